@@ -1,0 +1,1 @@
+"""Necrodesk: an offline desktop companion for Necromunda."""

@@ -1,0 +1,79 @@
+"""Dice as the rules write them: D6, 2D6x10, 20+D6, D3, D66, or a plain number."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from necrodesk.errors import Refused
+
+FACES = range(1, 7)
+MOST_DICE = 20
+
+_NUMBER = r"\d{1,6}"
+_FORM = re.compile(
+    rf"(?:(?P<before>{_NUMBER})\+)?(?P<count>{_NUMBER})?D(?P<sides>66|6|3)"
+    rf"(?:[X×*](?P<times>{_NUMBER}))?(?P<after>[+-]{_NUMBER})?",
+    re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Every roll is made with six-sided dice: a D3 halves one, and a D66 reads two as digits."""
+
+    count: int = 0
+    sides: int = 6
+    times: int = 1
+    plus: int = 0
+
+    @property
+    def thrown(self) -> int:
+        """How many six-sided dice land on the table."""
+        return 2 if self.sides == 66 else self.count
+
+    def total(self, faces: Sequence[int]) -> int:
+        if len(faces) != self.thrown:
+            raise Refused(f"{self} needs {self.thrown} dice, not {len(faces)}.")
+        for face in faces:
+            if face not in FACES:
+                raise Refused(f"A D6 cannot show {face}.")
+        if self.sides == 66:
+            natural = faces[0] * 10 + faces[1]
+        else:
+            natural = sum((face + 1) // 2 if self.sides == 3 else face for face in faces)
+        return natural * self.times + self.plus
+
+    def totals(self) -> list[int]:
+        """Every total that can come up, lowest first."""
+        if self.sides == 66:
+            naturals = [tens * 10 + ones for tens in FACES for ones in FACES]
+        else:
+            naturals = list(range(self.count, self.count * self.sides + 1))
+        return [natural * self.times + self.plus for natural in naturals]
+
+    @property
+    def average(self) -> float:
+        totals = self.totals()
+        return (totals[0] + totals[-1]) / 2
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        text = f"{self.count if self.count > 1 else ''}D{self.sides}"
+        text += f"×{self.times}" if self.times != 1 else ""
+        return text + (f"{self.plus:+}" if self.plus else "")
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Dice:
+    plain = "".join(text.split()).upper().replace("−", "-")
+    if re.fullmatch(f"-?{_NUMBER}", plain, re.ASCII):
+        return Dice(plus=int(plain))
+    found = _FORM.fullmatch(plain)
+    if not found:
+        raise Refused(f"“{text}” is not a roll. Try D6, 2D6, D3+1, D66 or 2D6x10.")
+    count, sides, times = int(found["count"] or 1), int(found["sides"]), int(found["times"] or 1)
+    if not 1 <= count <= (1 if sides == 66 else MOST_DICE) or not times:
+        raise Refused(f"“{text}” cannot be rolled: use 1 to {MOST_DICE} dice, or a single D66.")
+    return Dice(count, sides, times, int(found["before"] or 0) + int(found["after"] or 0))

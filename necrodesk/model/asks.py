@@ -1,0 +1,80 @@
+"""What a rule may ask of the players, and their answers."""
+
+from necrodesk.model.base import Amount, Status, Value
+from necrodesk.model.effects import Row
+
+
+class BaseAsk(Value, frozen=True, kw_only=True):
+    key: str
+    prompt: str
+    detail: str = ""
+
+
+class RollAsk(BaseAsk, frozen=True, kw_only=True):
+    """A test is a roll with two rows, so one prompt serves tests, tables and amounts."""
+
+    dice: str
+    modifiers: tuple[Amount, ...] = ()
+    rows: tuple[Row, ...] = ()
+    cumulative: bool = False
+    status: Status | None = None
+    needs_faces: bool = False  # doubles matter, so a total will not do
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    def row_with_id(self, row_id: str) -> int | None:
+        return next((n for n, row in enumerate(self.rows) if row.id == row_id), None)
+
+
+class Option(Value, frozen=True):
+    id: str
+    label: str
+    note: str = ""
+    number: int | None = None  # a fighter's model number
+    credits: int | None = None
+    barred: str = ""  # why it cannot be picked
+
+
+class PickAsk(BaseAsk, frozen=True, kw_only=True):
+    options: tuple[Option, ...]
+    least: int = 1
+    most: int = 1
+    secret: bool = False
+
+    @property
+    def open_ids(self) -> list[str]:
+        return [option.id for option in self.options if not option.barred]
+
+
+class ChoiceAsk(PickAsk, frozen=True, kw_only=True):
+    default: tuple[str, ...] | None = None  # None makes it a real choice
+    usual_most: int | None = None  # more is allowed, with a warning
+    none_label: str = "None"
+
+
+class DrawAsk(PickAsk, frozen=True, kw_only=True):
+    """A random pick, which the players may also make with real cards."""
+
+
+class NumberAsk(BaseAsk, frozen=True, kw_only=True):
+    low: int
+    high: int
+    default: int
+
+
+Ask = RollAsk | ChoiceAsk | DrawAsk | NumberAsk
+
+PASS, FAIL = "pass", "fail"
+
+
+class Answer(Value, frozen=True):
+    """A roll is answered by its faces, by a `number` (its total) or by a `row` (its outcome)."""
+
+    faces: tuple[int, ...] = ()
+    number: int | None = None
+    row: int | None = None
+    picks: tuple[str, ...] = ()
+    by_app: bool = False
+    key: str = ""

@@ -1,0 +1,22 @@
+"""What all values share."""
+
+from typing import Literal
+
+import msgspec
+
+# How far a rule can be trusted. "our default" is a choice made where the rules are silent.
+Status = Literal["confirmed", "single source", "unverified", "not seen", "our default"]
+
+# The meaning of a chip's colour. The chip's words always say it too.
+Tone = Literal["plain", "good", "warn", "bad", "cool", "warp"]
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Unknown fields are refused, so that a newer file can never be half read."""
+
+
+class Amount(Value, frozen=True):
+    """A number with its reason: a modifier, an award, one line of a sum."""
+
+    reason: str
+    value: int

@@ -1,0 +1,215 @@
+"""The shapes of rule data."""
+
+from typing import Literal
+
+from necrodesk.model.base import Status, Tone, Value
+from necrodesk.model.effects import Effect, Injure, Table, Until
+from necrodesk.model.game import ModelStatus
+from necrodesk.model.roster import Category, EditionId, Item, Profile, Skill, Territory
+
+Rank = Literal["leader", "heavy", "ganger", "juve"]
+
+
+class Characteristic(Value, frozen=True):
+    id: str
+    name: str
+    best: int
+    worst: int
+    suffix: str = ""
+    most_above_type: int | None = None
+    test: str = ""  # the dice rolled to test it
+
+    @property
+    def direction(self) -> int:
+        """What one step for the better adds."""
+        return 1 if self.best > self.worst else -1
+
+
+class StatusName(Value, frozen=True):
+    name: str
+    tone: Tone = "plain"
+
+
+class Condition(Value, frozen=True):
+    id: str
+    name: str
+    text: str
+    tone: Tone = "warn"
+    status: Status = "confirmed"
+    changes: dict[str, int] = {}
+    until: Until = "battle"
+    immune: tuple[str, ...] = ()  # ids of skills and gang traits
+    counts_as_down: bool = False
+    spends_ready: bool = False
+    on_activation: tuple[Effect, ...] = ()
+
+
+class NamedTest(Value, frozen=True):
+    name: str
+    effects: tuple[Effect, ...]
+
+
+class TacticCard(Value, frozen=True):
+    id: str
+    name: str
+    status: Status
+    text: str = ""
+
+
+class HiredGunTerms(Value, frozen=True):
+    types: tuple[str, ...]
+    most: int
+    gear_budget: int
+    skill_sets: tuple[str, ...] = ()
+    random_skills: int = 0
+
+
+class DeedXp(Value, frozen=True):
+    seriously_injured: int = 0
+    out_of_action: int = 0
+    notable_victim: int = 0
+    rallied: int = 0
+    assisted: int = 0
+
+
+class Edition(Value, frozen=True):
+    id: EditionId
+    characteristics: tuple[Characteristic, ...]
+    states: dict[str, str]  # how this edition names the classic chart's fear and hatred
+    weapon_slots: int = 3
+    statuses: dict[ModelStatus, StatusName] = {}
+    conditions: tuple[Condition, ...] = ()
+    tests: tuple[NamedTest, ...] = ()
+    special_dice: dict[str, Table] = {}
+    bottle_skills: dict[str, int] = {}  # skill id: its modifier
+    example_range: dict[Category, int] = {}  # how far a passed test against fleeing carries
+    deed_xp: DeedXp = DeedXp()
+    hired_guns: tuple[HiredGunTerms, ...] = ()
+    injuries: tuple[Injure, ...] = ()  # the edition's own lasting injuries
+
+    def characteristic(self, key: str) -> Characteristic:
+        return next(found for found in self.characteristics if found.id == key)
+
+    def condition(self, key: str) -> Condition:
+        return next(found for found in self.conditions if found.id == key)
+
+
+class GangType(Value, frozen=True):
+    id: str
+    name: str
+    traits: tuple[str, ...] = ()
+    always_outlaw: bool = False
+
+
+class FighterType(Value, frozen=True):
+    id: str
+    name: str
+    gang: str  # a gang type's id, or empty when any gang may hire it
+    category: Category
+    cost: int
+    status: Status
+    profile: Profile
+    discounts: dict[str, int] = {}
+    limit: int | None = None
+    gang_fighter: bool | None = None
+    outlaw_only: bool = False
+    rules: tuple[str, ...] = ()
+    equipment: tuple[tuple[str, ...], ...] = ()  # each entry lists its alternatives
+    skills: tuple[str, ...] = ()
+    free_skills: int = 0
+    primary_sets: tuple[str, ...] = ()
+    secondary_sets: tuple[str, ...] = ()
+    weapon_types: tuple[str, ...] = ()
+
+
+class Goods(Value, frozen=True):
+    """An item as the Trading Post lists it."""
+
+    item: Item
+    status: Status
+    price: int | None
+    availability: str
+    weapon: str = ""  # ammo: the id of the weapon that fires it
+
+
+class SkillSet(Value, frozen=True):
+    id: str
+    name: str
+    status: Status
+    skills: tuple[Skill, ...]
+
+
+class Band(Value, frozen=True):
+    xp: int
+    title: str
+    outlanders: bool = True
+
+
+class RatingGap(Value, frozen=True):
+    gap: int
+    won_xp: int
+    lost_xp: int
+    giant_killer: int
+
+
+class Experience(Value, frozen=True):
+    starting: dict[Rank, str]
+    survival: str
+    comes_of_age: int
+    bands: tuple[Band, ...]
+    gaps: tuple[RatingGap, ...]
+    gaps_status: Status
+
+
+class Profit(Value, frozen=True):
+    status: Status
+    fighters: tuple[int, ...]  # where each column starts
+    income: tuple[int, ...]  # where each row starts
+    rows: tuple[tuple[int, ...], ...]
+
+
+class Income(Value, frozen=True):
+    starting_territories: int
+    most_worked: int
+    forage: str
+    food: int
+    starvation: dict[str, int]
+    loot_times: int
+    profit: Profit
+
+
+class RareItem(Value, frozen=True):
+    name: str
+    status: Status
+    fixed: int = 0
+    variable: str = "0"
+    text: str = ""
+    ask_price: bool = False
+
+
+class SixStep(Value, frozen=True):
+    """The tables of the six-step post-game."""
+
+    experience: Experience
+    income: Income
+    rare_offers: str
+    tables: dict[str, Table]
+    territories: dict[str, Territory]
+    rare_items: dict[str, RareItem]
+
+
+class Aliases(Value, frozen=True):
+    """What other tools call things."""
+
+    words: dict[str, str] = {}
+    fighter_types: dict[str, str] = {}
+    goods: dict[str, str] = {}
+    upgrades: dict[str, str] = {}  # words in a fighter type's name: the rule that they add
+    rules: dict[str, str] = {}  # listed as equipment, but really a rule
+
+
+class HouseMix(Value, frozen=True):
+    """How modern gangs read the classic post-game."""
+
+    ranks: dict[Category, Rank]
+    namesakes: dict[str, str]  # classic rare item: modern item

@@ -1,0 +1,176 @@
+"""Gangs and all that they own. Entries are copies, so a pack's change never alters a roster."""
+
+from typing import Literal
+
+from necrodesk.model.base import Amount, Status, Value
+from necrodesk.model.effects import Effect
+from necrodesk.model.work import Worklist
+
+Category = Literal[
+    "leader",
+    "champion",
+    "prospect",
+    "ganger",
+    "specialist",
+    "juve",
+    "brute",
+    "pet",
+    "spawn",
+    "hired gun",
+    "hanger-on",
+]
+FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
+EditionId = Literal["modern", "classic"]
+
+# A characteristic that the fighter lacks, "-" on the card, has no key.
+Profile = dict[str, int]
+
+
+class WeaponProfile(Value, frozen=True):
+    name: str
+    range_short: str
+    range_long: str
+    accuracy_short: str
+    accuracy_long: str
+    strength: str
+    ap: str
+    damage: str
+    ammo: str
+    traits: tuple[str, ...]
+
+
+class Item(Value, frozen=True):
+    name: str
+    kind: Literal["weapon", "ammo", "wargear", "pet"]
+    id: str = ""
+    source: str = ""  # the pack entry it was copied from, if any
+    category: str = ""
+    value: int = 0  # what it adds to its bearer's cost
+    paid: int = 0
+    slots: int = 0
+    profiles: tuple[WeaponProfile, ...] = ()
+    save: str = ""
+    text: str = ""
+    fitted_to: str = ""  # ammo: the weapon's id
+    pet_id: str = ""
+
+
+class Skill(Value, frozen=True):
+    name: str
+    source: str = ""
+    text: str = ""
+
+
+class Injury(Value, frozen=True):
+    id: str
+    name: str
+    source: str = ""
+    side: str = ""
+    text: str = ""
+    changes: dict[str, int] = {}  # in steps; below zero is worse
+    sick: bool = False
+    before_battle: tuple[Effect, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.side})" if self.side else self.name
+
+
+class Advance(Value, frozen=True):
+    id: str
+    characteristic: str
+
+
+class Fighter(Value, frozen=True):
+    id: str
+    number: int
+    name: str
+    type_id: str
+    type_name: str
+    category: Category
+    base_cost: int
+    profile: Profile  # as the fighter joined this campaign
+    type_profile: Profile  # advances are capped against this
+    status: FighterStatus = "active"
+    xp: int = 0
+    items: tuple[Item, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    rules: tuple[str, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    advances: tuple[Advance, ...] = ()
+    cost_changes: tuple[Amount, ...] = ()
+    primary_sets: tuple[str, ...] = ()
+    secondary_sets: tuple[str, ...] = ()
+    missed_meals: int = 0
+    kills: int = 0
+    owner_id: str = ""  # of a pet
+    captor: str = ""  # the gang's id
+    notes: str = ""
+
+    @property
+    def on_roster(self) -> bool:
+        return self.status not in ("dead", "retired")
+
+
+class Mishap(Value, frozen=True):
+    """What certain dice do to a territory's income."""
+
+    on: Literal["double", "double-or-six", "double-one"]
+    pays: Literal["full", "nothing", "loss"] = "full"
+    effects: tuple[Effect, ...] = ()  # on the worker
+    becomes: str = ""
+    destroys: bool = False
+    only_if_pushed: bool = False
+
+
+class Territory(Value, frozen=True):
+    name: str
+    income: str
+    source: str = ""
+    id: str = ""
+    status: Status | None = None
+    text: str = ""
+    boon: bool = False  # it acts in a battle, if announced
+    outland: bool = False
+    most_dice: int = 0  # the player may push the roll up to this many
+    mishap: Mishap | None = None
+    per_dead: str = ""  # income for each of the gang's own dead
+    after_game: tuple[Effect, ...] = ()
+
+
+class Gang(Value, frozen=True):
+    id: str
+    name: str
+    type_id: str
+    type_name: str
+    edition: EditionId
+    colour: int = 0
+    outlaw: bool = False
+    traits: tuple[str, ...] = ()
+    credits: int = 0
+    reputation: int = 1
+    meat: int = 0
+    fighters: tuple[Fighter, ...] = ()
+    stash: tuple[Item, ...] = ()
+    territories: tuple[Territory, ...] = ()
+    notes: str = ""
+    work: Worklist = Worklist()
+
+    @property
+    def roster(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.on_roster]
+
+    @property
+    def fallen(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if not fighter.on_roster]
+
+
+class Totals(Value, frozen=True):
+    fighters: int = 0
+    value: int = 0
+    xp: int = 0
+    rating: int = 0
+    credits: int = 0
+    wealth: int = 0
+    reputation: int = 0
+    territories: int = 0

@@ -1,0 +1,56 @@
+"""The stored side of tasks: what is queued, and what has been answered."""
+
+from typing import Literal
+
+from necrodesk.model.asks import Answer
+from necrodesk.model.base import Value
+from necrodesk.model.effects import Effect
+
+
+class Cause(Value, frozen=True):
+    """What set some effects off, and whom they concern."""
+
+    name: str
+    text: str = ""
+    gang_id: str = ""
+    fighter_id: str = ""
+    thing_id: str = ""  # the mark or injury that carries the effects
+    table_id: str = ""
+
+
+class Queued(Value, frozen=True):
+    serial: int
+    cause: Cause
+    effects: tuple[Effect, ...]
+
+
+class Heading(Value, frozen=True):
+    """How a task is listed: "Tor" (a Bruiser, who is Down): "Serious Injuries"."""
+
+    name: str
+    what: str = ""
+    gang_id: str = ""
+    note: str = ""
+    tag: str = ""
+    number: int | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.what}" if self.what else self.name
+
+
+class Record(Value, frozen=True):
+    key: str
+    round: int
+    step: str
+    heading: Heading
+    answers: tuple[Answer, ...] = ()
+    state: Literal["open", "done", "skipped"] = "open"
+    result: str = ""
+    revisable: bool = False
+
+
+class Worklist(Value, frozen=True):
+    queue: tuple[Queued, ...] = ()
+    records: dict[str, Record] = {}
+    serial: int = 0

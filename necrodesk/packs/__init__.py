@@ -1,0 +1,47 @@
+"""Reads and checks the rule data. Nothing is read before it is needed."""
+
+from functools import cache, cached_property
+
+from necrodesk.model.packs import Aliases, Edition, HouseMix, SixStep
+from necrodesk.model.roster import EditionId
+from necrodesk.model.scenario import Scenario
+from necrodesk.packs.catalogue import Catalogue
+from necrodesk.packs.reading import read_toml, resource
+
+
+class EditionPack:
+    def __init__(self, edition: EditionId) -> None:
+        self._folder = resource("packs") / edition
+
+    @cached_property
+    def edition(self) -> Edition:
+        return read_toml(Edition, self._folder / "edition.toml")
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self._folder / "catalogue")
+
+    @cached_property
+    def scenarios(self) -> dict[str, Scenario]:
+        folder = self._folder / "scenarios"
+        files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+        return {found.id: found for found in (read_toml(Scenario, file) for file in files)}
+
+    @cached_property
+    def aliases(self) -> Aliases:
+        source = self._folder / "aliases.toml"
+        return read_toml(Aliases, source) if source.is_file() else Aliases()
+
+    @cached_property
+    def six_step(self) -> SixStep:
+        return read_toml(SixStep, *(resource("packs") / "classic" / "six-step").iterdir())
+
+    @cached_property
+    def house_mix(self) -> HouseMix:
+        return read_toml(HouseMix, resource("packs") / "house-mix.toml")
+
+
+@cache
+def shipped(edition: EditionId) -> EditionPack:
+    """All the rule data that a campaign of this edition plays by."""
+    return EditionPack(edition)

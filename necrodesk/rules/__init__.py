@@ -1,0 +1,1 @@
+"""The game as pure functions. `agenda` is the way in for tasks."""

@@ -1,0 +1,250 @@
+"""What is due now, and what an answer does to it.
+
+A task changes nothing until it returns. Until then only its answers are stored, and it is run
+again from the top, on a trial copy, each time that one is added.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import Answer, Ask, ChoiceAsk
+from necrodesk.model.work import Heading, Queued, Record
+from necrodesk.rules import sequence
+from necrodesk.rules.answers import check_answer, describe, fits
+from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import Task, effects_task, fighter_heading, task_key
+
+QUEUED = "queued"
+
+
+@dataclass(frozen=True)
+class Due:
+    """A task that is waiting for an answer."""
+
+    key: str
+    task: Task
+    answers: tuple[Answer, ...]
+    ask: Ask
+
+    @property
+    def heading(self) -> Heading:
+        return self.task.heading
+
+    @property
+    def is_queued(self) -> bool:
+        return self.task.kind == QUEUED
+
+    @property
+    def ticket(self) -> str:
+        """Names this very ask, so that a double click cannot answer the next one."""
+        return f"{self.key}#{len(self.answers)}:{self.ask.key}"
+
+
+def can_be_rolled(waiting: Due) -> bool:
+    """Whether "Roll the rest" can answer it: anything but a choice with no default."""
+    return not isinstance(waiting.ask, ChoiceAsk) or waiting.ask.default is not None
+
+
+def _queued_task(play: Play, queued: Queued) -> Task:
+    cause = queued.cause
+    heading = Heading(cause.name, gang_id=cause.gang_id)
+    if cause.fighter_id:
+        gang_id = play.gang_of(cause.fighter_id).id
+        heading = fighter_heading(play.fighter(cause.fighter_id), gang_id, cause.name)
+    return effects_task(QUEUED, str(queued.serial), heading, queued.effects, cause)
+
+
+def _step_tasks(play: Play) -> dict[str, Task]:
+    tasks = sequence.current_step(play).tasks(play) if play.game_in_hand else ()
+    return {task_key(play, task.kind, task.subject): task for task in tasks}
+
+
+def _open_tasks(play: Play) -> dict[str, Task]:
+    queued = (_queued_task(play, each) for each in play.work.queue)
+    tasks = {task_key(play, task.kind, task.subject): task for task in queued} | _step_tasks(play)
+    records = play.work.records
+    found = [(k, t) for k, t in tasks.items() if k not in records or records[k].state == "open"]
+    in_order = play.game_in_hand is not None and sequence.current_step(play).in_order
+    return dict(found[:1] if in_order else found)
+
+
+def _replay(play: Play, key: str, task: Task) -> tuple[Play, tuple[Answer, ...], Ask | None]:
+    """Runs a task on a trial copy. Answers are dropped from the first that no longer fits."""
+    trial, kept = play.fork(), []
+    record = play.work.records.get(key)
+    running = task.rule(trial)
+    try:
+        ask = next(running) if running else None
+        for answer in record.answers if record else ():
+            if running is None or ask is None or answer.key != ask.key or not fits(ask, answer):
+                break
+            kept.append(answer)
+            ask = running.send(answer)
+    except StopIteration:
+        ask = None
+    return trial, tuple(kept), ask
+
+
+def due(play: Play) -> list[Due]:
+    """The tasks that can be answered now, the next in line first."""
+    found = []
+    for key, task in _open_tasks(play).items():
+        _, answers, ask = _replay(play, key, task)
+        if ask:
+            found.append(Due(key, task, answers, ask))
+    return found
+
+
+def records_of(play: Play, step: str, round_number: int) -> list[Record]:
+    """The finished tasks of a step, in the order in which they were begun."""
+    return [
+        record
+        for record in play.work.records.values()
+        if (record.step, record.round) == (step, round_number) and record.state != "open"
+    ]
+
+
+def listing(play: Play) -> list[Due | Record]:
+    """The present step's tasks, done or due, each keeping its place as others are finished."""
+    game = play.game
+    done: dict[str, Due | Record] = {r.key: r for r in records_of(play, game.step, game.round)}
+    entries = done | {each.key: each for each in due(play)}
+    places = {key: place for place, key in enumerate(_step_tasks(play))}
+    if not sequence.current_step(play).in_order:
+        return [entries[key] for key in sorted(entries, key=lambda k: places.get(k, len(places)))]
+    return list(entries.values())
+
+
+def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **changes: object) -> None:
+    game = play.game_in_hand
+    place = (game.round, game.step) if game else (0, "")
+    revisable = game is not None and game.stage == "prebattle" and not task.final
+    record = replace(
+        Record(key, *place, task.heading, tuple(answers), revisable=revisable), **changes
+    )
+    records, queue = play.work.records | {key: record}, play.work.queue
+    if record.state != "open":
+        queue = tuple(q for q in queue if (QUEUED, str(q.serial)) != (task.kind, task.subject))
+        if not game:
+            del records[key]  # Between games there is no page that would show it.
+    play.update_work(records=records, queue=queue)
+
+
+def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Answer]) -> None:
+    name, gang_id = task.heading.name, task.heading.gang_id
+    play.adopt(trial)
+    result = "; ".join(line.text if line.about == name else str(line) for line in trial.lines)
+    _store(play, key, task, answers, state="done", result=result)
+    for line in trial.lines:
+        echoes_the_roll = play.lines and play.lines[-1].text.endswith(f"→ {line.text}")
+        if line.credits or not echoes_the_roll:
+            play.say(line.text, line.about or name, line.gang_id or gang_id, line.credits)
+
+
+def settle(play: Play) -> None:
+    """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
+    while True:
+        tasks = _open_tasks(play)
+        for key, task in tasks.items():
+            trial, answers, ask = _replay(play, key, task)
+            if ask is None:
+                _finish(play, key, task, trial, answers)
+                break
+        else:
+            if tasks or not play.game_in_hand or sequence.current_step(play).waits:
+                return
+            sequence.move_on(play)
+
+
+def _find(play: Play, ticket: str) -> Due:
+    found = next((each for each in due(play) if each.ticket == ticket), None)
+    if found is None:
+        raise Refused("That has been answered already.")
+    return found
+
+
+def _answer(play: Play, waiting: Due, given: Answer) -> None:
+    check_answer(waiting.ask, given)
+    key, task = waiting.key, waiting.task
+    _store(play, key, task, (*waiting.answers, replace(given, key=waiting.ask.key)))
+    play.say(describe(waiting.ask, given), task.heading.name, task.heading.gang_id)
+    trial, answers, ask = _replay(play, key, task)
+    if ask is None:
+        _finish(play, key, task, trial, answers)
+    settle(play)
+
+
+def answer(play: Play, ticket: str, given: Answer) -> str:
+    waiting = _find(play, ticket)
+    _answer(play, waiting, given)
+    return waiting.heading.title
+
+
+def answer_group(play: Play, answers: dict[str, Answer]) -> str:
+    """Several tests at once, as when the players tick who failed."""
+    what = [_find(play, ticket).heading.what for ticket in answers]
+    for ticket, given in answers.items():
+        # An earlier answer may have settled this one, as a leader's example does.
+        for waiting in [each for each in due(play) if each.ticket == ticket]:
+            _answer(play, waiting, given)
+    return f"{what[0]}, for {len(answers)}"
+
+
+def skip(play: Play, ticket: str) -> str:
+    waiting = _find(play, ticket)
+    heading = waiting.heading
+    if waiting.task.required:
+        raise Refused(f"“{heading.title}” cannot be skipped: the next steps need it.")
+    _store(play, waiting.key, waiting.task, waiting.answers, state="skipped", result="Skipped")
+    play.say(f"Skipped: {heading.what or waiting.ask.prompt}", heading.name, heading.gang_id)
+    return f"Skip {heading.title}"
+
+
+def next_step(play: Play) -> str:
+    began = play.game.step
+    settle(play)  # A roster edit since the last action may have left a task with nothing to ask.
+    if play.game.step != began:
+        return "Carry on"
+    waiting = due(play)
+    if waiting:
+        raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
+    stage, step = sequence.following(play)
+    sequence.move_on(play)
+    return "Finish the game" if stage == "finished" else f"On to {step.phase or step.title}"
+
+
+def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_steps: bool) -> str:
+    """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
+    began = play.work, play.game_in_hand
+    while True:
+        waiting = due(play)
+        decided = next(((each, given) for each in waiting if (given := decide(each))), None)
+        moved = (play.work, play.game_in_hand) != began
+        if decided:
+            _answer(play, *decided)
+        elif waiting or not across_steps or (moved and sequence.current_step(play).pauses):
+            break
+        else:
+            sequence.move_on(play)
+            settle(play)
+    if not moved:
+        raise Refused("The next thing is a choice that only you can make.")
+    return "Roll the rest"
+
+
+def reopen(play: Play, key: str) -> str:
+    """Takes a pre-battle task back, with every later one that may have built on it."""
+    records = play.work.records
+    if play.game.stage != "prebattle" or key not in records or not records[key].revisable:
+        raise Refused("That can no longer be changed, except with Undo.")
+    record = records[key]
+    play.update_game(step=record.step)
+    in_order = sequence.current_step(play).in_order
+    later = list(records.values())[list(records).index(key) :]
+    dropped = {r.key for r in later if r.revisable and (in_order or r.step != record.step)} | {key}
+    play.update_work(records={k: r for k, r in records.items() if k not in dropped}, queue=())
+    play.say(f"Reopened: {record.heading.title}")
+    return f"Change {record.heading.title}"

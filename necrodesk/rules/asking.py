@@ -1,0 +1,112 @@
+"""How a rule asks: `total = yield from roll(...)`. Nothing is asked whose answer is forced."""
+
+from collections.abc import Generator, Iterable, Sequence
+from typing import TypeVar
+
+from necrodesk.dice import parse
+from necrodesk.model.asks import (
+    FAIL,
+    PASS,
+    Answer,
+    Ask,
+    ChoiceAsk,
+    DrawAsk,
+    NumberAsk,
+    Option,
+    RollAsk,
+)
+from necrodesk.model.base import Amount
+from necrodesk.model.effects import Row, Table
+from necrodesk.model.roster import Fighter
+from necrodesk.rules.answers import Rolled, read_roll
+
+T = TypeVar("T")
+Asking = Generator[Ask, Answer, T]
+
+YES, NO = "yes", "no"
+
+
+def ask_roll(ask: RollAsk) -> Asking[Rolled]:
+    return read_roll(ask, (yield ask))
+
+
+def roll(key: str, prompt: str, dice: str, detail: str = "") -> Asking[int]:
+    if not parse(dice).count:
+        return parse(dice).plus
+    rolled = yield from ask_roll(RollAsk(key=key, prompt=prompt, dice=dice, detail=detail))
+    assert rolled.total is not None  # With no rows, there is no outcome to give instead.
+    return rolled.total
+
+
+def roll_on(table: Table, modifiers: Iterable[Amount] = ()) -> Asking[Row]:
+    rolled = yield from ask_roll(
+        RollAsk(
+            key=table.id,
+            prompt=table.name,
+            detail=table.text,
+            dice=table.dice,
+            modifiers=tuple(modifiers),
+            rows=table.rows,
+            cumulative=table.cumulative,
+            status=table.status,
+        )
+    )
+    # A modifier can carry a total off either end of a closed table.
+    below = rolled.total is not None and rolled.total < (table.rows[0].low or 0)
+    return rolled.row or table.rows[0 if below else -1]
+
+
+def at_least(need: int, passed: str = "Passes", failed: str = "Fails") -> tuple[Row, Row]:
+    return Row(failed, high=need - 1, id=FAIL), Row(passed, low=need, id=PASS)
+
+
+def at_most(need: int, passed: str = "Passes", failed: str = "Fails") -> tuple[Row, Row]:
+    return Row(passed, high=need, id=PASS), Row(failed, low=need + 1, id=FAIL)
+
+
+def pick(ask: ChoiceAsk | DrawAsk) -> Asking[tuple[str, ...]]:
+    if len(ask.open_ids) <= ask.least:
+        return tuple(ask.open_ids)
+    return (yield ask).picks
+
+
+def choose(
+    key: str, prompt: str, options: Iterable[Option], default: str | None = None, detail: str = ""
+) -> Asking[str]:
+    """Returns the id of one option; there must be one to pick."""
+    usual = None if default is None else (default,)
+    ask = ChoiceAsk(key=key, prompt=prompt, detail=detail, options=tuple(options), default=usual)
+    return (yield from pick(ask))[0]
+
+
+def draw(
+    key: str, prompt: str, options: Iterable[Option], count: int = 1, secret: bool = False
+) -> Asking[tuple[str, ...]]:
+    if not count:
+        return ()
+    ask = DrawAsk(
+        key=key, prompt=prompt, options=tuple(options), least=count, most=count, secret=secret
+    )
+    return (yield from pick(ask))
+
+
+def yes_or_no(key: str, prompt: str, detail: str = "", default: str | None = None) -> Asking[bool]:
+    options = (Option(YES, "Yes"), Option(NO, "No"))
+    return (yield from choose(key, prompt, options, default, detail)) == YES
+
+
+def number(
+    key: str, prompt: str, low: int, high: int, default: int, detail: str = ""
+) -> Asking[int]:
+    answer = yield NumberAsk(
+        key=key, prompt=prompt, detail=detail, low=low, high=high, default=default
+    )
+    return default if answer.number is None else answer.number
+
+
+def fighter_options(fighters: Iterable[Fighter]) -> tuple[Option, ...]:
+    return tuple(Option(each.id, each.name, each.type_name, each.number) for each in fighters)
+
+
+def plain_options(labels: Sequence[str]) -> tuple[Option, ...]:
+    return tuple(Option(label, label) for label in labels)

@@ -1,0 +1,198 @@
+"""Bottle checks, fleeing, Recovery and Rally."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from necrodesk.dice import parse
+from necrodesk.model.asks import ChoiceAsk, Option, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.game import Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import (
+    Asking,
+    ask_roll,
+    at_most,
+    choose,
+    fighter_options,
+    pick,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.battle import harm
+from necrodesk.rules.battle.checks import check
+from necrodesk.rules.battle.state import by_priority, casualties, counted_crew, marks_on, present
+from necrodesk.rules.effects import is_active, is_down
+from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task, is_done
+from necrodesk.words import counted
+
+BROKEN = "broken"
+_BEST_FIRST = ("flesh_wound", "seriously_injured", "out_of_action")
+
+
+def _models(play: Play) -> Iterator[Model]:
+    for gang_id in by_priority(play.game):
+        yield from present(play.game, gang_id)
+
+
+def _task(kind: str, model: Model, what: str, rule: Callable[..., Asking[None]]) -> Task:
+    heading = fighter_heading(model.fighter, model.gang_id, what)
+    return Task(kind, model.id, heading, partial(rule, model=model))
+
+
+def _friends(play: Play, model: Model) -> list[Model]:
+    return [each for each in present(play.game, model.gang_id) if each.id != model.id]
+
+
+def bottle_out(play: Play, gang_id: str) -> None:
+    play.update_side(gang_id, bottled=True)
+    play.say("Bottles out", play.game.side(gang_id).name, gang_id)
+
+
+def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
+    size, lost = len(counted_crew(play.game, gang_id)), casualties(play, gang_id)
+    steadying = play.pack.edition.bottle_skills
+    fit = (model for model in present(play.game, gang_id) if not is_down(play, model))
+    skills = {s.source: s.name for m in fit for s in m.fighter.skills if s.source in steadying}
+    ask = RollAsk(
+        key="bottle",
+        prompt="Bottle check",
+        detail=f"The gang bottles if the total is above its crew of {size}.",
+        dice="D6",
+        modifiers=(
+            Amount(counted(lost, "casualty", "casualties"), lost),
+            *(Amount(name, steadying[skill]) for skill, name in skills.items()),
+        ),
+        rows=at_most(size, "Holds", "Bottles out"),
+    )
+    if parse(ask.dice).totals()[-1] + ask.bonus <= size:
+        play.say(f"Cannot fail, with {lost} of {size} down")
+    elif (yield from ask_roll(ask)).passed:
+        play.say("Holds")
+    else:
+        bottle_out(play, gang_id)
+
+
+def bottle_tasks(play: Play) -> Iterator[Task]:
+    for side in map(play.game.side, by_priority(play.game)):
+        if casualties(play, side.gang_id) and not side.bottled:
+            yield gang_task("bottle", side, "Bottle check", _bottle_check)
+
+
+def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
+    if model.id in play.game.held_firm:
+        play.say("Stays, by a leader's example")
+        return
+    if not (yield from check(play, model, "Cl", ("Stays", "Flees"))).passed:
+        harm.flee(play, model.id)
+        return
+    play.say("Stays")
+    reach = play.pack.edition.example_range.get(model.fighter.category)
+    if reach:
+        untested = [
+            each.fighter
+            for each in _friends(play, model)
+            if not is_done(play, "flee", each.id) and each.id not in play.game.held_firm
+        ]
+        near = yield from pick(
+            ChoiceAsk(
+                key="near",
+                prompt=f'Who is within {reach}" of {model.name}?',
+                detail="They pass without rolling.",
+                options=fighter_options(untested),
+                least=0,
+                most=len(untested),
+                none_label="Nobody",
+            )
+        )
+        play.update_game(held_firm=(*play.game.held_firm, *near))
+
+
+def flee_tasks(play: Play) -> Iterator[Task]:
+    reach = play.pack.edition.example_range
+    for gang_id in by_priority(play.game):
+        if play.game.side(gang_id).bottled:
+            # Leaders test first, and the rest wait, since a pass may spare those nearby.
+            crew = present(play.game, gang_id)
+            for model in sorted(crew, key=lambda each: -reach.get(each.fighter.category, 0)):
+                yield _task("flee", model, "Stay or flee", _stay_or_flee)
+                if model.fighter.category in reach and not is_done(play, "flee", model.id):
+                    break
+
+
+def _assistant(play: Play, model: Model) -> Asking[str]:
+    able = [
+        each.fighter
+        for each in _friends(play, model)
+        if is_active(play, each)
+        and each.id not in play.game.assisting
+        and all(kind.activates for _, kind in marks_on(play, each))
+    ]
+    options = [Option(harm.NOBODY, "Nobody"), *fighter_options(able)]
+    detail = 'An Active friend within 1" adds a second dice, and the better one is kept.'
+    helper = yield from choose("assist", "Does anyone assist?", options, harm.NOBODY, detail)
+    return "" if helper == harm.NOBODY else helper
+
+
+def _recovery_test(play: Play, model: Model) -> Asking[None]:
+    helper = yield from _assistant(play, model)
+    faces = []
+    for _ in range(2 if helper else 1):
+        faces.append((yield from roll_on(play.pack.edition.special_dice["injury"])).id)
+    face = min(faces, key=_BEST_FIRST.index)
+    if helper:
+        play.update_game(assisting=(*play.game.assisting, helper))
+    if face == "out_of_action":
+        harm.set_status(play, model.id, "out_of_action")
+        return
+    if face == "flesh_wound":
+        harm.set_status(play, model.id, "pinned")
+        for condition in map(play.pack.edition.condition, model.conditions):
+            if condition.counts_as_down:
+                harm.end_condition(play, model.id, condition.id)
+        if helper:
+            harm.add_deed(play, "assisted", helper, model.id)
+    else:
+        play.say("Stays down")
+    if not helper and (face == "flesh_wound" or model.status == "seriously_injured"):
+        harm.flesh_wound(play, model.id)
+
+
+def recovery_tasks(play: Play) -> Iterator[Task]:
+    for model in _models(play):
+        if is_down(play, model):
+            yield _task("recovery", model, "Recovery test", _recovery_test)
+
+
+def _rally_test(play: Play, model: Model) -> Asking[None]:
+    steady = sum(BROKEN not in m.conditions and not is_down(play, m) for m in _friends(play, model))
+    detail = 'Each steady friend within 3" adds 1. You are asked about them if it matters.'
+    rolled = yield from check(play, model, "Cl", ("Rallies", "Still Broken"), detail=detail)
+    rallied = rolled.passed
+    if not rallied and rolled.total is not None and rolled.row and rolled.row.high is not None:
+        short = rolled.row.high + 1 - rolled.total
+        if short <= steady:
+            prompt = f'At least {counted(short, "friend")} within 3"?'
+            detail = "Count those who are neither Broken nor Seriously Injured."
+            rallied = yield from yes_or_no("friends", prompt, detail)
+    if rallied:
+        harm.end_condition(play, model.id, BROKEN)
+        harm.add_deed(play, "rallied", model.id)
+    else:
+        play.say("Still Broken")
+
+
+def rally_tasks(play: Play) -> Iterator[Task]:
+    for model in _models(play):
+        if BROKEN in model.conditions:
+            yield _task("rally", model, "Rally test", _rally_test)
+
+
+def mark_tasks(play: Play) -> Iterator[Task]:
+    for model in _models(play):
+        for mark, kind in marks_on(play, model):
+            for trigger in kind.triggers:
+                if trigger.moment == "end_phase":
+                    heading = fighter_heading(model.fighter, model.gang_id, trigger.name)
+                    cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id)
+                    yield effects_task(trigger.id, mark.id, heading, trigger.effects, cause)

@@ -1,0 +1,140 @@
+"""The working copy that a rule reads and changes."""
+
+import copy
+from collections.abc import Callable
+from typing import Self
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.campaign import Books, Line
+from necrodesk.model.effects import Effect
+from necrodesk.model.game import Game
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.scenario import Scenario
+from necrodesk.model.work import Cause, Queued, Worklist
+from necrodesk.packs import EditionPack
+
+
+class Play:
+    """Holds frozen values and swaps them for new ones, so a rule given up half-way leaves no trace.
+
+    Tasks belong to the game in hand or, between games, to the `host` gang.
+    """
+
+    def __init__(
+        self,
+        pack: EditionPack,
+        books: Books,
+        new_id: Callable[[], str],
+        game: Game | None = None,
+        host: str = "",
+    ) -> None:
+        self.pack = pack
+        self.campaign = books.campaign
+        self.gangs = dict(books.gangs)
+        self.new_id = new_id
+        self.game_in_hand = game
+        self.host = host
+        self.lines: list[Line] = []
+        self._queued_here = 0
+
+    def fork(self) -> Self:
+        trial = copy.copy(self)
+        trial.gangs, trial.lines, trial._queued_here = dict(self.gangs), [], 0
+        return trial
+
+    def adopt(self, trial: Self) -> None:
+        self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
+
+    def say(self, text: str, about: str = "", gang_id: str = "", credits: int = 0) -> None:
+        self.lines.append(Line(text, about, gang_id, credits))
+
+    def tell(self, fighter_id: str, text: str) -> None:
+        self.say(text, self.fighter(fighter_id).name, self.gang_of(fighter_id).id)
+
+    # Rosters
+
+    def _locate(self, fighter_id: str) -> tuple[Gang, Fighter]:
+        for gang in self.gangs.values():
+            for fighter in (*gang.fighters, *self._hires(gang.id)):
+                if fighter.id == fighter_id:
+                    return gang, fighter
+        raise Refused("That fighter is no longer in the campaign.")
+
+    def _hires(self, gang_id: str) -> list[Fighter]:
+        sides = self.game_in_hand.sides if self.game_in_hand else ()
+        return [hire for side in sides if side.gang_id == gang_id for hire in side.hires]
+
+    def fighter(self, fighter_id: str) -> Fighter:
+        return self._locate(fighter_id)[1]
+
+    def gang_of(self, fighter_id: str) -> Gang:
+        return self._locate(fighter_id)[0]
+
+    def update_gang(self, gang_id: str, **changes: object) -> None:
+        self.gangs[gang_id] = replace(self.gangs[gang_id], **changes)
+
+    def update_fighter(self, fighter_id: str, **changes: object) -> None:
+        gang, old = self._locate(fighter_id)
+        new = replace(old, **changes)
+        if any(each is old for each in gang.fighters):
+            self.update_gang(gang.id, fighters=tuple(new if f is old else f for f in gang.fighters))
+        else:
+            hires = tuple(new if hire is old else hire for hire in self._hires(gang.id))
+            self.update_side(gang.id, hires=hires)
+
+    def pay_in(self, gang_id: str, credits: int, text: str, about: str = "") -> None:
+        """Every change of a gang's credits comes through here, so that its ledger adds up."""
+        gang = self.gangs[gang_id]
+        self.update_gang(gang_id, credits=gang.credits + credits)
+        self.say(text, about or gang.name, gang_id, credits)
+
+    # The game
+
+    @property
+    def game(self) -> Game:
+        if self.game_in_hand is None:
+            raise Refused("No game is being played.")
+        return self.game_in_hand
+
+    @property
+    def scenario(self) -> Scenario:
+        if self.game.scenario is None:
+            raise Refused("No scenario has been chosen yet.")
+        return self.game.scenario
+
+    def update_game(self, **changes: object) -> None:
+        self.game_in_hand = replace(self.game, **changes)
+
+    def update_side(self, gang_id: str, **changes: object) -> None:
+        sides = self.game.sides
+        self.update_game(
+            sides=tuple(replace(s, **changes) if s.gang_id == gang_id else s for s in sides)
+        )
+
+    def update_model(self, model_id: str, **changes: object) -> None:
+        models = self.game.models
+        self.update_game(models=models | {model_id: replace(models[model_id], **changes)})
+
+    # Tasks
+
+    @property
+    def work(self) -> Worklist:
+        if self.game_in_hand:
+            return self.game_in_hand.work
+        return self.gangs[self.host].work if self.host else Worklist()
+
+    def update_work(self, **changes: object) -> None:
+        work = replace(self.work, **changes)
+        if self.game_in_hand:
+            self.update_game(work=work)
+        else:
+            self.update_gang(self.host, work=work)
+
+    def queue(self, cause: Cause, *effects: Effect) -> None:
+        """Makes a task of some consequences: next in line, after others from the same rule."""
+        serial, queue, at = self.work.serial + 1, self.work.queue, self._queued_here
+        queued = Queued(serial, cause, effects)
+        self.update_work(serial=serial, queue=(*queue[:at], queued, *queue[at:]))
+        self._queued_here += 1

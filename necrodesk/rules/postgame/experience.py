@@ -1,0 +1,135 @@
+"""Step 2: experience and advances."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from necrodesk.model.asks import Option
+from necrodesk.model.base import Amount
+from necrodesk.model.effects import EarnXp, Raise, Row, Table
+from necrodesk.model.game import Model
+from necrodesk.model.packs import RatingGap
+from necrodesk.model.roster import Advance
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import Asking, choose, roll, roll_on
+from necrodesk.rules.battle.awards import deed_awards
+from necrodesk.rules.effects import CannotStand, candidates, handles, resolve
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.hiring import own_types
+from necrodesk.rules.roster.profile import can_improve, describe_change, stats
+from necrodesk.rules.roster.ranks import bands, rank
+from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
+
+
+def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
+    """By the ratings from before the game, against the highest-rated opponent."""
+    top = max(side.before.rating for side in play.game.rivals(gang_id))
+    gap = top - play.game.side(gang_id).before.rating
+    return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
+
+
+def _scenario_awards(play: Play, model: Model) -> Asking[list[Amount]]:
+    game, awards = play.game, []
+    for reward in play.scenario.xp:
+        times = int(model in candidates(game, reward.who))
+        if mark := reward.per_mark_destroyed:
+            times *= sum(
+                (d.kind, d.by, d.target) == ("destroyed", model.id, mark) for d in game.deeds
+            )
+        for _ in range(times):
+            amount = yield from roll("reward", reward.reason, reward.amount)
+            awards.append(Amount(reward.reason, amount))
+    return awards
+
+
+def _earn(play: Play, model: Model) -> Asking[None]:
+    survival = yield from roll(
+        "survival", "XP for surviving", play.pack.six_step.experience.survival
+    )
+    awards = [Amount("Survived", survival), *(yield from _scenario_awards(play, model))]
+    awards += [*deed_awards(play, model.id), *model.extra_xp]
+    if band := underdog_band(play, model.gang_id):
+        awards.append(
+            Amount("Underdog", band.won_xp if play.game.won(model.gang_id) else band.lost_xp)
+        )
+    fighter, gained = play.fighter(model.id), sum(award.value for award in awards)
+    kills = sum((deed.kind, deed.by) == ("out_of_action", model.id) for deed in play.game.deeds)
+    play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
+    play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
+    working = ", ".join(f"{award.reason} {award.value}" for award in awards if award.value)
+    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained} ({working})")
+
+
+def _come_of_age(play: Play, model: Model) -> None:
+    kinds = own_types(play, play.gangs[model.gang_id], "ganger")
+    play.update_fighter(model.id, category="ganger")
+    if kinds:
+        kind = kinds[0]
+        play.update_fighter(
+            model.id,
+            type_id=kind.id,
+            type_name=kind.name,
+            type_profile=kind.profile,
+            rules=kind.rules,
+            primary_sets=kind.primary_sets,
+            secondary_sets=kind.secondary_sets,
+        )
+    play.tell(model.id, f"Is now a {kinds[0].name if kinds else 'ganger'}")
+
+
+def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
+    fighter, rules = play.fighter(model.id), play.pack.six_step
+    heading = partial(fighter_heading, fighter, model.gang_id)
+    yield Task("xp", model.id, heading("Experience"), partial(_earn, model=model))
+    if model.xp_paid is None:
+        return
+    before, after = model.xp_paid
+    young = rank(play, fighter) == "juve" or is_done(play, "of-age", model.id)
+    for band in bands(play, play.gangs[model.gang_id]):
+        if young and band.xp == rules.experience.comes_of_age <= after:
+            yield Task(
+                "of-age", model.id, heading("Comes of age"), partial(_come_of_age, model=model)
+            )
+        if before < band.xp <= after:
+            cause = Cause("", gang_id=model.gang_id, fighter_id=model.id)
+            advance = partial(resolve, table=rules.tables["advance"], cause=cause)
+            yield Task(f"advance-{band.xp}", model.id, heading("Advance", "Advance"), advance)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    for side in play.game.sides:
+        for model in play.game.crew(side.gang_id):
+            fighter = play.fighter(model.id)
+            if fighter.on_roster and rank(play, fighter):
+                yield from in_turn(play, _fighter_tasks(play, model))
+
+
+@handles(EarnXp)
+def _earn_xp(play: Play, effect: EarnXp, cause: Cause) -> Asking[None]:
+    """It is held back for the Experience step, so that it counts towards advances."""
+    if rank(play, play.fighter(cause.fighter_id)):
+        amount = yield from roll("xp", f"{cause.name}: XP", effect.amount)
+        earlier = play.game.models[cause.fighter_id].extra_xp
+        play.update_model(cause.fighter_id, extra_xp=(*earlier, Amount(cause.name, amount)))
+        play.tell(cause.fighter_id, f"{cause.name}: +{amount} XP")
+
+
+@handles(Raise)
+def _raise(play: Play, effect: Raise, cause: Cause) -> Asking[None]:
+    fighter = play.fighter(cause.fighter_id)
+    now = stats(play, fighter)
+    open_keys = [key for key in now if can_improve(play, fighter, key)]
+    if not open_keys:
+        raise CannotStand
+    first, second = (now[key].characteristic for key in effect.either)
+    if first.id in open_keys or second.id in open_keys:
+        rows = (Row(first.name, 1, 3, first.id), Row(second.name, 4, 6, second.id))
+        key = (yield from roll_on(Table("which", cause.name, "D6", rows))).id
+        if key not in open_keys:
+            play.say(f"{key} is at its maximum")
+            key = second.id if key == first.id else first.id
+    else:
+        options = (Option(k, now[k].characteristic.name, f"now {now[k].text}") for k in open_keys)
+        prompt = f"{first.id} and {second.id} are at their maximum: raise another"
+        key = yield from choose("other", prompt, options)
+    play.update_fighter(fighter.id, advances=(*fighter.advances, Advance(play.new_id(), key)))
+    play.tell(fighter.id, describe_change(play, fighter, play.fighter(fighter.id)))

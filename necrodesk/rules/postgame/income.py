@@ -1,0 +1,185 @@
+"""Step 4: income, and what is left of it after upkeep."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from necrodesk.dice import parse
+from necrodesk.model.asks import ChoiceAsk, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.game import Job
+from necrodesk.model.roster import Mishap, Territory
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.asking import Asking, ask_roll, fighter_options, number, pick, roll
+from necrodesk.rules.effects import apply
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.experience import underdog_band
+from necrodesk.rules.postgame.jobs import assign_jobs, territory_of
+from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.profile import describe_change, stats
+from necrodesk.rules.roster.ranks import members
+from necrodesk.rules.roster.territories import add_territory, copy_territory, lose_territory
+from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task, is_done
+from necrodesk.words import counted
+
+
+def add_income(play: Play, gang_id: str, reason: str, credits: int) -> None:
+    play.update_side(gang_id, income=(*play.game.side(gang_id).income, Amount(reason, credits)))
+
+
+def _strikes(mishap: Mishap, faces: tuple[int, ...]) -> bool:
+    if mishap.on == "double-one":
+        return faces.count(1) > 1
+    return len(set(faces)) < len(faces) or (mishap.on == "double-or-six" and sum(faces) == 6)
+
+
+def _roll_income(territory: Territory) -> Asking[tuple[int, Mishap | None]]:
+    usual = dice = parse(territory.income)
+    mishap = territory.mishap
+    if territory.most_dice:
+        count = yield from number(
+            "dice", "How many dice?", usual.count, territory.most_dice, usual.count, territory.text
+        )
+        dice = replace(usual, count=count)
+    if mishap is None or (mishap.only_if_pushed and dice == usual):
+        return (yield from roll("income", territory.name, str(dice))), None
+    ask = RollAsk(
+        key="income", prompt=territory.name, detail=territory.text, dice=str(dice), needs_faces=True
+    )
+    faces = (yield from ask_roll(ask)).faces
+    return dice.total(faces), mishap if _strikes(mishap, faces) else None
+
+
+def _work(play: Play, gang_id: str, job: Job) -> Asking[None]:
+    territory = territory_of(play, gang_id, job)
+    if territory is None:
+        play.say("That territory is no longer held")
+        return
+    credits, mishap = yield from _roll_income(territory)
+    if mishap:
+        credits = {"full": credits, "nothing": 0, "loss": -credits}[mishap.pays]
+    halved = play.gangs[gang_id].outlaw and not territory.outland and credits > 0
+    credits //= 2 if halved else 1
+    add_income(play, gang_id, territory.name, credits)
+    play.say(
+        f"{territory.name} {'pays' if credits >= 0 else 'loses'} {abs(credits)}"
+        + halved * " (half)"
+    )
+    if mishap:
+        cause = Cause(territory.name, gang_id=gang_id, fighter_id=job.fighter_id)
+        yield from apply(play, mishap.effects, cause)
+        if mishap.becomes or mishap.destroys:
+            lose_territory(play, gang_id, territory)
+        if mishap.becomes:
+            add_territory(play, gang_id, copy_territory(play, mishap.becomes))
+
+
+def _forage(play: Play, gang_id: str) -> Asking[None]:
+    credits = yield from roll("forage", "Foraging", play.pack.six_step.income.forage)
+    add_income(play, gang_id, "Foraging", credits)
+    play.say(f"Forages {credits}")
+
+
+def _sell_the_dead(play: Play, gang_id: str, territory: Territory) -> Asking[None]:
+    credits = yield from roll("body", territory.name, territory.per_dead)
+    add_income(play, gang_id, territory.name, credits)
+    play.say(f"{territory.name} pays {credits}")
+
+
+def profit(play: Play, income: int, fighters: int) -> int:
+    table = play.pack.six_step.income.profit
+    row = max(0, bisect_right(table.income, income) - 1)
+    return table.rows[row][max(0, bisect_right(table.fighters, fighters) - 1)]
+
+
+def _starve(play: Play, fighter_id: str) -> None:
+    before = play.fighter(fighter_id)
+    play.update_fighter(fighter_id, missed_meals=before.missed_meals + 1)
+    now = stats(play, play.fighter(fighter_id))
+    if any(now[key].value == 0 for key in play.pack.six_step.income.starvation):
+        play.tell(fighter_id, "Starves to death")
+        leave_roster(play, fighter_id, "dead", gang_keeps_gear=True)
+    else:
+        play.tell(
+            fighter_id, f"Starving: {describe_change(play, before, play.fighter(fighter_id))}"
+        )
+
+
+def _feed(play: Play, gang_id: str, income: int, working: str) -> Asking[None]:
+    gang, food = play.gangs[gang_id], play.pack.six_step.income.food
+    mouths = [each for each in members(play, gang) if each.status != "captured"]
+    meals = min(len(mouths), max(0, gang.credits + income) // food)
+    fed = tuple(each.id for each in mouths[:meals])
+    if 0 < meals < len(mouths):
+        fed = yield from pick(
+            ChoiceAsk(
+                key="eat",
+                prompt="Who eats?",
+                detail=f"There is food for {meals}, counting the Stash. The rest starve.",
+                options=fighter_options(mouths),
+                least=0,
+                most=meals,
+                none_label="Nobody",
+            )
+        )
+    left = income - len(fed) * food
+    text = f"{working}, less {len(fed) * food} for food: {left} to the Stash"
+    play.pay_in(gang_id, left, text)
+    for fighter in mouths:
+        if fighter.id in fed:
+            play.update_fighter(fighter.id, missed_meals=0)
+        else:
+            _starve(play, fighter.id)
+
+
+def _bank(play: Play, gang_id: str) -> Asking[None]:
+    band = underdog_band(play, gang_id)
+    if band and play.game.won(gang_id):
+        add_income(play, gang_id, "Giant Killer", band.giant_killer)
+    income = sum(line.value for line in play.game.side(gang_id).income)
+    working = f"Income {income}"
+    if band and play.game.won(gang_id):
+        working += f", with {band.giant_killer} as Giant Killer"
+    gang = play.gangs[gang_id]
+    if gang.outlaw:
+        yield from _feed(play, gang_id, income, working)
+    elif income < 0:
+        play.pay_in(gang_id, income, f"{working}: the Stash pays {-income}")
+    else:
+        size = len(members(play, gang))
+        kept = profit(play, income, size)
+        play.pay_in(gang_id, kept, f"{working}, for {counted(size, 'fighter')}: profit {kept}")
+
+
+def _earning_tasks(play: Play, gang_id: str) -> Iterator[Task]:
+    for job in play.game.side(gang_id).jobs:
+        heading = partial(fighter_heading, play.fighter(job.fighter_id), gang_id)
+        if job.kind == "work":
+            rule = partial(_work, gang_id=gang_id, job=job)
+            yield Task("work", job.fighter_id, heading("Income", "Works"), rule)
+        elif job.kind == "forage":
+            rule = partial(_forage, gang_id=gang_id)
+            yield Task("forage", job.fighter_id, heading("Foraging", "Forages"), rule)
+    buyer = next((each for each in play.gangs[gang_id].territories if each.per_dead), None)
+    for model in play.game.crew(gang_id):
+        if buyer and model.charted and play.fighter(model.id).status == "dead":
+            rule = partial(_sell_the_dead, gang_id=gang_id, territory=buyer)
+            yield Task("body", model.id, fighter_heading(model.fighter, gang_id, buyer.name), rule)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    for side in play.game.sides:
+        gang_id = side.gang_id
+        yield gang_task("jobs", side, "Jobs", assign_jobs)
+        if not is_done(play, "jobs", gang_id):
+            continue
+        earning = list(_earning_tasks(play, gang_id))
+        yield from earning
+        if all(is_done(play, task.kind, task.subject) for task in earning):
+            yield gang_task("profit", side, "Profit", _bank)
+        # After the profit, so that a free recruit adds nothing to this game's upkeep.
+        for each in play.gangs[gang_id].territories if is_done(play, "profit", gang_id) else ():
+            if each.after_game:
+                heading, cause = Heading(each.name, gang_id=gang_id), Cause("", gang_id=gang_id)
+                yield effects_task("special", each.id, heading, each.after_game, cause)

@@ -1,0 +1,1 @@
+"""The eight steps before a battle."""

@@ -1,0 +1,1 @@
+"""Gangs and fighters between games."""

@@ -1,0 +1,70 @@
+"""The order of a game's steps."""
+
+from necrodesk.errors import Refused
+from necrodesk.model.game import Game, Side, Stage
+from necrodesk.rules.battle import rounds, scenario  # noqa: F401  (registers its effects)
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame import steps as postgame
+from necrodesk.rules.prebattle import steps as prebattle
+from necrodesk.rules.prebattle.hired_guns import dismiss_hires
+from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.tasks import Step
+
+STEPS: dict[Stage, tuple[Step, ...]] = {
+    "prebattle": prebattle.STEPS,
+    "battle": (*rounds.STEPS, rounds.RESULT),
+    "postgame": postgame.STEPS,
+    "finished": (Step("finished", "Finished", pauses=True),),
+}
+
+
+def steps_of(play: Play, stage: Stage) -> list[Step]:
+    return [step for step in STEPS[stage] if step.applies(play)]
+
+
+def current_step(play: Play) -> Step:
+    return next(step for step in STEPS[play.game.stage] if step.id == play.game.step)
+
+
+def following(play: Play) -> tuple[Stage, Step]:
+    game, step = play.game, current_step(play)
+    if game.stage == "battle" and step is not rounds.RESULT:
+        if game.outcome:
+            return "battle", rounds.RESULT
+        return "battle", rounds.STEPS[(rounds.STEPS.index(step) + 1) % len(rounds.STEPS)]
+    every = [(stage, each) for stage in STEPS for each in steps_of(play, stage)]
+    later = every[every.index((game.stage, step)) + 1 :]
+    if not later:
+        raise Refused("This game is over.")
+    return later[0]
+
+
+def move_on(play: Play) -> None:
+    stage, step = following(play)
+    current_step(play).on_leaving(play)
+    play.update_game(stage=stage, step=step.id, round=play.game.round + (step is rounds.STEPS[0]))
+    if stage == "finished":
+        for side in play.game.sides:
+            play.update_side(side.gang_id, after=totals(play, play.gangs[side.gang_id]))
+
+
+def challenge(play: Play, challenger: str, opponent: str, date: str) -> str:
+    if challenger == opponent:
+        raise Refused("A gang cannot challenge itself.")
+    gangs = [play.gangs[challenger], play.gangs[opponent]]
+    sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
+    play.game_in_hand = Game(play.new_id(), date, sides, "prebattle", prebattle.STEPS[0].id)
+    play.say(f"Challenged {gangs[1].name}", gangs[0].name, challenger)
+    return f"Challenge by {gangs[0].name}"
+
+
+def call_off(play: Play) -> str:
+    """Only before the battle, when nothing but Hired Guns' fees has touched a roster."""
+    game = play.game
+    if game.stage != "prebattle":
+        raise Refused("The battle has begun. End it by hand instead.")
+    for side in game.sides:
+        dismiss_hires(play, side.gang_id)
+    play.game_in_hand = None
+    play.say(f"{game.title} was called off")
+    return "Game called off"

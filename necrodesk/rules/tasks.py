@@ -1,0 +1,87 @@
+"""Steps and their tasks: the one mechanism behind both wizards and the End phase."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from necrodesk.model.effects import Effect, Moment
+from necrodesk.model.game import Side
+from necrodesk.model.roster import Fighter
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.asking import Asking
+from necrodesk.rules.effects import apply, holds
+from necrodesk.rules.play import Play
+
+Rule = Callable[[Play], Asking[None] | None]
+
+
+@dataclass(frozen=True)
+class Task:
+    kind: str
+    subject: str
+    heading: Heading
+    rule: Rule
+    required: bool = False  # later steps make no sense without it, so it cannot be skipped
+    final: bool = False  # it can change a roster, so only Undo takes it back
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    title: str
+    tasks: Callable[[Play], Iterable[Task]] = lambda play: ()
+    about: Callable[[Play], str] = lambda play: ""
+    notes: Callable[[Play], Iterable[str]] = lambda play: ()  # instructions to show
+    nothing_due: str = ""
+    phase: str = ""
+    waits: bool = True  # for the player to move on, once its tasks are done
+    pauses: bool = False  # "Roll the rest" stops here
+    in_order: bool = False
+    applies: Callable[[Play], bool] = lambda play: True
+    on_leaving: Callable[[Play], None] = lambda play: None
+
+
+def task_key(play: Play, kind: str, subject: str) -> str:
+    game = play.game_in_hand
+    return f"{game.round}/{game.step}/{kind}/{subject}" if game else f"{kind}/{subject}"
+
+
+def is_done(play: Play, kind: str, subject: str) -> bool:
+    record = play.work.records.get(task_key(play, kind, subject))
+    return record is not None and record.state != "open"
+
+
+def in_turn(play: Play, tasks: Iterable[Task]) -> Iterator[Task]:
+    """Tasks that depend on one another: none is due until those before it are done."""
+    for task in tasks:
+        yield task
+        if not is_done(play, task.kind, task.subject):
+            return
+
+
+def fighter_heading(fighter: Fighter, gang_id: str, what: str, tag: str = "") -> Heading:
+    return Heading(fighter.name, what, gang_id, fighter.type_name, tag, fighter.number)
+
+
+def gang_task(
+    kind: str,
+    side: Side,
+    what: str,
+    rule: Callable[[Play, str], Asking[None] | None],
+    required: bool = False,
+) -> Task:
+    heading = Heading(side.name, what, side.gang_id)
+    return Task(kind, side.gang_id, heading, lambda play: rule(play, side.gang_id), required)
+
+
+def effects_task(
+    kind: str, subject: str, heading: Heading, effects: tuple[Effect, ...], cause: Cause
+) -> Task:
+    return Task(kind, subject, heading, partial(apply, effects=effects, cause=cause))
+
+
+def scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
+    for trigger in play.scenario.triggers:
+        cause = Cause(trigger.name)
+        if trigger.moment == moment and not play.game.outcome and holds(play, trigger.when, cause):
+            yield effects_task("trigger", trigger.id, Heading(trigger.name), trigger.effects, cause)

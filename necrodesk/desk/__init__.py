@@ -1,0 +1,5 @@
+"""The one door: runs an action, saves it, logs it, undoes it, and says what changed."""
+
+from necrodesk.desk.desk import At, Change, Desk
+
+__all__ = ["At", "Change", "Desk"]

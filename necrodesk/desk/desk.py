@@ -1,0 +1,232 @@
+"""An open campaign."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from random import Random
+from typing import Concatenate, ParamSpec, Self
+
+import msgspec
+
+from necrodesk.desk import chance
+from necrodesk.errors import Refused
+from necrodesk.model.asks import Answer, RollAsk
+from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
+from necrodesk.model.game import Game
+from necrodesk.model.roster import Gang
+from necrodesk.packs import shipped
+from necrodesk.rules import agenda, sequence
+from necrodesk.rules.answers import describe
+from necrodesk.rules.play import Play
+from necrodesk.store import CampaignFile, Document, Stale
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class At:
+    """Where an action happens: in a game, or at a gang between games."""
+
+    game: str = ""
+    gang: str = ""
+
+
+ANYWHERE = At()
+
+
+@dataclass(frozen=True)
+class Change:
+    label: str
+    message: str
+    game: str = ""  # the game that it touched, if that still exists
+    gang: str = ""  # the first gang that it touched
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def now() -> str:
+    return datetime.now().isoformat(timespec="seconds")
+
+
+class Desk:
+    def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
+        self._file = file
+        self.random = random or Random()
+        self.books = self._load()
+        self._window = file.recall()
+
+    @classmethod
+    def open(cls, path: Path, random: Random | None = None) -> Self:
+        file = CampaignFile.open(path)
+        try:
+            return cls(file, random)
+        except Refused:
+            file.close()
+            raise
+
+    def close(self) -> None:
+        self._file.close()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def _load(self) -> Books:
+        found = self._file.load()
+        campaign = next((each for each in found if isinstance(each, Campaign)), None)
+        if campaign is None:
+            raise Refused(f"{self.path.name} is damaged: its settings are missing.")
+        return _with(Books(campaign), {each.id: each for each in found})
+
+    # Looking
+
+    def game(self, game_id: str) -> Game | None:
+        found = self.books.games.get(game_id) or (self._file.fetch(game_id) if game_id else None)
+        return found if isinstance(found, Game) else None
+
+    def look(self, at: At = ANYWHERE) -> Play:
+        """A working copy, for asking the rules questions. Changing it changes nothing."""
+        pack = shipped(self.books.campaign.edition)
+        return Play(pack, self.books, new_id, self.game(at.game), at.gang)
+
+    def history(
+        self, limit: int = 2000, ledger_of: str = "", containing: str = ""
+    ) -> list[HistoryLine]:
+        return self._file.history(limit, ledger_of, containing)
+
+    def results(self) -> list[Result]:
+        return self._file.results()
+
+    @property
+    def undo_label(self) -> str:
+        return self._file.step_label(undoing=True)
+
+    @property
+    def redo_label(self) -> str:
+        return self._file.step_label(undoing=False)
+
+    # Doing
+
+    def do(
+        self, at: At, rule: Callable[Concatenate[Play, P], str], *args: P.args, **kwargs: P.kwargs
+    ) -> Change:
+        """One transaction and one Undo step, named by what the rule returns."""
+        play = self.look(at)
+        game_before = play.game_in_hand
+        label = rule(play, *args, **kwargs)
+        agenda.settle(play)
+        changes: dict[str, Document | None] = {
+            key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
+        }
+        if (game := play.game_in_hand or game_before) and play.game_in_hand != game_before:
+            changes[game.id] = play.game_in_hand
+        if not changes and not play.lines:
+            return Change(label, "")
+        with self._or_reload():
+            self._file.commit(label, changes, play.lines, now())
+        self._forget_drafts(play, at)
+        last_lines = (str(line).rstrip(".") + "." for line in play.lines[-2:])
+        return self._take_in(label, " ".join(last_lines) or label, changes)
+
+    def undo(self) -> Change:
+        return self._travel(undoing=True)
+
+    def redo(self) -> Change:
+        return self._travel(undoing=False)
+
+    def _travel(self, undoing: bool) -> Change:
+        with self._or_reload():
+            label, changes = self._file.travel(undoing)
+        self._keep_drafts({})
+        return self._take_in(label, f"{'Undone' if undoing else 'Redone'}: {label}", changes)
+
+    @contextmanager
+    def _or_reload(self) -> Iterator[None]:
+        try:
+            yield
+        except Stale:
+            self.books = self._load()
+            raise
+
+    def _take_in(self, label: str, message: str, changes: Mapping[str, Document | None]) -> Change:
+        self.books = _with(self.books, changes)
+        game = next((key for key, each in changes.items() if isinstance(each, Game)), "")
+        gang = next((key for key, each in changes.items() if isinstance(each, Gang)), "")
+        return Change(label, message, game, gang)
+
+    def challenge(self, challenger: str, opponent: str) -> Change:
+        return self.do(ANYWHERE, sequence.challenge, challenger, opponent, now()[:10])
+
+    def decide(self, at: At, waiting: agenda.Due) -> Answer | None:
+        return chance.decide(self.random, waiting.ask, self.draft(at, waiting.ticket))
+
+    def roll(self, at: At, waiting: agenda.Due) -> Change:
+        """What Enter does: rolls, draws, or confirms what is ticked."""
+        given = self.decide(at, waiting) or self.draft(at, waiting.ticket) or Answer()
+        return self.do(at, agenda.answer, waiting.ticket, given)
+
+    def roll_the_rest(self, at: At, across_steps: bool = True) -> Change:
+        return self.do(at, agenda.roll_the_rest, lambda due: self.decide(at, due), across_steps)
+
+    def throw(self, dice: str) -> Change:
+        """A roll from the dice tray. It is in the History, but changes nothing, so has no Undo."""
+        table = self.look().pack.edition.special_dice.get(dice)
+        ask = RollAsk(key="", prompt="Dice tray", dice=dice)
+        if table:
+            ask = RollAsk(key="", prompt=table.name, dice=table.dice, rows=table.rows)
+        text = describe(ask, chance.roll(self.random, ask))
+        self._file.note([Line(text)], now())
+        return Change("", text)
+
+    # Where the window stands. It is saved at once, but is no Undo step.
+
+    def recall(self, key: str) -> str:
+        return self._window.get(key, "")
+
+    def remember(self, key: str, value: str) -> None:
+        if self.recall(key) != value:
+            self._window[key] = value
+            self._file.remember(key, value)
+
+    def _drafts(self) -> dict[str, Answer]:
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(self.recall("drafts"), type=dict[str, Answer])
+        return {}
+
+    def _keep_drafts(self, drafts: dict[str, Answer]) -> None:
+        self.remember("drafts", msgspec.json.encode(drafts).decode() if drafts else "")
+
+    def draft(self, at: At, ticket: str) -> Answer | None:
+        """The dice typed, or the boxes ticked, for an ask that is not yet answered."""
+        return self._drafts().get(f"{at.game or at.gang} {ticket}")
+
+    def keep_draft(self, at: At, ticket: str, draft: Answer) -> None:
+        self._keep_drafts(self._drafts() | {f"{at.game or at.gang} {ticket}": draft})
+
+    def _forget_drafts(self, play: Play, at: At) -> None:
+        drafts, here = self._drafts(), f"{at.game or at.gang} "
+        if any(key.startswith(here) for key in drafts):
+            live = {here + waiting.ticket for waiting in agenda.due(play)}
+            self._keep_drafts(
+                {k: d for k, d in drafts.items() if k in live or not k.startswith(here)}
+            )
+
+
+def _with(books: Books, changes: Mapping[str, Document | None]) -> Books:
+    campaign, gangs, games = books.campaign, dict(books.gangs), dict(books.games)
+    for key, document in changes.items():
+        if isinstance(document, Campaign):
+            campaign = document
+        elif isinstance(document, Gang):
+            gangs[key] = document
+        elif isinstance(document, Game) and document.stage != "finished":
+            games[key] = document
+        else:
+            gangs.pop(key, None)
+            games.pop(key, None)
+    return Books(campaign, gangs, games)

@@ -1,0 +1,86 @@
+"""Where campaigns, settings and the error log live."""
+
+import json
+import os
+import re
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from necrodesk.errors import Refused
+from necrodesk.files import whole_file
+
+SUFFIX = ".necrodesk"
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def folder() -> Path:
+    chosen = os.environ.get("NECRODESK_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Necrodesk", False)
+
+
+def file_stem(name: str) -> str:
+    """A name that every file system will take."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name).strip(" .")[:60] or "campaign"
+    return f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem
+
+
+def named(name: str) -> Path:
+    return folder() / (file_stem(name) + SUFFIX)
+
+
+def unused_name(name: str) -> str:
+    names = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return next(each for each in names if not named(each).exists())
+
+
+def locate(campaign: str) -> Path:
+    """A path, or the bare name of a campaign in the data folder."""
+    if not campaign.strip():
+        raise Refused("A campaign needs a name.")
+    path = Path(campaign).expanduser()
+    if path.name != campaign or os.path.isfile(path):  # noqa: PTH113  (never raises)
+        return path
+    has_extension = re.fullmatch(r"\.[A-Za-z]\w*", path.suffix)
+    if has_extension and path.suffix == SUFFIX and named(path.stem).exists():
+        return named(path.stem)
+    return path if has_extension else named(campaign)
+
+
+def campaigns() -> list[Path]:
+    return sorted(folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+
+
+def settings() -> dict[str, str]:
+    with suppress(OSError, ValueError):
+        found = json.loads((folder() / "settings.json").read_text("utf-8"))
+        if isinstance(found, dict):
+            return {key: value for key, value in found.items() if isinstance(value, str)}
+    return {}
+
+
+def keep_setting(key: str, value: str) -> None:
+    """Settings are a convenience, so failing to keep one stops nothing."""
+    if settings().get(key) != value:
+        with suppress(OSError, Refused):
+            folder().mkdir(parents=True, exist_ok=True)
+            with whole_file(folder() / "settings.json") as draft:
+                draft.write_text(json.dumps(settings() | {key: value}), "utf-8")
+
+
+def report_fault(error: BaseException) -> str:
+    """Logs an unexpected error, and returns what to tell the player."""
+    log = folder() / "errors.log"
+    text = f"Something went wrong ({type(error).__name__}: {error}). Saved work is safe."
+    try:
+        folder().mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n")
+            file.write("".join(traceback.format_exception(error)) + "\n")
+    except OSError:
+        return text
+    return f"{text} The details are in {log}."

@@ -1,0 +1,134 @@
+"""What the wizards and the Campaign tab say about games."""
+
+from collections import Counter
+
+from necrodesk.model.campaign import Result
+from necrodesk.model.game import Side
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.experience import underdog_band
+from necrodesk.rules.prebattle.crews import crew_rule, crew_value, why_unavailable
+from necrodesk.rules.roster.profile import describe_change
+from necrodesk.rules.roster.totals import cost, plays_six_step, totals
+from necrodesk.sheets.card import Chip, status_chip
+from necrodesk.sheets.rows import ListRow
+from necrodesk.words import counted, dotted, listed, signed
+
+_FIGURES = {
+    "Fighters": "fighters",
+    "Value": "value",
+    "XP": "xp",
+    "Rating": "rating",
+    "Credits": "credits",
+    "Wealth": "wealth",
+    "Reputation": "reputation",
+    "Territories": "territories",
+}
+
+
+def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
+    """The whole roster, with who is in the crew and why the others are not."""
+    game, rows = play.game, []
+    left_out = "Not drawn" if crew_rule(play, gang_id).method == "random" else "Stays home"
+    for fighter in (*play.gangs[gang_id].roster, *game.side(gang_id).hires):
+        chosen = fighter.id in game.models
+        reason = why_unavailable(play, gang_id, fighter)
+        chips = () if chosen else (Chip(reason, "warn") if reason else Chip(left_out),)
+        row = ListRow(
+            fighter.id,
+            fighter.name,
+            fighter.type_name,
+            fighter.number,
+            chips,
+            f"{cost(fighter):,}",
+            ticked=chosen,
+            dim=not chosen,
+        )
+        rows.append(row)
+    return rows
+
+
+def so_far(play: Play, side: Side) -> list[str]:
+    """What this game has done to a gang."""
+    game, lines = play.game, []
+    for model in game.crew(side.gang_id):
+        now = play.fighter(model.id)
+        chip = status_chip(play, now) if now.status != model.fighter.status else None
+        known = {*(injury.id for injury in model.fighter.injuries), *model.fighter.skills}
+        changes = [injury.name for injury in now.injuries if injury.id not in known]
+        changes += [skill.name for skill in now.skills if skill not in known]
+        changes += [describe_change(play, model.fighter, now), chip.text if chip else ""]
+        changes += [f"now a {now.type_name}"] if now.type_id != model.fighter.type_id else []
+        if any(changes):
+            lines.append(f"{now.name}: {', '.join(filter(None, changes))}")
+    hurt = [m.name for m in game.crew(side.gang_id) if m.charted and play.fighter(m.id).on_roster]
+    if hurt and game.stage == "postgame":
+        lines.append(f"{listed(hurt)} cannot work")
+    if plays_six_step(play) and underdog_band(play, side.gang_id):
+        lines.append(
+            "Underdog: extra XP" + (", and Giant Killer" if game.won(side.gang_id) else "")
+        )
+    return lines + (["Bottled out"] if side.bottled else [])
+
+
+def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
+    after = side.after or totals(play, play.gangs[side.gang_id])
+    pairs = (
+        (name, getattr(side.before, key), getattr(after, key)) for name, key in _FIGURES.items()
+    )
+    return [(name, f"{a:,}", f"{b:,}", signed(b - a) if a != b else "") for name, a, b in pairs]
+
+
+STANDINGS_COLUMNS = ("Played", "Won", "Drew", "Lost", "Rating", "Wealth", "Rep")
+
+
+def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int]]]:
+    table = []
+    tally = Counter((result.gang_id, result.result) for result in results)
+    for gang in play.gangs.values():
+        figures = totals(play, gang)
+        record = [tally[gang.id, "won"], tally[gang.id, "drew"], tally[gang.id, "lost"]]
+        row = ListRow(gang.id, gang.name, gang.type_name, colour=gang.colour)
+        table.append((row, [sum(record), *record, figures.rating, figures.wealth, gang.reputation]))
+    return sorted(table, key=lambda line: (-line[1][1], -line[1][2], -line[1][4]))
+
+
+def finished_games(results: list[Result]) -> list[ListRow]:
+    games: dict[str, list[Result]] = {}
+    for result in results:
+        games.setdefault(result.game_id, []).append(result)
+    return [
+        ListRow(
+            game_id,
+            " v ".join(side.gang for side in sides),
+            dotted(
+                sides[0].date,
+                sides[0].scenario,
+                counted(sides[0].rounds, "round"),
+                next((f"{side.gang} won" for side in sides if side.result == "won"), "a draw"),
+            ),
+        )
+        for game_id, sides in reversed(games.items())
+    ]
+
+
+def gang_rows(play: Play) -> list[ListRow]:
+    return [
+        ListRow(g.id, g.name, dotted(g.type_name, f"{totals(play, g).rating:,}"), colour=g.colour)
+        for g in play.gangs.values()
+    ]
+
+
+def side_facts(play: Play, side: Side) -> dict[str, str]:
+    """What is settled so far about one side of a game."""
+    gang, crew = play.gangs[side.gang_id], play.game.crew(side.gang_id)
+    figures = totals(play, gang)
+    facts = {
+        "Gang": dotted(gang.type_name, counted(figures.fighters, "fighter")),
+        "Rating": f"{figures.rating:,}",
+        "Credits": f"{gang.credits:,}",
+        "Territories": ", ".join(each.name for each in gang.territories) or "None",
+        "Hired Guns": ", ".join(hire.name for hire in side.hires),
+        "Crew": f"{counted(len(crew), 'model')}, {crew_value(play.game, gang.id):,} credits"
+        * bool(crew),
+    }
+    return {name: fact for name, fact in facts.items() if fact}

@@ -1,0 +1,59 @@
+"""Documents as JSON, and the rows that are derived from them."""
+
+from typing import Literal
+
+import msgspec
+
+from necrodesk.model.campaign import Campaign, Result
+from necrodesk.model.game import Game
+from necrodesk.model.roster import Gang
+
+Document = Campaign | Gang | Game
+
+_KINDS: dict[str, type[Document]] = {"campaign": Campaign, "gang": Gang, "game": Game}
+
+
+def kind_of(document: Document) -> str:
+    return next(kind for kind, shape in _KINDS.items() if isinstance(document, shape))
+
+
+def decode(kind: str, body: str) -> Document:
+    if kind not in _KINDS:
+        raise msgspec.DecodeError(f"unknown kind of record “{kind}”")
+    document: Document = msgspec.json.decode(body, type=_KINDS[kind])
+    return document
+
+
+def encode(document: Document) -> str:
+    body = msgspec.json.encode(document).decode()
+    decode(kind_of(document), body)  # msgspec will write values that it then refuses to read.
+    return body
+
+
+def is_finished(document: Document) -> bool:
+    return isinstance(document, Game) and document.stage == "finished"
+
+
+def _result(game: Game, gang_id: str) -> Literal["won", "drew", "lost"]:
+    if game.outcome is None or not game.outcome.winner:
+        return "drew"
+    return "won" if game.won(gang_id) else "lost"
+
+
+def results(document: Document) -> list[Result]:
+    if not isinstance(document, Game) or not is_finished(document):
+        return []
+    return [
+        Result(
+            document.id,
+            side.gang_id,
+            side.name,
+            document.date,
+            document.scenario.name if document.scenario else "",
+            _result(document, side.gang_id),
+            document.round,
+            (side.after or side.before).rating,
+            (side.after or side.before).wealth,
+        )
+        for side in document.sides
+    ]

@@ -1,0 +1,3 @@
+from necrodesk.cli import main
+
+main()

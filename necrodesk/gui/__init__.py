@@ -1,0 +1,1 @@
+"""The window, and printing. The only package that imports Qt."""

@@ -1,0 +1,42 @@
+"""The Qt application."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from necrodesk.desk import Desk
+from necrodesk.gui import theme
+from necrodesk.gui.window import Window
+
+
+def start_without_display() -> None:
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["necrodesk", "-platform", "offscreen"])
+    theme.load_fonts()
+
+
+def _start(advice: str) -> QApplication:
+    def leave_plainly(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(advice, file=sys.stderr, flush=True)
+            os._exit(1)  # Qt aborts as soon as this returns.
+
+    qInstallMessageHandler(leave_plainly)
+    app = QApplication(["necrodesk"])
+    qInstallMessageHandler(None)
+    return app
+
+
+def run(desk: Desk | None, if_no_display: str) -> None:
+    app = _start(if_no_display)
+    app.setApplicationName("Necrodesk")
+    app.setWindowIcon(theme.app_icon())
+    window = Window(desk)
+    sys.excepthook = lambda kind, error, trace: window.show_fault(error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may just end it.
+    window.show()
+    app.exec()

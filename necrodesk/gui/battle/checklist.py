@@ -1,0 +1,143 @@
+"""What is due now: the phase's checklist, with its prompt."""
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Align,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    Scroll,
+    add,
+    column,
+    refill,
+    row,
+    shortcut,
+)
+from necrodesk.gui.widgets.prompt import Prompt, group_prompt, plain_tests, prompt_for
+from necrodesk.gui.widgets.wizard import Pickable
+from necrodesk.rules import agenda, sequence
+from necrodesk.rules.agenda import Due
+from necrodesk.rules.battle import rounds
+from necrodesk.rules.play import Play
+from necrodesk.sheets import tracker
+from necrodesk.sheets.card import Entry
+
+
+def _line(mark: str, entry: Entry, kind: str = "") -> Part:
+    tick = Label(mark, kind)
+    tick.setFixedWidth(14)
+    tick.setAlignment(Align.AlignTop)
+    detail = Label(entry.text, "small", wrap=True) if entry.text else None
+    return row(tick, (column(Label(entry.name, kind, wrap=True), detail, gap=0), 1))
+
+
+def _advice(entry: Entry) -> Panel:
+    lines = Label(entry.name, "heading", wrap=True), Label(entry.text, "small", wrap=True)
+    return Panel(*lines, kind="prompt", margin=10)
+
+
+class Checklist(Panel):
+    def __init__(self, hub: Hub, at: At) -> None:
+        super().__init__(margin=12)
+        self._hub, self._at = hub, at
+        self._ticking = False
+        self._shown: object = None
+        self.prompt: QWidget | None = None
+        self._caption, self._scroll = Name("", "caption"), Scroll(gap=5)
+        self._rest = Button("Roll the rest", self._roll_the_rest, key="R")
+        self._group = Button("Tick who failed", self._toggle_group)
+        self.onward = Button("", self._move_on, "primary", "E")
+        add(
+            self.body,
+            self._caption,
+            (self._scroll, 1),
+            row(self._rest, self._group, STRETCH, self.onward),
+        )
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_prompt_in_view)
+        shortcut(self, "R", lambda: self._roll_the_rest() if self._rest.isVisible() else None)
+        shortcut(self, "E", lambda: self._move_on() if self.onward.isVisible() else None)
+
+    def _roll_the_rest(self) -> None:
+        self._hub.attempt(lambda: self._hub.desk.roll_the_rest(self._at))
+
+    def _move_on(self) -> None:
+        self._hub.do(self._at, agenda.next_step)
+
+    def _toggle_group(self) -> None:
+        self._ticking = not self._ticking
+        self._look_again()
+
+    def _choose(self, key: str) -> None:
+        self._hub.desk.remember("task", key)
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self.show_agenda(self._hub.desk.look(self._at))
+        (self.prompt or self).setFocus()
+
+    def _keep_prompt_in_view(self) -> None:
+        if self.prompt:
+            self._scroll.ensureWidgetVisible(self.prompt, 0, 0)
+
+    def confirm(self) -> None:
+        if isinstance(self.prompt, Prompt):
+            self.prompt.confirm()
+
+    def _waiting_line(self, due: Due) -> Part:
+        line = Pickable(
+            due.heading.title,
+            _line("·", Entry(due.heading.title), "muted"),
+            kind="",
+            margin=0,
+            live=True,
+        )
+        line.picked.connect(lambda: self._choose(due.key))
+        return line
+
+    def show_agenda(self, play: Play) -> None:
+        step, waiting = sequence.current_step(play), agenda.due(play)
+        tests = plain_tests(waiting)
+        self._ticking = self._ticking and bool(tests)
+        chosen = [each for each in waiting if each.key == self._hub.desk.recall("task")]
+        current = next(iter(chosen + waiting), None)
+        done, later = tracker.done_so_far(play), tracker.still_to_come(play)
+        self._caption.setText(f"Now: {step.phase or step.title}".upper())
+        self._rest.setVisible(
+            any(map(agenda.can_be_rolled, waiting)) or (step is rounds.ROUND_END and not waiting)
+        )
+        self._group.setVisible(bool(tests))
+        self._group.set_words("One at a time" if self._ticking else "Tick who failed")
+        self.onward.setVisible(not waiting)
+        self.onward.set_words(tracker.onward(play))
+        advice = None if waiting else tracker.advice(play)
+        shown = (
+            done,
+            later,
+            advice,
+            [(w.ticket, w.ask) for w in waiting],
+            current and current.key,
+            self._ticking,
+        )
+        if shown == self._shown:
+            return
+        self._shown, self.prompt = shown, None
+        if self._ticking:
+            self.prompt = group_prompt(self._hub, self._at, tests)
+        elif current:
+            self.prompt = prompt_for(self._hub, self._at, current)
+        others = [] if self._ticking else [each for each in waiting if each is not current]
+        refill(
+            self._scroll.body,
+            *(_line("✓", entry) for entry in done),
+            self.prompt,
+            *map(self._waiting_line, others),
+            *(_line("·", Entry(name), "muted") for name in later),
+            _advice(advice) if advice else None,
+            STRETCH,
+        )

@@ -1,0 +1,194 @@
+"""The round tracker."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.battle.checklist import Checklist
+from necrodesk.gui.battle.crew_panel import CrewPanel
+from necrodesk.gui.battle.fighter_bar import Entries, FighterBar
+from necrodesk.gui.hub import BATTLE, Hub, Tab
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    Scroll,
+    column,
+    pop_up,
+    refill,
+    row,
+    shortcut,
+)
+from necrodesk.gui.widgets.painting import Tokens
+from necrodesk.gui.widgets.prompt import RollPrompt
+from necrodesk.gui.widgets.wayfinding import no_game_here
+from necrodesk.model.game import Game
+from necrodesk.rules import sequence
+from necrodesk.rules.battle import notes, rounds
+from necrodesk.rules.play import Play
+from necrodesk.sheets import tracker
+from necrodesk.sheets.card import Entry
+
+_PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
+
+
+class Tracker(QWidget):
+    """Built once for a game. After that its rows are updated in place."""
+
+    def __init__(self, hub: Hub, game: Game) -> None:
+        super().__init__()
+        self._hub, self.at = hub, At(game.id)
+        self._selected = ""
+        self._shown_header: object = None
+        self._shown_effects: list[Entry] | None = None
+        self._crews = [CrewPanel(hub, self.at, side.gang_id, side.name) for side in game.sides]
+        self._bar, self._checklist = FighterBar(hub, self.at), Checklist(hub, self.at)
+        for crew in self._crews:
+            crew.models.selected.connect(self._select)
+            crew.models.spaced.connect(self._bar.activate)
+            crew.models.doubleClicked.connect(self._bar.activate)
+            crew.models.enter_pressed.connect(self._checklist.confirm)
+            crew.models.digit_typed.connect(self._type_die)
+        self._menu = Button("Battle…", self._show_menu, "bar")
+        self._header, self._effects = row(gap=8), Scroll(gap=1)
+        header = Panel(row((self._header, 1), self._menu), margin=9)
+        header.setFixedHeight(50)
+        effects = Panel(Label("In effect", "caption"), self._effects, gap=3)
+        effects.setFixedHeight(150)
+        for panel in (self._checklist, effects):
+            panel.setFixedWidth(350)
+        crews = row(*((crew, 1) for crew in self._crews), gap=GAP)
+        left = column(header, (crews, 1), self._bar, gap=GAP)
+        self.setLayout(row((left, 1), column((self._checklist, 1), effects, gap=GAP), gap=GAP))
+        shortcut(self, "Left", partial(self._step_sideways, -1))
+        shortcut(self, "Right", partial(self._step_sideways, 1))
+
+    def _select(self, model_id: str) -> None:
+        self._selected = model_id
+        self._show_selection(self._hub.desk.look(self.at))
+
+    def _show_selection(self, play: Play) -> None:
+        if self._selected not in play.game.models:
+            self._selected = next(iter(play.game.models), "")
+        for crew in self._crews:
+            if crew.models.current_id != self._selected:
+                crew.models.select(self._selected)
+        self._bar.show_model(play, self._selected)
+
+    def _selected_crew(self) -> CrewPanel:
+        return next((crew for crew in self._crews if crew.models.current_id), self._crews[0])
+
+    def _step_sideways(self, by: int) -> None:
+        here = self._selected_crew()
+        there = self._crews[(self._crews.index(here) + by) % len(self._crews)].models
+        if there.rows:
+            self._select(there.rows[min(here.models.currentRow(), len(there.rows) - 1)].id)
+            there.setFocus()
+
+    def _type_die(self, face: int) -> None:
+        """A die typed while the keyboard is in a crew still reaches the roll that is waiting."""
+        if isinstance(prompt := self._checklist.prompt, RollPrompt):
+            prompt.setFocus()
+            prompt.entry.add(face)
+
+    def _show_menu(self) -> None:
+        play, do = self._hub.desk.look(self.at), partial(self._hub.do, self.at)
+        entries: Entries = [
+            (f"Amend: {each.spoken}", partial(do, notes.amend_credit, each.id))
+            for each in tracker.takedowns(play)
+        ]
+        entries.append(None)
+        for side in play.game.sides:
+            bottle = None if side.bottled else partial(do, notes.bottle_by_choice, side.gang_id)
+            entries.append((f"{side.name}: bottle out by choice", bottle))
+        entries.append(None)
+        entries += (
+            (f"End now: {s.name} won", partial(do, notes.end_by_hand, s.gang_id))
+            for s in play.game.sides
+        )
+        entries.append(("End now: a draw", partial(do, notes.end_by_hand, "")))
+        pop_up(self._menu, entries)
+
+    def _header_parts(self, play: Play, phase: str) -> list[Part]:
+        parts: list[Part] = [
+            Name(play.scenario.name, "title"),
+            4,
+            Label(f"Round {play.game.round}", "title", "accent"),
+            6,
+        ]
+        reached = _PHASES.index(phase) if phase else len(_PHASES)
+        for place, name in enumerate(_PHASES):
+            words = f"{name} ✓" if place < reached else name
+            parts += [
+                Label("›", "muted") if place else None,
+                Label(words, "strong" if place == reached else "muted"),
+            ]
+        parts.append(STRETCH)
+        for counter in play.scenario.counters:
+            count = play.game.counters.get(counter.id, 0)
+            parts += [
+                Label(f"{counter.name}s", "caption"),
+                Tokens(count),
+                Label(str(count), "title"),
+            ]
+            for words, name, by in (("−", "Remove", -1), ("+", "Add", 1)):
+                button = Button(
+                    words,
+                    partial(self._hub.do, self.at, notes.correct_counter, counter.id, by),
+                    "quiet",
+                )
+                button.setAccessibleName(f"{name} a {counter.name} by hand")
+                button.setToolTip(button.accessibleName())
+                parts.append(button)
+        return parts
+
+    def refresh(self) -> None:
+        play = self._hub.desk.look(self.at)
+        phase = sequence.current_step(play).phase
+        if (header := (play.game.round, phase, play.game.counters)) != self._shown_header:
+            self._shown_header = header
+            refill(self._header, *self._header_parts(play, phase))
+        for crew in self._crews:
+            crew.show_crew(play)
+        self._show_selection(play)
+        if (effects := tracker.in_effect(play)) != self._shown_effects:
+            self._shown_effects = effects
+            lines = (
+                w
+                for e in effects
+                for w in (Name(e.name, "strong"), Label(e.text, "small", wrap=True))
+            )
+            refill(
+                self._effects.body,
+                *lines,
+                None if effects else Label("Nothing yet", "muted"),
+                STRETCH,
+            )
+        self._checklist.show_agenda(play)
+        in_action = self._selected_crew().models if phase == rounds.ACTION else None
+        (self._checklist.prompt or in_action or self._checklist.onward).setFocus()
+
+
+class BattleTab(Tab):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._tracker: Tracker | None = None
+        self._page = column(margin=GAP)
+        self.setLayout(self._page)
+
+    def refresh(self) -> None:
+        game = self.hub.game_on(BATTLE)
+        if game is None:
+            self._tracker, empty = None, no_game_here(self.hub, "No battle is being fought")
+            refill(self._page, empty)
+            empty.setFocus()
+            return
+        if self._tracker is None or self._tracker.at.game != game.id:
+            self._tracker = Tracker(self.hub, game)
+            refill(self._page, self._tracker)
+        self._tracker.refresh()

@@ -1,0 +1,44 @@
+"""Dice for anything that the app does not ask for."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, add, row
+from necrodesk.gui.widgets.dialogs import Dialog
+
+_USUAL = ("D6", "2D6", "D3", "D66")
+
+
+class DiceTray(Dialog):
+    def __init__(self, parent: QWidget, hub: Hub) -> None:
+        super().__init__(parent, "Dice tray")
+        self._hub = hub
+        self._result, self._typed = Label("Pick some dice.", "heading", wrap=True), QLineEdit()
+        self._typed.setPlaceholderText("Or any roll, such as 3D6+10, then Enter")
+        self._typed.setAccessibleName("Dice to roll")
+        self._typed.returnPressed.connect(lambda: self._roll(self._typed.text()))
+        hub.failed.connect(self.complain)
+        special = hub.desk.look().pack.edition.special_dice
+        names = {dice: dice for dice in _USUAL} | {
+            key: table.name for key, table in special.items()
+        }
+        buttons = (Button(name, partial(self._roll, key)) for key, name in names.items())
+        result = Panel(self._result, kind="prompt")
+        result.setMinimumHeight(70)
+        add(
+            self.body,
+            Label("Dice tray", "title"),
+            row(*buttons, STRETCH, gap=6),
+            self._typed,
+            result,
+        )
+        self.finish_with()
+        self._typed.setFocus()
+
+    def _roll(self, dice: str) -> None:
+        change = self._hub.attempt(lambda: self._hub.desk.throw(dice))
+        if change:
+            self._result.setText(change.message)
+            self.say("Every roll is kept in the History.")

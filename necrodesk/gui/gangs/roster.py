@@ -1,0 +1,88 @@
+"""The middle of the Gangs tab: fighters, Stash, territories, ledger and notes."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, Scroll, add, row
+from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.play import Play
+from necrodesk.sheets import gang as sheet
+from necrodesk.sheets.card import card
+from necrodesk.sheets.rows import ListRow
+
+FIGHTERS, FALLEN, STASH, TERRITORIES, LEDGER, NOTES = PAGES = (
+    "Fighters",
+    "Fallen",
+    "Stash",
+    "Territories",
+    "Ledger",
+    "Notes",
+)
+
+
+def _line(play: Play, gang: Gang, fighter: Fighter) -> tuple[ListRow, list[Cell]]:
+    shown = card(play, gang, fighter)
+    chips = (shown.status,) if shown.status else ()
+    head = ListRow(fighter.id, shown.name, fighter.type_name, shown.number, chips)
+    cells = [Cell(stat.text, stat.trend, stat.working) for stat in shown.stats]
+    return head, [*cells, Cell(str(shown.xp)), Cell(f"{shown.cost:,}")]
+
+
+class RosterPanel(Panel):
+    fighter_selected = Signal(str)
+    page_changed = Signal()
+
+    def __init__(self, hub: Hub, *buttons: Button) -> None:
+        super().__init__(margin=10)
+        self._hub = hub
+        self._tabs = QTabBar()
+        self._tabs.setProperty("kind", "inner")
+        self._tabs.setAccessibleName("Parts of the gang")
+        self._tabs.setUsesScrollButtons(False)
+        for name in PAGES:
+            self._tabs.addTab(name)
+        self._tabs.currentChanged.connect(self.page_changed)
+        characteristics = hub.desk.look().pack.edition.characteristics
+        widths = {each.id: 33 if each.suffix else 25 for each in characteristics}
+        self.table = RowTable("Fighters", "Fighter", widths | {"XP": 36, "Value": 44})
+        self.table.selected.connect(self.fighter_selected)
+        self._list, self._text = RowList("Entries"), Label(wrap=True)
+        self._text_page, self._pages = Scroll(self._text, STRETCH), QStackedWidget()
+        for page in (self.table, self._list, self._text_page):
+            self._pages.addWidget(page)
+        add(self.body, row(self._tabs, STRETCH, *buttons), self._pages)
+
+    def show_gang(self, play: Play, gang: Gang, fighter_id: str) -> str:
+        """Returns the fighter who is now selected."""
+        page = PAGES[self._tabs.currentIndex()]
+        self._tabs.setTabText(1, f"{FALLEN} ({len(gang.fallen)})" if gang.fallen else FALLEN)
+        fighters = gang.fallen if page == FALLEN and gang.fallen else gang.roster
+        if all(each.id != fighter_id for each in fighters):
+            fighter_id = fighters[0].id if fighters else ""
+        rows = {
+            STASH: lambda: sheet.item_rows(gang.stash),
+            TERRITORIES: lambda: sheet.territory_rows(gang),
+            LEDGER: lambda: sheet.ledger_rows(self._hub.desk.history(ledger_of=gang.id)),
+        }.get(page, list)()
+        if (page == FIGHTERS and gang.roster) or (page == FALLEN and gang.fallen):
+            self.table.set_lines([_line(play, gang, each) for each in fighters], fighter_id)
+            self._pages.setCurrentWidget(self.table)
+        elif rows:
+            self._list.set_rows(rows)
+            self._pages.setCurrentWidget(self._list)
+        else:
+            self._text.setText((gang.notes if page == NOTES else "") or _EMPTY[page])
+            self._pages.setCurrentWidget(self._text_page)
+        return fighter_id
+
+
+_EMPTY = {
+    FIGHTERS: "Nobody yet. Start with Hire fighter.",
+    FALLEN: "Nobody has died or retired.",
+    STASH: "The Stash is empty. Equip… moves gear into it and out of it.",
+    TERRITORIES: "The gang holds no territory.",
+    LEDGER: "No credits have moved yet.",
+    NOTES: "No notes. Edit gang… adds some.",
+}

@@ -1,0 +1,53 @@
+"""Everything that has happened in the campaign, the newest first."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import Label, Panel, add, row
+from necrodesk.gui.widgets.dialogs import LiveDialog
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.rows import ListRow
+
+_SHOWN = 2000
+
+
+class HistoryDialog(LiveDialog):
+    def __init__(self, parent: QWidget, hub: Hub) -> None:
+        super().__init__(parent, hub, "History")
+        self._search, self._lines = QLineEdit(), RowList("History", "compact")
+        self._search.setPlaceholderText("Search for a name, a roll, a result…")
+        self._search.setAccessibleName("Search the History")
+        self._search.textChanged.connect(self.refresh)
+        add(
+            self.body,
+            row(Label("History", "title"), 20, (self._search, 1)),
+            (Panel(self._lines), 1),
+        )
+        self.refresh()
+        self.resize(980, 620)
+        self.finish_with()
+
+    def refresh(self) -> None:
+        lines = self.hub.desk.history(_SHOWN, containing=self._search.text().strip())
+        self._lines.set_rows(
+            [
+                ListRow(
+                    str(place),
+                    line.text,
+                    chips=(Chip("undone"),) if line.undone else (),
+                    value=line.at[:10]
+                    if place == 0 or line.at[:10] != lines[place - 1].at[:10]
+                    else "",
+                    lead=line.at[11:16],
+                    dim=line.undone,
+                    help=line.text,
+                )
+                for place, line in enumerate(lines)
+            ]
+        )
+        self.say(
+            f"The newest {_SHOWN:,} lines. Search to reach older ones."
+            if len(lines) == _SHOWN
+            else ""
+        )

@@ -1,0 +1,94 @@
+"""How every widget reaches the desk, and hears back."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At, Change, Desk, home
+from necrodesk.errors import Refused
+from necrodesk.model.game import Game, Stage
+from necrodesk.rules.play import Play
+
+P = ParamSpec("P")
+
+CAMPAIGN, GANGS, PREBATTLE, BATTLE, POSTGAME, RULES = TABS = (
+    "Campaign",
+    "Gangs",
+    "Pre-battle",
+    "Battle",
+    "Post-game",
+    "Rules",
+)
+STAGE_TABS: dict[Stage, str] = {
+    "prebattle": PREBATTLE,
+    "battle": BATTLE,
+    "postgame": POSTGAME,
+    "finished": POSTGAME,
+}
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, Refused):
+        return str(error)
+    return f"That action was rolled back. {home.report_fault(error)}"
+
+
+class Hub(QObject):
+    changed = Signal(Change)
+    failed = Signal(str)
+    tab_wanted = Signal(str)
+    import_wanted = Signal()
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk = desk
+
+    def attempt(self, action: Callable[[], Change]) -> Change | None:
+        """Whatever goes wrong, nothing is saved, the player is told and the window lives on."""
+        books = self.desk.books
+        try:
+            change = action()
+        except Exception as error:
+            if self.desk.books is not books:
+                self.changed.emit(Change("", "Loaded again"))
+            self.failed.emit(explain(error))
+            return None
+        if change.game:
+            self.desk.remember("game", change.game)
+        self.changed.emit(change)
+        return change
+
+    def do(
+        self, at: At, rule: Callable[Concatenate[Play, P], str], *args: P.args, **kwargs: P.kwargs
+    ) -> Change | None:
+        return self.attempt(lambda: self.desk.do(at, rule, *args, **kwargs))
+
+    def game_on(self, tab: str) -> Game | None:
+        """The game last touched if it belongs on this tab, or else the newest that does."""
+        games = (
+            self.desk.game(self.desk.recall("game")),
+            *reversed(self.desk.books.games.values()),
+        )
+        return next((game for game in games if game and STAGE_TABS[game.stage] == tab), None)
+
+    def show_game(self, game_id: str) -> None:
+        if game := self.desk.game(game_id):
+            self.desk.remember("game", game_id)
+            self.tab_wanted.emit(STAGE_TABS[game.stage])
+
+
+class Tab(QWidget):
+    """Shows values and sends actions. It is built on first use, and refreshed whenever shown."""
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self.hub = hub
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def print_cards(self) -> None:
+        """Ctrl+P. A tab with no gang in view leads to one."""
+        self.hub.tab_wanted.emit(GANGS)

@@ -1,0 +1,72 @@
+"""Starting Qt, or saying plainly why it cannot start. Importing this module does not import Qt."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from necrodesk.desk import Desk
+from necrodesk.errors import Refused
+from necrodesk.sheets.card import Card
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 "
+    "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+NO_DISPLAY = (
+    "Necrodesk's window needs a display, and none could be reached. Start it from a desktop, "
+    "or connect with ssh -X. The other commands need no display: see necrodesk --help."
+)
+
+
+def _missing_library(error: Exception) -> Refused:
+    text = f"Necrodesk needs a system library that Qt could not load ({error})."
+    if sys.platform == "linux":
+        text += f"\nOn Debian or Ubuntu: sudo apt install {DEBIAN_PACKAGES}"
+    return Refused(text)
+
+
+@contextmanager
+def _importing_qt() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise _missing_library(error) from error
+
+
+def _check_display() -> None:
+    """Qt would abort the whole process over either of these."""
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if sys.platform != "linux" or platform not in ("", "xcb"):
+        return
+    if os.environ.get("WAYLAND_DISPLAY") and not platform:
+        return
+    if not os.environ.get("DISPLAY"):
+        raise Refused(NO_DISPLAY)
+    spec = find_spec("PySide6")
+    plugin = (
+        Path(spec.origin if spec and spec.origin else "").parent / "Qt/plugins/platforms/libqxcb.so"
+    )
+    if plugin.exists():
+        try:
+            ctypes.CDLL(str(plugin))
+        except OSError as error:
+            raise _missing_library(error) from error
+
+
+def open_window(desk: Desk | None) -> None:
+    _check_display()
+    with _importing_qt():
+        from necrodesk.gui import app
+    app.run(desk, NO_DISPLAY)
+
+
+def write_cards(cards: Sequence[Card], path: Path) -> None:
+    with _importing_qt():
+        from necrodesk.gui import app
+        from necrodesk.gui.printing import pages
+    app.start_without_display()
+    pages.write_pdf(cards, path, pages.usual_paper())

@@ -1,0 +1,40 @@
+"""A step's tasks as rows: who, the dice, and what came of them."""
+
+from collections.abc import Callable
+
+from necrodesk.dice import parse
+from necrodesk.gui.widgets.basics import Label, Panel, row
+from necrodesk.gui.widgets.painting import DiceStrip, RowLabel
+from necrodesk.gui.widgets.wizard import Pickable
+from necrodesk.model.asks import RollAsk
+from necrodesk.model.base import Tone
+from necrodesk.model.work import Record
+from necrodesk.rules.agenda import Due
+from necrodesk.rules.postgame.injuries import DOWN, ON_FIRE
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.rows import ListRow
+
+_TONES: dict[str, Tone] = {DOWN: "bad", ON_FIRE: "bad", "Advance": "good"}
+
+
+def task_row(entry: Due | Record, gang: str, kind: str, choose: Callable[[str], None]) -> Panel:
+    heading = entry.heading
+    chips = (Chip(heading.tag, _TONES.get(heading.tag, "plain")),) if heading.tag else ()
+    name = heading.what if heading.name == gang else heading.name
+    who = RowLabel(ListRow("", name, heading.note, heading.number, chips), 300)
+    rolls: list[tuple[int | None, ...]] = [each.faces for each in entry.answers if each.faces]
+    if isinstance(entry, Due):
+        if isinstance(entry.ask, RollAsk):
+            rolls.append((None,) * parse(entry.ask.dice).thrown)
+        result = Label(entry.ask.prompt, "muted", wrap=True)
+    else:
+        result = Label(entry.result, "muted" if entry.state == "skipped" else "", wrap=True)
+    line = Pickable(
+        heading.title,
+        row(who, DiceStrip(rolls, 140), (result, 1), 4),
+        kind=kind,
+        margin=3,
+        live=isinstance(entry, Due),
+    )
+    line.picked.connect(lambda: choose(entry.key))
+    return line

@@ -1,0 +1,123 @@
+"""The pre-battle wizard."""
+
+from functools import partial
+
+from necrodesk.gui.hub import PREBATTLE
+from necrodesk.gui.prebattle.challenge import ChallengeForm
+from necrodesk.gui.printing.dialog import PrintDialog
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Align,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    column,
+    nothing_here,
+    row,
+)
+from necrodesk.gui.widgets.prompt import prompt_for
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.wizard import Wizard
+from necrodesk.model.game import Side
+from necrodesk.model.work import Record
+from necrodesk.rules import agenda, sequence
+from necrodesk.rules.agenda import Due
+from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle import crews, tactics
+from necrodesk.rules.tasks import Step
+from necrodesk.sheets import report
+from necrodesk.sheets.card import card
+from necrodesk.words import dotted
+
+CREWS = "crews"
+
+
+def _labelled(name: str, text: str, width: int) -> Part:
+    head = Label(name, "muted")
+    head.setFixedWidth(width)
+    head.setAlignment(Align.AlignTop)
+    return row(head, (Label(text, wrap=True), 1))
+
+
+class PrebattleTab(Wizard):
+    stage = "prebattle"
+    rail_width = 230
+
+    def game_id(self) -> str:
+        game = self.hub.game_on(PREBATTLE)
+        return game.id if game and self.hub.desk.recall("game") != "new" else ""
+
+    def without_game(self) -> Part:
+        if len(self.hub.desk.books.gangs) < 2:
+            self.focus = button = Button("Import a gang…", self.hub.import_wanted.emit, "primary")
+            return nothing_here("A game needs two gangs", "Bring another in first.", button)
+        self.focus = ChallengeForm(self.hub)
+        return self.focus
+
+    def summary(self, play: Play, step: Step) -> str:
+        records = agenda.records_of(play, step.id, play.game.round)
+        return "; ".join(dict.fromkeys(each.result for each in records if each.revisable))
+
+    def _entry(self, entry: Due | Record) -> Part:
+        if isinstance(entry, Due):
+            prompt = prompt_for(self.hub, self.at, entry, titled=entry.heading.number is not None)
+            self.focus = self.focus or prompt
+            return prompt
+        heading = entry.heading
+        name = heading.title if heading.number is not None else heading.what or heading.name
+        change = None
+        if entry.revisable:
+            change = Button(
+                "Change", partial(self.hub.do, self.at, agenda.reopen, entry.key), "quiet"
+            )
+            change.setAccessibleName(f"Change {heading.title}")
+        line = row(Label("✓"), Name(name, "strong"), (Label(entry.result, wrap=True), 1), change)
+        return Panel(line, kind="stripe", margin=7)
+
+    def _gang_panel(self, play: Play, step: Step, side: Side, entries: list[Due | Record]) -> Panel:
+        own = [each for each in entries if each.heading.gang_id == side.gang_id]
+        rule = str(crews.crew_rule(play, side.gang_id)) if step.id == CREWS else ""
+        header = row(Name(side.name, "heading"), (Name(dotted(side.role or "", rule), "small"), 1))
+        parts: list[Part] = [self._entry(each) for each in own]
+        if not any(isinstance(each, Due) for each in own):
+            if step.id == CREWS:
+                crew = RowList(f"Crew of {side.name}", fit=40)
+                crew.set_rows(report.crew_rows(play, side.gang_id))
+                parts.append(crew)
+            else:
+                parts += (_labelled(*fact, 84) for fact in report.side_facts(play, side).items())
+        panel = Panel(header, *parts, colour=play.gangs[side.gang_id].colour)
+        panel.body.addStretch(0)
+        return panel
+
+    def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
+        gangs = [(self._gang_panel(play, step, side, entries), 1) for side in play.game.sides]
+        if entries and all(each.heading.gang_id for each in entries):
+            return row(*gangs, gap=GAP)
+        notes = [_labelled("•", note, 10) for note in step.notes(play)]
+        shared = [self._entry(each) for each in entries if not each.heading.gang_id]
+        nothing = None if notes or shared else Label(step.nothing_due, "muted")
+        main = Panel(*notes, 4 if notes else None, *shared, nothing, margin=14, gap=8)
+        main.body.addStretch(0)
+        return row((main, 3), (column(*gangs, gap=GAP), 2), gap=GAP)
+
+    def footer_parts(self, play: Play, step: Step) -> list[Part]:
+        note = tactics.underdog_note(play) if step.id in (CREWS, "tactics") else ""
+        return [
+            (Panel(Name(note), kind="note", margin=5), 1) if note else STRETCH,
+            Button("Print crews…", self.print_cards) if play.game.models else None,
+            Button("Call off", lambda: self.hub.do(self.at, sequence.call_off)),
+        ]
+
+    def print_cards(self) -> None:
+        play = self.hub.desk.look(self.at)
+        if not self.at.game or not play.game.models:
+            super().print_cards()
+            return
+        crew = (model for side in play.game.sides for model in play.game.crew(side.gang_id))
+        PrintDialog(
+            self, play.game.title, [card(play, play.gangs[m.gang_id], m.fighter) for m in crew]
+        )

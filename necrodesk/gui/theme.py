@@ -1,0 +1,130 @@
+"""Colours, the font and icons. The platform's own scheme is never used: it is not reliable."""
+
+from functools import cache
+from importlib.resources import as_file, files
+from string import Template
+from zipfile import ZipFile
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from necrodesk.packs.reading import resource
+
+FAMILY = "Source Sans Pro"
+
+# Each name has its dark colour, then its light one.
+_COLOURS = {
+    "page": ("#16171a", "#e9e7e2"),
+    "bar": ("#101114", "#dcd9d2"),
+    "panel": ("#202329", "#fbfaf7"),
+    "stripe": ("#252930", "#f2f0eb"),
+    "raised": ("#2a2e35", "#ffffff"),
+    "line": ("#3d424b", "#c5c1b8"),
+    "selected": ("#3b3422", "#fbe9c2"),
+    "text": ("#ebe8e3", "#1d1e21"),
+    "muted": ("#a6abb4", "#585c64"),
+    "faint": ("#7d828c", "#83868c"),
+    "accent": ("#f0a830", "#f0a830"),
+    "accent_text": ("#f0a830", "#8f5a00"),
+    "on_accent": ("#16171a", "#16171a"),
+    "die": ("#ebe8e3", "#2a2e35"),
+    "plain": ("#c9cdd4", "#3f434a"),
+    "plain_chip": ("#383c45", "#e0ded8"),
+    "good": ("#8fdca0", "#17602c"),
+    "good_chip": ("#22502f", "#cdebd3"),
+    "warn": ("#ffd98a", "#6b4700"),
+    "warn_chip": ("#634a16", "#f6dca0"),
+    "bad": ("#ff9a8f", "#a31f14"),
+    "bad_chip": ("#5c2222", "#f8d5d1"),
+    "cool": ("#b3dbff", "#134a78"),
+    "cool_chip": ("#21496d", "#d0e5f7"),
+    "warp": ("#dcc8ff", "#4f2a94"),
+    "warp_chip": ("#4b3178", "#e3d8f8"),
+}
+_GANG_COLOURS = (
+    "#dd6258",
+    "#a985ec",
+    "#55a6dc",
+    "#62bd7f",
+    "#dd9a3c",
+    "#dc76ae",
+    "#4fbdb8",
+    "#a3ab52",
+)
+
+
+def is_light() -> bool:
+    return QApplication.palette().window().color().lightness() > 128
+
+
+def colour(name: str) -> QColor:
+    return QColor(_COLOURS[name][is_light()])
+
+
+def gang_colour(index: int) -> QColor:
+    return QColor(_GANG_COLOURS[index % len(_GANG_COLOURS)])
+
+
+def font(pixels: int, bold: bool = False) -> QFont:
+    found = QFont(FAMILY)
+    found.setPixelSize(pixels)
+    found.setBold(bold)
+    return found
+
+
+@cache
+def load_fonts() -> None:
+    for weight in ("Regular", "Semibold", "Bold"):
+        with as_file(files("font_source_sans_pro") / f"files/SourceSansPro-{weight}.ttf") as path:
+            QFontDatabase.addApplicationFont(str(path))
+
+
+@cache
+def _icon_source(name: str) -> str:
+    with (files("lucide") / "lucide.zip").open("rb") as packed, ZipFile(packed) as icons:
+        return icons.read(f"{name}.svg").decode()
+
+
+def _drawn(svg: str, size: int) -> QPixmap:
+    pixmap = QPixmap(size, size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(svg.encode())).render(painter)
+    return pixmap
+
+
+def icon(name: str, tint: str = "text") -> QIcon:
+    return QIcon(_drawn(_icon_source(name).replace("currentColor", colour(tint).name()), 48))
+
+
+def app_icon() -> QIcon:
+    return QIcon(_drawn(resource("icon.svg").read_text("utf-8"), 128))
+
+
+def apply(light: bool) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    names = {name: pair[light] for name, pair in _COLOURS.items()}
+    sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
+        names
+    )
+    if app.styleSheet() == sheet:
+        return
+    load_fonts()
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setFont(font(15))
+    palette = QPalette(QColor(names["raised"]), QColor(names["page"]))
+    role = QPalette.ColorRole
+    for roles, name in (
+        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText), "text"),
+        ((role.Base, role.AlternateBase), "panel"),
+        ((role.Highlight,), "selected"),
+        ((role.PlaceholderText,), "muted"),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(names[name]))
+    app.setPalette(palette)
+    app.setStyleSheet(sheet)

@@ -1,0 +1,259 @@
+"""Labels, buttons, panels and layouts. All text that passes through here is plain text."""
+
+import html
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from necrodesk.gui import theme
+
+Align = Qt.AlignmentFlag
+LEFT = Align.AlignLeft | Align.AlignVCenter
+RIGHT = Align.AlignRight | Align.AlignVCenter
+CENTRE = Align.AlignCenter
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+GAP = 10
+
+Action = Callable[[], object]
+STRETCH = "stretch"
+Part = QWidget | QLayout | str | int | tuple[QWidget | QLayout, int] | None
+
+
+def tip(text: str) -> str:
+    """Tool tips guess at rich text, so make it certain, and escape it."""
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def unmarked(text: str) -> str:
+    """In a button or a menu, & would mark a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    if (widget.property(name) or "") != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", kind: str = "", tone: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setProperty("tone", tone)
+        self.setText(text.upper() if kind == "caption" else text)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(1)  # So that one long word cannot widen the window.
+
+
+class Name(Label):
+    """One line that gives way with an ellipsis."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(30, self.sizeHint().width()), super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        self.setToolTip("" if shown == self.text() else tip(self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+class Button(QPushButton):
+    """`key` is shown beside the words, as a hint."""
+
+    def __init__(
+        self, text: str, action: Action | None = None, kind: str = "", key: str = ""
+    ) -> None:
+        super().__init__()
+        self.key = key
+        self.set_words(text)
+        self.setProperty("kind", kind)
+        self.setAutoDefault(True)  # Enter presses it when it has the focus.
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def set_words(self, text: str) -> None:
+        self.setText(unmarked(text))
+        self.setAccessibleName(text)
+
+    def _key_width(self) -> int:
+        return QFontMetrics(theme.font(12)).horizontalAdvance(self.key) + 7 if self.key else 0
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self._key_width(), 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.key:
+            super().paintEvent(event)
+            return
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        painter = QStylePainter(self)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        primary = self.property("kind") == "primary"
+        words, key = ("on_accent", "on_accent") if primary else ("text", "muted")
+        box = QRectF(self.rect()).adjusted(11, 0, -11, 0)
+        painter.setPen(theme.colour(words if self.isEnabled() else "faint"))
+        painter.drawText(box, LEFT, self.accessibleName())
+        painter.setFont(theme.font(12))
+        painter.setPen(theme.colour(key if self.isEnabled() else "faint"))
+        painter.drawText(box.translated(0, 1), RIGHT, self.key)
+        painter.end()
+
+
+def shortcut(owner: QWidget, keys: str | QKeySequence.StandardKey, action: Action) -> None:
+    """Live while `owner` is in view."""
+    QShortcut(QKeySequence(keys), owner).activated.connect(lambda: action())
+
+
+def pop_up(under: QWidget, entries: Iterable[tuple[str, Action | None] | None]) -> None:
+    """A menu. None is a separator, and an entry with no action is greyed out."""
+    menu = QMenu(under.window())
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+            continue
+        text, action = entry
+        item = menu.addAction(unmarked(text))
+        item.setEnabled(action is not None)
+        if action:
+            item.triggered.connect(lambda checked=False, action=action: action())
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+
+def add(layout: QBoxLayout, *parts: Part) -> None:
+    """A number is a gap, and a pair gives a part its share of the spare room."""
+    for part in parts:
+        each, share = part if isinstance(part, tuple) else (part, 0)
+        if isinstance(each, QWidget):
+            layout.addWidget(each, share)
+        elif isinstance(each, QLayout):
+            layout.addLayout(each, share)
+        elif isinstance(each, int):
+            layout.addSpacing(each)
+        elif each == STRETCH:
+            layout.addStretch(1)
+
+
+def _filled(layout: QBoxLayout, parts: Iterable[Part], gap: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    add(layout, *parts)
+    return layout
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()  # Later, since one of its own events may be under way.
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def refill(layout: QBoxLayout, *parts: Part) -> None:
+    clear(layout)
+    add(layout, *parts)
+    # A layout shows new widgets only later, and until then they cannot take the focus.
+    _show_all(layout)
+
+
+def _show_all(layout: QLayout) -> None:
+    for item in map(layout.itemAt, range(layout.count())):
+        if item and (widget := item.widget()):
+            if widget.parentWidget():
+                widget.show()
+        elif item and (inner := item.layout()):
+            _show_all(inner)
+
+
+class Panel(QFrame):
+    def __init__(
+        self,
+        *parts: Part,
+        kind: str = "panel",
+        colour: int | None = None,
+        margin: int = 12,
+        gap: int = 6,
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        self.colour = colour
+        self.body = column(*parts, margin=margin, gap=gap)
+        self.setLayout(self.body)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.colour is not None:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setClipRect(0, 0, self.width(), 3)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.gang_colour(self.colour))
+                painter.drawRoundedRect(self.rect(), 8, 8)
+
+
+class Scroll(QScrollArea):
+    """A column that scrolls up and down, and never sideways."""
+
+    def __init__(self, *parts: Part, gap: int = 6) -> None:
+        super().__init__()
+        self.body = column(*parts, gap=gap)
+        self.setWidget(holding(self.body))
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def figure(caption: str, value: str, help_text: str = "") -> QWidget:
+    widget = holding(column(Label(caption, "caption"), Label(value, "title"), gap=0))
+    widget.setToolTip(tip(help_text))
+    return widget
+
+
+def nothing_here(title: str, text: str, *buttons: Button) -> Panel:
+    """What a tab with nothing to show says, with the buttons to change that."""
+    lines = Label(title, "title", wrap=True), Label(text, "muted", wrap=True)
+    for line in lines:
+        line.setAlignment(CENTRE)
+    return Panel(STRETCH, *lines, 10, row(STRETCH, *buttons, STRETCH), STRETCH)

@@ -1,0 +1,94 @@
+"""A fighter's card on screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from necrodesk.gui.widgets.basics import (
+    CENTRE,
+    LEFT,
+    STRETCH,
+    Label,
+    Name,
+    Part,
+    column,
+    figure,
+    holding,
+    row,
+    tip,
+)
+from necrodesk.rules.roster.profile import Stat
+from necrodesk.sheets.card import WEAPON_COLUMNS, Card, Entry, WeaponRow
+from necrodesk.words import dotted
+
+
+def _grid(gap: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(gap)
+    grid.setVerticalSpacing(4)
+    return grid
+
+
+def stat_line(stats: Sequence[Stat]) -> QWidget:
+    grid = _grid(4)
+    for place, stat in enumerate(stats):
+        tone = "good" if stat.trend > 0 else "bad" if stat.trend < 0 else ""
+        value = Label(stat.text, "large", tone)
+        value.setToolTip(tip(stat.working))
+        value.setAccessibleName(stat.working)
+        font = value.font()
+        font.setUnderline(bool(tone))
+        value.setFont(font)
+        grid.addWidget(Label(stat.characteristic.id, "column"), 0, place, CENTRE)
+        grid.addWidget(value, 1, place, CENTRE)
+    return holding(grid)
+
+
+def weapon_table(rows: Sequence[WeaponRow]) -> QWidget:
+    grid, last = _grid(8), len(WEAPON_COLUMNS) - 1
+    for place, heading in enumerate(WEAPON_COLUMNS):
+        grid.addWidget(Label(heading, "column"), 0, place, LEFT if place in (0, last) else CENTRE)
+    for line, weapon in enumerate(rows, 1):
+        name = Label(weapon.cells[0], "cell" if weapon.is_profile else "cell-name", wrap=True)
+        name.setIndent(8 if weapon.is_profile else 0)
+        grid.addWidget(name, line, 0, 1, 1 if weapon.cells[1] else -1)
+        if weapon.cells[1]:
+            for place in range(1, last):
+                grid.addWidget(Label(weapon.cells[place], "cell"), line, place, CENTRE)
+            traits = Label(weapon.cells[last], "cell", wrap=True)
+            traits.setToolTip(tip(weapon.help))
+            grid.addWidget(traits, line, last)
+    grid.setColumnStretch(0, 5)
+    grid.setColumnStretch(last, 6)
+    return holding(grid)
+
+
+def _section(title: str, entries: Sequence[Entry]) -> Part:
+    names = Label(
+        dotted(*(each.name for each in entries)) or "None", "" if entries else "muted", wrap=True
+    )
+    names.setToolTip(tip("\n".join(f"{each.name}: {each.text}" for each in entries if each.text)))
+    return column(Label(title, "caption"), names, gap=0)
+
+
+def card_parts(card: Card) -> list[Part]:
+    about = dotted(card.kind, f"{card.xp} XP", card.status.text if card.status else "")
+    sums = (
+        row((Name(p.reason, "cell"), 1), Label(f"{p.value:,}", "cell")) for p in card.cost_parts
+    )
+    sections = card.sections
+    return [
+        row(
+            (column(Name(card.name, "title"), Name(about, "small"), gap=0), 1),
+            figure("Value", f"{card.cost:,}"),
+        ),
+        stat_line(card.stats),
+        weapon_table(card.weapons) if card.weapons else Label("Unarmed", "muted"),
+        _section("Wargear", sections["Wargear"]),
+        _section("Skills and rules", sections["Skills"] + sections["Rules"]),
+        _section("Injuries", sections["Injuries"]),
+        _section("Notes", [Entry(card.notes)]) if card.notes else None,
+        column(Label("How the value adds up", "caption"), *sums, gap=1),
+        STRETCH,
+    ]

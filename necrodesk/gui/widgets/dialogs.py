@@ -1,0 +1,129 @@
+"""What dialogs share. None of them blocks: each opens over the window and calls back."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QBuffer, QByteArray, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QWidget
+
+from necrodesk.desk import Change
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Label,
+    Part,
+    add,
+    column,
+    restyle,
+    row,
+    shortcut,
+)
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.body = column(margin=14, gap=10)
+        self.setLayout(self.body)
+        self.message = Label("", "small", wrap=True)
+
+    def finish_with(self, *buttons: Part, close: str = "Close") -> None:
+        """Adds the bottom line, and opens the dialog."""
+        closing = Button(close, self.reject)
+        add(self.body, row((self.message, 1), closing, *buttons))
+        for button in self.findChildren(QPushButton):
+            # Otherwise Enter in any field would also press whichever button came first.
+            button.setAutoDefault(False)
+        closing.setDefault(not buttons and not self.findChildren(QLineEdit))
+        self.open()
+
+    def say(self, text: str, tone: str = "") -> None:
+        self.message.setText(text)
+        restyle(self.message, "tone", tone)
+
+    def complain(self, text: str) -> None:
+        self.say(text, "bad")
+
+
+class LiveDialog(Dialog):
+    """Stays open over several actions, and follows them. Undo works from inside it."""
+
+    def __init__(self, parent: QWidget, hub: Hub, title: str) -> None:
+        super().__init__(parent, title)
+        self.hub = hub
+        hub.changed.connect(self._changed)
+        hub.failed.connect(self.complain)
+        self.finished.connect(self._stop_following)
+        shortcut(self, QKeySequence.StandardKey.Undo, lambda: hub.attempt(hub.desk.undo))
+
+    def _stop_following(self) -> None:
+        self.hub.changed.disconnect(self._changed)
+        self.hub.failed.disconnect(self.complain)
+
+    def _changed(self, change: Change) -> None:
+        self.say(change.message)
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class Form(Dialog):
+    """A Qt Designer form from the ui folder."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        from PySide6.QtUiTools import QUiLoader  # Kept out of start-up.
+
+        source = QBuffer()
+        source.setData(QByteArray((files("necrodesk.ui") / f"{name}.ui").read_bytes()))
+        loader = QUiLoader()
+        loader.clearPluginPaths()
+        self._form = loader.load(source)
+        super().__init__(parent, self._form.windowTitle())
+        add(self.body, Label(self.windowTitle(), "title"), self._form, STRETCH)
+        self.setMinimumWidth(480)
+
+    def field(self, kind: type[W], name: str) -> W:
+        found = self._form.findChild(kind, name)
+        assert found is not None, name
+        return found
+
+    def submit_with(self, words: str, submit: Callable[[], object]) -> None:
+        """`submit` returns something true once it has worked."""
+        button = Button(words, lambda: self.accept() if submit() else None, "primary")
+        self.finish_with(button, close="Cancel")
+        button.setDefault(True)
+
+
+def _file_dialog(parent: QWidget, title: str, start: Path, kinds: str) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, str(start), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog
+
+
+def ask_for_files(
+    parent: QWidget, title: str, start: Path, kinds: str, then: Callable[[list[Path]], object]
+) -> None:
+    dialog = _file_dialog(parent, title, start, f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+    dialog.open()
+
+
+def ask_where_to_save(
+    parent: QWidget, title: str, start: Path, then: Callable[[Path], object]
+) -> None:
+    kind = start.suffix.lstrip(".")
+    dialog = _file_dialog(parent, title, start, f"{kind.upper()} (*.{kind})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(kind)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()

@@ -1,0 +1,208 @@
+"""Drawing list rows, chips, dice and Wounds."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from necrodesk.gui import theme
+from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT, tip
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.rows import ListRow
+
+DIE = 28
+NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_ONE_LINE = Qt.TextFlag.TextSingleLine
+
+
+def _width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, font: QFont, colour: str, align: int = LEFT
+) -> float:
+    """Returns the width that it took."""
+    shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 0.5)
+    painter.setFont(font)
+    painter.setPen(theme.colour(colour))
+    painter.drawText(box, align | _ONE_LINE, shown)
+    return _width(shown, font)
+
+
+def fill(painter: QPainter, box: QRectF, colour: str, radius: float = 4) -> None:
+    painter.setPen(NO_PEN)
+    painter.setBrush(theme.colour(colour))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def outline(painter: QPainter, box: QRectF, pen: QPen, radius: float = 4) -> None:
+    inset = pen.widthF() / 2
+    painter.setPen(pen)
+    painter.setBrush(NO_BRUSH)
+    painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def draw_die(painter: QPainter, box: QRectF, face: int | None, waiting: bool = False) -> None:
+    if face is not None:
+        fill(painter, box, "die", 5)
+        write(painter, box, str(face), theme.font(int(box.height() * 0.6), True), "panel", CENTRE)
+    elif waiting:
+        outline(painter, box, QPen(theme.colour("accent"), 2), 5)
+        write(painter, box, "_", theme.font(16, True), "accent_text", CENTRE)
+    else:
+        outline(painter, box, QPen(theme.colour("muted"), 1, Qt.PenStyle.DashLine), 5)
+
+
+def _pip(painter: QPainter, centre: QPointF, radius: float, colour: str, solid: bool) -> None:
+    painter.setPen(QPen(theme.colour(colour), 1.2))
+    painter.setBrush(theme.colour(colour) if solid else NO_BRUSH)
+    painter.drawEllipse(centre, radius, radius)
+
+
+def _chip_width(chip: Chip) -> float:
+    return _width(chip.text, theme.font(13)) + 16
+
+
+def _draw_chips(painter: QPainter, box: QRectF, chips: Sequence[Chip]) -> None:
+    """From the right. The last matter most, so when room is short the first become "+2"."""
+    shown, hidden = list(chips), 0
+    while (
+        len(shown) > 1 and sum(_chip_width(c) + 4 for c in shown) + 34 * bool(hidden) > box.width()
+    ):
+        shown, hidden = shown[1:], hidden + 1
+    right = box.right()
+    for chip in reversed([Chip(f"+{hidden}")] * bool(hidden) + shown):
+        width = min(_chip_width(chip), right - box.left())
+        place = QRectF(right - width, box.center().y() - 9.5, width, 19)
+        fill(painter, place, f"{chip.tone}_chip", 9.5)
+        write(painter, place.adjusted(4, 0, -4, 0), chip.text, theme.font(13), chip.tone, CENTRE)
+        right -= width + 4
+
+
+def _draw_left_marks(painter: QPainter, box: QRectF, row: ListRow) -> None:
+    middle = box.center().y()
+    if row.colour is not None:
+        painter.setPen(NO_PEN)
+        painter.setBrush(theme.gang_colour(row.colour))
+        painter.drawRoundedRect(
+            QRectF(box.left() - 8, box.top() + 2, 3, box.height() - 4), 1.5, 1.5
+        )
+        box.setLeft(box.left() + 4)
+    if row.ticked is not None:
+        tick = QRectF(box.left(), middle - 8, 16, 16)
+        if row.ticked:
+            fill(painter, tick, "accent", 3)
+            write(painter, tick, "✓", theme.font(13, True), "on_accent", CENTRE)
+        else:
+            outline(painter, tick, QPen(theme.colour("faint"), 1.2), 3)
+        box.setLeft(box.left() + 22)
+    if row.number is not None:
+        badge = QRectF(box.left() - 2, middle - 10, 22, 20)
+        if row.ready:
+            fill(painter, badge, "accent", 5)
+        ink = "on_accent" if row.ready else "muted"
+        write(painter, badge, str(row.number), theme.font(13, bool(row.ready)), ink, CENTRE)
+        box.setLeft(box.left() + 27)
+    if row.lead:
+        write(painter, box, row.lead, theme.font(13), "faint" if row.dim else "muted")
+        box.setLeft(box.left() + 58)
+
+
+def _draw_right_marks(painter: QPainter, box: QRectF, row: ListRow, size: int) -> None:
+    if row.wounds:
+        left, full = row.wounds
+        if full > 6:
+            write(painter, box, f"{left}/{full}", theme.font(13, True), "bad", RIGHT)
+        for count in range(full if full <= 6 else 0):
+            centre = QPointF(box.right() - 5 - 12 * (full - 1 - count), box.center().y())
+            _pip(painter, centre, 4.3, "faint" if row.dim else "bad", count < left)
+        box.setRight(box.right() - 12 * min(max(full, 2), 6) - 8)
+    if row.value:
+        taken = write(
+            painter, box, row.value, theme.font(size), "faint" if row.dim else "text", RIGHT
+        )
+        box.setRight(box.right() - max(taken, 26) - 10)
+
+
+def draw_row(painter: QPainter, area: QRectF, row: ListRow, style: str = "") -> None:
+    """`style` is "compact", "two-line" or nothing."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    box, size = area.adjusted(8, 0, -8, 0), 14 if style == "compact" else 15
+    title, note = theme.font(size, style != "compact"), theme.font(13)
+    _draw_left_marks(painter, box, row)
+    _draw_right_marks(painter, box, row, size)
+    if row.chips:
+        for_title = min(_width(row.title, title), box.width() * 0.55) + 8
+        room = min(sum(_chip_width(chip) + 4 for chip in row.chips), box.width() - for_title)
+        _draw_chips(painter, box.adjusted(box.width() - room, 0, 0, 0), row.chips)
+        box.setRight(box.right() - room - 2)
+    ink, note_ink = ("faint", "faint") if row.dim else ("text", "muted")
+    if style == "two-line":
+        write(painter, box.translated(0, -9 if row.note else 0), row.title, title, ink)
+        write(painter, box.translated(0, 10), row.note, note, note_ink)
+        return
+    box.setLeft(box.left() + write(painter, box, row.title, title, ink) + 7)
+    if box.width() > 30:
+        write(painter, box.translated(0, 1), row.note, note, note_ink)
+
+
+class RowLabel(QWidget):
+    """One list row outside a list."""
+
+    def __init__(self, row: ListRow, width: int) -> None:
+        super().__init__()
+        self._row = row
+        self.setFixedSize(width, DIE)
+        self.setAccessibleName(row.spoken)
+        self.setToolTip(tip(row.spoken))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_row(painter, QRectF(self.rect()), self._row)
+
+
+class DiceStrip(QWidget):
+    """Dice that were rolled, a group for each roll. None is one still to roll."""
+
+    def __init__(self, rolls: Sequence[Sequence[int | None]], width: int) -> None:
+        super().__init__()
+        self._rolls = rolls
+        self.setFixedSize(width, DIE)
+        said = "; ".join(" ".join(str(face or "?") for face in faces) for faces in rolls)
+        self.setAccessibleName(f"Dice: {said or 'none'}")
+        self.setToolTip(tip(said))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            left = 0.0
+            for faces in self._rolls:
+                for face in faces:
+                    if left + DIE + 10 > self.width():
+                        write(painter, QRectF(left, 0, 14, DIE), "…", theme.font(13), "muted")
+                        return
+                    draw_die(painter, QRectF(left, 1, DIE - 2, DIE - 2), face)
+                    left += DIE
+                left += 7
+
+
+class Tokens(QWidget):
+    """A counter, as a row of discs."""
+
+    MOST = 12
+
+    def __init__(self, count: int) -> None:
+        super().__init__()
+        self._count = min(count, self.MOST)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(17 * self._count, 18)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place in range(self._count):
+                _pip(painter, QPointF(17 * place + 8, 9), 6.8, "warp", True)

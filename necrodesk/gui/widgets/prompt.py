@@ -1,0 +1,269 @@
+"""The one set of prompts that serves every ask in the app."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRegularExpression
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from necrodesk.desk import At
+from necrodesk.dice import parse
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Panel, add, row
+from necrodesk.gui.widgets.dice_entry import DiceEntry
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.model.asks import FAIL, PASS, Answer, ChoiceAsk, DrawAsk, NumberAsk, Option, RollAsk
+from necrodesk.rules import agenda
+from necrodesk.rules.agenda import Due
+from necrodesk.sheets import odds
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.rows import ListRow
+from necrodesk.words import dotted
+
+_ALL_ROWS = 40
+
+
+class Prompt(Panel):
+    """`setFocus` puts the keyboard wherever the answer goes."""
+
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool) -> None:
+        super().__init__(kind="prompt", margin=10, gap=5)
+        self.hub, self.at, self.due = hub, at, due
+        self.draft = hub.desk.draft(at, due.ticket)
+        heading, ask = due.heading, due.ask
+        about = heading.title if heading.what not in ask.prompt else heading.name
+        titled = titled and about not in ask.prompt
+        title = Label(about if titled else ask.prompt, "strong", wrap=True)
+        skip = None if due.task.required else Button("Skip", self._skip, "quiet")
+        add(self.body, row((title, 1), skip), Label(ask.prompt, wrap=True) if titled else None)
+        add(self.body, Label(ask.detail, "small", wrap=True) if ask.detail else None)
+
+    def _skip(self) -> None:
+        self.hub.do(self.at, agenda.skip, self.due.ticket)
+
+    def answer(self, given: Answer) -> None:
+        self.hub.do(self.at, agenda.answer, self.due.ticket, given)
+
+    def keep(self, draft: Answer) -> None:
+        self.hub.desk.keep_draft(self.at, self.due.ticket, draft)
+
+    def confirm(self) -> None:
+        """What Enter does."""
+        self.hub.attempt(lambda: self.hub.desk.roll(self.at, self.due))
+
+
+class RollPrompt(Prompt):
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: RollAsk) -> None:
+        super().__init__(hub, at, due, titled)
+        dice = parse(ask.dice)
+        self.entry = DiceEntry(dice.thrown, self.draft.faces if self.draft else ())
+        self.entry.typed.connect(lambda faces: self.keep(Answer(faces=tuple(faces))))
+        self.entry.completed.connect(lambda faces: self.answer(Answer(faces=tuple(faces))))
+        self.entry.roll_wanted.connect(self.confirm)
+        self.entry.refused.connect(hub.failed)
+        self.setFocusProxy(self.entry)
+        roll = Button("Roll", self.confirm, "primary", "Enter")
+        # Beside one plain D6, the total would be the same thing as the face.
+        has_total = (dice.count > 1 or dice.sides == 3) and not ask.needs_faces
+        total = self._total_box() if has_total else Name("type it, or", "small")
+        how = odds.formula(ask) + (": type the face of a D6" if dice.sides == 3 else "")
+        add(self.body, Label(how, wrap=True))
+        if dice.thrown > 3:
+            add(self.body, self.entry, row(total, roll, STRETCH))
+        else:
+            add(self.body, row(self.entry, total, roll, STRETCH))
+        if ask.rows:
+            results = RowList("Results", "compact", in_prompt=True, fit=_ALL_ROWS)
+            results.set_rows(odds.result_rows(ask, ask.bonus))
+            results.clicked_row.connect(self._give_outcome)
+            results.enter_pressed.connect(lambda: self._give_outcome(results.current_id))
+            status = f"Table: {ask.status}" if ask.status else ""
+            add(
+                self.body, results, Label(dotted("Or click the result", status), "small", wrap=True)
+            )
+
+    def _total_box(self) -> QLineEdit:
+        box = QLineEdit()
+        box.setPlaceholderText("or total")
+        box.setAccessibleName("Total of the dice, before modifiers")
+        box.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), box))
+        box.setFixedWidth(70)
+        box.returnPressed.connect(
+            lambda: self.answer(Answer(number=int(box.text()))) if box.text() else self.confirm()
+        )
+        return box
+
+    def _give_outcome(self, place: str) -> None:
+        if place:
+            self.answer(Answer(row=int(place)))
+
+
+class NumberPrompt(Prompt):
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: NumberAsk) -> None:
+        super().__init__(hub, at, due, titled)
+        self._box = box = QSpinBox()
+        box.setAccessibleName(ask.prompt)
+        box.setRange(ask.low, ask.high)
+        box.setValue(
+            self.draft.number if self.draft and self.draft.number is not None else ask.default
+        )
+        box.setFixedWidth(64)
+        box.selectAll()
+        box.valueChanged.connect(lambda value: self.keep(Answer(number=value)))
+        box.returnPressed.connect(self.confirm)
+        self.setFocusProxy(box)
+        less, more = Button("−", box.stepDown), Button("+", box.stepUp)
+        add(
+            self.body, row(less, box, more, Button("OK", self.confirm, "primary", "Enter"), STRETCH)
+        )
+
+
+def _option_row(option: Option) -> ListRow:
+    return ListRow(
+        option.id,
+        option.label,
+        option.note,
+        option.number,
+        (Chip(option.barred, "warn"),) if option.barred else (),
+        "" if option.credits is None else f"{option.credits:,}",
+        dim=bool(option.barred),
+        help=option.note,
+    )
+
+
+class PickOnePrompt(Prompt):
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: ChoiceAsk | DrawAsk) -> None:
+        super().__init__(hub, at, due, titled)
+        self._ask = ask
+        wordy = any(len(option.note) > 30 for option in ask.options)
+        self.options = RowList(ask.prompt, "two-line" if wordy else "", True, _ALL_ROWS)
+        self.options.set_rows([_option_row(option) for option in ask.options])
+        self.options.clicked_row.connect(self._pick)
+        self.options.spaced.connect(self._pick)
+        self.options.enter_pressed.connect(self.confirm)
+        self.setFocusProxy(self.options)
+        if isinstance(ask, DrawAsk):
+            draw = Button("Draw", super().confirm, "primary", "Enter")
+            add(self.body, row(draw, (Name("or click the one you drew", "small"), 1)))
+        elif ask.default:
+            self.options.select(ask.default[0])
+        add(self.body, self.options)
+
+    def _pick(self, option_id: str) -> None:
+        if option_id in self._ask.open_ids:
+            self.answer(Answer(picks=(option_id,)))
+
+    def confirm(self) -> None:
+        if self.options.current_id:
+            self._pick(self.options.current_id)
+        elif isinstance(self._ask, DrawAsk):
+            super().confirm()
+        else:
+            self.hub.failed.emit("This is yours to choose: click one, or use the arrow keys.")
+
+
+class TickList(RowList):
+    def __init__(self, name: str, rows: list[ListRow], ticked: set[str]) -> None:
+        super().__init__(name, in_prompt=True, fit=_ALL_ROWS)
+        self.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
+        self.clicked_row.connect(self._toggle)
+        self.spaced.connect(self._toggle)
+
+    def _toggle(self, row_id: str) -> None:
+        self.set_rows(
+            [
+                replace(r, ticked=not r.ticked) if r.id == row_id and not r.dim else r
+                for r in self.rows
+            ]
+        )
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.rows if each.ticked)
+
+
+class PickManyPrompt(Prompt):
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: ChoiceAsk | DrawAsk) -> None:
+        super().__init__(hub, at, due, titled)
+        self._ask = ask
+        usual = ask.default or () if isinstance(ask, ChoiceAsk) else ()
+        ticked = set(self.draft.picks if self.draft else usual) & set(ask.open_ids)
+        self.options = TickList(ask.prompt, [_option_row(each) for each in ask.options], ticked)
+        self.options.clicked_row.connect(self._ticks_changed)
+        self.options.spaced.connect(self._ticks_changed)
+        self.options.enter_pressed.connect(self.confirm)
+        self.setFocusProxy(self.options)
+        self._tally, self._button = Name("", "small"), Button("", self.confirm, "primary", "Enter")
+        add(self.body, self.options, row((self._tally, 1), self._button))
+        self._show_tally()
+
+    def _ticks_changed(self) -> None:
+        self.keep(Answer(picks=self.options.ticked))
+        self._show_tally()
+
+    def _show_tally(self) -> None:
+        ask, ticked = self._ask, self.options.ticked
+        credits = sum(option.credits or 0 for option in ask.options if option.id in ticked)
+        tally = dotted(f"{len(ticked)} ticked", f"{credits:,} credits" if credits else "")
+        if isinstance(ask, DrawAsk):
+            short = ask.most - len(ticked)
+            self._button.set_words(f"Draw {short}" if short > 0 else "Confirm")
+            self._tally.setText(tally if ticked else "Drew real cards? Tick them.")
+        else:
+            limit = ask.most if ask.usual_most is None else ask.usual_most
+            self._button.set_words("Confirm" if ticked or ask.least else ask.none_label)
+            self._tally.setText(
+                dotted(tally, f"the limit is {limit}" if len(ticked) > limit else "")
+            )
+
+    def confirm(self) -> None:
+        if isinstance(self._ask, DrawAsk) and len(self.options.ticked) < self._ask.most:
+            super().confirm()
+        else:
+            self.answer(Answer(picks=self.options.ticked))
+
+
+def prompt_for(hub: Hub, at: At, due: Due, titled: bool = True) -> Prompt:
+    """`titled` also says whom the task is about."""
+    ask = due.ask
+    if isinstance(ask, RollAsk):
+        return RollPrompt(hub, at, due, titled, ask)
+    if isinstance(ask, NumberAsk):
+        return NumberPrompt(hub, at, due, titled, ask)
+    kind = PickOnePrompt if ask.least == ask.most == 1 else PickManyPrompt
+    return kind(hub, at, due, titled, ask)
+
+
+def plain_tests(waiting: list[Due]) -> list[tuple[Due, RollAsk]]:
+    """The tests that are simply passed or failed, if there are enough to make a list."""
+    tests = [
+        (each, each.ask)
+        for each in waiting
+        if isinstance(each.ask, RollAsk) and each.ask.row_with_id(FAIL) is not None
+    ]
+    return tests if len(tests) > 1 else []
+
+
+def group_prompt(hub: Hub, at: At, tests: list[tuple[Due, RollAsk]]) -> QWidget:
+    """A group's tests as one list, for players who have rolled them all already."""
+    rows = [
+        ListRow(due.ticket, due.heading.name, odds.formula(ask), due.heading.number, value=span)
+        for due, ask in tests
+        for span in [ask.rows[ask.row_with_id(PASS) or 0].span]
+    ]
+    failed = TickList("Who failed", rows, set())
+
+    def confirm() -> None:
+        outcomes = {
+            due.ticket: Answer(row=ask.row_with_id(FAIL if due.ticket in failed.ticked else PASS))
+            for due, ask in tests
+        }
+        hub.do(at, agenda.answer_group, outcomes)
+
+    failed.enter_pressed.connect(confirm)
+    done = Button("The rest passed", confirm, "primary", "Enter")
+    panel = Panel(
+        Label("Tick who failed", "strong"), failed, row(STRETCH, done), kind="prompt", margin=10
+    )
+    panel.setFocusProxy(failed)
+    return panel

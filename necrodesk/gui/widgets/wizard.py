@@ -1,0 +1,207 @@
+"""The frame that both wizards share: a step rail, a header, a body and Back and Next."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub, Tab
+from necrodesk.gui.widgets.basics import (
+    ENTER_KEYS,
+    GAP,
+    STRETCH,
+    Align,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    add,
+    column,
+    refill,
+    row,
+    shortcut,
+)
+from necrodesk.model.game import Stage
+from necrodesk.model.work import Record
+from necrodesk.rules import agenda, sequence
+from necrodesk.rules.agenda import Due
+from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import Step
+
+
+class Pickable(Panel):
+    """A row that can be clicked, or reached with Tab and pressed with Enter."""
+
+    picked = Signal()
+
+    def __init__(self, name: str, *parts: Part, kind: str, margin: int, live: bool) -> None:
+        super().__init__(*parts, kind=kind, margin=margin)
+        self._live = live
+        self.setAccessibleName(name)
+        if live:
+            self.setProperty("pickable", True)
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._live:
+            self.picked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            self.picked.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class Wizard(Tab):
+    """Shows one stage of a game. Looking back at an earlier step changes nothing."""
+
+    stage: Stage
+    rail_width = 200
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self.at = At()
+        self.focus: QWidget | None = None  # where the keyboard should go after a refresh
+        self._looking_at = ""
+        self._page = row(gap=GAP, margin=GAP)
+        self.setLayout(self._page)
+        self._books = hub.desk.books
+        shortcut(self, "R", self._roll_by_key)
+        self._rolls: Button | None = None
+
+    # What each wizard supplies
+
+    def game_id(self) -> str:
+        raise NotImplementedError
+
+    def without_game(self) -> Part:
+        raise NotImplementedError
+
+    def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
+        raise NotImplementedError
+
+    def summary(self, play: Play, step: Step) -> str:
+        return ""
+
+    def side_panel(self, play: Play, entries: list[Due | Record]) -> Part:
+        return None
+
+    def footer_parts(self, play: Play, step: Step) -> list[Part]:
+        return [STRETCH]
+
+    # The frame
+
+    def _look_at(self, step_id: str) -> None:
+        self._looking_at = step_id
+        self.refresh()
+
+    def _roll_by_key(self) -> None:
+        if self._rolls:
+            self._rolls.click()
+
+    def _roll(self, across_steps: bool) -> None:
+        self.hub.attempt(lambda: self.hub.desk.roll_the_rest(self.at, across_steps))
+
+    def refresh(self) -> None:
+        at, books = At(self.game_id()), self.hub.desk.books
+        if at != self.at or books is not self._books:
+            self._looking_at = ""  # Something has happened, so show the present.
+        self.at, self._books, self.focus, self._rolls = at, books, None, None
+        self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
+        play = self.hub.desk.look(self.at)
+        steps = sequence.steps_of(play, self.stage) if self.at.game else []
+        if steps:
+            refill(self._page, *self._frame(play, steps))
+        else:
+            refill(self._page, self.without_game())
+        if self.focus:
+            self.focus.setFocus()
+
+    def _frame(self, play: Play, steps: list[Step]) -> list[Part]:
+        ids = [step.id for step in steps]
+        reached = ids.index(play.game.step) if play.game.step in ids else len(ids)
+        shown = ids.index(self._looking_at) if self._looking_at in ids[:reached] else reached
+        shown = min(shown, len(steps) - 1)
+        step, present = steps[shown], shown == reached
+        entries: list[Due | Record] = (
+            agenda.listing(play)
+            if present
+            else [*agenda.records_of(play, step.id, play.game.round)]
+        )
+        middle = column(
+            self._header(play, step, entries),
+            (column(self.body(play, step, entries)), 1),
+            gap=GAP,
+        )
+        side = self.side_panel(play, entries)
+        add(middle, self._footer(play, steps, shown, present, entries))
+        return [self._rail(play, steps, reached, shown), (middle, 1), side]
+
+    def _rail(self, play: Play, steps: list[Step], reached: int, shown: int) -> Panel:
+        lines = []
+        for place, step in enumerate(steps):
+            done, kind = (
+                place < reached,
+                "strong" if place == shown else "muted" if place > reached else "",
+            )
+            mark = Label("✓" if done else str(place + 1), kind)
+            mark.setFixedWidth(14)
+            mark.setAlignment(Align.AlignTop)
+            said = self.summary(play, step) if done else ""
+            words = column(
+                Label(step.title, kind), Label(said, "small", wrap=True) if said else None, gap=0
+            )
+            line = Pickable(
+                step.title,
+                row(mark, (words, 1)),
+                kind="current" if place == shown else "",
+                margin=7,
+                live=place <= reached and place != shown,
+            )
+            line.picked.connect(lambda step_id=step.id: self._look_at(step_id))
+            lines.append(line)
+        rail = Panel(*lines, STRETCH, Label(play.game.title, "small", wrap=True), margin=8, gap=1)
+        rail.setFixedWidth(self.rail_width)
+        return rail
+
+    def _header(self, play: Play, step: Step, entries: list[Due | Record]) -> Panel:
+        rollable = [e for e in entries if isinstance(e, Due) and agenda.can_be_rolled(e)]
+        button = None
+        if self.stage == "postgame" and rollable:
+            words = f"Roll the remaining {len(rollable)}"
+            button = self._rolls = Button(words, lambda: self._roll(False), "primary", "R")
+        about = Name(step.about(play), "muted")
+        header = Panel(row(Label(step.title, "title"), (about, 1), button), margin=9)
+        header.setFixedHeight(50)
+        return header
+
+    def _footer(
+        self, play: Play, steps: list[Step], shown: int, present: bool, entries: list[Due | Record]
+    ) -> Part:
+        step, waiting = steps[shown], [each for each in entries if isinstance(each, Due)]
+        back = Button("‹ Back", lambda: self._look_at(steps[shown - 1].id))
+        back.setEnabled(shown > 0)
+        rest = onward = None
+        if shown + 1 < len(steps):
+            onward = Button(f"Next: {steps[shown + 1].title} ›", kind="primary")
+        elif present:
+            onward = Button(
+                "Start the battle ›" if self.stage == "prebattle" else "Finish the game",
+                kind="primary",
+            )
+        if onward and present:
+            onward.clicked.connect(lambda: self.hub.do(self.at, agenda.next_step))
+            onward.setEnabled(not waiting)
+        elif onward:
+            onward.clicked.connect(lambda: self._look_at(steps[shown + 1].id))
+        if present and not step.pauses:
+            rest = Button("Roll the rest", lambda: self._roll(True), key="" if self._rolls else "R")
+            rest.setToolTip(
+                "Rolls and takes the defaults, step after step, until there is a real choice"
+            )
+            self._rolls = self._rolls or rest
+        self.focus = self.focus or onward
+        return row(*self.footer_parts(play, step), rest, back, onward)

@@ -1,0 +1,143 @@
+"""An open campaign: the tab bar, Undo and Redo, the tabs and the status line."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from necrodesk.desk import Change, Desk
+from necrodesk.gui import theme
+from necrodesk.gui.dice_tray import DiceTray
+from necrodesk.gui.history import HistoryDialog
+from necrodesk.gui.hub import CAMPAIGN, STAGE_TABS, TABS, Hub, Tab
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Action,
+    Button,
+    Name,
+    Panel,
+    column,
+    row,
+    shortcut,
+    tip,
+)
+
+# Each is imported on first use, to keep start-up short.
+_TAB_CLASSES = dict(
+    zip(
+        TABS,
+        (
+            ("campaign", "CampaignTab"),
+            ("gangs", "GangsTab"),
+            ("prebattle", "PrebattleTab"),
+            ("battle", "BattleTab"),
+            ("postgame", "PostgameTab"),
+            ("reference", "RulesTab"),
+        ),
+        strict=True,
+    )
+)
+
+
+def _bar_button(words: str, icon: str, action: Action | None) -> Button:
+    button = Button(words, action, "bar")
+    button.setIcon(theme.icon(icon))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.hub = hub = Hub(desk, self)
+        self._tabs: dict[str, Tab] = {}
+        self._bar, self._pages = QTabBar(), QStackedWidget()
+        self._bar.setAccessibleName("Tabs")
+        self._bar.setUsesScrollButtons(False)
+        for place, name in enumerate(TABS, 1):
+            self._bar.addTab(name)
+            self._bar.setTabToolTip(place - 1, f"Ctrl+{place}")
+            shortcut(self, f"Ctrl+{place}", partial(self.show_tab, name))
+        self._undo = _bar_button("", "undo-2", lambda: hub.attempt(desk.undo))
+        self._redo = _bar_button("", "redo-2", lambda: hub.attempt(desk.redo))
+        tray = _bar_button("Dice tray", "dices", partial(DiceTray, self, hub))
+        history = _bar_button("History", "scroll-text", partial(HistoryDialog, self, hub))
+        self.menu = _bar_button("", "menu", None)
+        self.menu.setAccessibleName("Menu")
+        self._status, saved = (
+            Name("", "small"),
+            Name(f"{desk.books.campaign.name} · saved", "small"),
+        )
+        saved.setAccessibleDescription(str(desk.path))
+        top = row(
+            GAP, self._bar, STRETCH, self._undo, self._redo, tray, history, self.menu, GAP, gap=6
+        )
+        bottom = row(8, (self._status, 1), saved, 8)
+        self.setLayout(
+            column(
+                Panel(top, kind="bar", margin=0),
+                (self._pages, 1),
+                Panel(bottom, kind="bar", margin=4),
+                gap=0,
+            )
+        )
+        shortcut(self, QKeySequence.StandardKey.Undo, self._undo.click)
+        for keys in ("Ctrl+Shift+Z", "Ctrl+Y"):
+            shortcut(self, keys, self._redo.click)
+        shortcut(self, "Ctrl+D", tray.click)
+        shortcut(self, "Ctrl+H", history.click)
+        shortcut(self, QKeySequence.StandardKey.Print, lambda: self.current_tab.print_cards())
+        self._bar.currentChanged.connect(lambda place: self.show_tab(TABS[place]))
+        hub.tab_wanted.connect(self.show_tab)
+        hub.changed.connect(self._changed)
+
+    def start(self) -> None:
+        desk = self.hub.desk
+        self._show_steps()
+        self._status.setText(next((line.text for line in desk.history(20) if not line.undone), ""))
+        self.show_tab(desk.recall("tab") if desk.recall("tab") in TABS else CAMPAIGN)
+
+    @property
+    def current_tab(self) -> Tab:
+        return self._tabs[TABS[self._bar.currentIndex()]]
+
+    def show_tab(self, name: str) -> None:
+        if name not in self._tabs:
+            package, kind = _TAB_CLASSES[name]
+            self._tabs[name] = getattr(import_module(f"necrodesk.gui.{package}.tab"), kind)(
+                self.hub
+            )
+            self._pages.addWidget(self._tabs[name])
+        self._bar.blockSignals(True)
+        self._bar.setCurrentIndex(TABS.index(name))
+        self._bar.blockSignals(False)
+        self._pages.setCurrentWidget(self._tabs[name])
+        self.hub.desk.remember("tab", name)
+        self._tabs[name].setFocus()
+        self._tabs[name].refresh()
+
+    def _show_steps(self) -> None:
+        desk = self.hub.desk
+        for button, verb, label in (
+            (self._undo, "Undo", desk.undo_label),
+            (self._redo, "Redo", desk.redo_label),
+        ):
+            words = f"{verb}: {label}" if label else verb
+            button.set_words(
+                button.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 220)
+            )
+            button.setAccessibleName(words)
+            button.setToolTip(tip(words))
+            button.setEnabled(bool(label))
+
+    def _changed(self, change: Change) -> None:
+        self._status.setText(change.message)
+        self._show_steps()
+        here, game = TABS[self._bar.currentIndex()], self.hub.desk.game(change.game)
+        if game and here in STAGE_TABS.values() and here != STAGE_TABS[game.stage]:
+            self.show_tab(STAGE_TABS[game.stage])
+        else:
+            self.current_tab.refresh()

@@ -1,0 +1,146 @@
+"""Plays one seeded evening of the sample, and saves each tab and step as a PNG.
+
+Usage: screens.py FOLDER [light]
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+
+from necrodesk.desk import At, campaigns, home
+from necrodesk.gui.hub import TABS
+from necrodesk.gui.window import Window
+from necrodesk.model.asks import Answer
+from necrodesk.rules import agenda
+from necrodesk.rules.battle import notes
+
+# What befalls whom, by round: (victim, status, attacker).
+BLOWS = {
+    1: [("Gault", "pinned", ""), ("Moth", "out_of_action", "Harrow")],
+    2: [("Shim", "out_of_action", "Yevka"), ("Ember", "seriously_injured", "Brannock")],
+    3: [
+        ("Marl", "seriously_injured", "Brother Soot"),
+        ("Dirge", "out_of_action", "Tuyere"),
+        ("Harrow", "engaged", ""),
+        ("Brother Soot", "engaged", ""),
+    ],
+}
+
+
+class Evening:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.taken: list[str] = []
+        self.window = self.open_window(Window())
+        self.take("welcome")
+        self.window.close()
+        self.desk = campaigns.open_sample()
+        self.desk.random = Random(4)
+        self.window = self.open_window(Window(self.desk))
+        assert self.window.workspace
+        self.workspace = self.window.workspace
+        self.hub = self.workspace.hub
+        self.at = At()
+
+    @staticmethod
+    def open_window(window: Window) -> Window:
+        window.resize(1366, 768)
+        window.show()
+        return window
+
+    def take(self, name: str, widget: QWidget | None = None) -> None:
+        if name not in self.taken:
+            self.taken.append(name)
+            for _ in range(4):
+                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+                QApplication.processEvents()
+            (widget or self.window).grab().save(
+                str(self.folder / f"{len(self.taken):02}-{name}.png")
+            )
+
+    def take_dialog(self, name: str, button: str) -> None:
+        if name not in self.taken:
+            buttons = self.window.findChildren(QPushButton)
+            next(b for b in buttons if b.isVisible() and b.text().startswith(button)).click()
+            dialog = next(each for each in self.window.findChildren(QDialog) if each.isVisible())
+            self.take(name, dialog)
+            dialog.reject()
+            self.window.activateWindow()
+
+    def fight(self) -> None:
+        game = self.desk.books.games[self.at.game]
+        ids = {model.name: model.id for model in game.models.values() if model.on_battlefield}
+        for victim, status, attacker in BLOWS.pop(game.round, []):
+            if victim in ids:
+                self.hub.do(self.at, notes.set_status, ids[victim], status)
+                for waiting in agenda.due(self.desk.look(self.at))[:1]:
+                    self.take("battle-takedown")
+                    credit = Answer(picks=(ids.get(attacker, "nobody"),))
+                    self.hub.do(self.at, agenda.answer, waiting.ticket, credit)
+
+    def play(self) -> None:
+        for tab in TABS:
+            self.workspace.show_tab(tab)
+            self.take(f"tab-{tab.lower()}")
+        self.workspace.show_tab("Gangs")
+        self.take_dialog("print", "Print")
+        self.take_dialog("hire", "Hire fighter")
+        self.workspace.show_tab("Pre-battle")
+        self.at = At(
+            self.hub.attempt(lambda: self.desk.challenge(*list(self.desk.books.gangs)[:2])).game
+        )
+        answered = 0
+        while game := self.desk.books.games.get(self.at.game):
+            waiting, name = agenda.due(self.desk.look(self.at)), f"{game.stage}-{game.step}"
+            if game.step == "action" and game.round in BLOWS:
+                self.fight()
+                continue
+            # Part-way through a step, and a few rounds into the battle, there is more to see.
+            if {"prebattle": True, "battle": game.round > 2}.get(game.stage, answered > 2):
+                self.take(name)
+            if waiting:
+                first = waiting[0]
+                given = self.desk.decide(self.at, first) or Answer(
+                    picks=tuple(first.ask.open_ids[:1])
+                )
+                self.hub.do(self.at, agenda.answer, first.ticket, given)
+                answered += 1
+                continue
+            if game.stage != "battle":
+                self.take(
+                    f"{name}-done" if game.step == "crews" or game.stage == "postgame" else name
+                )
+            if game.step == "trading":
+                self.take_dialog("shop", "Shop")
+            self.hub.do(self.at, agenda.next_step)
+            answered = 0
+        self.take_dialog("history", "History")
+        self.take_dialog("dice-tray", "Dice tray")
+        for tab in TABS[:2]:
+            self.workspace.show_tab(tab)
+            self.take(f"after-{tab.lower()}")
+        self.window.close()
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    folder.mkdir(exist_ok=True)
+    for old in folder.glob("[0-9][0-9]-*.png"):
+        old.unlink()
+    app = QApplication([])
+    with tempfile.TemporaryDirectory() as data:
+        os.environ["NECRODESK_HOME"] = data
+        home.keep_setting("theme", "light" if "light" in sys.argv[2:] else "dark")
+        evening = Evening(folder)
+        evening.play()
+    app.quit()
+    print(f"{len(evening.taken)} pictures are in {folder}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""Run, test and check Necrodesk. Needs only Python 3.11 or newer.
+
+python3 packaging/tasks.py run [ARGUMENTS]   open the app, or run one of its commands
+python3 packaging/tasks.py test [ARGUMENTS]  run the tests; needs no display
+python3 packaging/tasks.py check             lint, format, types and layers
+python3 packaging/tasks.py screens           draw every tab and step into screens/
+
+The first run makes a virtual environment in .venv and installs what the task needs.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+HEADLESS = {"QT_QPA_PLATFORM": "offscreen"}
+
+
+def call(*command: object, cwd: Path = ROOT, **variables: str) -> int:
+    return subprocess.call([str(part) for part in command], cwd=cwd, env=os.environ | variables)
+
+
+def install(for_development: bool) -> None:
+    """Does nothing if this very set of requirements is installed already."""
+    needs = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
+    wanted = hashlib.sha256(needs).hexdigest()
+    stamp = VENV / ("installed-dev" if for_development else "installed")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv. This is needed once, and uses the network.", flush=True)
+    # A failed attempt leaves a Python with no pip behind, so look for pip.
+    if not any(SCRIPTS.glob("pip*")) and call(sys.executable, "-m", "venv", VENV):
+        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+    target = ".[dev]" if for_development else "."
+    quiet = ("--quiet", "--disable-pip-version-check")
+    if call(PYTHON, "-m", "pip", "install", *quiet, "-c", CONSTRAINTS, "-e", target):
+        sys.exit("The install failed; pip's message is above.")
+    for done in (stamp, VENV / "installed"):
+        done.write_text(wanted)
+
+
+def run(arguments: list[str]) -> int:
+    return call(PYTHON, "-m", "necrodesk", *arguments, cwd=Path.cwd())
+
+
+def test(arguments: list[str]) -> int:
+    return call(PYTHON, "-m", "pytest", *arguments, **HEADLESS)
+
+
+def check(arguments: list[str]) -> int:
+    return max(
+        call(PYTHON, "-m", "ruff", "check", "."),
+        call(PYTHON, "-m", "ruff", "format", "--check", "."),
+        call(PYTHON, "-m", "mypy"),
+        call(SCRIPTS / "lint-imports"),
+    )
+
+
+def screens(arguments: list[str]) -> int:
+    return call(PYTHON, ROOT / "packaging" / "screens.py", ROOT / "screens", *arguments, **HEADLESS)
+
+
+def main() -> int:
+    tasks = {task.__name__: task for task in (run, test, check, screens)}
+    name, *arguments = sys.argv[1:] or [""]
+    if name not in tasks:
+        print(__doc__, file=sys.stderr)
+        return 2
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before anything is installed)
+        sys.exit("Necrodesk needs Python 3.11 or newer.")
+    install(for_development=name in ("test", "check"))
+    return tasks[name](arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -13,8 +13,7 @@ T = TypeVar("T")
 def words_of(name: str, aliases: Aliases) -> list[str]:
     plain = unicodedata.normalize("NFKD", name).casefold().replace("&", " and ")
     plain = "".join(c for c in plain if not unicodedata.combining(c) and c not in "'’")
-    singular = (word.removesuffix("s") or word for word in re.findall(r"\w+", plain))
-    return [aliases.words.get(word, word) for word in singular]
+    return [aliases.words.get(word, word) for word in re.findall(r"\w+", plain)]
 
 
 class Names(Generic[T]):
@@ -29,7 +28,9 @@ class Names(Generic[T]):
 
     def _keys(self, name: str) -> tuple[str, str]:
         words = words_of(name, self._aliases)
-        return "".join(words), " ".join(sorted(words))
+        return "".join(words).removesuffix("s"), " ".join(
+            sorted(w.removesuffix("s") for w in words)
+        )
 
     def find(self, name: str) -> T | None:
         return next((self._found[key] for key in self._keys(name) if key in self._found), None)

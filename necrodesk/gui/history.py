@@ -6,8 +6,7 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.sheets.card import Chip
-from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.report import history_rows
 
 _SHOWN = 2000
 
@@ -30,22 +29,7 @@ class HistoryDialog(LiveDialog):
 
     def refresh(self) -> None:
         lines = self.hub.desk.history(_SHOWN, containing=self._search.text().strip())
-        self._lines.set_rows(
-            [
-                ListRow(
-                    str(place),
-                    line.text,
-                    chips=(Chip("undone"),) if line.undone else (),
-                    value=line.at[:10]
-                    if place == 0 or line.at[:10] != lines[place - 1].at[:10]
-                    else "",
-                    lead=line.at[11:16],
-                    dim=line.undone,
-                    help=line.text,
-                )
-                for place, line in enumerate(lines)
-            ]
-        )
+        self._lines.set_rows(history_rows(lines))
         self.say(
             f"The newest {_SHOWN:,} lines. Search to reach older ones."
             if len(lines) == _SHOWN

@@ -37,9 +37,11 @@ class Line(Value, frozen=True):
     about: str = ""
     gang_id: str = ""
     credits: int = 0
+    working: str = ""  # how its figure adds up
 
     def __str__(self) -> str:
-        return f"{self.about}: {self.text}" if self.about else self.text
+        text = f"{self.text} ({self.working})" if self.working else self.text
+        return f"{self.about}: {text}" if self.about else text
 
 
 class HistoryLine(Value, frozen=True):

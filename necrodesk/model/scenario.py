@@ -16,6 +16,12 @@ class CrewRule(Value, frozen=True):
         return f"{self.method.title()} ({self.size})"
 
 
+class Zone(Value, frozen=True):
+    role: Role
+    around: Literal["centre", "edges"]
+    inches: int = 0
+
+
 class TacticsRule(Value, frozen=True):
     chosen: int
     extra_per_credits: int = 0  # the cheaper crew draws one for each full step of this size
@@ -66,6 +72,7 @@ class Scenario(Value, frozen=True):
     crews: dict[Role, CrewRule]
     tactics: TacticsRule
     defender_trait: str = ""  # a lone gang with this trait must defend
+    zones: tuple[Zone, ...] = ()
     counters: tuple[Counter, ...] = ()
     marks: tuple[MarkKind, ...] = ()
     triggers: tuple[Trigger, ...] = ()

@@ -47,6 +47,7 @@ class Record(Value, frozen=True):
     answers: tuple[Answer, ...] = ()
     state: Literal["open", "done", "skipped"] = "open"
     result: str = ""
+    working: str = ""
     revisable: bool = False
 
 

@@ -6,7 +6,7 @@ from necrodesk.model.packs import Aliases, Edition, HouseMix, SixStep
 from necrodesk.model.roster import EditionId
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.catalogue import Catalogue
-from necrodesk.packs.reading import read_toml, resource
+from necrodesk.packs.reading import read_toml, resource, toml_files
 
 
 class EditionPack:
@@ -23,8 +23,7 @@ class EditionPack:
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
-        folder = self._folder / "scenarios"
-        files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+        files = toml_files(self._folder / "scenarios")
         return {found.id: found for found in (read_toml(Scenario, file) for file in files)}
 
     @cached_property
@@ -34,7 +33,7 @@ class EditionPack:
 
     @cached_property
     def six_step(self) -> SixStep:
-        return read_toml(SixStep, *(resource("packs") / "classic" / "six-step").iterdir())
+        return read_toml(SixStep, *toml_files(resource("packs") / "classic" / "six-step"))
 
     @cached_property
     def house_mix(self) -> HouseMix:

@@ -19,6 +19,11 @@ def resource(name: str) -> Traversable:
     return files("necrodesk.resources") / name
 
 
+def toml_files(folder: Traversable) -> list[Traversable]:
+    found = folder.iterdir() if folder.is_dir() else ()
+    return sorted((each for each in found if each.name.endswith(".toml")), key=lambda f: f.name)
+
+
 def read_toml(shape: type[T], *sources: Traversable) -> T:
     """Several files may share one shape: their sections are joined."""
     joined: dict[str, Any] = {}

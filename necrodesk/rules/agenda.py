@@ -137,11 +137,14 @@ def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Ans
     name, gang_id = task.heading.name, task.heading.gang_id
     play.adopt(trial)
     result = "; ".join(line.text if line.about == name else str(line) for line in trial.lines)
-    _store(play, key, task, answers, state="done", result=result)
+    working = "; ".join(line.working for line in trial.lines if line.working)
+    _store(play, key, task, answers, state="done", result=result, working=working)
     for line in trial.lines:
         echoes_the_roll = play.lines and play.lines[-1].text.endswith(f"→ {line.text}")
         if line.credits or not echoes_the_roll:
-            play.say(line.text, line.about or name, line.gang_id or gang_id, line.credits)
+            play.lines.append(
+                replace(line, about=line.about or name, gang_id=line.gang_id or gang_id)
+            )
 
 
 def settle(play: Play) -> None:

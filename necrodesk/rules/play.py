@@ -47,11 +47,12 @@ class Play:
     def adopt(self, trial: Self) -> None:
         self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
 
-    def say(self, text: str, about: str = "", gang_id: str = "", credits: int = 0) -> None:
-        self.lines.append(Line(text, about, gang_id, credits))
+    def say(self, text: str, about: str = "", gang_id: str = "") -> None:
+        self.lines.append(Line(text, about, gang_id))
 
-    def tell(self, fighter_id: str, text: str) -> None:
-        self.say(text, self.fighter(fighter_id).name, self.gang_of(fighter_id).id)
+    def tell(self, fighter_id: str, text: str, working: str = "") -> None:
+        gang, fighter = self._locate(fighter_id)
+        self.lines.append(Line(text, fighter.name, gang.id, working=working))
 
     # Rosters
 
@@ -84,11 +85,13 @@ class Play:
             hires = tuple(new if hire is old else hire for hire in self._hires(gang.id))
             self.update_side(gang.id, hires=hires)
 
-    def pay_in(self, gang_id: str, credits: int, text: str, about: str = "") -> None:
+    def pay_in(
+        self, gang_id: str, credits: int, text: str, about: str = "", working: str = ""
+    ) -> None:
         """Every change of a gang's credits comes through here, so that its ledger adds up."""
         gang = self.gangs[gang_id]
         self.update_gang(gang_id, credits=gang.credits + credits)
-        self.say(text, about or gang.name, gang_id, credits)
+        self.lines.append(Line(text, about or gang.name, gang_id, credits, working))
 
     # The game
 

@@ -37,7 +37,8 @@ def articles(play: Play) -> Iterator[Article]:
         yield Article(each.name, "Scenario", each.status, text)
     six_step = [pack.six_step.tables] if plays_six_step(play) else []
     tables = tables_in((pack.scenarios, pack.edition, *six_step))
-    for table in {table.id: table for table in tables}.values():
+    distinct = {(table.name, *(row.name for row in table.rows)): table for table in tables}
+    for _, table in sorted(distinct.items(), key=lambda pair: pair[0]):
         yield Article(table.name, "Table", table.status, (table.text,), table)
     for condition in pack.edition.conditions:
         yield Article(condition.name, "Condition", condition.status, (condition.text,))

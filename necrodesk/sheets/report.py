@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from necrodesk.model.campaign import Result
+from necrodesk.model.campaign import HistoryLine, Result
 from necrodesk.model.game import Side
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.experience import underdog_band
@@ -132,3 +132,20 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         * bool(crew),
     }
     return {name: fact for name, fact in facts.items() if fact}
+
+
+def history_rows(lines: list[HistoryLine]) -> list[ListRow]:
+    """The date stands on the first line of each day."""
+    days = [line.at[:10] for line in lines]
+    return [
+        ListRow(
+            str(place),
+            line.text,
+            chips=(Chip("undone"),) if line.undone else (),
+            value="" if place and days[place] == days[place - 1] else days[place],
+            lead=line.at[11:16],
+            dim=line.undone,
+            help=line.text,
+        )
+        for place, line in enumerate(lines)
+    ]

@@ -1,6 +1,7 @@
 """What the tracker says about a battle."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from necrodesk.model.game import Game, Model, Side
 from necrodesk.rules import agenda, sequence
@@ -119,11 +120,12 @@ def done_so_far(play: Play) -> list[Entry]:
         phases = (rounds.END,) if now.phase in (rounds.END, "") else (rounds.PRIORITY, now.phase)
         if step.phase not in phases or not records:
             continue
-        if step.phase == rounds.END and not step.in_order:
-            results = (f"{each.heading.name}: {each.result}" for each in records)
-            entries.append(Entry(step.title, "\n".join(results)))
-        else:
-            entries += (Entry(each.heading.title, each.result) for each in records)
+        for what, alike in groupby(records, key=lambda record: record.heading.what):
+            if what:
+                results = (f"{each.heading.name}: {each.result}" for each in alike)
+                entries.append(Entry(what, "\n".join(results)))
+            else:
+                entries += (Entry(each.heading.name, each.result) for each in alike)
     return entries
 
 
@@ -157,9 +159,8 @@ def advice(play: Play) -> Entry | None:
         return None
     if not (turn := state.whose_turn(game)):
         return Entry("Nobody is Ready", "On to the End phase.")
-    ready = (f"{s.name} {sum(m.ready for m in game.crew(s.gang_id))}" for s in game.sides)
+    ready = (f"{s.name}: {sum(m.ready for m in game.crew(s.gang_id))} Ready" for s in game.sides)
     return Entry(
         f"{game.side(turn).name} to activate",
-        f"Ready, with a lit number: {', '.join(ready)}.\n"
-        "Noting activations is optional. Casualties are enough for a right End phase.",
+        "\n".join([*ready, "A lit number is Ready. Noting activations is optional."]),
     )

@@ -116,6 +116,8 @@ class Checklist(Panel):
         self.onward.setVisible(not waiting)
         self.onward.set_words(tracker.onward(play))
         advice = None if waiting else tracker.advice(play)
+        if waiting and step.phase == rounds.ACTION:
+            done = []  # A list of attackers needs the room.
         shown = (
             done,
             later,
@@ -134,10 +136,10 @@ class Checklist(Panel):
         others = [] if self._ticking else [each for each in waiting if each is not current]
         refill(
             self._scroll.body,
+            _advice(advice) if advice else None,
             *(_line("✓", entry) for entry in done),
             self.prompt,
             *map(self._waiting_line, others),
             *(_line("·", Entry(name), "muted") for name in later),
-            _advice(advice) if advice else None,
             STRETCH,
         )

@@ -25,6 +25,7 @@ from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
+_LATEST = 40
 _HOUSE_MIX = "Modern gangs and battles, with the classic six-step post-game"
 _EVENING = (
     ("Gangs", "Look over a roster, import one from YakTribe, or print its cards."),
@@ -92,14 +93,11 @@ class CampaignTab(Tab):
             )
             table.clicked.connect(lambda index: self._show_gang(table.lines[index.row()][0].id))
             games = [*map(_game_row, reversed(desk.books.games.values())), *finished]
-            body = (
-                row(
-                    (Panel(Label("Standings", "caption"), table), 3),
-                    (self._games(games), 2),
-                    gap=GAP,
-                ),
-                1,
-            )
+            latest = RowList("Latest", "compact")
+            latest.set_rows(report.history_rows(desk.history(_LATEST)))
+            standings = Panel(Label("Standings", "caption"), table)
+            left = column((standings, 1), (Panel(Label("Latest", "caption"), latest), 1), gap=GAP)
+            body = (row((left, 3), (self._games(games), 2), gap=GAP), 1)
         else:
             bring = Button("Import a gang…", self.hub.import_wanted.emit, "primary")
             body = (nothing_here("No gangs yet", "A campaign starts with its gangs.", bring), 1)

@@ -91,7 +91,7 @@ class GangsTab(Tab):
             Button("Import…", hub.import_wanted.emit), Button("Edit gang…", self._edit_gang), gap=6
         )
         left = Panel(Label("Gangs", "caption"), self._gangs, buttons, margin=8)
-        left.setFixedWidth(196)
+        left.setFixedWidth(206)
         right = Panel(self._task, (self._card, 1), row(self._equip, self._edit, STRETCH))
         right.setFixedWidth(420)
         middle = column(Panel(self._header), self._notices, (self._roster, 1), gap=GAP)

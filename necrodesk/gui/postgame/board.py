@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from necrodesk.dice import parse
-from necrodesk.gui.widgets.basics import Label, Panel, row
+from necrodesk.gui.widgets.basics import Label, Panel, column, row
 from necrodesk.gui.widgets.painting import DiceStrip, RowLabel
 from necrodesk.gui.widgets.wizard import Pickable
 from necrodesk.model.asks import RollAsk
@@ -21,17 +21,22 @@ def task_row(entry: Due | Record, gang: str, kind: str, choose: Callable[[str], 
     heading = entry.heading
     chips = (Chip(heading.tag, _TONES.get(heading.tag, "plain")),) if heading.tag else ()
     name = heading.what if heading.name == gang else heading.name
-    who = RowLabel(ListRow("", name, heading.note, heading.number, chips), 300)
+    who = RowLabel(ListRow("", name, heading.note, heading.number, chips), 280)
     rolls: list[tuple[int | None, ...]] = [each.faces for each in entry.answers if each.faces]
     if isinstance(entry, Due):
+        verb = "To answer"
         if isinstance(entry.ask, RollAsk):
             rolls.append((None,) * parse(entry.ask.dice).thrown)
-        result = Label(entry.ask.prompt, "muted", wrap=True)
+            verb = "To roll"
+        result = column(Label(f"{verb}: {entry.ask.prompt}", "small", wrap=True))
     else:
-        result = Label(entry.result, "muted" if entry.state == "skipped" else "", wrap=True)
+        said = Label(entry.result, "muted" if entry.state == "skipped" else "", wrap=True)
+        result = column(
+            said, Label(entry.working, "small", wrap=True) if entry.working else None, gap=0
+        )
     line = Pickable(
         heading.title,
-        row(who, DiceStrip(rolls, 140), (result, 1), 4),
+        row(who, DiceStrip(rolls, 136), (result, 1), 4),
         kind=kind,
         margin=3,
         live=isinstance(entry, Due),

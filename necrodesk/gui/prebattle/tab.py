@@ -4,6 +4,7 @@ from functools import partial
 
 from necrodesk.gui.hub import PREBATTLE
 from necrodesk.gui.prebattle.challenge import ChallengeForm
+from necrodesk.gui.prebattle.table_map import TableMap
 from necrodesk.gui.printing.dialog import PrintDialog
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -33,6 +34,7 @@ from necrodesk.sheets.card import card
 from necrodesk.words import dotted
 
 CREWS = "crews"
+ON_THE_TABLE = ("battlefield", "deployment")
 
 
 def _labelled(name: str, text: str, width: int) -> Part:
@@ -59,7 +61,7 @@ class PrebattleTab(Wizard):
 
     def summary(self, play: Play, step: Step) -> str:
         records = agenda.records_of(play, step.id, play.game.round)
-        return "; ".join(dict.fromkeys(each.result for each in records if each.revisable))
+        return "\n".join(dict.fromkeys(each.result for each in records if each.revisable))
 
     def _entry(self, entry: Due | Record) -> Part:
         if isinstance(entry, Due):
@@ -102,6 +104,8 @@ class PrebattleTab(Wizard):
         nothing = None if notes or shared else Label(step.nothing_due, "muted")
         main = Panel(*notes, 4 if notes else None, *shared, nothing, margin=14, gap=8)
         main.body.addStretch(0)
+        if step.id in ON_THE_TABLE and play.scenario.zones:
+            gangs = [(Panel(STRETCH, row(STRETCH, TableMap(play), STRETCH), STRETCH), 1)]
         return row((main, 3), (column(*gangs, gap=GAP), 2), gap=GAP)
 
     def footer_parts(self, play: Play, step: Step) -> list[Part]:

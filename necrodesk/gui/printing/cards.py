@@ -16,7 +16,7 @@ INNER = WIDTH - 2 * MARGIN
 HEADER, STATS, FOOTER = 92, 104, 52
 SMALL, BODY = 22, 24  # 22 is a little over 6 pt, the least that is ever printed
 
-_COLUMN_WIDTHS = (200, 112, 82, 50, 42, 40, 46, 266)
+_COLUMN_WIDTHS = (218, 112, 78, 50, 40, 36, 46, 258)
 _INK, _RULE, _SHADE = QColor("#141414"), QColor("#9a9a9a"), QColor("#ededed")
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -1,5 +1,6 @@
 """Cards on pages, and pages in a PDF. Lengths are tenths of a millimetre."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -68,6 +69,17 @@ def paint_page(painter: QPainter, pages: Sequence[list[Face]], place: int, paper
     )
 
 
+def _with_real_spaces(pdf: bytes) -> bytes:
+    """Qt records the space glyph as a tab, so a search for two words would find nothing.
+
+    The swap is made in each font's list of characters, and moves no byte of the file.
+    """
+    character_list = rb"(?m)^<[0-9A-F]{4}> <[0-9A-F]{4}> \[[<>0-9A-F ]+\]$"
+    return re.sub(
+        character_list, lambda line: line[0][:14] + line[0][14:].replace(b"<0009>", b"<0020>"), pdf
+    )
+
+
 def write_pdf(fighters: Sequence[Card], path: Path, paper: str) -> None:
     pages = paginate(fighters)
     if not pages:
@@ -88,4 +100,4 @@ def write_pdf(fighters: Sequence[Card], path: Path, paper: str) -> None:
                 writer.newPage()
             paint_page(painter, pages, place, paper)
     with whole_file(path) as draft:
-        draft.write_bytes(buffer.data().data())
+        draft.write_bytes(_with_real_spaces(bytes(buffer.data().data())))

@@ -180,7 +180,7 @@ class DiceStrip(QWidget):
             left = 0.0
             for faces in self._rolls:
                 for face in faces:
-                    if left + DIE + 10 > self.width():
+                    if left + DIE + 8 > self.width():
                         write(painter, QRectF(left, 0, 14, DIE), "…", theme.font(13), "muted")
                         return
                     draw_die(painter, QRectF(left, 1, DIE - 2, DIE - 2), face)

@@ -35,7 +35,10 @@ class Prompt(Panel):
         titled = titled and about not in ask.prompt
         title = Label(about if titled else ask.prompt, "strong", wrap=True)
         skip = None if due.task.required else Button("Skip", self._skip, "quiet")
-        add(self.body, row((title, 1), skip), Label(ask.prompt, wrap=True) if titled else None)
+        question = ask.prompt if titled else ""
+        if isinstance(ask, RollAsk):
+            question = dotted(question, odds.formula(ask))
+        add(self.body, row((title, 1), skip), Label(question, wrap=True) if question else None)
         add(self.body, Label(ask.detail, "small", wrap=True) if ask.detail else None)
 
     def _skip(self) -> None:
@@ -66,8 +69,11 @@ class RollPrompt(Prompt):
         # Beside one plain D6, the total would be the same thing as the face.
         has_total = (dice.count > 1 or dice.sides == 3) and not ask.needs_faces
         total = self._total_box() if has_total else Name("type it, or", "small")
-        how = odds.formula(ask) + (": type the face of a D6" if dice.sides == 3 else "")
-        add(self.body, Label(how, wrap=True))
+        if dice.sides == 3:
+            add(
+                self.body,
+                Label("Type the face of the D6, and it is halved for you.", "small", wrap=True),
+            )
         if dice.thrown > 3:
             add(self.body, self.entry, row(total, roll, STRETCH))
         else:
@@ -136,7 +142,7 @@ class PickOnePrompt(Prompt):
         super().__init__(hub, at, due, titled)
         self._ask = ask
         wordy = any(len(option.note) > 30 for option in ask.options)
-        self.options = RowList(ask.prompt, "two-line" if wordy else "", True, _ALL_ROWS)
+        self.options = RowList(ask.prompt, "two-line" if wordy else "option", True, _ALL_ROWS)
         self.options.set_rows([_option_row(option) for option in ask.options])
         self.options.clicked_row.connect(self._pick)
         self.options.spaced.connect(self._pick)
@@ -148,6 +154,8 @@ class PickOnePrompt(Prompt):
         elif ask.default:
             self.options.select(ask.default[0])
         add(self.body, self.options)
+        if isinstance(ask, ChoiceAsk):
+            add(self.body, Name("Click one, or use the arrows and Enter", "small"))
 
     def _pick(self, option_id: str) -> None:
         if option_id in self._ask.open_ids:

@@ -24,7 +24,7 @@ from necrodesk.gui.widgets.basics import CENTRE, ENTER_KEYS, LEFT, tip
 from necrodesk.sheets.rows import ListRow
 
 Index = QModelIndex | QPersistentModelIndex
-_HEIGHTS = {"": 30, "compact": 22, "two-line": 52}
+_HEIGHTS = {"": 30, "option": 26, "compact": 22, "two-line": 48}
 
 
 def _backing(option: QStyleOptionViewItem, index: Index, striped: bool) -> str:

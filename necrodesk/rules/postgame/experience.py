@@ -55,8 +55,8 @@ def _earn(play: Play, model: Model) -> Asking[None]:
     kills = sum((deed.kind, deed.by) == ("out_of_action", model.id) for deed in play.game.deeds)
     play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
     play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
-    working = ", ".join(f"{award.reason} {award.value}" for award in awards if award.value)
-    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained} ({working})")
+    working = ", ".join(f"{award.reason} +{award.value}" for award in awards if award.value)
+    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained}", working)
 
 
 def _come_of_age(play: Play, model: Model) -> None:

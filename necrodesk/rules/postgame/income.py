@@ -1,6 +1,7 @@
 """Step 4: income, and what is left of it after upkeep."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -21,7 +22,7 @@ from necrodesk.rules.roster.profile import describe_change, stats
 from necrodesk.rules.roster.ranks import members
 from necrodesk.rules.roster.territories import add_territory, copy_territory, lose_territory
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task, is_done
-from necrodesk.words import counted
+from necrodesk.words import counted, signed
 
 
 def add_income(play: Play, gang_id: str, reason: str, credits: int) -> None:
@@ -124,8 +125,8 @@ def _feed(play: Play, gang_id: str, income: int, working: str) -> Asking[None]:
             )
         )
     left = income - len(fed) * food
-    text = f"{working}, less {len(fed) * food} for food: {left} to the Stash"
-    play.pay_in(gang_id, left, text)
+    text = f"Income {income}, less {len(fed) * food} for food: Stash {signed(left)}"
+    play.pay_in(gang_id, left, text, working=working)
     for fighter in mouths:
         if fighter.id in fed:
             play.update_fighter(fighter.id, missed_meals=0)
@@ -137,19 +138,20 @@ def _bank(play: Play, gang_id: str) -> Asking[None]:
     band = underdog_band(play, gang_id)
     if band and play.game.won(gang_id):
         add_income(play, gang_id, "Giant Killer", band.giant_killer)
-    income = sum(line.value for line in play.game.side(gang_id).income)
-    working = f"Income {income}"
-    if band and play.game.won(gang_id):
-        working += f", with {band.giant_killer} as Giant Killer"
-    gang = play.gangs[gang_id]
+    sources: Counter[str] = Counter()
+    for line in play.game.side(gang_id).income:
+        sources[line.reason] += line.value
+    income, gang = sources.total(), play.gangs[gang_id]
+    working = ", ".join(f"{reason} {signed(credits)}" for reason, credits in sources.items())
     if gang.outlaw:
         yield from _feed(play, gang_id, income, working)
     elif income < 0:
-        play.pay_in(gang_id, income, f"{working}: the Stash pays {-income}")
+        play.pay_in(gang_id, income, f"A loss: the Stash pays {-income}", working=working)
     else:
         size = len(members(play, gang))
         kept = profit(play, income, size)
-        play.pay_in(gang_id, kept, f"{working}, for {counted(size, 'fighter')}: profit {kept}")
+        text = f"Income {income} for {counted(size, 'fighter')}: profit {kept}"
+        play.pay_in(gang_id, kept, text, working=working)
 
 
 def _earning_tasks(play: Play, gang_id: str) -> Iterator[Task]:

@@ -70,9 +70,9 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
         if fighter.id in chosen
         or (fighter.owner_id in chosen and not why_unavailable(play, gang_id, fighter))
     ]
-    others = {key: model for key, model in play.game.models.items() if model.gang_id != gang_id}
-    models = {fighter.id: Model(fighter, gang_id) for fighter in (*crew, *side.hires)}
-    play.update_game(models=others | models, marks=())
+    models = [Model(fighter, gang_id) for fighter in (*crew, *side.hires)]
+    crews = (models if each is side else play.game.crew(each.gang_id) for each in play.game.sides)
+    play.update_game(models={model.id: model for each in crews for model in each}, marks=())
     now = totals(play, gang)
     play.update_side(
         gang_id,

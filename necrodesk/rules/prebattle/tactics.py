@@ -35,7 +35,7 @@ def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
     deck, allowed = play.pack.catalogue.tactics, play.scenario.tactics.chosen
     extra = extra_tactics(play, gang_id)
     cards = tuple(
-        Option(card.id, card.name, card.text or f"effect {card.status}") for card in deck.values()
+        Option(card.id, card.name, card.text or "as on your card") for card in deck.values()
     )
     ask = ChoiceAsk(
         key="tactics",

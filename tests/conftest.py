@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test may touch the real data folder."""
+    monkeypatch.setenv("NECRODESK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def player(qtbot):
+    from tests.support.player import Player
+
+    someone = Player(qtbot)
+    yield someone
+    someone.quit()

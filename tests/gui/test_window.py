@@ -1,0 +1,133 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QLineEdit, QScrollArea
+
+from necrodesk.gui import theme
+from necrodesk.gui.hub import TABS
+from necrodesk.rules.battle import notes
+from tests.support import gang_files
+
+
+def test_the_welcome_page_makes_a_new_campaign_whose_tabs_say_what_to_do(player):
+    player.launch().click("New campaign")
+    player.press("Return")
+    assert "needs a name" in player.text
+    player.type("Friday/League")
+    player.press("Return")
+    assert "Friday/League · saved" in player.text
+    for tab, button in zip(TABS[:5], ["Import a gang"] * 3 + ["Start a game"] * 2, strict=True):
+        player.click_tab(tab)
+        assert player.can_click(button)
+
+
+def test_the_welcome_page_imports_a_gang_into_a_campaign_of_its_own(player, tmp_path):
+    player.launch().click("Import a gang")
+    player.choose_file(gang_files.write(tmp_path))
+    player.click("OK")
+    assert (player.tab, len(player.rows("Fighters"))) == ("Gangs", 7)
+
+
+def test_an_imported_gang_is_offered_classic_xp_and_territories(player, tmp_path):
+    player.open_sample().press("Ctrl+I")
+    player.choose_file(gang_files.write(tmp_path))
+    player.click("OK")
+    player.click("Settle now")
+    player.pick("Yes")
+    player.dice(4)
+    player.restart()
+    assert "Lobber" in player.asked
+    player.click("Roll the rest")
+    assert "Roll 3 more territories?" in player.asked
+    player.pick("Yes")
+    player.dice(1, 2, 6, 2, 4, 5)
+    gang = player.gang("Pale Kin & Co")
+    assert [each.name for each in gang.territories[2:]] == ["Old Ruins", "Workshop", "Holestead"]
+    assert [each.xp for each in gang.fighters[:2]] == [64, 0]
+    assert 21 <= player.fighter("Lobber").xp <= 26
+    assert not player.can_click("Settle now")
+
+
+def test_a_file_that_is_no_gang_gets_a_message_and_changes_nothing(player, tmp_path):
+    (tmp_path / "list.json").write_text('["milk"]')
+    player.open_sample().press("Ctrl+I")
+    player.choose_file(tmp_path / "list.json")
+    assert "list.json was not read: it is not a gang file" in player.problem
+    assert not player.can_click("Undo")
+
+
+def test_a_damaged_last_campaign_leads_to_the_welcome_page(player):
+    path = player.open_sample().window.desk.path
+    player.quit()
+    path.write_bytes(path.read_bytes()[:3000])
+    player.launch()
+    assert path.name in player.problem
+    assert player.can_click("New campaign")
+
+
+def test_an_unexpected_error_is_rolled_back_logged_and_shown(player, monkeypatch, data_folder):
+    player.open_sample().start_ritual()
+    with monkeypatch.context() as patched:
+        patched.setattr(notes, "full_wounds", lambda *anything: 1 / 0)
+        player.press("W")
+    assert "rolled back" in player.problem
+    assert "ZeroDivisionError" in (data_folder / "errors.log").read_text()
+    assert "2 of 2 Wounds" in player.row("Crew of Cinder Jacks", "Harrow")
+    player.press("W")
+    assert "1 of 2 Wounds" in player.row("Crew of Cinder Jacks", "Harrow")
+    assert player.problem == ""
+
+
+def test_typed_names_stay_plain_text_and_long_ones_never_widen_the_window(player):
+    name = "<h1>R&D</h1>" + "W" * 48
+    player.open_sample().click_tab("Gangs")
+    for button in ("Edit…", "Edit gang…"):
+        player.click(button)
+        player.type(name)
+        player.press("Return")
+    assert player.find("Undo").text().startswith("Undo: Edit <h1>R&&D")
+    assert "<h1>" not in player.find("Undo").toolTip()
+    player.click_tab("Campaign")
+    player.start_ritual()
+    for tab in TABS:
+        player.click_tab(tab)
+        assert player.window.minimumSizeHint().width() <= 1366, tab
+        for label in player.visible(QLabel):
+            assert name not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
+        for scroll in player.visible(QScrollArea):
+            assert scroll.widget().width() <= scroll.viewport().width(), tab
+
+
+def test_every_control_has_an_accessible_name(player):
+    player.open_sample().start_ritual()
+    for tab in TABS:
+        player.click_tab(tab)
+        for kind in (QAbstractButton, QLineEdit, QAbstractItemView):
+            controls = [
+                w for w in player.visible(kind) if w.focusPolicy() != Qt.FocusPolicy.NoFocus
+            ]
+            assert all(each.accessibleName() for each in controls), tab
+
+
+def test_the_theme_is_remembered(player):
+    player.open_sample().click("Menu")
+    player.menu("Light theme")
+    player.restart()
+    assert theme.is_light()
+
+
+def test_the_dice_tray_rolls_into_the_history(player):
+    player.open_sample().click("Dice tray")
+    player.type("D7")
+    player.press("Return")
+    assert "is not a roll" in player.text
+    player.click("Scatter dice")
+    player.click("Close")
+    assert "Scatter dice, D6 of" in player.history()
+
+
+@pytest.mark.parametrize(("words", "shown"), [("rare trade", "Unverified"), ("blaze trait", "4+")])
+def test_the_rules_tab_finds_entries_and_shows_their_status(player, words, shown):
+    player.open_sample().click_tab("Rules")
+    player.type(words)
+    player.click_row("Rules", words.title().removesuffix(" Trait"))
+    assert shown in player.text

@@ -1,0 +1,213 @@
+"""Somebody at the laptop: finds things by their accessible names, then clicks and types."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QTabBar,
+    QTableWidget,
+    QWidget,
+)
+
+from necrodesk.gui.widgets.prompt import Prompt
+from necrodesk.gui.window import Window
+
+LEFT_BUTTON = Qt.MouseButton.LeftButton
+
+
+class Player:
+    def __init__(self, qtbot):
+        self._qtbot = qtbot
+        self.window = None
+        self.inputs = 0  # clicks and key presses; typing a word counts as one
+
+    def launch(self, seed=1):
+        self.window = Window()
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.settle()
+        self.seed(seed)
+        return self
+
+    def seed(self, seed):
+        if self.window.desk:
+            self.window.desk.random = Random(seed)
+
+    def open_sample(self):
+        self.launch().click("Open the sample")
+        self.seed(1)
+        return self
+
+    def quit(self):
+        if self.window:
+            for dialog in self.window.findChildren(QDialog):
+                if dialog.isVisible():
+                    dialog.reject()
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    def settle(self):
+        for _ in range(2):
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            QApplication.processEvents()
+        # With no window manager, nothing else hands the keyboard to the window in front.
+        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
+            self.front.activateWindow()
+            self._qtbot.waitUntil(lambda: QApplication.activeWindow() is self.front)
+
+    def _did(self):
+        self.inputs += 1
+        self.settle()
+
+    # Looking
+
+    @property
+    def front(self):
+        dialogs = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return dialogs[-1] if dialogs else self.window
+
+    def visible(self, kind=QWidget):
+        return [
+            w for w in self.front.findChildren(kind) if w.isVisible() and w.window() is self.front
+        ]
+
+    def find(self, name, kind=QWidget):
+        widgets = self.visible(kind)
+        found = [w for w in widgets if w.accessibleName() == name]
+        found = found or [w for w in widgets if w.accessibleName().startswith(name)]
+        assert found, (
+            f"no “{name}” among {[w.accessibleName() for w in widgets if w.accessibleName()]}"
+        )
+        return found[0]
+
+    def can_click(self, name):
+        return any(
+            b.isEnabled() and b.accessibleName().startswith(name) for b in self.visible(QPushButton)
+        )
+
+    @property
+    def text(self):
+        return "\n".join(label.text() for label in self.visible(QLabel))
+
+    @property
+    def problem(self):
+        labels = self.window.findChildren(QLabel)
+        return "".join(
+            w.text() for w in labels if w.isVisible() and w.accessibleName() == "Problem"
+        )
+
+    @property
+    def tab(self):
+        bar = self.find("Tabs", QTabBar)
+        return bar.tabText(bar.currentIndex())
+
+    @property
+    def asked(self):
+        """The words of the prompt that has the keyboard, or nothing."""
+        widget = QApplication.focusWidget()
+        while widget and not isinstance(widget, Prompt):
+            widget = widget.parentWidget()
+        return " | ".join(label.text() for label in widget.findChildren(QLabel)) if widget else ""
+
+    def rows(self, name):
+        view = self.find(name, QAbstractItemView)
+        model = view.model()
+        columns = range(view.columnCount() if isinstance(view, QTableWidget) else 1)
+        return [
+            " ".join(model.index(r, c).data() for c in columns) for r in range(model.rowCount())
+        ]
+
+    def row(self, name, start):
+        return next(each for each in self.rows(name) if each.startswith(f"{start} ·"))
+
+    def gang(self, name):
+        return next(gang for gang in self.window.desk.books.gangs.values() if gang.name == name)
+
+    def fighter(self, name):
+        gangs = self.window.desk.books.gangs.values()
+        return next(each for gang in gangs for each in gang.fighters if each.name == name)
+
+    # Doing
+
+    def click(self, name, kind=QPushButton):
+        widget = self.find(name, kind)
+        assert widget.isEnabled(), f"“{name}” is greyed out"
+        QTest.mouseClick(widget, LEFT_BUTTON)
+        self._did()
+
+    def click_tab(self, name, bar="Tabs"):
+        bar = self.find(bar, QTabBar)
+        place = next(n for n in range(bar.count()) if bar.tabText(n).startswith(name))
+        QTest.mouseClick(bar, LEFT_BUTTON, pos=bar.tabRect(place).center())
+        self._did()
+
+    def click_row(self, name, title):
+        """`name` is the list's; None is the list that has the keyboard."""
+        view = self.find(name, QAbstractItemView) if name else QApplication.focusWidget()
+        indexes = [view.model().index(n, 0) for n in range(view.model().rowCount())]
+        found = [each for each in indexes if each.data().split(" · ")[0] == title]
+        assert found, f"no “{title}” among {[each.data() for each in indexes]}"
+        view.scrollTo(found[0])
+        QTest.mouseClick(view.viewport(), LEFT_BUTTON, pos=view.visualRect(found[0]).center())
+        self._did()
+
+    def pick(self, *titles):
+        for title in titles:
+            self.click_row(None, title)
+
+    def menu(self, start):
+        menu = QApplication.activePopupWidget()
+        found = [each for each in menu.actions() if each.text().startswith(start)]
+        assert found, f"no “{start}” among {[each.text() for each in menu.actions()]}"
+        QTest.mouseClick(menu, LEFT_BUTTON, pos=menu.actionGeometry(found[0]).center())
+        self._did()
+
+    def press(self, *keys):
+        """Each goes to whatever has the keyboard, so that a fault of focus fails the test."""
+        for key in keys:
+            target = QApplication.focusWidget()
+            assert target is not None, f"nothing has the keyboard for {key}"
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self._did()
+
+    def dice(self, *faces):
+        self.press(*map(str, faces))
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        self._did()
+
+    def choose_file(self, path):
+        assert isinstance(self.front, QFileDialog)
+        name = self.front.findChild(QLineEdit, "fileNameEdit")
+        name.setText(str(path))
+        QTest.keyClick(name, Qt.Key.Key_Return)
+        self._did()
+
+    def history(self):
+        self.click("History")
+        lines = self.rows("History")
+        self.click("Close")
+        return "\n".join(lines)
+
+    def start_ritual(self):
+        """The first two gangs, on defaults, up to round 1's Action phase."""
+        self.click("Start a game")
+        self.press("Return", "R", "Down", "Return", "Return")
+        self.dice(6, 1)

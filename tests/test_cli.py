@@ -1,0 +1,139 @@
+"""The commands, run as a script would run them, with no display."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from necrodesk.cli import necrodesk
+from tests.support import gang_files
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments, status=0, **variables):
+        hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+        environment = {k: v for k, v in os.environ.items() if k not in hidden} | variables
+        done = subprocess.run(
+            [sys.executable, "-X", "utf8", "-m", "necrodesk", *map(str, arguments)],
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=60,
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stderr if status else done.stdout
+
+    return run
+
+
+def test_import_creates_the_campaign_and_gangs_lists_it_as_json(run, tmp_path, data_folder):
+    run("import", "league", gang_files.write(tmp_path))
+    assert (data_folder / "league.necrodesk").exists()
+    (gang,) = json.loads(run("gangs", "league", "--json"))
+    wanted = {"name": "Pale Kin & Co", "type": "Genestealer Cults", "edition": "modern"}
+    wanted |= {"credits": 40, "reputation": 3, "value": 630, "rating": 636, "wealth": 670}
+    assert {key: gang[key] for key in wanted} == wanted
+    keys = {
+        "name",
+        "type",
+        "status",
+        "cost",
+        "xp",
+        "profile",
+        "weapons",
+        "wargear",
+        "skills",
+        "injuries",
+    }
+    assert keys <= set(gang["fighters"][0])
+
+
+def test_only_six_step_ratings_count_xp(run, tmp_path):
+    run("new", tmp_path / "d.db", "--system", "dominion")
+    run("import", "d.db", gang_files.write(tmp_path))
+    assert "rating 630" in run("gangs", "d.db")
+
+
+def test_an_import_is_all_or_none(run, tmp_path, data_folder):
+    (tmp_path / "notes.txt").write_text("milk, eggs")
+    files = gang_files.write(tmp_path), tmp_path / "notes.txt"
+    assert "notes.txt" in run("import", "league", *files, status=1)
+    assert not data_folder.exists()
+    run("new", "league")
+    run("import", "league", *files, status=1)
+    assert run("gangs", "league", "--json").strip() == "[]"
+
+
+def test_a_modern_gang_cannot_join_a_classic_campaign(run, tmp_path):
+    run("new", "old", "--edition", "classic")
+    assert "classic campaign" in run("import", "old", gang_files.write(tmp_path), status=1)
+
+
+def test_print_writes_the_cards(run, tmp_path):
+    run("sample", "s")
+    run("print", "s", "--gang", "cinder jacks", "--layout", "cards", "-o", "cards.pdf")
+    assert "Brannock" in PdfReader(tmp_path / "cards.pdf").pages[0].extract_text()
+    assert "Hemlock Court" in run("print", "s", "--gang", "Who", "-o", "x.pdf", status=1)
+    assert "Could not write" in run(
+        "print", "s", "--gang", "Cinder Jacks", "-o", "no/x.pdf", status=1
+    )
+
+
+def test_check_reads_either_kind_of_file(run, tmp_path):
+    assert "Lobber (Neophyte Specialist)" in run("check", gang_files.write(tmp_path))
+    run("sample", "s.necrodesk")
+    assert "4 gangs" in run("check", "s.necrodesk")
+
+
+def test_files_that_are_no_campaign_or_too_new_are_refused_unchanged(run, tmp_path):
+    gang = gang_files.write(tmp_path)
+    assert "not a Necrodesk campaign" in run("import", gang, gang, status=1)
+    assert "no campaign" in run("open", "missing", status=1)
+    run("new", "future.db")
+    with closing(sqlite3.connect(tmp_path / "future.db")) as db:
+        db.execute("PRAGMA user_version = 2000")
+    before = (tmp_path / "future.db").read_bytes()
+    assert "newer Necrodesk" in run("import", "future.db", gang, status=1)
+    assert "exists already" in run("sample", "future.db", status=1)
+    assert (tmp_path / "future.db").read_bytes() == before
+
+
+def test_wrong_usage_is_status_two(run):
+    assert "--edition" in run("new", "x", "--edition", "future", status=2)
+
+
+@on_linux
+def test_with_no_display_the_window_says_what_to_do(run):
+    assert "needs a display" in run(status=1)
+
+
+def test_a_platform_that_qt_cannot_start_gets_advice_and_no_abort(run):
+    assert "needs a display" in run(status=1, QT_QPA_PLATFORM="no-such-platform")
+
+
+@on_linux
+@pytest.mark.parametrize("library", ["libEGL.so.1", "libxcb-cursor.so.0"])
+def test_a_missing_system_library_is_named_with_what_to_install(run, tmp_path, library):
+    (tmp_path / library).write_text("")  # Found first, and unusable.
+    said = run(status=1, LD_LIBRARY_PATH=str(tmp_path), DISPLAY="unused")
+    assert ".so" in said
+    assert "apt install libegl1" in said
+
+
+def test_every_command_is_in_the_manual():
+    manual = (Path(__file__).parent.parent / "docs" / "command-line.md").read_text("utf-8")
+    for name, command in necrodesk.commands.items():
+        assert f"`necrodesk {name} " in manual
+        for option in command.params:
+            assert option.param_type_name == "argument" or option.opts[0] in manual

@@ -20,8 +20,11 @@ from necrodesk.words import listed
 _STATUSES: dict[str, FighterStatus] = {
     "": "active",
     "alive": "active",
+    "active": "active",
     "recovery": "recovery",
+    "in recovery": "recovery",
     "captured": "captured",
+    "captive": "captured",
     "dead": "dead",
     "retired": "retired",
 }
@@ -113,7 +116,7 @@ class _Builder:
         kind, rules = self.fighter_type(entry.type)
         if kind is None:
             kind = FighterType("", entry.type, "", "ganger", 0, "not seen", entry.profile)
-        status = _STATUSES.get(entry.status.casefold())
+        status = _STATUSES.get(" ".join(words_of(entry.status, self.play.pack.aliases)))
         if status is None:
             self.doubt(f"{entry.name}'s status “{entry.status}” is unknown. It was read as active.")
         rules += filter(None, map(self.rules.find, entry.equipment))

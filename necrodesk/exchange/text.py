@@ -40,7 +40,9 @@ def read_json(path: Path) -> object:
     if not text.startswith(("{", "[")):
         raise Refused(NO_GANG)
     try:
-        return json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+        return json.loads(
+            text, strict=False, parse_constant=str, object_pairs_hook=_without_repeats
+        )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refused(f"its JSON is broken at {where} ({error.msg}).") from error

@@ -44,6 +44,7 @@ _TAB_CLASSES = dict(
 
 def _bar_button(words: str, icon: str, action: Action | None) -> Button:
     button = Button(words, action, "bar")
+    button.repeats = True  # Two quick clicks on Undo mean two steps.
     button.setIcon(theme.icon(icon))
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button

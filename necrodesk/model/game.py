@@ -107,6 +107,7 @@ class Side(Value, frozen=True):
     offers_due: int = 0
     offers: tuple[RareOffer, ...] = ()
     after: Totals | None = None
+    story: tuple[str, ...] = ()
 
 
 class Outcome(Value, frozen=True):

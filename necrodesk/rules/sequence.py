@@ -5,6 +5,7 @@ from necrodesk.model.game import Game, Side, Stage
 from necrodesk.rules.battle import rounds, scenario  # noqa: F401  (registers its effects)
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import steps as postgame
+from necrodesk.rules.postgame.story import story
 from necrodesk.rules.prebattle import steps as prebattle
 from necrodesk.rules.prebattle.hired_guns import dismiss_hires
 from necrodesk.rules.roster.totals import totals
@@ -45,7 +46,8 @@ def move_on(play: Play) -> None:
     play.update_game(stage=stage, step=step.id, round=play.game.round + (step is rounds.STEPS[0]))
     if stage == "finished":
         for side in play.game.sides:
-            play.update_side(side.gang_id, after=totals(play, play.gangs[side.gang_id]))
+            after = totals(play, play.gangs[side.gang_id])
+            play.update_side(side.gang_id, after=after, story=story(play, side))
 
 
 def challenge(play: Play, challenger: str, opponent: str, date: str) -> str:

@@ -5,13 +5,11 @@ from collections import Counter
 from necrodesk.model.campaign import HistoryLine, Result
 from necrodesk.model.game import Side
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.experience import underdog_band
 from necrodesk.rules.prebattle.crews import crew_rule, crew_value, why_unavailable
-from necrodesk.rules.roster.profile import describe_change
-from necrodesk.rules.roster.totals import cost, plays_six_step, totals
-from necrodesk.sheets.card import Chip, status_chip
+from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import counted, dotted, listed, signed
+from necrodesk.words import counted, dotted, signed
 
 _FIGURES = {
     "Fighters": "fighters",
@@ -45,29 +43,6 @@ def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
         )
         rows.append(row)
     return rows
-
-
-def so_far(play: Play, side: Side) -> list[str]:
-    """What this game has done to a gang."""
-    game, lines = play.game, []
-    for model in game.crew(side.gang_id):
-        now = play.fighter(model.id)
-        chip = status_chip(play, now) if now.status != model.fighter.status else None
-        known = {*(injury.id for injury in model.fighter.injuries), *model.fighter.skills}
-        changes = [injury.name for injury in now.injuries if injury.id not in known]
-        changes += [skill.name for skill in now.skills if skill not in known]
-        changes += [describe_change(play, model.fighter, now), chip.text if chip else ""]
-        changes += [f"now a {now.type_name}"] if now.type_id != model.fighter.type_id else []
-        if any(changes):
-            lines.append(f"{now.name}: {', '.join(filter(None, changes))}")
-    hurt = [m.name for m in game.crew(side.gang_id) if m.charted and play.fighter(m.id).on_roster]
-    if hurt and game.stage == "postgame":
-        lines.append(f"{listed(hurt)} cannot work")
-    if plays_six_step(play) and underdog_band(play, side.gang_id):
-        lines.append(
-            "Underdog: extra XP" + (", and Giant Killer" if game.won(side.gang_id) else "")
-        )
-    return lines + (["Bottled out"] if side.bottled else [])
 
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:

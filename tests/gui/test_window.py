@@ -131,3 +131,15 @@ def test_the_rules_tab_finds_entries_and_shows_their_status(player, words, shown
     player.type(words)
     player.click_row("Rules", words.title().removesuffix(" Trait"))
     assert shown in player.text
+
+
+def test_a_double_click_answers_only_the_question_that_was_clicked(player):
+    player.open_sample().click("Start a game")
+    player.press("Return", "Return")
+    player.double_click(player.find("Next: Hired Guns"))
+    player.press("Return", "Return", "Return", "Return", "Return")
+    assert "Set up the terrain" in player.text
+    player.click("Roll the rest")
+    player.press("Down", "Return", "Return")
+    player.double_click(player.find("Roll", QAbstractButton))
+    assert "The Ashen Vigil · D6" in player.asked

@@ -150,6 +150,12 @@ class Player:
         QTest.mouseClick(widget, LEFT_BUTTON)
         self._did()
 
+    def double_click(self, widget, at=None):
+        """Through the window, so that the second click lands on whatever is there by then."""
+        point = widget.mapTo(self.front, at or widget.rect().center())
+        QTest.mouseDClick(self.front.windowHandle(), LEFT_BUTTON, pos=point)
+        self._did()
+
     def click_tab(self, name, bar="Tabs"):
         bar = self.find(bar, QTabBar)
         place = next(n for n in range(bar.count()) if bar.tabText(n).startswith(name))

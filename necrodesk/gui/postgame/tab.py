@@ -33,6 +33,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.model.work import Record
 from necrodesk.rules.agenda import Due
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.story import story
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report, tracker
 from necrodesk.sheets.card import gang_cards
@@ -161,15 +162,15 @@ class PostgameTab(Wizard):
         verdict, prompt = tracker.verdict(play.game), None
         if current := self._current(entries):
             self.focus = prompt = prompt_for(self.hub, self.at, current)
-        story: list[Part] = [
+        told: list[Part] = [
             Label("This game" + ("" if play.game.stage == "finished" else " so far"), "caption"),
             Label(verdict.name, "heading", wrap=True),
             Label(verdict.text, "small", wrap=True),
         ]
         for side in play.game.sides:
-            if lines := report.so_far(play, side):
-                story += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
-        panel = Panel(prompt, (Scroll(*story, STRETCH, gap=2), 1), margin=10, gap=GAP)
+            if lines := story(play, side):
+                told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
+        panel = Panel(prompt, (Scroll(*told, STRETCH, gap=2), 1), margin=10, gap=GAP)
         panel.setFixedWidth(310)
         return panel
 

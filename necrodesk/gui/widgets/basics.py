@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QFontMetrics, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -87,7 +87,7 @@ class Button(QPushButton):
         self, text: str, action: Action | None = None, kind: str = "", key: str = ""
     ) -> None:
         super().__init__()
-        self.key = key
+        self.key, self.repeats, self._pressed_as = key, False, ""
         self.set_words(text)
         self.setProperty("kind", kind)
         self.setAutoDefault(True)  # Enter presses it when it has the focus.
@@ -99,6 +99,15 @@ class Button(QPushButton):
     def set_words(self, text: str) -> None:
         self.setText(unmarked(text))
         self.setAccessibleName(text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_as = self.text()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # The first click may have put this button, or these words, where others were.
+        if self.repeats or self._pressed_as == self.text():
+            self.mousePressEvent(event)
 
     def _key_width(self) -> int:
         return QFontMetrics(theme.font(12)).horizontalAdvance(self.key) + 7 if self.key else 0

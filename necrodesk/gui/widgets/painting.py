@@ -177,15 +177,15 @@ class DiceStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            left = 0.0
+            count, gaps = sum(map(len, self._rolls)), 6 * len(self._rolls)
+            left, step = 0.0, max(18, min(DIE, (self.width() - gaps) / max(count, 1)))
             for faces in self._rolls:
                 for face in faces:
-                    if left + DIE + 8 > self.width():
-                        write(painter, QRectF(left, 0, 14, DIE), "…", theme.font(13), "muted")
-                        return
-                    draw_die(painter, QRectF(left, 1, DIE - 2, DIE - 2), face)
-                    left += DIE
-                left += 7
+                    if left + step > self.width():
+                        return  # The tool tip and the History have the rest.
+                    draw_die(painter, QRectF(left, (DIE - step) / 2 + 1, step - 2, step - 2), face)
+                    left += step
+                left += 6
 
 
 class Tokens(QWidget):

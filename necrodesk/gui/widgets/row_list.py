@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -66,6 +66,7 @@ class RowList(QListWidget):
         """`fit` makes the list as tall as its rows, up to that many."""
         super().__init__()
         self.rows: list[ListRow] = []
+        self._was_pressed = False
         self.row_style, self.in_prompt, self._fit = style, in_prompt, fit
         self.striped = not style and not in_prompt
         self.setAccessibleName(name)
@@ -127,6 +128,15 @@ class RowList(QListWidget):
         else:
             self.item(place).setSelected(True)
         self.blockSignals(False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._was_pressed = True
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # If not, the first click answered another prompt, and this list has just replaced it.
+        if self._was_pressed:
+            super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         arrows = (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Space)

@@ -1,0 +1,33 @@
+"""What a game has done to a gang, in a few lines. It is kept when the game ends."""
+
+from necrodesk.model.game import Model, Side
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.experience import underdog_band
+from necrodesk.rules.roster.profile import describe_change
+from necrodesk.rules.roster.ranks import rank
+from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.words import listed
+
+
+def _changes(play: Play, model: Model) -> list[str]:
+    before, now = model.fighter, play.fighter(model.id)
+    changes = [injury.name for injury in now.injuries if injury not in before.injuries]
+    changes += [skill.name for skill in now.skills if skill not in before.skills]
+    changes.append(describe_change(play, before, now))
+    changes.append(f"now a {now.type_name}" if now.type_id != before.type_id else "")
+    changes.append(now.status if now.status != before.status else "")
+    return list(filter(None, changes))
+
+
+def story(play: Play, side: Side) -> tuple[str, ...]:
+    game = play.game
+    if side.after:
+        return side.story
+    crew = game.crew(side.gang_id)
+    lines = [f"{m.name}: {', '.join(changes)}" for m in crew if (changes := _changes(play, m))]
+    hurt = (play.fighter(model.id) for model in crew if model.charted)
+    idle = [each.name for each in hurt if each.on_roster and rank(play, each) == "ganger"]
+    lines += [f"{listed(idle)} cannot work"] if idle else []
+    if plays_six_step(play) and underdog_band(play, side.gang_id):
+        lines.append("Underdog: extra XP" + ", and Giant Killer" * game.won(side.gang_id))
+    return (*lines, *["Bottled out"] * side.bottled)

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import get_args
@@ -15,9 +16,11 @@ from necrodesk.exchange import Imported
 from necrodesk.gui import launch
 from necrodesk.model.campaign import System
 from necrodesk.model.roster import EditionId, Gang
+from necrodesk.packs import shipped
 from necrodesk.rules.play import Play
 from necrodesk.sheets import summary
 from necrodesk.sheets.card import gang_cards
+from necrodesk.sheets.reference import contents
 from necrodesk.words import counted, listed
 
 _FILE = click.Path(path_type=Path)
@@ -56,7 +59,7 @@ def new(campaign: str, edition: EditionId, system: System) -> None:
     campaigns.create(path, path.stem, edition, system).close()
     click.echo(f"Created {path}")
     if edition == "classic":
-        click.echo("This version has no classic gangs to put in it.", err=True)
+        click.echo("This version keeps classic rosters, but plays no classic games.", err=True)
     elif system in ("dominion", "uprising"):
         click.echo(f"This version records only the result of each {system.title()} game.", err=True)
 
@@ -164,7 +167,25 @@ def print_gang(campaign: str, name: str, layout: str, output: Path) -> None:
     gang = _gang_named(play, name)
     cards = gang_cards(play, gang)
     launch.write_cards(cards, output)
-    click.echo(f"Wrote the {layout} of {counted(len(cards), 'fighter')} to {output}")
+    click.echo(f"Wrote the {layout} of {counted(len(gang.roster), 'fighter')} to {output}")
+
+
+@necrodesk.command()
+@click.option("--json", "as_json", is_flag=True, help="Print every entry with its status, as JSON.")
+def rules(as_json: bool) -> None:
+    """List what the rule packs hold."""
+    packs = {edition: contents(shipped(edition)) for edition in get_args(EditionId)}
+    if as_json:
+        click.echo(json.dumps(packs, indent=2))
+        return
+    for edition, kinds in packs.items():
+        click.echo(edition.title())
+        for kind, entries in kinds.items():
+            statuses = Counter(entry["status"] for entry in entries).most_common()
+            detail = ", ".join(f"{count} {status}" for status, count in statuses)
+            click.echo(
+                f"  {kind.replace('_', ' ')}: {len(entries)}" + (f" ({detail})" if detail else "")
+            )
 
 
 def main() -> None:

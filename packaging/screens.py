@@ -18,6 +18,7 @@ from necrodesk.gui.window import Window
 from necrodesk.model.asks import Answer
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
+from necrodesk.rules.roster import founding, hiring
 
 # What befalls whom, by round: (victim, status, attacker).
 BLOWS = {
@@ -29,6 +30,16 @@ BLOWS = {
         ("Harrow", "engaged", ""),
         ("Brother Soot", "engaged", ""),
     ],
+}
+
+
+DIALOGS = {
+    "hire": "Hire fighter",
+    "equip": "Equip",
+    "advance": "Advance",
+    "injury": "Injury",
+    "edit": "Edit",
+    "new-gang": "New gang",
 }
 
 
@@ -89,7 +100,8 @@ class Evening:
             self.take(f"tab-{tab.lower()}")
         self.workspace.show_tab("Gangs")
         self.take_dialog("print", "Print")
-        self.take_dialog("hire", "Hire fighter")
+        for name, button in DIALOGS.items():
+            self.take_dialog(name, button)
         self.workspace.show_tab("Pre-battle")
         self.at = At(
             self.hub.attempt(lambda: self.desk.challenge(*list(self.desk.books.gangs)[:2])).game
@@ -124,7 +136,17 @@ class Evening:
         for tab in TABS[:2]:
             self.workspace.show_tab(tab)
             self.take(f"after-{tab.lower()}")
+        self.found_a_gang()
         self.window.close()
+
+    def found_a_gang(self) -> None:
+        at = At(gang=self.hub.do(At(), founding.found, "Null Cipher", "van-saar", 1000).gang)
+        for kind, name in (("tek", "Kerf"), ("augmek", "Lumen"), ("prime", "Varga")):
+            self.hub.do(at, hiring.hire, at.gang, kind, name)
+        for key in ("gang", "settling"):
+            self.desk.remember(key, at.gang)
+        self.workspace.show_tab("Gangs")
+        self.take("founding")
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from necrodesk.model.asks import Answer, RollAsk
 from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.packs import shipped
+from necrodesk.packs import shipped, suggested_names
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
@@ -123,6 +123,7 @@ class Desk:
         changes: dict[str, Document | None] = {
             key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
         }
+        changes |= dict.fromkeys(self.books.gangs.keys() - play.gangs.keys())
         if (game := play.game_in_hand or game_before) and play.game_in_hand != game_before:
             changes[game.id] = play.game_in_hand
         if not changes and not play.lines:
@@ -182,6 +183,17 @@ class Desk:
         text = describe(ask, chance.roll(self.random, ask))
         self._file.note([Line(text)], now())
         return Change("", text)
+
+    def suggest_names(self, gang_id: str, count: int) -> list[str]:
+        taken = {fighter.name for fighter in self.books.gangs[gang_id].fighters}
+        free = [name for name in suggested_names() if name not in taken]
+        return self.random.sample(free, min(count, len(free)))
+
+    def keep_picture(self, picture: bytes) -> str:
+        return self._file.keep_picture(picture)
+
+    def picture(self, picture_id: str) -> bytes:
+        return self._file.picture(picture_id) if picture_id else b""
 
     # Where the window stands. It is saved at once, but is no Undo step.
 

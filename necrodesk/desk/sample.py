@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.model.base import Value
 from necrodesk.packs.reading import read_toml, resource
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster import founding, gear, hiring
 from necrodesk.rules.roster.territories import copy_territory
 from necrodesk.rules.roster.totals import totals
 
@@ -42,13 +42,13 @@ def _add_fighter(play: Play, gang_id: str, entry: _Fighter) -> None:
     skills = (*fighter.skills, *(catalogue.skills[skill] for skill in entry.skills))
     hiring.enlist(play, gang_id, replace(fighter, xp=entry.xp, skills=skills))
     for goods_id in entry.gear:
-        item = hiring.copy_item(play, goods_id, catalogue.lists[kind.id][goods_id])
+        item = hiring.copy_item(play, goods_id, catalogue.lists[kind.id][goods_id].price)
         gear.receive(play, gang_id, fighter.id, item)
 
 
 def add_sample_gangs(play: Play, sample: Sample) -> None:
     for entry in sample.gangs:
-        gang = hiring.found(play, entry.name, entry.type)
+        gang = founding.new_gang(play, entry.name, entry.type)
         territories = tuple(copy_territory(play, source) for source in entry.territories)
         play.gangs[gang.id] = replace(gang, territories=territories)
         for fighter in entry.fighters:

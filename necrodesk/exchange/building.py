@@ -47,7 +47,8 @@ class _Builder:
         named_types = [(kind.name, kind) for kind in types.values()]
         named_types += [(name, types[key]) for name, key in aliases.fighter_types.items()]
         self.types = Names(aliases, named_types)
-        named_goods = [(each.item.name, each) for each in goods.values()]
+        # An upgrade's changes are in the file's profile already, so upgrades are kept by name.
+        named_goods = [(g.item.name, g) for g in goods.values() if g.item.kind != "upgrade"]
         named_goods += [(name, goods[key]) for name, key in aliases.goods.items()]
         # People leave off the last word of ammunition: "Grenade launcher - smoke".
         named_goods += [(g.item.name.rpartition(" ")[0], g) for g in goods.values() if g.weapon]
@@ -88,7 +89,8 @@ class _Builder:
         return copy_item(self.play, source, prices.get(source, goods.price or 0))
 
     def items(self, names: list[str], kind: FighterType | None = None) -> tuple[Item, ...]:
-        prices = self.play.pack.catalogue.lists.get(kind.id, {}) if kind else {}
+        own_list = self.play.pack.catalogue.lists.get(kind.id, {}) if kind else {}
+        prices = {key: listing.price for key, listing in own_list.items()}
         issued = [choices[0] for choices in kind.equipment] if kind else []
         items = [self.item(name, prices, issued) for name in names]
         for place, item in enumerate(items):

@@ -40,6 +40,7 @@ class Hub(QObject):
     failed = Signal(str)
     tab_wanted = Signal(str)
     import_wanted = Signal()
+    gang_wanted = Signal()  # a new one
 
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)

@@ -55,6 +55,9 @@ _GANG_COLOURS = (
 )
 
 
+GANG_COLOUR_NAMES = ("Red", "Violet", "Blue", "Green", "Orange", "Pink", "Teal", "Olive")
+
+
 def is_light() -> bool:
     return QApplication.palette().window().color().lightness() > 128
 
@@ -107,6 +110,7 @@ def apply(light: bool) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     names = {name: pair[light] for name, pair in _COLOURS.items()}
+    names["chevron"] = str(files("necrodesk.ui") / "chevron.svg").replace("\\", "/")
     sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
         names
     )

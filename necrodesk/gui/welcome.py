@@ -22,10 +22,14 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.dialogs import Form
 from necrodesk.model.campaign import System
+from necrodesk.model.roster import EditionId
 
-_SYSTEMS: dict[str, System] = {
-    "House mix: the classic six steps": "six-step",
-    "Skirmish: the result only": "skirmish",
+_SYSTEMS: dict[str, tuple[EditionId, System]] = {
+    "House mix: modern gangs, the classic six steps after a game": ("modern", "six-step"),
+    "Skirmish: modern gangs, the result only": ("modern", "skirmish"),
+    "Dominion: modern gangs, the aftermath kept by hand": ("modern", "dominion"),
+    "Uprising: modern gangs, the aftermath kept by hand": ("modern", "uprising"),
+    "Classic: rosters only": ("classic", "six-step"),
 }
 DISCLAIMER = "An unofficial fan tool. You need the rulebooks to play. It never uses the network."
 
@@ -97,7 +101,7 @@ def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
     def create() -> bool:
         try:
             path = home.named(name.text())
-            then(campaigns.create(path, name.text(), "modern", _SYSTEMS[system.currentText()]))
+            then(campaigns.create(path, name.text(), *_SYSTEMS[system.currentText()]))
         except Refused as refusal:
             form.complain(str(refusal))
             return False

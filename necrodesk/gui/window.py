@@ -94,6 +94,7 @@ class Window(QMainWindow):
         workspace.hub.changed.connect(self._dismiss)
         workspace.hub.tab_wanted.connect(self._dismiss)
         workspace.hub.import_wanted.connect(self._ask_for_gangs)
+        workspace.hub.gang_wanted.connect(self._found_gang)
         workspace.menu.clicked.connect(self._show_menu)
         # Qt reads [*] in a title as a marker, unless it is doubled.
         self.setWindowTitle(f"{desk.books.campaign.name.replace('[*]', '[*][*]')} – Necrodesk")
@@ -129,6 +130,7 @@ class Window(QMainWindow):
                 ("Open a campaign…\tCtrl+O", self._browse),
                 ("Open the sample", partial(self._open, campaigns.open_sample)),
                 None,
+                ("New gang…", self._found_gang),
                 ("Import a gang…\tCtrl+I", self._ask_for_gangs),
                 None,
                 ("Dark theme" if theme.is_light() else "Light theme", self._switch_theme),
@@ -139,6 +141,12 @@ class Window(QMainWindow):
 
     def _new_campaign(self) -> None:
         welcome.new_campaign(self, self._show_campaign)
+
+    def _found_gang(self) -> None:
+        assert self.workspace is not None
+        from necrodesk.gui.gangs.forms import found_gang  # Kept out of start-up.
+
+        found_gang(self, self.workspace.hub)
 
     def _browse(self) -> None:
         kinds = f"Campaigns (*{home.SUFFIX})"

@@ -183,6 +183,7 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
     loses_what: str = ""
     causes: str = ""  # a classic state, such as fear, which each edition names in its own way
     sick: bool = False  # cannot work a territory
+    recovery: bool = False
     before_battle: tuple[Effect, ...] = ()
 
     def changes_when(self, repeated: bool) -> dict[str, int]:
@@ -228,8 +229,45 @@ class Raise(BaseEffect, frozen=True, tag="raise"):
 
 
 class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
-    sets: Literal["own", "any", "primary"]
+    sets: Literal["own", "any", "primary", "secondary"]
     chosen: bool = False
+    xp: int = 0  # if it is bought as an advancement
+    credits: int = 0
+
+
+class PickChange(BaseEffect, frozen=True, tag="pick-change"):
+    """The player says which characteristic the item that caused this changes."""
+
+    among: tuple[str, ...]
+    steps: int
+
+
+class PickGear(BaseEffect, frozen=True, tag="pick-gear"):
+    """Starting equipment that comes as a choice."""
+
+    among: tuple[str, ...]
+
+
+class PickArchetype(BaseEffect, frozen=True, tag="pick-archetype"):
+    pass
+
+
+class RankSkills(BaseEffect, frozen=True, tag="rank-skills"):
+    pass
+
+
+class RollProfile(BaseEffect, frozen=True, tag="roll-profile"):
+    pass
+
+
+class RollPrice(BaseEffect, frozen=True, tag="roll-price"):
+    """The variable part of the price of the item that caused this."""
+
+    dice: str
+
+
+class Sell(BaseEffect, frozen=True, tag="sell"):
+    """Sells the item that caused this."""
 
 
 class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
@@ -277,6 +315,13 @@ Effect = (
     | EarnXp
     | Raise
     | LearnSkill
+    | PickChange
+    | PickGear
+    | PickArchetype
+    | RankSkills
+    | RollProfile
+    | RollPrice
+    | Sell
     | StartingXp
     | FreeRecruit
     | GainTerritory

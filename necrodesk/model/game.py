@@ -26,6 +26,7 @@ class Model(Value, frozen=True):
     flesh_wounds: int = 0
     conditions: tuple[str, ...] = ()
     empty_weapons: tuple[str, ...] = ()
+    before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
     extra_xp: tuple[Amount, ...] = ()
     xp_paid: tuple[int, int] | None = None  # the total before and after

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.base import Status, Tone, Value
-from necrodesk.model.effects import Effect, Injure, Table, Until
+from necrodesk.model.effects import Effect, Injure, PickChange, Table, Until
 from necrodesk.model.game import ModelStatus
 from necrodesk.model.roster import Category, EditionId, Item, Profile, Skill, Territory
 
@@ -76,7 +76,6 @@ class Edition(Value, frozen=True):
     id: EditionId
     characteristics: tuple[Characteristic, ...]
     states: dict[str, str]  # how this edition names the classic chart's fear and hatred
-    weapon_slots: int = 3
     statuses: dict[ModelStatus, StatusName] = {}
     conditions: tuple[Condition, ...] = ()
     tests: tuple[NamedTest, ...] = ()
@@ -120,6 +119,9 @@ class FighterType(Value, frozen=True):
     primary_sets: tuple[str, ...] = ()
     secondary_sets: tuple[str, ...] = ()
     weapon_types: tuple[str, ...] = ()
+    trading_post_types: tuple[str, ...] = ()  # weapons that it may take from beyond its own list
+    starting_xp: str = ""
+    maximums: Profile = {}
 
 
 class Goods(Value, frozen=True):
@@ -130,6 +132,20 @@ class Goods(Value, frozen=True):
     price: int | None
     availability: str
     weapon: str = ""  # ammo: the id of the weapon that fires it
+    variable: str = ""  # dice added to the price, but not to the value
+    picks: tuple[PickChange, ...] = ()
+    one_of: str = ""  # a fighter, or a weapon, has at most one of this group
+    gang: str = ""  # an upgrade is for this gang type or trait,
+    open_to: tuple[str, ...] = ()  # and for these fighter types or categories,
+    needs: str = ""  # and goes with this other upgrade
+
+
+class Listing(Value, frozen=True):
+    """A line of a fighter type's own equipment list."""
+
+    price: int
+    limit: int | None = None
+    replaces: tuple[str, ...] = ()
 
 
 class SkillSet(Value, frozen=True):

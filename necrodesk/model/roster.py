@@ -9,6 +9,7 @@ from necrodesk.model.work import Worklist
 Category = Literal[
     "leader",
     "champion",
+    "heavy",
     "prospect",
     "ganger",
     "specialist",
@@ -20,6 +21,8 @@ Category = Literal[
     "hanger-on",
 ]
 FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
+# While founding, everything refunds in full. While copying from paper, nothing is paid or rolled.
+GangStage = Literal["founding", "copying", "playing"]
 EditionId = Literal["modern", "classic"]
 
 # A characteristic that the fighter lacks, "-" on the card, has no key.
@@ -41,7 +44,7 @@ class WeaponProfile(Value, frozen=True):
 
 class Item(Value, frozen=True):
     name: str
-    kind: Literal["weapon", "ammo", "wargear", "pet"]
+    kind: Literal["weapon", "ammo", "wargear", "pet", "upgrade"]
     id: str = ""
     source: str = ""  # the pack entry it was copied from, if any
     category: str = ""
@@ -51,14 +54,20 @@ class Item(Value, frozen=True):
     profiles: tuple[WeaponProfile, ...] = ()
     save: str = ""
     text: str = ""
-    fitted_to: str = ""  # ammo: the weapon's id
+    fitted_to: str = ""  # the id of the weapon that it loads or improves
     pet_id: str = ""
+    hand_priced: bool = False
+    changes: dict[str, int] = {}
+    repairs: tuple[str, ...] = ()  # names of injuries; then `changes` only win back their loss
+    grants: tuple[str, ...] = ()  # special rules
+    left_out_of: tuple[str, ...] = ()  # equipment sets
 
 
 class Skill(Value, frozen=True):
     name: str
     source: str = ""
     text: str = ""
+    power: bool = False  # a Wyrd Power
 
 
 class Injury(Value, frozen=True):
@@ -78,7 +87,10 @@ class Injury(Value, frozen=True):
 
 class Advance(Value, frozen=True):
     id: str
-    characteristic: str
+    characteristic: str = ""
+    skill: str = ""  # the name of the skill that it bought
+    xp: int = 0
+    credits: int = 0
 
 
 class Fighter(Value, frozen=True):
@@ -106,6 +118,22 @@ class Fighter(Value, frozen=True):
     owner_id: str = ""  # of a pet
     captor: str = ""  # the gang's id
     notes: str = ""
+    paid: int = 0  # to hire
+    maximums: Profile = {}  # where they differ from the edition's
+    sets: tuple[str, ...] = ()  # equipment sets, if there are several; the first is in use
+    recovering_from: tuple[str, ...] = ()  # the injuries that alone keep the fighter in Recovery
+    leash: Item | None = None  # a fallen pet's line on its owner's card, kept in case it returns
+    portrait: str = ""
+
+    def carried_in(self, equipment_set: str = "") -> tuple[Item, ...]:
+        """By default, in the set that is in use."""
+        name = equipment_set or next(iter(self.sets), "")
+        left = {item.id for item in self.items if name in item.left_out_of}
+        return tuple(item for item in self.items if not {item.id, item.fitted_to} & left)
+
+    @property
+    def all_rules(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.rules, *(r for item in self.items for r in item.grants))))
 
     @property
     def on_roster(self) -> bool:
@@ -155,6 +183,13 @@ class Gang(Value, frozen=True):
     territories: tuple[Territory, ...] = ()
     notes: str = ""
     work: Worklist = Worklist()
+    stage: GangStage = "playing"
+    variant: str = ""
+    ranked_sets: tuple[str, ...] = ()  # skill sets, for a gang that ranks its own
+
+    def is_any(self, kinds: tuple[str, ...]) -> bool:
+        """Rule data names a gang by its type or by a trait."""
+        return bool({self.type_id, *self.traits} & set(kinds))
 
     @property
     def roster(self) -> list[Fighter]:

@@ -40,6 +40,7 @@ class MarkKind(Value, frozen=True):
     text: str
     status: Status
     tone: Tone = "good"
+    only_one: bool = False
     activates: bool = True
     can_be_pinned: bool = True
     changes: dict[str, int] = {}

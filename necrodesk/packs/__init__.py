@@ -4,6 +4,7 @@ from functools import cache, cached_property
 
 from necrodesk.model.packs import Aliases, Edition, HouseMix, SixStep
 from necrodesk.model.roster import EditionId
+from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.catalogue import Catalogue
 from necrodesk.packs.reading import read_toml, resource, toml_files
@@ -16,6 +17,10 @@ class EditionPack:
     @cached_property
     def edition(self) -> Edition:
         return read_toml(Edition, self._folder / "edition.toml")
+
+    @cached_property
+    def roster(self) -> RosterRules:
+        return read_toml(RosterRules, self._folder / "roster.toml")
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -44,3 +49,8 @@ class EditionPack:
 def shipped(edition: EditionId) -> EditionPack:
     """All the rule data that a campaign of this edition plays by."""
     return EditionPack(edition)
+
+
+@cache
+def suggested_names() -> list[str]:
+    return read_toml(dict[str, list[str]], resource("names.toml"))["names"]

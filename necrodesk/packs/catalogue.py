@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from necrodesk.model.base import Status
-from necrodesk.model.packs import FighterType, GangType, Goods, SkillSet, TacticCard
+from necrodesk.model.effects import PickChange
+from necrodesk.model.packs import FighterType, GangType, Goods, Listing, SkillSet, TacticCard
 from necrodesk.model.roster import Item, Skill, WeaponProfile
 from necrodesk.packs.reading import read_csv
 
@@ -36,9 +37,39 @@ def _weapon_profile(row: Cells) -> WeaponProfile:
     return msgspec.convert(fields | {"name": name, "traits": _parts(row["traits"])}, WeaponProfile)
 
 
+def _changes(cell: str) -> tuple[dict[str, int], tuple[PickChange, ...]]:
+    """Such as `S:1;M|T:-1`, where the bar is the player's choice."""
+    pairs = [(keys.split("|"), int(steps)) for keys, steps in (p.split(":") for p in _parts(cell))]
+    fixed = {keys[0]: steps for keys, steps in pairs if len(keys) == 1}
+    return fixed, tuple(PickChange(tuple(keys), steps) for keys, steps in pairs if len(keys) > 1)
+
+
 def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
-    price = _number(row["trading_post_cost"])
-    return Goods(replace(item, source=row["id"]), _status(row), price, row["availability"], weapon)
+    cells = defaultdict(str, row)  # Each file has only the columns that it needs.
+    changes, picks = _changes(cells["changes"])
+    item = replace(
+        item,
+        source=row["id"],
+        slots=int(cells["slots"] or 0),
+        save=cells["save"],
+        text=cells["effect"],
+        changes=changes,
+        repairs=_parts(cells["repairs"]),
+        grants=_parts(cells["grants"]),
+    )
+    return Goods(
+        item,
+        _status(row),
+        int(row["cost"]) if "cost" in row else _number(row["trading_post_cost"]),
+        cells["availability"],
+        weapon,
+        cells["variable"],
+        picks,
+        cells["one_of"],
+        cells["gang"],
+        _parts(cells["open_to"]),
+        cells["needs"],
+    )
 
 
 def _fighter_type(row: Cells) -> FighterType:
@@ -60,6 +91,11 @@ def _fighter_type(row: Cells) -> FighterType:
         "primary_sets": _parts(row["primary_skills"]),
         "secondary_sets": _parts(row["secondary_skills"]),
         "weapon_types": _parts(row["weapon_types"]),
+        "trading_post_types": _parts(row["trading_post_weapon_types"]),
+        "starting_xp": row.get("starting_xp", ""),
+        "maximums": dict(
+            zip(CHARACTERISTICS, map(int, row.get("maximums", "").split()), strict=False)
+        ),
     }
     return msgspec.convert(fields, FighterType)
 
@@ -86,7 +122,7 @@ class Catalogue:
 
     @cached_property
     def goods(self) -> dict[str, Goods]:
-        """Weapons, their extra ammunition (as `weapon.ammo`), wargear and pets."""
+        """Weapons, their extra ammunition (as `weapon.ammo`), wargear, upgrades and pets."""
         found: dict[str, Goods] = {}
         included: dict[str, list[WeaponProfile]] = defaultdict(list)
         extra: list[Cells] = []
@@ -96,15 +132,17 @@ class Catalogue:
             else:
                 extra.append(row)
         for row in self._rows("weapons"):
-            item = Item(row["name"], "weapon", category=row["category"], slots=int(row["slots"]))
-            found[row["id"]] = _goods(row, replace(item, profiles=tuple(included[row["id"]])))
+            profiles = tuple(included[row["id"]])
+            item = Item(row["name"], "weapon", category=row["category"], profiles=profiles)
+            found[row["id"]] = _goods(row, item)
         for row in extra:
             name = f"{found[row['weapon']].item.name}: {row['name']}"
             item = Item(name, "ammo", category="ammo", profiles=(_weapon_profile(row),))
             found[row["id"]] = _goods(row, item, row["weapon"])
         for row in self._rows("wargear"):
-            item = Item(row["name"], "wargear", category=row["category"], save=row["save"])
-            found[row["id"]] = _goods(row, replace(item, text=row["effect"]))
+            found[row["id"]] = _goods(row, Item(row["name"], "wargear", category=row["category"]))
+        for row in self._rows("upgrades"):
+            found[row["id"]] = _goods(row, Item(row["name"], "upgrade", category=row["category"]))
         for pet in self.fighter_types.values():
             if pet.category == "pet":
                 item = Item(pet.name, "pet", source=pet.id, category="pet")
@@ -112,14 +150,13 @@ class Catalogue:
         return found
 
     @cached_property
-    def lists(self) -> dict[str, dict[str, int]]:
-        """For each fighter type, the ids of its own list's goods, with their prices."""
-        found: dict[str, dict[str, int]] = defaultdict(dict)
+    def lists(self) -> dict[str, dict[str, Listing]]:
+        """Each fighter type's own list, by goods id. An add-on to a weapon is `weapon.option`."""
+        found: dict[str, dict[str, Listing]] = defaultdict(dict)
         for row in self._rows("equipment-lists"):
-            goods_id = f"{row['item']}.{row['option']}" if row["option"] else row["item"]
-            # Weapon upgrades and a Brute's swaps are not goods that stand alone.
-            if goods_id in self.goods and not row["replaces"]:
-                found[row["fighter"]][goods_id] = int(row["cost"])
+            key = f"{row['item']}.{row['option']}" if row["option"] else row["item"]
+            replaces = tuple(one for part in _parts(row["replaces"]) for one in part.split("|"))
+            found[row["fighter"]][key] = Listing(int(row["cost"]), _number(row["limit"]), replaces)
         return dict(found)
 
     @cached_property
@@ -140,6 +177,10 @@ class Catalogue:
     @cached_property
     def skills(self) -> dict[str, Skill]:
         return {skill.source: skill for each in self.skill_sets.values() for skill in each.skills}
+
+    @cached_property
+    def skill_statuses(self) -> dict[str, Status]:
+        return {row["id"]: _status(row) for row in self._rows("skills")}
 
     @cached_property
     def traits(self) -> dict[str, tuple[str, Status]]:

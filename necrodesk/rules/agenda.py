@@ -67,8 +67,10 @@ def _open_tasks(play: Play) -> dict[str, Task]:
     tasks = {task_key(play, task.kind, task.subject): task for task in queued} | _step_tasks(play)
     records = play.work.records
     found = [(k, t) for k, t in tasks.items() if k not in records or records[k].state == "open"]
-    in_order = play.game_in_hand is not None and sequence.current_step(play).in_order
-    return dict(found[:1] if in_order else found)
+    if play.game_in_hand and sequence.current_step(play).in_order:
+        # Consequences come first, and are open together, as a group's tests are.
+        return dict(found[: len(play.work.queue) or 1])
+    return dict(found)
 
 
 def _replay(play: Play, key: str, task: Task) -> tuple[Play, tuple[Answer, ...], Ask | None]:
@@ -121,7 +123,9 @@ def listing(play: Play) -> list[Due | Record]:
 def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **changes: object) -> None:
     game = play.game_in_hand
     place = (game.round, game.step) if game else (0, "")
-    revisable = game is not None and game.stage == "prebattle" and not task.final
+    revisable = (
+        game is not None and game.stage == "prebattle" and task.kind != QUEUED and not task.final
+    )
     record = replace(
         Record(key, *place, task.heading, tuple(answers), revisable=revisable), **changes
     )
@@ -248,6 +252,6 @@ def reopen(play: Play, key: str) -> str:
     in_order = sequence.current_step(play).in_order
     later = list(records.values())[list(records).index(key) :]
     dropped = {r.key for r in later if r.revisable and (in_order or r.step != record.step)} | {key}
-    play.update_work(records={k: r for k, r in records.items() if k not in dropped}, queue=())
+    play.update_work(records={k: r for k, r in records.items() if k not in dropped})
     play.say(f"Reopened: {record.heading.title}")
     return f"Change {record.heading.title}"

@@ -33,6 +33,7 @@ class Play:
         self.pack = pack
         self.campaign = books.campaign
         self.gangs = dict(books.gangs)
+        self.unfinished_games = books.games
         self.new_id = new_id
         self.game_in_hand = game
         self.host = host

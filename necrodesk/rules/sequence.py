@@ -1,13 +1,17 @@
 """The order of a game's steps."""
 
+from msgspec.structs import replace
+
 from necrodesk.errors import Refused
 from necrodesk.model.game import Game, Side, Stage
+from necrodesk.model.work import Worklist
 from necrodesk.rules.battle import rounds, scenario  # noqa: F401  (registers its effects)
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import steps as postgame
 from necrodesk.rules.postgame.story import story
 from necrodesk.rules.prebattle import steps as prebattle
 from necrodesk.rules.prebattle.hired_guns import dismiss_hires
+from necrodesk.rules.roster.founding import finish_founding
 from necrodesk.rules.roster.totals import totals
 from necrodesk.rules.tasks import Step
 
@@ -53,9 +57,19 @@ def move_on(play: Play) -> None:
 def challenge(play: Play, challenger: str, opponent: str, date: str) -> str:
     if challenger == opponent:
         raise Refused("A gang cannot challenge itself.")
+    if not play.pack.scenarios:
+        raise Refused(f"This version has no {play.campaign.edition} scenarios to play.")
+    for gang_id in (challenger, opponent):
+        if play.gangs[gang_id].stage != "playing":
+            finish_founding(play, gang_id)
     gangs = [play.gangs[challenger], play.gangs[opponent]]
     sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
     play.game_in_hand = Game(play.new_id(), date, sides, "prebattle", prebattle.STEPS[0].id)
+    for gang in gangs:
+        # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
+        for queued in gang.work.queue:
+            play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
+        play.update_gang(gang.id, work=Worklist())
     play.say(f"Challenged {gangs[1].name}", gangs[0].name, challenger)
     return f"Challenge by {gangs[0].name}"
 
@@ -67,6 +81,11 @@ def call_off(play: Play) -> str:
         raise Refused("The battle has begun. End it by hand instead.")
     for side in game.sides:
         dismiss_hires(play, side.gang_id)
+        unsettled = tuple(q for q in game.work.queue if q.cause.gang_id == side.gang_id)
+        work = play.gangs[side.gang_id].work
+        queue = (replace(q, serial=work.serial + n) for n, q in enumerate(unsettled, 1))
+        work = replace(work, queue=(*work.queue, *queue), serial=work.serial + len(unsettled))
+        play.update_gang(side.gang_id, work=work)
     play.game_in_hand = None
     play.say(f"{game.title} was called off")
     return "Game called off"

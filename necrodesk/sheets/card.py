@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.profile import Stat, stats
+from necrodesk.rules.roster.loadout import armour_save
+from necrodesk.rules.roster.profile import Stat, repairs, stats
 from necrodesk.rules.roster.totals import cost, cost_parts
 from necrodesk.words import dotted
 
@@ -48,6 +51,8 @@ class Card:
     ammo_boxes: int
     sections: dict[str, list[Entry]]
     notes: str
+    save: Entry
+    portrait: str
 
 
 def _dashed(text: str) -> str:
@@ -74,18 +79,18 @@ def _profile_row(play: Play, name: str, profile: WeaponProfile, is_profile: bool
     return WeaponRow(cells, is_profile, "\n".join(f"{t}: {e[0]}" for t, e in effects if e))
 
 
+def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProfile, ...]:
+    fittings = [item for item in items if item.fitted_to and item.fitted_to == weapon.id]
+    extra = (replace(p, name=p.name or item.name) for item in fittings for p in item.profiles)
+    traits = tuple(item.name for item in fittings if item.name in play.pack.catalogue.traits)
+    return tuple(replace(each, traits=each.traits + traits) for each in (*weapon.profiles, *extra))
+
+
 def weapon_rows(play: Play, items: tuple[Item, ...]) -> list[WeaponRow]:
     """Each weapon with its ammunition under it. Two alike share their rows."""
-    held = {item.id for item in items}
-    loads = [
-        (
-            item.name,
-            item.profiles
-            + tuple(p for a in items if a.fitted_to == item.id != "" for p in a.profiles),
-        )
-        for item in items
-        if item.profiles and not (item.fitted_to and item.fitted_to in held)
-    ]
+    held = {item.id for item in items} - {""}
+    weapons = (item for item in items if item.profiles and item.fitted_to not in held)
+    loads = [(weapon.name, _load(play, weapon, items)) for weapon in weapons]
     rows: list[WeaponRow] = []
     for load in dict.fromkeys(loads):
         name, profiles = load
@@ -109,8 +114,16 @@ def status_chip(play: Play, fighter: Fighter) -> Chip | None:
     return Chip("Starving", "bad") if fighter.missed_meals else None
 
 
-def _wargear(item: Item) -> Entry:
-    return Entry(f"{item.name}: {item.save}" if item.save else item.name, item.text)
+def _wargear(item: Item, items: tuple[Item, ...]) -> Entry:
+    on = "".join(
+        f" ({each.name})" for each in items if item.fitted_to and each.id == item.fitted_to
+    )
+    return Entry(f"{item.name}: {item.save}" if item.save else item.name + on, item.text)
+
+
+def _injuries(fighter: Fighter) -> list[Entry]:
+    repaired = {injury.id for injury, _ in repairs(fighter)}
+    return [Entry(i.label + " (repaired)" * (i.id in repaired), i.text) for i in fighter.injuries]
 
 
 def _counted_entries(entries: list[Entry]) -> list[Entry]:
@@ -120,15 +133,27 @@ def _counted_entries(entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def card(play: Play, gang: Gang, fighter: Fighter, now: dict[str, Stat] | None = None) -> Card:
-    """`now` is the profile as it stands in a battle."""
+def card(
+    play: Play,
+    gang: Gang,
+    fighter: Fighter,
+    now: dict[str, Stat] | None = None,
+    equipment_set: str = "",
+) -> Card:
+    """`now` is the profile as it stands in a battle. The set in use is shown by default."""
     owner = next((each.name for each in gang.fighters if each.id == fighter.owner_id), "")
     category = f"{owner}'s pet" if owner else fighter.category.title().replace("-On", "-on")
-    wargear = [_wargear(item) for item in fighter.items if not item.profiles]
+    equipment_set = equipment_set or next(iter(fighter.sets), "")
+    items = fighter.carried_in(equipment_set)
+    guns = (item for item in items if item.kind == "weapon")
     return Card(
         name=fighter.name,
         number=fighter.number,
-        kind=dotted(fighter.type_name, "" if category in fighter.type_name else category),
+        kind=dotted(
+            fighter.type_name,
+            "" if category in fighter.type_name else category,
+            f"Set {equipment_set}" if equipment_set else "",
+        ),
         gang=gang.name,
         colour=gang.colour,
         cost=cost(fighter),
@@ -136,19 +161,25 @@ def card(play: Play, gang: Gang, fighter: Fighter, now: dict[str, Stat] | None =
         xp=fighter.xp,
         status=status_chip(play, fighter),
         stats=list((now or stats(play, fighter)).values()),
-        weapons=weapon_rows(play, fighter.items),
-        ammo_boxes=sum(
-            i.kind == "weapon" and any(p.ammo != "-" for p in i.profiles) for i in fighter.items
-        ),
+        weapons=weapon_rows(play, items),
+        ammo_boxes=sum(any(profile.ammo != "-" for profile in gun.profiles) for gun in guns),
         sections={
-            "Wargear": _counted_entries(wargear),
-            "Skills": [Entry(skill.name, skill.text) for skill in fighter.skills],
-            "Rules": [Entry(rule) for rule in fighter.rules],
-            "Injuries": _counted_entries([Entry(i.label, i.text) for i in fighter.injuries]),
+            "Wargear": _counted_entries([_wargear(i, items) for i in items if not i.profiles]),
+            "Skills": [Entry(each.name, each.text) for each in fighter.skills if not each.power],
+            "Wyrd Powers": [Entry(each.name, each.text) for each in fighter.skills if each.power],
+            "Rules": [Entry(rule) for rule in fighter.all_rules],
+            "Injuries": _counted_entries(_injuries(fighter)),
         },
         notes=fighter.notes,
+        save=Entry(*armour_save(items)),
+        portrait=fighter.portrait,
     )
 
 
 def gang_cards(play: Play, gang: Gang) -> list[Card]:
-    return [card(play, gang, fighter) for fighter in gang.roster]
+    """One for each equipment set."""
+    return [
+        card(play, gang, fighter, equipment_set=name)
+        for fighter in gang.roster
+        for name in sorted(fighter.sets) or [""]
+    ]

@@ -1,21 +1,39 @@
 """A gang's lists: what it holds, and what it can buy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from necrodesk.model.campaign import HistoryLine
+from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Gang, Item
+from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import gear, hiring
-from necrodesk.rules.roster.breaches import unsuitable
+from necrodesk.rules.roster import advances, hiring, shop
+from necrodesk.rules.roster.loadout import unsuitable
 from necrodesk.rules.roster.territories import territory_option
 from necrodesk.sheets.card import Chip
+from necrodesk.sheets.reference import availability
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted, signed
 
 
-def item_rows(items: Iterable[Item]) -> list[ListRow]:
-    return [ListRow(i.id, i.name, i.category, value=str(i.value), help=i.text) for i in items]
+def item_rows(items: Sequence[Item], sets: Sequence[str] = ()) -> list[ListRow]:
+    names = {item.id: item.name for item in items}
+    return [
+        ListRow(
+            item.id,
+            item.name,
+            f"on {names[item.fitted_to]}"
+            if item.fitted_to in names and item.kind != "ammo"
+            else item.category,
+            chips=tuple(
+                Chip(name, "cool") for name in sorted(sets) if name not in item.left_out_of
+            ),
+            value=str(item.value),
+            help=item.text,
+        )
+        for item in items
+    ]
 
 
 def territory_rows(gang: Gang) -> list[ListRow]:
@@ -47,27 +65,103 @@ def bearer_rows(gang: Gang) -> list[ListRow]:
 STASH_ROW = "stash"
 
 
-def wares(play: Play, gang_id: str, bearer: str) -> list[tuple[ListRow, Item]]:
-    """Rare offers first, then the bearer's own list, then Common goods."""
-    game = play.game_in_hand
-    offers = [o for o in game.side(gang_id).offers if not o.bought] if game else []
-    found = [(o.id, o.item, o.price, Chip("Rare offer", "warp")) for o in offers]
-    found += [
-        (
-            w.goods.item.source,
-            w.goods.item,
-            w.price,
-            Chip("Own list", "good") if w.own_list else Chip("Common"),
+@dataclass(frozen=True)
+class Ware:
+    row: ListRow
+    item: Item
+    price: int
+    about: str = ""
+    is_offer: bool = False
+
+
+def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
+    goods, item = sale.goods, sale.goods.item
+    reason = unsuitable(play, gang, play.fighter(bearer), item) if bearer and not sale.fits else ""
+    where = (
+        Chip("Own list", "good")
+        if sale.own_list and item.kind != "upgrade"
+        else Chip(availability(goods))
+    )
+    price = f"{sale.price}+{goods.variable}" if goods.variable else str(sale.price)
+    note = f"for {sale.fits.name}" if sale.fits and item.kind != "ammo" else item.category
+    dear = sale.price > gang.credits and gang.stage != "copying"
+    chips = (Chip("Not allowed", "warn"), where) if reason else (where,)
+    about = dotted(
+        reason.capitalize(),
+        "It has no listed price: type one"
+        * (not sale.price and goods.price is None and not sale.own_list),
+        availability(goods) * sale.own_list,
+        "" if goods.status == "confirmed" else goods.status,
+    )
+    return Ware(
+        ListRow(sale.key, item.name, note, None, chips, price, dim=dear), item, sale.price, about
+    )
+
+
+def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
+    """Rare offers first, then the bearer's own list, then the Trading Post."""
+    game, gang = play.game_in_hand, play.gangs[gang_id]
+    rare = (Chip("Rare offer", "warp"),)
+    offers = [
+        Ware(
+            ListRow(o.id, o.item.name, o.item.category, None, rare, str(o.price)),
+            o.item,
+            o.price,
+            is_offer=True,
         )
-        for w in gear.for_sale(play, gang_id, bearer)
+        for o in (game.side(gang_id).offers if game else ())
+        if not o.bought
     ]
-    rows = []
-    for key, item, price, where in found:
-        reason = unsuitable(play, play.fighter(bearer), item) if bearer else ""
-        chips = (Chip("Not allowed", "warn"), where) if reason else (where,)
-        dear = price > play.gangs[gang_id].credits
-        row = ListRow(key, item.name, item.category, None, chips, str(price), dim=dear, help=reason)
-        rows.append((row, item))
+    return offers + [
+        _ware(play, gang, bearer, each) for each in shop.for_sale(play, gang_id, bearer)
+    ]
+
+
+def advance_rows(play: Play, fighter: Fighter) -> list[ListRow]:
+    return [
+        ListRow(
+            each.id,
+            each.name,
+            each.note,
+            chips=(Chip(each.barred, "warn"),) if each.barred else (),
+            value=f"{each.xp} XP, +{each.credits}¢" if each.xp else "",
+            dim=bool(each.barred),
+        )
+        for each in advances.offers(play, fighter)
+    ]
+
+
+def injury_rows(play: Play, known: list[Injure]) -> list[ListRow]:
+    """The house mix has both editions' injuries, and some share a name."""
+    mixed = play.campaign.system == "six-step" and play.campaign.edition == "modern"
+    return [
+        ListRow(
+            str(place),
+            each.name,
+            each.text,
+            chips=(Chip("Recovery", "warn"),) * each.recovery
+            + (Chip("2023 table"),) * (mixed and each in play.pack.edition.injuries),
+        )
+        for place, each in enumerate(known)
+    ]
+
+
+def skill_rows(play: Play, fighter: Fighter) -> list[ListRow]:
+    """The fighter's own sets first."""
+    known = {skill.source for skill in fighter.skills}
+    rows: list[ListRow] = []
+    access = dict.fromkeys(fighter.secondary_sets, "Secondary") | dict.fromkeys(
+        fighter.primary_sets, "Primary"
+    )
+    for each in sorted(
+        play.pack.catalogue.skill_sets.values(), key=lambda s: access.get(s.id, "Z")
+    ):
+        chips = (Chip(each.name, "good" if each.id in access else "plain"),)
+        rows += (
+            ListRow(s.source, s.name, s.text, chips=chips, help=s.text)
+            for s in each.skills
+            if s.source not in known
+        )
     return rows
 
 
@@ -75,5 +169,11 @@ def recruit_row(gang: Gang, kind: FighterType) -> ListRow:
     price = hiring.price_of(kind, gang)
     chips = () if kind.status == "confirmed" else (Chip(kind.status),)
     return ListRow(
-        kind.id, kind.name, kind.category, None, chips, str(price), dim=price > gang.credits
+        kind.id,
+        kind.name,
+        kind.category,
+        None,
+        chips,
+        str(price),
+        dim=price > gang.credits and gang.stage != "copying",
     )

@@ -1,11 +1,13 @@
 """The rule data as entries to look up, each with its status."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import Goods
+from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.totals import plays_six_step
@@ -26,7 +28,9 @@ class Article:
 def availability(goods: Goods) -> str:
     code = goods.availability
     rarity = {"R": "Rare", "I": "Illegal"}.get(code[:1])
-    return f"{rarity} ({code[1:]})" if rarity else "Common" if code == "C" else "Gang lists only"
+    if rarity:
+        return f"{rarity} ({code[1:]})" if code[1:] else rarity
+    return {"C": "Common", "E": "Exclusive"}.get(code, "Upgrade")
 
 
 def articles(play: Play) -> Iterator[Article]:
@@ -47,8 +51,8 @@ def articles(play: Play) -> Iterator[Article]:
         yield Article(territory.name, "Territory", territory.status, text)
     for skill_set in catalogue.skill_sets.values():
         for skill in skill_set.skills:
-            effect = skill.text or "Its effect is in your gang's book."
-            yield Article(skill.name, f"{skill_set.name} skill", skill_set.status, (effect,))
+            status = catalogue.skill_statuses[skill.source]
+            yield Article(skill.name, f"{skill_set.name} skill", status, (skill.text,))
     for name, (effect, status) in catalogue.traits.items():
         yield Article(name, "Trait", status, (effect,))
     for goods in catalogue.goods.values():
@@ -60,3 +64,34 @@ def articles(play: Play) -> Iterator[Article]:
         )
         rows = tuple(weapon_rows(play, (item,)))
         yield Article(item.name, item.category.capitalize(), goods.status, text, weapons=rows)
+
+
+def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
+    """What a pack holds. Scripts rely on these keys."""
+    catalogue, classic = pack.catalogue, pack.edition.id == "classic"
+    kinds, goods = catalogue.fighter_types.values(), catalogue.goods.values()
+    gangs = catalogue.gang_types
+
+    def gang_status(gang_id: str) -> str:
+        """That of most of its fighter types."""
+        return Counter(kind.status for kind in kinds if kind.gang == gang_id).most_common(1)[0][0]
+
+    tables = tables_in((pack.scenarios, pack.edition, *([pack.six_step] if classic else [])))
+    found: dict[str, Iterable[tuple[str, str | None]]] = {
+        "gang_types": ((each.name, gang_status(each.id)) for each in gangs.values()),
+        "weapons": ((g.item.name, g.status) for g in goods if g.item.kind == "weapon"),
+        "wargear": ((g.item.name, g.status) for g in goods if g.item.kind == "wargear"),
+        "upgrades": ((g.item.name, g.status) for g in goods if g.item.kind == "upgrade"),
+        "skills": ((s.name, catalogue.skill_statuses[key]) for key, s in catalogue.skills.items()),
+        "scenarios": ((each.name, each.status) for each in pack.scenarios.values()),
+        "tables": dict.fromkeys((each.name, each.status) for each in tables),
+    }
+    listing = {
+        key: [{"name": name, "status": status or "our default"} for name, status in entries]
+        for key, entries in found.items()
+    }
+    types = [
+        {"name": k.name, "status": k.status, "gang": gangs[k.gang].name if k.gang else "Any"}
+        for k in kinds
+    ]
+    return {"gang_types": listing["gang_types"], "fighter_types": types} | listing

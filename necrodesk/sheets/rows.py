@@ -1,5 +1,6 @@
 """The one shape of a line in a list."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from necrodesk.sheets.card import Chip
@@ -36,3 +37,14 @@ class ListRow:
             wounds,
             *marks,
         )
+
+
+def matching(rows: Iterable[ListRow], typed: str) -> list[ListRow]:
+    """The rows that have every typed word: an exact name first, then names that start so."""
+    words = typed.casefold().split()
+    found = [row for row in rows if all(word in row.spoken.casefold() for word in words)]
+    phrase = " ".join(words)
+    return sorted(
+        found,
+        key=lambda r: (r.title.casefold() != phrase, not r.title.casefold().startswith(phrase)),
+    )

@@ -8,6 +8,7 @@ from necrodesk.rules import agenda, sequence
 from necrodesk.rules.battle import rounds, state
 from necrodesk.rules.battle.awards import deed_awards
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.ranks import rank
 from necrodesk.sheets.card import Card, Chip, Entry, card
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
@@ -71,7 +72,7 @@ def model_card(play: Play, model: Model) -> Card:
 
 def model_summary(play: Play, model: Model) -> str:
     shown = card(play, play.gangs[model.gang_id], model.fighter).sections
-    earned = sum(award.value for award in deed_awards(play, model.id))
+    earned = sum(a.value for a in deed_awards(play, model.id)) if rank(play, model.fighter) else 0
     names = (entry.name for entry in (*shown["Wargear"], *shown["Skills"]))
     return dotted(*names, f"+{earned} XP so far" if earned else "")
 

@@ -1,5 +1,6 @@
 """One open campaign: its documents, Undo steps and History."""
 
+import hashlib
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -253,6 +254,21 @@ class CampaignFile:
         with self._reading():
             rows = self._db.query("SELECT * FROM results ORDER BY rowid")
             return msgspec.convert(list(rows), list[Result])
+
+    # Pictures are kept apart, and for ever, so that Undo steps need only their ids.
+
+    def keep_picture(self, picture: bytes) -> str:
+        picture_id = hashlib.sha256(picture).hexdigest()[:32]
+        with self._plainly("saved"):
+            self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", [picture_id, picture])
+        return picture_id
+
+    def picture(self, picture_id: str) -> bytes:
+        with self._reading():
+            row = self._db.execute(
+                "SELECT data FROM pictures WHERE id = ?", [picture_id]
+            ).fetchone()
+        return bytes(row[0]) if row else b""
 
     # Where the window stood. It is no part of the campaign, so it has no Undo and no revision.
 

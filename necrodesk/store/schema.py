@@ -32,6 +32,7 @@ _TABLES = (
         result TEXT NOT NULL, rounds INTEGER NOT NULL, rating INTEGER NOT NULL,
         wealth INTEGER NOT NULL, PRIMARY KEY (game_id, gang_id)
     ) STRICT""",
+    "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL) STRICT",
     "CREATE TABLE window (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",
     """CREATE VIEW fighters AS SELECT
         json_extract(documents.body, '$.name') AS gang,

@@ -1,5 +1,6 @@
 """What is due now: the phase's checklist, with its prompt."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
@@ -82,8 +83,12 @@ class Checklist(Panel):
         (self.prompt or self).setFocus()
 
     def _keep_prompt_in_view(self) -> None:
+        """All of it if it fits, and otherwise its question. With no prompt, the top of the list."""
+        top = 0
         if self.prompt:
-            self._scroll.ensureWidgetVisible(self.prompt, 0, 0)
+            box = self.prompt.geometry()
+            top = min(box.top(), box.bottom() + 1 - self._scroll.viewport().height())
+        self._scroll.verticalScrollBar().setValue(top)
 
     def confirm(self) -> None:
         if isinstance(self.prompt, Prompt):
@@ -143,3 +148,4 @@ class Checklist(Panel):
             *(_line("·", Entry(name), "muted") for name in later),
             STRETCH,
         )
+        QTimer.singleShot(0, self, self._keep_prompt_in_view)

@@ -12,6 +12,7 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Action,
     Button,
+    Entries,
     Label,
     Name,
     Panel,
@@ -26,11 +27,11 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.card_view import stat_line, weapon_table
 from necrodesk.model.game import Model, ModelStatus
 from necrodesk.rules.battle import notes
+from necrodesk.rules.battle.state import marks_on
 from necrodesk.rules.play import Play
 from necrodesk.sheets import tracker
 
 P = ParamSpec("P")
-Entries = list[tuple[str, Action | None] | None]
 
 
 class FighterBar(Panel):
@@ -115,6 +116,11 @@ class FighterBar(Panel):
             ),
             None,
         ]
+        held = {kind.id for _, kind in marks_on(play, model)}
+        for kind in play.scenario.marks:
+            words = f"No longer {kind.name}" if kind.id in held else f"Make {kind.name}"
+            entries.append((words, partial(self._note, notes.toggle_mark, kind.id)))
+        entries.append(None)
         entries += (
             (name, partial(self._note, notes.call_for_test, name))
             for name in notes.possible_tests(play)

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.gui.battle.checklist import Checklist
 from necrodesk.gui.battle.crew_panel import CrewPanel
-from necrodesk.gui.battle.fighter_bar import Entries, FighterBar
+from necrodesk.gui.battle.fighter_bar import FighterBar
 from necrodesk.gui.hub import BATTLE, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
     Button,
+    Entries,
     Label,
     Name,
     Panel,
@@ -31,8 +32,10 @@ from necrodesk.model.game import Game
 from necrodesk.rules import sequence
 from necrodesk.rules.battle import notes, rounds
 from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle.crews import edited_since, refresh_copies
 from necrodesk.sheets import tracker
 from necrodesk.sheets.card import Entry
+from necrodesk.words import listed
 
 _PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
 
@@ -63,7 +66,10 @@ class Tracker(QWidget):
         for panel in (self._checklist, effects):
             panel.setFixedWidth(350)
         crews = row(*((crew, 1) for crew in self._crews), gap=GAP)
-        left = column(header, (crews, 1), self._bar, gap=GAP)
+        self._edited = Name()
+        again = Button("Use the new cards", lambda: hub.do(self.at, refresh_copies), "bar")
+        self._edit_notice = Panel(row((self._edited, 1), again), kind="note", margin=4)
+        left = column(header, self._edit_notice, (crews, 1), self._bar, gap=GAP)
         self.setLayout(row((left, 1), column((self._checklist, 1), effects, gap=GAP), gap=GAP))
         shortcut(self, "Left", partial(self._step_sideways, -1))
         shortcut(self, "Right", partial(self._step_sideways, 1))
@@ -153,6 +159,9 @@ class Tracker(QWidget):
         if (header := (play.game.round, phase, play.game.counters)) != self._shown_header:
             self._shown_header = header
             refill(self._header, *self._header_parts(play, phase))
+        edited = listed(model.name for model in edited_since(play))
+        self._edited.setText(f"Changed on the roster since the battle began: {edited}.")
+        self._edit_notice.setVisible(bool(edited))
         for crew in self._crews:
             crew.show_crew(play)
         self._show_selection(play)

@@ -13,12 +13,11 @@ from necrodesk.gui.widgets.basics import (
     Part,
     column,
     figure,
-    nothing_here,
     refill,
     row,
 )
 from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
-from necrodesk.gui.widgets.wayfinding import start_a_game
+from necrodesk.gui.widgets.wayfinding import more_gangs_needed, start_a_game
 from necrodesk.model.game import Game
 from necrodesk.sheets import report
 from necrodesk.sheets.card import Chip
@@ -99,7 +98,6 @@ class CampaignTab(Tab):
             left = column((standings, 1), (Panel(Label("Latest", "caption"), latest), 1), gap=GAP)
             body = (row((left, 3), (self._games(games), 2), gap=GAP), 1)
         else:
-            bring = Button("Import a gang…", self.hub.import_wanted.emit, "primary")
-            body = (nothing_here("No gangs yet", "A campaign starts with its gangs.", bring), 1)
+            body = (more_gangs_needed(self.hub, "No gangs yet"), 1)
         refill(self._page, Panel(header), body)
         start.setFocus()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, Scroll, add, row
+from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, Scroll, add, holding, row
 from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
@@ -34,7 +34,9 @@ class RosterPanel(Panel):
     fighter_selected = Signal(str)
     page_changed = Signal()
 
-    def __init__(self, hub: Hub, *buttons: Button) -> None:
+    def __init__(
+        self, hub: Hub, buttons: list[Button], page_buttons: dict[str, list[Button]]
+    ) -> None:
         super().__init__(margin=10)
         self._hub = hub
         self._tabs = QTabBar()
@@ -52,11 +54,21 @@ class RosterPanel(Panel):
         self._text_page, self._pages = Scroll(self._text, STRETCH), QStackedWidget()
         for page in (self.table, self._list, self._text_page):
             self._pages.addWidget(page)
-        add(self.body, row(self._tabs, STRETCH, *buttons), self._pages)
+        self._page_buttons = {
+            name: holding(row(*each, STRETCH)) for name, each in page_buttons.items()
+        }
+        add(
+            self.body,
+            row(self._tabs, STRETCH, *buttons),
+            (self._pages, 1),
+            *self._page_buttons.values(),
+        )
 
     def show_gang(self, play: Play, gang: Gang, fighter_id: str) -> str:
         """Returns the fighter who is now selected."""
         page = PAGES[self._tabs.currentIndex()]
+        for name, buttons in self._page_buttons.items():
+            buttons.setVisible(name == page)
         self._tabs.setTabText(1, f"{FALLEN} ({len(gang.fallen)})" if gang.fallen else FALLEN)
         fighters = gang.fallen if page == FALLEN and gang.fallen else gang.roster
         if all(each.id != fighter_id for each in fighters):
@@ -81,8 +93,8 @@ class RosterPanel(Panel):
 _EMPTY = {
     FIGHTERS: "Nobody yet. Start with Hire fighter.",
     FALLEN: "Nobody has died or retired.",
-    STASH: "The Stash is empty. Equip… moves gear into it and out of it.",
+    STASH: "The Stash is empty.",
     TERRITORIES: "The gang holds no territory.",
     LEDGER: "No credits have moved yet.",
-    NOTES: "No notes. Edit gang… adds some.",
+    NOTES: "No notes.",
 }

@@ -2,34 +2,43 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.gangs.dragging import Receivers
+from necrodesk.gui.gangs.errands import errand_panel, errands
+from necrodesk.gui.gangs.forms import make_up_item
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
+    Action,
     Button,
     Label,
     Name,
     Panel,
     Scroll,
     add,
+    column,
     figure,
     pop_up,
     refill,
+    restyle,
     row,
 )
 from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.dialogs import LiveDialog
-from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.model.roster import Item
+from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.postgame.trading import buy_offer
-from necrodesk.rules.roster import gear
-from necrodesk.rules.roster.breaches import fighter_breaches
+from necrodesk.rules.roster import gear, sets, shop
+from necrodesk.rules.roster.loadout import fighter_breaches
+from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import weapon_rows
+from necrodesk.sheets.rows import matching
 from necrodesk.words import dotted
+
+_WYSIWYG = "Models should show the weapons that they carry."
 
 
 def _bearer(row_id: str) -> str:
@@ -40,108 +49,167 @@ class ShopDialog(LiveDialog):
     def __init__(self, parent: QWidget, hub: Hub, at: At, gang_id: str, bearer: str = "") -> None:
         super().__init__(parent, hub, "Shop")
         self._at, self._gang_id = at, gang_id
-        self._items: dict[str, Item] = {}
-        self._top, self._detail = row(), Scroll()
-        self._bearers, self._wares, self._carried = (
-            RowList("Buying for"),
-            RowList("For sale"),
-            RowList("Carried"),
-        )
-        self._search = QLineEdit()
-        self._search.setPlaceholderText("Search, then Enter to buy")
-        self._search.setAccessibleName("Search the shop")
+        self._stock: dict[str, sheet.Ware] = {}
+        # What was waiting before the shop opened is not the shop's business.
+        self._earlier = {each.key for each in errands(hub, at)}
+        self._top, self._detail, self._errand = row(gap=22), Scroll(), column()
+        self._wares, self._carried = RowList("For sale"), RowList("Carried")
+        self._bearers = Receivers("Buying for", self._carried)
+        self._search, self._price = Search("Search the shop", self._wares), QSpinBox()
+        self._price.setRange(-9999, 99999)
+        self._price.setSuffix("¢")
+        self._price.setAccessibleName("Price")
+        self._price.setToolTip("Type another price to pay that instead")
         self._buy = Button("Buy", self._buy_selected, "primary", "Enter")
         self._sell, self._give = (
             Button("Sell", self._sell_selected),
             Button("Give to…", self._show_receivers),
         )
-        self._warning = Label("", "small", "accent", wrap=True)
+        self._sets, self._warning = Button("Sets…", self._show_sets), Label("", "small", wrap=True)
         self._detail.setFixedHeight(110)
         self._bearers.selected.connect(self.refresh)
-        self._search.textChanged.connect(self._searched)
-        self._search.returnPressed.connect(self._buy_selected)
-        self._wares.selected.connect(self._show_selection)
-        self._wares.enter_pressed.connect(self._buy_selected)
+        self._bearers.clicked_row.connect(self._ready_to_search)
+        self._bearers.dropped_on.connect(self._hand_over)
+        self._search.textChanged.connect(self._show_wares)
+        self._wares.selected.connect(self._show_ware)
+        self._carried.selected.connect(self._show_carried_item)
+        self._carried.enter_pressed.connect(self._show_receivers)
+        for signal in (
+            self._search.returnPressed,
+            self._price.returnPressed,
+            self._wares.enter_pressed,
+        ):
+            signal.connect(self._buy_selected)
         self._wares.doubleClicked.connect(self._buy_selected)
-        self._carried.selected.connect(self._show_selection)
         left = Panel(Label("Buying for", "caption"), self._bearers)
-        middle = Panel(row((self._search, 1), self._buy), (self._wares, 1), self._detail)
+        middle = Panel(
+            row((self._search, 1), self._price, self._buy), (self._wares, 1), self._detail
+        )
         right = Panel(
-            Label("Carried", "caption"),
+            self._errand,
+            Label("Carried: drag onto a name to hand over", "caption"),
             (self._carried, 1),
             self._warning,
-            row(self._sell, self._give, STRETCH),
+            row(self._sell, self._give, self._sets, STRETCH, gap=6),
         )
-        add(self.body, self._top, (row((left, 4), (middle, 9), (right, 5), gap=GAP), 1))
+        right.setFixedWidth(350)
+        add(self.body, self._top, (row((left, 2), (middle, 5), right, gap=GAP), 1))
         self._bearers.set_rows(sheet.bearer_rows(hub.desk.books.gangs[gang_id]))
         self._bearers.select(bearer, or_first=True)
         self.refresh()
-        self.resize(1180, 640)
-        self.finish_with(close="Done")
+        self.resize(1240, 660)
+        self.finish_with(close="Done", aside=Button("Make up an item…", self._make_up))
         self._search.setFocus()
 
     @property
     def _holder(self) -> str:
         return _bearer(self._bearers.current_id)
 
-    def _searched(self) -> None:
-        self._wares.select("")
-        self.refresh()
-
     def refresh(self) -> None:
-        play = self.hub.desk.look(self._at)
-        gang = play.gangs.get(self._gang_id)
-        if gang is None:
+        play = self.hub.desk.look(self._at) if self._gang_id in self.hub.desk.books.gangs else None
+        if play is None:
             self.reject()
             return
-        refill(self._top, (Name(gang.name, "title"), 1), figure("Credits", f"{gang.credits:,}"))
+        gang = play.gangs[self._gang_id]
         self._bearers.replace_rows(sheet.bearer_rows(gang))
-        words = self._search.text().casefold().split()
-        wares = [
-            w
-            for w in sheet.wares(play, gang.id, self._holder)
-            if all(word in w[0].spoken.casefold() for word in words)
-        ]
-        wares.sort(key=lambda ware: ware[0].title.casefold() != " ".join(words))
-        self._items = {line.id: item for line, item in wares}
-        self._wares.replace_rows([line for line, _ in wares])
-        self._carried.replace_rows(sheet.item_rows(gear.carried(play, gang.id, self._holder)))
-        breaches = fighter_breaches(play, play.fighter(self._holder)) if self._holder else ()
-        self._warning.setText(
-            "\n".join(breaches) or "Models should show the weapons that they carry."
+        fighter = play.fighter(self._holder) if self._holder else None
+        worth = figure("Fighter's value", f"{cost(fighter):,}") if fighter else None
+        refill(
+            self._top, (Name(gang.name, "title"), 1), worth, figure("Credits", f"{gang.credits:,}")
         )
-        self._show_selection()
+        self._stock = {ware.row.id: ware for ware in sheet.wares(play, gang.id, self._holder)}
+        self._wares.replace_rows(
+            matching([w.row for w in self._stock.values()], self._search.text())
+        )
+        items = gear.carried(play, gang.id, self._holder)
+        self._carried.replace_rows(sheet.item_rows(items, fighter.sets if fighter else ()))
+        self._sets.setVisible(fighter is not None and bool(fighter.sets))
+        faults = "\n".join(fighter_breaches(play, gang, fighter)) if fighter else ""
+        self._warning.setText(faults or _WYSIWYG)
+        restyle(self._warning, "tone", "accent" if faults else "")
+        self._show_ware()
+        self._show_carried_item()
+        self._show_errand()
 
-    def _show_selection(self) -> None:
-        play, item = self.hub.desk.look(self._at), self._items.get(self._wares.current_id)
-        self._buy.setEnabled(item is not None)
-        about = (
-            dotted(f"Save {item.save}" if item.save else "", item.text)
-            if item
-            else "Nothing matches."
+    def _show_errand(self) -> None:
+        had_one = self._errand.count()
+        waiting = [each for each in errands(self.hub, self._at) if each.key not in self._earlier]
+        panel = errand_panel(self.hub, self._at, waiting[:1]) if waiting else None
+        refill(self._errand, panel)
+        if panel:
+            panel.setFocus()
+        elif had_one:
+            self._ready_to_search()
+
+    def _ready_to_search(self) -> None:
+        self._search.selectAll()
+        self._search.setFocus()
+
+    def _show_wares(self) -> None:
+        self._wares.set_rows(matching([w.row for w in self._stock.values()], self._search.text()))
+        self._wares.select("", or_first=True)
+        self._show_ware()
+
+    def _show_ware(self) -> None:
+        ware = self._stock.get(self._wares.current_id)
+        self._buy.setEnabled(ware is not None)
+        self._price.setEnabled(ware is not None and not ware.is_offer)
+        if ware is None:
+            refill(self._detail.body, Label("Nothing matches.", "muted"), STRETCH)
+            return
+        item = ware.item
+        self._price.setValue(ware.price)
+        about = dotted(f"Save {item.save}" if item.save else "", item.text, ware.about)
+        profiles = (
+            weapon_table(weapon_rows(self.hub.desk.look(), (item,))) if item.profiles else None
         )
-        profiles = weapon_table(weapon_rows(play, (item,))) if item and item.profiles else None
         refill(self._detail.body, profiles, Label(about, "muted", wrap=True), STRETCH)
-        carried = gear.carried(play, self._gang_id, self._holder)
-        held = next((each for each in carried if each.id == self._carried.current_id), None)
-        self._sell.set_words(f"Sell for {gear.sale_price(held)}" if held else "Sell")
-        self._sell.setEnabled(held is not None)
-        self._give.setEnabled(held is not None)
+
+    def _show_carried_item(self) -> None:
+        play = self.hub.desk.look(self._at)
+        gang, found = (
+            play.gangs[self._gang_id],
+            gear.find_item(play, self._gang_id, self._carried.current_id),
+        )
+        price = shop.sale_price(play, gang, found[1]) if found else None
+        verb = "Sell" if gang.stage == "playing" else "Return"
+        self._sell.set_words(verb if price is None else f"{verb} for {price}")
+        for button in (self._sell, self._give, self._sets):
+            button.setEnabled(found is not None)
 
     def _buy_selected(self) -> None:
-        key = self._wares.current_id
-        if item := self._items.get(key):
-            rule = buy_offer if item.id else gear.buy
-            self.hub.do(self._at, rule, self._gang_id, self._holder, key)
-            self._search.selectAll()
+        if ware := self._stock.get(self._wares.current_id):
+            typed = None if self._price.value() == ware.price else self._price.value()
+            self._ready_to_search()
+            if ware.is_offer:
+                self.hub.do(self._at, buy_offer, self._gang_id, self._holder, ware.row.id)
+            else:
+                self.hub.do(self._at, shop.buy, self._gang_id, self._holder, ware.row.id, typed)
+
+    def _make_up(self) -> None:
+        make_up_item(self, self.hub, self._at, self._gang_id, self._holder, self._search.text())
 
     def _sell_selected(self) -> None:
-        self.hub.do(self._at, gear.sell, self._gang_id, self._holder, self._carried.current_id)
+        self.hub.do(self._at, shop.sell, self._gang_id, self._holder, self._carried.current_id)
+
+    def _hand_over(self, receiver: str) -> None:
+        item = self._carried.current_id
+        self.hub.do(self._at, gear.hand_over, self._gang_id, self._holder, item, _bearer(receiver))
 
     def _show_receivers(self) -> None:
-        def give(receiver: str) -> None:
-            item = self._carried.current_id
-            self.hub.do(self._at, gear.hand_over, self._gang_id, self._holder, item, receiver)
-
         others = (each for each in self._bearers.rows if each.id != self._bearers.current_id)
-        pop_up(self._give, [(each.title, partial(give, _bearer(each.id))) for each in others])
+        if self._carried.current_id:
+            pop_up(self._give, [(each.title, partial(self._hand_over, each.id)) for each in others])
+
+    def _show_sets(self) -> None:
+        fighter = self.hub.desk.look().fighter(self._holder)
+        item = next(each for each in fighter.items if each.id == self._carried.current_id)
+
+        def toggle(name: str) -> Action:
+            return lambda: self.hub.do(self._at, sets.toggle_in_set, fighter.id, item.id, name)
+
+        verbs = (
+            (name, "Put in" if name in item.left_out_of else "Take out of")
+            for name in sorted(fighter.sets)
+        )
+        pop_up(self._sets, [(f"{verb} set {name}", toggle(name)) for name, verb in verbs])

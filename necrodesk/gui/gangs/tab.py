@@ -1,9 +1,13 @@
 """Gangs on the left, the roster in the middle, a fighter's card on the right."""
 
-from PySide6.QtWidgets import QStackedWidget
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QStackedWidget
 
 from necrodesk.desk import At
-from necrodesk.gui.gangs.edit import edit_fighter, edit_gang
+from necrodesk.gui.gangs import books, roster
+from necrodesk.gui.gangs.errands import errand_panel, errands
+from necrodesk.gui.gangs.forms import edit_gang
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.roster import RosterPanel
 from necrodesk.gui.gangs.shop import ShopDialog
@@ -21,31 +25,36 @@ from necrodesk.gui.widgets.basics import (
     column,
     figure,
     holding,
-    nothing_here,
+    pop_up,
     refill,
     row,
+    shortcut,
 )
 from necrodesk.gui.widgets.card_view import card_parts
-from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.model.roster import Gang
-from necrodesk.rules import agenda
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster import corrections, founding, hiring
 from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.roster.totals import plays_six_step, totals
 from necrodesk.sheets.card import card
+from necrodesk.sheets.gang import STASH_ROW
 from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted, dotted, listed
 
 
 def _header(play: Play, gang: Gang) -> list[Part]:
     figures = totals(play, gang)
+    variant = hiring.variant_of(play, gang)
     about = dotted(
         gang.type_name,
-        "Outlaw" if gang.outlaw else "Law Abiding",
+        variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding",
         counted(figures.fighters, "fighter"),
+        f"{gang.meat} Meat" if gang.meat else "",
     )
-    xp, stash = figures.rating - figures.value, figures.wealth - figures.value - figures.credits
+    xp, stash = figures.xp * plays_six_step(play), figures.wealth - figures.value - figures.credits
+    hired = figures.rating - figures.value - xp
     return [
         (column(Name(gang.name, "title"), Name(about, "small"), gap=0), 1),
         figure(
@@ -54,7 +63,9 @@ def _header(play: Play, gang: Gang) -> list[Part]:
         figure(
             "Rating",
             f"{figures.rating:,}",
-            f"Value {figures.value:,}" + (f" + {xp:,} XP" if xp else ""),
+            f"Value {figures.value:,}"
+            + (f" + {xp:,} XP" if xp else "")
+            + (f" + {hired:,} for Hired Guns" if hired else ""),
         ),
         figure("Credits", f"{figures.credits:,}"),
         figure(
@@ -66,47 +77,78 @@ def _header(play: Play, gang: Gang) -> list[Part]:
     ]
 
 
+def _notice(text: Part, button: Button | None = None) -> Panel:
+    return Panel(row(3, text, button), kind="note", margin=4)
+
+
 class GangsTab(Tab):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._fighter_id = ""
         self._gangs = RowList("Gangs", "two-line")
         self._gangs.selected.connect(self._select_gang)
-        self._header, self._notices, self._card, self._task = (
-            row(gap=22),
-            column(),
-            Scroll(gap=10),
-            column(),
-        )
+        self._header, self._notices = row(gap=22), column(gap=4)
+        self._card, self._task = Scroll(gap=10), column()
+        hire = Button("Hire fighter", self._hire, "primary")
         self._roster = RosterPanel(
-            hub, Button("Print…", self.print_cards), Button("Hire fighter", self._hire, "primary")
+            hub, [Button("Print…", self.print_cards), hire], self._page_buttons()
         )
         self._roster.fighter_selected.connect(self._select_fighter)
         self._roster.page_changed.connect(self.refresh)
-        self._equip = Button("Equip…", self._open_shop, "primary")
-        self._edit = Button(
-            "Edit…", lambda: edit_fighter(self, hub, hub.desk.look().fighter(self._fighter_id))
+        self._roster.table.doubleClicked.connect(lambda: self._open_shop(self._fighter_id))
+        self._more = Button("More…", lambda: pop_up(self._more, self._books().menu()))
+        self._fighter_buttons = [
+            Button("Equip…", lambda: self._open_shop(self._fighter_id), "primary"),
+            Button("Advance…", lambda: self._then_settle(self._books().advance())),
+            Button("Injury…", lambda: self._then_settle(self._books().injure())),
+            Button("Edit…", lambda: self._books().edit()),
+            self._more,
+        ]
+        menu = Button(
+            "This gang…", lambda: pop_up(menu, books.gang_menu(self, hub, self._at.gang)), "quiet"
         )
         buttons = row(
-            Button("Import…", hub.import_wanted.emit), Button("Edit gang…", self._edit_gang), gap=6
+            Button("New gang", hub.gang_wanted.emit),
+            Button("Import…", hub.import_wanted.emit),
+            gap=6,
         )
-        left = Panel(Label("Gangs", "caption"), self._gangs, buttons, margin=8)
-        left.setFixedWidth(206)
-        right = Panel(self._task, (self._card, 1), row(self._equip, self._edit, STRETCH))
-        right.setFixedWidth(420)
+        left = Panel(row(Label("Gangs", "caption"), STRETCH, menu), self._gangs, buttons, margin=8)
+        left.setFixedWidth(196)
+        right = Panel(self._task, (self._card, 1), row(*self._fighter_buttons, STRETCH, gap=5))
+        right.setFixedWidth(430)
         middle = column(Panel(self._header), self._notices, (self._roster, 1), gap=GAP)
-        bring = Button("Import a gang…", hub.import_wanted.emit, "primary")
         self._pages = QStackedWidget()
-        self._pages.addWidget(
-            nothing_here("No gangs yet", "Bring one in from a YakTribe JSON file.", bring)
-        )
+        self._empty = more_gangs_needed(hub, "No gangs yet")
+        self._pages.addWidget(self._empty)
         self._pages.addWidget(holding(row(left, (middle, 1), right, gap=GAP)))
         self.setLayout(column(self._pages, margin=GAP))
         self.setFocusProxy(self._roster.table)
+        shortcut(self, "Ctrl+N", hire.click)
+        shortcut(self, "Ctrl+E", self._fighter_buttons[0].click)
+        for keys, places in (("Alt+Up", -1), ("Alt+Down", 1)):
+            shortcut(self, keys, partial(self._move, places))
+
+    def _page_buttons(self) -> dict[str, list[Button]]:
+        hub = self.hub
+        territories = [
+            Button("Add…", lambda: books.add_territory(self, hub, self._at.gang)),
+            Button("Remove…", lambda: books.remove_territory(self, hub, self._at.gang)),
+        ]
+        if plays_six_step(hub.desk.look()):
+            territories.append(Button("Roll one", self._roll_territory))
+        return {
+            roster.STASH: [Button("Buy, sell or hand out…", partial(self._open_shop, STASH_ROW))],
+            roster.TERRITORIES: territories,
+            roster.LEDGER: [Button("Change credits…", self._edit_gang)],
+            roster.NOTES: [Button("Write notes…", self._edit_gang)],
+        }
 
     @property
     def _at(self) -> At:
         return At(gang=self._gangs.current_id)
+
+    def _books(self) -> books.FighterBooks:
+        return books.FighterBooks(self, self.hub, self._fighter_id)
 
     def _select_gang(self, gang_id: str) -> None:
         self.hub.desk.remember("gang", gang_id)
@@ -116,22 +158,43 @@ class GangsTab(Tab):
         self._fighter_id = fighter_id
         self._show_card(self.hub.desk.look(self._at))
 
-    def _settle(self, now: bool) -> None:
+    def _settle(self, now: bool = True) -> None:
         self.hub.desk.remember("settling", self._at.gang if now else "")
         self.refresh()
 
+    def _then_settle(self, dialog: QDialog) -> None:
+        """Shows the roll or choice that the dialog's action left, if it left one."""
+        before = {each.key for each in errands(self.hub, self._at)}
+
+        def look() -> None:
+            if any(each.key not in before for each in errands(self.hub, self._at)):
+                self._settle()
+
+        dialog.finished.connect(look)
+
     def _hire(self) -> None:
-        RecruitDialog(self, self.hub, self._at, self._at.gang).accepted.connect(self._show_recruit)
+        if self._at.gang:
+            dialog = RecruitDialog(self, self.hub, self._at, self._at.gang)
+            dialog.accepted.connect(self._show_recruit)
+            self._then_settle(dialog)
 
     def _show_recruit(self) -> None:
         self._fighter_id = self.hub.desk.books.gangs[self._at.gang].fighters[-1].id
-        self._settle(True)
+        self.refresh()
 
-    def _open_shop(self) -> None:
-        ShopDialog(self, self.hub, self._at, self._at.gang, self._fighter_id)
+    def _move(self, places: int) -> None:
+        if self._fighter_id:
+            self._books().move(places)
+
+    def _open_shop(self, bearer: str) -> None:
+        self._then_settle(ShopDialog(self, self.hub, self._at, self._at.gang, bearer))
 
     def _edit_gang(self) -> None:
         edit_gang(self, self.hub, self.hub.desk.books.gangs[self._at.gang])
+
+    def _roll_territory(self) -> None:
+        if self.hub.do(self._at, corrections.roll_territory, self._at.gang):
+            self._settle()
 
     def print_cards(self) -> None:
         if self._at.gang:
@@ -139,51 +202,67 @@ class GangsTab(Tab):
             print_gang(self, play, play.gangs[self._at.gang])
 
     def _show_card(self, play: Play) -> None:
-        self._edit.setEnabled(bool(self._fighter_id))
+        for button in self._fighter_buttons:
+            button.setEnabled(bool(self._fighter_id))
         if self._fighter_id:
             shown = card(play, play.gangs[play.host], play.fighter(self._fighter_id))
-            refill(self._card.body, *card_parts(shown))
+            refill(self._card.body, *card_parts(shown, self.hub.desk.picture(shown.portrait)))
         else:
             refill(self._card.body, Label("No fighter to show.", "muted"), STRETCH)
 
     def _show_notices(self, play: Play, gang: Gang) -> None:
-        waiting = agenda.due(play)
-        settling = waiting and self.hub.desk.recall("settling") == gang.id
+        waiting = errands(self.hub, self._at)
+        if not waiting and self.hub.desk.recall("settling") == gang.id:
+            self.hub.desk.remember("settling", "")
+        settling = self.hub.desk.recall("settling") == gang.id
         notices: list[Part] = []
+        if gang.stage != "playing":
+            text = f"Founding: {counted(gang.credits, 'credit')} left. Everything refunds in full."
+            text = (
+                text
+                if gang.stage == "founding"
+                else "Copying from paper: nothing is paid or rolled."
+            )
+            finish = Button(
+                "Finish", lambda: self.hub.do(self._at, founding.finish_founding, gang.id), "bar"
+            )
+            notices.append(_notice((Name(text), 1), finish))
         if waiting and not settling:
             names = listed(
                 dict.fromkeys(each.heading.what or each.heading.name for each in waiting)
             )
-            answer = Button("Settle now", lambda: self._settle(True), "bar")
             notices.append(
-                Panel(row((Name(f"Still to settle: {names}."), 1), answer), kind="note", margin=5)
+                _notice(
+                    (Name(f"Still to settle: {names}."), 1),
+                    Button("Settle now", self._settle, "bar"),
+                )
             )
-        if faults := breaches(play, gang):
-            notices.append(Panel(Label(" ".join(faults), "cell", wrap=True), kind="note", margin=7))
+        if faults := breaches(play, gang) if gang.fighters else []:
+            lines = Scroll(Label("\n".join(faults), "cell", wrap=True))
+            lines.setFixedHeight(18 * min(len(faults), 4) + 2)
+            notices.append(_notice((lines, 1)))
         refill(self._notices, *notices)
-        if not settling:
-            refill(self._task)
-            return
-        prompt = prompt_for(self.hub, self._at, waiting[0])
-        rest = Button(
-            "Roll the rest",
-            lambda: self.hub.attempt(lambda: self.hub.desk.roll_the_rest(self._at, False)),
+        had_prompt = self._task.count()
+        later = partial(self._settle, False)
+        panel = (
+            errand_panel(self.hub, self._at, waiting, Button("Later", later)) if settling else None
         )
-        rest.setEnabled(any(map(agenda.can_be_rolled, waiting)))
-        refill(
-            self._task, prompt, row(rest, Button("Later", lambda: self._settle(False)), STRETCH), 6
-        )
-        prompt.setFocus()
+        refill(self._task, panel)
+        if panel or had_prompt:
+            (panel or self).setFocus()
 
     def refresh(self) -> None:
         desk = self.hub.desk
         self._gangs.set_rows(gang_rows(desk.look()))
         self._gangs.select(desk.recall("gang"), or_first=True)
         self._pages.setCurrentIndex(1 if desk.books.gangs else 0)
-        if desk.books.gangs:
-            play = desk.look(self._at)
-            gang = play.gangs[play.host]
-            refill(self._header, *_header(play, gang))
-            self._fighter_id = self._roster.show_gang(play, gang, self._fighter_id)
-            self._show_card(play)
-            self._show_notices(play, gang)
+        if not desk.books.gangs:
+            self._fighter_id = ""
+            self._empty.setFocus()
+            return
+        play = desk.look(self._at)
+        gang = play.gangs[play.host]
+        refill(self._header, *_header(play, gang))
+        self._fighter_id = self._roster.show_gang(play, gang, self._fighter_id)
+        self._show_card(play)
+        self._show_notices(play, gang)

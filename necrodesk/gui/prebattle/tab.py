@@ -21,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.gui.widgets.wizard import Wizard
 from necrodesk.model.game import Side
 from necrodesk.model.work import Record
@@ -54,8 +55,11 @@ class PrebattleTab(Wizard):
 
     def without_game(self) -> Part:
         if len(self.hub.desk.books.gangs) < 2:
-            self.focus = button = Button("Import a gang…", self.hub.import_wanted.emit, "primary")
-            return nothing_here("A game needs two gangs", "Bring another in first.", button)
+            self.focus = more_gangs_needed(self.hub, "A game needs two gangs")
+            return self.focus
+        if not self.hub.desk.look().pack.scenarios:
+            text = "Classic gangs can be kept and printed, but only modern ones can fight here."
+            return nothing_here("No classic scenarios", text)
         self.focus = ChallengeForm(self.hub)
         return self.focus
 
@@ -96,6 +100,11 @@ class PrebattleTab(Wizard):
         return panel
 
     def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
+        # What the gangs had left unsettled comes first, one thing at a time.
+        queued = [each for each in entries if isinstance(each, Due) and each.is_queued]
+        entries = (
+            [queued[0]] if queued else [e for e in entries if f"/{agenda.QUEUED}/" not in e.key]
+        )
         gangs = [(self._gang_panel(play, step, side, entries), 1) for side in play.game.sides]
         if entries and all(each.heading.gang_id for each in entries):
             return row(*gangs, gap=GAP)

@@ -48,7 +48,7 @@ class PrintDialog(Dialog):
         add(self.body, row((Name(title, "title"), 1), self._paper), (self._preview, 1))
         self._show_pages()
         sheets = counted(len(self._pages), "page")
-        self.say(f"{counted(len(cards), 'fighter')} on {sheets}. Print at actual size.")
+        self.say(f"{counted(len(cards), 'card')} on {sheets}. Print at actual size.")
         self.resize(880, 660)
         save = Button("Save PDF…", self._ask_where, "primary", "Enter")
         self.finish_with(save)

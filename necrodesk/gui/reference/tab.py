@@ -1,14 +1,12 @@
 """Looking up the rule data."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Part, refill, row
 from necrodesk.gui.widgets.card_view import weapon_table
-from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.sheets.odds import result_rows
 from necrodesk.sheets.reference import Article, articles
-from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.rows import ListRow, matching
 from necrodesk.words import dotted
 
 _STATUS = {
@@ -41,9 +39,9 @@ class RulesTab(Tab):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._articles = list(articles(hub.desk.look()))
-        self._search, self._list, self._page = QLineEdit(), RowList("Rules"), Panel(margin=16)
+        self._list, self._page = RowList("Rules"), Panel(margin=16)
+        self._search = Search("Search the rules", self._list)
         self._search.setPlaceholderText("Search tables, weapons, traits, skills…")
-        self._search.setAccessibleName("Search the rules")
         self._search.textChanged.connect(self.refresh)
         self._search.returnPressed.connect(self._list.setFocus)
         self._list.selected.connect(self._show)
@@ -57,11 +55,8 @@ class RulesTab(Tab):
         refill(self._page.body, *(_parts(self._articles[int(place)]) if place else nothing))
 
     def refresh(self) -> None:
-        words = self._search.text().casefold().split()
         rows = (
             ListRow(str(place), each.name, each.kind) for place, each in enumerate(self._articles)
         )
-        self._list.replace_rows(
-            [r for r in rows if all(word in r.spoken.casefold() for word in words)]
-        )
+        self._list.replace_rows(matching(rows, self._search.text()))
         self._show(self._list.current_id)

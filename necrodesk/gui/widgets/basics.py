@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionButton,
     QStylePainter,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
@@ -32,6 +33,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 GAP = 10
 
 Action = Callable[[], object]
+Entries = list[tuple[str, Action | None] | None]  # of a menu
 STRETCH = "stretch"
 Part = QWidget | QLayout | str | int | tuple[QWidget | QLayout, int] | None
 
@@ -78,6 +80,27 @@ class Name(Label):
         self.setToolTip("" if shown == self.text() else tip(self.text()))
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+class _ShowsHelpOnFocus(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QWidget) and event.type() == QEvent.Type.FocusIn:
+            QToolTip.showText(
+                watched.mapToGlobal(watched.rect().bottomLeft()), watched.toolTip(), watched
+            )
+        elif event.type() == QEvent.Type.FocusOut:
+            QToolTip.hideText()
+        return False
+
+
+def explained(widget: QWidget, text: str) -> QWidget:
+    """Hovering over the widget, or reaching it with Tab, shows the text."""
+    if text:
+        widget.setToolTip(tip(text))
+        widget.setAccessibleDescription(text)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(_ShowsHelpOnFocus(widget))
+    return widget
 
 
 class Button(QPushButton):
@@ -255,9 +278,9 @@ class Scroll(QScrollArea):
 
 
 def figure(caption: str, value: str, help_text: str = "") -> QWidget:
-    widget = holding(column(Label(caption, "caption"), Label(value, "title"), gap=0))
-    widget.setToolTip(tip(help_text))
-    return widget
+    return holding(
+        column(Label(caption, "caption"), explained(Label(value, "title"), help_text), gap=0)
+    )
 
 
 def nothing_here(title: str, text: str, *buttons: Button) -> Panel:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from necrodesk.gui.widgets.basics import (
@@ -12,6 +13,7 @@ from necrodesk.gui.widgets.basics import (
     Name,
     Part,
     column,
+    explained,
     figure,
     holding,
     row,
@@ -36,6 +38,7 @@ def stat_line(stats: Sequence[Stat]) -> QWidget:
         tone = "good" if stat.trend > 0 else "bad" if stat.trend < 0 else ""
         value = Label(stat.text, "large", tone)
         value.setToolTip(tip(stat.working))
+        explained(value, stat.working if stat.steps else "")
         value.setAccessibleName(stat.working)
         font = value.font()
         font.setUnderline(bool(tone))
@@ -57,8 +60,7 @@ def weapon_table(rows: Sequence[WeaponRow]) -> QWidget:
             for place in range(1, last):
                 grid.addWidget(Label(weapon.cells[place], "cell"), line, place, CENTRE)
             traits = Label(weapon.cells[last], "cell", wrap=True)
-            traits.setToolTip(tip(weapon.help))
-            grid.addWidget(traits, line, last)
+            grid.addWidget(explained(traits, weapon.help), line, last)
     grid.setColumnStretch(0, 5)
     grid.setColumnStretch(last, 6)
     return holding(grid)
@@ -68,11 +70,23 @@ def _section(title: str, entries: Sequence[Entry]) -> Part:
     names = Label(
         dotted(*(each.name for each in entries)) or "None", "" if entries else "muted", wrap=True
     )
-    names.setToolTip(tip("\n".join(f"{each.name}: {each.text}" for each in entries if each.text)))
+    explained(names, "\n".join(f"{each.name}: {each.text}" for each in entries if each.text))
     return column(Label(title, "caption"), names, gap=0)
 
 
-def card_parts(card: Card) -> list[Part]:
+def _portrait(picture: bytes) -> Label | None:
+    pixmap = QPixmap()
+    if not picture or not pixmap.loadFromData(picture):
+        return None
+    label = Label()
+    label.setPixmap(pixmap)
+    label.setScaledContents(True)
+    label.setFixedSize(72, 72)
+    label.setAccessibleName("Portrait")
+    return label
+
+
+def card_parts(card: Card, portrait: bytes) -> list[Part]:
     about = dotted(card.kind, f"{card.xp} XP", card.status.text if card.status else "")
     sums = (
         row((Name(p.reason, "cell"), 1), Label(f"{p.value:,}", "cell")) for p in card.cost_parts
@@ -80,15 +94,19 @@ def card_parts(card: Card) -> list[Part]:
     sections = card.sections
     return [
         row(
-            (column(Name(card.name, "title"), Name(about, "small"), gap=0), 1),
-            figure("Value", f"{card.cost:,}"),
+            _portrait(portrait),
+            (column(Name(card.name, "title"), Label(about, "small", wrap=True), STRETCH, gap=0), 1),
+            column(figure("Save", card.save.name, card.save.text), STRETCH),
+            8,
+            column(figure("Value", f"{card.cost:,}"), STRETCH),
         ),
         stat_line(card.stats),
         weapon_table(card.weapons) if card.weapons else Label("Unarmed", "muted"),
         _section("Wargear", sections["Wargear"]),
         _section("Skills and rules", sections["Skills"] + sections["Rules"]),
+        _section("Wyrd Powers", sections["Wyrd Powers"]) if sections["Wyrd Powers"] else None,
         _section("Injuries", sections["Injuries"]),
         _section("Notes", [Entry(card.notes)]) if card.notes else None,
         column(Label("How the value adds up", "caption"), *sums, gap=1),
-        STRETCH,
+        (holding(column()), 1),
     ]

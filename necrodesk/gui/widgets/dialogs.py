@@ -35,10 +35,10 @@ class Dialog(QDialog):
         self.setLayout(self.body)
         self.message = Label("", "small", wrap=True)
 
-    def finish_with(self, *buttons: Part, close: str = "Close") -> None:
+    def finish_with(self, *buttons: Part, close: str = "Close", aside: Part = None) -> None:
         """Adds the bottom line, and opens the dialog."""
         closing = Button(close, self.reject)
-        add(self.body, row((self.message, 1), closing, *buttons))
+        add(self.body, row(aside, (self.message, 1), closing, *buttons))
         for button in self.findChildren(QPushButton):
             # Otherwise Enter in any field would also press whichever button came first.
             button.setAutoDefault(False)

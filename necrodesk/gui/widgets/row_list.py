@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QSizePolicy,
@@ -149,6 +150,22 @@ class RowList(QListWidget):
             self.spaced.emit(self.current_id)
         elif event.text().isdecimal():
             self.digit_typed.emit(int(event.text()))
+        else:
+            super().keyPressEvent(event)
+
+
+class Search(QLineEdit):
+    """A text box whose Up and Down keys move through a list."""
+
+    def __init__(self, name: str, rows: RowList) -> None:
+        super().__init__()
+        self._rows = rows
+        self.setAccessibleName(name)
+        self.setPlaceholderText(name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._rows.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 

@@ -1,4 +1,4 @@
-"""What a game's tab says when no game is at its stage."""
+"""What a tab says when it has nothing to show."""
 
 from functools import partial
 
@@ -22,4 +22,12 @@ def no_game_here(hub: Hub, title: str) -> Panel:
         button = Button("Start a game", partial(start_a_game, hub), "primary")
     panel = nothing_here(title, text, button)
     panel.setFocusProxy(button)
+    return panel
+
+
+def more_gangs_needed(hub: Hub, title: str) -> Panel:
+    new = Button("New gang…", hub.gang_wanted.emit, "primary")
+    text = "Found one, copy one from paper, or bring one in from a YakTribe JSON file."
+    panel = nothing_here(title, text, new, Button("Import a gang…", hub.import_wanted.emit))
+    panel.setFocusProxy(new)
     return panel

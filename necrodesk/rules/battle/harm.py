@@ -29,7 +29,7 @@ def _fall(play: Play, model: Model) -> None:
             marks=tuple(replace(m, holder_fell=True) if m == mark else m for m in marks)
         )
         for trigger in kind.triggers:
-            if trigger.moment == "takedown":
+            if trigger.moment == "takedown" and not play.game.outcome:
                 cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id)
                 play.queue(cause, *trigger.effects)
 
@@ -48,6 +48,7 @@ def set_status(play: Play, model_id: str, status: ModelStatus, credited: bool = 
             name = play.pack.edition.statuses[status].name
             play.queue(Cause(name, fighter_id=model_id), Credit(deed.id))
         if model.status not in ("seriously_injured", "out_of_action"):
+            play.update_model(model_id, before_fall=(model.wounds_lost, model.ready))
             _fall(play, model)
 
 

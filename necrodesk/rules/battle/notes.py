@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Check, Credit, Effect, InjuryDice
-from necrodesk.model.game import Model, ModelStatus
+from necrodesk.model.game import Mark, Model, ModelStatus
 from necrodesk.model.work import Cause
 from necrodesk.rules.battle import end_phase, harm, rounds, scenario
 from necrodesk.rules.battle.state import activates, full_wounds, marks_on, wounds_left
@@ -42,6 +42,8 @@ def activate(play: Play, model_id: str) -> str:
         raise Refused("Fighters activate in the Action phase.")
     play.update_model(model_id, ready=not model.ready)
     if not model.ready:
+        for condition in play.pack.edition.conditions:
+            _unqueue(play, model_id, *condition.on_activation)
         play.tell(model_id, "Ready again")
         return f"{model.name} is Ready"
     play.update_game(acting=model_id)
@@ -52,6 +54,20 @@ def activate(play: Play, model_id: str) -> str:
     return f"{model.name} activates"
 
 
+def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
+    game = play.game
+    blows = [d for d in game.deeds if (d.kind, d.target) == (model.status, model.id)][-1:]
+    queue = tuple(each for each in play.work.queue if each.cause.fighter_id != model.id)
+    play.update_game(deeds=tuple(deed for deed in game.deeds if deed not in blows))
+    play.update_work(queue=queue)
+    if upright:
+        wounds_lost, ready = model.before_fall
+        play.update_model(model.id, wounds_lost=wounds_lost, ready=ready and game.step == "action")
+        marks = (replace(m, holder_fell=False) if m.holder == model.id else m for m in game.marks)
+        play.update_game(marks=tuple(marks))
+    play.tell(model.id, "Takedown taken back")
+
+
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     model = _model(play, model_id, must_be_present=False)
     for _, kind in marks_on(play, model):
@@ -59,11 +75,11 @@ def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
             play.tell(model_id, f"{kind.name}, so cannot normally be Pinned")
     if status in ("seriously_injured", "out_of_action"):
         _unqueue(play, model_id, _LAST_WOUND)
-    if model.status == "out_of_action" and status != model.status:
-        # Nobody returns from Out of Action, so that takedown was noted by mistake.
-        mistaken = ("out_of_action", model_id)
-        deeds = (deed for deed in play.game.deeds if (deed.kind, deed.target) != mistaken)
-        play.update_game(deeds=tuple(deeds))
+    # Nobody returns from Out of Action, or goes from Seriously Injured straight to Active.
+    if (model.status, status) == ("seriously_injured", "active") or (
+        model.status == "out_of_action" != status
+    ):
+        _take_back_fall(play, model, upright=status != "seriously_injured")
     if status == "fled":
         harm.flee(play, model_id)
     else:
@@ -109,6 +125,16 @@ def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
         raise Refused(f"{model.name} cannot become {name}.")
     play.tell(model_id, name)
     return f"{model.name} is {name}"
+
+
+def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
+    model, kind = _model(play, model_id, must_be_present=False), play.scenario.mark(kind_id)
+    if held := [mark for mark, each in marks_on(play, model) if each.id == kind_id]:
+        scenario.drop_marks(play, held[0].id)
+        play.tell(model_id, f"No longer {kind.name}, by hand")
+    else:
+        scenario.place_mark(play, Mark(play.new_id(), kind_id, model_id))
+    return f"{model.name}: {kind.name}"
 
 
 def toggle_ammo(play: Play, model_id: str, item_id: str) -> str:

@@ -35,13 +35,15 @@ def set_counter(play: Play, counter_id: str, count: int) -> str:
     return counted(max(0, count), play.scenario.counter(counter_id).name)
 
 
-def _drop_marks(play: Play, mark_id: str = "", kind: str = "") -> None:
+def drop_marks(play: Play, mark_id: str = "", kind: str = "") -> None:
     marks = play.game.marks
     play.update_game(marks=tuple(m for m in marks if m.id != mark_id and m.kind != kind))
 
 
-def _place_mark(play: Play, mark: Mark) -> None:
+def place_mark(play: Play, mark: Mark) -> None:
     kind, model = play.scenario.mark(mark.kind), play.game.models[mark.holder]
+    if kind.only_one:
+        drop_marks(play, kind=kind.id)
     play.update_game(marks=(*play.game.marks, mark))
     stands = model.status == "pinned" and not kind.can_be_pinned
     play.update_model(
@@ -90,14 +92,13 @@ def _nominate(play: Play, effect: Nominate, cause: Cause) -> Asking[None]:
         play.update_game(marks=tuple(marks))
         play.say("Nobody new")
     else:
-        _drop_marks(play, kind=kind.id)
-        _place_mark(play, Mark(play.new_id(), kind.id, holder))
+        place_mark(play, Mark(play.new_id(), kind.id, holder))
 
 
 @handles(GiveMark)
 def _give_mark(play: Play, effect: GiveMark, cause: Cause) -> Asking[None]:
     for model in (yield from targets(play, effect.who, cause)):
-        _place_mark(play, Mark(play.new_id(), effect.mark, model.id))
+        place_mark(play, Mark(play.new_id(), effect.mark, model.id))
 
 
 @handles(PassMark)
@@ -108,10 +109,10 @@ def _pass_mark(play: Play, effect: PassMark, cause: Cause) -> Asking[None]:
     taken = {model.id for model in holders(play.game, mark.kind)}
     able = [m for m in play.game.models.values() if m.standing and not is_down(play, m)]
     options = fighter_options(model.fighter for model in able if model.id not in taken)
-    _drop_marks(play, mark.id)
+    drop_marks(play, mark.id)
     if options:
         holder = yield from choose("holder", effect.prompt, options, detail="Ties are rolled for.")
-        _place_mark(play, Mark(mark.id, mark.kind, holder))
+        place_mark(play, Mark(mark.id, mark.kind, holder))
     else:
         play.say("Nobody is Standing, so it is gone")
 
@@ -119,7 +120,7 @@ def _pass_mark(play: Play, effect: PassMark, cause: Cause) -> Asking[None]:
 @handles(DestroyMark)
 def _destroy_mark(play: Play, effect: DestroyMark, cause: Cause) -> None:
     if mark := _mark_in_hand(play, cause):
-        _drop_marks(play, mark.id)
+        drop_marks(play, mark.id)
         blows = [deed.by for deed in play.game.deeds if deed.target == mark.holder]
         add_deed(play, "destroyed", blows[-1] if blows else "", mark.kind)
         play.say(cause.name)

@@ -6,7 +6,7 @@ from functools import partial
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import EarnXp, Raise, Row, Table
-from necrodesk.model.game import Model
+from necrodesk.model.game import Model, Side
 from necrodesk.model.packs import RatingGap
 from necrodesk.model.roster import Advance
 from necrodesk.model.work import Cause
@@ -14,16 +14,22 @@ from necrodesk.rules.asking import Asking, choose, roll, roll_on
 from necrodesk.rules.battle.awards import deed_awards
 from necrodesk.rules.effects import CannotStand, candidates, handles, resolve
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import own_types
-from necrodesk.rules.roster.profile import can_improve, describe_change, stats
+from necrodesk.rules.roster.hiring import change_type, own_types
+from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
 from necrodesk.rules.roster.ranks import bands, rank
+from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
+
+
+def fielded_rating(side: Side) -> int:
+    return side.before.rating + sum(map(cost, side.hires))
 
 
 def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
     """By the ratings from before the game, against the highest-rated opponent."""
-    top = max(side.before.rating for side in play.game.rivals(gang_id))
-    gap = top - play.game.side(gang_id).before.rating
+    gap = max(map(fielded_rating, play.game.rivals(gang_id))) - fielded_rating(
+        play.game.side(gang_id)
+    )
     return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
 
 
@@ -63,16 +69,7 @@ def _come_of_age(play: Play, model: Model) -> None:
     kinds = own_types(play, play.gangs[model.gang_id], "ganger")
     play.update_fighter(model.id, category="ganger")
     if kinds:
-        kind = kinds[0]
-        play.update_fighter(
-            model.id,
-            type_id=kind.id,
-            type_name=kind.name,
-            type_profile=kind.profile,
-            rules=kind.rules,
-            primary_sets=kind.primary_sets,
-            secondary_sets=kind.secondary_sets,
-        )
+        change_type(play, model.id, kinds[0])
     play.tell(model.id, f"Is now a {kinds[0].name if kinds else 'ganger'}")
 
 
@@ -117,7 +114,7 @@ def _earn_xp(play: Play, effect: EarnXp, cause: Cause) -> Asking[None]:
 def _raise(play: Play, effect: Raise, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
     now = stats(play, fighter)
-    open_keys = [key for key in now if can_improve(play, fighter, key)]
+    open_keys = [key for key in now if not why_not_improve(play, fighter, key)]
     if not open_keys:
         raise CannotStand
     first, second = (now[key].characteristic for key in effect.either)

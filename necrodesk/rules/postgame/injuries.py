@@ -4,26 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.model.asks import PASS, Option
-from necrodesk.model.effects import Capture, Hate, Injure, Kill
+from necrodesk.model.effects import Capture, Hate, Kill
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter, Injury
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
     Asking,
     choose,
-    draw,
     fighter_options,
-    plain_options,
-    roll,
     roll_on,
 )
 from necrodesk.rules.effects import CannotStand, handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
-from necrodesk.rules.roster.profile import describe_change, stats, within_limits
+from necrodesk.rules.roster.injuries import add_injury
+from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.ranks import members
 from necrodesk.rules.tasks import Task, fighter_heading, gang_task, is_done
-from necrodesk.words import counted
 
 OUT, DOWN, ON_FIRE = "Out of Action", "Down", "On fire"
 
@@ -76,39 +73,6 @@ def tasks(play: Play) -> Iterator[Task]:
             yield gang_task("succession", side, "New leader", _succession)
 
 
-def _add_injury(play: Play, fighter: Fighter, injury: Injury) -> None:
-    play.update_fighter(fighter.id, injuries=(*fighter.injuries, injury))
-    change = describe_change(play, fighter, play.fighter(fighter.id))
-    play.tell(fighter.id, f"{injury.label}: {change}" if change else injury.label)
-
-
-@handles(Injure)
-def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
-    fighter = play.fighter(cause.fighter_id)
-    name, text = (effect.name, effect.text) if effect.name else (cause.name, cause.text)
-    source = f"{cause.table_id}/{name}"
-    earlier = [injury for injury in fighter.injuries if injury.source == source]
-    side = ""
-    if effect.sides:
-        (side,) = yield from draw("side", f"{name}: which side?", plain_options(effect.sides))
-    if effect.both_sides_retire and any(injury.side == side for injury in earlier):
-        play.tell(fighter.id, f"{name} ({side}) again: no worse")
-        return
-    if effect.loses:
-        lost = yield from roll("lost", f"{name}: how many {effect.loses_what}s?", effect.loses)
-        side += f", {counted(lost, effect.loses_what)}"
-    if effect.causes:
-        text = f"{play.pack.edition.states[effect.causes]}."
-    changes = within_limits(play, fighter, effect.changes_when(repeated=bool(earlier)))
-    injury = Injury(
-        play.new_id(), name, source, side, text, changes, effect.sick, effect.before_battle
-    )
-    _add_injury(play, fighter, injury)
-    if effect.both_sides_retire and earlier:
-        leave_roster(play, fighter.id, "retired", gang_keeps_gear=True)
-        play.tell(fighter.id, "Must retire")
-
-
 @handles(Kill)
 def _kill(play: Play, effect: Kill, cause: Cause) -> None:
     play.tell(cause.fighter_id, "Dead")
@@ -153,4 +117,4 @@ def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
     }[effect.whom]
     text = f"{play.pack.edition.states['hatred']} {hated}."
     injury = Injury(play.new_id(), "Bitter Enmity", cause.table_id, hated, text)
-    _add_injury(play, play.fighter(cause.fighter_id), injury)
+    add_injury(play, play.fighter(cause.fighter_id), injury)

@@ -11,7 +11,7 @@ from necrodesk.rules.tasks import Step, Task, gang_task
 def _end_recovery(play: Play, gang_id: str) -> None:
     for fighter_id in play.game.side(gang_id).recovering:
         if play.fighter(fighter_id).status == "recovery":
-            play.update_fighter(fighter_id, status="active")
+            play.update_fighter(fighter_id, status="active", recovering_from=())
             play.tell(fighter_id, "Back from Recovery")
 
 

@@ -13,8 +13,8 @@ from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, number, roll
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.gear import purchase
 from necrodesk.rules.roster.hiring import copy_item
+from necrodesk.rules.roster.shop import purchase
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import counted
 

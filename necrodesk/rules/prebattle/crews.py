@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option
 from necrodesk.model.effects import Heal, SitOut
 from necrodesk.model.game import Game, Model
@@ -73,13 +71,24 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
     models = [Model(fighter, gang_id) for fighter in (*crew, *side.hires)]
     crews = (models if each is side else play.game.crew(each.gang_id) for each in play.game.sides)
     play.update_game(models={model.id: model for each in crews for model in each}, marks=())
-    now = totals(play, gang)
     play.update_side(
         gang_id,
-        before=replace(now, rating=now.rating + sum(map(cost, side.hires))),
+        before=totals(play, gang),
         recovering=tuple(fighter.id for fighter in gang.roster if fighter.status == "recovery"),
     )
     play.say(f"{counted(len(models), 'model')}, {crew_value(play.game, gang_id):,} credits")
+
+
+def edited_since(play: Play) -> list[Model]:
+    """The models whose roster entry has changed since the game copied it."""
+    return [model for model in play.game.models.values() if model.fighter != play.fighter(model.id)]
+
+
+def refresh_copies(play: Play) -> str:
+    for model in edited_since(play):
+        play.update_model(model.id, fighter=play.fighter(model.id))
+        play.tell(model.id, "Brought up to date from the roster")
+    return "Refresh the crews"
 
 
 def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:

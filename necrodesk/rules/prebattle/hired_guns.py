@@ -6,7 +6,7 @@ from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.packs import HiredGunTerms
 from necrodesk.rules.asking import Asking, choose, pick, yes_or_no
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import gear, hiring, skills
+from necrodesk.rules.roster import gear, hiring, shop, skills
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import counted
@@ -27,11 +27,14 @@ def _on_offer(play: Play, gang_id: str) -> Iterator[Option]:
         for kind in map(play.pack.catalogue.fighter_types.__getitem__, terms.types):
             profile = ", ".join(f"{key} {kind.profile[key]}" for key in ("M", "T", "W", "A"))
             barred = f"At most {terms.most}" if full else ""
-            yield Option(kind.id, kind.name, profile, credits=kind.cost, barred=barred)
+            note = profile + " · more than the Stash holds" * (
+                kind.cost > play.gangs[gang_id].credits
+            )
+            yield Option(kind.id, kind.name, note, credits=kind.cost, barred=barred)
 
 
 def _equip(play: Play, gang_id: str, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
-    wares = gear.for_sale(play, gang_id, hire_id)
+    wares = shop.for_sale(play, gang_id, hire_id)
     prices = {w.goods.item.source: w for w in [w for w in wares if w.own_list] or wares}
     options = (Option(key, w.goods.item.name, credits=w.price) for key, w in prices.items())
     ask = ChoiceAsk(
@@ -78,6 +81,8 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         play.pay_in(gang_id, -fee, f"Hired {name} for {fee} credits")
     if not play.game.side(gang_id).hires:
         play.say("Nobody")
+    elif (credits := play.gangs[gang_id].credits) < 0:
+        play.say(f"The gang has overspent by {counted(-credits, 'credit')}")
 
 
 def tasks(play: Play) -> Iterator[Task]:

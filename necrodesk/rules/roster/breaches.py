@@ -3,55 +3,86 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.model.roster import Gang
+from necrodesk.model.roster_rules import Quota
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.loadout import fighter_breaches
 from necrodesk.words import counted
 
-# Grenades, traps and a beast's own weapons are open to all.
-_LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
-_EXTRA_ARM = "Extra Arm"
+
+def _count(gang: Gang, kinds: tuple[str, ...], but_not: tuple[str, ...] = ()) -> int:
+    fighters = (each for each in gang.roster if each.type_id not in but_not)
+    return sum(each.type_id in kinds or each.category in kinds for each in fighters)
 
 
-def unsuitable(play: Play, fighter: Fighter, item: Item) -> str:
-    """Why this fighter should not carry this weapon, or nothing."""
-    catalogue = play.pack.catalogue
-    kind = catalogue.fighter_types.get(fighter.type_id)
-    if kind is None or item.kind != "weapon" or item.category not in _LISTED_WEAPON_TYPES:
-        return ""
-    issued = any(item.source in choices for choices in kind.equipment)
-    listed = item.source in catalogue.lists.get(kind.id, {})
-    if issued or listed or {"all", item.category} & set(kind.weapon_types):
-        return ""
-    return f"a {fighter.type_name} may not carry {item.category} weapons"
+def _breaks(gang: Gang, quota: Quota) -> bool:
+    if (quota.gangs and not gang.is_any(quota.gangs)) or (
+        quota.founding and gang.stage != "founding"
+    ):
+        return False
+    count = _count(gang, quota.of, quota.but_not)
+    if quota.most is None:
+        return count < quota.least
+    return count > max(quota.most + _count(gang, quota.per) // quota.for_each, quota.always_allowed)
 
 
-def fighter_breaches(play: Play, fighter: Fighter) -> Iterator[str]:
-    for item in fighter.items:
-        if reason := unsuitable(play, fighter, item):
-            yield f"{fighter.name} has a {item.name}, but {reason}."
-    used = sum(item.slots for item in fighter.items)
-    room = play.pack.edition.weapon_slots + (_EXTRA_ARM in fighter.rules)
-    if used > room and fighter.category not in ("brute", "hired gun"):
-        yield f"{fighter.name}'s weapons fill {used} slots; the usual limit is {room}."
-
-
-def breaches(play: Play, gang: Gang) -> list[str]:
-    kinds = play.pack.catalogue.fighter_types
-    found = []
-    if gang.credits < 0:
-        found.append(f"The gang has overspent by {counted(-gang.credits, 'credit')}.")
-    leaders = sum(fighter.category == "leader" for fighter in gang.roster)
-    if leaders != 1:
-        found.append(f"The gang has {counted(leaders, 'Leader')}; it should have one.")
+def _composition(play: Play, gang: Gang) -> Iterator[str]:
+    kinds, rules = play.pack.catalogue.fighter_types, play.pack.roster
+    leaders = _count(gang, ("leader",))
+    led = any(kind.gang == gang.type_id and kind.category == "leader" for kind in kinds.values())
+    if leaders > 1 or (led and not leaders):
+        yield f"The gang has {counted(leaders, 'Leader')}; it should have one."
     known = [kinds[fighter.type_id] for fighter in gang.roster if fighter.type_id in kinds]
     sides = Counter(kind.gang_fighter for kind in known)
-    if sides[True] < sides[False]:
-        found.append(
+    has_the_rule = any(kind.gang == gang.type_id and kind.gang_fighter for kind in kinds.values())
+    if has_the_rule and sides[True] < sides[False]:
+        yield (
             f"Gang Fighters should be at least half of the gang: it has {sides[True]}, "
-            f"and {sides[False]} others."
+            f"and {counted(sides[False], 'other')}."
         )
     for type_id, count in Counter(kind.id for kind in known).items():
         kind = kinds[type_id]
         if kind.limit is not None and count > kind.limit and kind.category not in ("pet", "leader"):
-            found.append(f"The gang has {count} of {kind.name}; the limit is {kind.limit}.")
-    return found + [text for fighter in gang.roster for text in fighter_breaches(play, fighter)]
+            yield f"The gang has {count} of {kind.name}; the limit is {kind.limit}."
+    yield from (quota.text for quota in rules.quotas if _breaks(gang, quota))
+    if rules.retinue_step:
+        allowed = max(
+            1, gang.reputation // rules.retinue_step + (not gang.is_any(rules.slow_retinue))
+        )
+        if (retinue := _count(gang, ("hanger-on", "brute"))) > allowed:
+            yield f"The gang has {retinue} Hangers-on and Brutes; its Reputation allows {allowed}."
+
+
+def _alignment(play: Play, gang: Gang) -> Iterator[str]:
+    kinds = play.pack.catalogue.fighter_types
+    for fighter in gang.roster if gang.edition == "modern" else ():
+        if (kind := kinds.get(fighter.type_id)) is None:
+            continue
+        if kind.outlaw_only and not gang.outlaw:
+            yield f"{fighter.name}: only an Outlaw gang may hire a {kind.name}."
+        house_beast = kind.gang == gang.type_id and kind.category in ("brute", "pet")
+        lawful_help = (
+            not kind.gang and kind.category in ("brute", "hanger-on") and not kind.outlaw_only
+        )
+        # Gangs that are always Outlaw have their own lists of who will work for them.
+        if gang.outlaw and "house" in gang.traits and (house_beast or lawful_help):
+            yield f"{fighter.name}: an Outlaw House gang cannot get a {kind.name}."
+    leaning = play.pack.roster.leanings.get(gang.type_id)
+    if leaning and gang.stage == "founding" and not gang.variant:
+        # The Leader's extra half breaks a tie.
+        balance = sum(
+            ((leaning.outlaw in f.rules) - (leaning.lawful in f.rules))
+            * (1.5 if f.category == "leader" else 1)
+            for f in gang.roster
+        )
+        if balance and (balance > 0) != gang.outlaw:
+            most, side = (
+                (leaning.outlaw, "Outlaw") if balance > 0 else (leaning.lawful, "Law Abiding")
+            )
+            yield f"A mostly {most} gang is founded as {side}."
+
+
+def breaches(play: Play, gang: Gang) -> list[str]:
+    found = [f"The gang has overspent by {counted(-gang.credits, 'credit')}."] * (gang.credits < 0)
+    found += [*_composition(play, gang), *_alignment(play, gang)]
+    return found + [text for each in gang.roster for text in fighter_breaches(play, gang, each)]

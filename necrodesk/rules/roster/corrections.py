@@ -1,56 +1,127 @@
-"""Changes made by hand. The History says that they were."""
+"""Changes made by hand. The History says that they were, and why."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.roster import FighterStatus
+from necrodesk.model.effects import GainTerritory
+from necrodesk.model.roster import FighterStatus, Profile, Territory
+from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.fates import leave_roster, rejoin_roster
+from necrodesk.rules.roster.founding import aligned, free_name
 from necrodesk.rules.roster.hiring import clean_name
+from necrodesk.rules.roster.profile import describe_change
+from necrodesk.rules.roster.territories import copy_territory
 
 
-def _note(play: Play, about: str, gang_id: str, changes: dict[str, tuple[object, object]]) -> None:
-    for what, (old, new) in changes.items():
-        if old != new:
-            shown = "changed" if what == "Notes" else f"{old} → {new}"
-            play.say(f"{what} {shown}, by hand", about, gang_id)
+@dataclass(frozen=True)
+class FighterFacts:
+    name: str
+    number: int
+    xp: int
+    status: FighterStatus
+    base_cost: int
+    profile: Profile
+    notes: str
 
 
-def correct_fighter(
-    play: Play, fighter_id: str, name: str, number: int, xp: int, status: FighterStatus, notes: str
-) -> str:
-    old, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    name = clean_name(name, "A fighter")
-    if xp < 0:
+@dataclass(frozen=True)
+class GangFacts:
+    name: str
+    credits: int
+    reputation: int
+    meat: int
+    colour: int
+    outlaw: bool
+    variant: str
+    notes: str
+
+
+def _by_hand(reason: str) -> str:
+    return f"by hand: {' '.join(reason.split())}" if reason.strip() else "by hand"
+
+
+def _changes(old: object, new: object, names: dict[str, str]) -> list[str]:
+    pairs = ((name, getattr(old, key), getattr(new, key)) for key, name in names.items())
+    return [f"{name} {a} → {b}" for name, a, b in pairs if a != b]
+
+
+def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: bool = False) -> str:
+    fighter = play.fighter(fighter_id)
+    if status != fighter.status:
+        if not fighter.on_roster and status not in ("dead", "retired"):
+            rejoin_roster(play, fighter_id)
+        elif fighter.on_roster and (status == "dead" or status == "retired"):
+            leave_roster(play, fighter_id, status, stash_gear)
+        play.update_fighter(fighter_id, status=status, captor="", recovering_from=())
+        play.tell(fighter_id, f"Status {fighter.status} → {status}, by hand")
+    return f"{fighter.name}: {status}"
+
+
+def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: str = "") -> str:
+    if facts.xp < 0:
         raise Refused("XP cannot be below 0.")
-    changes: dict[str, tuple[object, object]] = {
-        "Name": (old.name, name),
-        "Model number": (old.number, number),
-        "XP": (old.xp, xp),
-        "Status": (old.status, status),
-        "Notes": (old.notes, notes),
-    }
-    _note(play, name, gang.id, changes)
-    if old.on_roster and (status == "dead" or status == "retired"):
-        leave_roster(play, fighter_id, status)
-    captor = old.captor if status == "captured" else ""
-    play.update_fighter(
-        fighter_id, name=name, number=number, xp=xp, status=status, notes=notes, captor=captor
+    set_status(play, fighter_id, facts.status)
+    old, name = play.fighter(fighter_id), clean_name(facts.name, "A fighter")
+    play.update_fighter(fighter_id, **vars(facts) | {"name": name})
+    new = play.fighter(fighter_id)
+    changes = _changes(
+        old, new, {"name": "Name", "number": "Number", "xp": "XP", "base_cost": "Cost"}
     )
+    changes += [describe_change(play, old, new), "Notes changed" * (old.notes != new.notes)]
+    if any(changes):
+        play.tell(fighter_id, f"{', '.join(filter(None, changes))}, {_by_hand(reason)}")
     return f"Edit {name}"
 
 
-def correct_gang(
-    play: Play, gang_id: str, name: str, credits: int, reputation: int, notes: str
-) -> str:
-    old, name = play.gangs[gang_id], clean_name(name, "A gang")
-    if any(g.id != gang_id and g.name.casefold() == name.casefold() for g in play.gangs.values()):
+def set_portrait(play: Play, fighter_id: str, picture_id: str) -> str:
+    play.update_fighter(fighter_id, portrait=picture_id)
+    play.tell(fighter_id, "New portrait" if picture_id else "Portrait removed")
+    return f"Portrait of {play.fighter(fighter_id).name}"
+
+
+def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -> str:
+    old, name = play.gangs[gang_id], clean_name(facts.name, "A gang")
+    if name.casefold() != old.name.casefold() and free_name(play, name) != name:
         raise Refused(f"There is already a gang called {name}.")
-    changes: dict[str, tuple[object, object]] = {
-        "Name": (old.name, name),
-        "Reputation": (old.reputation, reputation),
-        "Notes": (old.notes, notes),
-    }
-    _note(play, name, gang_id, changes)
-    play.update_gang(gang_id, name=name, reputation=reputation, notes=notes)
-    if credits != old.credits:
-        play.pay_in(gang_id, credits - old.credits, f"Credits {old.credits} → {credits}, by hand")
+    new = replace(old, **vars(facts) | {"name": name, "credits": old.credits})
+    play.gangs[gang_id] = new = aligned(play, new, facts.variant, facts.outlaw)
+    changes = _changes(old, new, {"name": "Name", "reputation": "Reputation", "meat": "Meat"})
+    changes += [f"Now {'Outlaw' if new.outlaw else 'Law Abiding'}"] * (new.outlaw != old.outlaw)
+    details = ("variant", "colour", "notes")
+    changes += [
+        f"{key.title()} changed" for key in details if getattr(old, key) != getattr(new, key)
+    ]
+    if changes:
+        play.say(f"{', '.join(changes)}, {_by_hand(reason)}", name, gang_id)
+    if facts.credits != old.credits:
+        text = f"Credits {old.credits} → {facts.credits}, {_by_hand(reason)}"
+        play.pay_in(gang_id, facts.credits - old.credits, text)
     return f"Edit {name}"
+
+
+def give_territory(play: Play, gang_id: str, source: str, name: str = "", reason: str = "") -> str:
+    """One from the tables, or else one that is only a name."""
+    gang = play.gangs[gang_id]
+    if source:
+        territory = copy_territory(play, source)
+    else:
+        territory = Territory(clean_name(name, "A territory"), "0", id=play.new_id())
+    play.update_gang(gang_id, territories=(*gang.territories, territory))
+    play.say(f"Gains {territory.name}, {_by_hand(reason)}", gang.name, gang_id)
+    return f"Add {territory.name}"
+
+
+def roll_territory(play: Play, gang_id: str) -> str:
+    play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
+    return "Roll a territory"
+
+
+def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = "") -> str:
+    gang = play.gangs[gang_id]
+    territory = next(each for each in gang.territories if each.id == territory_id)
+    play.update_gang(gang_id, territories=tuple(t for t in gang.territories if t is not territory))
+    play.say(f"Loses {territory.name}, {_by_hand(reason)}", gang.name, gang_id)
+    return f"Remove {territory.name}"

@@ -1,29 +1,40 @@
-"""Leaving the roster, and what goes with a fighter."""
+"""Leaving the roster, what goes with a fighter, and coming back."""
 
 from typing import Literal
 
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.gear import STASH, receive
+from necrodesk.rules.roster.gear import STASH, carried, give_up, receive
 
 
 def leave_roster(
     play: Play, fighter_id: str, status: Literal["dead", "retired"], gang_keeps_gear: bool = False
 ) -> None:
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    play.update_fighter(fighter_id, status=status, captor="")
-    if fighter.owner_id:
-        items = play.fighter(fighter.owner_id).items
-        play.update_fighter(
-            fighter.owner_id, items=tuple(i for i in items if i.pet_id != fighter_id)
-        )
-    elif fighter.category == "pet":
-        play.update_gang(gang.id, stash=tuple(i for i in gang.stash if i.pet_id != fighter_id))
+    play.update_fighter(fighter_id, status=status, captor="", recovering_from=())
+    if fighter.category == "pet":
+        for item in carried(play, gang.id, fighter.owner_id):
+            if item.pet_id == fighter_id:
+                give_up(play, gang.id, fighter.owner_id, item.id)
+                play.update_fighter(fighter_id, leash=item)
     elif gang_keeps_gear:
-        play.update_fighter(fighter_id, items=())
+        play.update_fighter(
+            fighter_id, items=tuple(i for i in fighter.items if i.kind == "upgrade")
+        )
         for item in fighter.items:
-            receive(play, gang.id, STASH, item)
+            if item.kind != "upgrade":
+                receive(play, gang.id, STASH, item)
     else:
         for pet in gang.roster:
             if pet.owner_id == fighter_id:
                 play.update_fighter(pet.id, status="retired")
                 play.tell(pet.id, "Lost with its owner")
+
+
+def rejoin_roster(play: Play, fighter_id: str) -> None:
+    fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
+    play.update_fighter(fighter_id, status="active", leash=None)
+    if fighter.leash:
+        receive(play, gang.id, fighter.owner_id, fighter.leash)
+    for item in fighter.items:
+        if item.pet_id:
+            play.update_fighter(item.pet_id, status="active")

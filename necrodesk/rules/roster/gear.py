@@ -1,25 +1,18 @@
-"""Buying, selling and handing over equipment. An empty bearer is the Stash."""
-
-from dataclasses import dataclass
+"""Who carries what. An empty bearer is the Stash."""
 
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.packs import Goods
+from necrodesk.model.asks import Option
+from necrodesk.model.effects import PickChange
 from necrodesk.model.roster import Item
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import Asking, choose
+from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import copy_item, enlist, new_fighter
-from necrodesk.words import counted
+from necrodesk.rules.roster.hiring import enlist, new_fighter
 
 STASH = ""
-COMMON = "C"
-
-
-@dataclass(frozen=True)
-class ForSale:
-    goods: Goods
-    price: int
-    own_list: bool
 
 
 def carried(play: Play, gang_id: str, bearer: str) -> tuple[Item, ...]:
@@ -33,28 +26,16 @@ def _set_carried(play: Play, gang_id: str, bearer: str, items: tuple[Item, ...])
         play.update_gang(gang_id, stash=items)
 
 
-def _name(play: Play, bearer: str) -> str:
+def bearer_name(play: Play, bearer: str) -> str:
     return play.fighter(bearer).name if bearer else "the Stash"
-
-
-def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
-    """The bearer's own list, then the Common goods. Ammunition needs its weapon."""
-    catalogue = play.pack.catalogue
-    own = catalogue.lists.get(play.fighter(bearer).type_id, {}) if bearer else {}
-    found = [ForSale(catalogue.goods[key], price, True) for key, price in own.items()]
-    found += [
-        ForSale(goods, goods.price, False)
-        for key, goods in catalogue.goods.items()
-        if goods.availability == COMMON and goods.price is not None and key not in own
-    ]
-    held = {item.source for item in carried(play, gang_id, bearer)}
-    return [each for each in found if not each.goods.weapon or each.goods.weapon in held]
 
 
 def fitted(play: Play, item: Item, items: tuple[Item, ...]) -> Item:
     goods = play.pack.catalogue.goods.get(item.source)
     if item.kind != "ammo" or goods is None:
-        return item
+        return (
+            item if item.fitted_to in {each.id for each in items} else replace(item, fitted_to="")
+        )
     weapons = [each.id for each in items if each.source == goods.weapon]
     loaded = {each.fitted_to for each in items if each.source == item.source}
     if item.fitted_to in weapons:
@@ -70,55 +51,66 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
         pet = replace(new_fighter(play, play.gangs[gang_id], kind, kind.name), base_cost=0)
         enlist(play, gang_id, pet)
         item = replace(item, pet_id=pet.id)
+    if bearer and item.slots and not item.left_out_of:
+        # A weapon joins only the equipment set that is in use.
+        item = replace(item, left_out_of=play.fighter(bearer).sets[1:])
     if item.pet_id:
         play.update_fighter(item.pet_id, owner_id=bearer)
     _set_carried(play, gang_id, bearer, (*items, fitted(play, item, items)))
 
 
-def _give_up(play: Play, gang_id: str, bearer: str, item_id: str) -> list[Item]:
-    """The item, then any ammunition fitted to it."""
+def give_up(play: Play, gang_id: str, bearer: str, item_id: str) -> list[Item]:
+    """The item, then anything fitted to it."""
     items = carried(play, gang_id, bearer)
     leaving = [each for each in items if each.id == item_id]
     if not leaving:
-        raise Refused(f"That is no longer with {_name(play, bearer)}.")
+        raise Refused(f"That is no longer with {bearer_name(play, bearer)}.")
     leaving += [each for each in items if each.fitted_to == item_id]
     _set_carried(play, gang_id, bearer, tuple(each for each in items if each not in leaving))
     return leaving
 
 
-def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
-    receive(play, gang_id, bearer, item)
-    left = counted(play.gangs[gang_id].credits - item.paid, "credit")
-    text = f"Bought {item.name} for {_name(play, bearer)} at {item.paid}; {left} left"
-    play.pay_in(gang_id, -item.paid, text)
-    return f"Buy {item.name}"
-
-
-def buy(play: Play, gang_id: str, bearer: str, goods_id: str) -> str:
-    for each in for_sale(play, gang_id, bearer):
-        if each.goods.item.source == goods_id:
-            return purchase(play, gang_id, bearer, copy_item(play, goods_id, each.price))
-    raise Refused(f"That is not for sale to {_name(play, bearer)}.")
-
-
-def sale_price(item: Item) -> int:
-    return max(item.value, 0) // 2
-
-
-def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
-    items = _give_up(play, gang_id, bearer, item_id)
-    for item in items:
-        if item.pet_id:
-            play.update_fighter(item.pet_id, status="retired")
-        price = sale_price(item)
-        play.pay_in(gang_id, price, f"Sold {item.name} for {counted(price, 'credit')}")
-    return f"Sell {items[0].name}"
+def _relisted(play: Play, item: Item, bearer: str) -> Item:
+    """An item on the receiver's own list adds the list's price to their cost."""
+    own = play.pack.catalogue.lists.get(play.fighter(bearer).type_id, {}) if bearer else {}
+    if item.source in own and not item.hand_priced:
+        return replace(item, value=own[item.source].price)
+    return item
 
 
 def hand_over(play: Play, gang_id: str, bearer: str, item_id: str, receiver: str) -> str:
-    items = _give_up(play, gang_id, bearer, item_id)
+    items = give_up(play, gang_id, bearer, item_id)
+    if items[0].kind == "upgrade":
+        raise Refused(
+            f"{items[0].name} is part of {bearer_name(play, bearer)}, and cannot be moved."
+        )
     for item in items:
-        receive(play, gang_id, receiver, item)
-    text = f"{items[0].name} went from {_name(play, bearer)} to {_name(play, receiver)}"
+        receive(play, gang_id, receiver, replace(_relisted(play, item, receiver), left_out_of=()))
+    text = f"{items[0].name} went from {bearer_name(play, bearer)} to {bearer_name(play, receiver)}"
     play.say(text, play.gangs[gang_id].name, gang_id)
     return f"Move {items[0].name}"
+
+
+def update_item(play: Play, gang_id: str, bearer: str, item_id: str, **changes: object) -> None:
+    items = carried(play, gang_id, bearer)
+    changed = tuple(replace(item, **changes) if item.id == item_id else item for item in items)
+    _set_carried(play, gang_id, bearer, changed)
+
+
+def find_item(play: Play, gang_id: str, item_id: str) -> tuple[str, Item] | None:
+    """Its bearer, and the item, wherever in the gang it now is."""
+    gang = play.gangs[gang_id]
+    places = ((STASH, gang.stash), *((each.id, each.items) for each in gang.fighters))
+    return next(((b, item) for b, items in places for item in items if item.id == item_id), None)
+
+
+@handles(PickChange)
+def _pick_change(play: Play, effect: PickChange, cause: Cause) -> Asking[None]:
+    if found := find_item(play, cause.gang_id, cause.thing_id):
+        bearer, item = found
+        names = (play.pack.edition.characteristic(k) for k in effect.among if k not in item.changes)
+        prompt = f"Which is {abs(effect.steps)} {'better' if effect.steps > 0 else 'worse'}?"
+        key = yield from choose("change", prompt, (Option(each.id, each.name) for each in names))
+        update_item(
+            play, cause.gang_id, bearer, item.id, changes=item.changes | {key: effect.steps}
+        )

@@ -1,17 +1,28 @@
-"""Founding gangs and hiring fighters."""
+"""Hiring fighters."""
 
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, FreeRecruit, LearnSkill, StartingXp
+from necrodesk.model.asks import Option
+from necrodesk.model.effects import (
+    Effect,
+    FreeRecruit,
+    LearnSkill,
+    PickArchetype,
+    PickGear,
+    RollProfile,
+    StartingXp,
+)
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Category, Fighter, Gang, Item
+from necrodesk.model.roster_rules import Variant
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, roll
+from necrodesk.rules.asking import Asking, choose, roll
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.ranks import members, rank
 from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.words import counted
 
 LONGEST_NAME = 60
 
@@ -23,20 +34,6 @@ def clean_name(text: str, what: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
     return name
-
-
-def found(play: Play, name: str, type_id: str) -> Gang:
-    kind = play.pack.catalogue.gang_types[type_id]
-    return Gang(
-        play.new_id(),
-        clean_name(name, "A gang"),
-        kind.id,
-        kind.name,
-        play.campaign.edition,
-        colour=len(play.gangs),
-        outlaw=kind.always_outlaw,
-        traits=kind.traits,
-    )
 
 
 def price_of(kind: FighterType, gang: Gang) -> int:
@@ -52,15 +49,32 @@ def own_types(play: Play, gang: Gang, *categories: Category) -> list[FighterType
     return []
 
 
+def variant_of(play: Play, gang: Gang) -> Variant | None:
+    return next((each for each in play.pack.roster.variants if each.id == gang.variant), None)
+
+
 def recruitable(play: Play, gang: Gang) -> list[FighterType]:
+    """The gang's own list first. Pets are bought as their owner's wargear."""
+    variant = variant_of(play, gang)
+    barred = ("pet",) if play.pack.roster.keeps_hired_guns else ("pet", "hired gun")
     kinds = [
         kind
         for kind in play.pack.catalogue.fighter_types.values()
-        if kind.gang in (gang.type_id, "")
-        and kind.category not in ("pet", "hired gun", "spawn")
-        and (gang.outlaw or not kind.outlaw_only)
+        if (kind.gang in (gang.type_id, "") or (variant and kind.id in variant.fighter_types))
+        and kind.category not in barred
     ]
     return sorted(kinds, key=lambda kind: not kind.gang)
+
+
+def charge(play: Play, gang_id: str, price: int, text: str, about: str = "") -> int:
+    """Returns what was paid, which is nothing for a gang that is being copied from paper."""
+    gang = play.gangs[gang_id]
+    if gang.stage == "copying":
+        play.say(text, about or gang.name, gang_id)
+        return 0
+    left = counted(gang.credits - price, "credit")
+    play.pay_in(gang_id, -price, f"{text} for {price}; {left} left", about)
+    return price
 
 
 def copy_item(play: Play, goods_id: str, price: int) -> Item:
@@ -90,6 +104,21 @@ def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter
         rules=kind.rules,
         primary_sets=kind.primary_sets,
         secondary_sets=kind.secondary_sets,
+        maximums=kind.maximums,
+    )
+
+
+def change_type(play: Play, fighter_id: str, kind: FighterType) -> None:
+    """A promotion. The profile and the cost stay."""
+    play.update_fighter(
+        fighter_id,
+        type_id=kind.id,
+        type_name=kind.name,
+        category=kind.category,
+        type_profile=kind.profile,
+        rules=kind.rules,
+        primary_sets=kind.primary_sets,
+        secondary_sets=kind.secondary_sets,
     )
 
 
@@ -97,20 +126,63 @@ def enlist(play: Play, gang_id: str, fighter: Fighter) -> None:
     play.update_gang(gang_id, fighters=(*play.gangs[gang_id].fighters, fighter))
 
 
-def _first_rolls(play: Play, kind: FighterType) -> list[Effect]:
-    skills: list[Effect] = [LearnSkill("primary", chosen=True)] * kind.free_skills
-    return [*([StartingXp()] if plays_six_step(play) else []), *skills]
+def _first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
+    rules = play.pack.roster
+    effects: list[Effect] = [PickGear(choices) for choices in kind.equipment if len(choices) > 1]
+    if gang.is_any(rules.picks_archetype) and any(
+        a.category == kind.category for a in rules.archetypes
+    ):
+        effects.append(PickArchetype())
+    if gang.stage != "copying":
+        effects += [RollProfile()] * (kind.id in rules.rolled_profiles)
+        effects += [StartingXp()] * plays_six_step(play)
+        effects += [LearnSkill("primary", chosen=True)] * kind.free_skills
+    return effects
 
 
-def hire(play: Play, gang_id: str, type_id: str, name: str) -> str:
-    gang, kind = play.gangs[gang_id], play.pack.catalogue.fighter_types[type_id]
-    name = clean_name(name.strip() or f"{kind.name} {next_number(play, gang)}", "A fighter")
-    fighter = new_fighter(play, gang, kind, name)
-    enlist(play, gang_id, fighter)
-    price = fighter.base_cost
-    play.pay_in(gang_id, -price, f"Hired as a {kind.name} for {price} credits", name)
-    play.queue(Cause("New recruit", fighter_id=fighter.id), *_first_rolls(play, kind))
-    return f"Hire {name}"
+def take_on(play: Play, gang_id: str, fighter: Fighter, first_rolls: list[Effect]) -> None:
+    paid = charge(play, gang_id, fighter.base_cost, f"Hired as {fighter.type_name}", fighter.name)
+    enlist(play, gang_id, replace(fighter, paid=paid))
+    play.queue(Cause("New recruit", fighter_id=fighter.id), *first_rolls)
+
+
+def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
+    """One fighter for each name."""
+    kind = play.pack.catalogue.fighter_types[type_id]
+    for name in names:
+        gang = play.gangs[gang_id]
+        name = clean_name(name.strip() or f"{kind.name} {next_number(play, gang)}", "A fighter")
+        take_on(play, gang_id, new_fighter(play, gang, kind, name), _first_rolls(play, gang, kind))
+    return f"Hire {play.gangs[gang_id].fighters[-1].name if len(names) == 1 else len(names)}"
+
+
+def hire_made_up(play: Play, gang_id: str, kind: FighterType, name: str) -> str:
+    gang, kind = play.gangs[gang_id], replace(kind, name=clean_name(kind.name, "A fighter type"))
+    fighter = new_fighter(play, gang, kind, clean_name(name, "A fighter"))
+    take_on(play, gang_id, fighter, _first_rolls(play, gang, kind))
+    return f"Hire {fighter.name}"
+
+
+@handles(PickGear)
+def _pick_gear(play: Play, effect: PickGear, cause: Cause) -> Asking[None]:
+    goods = play.pack.catalogue.goods
+    options = (Option(key, goods[key].item.name) for key in effect.among)
+    chosen = yield from choose("gear", "Which starting weapon?", options, effect.among[0])
+    items = list(play.fighter(cause.fighter_id).items)
+    if issued := [item for item in items if item.source == effect.among[0] and not item.value]:
+        items[items.index(issued[0])] = copy_item(play, chosen, 0)
+        play.update_fighter(cause.fighter_id, items=tuple(items))
+
+
+@handles(RollProfile)
+def _roll_profile(play: Play, effect: RollProfile, cause: Cause) -> Asking[None]:
+    fighter = play.fighter(cause.fighter_id)
+    profile = dict(fighter.profile)
+    for key, values in play.pack.roster.rolled_profiles[fighter.type_id].items():
+        name = play.pack.edition.characteristic(key).name
+        profile[key] = values[(yield from roll(key, name, "D6")) - 1]
+    play.update_fighter(fighter.id, profile=profile, type_profile=profile)
+    play.tell(fighter.id, "Profile rolled; Movement is a D6 each time")
 
 
 @handles(FreeRecruit)
@@ -123,15 +195,19 @@ def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]
     fighter = new_fighter(play, gang, kinds[0], f"{kinds[0].name} {next_number(play, gang)}")
     enlist(play, gang.id, fighter)
     play.tell(fighter.id, "Joins for free, unarmed")
-    yield from apply(play, _first_rolls(play, kinds[0]), replace(cause, fighter_id=fighter.id))
+    yield from apply(
+        play, _first_rolls(play, gang, kinds[0]), replace(cause, fighter_id=fighter.id)
+    )
 
 
 @handles(StartingXp)
 def _starting_xp(play: Play, effect: StartingXp, cause: Cause) -> Asking[None]:
     if not cause.fighter_id:
         for fighter in members(play, play.gangs[cause.gang_id]):
-            play.queue(Cause("Starting XP", fighter_id=fighter.id), effect)
+            play.queue(replace(cause, fighter_id=fighter.id), effect)
     elif standing := rank(play, play.fighter(cause.fighter_id)):
-        xp = yield from roll("xp", "Starting XP", play.pack.six_step.experience.starting[standing])
+        kind = play.pack.catalogue.fighter_types.get(play.fighter(cause.fighter_id).type_id)
+        dice = (kind and kind.starting_xp) or play.pack.six_step.experience.starting[standing]
+        xp = yield from roll("xp", "Starting XP", dice)
         play.update_fighter(cause.fighter_id, xp=xp)
         play.tell(cause.fighter_id, f"Starts with {xp} XP")

@@ -1,7 +1,5 @@
 """A gang from elsewhere joins the campaign."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -9,14 +7,9 @@ from necrodesk.model.effects import GainTerritory, Question, StartingXp
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.founding import free_name, starting_territories
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import counted
-
-
-def _free_name(play: Play, name: str) -> str:
-    taken = {gang.name.casefold() for gang in play.gangs.values()}
-    names = (name if n == 1 else f"{name} ({n})" for n in count(1))
-    return next(each for each in names if each.casefold() not in taken)
 
 
 def _offer_classic_start(play: Play, gang: Gang) -> None:
@@ -28,7 +21,7 @@ def _offer_classic_start(play: Play, gang: Gang) -> None:
         yes=(StartingXp(),),
     )
     offers.queue(Cause("Starting XP", gang_id=gang.id), xp)
-    wanted = 1 if gang.outlaw else play.pack.six_step.income.starting_territories
+    wanted = starting_territories(play, gang)
     if (short := wanted - len(gang.territories)) > 0:
         territories = Question(
             f"Roll {counted(short, 'more territory', 'more territories')}?",
@@ -46,7 +39,7 @@ def join(play: Play, gangs: list[Gang]) -> str:
                 f"{gang.name} is a {gang.edition} gang, "
                 f"and {play.campaign.name} is a {play.campaign.edition} campaign."
             )
-        name = _free_name(play, gang.name)
+        name = free_name(play, gang.name)
         play.gangs[gang.id] = replace(gang, name=name, colour=len(play.gangs), credits=0)
         fighters, credits = counted(len(gang.roster), "fighter"), counted(gang.credits, "credit")
         play.pay_in(gang.id, gang.credits, f"Imported with {fighters} and {credits}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from necrodesk.model.base import Amount
 from necrodesk.model.packs import Characteristic
-from necrodesk.model.roster import Fighter
+from necrodesk.model.roster import Fighter, Injury, Item
 from necrodesk.rules.play import Play
 from necrodesk.words import signed
 
@@ -41,10 +41,30 @@ class Stat:
         return f"{self.characteristic.name} {self.text}: base {self._written(self.base)}{steps}"
 
 
+def repairs(fighter: Fighter) -> list[tuple[Injury, Item]]:
+    """Each bionic repairs one injury, those that cost something first."""
+    open_injuries, found = sorted(fighter.injuries, key=lambda each: not each.changes), []
+    for item in fighter.items:
+        if injury := next((each for each in open_injuries if each.name in item.repairs), None):
+            open_injuries.remove(injury)
+            found.append((injury, item))
+    return found
+
+
+def _won_back(item: Item, injury: Injury) -> dict[str, int]:
+    """Never more than was lost. A bionic that names no characteristic gives back all of it."""
+    lost = {key: -steps for key, steps in injury.changes.items() if steps < 0}
+    return (
+        {key: min(n, item.changes.get(key, 0)) for key, n in lost.items()} if item.changes else lost
+    )
+
+
 def stats(play: Play, fighter: Fighter, passing: Changes = ()) -> dict[str, Stat]:
     """`passing` adds changes that last only for a battle."""
     changes = [("advance", {advance.characteristic: 1}) for advance in fighter.advances]
+    changes += [(item.name, item.changes) for item in fighter.items if not item.repairs]
     changes += [(injury.name, injury.changes) for injury in fighter.injuries]
+    changes += [(item.name, _won_back(item, injury)) for injury, item in repairs(fighter)]
     if fighter.missed_meals:
         hunger = play.pack.six_step.income.starvation
         changes.append(("Starving", {k: by * fighter.missed_meals for k, by in hunger.items()}))
@@ -65,13 +85,19 @@ def _fed(play: Play, fighter: Fighter) -> dict[str, Stat]:
     return stats(play, fighter, [("", {k: -by * fighter.missed_meals for k, by in hunger.items()})])
 
 
-def can_improve(play: Play, fighter: Fighter, key: str) -> bool:
+def why_not_improve(play: Play, fighter: Fighter, key: str) -> str:
     stat = _fed(play, fighter)[key]
     kind = stat.characteristic
-    if stat.value is None or (kind.best - stat.value) * kind.direction <= 0:
-        return False
-    gained = (stat.value - fighter.type_profile.get(key, stat.value)) * kind.direction
-    return kind.most_above_type is None or gained < kind.most_above_type
+    if stat.value is None:
+        return "Has none"
+    if (fighter.maximums.get(key, kind.best) - stat.value) * kind.direction <= 0:
+        return "At the maximum"
+    # An upgrade, such as gene-smithing, moves the base profile with it.
+    built_in = sum(item.changes.get(key, 0) for item in fighter.items if not item.repairs)
+    gained = (stat.value - fighter.type_profile.get(key, stat.value)) * kind.direction - built_in
+    if kind.most_above_type is not None and gained >= kind.most_above_type:
+        return f"Already {gained} above its type"
+    return ""
 
 
 def within_limits(play: Play, fighter: Fighter, changes: dict[str, int]) -> dict[str, int]:

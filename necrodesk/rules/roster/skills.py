@@ -1,14 +1,20 @@
 """Learning skills."""
 
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import LearnSkill, Row, Table
+from necrodesk.model.effects import LearnSkill, PickArchetype, RankSkills, Row, Table
 from necrodesk.model.packs import SkillSet
-from necrodesk.model.roster import Fighter, Skill
+from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll_on
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import own_types
+from necrodesk.rules.roster.advances import pay_for
+from necrodesk.rules.roster.hiring import clean_name, own_types
+
+RANKS = 4
 
 
 def _unknown(fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
@@ -18,7 +24,10 @@ def _unknown(fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
 
 def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
     every = [s for s in play.pack.catalogue.skill_sets.values() if _unknown(fighter, s)]
-    own = fighter.primary_sets + (fighter.secondary_sets if which == "own" else ())
+    primary, secondary = fighter.primary_sets, fighter.secondary_sets
+    own = {"primary": primary, "secondary": secondary}.get(which, primary + secondary)
+    ranked = {f"rank-{n}": key for n, key in enumerate(play.gang_of(fighter.id).ranked_sets, 1)}
+    own = tuple(ranked.get(key, key) for key in own)
     if not own:
         specialists = own_types(play, play.gang_of(fighter.id), "specialist")
         own = specialists[0].primary_sets + specialists[0].secondary_sets if specialists else ()
@@ -64,4 +73,51 @@ def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> As
 @handles(LearnSkill)
 def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
     sets = _open_sets(play, play.fighter(cause.fighter_id), effect.sets)
+    if not sets:
+        play.say("No skill is left to learn")
+        return
     yield from learn(play, cause.fighter_id, sets, effect.chosen)
+    if effect.xp:
+        skill = play.fighter(cause.fighter_id).skills[-1].name
+        pay_for(
+            play, cause.fighter_id, Advance(play.new_id(), "", skill, effect.xp, effect.credits)
+        )
+
+
+@handles(PickArchetype)
+def _pick_archetype(play: Play, effect: PickArchetype, cause: Cause) -> Asking[None]:
+    category = play.fighter(cause.fighter_id).category
+    kinds = {each.name: each for each in play.pack.roster.archetypes if each.category == category}
+    options = (Option(name, name, ", ".join(each.primary).title()) for name, each in kinds.items())
+    kind = kinds[(yield from choose("archetype", "Which archetype?", options))]
+    play.update_fighter(cause.fighter_id, primary_sets=kind.primary, secondary_sets=kind.secondary)
+    play.tell(cause.fighter_id, kind.name)
+
+
+@handles(RankSkills)
+def _rank_skills(play: Play, effect: RankSkills, cause: Cause) -> Asking[None]:
+    sets, ranked = play.pack.catalogue.skill_sets, list[str]()
+    for place in range(1, RANKS + 1):
+        left = (Option(k, sets[k].name) for k in play.pack.roster.rankable_sets if k not in ranked)
+        ranked.append((yield from choose("rank", f"Which skill set is rank {place}?", left)))
+    play.update_gang(cause.gang_id, ranked_sets=tuple(ranked))
+    play.say(", ".join(sets[key].name for key in ranked))
+
+
+def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
+    fighter = play.fighter(fighter_id)
+    skill = replace(
+        skill, name=clean_name(skill.name, "A Wyrd Power" if skill.power else "A skill")
+    )
+    if any(each.name == skill.name for each in fighter.skills):
+        raise Refused(f"{fighter.name} has {skill.name} already.")
+    play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
+    play.tell(fighter_id, f"Learns {skill.name}, by hand")
+    return f"{fighter.name} learns {skill.name}"
+
+
+def remove_skill(play: Play, fighter_id: str, name: str) -> str:
+    skills = play.fighter(fighter_id).skills
+    play.update_fighter(fighter_id, skills=tuple(each for each in skills if each.name != name))
+    play.tell(fighter_id, f"{name} taken back, by hand")
+    return f"Take back {name}"

@@ -9,6 +9,11 @@ def cost_parts(fighter: Fighter) -> list[Amount]:
     return [
         Amount(fighter.type_name, fighter.base_cost),
         *(Amount(item.name, item.value) for item in fighter.items if item.value),
+        *(
+            Amount(f"Advance: {a.characteristic or a.skill}", a.credits)
+            for a in fighter.advances
+            if a.credits
+        ),
         *fighter.cost_changes,
     ]
 
@@ -24,11 +29,14 @@ def plays_six_step(play: Play) -> bool:
 def totals(play: Play, gang: Gang) -> Totals:
     value = sum(map(cost, gang.roster))
     xp = sum(fighter.xp for fighter in gang.roster)
+    hired = sum(cost(fighter) for fighter in gang.roster if fighter.category == "hired gun")
+    # Reading the roster rules is left out of start-up unless a Hired Gun needs them.
+    hired_extra = hired and hired * (play.pack.roster.hired_gun_rating - 1)
     return Totals(
         fighters=len(gang.roster),
         value=value,
         xp=xp,
-        rating=value + (xp if plays_six_step(play) else 0),
+        rating=value + hired_extra + (xp if plays_six_step(play) else 0),
         credits=gang.credits,
         wealth=value + gang.credits + sum(item.value for item in gang.stash),
         reputation=gang.reputation,

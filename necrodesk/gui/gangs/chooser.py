@@ -1,0 +1,77 @@
+"""Picking one thing from a searchable list."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import Button, Name, Panel, add
+from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.row_list import RowList, Search
+from necrodesk.sheets.rows import ListRow, matching
+
+
+class Chooser(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        hub: Hub,
+        title: str,
+        rows: Sequence[ListRow],
+        pick: Callable[["Chooser"], object],
+        with_reason: bool = False,
+        typed_row: str = "",
+    ) -> None:
+        """`pick` returns something true once it has worked.
+
+        `typed_row` is the note on a last row, which offers whatever was typed as a name.
+        """
+        super().__init__(parent, title)
+        self._rows, self._pick, self._typed_row = rows, pick, typed_row
+        self._list, self._reason = RowList(title), QLineEdit()
+        self._search = Search("Search", self._list)
+        self._reason.setPlaceholderText("Reason, for the History; optional")
+        self._reason.setAccessibleName("Reason")
+        self._search.textChanged.connect(self._filter)
+        for signal in (
+            self._search.returnPressed,
+            self._reason.returnPressed,
+            self._list.enter_pressed,
+        ):
+            signal.connect(self._confirm)
+        self._list.doubleClicked.connect(self._confirm)
+        hub.failed.connect(self.complain)
+        add(
+            self.body,
+            Name(title, "title"),
+            self._search,
+            (Panel(self._list), 1),
+            self._reason if with_reason else None,
+        )
+        self._filter()
+        self.resize(640, min(660, 300 + 30 * len(rows)))
+        self.finish_with(Button("Confirm", self._confirm, "primary", "Enter"), close="Cancel")
+        self._search.setFocus()
+
+    @property
+    def chosen(self) -> str:
+        return self._list.current_id.strip()
+
+    @property
+    def typed(self) -> str:
+        return self._search.text()
+
+    @property
+    def reason(self) -> str:
+        return self._reason.text()
+
+    def _filter(self) -> None:
+        rows = matching(self._rows, self.typed)
+        if self._typed_row and self.typed.strip():
+            rows.append(ListRow(" ", self.typed, self._typed_row))
+        self._list.set_rows(rows)
+        self._list.select(next((each.id for each in rows if not each.dim), ""), or_first=True)
+
+    def _confirm(self) -> None:
+        if self.isVisible() and self._list.current_id and self._pick(self):
+            self.accept()

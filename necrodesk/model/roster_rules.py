@@ -1,0 +1,87 @@
+"""The shape of an edition's rules for founding, equipping and advancing a gang."""
+
+from necrodesk.model.base import Value
+from necrodesk.model.effects import LearnSkill
+from necrodesk.model.roster import Category
+
+
+class Variant(Value, frozen=True):
+    """A House gang that has turned."""
+
+    id: str
+    name: str
+    traits: tuple[str, ...]
+    fighter_types: tuple[str, ...] = ()
+    goods: dict[str, int] = {}
+
+
+class Quota(Value, frozen=True):
+    """At most `most` fighters `of` some kinds, and one more `for_each` so many of `per`."""
+
+    text: str
+    of: tuple[str, ...]
+    but_not: tuple[str, ...] = ()
+    gangs: tuple[str, ...] = ()
+    founding: bool = False
+    least: int = 0
+    most: int | None = None
+    per: tuple[str, ...] = ()
+    for_each: int = 1
+    always_allowed: int = 0
+
+
+class UpgradeLimit(Value, frozen=True):
+    most: int
+    by_category: dict[Category, int] = {}
+    founding: bool = False
+
+
+class Leaning(Value, frozen=True):
+    lawful: str
+    outlaw: str
+
+
+class Archetype(Value, frozen=True):
+    name: str
+    category: Category
+    primary: tuple[str, ...]
+    secondary: tuple[str, ...]
+
+
+class AdvancePrice(Value, frozen=True):
+    characteristics: tuple[str, ...]
+    xp: int
+    credits: int
+
+
+class RosterRules(Value, frozen=True):
+    budget: int
+    weapon_slots: int | None = None
+    mounted_slots: int | None = None
+    extra_slot_rule: str = ""
+    most_heavy_weapons: int | None = None
+    weapon_skills: dict[str, str] = {}  # skill id: the weapons that it opens
+    keeps_hired_guns: bool = False
+    hired_gun_rating: int = 1  # times the fee
+    sale_loses: str = ""
+    least_sale: int = 0
+    several_sets: tuple[str, ...] = ()
+    status_items: tuple[Category, ...] = ()
+    accessory_categories: tuple[str, ...] = ()
+    taken_as_had: tuple[str, ...] = ()
+    weapon_upgrades: dict[str, int] = {}
+    retinue_step: int = 0
+    slow_retinue: tuple[str, ...] = ()
+    repeat_xp: int = 0
+    fast_learners: tuple[Category, ...] = ()
+    advances: tuple[AdvancePrice, ...] = ()
+    skill_advances: tuple[LearnSkill, ...] = ()
+    rankable_sets: tuple[str, ...] = ()
+    ranks_skills: tuple[str, ...] = ()
+    picks_archetype: tuple[str, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    quotas: tuple[Quota, ...] = ()
+    upgrade_limits: dict[str, UpgradeLimit] = {}
+    rolled_profiles: dict[str, dict[str, tuple[int, ...]]] = {}
+    leanings: dict[str, Leaning] = {}

@@ -1,0 +1,89 @@
+"""Lasting injuries on the roster."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.effects import Injure
+from necrodesk.model.roster import Fighter, Injury
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import Asking, draw, plain_options, roll
+from necrodesk.rules.effects import handles
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.profile import describe_change, within_limits
+from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.words import counted
+
+
+def add_injury(play: Play, fighter: Fighter, injury: Injury) -> None:
+    play.update_fighter(fighter.id, injuries=(*fighter.injuries, injury))
+    change = describe_change(play, fighter, play.fighter(fighter.id))
+    play.tell(fighter.id, f"{injury.label}: {change}" if change else injury.label)
+
+
+@handles(Injure)
+def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
+    fighter = play.fighter(cause.fighter_id)
+    name, text = (effect.name, effect.text) if effect.name else (cause.name, cause.text)
+    source = f"{cause.table_id}/{name}"
+    earlier = [injury for injury in fighter.injuries if injury.name == name]
+    side = ""
+    if effect.sides:
+        (side,) = yield from draw("side", f"{name}: which side?", plain_options(effect.sides))
+    if effect.both_sides_retire and any(injury.side == side for injury in earlier):
+        play.tell(fighter.id, f"{name} ({side}) again: no worse")
+        return
+    if effect.loses:
+        lost = yield from roll("lost", f"{name}: how many {effect.loses_what}s?", effect.loses)
+        side += f", {counted(lost, effect.loses_what)}"
+    if effect.causes:
+        text = f"{play.pack.edition.states[effect.causes]}."
+    changes = within_limits(play, fighter, effect.changes_when(repeated=bool(earlier)))
+    injury = Injury(
+        play.new_id(), name, source, side, text, changes, effect.sick, effect.before_battle
+    )
+    add_injury(play, fighter, injury)
+    if effect.recovery and play.gang_of(fighter.id).stage != "copying":
+        _send_to_recovery(play, fighter.id, injury.id)
+    if effect.both_sides_retire and earlier:
+        leave_roster(play, fighter.id, "retired", gang_keeps_gear=True)
+        play.tell(fighter.id, "Must retire")
+
+
+def _send_to_recovery(play: Play, fighter_id: str, injury_id: str) -> None:
+    fighter = play.fighter(fighter_id)
+    if fighter.status == "active" or (fighter.status == "recovery" and fighter.recovering_from):
+        earlier = fighter.recovering_from if fighter.status == "recovery" else ()
+        play.update_fighter(fighter_id, status="recovery", recovering_from=(*earlier, injury_id))
+        play.tell(fighter_id, "In Recovery")
+
+
+def known_injuries(play: Play) -> list[Injure]:
+    """Those of the campaign's own chart first."""
+    rows = play.pack.six_step.tables["serious-injuries"].rows if plays_six_step(play) else ()
+    charted = [
+        replace(effect, name=row.name, text=row.text)
+        for row in rows
+        for effect in row.effects
+        if isinstance(effect, Injure)
+    ]
+    return [*charted, *play.pack.edition.injuries]
+
+
+def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:
+    play.queue(Cause("Injury, by hand", fighter_id=fighter_id), injury)
+    return f"{play.fighter(fighter_id).name}: {injury.name}"
+
+
+def remove_injury(play: Play, fighter_id: str, injury_id: str) -> str:
+    fighter = play.fighter(fighter_id)
+    injury = next(each for each in fighter.injuries if each.id == injury_id)
+    causes = tuple(each for each in fighter.recovering_from if each != injury_id)
+    fit = fighter.status == "recovery" and fighter.recovering_from == (injury_id,)
+    play.update_fighter(
+        fighter_id,
+        injuries=tuple(each for each in fighter.injuries if each is not injury),
+        recovering_from=causes,
+        status="active" if fit else fighter.status,
+    )
+    play.tell(fighter_id, f"{injury.label} taken back, by hand" + ", so fit again" * fit)
+    return f"Take back {injury.name}"

@@ -1,0 +1,106 @@
+"""The equipment rules that a fighter breaks, and the save that their armour gives."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.shop import own_list
+
+# Grenades, traps and a beast's own weapons are open to all.
+_LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
+_SUIT = re.compile(r"(\d)\+(?! field)")
+_STACKS = re.compile(r"\+(\d)(?: \(|$)")  # A bonus with a condition is left to the players.
+_NO_SAVE = 7
+
+
+def armour_save(items: tuple[Item, ...]) -> tuple[str, str]:
+    """The save against an ordinary hit, and its working."""
+    suits = [int(found[1]) for item in items if (found := _SUIT.match(item.save))]
+    bonus = sum(int(found[1]) for item in items if (found := _STACKS.match(item.save)))
+    need = max(2, min(suits, default=_NO_SAVE) - bonus)
+    working = "\n".join(f"{item.name}: {item.save}" for item in items if item.save)
+    return f"{need}+" if need < _NO_SAVE else "-", working or "No armour"
+
+
+def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
+    """Why this fighter should not have this item, or nothing."""
+    rules, kind = play.pack.roster, play.pack.catalogue.fighter_types.get(fighter.type_id)
+    if kind is None or not item.source or item.kind == "upgrade" or item.fitted_to:
+        return ""
+    own = own_list(play, gang, fighter)
+    if item.source in own or any(item.source in choices for choices in kind.equipment):
+        return ""
+    if item.category == "status item" and fighter.category not in rules.status_items:
+        return "status items are for Leaders and Champions"
+    skilled = {rules.weapon_skills.get(skill.source) for skill in fighter.skills}
+    restricted = item.kind == "weapon" and item.category in _LISTED_WEAPON_TYPES
+    if restricted and not {"all", item.category} & {*kind.weapon_types, *skilled}:
+        return f"a {fighter.type_name} may not carry {item.category} weapons"
+    if own and gang.edition == "modern":
+        if gang.stage == "founding":
+            return "a new gang buys only from each fighter's own list"
+        if restricted and not {"all", "unknown", item.category} & set(kind.trading_post_types):
+            return f"it is not on a {fighter.type_name}'s list"
+    return ""
+
+
+def _set_breaches(
+    play: Play, fighter: Fighter, items: tuple[Item, ...], whose: str
+) -> Iterator[str]:
+    rules, goods = play.pack.roster, play.pack.catalogue.goods
+    mounted = any(item.category == "mount" for item in items)
+    room = rules.mounted_slots if mounted else rules.weapon_slots
+    if room is not None and fighter.category not in ("brute", "hired gun"):
+        room += rules.extra_slot_rule in fighter.all_rules
+        if (used := sum(item.slots for item in items if not item.fitted_to)) > room:
+            yield f"{whose} weapons fill {used} slots; the usual limit is {room}."
+    heavy = sum(item.category == "heavy" for item in items)
+    if rules.most_heavy_weapons is not None and heavy > rules.most_heavy_weapons:
+        yield f"{fighter.name} carries {heavy} heavy weapons, which is too many."
+    groups: dict[tuple[str, str], list[str]] = {}
+    for item in items:
+        if item.source in goods and goods[item.source].one_of:
+            groups.setdefault((goods[item.source].one_of, item.fitted_to), []).append(item.name)
+    for names in groups.values():
+        if len(names) > 1:
+            yield f"{whose} {' and '.join(names)} cannot be used together."
+
+
+def _count_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
+    catalogue, own = play.pack.catalogue, own_list(play, gang, fighter)
+    held = Counter(item.source for item in fighter.items)
+    groups = {catalogue.goods[source].one_of for source in held if source in catalogue.goods}
+    had = {
+        *held,
+        *(k for k in play.pack.roster.taken_as_had if catalogue.goods[k].one_of not in groups),
+    }
+    for source, count in held.items():
+        goods, pet = catalogue.goods.get(source), catalogue.fighter_types.get(source)
+        limit = own[source].limit if source in own else None
+        limit = pet.limit if pet and limit is None else limit
+        if goods and limit is not None and count > limit:
+            yield f"{fighter.name} has {count} of {goods.item.name}; the limit is {limit}."
+        if goods and goods.needs and goods.needs not in had:
+            needed = catalogue.goods[goods.needs].item.name
+            yield f"{fighter.name}'s {goods.item.name} is only for the {needed}."
+    for category, rule in play.pack.roster.upgrade_limits.items():
+        count = sum(item.category == category for item in fighter.items)
+        most = rule.by_category.get(fighter.category, rule.most)
+        if count > most and (gang.stage == "founding" or not rule.founding):
+            when = " at founding" if rule.founding else ""
+            yield f"{fighter.name} has {count} of {category}; the limit{when} is {most}."
+
+
+def fighter_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
+    for item in fighter.items:
+        if reason := unsuitable(play, gang, fighter, item):
+            yield f"{fighter.name} has {item.name}, but {reason}."
+    for name in sorted(fighter.sets) or [""]:
+        whose = f"In set {name}, {fighter.name}'s" if name else f"{fighter.name}'s"
+        yield from _set_breaches(play, fighter, fighter.carried_in(name), whose)
+    yield from _count_breaches(play, gang, fighter)
+    allowed = play.pack.roster.several_sets
+    if fighter.sets and fighter.category not in allowed and not gang.is_any(allowed):
+        yield f"{fighter.name} has several equipment sets, but a {fighter.type_name} has only one."

@@ -1,0 +1,211 @@
+"""What is for sale, and buying and selling it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.effects import Effect, RollPrice, Sell
+from necrodesk.model.packs import Goods, Listing
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import Asking, roll
+from necrodesk.rules.effects import handles
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster import gear
+from necrodesk.rules.roster.hiring import charge, clean_name, copy_item, variant_of
+from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.words import counted
+
+COMMON = "C"
+_ROUNDED_UP_TO = 5
+
+
+@dataclass(frozen=True)
+class ForSale:
+    goods: Goods
+    price: int
+    own_list: bool
+    fits: Item | None = None  # the carried weapon that it is for
+    replaces: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.goods.item.source + (f"@{self.fits.id}" if self.fits else "")
+
+
+def own_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing]:
+    variant = variant_of(play, gang)
+    extras = {key: Listing(price, 1) for key, price in variant.goods.items()} if variant else {}
+    return play.pack.catalogue.lists.get(fighter.type_id, {}) | extras
+
+
+def _is_open_to(goods: Goods, gang: Gang, fighter: Fighter) -> bool:
+    right_fighter = not goods.open_to or {fighter.type_id, fighter.category} & set(goods.open_to)
+    return bool(right_fighter) and (not goods.gang or gang.is_any((goods.gang,)))
+
+
+def _fittings(
+    play: Play, goods: Goods, weapons: list[Item], own: dict[str, Listing]
+) -> Iterator[ForSale]:
+    """Goods that go on a weapon, once for each carried weapon that can take them."""
+    rules, key = play.pack.roster, goods.item.source
+    for weapon in weapons:
+        option = own.get(f"{weapon.source}.{key}")
+        if goods.weapon:
+            fits, option = goods.weapon == weapon.source, own.get(key)
+        elif key in rules.weapon_upgrades:
+            fits = True
+        elif goods.item.category in rules.accessory_categories:
+            # One that is also a profile of this weapon is sold as that, and charged once.
+            fits, option = f"{weapon.source}.{key}" not in play.pack.catalogue.goods, own.get(key)
+            fits = fits and weapon.category != "close combat"
+        else:
+            fits = option is not None
+        share = ceil(weapon.value * rules.weapon_upgrades.get(key, 0) / 100 / _ROUNDED_UP_TO)
+        if fits:
+            price = option.price if option else goods.price or share * _ROUNDED_UP_TO
+            yield ForSale(goods, price, option is not None, weapon)
+
+
+def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
+    rules, fighter = play.pack.roster, play.fighter(bearer) if bearer else None
+    own = own_list(play, gang, fighter) if fighter else {}
+    held = gear.carried(play, gang.id, bearer)
+    guns = [item for item in held if item.kind == "weapon" and not item.fitted_to]
+    for key, goods in play.pack.catalogue.goods.items():
+        accessory = goods.item.category in rules.accessory_categories
+        if goods.item.kind == "upgrade":
+            if fighter and _is_open_to(goods, gang, fighter):
+                yield ForSale(goods, goods.price or 0, True)
+        elif goods.weapon:
+            yield from _fittings(play, goods, guns, own)
+        elif (
+            (accessory and bearer)
+            or key in rules.weapon_upgrades
+            or goods.item.category == "attachment"
+        ):
+            yield from _fittings(
+                play, goods, [each for each in guns if each.category != "grenade"], own
+            )
+        elif key in own:
+            yield ForSale(goods, own[key].price, True, None, own[key].replaces)
+        else:
+            yield ForSale(goods, goods.price or 0, False)
+
+
+def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
+    """The bearer's own list, then Common goods, then the rest.
+
+    Within a game the rest must come as a rare offer. Between games the players are trusted.
+    """
+    wares = _wares(play, play.gangs[gang_id], bearer)
+    listed = list(own_list(play, play.gangs[gang_id], play.fighter(bearer))) if bearer else []
+
+    def place(ware: ForSale) -> tuple[int, int]:
+        source, code = ware.goods.item.source, ware.goods.availability
+        group = 0 if ware.own_list else 1 if code == COMMON else 3 if code in ("", "E") else 2
+        return group, listed.index(source) if source in listed else len(listed)
+
+    return sorted((w for w in wares if not play.game_in_hand or place(w)[0] < 2), key=place)
+
+
+def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
+    text = f"Bought {item.name}" if bearer else f"Bought {item.name} for the Stash"
+    paid = charge(play, gang_id, item.paid, text, gear.bearer_name(play, bearer) if bearer else "")
+    gear.receive(play, gang_id, bearer, replace(item, paid=paid))
+    return f"Buy {item.name}"
+
+
+def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = None) -> str:
+    """`key` is a ware's, or plain goods' id. A `price` given by hand covers this item alone."""
+    wares = (w for w in for_sale(play, gang_id, bearer) if key in (w.key, w.goods.item.source))
+    ware = next(wares, None)
+    if ware is None:
+        raise Refused(f"That is not for sale to {gear.bearer_name(play, bearer)}.")
+    goods = ware.goods
+    item = replace(
+        copy_item(play, goods.item.source, ware.price), fitted_to=ware.fits.id if ware.fits else ""
+    )
+    if price is not None:
+        # A rarity's haggled price is paid, but only its fixed part counts as its value.
+        item = replace(
+            item, paid=price, value=item.value if goods.variable else price, hand_priced=True
+        )
+    for source in ware.replaces:
+        issued = [
+            i for i in gear.carried(play, gang_id, bearer) if i.source == source and not i.value
+        ]
+        if issued:
+            gear.give_up(play, gang_id, bearer, issued[0].id)
+    label = purchase(play, gang_id, bearer, item)
+    haggles = goods.variable and price is None and play.gangs[gang_id].stage != "copying"
+    effects: list[Effect] = [RollPrice(goods.variable)] if haggles else []
+    effects += goods.picks
+    if effects:
+        play.queue(Cause(item.name, gang_id=gang_id, thing_id=item.id), *effects)
+    return label
+
+
+def buy_made_up(play: Play, gang_id: str, bearer: str, item: Item) -> str:
+    name = clean_name(item.name, "An item")
+    made = replace(item, id=play.new_id(), name=name, paid=item.value, hand_priced=True)
+    return purchase(play, gang_id, bearer, made)
+
+
+@handles(RollPrice)
+def _roll_price(play: Play, effect: RollPrice, cause: Cause) -> Asking[None]:
+    if found := gear.find_item(play, cause.gang_id, cause.thing_id):
+        bearer, item = found
+        extra = yield from roll("price", f"Added to the price of {item.value}", effect.dice)
+        gear.update_item(play, cause.gang_id, bearer, item.id, paid=item.paid + extra)
+        play.pay_in(
+            cause.gang_id, -extra, f"{item.name} cost {extra} more, {item.paid + extra} in all"
+        )
+
+
+def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
+    """None means that it is rolled."""
+    if gang.stage != "playing":
+        return item.paid
+    if item.kind == "upgrade" or item.value <= 0:
+        return 0
+    return item.value // 2 if plays_six_step(play) or not play.pack.roster.sale_loses else None
+
+
+def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int) -> None:
+    gang = play.gangs[gang_id]
+    if item.pet_id and gang.stage == "playing":
+        play.update_fighter(item.pet_id, status="retired", leash=item)
+    elif item.pet_id:
+        play.update_gang(gang_id, fighters=tuple(f for f in gang.fighters if f.id != item.pet_id))
+    if bearer and gang.stage != "playing":
+        listing = own_list(play, gang, play.fighter(bearer)).get(item.source)
+        for source in listing.replaces if listing else ():
+            gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
+    verb = "Sold" if gang.stage == "playing" else "Returned"
+    play.pay_in(gang_id, price, f"{verb} {item.name} for {counted(price, 'credit')}")
+
+
+def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
+    gang = play.gangs[gang_id]
+    found = gear.find_item(play, gang_id, item_id)
+    if found is None:
+        raise Refused(f"That is no longer with {gear.bearer_name(play, bearer)}.")
+    play.queue(Cause(f"Selling {found[1].name}", gang_id=gang_id, thing_id=item_id), Sell())
+    return f"{'Sell' if gang.stage == 'playing' else 'Return'} {found[1].name}"
+
+
+@handles(Sell)
+def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
+    found, rules = gear.find_item(play, cause.gang_id, cause.thing_id), play.pack.roster
+    for item in gear.give_up(play, cause.gang_id, found[0], cause.thing_id) if found else ():
+        price = sale_price(play, play.gangs[cause.gang_id], item)
+        if price is None:
+            lost = yield from roll(
+                "sale", f"Taken off the {item.value} of {item.name}", rules.sale_loses
+            )
+            price = max(rules.least_sale, item.value - lost)
+        _part_with(play, cause.gang_id, found[0] if found else "", item, price)

@@ -137,3 +137,14 @@ def test_every_command_is_in_the_manual():
         assert f"`necrodesk {name} " in manual
         for option in command.params:
             assert option.param_type_name == "argument" or option.opts[0] in manual
+
+
+def test_rules_lists_both_editions_with_a_status_for_everything(run):
+    packs = json.loads(run("rules", "--json"))
+    kinds = {"gang_types", "fighter_types", "weapons", "wargear", "skills", "scenarios", "tables"}
+    assert all(kinds <= set(packs[edition]) for edition in ("modern", "classic"))
+    assert (len(packs["modern"]["gang_types"]), len(packs["modern"]["weapons"])) == (16, 264)
+    assert (len(packs["classic"]["gang_types"]), len(packs["classic"]["skills"])) == (11, 42)
+    assert {"name": "Rare Trade", "status": "unverified"} in packs["classic"]["tables"]
+    assert all(e["name"] and e["status"] for pack in packs.values() for k in kinds for e in pack[k])
+    assert "weapons: 264" in run("rules")

@@ -12,7 +12,7 @@ from necrodesk.model.asks import Answer
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
 from necrodesk.rules.battle.state import battle_stats, wounds_left
-from necrodesk.rules.roster import gear
+from necrodesk.rules.roster import gear, shop
 from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.totals import totals
 
@@ -58,9 +58,9 @@ def test_a_rule_that_fails_half_way_changes_nothing(desk):
 def test_a_second_writer_is_refused_and_then_sees_the_first_ones_work(desk):
     gang = next(iter(desk.books.gangs))
     with closing(Desk.open(desk.path)) as other:
-        other.do(At(), gear.buy, gang, gear.STASH, "axe")
+        other.do(At(), shop.buy, gang, gear.STASH, "axe")
     with pytest.raises(Refused, match="changed elsewhere"):
-        desk.do(At(), gear.buy, gang, gear.STASH, "lasgun")
+        desk.do(At(), shop.buy, gang, gear.STASH, "lasgun")
     assert [item.name for item in desk.books.gangs[gang].stash] == ["Axe"]
 
 

@@ -15,7 +15,7 @@ def test_the_welcome_page_makes_a_new_campaign_whose_tabs_say_what_to_do(player)
     player.type("Friday/League")
     player.press("Return")
     assert "Friday/League · saved" in player.text
-    for tab, button in zip(TABS[:5], ["Import a gang"] * 3 + ["Start a game"] * 2, strict=True):
+    for tab, button in zip(TABS[:5], ["New gang"] * 3 + ["Start a game"] * 2, strict=True):
         player.click_tab(tab)
         assert player.can_click(button)
 
@@ -80,7 +80,8 @@ def test_an_unexpected_error_is_rolled_back_logged_and_shown(player, monkeypatch
 def test_typed_names_stay_plain_text_and_long_ones_never_widen_the_window(player):
     name = "<h1>R&D</h1>" + "W" * 48
     player.open_sample().click_tab("Gangs")
-    for button in ("Edit…", "Edit gang…"):
+    player.click_tab("Notes", "Parts of the gang")
+    for button in ("Edit…", "Write notes…"):
         player.click(button)
         player.type(name)
         player.press("Return")
@@ -143,3 +144,16 @@ def test_a_double_click_answers_only_the_question_that_was_clicked(player):
     player.press("Down", "Return", "Return")
     player.double_click(player.find("Roll", QAbstractButton))
     assert "The Ashen Vigil · D6" in player.asked
+
+
+def test_a_roster_edit_during_a_battle_is_offered_to_the_tracker(player):
+    player.open_sample().start_ritual()
+    player.click_tab("Gangs")
+    player.click("Edit…")
+    player.type("Harrow II")
+    player.press("Return")
+    player.click_tab("Battle")
+    assert player.row("Crew of Cinder Jacks", "Harrow")
+    player.click("Use the new cards")
+    assert player.row("Crew of Cinder Jacks", "Harrow II")
+    assert not player.can_click("Use the new cards")

@@ -7,6 +7,7 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model import effects
 from necrodesk.model.effects import Table
+from necrodesk.model.roster import Category
 from necrodesk.packs import shipped
 from necrodesk.packs.reading import read_toml
 from necrodesk.packs.tables import values_in
@@ -20,18 +21,81 @@ def test_every_effect_has_a_handler():
     assert set(HANDLERS) == set(get_args(effects.Effect))
 
 
-def test_every_fighter_type_names_things_that_exist():
-    for kind in CATALOGUE.fighter_types.values():
-        assert kind.gang in {"", *CATALOGUE.gang_types}
-        assert {each for choices in kind.equipment for each in choices} <= set(CATALOGUE.goods)
-        assert set(kind.skills) <= set(CATALOGUE.skills)
+@pytest.fixture(params=["modern", "classic"])
+def pack(request):
+    return shipped(request.param)
 
 
-def test_every_weapon_has_a_profile_whose_traits_are_known():
-    for goods in CATALOGUE.goods.values():
-        assert goods.item.profiles or goods.item.kind != "weapon"
-        traits = {t.split(" (")[0] for profile in goods.item.profiles for t in profile.traits}
-        assert traits <= set(CATALOGUE.traits), goods.item.name
+def test_every_fighter_type_names_things_that_exist(pack):
+    catalogue = pack.catalogue
+    # Wyrd Powers are in no pack, and a Venator's ranks are the player's own.
+    sets = {*catalogue.skill_sets, "cult-wyrd-powers", *(f"rank-{n}" for n in range(1, 5))}
+    for kind in catalogue.fighter_types.values():
+        assert {kind.gang, *kind.discounts} <= {"", *catalogue.gang_types}
+        assert {each for choices in kind.equipment for each in choices} <= set(catalogue.goods)
+        assert set(kind.skills) <= set(catalogue.skills)
+        assert {*kind.primary_sets, *kind.secondary_sets} <= sets
+        assert parse(kind.starting_xp or "0").totals()
+
+
+def test_every_equipment_list_names_things_that_exist(pack):
+    goods = pack.catalogue.goods
+    for type_id, listings in pack.catalogue.lists.items():
+        assert type_id in pack.catalogue.fighter_types
+        for key, listing in listings.items():
+            assert key in goods or set(key.split(".")) <= set(goods), key
+            assert set(listing.replaces) <= set(goods)
+
+
+def test_all_goods_name_things_that_exist(pack):
+    catalogue, injuries = (
+        pack.catalogue,
+        {row.name for row in pack.six_step.tables["serious-injuries"].rows},
+    )
+    injuries |= {each.name for each in pack.edition.injuries}
+    gangs = {"", *catalogue.gang_types, *(each.id for each in pack.roster.variants)}
+    characteristics = {each.id for each in pack.edition.characteristics}
+    for goods in catalogue.goods.values():
+        item = goods.item
+        assert item.profiles or item.kind != "weapon"
+        assert {t.split(" (")[0] for p in item.profiles for t in p.traits} <= set(catalogue.traits)
+        assert {goods.weapon, goods.needs} <= {"", *catalogue.goods}
+        assert goods.gang in gangs
+        assert set(goods.open_to) <= {*catalogue.fighter_types, *get_args(Category)}
+        assert set(item.repairs) <= injuries
+        assert {*item.changes, *(k for pick in goods.picks for k in pick.among)} <= characteristics
+        assert parse(goods.variable or "0").totals()
+
+
+def test_every_skill_set_has_six_skills_each_with_its_effect(pack):
+    for skill_set in pack.catalogue.skill_sets.values():
+        assert len(skill_set.skills) == 6
+        assert all(skill.text for skill in skill_set.skills)
+
+
+def test_the_roster_rules_name_things_that_exist(pack):
+    rules, catalogue = pack.roster, pack.catalogue
+    kinds = {*catalogue.fighter_types, *get_args(Category)}
+    gangs = {*catalogue.gang_types, "house", *(t for each in rules.variants for t in each.traits)}
+    for quota in rules.quotas:
+        assert {*quota.of, *quota.per, *quota.but_not} <= kinds
+        assert set(quota.gangs) <= gangs
+    for variant in rules.variants:
+        assert set(variant.fighter_types) <= kinds
+        assert set(variant.goods) <= set(catalogue.goods)
+    sets = {each for kind in rules.archetypes for each in (*kind.primary, *kind.secondary)}
+    assert sets | set(rules.rankable_sets) <= {*catalogue.skill_sets, "wyrd-powers"}
+    assert {
+        *rules.ranks_skills,
+        *rules.picks_archetype,
+        *rules.slow_retinue,
+        *rules.leanings,
+    } <= gangs
+    assert {*rules.weapon_upgrades, *rules.taken_as_had} <= set(catalogue.goods)
+    assert {*rules.weapon_skills, *pack.edition.bottle_skills} <= set(catalogue.skills)
+    assert {*rules.rolled_profiles, *pack.aliases.fighter_types.values()} <= kinds
+    assert {each for terms in pack.edition.hired_guns for each in terms.types} <= kinds
+    assert set(pack.aliases.goods.values()) <= set(catalogue.goods)
 
 
 def test_every_effect_names_things_that_exist():

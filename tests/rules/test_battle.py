@@ -257,3 +257,37 @@ def test_nothing_can_be_done_to_a_fighter_who_is_off_the_table():
     table.mark("A1", "fled")
     with pytest.raises(Refused, match="not on the battlefield"):
         table.do(notes.wound, "A1")
+
+
+@pytest.mark.parametrize("mistake", ["seriously_injured", "out_of_action"])
+def test_standing_the_wrong_fighter_up_again_leaves_no_trace(mistake):
+    table = two_gangs(led(3), led(3)).start_battle()
+    table.do(notes.wound, "A1")
+    for name in ("A1", "D1"):
+        table.mark(name, mistake, by="A2" if name == "D1" else "D2")
+        table.mark(name, "active")
+    assert (wounds_left(table.play, table.model("A1")), table.model("A1").ready) == (2, True)
+    assert table.game.deeds == ()
+    table.end_phase()
+    table.next_round()
+    assert table.titles == ["Priority"]
+
+
+def test_making_a_fighter_ready_again_withdraws_the_roll_for_activating():
+    table = two_gangs().start_battle()
+    table.do(notes.toggle_condition, "A1", "insane")
+    for _ in range(3):
+        table.do(notes.activate, "A1")
+    assert table.titles == ["A1: Insane"]
+
+
+def test_marks_can_be_corrected_by_hand_and_there_is_only_one_ritual_leader():
+    table = two_gangs().start_battle()
+    for name, mark in (
+        ("D2", "ritual-leader"),
+        ("A1", "daemon"),
+        ("A2", "daemon"),
+        ("A1", "daemon"),
+    ):
+        table.do(notes.toggle_mark, name, mark)
+    assert (table.holder("ritual-leader"), table.holder("daemon")) == (["D2"], ["A2"])

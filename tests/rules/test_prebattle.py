@@ -4,6 +4,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import DrawAsk
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.battle import notes
+from necrodesk.rules.postgame.experience import fielded_rating
+from necrodesk.rules.roster import hiring
 from tests.support.table import Table, two_gangs
 
 
@@ -157,7 +159,7 @@ def test_the_lower_rating_hires_first_and_the_hire_joins_the_crew_but_not_the_ro
     table.prebattle_until("boons")
     assert crew(table, "D") == ["D1", "D2", "D3", "Hive Scum 1"]
     assert len(table.play.gangs["D"].fighters) == 3
-    assert table.game.side("D").before.rating == 3 * 45 + 45
+    assert fielded_rating(table.game.side("D")) == 3 * 45 + 45
     table.do(sequence.call_off)
     assert table.play.gangs["D"].credits == 100
 
@@ -183,3 +185,12 @@ def test_changing_an_earlier_step_asks_the_later_ones_again():
     table.pick("D")
     table.prebattle_until("deployment")
     assert table.options() == ["A1", "A2", "A3"]
+
+
+def test_what_a_gang_left_unsettled_is_asked_before_it_fights_and_kept_if_it_does_not():
+    table = two_gangs(3, 3)
+    table.do(hiring.hire, "A", "gunner", "Kit")
+    assert table.challenge().titles[0] == "Kit: New recruit"
+    table.do(sequence.call_off)
+    table.roll(2, on="Kit: New recruit")
+    assert table.play.gangs["A"].fighters[-1].xp == 22

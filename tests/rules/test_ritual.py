@@ -152,7 +152,7 @@ def test_at_thirteen_attackers_test_willpower_at_minus_two_and_the_defender_wins
     table.mark("D2", "fled")
     ritual_total(table, 13)
     table.pick("D1")
-    assert table.titles == ["A1: The Warp Vomits Forth"]
+    assert table.titles == [f"A{n}: The Warp Vomits Forth" for n in (1, 2, 3)]
     assert table.stat("A1", "Wil") == "7+"
     table.roll(4, 4)
     assert table.task().ask.prompt == "Injury dice"

@@ -2,7 +2,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.rules.postgame.trading import buy_offer
-from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster import gear, hiring, shop
 from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.totals import cost, totals
 from tests.support.table import Table, led, two_gangs
@@ -38,7 +38,7 @@ def test_rare_offers_are_a_d3_and_one_for_each_searcher_and_each_is_sold_once():
         table.do(buy_offer, "A", "A1", first.id)
     table.do(buy_offer, "A", "A2", second.id)
     for _ in range(3):
-        table.do(gear.buy, "A", gear.STASH, "lasgun")
+        table.do(shop.buy, "A", gear.STASH, "lasgun")
     assert figures(table).credits == 200 - 2 * 35 - 3 * 15  # A bio-booster's modern price is 35.
 
 
@@ -50,17 +50,17 @@ def test_a_classic_rarity_adds_only_its_fixed_price_and_sells_for_half_of_that()
     (offer,) = table.game.side("A").offers
     table.do(buy_offer, "A", "A2", offer.id)
     assert (figures(table).credits, cost(table.fighter("A2"))) == (159, 45 + 30)
-    table.do(gear.sell, "A", "A2", offer.item.id)
+    table.do(shop.sell, "A", "A2", offer.item.id)
     assert figures(table).credits == 159 + 15
 
 
-def test_a_fighter_pays_the_list_price_and_rare_goods_are_not_on_open_sale():
+def test_a_fighter_pays_the_list_price_and_after_a_game_rare_goods_come_only_as_offers():
     table = Table().gang("A", ["gang-sister"], "escher", credits=100)
-    table.do(gear.buy, "A", "A1", "lasgun")
-    table.do(gear.buy, "A", "A1", "lasgun.hotshot-las-pack")
+    table.do(shop.buy, "A", "A1", "lasgun")
+    table.do(shop.buy, "A", "A1", "lasgun.hotshot-las-pack")
     assert (figures(table).credits, figures(table).value) == (75, 75)
     with pytest.raises(Refused, match="not for sale"):
-        table.do(gear.buy, "A", "A1", "boltgun")
+        at_trading().do(shop.buy, "A", "A1", "power-sword")
 
 
 def test_ammunition_follows_its_weapon_and_hoarded_gear_adds_nothing_to_the_rating():
@@ -90,6 +90,7 @@ def test_broken_rules_are_named_but_not_prevented():
         "The gang has overspent by 5 credits.",
         "The gang has 0 Leaders; it should have one.",
         "Gang Fighters should be at least half of the gang: it has 1, and 2 others.",
-        "A3 has a Heavy stubber, but a Gunner may not carry heavy weapons.",
+        "A3 has Heavy stubber, but a Gunner may not carry heavy weapons.",
+        "A3 has Axe, but it is not on a Gunner's list.",
         "A3's weapons fill 4 slots; the usual limit is 3.",
     ]

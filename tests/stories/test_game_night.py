@@ -27,6 +27,8 @@ def walk_the_pre_battle(player):
     player.click_row("Challenger", "Cinder Jacks")
     player.click_row("Opponent", "Max's Marauders")
     player.click("Make the challenge")
+    assert "classic starting XP" in player.asked
+    player.pick("No", "No")  # The file's XP and territories stand.
     player.pick("Old Ruins")
     player.click("Next: Hired Guns")
     player.press("Return", "Return", "Return")  # Neither gang hires.
@@ -202,7 +204,7 @@ def collect_and_spend(player):
     player.click("Done")
     player.click("Recruit… Cinder Jacks")
     player.type("Slake")
-    player.press("Return")
+    player.click("Hire only")
     player.dice(3)
     player.click("Next: Update roster")
 

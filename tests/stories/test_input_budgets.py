@@ -1,41 +1,32 @@
 """The most clicks and keys that each job may take, with the sample's gangs and the app's dice."""
 
-from contextlib import contextmanager
-
 JACKS = "Crew of Cinder Jacks"
-
-
-@contextmanager
-def at_most(player, budget):
-    player.inputs = 0
-    yield
-    assert player.inputs <= budget
 
 
 def test_an_evening_of_the_sample(player, tmp_path):
     player.open_sample()
-    with at_most(player, 15):
+    with player.at_most(15):
         player.click("Start a game")
         player.press("Return", "R", "Down", "Return", "Return")
     assert player.tab == "Battle"
     player.press("R")
 
     for name, key, shown in (("Gault", "P", "Pinned"), ("Harrow", "W", "1 of 2 Wounds")):
-        with at_most(player, 2):
+        with player.at_most(2):
             player.click_row(JACKS, name)
             player.press(key)
         assert shown in player.row(JACKS, name)
-    with at_most(player, 2):
+    with player.at_most(2):
         player.click_row(JACKS, "Marl")
         player.press("Space")
     assert "Ready" not in player.row(JACKS, "Marl")
 
-    with at_most(player, 3):
+    with player.at_most(3):
         player.press("E", "R", "R")
     assert "Round 2" in player.text
     assert "to activate" in player.text
 
-    with at_most(player, 3):
+    with player.at_most(3):
         player.click_row(JACKS, "Shim")
         player.press("O")
         player.pick(player.rows("Who did it?")[0].split(" · ")[0])
@@ -45,7 +36,7 @@ def test_an_evening_of_the_sample(player, tmp_path):
     player.menu("End now: Cinder Jacks won")
     player.press("Return")
     choices = 0
-    with at_most(player, 25):
+    with player.at_most(25):
         while not player.can_click("Finish the game"):
             if player.can_click("Roll the remaining"):
                 player.press("R")
@@ -56,21 +47,8 @@ def test_an_evening_of_the_sample(player, tmp_path):
                 player.press("Return")
         player.inputs -= 2 * choices  # A click would make each in one input, which is allowed.
 
-    with at_most(player, 3):
+    with player.at_most(3):
         player.click("Print cards… Cinder Jacks")
         player.press("Return")
         player.choose_file(tmp_path / "cards.pdf")
     assert (tmp_path / "cards.pdf").exists()
-
-
-def test_hiring_a_fighter_with_two_weapons(player):
-    player.open_sample().click_tab("Gangs")
-    with at_most(player, 8):
-        player.click("Hire fighter")
-        player.type("Slake")
-        player.press("Return")
-        player.click("Equip")
-        for weapon in ("stub gun", "axe"):
-            player.type(weapon)
-            player.press("Return")
-    assert [item.name for item in player.fighter("Slake").items] == ["Stub gun", "Axe"]

@@ -1,5 +1,6 @@
 """Somebody at the laptop: finds things by their accessible names, then clicks and types."""
 
+from contextlib import contextmanager
 from random import Random
 
 from PySide6.QtCore import QEvent, Qt
@@ -8,11 +9,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
+    QComboBox,
     QDialog,
     QFileDialog,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
     QPushButton,
+    QSpinBox,
     QTabBar,
     QTableWidget,
     QWidget,
@@ -74,6 +78,12 @@ class Player:
         self.inputs += 1
         self.settle()
 
+    @contextmanager
+    def at_most(self, budget):
+        self.inputs = 0
+        yield
+        assert self.inputs <= budget
+
     # Looking
 
     @property
@@ -83,7 +93,9 @@ class Player:
 
     def visible(self, kind=QWidget):
         return [
-            w for w in self.front.findChildren(kind) if w.isVisible() and w.window() is self.front
+            w
+            for w in self.front.findChildren(QWidget)
+            if isinstance(w, kind) and w.isVisible() and w.window() is self.front
         ]
 
     def find(self, name, kind=QWidget):
@@ -198,6 +210,14 @@ class Player:
     def type(self, text):
         QTest.keyClicks(QApplication.focusWidget(), text)
         self._did()
+
+    def fill(self, name, text):
+        """Replaces a field's text, or picks from a drop-down list by typing."""
+        field = self.find(name, (QLineEdit, QSpinBox, QComboBox, QPlainTextEdit))
+        field.setFocus()
+        if not isinstance(field, QComboBox):
+            field.selectAll()
+        self.type(str(text))
 
     def choose_file(self, path):
         assert isinstance(self.front, QFileDialog)

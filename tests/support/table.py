@@ -12,27 +12,30 @@ from necrodesk.rules.answers import default_answer
 from necrodesk.rules.battle import notes
 from necrodesk.rules.battle.state import battle_stats
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster import founding, gear, hiring
+from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.territories import copy_territory
+from necrodesk.rules.roster.totals import totals
 
 
 class Table:
     """Ids are names here, so that tests can say `table.mark("A1", "pinned")`."""
 
-    def __init__(self, system="six-step"):
+    def __init__(self, system="six-step", edition="modern"):
         ids = count()
-        campaign = Campaign("campaign", "Test", "modern", system)
-        self.play = Play(shipped("modern"), Books(campaign), lambda: f"id-{next(ids)}")
+        campaign = Campaign("campaign", "Test", edition, system)
+        self.play = Play(shipped(edition), Books(campaign), lambda: f"id-{next(ids)}")
         self.history = []
 
     # Setting up
 
     def gang(self, name, fighters, kind="orlock", territories=(), **changes):
         """`fighters` is a number of Gunners or a list of type ids: A1, A2... for gang A."""
-        gang = replace(hiring.found(self.play, name, kind), id=name, **changes)
+        gang = replace(founding.new_gang(self.play, name, kind), id=name, **changes)
         held = tuple(copy_territory(self.play, each) for each in territories)
         self.play.gangs[name] = replace(gang, territories=held)
+        self.play.host = self.play.host or name
         for place, type_id in enumerate(
             ["gunner"] * fighters if isinstance(fighters, int) else fighters, 1
         ):
@@ -51,6 +54,18 @@ class Table:
     def give(self, fighter, goods, price):
         item = hiring.copy_item(self.play, goods, price)
         gear.receive(self.play, self.play.gang_of(fighter).id, fighter, item)
+
+    def credits(self, gang="A"):
+        return self.play.gangs[gang].credits
+
+    def totals(self, gang="A"):
+        return totals(self.play, self.play.gangs[gang])
+
+    def breaches(self, gang="A"):
+        return breaches(self.play, self.play.gangs[gang])
+
+    def item(self, fighter, source):
+        return next(item for item in gear.carried(self.play, "A", fighter) if item.source == source)
 
     def teach(self, fighter, skill):
         self.edit(fighter, skills=(self.play.pack.catalogue.skills[skill],))

@@ -223,9 +223,9 @@ class EarnXp(BaseEffect, frozen=True, tag="earn-xp"):
 
 
 class Raise(BaseEffect, frozen=True, tag="raise"):
-    """One of two characteristics, at even odds."""
+    """A characteristic, or one of two at even odds."""
 
-    either: tuple[str, str]
+    either: tuple[str, ...]
 
 
 class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
@@ -233,6 +233,12 @@ class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
     chosen: bool = False
     xp: int = 0  # if it is bought as an advancement
     credits: int = 0
+
+
+class GainSkill(BaseEffect, frozen=True, tag="gain-skill"):
+    """One that is known already is rolled again."""
+
+    skill: str
 
 
 class PickChange(BaseEffect, frozen=True, tag="pick-change"):
@@ -315,6 +321,7 @@ Effect = (
     | EarnXp
     | Raise
     | LearnSkill
+    | GainSkill
     | PickChange
     | PickGear
     | PickArchetype

@@ -1,7 +1,7 @@
 """The shape of an edition's rules for founding, equipping and advancing a gang."""
 
 from necrodesk.model.base import Value
-from necrodesk.model.effects import LearnSkill
+from necrodesk.model.effects import LearnSkill, Table
 from necrodesk.model.roster import Category
 
 
@@ -22,6 +22,7 @@ class Quota(Value, frozen=True):
     of: tuple[str, ...]
     but_not: tuple[str, ...] = ()
     gangs: tuple[str, ...] = ()
+    with_goods: str = ""  # only if somebody has these
     founding: bool = False
     least: int = 0
     most: int | None = None
@@ -54,6 +55,11 @@ class AdvancePrice(Value, frozen=True):
     credits: int
 
 
+class FirstAdvances(Value, frozen=True):
+    rolls: int
+    table: Table
+
+
 class RosterRules(Value, frozen=True):
     budget: int
     weapon_slots: int | None = None
@@ -66,6 +72,7 @@ class RosterRules(Value, frozen=True):
     sale_loses: str = ""
     least_sale: int = 0
     several_sets: tuple[str, ...] = ()
+    one_set_gangs: tuple[str, ...] = ()
     status_items: tuple[Category, ...] = ()
     accessory_categories: tuple[str, ...] = ()
     taken_as_had: tuple[str, ...] = ()
@@ -84,4 +91,5 @@ class RosterRules(Value, frozen=True):
     quotas: tuple[Quota, ...] = ()
     upgrade_limits: dict[str, UpgradeLimit] = {}
     rolled_profiles: dict[str, dict[str, tuple[int, ...]]] = {}
+    first_advances: dict[str, FirstAdvances] = {}  # by fighter type
     leanings: dict[str, Leaning] = {}

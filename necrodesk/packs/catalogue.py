@@ -1,6 +1,6 @@
 """Gang types, fighter types, equipment, skills and tactics, from an edition's CSV files."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from importlib.resources.abc import Traversable
 
@@ -158,6 +158,15 @@ class Catalogue:
             replaces = tuple(one for part in _parts(row["replaces"]) for one in part.split("|"))
             found[row["fighter"]][key] = Listing(int(row["cost"]), _number(row["limit"]), replaces)
         return dict(found)
+
+    @cached_property
+    def usual_prices(self) -> dict[str, int]:
+        """The commonest price of each thing on the gang lists. A swap's is only a difference."""
+        prices: dict[str, list[int]] = defaultdict(list)
+        for listings in self.lists.values():
+            for key, listing in listings.items():
+                prices[key] += [] if listing.replaces else [listing.price]
+        return {key: Counter(found).most_common(1)[0][0] for key, found in prices.items() if found}
 
     @cached_property
     def skill_sets(self) -> dict[str, SkillSet]:

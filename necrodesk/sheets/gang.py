@@ -11,7 +11,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster import advances, hiring, shop
 from necrodesk.rules.roster.loadout import unsuitable
 from necrodesk.rules.roster.territories import territory_option
-from necrodesk.sheets.card import Chip
+from necrodesk.sheets.card import DASH, Chip
 from necrodesk.sheets.reference import availability
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted, signed
@@ -82,19 +82,23 @@ def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
         if sale.own_list and item.kind != "upgrade"
         else Chip(availability(goods))
     )
-    price = f"{sale.price}+{goods.variable}" if goods.variable else str(sale.price)
+    price = (
+        DASH if sale.price is None else "+".join(filter(None, (str(sale.price), goods.variable)))
+    )
     note = f"for {sale.fits.name}" if sale.fits and item.kind != "ammo" else item.category
-    dear = sale.price > gang.credits and gang.stage != "copying"
+    dear = (sale.price or 0) > gang.credits and gang.stage != "copying"
     chips = (Chip("Not allowed", "warn"), where) if reason else (where,)
     about = dotted(
         reason.capitalize(),
-        "It has no listed price: type one"
-        * (not sale.price and goods.price is None and not sale.own_list),
+        "It has no listed price: type one" * (sale.price is None),
         availability(goods) * sale.own_list,
         "" if goods.status == "confirmed" else goods.status,
     )
     return Ware(
-        ListRow(sale.key, item.name, note, None, chips, price, dim=dear), item, sale.price, about
+        ListRow(sale.key, item.name, note, None, chips, price, dim=dear),
+        item,
+        sale.price or 0,
+        about,
     )
 
 

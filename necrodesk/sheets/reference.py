@@ -40,7 +40,7 @@ def articles(play: Play) -> Iterator[Article]:
         text = (each.summary, crews, *each.deployment, each.victory, f"From {each.book}.")
         yield Article(each.name, "Scenario", each.status, text)
     six_step = [pack.six_step.tables] if plays_six_step(play) else []
-    tables = tables_in((pack.scenarios, pack.edition, *six_step))
+    tables = tables_in((pack.scenarios, pack.edition, pack.roster, *six_step))
     distinct = {(table.name, *(row.name for row in table.rows)): table for table in tables}
     for _, table in sorted(distinct.items(), key=lambda pair: pair[0]):
         yield Article(table.name, "Table", table.status, (table.text,), table)
@@ -76,7 +76,9 @@ def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
         """That of most of its fighter types."""
         return Counter(kind.status for kind in kinds if kind.gang == gang_id).most_common(1)[0][0]
 
-    tables = tables_in((pack.scenarios, pack.edition, *([pack.six_step] if classic else [])))
+    tables = tables_in(
+        (pack.scenarios, pack.edition, pack.roster, *([pack.six_step] if classic else []))
+    )
     found: dict[str, Iterable[tuple[str, str | None]]] = {
         "gang_types": ((each.name, gang_status(each.id)) for each in gangs.values()),
         "weapons": ((g.item.name, g.status) for g in goods if g.item.kind == "weapon"),

@@ -130,6 +130,7 @@ def test_every_gang_type_can_be_founded_with_one_of_each_of_its_fighters(tmp_pat
         ]
         for each in own:
             desk.do(at, hiring.hire, at.gang, each.id, "")
+        desk.do(at, founding.finish_founding, at.gang)
         settle(desk, at)
         gang = desk.books.gangs[at.gang]
         assert len(gang.roster) == len(own) >= 3

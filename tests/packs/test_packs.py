@@ -80,6 +80,10 @@ def test_the_roster_rules_name_things_that_exist(pack):
     for quota in rules.quotas:
         assert {*quota.of, *quota.per, *quota.but_not} <= kinds
         assert set(quota.gangs) <= gangs
+        assert quota.with_goods in {"", *catalogue.goods}
+    taught = {each.skill for each in values_in(rules) if isinstance(each, effects.GainSkill)}
+    assert taught <= set(catalogue.skills)
+    assert set(rules.first_advances) <= kinds
     for variant in rules.variants:
         assert set(variant.fighter_types) <= kinds
         assert set(variant.goods) <= set(catalogue.goods)

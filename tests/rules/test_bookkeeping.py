@@ -436,3 +436,35 @@ def test_the_classic_rating():
     assert table.totals().rating == 362
     table.do(hiring.hire, "A", "underhive-scum", "Kit")
     assert table.totals().rating == 437
+
+
+def test_another_lists_goods_go_by_its_price_and_unpriced_goods_are_never_free(table):
+    table.do(shop.buy, "A", PELL, "stub-cannon")
+    assert table.credits() == 80
+    with pytest.raises(Refused, match="no listed price"):
+        table.do(shop.buy, "A", PELL, "mung-vase")
+
+
+def test_an_accessory_handed_over_alone_goes_on_the_receivers_gun(table):
+    for who, goods in ((ODDA, "boltgun"), (PELL, "chainsword"), (PELL, "lasgun")):
+        table.give(who, goods, 0)
+    table.do(shop.buy, "A", ODDA, "telescopic-sight")
+    table.do(gear.hand_over, "A", ODDA, table.item(ODDA, "telescopic-sight").id, PELL)
+    assert table.item(PELL, "telescopic-sight").fitted_to == table.item(PELL, "lasgun").id
+
+
+def test_a_challenge_finishes_founding_and_asks_for_the_territories_first():
+    table = Table().gang("A", 3, stage="founding").gang("D", 3, stage="founding", outlaw=True)
+    table.challenge()
+    assert [due.heading.gang_id for due in table.due if due.is_queued] == ["A"] * 5 + ["D"]
+    assert {gang.stage for gang in table.play.gangs.values()} == {"playing"}
+
+
+def test_a_classic_hired_gun_rolls_advances_and_a_repeated_skill_again():
+    table = classic("leader")
+    table.do(hiring.hire, "A", "ratskin-scout", "Kit")
+    for face in (3, 2, 6, 2, 1, 2, 1):  # Leap; Leap again, so Dodge; Ballistic Skill.
+        table.roll(face)
+    kit = table.play.gangs["A"].fighters[-1]
+    assert [skill.name for skill in kit.skills] == ["Leap", "Dodge"]
+    assert (table.due, table.stat(kit.id, "BS"), kit.xp) == ([], "4", 0)

@@ -72,12 +72,12 @@ def test_founding_a_legal_gang_on_a_thousand_credits(player, played_as, roster):
             for weapon in weapons:
                 choose(player, weapon)
             player.press("Esc")
+    assert "Founding: 0 credits left" in player.text
+    player.click("Finish")
     while player.asked:  # Starting XP, skills and territories.
         player.click("Roll the rest") if player.can_click("Roll the rest") else player.press(
             "Down", "Return"
         )
-    assert "0 credits left" in player.text
-    player.click("Finish")
     player.restart()
     gang = player.gang("Nightshade")
     assert (gang.stage, gang.credits, len(gang.territories)) == ("playing", 0, 5)

@@ -123,7 +123,8 @@ def found_gang(parent: QWidget, hub: Hub) -> None:
         )
         change = hub.do(At(), founding.found, form.name.text(), type_id, credits, variant, outlaw)
         if change:
-            hub.desk.remember("gang", change.gang)
+            for key in ("gang", "settling"):
+                hub.desk.remember(key, change.gang)
             hub.tab_wanted.emit(GANGS)
         return change is not None
 

@@ -1,5 +1,6 @@
 """Gangs on the left, the roster in the middle, a fighter's card on the right."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QStackedWidget
@@ -135,7 +136,9 @@ class GangsTab(Tab):
             Button("Remove…", lambda: books.remove_territory(self, hub, self._at.gang)),
         ]
         if plays_six_step(hub.desk.look()):
-            territories.append(Button("Roll one", self._roll_territory))
+            territories.append(
+                Button("Roll one", partial(self._do_and_settle, corrections.roll_territory))
+            )
         return {
             roster.STASH: [Button("Buy, sell or hand out…", partial(self._open_shop, STASH_ROW))],
             roster.TERRITORIES: territories,
@@ -192,8 +195,8 @@ class GangsTab(Tab):
     def _edit_gang(self) -> None:
         edit_gang(self, self.hub, self.hub.desk.books.gangs[self._at.gang])
 
-    def _roll_territory(self) -> None:
-        if self.hub.do(self._at, corrections.roll_territory, self._at.gang):
+    def _do_and_settle(self, rule: Callable[[Play, str], str]) -> None:
+        if self.hub.do(self._at, rule, self._at.gang):
             self._settle()
 
     def print_cards(self) -> None:
@@ -223,9 +226,7 @@ class GangsTab(Tab):
                 if gang.stage == "founding"
                 else "Copying from paper: nothing is paid or rolled."
             )
-            finish = Button(
-                "Finish", lambda: self.hub.do(self._at, founding.finish_founding, gang.id), "bar"
-            )
+            finish = Button("Finish", partial(self._do_and_settle, founding.finish_founding), "bar")
             notices.append(_notice((Name(text), 1), finish))
         if waiting and not settling:
             names = listed(

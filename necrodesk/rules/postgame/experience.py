@@ -117,8 +117,12 @@ def _raise(play: Play, effect: Raise, cause: Cause) -> Asking[None]:
     open_keys = [key for key in now if not why_not_improve(play, fighter, key)]
     if not open_keys:
         raise CannotStand
-    first, second = (now[key].characteristic for key in effect.either)
-    if first.id in open_keys or second.id in open_keys:
+    first, second = (now[key].characteristic for key in (effect.either[0], effect.either[-1]))
+    if first is second:
+        key = first.id
+        if key not in open_keys:
+            raise CannotStand
+    elif first.id in open_keys or second.id in open_keys:
         rows = (Row(first.name, 1, 3, first.id), Row(second.name, 4, 6, second.id))
         key = (yield from roll_on(Table("which", cause.name, "D6", rows))).id
         if key not in open_keys:

@@ -47,7 +47,7 @@ def _equip(play: Play, gang_id: str, hire_id: str, terms: HiredGunTerms) -> Aski
         none_label="Nothing",
     )
     for key in (yield from pick(ask)):
-        gear.receive(play, gang_id, hire_id, hiring.copy_item(play, key, prices[key].price))
+        gear.receive(play, gang_id, hire_id, hiring.copy_item(play, key, prices[key].price or 0))
     if (spent := sum(item.value for item in play.fighter(hire_id).items)) > terms.gear_budget:
         play.tell(hire_id, f"Carries {spent} credits of gear; the limit is {terms.gear_budget}")
 

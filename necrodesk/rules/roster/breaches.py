@@ -20,6 +20,8 @@ def _breaks(gang: Gang, quota: Quota) -> bool:
         quota.founding and gang.stage != "founding"
     ):
         return False
+    if quota.with_goods and all(i.source != quota.with_goods for f in gang.roster for i in f.items):
+        return False
     count = _count(gang, quota.of, quota.but_not)
     if quota.most is None:
         return count < quota.least
@@ -55,6 +57,8 @@ def _composition(play: Play, gang: Gang) -> Iterator[str]:
 
 def _alignment(play: Play, gang: Gang) -> Iterator[str]:
     kinds = play.pack.catalogue.fighter_types
+    if gang.variant and "house" not in gang.traits:
+        yield "Only a House gang can be Corrupted or Infected."
     for fighter in gang.roster if gang.edition == "modern" else ():
         if (kind := kinds.get(fighter.type_id)) is None:
             continue

@@ -62,14 +62,16 @@ def found(
         play.say("Copied from paper", gang.name, gang.id)
     else:
         play.pay_in(gang.id, budget, f"Founded on {budget:,} credits")
-        for _ in range(starting_territories(play, gang) if plays_six_step(play) else 0):
-            play.queue(Cause("Territories", gang_id=gang.id), GainTerritory())
     return f"Found {gang.name}"
 
 
 def finish_founding(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, stage="playing")
+    if gang.stage == "founding" and plays_six_step(play):
+        play.host = gang_id
+        for _ in range(starting_territories(play, gang) - len(gang.territories)):
+            play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
     play.say(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)
     return f"Finish {gang.name}"
 

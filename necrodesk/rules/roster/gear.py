@@ -30,12 +30,19 @@ def bearer_name(play: Play, bearer: str) -> str:
     return play.fighter(bearer).name if bearer else "the Stash"
 
 
+def weapons_among(items: tuple[Item, ...]) -> list[Item]:
+    """Guns first, since they are what most accessories are for."""
+    weapons = (item for item in items if item.kind == "weapon" and not item.fitted_to)
+    return sorted(weapons, key=lambda item: item.category in ("close combat", "grenade"))
+
+
 def fitted(play: Play, item: Item, items: tuple[Item, ...]) -> Item:
     goods = play.pack.catalogue.goods.get(item.source)
     if item.kind != "ammo" or goods is None:
-        return (
-            item if item.fitted_to in {each.id for each in items} else replace(item, fitted_to="")
-        )
+        if item.fitted_to in {each.id for each in items}:
+            return item
+        accessory = item.fitted_to or item.category in play.pack.roster.accessory_categories
+        return replace(item, fitted_to=next((w.id for w in weapons_among(items) if accessory), ""))
     weapons = [each.id for each in items if each.source == goods.weapon]
     loaded = {each.fitted_to for each in items if each.source == item.source}
     if item.fitted_to in weapons:
@@ -56,7 +63,10 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
         item = replace(item, left_out_of=play.fighter(bearer).sets[1:])
     if item.pet_id:
         play.update_fighter(item.pet_id, owner_id=bearer)
-    _set_carried(play, gang_id, bearer, (*items, fitted(play, item, items)))
+    # In the Stash, an accessory stays only on the weapon that it came with.
+    own_weapon = tuple(each for each in items if each.id == item.fitted_to)
+    takers = items if bearer or item.kind == "ammo" else own_weapon
+    _set_carried(play, gang_id, bearer, (*items, fitted(play, item, takers)))
 
 
 def give_up(play: Play, gang_id: str, bearer: str, item_id: str) -> list[Item]:

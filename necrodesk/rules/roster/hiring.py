@@ -10,6 +10,7 @@ from necrodesk.model.effects import (
     LearnSkill,
     PickArchetype,
     PickGear,
+    RollOn,
     RollProfile,
     StartingXp,
 )
@@ -135,6 +136,8 @@ def _first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
         effects.append(PickArchetype())
     if gang.stage != "copying":
         effects += [RollProfile()] * (kind.id in rules.rolled_profiles)
+        if advances := rules.first_advances.get(kind.id):
+            effects += [RollOn(advances.table)] * advances.rolls
         effects += [StartingXp()] * plays_six_step(play)
         effects += [LearnSkill("primary", chosen=True)] * kind.free_skills
     return effects

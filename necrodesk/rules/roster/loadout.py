@@ -101,6 +101,7 @@ def fighter_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
         whose = f"In set {name}, {fighter.name}'s" if name else f"{fighter.name}'s"
         yield from _set_breaches(play, fighter, fighter.carried_in(name), whose)
     yield from _count_breaches(play, gang, fighter)
-    allowed = play.pack.roster.several_sets
-    if fighter.sets and fighter.category not in allowed and not gang.is_any(allowed):
+    rules = play.pack.roster
+    allowed = fighter.category in rules.several_sets or gang.is_any(rules.several_sets)
+    if fighter.sets and (not allowed or gang.is_any(rules.one_set_gangs)):
         yield f"{fighter.name} has several equipment sets, but a {fighter.type_name} has only one."

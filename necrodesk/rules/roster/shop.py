@@ -26,7 +26,7 @@ _ROUNDED_UP_TO = 5
 @dataclass(frozen=True)
 class ForSale:
     goods: Goods
-    price: int
+    price: int | None  # None where no list has one
     own_list: bool
     fits: Item | None = None  # the carried weapon that it is for
     replaces: tuple[str, ...] = ()
@@ -47,6 +47,13 @@ def _is_open_to(goods: Goods, gang: Gang, fighter: Fighter) -> bool:
     return bool(right_fighter) and (not goods.gang or gang.is_any((goods.gang,)))
 
 
+def _price(play: Play, goods: Goods) -> int | None:
+    """Goods that the Trading Post does not sell go by the gang lists that have them."""
+    if goods.price is not None:
+        return goods.price
+    return play.pack.catalogue.usual_prices.get(goods.item.source)
+
+
 def _fittings(
     play: Play, goods: Goods, weapons: list[Item], own: dict[str, Listing]
 ) -> Iterator[ForSale]:
@@ -61,12 +68,12 @@ def _fittings(
         elif goods.item.category in rules.accessory_categories:
             # One that is also a profile of this weapon is sold as that, and charged once.
             fits, option = f"{weapon.source}.{key}" not in play.pack.catalogue.goods, own.get(key)
-            fits = fits and weapon.category != "close combat"
         else:
             fits = option is not None
         share = ceil(weapon.value * rules.weapon_upgrades.get(key, 0) / 100 / _ROUNDED_UP_TO)
         if fits:
-            price = option.price if option else goods.price or share * _ROUNDED_UP_TO
+            price = share * _ROUNDED_UP_TO if key in rules.weapon_upgrades else _price(play, goods)
+            price = option.price if option else price
             yield ForSale(goods, price, option is not None, weapon)
 
 
@@ -74,12 +81,12 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     rules, fighter = play.pack.roster, play.fighter(bearer) if bearer else None
     own = own_list(play, gang, fighter) if fighter else {}
     held = gear.carried(play, gang.id, bearer)
-    guns = [item for item in held if item.kind == "weapon" and not item.fitted_to]
+    guns = gear.weapons_among(held)
     for key, goods in play.pack.catalogue.goods.items():
         accessory = goods.item.category in rules.accessory_categories
         if goods.item.kind == "upgrade":
             if fighter and _is_open_to(goods, gang, fighter):
-                yield ForSale(goods, goods.price or 0, True)
+                yield ForSale(goods, goods.price, True)
         elif goods.weapon:
             yield from _fittings(play, goods, guns, own)
         elif (
@@ -93,7 +100,7 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
         elif key in own:
             yield ForSale(goods, own[key].price, True, None, own[key].replaces)
         else:
-            yield ForSale(goods, goods.price or 0, False)
+            yield ForSale(goods, _price(play, goods), False)
 
 
 def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
@@ -126,8 +133,11 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
     if ware is None:
         raise Refused(f"That is not for sale to {gear.bearer_name(play, bearer)}.")
     goods = ware.goods
+    if ware.price is None and price is None:
+        raise Refused(f"{goods.item.name} has no listed price. Type one beside Buy.")
     item = replace(
-        copy_item(play, goods.item.source, ware.price), fitted_to=ware.fits.id if ware.fits else ""
+        copy_item(play, goods.item.source, ware.price or 0),
+        fitted_to=ware.fits.id if ware.fits else "",
     )
     if price is not None:
         # A rarity's haggled price is paid, but only its fixed part counts as its value.

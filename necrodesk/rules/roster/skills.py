@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import LearnSkill, PickArchetype, RankSkills, Row, Table
+from necrodesk.model.effects import GainSkill, LearnSkill, PickArchetype, RankSkills, Row, Table
 from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll_on
-from necrodesk.rules.effects import handles
+from necrodesk.rules.effects import CannotStand, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.advances import pay_for
 from necrodesk.rules.roster.hiring import clean_name, own_types
@@ -82,6 +82,15 @@ def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
         pay_for(
             play, cause.fighter_id, Advance(play.new_id(), "", skill, effect.xp, effect.credits)
         )
+
+
+@handles(GainSkill)
+def _gain_skill(play: Play, effect: GainSkill, cause: Cause) -> None:
+    skill, known = play.pack.catalogue.skills[effect.skill], play.fighter(cause.fighter_id).skills
+    if skill in known:
+        raise CannotStand
+    play.update_fighter(cause.fighter_id, skills=(*known, skill))
+    play.tell(cause.fighter_id, f"Learns {skill.name}")
 
 
 @handles(PickArchetype)

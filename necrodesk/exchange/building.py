@@ -83,10 +83,13 @@ class _Builder:
                 self.doubt(f"“{name}” is not in the catalogue. It is kept as wargear.")
             return Item(name, "wargear", self.play.new_id())
         source = goods.item.source
+        price = prices.get(source, goods.price or 0)
         if source in issued:
             issued.remove(source)
-            return copy_item(self.play, source, 0)
-        return copy_item(self.play, source, prices.get(source, goods.price or 0))
+            price = 0
+        item = copy_item(self.play, source, price)
+        # The file's profile stands, so gear must not change it a second time.
+        return item if item.repairs else replace(item, changes={}, becomes={})
 
     def items(self, names: list[str], kind: FighterType | None = None) -> tuple[Item, ...]:
         own_list = self.play.pack.catalogue.lists.get(kind.id, {}) if kind else {}

@@ -279,6 +279,8 @@ class Sell(BaseEffect, frozen=True, tag="sell"):
 class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
     """For the subject; with no subject, for each fighter of the gang in turn."""
 
+    replaces: bool = False  # XP that the fighter has already
+
 
 class FreeRecruit(BaseEffect, frozen=True, tag="free-recruit"):
     pass

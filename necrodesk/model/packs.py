@@ -132,6 +132,7 @@ class Goods(Value, frozen=True):
     price: int | None
     availability: str
     weapon: str = ""  # ammo: the id of the weapon that fires it
+    fits: tuple[str, ...] = ()  # an accessory: the ids, categories or traits of its weapons
     variable: str = ""  # dice added to the price, but not to the value
     picks: tuple[PickChange, ...] = ()
     one_of: str = ""  # a fighter, or a weapon, has at most one of this group

@@ -75,6 +75,7 @@ class RosterRules(Value, frozen=True):
     one_set_gangs: tuple[str, ...] = ()
     status_items: tuple[Category, ...] = ()
     accessory_categories: tuple[str, ...] = ()
+    at_recruitment: tuple[str, ...] = ()  # categories of upgrade
     taken_as_had: tuple[str, ...] = ()
     weapon_upgrades: dict[str, int] = {}
     retinue_step: int = 0

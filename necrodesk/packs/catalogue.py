@@ -54,6 +54,8 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
         save=cells["save"],
         text=cells["effect"],
         changes=changes,
+        becomes=_changes(cells["becomes"])[0],
+        halves=_parts(cells["halves"]),
         repairs=_parts(cells["repairs"]),
         grants=_parts(cells["grants"]),
     )
@@ -63,6 +65,7 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
         int(row["cost"]) if "cost" in row else _number(row["trading_post_cost"]),
         cells["availability"],
         weapon,
+        _parts(cells["fits"]),
         cells["variable"],
         picks,
         cells["one_of"],

@@ -38,7 +38,7 @@ class Step:
     pauses: bool = False  # "Roll the rest" stops here
     in_order: bool = False
     applies: Callable[[Play], bool] = lambda play: True
-    on_leaving: Callable[[Play], object] = lambda play: None
+    on_leaving: Callable[[Play], None] = lambda play: None
 
 
 def task_key(play: Play, kind: str, subject: str) -> str:

@@ -160,7 +160,7 @@ def card(
         cost_parts=cost_parts(fighter),
         xp=fighter.xp,
         status=status_chip(play, fighter),
-        stats=list((now or stats(play, fighter)).values()),
+        stats=list((now or stats(play, fighter, equipment_set=equipment_set)).values()),
         weapons=weapon_rows(play, items),
         ammo_boxes=sum(any(profile.ammo != "-" for profile in gun.profiles) for gun in guns),
         sections={

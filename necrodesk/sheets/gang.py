@@ -91,6 +91,8 @@ def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
     about = dotted(
         reason.capitalize(),
         "It has no listed price: type one" * (sale.price is None),
+        "For a new recruit only"
+        * (gang.stage == "playing" and item.category in play.pack.roster.at_recruitment),
         availability(goods) * sale.own_list,
         "" if goods.status == "confirmed" else goods.status,
     )

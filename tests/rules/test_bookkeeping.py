@@ -468,3 +468,98 @@ def test_a_classic_hired_gun_rolls_advances_and_a_repeated_skill_again():
     kit = table.play.gangs["A"].fighters[-1]
     assert [skill.name for skill in kit.skills] == ["Leap", "Dodge"]
     assert (table.due, table.stat(kit.id, "BS"), kit.xp) == ([], "4", 0)
+
+
+def test_gear_changes_the_profile_while_worn_but_not_the_room_for_advances(table):
+    table.edit(PELL, xp=20)
+    for goods in ("partial-servo-harness", "wasters-dirtbike"):
+        table.give(PELL, goods, 0)
+    assert [table.stat(PELL, key) for key in ("M", "S", "T", "I")] == ['8"', "5", "4", "4+"]
+    assert offer(table, PELL, "S").barred == offer(table, PELL, "M").barred == ""
+    leader = classic("leader")
+    leader.give("A1", "carapace-armour", 70)
+    assert leader.stat("A1", "I") == "2"
+
+
+def test_an_accessory_is_sold_only_for_a_weapon_that_takes_it(table):
+    for goods in ("chainsword", "heavy-stubber", "laspistol"):
+        table.give(YSRA, goods, 0)
+    wares = shop.for_sale(table.play, "A", YSRA)
+    takers = {
+        key: [w.fits.name for w in wares if w.goods.item.source == key]
+        for key in ("suspensor", "gunshroud", "hotshot-las-pack")
+    }
+    assert takers == {
+        "suspensor": ["Heavy stubber"],
+        "gunshroud": ["Laspistol"],
+        "hotshot-las-pack": [],
+    }
+
+
+def test_xp_promised_to_a_skill_cannot_be_spent_twice(table):
+    table.edit(ODDA, xp=9)
+    table.do(advances.take_advance, ODDA, "A chosen Primary skill")
+    assert offer(table, ODDA, "WS").barred == "Needs 6 XP"
+
+
+def test_a_waiting_roll_never_wipes_xp_that_was_set_by_hand():
+    table = Table().gang("A", 1)
+    table.do(hiring.hire, "A", "gunner", "Kit")
+    kit = table.play.gangs["A"].fighters[-1]
+    table.do(
+        corrections.correct_fighter,
+        kit.id,
+        corrections.FighterFacts("Kit", 2, 40, "active", 45, kit.profile, ""),
+    )
+    assert (table.due, table.fighter(kit.id).xp) == ([], 40)
+
+
+def test_copies_keep_the_choices_that_were_still_waiting():
+    table, gang = founded("escher")
+    table.do(hiring.hire, gang, "gang-matriarch", "Odda")
+    table.do(founding.copy_fighter, table.play.gangs[gang].fighters[0].id, "Twin")
+    table.do(founding.copy_gang, gang)
+    table.play.host = list(table.play.gangs)[1]
+    assert table.titles == ["Twin: New recruit", "Odda: New recruit"]
+    table.pick("Dodge")
+    assert [len(each.fighters[1].skills) for each in table.play.gangs.values()] == [0, 1]
+
+
+def test_a_copy_of_a_promoted_fighter_costs_what_the_new_type_does(table):
+    table.do(advances.promote, NIX, "gang-matriarch")
+    table.do(founding.copy_fighter, NIX, "Twin")
+    assert (cost(table.fighter(NIX)), table.credits()) == (20, 0)
+
+
+def test_no_money_is_made_from_a_drawback_or_a_sold_pet():
+    table = Table().gang("A", ["forge-tyrant"], "goliath", credits=130)
+    table.do(shop.buy, "A", "A1", "terminal-biology")
+    table.do(shop.sell, "A", "A1", table.item("A1", "terminal-biology").id)
+    assert table.credits() == 130
+    table.do(shop.buy, "A", "A1", "sumpkroc")
+    table.do(shop.sell, "A", "A1", table.item("A1", "sumpkroc").id)
+    with pytest.raises(Refused, match="no owner"):
+        table.do(corrections.set_status, table.play.gangs["A"].fighters[1].id, "active")
+
+
+def test_a_classic_hired_guns_gear_adds_nothing_to_five_times_the_fee():
+    table = classic("leader", credits=15)
+    table.do(hiring.hire, "A", "underhive-scum", "Kit")
+    table.do(shop.buy, "A", table.play.gangs["A"].fighters[-1].id, "boltgun")
+    assert (table.totals().rating, table.credits()) == (120 + 75, 0)
+
+
+def test_a_paper_gang_picks_what_others_would_roll():
+    table, gang = founded("escher", budget=None)
+    table.do(hiring.hire, gang, "gang-matriarch", "Odda")
+    odda = table.play.gangs[gang].fighters[0].id
+    table.do(advances.take_advance, odda, "A random Primary skill")
+    table.pick("Sprint")
+    assert (table.due, cost(table.fighter(odda))) == ([], 120)
+
+
+def test_a_dead_fighters_gear_can_go_to_the_stash(table):
+    table.give(PELL, "lasgun", 5)
+    table.do(corrections.set_status, PELL, "dead")
+    table.do(corrections.stash_gear_of, PELL)
+    assert (table.fighter(PELL).status, table.item(STASH, "lasgun").value) == ("dead", 5)

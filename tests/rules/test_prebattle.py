@@ -194,3 +194,9 @@ def test_what_a_gang_left_unsettled_is_asked_before_it_fights_and_kept_if_it_doe
     table.do(sequence.call_off)
     table.roll(2, on="Kit: New recruit")
     assert table.play.gangs["A"].fighters[-1].xp == 22
+
+
+def test_a_fighter_who_dies_after_crews_are_chosen_is_not_deployed():
+    table = two_gangs(3, 3).prebattle_until("deployment")
+    table.edit("A2", status="dead")
+    assert crew(table.start_battle(), "A") == ["A1", "A3"]

@@ -263,3 +263,16 @@ def test_equipment_sets(player):
     assert "Set A" in player.text
     player.click("Print…")
     assert "11 cards" in player.text
+
+
+def test_a_purchase_is_undone_from_the_search_box_or_taken_back_later(player):
+    player.open_sample().click_tab("Gangs")
+    player.click("Equip")
+    choose(player, "stub gun")
+    assert player.gang("Cinder Jacks").credits == 25
+    player.press("Ctrl+Z")
+    assert player.gang("Cinder Jacks").credits == 30
+    choose(player, "axe")
+    player.click("Give to")
+    player.menu("Nobody")
+    assert (player.gang("Cinder Jacks").credits, len(player.rows("Carried"))) == (30, 3)

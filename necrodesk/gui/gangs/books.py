@@ -123,7 +123,16 @@ class FighterBooks:
         portrait = partial(
             ask_for_files, self._parent, "Portrait", Path.home(), pictures, self._set_portrait
         )
-        stash_gear = partial(self._do, corrections.set_status, "retired", True)
+        stash_gear: tuple[str, Action | None] = (
+            "Retired, with the gear to the Stash",
+            partial(self._do, corrections.set_status, "retired", True),
+        )
+        if not fighter.on_roster:
+            has_gear = fighter.items and fighter.category != "pet"
+            stash_gear = (
+                "Gear to the Stash",
+                partial(self._do, corrections.stash_gear_of) if has_gear else None,
+            )
         return [
             ("Add a skill…", self._add_skill),
             (
@@ -143,7 +152,7 @@ class FighterBooks:
                 for status, words in _STATUSES.items()
                 if status != fighter.status
             ),
-            ("Retired, with the gear to the Stash", stash_gear if fighter.on_roster else None),
+            stash_gear,
             None,
             ("Portrait…", portrait),
             *[("No portrait", partial(self._do, corrections.set_portrait, ""))]
@@ -157,7 +166,10 @@ class FighterBooks:
 
 def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
     played = any(result.gang_id == gang_id for result in hub.desk.results())
+    ranks = hub.desk.books.gangs[gang_id].is_any(hub.desk.look().pack.roster.ranks_skills)
     return [
+        *[("Rank its skill sets", lambda: hub.do(At(gang=gang_id), founding.rank_skills, gang_id))]
+        * ranks,
         ("Edit this gang…", partial(forms.edit_gang, parent, hub, hub.desk.books.gangs[gang_id])),
         ("Copy this gang", lambda: hub.do(At(), founding.copy_gang, gang_id)),
         ("Remove this gang", lambda: hub.do(At(), founding.remove_gang, gang_id, played)),

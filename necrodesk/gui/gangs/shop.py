@@ -14,6 +14,7 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Action,
     Button,
+    Entries,
     Label,
     Name,
     Panel,
@@ -98,7 +99,9 @@ class ShopDialog(LiveDialog):
         self._bearers.select(bearer, or_first=True)
         self.refresh()
         self.resize(1240, 660)
-        self.finish_with(close="Done", aside=Button("Make up an item…", self._make_up))
+        self.share_undo(self._search, self._price)
+        undo = Button("Undo", lambda: hub.attempt(hub.desk.undo), key="Ctrl+Z")
+        self.finish_with(close="Done", aside=row(Button("Make up an item…", self._make_up), undo))
         self._search.setFocus()
 
     @property
@@ -185,6 +188,7 @@ class ShopDialog(LiveDialog):
                 self.hub.do(self._at, buy_offer, self._gang_id, self._holder, ware.row.id)
             else:
                 self.hub.do(self._at, shop.buy, self._gang_id, self._holder, ware.row.id, typed)
+            self._carried.setCurrentRow(self._carried.count() - 1)
 
     def _make_up(self) -> None:
         make_up_item(self, self.hub, self._at, self._gang_id, self._holder, self._search.text())
@@ -198,8 +202,19 @@ class ShopDialog(LiveDialog):
 
     def _show_receivers(self) -> None:
         others = (each for each in self._bearers.rows if each.id != self._bearers.current_id)
-        if self._carried.current_id:
-            pop_up(self._give, [(each.title, partial(self._hand_over, each.id)) for each in others])
+        if item := self._carried.current_id:
+            entries: Entries = [(each.title, partial(self._hand_over, each.id)) for each in others]
+            mistake = "Nobody: take it back, with a full refund"
+            entries += [
+                None,
+                (
+                    mistake,
+                    lambda: self.hub.do(
+                        self._at, shop.take_back, self._gang_id, self._holder, item
+                    ),
+                ),
+            ]
+            pop_up(self._give, entries)
 
     def _show_sets(self) -> None:
         fighter = self.hub.desk.look().fighter(self._holder)

@@ -40,7 +40,7 @@ from necrodesk.rules.roster import corrections, founding, hiring
 from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.totals import plays_six_step, totals
 from necrodesk.sheets.card import card
-from necrodesk.sheets.gang import STASH_ROW
+from necrodesk.sheets.gang import STASH_ROW, bearer_rows
 from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted, dotted, listed
 
@@ -96,16 +96,16 @@ class GangsTab(Tab):
         )
         self._roster.fighter_selected.connect(self._select_fighter)
         self._roster.page_changed.connect(self.refresh)
-        self._roster.table.doubleClicked.connect(lambda: self._open_shop(self._fighter_id))
-        self._more = Button("More…", lambda: pop_up(self._more, self._books().menu()))
-        self._fighter_buttons = [
+        self._roster.table.doubleClicked.connect(self._equip)
+        self._more: Button = Button("More…", lambda: pop_up(self._more, self._books().menu()))
+        self._fighter_buttons: list[Button] = [
             Button("Equip…", lambda: self._open_shop(self._fighter_id), "primary"),
             Button("Advance…", lambda: self._then_settle(self._books().advance())),
             Button("Injury…", lambda: self._then_settle(self._books().injure())),
             Button("Edit…", lambda: self._books().edit()),
             self._more,
         ]
-        menu = Button(
+        menu: Button = Button(
             "This gang…", lambda: pop_up(menu, books.gang_menu(self, hub, self._at.gang)), "quiet"
         )
         buttons = row(
@@ -125,7 +125,7 @@ class GangsTab(Tab):
         self.setLayout(column(self._pages, margin=GAP))
         self.setFocusProxy(self._roster.table)
         shortcut(self, "Ctrl+N", hire.click)
-        shortcut(self, "Ctrl+E", self._fighter_buttons[0].click)
+        shortcut(self, "Ctrl+E", self._equip)
         for keys, places in (("Alt+Up", -1), ("Alt+Down", 1)):
             shortcut(self, keys, partial(self._move, places))
 
@@ -189,6 +189,9 @@ class GangsTab(Tab):
         if self._fighter_id:
             self._books().move(places)
 
+    def _equip(self) -> None:
+        self._fighter_buttons[0].click()
+
     def _open_shop(self, bearer: str) -> None:
         self._then_settle(ShopDialog(self, self.hub, self._at, self._at.gang, bearer))
 
@@ -208,6 +211,8 @@ class GangsTab(Tab):
         for button in self._fighter_buttons:
             button.setEnabled(bool(self._fighter_id))
         if self._fighter_id:
+            bearers = {each.id for each in bearer_rows(play.gangs[play.host])}
+            self._fighter_buttons[0].setEnabled(self._fighter_id in bearers)
             shown = card(play, play.gangs[play.host], play.fighter(self._fighter_id))
             refill(self._card.body, *card_parts(shown, self.hub.desk.picture(shown.portrait)))
         else:

@@ -5,8 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QBuffer, QByteArray, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QWidget
 
 from necrodesk.desk import Change
@@ -63,6 +63,16 @@ class LiveDialog(Dialog):
         hub.failed.connect(self.complain)
         self.finished.connect(self._stop_following)
         shortcut(self, QKeySequence.StandardKey.Undo, lambda: hub.attempt(hub.desk.undo))
+
+    def share_undo(self, *fields: QWidget) -> None:
+        """Otherwise a text field with the keyboard would keep Ctrl+Z for its own text."""
+        for field in fields:
+            field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return event.matches(QKeySequence.StandardKey.Undo)
+        return super().eventFilter(watched, event)
 
     def _stop_following(self) -> None:
         self.hub.changed.disconnect(self._changed)

@@ -91,6 +91,19 @@ def refresh_copies(play: Play) -> str:
     return "Refresh the crews"
 
 
+def muster(play: Play) -> None:
+    """The last look at the rosters before the battle. Whoever can no longer fight is left out."""
+    refresh_copies(play)
+    gone = {key for key, model in play.game.models.items() if model.fighter.status != "active"}
+    gone |= {key for key, model in play.game.models.items() if model.fighter.owner_id in gone}
+    for model_id in sorted(gone):
+        play.tell(model_id, "Can no longer fight, so leaves the crew")
+    play.update_game(
+        models={key: model for key, model in play.game.models.items() if key not in gone},
+        marks=tuple(mark for mark in play.game.marks if mark.holder not in gone),
+    )
+
+
 def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
     for fighter in play.gangs[gang_id].roster:
         for injury in () if _absence(fighter) else fighter.injuries:

@@ -148,6 +148,6 @@ STEPS = (
         lambda play: play.scenario.deployment,
         pauses=True,
         in_order=True,
-        on_leaving=crews.refresh_copies,
+        on_leaving=crews.muster,
     ),
 )

@@ -60,9 +60,12 @@ def offers(play: Play, fighter: Fighter) -> list[Offer]:
     found += map(_skill_offer, play.pack.roster.skill_advances)
     if play.gang_of(fighter.id).stage == "copying":
         return found
+    queue = play.gang_of(fighter.id).work.queue
+    waiting = (e for each in queue if each.cause.fighter_id == fighter.id for e in each.effects)
+    unspent = fighter.xp - sum(each.xp for each in waiting if isinstance(each, LearnSkill))
     return [
         Offer(o.id, o.name, o.note, o.xp, o.credits, f"Needs {o.xp} XP", o.effect)
-        if o.xp > fighter.xp and not o.barred
+        if o.xp > unspent and not o.barred
         else o
         for o in found
     ]

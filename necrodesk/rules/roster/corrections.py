@@ -60,6 +60,15 @@ def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: b
     return f"{fighter.name}: {status}"
 
 
+def stash_gear_of(play: Play, fighter_id: str) -> str:
+    """For one who has fallen already."""
+    fighter = play.fighter(fighter_id)
+    rejoin_roster(play, fighter_id)
+    leave_roster(play, fighter_id, "dead" if fighter.status == "dead" else "retired", True)
+    play.tell(fighter_id, "Gear moved to the Stash, by hand")
+    return f"Stash {fighter.name}'s gear"
+
+
 def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: str = "") -> str:
     if facts.xp < 0:
         raise Refused("XP cannot be below 0.")

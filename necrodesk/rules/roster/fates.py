@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from necrodesk.errors import Refused
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.gear import STASH, carried, give_up, receive
 
@@ -32,6 +33,11 @@ def leave_roster(
 
 def rejoin_roster(play: Play, fighter_id: str) -> None:
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
+    owned = not fighter.owner_id or play.fighter(fighter.owner_id).on_roster
+    if fighter.category == "pet" and not (owned and fighter.leash):
+        raise Refused(
+            f"{fighter.name} has no owner to return to. Bring its owner back, or buy another."
+        )
     play.update_fighter(fighter_id, status="active", leash=None)
     if fighter.leash:
         receive(play, gang.id, fighter.owner_id, fighter.leash)

@@ -5,9 +5,18 @@ from itertools import count
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, GainTerritory, RankSkills, StartingXp
+from necrodesk.model.effects import (
+    GainTerritory,
+    LearnSkill,
+    PickArchetype,
+    PickGear,
+    RankSkills,
+    RollOn,
+    RollProfile,
+    StartingXp,
+)
 from necrodesk.model.roster import Fighter, Gang, Item
-from necrodesk.model.work import Cause, Worklist
+from necrodesk.model.work import Cause, Queued, Worklist
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, hiring, shop
 from necrodesk.rules.roster.totals import plays_six_step
@@ -57,12 +66,18 @@ def found(
     play.gangs[gang.id] = replace(gang, stage="copying" if budget is None else "founding")
     play.host = gang.id
     if gang.is_any(play.pack.roster.ranks_skills):
-        play.queue(Cause("Skill ranks", gang_id=gang.id), RankSkills())
+        rank_skills(play, gang.id)
     if budget is None:
         play.say("Copied from paper", gang.name, gang.id)
     else:
         play.pay_in(gang.id, budget, f"Founded on {budget:,} credits")
     return f"Found {gang.name}"
+
+
+def rank_skills(play: Play, gang_id: str) -> str:
+    play.update_gang(gang_id, ranked_sets=())
+    play.queue(Cause("Skill ranks", gang_id=gang_id), RankSkills())
+    return "Rank the skill sets"
 
 
 def finish_founding(play: Play, gang_id: str) -> str:
@@ -91,6 +106,13 @@ class _Renewed(dict[str, str]):
             item, id=self[item.id], fitted_to=self[item.fitted_to], pet_id=self[item.pet_id]
         )
 
+    def queued(self, queued: Queued) -> Queued:
+        cause = queued.cause
+        ids = {
+            field: self[getattr(cause, field)] for field in ("gang_id", "fighter_id", "thing_id")
+        }
+        return replace(queued, cause=replace(cause, **ids))
+
     def fighter(self, fighter: Fighter) -> Fighter:
         return replace(
             fighter,
@@ -115,7 +137,7 @@ def copy_gang(play: Play, gang_id: str) -> str:
         fighters=tuple(map(ids.fighter, gang.fighters)),
         stash=tuple(map(ids.item, gang.stash)),
         territories=tuple(replace(each, id=ids[each.id]) for each in gang.territories),
-        work=Worklist(),
+        work=Worklist(tuple(map(ids.queued, gang.work.queue)), serial=gang.work.serial),
     )
     play.pay_in(ids[gang_id], gang.credits, f"Copied from {gang.name}")
     return f"Copy {gang.name}"
@@ -136,11 +158,24 @@ def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
         skills=tuple(skill for skill in old.skills if skill.name not in bought),
         **{field: getattr(old, field) for field in kept},
     )
-    rolls: list[Effect] = [StartingXp()] if plays_six_step(play) and gang.stage != "copying" else []
-    hiring.take_on(play, gang.id, new, rolls)
+    kind = play.pack.catalogue.fighter_types.get(old.type_id)
+    if kind and len(kind.profile) == len(old.profile) and gang.stage != "copying":
+        # A promotion left the old cost and profile, which no recruit of this type has.
+        new = replace(new, base_cost=hiring.price_of(kind, gang), profile=kind.profile)
+    rolls = hiring.first_rolls(play, gang, kind) if kind else [StartingXp()] * plays_six_step(play)
+    settled: tuple[type, ...] = (
+        PickGear,
+        RollProfile,
+        *((PickArchetype,) if old.primary_sets else ()),
+    )
+    if kind and len(new.skills) > len(kind.skills):
+        settled += (LearnSkill, RollOn)
+    hiring.take_on(play, gang.id, new, [each for each in rolls if not isinstance(each, settled)])
     for item in map(ids.item, old.items):
-        if item.kind != "pet" or item.source in play.pack.catalogue.fighter_types:
-            shop.purchase(play, gang.id, new.id, replace(item, paid=item.value, pet_id=""))
+        goods = play.pack.catalogue.goods.get(item.source)
+        price = max(item.paid, item.value) if goods and goods.variable else item.value
+        if item.kind != "pet" or goods:
+            shop.purchase(play, gang.id, new.id, replace(item, paid=price, pet_id=""))
     return f"Copy {old.name}"
 
 
@@ -164,7 +199,8 @@ def remove_fighter(play: Play, fighter_id: str) -> str:
     """As if never hired. Only a gang that is being founded gets its credits back."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
     _refuse_if_playing(play, gang)
-    refund = fighter.paid + sum(item.paid for item in fighter.items)
+    leashes = [f.leash for f in gang.fighters if f.leash and fighter_id in (f.id, f.owner_id)]
+    refund = fighter.paid + sum(item.paid for item in (*fighter.items, *leashes))
     for bearer in (gear.STASH, *(each.id for each in gang.fighters)):
         for item in gear.carried(play, gang.id, bearer):
             if item.pet_id == fighter_id:

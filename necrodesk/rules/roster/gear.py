@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import PickChange
+from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose
@@ -30,6 +31,20 @@ def bearer_name(play: Play, bearer: str) -> str:
     return play.fighter(bearer).name if bearer else "the Stash"
 
 
+def takes(weapon: Item, accessory: Goods) -> bool:
+    facts = {weapon.source, weapon.category, *(t for each in weapon.profiles for t in each.traits)}
+    return not accessory.fits or bool(facts & set(accessory.fits))
+
+
+def brings_own_gear(play: Play, bearer: str) -> bool:
+    """A classic Hired Gun's gear comes with the fee, and is not the gang's."""
+    return (
+        bool(bearer)
+        and play.fighter(bearer).category == "hired gun"
+        and play.pack.roster.keeps_hired_guns
+    )
+
+
 def weapons_among(items: tuple[Item, ...]) -> list[Item]:
     """Guns first, since they are what most accessories are for."""
     weapons = (item for item in items if item.kind == "weapon" and not item.fitted_to)
@@ -42,7 +57,10 @@ def fitted(play: Play, item: Item, items: tuple[Item, ...]) -> Item:
         if item.fitted_to in {each.id for each in items}:
             return item
         accessory = item.fitted_to or item.category in play.pack.roster.accessory_categories
-        return replace(item, fitted_to=next((w.id for w in weapons_among(items) if accessory), ""))
+        takers = (
+            w.id for w in weapons_among(items) if accessory and (not goods or takes(w, goods))
+        )
+        return replace(item, fitted_to=next(takers, ""))
     weapons = [each.id for each in items if each.source == goods.weapon]
     loaded = {each.fitted_to for each in items if each.source == item.source}
     if item.fitted_to in weapons:
@@ -88,12 +106,27 @@ def _relisted(play: Play, item: Item, bearer: str) -> Item:
     return item
 
 
+def _why_it_stays(play: Play, gang_id: str, bearer: str, item: Item, receiver: str) -> str:
+    if item.kind == "upgrade":
+        return f"it is part of {bearer_name(play, bearer)}"
+    if item.source in play.pack.roster.weapon_upgrades:
+        return "it is part of its weapon"
+    if brings_own_gear(play, bearer) or brings_own_gear(play, receiver):
+        return "a Hired Gun neither gives nor takes gear"
+    if (
+        play.gangs[gang_id].stage == "founding"
+        and bearer
+        and not item.value
+        and not item.hand_priced
+    ):
+        return "while founding, free gear stays with its fighter"
+    return ""
+
+
 def hand_over(play: Play, gang_id: str, bearer: str, item_id: str, receiver: str) -> str:
     items = give_up(play, gang_id, bearer, item_id)
-    if items[0].kind == "upgrade":
-        raise Refused(
-            f"{items[0].name} is part of {bearer_name(play, bearer)}, and cannot be moved."
-        )
+    if reason := _why_it_stays(play, gang_id, bearer, items[0], receiver):
+        raise Refused(f"{items[0].name} cannot be moved: {reason}.")
     for item in items:
         receive(play, gang_id, receiver, replace(_relisted(play, item, receiver), left_out_of=()))
     text = f"{items[0].name} went from {bearer_name(play, bearer)} to {bearer_name(play, receiver)}"

@@ -127,7 +127,7 @@ def enlist(play: Play, gang_id: str, fighter: Fighter) -> None:
     play.update_gang(gang_id, fighters=(*play.gangs[gang_id].fighters, fighter))
 
 
-def _first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
+def first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
     rules = play.pack.roster
     effects: list[Effect] = [PickGear(choices) for choices in kind.equipment if len(choices) > 1]
     if gang.is_any(rules.picks_archetype) and any(
@@ -143,10 +143,10 @@ def _first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
     return effects
 
 
-def take_on(play: Play, gang_id: str, fighter: Fighter, first_rolls: list[Effect]) -> None:
+def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -> None:
     paid = charge(play, gang_id, fighter.base_cost, f"Hired as {fighter.type_name}", fighter.name)
     enlist(play, gang_id, replace(fighter, paid=paid))
-    play.queue(Cause("New recruit", fighter_id=fighter.id), *first_rolls)
+    play.queue(Cause("New recruit", fighter_id=fighter.id), *effects)
 
 
 def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
@@ -155,14 +155,14 @@ def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
     for name in names:
         gang = play.gangs[gang_id]
         name = clean_name(name.strip() or f"{kind.name} {next_number(play, gang)}", "A fighter")
-        take_on(play, gang_id, new_fighter(play, gang, kind, name), _first_rolls(play, gang, kind))
+        take_on(play, gang_id, new_fighter(play, gang, kind, name), first_rolls(play, gang, kind))
     return f"Hire {play.gangs[gang_id].fighters[-1].name if len(names) == 1 else len(names)}"
 
 
 def hire_made_up(play: Play, gang_id: str, kind: FighterType, name: str) -> str:
     gang, kind = play.gangs[gang_id], replace(kind, name=clean_name(kind.name, "A fighter type"))
     fighter = new_fighter(play, gang, kind, clean_name(name, "A fighter"))
-    take_on(play, gang_id, fighter, _first_rolls(play, gang, kind))
+    take_on(play, gang_id, fighter, first_rolls(play, gang, kind))
     return f"Hire {fighter.name}"
 
 
@@ -198,9 +198,7 @@ def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]
     fighter = new_fighter(play, gang, kinds[0], f"{kinds[0].name} {next_number(play, gang)}")
     enlist(play, gang.id, fighter)
     play.tell(fighter.id, "Joins for free, unarmed")
-    yield from apply(
-        play, _first_rolls(play, gang, kinds[0]), replace(cause, fighter_id=fighter.id)
-    )
+    yield from apply(play, first_rolls(play, gang, kinds[0]), replace(cause, fighter_id=fighter.id))
 
 
 @handles(StartingXp)
@@ -208,6 +206,8 @@ def _starting_xp(play: Play, effect: StartingXp, cause: Cause) -> Asking[None]:
     if not cause.fighter_id:
         for fighter in members(play, play.gangs[cause.gang_id]):
             play.queue(replace(cause, fighter_id=fighter.id), effect)
+    elif play.fighter(cause.fighter_id).xp and not effect.replaces:
+        play.tell(cause.fighter_id, "Keeps the XP that was set by hand")
     elif standing := rank(play, play.fighter(cause.fighter_id)):
         kind = play.pack.catalogue.fighter_types.get(play.fighter(cause.fighter_id).type_id)
         dice = (kind and kind.starting_xp) or play.pack.six_step.experience.starting[standing]

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from necrodesk.dice import parse
 from necrodesk.model.effects import Injure
 from necrodesk.model.roster import Fighter, Injury
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, draw, plain_options, roll
+from necrodesk.rules.asking import Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
@@ -26,14 +27,21 @@ def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
     name, text = (effect.name, effect.text) if effect.name else (cause.name, cause.text)
     source = f"{cause.table_id}/{name}"
     earlier = [injury for injury in fighter.injuries if injury.name == name]
-    side = ""
+    side, on_paper = "", play.gang_of(fighter.id).stage == "copying"
     if effect.sides:
-        (side,) = yield from draw("side", f"{name}: which side?", plain_options(effect.sides))
+        prompt, sides = f"{name}: which side?", plain_options(effect.sides)
+        if on_paper:
+            side = yield from choose("side", prompt, sides)
+        else:
+            (side,) = yield from draw("side", prompt, sides)
     if effect.both_sides_retire and any(injury.side == side for injury in earlier):
         play.tell(fighter.id, f"{name} ({side}) again: no worse")
         return
     if effect.loses:
-        lost = yield from roll("lost", f"{name}: how many {effect.loses_what}s?", effect.loses)
+        prompt, most = f"{name}: how many {effect.loses_what}s?", parse(effect.loses).totals()[-1]
+        lost = yield from (
+            number("lost", prompt, 1, most, 1) if on_paper else roll("lost", prompt, effect.loses)
+        )
         side += f", {counted(lost, effect.loses_what)}"
     if effect.causes:
         text = f"{play.pack.edition.states[effect.causes]}."
@@ -42,7 +50,7 @@ def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
         play.new_id(), name, source, side, text, changes, effect.sick, effect.before_battle
     )
     add_injury(play, fighter, injury)
-    if effect.recovery and play.gang_of(fighter.id).stage != "copying":
+    if effect.recovery and not on_paper:
         _send_to_recovery(play, fighter.id, injury.id)
     if effect.both_sides_retire and earlier:
         leave_roster(play, fighter.id, "retired", gang_keeps_gear=True)
@@ -58,7 +66,7 @@ def _send_to_recovery(play: Play, fighter_id: str, injury_id: str) -> None:
 
 
 def known_injuries(play: Play) -> list[Injure]:
-    """Those of the campaign's own chart first."""
+    """Those that last, the campaign's own chart first."""
     rows = play.pack.six_step.tables["serious-injuries"].rows if plays_six_step(play) else ()
     charted = [
         replace(effect, name=row.name, text=row.text)
@@ -66,7 +74,7 @@ def known_injuries(play: Play) -> list[Injure]:
         for effect in row.effects
         if isinstance(effect, Injure)
     ]
-    return [*charted, *play.pack.edition.injuries]
+    return [*charted, *(each for each in play.pack.edition.injuries if each.text)]
 
 
 def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:

@@ -18,7 +18,7 @@ def _offer_classic_start(play: Play, gang: Gang) -> None:
     xp = Question(
         "Roll classic starting XP in place of the file's?",
         "Six-step gangs start with XP by rank. It adds to their rating, but brings no advances.",
-        yes=(StartingXp(),),
+        yes=(StartingXp(replaces=True),),
     )
     offers.queue(Cause("Starting XP", gang_id=gang.id), xp)
     wanted = starting_territories(play, gang)

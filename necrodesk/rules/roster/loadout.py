@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.shop import own_list
+from necrodesk.rules.roster.shop import own_list, unissued
 
 # Grenades, traps and a beast's own weapons are open to all.
 _LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
@@ -29,6 +29,8 @@ def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
     rules, kind = play.pack.roster, play.pack.catalogue.fighter_types.get(fighter.type_id)
     if kind is None or not item.source or item.kind == "upgrade" or item.fitted_to:
         return ""
+    if item.category in rules.accessory_categories:
+        return "no weapon to take it"
     own = own_list(play, gang, fighter)
     if item.source in own or any(item.source in choices for choices in kind.equipment):
         return ""
@@ -85,6 +87,10 @@ def _count_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
         if goods and goods.needs and goods.needs not in had:
             needed = catalogue.goods[goods.needs].item.name
             yield f"{fighter.name}'s {goods.item.name} is only for the {needed}."
+    for source, left in unissued(play, gang, fighter).items():
+        if left < 0:
+            name = catalogue.goods[source].item.name
+            yield f"{fighter.name} has swapped the {name} for more than one thing."
     for category, rule in play.pack.roster.upgrade_limits.items():
         count = sum(item.category == category for item in fighter.items)
         most = rule.by_category.get(fighter.category, rule.most)

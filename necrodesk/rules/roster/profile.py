@@ -1,7 +1,8 @@
 """A fighter's characteristics as they stand, with the working."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 
 from necrodesk.model.base import Amount
 from necrodesk.model.packs import Characteristic
@@ -59,41 +60,70 @@ def _won_back(item: Item, injury: Injury) -> dict[str, int]:
     )
 
 
-def stats(play: Play, fighter: Fighter, passing: Changes = ()) -> dict[str, Stat]:
-    """`passing` adds changes that last only for a battle."""
+def _lasting(play: Play, fighter: Fighter) -> dict[str, Stat]:
+    """Without gear or hunger, which open no room for an advance and shield from no injury."""
     changes = [("advance", {advance.characteristic: 1}) for advance in fighter.advances]
-    changes += [(item.name, item.changes) for item in fighter.items if not item.repairs]
+    changes += [(item.name, item.changes) for item in _built_in(fighter)]
     changes += [(injury.name, injury.changes) for injury in fighter.injuries]
     changes += [(item.name, _won_back(item, injury)) for injury, item in repairs(fighter)]
-    if fighter.missed_meals:
-        hunger = play.pack.six_step.income.starvation
-        changes.append(("Starving", {k: by * fighter.missed_meals for k, by in hunger.items()}))
-    changes += passing
+    base = {c.id: Stat(c, fighter.profile.get(c.id), ()) for c in play.pack.edition.characteristics}
+    return _changed(base, changes)
+
+
+def _built_in(fighter: Fighter) -> list[Item]:
+    return [item for item in fighter.items if item.kind == "upgrade" and not item.repairs]
+
+
+def _changed(now: dict[str, Stat], changes: Changes) -> dict[str, Stat]:
+    changes = list(changes)
     return {
-        each.id: Stat(
-            each,
-            fighter.profile.get(each.id),
-            tuple(Amount(why, steps[each.id]) for why, steps in changes if steps.get(each.id)),
+        key: replace(
+            stat, steps=(*stat.steps, *(Amount(why, by[key]) for why, by in changes if by.get(key)))
         )
-        for each in play.pack.edition.characteristics
+        for key, stat in now.items()
     }
 
 
-def _fed(play: Play, fighter: Fighter) -> dict[str, Stat]:
-    """Hunger passes, so it opens no room for an advance and shields from no injury."""
-    hunger = play.pack.six_step.income.starvation if fighter.missed_meals else {}
-    return stats(play, fighter, [("", {k: -by * fighter.missed_meals for k, by in hunger.items()})])
+def _worn(item: Item, now: dict[str, Stat]) -> dict[str, int]:
+    steps = {}
+    for key, stat in now.items():
+        if (value := stat.value) is not None:
+            kind = stat.characteristic
+            wanted = item.becomes.get(key, ceil(value / 2) if key in item.halves else value)
+            by = (wanted - value) * kind.direction + item.changes.get(key, 0)
+            steps[key] = max(by, -max(0, (value - kind.worst) * kind.direction))
+    return steps
+
+
+def stats(
+    play: Play, fighter: Fighter, passing: Changes = (), equipment_set: str = ""
+) -> dict[str, Stat]:
+    """`passing` adds changes that last only for a battle."""
+    now = _lasting(play, fighter)
+    for item in fighter.carried_in(equipment_set):
+        if (
+            item.kind != "upgrade"
+            and not item.repairs
+            and (item.changes or item.becomes or item.halves)
+        ):
+            now = _changed(now, [(item.name, _worn(item, now))])
+    if fighter.missed_meals:
+        hunger = play.pack.six_step.income.starvation
+        now = _changed(
+            now, [("Starving", {k: by * fighter.missed_meals for k, by in hunger.items()})]
+        )
+    return _changed(now, passing)
 
 
 def why_not_improve(play: Play, fighter: Fighter, key: str) -> str:
-    stat = _fed(play, fighter)[key]
+    stat = _lasting(play, fighter)[key]
     kind = stat.characteristic
     if stat.value is None:
         return "Has none"
     if (fighter.maximums.get(key, kind.best) - stat.value) * kind.direction <= 0:
         return "At the maximum"
     # An upgrade, such as gene-smithing, moves the base profile with it.
-    built_in = sum(item.changes.get(key, 0) for item in fighter.items if not item.repairs)
+    built_in = sum(item.changes.get(key, 0) for item in _built_in(fighter))
     gained = (stat.value - fighter.type_profile.get(key, stat.value)) * kind.direction - built_in
     if kind.most_above_type is not None and gained >= kind.most_above_type:
         return f"Already {gained} above its type"
@@ -102,7 +132,7 @@ def why_not_improve(play: Play, fighter: Fighter, key: str) -> str:
 
 def within_limits(play: Play, fighter: Fighter, changes: dict[str, int]) -> dict[str, int]:
     """The part of a lasting change that the limits let through."""
-    now, allowed = _fed(play, fighter), {}
+    now, allowed = _lasting(play, fighter), {}
     for key, steps in changes.items():
         kind, value = now[key].characteristic, now[key].value
         if value is not None:

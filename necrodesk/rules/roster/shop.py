@@ -1,5 +1,6 @@
 """What is for sale, and buying and selling it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
@@ -68,6 +69,7 @@ def _fittings(
         elif goods.item.category in rules.accessory_categories:
             # One that is also a profile of this weapon is sold as that, and charged once.
             fits, option = f"{weapon.source}.{key}" not in play.pack.catalogue.goods, own.get(key)
+            fits = fits and gear.takes(weapon, goods)
         else:
             fits = option is not None
         share = ceil(weapon.value * rules.weapon_upgrades.get(key, 0) / 100 / _ROUNDED_UP_TO)
@@ -120,6 +122,8 @@ def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
 
 
 def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
+    if gear.brings_own_gear(play, bearer):
+        item = replace(item, value=0, paid=0)
     text = f"Bought {item.name}" if bearer else f"Bought {item.name} for the Stash"
     paid = charge(play, gang_id, item.paid, text, gear.bearer_name(play, bearer) if bearer else "")
     gear.receive(play, gang_id, bearer, replace(item, paid=paid))
@@ -152,6 +156,7 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
             gear.give_up(play, gang_id, bearer, issued[0].id)
     label = purchase(play, gang_id, bearer, item)
     haggles = goods.variable and price is None and play.gangs[gang_id].stage != "copying"
+    haggles = haggles and not gear.brings_own_gear(play, bearer)
     effects: list[Effect] = [RollPrice(goods.variable)] if haggles else []
     effects += goods.picks
     if effects:
@@ -181,22 +186,48 @@ def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
     if gang.stage != "playing":
         return item.paid
     if item.kind == "upgrade" or item.value <= 0:
-        return 0
+        return min(item.paid, 0)  # A drawback that paid out is paid back.
     return item.value // 2 if plays_six_step(play) or not play.pack.roster.sale_loses else None
 
 
-def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int) -> None:
+def unissued(play: Play, gang: Gang, fighter: Fighter) -> Counter[str]:
+    """A Brute's starting gear less what its swaps replace. Below zero is a swap too many."""
+    kind, own = (
+        play.pack.catalogue.fighter_types.get(fighter.type_id),
+        own_list(play, gang, fighter),
+    )
+    left = Counter(choices[0] for choices in kind.equipment) if kind else Counter()
+    left.subtract(
+        source
+        for item in fighter.items
+        if item.source in own
+        for source in own[item.source].replaces
+    )
+    return left
+
+
+def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, sold: bool) -> None:
     gang = play.gangs[gang_id]
     if item.pet_id and gang.stage == "playing":
-        play.update_fighter(item.pet_id, status="retired", leash=item)
+        play.update_fighter(item.pet_id, status="retired")
     elif item.pet_id:
         play.update_gang(gang_id, fighters=tuple(f for f in gang.fighters if f.id != item.pet_id))
-    if bearer and gang.stage != "playing":
+    if bearer and not sold:
         listing = own_list(play, gang, play.fighter(bearer)).get(item.source)
         for source in listing.replaces if listing else ():
-            gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
-    verb = "Sold" if gang.stage == "playing" else "Returned"
+            held = sum(each.source == source for each in play.fighter(bearer).items)
+            if held < unissued(play, gang, play.fighter(bearer))[source]:
+                gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
+    verb = "Sold" if sold else "Returned"
     play.pay_in(gang_id, price, f"{verb} {item.name} for {counted(price, 'credit')}")
+
+
+def take_back(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
+    """A purchase that was a mistake: whatever was paid comes back."""
+    items = gear.give_up(play, gang_id, bearer, item_id)
+    for item in items:
+        _part_with(play, gang_id, bearer, item, item.paid, sold=False)
+    return f"Take back {items[0].name}"
 
 
 def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
@@ -204,8 +235,10 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     found = gear.find_item(play, gang_id, item_id)
     if found is None:
         raise Refused(f"That is no longer with {gear.bearer_name(play, bearer)}.")
+    if gang.stage != "playing":
+        return take_back(play, gang_id, found[0], item_id)
     play.queue(Cause(f"Selling {found[1].name}", gang_id=gang_id, thing_id=item_id), Sell())
-    return f"{'Sell' if gang.stage == 'playing' else 'Return'} {found[1].name}"
+    return f"Sell {found[1].name}"
 
 
 @handles(Sell)
@@ -218,4 +251,4 @@ def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
                 "sale", f"Taken off the {item.value} of {item.name}", rules.sale_loses
             )
             price = max(rules.least_sale, item.value - lost)
-        _part_with(play, cause.gang_id, found[0] if found else "", item, price)
+        _part_with(play, cause.gang_id, found[0] if found else "", item, price, sold=True)

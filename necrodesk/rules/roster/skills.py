@@ -9,7 +9,7 @@ from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll_on
-from necrodesk.rules.effects import CannotStand, handles
+from necrodesk.rules.effects import CannotStand, apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.advances import pay_for
 from necrodesk.rules.roster.hiring import clean_name, own_types
@@ -72,11 +72,14 @@ def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> As
 
 @handles(LearnSkill)
 def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
+    gang = play.gang_of(cause.fighter_id)
+    if gang.is_any(play.pack.roster.ranks_skills):
+        yield from apply(play, [RankSkills()], replace(cause, gang_id=gang.id))
     sets = _open_sets(play, play.fighter(cause.fighter_id), effect.sets)
     if not sets:
         play.say("No skill is left to learn")
         return
-    yield from learn(play, cause.fighter_id, sets, effect.chosen)
+    yield from learn(play, cause.fighter_id, sets, effect.chosen or gang.stage == "copying")
     if effect.xp:
         skill = play.fighter(cause.fighter_id).skills[-1].name
         pay_for(
@@ -105,6 +108,8 @@ def _pick_archetype(play: Play, effect: PickArchetype, cause: Cause) -> Asking[N
 
 @handles(RankSkills)
 def _rank_skills(play: Play, effect: RankSkills, cause: Cause) -> Asking[None]:
+    if play.gangs[cause.gang_id].ranked_sets:
+        return
     sets, ranked = play.pack.catalogue.skill_sets, list[str]()
     for place in range(1, RANKS + 1):
         left = (Option(k, sets[k].name) for k in play.pack.roster.rankable_sets if k not in ranked)

@@ -40,6 +40,7 @@ class Condition(Value, frozen=True):
     until: Until = "battle"
     immune: tuple[str, ...] = ()  # ids of skills and gang traits
     counts_as_down: bool = False
+    on_fire: bool = False
     spends_ready: bool = False
     on_activation: tuple[Effect, ...] = ()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Table
-from necrodesk.model.packs import Goods
+from necrodesk.model.packs import Goods, SixStep
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.play import Play
@@ -33,6 +33,23 @@ def availability(goods: Goods) -> str:
     return {"C": "Common", "E": "Exclusive"}.get(code, "Upgrade")
 
 
+def _ladders(rules: SixStep) -> Iterator[Article]:
+    """The tables that are looked up, and never rolled on."""
+    gaps = tuple(
+        f"{each.gap:,} or more behind: +{each.won_xp} XP for a win, +{each.lost_xp} otherwise. "
+        f"A win adds {each.giant_killer} to income."
+        for each in rules.experience.gaps
+    )
+    yield Article("Underdog and Giant Killer", "Table", rules.experience.gaps_status, gaps)
+    profit = rules.income.profit
+    sizes = f"For gangs of at least {', '.join(map(str, profit.fighters))} fighters:"
+    rows = (
+        f"Income {income} or more: {', '.join(map(str, row))}"
+        for income, row in zip(profit.income, profit.rows, strict=True)
+    )
+    yield Article("Profit", "Table", profit.status, (sizes, *rows))
+
+
 def articles(play: Play) -> Iterator[Article]:
     pack, catalogue = play.pack, play.pack.catalogue
     for each in pack.scenarios.values():
@@ -44,6 +61,7 @@ def articles(play: Play) -> Iterator[Article]:
     distinct = {(table.name, *(row.name for row in table.rows)): table for table in tables}
     for _, table in sorted(distinct.items(), key=lambda pair: pair[0]):
         yield Article(table.name, "Table", table.status, (table.text,), table)
+    yield from _ladders(pack.six_step) if six_step else ()
     for condition in pack.edition.conditions:
         yield Article(condition.name, "Condition", condition.status, (condition.text,))
     for territory in pack.six_step.territories.values() if six_step else ():

@@ -126,7 +126,14 @@ def test_the_dice_tray_rolls_into_the_history(player):
     assert "Scatter dice, D6 of" in player.history()
 
 
-@pytest.mark.parametrize(("words", "shown"), [("rare trade", "Unverified"), ("blaze trait", "4+")])
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("rare trade", "Unverified"),
+        ("blaze trait", "4+"),
+        ("profit", "Income 50 or more: 35, 30, 25, 15"),
+    ],
+)
 def test_the_rules_tab_finds_entries_and_shows_their_status(player, words, shown):
     player.open_sample().click_tab("Rules")
     player.type(words)

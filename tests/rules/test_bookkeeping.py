@@ -3,6 +3,7 @@
 import pytest
 
 from necrodesk.errors import Refused
+from necrodesk.model.roster import Item
 from necrodesk.rules.roster import (
     advances,
     corrections,
@@ -563,3 +564,11 @@ def test_a_dead_fighters_gear_can_go_to_the_stash(table):
     table.do(corrections.set_status, PELL, "dead")
     table.do(corrections.stash_gear_of, PELL)
     assert (table.fighter(PELL).status, table.item(STASH, "lasgun").value) == ("dead", 5)
+
+
+@pytest.mark.parametrize(
+    ("category", "slots"), [("pistol", 1), ("heavy", 2), ("grenade", 0), ("", 0)]
+)
+def test_a_made_up_item_fills_the_usual_slots_of_its_kind(table, category, slots):
+    table.do(shop.buy_made_up, "A", PELL, Item("Thing", "weapon", category=category))
+    assert table.fighter(PELL).items[0].slots == slots

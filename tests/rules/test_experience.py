@@ -107,6 +107,7 @@ def test_a_juve_becomes_a_ganger_at_21_and_a_ganger_stays_one_at_61():
         "5+",
     )
     assert title(table.play, table.play.gangs["A"], veteran) == "Gang Champion"
+    assert any("now 61: Gang Champion" in line for line in table.history)
     assert fit_gangers(table.play, "A") == [juve, veteran]
 
 

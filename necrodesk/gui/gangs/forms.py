@@ -23,7 +23,7 @@ from necrodesk.model.roster import (
 )
 from necrodesk.rules.roster import corrections, founding, hiring, shop, skills
 
-_WEAPON_KINDS = {"pistol": 1, "basic": 1, "special": 1, "heavy": 2, "close combat": 1, "grenade": 0}
+_WEAPON_KINDS = ("pistol", "basic", "special", "heavy", "close combat", "grenade")
 _WEAPON_CELLS = ("Short", "Long", "Acc S", "Acc L", "S", "AP", "D", "Am")
 
 
@@ -231,15 +231,12 @@ def make_up_item(parent: QWidget, hub: Hub, at: At, gang_id: str, bearer: str, n
             text=form.line("text"),
         )
         if kind.currentIndex():
-            category = list(_WEAPON_KINDS)[kind.currentIndex() - 1]
+            category = _WEAPON_KINDS[kind.currentIndex() - 1]
             short, long, near, far, s, ap, d, am = (
                 c.text().strip(' "') or "-" for c in cells.values()
             )
             profile = WeaponProfile("", short, long, near, far, s, ap, d, am, form.listed("traits"))
-            slots = _WEAPON_KINDS[category]
-            item = replace(
-                item, kind="weapon", category=category, slots=slots, profiles=(profile,), save=""
-            )
+            item = replace(item, kind="weapon", category=category, profiles=(profile,), save="")
         return hub.do(at, shop.buy_made_up, gang_id, bearer, item)
 
     kind.currentIndexChanged.connect(follow_the_kind)

@@ -107,7 +107,7 @@ class RollPrompt(Prompt):
 class NumberPrompt(Prompt):
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: NumberAsk) -> None:
         super().__init__(hub, at, due, titled)
-        self._box = box = QSpinBox()
+        box = QSpinBox()
         box.setAccessibleName(ask.prompt)
         box.setRange(ask.low, ask.high)
         box.setValue(

@@ -16,7 +16,7 @@ from necrodesk.rules.effects import CannotStand, candidates, handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
-from necrodesk.rules.roster.ranks import bands, rank
+from necrodesk.rules.roster.ranks import bands, rank, title
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
 
@@ -62,7 +62,12 @@ def _earn(play: Play, model: Model) -> Asking[None]:
     play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
     play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
     working = ", ".join(f"{award.reason} +{award.value}" for award in awards if award.value)
-    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained}", working)
+    old, new = (
+        title(play, play.gangs[model.gang_id], each) for each in (fighter, play.fighter(model.id))
+    )
+    play.tell(
+        model.id, f"+{gained} XP, now {fighter.xp + gained}" + f": {new}" * (new != old), working
+    )
 
 
 def _come_of_age(play: Play, model: Model) -> None:

@@ -25,17 +25,18 @@ from necrodesk.rules.tasks import Task, fighter_heading, gang_task, is_done
 OUT, DOWN, ON_FIRE = "Out of Action", "Down", "On fire"
 
 
-def state_at_the_end(model: Model) -> str:
+def state_at_the_end(play: Play, model: Model) -> str:
     if model.status == "out_of_action":
         return OUT
     if model.status in ("seriously_injured", "fled_injured"):
         return DOWN
-    return ON_FIRE if "blaze" in model.conditions and model.on_battlefield else ""
+    burning = any(play.pack.edition.condition(each).on_fire for each in model.conditions)
+    return ON_FIRE if burning and model.on_battlefield else ""
 
 
 def _roll_injury(play: Play, model: Model) -> Asking[None]:
     tables = play.pack.six_step.tables
-    if state_at_the_end(model) != OUT:
+    if state_at_the_end(play, model) != OUT:
         row = yield from roll_on(tables["down"])
         if row.id == PASS:
             play.say(row.name)
@@ -62,7 +63,7 @@ def tasks(play: Play) -> Iterator[Task]:
     for side in play.game.sides:
         waiting = False
         for model in play.game.crew(side.gang_id):
-            state = state_at_the_end(model)
+            state = state_at_the_end(play, model)
             listed = play.fighter(model.id).on_roster or is_done(play, "injury", model.id)
             if state and listed and model.fighter.category != "hired gun":
                 heading = fighter_heading(model.fighter, side.gang_id, "Injury", state)

@@ -132,7 +132,8 @@ def test_a_missing_system_library_is_named_with_what_to_install(run, tmp_path, l
 
 
 def test_every_command_is_in_the_manual():
-    manual = (Path(__file__).parent.parent / "docs" / "command-line.md").read_text("utf-8")
+    docs = Path(__file__).parent.parent / "docs"
+    manual = "".join(page.read_text("utf-8") for page in docs.glob("*.md"))
     for name, command in necrodesk.commands.items():
         assert f"`necrodesk {name} " in manual
         for option in command.params:

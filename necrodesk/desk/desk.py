@@ -123,6 +123,8 @@ class Desk:
         changes: dict[str, Document | None] = {
             key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
         }
+        if play.campaign != self.books.campaign:
+            changes[play.campaign.id] = play.campaign
         changes |= dict.fromkeys(self.books.gangs.keys() - play.gangs.keys())
         if (game := play.game_in_hand or game_before) and play.game_in_hand != game_before:
             changes[game.id] = play.game_in_hand

@@ -149,6 +149,11 @@ class Game(Value, frozen=True):
     def won(self, gang_id: str) -> bool:
         return self.outcome is not None and self.outcome.winner == gang_id
 
+    def result_for(self, gang_id: str) -> Literal["won", "drew", "lost"]:
+        if self.outcome is None or not self.outcome.winner:
+            return "drew"
+        return "won" if self.won(gang_id) else "lost"
+
     @property
     def title(self) -> str:
         return " v ".join(side.name for side in self.sides)

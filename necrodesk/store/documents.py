@@ -1,7 +1,5 @@
 """Documents as JSON, and the rows that are derived from them."""
 
-from typing import Literal
-
 import msgspec
 
 from necrodesk.model.campaign import Campaign, Result
@@ -34,12 +32,6 @@ def is_finished(document: Document) -> bool:
     return isinstance(document, Game) and document.stage == "finished"
 
 
-def _result(game: Game, gang_id: str) -> Literal["won", "drew", "lost"]:
-    if game.outcome is None or not game.outcome.winner:
-        return "drew"
-    return "won" if game.won(gang_id) else "lost"
-
-
 def results(document: Document) -> list[Result]:
     if not isinstance(document, Game) or not is_finished(document):
         return []
@@ -50,7 +42,7 @@ def results(document: Document) -> list[Result]:
             side.name,
             document.date,
             document.scenario.name if document.scenario else "",
-            _result(document, side.gang_id),
+            document.result_for(side.gang_id),
             document.round,
             (side.after or side.before).rating,
             (side.after or side.before).wealth,

@@ -13,7 +13,7 @@ from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.roster import RosterPanel
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import Hub, Tab
-from necrodesk.gui.printing.dialog import print_gang
+from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -204,8 +204,7 @@ class GangsTab(Tab):
 
     def print_cards(self) -> None:
         if self._at.gang:
-            play = self.hub.desk.look()
-            print_gang(self, play, play.gangs[self._at.gang])
+            open_printing(self, self.hub, self._at)
 
     def _show_card(self, play: Play) -> None:
         for button in self._fighter_buttons:

@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from necrodesk.desk import At
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import POSTGAME, Hub
 from necrodesk.gui.postgame.board import task_row
-from necrodesk.gui.printing.dialog import PrintDialog, print_gang
+from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     RIGHT,
@@ -36,7 +37,6 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.story import story
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report, tracker
-from necrodesk.sheets.card import gang_cards
 from necrodesk.words import counted
 
 TRADING, UPDATE = "trading", "update-roster"
@@ -137,7 +137,9 @@ class PostgameTab(Wizard):
         notes = (
             e.result for e in entries if isinstance(e, Record) and e.heading.gang_id == gang.id
         )
-        printing = _button_for(gang, "Print cards…", partial(print_gang, self, play, gang))
+        printing = _button_for(
+            gang, "Print cards…", partial(open_printing, self, self.hub, At(gang=gang.id))
+        )
         return Panel(
             row((Name(side.name, "heading"), 1), printing),
             _figures(play, side),
@@ -175,9 +177,7 @@ class PostgameTab(Wizard):
         return panel
 
     def print_cards(self) -> None:
-        if not self.at.game:
+        if self.at.game:
+            open_printing(self, self.hub, self.at)
+        else:
             super().print_cards()
-            return
-        play = self.hub.desk.look(self.at)
-        gangs = (play.gangs[side.gang_id] for side in play.game.sides)
-        PrintDialog(self, play.game.title, [each for g in gangs for each in gang_cards(play, g)])

@@ -5,7 +5,7 @@ from functools import partial
 from necrodesk.gui.hub import PREBATTLE
 from necrodesk.gui.prebattle.challenge import ChallengeForm
 from necrodesk.gui.prebattle.table_map import TableMap
-from necrodesk.gui.printing.dialog import PrintDialog
+from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -31,7 +31,6 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import crews, tactics
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report
-from necrodesk.sheets.card import card
 from necrodesk.words import dotted
 
 CREWS = "crews"
@@ -126,11 +125,7 @@ class PrebattleTab(Wizard):
         ]
 
     def print_cards(self) -> None:
-        play = self.hub.desk.look(self.at)
-        if not self.at.game or not play.game.models:
+        if self.at.game:
+            open_printing(self, self.hub, self.at)
+        else:
             super().print_cards()
-            return
-        crew = (model for side in play.game.sides for model in play.game.crew(side.gang_id))
-        PrintDialog(
-            self, play.game.title, [card(play, play.gangs[m.gang_id], m.fighter) for m in crew]
-        )

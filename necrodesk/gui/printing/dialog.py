@@ -8,15 +8,14 @@ from PySide6.QtCore import QRectF, QStandardPaths, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from necrodesk.desk import home
+from necrodesk.desk import At, home
 from necrodesk.errors import Refused
+from necrodesk.gui.hub import Hub
 from necrodesk.gui.printing import pages
 from necrodesk.gui.printing.cards import Face
 from necrodesk.gui.widgets.basics import STRETCH, Button, Name, Scroll, add, refill, row
 from necrodesk.gui.widgets.dialogs import Dialog, ask_where_to_save
-from necrodesk.model.roster import Gang
-from necrodesk.rules.play import Play
-from necrodesk.sheets.card import Card, gang_cards
+from necrodesk.sheets.card import Card, card, gang_cards
 from necrodesk.words import counted
 
 _SCALE = 0.38
@@ -80,5 +79,15 @@ class PrintDialog(Dialog):
         self.say(f"Saved {path}", "good")
 
 
-def print_gang(parent: QWidget, play: Play, gang: Gang) -> None:
-    PrintDialog(parent, gang.name, gang_cards(play, gang))
+def open_printing(parent: QWidget, hub: Hub, at: At) -> None:
+    """The preview, for the gang or the game in view."""
+    play = hub.desk.look(at)
+    if at.gang:
+        PrintDialog(parent, play.gangs[at.gang].name, gang_cards(play, play.gangs[at.gang]))
+        return
+    game = play.game
+    if game.stage == "prebattle" and game.models:
+        cards = [card(play, play.gangs[m.gang_id], m.fighter) for m in game.models.values()]
+    else:
+        cards = [each for s in game.sides for each in gang_cards(play, play.gangs[s.gang_id])]
+    PrintDialog(parent, game.title, cards)

@@ -10,20 +10,19 @@ from typing import get_args
 
 import click
 
+from necrodesk.cli.lookups import FILE, look
+from necrodesk.cli.printing import print_gang
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.errors import Refused
 from necrodesk.exchange import Imported
 from necrodesk.gui import launch
 from necrodesk.model.campaign import System
-from necrodesk.model.roster import EditionId, Gang
+from necrodesk.model.roster import EditionId
 from necrodesk.packs import shipped
 from necrodesk.rules.play import Play
 from necrodesk.sheets import summary
-from necrodesk.sheets.card import gang_cards
 from necrodesk.sheets.reference import contents
-from necrodesk.words import counted, listed
-
-_FILE = click.Path(path_type=Path)
+from necrodesk.words import counted
 
 
 @click.group(invoke_without_command=True)
@@ -80,7 +79,7 @@ def _echo_doubts(found: Imported) -> None:
 
 @necrodesk.command("import")
 @click.argument("campaign")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
 def import_gangs(campaign: str, files: tuple[Path, ...]) -> None:
     """Add gangs, all or none. Creates the campaign if there is none."""
     path = home.locate(campaign)
@@ -104,7 +103,7 @@ def _echo_gangs(play: Play) -> None:
 
 
 @necrodesk.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 def check(file: Path) -> None:
     """Say what a gang file or a campaign file holds. Changes nothing."""
     if campaigns.is_campaign(file):
@@ -127,17 +126,12 @@ def check(file: Path) -> None:
     _echo_doubts(found)
 
 
-def _look(campaign: str) -> Play:
-    with closing(Desk.open(home.locate(campaign))) as desk:
-        return desk.look()
-
-
 @necrodesk.command()
 @click.argument("campaign")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every fighter.")
 def gangs(campaign: str, as_json: bool) -> None:
     """List the gangs."""
-    play = _look(campaign)
+    play = look(campaign)
     if as_json:
         click.echo(json.dumps([summary.gang_json(play, g) for g in play.gangs.values()], indent=2))
     elif play.gangs:
@@ -146,28 +140,7 @@ def gangs(campaign: str, as_json: bool) -> None:
         click.echo(f"{play.campaign.name} has no gangs yet.")
 
 
-def _gang_named(play: Play, name: str) -> Gang:
-    for gang in play.gangs.values():
-        if gang.name.casefold() == name.strip().casefold():
-            return gang
-    known = listed(gang.name for gang in play.gangs.values()) or "no gangs"
-    raise Refused(f"There is no gang called “{name}”. {play.campaign.name} has {known}.")
-
-
-@necrodesk.command("print")
-@click.argument("campaign")
-@click.option("--gang", "name", required=True, metavar="NAME", help="The gang to print.")
-@click.option("--layout", type=click.Choice(["cards"]), default="cards", show_default=True)
-@click.option(
-    "-o", "--output", required=True, type=_FILE, metavar="FILE.pdf", help="The PDF to write."
-)
-def print_gang(campaign: str, name: str, layout: str, output: Path) -> None:
-    """Write a gang's fighter cards as a PDF."""
-    play = _look(campaign)
-    gang = _gang_named(play, name)
-    cards = gang_cards(play, gang)
-    launch.write_cards(cards, output)
-    click.echo(f"Wrote the {layout} of {counted(len(gang.roster), 'fighter')} to {output}")
+necrodesk.add_command(print_gang)
 
 
 @necrodesk.command()

@@ -15,7 +15,7 @@ FILE = click.Path(path_type=Path)
 
 
 def look(campaign: str) -> Play:
-    with closing(Desk.open(home.locate(campaign))) as desk:
+    with closing(Desk.peek(home.locate(campaign))) as desk:
         return desk.look()
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from necrodesk.desk import home
-from necrodesk.desk.desk import ANYWHERE, Change, Desk, new_id, now
+from necrodesk.desk.desk import Change, Desk, new_id, now
 from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.errors import Refused
 from necrodesk.exchange import Imported, read_gang
@@ -67,7 +67,7 @@ def _join(play: Play, found: list[Imported]) -> str:
 
 def bring_in(desk: Desk, found: list[Imported]) -> Change:
     """All of the gangs, or none."""
-    return desk.do(ANYWHERE, _join, found)
+    return desk.receive(lambda play: _join(play, found), (), ())
 
 
 def create_from(path: Path, name: str, found: list[Imported]) -> Desk:

@@ -1,9 +1,9 @@
 """An open campaign."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, Self
 
 import msgspec
 
-from necrodesk.desk import chance
+from necrodesk.desk import backups, chance
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, RollAsk
 from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
@@ -21,7 +21,8 @@ from necrodesk.packs import shipped, suggested_names
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
-from necrodesk.store import CampaignFile, Document, Stale
+from necrodesk.store import CampaignFile, Document, Handover, Stale
+from necrodesk.store.trouble import damaged
 
 P = ParamSpec("P")
 
@@ -43,6 +44,7 @@ class Change:
     message: str
     game: str = ""  # the game that it touched, if that still exists
     gang: str = ""  # the first gang that it touched
+    warning: str = ""  # it was saved, but a backup that was due was not made
 
 
 def new_id() -> str:
@@ -62,7 +64,15 @@ class Desk:
 
     @classmethod
     def open(cls, path: Path, random: Random | None = None) -> Self:
-        file = CampaignFile.open(path)
+        return cls._on(CampaignFile.open(path, backups.before_migration), random)
+
+    @classmethod
+    def peek(cls, path: Path) -> Self:
+        """For reading: a file of an older format stays as it is."""
+        return cls._on(CampaignFile.open(path), None)
+
+    @classmethod
+    def _on(cls, file: CampaignFile, random: Random | None) -> Self:
         try:
             return cls(file, random)
         except Refused:
@@ -80,7 +90,7 @@ class Desk:
         found = self._file.load()
         campaign = next((each for each in found if isinstance(each, Campaign)), None)
         if campaign is None:
-            raise Refused(f"{self.path.name} is damaged: its settings are missing.")
+            raise damaged(self.path, "its settings are missing")
         return _with(Books(campaign), {each.id: each for each in found})
 
     # Looking
@@ -119,6 +129,28 @@ class Desk:
         play = self.look(at)
         game_before = play.game_in_hand
         label = rule(play, *args, **kwargs)
+        return self._save(at, play, label, game_before)
+
+    def receive(
+        self, rule: Callable[[Play], str], handovers: Sequence[Handover], pictures: Sequence[bytes]
+    ) -> Change:
+        """An import: as `do`, but after a backup, and with what came along with the gangs."""
+        play = self.look()
+        label = rule(play)
+        warning = backups.attempt(self._file, "import")
+        return replace(
+            self._save(ANYWHERE, play, label, None, handovers, pictures), warning=warning
+        )
+
+    def _save(
+        self,
+        at: At,
+        play: Play,
+        label: str,
+        game_before: Game | None,
+        handovers: Sequence[Handover] = (),
+        pictures: Sequence[bytes] = (),
+    ) -> Change:
         agenda.settle(play)
         changes: dict[str, Document | None] = {
             key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
@@ -130,11 +162,14 @@ class Desk:
             changes[game.id] = play.game_in_hand
         if not changes and not play.lines:
             return Change(label, "")
+        was, stands = (g and g.stage == "postgame" for g in (game_before, play.game_in_hand))
+        warning = backups.attempt(self._file, "post-game") if stands and not was else ""
         with self._or_reload():
-            self._file.commit(label, changes, play.lines, now())
+            self._file.commit(label, changes, play.lines, now(), handovers, pictures)
         self._forget_drafts(play, at)
         last_lines = (str(line).rstrip(".") + "." for line in play.lines[-2:])
-        return self._take_in(label, " ".join(last_lines) or label, changes)
+        change = self._take_in(label, " ".join(last_lines) or label, changes)
+        return replace(change, warning=warning)
 
     def undo(self) -> Change:
         return self._travel(undoing=True)
@@ -196,6 +231,43 @@ class Desk:
 
     def picture(self, picture_id: str) -> bytes:
         return self._file.picture(picture_id) if picture_id else b""
+
+    # Safety
+
+    @property
+    def trouble(self) -> Refused | None:
+        """Why the campaign is not being saved, if it is not."""
+        return self._file.trouble
+
+    def check(self) -> None:
+        self._file.check(every_record=True)
+
+    def back_up_on_opening(self) -> str:
+        """Returns a warning, or nothing."""
+        return "" if backups.are_current(self._file) else backups.attempt(self._file, "opening")
+
+    def back_up_to(self, path: Path) -> None:
+        self._file.copy_to(path)
+
+    def restore(self, backup: Path) -> Change:
+        backups.restore(self._file, backup, now())
+        self.books, self._window = self._load(), self._file.recall()
+        return Change("", "Restored. The campaign as it stood a moment ago is now a backup too.")
+
+    # Gang files
+
+    @property
+    def revision(self) -> int:
+        return self._file.revision
+
+    def trails(self) -> list[tuple[int, str, str]]:
+        return self._file.trails()
+
+    def handed_over(self, number: int) -> Gang:
+        return self._file.handed_over(number)
+
+    def keep_handover(self, handover: Handover) -> None:
+        self._file.keep_handover(handover)
 
     # Where the window stands. It is saved at once, but is no Undo step.
 

@@ -1,9 +1,10 @@
-"""Where campaigns, settings and the error log live."""
+"""Where campaigns, backups, settings and the error log live."""
 
 import json
 import os
 import re
 import traceback
+import zlib
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -13,8 +14,9 @@ import platformdirs
 
 from necrodesk.errors import Refused
 from necrodesk.files import whole_file
+from necrodesk.store import schema
 
-SUFFIX = ".necrodesk"
+SUFFIX = schema.SUFFIX
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -49,6 +51,14 @@ def locate(campaign: str) -> Path:
     if has_extension and path.suffix == SUFFIX and named(path.stem).exists():
         return named(path.stem)
     return path if has_extension else named(campaign)
+
+
+def backup_folder(campaign: Path) -> Path:
+    """It goes by where the campaign is, since a damaged file cannot say which one it is."""
+    path, name = campaign.resolve(), file_stem(campaign.stem)
+    if path != named(name).resolve():
+        name += f"-{zlib.crc32(os.fsencode(path)):08x}"
+    return folder() / "backups" / name
 
 
 def campaigns() -> list[Path]:

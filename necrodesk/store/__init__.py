@@ -1,6 +1,7 @@
-"""The campaign file."""
+"""The campaign file and its backups."""
 
-from necrodesk.store.campaign_file import CampaignFile, Stale
+from necrodesk.store.campaign_file import CampaignFile, Handover
 from necrodesk.store.documents import Document
+from necrodesk.store.trouble import Lost, Stale, Unwritable
 
-__all__ = ["CampaignFile", "Document", "Stale"]
+__all__ = ["CampaignFile", "Document", "Handover", "Lost", "Stale", "Unwritable"]

@@ -3,10 +3,10 @@
 import hashlib
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import msgspec
 from sqlite_utils import Database
@@ -14,37 +14,67 @@ from sqlite_utils import Database
 from necrodesk.errors import Refused
 from necrodesk.files import whole_file
 from necrodesk.model.campaign import HistoryLine, Line, Result
-from necrodesk.store import documents, schema
+from necrodesk.model.roster import Gang
+from necrodesk.store import documents, migrations, schema
 from necrodesk.store.documents import Document
+from necrodesk.store.trouble import Lost, Stale, Unwritable, damaged, explained, gone
 
 UNDO_STEPS = 2000
+LOCK_WAIT = 3.0  # seconds
+CHECKED_AT_ONCE = 16 * 1024 * 1024  # A larger file is checked later, before any write to it.
 SQLITE_HEADER = b"SQLite format 3\0"
 
 # Each changed document by its id; None is one that is gone.
 Changes = Mapping[str, Document | None]
 
 
-class Stale(Refused):
-    """Another writer got there first."""
+class Handover(NamedTuple):
+    """A gang as it left in a file or came in one, kept to tell later who changed what."""
+
+    trail: str
+    gang: Gang
 
 
-def _connect(path: Path) -> Database:
+def _connect(path: Path | None) -> Database:
+    """With no path, SQLite gives a scratch database that goes when it is closed."""
     # mode=rw, so that a mistyped name never leaves an empty file behind.
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=3)
-    db = Database(connection, execute_plugins=False)
+    address = f"{path.resolve().as_uri()}?mode=rw" if path else ""
+    db = Database(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT), execute_plugins=False)
     db.execute("PRAGMA foreign_keys = ON")
     return db
 
 
-def _pack(body: str | None) -> bytes | None:
-    return None if body is None else zlib.compress(body.encode(), 3)
+def _copy(source: Database, target: Database) -> None:
+    def give_up_if_locked(status: int, left: int, pages: int) -> None:
+        # Python would otherwise try again for ever.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = status
+            raise error
+
+    source.conn.backup(target.conn, progress=give_up_if_locked)
+
+
+def picture_id(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[:32]
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 class CampaignFile:
     def __init__(self, path: Path, db: Database) -> None:
         self.path = path
+        self.revision = 0
         self._db = db
-        self._revision = 0
+        self._identity = _identity(path)
+        self._checked = False
+        self._trouble: Refused | None = None
 
     @staticmethod
     def looks_like_one(path: Path) -> bool:
@@ -55,7 +85,15 @@ class CampaignFile:
             raise Refused(f"Could not read {path}: {error.strerror or error}.") from error
 
     @classmethod
-    def create(cls, path: Path, first: Sequence[Document], lines: Sequence[Line], at: str) -> Self:
+    def create(
+        cls,
+        path: Path,
+        first: Sequence[Document],
+        lines: Sequence[Line],
+        at: str,
+        handovers: Sequence[Handover] = (),
+        pictures: Sequence[bytes] = (),
+    ) -> Self:
         if path.exists():
             raise Refused(f"{path} exists already. Choose another name.")
         with (
@@ -64,74 +102,206 @@ class CampaignFile:
             new._plainly("created"),
             new._db.atomic(),
         ):
-            schema.create(new._db)
+            schema.create(new._db, migrations.latest_format())
             for document in first:
                 new._put(document.id, document)
             new._log(0, lines, at)
+            new._keep(0, handovers, pictures)
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, back_up: Callable[[Self], object] | None = None) -> Self:
+        """A file of an older format is migrated in place only after `back_up` has succeeded.
+
+        With no `back_up`, a scratch copy is migrated, which serves for reading.
+        """
         if not path.exists():
-            raise Refused(f"There is no campaign at {path}.")
-        if not cls.looks_like_one(path):
-            raise Refused(f"{path.name} is not a Necrodesk campaign. Nothing was changed.")
+            raise Lost(path, f"There is no campaign at {path}.")
         try:
             opened = cls(path, _connect(path))
         except sqlite3.Error as error:
-            raise Refused(f"{path.name} could not be opened: {error}.") from error
+            cls.looks_like_one(path)  # The system says better than SQLite why it cannot be read.
+            raise explained(path, "opened", error) from error
         try:
-            opened._check_format()
-        except Refused:
+            version = opened._format()
+            if version < migrations.latest_format():
+                opened._migrate(version, back_up)
+            elif path.stat().st_size <= CHECKED_AT_ONCE:
+                opened.check()
+        except BaseException:
             opened.close()
             raise
         return opened
 
-    def _check_format(self) -> None:
+    def _format(self) -> int:
+        name = self.path.name
+        foreign = Lost(self.path, f"{name} is not a Necrodesk campaign. Nothing was changed.")
+        try:
+            with self._plainly("opened"):
+                owner = self._db.execute("PRAGMA application_id").fetchone()[0]
+                version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        except Lost:
+            if self.path.suffix != schema.SUFFIX and not self.looks_like_one(self.path):
+                raise foreign from None
+            raise
+        if self.path.suffix == schema.SUFFIX and not self.path.stat().st_size:
+            raise damaged(self.path, "it is empty")
+        if owner != schema.APPLICATION_ID or version < 1:
+            raise foreign
+        if version > migrations.latest_format():
+            raise Refused(
+                f"{name} is from a newer Necrodesk. Update the app to open it. Nothing was changed."
+            )
         with self._plainly("opened"):
-            if self._db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-                raise Refused(f"{self.path.name} is not a Necrodesk campaign. Nothing was changed.")
-            if self._db.execute("PRAGMA user_version").fetchone()[0] > schema.FORMAT_VERSION:
-                raise Refused(
-                    f"{self.path.name} is from a newer Necrodesk. Update the app to open it. "
-                    "Nothing was changed."
-                )
             # The rollback journal keeps the campaign one file, safe to copy or to sync.
             self._db.execute("PRAGMA journal_mode = DELETE")
             self._db.execute("PRAGMA synchronous = FULL")
+        return version
+
+    def _migrate(self, version: int, back_up: Callable[[Self], object] | None) -> None:
+        self.check()
+        if back_up:
+            back_up(self)
+        else:
+            self._move_to_scratch()
+        try:
+            with self._plainly("brought up to date"):
+                migrations.migrate(self._db, version)
+        except (ValueError, LookupError, TypeError, msgspec.DecodeError) as error:
+            raise Refused(
+                f"{self.path.name} could not be brought up to date: {error}. Nothing was changed."
+            ) from error
+        if not back_up:
+            self._db.execute("PRAGMA query_only = ON")
+
+    def _move_to_scratch(self) -> None:
+        original, self._db = self._db, _connect(None)
+        with closing(original), self._plainly("read"):
+            _copy(original, self._db)
 
     def close(self) -> None:
         self._db.close()
 
+    # Trouble
+
+    @property
+    def trouble(self) -> Refused | None:
+        """Why the last write failed, or why the next one must."""
+        if _identity(self.path) != self._identity:
+            return gone(self.path)
+        return self._trouble
+
+    def check(self, every_record: bool = False) -> None:
+        """Reading every record, Undo's too, takes seconds for a long campaign."""
+        with self._reading(), self._db.atomic():
+            if (fault := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise damaged(
+                    self.path, f"its pages do not hold together ({fault.splitlines()[-1]})"
+                )
+            query = "SELECT kind, checksum, CAST(body AS BLOB) FROM documents"
+            for kind, checksum, body in self._db.execute(query):
+                self._vouch(kind, checksum, body)
+                if every_record:
+                    documents.decode(kind, body.decode())
+            if every_record:
+                for kind, *blobs in self._db.execute(
+                    "SELECT kind, before, after FROM step_documents "
+                    "UNION ALL SELECT 'gang', gang, NULL FROM handovers"
+                ):
+                    for blob in filter(None, blobs):
+                        documents.unpack(kind, blob)
+        self._checked = True
+
+    def _vouch(self, kind: str, checksum: int, body: str | bytes) -> None:
+        if not isinstance(body, str | bytes) or documents.checksum(body) != checksum:
+            raise damaged(self.path, f"a {kind} is not as it was saved")
+
     @contextmanager
     def _plainly(self, doing: str) -> Iterator[None]:
         try:
-            yield
-        except (sqlite3.Error, zlib.error) as error:
-            raise Refused(
-                f"{self.path.name} could not be {doing}: {error}. Nothing was changed."
-            ) from error
+            try:
+                yield
+            except sqlite3.Error as error:
+                raise explained(self.path, doing, error) from error
+            except (zlib.error, UnicodeDecodeError) as error:
+                raise damaged(self.path, error) from error
+        except Lost as lost:
+            self._trouble = lost
+            raise
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        try:
-            with self._plainly("read"):
+        with self._plainly("read"):
+            try:
                 yield
-        except msgspec.DecodeError as error:
-            raise Refused(f"{self.path.name} is damaged: {error}. Nothing was changed.") from error
+            except msgspec.DecodeError as error:
+                raise damaged(self.path, error) from error
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """Every write comes through here, so that none reaches a damaged file."""
+        if isinstance(self._trouble, Lost):
+            raise self._trouble
+        if _identity(self.path) != self._identity:
+            raise gone(self.path)
+        try:
+            if not self._checked:
+                self.check()
+            with self._plainly("saved"), self._db.atomic():
+                yield
+        except Unwritable as refusal:
+            self._trouble = refusal
+            raise
+        self._trouble = None
+
+    # Copies
+
+    def copy_to(self, path: Path) -> None:
+        """Only of a sound file, so that damage never pushes the good backups out."""
+        if _identity(path) == self._identity:
+            raise Refused(f"{path.name} is the campaign itself. Choose another name.")
+        self.check()
+        with whole_file(path) as draft:
+            try:
+                with closing(_connect(draft)) as copy:
+                    _copy(self._db, copy)
+            except sqlite3.Error as error:
+                raise Refused(str(explained(path, "written", error))) from error
+
+    @classmethod
+    def scratch_copy(cls, path: Path) -> Self:
+        """Of the latest format. Nothing that is done to it reaches the file."""
+        copy = cls.open(path)
+        try:
+            copy._move_to_scratch()
+            copy.check()
+        except Refused:
+            copy.close()
+            raise
+        return copy
+
+    def become(self, scratch: "CampaignFile", lines: Sequence[Line], at: str) -> None:
+        """Takes on all that a scratch copy holds, in one transaction."""
+        with self._saving():
+            (present,) = self._db.execute("SELECT revision FROM meta").fetchone()
+        with self._plainly("restored"):
+            # Past both, so that a second window is refused and no step's number is used twice.
+            scratch._db.execute("UPDATE meta SET revision = max(revision, ?) + 1", [present])
+            scratch._log(0, lines, at)
+            _copy(scratch._db, self._db)
 
     @contextmanager
     def _writing(self) -> Iterator[int]:
         """One transaction, numbered by the revision that it makes."""
-        with self._plainly("saved"), self._db.atomic():
+        with self._saving():
             claim = "UPDATE meta SET revision = revision + 1 WHERE revision = ?"
-            if not self._db.execute(claim, [self._revision]).rowcount:
+            if not self._db.execute(claim, [self.revision]).rowcount:
                 raise Stale(
                     "This campaign was changed elsewhere, so it has been loaded again. "
                     "Your last action was not carried out."
                 )
-            yield self._revision + 1
-        self._revision += 1
+            yield self.revision + 1
+        self.revision += 1
 
     # Documents
 
@@ -139,11 +309,13 @@ class CampaignFile:
         """Everything but finished games."""
         with self._reading(), self._db.atomic():
             (revision,) = self._db.execute("SELECT coalesce(max(revision), 0) FROM meta").fetchone()
-            rows = self._db.execute(
-                "SELECT kind, body FROM documents WHERE finished = 0 ORDER BY rowid"
-            )
-            found = [documents.decode(kind, body) for kind, body in rows]
-        self._revision = revision
+            found = []
+            for kind, checksum, body in self._db.execute(
+                "SELECT kind, checksum, body FROM documents WHERE finished = 0 ORDER BY rowid"
+            ):
+                self._vouch(kind, checksum, body)
+                found.append(documents.decode(kind, body))
+        self.revision = revision
         return found
 
     def fetch(self, document_id: str) -> Document | None:
@@ -152,19 +324,22 @@ class CampaignFile:
             return documents.decode(*row) if row else None
 
     def _stored(self, document_id: str) -> tuple[str, str] | None:
-        query = "SELECT kind, body FROM documents WHERE id = ?"
-        row: tuple[str, str] | None = self._db.execute(query, [document_id]).fetchone()
-        return row
+        query = "SELECT kind, checksum, body FROM documents WHERE id = ?"
+        if (row := self._db.execute(query, [document_id]).fetchone()) is None:
+            return None
+        self._vouch(*row)
+        return row[0], row[2]
 
     def _put(self, document_id: str, document: Document | None) -> str | None:
         if document is None:
             self._db.execute("DELETE FROM documents WHERE id = ?", [document_id])
             return None
         body = documents.encode(document)
+        kind, finished = documents.kind_of(document), documents.is_finished(document)
         self._db.execute(
-            "INSERT INTO documents VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET finished = excluded.finished, body = excluded.body",
-            [document_id, documents.kind_of(document), documents.is_finished(document), body],
+            "INSERT INTO documents VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "finished = excluded.finished, checksum = excluded.checksum, body = excluded.body",
+            [document_id, kind, finished, documents.checksum(body), body],
         )
         self._db.execute("DELETE FROM results WHERE game_id = ?", [document_id])
         if results := documents.results(document):
@@ -180,7 +355,15 @@ class CampaignFile:
 
     # Steps
 
-    def commit(self, label: str, changes: Changes, lines: Sequence[Line], at: str) -> None:
+    def commit(
+        self,
+        label: str,
+        changes: Changes,
+        lines: Sequence[Line],
+        at: str,
+        handovers: Sequence[Handover] = (),
+        pictures: Sequence[bytes] = (),
+    ) -> None:
         with self._writing() as step:
             self._db.execute("DELETE FROM steps WHERE undone = 1")
             self._db.execute("INSERT INTO steps VALUES (?, ?, 0)", [step, label])
@@ -190,9 +373,10 @@ class CampaignFile:
                 kind = documents.kind_of(document) if document else kind
                 self._db.execute(
                     "INSERT INTO step_documents VALUES (?, ?, ?, ?, ?)",
-                    [step, document_id, kind, _pack(before), _pack(after)],
+                    [step, document_id, kind, documents.pack(before), documents.pack(after)],
                 )
             self._log(step, lines, at)
+            self._keep(step, handovers, pictures)
             self._db.execute(
                 "DELETE FROM steps WHERE id <= "
                 "(SELECT id FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1 OFFSET ?)",
@@ -225,18 +409,18 @@ class CampaignFile:
             rows = self._db.execute(query + " ORDER BY rowid", [step]).fetchall()
             for document_id, kind, before, after in rows:
                 blob = before if undoing else after
-                body = None if blob is None else zlib.decompress(blob).decode()
-                changes[document_id] = None if body is None else documents.decode(kind, body)
+                changes[document_id] = None if blob is None else documents.unpack(kind, blob)
                 self._put(document_id, changes[document_id])
             self._db.execute("UPDATE steps SET undone = ? WHERE id = ?", [undoing, step])
-            self._db.execute("UPDATE history SET undone = ? WHERE step = ?", [undoing, step])
+            for table in ("history", "handovers"):
+                self._db.execute(f"UPDATE {table} SET undone = ? WHERE step = ?", [undoing, step])
         return label, changes
 
     # Reports
 
     def note(self, lines: Sequence[Line], at: str) -> None:
         """History lines that belong to no step."""
-        with self._plainly("saved"), self._db.atomic():
+        with self._saving():
             self._log(0, lines, at)
 
     def history(self, limit: int, ledger_of: str = "", containing: str = "") -> list[HistoryLine]:
@@ -255,13 +439,42 @@ class CampaignFile:
             rows = self._db.query("SELECT * FROM results ORDER BY rowid")
             return msgspec.convert(list(rows), list[Result])
 
+    # Gang files
+
+    def _keep(self, step: int, handovers: Sequence[Handover], pictures: Sequence[bytes]) -> None:
+        for trail, gang in handovers:
+            self._db.execute(
+                "INSERT INTO handovers VALUES (NULL, ?, 0, ?, ?, ?)",
+                [step, gang.id, trail, documents.pack(documents.encode(gang))],
+            )
+        for picture in pictures:
+            self._db.execute(
+                "INSERT OR IGNORE INTO pictures VALUES (?, ?)", [picture_id(picture), picture]
+            )
+
+    def keep_handover(self, handover: Handover) -> None:
+        with self._saving():
+            self._keep(0, [handover], ())
+
+    def trails(self) -> list[tuple[int, str, str]]:
+        """The number, gang id and trail of each handover that stands, the oldest first."""
+        with self._reading():
+            query = "SELECT id, gang_id, trail FROM handovers WHERE undone = 0 ORDER BY id"
+            return self._db.execute(query).fetchall()
+
+    def handed_over(self, number: int) -> Gang:
+        with self._reading():
+            row = self._db.execute("SELECT gang FROM handovers WHERE id = ?", [number]).fetchone()
+            gang = documents.unpack("gang", row[0])
+        assert isinstance(gang, Gang)
+        return gang
+
     # Pictures are kept apart, and for ever, so that Undo steps need only their ids.
 
     def keep_picture(self, picture: bytes) -> str:
-        picture_id = hashlib.sha256(picture).hexdigest()[:32]
-        with self._plainly("saved"):
-            self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", [picture_id, picture])
-        return picture_id
+        with self._saving():
+            self._keep(0, (), [picture])
+        return picture_id(picture)
 
     def picture(self, picture_id: str) -> bytes:
         with self._reading():
@@ -278,5 +491,5 @@ class CampaignFile:
 
     def remember(self, key: str, value: str) -> None:
         # A campaign that cannot be written to can still be looked at.
-        with suppress(sqlite3.Error):
+        with suppress(Refused), self._saving():
             self._db.execute("INSERT OR REPLACE INTO window VALUES (?, ?)", [key, value])

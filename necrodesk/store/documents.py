@@ -1,5 +1,7 @@
 """Documents as JSON, and the rows that are derived from them."""
 
+import zlib
+
 import msgspec
 
 from necrodesk.model.campaign import Campaign, Result
@@ -26,6 +28,19 @@ def encode(document: Document) -> str:
     body = msgspec.json.encode(document).decode()
     decode(kind_of(document), body)  # msgspec will write values that it then refuses to read.
     return body
+
+
+def checksum(body: str | bytes) -> int:
+    """SQLite checks its own structure, but would not notice one changed digit."""
+    return zlib.crc32(body.encode() if isinstance(body, str) else body)
+
+
+def pack(body: str | None) -> bytes | None:
+    return None if body is None else zlib.compress(body.encode(), 3)
+
+
+def unpack(kind: str, blob: bytes) -> Document:
+    return decode(kind, zlib.decompress(blob).decode())
 
 
 def is_finished(document: Document) -> bool:

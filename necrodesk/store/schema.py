@@ -2,13 +2,14 @@
 
 from sqlite_utils import Database
 
+SUFFIX = ".necrodesk"
 APPLICATION_ID = 0x4E44534B  # "NDSK"
-FORMAT_VERSION = 1
 
 _TABLES = (
     "CREATE TABLE meta (revision INTEGER NOT NULL) STRICT",
     """CREATE TABLE documents (
-        id TEXT PRIMARY KEY, kind TEXT NOT NULL, finished INTEGER NOT NULL, body TEXT NOT NULL
+        id TEXT PRIMARY KEY, kind TEXT NOT NULL, finished INTEGER NOT NULL,
+        checksum INTEGER NOT NULL, body TEXT NOT NULL
     ) STRICT""",
     "CREATE INDEX documents_open ON documents (finished)",
     """CREATE TABLE steps (
@@ -32,6 +33,10 @@ _TABLES = (
         result TEXT NOT NULL, rounds INTEGER NOT NULL, rating INTEGER NOT NULL,
         wealth INTEGER NOT NULL, PRIMARY KEY (game_id, gang_id)
     ) STRICT""",
+    """CREATE TABLE handovers (
+        id INTEGER PRIMARY KEY, step INTEGER NOT NULL, undone INTEGER NOT NULL,
+        gang_id TEXT NOT NULL, trail TEXT NOT NULL, gang BLOB NOT NULL
+    ) STRICT""",
     "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL) STRICT",
     "CREATE TABLE window (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",
     """CREATE VIEW fighters AS SELECT
@@ -45,10 +50,9 @@ _TABLES = (
     WHERE documents.kind = 'gang'""",
     "INSERT INTO meta VALUES (0)",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
 
-def create(db: Database) -> None:
-    for statement in _TABLES:
+def create(db: Database, version: int) -> None:
+    for statement in (*_TABLES, f"PRAGMA user_version = {version}"):
         db.execute(statement)

@@ -86,8 +86,8 @@ def test_a_document_that_could_not_be_read_back_is_never_committed(file):
     [
         ("PRAGMA user_version = 99", "from a newer Necrodesk"),
         ("PRAGMA application_id = 0", "not a Necrodesk campaign"),
-        ("UPDATE documents SET body = json_set(body, '$.wings', 2)", "damaged.*wings"),
-        ("DROP TABLE meta", "could not be read"),
+        ("UPDATE documents SET body = json_set(body, '$.wings', 2)", "damaged.*not as it was"),
+        ("DROP TABLE meta", "damaged.*meta"),
     ],
 )
 def test_a_file_that_cannot_be_trusted_is_refused_and_left_alone(file, statement, message):
@@ -109,5 +109,5 @@ def test_a_file_removed_while_open_is_not_reported_as_saved(file):
         file.path.unlink()
     except PermissionError:
         pytest.skip("this system does not let an open file be removed")
-    with pytest.raises(Refused, match="could not be saved"):
+    with pytest.raises(Refused, match="moved, removed or replaced"):
         pay(file, 1)

@@ -1,0 +1,70 @@
+"""Bringing files of an older format up to date. A migration sees plain JSON, never a struct."""
+
+import json
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sqlite_utils import Database
+
+from necrodesk.store import documents
+
+
+@dataclass(frozen=True)
+class Migration:
+    document: Callable[[str, dict[str, Any]], dict[str, Any]]  # given its kind and its JSON
+    statements: tuple[str, ...] = ()  # for the tables; they run first
+
+
+# The first takes format 1 to format 2. Once released, none may ever change.
+MIGRATIONS: list[Migration] = []
+
+
+def latest_format() -> int:
+    return 1 + len(MIGRATIONS)
+
+
+def upgraded(kind: str, document: dict[str, Any], version: int) -> dict[str, Any]:
+    for migration in MIGRATIONS[version - 1 :]:
+        document = migration.document(kind, document)
+    return document
+
+
+def migrate(db: Database, version: int) -> None:
+    """All of it or none. Each result is decoded, so a faulty migration commits nothing."""
+
+    def text(kind: str, body: str | bytes) -> str:
+        document = upgraded(kind, json.loads(body), version)
+        return documents.encode(documents.decode(kind, json.dumps(document)))
+
+    def packed(kind: str, blob: bytes | None) -> bytes | None:
+        return None if blob is None else documents.pack(text(kind, zlib.decompress(blob)))
+
+    def rewrite(table: str, read: str, written: str, change: Callable[..., list[object]]) -> None:
+        # A row at a time, since a long campaign's documents would not all fit in memory.
+        for (place,) in db.execute(f"SELECT rowid FROM {table}").fetchall():
+            row = db.execute(f"SELECT {read} FROM {table} WHERE rowid = ?", [place]).fetchone()
+            db.execute(f"UPDATE {table} SET {written} WHERE rowid = ?", [*change(*row), place])
+
+    with db.atomic():
+        db.execute("UPDATE meta SET revision = revision + 1")
+        if db.execute("PRAGMA user_version").fetchone()[0] != version:
+            return  # Another writer has just done it.
+        for migration in MIGRATIONS[version - 1 :]:
+            for statement in migration.statements:
+                db.execute(statement)
+        rewrite(
+            "documents",
+            "kind, body",
+            "body = ?, checksum = ?",
+            lambda kind, body: [new := text(kind, body), documents.checksum(new)],
+        )
+        rewrite(
+            "step_documents",
+            "kind, before, after",
+            "before = ?, after = ?",
+            lambda kind, before, after: [packed(kind, before), packed(kind, after)],
+        )
+        rewrite("handovers", "gang", "gang = ?", lambda gang: [packed("gang", gang)])
+        db.execute(f"PRAGMA user_version = {latest_format()}")

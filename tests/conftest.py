@@ -14,7 +14,16 @@ def data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def player(qtbot):
+def paper_tray(tmp_path, monkeypatch):
+    """No test may reach a real printer. What is sent to one lands in this PDF."""
+    from tests.support import printers
+
+    printers.install(monkeypatch, tmp_path / "tray.pdf")
+    return tmp_path / "tray.pdf"
+
+
+@pytest.fixture
+def player(qtbot, paper_tray):
     from tests.support.player import Player
 
     someone = Player(qtbot)

@@ -3,14 +3,14 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
 from necrodesk.desk import Desk
 from necrodesk.errors import Refused
-from necrodesk.sheets.card import Card
+from necrodesk.sheets.order import Printout, Setup
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 "
@@ -64,9 +64,13 @@ def open_window(desk: Desk | None) -> None:
     app.run(desk, NO_DISPLAY)
 
 
-def write_cards(cards: Sequence[Card], path: Path) -> None:
+def write_pdf(printout: Printout, setup: Setup, path: Path) -> str:
+    """Needs no display. With no paper named, uses the locale's. Says how much was written."""
     with _importing_qt():
         from necrodesk.gui import app
-        from necrodesk.gui.printing import pages
+        from necrodesk.gui.printing import output, pages
     app.start_without_display()
-    pages.write_pdf(cards, path, pages.usual_paper())
+    setup = setup._replace(paper=setup.paper or pages.usual_paper())
+    laid_out = pages.paginate(printout, setup)
+    output.write_pdf(laid_out, setup, printout.title, path)
+    return output.extent(laid_out)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
-from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
+from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.loadout import armour_save
 from necrodesk.rules.roster.profile import Stat, repairs, stats
@@ -14,6 +14,21 @@ from necrodesk.words import dotted
 
 WEAPON_COLUMNS = ("Weapon", "Range", "Acc", "S", "AP", "D", "Am", "Traits")
 DASH = "–"
+
+# Each edition's headings, in its own order, with the place of each in a WeaponRow's cells.
+EDITION_COLUMNS: dict[EditionId, dict[str, int]] = {
+    "modern": {heading: place for place, heading in enumerate(WEAPON_COLUMNS)},
+    "classic": {
+        "Weapon": 0,
+        "Range": 1,
+        "To hit": 2,
+        "Str": 3,
+        "Dam": 5,
+        "Mod": 4,
+        "Ammo": 6,
+        "Special": 7,
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,24 @@ class Card:
     notes: str
     save: Entry
     portrait: str
+    edition: EditionId = "modern"
+    gang_id: str = ""
+    fighter_id: str = ""  # a blank card has none
+    equipment_set: str = ""
+
+    def _value(self, key: str) -> int:
+        return next((s.value or 0 for s in self.stats if s.characteristic.id == key), 0)
+
+    @property
+    def wound_boxes(self) -> int:
+        return self._value("W")
+
+    @property
+    def flesh_boxes(self) -> int:
+        """As many as it takes to go out: Toughness, or in the classic game both WS and BS."""
+        if self.edition == "classic":
+            return max(self._value("WS"), self._value("BS"))
+        return self._value("T")
 
 
 def _dashed(text: str) -> str:
@@ -173,6 +206,10 @@ def card(
         notes=fighter.notes,
         save=Entry(*armour_save(items)),
         portrait=fighter.portrait,
+        edition=gang.edition,
+        gang_id=gang.id,
+        fighter_id=fighter.id,
+        equipment_set=equipment_set,
     )
 
 
@@ -183,3 +220,26 @@ def gang_cards(play: Play, gang: Gang) -> list[Card]:
         for fighter in gang.roster
         for name in sorted(fighter.sets) or [""]
     ]
+
+
+def blank_card(play: Play) -> Card:
+    """To fill in by hand."""
+    return Card(
+        name="",
+        number=0,
+        kind="",
+        gang="",
+        colour=0,
+        cost=0,
+        cost_parts=[],
+        xp=0,
+        status=None,
+        stats=[Stat(each, None, ()) for each in play.pack.edition.characteristics],
+        weapons=[],
+        ammo_boxes=0,
+        sections={"Wargear": [], "Skills": [], "Injuries": []},
+        notes="",
+        save=Entry(""),
+        portrait="",
+        edition=play.campaign.edition,
+    )

@@ -1,1 +1,1 @@
-"""Fighter cards on paper."""
+"""Cards and sheets on paper. Every length in this package is in tenths of a millimetre."""

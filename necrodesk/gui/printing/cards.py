@@ -1,248 +1,203 @@
-"""Laying a fighter's card out, and painting it. Lengths are tenths of a millimetre."""
+"""Laying out a fighter's card, and the continuation cards for what does not fit."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
-
-from necrodesk.gui import theme
-from necrodesk.sheets.card import WEAPON_COLUMNS, Card, WeaponRow
+from necrodesk.gui.printing import typeset
+from necrodesk.gui.printing.flow import Strip, flow
+from necrodesk.gui.printing.marks import (
+    SMALLEST,
+    Arrow,
+    Bar,
+    Box,
+    Line,
+    Mark,
+    Outline,
+    Shade,
+    Style,
+)
+from necrodesk.gui.printing.tables import Look, table_strips
+from necrodesk.gui.printing.typeset import CENTRE, Span, fitted, label, lines, stacked, words
+from necrodesk.sheets.card import Card
+from necrodesk.sheets.grids import profile_cells, weapon_grid
 from necrodesk.words import dotted
-
-WIDTH, HEIGHT = 890, 635
-MARGIN = 26
-INNER = WIDTH - 2 * MARGIN
-HEADER, STATS, FOOTER = 92, 104, 52
-SMALL, BODY = 22, 24  # 22 is a little over 6 pt, the least that is ever printed
-
-_COLUMN_WIDTHS = (218, 112, 78, 50, 40, 36, 46, 258)
-_INK, _RULE, _SHADE = QColor("#141414"), QColor("#9a9a9a"), QColor("#ededed")
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-
-
-def _font(size: int, bold: bool = False) -> QFont:
-    font = theme.font(size, bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # Ligatures would come out of the PDF's text as single odd characters.
-    font.setFeature(QFont.Tag("liga"), 0)
-    return font
-
-
-def _measure(text: str, font: QFont) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
-
-
-def _wrap(text: str, font: QFont, width: float, indent: float = 0) -> list[str]:
-    """Breaks at spaces, or anywhere in a word that is wider than a line."""
-    lines: list[str] = []
-    line = ""
-    for word in text.split():
-        room = width - (0 if lines else indent)
-        if line and _measure(f"{line} {word}", font) > room:
-            lines.append(line)
-            line = ""
-        line += " " if line else ""
-        for letter in word:
-            if line and _measure(line + letter, font) > width - (0 if lines else indent):
-                lines.append(line)
-                line = ""
-            line += letter
-    return [*lines, line]
 
 
 @dataclass(frozen=True)
-class Text:
-    box: QRectF
-    text: str
-    font: QFont
-    align: Qt.AlignmentFlag = _LEFT
+class Size:
+    width: int
+    height: int
+    scale: float  # of the type. A large card has both larger type and more room.
 
 
-@dataclass
-class Band:
-    """A strip across the card that is never split. Its texts are placed from its own top."""
+SIZES = {"standard": Size(890, 635, 1), "large": Size(1270, 890, 1.25)}
 
-    height: float
-    texts: list[Text]
-    ruled: bool = False
-    weapon: bool = False
-    keep_with_next: bool = False
+_MARGIN, _BADGE, _HEADER, _BAR = 24, 52, 88, 6
+_SMALL, _QUIET = Style(SMALLEST), Style(SMALLEST, ink="muted")
+# Type sizes for the weapons and for the lists. The smaller are used only to save a card.
+_TYPE_SIZES = ((26, 29), (24, 26), (SMALLEST, 24), (SMALLEST, SMALLEST))
+_BLANK_BOXES, _MOST_BOXES = (3, 5, 3), 12
 
 
-@dataclass
-class Face:
-    """One piece of card. A fighter with a lot to say has several."""
-
-    card: Card
-    continued: bool
-    bands: list[Band] = field(default_factory=list)
-
-    @property
-    def top(self) -> float:
-        return HEADER + (8 if self.continued else STATS + 18)
-
-    @property
-    def room(self) -> float:
-        return HEIGHT - FOOTER - 4 - self.top - sum(band.height for band in self.bands)
+def _one_line(text: str, style: Style, width: float) -> tuple[Box, bool]:
+    """Also says whether that is the whole text."""
+    text = " ".join(text.split())
+    style = fitted(text, style, width)
+    whole = typeset.measure(text, style) <= width
+    if not whole:
+        text = text[: int(width / 4)]
+        while text and typeset.measure(f"{text}…", style) > width:
+            text = text[:-1]
+        text += "…"
+    return words(text, style, width), whole
 
 
-def _weapon_band(row: WeaponRow) -> Band:
-    texts, left, lines, pitch = [], float(MARGIN), 1, SMALL + 3
-    for place, (cell, width) in enumerate(zip(row.cells, _COLUMN_WIDTHS, strict=True)):
-        font = _font(SMALL, place == 0 and not row.is_profile)
-        wordy = place in (0, len(_COLUMN_WIDTHS) - 1)
-        inset = 12 if row.is_profile and place == 0 else 4 if wordy and place else 0
-        room = (width if row.cells[1] else INNER) - inset
-        parts = _wrap(cell, font, room) if cell else []
-        for line, part in enumerate(parts):
-            box = QRectF(left + inset, 3 + line * pitch, room, pitch)
-            texts.append(Text(box, part, font, _LEFT if wordy else _CENTRE))
-        lines, left = max(lines, len(parts)), left + width
-    return Band(lines * pitch + 6, texts, not row.is_profile, True, keep_with_next=not row.cells[1])
+def _flag(text: str) -> Box:
+    said = label(text, Style(SMALLEST, True, "bad"))
+    width, height = said.width + 20, said.height + 8
+    return Box(width, height, [Outline(0, 0, width, height, 8, "bad"), said.at(10, 4)])
 
 
-def _weapon_heading() -> Band:
-    band = _weapon_band(WeaponRow(WEAPON_COLUMNS))
-    texts = [Text(each.box, each.text, _font(SMALL, True), each.align) for each in band.texts]
-    return Band(band.height, texts)
+def _header(card: Card, width: float, corner: Box, date: str) -> tuple[Box, dict[str, str]]:
+    """With whatever was too long for it, to be given whole on the card."""
+    left, right, number = _MARGIN + _BADGE + 14, width - _MARGIN, str(card.number)
+    dated, edge = label(date, _QUIET), right - corner.width - 14
+    badge = words(number, fitted(number, Style(34, True), _BADGE - 6), _BADGE, CENTRE)
+    marks: list[Mark] = [
+        Outline(_MARGIN, 18, _BADGE, _BADGE, 11),
+        badge.at(_MARGIN, 18 + (_BADGE - badge.height) / 2),
+    ]
+    status = card.status.text if card.status else ""
+    left_over = {"Status": status} if " of " in status else {}
+    flags = [_flag(status.split(" of ")[0].upper())] if status else []
+    edge -= sum(flag.width + 14 for flag in flags)
+    name, whole_name = _one_line(card.name, Style(42, True), edge - left)
+    about = dotted(card.kind, card.gang)
+    kind, whole_kind = _one_line(about, Style(24), right - dated.width - 14 - left)
+    marks += [
+        name.at(left, 31 - name.height / 2),
+        *(flag.at(edge + 14, 15) for flag in flags),
+        corner.at(right - corner.width, 31 - corner.height / 2),
+        kind.at(left, 86 - kind.height),
+        dated.at(right - dated.width, 86 - dated.height),
+        Bar(0, _HEADER + 2, width, _BAR, card.colour),
+    ]
+    left_over |= {"Name": card.name} if not whole_name else {}
+    left_over |= {"Type": about} if not whole_kind else {}
+    return Box(width, _HEADER + 2 + _BAR, marks), left_over
 
 
-def _paragraph(title: str, text: str) -> Iterator[Band]:
-    bold, plain, pitch = _font(BODY, True), _font(BODY), BODY + 4
-    indent = _measure(title, bold) + 9
-    for place, line in enumerate(_wrap(text, plain, INNER, indent)):
-        top, inset = (0, 0.0) if place else (5, indent)
-        texts = [] if place else [Text(QRectF(MARGIN, top, indent, pitch), title, bold)]
-        texts.append(Text(QRectF(MARGIN + inset, top, INNER - inset, pitch), line, plain))
-        yield Band(top + pitch, texts)
+def _blank_header(width: float) -> Box:
+    right = width - _MARGIN
+    marks: list[Mark] = [Outline(_MARGIN, 18, _BADGE, _BADGE, 11)]
+    fields = (("Name", _MARGIN + _BADGE + 14), ("Type", width * 0.52), ("Cost", right - 140))
+    for (title, left), end in zip(fields, (*(x - 16 for _, x in fields[1:]), right), strict=True):
+        said = label(title, _QUIET)
+        marks += [said.at(left, 48), Line(left + said.width + 6, 72, end - left - said.width - 6)]
+    return Box(width, _HEADER + 2 + _BAR, [*marks, Bar(0, _HEADER + 2, width, _BAR, None)])
 
 
-def _fitted(text: str, width: float, size: int, bold: bool) -> QFont:
-    """The largest that fits, or else the smallest allowed."""
-    return next(
-        (f for s in range(size, SMALL, -1) if _measure(text, f := _font(s, bold)) <= width),
-        _font(SMALL, bold),
+def _profile(card: Card, width: float) -> Box:
+    titles = [*(stat.characteristic.id for stat in card.stats), "Sv"]
+    each, middle, height = width / len(titles), 34, 90
+    marks: list[Mark] = [
+        Shade(place * each, 0, each, height)
+        for place, stat in enumerate(card.stats)
+        if stat.characteristic.test == "2D6"
+    ]
+    marks += (Line(place * each, 0, 0, height) for place in range(1, len(titles)))
+    marks += [Line(0, middle, width), Outline(0, 0, width, height, ink="rule")]
+    marks.append(Outline(width - each, 0, each, height))
+    for place, (title, cell) in enumerate(zip(titles, profile_cells(card), strict=True)):
+        marks.append(words(title, Style(SMALLEST, True), each, CENTRE).at(place * each, 4))
+        if card.fighter_id:
+            style = Style(38, True, typeset.trend_ink(cell.trend), bool(cell.trend))
+            value = words(cell.text, fitted(cell.text, style, each - 14), each, CENTRE)
+            marks.append(value.at(place * each, (middle + height - value.height) / 2))
+        if cell.trend:
+            marks.append(Arrow((place + 1) * each - 9, middle + 8, cell.trend > 0))
+    return Box(width, height, marks)
+
+
+def _boxes(title: str, count: int) -> Box:
+    if count > _MOST_BOXES:
+        return label(f"{title} ____ of {count}", _SMALL)
+    said = label(title, _SMALL)
+    rings = [Outline(said.width + 8 + 26 * n, 2, 22, 22, 11) for n in range(count)]
+    return Box(said.width + 4 + 26 * count, said.height, [said, *rings])
+
+
+def _footer(card: Card, width: float) -> Box:
+    counts = (card.wound_boxes, card.flesh_boxes, card.ammo_boxes)
+    titles = ("Wounds", "Flesh", "Out of ammo")
+    pairs = zip(titles, counts if card.fighter_id else _BLANK_BOXES, strict=True)
+    parts = [_boxes(title, count) for title, count in pairs if count > 0]
+    xp = label(f"XP {card.xp} + ____" if card.fighter_id else "XP ________", _SMALL)
+    room = width - 2 * _MARGIN
+    *rows, last = typeset.flowed([*parts, xp], room, 22)
+    rows.append(Box(room, last.height, [*last.marks[:-1], xp.at(room - xp.width, 0)]))
+    inside = stacked(rows, room)
+    return Box(width, inside.height + 24, [Line(0, 0, width), inside.at(_MARGIN, 11)])
+
+
+def _paragraph(title: str, text: str, size: int, width: float) -> Iterator[Strip]:
+    bold, listed = Style(size, True), title not in ("Notes", "Name", "Type")
+    spans = Span(title, bold), Span(" ".join(text.split()), Style(size))
+    first, *rest = lines(*spans, width=width, listed=listed)
+    again = words(f"{title}, continued", bold, width)
+    yield Strip(first, gap=size * 0.22, keep_with_next=len(rest) == 1)
+    yield from (Strip(line, repeat=again) for line in rest)
+
+
+def _body(
+    card: Card, left_over: dict[str, str], sizes: tuple[int, int], width: float
+) -> Iterator[Strip]:
+    if card.weapons:
+        tight = sizes[1] == SMALLEST
+        look = Look(sizes[0], 4 if tight else 7, 1.5 if tight else 3, 0, most_lines=8)
+        yield from table_strips(weapon_grid(card.edition, card.weapons), look, width)
+    lists = {name: ", ".join(e.name for e in entries) for name, entries in card.sections.items()}
+    for title, text in (left_over | lists | {"Notes": card.notes}).items():
+        if text.strip():
+            yield from _paragraph(title, text, sizes[1], width)
+
+
+def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
+    step = 46
+    rows = int((room - 36) / step) - len(card.sections)
+    yield from table_strips(
+        weapon_grid(card.edition, (), rows), Look(SMALLEST, 4, 3, step, 8), width
     )
+    for title in card.sections:
+        said = label(title, Style(24, True))
+        rule = Line(said.width + 8, step - 6, width - said.width - 8)
+        yield Strip(Box(width, step, [said.at(0, step - said.height), rule]))
 
 
-_NAME_BOX = QRectF(MARGIN + 60, 10, INNER - 60 - 120, 44)
-_KIND_BOX = QRectF(MARGIN + 60, 52, INNER - 60, 30)
-
-
-def _kind(card: Card) -> str:
-    return dotted(card.kind, card.gang)
-
-
-def _bands(card: Card) -> Iterator[Band]:
-    yield from map(_weapon_band, card.weapons)
-    paragraphs = {
-        name: ", ".join(e.name for e in entries) for name, entries in card.sections.items()
-    }
-    # A name too long for the header is cut short there, and given whole here.
-    if _measure(card.name, _font(SMALL, True)) > _NAME_BOX.width():
-        paragraphs["Name"] = card.name
-    if _measure(_kind(card), _font(SMALL)) > _KIND_BOX.width():
-        paragraphs["Type"] = _kind(card)
-    paragraphs |= {"Status": card.status.text if card.status else "", "Notes": card.notes}
-    for title, text in paragraphs.items():
-        if text:
-            yield from _paragraph(title, text)
-
-
-def lay_out(card: Card) -> list[Face]:
-    faces, bands, heading = [Face(card, False)], list(_bands(card)), _weapon_heading()
-    for band, following in zip(bands, [*bands[1:], None], strict=False):
-        needed = band.height + (following.height if band.keep_with_next and following else 0)
-        if faces[-1].bands and needed > faces[-1].room:
-            faces.append(Face(card, True))
-        if band.weapon and not faces[-1].bands:
-            faces[-1].bands.append(heading)
-        faces[-1].bands.append(band)
+def lay_out(card: Card, size: Size, date: str) -> list[Box]:
+    """The card's faces, to be drawn at `size.scale`."""
+    width, height = size.width / size.scale, size.height / size.scale
+    inner = width - 2 * _MARGIN
+    profile, footer = _profile(card, inner), _footer(card, width)
+    top = _HEADER + _BAR + 14
+    first_top = top + profile.height + 9
+    rooms = height - footer.height - 4 - first_top, height - top - 16
+    if card.fighter_id:
+        header, left_over = _header(card, width, label(f"{card.cost:,}¢", Style(38, True)), date)
+        bodies: list[list[Box]] = []
+        for sizes in _TYPE_SIZES:
+            tried = flow(_body(card, left_over, sizes, inner), *rooms)
+            bodies = tried if not bodies or len(tried) < len(bodies) else bodies
+            if len(bodies) == 1:
+                break
+    else:
+        header, bodies = _blank_header(width), flow(_blank_body(card, inner, rooms[0]), *rooms)
+    edge = Outline(0, 0, width, height, 20)
+    first = Box(inner, rooms[0], bodies[0], _MARGIN, first_top)
+    parts = header, profile.at(_MARGIN, top), first, footer.at(0, height - footer.height), edge
+    faces = [Box(width, height, parts)]
+    for place, body in enumerate(bodies[1:], 2):
+        corner = label(f"continued, {place} of {len(bodies)}", Style(24))
+        rest = Box(inner, rooms[1], body, _MARGIN, top)
+        faces.append(Box(width, height, [_header(card, width, corner, date)[0], rest, edge]))
     return faces
-
-
-def _write(painter: QPainter, text: Text) -> None:
-    metrics = QFontMetricsF(text.font)
-    shown = metrics.elidedText(text.text, Qt.TextElideMode.ElideRight, text.box.width() + 2)
-    painter.setFont(text.font)
-    painter.setPen(_INK)
-    painter.drawText(text.box, text.align | Qt.TextFlag.TextDontClip, shown)
-
-
-def _rule(painter: QPainter, y: float, inset: float = MARGIN) -> None:
-    painter.setPen(QPen(_RULE, 1.2))
-    painter.drawLine(QPointF(inset, y), QPointF(WIDTH - inset, y))
-
-
-def _paint_header(painter: QPainter, face: Face) -> None:
-    card, badge = face.card, QRectF(MARGIN, 21, 48, 48)
-    painter.setPen(QPen(_INK, 2))
-    painter.drawRoundedRect(badge, 10, 10)
-    _write(painter, Text(badge, str(card.number), _fitted(str(card.number), 42, 30, True), _CENTRE))
-    _write(painter, Text(_NAME_BOX, card.name, _fitted(card.name, _NAME_BOX.width(), 42, True)))
-    _write(
-        painter, Text(_KIND_BOX, _kind(card), _fitted(_kind(card), _KIND_BOX.width(), BODY, False))
-    )
-    corner = "continued" if face.continued else f"{card.cost:,}¢"
-    box = QRectF(WIDTH - MARGIN - 116, 10, 116, 44)
-    _write(painter, Text(box, corner, _fitted(corner, 116, 38, not face.continued), _RIGHT))
-    painter.fillRect(QRectF(0, HEADER - 6, WIDTH, 6), theme.gang_colour(card.colour))
-
-
-def _paint_stats(painter: QPainter, card: Card) -> None:
-    width, top = INNER / len(card.stats), HEADER + 12
-    for place, stat in enumerate(card.stats):
-        name = QRectF(MARGIN + place * width, top, width, 40)
-        value = QRectF(name.left(), name.bottom(), width, STATS - 40)
-        if stat.characteristic.test == "2D6":
-            painter.fillRect(name.united(value), _SHADE)
-        painter.setPen(QPen(_RULE, 1.2))
-        painter.drawRects([name, value])
-        font = _fitted(stat.text, width - 6, 38, True)
-        font.setUnderline(bool(stat.trend))
-        _write(painter, Text(name, stat.characteristic.id, _font(SMALL, True), _CENTRE))
-        _write(painter, Text(value, stat.text, font, _CENTRE))
-
-
-def _paint_footer(painter: QPainter, card: Card) -> None:
-    top, left, font = HEIGHT - FOOTER, float(MARGIN), _font(SMALL)
-    values = {stat.characteristic.id: stat.value or 0 for stat in card.stats}
-    _rule(painter, top, 0)
-    for title, count in (
-        ("Wounds", values["W"]),
-        ("Flesh", values["T"]),
-        ("No ammo", card.ammo_boxes),
-    ):
-        if count > 0:
-            _write(painter, Text(QRectF(left, top, 120, FOOTER), title, font))
-            left += _measure(title, font) + 8
-            painter.setPen(QPen(_INK, 1.6))
-            for _ in range(min(count, 6)):
-                painter.drawEllipse(QPointF(left + 9, top + FOOTER / 2), 9, 9)
-                left += 22
-            left += 14
-    box = QRectF(left, top, WIDTH - MARGIN - left, FOOTER)
-    _write(painter, Text(box, f"XP {card.xp} + ____", font, _RIGHT))
-
-
-def paint(painter: QPainter, face: Face) -> None:
-    """With the card's top left corner at the origin."""
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    _paint_header(painter, face)
-    if not face.continued:
-        _paint_stats(painter, face.card)
-        _paint_footer(painter, face.card)
-    painter.save()
-    painter.translate(0, face.top)
-    for band in face.bands:
-        if band.ruled:
-            _rule(painter, 0)
-        for text in band.texts:
-            _write(painter, text)
-        painter.translate(0, band.height)
-    painter.restore()
-    painter.setPen(QPen(_INK, 2))
-    painter.drawRoundedRect(QRectF(0, 0, WIDTH, HEIGHT), 16, 16)

@@ -1,93 +1,126 @@
-"""The print preview."""
+"""The print dialog: a live preview, and the ways out to a PDF, a printer or the clipboard."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, QStandardPaths, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import At, home
+from necrodesk.desk.desk import now
 from necrodesk.errors import Refused
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.printing import pages
-from necrodesk.gui.printing.cards import Face
-from necrodesk.gui.widgets.basics import STRETCH, Button, Name, Scroll, add, refill, row
+from necrodesk.gui.printing import output
+from necrodesk.gui.printing.choices import Choices
+from necrodesk.gui.printing.pages import Page, paginate
+from necrodesk.gui.printing.preview import Preview
+from necrodesk.gui.widgets.basics import Button, add, row, shortcut
 from necrodesk.gui.widgets.dialogs import Dialog, ask_where_to_save
-from necrodesk.sheets.card import Card, card, gang_cards
+from necrodesk.sheets.markdown import markdown
+from necrodesk.sheets.order import Layout, Printout
+from necrodesk.sheets.printed import note_printed
+from necrodesk.sheets.printout import compose
 from necrodesk.words import counted
 
-_SCALE = 0.38
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
 
 
-class _Page(QWidget):
-    def __init__(self, laid_out: list[list[Face]], place: int, paper: str) -> None:
-        super().__init__()
-        self._paint = partial(pages.paint_page, pages=laid_out, place=place, paper=paper)
-        self.setFixedSize((pages.paper_size(paper) * _SCALE).toSize())
-        self.setAccessibleName(f"Page {place + 1}")
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(QRectF(self.rect()), Qt.GlobalColor.white)
-            painter.scale(_SCALE, _SCALE)
-            self._paint(painter)
+def _usual_folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (Path(each) for each in (home.settings().get("prints"), documents) if each)
+    return next((each for each in folders if each.is_dir()), Path.home())
 
 
 class PrintDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, cards: Sequence[Card]) -> None:
-        super().__init__(parent, "Print fighter cards")
-        self._title, self._cards, self._pages = title, cards, pages.paginate(cards)
-        self._paper, self._preview = QComboBox(), Scroll(gap=12)
-        self._paper.setAccessibleName("Paper")
-        self._paper.addItems(list(pages.PAPERS))
-        self._paper.setCurrentText(home.settings().get("paper") or pages.usual_paper())
-        self._paper.currentTextChanged.connect(self._show_pages)
-        add(self.body, row((Name(title, "title"), 1), self._paper), (self._preview, 1))
-        self._show_pages()
-        sheets = counted(len(self._pages), "page")
-        self.say(f"{counted(len(cards), 'card')} on {sheets}. Print at actual size.")
-        self.resize(880, 660)
-        save = Button("Save PDF…", self._ask_where, "primary", "Enter")
-        self.finish_with(save)
-        save.setDefault(True)
-        save.setFocus()
+    def __init__(self, parent: QWidget, hub: Hub, choices: Choices) -> None:
+        super().__init__(parent, "Print")
+        self._desk, self._choices, self._preview = hub.desk, choices, Preview()
+        self._printout = Printout("", "")
+        self._copy = Button("Copy as Markdown", self._copy_markdown)
+        self._print = Button("Printer…", self._ask_for_printer, key="Ctrl+P")
+        self._save = Button("Save PDF…", self._ask_where, "primary", "Enter")
+        add(self.body, (row(choices, (self._preview, 1), gap=14), 1))
+        choices.changed.connect(self._refresh)
+        for each in choices.lists:
+            each.enter_pressed.connect(self._save.click)
+        shortcut(self, QKeySequence.StandardKey.Print, self._print.click)
+        window = parent.window()
+        self.resize(min(1240, window.width() - 40), min(900, window.height() - 60))
+        self.finish_with(self._copy, self._print, self._save)
+        self._refresh()
+        self._save.setDefault(True)
+        choices.lists[0].setFocus()
 
-    def _show_pages(self) -> None:
-        sheets = (_Page(self._pages, n, self._paper.currentText()) for n in range(len(self._pages)))
-        refill(self._preview.body, *(row(STRETCH, sheet, STRETCH) for sheet in sheets))
+    def _refresh(self) -> None:
+        play, excuse = self._choices.look(), ""
+        try:
+            self._printout = compose(play, self._choices.order(play), self._desk, now()[:10])
+        except Refused as refusal:
+            self._printout, excuse = Printout("", ""), str(refusal)
+        self._show(excuse)
+
+    def _show(self, excuse: str = "") -> None:
+        setup = self._choices.setup()
+        before, pages = self._preview.pages, paginate(self._printout, setup)
+        self._preview.show_pages(pages, setup.saving_ink, excuse)
+        if len(pages) != len(before) or pages[:1] != before[:1]:
+            self._preview.verticalScrollBar().setValue(0)
+        self._save.setEnabled(bool(pages))
+        self._print.setEnabled(bool(pages))
+        self._copy.setVisible(bool(self._printout.documents))
+        self.say(excuse or f"{output.extent(pages)}. Print at actual size.")
+
+    def _copy_markdown(self) -> None:
+        QApplication.clipboard().setText("\n".join(map(markdown, self._printout.documents)))
+        self.say("Copied as Markdown.", "good")
+
+    def _done(self, pages: Sequence[Page], message: str) -> None:
+        note_printed(self._desk, (card for page in pages for card in page.cards))
+        self._choices.keep()
+        self.say(message, "good")
 
     def _ask_where(self) -> None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folders = (Path(each) for each in (home.settings().get("prints"), documents) if each)
-        folder = next((each for each in folders if each.is_dir()), Path.home())
-        ask_where_to_save(
-            self, "Save the cards", folder / f"{home.file_stem(self._title)} cards.pdf", self._save
-        )
+        start = _usual_folder() / f"{home.file_stem(self._printout.title)}.pdf"
+        ask_where_to_save(self, "Save a PDF", start, lambda p: self._write(self._preview.pages, p))
 
-    def _save(self, path: Path) -> None:
+    def _write(self, pages: Sequence[Page], path: Path) -> None:
         try:
-            pages.write_pdf(self._cards, path, self._paper.currentText())
+            output.write_pdf(pages, self._choices.setup(), self._printout.title, path)
         except Refused as refusal:
             self.complain(str(refusal))
             return
         home.keep_setting("prints", str(path.parent))
-        home.keep_setting("paper", self._paper.currentText())
-        self.say(f"Saved {path}", "good")
+        self._done(pages, f"Saved {path}")
+
+    def _ask_for_printer(self) -> None:
+        from necrodesk.gui.printing import printer  # Kept out of start-up.
+
+        setup, title = self._choices.setup(), self._printout.title
+        printer.ask_for_printer(self, self._preview.pages, setup, title, self._send)
+
+    def _send(self, chosen: "QPrinter") -> None:
+        from necrodesk.gui.printing import printer
+
+        self._choices.use_paper(printer.paper_in(chosen))
+        self._show()
+        try:
+            pages = printer.pages_wanted(chosen, self._preview.pages)
+            if chosen.outputFileName():
+                # Qt's own "print to file" would write over the old file bit by bit.
+                self._write(pages, Path(chosen.outputFileName()))
+                return
+            printer.send(chosen, pages, self._choices.setup())
+        except Refused as refusal:
+            self.complain(str(refusal))
+            return
+        self._done(pages, f"Sent {counted(len(pages), 'page')} to {chosen.printerName()}.")
 
 
-def open_printing(parent: QWidget, hub: Hub, at: At) -> None:
-    """The preview, for the gang or the game in view."""
-    play = hub.desk.look(at)
-    if at.gang:
-        PrintDialog(parent, play.gangs[at.gang].name, gang_cards(play, play.gangs[at.gang]))
-        return
-    game = play.game
-    if game.stage == "prebattle" and game.models:
-        cards = [card(play, play.gangs[m.gang_id], m.fighter) for m in game.models.values()]
-    else:
-        cards = [each for s in game.sides for each in gang_cards(play, play.gangs[s.gang_id])]
-    PrintDialog(parent, game.title, cards)
+def open_printing(
+    parent: QWidget, hub: Hub, at: At, *, layout: Layout | None = None, fighter_id: str = ""
+) -> None:
+    """Opens on the cards of the gang or game in view or, with neither, on the bulletin."""
+    PrintDialog(parent, hub, Choices(hub.desk, at, layout, fighter_id))

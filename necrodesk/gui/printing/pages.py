@@ -1,103 +1,108 @@
-"""Cards on pages, and pages in a PDF. Lengths are tenths of a millimetre."""
+"""A printout as pages of a given paper."""
 
-import re
-from collections.abc import Sequence
-from datetime import date
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QPageSize
 
-from necrodesk.errors import Refused
-from necrodesk.files import whole_file
-from necrodesk.gui import theme
-from necrodesk.gui.printing import cards
-from necrodesk.gui.printing.cards import HEIGHT, WIDTH, Face
+from necrodesk.gui.printing import cards, documents, typeset
+from necrodesk.gui.printing.marks import MM, SMALLEST, Box, Line, Mark, Style
 from necrodesk.sheets.card import Card
+from necrodesk.sheets.order import Printout, Setup
 from necrodesk.words import dotted
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-_DOTS_PER_INCH = 254  # which makes a dot a tenth of a millimetre
-_COLUMNS, _ROWS, _GUTTER = 2, 4, 16
+
+_EDGE, _GUTTER = 80, 14  # Printers cannot reach the edge, and the cut marks need room.
+_MARK, _MARK_GAP = 22, 7
+_LETTER_COUNTRIES = (
+    "US",
+    "CA",
+    "MX",
+    "PR",
+    "PH",
+    "CL",
+    "CO",
+    "VE",
+    "CR",
+    "GT",
+    "PA",
+    "SV",
+    "NI",
+    "BZ",
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    box: Box
+    cards: Sequence[Card] = ()  # those that start on it
+
+    @property
+    def landscape(self) -> bool:
+        return self.box.width > self.box.height
 
 
 def usual_paper() -> str:
-    letter = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
-    return "Letter" if QLocale.system().territory() in letter else "A4"
+    country = QLocale.territoryToCode(QLocale().territory())
+    return "Letter" if country in _LETTER_COUNTRIES else "A4"
 
 
-def paper_size(paper: str) -> QSizeF:
-    return QPageSize(PAPERS[paper]).size(QPageSize.Unit.Millimeter) * 10
+def _paper_size(paper: str, landscape: bool) -> tuple[float, float]:
+    size = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Millimeter) * MM
+    return (size.height(), size.width()) if landscape else (size.width(), size.height())
 
 
-def paginate(fighters: Sequence[Card]) -> list[list[Face]]:
-    faces, each = [face for card in fighters for face in cards.lay_out(card)], _COLUMNS * _ROWS
-    return [faces[start : start + each] for start in range(0, len(faces), each)]
+def _places(page: float, card: float) -> list[float]:
+    """Where cards start along one side of the page."""
+    count = int((page - 2 * _EDGE + _GUTTER) // (card + _GUTTER))
+    start = (page - count * (card + _GUTTER) + _GUTTER) / 2
+    return [start + n * (card + _GUTTER) for n in range(count)]
 
 
-def _cut_marks(painter: QPainter, card: QRectF, grid: QRectF) -> None:
-    painter.setPen(QPen(QColor("#777777"), 1))
-    for y in (card.top(), card.bottom()):
-        for x in (grid.left() - 50, grid.right() + 15):
-            painter.drawLine(QPointF(x, y), QPointF(x + 35, y))
-    for x in (card.left(), card.right()):
-        for y in (grid.top() - 35, grid.bottom() + 10):
-            painter.drawLine(QPointF(x, y), QPointF(x, y + 25))
+def _cut_marks(xs: Sequence[float], ys: Sequence[float], size: cards.Size) -> Iterator[Line]:
+    for x in (edge for left in xs for edge in (left, left + size.width)):
+        for y in (ys[0] - _MARK_GAP - _MARK, ys[-1] + size.height + _MARK_GAP):
+            yield Line(x, y, 0, _MARK, "muted")
+    for y in (edge for top in ys for edge in (top, top + size.height)):
+        for x in (xs[0] - _MARK_GAP - _MARK, xs[-1] + size.width + _MARK_GAP):
+            yield Line(x, y, _MARK, 0, "muted")
 
 
-def paint_page(painter: QPainter, pages: Sequence[list[Face]], place: int, paper: str) -> None:
-    """Always on white, whatever the theme."""
-    size = paper_size(paper)
-    grid = QRectF(
-        0, 0, _COLUMNS * (WIDTH + _GUTTER) - _GUTTER, _ROWS * (HEIGHT + _GUTTER) - _GUTTER
+def _card_pages(printout: Printout, setup: Setup) -> Iterator[Page]:
+    size = cards.SIZES[setup.size]
+    # The page is turned if that holds more cards.
+    width, height = max(
+        (_paper_size(setup.paper, landscape) for landscape in (False, True)),
+        key=lambda page: len(_places(page[0], size.width)) * len(_places(page[1], size.height)),
     )
-    grid.moveCenter(QPointF(size.width() / 2, size.height() / 2))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for at, face in enumerate(pages[place]):
-        offset = QPointF(at % _COLUMNS * (WIDTH + _GUTTER), at // _COLUMNS * (HEIGHT + _GUTTER))
-        box = QRectF(grid.topLeft() + offset, QSizeF(WIDTH, HEIGHT))
-        _cut_marks(painter, box, grid)
-        painter.save()
-        painter.translate(box.topLeft())
-        cards.paint(painter, face)
-        painter.restore()
-    painter.setFont(theme.font(cards.SMALL))
-    painter.setPen(QColor("#555555"))
-    footer = dotted(date.today().isoformat(), f"page {place + 1} of {len(pages)}")
-    painter.drawText(
-        QRectF(grid.left() + 20, grid.bottom() + 10, WIDTH, 32), Qt.AlignmentFlag.AlignLeft, footer
+    xs, ys = _places(width, size.width), _places(height, size.height)
+    slots = [(x, y) for y in ys for x in xs]
+    faces = [
+        (face, [] if place else [card])
+        for card in printout.cards
+        for place, face in enumerate(cards.lay_out(card, size, printout.date))
+    ]
+    faces *= len(slots) if printout.fills_page else 1
+    starts = range(0, len(faces), len(slots))
+    for number, start in enumerate(starts, 1):
+        here = faces[start : start + len(slots)]
+        used = ys[: -(-len(here) // len(xs))]
+        said = dotted(printout.date, f"page {number} of {len(starts)}", "print at actual size")
+        footer = typeset.label(said, Style(SMALLEST, ink="muted"))
+        marks: list[Mark] = [
+            *(face.at(x, y, size.scale) for (face, _), (x, y) in zip(here, slots, strict=False)),
+            *_cut_marks(xs[: len(here)], used, size),
+            footer.at(xs[0] + 24, used[-1] + size.height + 4),
+        ]
+        yield Page(Box(width, height, marks), [card for _, begun in here for card in begun])
+
+
+def paginate(printout: Printout, setup: Setup) -> list[Page]:
+    sheets = (
+        Page(box)
+        for each in printout.documents
+        for box in documents.lay_out(each, *_paper_size(setup.paper, each.landscape), printout.date)
     )
-
-
-def _with_real_spaces(pdf: bytes) -> bytes:
-    """Qt records the space glyph as a tab, so a search for two words would find nothing.
-
-    The swap is made in each font's list of characters, and moves no byte of the file.
-    """
-    character_list = rb"(?m)^<[0-9A-F]{4}> <[0-9A-F]{4}> \[[<>0-9A-F ]+\]$"
-    return re.sub(
-        character_list, lambda line: line[0][:14] + line[0][14:].replace(b"<0009>", b"<0020>"), pdf
-    )
-
-
-def write_pdf(fighters: Sequence[Card], path: Path, paper: str) -> None:
-    pages = paginate(fighters)
-    if not pages:
-        raise Refused("There are no fighters to print.")
-    if path.suffix.lower() != ".pdf":
-        raise Refused(f"{path.name or path} should end in .pdf. Nothing was written.")
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(f"{fighters[0].gang}: fighter cards")
-    writer.setCreator("Necrodesk")
-    writer.setResolution(_DOTS_PER_INCH)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
-    writer.setPageMargins(QMarginsF(0, 0, 0, 0))
-    with QPainter(writer) as painter:
-        for place in range(len(pages)):
-            if place:
-                writer.newPage()
-            paint_page(painter, pages, place, paper)
-    with whole_file(path) as draft:
-        draft.write_bytes(_with_real_spaces(bytes(buffer.data().data())))
+    return [*_card_pages(printout, setup), *sheets]

@@ -1,0 +1,99 @@
+"""The battle report: who fought, who fell, and what each gang came away with."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from necrodesk.errors import Refused
+from necrodesk.model.game import Model, Side
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.story import story
+from necrodesk.sheets.card import status_chip
+from necrodesk.sheets.document import (
+    Beside,
+    Block,
+    Bullets,
+    Cell,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Paragraph,
+    Row,
+    section,
+)
+from necrodesk.sheets.grids import NUMBER
+from necrodesk.sheets.report import before_and_after
+from necrodesk.sheets.tracker import takedowns, verdict
+from necrodesk.words import dotted, signed
+
+
+def _model_row(play: Play, model: Model) -> Row:
+    game, gang = play.game, play.gangs.get(model.gang_id)
+    now = next((each for each in gang.fighters if each.id == model.id), None) if gang else None
+    status = status_chip(play, now) if now else None
+    felled = ("seriously_injured", "out_of_action")
+    victims = {deed.target for deed in game.deeds if deed.by == model.id and deed.kind in felled}
+    ended = play.pack.edition.statuses.get(model.status)
+    return [
+        str(model.fighter.number),
+        Cell(model.name, strong=True),
+        model.fighter.type_name,
+        ended.name if ended else model.status.replace("_", " ").capitalize(),
+        str(len(victims) or ""),
+        signed(model.xp_paid[1] - model.xp_paid[0]) if model.xp_paid else "",
+        Cell(flag=status.text if status else ""),
+    ]
+
+
+def _aftermath(play: Play, side: Side) -> Beside:
+    figures = [Column("The books"), *(Column(t, "figure") for t in ("Before", "After", "Change"))]
+    told = [*story(play, side)]
+    income: Counter[str] = Counter()
+    for amount in side.income:
+        income[amount.reason] += amount.value
+    if income:
+        told.append("Income: " + ", ".join(f"{why} {signed(n)}" for why, n in income.items()))
+    return Beside([Grid(figures, before_and_after(play, side))], [Bullets(told)])
+
+
+def _side(play: Play, side: Side) -> Iterator[Block]:
+    game, gang = play.game, play.gangs.get(side.gang_id)
+    result = game.result_for(side.gang_id) if game.outcome else ""
+    note = dotted((side.role or "").title(), result, "bottled out" * side.bottled)
+    yield Heading(side.name, note, gang.colour if gang else None)
+    if crew := game.crew(side.gang_id):
+        columns = [NUMBER, Column("Fighter"), Column("Type"), Column("At the end")]
+        columns += [Column("Takedowns", "figure"), Column("XP", "figure"), Column("Now")]
+        yield Grid(columns, [_model_row(play, model) for model in crew])
+    # A tactic that was never played stays a secret, even afterwards.
+    if played := [each.name or "An unnamed card" for each in side.tactics if each.played]:
+        yield Paragraph(", ".join(played), "Tactics played")
+    if side.after or (gang and game.stage == "postgame"):
+        yield _aftermath(play, side)
+
+
+def battle_report(play: Play) -> Document:
+    game = play.game_in_hand
+    if game is None or game.stage == "prebattle":
+        raise Refused("There is no battle to report yet.")
+    result = verdict(game)
+    blows = [
+        (
+            row.value.removeprefix("round "),
+            row.title,
+            row.chips[0].text,
+            row.note.removeprefix("by "),
+        )
+        for row in takedowns(play)
+    ]
+    columns = [Column("Round", "figure"), Column("Victim"), Column("Result"), Column("By")]
+    blocks = [
+        Heading(result.name, "" if game.stage == "finished" else "so far"),
+        *([Paragraph(result.text)] if result.text else []),
+        *([Paragraph(game.stake.name, "At stake")] if game.stake else []),
+        *(block for side in game.sides for block in _side(play, side)),
+        *section("Takedowns", Grid(columns, blows)),
+    ]
+    scenario = game.scenario.name if game.scenario else ""
+    subtitle = dotted("Battle report", scenario, f"played {game.date}", play.campaign.name)
+    return Document(game.title, subtitle, blocks)

@@ -1,0 +1,95 @@
+"""The campaign bulletin, for the club's wall."""
+
+from necrodesk.model.campaign import Result
+from necrodesk.model.game import Game
+from necrodesk.rules.play import Play
+from necrodesk.sheets.card import DASH, status_chip
+from necrodesk.sheets.document import (
+    Block,
+    Cell,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Paragraph,
+    Row,
+)
+from necrodesk.sheets.report import STANDINGS_COLUMNS, finished_games, standings
+from necrodesk.words import counted, dotted
+
+_LATEST = 12
+_GANG = Column("Gang", share=0, least=48)
+
+
+def _part(title: str, columns: list[Column], rows: list[Row], otherwise: str) -> list[Block]:
+    return [Heading(title), Grid(columns, rows) if rows else Paragraph(otherwise)]
+
+
+def _standings(play: Play, results: list[Result]) -> list[Block]:
+    columns = [Column("", "figure"), Column("Gang"), Column("Type")]
+    columns += (Column(title, "figure") for title in STANDINGS_COLUMNS)
+    rows: list[Row] = [
+        [str(place), Cell(gang.title, strong=True), gang.note, *(f"{n:,}" for n in figures)]
+        for place, (gang, figures) in enumerate(standings(play, results), 1)
+    ]
+    return _part("Standings", columns, rows, "No gang has joined yet.")
+
+
+def _territories(play: Play) -> list[Block]:
+    rows: list[Row] = [
+        [Cell(gang.name, strong=True), ", ".join(sorted(t.name for t in gang.territories))]
+        for gang in play.gangs.values()
+        if gang.territories
+    ]
+    return _part("Territories", [_GANG, Column("Holds", "list")], rows, "Nobody holds any.")
+
+
+def _game_row(game: Game) -> list[str | Cell]:
+    return [game.date, Cell(game.title, strong=True), game.scenario.name if game.scenario else DASH]
+
+
+def _unfinished(play: Play) -> list[Block]:
+    games = play.unfinished_games.values()
+    columns = [Column("Since", "figure"), Column("Game", share=2), Column("Scenario")]
+    challenges: list[Row] = [
+        [*_game_row(game), game.stake.name if game.stake else DASH]
+        for game in games
+        if game.stage == "prebattle"
+    ]
+    missing: list[Row] = [
+        [
+            *_game_row(g),
+            f"The battle, in round {g.round}" if g.stage == "battle" else "The post-game",
+        ]
+        for g in games
+        if g.stage in ("battle", "postgame")
+    ]
+    return [
+        *_part("Challenges", [*columns, Column("Stake")], challenges, "None is open."),
+        *_part("Missing results", [*columns, Column("Stopped at")], missing, "All are in."),
+    ]
+
+
+def _absent(play: Play) -> list[Block]:
+    rows: list[Row] = []
+    for gang in play.gangs.values():
+        away = (each for each in gang.roster if each.status != "active")
+        names = [f"{f.name} ({chip.text})" for f in away if (chip := status_chip(play, f))]
+        rows += [[Cell(gang.name, strong=True), ", ".join(names)]] if names else []
+    columns = [_GANG, Column("Fighters", "list")]
+    return _part("In Recovery, and Captives", columns, rows, "Everybody is fit and free.")
+
+
+def bulletin(play: Play, results: list[Result]) -> Document:
+    games = finished_games(results)
+    latest: list[Row] = [[Cell(game.title, strong=True), game.note] for game in games[:_LATEST]]
+    blocks = [
+        *_standings(play, results),
+        *_territories(play),
+        *_unfinished(play),
+        *_absent(play),
+        *_part("Latest results", [Column("Game"), Column("Result")], latest, "None yet."),
+    ]
+    played = f"{counted(len(games), 'game')} played"
+    subtitle = dotted("Campaign bulletin", play.campaign.system_name, played)
+    return Document(play.campaign.name, subtitle, blocks)

@@ -1,0 +1,107 @@
+"""What a printed sheet says, as plain values. One painter draws them all, and breaks the pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    note: str = ""
+    colour: int | None = None  # a gang's
+    new_page: bool = False
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""  # in bold, before the text
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A line of labelled totals."""
+
+    values: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    # A figure is centred and as narrow as it can be. A list breaks at its commas.
+    kind: Literal["text", "list", "figure"] = "text"
+    share: int = 1  # of the spare width, unless it is a figure
+    least: int = 0  # millimetres, to leave room for a pencil
+    shaded: bool = False
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    note: str = ""  # a quieter line underneath
+    flag: str = ""  # a warning, such as Recovery
+    strong: bool = False
+    trend: int = 0  # better or worse than at first
+    indented: bool = False
+    boxes: int = 0  # to tick
+
+
+Row = Sequence[str | Cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. A row of one cell runs right across, and stays with the row below it."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Row] = ()
+    blank_rows: int = 0
+    boxed: bool = False  # lines between the columns too
+
+
+@dataclass(frozen=True)
+class WriteIn:
+    """A labelled space: things to tick if there are choices, or else lines to write on."""
+
+    label: str
+    text: str = ""  # what is known already
+    choices: Sequence[str] = ()
+    lines: int = 1
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Two runs of blocks, side by side if they are short enough."""
+
+    left: Sequence["Block"]
+    right: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Bullets | Figures | Grid | WriteIn | Beside
+
+
+@dataclass(frozen=True)
+class Document:
+    """It starts on a page of its own."""
+
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    colour: int | None = None
+    landscape: bool = False
+
+
+def as_cell(value: str | Cell) -> Cell:
+    return Cell(value) if isinstance(value, str) else value
+
+
+def section(title: str, block: Grid | Bullets, note: str = "") -> list[Block]:
+    """A heading and its table or list, or nothing if that is empty."""
+    filled = block.items if isinstance(block, Bullets) else block.rows or block.blank_rows
+    return [Heading(title, note), block] if filled else []

@@ -1,0 +1,171 @@
+"""The game sheet: all that a table with no laptop needs, and what to bring back from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from necrodesk.model.effects import Table
+from necrodesk.model.scenario import Scenario
+from necrodesk.packs.tables import tables_in
+from necrodesk.rules.play import Play
+from necrodesk.sheets.card import Card, card
+from necrodesk.sheets.document import (
+    Beside,
+    Block,
+    Cell,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Paragraph,
+    Row,
+    WriteIn,
+    section,
+)
+from necrodesk.sheets.fielded import fielded
+from necrodesk.sheets.grids import NUMBER, profile_cells, profile_columns
+from necrodesk.sheets.scenario_brief import end_phase, scenario_brief
+from necrodesk.sheets.tracker import in_effect
+from necrodesk.words import dotted
+
+_ROUNDS, _BLANK_CREW, _MOST_BOXES = 8, 10, 12
+
+
+@dataclass(frozen=True)
+class _Crew:
+    name: str
+    role: str = ""
+    colour: int | None = None
+    cards: Sequence[Card] = ()
+    chosen: bool = False  # or else it is the whole roster, to choose from at the table
+
+    @property
+    def fit(self) -> list[str]:
+        out = () if self.chosen else ("Recovery", "Captive")
+        cards = (c for c in self.cards if not (c.status and c.status.text.startswith(out)))
+        return [f"{each.number} {each.name}" for each in cards]
+
+
+def _crew(play: Play, gang_id: str, name: str, role: str = "") -> _Crew:
+    gang = play.gangs.get(gang_id)
+    if gang is None:
+        return _Crew(name, role)
+    chosen = fielded(play, gang)
+    cards = [card(play, gang, fighter) for fighter in chosen or gang.roster]
+    return _Crew(name, role, gang.colour, cards, bool(chosen))
+
+
+def _crews(play: Play, gang_ids: Sequence[str]) -> list[_Crew]:
+    if play.game_in_hand:
+        return [_crew(play, s.gang_id, s.name, s.role or "") for s in play.game.sides]
+    crews = [_crew(play, gang_id, play.gangs[gang_id].name) for gang_id in gang_ids]
+    return crews + [_Crew("Opponent" if crews else f"Gang {n + 1}") for n in range(2 - len(crews))]
+
+
+def _crew_row(shown: Card) -> Row:
+    return [
+        str(shown.number),
+        Cell(shown.name, flag=shown.status.text if shown.status else "", strong=True),
+        *profile_cells(shown),
+        *(
+            Cell(boxes=min(count, _MOST_BOXES))
+            for count in (shown.wound_boxes, shown.flesh_boxes, shown.ammo_boxes)
+        ),
+        "",
+    ]
+
+
+def _crew_table(play: Play, crew: _Crew) -> Iterator[Block]:
+    value = f"{sum(each.cost for each in crew.cards):,} credits" * crew.chosen
+    choose = "the whole roster: strike out those who stay home" * (bool(crew.cards) > crew.chosen)
+    yield Heading(crew.name, dotted(crew.role.title(), value, choose), crew.colour)
+    columns = [
+        NUMBER,
+        Column("Fighter", least=28),
+        *profile_columns(play),
+        *(Column(title, "figure") for title in ("Wounds", "Flesh", "Ammo")),
+        Column("State", least=16),
+    ]
+    spare = 1 if crew.cards else _BLANK_CREW
+    yield Grid(columns, [_crew_row(each) for each in crew.cards], spare, boxed=True)
+
+
+def _checklist(play: Play, scenario: Scenario | None) -> list[Block]:
+    title, steps = end_phase(play, scenario)
+    rounds = [Column(str(n + 1), "figure", least=6) for n in range(_ROUNDS)]
+    rows: list[Row] = [
+        [Cell(step.name, step.text, strong=True), *[Cell(boxes=1)] * _ROUNDS] for step in steps
+    ]
+    counters = scenario.counters if scenario else ()
+    rows += ([Cell(f"{each.name}s so far", strong=True), *[""] * _ROUNDS] for each in counters)
+    return section(title, Grid([Column("Round"), *rounds], rows, boxed=True))
+
+
+def _table(table: Table) -> list[Block]:
+    doubt = "" if table.status in (None, "confirmed") else table.status
+    note = dotted(table.dice, "every lower result applies too" * table.cumulative, doubt or "")
+    rows = [(row.span, Cell(row.name, row.text, strong=bool(row.text))) for row in table.rows]
+    return [
+        Heading(table.name, note),
+        *([Paragraph(table.text)] if table.text else []),
+        Grid([Column("Roll", "figure"), Column("Result")], rows),
+    ]
+
+
+def _tables(play: Play, scenario: Scenario | None) -> Iterator[Block]:
+    injury = play.pack.edition.special_dice.get("injury")
+    found = {table.name: table for table in tables_in((scenario, injury))}
+    tables = [_table(each) for each in sorted(found.values(), key=lambda t: -len(t.rows))]
+    for place in range(0, len(tables), 2):
+        yield Beside(tables[place], tables[place + 1] if place + 1 < len(tables) else ())
+
+
+def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> Iterator[Block]:
+    """In the order of the "Record a game" page, so that it can be copied straight in."""
+    game, gangs = play.game_in_hand, [crew.name for crew in crews]
+
+    def by_gang(title: str) -> Iterator[Block]:
+        yield Heading(title)
+        yield from (WriteIn(crew.name, choices=crew.fit) for crew in crews)
+
+    yield Heading("Record of the game", "to copy into “Record a game”", new_page=True)
+    yield WriteIn("Date", game.date if game else "")
+    yield WriteIn("Scenario", scenario.name if scenario else "")
+    yield WriteIn("Stake", game.stake.name if game and game.stake else "")
+    yield from by_gang("Who took part")
+    down = "Down" if play.campaign.edition == "classic" else "Seriously Injured"
+    columns = [Column("Round", "figure"), Column("By"), Column("Victim")]
+    columns += [Column(down, "figure"), Column("Out of Action", "figure")]
+    yield from section("Takedowns", Grid(columns, blank_rows=9, boxed=True))
+    yield from by_gang("Who went down")
+    yield from by_gang("Who remained")
+    yield Heading("The result")
+    yield WriteIn("Who bottled", choices=gangs)
+    yield WriteIn("Who won", choices=[*gangs, "A draw"])
+    columns = [Column("Fighter"), Column("XP", "figure", least=14), Column("For", share=2)]
+    yield from section("Extra XP", Grid(columns, blank_rows=4, boxed=True))
+
+
+def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -> Document:
+    """For the game in hand. The gangs and the scenario given stand in for what it lacks."""
+    game, crews = play.game_in_hand, _crews(play, gang_ids)
+    scenario = game.scenario if game and game.scenario else scenario
+    standing = [(Cell(e.name, strong=True), e.text) for e in in_effect(play)] if game else []
+    blocks = [
+        *(
+            scenario_brief(scenario)
+            if scenario
+            else [WriteIn("Scenario"), WriteIn("Victory", lines=2)]
+        ),
+        *section(
+            "In effect", Grid([Column("Rule", share=0, least=40), Column("Effect")], standing)
+        ),
+        *(block for crew in crews for block in _crew_table(play, crew)),
+        *_checklist(play, scenario),
+        *_tables(play, scenario),
+        *_record(play, scenario, crews),
+    ]
+    title = game.title if game else " v ".join(play.gangs[each].name for each in gang_ids)
+    subtitle = dotted(
+        "Game sheet", scenario.name if scenario else "", play.campaign.name * bool(title)
+    )
+    return Document(title or play.campaign.name, subtitle, blocks)

@@ -1,0 +1,104 @@
+"""The reference sheet: only the rules that these fighters have, each with its short effect."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from necrodesk.model.base import Status
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.play import Play
+from necrodesk.sheets.card import DASH, Entry, status_chip, weapon_rows
+from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
+from necrodesk.sheets.special_rules import rule_effect
+from necrodesk.words import dotted, signed
+
+_COLUMNS = (
+    Column("Name", share=0, least=36),
+    Column("Effect", least=90),
+    Column("Who", "list", share=0, least=44),
+)
+
+
+def _bare(name: str) -> str:
+    return name.split(" (")[0]
+
+
+def _with_doubt(text: str, status: Status | None) -> str:
+    return f"{text} ({status})" if text and status not in (None, "confirmed") else text
+
+
+def _traits(play: Play, fighter: Fighter) -> Iterator[Entry]:
+    for row in weapon_rows(play, fighter.items):
+        for trait in row.cells[-1].split(", "):
+            if trait not in ("", DASH):
+                known = play.pack.catalogue.traits.get(_bare(trait))
+                yield Entry(_bare(trait), _with_doubt(*known) if known else "")
+
+
+def _skills(play: Play, fighter: Fighter, powers: bool = False) -> Iterator[Entry]:
+    statuses = play.pack.catalogue.skill_statuses
+    for skill in fighter.skills:
+        if skill.power == powers:
+            yield Entry(skill.name, _with_doubt(skill.text, statuses.get(skill.source)))
+
+
+def _wargear(play: Play, fighter: Fighter) -> Iterator[Entry]:
+    catalogue = play.pack.catalogue
+    for item in fighter.items:
+        if not (item.profiles or item.kind == "pet" or item.name in catalogue.traits):
+            goods = catalogue.goods.get(item.source)
+            text = dotted(f"Save {item.save}" if item.save else "", item.text)
+            yield Entry(item.name, _with_doubt(text, goods.status if goods else None))
+
+
+def _injuries(play: Play, fighter: Fighter) -> Iterator[Entry]:
+    listed = {each.name for each in play.pack.edition.injuries}
+    for injury in fighter.injuries:
+        changes = ", ".join(f"{key} {signed(steps)}" for key, steps in injury.changes.items())
+        yield Entry(
+            injury.name, injury.text or changes or "No lasting effect" * (injury.name in listed)
+        )
+
+
+def _rules(play: Play, fighter: Fighter) -> Iterator[Entry]:
+    return (Entry(_bare(rule), rule_effect(play, _bare(rule))) for rule in fighter.all_rules)
+
+
+_SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {
+    "Weapon traits": _traits,
+    "Skills": _skills,
+    "Wyrd Powers": lambda play, fighter: _skills(play, fighter, powers=True),
+    "Wargear": _wargear,
+    "Injuries": _injuries,
+    "Special rules": _rules,
+}
+
+
+def gang_reference(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
+    statuses = ((each.name, status_chip(play, each)) for each in fighters)
+    away = ", ".join(f"{name} ({chip.text})" for name, chip in statuses if chip)
+    blocks: list[Block] = [Paragraph(away, "Unfit")] if away else []
+    unknown = False
+    for title, entries in _SECTIONS.items():
+        holders: dict[Entry, list[str]] = defaultdict(list)
+        for fighter in fighters:
+            for entry in dict.fromkeys(entries(play, fighter)):
+                holders[entry].append(fighter.name)
+        rows = [
+            (
+                Cell(entry.name, strong=True),
+                entry.text,
+                "Everyone" if len(names) == len(fighters) > 2 else ", ".join(names),
+            )
+            for entry, names in sorted(holders.items(), key=lambda pair: pair[0].name.casefold())
+        ]
+        blocks += section(title, Grid(_COLUMNS, rows))
+        unknown = unknown or any(not entry.text for entry in holders)
+    if unknown:
+        blocks.append(
+            Paragraph("Necrodesk lacks the effects left blank. Copy them from your book.")
+        )
+    blocks = blocks or [
+        Paragraph("These fighters have no traits, skills, injuries or special rules.")
+    ]
+    subtitle = dotted("Reference sheet", gang.type_name, play.campaign.name)
+    return Document(gang.name, subtitle, blocks, gang.colour)

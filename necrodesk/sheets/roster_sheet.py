@@ -1,0 +1,158 @@
+"""The roster sheet: a gang's books on paper, with room to keep them up in pencil."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.totals import totals
+from necrodesk.sheets.card import Card, WeaponRow, card, weapon_rows
+from necrodesk.sheets.document import (
+    Beside,
+    Block,
+    Cell,
+    Column,
+    Document,
+    Figures,
+    Grid,
+    Heading,
+    Paragraph,
+    Row,
+    WriteIn,
+    section,
+)
+from necrodesk.sheets.grids import NUMBER, name_cell, profile_cells, profile_columns, weapon_grid
+from necrodesk.words import dotted
+
+_SPARE_ROWS = 2
+
+
+def _tallied(names: Iterable[str]) -> str:
+    return ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
+
+
+def _names(shown: Card, *sections: str) -> str:
+    return ", ".join(entry.name for title in sections for entry in shown.sections[title])
+
+
+def _figures(play: Play, gang: Gang) -> Figures:
+    sums = totals(play, gang)
+    if gang.edition == "classic":
+        values = {
+            "Fighters": sums.fighters,
+            "Total cost": sums.value,
+            "Total experience": sums.xp,
+            "Gang rating": sums.rating,
+            "Credits": sums.credits,
+        }
+    else:
+        values = {
+            "Fighters": sums.fighters,
+            "Value": sums.value,
+            "XP": sums.xp,
+            "Gang rating": sums.rating,
+            "Credits": sums.credits,
+            "Wealth": sums.wealth,
+            "Reputation": sums.reputation,
+        }
+    if gang.meat or play.campaign.system == "uprising":
+        values["Meat"] = gang.meat
+    return Figures({name: f"{value:,}" for name, value in values.items()})
+
+
+def _own_columns(gang: Gang) -> list[Column]:
+    if gang.edition == "classic":
+        return [
+            Column("Equipment", "list", 3, 30),
+            Column("Skills", "list", 2, 24),
+            Column("Injuries", "list", 2, 24),
+            Column("Cost", "figure", least=12),
+            Column("Exp", "figure", least=14),
+        ]
+    return [
+        Column("Weapons and wargear", "list", 3, 30),
+        Column("Skills", "list", 2, 20),
+        Column("Lasting Injuries", "list", 2, 20),
+        Column("Cost", "figure", least=9),
+        Column("XP", "figure", least=9),
+        *(Column(title, "figure") for title in ("Adv", "Kills", "Rec")),
+    ]
+
+
+def _row(play: Play, gang: Gang, fighter: Fighter) -> Row:
+    shown = card(play, gang, fighter)
+    row: list[str | Cell] = [
+        str(shown.number),
+        name_cell(shown),
+        *profile_cells(shown),
+        _tallied(item.name for item in fighter.items),  # of every set, as the cost is
+        _names(shown, "Skills", "Wyrd Powers"),
+        _names(shown, "Injuries"),
+        f"{shown.cost:,}",
+        str(shown.xp),
+    ]
+    if gang.edition == "modern":
+        recovery = Cell("Yes", strong=True) if fighter.status == "recovery" else Cell(boxes=1)
+        row += [str(len(fighter.advances) or ""), str(fighter.kills or ""), recovery]
+    return row
+
+
+def _weapons(play: Play, fighters: Sequence[Fighter]) -> list[WeaponRow]:
+    """Each weapon once, with all the ammunition that anybody has for it."""
+    weapons: dict[tuple[str, tuple[WeaponProfile, ...]], dict[str, Item]] = {}
+    for fighter in fighters:
+        armed = [item for item in fighter.items if item.profiles]
+        held = {item.id for item in armed} - {""}
+        for weapon in (item for item in armed if item.fitted_to not in held):
+            parts = weapons.setdefault((weapon.name, weapon.profiles), {"": weapon})
+            ammo = (item for item in armed if item.fitted_to and item.fitted_to == weapon.id)
+            parts |= {item.name: replace(item, fitted_to=parts[""].id) for item in ammo}
+    ordered = sorted(weapons.items(), key=lambda pair: pair[0][0].casefold())
+    return [row for _, parts in ordered for row in weapon_rows(play, tuple(parts.values()))]
+
+
+def _holdings(gang: Gang) -> Beside:
+    territories = Grid(
+        [
+            Column("Territory", least=30),
+            Column("Income", "figure", least=16),
+            Column("Notes", share=3),
+        ],
+        [(Cell(t.name, strong=True), t.income.replace("x", "×"), t.text) for t in gang.territories],
+        _SPARE_ROWS,
+    )
+    held = Counter((item.name, item.value) for item in gang.stash)
+    stash = Grid(
+        [Column("Item"), Column("Number", "figure"), Column("Value each", "figure")],
+        [(name, str(count), f"{value:,}") for (name, value), count in held.items()],
+        _SPARE_ROWS,
+    )
+    return Beside(section("Territories", territories), section("Stash", stash))
+
+
+def _notes(gang: Gang, fighters: Sequence[Fighter]) -> Iterator[Block]:
+    yield Heading("Notes")
+    gone = ", ".join(f"{each.name} ({each.status})" for each in gang.fallen)
+    for lead, text in (("", gang.notes), *((f.name, f.notes) for f in fighters), ("Gone", gone)):
+        if text.strip():
+            yield Paragraph(dotted(*map(str.strip, text.splitlines())), lead)
+    yield WriteIn("", lines=3)
+
+
+def roster_sheet(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
+    """The totals are the whole gang's, even if only some of its fighters are listed."""
+    columns = [NUMBER, Column("Fighter", share=2, least=32), *profile_columns(play)]
+    rows = [_row(play, gang, fighter) for fighter in fighters]
+    weapons = section("Weapons", weapon_grid(gang.edition, _weapons(play, fighters)))
+    blocks: list[Block] = [
+        _figures(play, gang),
+        Grid([*columns, *_own_columns(gang)], rows, _SPARE_ROWS, boxed=True),
+        _holdings(gang),
+        Beside(weapons, [*_notes(gang, fighters)]),
+    ]
+    listed = sum(fighter in gang.roster for fighter in fighters)
+    part = f"{listed} of {len(gang.roster)} fighters" * (listed < len(gang.roster))
+    subtitle = dotted("Roster", gang.type_name, "Outlaw" * gang.outlaw, play.campaign.name, part)
+    return Document(gang.name, subtitle, blocks, gang.colour, True)

@@ -200,5 +200,10 @@ class Catalogue:
         return {row["name"]: (row["effect"], _status(row)) for row in self._rows("traits")}
 
     @cached_property
+    def special_rules(self) -> dict[str, tuple[str, Status]]:
+        """As `traits`, for fighters' special rules. Most have no known effect, and no row."""
+        return {row["name"]: (row["effect"], _status(row)) for row in self._rows("special-rules")}
+
+    @cached_property
     def tactics(self) -> dict[str, TacticCard]:
         return {row["id"]: msgspec.convert(row, TacticCard) for row in self._rows("tactics")}

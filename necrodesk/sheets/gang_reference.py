@@ -8,7 +8,6 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 from necrodesk.sheets.card import DASH, Entry, status_chip, weapon_rows
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
-from necrodesk.sheets.special_rules import rule_effect
 from necrodesk.words import dotted, signed
 
 _COLUMNS = (
@@ -60,7 +59,12 @@ def _injuries(play: Play, fighter: Fighter) -> Iterator[Entry]:
 
 
 def _rules(play: Play, fighter: Fighter) -> Iterator[Entry]:
-    return (Entry(_bare(rule), rule_effect(play, _bare(rule))) for rule in fighter.all_rules)
+    catalogue = play.pack.catalogue
+    for name in map(_bare, fighter.all_rules):
+        # A rule that is also a skill does what the skill does.
+        skills = (each for each in catalogue.skills.values() if each.name == name)
+        as_skill = next(((s.text, catalogue.skill_statuses[s.source]) for s in skills), ("", None))
+        yield Entry(name, _with_doubt(*catalogue.special_rules.get(name, as_skill)))
 
 
 _SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {
@@ -76,7 +80,7 @@ _SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {
 def gang_reference(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
     statuses = ((each.name, status_chip(play, each)) for each in fighters)
     away = ", ".join(f"{name} ({chip.text})" for name, chip in statuses if chip)
-    blocks: list[Block] = [Paragraph(away, "Unfit")] if away else []
+    blocks: list[Block] = [Paragraph(away, "Take note")] if away else []
     unknown = False
     for title, entries in _SECTIONS.items():
         holders: dict[Entry, list[str]] = defaultdict(list)

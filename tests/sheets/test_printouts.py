@@ -84,6 +84,18 @@ def test_the_reference_has_only_what_the_gang_has_each_with_its_effect(escher):
     assert "Blaze" not in said(escher, "reference", who="chosen", chosen=frozenset(["A2"]))
 
 
+def test_a_doubtful_effect_says_so():
+    scout = Table(edition="classic").gang("A", ["ratskin-scout"])
+    assert "up or down by 1 (unverified) | A1 |" in part(said(scout, "reference"), "Special rules")
+
+
+@pytest.mark.parametrize("edition", ["modern", "classic"])
+def test_each_described_rule_is_one_that_some_fighter_has(edition):
+    catalogue = Table(edition=edition).play.pack.catalogue
+    held = {rule.split(" (")[0] for each in catalogue.fighter_types.values() for rule in each.rules}
+    assert set() < catalogue.special_rules.keys() <= held
+
+
 def test_a_rule_that_is_not_known_is_left_blank_and_never_invented(escher):
     escher.edit("A1", rules=("Sump Luck (2)",))
     text = said(escher, "reference")

@@ -41,6 +41,7 @@ class Hub(QObject):
     tab_wanted = Signal(str)
     import_wanted = Signal()
     gang_wanted = Signal()  # a new one
+    printing_wanted = Signal()
 
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
@@ -91,5 +92,5 @@ class Tab(QWidget):
         raise NotImplementedError
 
     def print_cards(self) -> None:
-        """Ctrl+P. A tab with no gang in view leads to one."""
-        self.hub.tab_wanted.emit(GANGS)
+        """Ctrl+P. A tab overrides this to open on what it has in view."""
+        self.hub.printing_wanted.emit()

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from necrodesk.desk import Change, Desk
+from necrodesk.desk import At, Change, Desk
 from necrodesk.gui import theme
 from necrodesk.gui.dice_tray import DiceTray
 from necrodesk.gui.history import HistoryDialog
-from necrodesk.gui.hub import CAMPAIGN, STAGE_TABS, TABS, Hub, Tab
+from necrodesk.gui.hub import BATTLE, CAMPAIGN, STAGE_TABS, TABS, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -93,6 +93,7 @@ class Workspace(QWidget):
         shortcut(self, QKeySequence.StandardKey.Print, lambda: self.current_tab.print_cards())
         self._bar.currentChanged.connect(lambda place: self.show_tab(TABS[place]))
         hub.tab_wanted.connect(self.show_tab)
+        hub.printing_wanted.connect(self._print)
         hub.changed.connect(self._changed)
 
     def start(self) -> None:
@@ -119,6 +120,12 @@ class Workspace(QWidget):
         self.hub.desk.remember("tab", name)
         self._tabs[name].setFocus()
         self._tabs[name].refresh()
+
+    def _print(self) -> None:
+        from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
+
+        game = self.hub.game_on(BATTLE) if TABS[self._bar.currentIndex()] == BATTLE else None
+        open_printing(self, self.hub, At(game=game.id if game else ""))
 
     def _show_steps(self) -> None:
         desk = self.hub.desk

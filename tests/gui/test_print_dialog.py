@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from necrodesk.desk import At
 from necrodesk.gui.printing import pages, printer
 from necrodesk.gui.printing.dialog import open_printing
+from necrodesk.rules import agenda
+from necrodesk.rules.battle import notes
 from necrodesk.sheets.order import Order, Setup
 from necrodesk.sheets.printout import compose
 from tests.support.paper import TODAY, NoRecords, print_out, text_of
@@ -110,9 +112,7 @@ def test_every_gang_prints_at_once_on_the_paper_that_is_then_remembered(printing
 
 def test_a_game_opens_on_its_crews_and_its_report_can_be_copied(player):
     player.open_sample().start_ritual()
-    hub = player.window.workspace.hub
-    open_printing(player.window, hub, At(game=next(iter(hub.desk.books.games))))
-    player.settle()
+    player.press("Ctrl+P")
     assert "20 cards" in player.text  # Ten of the Vigil's eleven are drawn.
     assert not player.can_click("Copy as Markdown")
     player.click_row("Layout", "Battle report")
@@ -120,11 +120,22 @@ def test_a_game_opens_on_its_crews_and_its_report_can_be_copied(player):
     assert QApplication.clipboard().text().startswith("# Cinder Jacks v The Ashen Vigil\n")
 
 
-def test_with_nothing_in_view_it_opens_on_the_bulletin(player, tmp_path):
-    player.open_sample()
+def test_a_finished_game_leads_to_its_report(player, tmp_path):
+    player.open_sample().start_ritual()
     hub = player.window.workspace.hub
-    open_printing(player.window, hub, At())
+    at = At(game=next(iter(hub.desk.books.games)))
+    hub.do(at, notes.end_by_hand, player.gang("Cinder Jacks").id)
+    while at.game in hub.desk.books.games:
+        due = agenda.due(hub.desk.look(at))
+        hub.desk.do(at, *((agenda.skip, due[0].ticket) if due else (agenda.next_step,)))
+    hub.show_game(at.game)
     player.settle()
+    player.click("Print report…")
+    assert "Cinder Jacks won" in saved(player, tmp_path / "report.pdf")
+
+
+def test_with_nothing_in_view_it_opens_on_the_bulletin(player, tmp_path):
+    player.open_sample().click("Print bulletin…")
     assert "Standings" in saved(player, tmp_path / "bulletin.pdf")
     player.click_row("Layout", "Battle report")
     assert "no battle to report" in player.text
@@ -134,6 +145,11 @@ def test_with_nothing_in_view_it_opens_on_the_bulletin(player, tmp_path):
     player.click_row("Layout", "Fighter cards")
     assert "40 cards" in player.text
     player.click("Close")
+    player.click_tab("Rules")
+    player.press("Ctrl+P")
+    assert player.find("Layout").current_id == "bulletin"
+    player.click("Close")
+    hub = player.window.workspace.hub
     open_printing(player.window, hub, At(), fighter_id=player.fighter("Pip").id)
     player.settle()
     assert "1 card on" in player.text

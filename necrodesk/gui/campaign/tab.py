@@ -78,7 +78,7 @@ class CampaignTab(Tab):
             (column(Name(campaign.name, "title"), Name(about, "small"), gap=0), 1),
             figure("Gangs", str(len(play.gangs))),
             figure("Games", str(len(finished))),
-            start,
+            row(Button("Print bulletin…", self.print_cards), start),
             gap=24,
         )
         body: Part

@@ -205,6 +205,8 @@ class GangsTab(Tab):
     def print_cards(self) -> None:
         if self._at.gang:
             open_printing(self, self.hub, self._at)
+        else:
+            super().print_cards()
 
     def _show_card(self, play: Play) -> None:
         for button in self._fighter_buttons:

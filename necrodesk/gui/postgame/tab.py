@@ -172,7 +172,9 @@ class PostgameTab(Wizard):
         for side in play.game.sides:
             if lines := story(play, side):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
-        panel = Panel(prompt, (Scroll(*told, STRETCH, gap=2), 1), margin=10, gap=GAP)
+        report = partial(open_printing, self, self.hub, self.at, layout="report")
+        printing = Button("Print report…", report) if play.game.stage == "finished" else None
+        panel = Panel(prompt, (Scroll(*told, STRETCH, gap=2), 1), printing, margin=10, gap=GAP)
         panel.setFixedWidth(310)
         return panel
 

@@ -26,6 +26,17 @@ from necrodesk.sheets.report import before_and_after
 from necrodesk.sheets.tracker import takedowns, verdict
 from necrodesk.words import dotted, signed
 
+# Wide enough for most names, so that the gangs' tables line up.
+_CREW_COLUMNS = (
+    NUMBER,
+    Column("Fighter", least=34),
+    Column("Type", least=32),
+    Column("At the end", least=25),
+    Column("Takedowns", "figure"),
+    Column("XP", "figure", least=8),
+    Column("Now", least=40),
+)
+
 
 def _model_row(play: Play, model: Model) -> Row:
     game, gang = play.game, play.gangs.get(model.gang_id)
@@ -62,9 +73,7 @@ def _side(play: Play, side: Side) -> Iterator[Block]:
     note = dotted((side.role or "").title(), result, "bottled out" * side.bottled)
     yield Heading(side.name, note, gang.colour if gang else None)
     if crew := game.crew(side.gang_id):
-        columns = [NUMBER, Column("Fighter"), Column("Type"), Column("At the end")]
-        columns += [Column("Takedowns", "figure"), Column("XP", "figure"), Column("Now")]
-        yield Grid(columns, [_model_row(play, model) for model in crew])
+        yield Grid(_CREW_COLUMNS, [_model_row(play, model) for model in crew])
     # A tactic that was never played stays a secret, even afterwards.
     if played := [each.name or "An unnamed card" for each in side.tactics if each.played]:
         yield Paragraph(", ".join(played), "Tactics played")

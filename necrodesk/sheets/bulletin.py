@@ -18,7 +18,7 @@ from necrodesk.sheets.report import STANDINGS_COLUMNS, finished_games, standings
 from necrodesk.words import counted, dotted
 
 _LATEST = 12
-_GANG = Column("Gang", share=0, least=48)
+_GANG = Column("Gang", share=0, least=40)
 
 
 def _part(title: str, columns: list[Column], rows: list[Row], otherwise: str) -> list[Block]:
@@ -92,4 +92,4 @@ def bulletin(play: Play, results: list[Result]) -> Document:
     ]
     played = f"{counted(len(games), 'game')} played"
     subtitle = dotted("Campaign bulletin", play.campaign.system_name, played)
-    return Document(play.campaign.name, subtitle, blocks)
+    return Document(play.campaign.name, subtitle, blocks, large_print=True)

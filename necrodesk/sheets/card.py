@@ -174,7 +174,8 @@ def card(
     equipment_set: str = "",
 ) -> Card:
     """`now` is the profile as it stands in a battle. The set in use is shown by default."""
-    owner = next((each.name for each in gang.fighters if each.id == fighter.owner_id), "")
+    owners = (each.name for each in gang.fighters if each.id == fighter.owner_id)
+    owner = next(owners, "") if fighter.owner_id else ""
     category = f"{owner}'s pet" if owner else fighter.category.title().replace("-On", "-on")
     equipment_set = equipment_set or next(iter(fighter.sets), "")
     items = fighter.carried_in(equipment_set)
@@ -213,13 +214,13 @@ def card(
     )
 
 
-def gang_cards(play: Play, gang: Gang) -> list[Card]:
+def fighter_cards(play: Play, gang: Gang, fighter: Fighter) -> list[Card]:
     """One for each equipment set."""
-    return [
-        card(play, gang, fighter, equipment_set=name)
-        for fighter in gang.roster
-        for name in sorted(fighter.sets) or [""]
-    ]
+    return [card(play, gang, fighter, equipment_set=name) for name in sorted(fighter.sets) or [""]]
+
+
+def gang_cards(play: Play, gang: Gang) -> list[Card]:
+    return [each for fighter in gang.roster for each in fighter_cards(play, gang, fighter)]
 
 
 def blank_card(play: Play) -> Card:

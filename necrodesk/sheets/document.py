@@ -95,6 +95,7 @@ class Document:
     blocks: Sequence[Block]
     colour: int | None = None
     landscape: bool = False
+    large_print: bool = False  # to be read on a wall
 
 
 def as_cell(value: str | Cell) -> Cell:

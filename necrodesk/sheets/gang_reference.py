@@ -80,7 +80,7 @@ _SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {
 def gang_reference(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
     statuses = ((each.name, status_chip(play, each)) for each in fighters)
     away = ", ".join(f"{name} ({chip.text})" for name, chip in statuses if chip)
-    blocks: list[Block] = [Paragraph(away, "Take note")] if away else []
+    blocks: list[Block] = [Paragraph(away, "Status")] if away else []
     unknown = False
     for title, entries in _SECTIONS.items():
         holders: dict[Entry, list[str]] = defaultdict(list)

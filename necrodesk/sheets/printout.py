@@ -9,7 +9,7 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.bulletin import bulletin
-from necrodesk.sheets.card import Card, blank_card, card, status_chip
+from necrodesk.sheets.card import Card, blank_card, card, fighter_cards, status_chip
 from necrodesk.sheets.fielded import fielded
 from necrodesk.sheets.game_sheet import game_sheet
 from necrodesk.sheets.gang_reference import gang_reference
@@ -55,7 +55,7 @@ def _picked(
     for fighter in candidates(play, gang) if order.who == "chosen" else gang.roster:
         if order.who == "chosen" and fighter.id not in order.chosen:
             continue
-        cards = [card(play, gang, fighter, equipment_set=s) for s in sorted(fighter.sets) or [""]]
+        cards = fighter_cards(play, gang, fighter)
         if order.who == "changed":
             cards = [each for each in cards if has_changed(memory, each)]
         if cards:

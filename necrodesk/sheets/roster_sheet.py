@@ -132,25 +132,27 @@ def _holdings(gang: Gang) -> Beside:
     return Beside(section("Territories", territories), section("Stash", stash))
 
 
-def _notes(gang: Gang, fighters: Sequence[Fighter]) -> Iterator[Block]:
+def _notes(gang: Gang, fighters: Sequence[Fighter], lines: int) -> Iterator[Block]:
     yield Heading("Notes")
     gone = ", ".join(f"{each.name} ({each.status})" for each in gang.fallen)
     for lead, text in (("", gang.notes), *((f.name, f.notes) for f in fighters), ("Gone", gone)):
         if text.strip():
             yield Paragraph(dotted(*map(str.strip, text.splitlines())), lead)
-    yield WriteIn("", lines=3)
+    yield WriteIn("", lines=lines)
 
 
 def roster_sheet(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
     """The totals are the whole gang's, even if only some of its fighters are listed."""
     columns = [NUMBER, Column("Fighter", share=2, least=32), *profile_columns(play)]
     rows = [_row(play, gang, fighter) for fighter in fighters]
-    weapons = section("Weapons", weapon_grid(gang.edition, _weapons(play, fighters)))
+    weapons = weapon_grid(gang.edition, _weapons(play, fighters))
+    # The ruled lines run about as far down as the weapons beside them.
+    notes = _notes(gang, fighters, min(16, max(3, 1 + len(weapons.rows) * 2 // 3)))
     blocks: list[Block] = [
         _figures(play, gang),
         Grid([*columns, *_own_columns(gang)], rows, _SPARE_ROWS, boxed=True),
         _holdings(gang),
-        Beside(weapons, [*_notes(gang, fighters)]),
+        Beside(section("Weapons", weapons), [*notes]),
     ]
     listed = sum(fighter in gang.roster for fighter in fighters)
     part = f"{listed} of {len(gang.roster)} fighters" * (listed < len(gang.roster))

@@ -73,6 +73,7 @@ def test_overflow_goes_on_a_second_card_and_nothing_is_cut_or_leaves_the_page(
     first, second, *others = printed.card_texts()
     assert first.startswith("1Ysra")
     assert second.startswith("1Ysracontinued")
+    assert ["Nextcard" in text for text in (first, second, *others)] == [True] + [False] * 14
     assert all(text.startswith(f"{n}A{n}") for n, text in zip(range(2, 15), others, strict=True))
     assert all(squeezed(each) in first + second for each in (*words, *(s.name for s in skills)))
     assert "…" not in printed.text
@@ -192,6 +193,13 @@ def test_a_classic_card_has_nine_characteristics_and_its_own_weapon_columns(tmp_
     (text,) = print_out(table.play, tmp_path).card_texts()
     assert "M4WS4BS4S3T3W1I4A1Ld8Sv–WeaponRangeTohitStrDamModAmmoSpecial" in text
     assert 'Heavybolter20"/40"–5D3-26+Moveorfire' in text
+
+
+def test_a_weapon_row_is_set_a_little_smaller_rather_than_wrapped(table, tmp_path):
+    table.give("A1", "grenade-launcher", 65)
+    table.give("A1", "grenade-launcher.photon-flash-grenades", 15)
+    lines = PdfReader(print_out(table.play, tmp_path).path).pages[0].extract_text().splitlines()
+    assert any("photon flash grenades" in line for line in lines)
 
 
 def test_each_set_and_pet_has_a_card_with_its_own_save(tmp_path):

@@ -16,7 +16,7 @@ from necrodesk.gui.printing.marks import (
     Shade,
     Style,
 )
-from necrodesk.gui.printing.tables import Look, table_strips
+from necrodesk.gui.printing.tables import Look, table_strips, unwrapped
 from necrodesk.gui.printing.typeset import CENTRE, Span, fitted, label, lines, stacked, words
 from necrodesk.sheets.card import Card
 from necrodesk.sheets.grids import profile_cells, weapon_grid
@@ -127,11 +127,12 @@ def _boxes(title: str, count: int) -> Box:
     return Box(said.width + 4 + 26 * count, said.height, [said, *rings])
 
 
-def _footer(card: Card, width: float) -> Box:
+def _footer(card: Card, width: float, more: bool) -> Box:
     counts = (card.wound_boxes, card.flesh_boxes, card.ammo_boxes)
     titles = ("Wounds", "Flesh", "Out of ammo")
     pairs = zip(titles, counts if card.fighter_id else _BLANK_BOXES, strict=True)
     parts = [_boxes(title, count) for title, count in pairs if count > 0]
+    parts += [label("Next card →", Style(SMALLEST, True))] * more
     xp = label(f"XP {card.xp} + ____" if card.fighter_id else "XP ________", _SMALL)
     room = width - 2 * _MARGIN
     *rows, last = typeset.flowed([*parts, xp], room, 22)
@@ -155,7 +156,8 @@ def _body(
     if card.weapons:
         tight = sizes[1] == SMALLEST
         look = Look(sizes[0], 4 if tight else 7, 1.5 if tight else 3, 0, most_lines=8)
-        yield from table_strips(weapon_grid(card.edition, card.weapons), look, width)
+        grid = weapon_grid(card.edition, card.weapons)
+        yield from table_strips(grid, unwrapped(grid, look, width), width)
     lists = {name: ", ".join(e.name for e in entries) for name, entries in card.sections.items()}
     for title, text in (left_over | lists | {"Notes": card.notes}).items():
         if text.strip():
@@ -166,7 +168,7 @@ def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
     step = 46
     rows = int((room - 36) / step) - len(card.sections)
     yield from table_strips(
-        weapon_grid(card.edition, (), rows), Look(SMALLEST, 4, 3, step, 8), width
+        weapon_grid(card.edition, (), rows), Look(SMALLEST, 7, 3, step, 8), width
     )
     for title in card.sections:
         said = label(title, Style(24, True))
@@ -174,11 +176,10 @@ def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
         yield Strip(Box(width, step, [said.at(0, step - said.height), rule]))
 
 
-def lay_out(card: Card, size: Size, date: str) -> list[Box]:
-    """The card's faces, to be drawn at `size.scale`."""
+def _faces(card: Card, size: Size, date: str, more: bool) -> list[Box]:
     width, height = size.width / size.scale, size.height / size.scale
     inner = width - 2 * _MARGIN
-    profile, footer = _profile(card, inner), _footer(card, width)
+    profile, footer = _profile(card, inner), _footer(card, width, more)
     top = _HEADER + _BAR + 14
     first_top = top + profile.height + 9
     rooms = height - footer.height - 4 - first_top, height - top - 16
@@ -201,3 +202,9 @@ def lay_out(card: Card, size: Size, date: str) -> list[Box]:
         rest = Box(inner, rooms[1], body, _MARGIN, top)
         faces.append(Box(width, height, [_header(card, width, corner, date)[0], rest, edge]))
     return faces
+
+
+def lay_out(card: Card, size: Size, date: str) -> list[Box]:
+    """The card's faces, to be drawn at `size.scale`. The first says if there are more."""
+    faces = _faces(card, size, date, more=False)
+    return faces if len(faces) == 1 else _faces(card, size, date, more=True)

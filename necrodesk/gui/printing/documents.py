@@ -1,6 +1,7 @@
 """Laying a document out as pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from necrodesk.gui.printing import typeset
@@ -23,9 +24,8 @@ from necrodesk.sheets.document import (
 _MARGIN, _FOOTER, _GUTTER, _PENCIL = 110, 50, 70, 70
 _BODY, _BOLD, _QUIET = Style(31), Style(31, True), Style(27, ink="muted")
 _TABLE = Look(28, 9, 7, _PENCIL - 6, most_lines=12, unbroken=850)
-_WIDE_TABLE = Look(
-    26, 7, 5, _PENCIL - 6, most_lines=12, unbroken=850
-)  # for a dozen columns or more
+_WIDE_TABLE = replace(_TABLE, size=26, pad_x=7, pad_y=5)  # for a dozen columns or more
+_LARGE_PRINT = 1.25
 _LABEL_WIDTH, _SECTION_GAP = 340, 36
 _TALLEST_BESIDE = 1800  # It must fit the shortest page, which is A4 on its side.
 
@@ -157,11 +157,13 @@ def _title(document: Document, width: float, date: str) -> Iterator[Strip]:
 def lay_out(document: Document, width: float, tall: float, date: str) -> list[Box]:
     """Whole pages of this size. Each says what it is part of, since sheets get separated."""
     inner, room = width - 2 * _MARGIN, tall - 2 * _MARGIN - _FOOTER + 20
-    bodies = flow([*_title(document, inner, date), *_strips(document.blocks, inner)], room, room)
+    scale = _LARGE_PRINT if document.large_print else 1
+    across, down = inner / scale, room / scale
+    bodies = flow([*_title(document, across, date), *_strips(document.blocks, across)], down, down)
     style, top, pages = Style(SMALLEST + 2, ink="muted"), _MARGIN + room + 20, []
     name = lines(Span(f"{document.title} · {document.subtitle}", style), width=inner * 0.75)[:1]
     for place, body in enumerate(bodies, 1):
         count = words(f"{date} · page {place} of {len(bodies)}", style, inner * 0.25, RIGHT)
         footer = Box(inner, count.height, [*name, count.at(inner * 0.75, 0)], _MARGIN, top)
-        pages.append(Box(width, tall, [Box(inner, room, body, _MARGIN, _MARGIN), footer]))
+        pages.append(Box(width, tall, [Box(across, down, body, _MARGIN, _MARGIN, scale), footer]))
     return pages

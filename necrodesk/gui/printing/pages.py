@@ -16,22 +16,7 @@ PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
 _EDGE, _GUTTER = 80, 14  # Printers cannot reach the edge, and the cut marks need room.
 _MARK, _MARK_GAP = 22, 7
-_LETTER_COUNTRIES = (
-    "US",
-    "CA",
-    "MX",
-    "PR",
-    "PH",
-    "CL",
-    "CO",
-    "VE",
-    "CR",
-    "GT",
-    "PA",
-    "SV",
-    "NI",
-    "BZ",
-)
+_USE_LETTER = ("US", "CA", "MX", "PR", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "SV", "NI", "BZ")
 
 
 @dataclass(frozen=True)
@@ -46,7 +31,7 @@ class Page:
 
 def usual_paper() -> str:
     country = QLocale.territoryToCode(QLocale().territory())
-    return "Letter" if country in _LETTER_COUNTRIES else "A4"
+    return "Letter" if country in _USE_LETTER else "A4"
 
 
 def _paper_size(paper: str, landscape: bool) -> tuple[float, float]:

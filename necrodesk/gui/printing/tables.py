@@ -58,19 +58,33 @@ def _needs(column: Column, cells: list[Cell], look: Look, width: float) -> tuple
     return least, max(least, min(wanted + 2 * look.pad_x, width))
 
 
-def _widths(grid: Grid, look: Look, width: float) -> list[float]:
+def _all_needs(grid: Grid, look: Look, width: float) -> list[tuple[float, float]]:
     rows = [row for row in grid.rows if len(row) > 1]
-    needs = [
+    return [
         _needs(column, [as_cell(row[place]) for row in rows], look, width)
         for place, column in enumerate(grid.columns)
     ]
+
+
+def unwrapped(grid: Grid, look: Look, width: float) -> Look:
+    """Slightly smaller type, if that keeps every row to one line."""
+    for size in range(look.size, max(SMALLEST, look.size - 3) - 1, -1):
+        smaller = replace(look, size=size)
+        if sum(wanted for _, wanted in _all_needs(grid, smaller, width)) <= width:
+            return smaller
+    return look
+
+
+def _widths(grid: Grid, look: Look, width: float) -> list[float]:
+    needs = _all_needs(grid, look, width)
     widths = [least for least, _ in needs]
     if sum(widths) >= width:
         return [each * width / sum(widths) for each in widths]
     shares = [0 if column.kind == "figure" else column.share for column in grid.columns]
     lacking = [(wanted - least) * bool(n) for (least, wanted), n in zip(needs, shares, strict=True)]
-    given = min(1, (width - sum(widths)) / sum(lacking)) if any(lacking) else 0
-    widths = [each + lack * given for each, lack in zip(widths, lacking, strict=True)]
+    # Those that lack least are served first, so that few columns wrap.
+    for served, place in enumerate(sorted(range(len(widths)), key=lacking.__getitem__)):
+        widths[place] += min(lacking[place], (width - sum(widths)) / (len(widths) - served))
     # Figures get a little air before the text takes the rest.
     air = min(look.size * 1.2, (width - sum(widths)) / len(widths)) * (not grid.boxed)
     widths = [w + air * (c.kind == "figure") for w, c in zip(widths, grid.columns, strict=True)]

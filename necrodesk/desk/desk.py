@@ -197,8 +197,13 @@ class Desk:
         gang = next((key for key, each in changes.items() if isinstance(each, Gang)), "")
         return Change(label, message, game, gang)
 
-    def challenge(self, challenger: str, opponent: str) -> Change:
-        return self.do(ANYWHERE, sequence.challenge, challenger, opponent, now()[:10])
+    def challenge(self, *gang_ids: str, rescue: bool = False, quick: bool = False) -> Change:
+        def begin(play: Play) -> str:
+            return sequence.challenge(play, gang_ids, now()[:10], rescue)
+
+        if not quick:
+            return self.do(ANYWHERE, begin)
+        return self.do(ANYWHERE, agenda.quick_start, begin, lambda due: self.decide(ANYWHERE, due))
 
     def decide(self, at: At, waiting: agenda.Due) -> Answer | None:
         return chance.decide(self.random, waiting.ask, self.draft(at, waiting.ticket))

@@ -26,6 +26,8 @@ class Dice:
     sides: int = 6
     times: int = 1
     plus: int = 0
+    product: bool = False  # D6xD6
+    lower: bool = False  # 2D6L: of two dice, the lower counts
 
     @property
     def thrown(self) -> int:
@@ -40,6 +42,10 @@ class Dice:
                 raise Refused(f"A D6 cannot show {face}.")
         if self.sides == 66:
             natural = faces[0] * 10 + faces[1]
+        elif self.product:
+            natural = faces[0] * faces[1]
+        elif self.lower:
+            natural = min(faces)
         else:
             natural = sum((face + 1) // 2 if self.sides == 3 else face for face in faces)
         return natural * self.times + self.plus
@@ -48,6 +54,10 @@ class Dice:
         """Every total that can come up, lowest first."""
         if self.sides == 66:
             naturals = [tens * 10 + ones for tens in FACES for ones in FACES]
+        elif self.product:
+            naturals = sorted({first * second for first in FACES for second in FACES})
+        elif self.lower:
+            naturals = list(FACES)
         else:
             naturals = list(range(self.count, self.count * self.sides + 1))
         return [natural * self.times + self.plus for natural in naturals]
@@ -55,11 +65,15 @@ class Dice:
     @property
     def average(self) -> float:
         totals = self.totals()
+        if self.product or self.lower:
+            return sum(self.total((first, second)) for first in FACES for second in FACES) / 36
         return (totals[0] + totals[-1]) / 2
 
     def __str__(self) -> str:
         if not self.count:
             return str(self.plus)
+        if self.product or self.lower:
+            return "D6×D6" if self.product else "lower of 2D6"
         text = f"{self.count if self.count > 1 else ''}D{self.sides}"
         text += f"×{self.times}" if self.times != 1 else ""
         return text + (f"{self.plus:+}" if self.plus else "")
@@ -70,6 +84,10 @@ def parse(text: str) -> Dice:
     plain = "".join(text.split()).upper().replace("−", "-")
     if re.fullmatch(f"-?{_NUMBER}", plain, re.ASCII):
         return Dice(plus=int(plain))
+    if re.fullmatch("D6[X×*]D6", plain):
+        return Dice(2, product=True)
+    if plain == "2D6L":
+        return Dice(2, lower=True)
     found = _FORM.fullmatch(plain)
     if not found:
         raise Refused(f"“{text}” is not a roll. Try D6, 2D6, D3+1, D66 or 2D6x10.")

@@ -8,6 +8,7 @@ class BaseAsk(Value, frozen=True, kw_only=True):
     key: str
     prompt: str
     detail: str = ""
+    secret: bool = False  # its answer is kept out of the History
 
 
 class RollAsk(BaseAsk, frozen=True, kw_only=True):
@@ -19,6 +20,7 @@ class RollAsk(BaseAsk, frozen=True, kw_only=True):
     cumulative: bool = False
     status: Status | None = None
     needs_faces: bool = False  # doubles matter, so a total will not do
+    each: bool = False  # every die is read by itself, and a `number` says how many passed
 
     @property
     def bonus(self) -> int:
@@ -35,13 +37,13 @@ class Option(Value, frozen=True):
     number: int | None = None  # a fighter's model number
     credits: int | None = None
     barred: str = ""  # why it cannot be picked
+    warning: str = ""  # why it should not be
 
 
 class PickAsk(BaseAsk, frozen=True, kw_only=True):
     options: tuple[Option, ...]
     least: int = 1
     most: int = 1
-    secret: bool = False
 
     @property
     def open_ids(self) -> list[str]:
@@ -64,9 +66,14 @@ class NumberAsk(BaseAsk, frozen=True, kw_only=True):
     default: int
 
 
-Ask = RollAsk | ChoiceAsk | DrawAsk | NumberAsk
+class TextAsk(BaseAsk, frozen=True, kw_only=True):
+    default: str | None = None  # None makes it a real question, which needs some words
+
+
+Ask = RollAsk | ChoiceAsk | DrawAsk | NumberAsk | TextAsk
 
 PASS, FAIL = "pass", "fail"
+SIX, ONE = "six", "one"  # a pass and a failure, where the natural roll matters
 
 
 class Answer(Value, frozen=True):
@@ -76,5 +83,6 @@ class Answer(Value, frozen=True):
     number: int | None = None
     row: int | None = None
     picks: tuple[str, ...] = ()
+    text: str = ""
     by_app: bool = False
     key: str = ""

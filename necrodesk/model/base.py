@@ -11,6 +11,21 @@ Status = Literal["confirmed", "single source", "unverified", "not seen", "our de
 Tone = Literal["plain", "good", "warn", "bad", "cool", "warp"]
 
 
+ModelStatus = Literal[
+    "active",
+    "engaged",
+    "pinned",
+    "seriously_injured",
+    "out_of_action",
+    "fled",
+    "fled_injured",
+    "escaped",  # left by a scenario's rule
+    "held",  # a Captive who is on the table, but out of reach
+    "poised",  # in the starting crew, and not yet placed
+    "waiting",  # in the Reinforcement deck
+]
+
+
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Unknown fields are refused, so that a newer file can never be half read."""
 

@@ -14,6 +14,8 @@ class Campaign(Value, frozen=True):
     name: str
     edition: EditionId
     system: System
+    options: tuple[str, ...] = ()  # the optional rules that each new game starts with
+    slots: dict[str, dict[int, str]] = {}  # rows of unknown tables, as the players gave them
 
     @property
     def system_name(self) -> str:

@@ -4,28 +4,54 @@ from __future__ import annotations
 
 from typing import Literal
 
-from necrodesk.model.base import Status, Value
+from necrodesk.model.base import Amount, ModelStatus, Status, Value
 
-Moment = Literal["deployment", "round_start", "takedown", "end_phase"]
+Moment = Literal[
+    "deployment",
+    "round_start",
+    "action_start",
+    "takedown",
+    "end_phase_start",
+    "end_phase",
+    "round_end",
+    "flight",  # a gang quits the battlefield by choice
+    "battle_end",
+]
 Until = Literal["battle", "round", "next_roll"]
-Gangs = Literal["any", "attacker", "defender", "winner", "bottled"]
+Gangs = Literal["any", "own", "attacker", "defender", "winner", "bottled", "quit", "present"]
 
 
 class Who(Value, frozen=True):
     among: Literal["subject", "battlefield", "crews"] = "subject"
     gangs: Gangs = "any"
+    with_mark: str = ""
     without_mark: str = ""
+    statuses: tuple[ModelStatus, ...] = ()
+    but_not: tuple[ModelStatus, ...] = ()
     at_random: bool = False
 
 
 class When(Value, frozen=True):
     """Every field that is set must hold."""
 
+    from_round: int = 0
+    to_round: int = 0
     counter: str = ""  # is above zero
+    no_counter: str = ""
     active_mark: str = ""  # is held by an Active fighter
     vacant_mark: str = ""  # has no holder, or its holder went down or left
-    condition: str = ""  # is one that the subject has
     last_gang: bool = False  # at most one gang is on the battlefield
+    some_gang: Gangs = "any"
+    somebody: Who | None = None
+    nobody: Who | None = None
+    # These are about the subject.
+    condition: str = ""
+    statuses: tuple[ModelStatus, ...] = ()
+    mark: str = ""
+    old_mark: str = ""  # held since an earlier round
+    # These are about the cause.
+    fact: str = ""
+    not_fact: str = ""
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, tag_field="do"):
@@ -70,6 +96,17 @@ class Trigger(Value, frozen=True):
     moment: Moment
     effects: tuple[Effect, ...]
     when: When = When()
+    each_gang: bool = False  # once for each, in Priority order
+
+
+class Action(Value, frozen=True):
+    """Something that a fighter may do, or that the players may call for."""
+
+    name: str
+    effects: tuple[Effect, ...]
+    text: str = ""
+    gangs: Gangs = "any"
+    when: When = When()
 
 
 # Anywhere
@@ -88,11 +125,14 @@ class Question(BaseEffect, frozen=True, tag="ask"):
     detail: str = ""
     yes: tuple[Effect, ...] = ()
     no: tuple[Effect, ...] = ()
+    fact: str = ""  # it is not asked if the cause knows this already
 
 
 class RollOn(BaseEffect, frozen=True, tag="roll"):
     table: Table
     plus_counter: str = ""
+    plus_characteristic: str = ""
+    modifier: Amount | None = None
     ask_bonus: str = ""  # a modifier that depends on the battlefield
 
 
@@ -104,6 +144,176 @@ class Check(BaseEffect, frozen=True, tag="check"):
     passed: tuple[Effect, ...] = ()
     failed: tuple[Effect, ...] = ()
     ask_bonus: str = ""
+    modifier: Amount | None = None
+    steadied: bool = False  # by friends nearby, as a Nerve test is
+
+
+class Announce(BaseEffect, frozen=True, tag="announce"):
+    """Waits until the players say that it is done."""
+
+    text: str
+
+
+class Distance(BaseEffect, frozen=True, tag="distance"):
+    prompt: str
+    dice: str
+    random_direction: bool = False
+
+
+class Pick(BaseEffect, frozen=True, tag="pick"):
+    """The players say whom some effects touch."""
+
+    prompt: str
+    effects: tuple[Effect, ...]
+    detail: str = ""
+    only_one: bool = False
+
+
+class SetStatus(BaseEffect, frozen=True, tag="set-status"):
+    status: ModelStatus
+
+
+class ConfirmStatus(BaseEffect, frozen=True, tag="confirm-status"):
+    """For a status that matters now, and that the players may not have been noting."""
+
+
+class FleshWound(BaseEffect, frozen=True, tag="flesh-wound"):
+    pass
+
+
+class LoseWound(BaseEffect, frozen=True, tag="lose-wound"):
+    pass
+
+
+class Score(BaseEffect, frozen=True, tag="score"):
+    """A deed of the subject's that the scenario's rewards count."""
+
+    deed: str
+    credited: bool = True
+
+
+class Loot(BaseEffect, frozen=True, tag="loot"):
+    credits: str
+
+
+class Enter(BaseEffect, frozen=True, tag="enter"):
+    """A gang places the starting crew that it kept off the table."""
+
+    text: str
+    action: str
+
+
+class StopActivations(BaseEffect, frozen=True, tag="stop-activations"):
+    pass
+
+
+class GroupActivation(BaseEffect, frozen=True, tag="group-activation"):
+    pass
+
+
+class NerveTests(BaseEffect, frozen=True, tag="nerve-tests"):
+    """For the friends near the subject, who has just fallen."""
+
+
+class Quit(BaseEffect, frozen=True, tag="quit"):
+    """A gang's voluntary flight."""
+
+
+class UsePower(BaseEffect, frozen=True, tag="use-power"):
+    pass
+
+
+class DisruptPower(BaseEffect, frozen=True, tag="disrupt-power"):
+    pass
+
+
+class Perils(BaseEffect, frozen=True, tag="perils"):
+    pass
+
+
+class Linger(BaseEffect, frozen=True, tag="linger"):
+    """Adds a trigger for the rest of the battle."""
+
+    trigger: Trigger
+    text: str
+    stacks: bool = True
+
+
+class StopLingering(BaseEffect, frozen=True, tag="stop-lingering"):
+    """Removes the trigger that caused this."""
+
+
+class Release(BaseEffect, frozen=True, tag="release"):
+    """Captives go home."""
+
+
+class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
+    among: tuple[str, ...] = ()  # names; with none, any scenario
+    chooser: Literal["", "higher_rating", "lower_rating", "more_territory", "less_territory"] = ""
+
+
+# Attacks. The subject makes them, and an `arm` is one profile of one of the subject's weapons.
+
+
+class Shoot(BaseEffect, frozen=True, tag="shoot"):
+    arm: str
+    target: str = ""  # nobody, for a blast aimed at a spot
+    ticks: tuple[str, ...] = ()
+    modifier: int = 0
+    firepower: int = 1  # how many of the dice; none makes a single shot
+
+
+class Fight(BaseEffect, frozen=True, tag="fight"):
+    arms: tuple[str, ...]
+    target: str
+    dice: int
+    ticks: tuple[str, ...] = ()
+    modifier: int = 0
+
+
+class CoupDeGrace(BaseEffect, frozen=True, tag="coup-de-grace"):
+    target: str
+
+
+class AmmoTest(BaseEffect, frozen=True, tag="ammo-test"):
+    arm: str
+    count: int = 1
+    modifier: int = 0
+    cache: bool = False  # an ammo cache is within reach
+    reloading: bool = False
+
+
+class Hit(BaseEffect, frozen=True, tag="hit"):
+    """Hits of one kind on the subject."""
+
+    name: str
+    strength: int | None = None
+    ap: int = 0
+    damage: int | None = 1
+    traits: tuple[str, ...] = ()
+    count: int = 1
+    sixes: int = 0  # how many came from a natural 6
+    by: str = ""
+    kind: Literal["shot", "area", "melee", "other"] = "other"
+    ticks: tuple[str, ...] = ()
+    no_armour: bool = False
+    asks_profile: bool = False  # a hit from nowhere
+
+
+class Scatter(BaseEffect, frozen=True, tag="scatter"):
+    """Places the blast that the cause carries, when it had no hit roll or missed it."""
+
+    target: str = ""
+
+
+class Detonate(BaseEffect, frozen=True, tag="detonate"):
+    """The blast that the cause carries."""
+
+    on_subject: bool = False
+    likely: str = ""  # whom it was aimed at
+
+
+# Conditions, marks, counters and endings
 
 
 class GiveCondition(BaseEffect, frozen=True, tag="give-condition"):
@@ -135,6 +345,7 @@ class Modify(BaseEffect, frozen=True, tag="modify"):
     checks: tuple[str, ...]
     by: int
     until: Until = "battle"
+    no_groups: bool = False
 
 
 class AddToCounter(BaseEffect, frozen=True, tag="add-to-counter"):
@@ -164,8 +375,8 @@ class DestroyMark(BaseEffect, frozen=True, tag="destroy-mark"):
 
 
 class EndBattle(BaseEffect, frozen=True, tag="end-battle"):
-    winner: Literal["attacker", "defender", "last_gang"]
     reason: str
+    winner: Gangs | None = None  # without one, the scenario's rules of victory decide
 
 
 # On the roster
@@ -301,6 +512,34 @@ Effect = (
     | Question
     | RollOn
     | Check
+    | Announce
+    | Distance
+    | Pick
+    | SetStatus
+    | ConfirmStatus
+    | FleshWound
+    | LoseWound
+    | Score
+    | Loot
+    | Enter
+    | StopActivations
+    | GroupActivation
+    | NerveTests
+    | Quit
+    | UsePower
+    | DisruptPower
+    | Perils
+    | Linger
+    | StopLingering
+    | Release
+    | PlayScenario
+    | Shoot
+    | Fight
+    | CoupDeGrace
+    | AmmoTest
+    | Hit
+    | Scatter
+    | Detonate
     | GiveCondition
     | EndCondition
     | Flee

@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from necrodesk.model.base import Amount, Value
-from necrodesk.model.effects import Until
-from necrodesk.model.roster import Fighter, Item, Territory, Totals
-from necrodesk.model.scenario import Role, Scenario
-from necrodesk.model.work import Worklist
+from necrodesk.model.base import Amount, ModelStatus, Value
+from necrodesk.model.effects import Trigger, Until
+from necrodesk.model.roster import Fighter, Item, Tactic, Territory, Totals
+from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
+from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
-ModelStatus = Literal[
-    "active", "engaged", "pinned", "seriously_injured", "out_of_action", "fled", "fled_injured"
-]
-DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "destroyed"]
+DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "scored"]
+
+BYSTANDERS = "bystanders"  # in place of a gang's id, for models that the Arbitrator runs
+STAND_IN = "stand-in"  # the type of a guest's numbered fighters
 
 
 class Model(Value, frozen=True):
@@ -25,7 +25,12 @@ class Model(Value, frozen=True):
     wounds_lost: int = 0
     flesh_wounds: int = 0
     conditions: tuple[str, ...] = ()
-    empty_weapons: tuple[str, ...] = ()
+    reserve: bool = False  # it began among the Reinforcements
+    skips_readying: bool = False
+    empty_weapons: tuple[str, ...] = ()  # magazines: a weapon has one, and a combi-weapon two
+    spent_ammo: tuple[str, ...] = ()  # arms that cannot be reloaded in this battle
+    lost_items: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()  # re-rolls that come once in a battle
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
     extra_xp: tuple[Amount, ...] = ()
@@ -47,19 +52,24 @@ class Model(Value, frozen=True):
     def standing(self) -> bool:
         return self.status in ("active", "engaged")
 
+    @property
+    def is_stand_in(self) -> bool:
+        return self.fighter.type_id == STAND_IN
+
 
 class Deed(Value, frozen=True):
     id: str
     round: int
     kind: DeedKind
     by: str = ""
-    target: str = ""  # a fighter's id; for "destroyed", the kind of mark
+    target: str = ""  # a fighter's id; for "scored", the name of the deed
 
 
 class Mark(Value, frozen=True):
     id: str
     kind: str
     holder: str
+    round: int = 0
     holder_fell: bool = False
 
 
@@ -70,13 +80,25 @@ class StandingEffect(Value, frozen=True):
     by: int = 0
     until: Until = "battle"
     table_id: str = ""
+    no_groups: bool = False
 
 
-class Tactic(Value, frozen=True):
+class Lasting(Value, frozen=True):
+    """A trigger that came into the battle after it began."""
+
     id: str
-    name: str = ""  # empty for a real card that the app was not told about
-    text: str = ""
-    played: bool = False
+    trigger: Trigger
+    cause: Cause
+    text: str
+
+
+class Terms(Value, frozen=True):
+    """How one gang comes to the battle: set by the scenario, and open to the Arbitrator."""
+
+    crew: CrewRule = CrewRule()
+    reinforcements: Reinforcements | None = None
+    home_turf: bool = False
+    note: str = ""  # on deployment
 
 
 class Job(Value, frozen=True):
@@ -97,12 +119,17 @@ class Side(Value, frozen=True):
     name: str
     before: Totals  # taken again at crew selection
     role: Role | None = None
+    terms: Terms = Terms()
     hires: tuple[Fighter, ...] = ()
+    hire_fees: int = 0
     sitting_out: dict[str, str] = {}  # fighter id: why
     recovering: tuple[str, ...] = ()
     boons: tuple[Territory, ...] = ()
     tactics: tuple[Tactic, ...] = ()
     bottled: bool = False
+    quit: bool = False  # it has left the battle
+    credits_won: tuple[Amount, ...] = ()  # paid after the battle
+    reputation_won: tuple[Amount, ...] = ()
     jobs: tuple[Job, ...] = ()
     income: tuple[Amount, ...] = ()
     offers_due: int = 0
@@ -114,6 +141,7 @@ class Side(Value, frozen=True):
 class Outcome(Value, frozen=True):
     winner: str  # a gang's id, or empty for a draw
     reason: str
+    drawn: tuple[str, ...] = ()  # in a draw, the gangs that share it, if not all do
 
 
 class Game(Value, frozen=True):
@@ -124,15 +152,21 @@ class Game(Value, frozen=True):
     step: str
     round: int = 0
     stake: Territory | None = None
+    stake_holder: str = ""
+    rescue: bool = False  # the challenge was to a Rescue Mission
+    chooser: str = ""  # the gang that picked the scenario, if one is known to have
     scenario: Scenario | None = None
+    options: tuple[str, ...] = ()  # the optional rules in use
     models: dict[str, Model] = {}
     order: tuple[str, ...] = ()  # gang ids, the holder of Priority first
     acting: str = ""  # the fighter activated last in this round
+    shaken_by: str = ""  # the latest casualty, whose friends may owe Nerve tests
     held_firm: tuple[str, ...] = ()  # need not test against fleeing in this round
     assisting: tuple[str, ...] = ()  # have helped a Recovery test in this round
     counters: dict[str, int] = {}
     marks: tuple[Mark, ...] = ()
     standing: tuple[StandingEffect, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
     deeds: tuple[Deed, ...] = ()
     outcome: Outcome | None = None
     work: Worklist = Worklist()
@@ -143,14 +177,24 @@ class Game(Value, frozen=True):
     def rivals(self, gang_id: str) -> list[Side]:
         return [side for side in self.sides if side.gang_id != gang_id]
 
-    def crew(self, gang_id: str) -> list[Model]:
+    def force(self, gang_id: str) -> list[Model]:
+        """The crew, and the Reinforcements that have yet to arrive."""
         return [model for model in self.models.values() if model.gang_id == gang_id]
+
+    def crew(self, gang_id: str) -> list[Model]:
+        return [model for model in self.force(gang_id) if model.status != "waiting"]
+
+    def by_priority(self) -> list[str]:
+        """The gangs that are still in the battle."""
+        order = self.order or [side.gang_id for side in self.sides]
+        return [gang_id for gang_id in order if not self.side(gang_id).quit]
 
     def won(self, gang_id: str) -> bool:
         return self.outcome is not None and self.outcome.winner == gang_id
 
     def result_for(self, gang_id: str) -> Literal["won", "drew", "lost"]:
-        if self.outcome is None or not self.outcome.winner:
+        outcome = self.outcome or Outcome("", "")
+        if not outcome.winner and (not outcome.drawn or gang_id in outcome.drawn):
             return "drew"
         return "won" if self.won(gang_id) else "lost"
 

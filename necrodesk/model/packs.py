@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from necrodesk.model.base import Status, Tone, Value
-from necrodesk.model.effects import Effect, Injure, PickChange, Table, Until
-from necrodesk.model.game import ModelStatus
+from necrodesk.model.base import ModelStatus, Status, Tone, Value
+from necrodesk.model.effects import Action, Effect, Injure, PickChange, Table, Until
 from necrodesk.model.roster import Category, EditionId, Item, Profile, Skill, Territory
+from necrodesk.model.scenario import MarkKind
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
 
@@ -28,6 +28,7 @@ class Characteristic(Value, frozen=True):
 class StatusName(Value, frozen=True):
     name: str
     tone: Tone = "plain"
+    actions: str = ""  # what a fighter may do on activating
 
 
 class Condition(Value, frozen=True):
@@ -42,12 +43,43 @@ class Condition(Value, frozen=True):
     counts_as_down: bool = False
     on_fire: bool = False
     spends_ready: bool = False
+    skips_readying: bool = False  # if the fighter was not Ready to begin with
     on_activation: tuple[Effect, ...] = ()
 
 
-class NamedTest(Value, frozen=True):
+class OptionalRule(Value, frozen=True):
+    id: str
     name: str
-    effects: tuple[Effect, ...]
+    text: str
+    status: Status = "confirmed"
+
+
+class Slot(Value, frozen=True):
+    """A table that no source gives. The players read its rows from their own book."""
+
+    id: str
+    name: str
+    dice: str
+
+
+class Bystander(Value, frozen=True):
+    """A model that belongs to no gang."""
+
+    name: str
+    profile: Profile
+    text: str
+    cheap: int  # the price up to which a Common weapon suits it
+    first: tuple[str, ...]  # weapons
+
+
+class Tick(Value, frozen=True):
+    """A fact about an attack that only the players can see."""
+
+    id: str
+    name: str
+    of: tuple[Literal["shot", "blast", "template", "melee"], ...]
+    to_hit: int = 0
+    group: str = ""  # at most one of a group holds
 
 
 class TacticCard(Value, frozen=True):
@@ -60,7 +92,8 @@ class TacticCard(Value, frozen=True):
 class HiredGunTerms(Value, frozen=True):
     types: tuple[str, ...]
     most: int
-    gear_budget: int
+    gear_budget: int = 0
+    petition: Table | None = None  # its rows' ids are the fee, or a minus and a fine
     skill_sets: tuple[str, ...] = ()
     random_skills: int = 0
 
@@ -79,7 +112,21 @@ class Edition(Value, frozen=True):
     states: dict[str, str]  # how this edition names the classic chart's fear and hatred
     statuses: dict[ModelStatus, StatusName] = {}
     conditions: tuple[Condition, ...] = ()
-    tests: tuple[NamedTest, ...] = ()
+    actions: tuple[Action, ...] = ()
+    marks: tuple[MarkKind, ...] = ()
+    tables: dict[str, Table] = {}
+    slots: dict[str, Slot] = {}
+    optional_rules: tuple[OptionalRule, ...] = ()
+    ticks: tuple[Tick, ...] = ()
+    bystander: Bystander | None = None
+    battlefield: tuple[str, ...] = ()  # the standard instructions
+    deployment: tuple[str, ...] = ()
+    arrival: str = ""  # where Reinforcements are usually placed
+    on_hit: dict[str, tuple[Effect, ...]] = {}  # by trait, for a target who is still there
+    on_ammo_symbol: dict[str, tuple[Effect, ...]] = {}  # by trait, for the shooter
+    burrowing: tuple[Effect, ...] = ()
+    markers: dict[str, tuple[Effect, ...]] = {}  # what a blast with this trait leaves behind
+    psyker_bounty: str = "0"
     special_dice: dict[str, Table] = {}
     bottle_skills: dict[str, int] = {}  # skill id: its modifier
     example_range: dict[Category, int] = {}  # how far a passed test against fleeing carries

@@ -168,6 +168,21 @@ class Territory(Value, frozen=True):
     after_game: tuple[Effect, ...] = ()
 
 
+class Tactic(Value, frozen=True):
+    id: str
+    name: str = ""  # empty for a real card that the app was not told about
+    text: str = ""
+    played: bool = False
+
+
+class Guest(Value, frozen=True):
+    """What is known of a gang whose roster is kept elsewhere."""
+
+    rating: int
+    crew_size: int
+    crew_value: int
+
+
 class Gang(Value, frozen=True):
     id: str
     name: str
@@ -188,6 +203,8 @@ class Gang(Value, frozen=True):
     stage: GangStage = "playing"
     variant: str = ""
     ranked_sets: tuple[str, ...] = ()  # skill sets, for a gang that ranks its own
+    deck: tuple[Tactic, ...] = ()  # with none of its own, a gang uses the core tactics
+    guest: Guest | None = None  # its `fighters` are then only those held captive
 
     def is_any(self, kinds: tuple[str, ...]) -> bool:
         """Rule data names a gang by its type or by a trait."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from necrodesk.model.asks import Answer
 from necrodesk.model.base import Value
-from necrodesk.model.effects import Effect
+from necrodesk.model.effects import Effect, Hit
 
 
 class Cause(Value, frozen=True):
@@ -16,6 +16,8 @@ class Cause(Value, frozen=True):
     fighter_id: str = ""
     thing_id: str = ""  # the mark or injury that carries the effects
     table_id: str = ""
+    facts: dict[str, bool] = {}  # what is known about it, such as "melee"
+    blast: Hit | None = None  # one that has yet to go off
 
 
 class Queued(Value, frozen=True):

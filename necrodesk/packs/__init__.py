@@ -16,7 +16,7 @@ class EditionPack:
 
     @cached_property
     def edition(self) -> Edition:
-        return read_toml(Edition, self._folder / "edition.toml")
+        return read_toml(Edition, *toml_files(self._folder / "edition"))
 
     @cached_property
     def roster(self) -> RosterRules:

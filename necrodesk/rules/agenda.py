@@ -5,12 +5,13 @@ again from the top, on a trial copy, each time that one is added.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.asks import Answer, Ask, ChoiceAsk
+from necrodesk.model.asks import Answer, Ask, ChoiceAsk, TextAsk
 from necrodesk.model.work import Heading, Queued, Record
 from necrodesk.rules import sequence
 from necrodesk.rules.answers import check_answer, describe, fits
@@ -45,7 +46,7 @@ class Due:
 
 def can_be_rolled(waiting: Due) -> bool:
     """Whether "Roll the rest" can answer it: anything but a choice with no default."""
-    return not isinstance(waiting.ask, ChoiceAsk) or waiting.ask.default is not None
+    return not isinstance(waiting.ask, ChoiceAsk | TextAsk) or waiting.ask.default is not None
 
 
 def _queued_task(play: Play, queued: Queued) -> Task:
@@ -58,7 +59,7 @@ def _queued_task(play: Play, queued: Queued) -> Task:
 
 
 def _step_tasks(play: Play) -> dict[str, Task]:
-    tasks = sequence.current_step(play).tasks(play) if play.game_in_hand else ()
+    tasks = sequence.tasks_now(play) if play.game_in_hand else ()
     return {task_key(play, task.kind, task.subject): task for task in tasks}
 
 
@@ -161,7 +162,7 @@ def settle(play: Play) -> None:
                 _finish(play, key, task, trial, answers)
                 break
         else:
-            if tasks or not play.game_in_hand or sequence.current_step(play).waits:
+            if tasks or not play.game_in_hand or sequence.waits(play):
                 return
             sequence.move_on(play)
 
@@ -240,6 +241,17 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
     if not moved:
         raise Refused("The next thing is a choice that only you can make.")
     return "Roll the rest"
+
+
+def quick_start(
+    play: Play, begin: Callable[[Play], str], decide: Callable[[Due], Answer | None]
+) -> str:
+    """A challenge, then every default and every roll as far as deployment."""
+    begin(play)
+    settle(play)
+    with suppress(Refused):  # The very first thing may be a real choice.
+        roll_the_rest(play, decide, across_steps=True)
+    return "Quick start"
 
 
 def reopen(play: Play, key: str) -> str:

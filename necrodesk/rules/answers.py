@@ -1,11 +1,13 @@
 """Checking an answer against its ask, and putting it into words."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.asks import (
     PASS,
+    SIX,
     Answer,
     Ask,
     ChoiceAsk,
@@ -13,9 +15,12 @@ from necrodesk.model.asks import (
     NumberAsk,
     PickAsk,
     RollAsk,
+    TextAsk,
 )
 from necrodesk.model.effects import Row
 from necrodesk.words import listed, signed
+
+LONGEST_TEXT = 200
 
 
 @dataclass(frozen=True)
@@ -23,17 +28,37 @@ class Rolled:
     faces: tuple[int, ...]
     total: int | None  # with modifiers; None when only the outcome was given
     row: Row | None
+    each: tuple[Row, ...] = ()  # where every die is read by itself
+    by_app: bool = False
 
     @property
     def passed(self) -> bool:
-        return self.row is not None and self.row.id == PASS
+        return self.row is not None and self.row.id in (PASS, SIX)
+
+
+def _read_each(ask: RollAsk, answer: Answer) -> Rolled:
+    dice = parse(ask.dice)
+    if answer.row is not None:
+        rows = [ask.rows[answer.row]] * dice.count
+    elif answer.number is None:
+        dice.total(answer.faces)
+        rows = [next(r for r in ask.rows if r.holds(face + ask.bonus)) for face in answer.faces]
+    elif ask.needs_faces:
+        raise Refused("Each die matters here, so type them all.")
+    elif not 0 <= answer.number <= dice.count:
+        raise Refused(f"Of {dice.count} dice, {answer.number} cannot have passed.")
+    else:
+        rows = [ask.rows[-1]] * answer.number + [ask.rows[0]] * (dice.count - answer.number)
+    return Rolled(answer.faces, None, None, tuple(rows), answer.by_app)
 
 
 def read_roll(ask: RollAsk, answer: Answer) -> Rolled:
     dice = parse(ask.dice)
+    if answer.row is not None and not 0 <= answer.row < len(ask.rows):
+        raise Refused("That is not one of this roll's results.")
+    if ask.each:
+        return _read_each(ask, answer)
     if answer.row is not None:
-        if not 0 <= answer.row < len(ask.rows):
-            raise Refused("That is not one of this roll's results.")
         return Rolled((), None, ask.rows[answer.row])
     if answer.number is None:
         natural = dice.total(answer.faces)
@@ -44,7 +69,8 @@ def read_roll(ask: RollAsk, answer: Answer) -> Rolled:
     else:
         natural = answer.number
     total = natural + ask.bonus
-    return Rolled(answer.faces, total, next((row for row in ask.rows if row.holds(total)), None))
+    row = next((row for row in ask.rows if row.holds(total)), None)
+    return Rolled(answer.faces, total, row, by_app=answer.by_app)
 
 
 def _check_picks(ask: PickAsk, picks: tuple[str, ...]) -> None:
@@ -62,6 +88,11 @@ def check_answer(ask: Ask, answer: Answer) -> None:
     elif isinstance(ask, NumberAsk):
         if answer.number is None or not ask.low <= answer.number <= ask.high:
             raise Refused(f"Give a number from {ask.low} to {ask.high}.")
+    elif isinstance(ask, TextAsk):
+        if ask.default is None and not answer.text.strip():
+            raise Refused("Type a few words.")
+        if len(answer.text) > LONGEST_TEXT:
+            raise Refused(f"That can have at most {LONGEST_TEXT} characters.")
     else:
         _check_picks(ask, answer.picks)
 
@@ -79,12 +110,19 @@ def default_answer(ask: Ask) -> Answer | None:
         return Answer(number=ask.default)
     if isinstance(ask, ChoiceAsk) and ask.default is not None:
         return Answer(picks=ask.default)
+    if isinstance(ask, TextAsk) and ask.default is not None:
+        return Answer(text=ask.default)
     return None
 
 
 def _describe_roll(ask: RollAsk, answer: Answer) -> str:
     rolled = read_roll(ask, answer)
     outcome = f" → {rolled.row.name}" if rolled.row else ""
+    if ask.each:
+        tally = Counter(row.name for row in rolled.each)
+        faces = f" ({'app' if answer.by_app else 'typed'}: {', '.join(map(str, rolled.faces))})"
+        results = ", ".join(f"{name} ×{count}" for name, count in tally.items())
+        return f"{ask.prompt}{faces if rolled.faces else ''} → {results}"
     if rolled.total is None:
         return f"{ask.prompt} (outcome given){outcome}"
     natural = rolled.total - ask.bonus
@@ -98,6 +136,10 @@ def _describe_roll(ask: RollAsk, answer: Answer) -> str:
 
 
 def describe(ask: Ask, answer: Answer) -> str:
+    if ask.secret and not isinstance(ask, PickAsk):
+        return f"{ask.prompt} → kept secret"
+    if isinstance(ask, TextAsk):
+        return f"{ask.prompt} → {answer.text.strip() or 'nothing'}"
     if isinstance(ask, RollAsk):
         return _describe_roll(ask, answer)
     if isinstance(ask, NumberAsk):
@@ -110,4 +152,6 @@ def describe(ask: Ask, answer: Answer) -> str:
         return f"{ask.prompt} ({'app' if answer.by_app else 'drawn by hand'}) → {said}"
     if ask.usual_most is not None and len(answer.picks) > ask.usual_most:
         said += f" (more than the usual {ask.usual_most})"
+    flagged = [f"{o.label}: {o.warning}" for o in ask.options if o.warning and o.id in answer.picks]
+    said += f" ({'; '.join(flagged)})" if flagged else ""
     return f"{ask.prompt} → {said or ask.none_label}"

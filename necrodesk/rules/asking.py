@@ -3,10 +3,14 @@
 from collections.abc import Generator, Iterable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from necrodesk.dice import parse
 from necrodesk.model.asks import (
     FAIL,
+    ONE,
     PASS,
+    SIX,
     Answer,
     Ask,
     ChoiceAsk,
@@ -14,6 +18,7 @@ from necrodesk.model.asks import (
     NumberAsk,
     Option,
     RollAsk,
+    TextAsk,
 )
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Row, Table
@@ -24,6 +29,8 @@ T = TypeVar("T")
 Asking = Generator[Ask, Answer, T]
 
 YES, NO = "yes", "no"
+NOBODY = "nobody"
+_HANDFUL = 6  # the most dice that one prompt takes
 
 
 def ask_roll(ask: RollAsk) -> Asking[Rolled]:
@@ -64,6 +71,31 @@ def at_most(need: int, passed: str = "Passes", failed: str = "Fails") -> tuple[R
     return Row(passed, high=need, id=PASS), Row(failed, low=need + 1, id=FAIL)
 
 
+def d6_rows(
+    need: int, bonus: int, outcomes: tuple[str, str], six: bool = False, one: bool = False
+) -> tuple[Row, ...]:
+    """A natural 1 always fails. `six` and `one` give those faces a row of their own."""
+    need, top = max(need, 2 + bonus), 6 + bonus
+    passed, failed = outcomes
+    rows = [Row(f"{failed}, natural 1", high=1 + bonus, id=ONE)] * one
+    if not one or need > 2 + bonus:
+        rows.append(Row(failed, 2 + bonus if one else None, need - 1, FAIL))
+    if not six or need != top:
+        rows.append(Row(passed, need, top - 1 if six and need < top else None, PASS))
+    return (*rows, *[Row(f"{passed}, natural 6", top, id=SIX)] * (six and need <= top))
+
+
+def roll_each(ask: RollAsk, count: int) -> Asking[list[str]]:
+    """Rolls that many D6 against the same rows, and returns the id of each one's row."""
+    found: list[str] = []
+    while left := min(count - len(found), _HANDFUL):
+        sixes = len(ask.rows) > 2  # Then a count of passes would not say enough.
+        handful = replace(ask, dice=f"{left}D6", each=True, needs_faces=sixes)
+        rolled = yield from ask_roll(handful if left > 1 else ask)
+        found += (row.id for row in rolled.each or (rolled.row,) if row)
+    return found
+
+
 def pick(ask: ChoiceAsk | DrawAsk) -> Asking[tuple[str, ...]]:
     if len(ask.open_ids) <= ask.least:
         return tuple(ask.open_ids)
@@ -77,6 +109,27 @@ def choose(
     usual = None if default is None else (default,)
     ask = ChoiceAsk(key=key, prompt=prompt, detail=detail, options=tuple(options), default=usual)
     return (yield from pick(ask))[0]
+
+
+def pick_any(
+    key: str,
+    prompt: str,
+    options: Iterable[Option],
+    default: tuple[str, ...] | None = None,
+    detail: str = "",
+) -> Asking[tuple[str, ...]]:
+    options = tuple(options)
+    ask = ChoiceAsk(
+        key=key,
+        prompt=prompt,
+        detail=detail,
+        options=options,
+        least=0,
+        most=len(options),
+        default=default,
+        none_label="Nobody",
+    )
+    return (yield from pick(ask))
 
 
 def draw(
@@ -102,6 +155,13 @@ def number(
         key=key, prompt=prompt, detail=detail, low=low, high=high, default=default
     )
     return default if answer.number is None else answer.number
+
+
+def words(
+    key: str, prompt: str, detail: str = "", default: str | None = None, secret: bool = False
+) -> Asking[str]:
+    answer = yield TextAsk(key=key, prompt=prompt, detail=detail, default=default, secret=secret)
+    return " ".join(answer.text.split())
 
 
 def fighter_options(fighters: Iterable[Fighter]) -> tuple[Option, ...]:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     BaseEffect,
@@ -13,7 +14,6 @@ from necrodesk.model.effects import (
     Question,
     Remind,
     RollAgain,
-    RollOn,
     Row,
     Table,
     When,
@@ -23,7 +23,6 @@ from necrodesk.model.game import Game, Model, StandingEffect
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, draw, fighter_options, number, roll, roll_on, yes_or_no
 from necrodesk.rules.play import Play
-from necrodesk.words import counted
 
 E = TypeVar("E", bound=BaseEffect)
 Handler = Callable[[Play, E, Cause], Asking[None] | None]
@@ -89,7 +88,7 @@ def holders(game: Game, kind: str) -> list[Model]:
 def mark_report(play: Play, kind: str) -> str:
     found = holders(play.game, kind)
     if not found:
-        return f"there is no {play.scenario.mark(kind).name}"
+        return f"there is no {play.mark_kinds[kind].name}"
     return f"{found[0].name} is {_state_name(play, found[0])}"
 
 
@@ -111,8 +110,9 @@ def is_active(play: Play, model: Model) -> bool:
     return model.status == "active" and not is_down(play, model)
 
 
-def gangs_present(game: Game) -> set[str]:
-    return {model.gang_id for model in game.models.values() if model.on_battlefield}
+def gangs_present(game: Game) -> list[str]:
+    here = {model.gang_id for model in game.models.values() if model.on_battlefield}
+    return [side.gang_id for side in game.sides if side.gang_id in here and not side.quit]
 
 
 def _vacant(play: Play, kind: str) -> bool:
@@ -126,50 +126,87 @@ def _vacant(play: Play, kind: str) -> bool:
     )
 
 
+def _subject_fits(game: Game, when: When, subject: str) -> bool:
+    if not (when.condition or when.statuses or when.mark or when.old_mark):
+        return True
+    model = game.models[subject]
+    held = {mark.kind: mark.round for mark in game.marks if mark.holder == subject}
+    return (
+        (not when.condition or when.condition in model.conditions)
+        and (not when.statuses or model.status in when.statuses)
+        and (not when.mark or when.mark in held)
+        and (not when.old_mark or held.get(when.old_mark, game.round) < game.round)
+    )
+
+
 def holds(play: Play, when: When, cause: Cause) -> bool:
     if when == When():
         return True
     game = play.game
     return (
-        (not when.counter or game.counters.get(when.counter, 0) > 0)
+        when.from_round <= game.round <= (when.to_round or game.round)
+        and (not when.counter or game.counters.get(when.counter, 0) > 0)
+        and not game.counters.get(when.no_counter)
         and (
             not when.active_mark or any(is_active(play, m) for m in holders(game, when.active_mark))
         )
         and (not when.vacant_mark or _vacant(play, when.vacant_mark))
-        and (not when.condition or when.condition in game.models[cause.fighter_id].conditions)
         and (not when.last_gang or len(gangs_present(game)) <= 1)
+        and bool(gangs_meant(game, when.some_gang, cause))
+        and (not when.somebody or bool(candidates(game, when.somebody, cause)))
+        and not (when.nobody and candidates(game, when.nobody, cause))
+        and (not when.fact or cause.facts.get(when.fact, False))
+        and not cause.facts.get(when.not_fact)
+        and _subject_fits(game, when, cause.fighter_id)
     )
 
 
-def gangs_meant(game: Game, gangs: Gangs) -> list[str]:
+def gangs_meant(game: Game, gangs: Gangs, cause: Cause | None = None) -> list[str]:
+    if gangs == "present":
+        return gangs_present(game)
+    if gangs == "own" and cause:
+        return [cause.gang_id or game.models[cause.fighter_id].gang_id]
     return [
         side.gang_id
         for side in game.sides
         if gangs in ("any", side.role)
         or (gangs == "winner" and game.won(side.gang_id))
         or (gangs == "bottled" and side.bottled)
+        or (gangs == "quit" and side.quit)
     ]
 
 
-def candidates(game: Game, who: Who, subject: str = "") -> list[Model]:
+def candidates(game: Game, who: Who, cause: Cause) -> list[Model]:
     if who.among == "subject":
-        return [game.models[subject]]
-    gangs = gangs_meant(game, who.gangs)
+        return [game.models[cause.fighter_id]]
+    gangs = gangs_meant(game, who.gangs, cause)
+    wanted = {model.id for model in holders(game, who.with_mark)}
     spared = {model.id for model in holders(game, who.without_mark)}
     return [
         model
         for model in game.models.values()
-        if model.gang_id in gangs
+        if (model.gang_id in gangs or who.gangs == "any")
+        and (model.id in wanted or not who.with_mark)
         and model.id not in spared
-        and (model.on_battlefield or who.among == "crews")
+        and (model.status in who.statuses or not who.statuses)
+        and model.status not in who.but_not
+        and (model.on_battlefield or (who.among == "crews" and model.status != "waiting"))
     ]
 
 
+def model_options(play: Play, models: Iterable[Model]) -> tuple[Option, ...]:
+    """Where they are of several gangs, each says whose it is."""
+    models = list(models)
+    if len({model.gang_id for model in models}) < 2:
+        return fighter_options(model.fighter for model in models)
+    return tuple(Option(m.id, m.name, play.gang_of(m.id).name, m.fighter.number) for m in models)
+
+
 def targets(play: Play, who: Who, cause: Cause) -> Asking[list[Model]]:
-    found = candidates(play.game, who, cause.fighter_id)
+    found = candidates(play.game, who, cause)
     if who.at_random:
-        options = fighter_options(model.fighter for model in found)
-        drawn = yield from draw("who", f"{cause.name}: a random fighter", options)
+        prompt = f"{cause.name}: a random fighter"
+        drawn = yield from draw("who", prompt, model_options(play, found))
         return [model for model in found if model.id in drawn]
     return found
 
@@ -195,18 +232,12 @@ def _remind(play: Play, effect: Remind, cause: Cause) -> None:
 
 @handles(Question)
 def _question(play: Play, effect: Question, cause: Cause) -> Asking[None]:
-    said_yes = yield from yes_or_no("question", effect.prompt, effect.detail)
+    said_yes = cause.facts.get(effect.fact)
+    if said_yes is None:
+        said_yes = yield from yes_or_no("question", effect.prompt, effect.detail)
+    if not said_yes and not effect.no:
+        play.say("No")
     yield from apply(play, effect.yes if said_yes else effect.no, cause)
-
-
-@handles(RollOn)
-def _roll_on(play: Play, effect: RollOn, cause: Cause) -> Asking[None]:
-    modifiers = yield from table_bonus(effect.ask_bonus)
-    if effect.plus_counter:
-        count = play.game.counters.get(effect.plus_counter, 0)
-        name = play.scenario.counter(effect.plus_counter).name
-        modifiers.append(Amount(counted(count, name), count))
-    yield from resolve(play, effect.table, cause, modifiers)
 
 
 @handles(RollAgain)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Line
 from necrodesk.model.effects import Effect
-from necrodesk.model.game import Game
+from necrodesk.model.game import BYSTANDERS, Game, Side
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.model.scenario import Scenario
+from necrodesk.model.scenario import MarkKind, Scenario
 from necrodesk.model.work import Cause, Queued, Worklist
 from necrodesk.packs import EditionPack
 
@@ -63,6 +63,9 @@ class Play:
             for fighter in (*gang.fighters, *self._hires(gang.id)):
                 if fighter.id == fighter_id:
                     return gang, fighter
+        if model := self.game_in_hand and self.game_in_hand.models.get(fighter_id):
+            nobodys = Gang(BYSTANDERS, "Bystanders", "", "", self.campaign.edition, colour=-1)
+            return self.gangs.get(model.gang_id, nobodys), model.fighter
         raise Refused("That fighter is no longer in the campaign.")
 
     def _hires(self, gang_id: str) -> list[Fighter]:
@@ -83,9 +86,11 @@ class Play:
         new = replace(old, **changes)
         if any(each is old for each in gang.fighters):
             self.update_gang(gang.id, fighters=tuple(new if f is old else f for f in gang.fighters))
-        else:
+        elif any(each is old for each in self._hires(gang.id)):
             hires = tuple(new if hire is old else hire for hire in self._hires(gang.id))
             self.update_side(gang.id, hires=hires)
+        else:
+            self.update_model(fighter_id, fighter=new)
 
     def pay_in(
         self, gang_id: str, credits: int, text: str, about: str = "", working: str = ""
@@ -108,6 +113,19 @@ class Play:
         if self.game.scenario is None:
             raise Refused("No scenario has been chosen yet.")
         return self.game.scenario
+
+    @property
+    def mark_kinds(self) -> dict[str, MarkKind]:
+        return {kind.id: kind for kind in (*self.scenario.marks, *self.pack.edition.marks)}
+
+    @property
+    def is_campaign(self) -> bool:
+        return self.campaign.system != "skirmish"
+
+    @property
+    def kept_sides(self) -> list[Side]:
+        """The sides whose rosters are kept here."""
+        return [side for side in self.game.sides if not self.gangs[side.gang_id].guest]
 
     def update_game(self, **changes: object) -> None:
         self.game_in_hand = replace(self.game, **changes)

@@ -1,19 +1,24 @@
 """The order of a game's steps."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.game import Game, Side, Stage
 from necrodesk.model.work import Worklist
-from necrodesk.rules.battle import rounds, scenario  # noqa: F401  (registers its effects)
+from necrodesk.rules.attacks import orders  # noqa: F401  (these register effects)
+from necrodesk.rules.battle import nerve, psykers, reminders, rounds, scenario  # noqa: F401
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import steps as postgame
 from necrodesk.rules.postgame.story import story
 from necrodesk.rules.prebattle import steps as prebattle
-from necrodesk.rules.prebattle.hired_guns import dismiss_hires
+from necrodesk.rules.prebattle.challenge import check_challenge
+from necrodesk.rules.prebattle.hired_guns import refund_hires
 from necrodesk.rules.roster.founding import finish_founding
 from necrodesk.rules.roster.totals import totals
-from necrodesk.rules.tasks import Step
+from necrodesk.rules.tasks import Step, Task
+from necrodesk.words import listed
 
 STEPS: dict[Stage, tuple[Step, ...]] = {
     "prebattle": prebattle.STEPS,
@@ -29,6 +34,17 @@ def steps_of(play: Play, stage: Stage) -> list[Step]:
 
 def current_step(play: Play) -> Step:
     return next(step for step in STEPS[play.game.stage] if step.id == play.game.step)
+
+
+def tasks_now(play: Play) -> Iterable[Task]:
+    step = current_step(play)
+    return () if play.game.outcome and step in rounds.STEPS else step.tasks(play)
+
+
+def waits(play: Play) -> bool:
+    """Whether the players must say when to move on. A battle that is decided goes to its result."""
+    step = current_step(play)
+    return step.waits and not (play.game.outcome and step in rounds.STEPS)
 
 
 def following(play: Play) -> tuple[Stage, Step]:
@@ -50,42 +66,51 @@ def move_on(play: Play) -> None:
     play.update_game(stage=stage, step=step.id, round=play.game.round + (step is rounds.STEPS[0]))
     if stage == "finished":
         for side in play.game.sides:
+            if not play.is_campaign:
+                refund_hires(play, side.gang_id)  # A skirmish leaves the rosters as they were.
             after = totals(play, play.gangs[side.gang_id])
             play.update_side(side.gang_id, after=after, story=story(play, side))
 
 
-def challenge(play: Play, challenger: str, opponent: str, date: str) -> str:
-    if challenger == opponent:
-        raise Refused("A gang cannot challenge itself.")
+def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> str:
+    """An accepted challenge. The challenger comes first."""
+    check_challenge(play, gang_ids, rescue)
     if not play.pack.scenarios:
         raise Refused(f"This version has no {play.campaign.edition} scenarios to play.")
-    for gang_id in (challenger, opponent):
+    for gang_id in gang_ids:
         if play.gangs[gang_id].stage != "playing":
             finish_founding(play, gang_id)
-    gangs = [play.gangs[challenger], play.gangs[opponent]]
+    gangs = [play.gangs[gang_id] for gang_id in gang_ids]
     sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
-    play.game_in_hand = Game(play.new_id(), date, sides, "prebattle", prebattle.STEPS[0].id)
+    first, options = prebattle.STEPS[0].id, play.campaign.options
+    play.game_in_hand = Game(
+        play.new_id(), date, sides, "prebattle", first, rescue=rescue, options=options
+    )
     for gang in gangs:
         # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
         for queued in gang.work.queue:
             play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
         play.update_gang(gang.id, work=Worklist())
-    play.say(f"Challenged {gangs[1].name}", gangs[0].name, challenger)
+    play.say(f"Challenged {listed(gang.name for gang in gangs[1:])}", gangs[0].name, gangs[0].id)
     return f"Challenge by {gangs[0].name}"
 
 
 def call_off(play: Play) -> str:
-    """Only before the battle, when nothing but Hired Guns' fees has touched a roster."""
+    """The game leaves no result. Once the battle has begun, Hired Guns keep their fees."""
     game = play.game
-    if game.stage != "prebattle":
-        raise Refused("The battle has begun. End it by hand instead.")
+    if game.stage not in ("prebattle", "battle"):
+        raise Refused("The battle is over, and the rosters have begun to change.")
     for side in game.sides:
-        dismiss_hires(play, side.gang_id)
+        if game.stage == "prebattle" or not play.is_campaign:
+            refund_hires(play, side.gang_id)
+        if game.stage != "prebattle":
+            continue
         unsettled = tuple(q for q in game.work.queue if q.cause.gang_id == side.gang_id)
         work = play.gangs[side.gang_id].work
         queue = (replace(q, serial=work.serial + n) for n, q in enumerate(unsettled, 1))
         work = replace(work, queue=(*work.queue, *queue), serial=work.serial + len(unsettled))
         play.update_gang(side.gang_id, work=work)
     play.game_in_hand = None
-    play.say(f"{game.title} was called off")
-    return "Game called off"
+    verb = "called off" if game.stage == "prebattle" else "abandoned"
+    play.say(f"{game.title} was {verb}")
+    return f"Game {verb}"

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from necrodesk.model.effects import Effect, Moment
+from msgspec.structs import replace
+
+from necrodesk.model.effects import Effect, Moment, Trigger
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause, Heading
@@ -80,8 +82,24 @@ def effects_task(
     return Task(kind, subject, heading, partial(apply, effects=effects, cause=cause))
 
 
+def _trigger_tasks(play: Play, trigger: Trigger, cause: Cause, subject: str) -> Iterator[Task]:
+    if not holds(play, trigger.when, cause):
+        return
+    if not trigger.each_gang:
+        yield effects_task("trigger", subject, Heading(trigger.name), trigger.effects, cause)
+        return
+    for side in map(play.game.side, play.game.by_priority()):
+        heading, own = Heading(side.name, trigger.name, side.gang_id), side.gang_id
+        yield effects_task(subject, own, heading, trigger.effects, replace(cause, gang_id=own))
+
+
 def scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
+    """What the scenario, and anything that has lingered, sets off at this moment."""
+    if play.game.outcome and moment != "battle_end":
+        return
+    for each in play.game.lasting:
+        if each.trigger.moment == moment:
+            yield from _trigger_tasks(play, each.trigger, each.cause, each.id)
     for trigger in play.scenario.triggers:
-        cause = Cause(trigger.name)
-        if trigger.moment == moment and not play.game.outcome and holds(play, trigger.when, cause):
-            yield effects_task("trigger", trigger.id, Heading(trigger.name), trigger.effects, cause)
+        if trigger.moment == moment:
+            yield from _trigger_tasks(play, trigger, Cause(trigger.name), trigger.id)

@@ -152,7 +152,7 @@ def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -
     standing = [(Cell(e.name, strong=True), e.text) for e in in_effect(play)] if game else []
     blocks = [
         *(
-            scenario_brief(scenario)
+            scenario_brief(play, scenario)
             if scenario
             else [WriteIn("Scenario"), WriteIn("Victory", lines=2)]
         ),

@@ -5,7 +5,7 @@ from collections import Counter
 from necrodesk.model.campaign import HistoryLine, Result
 from necrodesk.model.game import Side
 from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle.crews import crew_rule, crew_value, why_unavailable
+from necrodesk.rules.prebattle.crews import crew_rule, crew_value, starting_crew, why_unavailable
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
@@ -25,12 +25,15 @@ _FIGURES = {
 
 def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
     """The whole roster, with who is in the crew and why the others are not."""
-    game, rows = play.game, []
+    game, gang, rows = play.game, play.gangs[gang_id], []
     left_out = "Not drawn" if crew_rule(play, gang_id).method == "random" else "Stays home"
-    for fighter in (*play.gangs[gang_id].roster, *game.side(gang_id).hires):
-        chosen = fighter.id in game.models
+    fielded = [model.fighter for model in game.force(gang_id)]
+    for fighter in fielded if gang.guest else (*gang.roster, *game.side(gang_id).hires):
+        model = game.models.get(fighter.id)
+        chosen = model in starting_crew(game, gang_id)
         reason = why_unavailable(play, gang_id, fighter)
         chips = () if chosen else (Chip(reason, "warn") if reason else Chip(left_out),)
+        chips = (Chip("Reinforcement", "cool"),) if model and model.reserve else chips
         row = ListRow(
             fighter.id,
             fighter.name,
@@ -39,7 +42,7 @@ def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
             chips,
             f"{cost(fighter):,}",
             ticked=chosen,
-            dim=not chosen,
+            dim=model is None,
         )
         rows.append(row)
     return rows
@@ -88,14 +91,19 @@ def finished_games(results: list[Result]) -> list[ListRow]:
 
 def gang_rows(play: Play) -> list[ListRow]:
     return [
-        ListRow(g.id, g.name, dotted(g.type_name, f"{totals(play, g).rating:,}"), colour=g.colour)
+        ListRow(
+            g.id,
+            g.name,
+            dotted("Guest" * bool(g.guest), g.type_name, f"{totals(play, g).rating:,}"),
+            colour=g.colour,
+        )
         for g in play.gangs.values()
     ]
 
 
 def side_facts(play: Play, side: Side) -> dict[str, str]:
     """What is settled so far about one side of a game."""
-    gang, crew = play.gangs[side.gang_id], play.game.crew(side.gang_id)
+    gang, crew = play.gangs[side.gang_id], starting_crew(play.game, side.gang_id)
     figures = totals(play, gang)
     facts = {
         "Gang": dotted(gang.type_name, counted(figures.fighters, "fighter")),
@@ -106,7 +114,8 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         "Crew": f"{counted(len(crew), 'model')}, {crew_value(play.game, gang.id):,} credits"
         * bool(crew),
     }
-    return {name: fact for name, fact in facts.items() if fact}
+    kept_elsewhere = ("Credits", "Territories") if gang.guest else ()
+    return {name: fact for name, fact in facts.items() if fact and name not in kept_elsewhere}
 
 
 def history_rows(lines: list[HistoryLine]) -> list[ListRow]:

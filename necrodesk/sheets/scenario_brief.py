@@ -8,7 +8,7 @@ from necrodesk.rules.play import Play
 from necrodesk.sheets.card import Entry
 from necrodesk.sheets.document import Block, Heading, Paragraph
 from necrodesk.sheets.trigger_words import triggers_at
-from necrodesk.words import dotted, signed
+from necrodesk.words import dotted, listed, signed
 
 _REMINDERS = {
     "bottle": "A gang bottles if a D6 plus its casualties is more than its starting crew.",
@@ -25,13 +25,32 @@ _CLASSIC_TURN = (
 )
 
 
+def _whose(role: str) -> str:
+    return "Each gang" if role == "any" else role.title()
+
+
 def _tactics(scenario: Scenario) -> str:
-    rule = scenario.tactics
-    extra = (
-        f" The cheaper crew draws one more for each {rule.extra_per_credits} credits of the gap."
-    )
-    return f"Each gang picks {rule.chosen}." * bool(rule.chosen) + extra * bool(
-        rule.extra_per_credits
+    said = []
+    for role, hand in scenario.tactics.items():
+        ways = f"picks {hand.chosen}" * bool(hand.chosen), f"draws {hand.drawn}" * bool(hand.drawn)
+        said.append(f"{_whose(role)} {listed(filter(None, ways))}.")
+    if underdog := scenario.underdog:
+        behind = "cheaper crew" if underdog.by == "crew" else "lower-rated gang"
+        each = f" for each {underdog.step} credits of the gap" * bool(underdog.step)
+        said.append(f"The {behind} draws one more{each}.")
+    return " ".join(said)
+
+
+def _reinforcements(scenario: Scenario) -> str:
+    return " ".join(
+        f"{_whose(role)}: {rule.count} in each End phase from "
+        + (
+            f"the {scenario.counter(rule.after_counter).name}"
+            if rule.after_counter
+            else f"round {rule.from_round}"
+        )
+        + f". {rule.placing}".rstrip()
+        for role, rule in scenario.reinforcements.items()
     )
 
 
@@ -40,15 +59,19 @@ def _mark(mark: MarkKind) -> str:
     return f"{changes}. {mark.text}" if changes else mark.text
 
 
-def scenario_brief(scenario: Scenario) -> Iterator[Block]:
+def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
     doubt = "" if scenario.status == "confirmed" else scenario.status
     yield Heading(scenario.name, dotted(scenario.book, doubt))
     parts = {
         "": scenario.summary,
-        "Battlefield": " ".join(scenario.battlefield),
-        "Crews": dotted(*(f"{role.title()}: {rule}" for role, rule in scenario.crews.items())),
+        "Battlefield": " ".join(scenario.battlefield or play.pack.edition.battlefield),
+        "Crews": dotted(*(f"{_whose(role)}: {rule}" for role, rule in scenario.crews.items())),
         "Tactics": _tactics(scenario),
-        "Deployment": " ".join(scenario.deployment),
+        "Deployment": " ".join(scenario.deployment or play.pack.edition.deployment),
+        "Reinforcements": _reinforcements(scenario),
+        **{each.name: each.text for each in scenario.idle},
+        **{each.name: each.text for each in scenario.actions},
+        **{each.name: each.text for each in triggers_at(scenario, "action_start")},
         **{mark.name: _mark(mark) for mark in scenario.marks},
         **{each.name: each.text for each in triggers_at(scenario, "takedown")},
         "Victory": scenario.victory,
@@ -62,7 +85,12 @@ def _scenario_steps(scenario: Scenario | None) -> Iterator[Entry]:
     if scenario is None:
         yield Entry("The scenario's own rules")
         return
-    for moment, prefix in (("end_phase", ""), ("round_start", "As the next round starts: ")):
+    for moment, prefix in (
+        ("end_phase_start", "First: "),
+        ("end_phase", ""),
+        ("round_end", "Last: "),
+        ("round_start", "As the next round starts: "),
+    ):
         yield from (Entry(prefix + each.name, each.text) for each in triggers_at(scenario, moment))
 
 
@@ -73,6 +101,7 @@ def end_phase(play: Play, scenario: Scenario | None) -> tuple[str, list[Entry]]:
     steps = [
         Entry(step.title, _REMINDERS.get(step.id, ""))
         for step in rounds.STEPS
-        if step.phase == rounds.END and step.title and step is not rounds.ROUND_END
+        if step.id in _REMINDERS
     ]
-    return "End phase", [*steps, *_scenario_steps(scenario)]
+    more = [Entry("Reinforcements")] * bool(scenario is None or scenario.reinforcements)
+    return "End phase", [*steps, *_scenario_steps(scenario), *more]

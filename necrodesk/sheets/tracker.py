@@ -3,24 +3,38 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from necrodesk.model.game import Game, Model, Side
+from necrodesk.model.game import BYSTANDERS, Game, Model, Side
+from necrodesk.model.roster import Gang
 from necrodesk.rules import agenda, sequence
-from necrodesk.rules.battle import rounds, state
+from necrodesk.rules.attacks.arms import arms_of
+from necrodesk.rules.battle import reinforcements, rounds, state
 from necrodesk.rules.battle.awards import deed_awards
+from necrodesk.rules.battle.bystanders import bystander
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.ranks import rank
 from necrodesk.sheets.card import Card, Chip, Entry, card
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import dotted
+from necrodesk.words import dotted, listed
+
+_HOME_TURF = "Bottle checks keep the lower of two dice. Rally tests are at +1."
 
 
 @dataclass(frozen=True)
 class CrewSheet:
     name: str
-    colour: int
+    colour: int | None
     role: str
     tally: str
+    countdown: str
     rows: list[ListRow]
+
+
+def _empties(play: Play, model: Model) -> list[str]:
+    arms = arms_of(play, model) if model.empty_weapons else []
+    first = {arm.magazine: arm for arm in reversed(arms) if arm.magazine in model.empty_weapons}
+    return [
+        a.name if "Combi" in a.traits or not a.weapon else a.weapon.name for a in first.values()
+    ]
 
 
 def _chips(play: Play, model: Model) -> list[Chip]:
@@ -31,48 +45,71 @@ def _chips(play: Play, model: Model) -> list[Chip]:
         return chips
     lead = [Chip(kind.name, kind.tone) for _, kind in state.marks_on(play, model)]
     lead += [Chip(each.name, each.tone) for each in map(edition.condition, model.conditions)]
-    lead += [Chip(f"{i.name} empty") for i in model.fighter.items if i.id in model.empty_weapons]
+    lead += [Chip(f"{name} empty") for name in _empties(play, model)]
     return (
         lead + ([Chip(f"Flesh {model.flesh_wounds}", "warn")] if model.flesh_wounds else []) + chips
     )
 
 
-def model_row(play: Play, model: Model) -> ListRow:
+def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
+    """Given its `gang`, the row says whose the model is."""
     chips = _chips(play, model)
     return ListRow(
         model.id,
         model.name,
-        model.fighter.type_name,
+        gang.name if gang else model.fighter.type_name,
         model.fighter.number,
         tuple(chips),
         wounds=(state.wounds_left(play, model), state.full_wounds(play, model)),
         ready=model.ready,
+        colour=gang.colour if gang and gang.id != BYSTANDERS else None,
         dim=not model.on_battlefield,
         help=dotted(model.name, *(chip.text for chip in chips)),
     )
 
 
-def crew_sheet(play: Play, side: Side) -> CrewSheet:
+def countdown(play: Play, side: Side) -> str:
+    """When the next Reinforcements are due."""
+    game, rule = play.game, side.terms.reinforcements
+    waiting = reinforcements.deck(game, side.gang_id)
+    if not rule or not waiting or side.quit or game.outcome:
+        return ""
+    first = reinforcements.first_round_due(game, side)
+    if first is None:
+        return f"{len(waiting)} to come, after the {play.scenario.counter(rule.after_counter).name}"
+    ahead = max(first - game.round, int(reinforcements.have_come(game, side)))
+    when = ("this End phase", "next round")[ahead] if ahead < 2 else f"in {ahead} rounds"
+    return f"{len(waiting)} to come: {rule.count} {when}"
+
+
+def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     game = play.game
-    priority = "Priority" if game.order[:1] == (side.gang_id,) and game.step != "priority" else ""
-    size = len(state.counted_crew(game, side.gang_id))
+    rows = [model_row(play, model) for model in game.crew(gang_id)]
+    if gang_id == BYSTANDERS:
+        return CrewSheet(f"{bystander(play).name}s", None, "the Arbitrator's", "", "", rows)
+    side, size = game.side(gang_id), len(state.counted_crew(game, gang_id))
+    first = game.order and game.by_priority()[:1] == [gang_id] and game.step != "priority"
+    state_now = "has left" if side.quit else "bottled" * side.bottled
     return CrewSheet(
         side.name,
-        play.gangs[side.gang_id].colour,
-        dotted(side.role or "", priority, "bottled" if side.bottled else ""),
-        f"{state.casualties(play, side.gang_id)} of {size} down",
-        [model_row(play, model) for model in game.crew(side.gang_id)],
+        play.gangs[gang_id].colour,
+        dotted(side.role or "", "Priority" if first else "", state_now),
+        f"{state.casualties(play, gang_id)} of {size} down",
+        countdown(play, side),
+        rows,
     )
 
 
 def model_card(play: Play, model: Model) -> Card:
     now = state.battle_stats(play, model, with_modifiers=True)
-    return card(play, play.gangs[model.gang_id], model.fighter, now)
+    return card(play, play.gang_of(model.id), model.fighter, now)
 
 
 def model_summary(play: Play, model: Model) -> str:
-    shown = card(play, play.gangs[model.gang_id], model.fighter).sections
-    earned = sum(a.value for a in deed_awards(play, model.id)) if rank(play, model.fighter) else 0
+    shown = card(play, play.gang_of(model.id), model.fighter).sections
+    awards = (*deed_awards(play, model.id), *model.extra_xp)
+    earns = rank(play, model.fighter) and play.is_campaign
+    earned = sum(award.value for award in awards) if earns else 0
     names = (entry.name for entry in (*shown["Wargear"], *shown["Skills"]))
     return dotted(*names, f"+{earned} XP so far" if earned else "")
 
@@ -80,18 +117,30 @@ def model_summary(play: Play, model: Model) -> str:
 def in_effect(play: Play) -> list[Entry]:
     game = play.game
     entries = [Entry(each.name, each.text) for each in game.standing]
+    entries += (Entry(each.trigger.name, each.text) for each in game.lasting)
+    for side in game.sides if game.scenario else ():
+        if idle := state.idleness(play, side.gang_id):
+            entries.append(Entry(f"{side.name}: {idle.name}", idle.text))
     for mark in game.marks:
-        kind, holder = play.scenario.mark(mark.kind), game.models[mark.holder]
-        if holder.on_battlefield:
+        kind, holder = play.mark_kinds[mark.kind], game.models[mark.holder]
+        if holder.on_battlefield or holder.status == "held":
             entries.append(Entry(f"{kind.name}: {holder.name}", kind.text))
-    return entries + [Entry(f"{s.name}: {b.name}", b.text) for s in game.sides for b in s.boons]
+    for side in game.sides:
+        entries += (Entry(f"{side.name}: {boon.name}", boon.text) for boon in side.boons)
+        if side.terms.home_turf:
+            entries.append(Entry(f"{side.name}: Home Turf", _HOME_TURF))
+        if loot := sum(each.value for each in side.credits_won):
+            entries.append(Entry(f"{side.name}: loot", f"{loot} credits, paid after the battle."))
+    rules = [rule.name for rule in play.pack.edition.optional_rules if rule.id in game.options]
+    entries += [Entry("Optional rules", f"{listed(rules)}.")] * bool(rules)
+    return entries + ([Entry("Victory", game.scenario.victory)] if game.scenario else [])
 
 
 def verdict(game: Game) -> Entry:
     if game.outcome is None:
         return Entry("Not decided")
-    winner = game.outcome.winner
-    headline = f"{game.side(winner).name} won" if winner else "A draw"
+    winner, drawn = game.outcome.winner, listed(game.side(g).name for g in game.outcome.drawn)
+    headline = f"{game.side(winner).name} won" if winner else f"A draw{f': {drawn}' * bool(drawn)}"
     return Entry(headline, f"{game.outcome.reason}, in round {game.round}.")
 
 
@@ -151,7 +200,7 @@ def onward(play: Play) -> str:
     return "End phase ›" if now.phase == rounds.ACTION else "Carry on ›"
 
 
-def advice(play: Play) -> Entry | None:
+def advice(play: Play, selected: Model | None = None) -> Entry | None:
     """What to do when no task is waiting."""
     game, now = play.game, sequence.current_step(play)
     if now is rounds.RESULT:
@@ -160,8 +209,10 @@ def advice(play: Play) -> Entry | None:
         return None
     if not (turn := state.whose_turn(game)):
         return Entry("Nobody is Ready", "On to the End phase.")
-    ready = (f"{s.name}: {sum(m.ready for m in game.crew(s.gang_id))} Ready" for s in game.sides)
-    return Entry(
-        f"{game.side(turn).name} to activate",
-        "\n".join([*ready, "A lit number is Ready. Noting activations is optional."]),
-    )
+    ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in game.by_priority())
+    lines = [f"{name}: {count} Ready" for name, count in ready]
+    if selected and selected.id == game.acting and selected.on_battlefield:
+        lines.append(f"{selected.name}: {play.pack.edition.statuses[selected.status].actions}")
+    else:
+        lines.append("A lit number is Ready. Noting activations is optional.")
+    return Entry(f"{game.side(turn).name} to activate", "\n".join(lines))

@@ -15,7 +15,10 @@ def _provided(scenario: Scenario, when: When) -> str:
         when.active_mark and f"the {scenario.mark(when.active_mark).name} is Active",
         when.vacant_mark and f"the {scenario.mark(when.vacant_mark).name} is down or gone",
         when.condition and f"the fighter is {when.condition.title()}",
+        when.no_counter and f"there is no {scenario.counter(when.no_counter).name}",
         "only one gang is left" * when.last_gang,
+        f"this is round {when.from_round} or later" * (when.from_round > 1),
+        f"this is round {when.to_round} or earlier" * bool(when.to_round),
     )
     return f"if {listed(filter(None, terms))}, " if any(terms) else ""
 
@@ -28,8 +31,10 @@ def _branches(scenario: Scenario, branches: dict[str, Sequence[Effect]]) -> str:
 def _deed(scenario: Scenario, effect: Effect) -> str:
     """Nothing for an effect that its trigger's name must speak for."""
     match effect:
-        case effects.Remind() | effects.Modify():
+        case effects.Remind() | effects.Modify() | effects.Announce() | effects.Enter():
             return effect.text
+        case effects.Pick():
+            return f"{effect.prompt} {effect.detail}"
         case effects.RollOn():
             counter = effect.plus_counter and scenario.counter(effect.plus_counter).name
             adding = counter and f", adding 1 for each {counter}"

@@ -40,7 +40,9 @@ def play_a_game(desk, random):
             return
         waiting = agenda.due(desk.look(at))
         due = random.choice(waiting) if waiting else None
-        if game.stage == "battle" and game.models and random.random() < 0.4:
+        if game.stage == "battle" and game.round > 12 and not game.outcome:
+            desk.do(at, notes.end_by_hand, "")
+        elif game.stage == "battle" and game.models and random.random() < 0.4:
             note_something(desk, at, random)
         elif (
             due
@@ -50,6 +52,8 @@ def play_a_game(desk, random):
             count = random.randint(due.ask.least, min(due.ask.most, len(due.ask.open_ids)))
             picks = tuple(random.sample(due.ask.open_ids, count))
             desk.do(at, agenda.answer, due.ticket, Answer(picks=picks))
+        elif due and not agenda.can_be_rolled(due):
+            desk.do(at, agenda.answer, due.ticket, Answer(text="Ambush"))
         elif due:
             desk.roll_the_rest(at, across_steps=False)
         else:

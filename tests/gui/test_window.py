@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QLineE
 
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS
-from necrodesk.rules.battle import notes
+from necrodesk.rules.battle import harm
 from tests.support import gang_files
 
 
@@ -67,7 +67,7 @@ def test_a_damaged_last_campaign_leads_to_the_welcome_page(player):
 def test_an_unexpected_error_is_rolled_back_logged_and_shown(player, monkeypatch, data_folder):
     player.open_sample().start_ritual()
     with monkeypatch.context() as patched:
-        patched.setattr(notes, "full_wounds", lambda *anything: 1 / 0)
+        patched.setattr(harm, "full_wounds", lambda *anything: 1 / 0)
         player.press("W")
     assert "rolled back" in player.problem
     assert "ZeroDivisionError" in (data_folder / "errors.log").read_text()

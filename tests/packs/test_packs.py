@@ -102,8 +102,9 @@ def test_the_roster_rules_name_things_that_exist(pack):
     assert set(pack.aliases.goods.values()) <= set(catalogue.goods)
 
 
-def test_every_effect_names_things_that_exist():
-    six_step, ritual = PACK.six_step, PACK.scenarios["ritual"]
+@pytest.mark.parametrize("scenario", PACK.scenarios.values(), ids=lambda each: each.id)
+def test_every_effect_names_things_that_exist(scenario):
+    six_step = PACK.six_step
     known = {
         "condition": {each.id for each in PACK.edition.conditions},
         "characteristic": {each.id for each in PACK.edition.characteristics},
@@ -111,14 +112,17 @@ def test_every_effect_names_things_that_exist():
         "becomes": set(six_step.territories),
         "item": set(six_step.rare_items),
         "causes": set(PACK.edition.states),
-        **dict.fromkeys(("counter", "plus_counter"), frozenset(c.id for c in ritual.counters)),
         **dict.fromkeys(
-            ("mark", "active_mark", "vacant_mark", "without_mark", "per_mark_destroyed"),
-            frozenset(mark.id for mark in ritual.marks),
+            ("counter", "plus_counter", "no_counter", "after_counter"),
+            frozenset(c.id for c in scenario.counters),
+        ),
+        **dict.fromkeys(
+            ("mark", "active_mark", "vacant_mark", "without_mark", "with_mark", "old_mark"),
+            frozenset(mark.id for mark in (*scenario.marks, *PACK.edition.marks)),
         ),
     }
     checked = 0
-    for value in values_in((PACK.edition, six_step, ritual)):
+    for value in values_in((PACK.edition, six_step, scenario)):
         for field, ids in known.items():
             if (name := getattr(value, field, "")) and isinstance(name, str):
                 assert name in ids, value

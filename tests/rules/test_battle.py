@@ -59,7 +59,7 @@ def test_the_seriously_injured_are_casualties_and_the_fled_and_pets_are_not():
     table.start_battle()
     table.mark("A1", "seriously_injured")
     table.mark("A2", "fled")
-    table.mark(table.game.crew("A")[-1].id, "out_of_action")
+    table.mark(table.item("A1", "cyber-mastiff").pet_id, "out_of_action")
     table.end_phase()
     ask = table.task("A: Bottle check").ask
     assert (ask.bonus, ask.rows[0].high) == (1, 3)
@@ -210,8 +210,7 @@ def test_a_serious_injury_and_a_coup_de_grace_earn_one_award(victim, earned):
 def test_a_takedown_can_be_amended_or_taken_back():
     table = two_gangs().start_battle()
     table.mark("D2", "out_of_action", by="A1")
-    table.do(notes.amend_credit, table.game.deeds[0].id)
-    table.pick("A2")
+    table.do(notes.amend_deed, table.game.deeds[0].id, "A2")
     assert (xp(table, "A1"), xp(table, "A2")) == (0, 2)
     table.mark("D2", "active")
     assert xp(table, "A2") == 0
@@ -240,6 +239,8 @@ def test_insanity_and_fire_are_rolled_on_activation():
     table.roll(2, on="A1: Insane")
     assert table.model("A1").conditions == ("insane", "broken")
     table.do(notes.activate, "A2")
+    assert table.task("A2: Blaze").ask.prompt == "To wound (S 3 on T 3)"
+    table.roll(3)
     table.answer(Answer(number=2), "A2: Blaze")
     table.roll(4)
     table.do(notes.activate, "A3")

@@ -27,6 +27,7 @@ def advancing(profile=None, kind="gunner"):
 def test_survivors_who_took_part_earn_a_d6_and_nobody_else_does():
     table = two_gangs(led(4), led(6), credits=30).prebattle_until("hired-guns")
     table.pick("Hive Scum", on="A: Hired Guns")
+    table.default()
     table.pick()
     table.prebattle_until("crews").pick("A1", "A2", "A3", "A4")
     table.start_battle()

@@ -124,6 +124,7 @@ def test_the_cheaper_crew_draws_a_tactic_for_each_full_hundred(cheaper, extra):
     table.pick("Last Gasp", "Lucky Find")
     table.pick("Last Gasp", "Blood Debt")
     if extra:
+        table.pick("Draw from the gang's deck")
         assert len(table.options()) == 24
         table.pick(*["Deadlock", "You!"][:extra])
     assert table.due == []
@@ -149,10 +150,12 @@ def test_only_an_announced_boon_is_in_effect():
     assert [boon.name for boon in table.game.side("A").boons] == ["Workshop"]
 
 
+@pytest.mark.case("P2")
 def test_the_lower_rating_hires_first_and_the_hire_joins_the_crew_but_not_the_roster():
     table = Table().gang("A", 4).gang("D", 3, credits=100).prebattle_until("hired-guns")
     assert table.titles == ["D: Hired Guns"]
     table.pick("Hive Scum")
+    table.pick("Paid from the Stash")
     table.pick("Autogun")
     table.pick("No more")
     assert table.play.gangs["D"].credits == 100 - 30 - 15
@@ -167,6 +170,7 @@ def test_the_lower_rating_hires_first_and_the_hire_joins_the_crew_but_not_the_ro
 def test_a_bounty_hunter_rolls_three_skills():
     table = Table().gang("A", 1, credits=100).gang("D", 3).prebattle_until("hired-guns")
     table.pick("Bounty Hunter 1")
+    table.default()
     table.pick()
     table.pick("No")
     for face in (1, 2, 3):

@@ -141,7 +141,7 @@ def test_the_screams_touch_every_cool_check_until_the_next_roll_and_do_not_stack
         ritual_total(table, total)
         table.next_round()
         table.priority()
-        table.do(notes.call_for_test, "A1", "Cool test")
+        table.do(notes.act, "A1", "Cool test")
         assert table.task().ask.bonus == bonus
         table.skip_all()
 
@@ -224,7 +224,7 @@ def test_a_daemon_strengthens_its_host_and_leaps_once_on_a_five():
         "4",
         "4+",
     ]
-    table.do(notes.call_for_test, "A2", "Cool test")
+    table.do(notes.act, "A2", "Cool test")
     assert table.history[-1] == "A2: Passes"
     table.end_phase()
     table.roll(5, on="A2: The Daemon stirs")

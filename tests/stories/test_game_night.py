@@ -48,7 +48,7 @@ def walk_the_pre_battle(player):
     assert "Cinder Jacks: 595 credits behind, so 5 extra tactics." in player.text  # 1,410 − 815
     player.press("Return", "Return", "Return")  # The Workshop is announced.
     player.pick("Last Gasp", "Blood Debt")
-    player.press("Return", "Return")
+    player.press("Return", "Return", "Return")  # The extras are drawn from the deck.
     player.click("We use real cards")
     player.click("Next: Deployment")
     player.pick("Uta-Rah")
@@ -79,6 +79,7 @@ def fight_round_one(player):
     player.pick("Nobody")
     player.dice(1)
     assert "Flesh 1 · Pinned" in player.row(JACKS, "Gault")
+    player.pick("Active")
     assert "D6 +1 (1 Ritual token)" in player.asked
     player.dice(2)
     player.click("Start round 2")
@@ -121,6 +122,7 @@ def finish_the_ritual(player):
                 player.dice(6, 6)
             if "Who is within" in player.asked:
                 player.press("Return")
+        player.press("Return")  # The leader is Active.
         player.dice(1)
         player.press("E")
     player.restart()
@@ -129,7 +131,7 @@ def finish_the_ritual(player):
     player.press("E")
     player.dice(6, 6)
     player.pick("Brannock", "Tuyere", "Gault")
-    player.press("Return")
+    player.press("Return", "Return")
     assert "D6 +7" in player.asked
     player.dice(6)
     player.pick("Cherub Beta")  # is possessed
@@ -269,7 +271,7 @@ def test_a_whole_game_night(player, tmp_path):
     assert "Tack" not in text
     history = player.history()
     assert "Marl: Serious Injuries, D66 of 22 (typed: 2, 2) → Chest Wound" in history
-    assert "Cinder Jacks: Draw 5 more (app) → 5, kept secret" in history
+    assert "Cinder Jacks: Draw 5 (app) → 5, kept secret" in history
     player.click_tab("Campaign")
     assert "Max's Marauders won" in player.rows("Games")[0]
     assert player.problem == ""

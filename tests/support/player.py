@@ -188,12 +188,15 @@ class Player:
         for title in titles:
             self.click_row(None, title)
 
-    def menu(self, start):
+    def menu(self, start, *within):
+        """Further words pick from submenus."""
         menu = QApplication.activePopupWidget()
         found = [each for each in menu.actions() if each.text().startswith(start)]
         assert found, f"no “{start}” among {[each.text() for each in menu.actions()]}"
         QTest.mouseClick(menu, LEFT_BUTTON, pos=menu.actionGeometry(found[0]).center())
         self._did()
+        if within:
+            self.menu(*within)
 
     def press(self, *keys):
         """Each goes to whatever has the keyboard, so that a fault of focus fails the test."""

@@ -27,6 +27,7 @@ class Table:
         campaign = Campaign("campaign", "Test", edition, system)
         self.play = Play(shipped(edition), Books(campaign), lambda: f"id-{next(ids)}")
         self.history = []
+        self.confirms_statuses = True  # says yes to "does the Ritual Leader stand as noted?"
 
     # Setting up
 
@@ -116,6 +117,8 @@ class Table:
         agenda.settle(trial)
         self.play.adopt(trial)
         self.history += [label, *map(str, trial.lines)]
+        if self.confirms_statuses and self.due and self.task().ask.key == "status":
+            self.default()
 
     def answer(self, given, title=None):
         self.do(agenda.answer, self.task(title).ticket, given)
@@ -139,8 +142,8 @@ class Table:
 
     # Getting to a moment of the game. Gang A challenges gang D.
 
-    def challenge(self):
-        self.do(sequence.challenge, "A", "D", "2026-01-01")
+    def challenge(self, *gangs, rescue=False):
+        self.do(sequence.challenge, gangs or ("A", "D"), "2026-01-01", rescue)
         return self
 
     def prebattle_until(self, step):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.battle.offers import Offers
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     STRETCH,
@@ -20,7 +21,8 @@ from necrodesk.gui.widgets.basics import (
     row,
     shortcut,
 )
-from necrodesk.gui.widgets.prompt import Prompt, group_prompt, plain_tests, prompt_for
+from necrodesk.gui.widgets.group_prompt import group_prompt, plain_tests
+from necrodesk.gui.widgets.prompt import Prompt, prompt_for
 from necrodesk.gui.widgets.wizard import Pickable
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.agenda import Due
@@ -50,6 +52,8 @@ class Checklist(Panel):
         self._ticking = False
         self._shown: object = None
         self.prompt: QWidget | None = None
+        self.selected = ""  # the fighter whom the advice and the offers are about
+        self._offers = Offers(hub, at)
         self._caption, self._scroll = Name("", "caption"), Scroll(gap=5)
         self._rest = Button("Roll the rest", self._roll_the_rest, key="R")
         self._group = Button("Tick who failed", self._toggle_group)
@@ -58,6 +62,7 @@ class Checklist(Panel):
             self.body,
             self._caption,
             (self._scroll, 1),
+            self._offers,
             row(self._rest, self._group, STRETCH, self.onward),
         )
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_prompt_in_view)
@@ -120,7 +125,9 @@ class Checklist(Panel):
         self._group.set_words("One at a time" if self._ticking else "Tick who failed")
         self.onward.setVisible(not waiting)
         self.onward.set_words(tracker.onward(play))
-        advice = None if waiting else tracker.advice(play)
+        model = play.game.models.get(self.selected)
+        advice = None if waiting else tracker.advice(play, model)
+        self._offers.show_for(play, None if waiting else model)
         if waiting and step.phase == rounds.ACTION:
             done = []  # A list of attackers needs the room.
         shown = (

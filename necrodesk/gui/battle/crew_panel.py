@@ -6,6 +6,7 @@ from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, pop_up, row
 from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.model.game import BYSTANDERS
 from necrodesk.rules.battle import notes
 from necrodesk.rules.play import Play
 from necrodesk.sheets.tracker import crew_sheet
@@ -13,36 +14,42 @@ from necrodesk.words import dotted
 
 
 class CrewPanel(Panel):
-    def __init__(self, hub: Hub, at: At, gang_id: str, name: str) -> None:
-        super().__init__(margin=8, gap=4)
-        self._hub, self._at, self.gang_id = hub, at, gang_id
-        self._name, self._role, self._tally = (
-            Name("", "heading"),
-            Name("", "small"),
-            Name("", "small"),
-        )
+    def __init__(self, hub: Hub, at: At, play: Play, gang_id: str, crowded: bool) -> None:
+        super().__init__(margin=6 if crowded else 8, gap=2 if crowded else 4)
+        self._hub, self._at, self.gang_id, self._crowded = hub, at, gang_id, crowded
+        self._name, self._role = Name("", "heading"), Name("", "small")
+        self._tally, self._countdown = Name("", "small"), Name("", "small", "accent")
         self._tactics = Button("", self._show_tactics, "quiet")
-        self.models = RowList(f"Crew of {name}")
+        self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}", "option" * crowded)
+        self.models.striped = True
+        top, bottom = (None, self._tally) if crowded else (self._tally, None)
         add(
             self.body,
-            row(8, self._name, (self._role, 1), self._tally, self._tactics, gap=7),
+            row(8, self._name, (self._role, 1), top, self._tactics, gap=7),
             self.models,
+            row(8, (self._countdown, 1), bottom, 8),
         )
 
     def show_crew(self, play: Play) -> None:
-        side = play.game.side(self.gang_id)
-        sheet = crew_sheet(play, side)
+        sheet = crew_sheet(play, self.gang_id)
         self.colour = sheet.colour
         self._name.setText(sheet.name)
         self._role.setText(sheet.role)
         self._tally.setText(sheet.tally)
-        self._tactics.set_words(f"Tactics {sum(not card.played for card in side.tactics)}")
-        self._tactics.setAccessibleName(f"Tactics of {sheet.name}")
+        self._countdown.setText(sheet.countdown)
+        self._countdown.setVisible(bool(sheet.countdown) or self._crowded)
+        self._tactics.setVisible(self.gang_id != BYSTANDERS)
+        if self.gang_id != BYSTANDERS:
+            held = sum(not card.played for card in play.game.side(self.gang_id).tactics)
+            self._tactics.set_words(f"Tactics {held}")
+            self._tactics.setAccessibleName(f"Tactics of {sheet.name}")
         self.models.set_rows(sheet.rows)
 
     def _show_tactics(self) -> None:
-        entries: list[tuple[str, Action | None]] = []
-        for card in self._hub.desk.look(self._at).game.side(self.gang_id).tactics:
+        play = self._hub.desk.look(self._at)
+        too_soon = notes.why_not_play(play, self.gang_id)
+        entries: list[tuple[str, Action | None]] = [(too_soon, None)] if too_soon else []
+        for card in play.game.side(self.gang_id).tactics:
             name = card.name or "a real card"
             play_it = partial(self._hub.do, self._at, notes.play_tactic, self.gang_id, card.id)
             entries.append(

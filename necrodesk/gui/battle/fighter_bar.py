@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import Qt
 
 from necrodesk.desk import At
+from necrodesk.gui.battle.attack import AttackDialog
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     STRETCH,
@@ -25,13 +26,18 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.card_view import stat_line, weapon_table
-from necrodesk.model.game import Model, ModelStatus
-from necrodesk.rules.battle import notes
+from necrodesk.model.base import ModelStatus
+from necrodesk.model.game import Model
+from necrodesk.model.roster import Category
+from necrodesk.rules.attacks import ammo, orders
+from necrodesk.rules.attacks.arms import arms_of
+from necrodesk.rules.battle import activation, nerve, notes
 from necrodesk.rules.battle.state import marks_on
 from necrodesk.rules.play import Play
 from necrodesk.sheets import tracker
 
 P = ParamSpec("P")
+_GUEST_RANKS: tuple[Category, ...] = ("leader", "champion", "ganger")
 
 
 class FighterBar(Panel):
@@ -44,10 +50,11 @@ class FighterBar(Panel):
             key: self._button(words, key, action)
             for words, key, action in (
                 ("Activate", "Space", self.activate),
+                ("Attack…", "A", lambda: AttackDialog(self, hub, at, self._model_id)),
                 ("Pinned", "P", partial(self._toggle_status, "pinned")),
                 ("Engaged", "G", partial(self._toggle_status, "engaged")),
                 ("Wound", "W", partial(self._note, notes.wound)),
-                ("Flesh Wound", "F", partial(self._note, notes.flesh_wound)),
+                ("Flesh", "F", partial(self._note, notes.flesh_wound)),
                 (
                     "Seriously Injured",
                     "S",
@@ -93,38 +100,49 @@ class FighterBar(Panel):
             for c in play.pack.edition.conditions
         ]
         entries.append(None)
-        for item in model.fighter.items:
-            if item.kind == "weapon" and any(profile.ammo != "-" for profile in item.profiles):
-                words = "Reload" if item.id in model.empty_weapons else "Out of Ammo:"
-                entries.append(
-                    (f"{words} {item.name}", partial(self._note, notes.toggle_ammo, item.id))
-                )
+        for arm in (each for each in arms_of(play, model) if each.ammo is not None):
+            empty = arm.magazine in model.empty_weapons
+            test, by_hand = ("Reload", "Loaded") if empty else ("Ammo test", "Out of Ammo")
+            entries += (
+                (f"{test}: {arm.name}", partial(self._note, ammo.call_ammo_test, arm.id)),
+                (f"{by_hand}: {arm.name}", partial(self._note, ammo.toggle_ammo, arm.id)),
+            )
         pop_up(self._buttons["C"], entries)
+
+    def _corrections(self, play: Play, model: Model) -> Entries:
+        note = partial(partial, self._note)
+        entries: Entries = [
+            ("Standing and Active", note(notes.set_status, "active")),
+            ("Fled", note(notes.set_status, "fled")),
+            ("Regain a Wound", note(notes.heal, False) if model.wounds_lost else None),
+            ("Lose a Flesh Wound", note(notes.heal, True) if model.flesh_wounds else None),
+        ]
+        if model.is_stand_in:
+            ranks = (each for each in _GUEST_RANKS if each != model.fighter.category)
+            entries += ((f"Is a {each.title()}", note(notes.rank_stand_in, each)) for each in ranks)
+        else:
+            entries += ((f"{by:+} XP", note(notes.give_xp, by)) for by in (1, -1))
+        held = {kind.id for _, kind in marks_on(play, model)}
+        for kind in play.mark_kinds.values():
+            if kind.id in held or kind in play.scenario.marks:
+                words = f"No longer {kind.name}" if kind.id in held else f"Make {kind.name}"
+                entries.append((words, note(notes.toggle_mark, kind.id)))
+        return entries
 
     def _show_more(self) -> None:
         play, model = self._look()
-        entries: Entries = [
-            ("Standing and Active", partial(self._note, notes.set_status, "active")),
-            ("Fled", partial(self._note, notes.set_status, "fled")),
-            (
-                "Regain a Wound",
-                partial(self._note, notes.heal, False) if model.wounds_lost else None,
-            ),
-            (
-                "Lose a Flesh Wound",
-                partial(self._note, notes.heal, True) if model.flesh_wounds else None,
-            ),
-            None,
-        ]
-        held = {kind.id for _, kind in marks_on(play, model)}
-        for kind in play.scenario.marks:
-            words = f"No longer {kind.name}" if kind.id in held else f"Make {kind.name}"
-            entries.append((words, partial(self._note, notes.toggle_mark, kind.id)))
-        entries.append(None)
-        entries += (
-            (name, partial(self._note, notes.call_for_test, name))
-            for name in notes.possible_tests(play)
-        )
+        note = partial(partial, self._note)
+        entries: Entries = [*self._corrections(play, model), None]
+        entries.append(("Nerve tests for friends nearby", note(nerve.call_nerve_tests)))
+        if model.on_battlefield:
+            actions = (*notes.scenario_actions(play, model), *notes.core_actions(play, model))
+            tests: Entries = [(t.name, note(notes.act, t.name)) for t in notes.plain_tests(play)]
+            entries += [
+                ("Lead a group", note(activation.lead_group) if model.ready else None),
+                ("Scatter a blast", note(orders.scatter_alone)),
+                *((action.name, note(notes.act, action.name)) for action in actions),
+                ("Test a characteristic", tests),
+            ]
         pop_up(self._buttons["M"], entries)
 
     def show_model(self, play: Play, model_id: str) -> None:
@@ -145,5 +163,11 @@ class FighterBar(Panel):
             STRETCH,
             gap=2,
         )
-        weapons = weapon_table(card.weapons) if card.weapons else Label("Unarmed", "muted")
+        weapons = (
+            weapon_table(card.weapons)
+            if card.weapons
+            else Label(
+                "See the guest's own card" if model and model.is_stand_in else "Unarmed", "muted"
+            )
+        )
         refill(self._card, (left, 4), (Scroll(weapons, STRETCH), 5))

@@ -8,36 +8,37 @@ from necrodesk.desk import At
 from necrodesk.gui.battle.checklist import Checklist
 from necrodesk.gui.battle.crew_panel import CrewPanel
 from necrodesk.gui.battle.fighter_bar import FighterBar
+from necrodesk.gui.battle.header import Header
 from necrodesk.gui.hub import BATTLE, Hub, Tab
+from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
     Button,
-    Entries,
     Label,
     Name,
     Panel,
-    Part,
     Scroll,
     column,
-    pop_up,
     refill,
     row,
     shortcut,
 )
-from necrodesk.gui.widgets.painting import Tokens
+from necrodesk.gui.widgets.fields import tiled
 from necrodesk.gui.widgets.prompt import RollPrompt
 from necrodesk.gui.widgets.wayfinding import no_game_here
-from necrodesk.model.game import Game
+from necrodesk.model.game import BYSTANDERS, Game
 from necrodesk.rules import sequence
-from necrodesk.rules.battle import notes, rounds
+from necrodesk.rules.battle import rounds
 from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle.crews import edited_since, refresh_copies
+from necrodesk.rules.prebattle.copies import edited_since, refresh_copies
 from necrodesk.sheets import tracker
 from necrodesk.sheets.card import Entry
 from necrodesk.words import listed
 
-_PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
+
+def _forces(game: Game) -> list[str]:
+    return [*(side.gang_id for side in game.sides), *[BYSTANDERS] * bool(game.force(BYSTANDERS))]
 
 
 class Tracker(QWidget):
@@ -47,9 +48,11 @@ class Tracker(QWidget):
         super().__init__()
         self._hub, self.at = hub, At(game.id)
         self._selected = ""
-        self._shown_header: object = None
         self._shown_effects: list[Entry] | None = None
-        self._crews = [CrewPanel(hub, self.at, side.gang_id, side.name) for side in game.sides]
+        self.forces, play = _forces(game), hub.desk.look(self.at)
+        self._crews = [
+            CrewPanel(hub, self.at, play, each, len(self.forces) > 2) for each in self.forces
+        ]
         self._bar, self._checklist = FighterBar(hub, self.at), Checklist(hub, self.at)
         for crew in self._crews:
             crew.models.selected.connect(self._select)
@@ -57,30 +60,31 @@ class Tracker(QWidget):
             crew.models.doubleClicked.connect(self._bar.activate)
             crew.models.enter_pressed.connect(self._checklist.confirm)
             crew.models.digit_typed.connect(self._type_die)
-        self._menu = Button("Battle…", self._show_menu, "bar")
-        self._header, self._effects = row(gap=8), Scroll(gap=1)
-        header = Panel(row((self._header, 1), self._menu), margin=9)
-        header.setFixedHeight(50)
+        self._header, self._effects = Header(hub, self.at), Scroll(gap=1)
         effects = Panel(Label("In effect", "caption"), self._effects, gap=3)
         effects.setFixedHeight(150)
         for panel in (self._checklist, effects):
             panel.setFixedWidth(350)
-        crews = row(*((crew, 1) for crew in self._crews), gap=GAP)
+        crews = tiled(self._crews)
         self._edited = Name()
         again = Button("Use the new cards", lambda: hub.do(self.at, refresh_copies), "bar")
         self._edit_notice = Panel(row((self._edited, 1), again), kind="note", margin=4)
-        left = column(header, self._edit_notice, (crews, 1), self._bar, gap=GAP)
+        left = column(self._header, self._edit_notice, (crews, 1), self._bar, gap=GAP)
         self.setLayout(row((left, 1), column((self._checklist, 1), effects, gap=GAP), gap=GAP))
         shortcut(self, "Left", partial(self._step_sideways, -1))
         shortcut(self, "Right", partial(self._step_sideways, 1))
 
     def _select(self, model_id: str) -> None:
         self._selected = model_id
-        self._show_selection(self._hub.desk.look(self.at))
+        play = self._hub.desk.look(self.at)
+        self._show_selection(play)
+        self._checklist.show_agenda(play)
 
     def _show_selection(self, play: Play) -> None:
-        if self._selected not in play.game.models:
-            self._selected = next(iter(play.game.models), "")
+        listed_here = [each.id for crew in self._crews for each in crew.models.rows]
+        if self._selected not in listed_here:
+            self._selected = next(iter(listed_here), "")
+        self._checklist.selected = self._selected
         for crew in self._crews:
             if crew.models.current_id != self._selected:
                 crew.models.select(self._selected)
@@ -102,63 +106,10 @@ class Tracker(QWidget):
             prompt.setFocus()
             prompt.entry.add(face)
 
-    def _show_menu(self) -> None:
-        play, do = self._hub.desk.look(self.at), partial(self._hub.do, self.at)
-        entries: Entries = [
-            (f"Amend: {each.spoken}", partial(do, notes.amend_credit, each.id))
-            for each in tracker.takedowns(play)
-        ]
-        entries.append(None)
-        for side in play.game.sides:
-            bottle = None if side.bottled else partial(do, notes.bottle_by_choice, side.gang_id)
-            entries.append((f"{side.name}: bottle out by choice", bottle))
-        entries.append(None)
-        entries += (
-            (f"End now: {s.name} won", partial(do, notes.end_by_hand, s.gang_id))
-            for s in play.game.sides
-        )
-        entries.append(("End now: a draw", partial(do, notes.end_by_hand, "")))
-        pop_up(self._menu, entries)
-
-    def _header_parts(self, play: Play, phase: str) -> list[Part]:
-        parts: list[Part] = [
-            Name(play.scenario.name, "title"),
-            4,
-            Label(f"Round {play.game.round}", "title", "accent"),
-            6,
-        ]
-        reached = _PHASES.index(phase) if phase else len(_PHASES)
-        for place, name in enumerate(_PHASES):
-            words = f"{name} ✓" if place < reached else name
-            parts += [
-                Label("›", "muted") if place else None,
-                Label(words, "strong" if place == reached else "muted"),
-            ]
-        parts.append(STRETCH)
-        for counter in play.scenario.counters:
-            count = play.game.counters.get(counter.id, 0)
-            parts += [
-                Label(f"{counter.name}s", "caption"),
-                Tokens(count),
-                Label(str(count), "title"),
-            ]
-            for words, name, by in (("−", "Remove", -1), ("+", "Add", 1)):
-                button = Button(
-                    words,
-                    partial(self._hub.do, self.at, notes.correct_counter, counter.id, by),
-                    "quiet",
-                )
-                button.setAccessibleName(f"{name} a {counter.name} by hand")
-                button.setToolTip(button.accessibleName())
-                parts.append(button)
-        return parts
-
     def refresh(self) -> None:
         play = self._hub.desk.look(self.at)
         phase = sequence.current_step(play).phase
-        if (header := (play.game.round, phase, play.game.counters)) != self._shown_header:
-            self._shown_header = header
-            refill(self._header, *self._header_parts(play, phase))
+        self._header.show_round(play)
         edited = listed(model.name for model in edited_since(play))
         self._edited.setText(f"Changed on the roster since the battle began: {edited}.")
         self._edit_notice.setVisible(bool(edited))
@@ -197,7 +148,16 @@ class BattleTab(Tab):
             refill(self._page, empty)
             empty.setFocus()
             return
-        if self._tracker is None or self._tracker.at.game != game.id:
+        if self._tracker is None or (self._tracker.at.game, self._tracker.forces) != (
+            game.id,
+            _forces(game),
+        ):
             self._tracker = Tracker(self.hub, game)
             refill(self._page, self._tracker)
         self._tracker.refresh()
+
+    def print_cards(self) -> None:
+        if self._tracker:
+            open_printing(self, self.hub, self._tracker.at)
+        else:
+            super().print_cards()

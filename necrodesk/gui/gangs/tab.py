@@ -260,10 +260,11 @@ class GangsTab(Tab):
 
     def refresh(self) -> None:
         desk = self.hub.desk
-        self._gangs.set_rows(gang_rows(desk.look()))
+        kept = [each for each in gang_rows(desk.look()) if not desk.books.gangs[each.id].guest]
+        self._gangs.set_rows(kept)
         self._gangs.select(desk.recall("gang"), or_first=True)
-        self._pages.setCurrentIndex(1 if desk.books.gangs else 0)
-        if not desk.books.gangs:
+        self._pages.setCurrentIndex(1 if kept else 0)
+        if not kept:
             self._fighter_id = ""
             self._empty.setFocus()
             return

@@ -1,8 +1,26 @@
-"""Picking the two gangs of a new game."""
+"""Picking the gangs of a new game."""
 
+from dataclasses import replace
+from functools import partial
+
+from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import GAP, Button, Label, Name, Panel, add, row
-from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
+from necrodesk.gui.prebattle.guest import ask_for_guest
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Button,
+    Label,
+    Name,
+    Panel,
+    add,
+    row,
+    shortcut,
+)
+from necrodesk.gui.widgets.fields import tick_box
+from necrodesk.gui.widgets.row_list import RowList, TickList
+from necrodesk.rules.prebattle import challenge
 from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted
 
@@ -10,46 +28,84 @@ from necrodesk.words import counted
 class ChallengeForm(Panel):
     def __init__(self, hub: Hub) -> None:
         super().__init__(kind="", margin=0, gap=GAP)
-        self._hub = hub
-        rows = gang_rows(hub.desk.look())
+        self._hub, self._play = hub, hub.desk.look()
+        self._rows = gang_rows(self._play)
         self._challenger = RowList("Challenger", "two-line")
         self._opponent = RowList("Opponent", "two-line")
-        self._button = Button("Make the challenge ›", self._challenge, "primary", "Enter")
+        self._others = TickList("Also playing", [], set(), fit=0)
+        self._rescue = tick_box("A Rescue Mission")
+        self._edit = Button("Edit the guest…", self._edit_guest)
         for gangs in (self._challenger, self._opponent):
-            gangs.set_rows(rows)
+            gangs.set_rows(self._rows)
             gangs.selected.connect(lambda gang_id, gangs=gangs: self._keep_apart(gangs))
+        for gangs in (self._challenger, self._opponent, self._others):
             gangs.enter_pressed.connect(self._challenge)
-        self._challenger.select(hub.desk.recall("gang"), or_first=True)
-        self._keep_apart(self._challenger)
-        self.setFocusProxy(self._challenger)
         unfinished = len(hub.desk.books.games)
-        note = (
-            f"{counted(unfinished, 'game')} still under way: see the Campaign tab."
-            if unfinished
-            else ""
-        )
+        note = f"{counted(unfinished, 'game')} still under way: see the Campaign tab."
+        rules = len(self._play.campaign.options)
+        quick = Button("Quick start", partial(self._challenge, quick=True), key="Q")
+        quick.setToolTip("Takes every default and rolls every die, as far as deployment")
+        shortcut(self, "Q", quick.click)
+        lists = (self._challenger, self._opponent, self._others)
         add(
             self.body,
             Panel(
-                row(Label("New game", "title"), (Name("Who challenges whom?", "muted"), 1)),
+                row(
+                    Label("New game", "title"),
+                    (Name(note if unfinished else "Who challenges whom?", "muted"), 1),
+                    Button(
+                        f"Optional rules{f' ({rules})' * bool(rules)}…",
+                        partial(ask_for_optional_rules, self, hub),
+                    ),
+                ),
                 margin=9,
             ),
             (
                 row(
-                    Panel(Label("Challenger", "caption"), self._challenger),
-                    Panel(Label("Opponent", "caption"), self._opponent),
+                    *((Panel(Label(each.accessibleName(), "caption"), each), 1) for each in lists),
                     gap=GAP,
                 ),
                 1,
             ),
-            row((Name(note, "muted"), 1), self._button),
+            row(
+                Button("New guest…", partial(ask_for_guest, self, hub)),
+                self._edit,
+                STRETCH,
+                self._rescue,
+                Button("Refused", self._refuse),
+                quick,
+                Button("Make the challenge ›", self._challenge, "primary", "Enter"),
+            ),
         )
+        self._challenger.select(hub.desk.recall("gang"), or_first=True)
+        # A guest who has just been named is the likeliest opponent.
+        newest = [*self._play.gangs.values()][-1]
+        self._opponent.select(newest.id if newest.guest else "")
+        self._keep_apart(self._challenger)
+        self.setFocusProxy(self._challenger)
+
+    @property
+    def _pair(self) -> tuple[str, str]:
+        return self._challenger.current_id, self._opponent.current_id
 
     def _keep_apart(self, chosen: RowList) -> None:
         other = self._opponent if chosen is self._challenger else self._challenger
         if other.current_id in ("", chosen.current_id):
             other.select(next(each.id for each in other.rows if each.id != chosen.current_id))
+        ticked, rest = self._others.ticked, (r for r in self._rows if r.id not in self._pair)
+        self._others.set_rows([replace(each, ticked=each.id in ticked) for each in rest])
+        held = challenge.can_rescue(self._play, *self._pair)
+        self._rescue.setVisible(held)
+        self._rescue.setChecked(held and self._rescue.isChecked())
+        self._edit.setVisible(any(self._play.gangs[each].guest for each in self._pair))
 
-    def _challenge(self) -> None:
-        gangs = self._challenger.current_id, self._opponent.current_id
-        self._hub.attempt(lambda: self._hub.desk.challenge(*gangs))
+    def _edit_guest(self) -> None:
+        gangs = (self._play.gangs[each] for each in reversed(self._pair))
+        ask_for_guest(self, self._hub, next(gang for gang in gangs if gang.guest))
+
+    def _refuse(self) -> None:
+        self._hub.do(At(), challenge.refuse, *self._pair, self._rescue.isChecked())
+
+    def _challenge(self, quick: bool = False) -> None:
+        gangs, rescue = (*self._pair, *self._others.ticked), self._rescue.isChecked()
+        self._hub.attempt(lambda: self._hub.desk.challenge(*gangs, rescue=rescue, quick=quick))

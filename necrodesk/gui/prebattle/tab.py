@@ -2,8 +2,12 @@
 
 from functools import partial
 
+from necrodesk.gui.battle.extras import BystandersDialog
 from necrodesk.gui.hub import PREBATTLE
+from necrodesk.gui.prebattle.adjust import AdjustDialog
 from necrodesk.gui.prebattle.challenge import ChallengeForm
+from necrodesk.gui.prebattle.deck import DeckDialog
+from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.prebattle.table_map import TableMap
 from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
@@ -15,10 +19,12 @@ from necrodesk.gui.widgets.basics import (
     Name,
     Panel,
     Part,
+    Scroll,
     column,
     nothing_here,
     row,
 )
+from necrodesk.gui.widgets.fields import tiled
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
@@ -27,6 +33,7 @@ from necrodesk.model.game import Side
 from necrodesk.model.work import Record
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.agenda import Due
+from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import crews, tactics
 from necrodesk.rules.tasks import Step
@@ -54,7 +61,8 @@ class PrebattleTab(Wizard):
 
     def without_game(self) -> Part:
         if len(self.hub.desk.books.gangs) < 2:
-            self.focus = more_gangs_needed(self.hub, "A game needs two gangs")
+            guest = Button("New guest…", partial(ask_for_guest, self, self.hub))
+            self.focus = more_gangs_needed(self.hub, "A game needs two gangs", guest)
             return self.focus
         if not self.hub.desk.look().pack.scenarios:
             text = "Classic gangs can be kept and printed, but only modern ones can fight here."
@@ -85,7 +93,14 @@ class PrebattleTab(Wizard):
     def _gang_panel(self, play: Play, step: Step, side: Side, entries: list[Due | Record]) -> Panel:
         own = [each for each in entries if each.heading.gang_id == side.gang_id]
         rule = str(crews.crew_rule(play, side.gang_id)) if step.id == CREWS else ""
-        header = row(Name(side.name, "heading"), (Name(dotted(side.role or "", rule), "small"), 1))
+        about = dotted(side.role or "", "Home Turf" * side.terms.home_turf, rule)
+        deck = None
+        if step.id == "tactics" and side in play.kept_sides:
+            deck = Button(
+                "Deck…", partial(DeckDialog, self, self.hub, self.at, side.gang_id), "quiet"
+            )
+            deck.setAccessibleName(f"Deck of {side.name}")
+        header = row(Name(side.name, "heading"), (Name(about, "small"), 1), deck)
         parts: list[Part] = [self._entry(each) for each in own]
         if not any(isinstance(each, Due) for each in own):
             if step.id == CREWS:
@@ -94,6 +109,8 @@ class PrebattleTab(Wizard):
                 parts.append(crew)
             else:
                 parts += (_labelled(*fact, 84) for fact in report.side_facts(play, side).items())
+        if len(play.game.sides) > 2:
+            parts = [(Scroll(*parts, STRETCH), 1)]
         panel = Panel(header, *parts, colour=play.gangs[side.gang_id].colour)
         panel.body.addStretch(0)
         return panel
@@ -104,23 +121,29 @@ class PrebattleTab(Wizard):
         entries = (
             [queued[0]] if queued else [e for e in entries if f"/{agenda.QUEUED}/" not in e.key]
         )
-        gangs = [(self._gang_panel(play, step, side, entries), 1) for side in play.game.sides]
         if entries and all(each.heading.gang_id for each in entries):
-            return row(*gangs, gap=GAP)
+            return tiled([self._gang_panel(play, step, side, entries) for side in play.game.sides])
         notes = [_labelled("•", note, 10) for note in step.notes(play)]
         shared = [self._entry(each) for each in entries if not each.heading.gang_id]
         nothing = None if notes or shared else Label(step.nothing_due, "muted")
         main = Panel(*notes, 4 if notes else None, *shared, nothing, margin=14, gap=8)
         main.body.addStretch(0)
         if step.id in ON_THE_TABLE and play.scenario.zones:
-            gangs = [(Panel(STRETCH, row(STRETCH, TableMap(play), STRETCH), STRETCH), 1)]
-        return row((main, 3), (column(*gangs, gap=GAP), 2), gap=GAP)
+            aside = column(Panel(STRETCH, row(STRETCH, TableMap(play), STRETCH), STRETCH))
+        else:
+            panels = ((self._gang_panel(play, step, s, entries), 1) for s in play.game.sides)
+            aside = column(*panels, gap=GAP)
+        return row((main, 3), (aside, 2), gap=GAP)
 
     def footer_parts(self, play: Play, step: Step) -> list[Part]:
         note = tactics.underdog_note(play) if step.id in (CREWS, "tactics") else ""
         return [
             (Panel(Name(note), kind="note", margin=5), 1) if note else STRETCH,
             Button("Print crews…", self.print_cards) if play.game.models else None,
+            Button("Adjust…", partial(AdjustDialog, self, self.hub, self.at)),
+            Button("Hive Dwellers…", partial(BystandersDialog, self, self.hub, self.at))
+            if step.id == "deployment" and HIVE_DWELLERS in play.game.options
+            else None,
             Button("Call off", lambda: self.hub.do(self.at, sequence.call_off)),
         ]
 

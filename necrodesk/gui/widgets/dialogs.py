@@ -15,6 +15,7 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Button,
     Label,
+    Name,
     Part,
     add,
     column,
@@ -45,12 +46,32 @@ class Dialog(QDialog):
         closing.setDefault(not buttons and not self.findChildren(QLineEdit))
         self.open()
 
+    def submit_with(self, words: str, submit: Callable[[], object], aside: Part = None) -> None:
+        """`submit` returns something true once it has worked."""
+        button = Button(words, lambda: self.accept() if submit() else None, "primary")
+        self.finish_with(button, close="Cancel", aside=aside)
+        button.setDefault(True)
+
+    def press_default(self) -> None:
+        """For a list, which keeps Enter to itself."""
+        next(each for each in self.findChildren(QPushButton) if each.isDefault()).click()
+
     def say(self, text: str, tone: str = "") -> None:
         self.message.setText(text)
         restyle(self.message, "tone", tone)
 
     def complain(self, text: str) -> None:
         self.say(text, "bad")
+
+
+class ActionDialog(Dialog):
+    """Gathers one action. If the desk refuses it, the reason is shown and nothing typed is lost."""
+
+    def __init__(self, parent: QWidget, hub: Hub, title: str, about: str = "") -> None:
+        super().__init__(parent, title)
+        self.hub = hub
+        hub.failed.connect(self.complain)
+        add(self.body, row(Name(title, "title"), (Name(about, "muted"), 1)))
 
 
 class LiveDialog(Dialog):
@@ -105,12 +126,6 @@ class Form(Dialog):
         found = self._form.findChild(kind, name)
         assert found is not None, name
         return found
-
-    def submit_with(self, words: str, submit: Callable[[], object]) -> None:
-        """`submit` returns something true once it has worked."""
-        button = Button(words, lambda: self.accept() if submit() else None, "primary")
-        self.finish_with(button, close="Cancel")
-        button.setDefault(True)
 
 
 def _file_dialog(parent: QWidget, title: str, start: Path, kinds: str) -> QFileDialog:

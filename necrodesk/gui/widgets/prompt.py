@@ -1,26 +1,31 @@
 """The one set of prompts that serves every ask in the app."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from necrodesk.desk import At
 from necrodesk.dice import parse
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dice_entry import DiceEntry
-from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.model.asks import FAIL, PASS, Answer, ChoiceAsk, DrawAsk, NumberAsk, Option, RollAsk
+from necrodesk.gui.widgets.fields import text_field
+from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList, TickList
+from necrodesk.model.asks import (
+    Answer,
+    ChoiceAsk,
+    DrawAsk,
+    NumberAsk,
+    Option,
+    RollAsk,
+    TextAsk,
+)
 from necrodesk.rules import agenda
 from necrodesk.rules.agenda import Due
 from necrodesk.sheets import odds
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
-
-_ALL_ROWS = 40
 
 
 class Prompt(Panel):
@@ -68,32 +73,38 @@ class RollPrompt(Prompt):
         roll = Button("Roll", self.confirm, "primary", "Enter")
         # Beside one plain D6, the total would be the same thing as the face.
         has_total = (dice.count > 1 or dice.sides == 3) and not ask.needs_faces
-        total = self._total_box() if has_total else Name("type it, or", "small")
+        total = (
+            self._total_box(ask.rows[-1].name if ask.each else "")
+            if has_total
+            else Name("type it, or", "small")
+        )
         if dice.sides == 3:
             add(
                 self.body,
                 Label("Type the face of the D6, and it is halved for you.", "small", wrap=True),
             )
-        if dice.thrown > 3:
+        if dice.thrown > 3 or ask.each:
             add(self.body, self.entry, row(total, roll, STRETCH))
         else:
             add(self.body, row(self.entry, total, roll, STRETCH))
         if ask.rows:
-            results = RowList("Results", "compact", in_prompt=True, fit=_ALL_ROWS)
+            results = RowList("Results", "compact", in_prompt=True, fit=ALL_ROWS)
             results.set_rows(odds.result_rows(ask, ask.bonus))
             results.clicked_row.connect(self._give_outcome)
             results.enter_pressed.connect(lambda: self._give_outcome(results.current_id))
             status = f"Table: {ask.status}" if ask.status else ""
-            add(
-                self.body, results, Label(dotted("Or click the result", status), "small", wrap=True)
-            )
+            hint = "Or click the result" + ", if all dice share it" * ask.each
+            add(self.body, results, Label(dotted(hint, status), "small", wrap=True))
 
-    def _total_box(self) -> QLineEdit:
+    def _total_box(self, each: str) -> QLineEdit:
+        """Where the dice are read one by one, it counts those with the result `each`."""
         box = QLineEdit()
-        box.setPlaceholderText("or total")
-        box.setAccessibleName("Total of the dice, before modifiers")
+        box.setPlaceholderText(f"or how many: {each}" if each else "or total")
+        box.setAccessibleName(
+            f"How many: {each}" if each else "Total of the dice, before modifiers"
+        )
         box.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), box))
-        box.setFixedWidth(70)
+        box.setFixedWidth(150 if each else 70)
         box.returnPressed.connect(
             lambda: self.answer(Answer(number=int(box.text()))) if box.text() else self.confirm()
         )
@@ -124,13 +135,27 @@ class NumberPrompt(Prompt):
         )
 
 
+class TextPrompt(Prompt):
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: TextAsk) -> None:
+        super().__init__(hub, at, due, titled)
+        self._field = text_field(ask.prompt, self.draft.text if self.draft else ask.default or "")
+        self._field.selectAll()
+        self._field.textEdited.connect(lambda text: self.keep(Answer(text=text)))
+        self._field.returnPressed.connect(self.confirm)
+        self.setFocusProxy(self._field)
+        add(self.body, row((self._field, 1), Button("OK", self.confirm, "primary", "Enter")))
+
+    def confirm(self) -> None:
+        self.answer(Answer(text=self._field.text()))
+
+
 def _option_row(option: Option) -> ListRow:
     return ListRow(
         option.id,
         option.label,
         option.note,
         option.number,
-        (Chip(option.barred, "warn"),) if option.barred else (),
+        tuple(Chip(flag, "warn") for flag in (option.barred, option.warning) if flag),
         "" if option.credits is None else f"{option.credits:,}",
         dim=bool(option.barred),
         help=option.note,
@@ -142,7 +167,7 @@ class PickOnePrompt(Prompt):
         super().__init__(hub, at, due, titled)
         self._ask = ask
         wordy = any(len(option.note) > 30 for option in ask.options)
-        self.options = RowList(ask.prompt, "two-line" if wordy else "option", True, _ALL_ROWS)
+        self.options = RowList(ask.prompt, "two-line" if wordy else "option", True, ALL_ROWS)
         self.options.set_rows([_option_row(option) for option in ask.options])
         self.options.clicked_row.connect(self._pick)
         self.options.spaced.connect(self._pick)
@@ -168,26 +193,6 @@ class PickOnePrompt(Prompt):
             super().confirm()
         else:
             self.hub.failed.emit("This is yours to choose: click one, or use the arrow keys.")
-
-
-class TickList(RowList):
-    def __init__(self, name: str, rows: list[ListRow], ticked: set[str]) -> None:
-        super().__init__(name, in_prompt=True, fit=_ALL_ROWS)
-        self.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
-        self.clicked_row.connect(self._toggle)
-        self.spaced.connect(self._toggle)
-
-    def _toggle(self, row_id: str) -> None:
-        self.set_rows(
-            [
-                replace(r, ticked=not r.ticked) if r.id == row_id and not r.dim else r
-                for r in self.rows
-            ]
-        )
-
-    @property
-    def ticked(self) -> tuple[str, ...]:
-        return tuple(each.id for each in self.rows if each.ticked)
 
 
 class PickManyPrompt(Prompt):
@@ -238,40 +243,7 @@ def prompt_for(hub: Hub, at: At, due: Due, titled: bool = True) -> Prompt:
         return RollPrompt(hub, at, due, titled, ask)
     if isinstance(ask, NumberAsk):
         return NumberPrompt(hub, at, due, titled, ask)
+    if isinstance(ask, TextAsk):
+        return TextPrompt(hub, at, due, titled, ask)
     kind = PickOnePrompt if ask.least == ask.most == 1 else PickManyPrompt
     return kind(hub, at, due, titled, ask)
-
-
-def plain_tests(waiting: list[Due]) -> list[tuple[Due, RollAsk]]:
-    """The tests that are simply passed or failed, if there are enough to make a list."""
-    tests = [
-        (each, each.ask)
-        for each in waiting
-        if isinstance(each.ask, RollAsk) and each.ask.row_with_id(FAIL) is not None
-    ]
-    return tests if len(tests) > 1 else []
-
-
-def group_prompt(hub: Hub, at: At, tests: list[tuple[Due, RollAsk]]) -> QWidget:
-    """A group's tests as one list, for players who have rolled them all already."""
-    rows = [
-        ListRow(due.ticket, due.heading.name, odds.formula(ask), due.heading.number, value=span)
-        for due, ask in tests
-        for span in [ask.rows[ask.row_with_id(PASS) or 0].span]
-    ]
-    failed = TickList("Who failed", rows, set())
-
-    def confirm() -> None:
-        outcomes = {
-            due.ticket: Answer(row=ask.row_with_id(FAIL if due.ticket in failed.ticked else PASS))
-            for due, ask in tests
-        }
-        hub.do(at, agenda.answer_group, outcomes)
-
-    failed.enter_pressed.connect(confirm)
-    done = Button("The rest passed", confirm, "primary", "Enter")
-    panel = Panel(
-        Label("Tick who failed", "strong"), failed, row(STRETCH, done), kind="prompt", margin=10
-    )
-    panel.setFocusProxy(failed)
-    return panel

@@ -1,7 +1,7 @@
 """Lists and tables of rows, which update in place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
@@ -25,6 +25,7 @@ from necrodesk.gui.widgets.basics import CENTRE, ENTER_KEYS, LEFT, tip
 from necrodesk.sheets.rows import ListRow
 
 Index = QModelIndex | QPersistentModelIndex
+ALL_ROWS = 40
 _HEIGHTS = {"": 30, "option": 26, "compact": 22, "two-line": 48}
 
 
@@ -152,6 +153,28 @@ class RowList(QListWidget):
             self.digit_typed.emit(int(event.text()))
         else:
             super().keyPressEvent(event)
+
+
+class TickList(RowList):
+    def __init__(
+        self, name: str, rows: list[ListRow], ticked: set[str], fit: int = ALL_ROWS
+    ) -> None:
+        super().__init__(name, in_prompt=True, fit=fit)
+        self.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
+        self.clicked_row.connect(self._toggle)
+        self.spaced.connect(self._toggle)
+
+    def _toggle(self, row_id: str) -> None:
+        self.set_rows(
+            [
+                replace(r, ticked=not r.ticked) if r.id == row_id and not r.dim else r
+                for r in self.rows
+            ]
+        )
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.rows if each.ticked)
 
 
 class Search(QLineEdit):

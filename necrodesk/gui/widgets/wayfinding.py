@@ -25,9 +25,9 @@ def no_game_here(hub: Hub, title: str) -> Panel:
     return panel
 
 
-def more_gangs_needed(hub: Hub, title: str) -> Panel:
+def more_gangs_needed(hub: Hub, title: str, *more: Button) -> Panel:
     new = Button("New gang…", hub.gang_wanted.emit, "primary")
     text = "Found one, copy one from paper, or bring one in from a YakTribe JSON file."
-    panel = nothing_here(title, text, new, Button("Import a gang…", hub.import_wanted.emit))
+    panel = nothing_here(title, text, new, Button("Import a gang…", hub.import_wanted.emit), *more)
     panel.setFocusProxy(new)
     return panel

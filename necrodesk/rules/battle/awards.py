@@ -3,20 +3,30 @@
 from collections.abc import Iterator
 
 from necrodesk.model.base import Amount
+from necrodesk.model.game import BYSTANDERS, Deed, Game
 from necrodesk.rules.play import Play
+
+BLOWS = ("seriously_injured", "out_of_action")
+
+
+def blows_by(game: Game, model_id: str) -> list[Deed]:
+    """Takedowns of enemies. A friend or a bystander counts for nothing."""
+    spared = (game.models[model_id].gang_id, BYSTANDERS)
+    own = (deed for deed in game.deeds if deed.by == model_id and deed.kind in BLOWS)
+    return [deed for deed in own if game.models[deed.target].gang_id not in spared]
 
 
 def deed_awards(play: Play, model_id: str) -> Iterator[Amount]:
     game, xp = play.game, play.pack.edition.deed_xp
-    own = [deed for deed in game.deeds if deed.by == model_id]
+    helps = (deed for deed in game.deeds if deed.by == model_id and deed.kind not in BLOWS)
     # One award for each enemy in an activation, and a fighter activates once in a round.
-    blows = {(deed.round, deed.target, deed.kind) for deed in own}
-    for round_number, target, kind in sorted(blows):
+    deeds = {(deed.round, deed.target, deed.kind) for deed in (*blows_by(game, model_id), *helps)}
+    for round_number, target, kind in sorted(deeds):
         if kind == "out_of_action":
             victim = game.models[target].fighter
             notable = xp.notable_victim if victim.category in ("leader", "champion") else 0
             yield Amount(f"Took out {victim.name}", xp.out_of_action + notable)
-        elif kind == "seriously_injured" and (round_number, target, "out_of_action") not in blows:
+        elif kind == "seriously_injured" and (round_number, target, "out_of_action") not in deeds:
             yield Amount(f"Downed {game.models[target].name}", xp.seriously_injured)
         elif kind == "assisted":
             yield Amount(f"Helped {game.models[target].name}", xp.assisted)

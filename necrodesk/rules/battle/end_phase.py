@@ -6,9 +6,10 @@ from functools import partial
 from necrodesk.dice import parse
 from necrodesk.model.asks import ChoiceAsk, Option, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.game import Model
+from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
+    NOBODY,
     Asking,
     ask_roll,
     at_most,
@@ -16,32 +17,33 @@ from necrodesk.rules.asking import (
     fighter_options,
     pick,
     roll_on,
-    yes_or_no,
 )
 from necrodesk.rules.battle import harm
-from necrodesk.rules.battle.checks import check
-from necrodesk.rules.battle.state import by_priority, casualties, counted_crew, marks_on, present
-from necrodesk.rules.effects import is_active, is_down
+from necrodesk.rules.battle.checks import check, steadied_check
+from necrodesk.rules.battle.state import (
+    BROKEN,
+    casualties,
+    counted_crew,
+    friends,
+    marks_on,
+    present,
+)
+from necrodesk.rules.effects import holds, is_active, is_down
 from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task, is_done
 from necrodesk.words import counted
 
-BROKEN = "broken"
 _BEST_FIRST = ("flesh_wound", "seriously_injured", "out_of_action")
 
 
 def _models(play: Play) -> Iterator[Model]:
-    for gang_id in by_priority(play.game):
+    for gang_id in (*play.game.by_priority(), BYSTANDERS):
         yield from present(play.game, gang_id)
 
 
 def _task(kind: str, model: Model, what: str, rule: Callable[..., Asking[None]]) -> Task:
     heading = fighter_heading(model.fighter, model.gang_id, what)
     return Task(kind, model.id, heading, partial(rule, model=model))
-
-
-def _friends(play: Play, model: Model) -> list[Model]:
-    return [each for each in present(play.game, model.gang_id) if each.id != model.id]
 
 
 def bottle_out(play: Play, gang_id: str) -> None:
@@ -54,11 +56,13 @@ def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
     steadying = play.pack.edition.bottle_skills
     fit = (model for model in present(play.game, gang_id) if not is_down(play, model))
     skills = {s.source: s.name for m in fit for s in m.fighter.skills if s.source in steadying}
+    home = play.game.side(gang_id).terms.home_turf
     ask = RollAsk(
         key="bottle",
         prompt="Bottle check",
-        detail=f"The gang bottles if the total is above its crew of {size}.",
-        dice="D6",
+        detail=f"The gang bottles if the total is above its crew of {size}."
+        + " On Home Turf, the lower of two dice counts." * home,
+        dice="2D6L" if home else "D6",
         modifiers=(
             Amount(counted(lost, "casualty", "casualties"), lost),
             *(Amount(name, steadying[skill]) for skill, name in skills.items()),
@@ -74,7 +78,7 @@ def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
 
 
 def bottle_tasks(play: Play) -> Iterator[Task]:
-    for side in map(play.game.side, by_priority(play.game)):
+    for side in map(play.game.side, play.game.by_priority()):
         if casualties(play, side.gang_id) and not side.bottled:
             yield gang_task("bottle", side, "Bottle check", _bottle_check)
 
@@ -91,7 +95,7 @@ def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
     if reach:
         untested = [
             each.fighter
-            for each in _friends(play, model)
+            for each in friends(play.game, model)
             if not is_done(play, "flee", each.id) and each.id not in play.game.held_firm
         ]
         near = yield from pick(
@@ -110,7 +114,7 @@ def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
 
 def flee_tasks(play: Play) -> Iterator[Task]:
     reach = play.pack.edition.example_range
-    for gang_id in by_priority(play.game):
+    for gang_id in play.game.by_priority():
         if play.game.side(gang_id).bottled:
             # Leaders test first, and the rest wait, since a pass may spare those nearby.
             crew = present(play.game, gang_id)
@@ -123,15 +127,15 @@ def flee_tasks(play: Play) -> Iterator[Task]:
 def _assistant(play: Play, model: Model) -> Asking[str]:
     able = [
         each.fighter
-        for each in _friends(play, model)
+        for each in friends(play.game, model)
         if is_active(play, each)
         and each.id not in play.game.assisting
         and all(kind.activates for _, kind in marks_on(play, each))
     ]
-    options = [Option(harm.NOBODY, "Nobody"), *fighter_options(able)]
+    options = [Option(NOBODY, "Nobody"), *fighter_options(able)]
     detail = 'An Active friend within 1" adds a second dice, and the better one is kept.'
-    helper = yield from choose("assist", "Does anyone assist?", options, harm.NOBODY, detail)
-    return "" if helper == harm.NOBODY else helper
+    helper = yield from choose("assist", "Does anyone assist?", options, NOBODY, detail)
+    return "" if helper == NOBODY else helper
 
 
 def _recovery_test(play: Play, model: Model) -> Asking[None]:
@@ -165,16 +169,9 @@ def recovery_tasks(play: Play) -> Iterator[Task]:
 
 
 def _rally_test(play: Play, model: Model) -> Asking[None]:
-    steady = sum(BROKEN not in m.conditions and not is_down(play, m) for m in _friends(play, model))
-    detail = 'Each steady friend within 3" adds 1. You are asked about them if it matters.'
-    rolled = yield from check(play, model, "Cl", ("Rallies", "Still Broken"), detail=detail)
-    rallied = rolled.passed
-    if not rallied and rolled.total is not None and rolled.row and rolled.row.high is not None:
-        short = rolled.row.high + 1 - rolled.total
-        if short <= steady:
-            prompt = f'At least {counted(short, "friend")} within 3"?'
-            detail = "Count those who are neither Broken nor Seriously Injured."
-            rallied = yield from yes_or_no("friends", prompt, detail)
+    at_home = any(s.terms.home_turf for s in play.game.sides if s.gang_id == model.gang_id)
+    bonus = [Amount("Home Turf", 1)] * at_home
+    rallied = yield from steadied_check(play, model, "Cl", ("Rallies", "Still Broken"), bonus)
     if rallied:
         harm.end_condition(play, model.id, BROKEN)
         harm.add_deed(play, "rallied", model.id)
@@ -189,10 +186,11 @@ def rally_tasks(play: Play) -> Iterator[Task]:
 
 
 def mark_tasks(play: Play) -> Iterator[Task]:
-    for model in _models(play):
+    for model in play.game.models.values():
         for mark, kind in marks_on(play, model):
             for trigger in kind.triggers:
-                if trigger.moment == "end_phase":
+                cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id)
+                on_table = model.on_battlefield or model.status == "held"
+                if trigger.moment == "end_phase" and on_table and holds(play, trigger.when, cause):
                     heading = fighter_heading(model.fighter, model.gang_id, trigger.name)
-                    cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id)
                     yield effects_task(trigger.id, mark.id, heading, trigger.effects, cause)

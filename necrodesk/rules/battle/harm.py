@@ -1,18 +1,44 @@
 """Statuses, wounds, conditions and who gets the credit."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Credit, EndCondition, Flee, GiveCondition, InjuryDice
-from necrodesk.model.game import Deed, DeedKind, Model, ModelStatus
+from necrodesk.model.base import ModelStatus
+from necrodesk.model.effects import (
+    ConfirmStatus,
+    Credit,
+    EndCondition,
+    Flee,
+    FleshWound,
+    GiveCondition,
+    InjuryDice,
+    LoseWound,
+    SetStatus,
+)
+from necrodesk.model.game import Deed, DeedKind, Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, choose, fighter_options, roll_on
-from necrodesk.rules.battle.state import battle_stats, full_wounds, marks_on
-from necrodesk.rules.effects import handles, is_down, targets
+from necrodesk.rules.asking import NOBODY, Asking, choose, roll_on
+from necrodesk.rules.battle.state import (
+    battle_stats,
+    can_be_pinned,
+    full_wounds,
+    marks_on,
+    wounds_left,
+)
+from necrodesk.rules.effects import handles, is_down, model_options, targets
 from necrodesk.rules.play import Play
 from necrodesk.words import counted
 
-NOBODY = "nobody"
+
+@dataclass(frozen=True)
+class Blame:
+    """An attack did the harm. If `by` is empty, the players are asked whose it was."""
+
+    by: str = ""
+    facts: dict[str, bool] = field(default_factory=dict)
 
 
 def add_deed(play: Play, kind: DeedKind, by: str = "", target: str = "") -> Deed:
@@ -21,7 +47,13 @@ def add_deed(play: Play, kind: DeedKind, by: str = "", target: str = "") -> Deed
     return deed
 
 
-def _fall(play: Play, model: Model) -> None:
+def strike_last_blow(play: Play, model: Model) -> None:
+    deeds = play.game.deeds
+    blows = [deed for deed in deeds if (deed.kind, deed.target) == (model.status, model.id)][-1:]
+    play.update_game(deeds=tuple(deed for deed in deeds if deed not in blows))
+
+
+def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
     """Tells the marks that their holder went down."""
     for mark, kind in marks_on(play, model):
         marks = play.game.marks
@@ -30,12 +62,13 @@ def _fall(play: Play, model: Model) -> None:
         )
         for trigger in kind.triggers:
             if trigger.moment == "takedown" and not play.game.outcome:
-                cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id)
+                facts = blame.facts if blame else {}
+                cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id, facts=facts)
                 play.queue(cause, *trigger.effects)
 
 
-def set_status(play: Play, model_id: str, status: ModelStatus, credited: bool = False) -> None:
-    """`credited` asks who did it. A Recovery test or a scenario's effect earns nobody anything."""
+def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | None = None) -> None:
+    """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
     model = play.game.models[model_id]
     play.update_model(model_id, status=status)
     play.tell(model_id, play.pack.edition.statuses[status].name)
@@ -43,21 +76,47 @@ def set_status(play: Play, model_id: str, status: ModelStatus, credited: bool = 
         play.update_model(model_id, ready=False)
     if status != model.status and (status == "seriously_injured" or status == "out_of_action"):
         play.update_model(model_id, wounds_lost=full_wounds(play, model))
-        if credited:
-            deed = add_deed(play, status, target=model_id)
-            name = play.pack.edition.statuses[status].name
-            play.queue(Cause(name, fighter_id=model_id), Credit(deed.id))
+        play.update_game(shaken_by=model_id)
+        if blame:
+            deed = add_deed(play, status, blame.by, model_id)
+            if not blame.by:
+                name = play.pack.edition.statuses[status].name
+                play.queue(Cause(name, fighter_id=model_id), Credit(deed.id))
         if model.status not in ("seriously_injured", "out_of_action"):
             play.update_model(model_id, before_fall=(model.wounds_lost, model.ready))
-            _fall(play, model)
+            _fall(play, model, blame)
 
 
-def flesh_wound(play: Play, model_id: str, credited: bool = False) -> None:
+def flesh_wound(play: Play, model_id: str, blame: Blame | None = None) -> None:
     play.update_model(model_id, flesh_wounds=play.game.models[model_id].flesh_wounds + 1)
     toughness = battle_stats(play, play.game.models[model_id])["T"].value
-    play.tell(model_id, f"Flesh Wound, T {toughness}")
+    play.tell(model_id, "Flesh Wound" + (f", T {toughness}" if toughness is not None else ""))
     if toughness is not None and toughness <= 0:
-        set_status(play, model_id, "out_of_action", credited)
+        set_status(play, model_id, "out_of_action", blame)
+
+
+def lose_wounds(play: Play, model_id: str, damage: int) -> int:
+    """Returns the Injury dice that are due: one for the last Wound, and one for each point over."""
+    model = play.game.models[model_id]
+    had = wounds_left(play, model)
+    left = max(0, had - damage)
+    play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
+    play.tell(model_id, f"Wounded, {left} left")
+    return max(0, damage - max(had, 1) + 1)
+
+
+def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None) -> None:
+    """Applies every one of some Injury dice."""
+    if "out_of_action" in faces:
+        set_status(play, model_id, "out_of_action", blame)
+    for face in sorted(faces, reverse=True):
+        model = play.game.models[model_id]
+        if not model.on_battlefield:
+            return
+        if face == "seriously_injured" and model.status != "seriously_injured":
+            set_status(play, model_id, "seriously_injured", blame)
+        else:
+            flesh_wound(play, model_id, blame)
 
 
 def flee(play: Play, model_id: str) -> None:
@@ -68,12 +127,14 @@ def flee(play: Play, model_id: str) -> None:
 def give_condition(play: Play, model: Model, condition_id: str) -> bool:
     """Says whether it took hold."""
     condition = play.pack.edition.condition(condition_id)
-    shields = {*play.gangs[model.gang_id].traits, *(skill.source for skill in model.fighter.skills)}
+    shields = {*play.gang_of(model.id).traits, *(skill.source for skill in model.fighter.skills)}
     if not model.on_battlefield or shields & set(condition.immune):
         return False
     if condition_id not in model.conditions:
         ready = model.ready and not condition.spends_ready
         play.update_model(model.id, conditions=(*model.conditions, condition_id), ready=ready)
+        if condition.skips_readying and not model.ready:
+            play.update_model(model.id, skips_readying=True)
         if condition.counts_as_down and not is_down(play, model):
             _fall(play, model)
     return True
@@ -109,18 +170,58 @@ def _flee(play: Play, effect: Flee, cause: Cause) -> Asking[None]:
         flee(play, model.id)
 
 
+@handles(SetStatus)
+def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if effect.status == "pinned":
+            if model.status == "active" and can_be_pinned(play, model):
+                set_status(play, model.id, "pinned")
+        elif model.on_battlefield or model.status == "held":
+            set_status(play, model.id, effect.status)
+
+
+@handles(ConfirmStatus)
+def _confirm_status(play: Play, effect: ConfirmStatus, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if not is_down(play, model):
+            likely: list[ModelStatus] = ["active", "engaged"]
+            likely += ["pinned"] if can_be_pinned(play, model) or model.status == "pinned" else []
+            options = [Option(each, play.pack.edition.statuses[each].name) for each in likely]
+            now = yield from choose(
+                "status", f"How does {model.name} stand?", options, model.status
+            )
+            play.update_model(model.id, status=now)
+
+
+@handles(FleshWound)
+def _flesh_wound(play: Play, effect: FleshWound, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        flesh_wound(play, model.id)
+
+
+@handles(LoseWound)
+def _lose_wound(play: Play, effect: LoseWound, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if model.on_battlefield and lose_wounds(play, model.id, 1):
+            play.queue(Cause("Injury dice", fighter_id=model.id), InjuryDice())
+
+
 @handles(InjuryDice)
 def _injury_dice(play: Play, effect: InjuryDice, cause: Cause) -> Asking[None]:
     for model in (yield from targets(play, effect.who, cause)):
-        if not model.on_battlefield:
-            continue
-        face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
-        if face == "out_of_action":
-            set_status(play, model.id, "out_of_action", effect.credited)
-        elif face == "seriously_injured" and model.status != "seriously_injured":
-            set_status(play, model.id, "seriously_injured", effect.credited)
-        else:
-            flesh_wound(play, model.id, effect.credited)
+        if model.on_battlefield:
+            face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
+            injure(play, model.id, [face], Blame() if effect.credited else None)
+
+
+def enemies_of(play: Play, victim: Model) -> list[Model]:
+    """Those on the battlefield first."""
+    enemies = (model for model in play.game.models.values() if model.gang_id != victim.gang_id)
+    return sorted(enemies, key=lambda model: not model.on_battlefield)
+
+
+def possible_attackers(play: Play, victim: Model) -> list[Model]:
+    return [m for m in enemies_of(play, victim) if m.status not in ("waiting", "poised", "held")]
 
 
 @handles(Credit)
@@ -130,13 +231,12 @@ def _credit(play: Play, effect: Credit, cause: Cause) -> Asking[None]:
     if deed is None:
         return
     victim = game.models[cause.fighter_id]
-    enemies = [model for model in game.models.values() if model.gang_id != victim.gang_id]
-    enemies.sort(key=lambda model: not model.on_battlefield)
+    enemies = possible_attackers(play, victim)
     earlier = [
         each.by for each in game.deeds if each.target == victim.id and each.round == deed.round
     ]
     likely = [each for each in (deed.by, *earlier, game.acting) if each in {m.id for m in enemies}]
-    options = [*fighter_options(model.fighter for model in enemies), Option(NOBODY, "Nobody")]
+    options = [*model_options(play, enemies), Option(NOBODY, "Nobody")]
     by = yield from choose("credit", "Who did it?", options, likely[0] if likely else NOBODY)
     amended = replace(deed, by="" if by == NOBODY else by)
     play.update_game(deeds=tuple(amended if each == deed else each for each in game.deeds))

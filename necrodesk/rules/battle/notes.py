@@ -3,17 +3,23 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Check, Credit, Effect, InjuryDice
-from necrodesk.model.game import Mark, Model, ModelStatus
+from necrodesk.model.base import Amount, ModelStatus
+from necrodesk.model.effects import Action, Check, Effect, EndBattle, InjuryDice, Quit
+from necrodesk.model.game import BYSTANDERS, Mark, Model
+from necrodesk.model.roster import Category
 from necrodesk.model.work import Cause
-from necrodesk.rules.battle import end_phase, harm, rounds, scenario
-from necrodesk.rules.battle.state import activates, full_wounds, marks_on, wounds_left
+from necrodesk.rules.battle import end_phase, endings, harm, rounds, scenario
+from necrodesk.rules.battle.activation import spend_activation
+from necrodesk.rules.battle.state import is_psyker, marks_on, pins, why_no_activation
+from necrodesk.rules.effects import gangs_meant, holds
 from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle.tactics import hand_of
+from necrodesk.words import signed
 
 _LAST_WOUND = InjuryDice(credited=True)
 
 
-def _model(play: Play, model_id: str, must_be_present: bool = True) -> Model:
+def fighting(play: Play, model_id: str, must_be_present: bool = True) -> Model:
     if play.game.stage != "battle":
         raise Refused("The battle is not being fought.")
     model = play.game.models[model_id]
@@ -34,31 +40,29 @@ def _unqueue(play: Play, model_id: str, *effects: Effect) -> None:
 
 def activate(play: Play, model_id: str) -> str:
     """Activates a Ready fighter, or makes a spent one Ready again."""
-    model = _model(play, model_id)
-    if not activates(play, model):
-        part = next(kind.name for _, kind in marks_on(play, model) if not kind.activates)
-        raise Refused(f"{model.name} is the {part}, and does not activate.")
-    if play.game.step != "action":
+    model = fighting(play, model_id)
+    if reason := why_no_activation(play, model):
+        raise Refused(reason)
+    if model.gang_id == BYSTANDERS:
+        if rounds.phase_of(play.game.step) != rounds.END:
+            raise Refused(f"{model.name} is activated in the End phase.")
+    elif play.game.step != rounds.ACTIVATIONS.id:
         raise Refused("Fighters activate in the Action phase.")
-    play.update_model(model_id, ready=not model.ready)
-    if not model.ready:
+    elif not model.ready:
+        play.update_model(model_id, ready=True)
         for condition in play.pack.edition.conditions:
             _unqueue(play, model_id, *condition.on_activation)
         play.tell(model_id, "Ready again")
         return f"{model.name} is Ready"
-    play.update_game(acting=model_id)
-    play.tell(model_id, "Activates")
-    for condition in map(play.pack.edition.condition, model.conditions):
-        if condition.on_activation:
-            play.queue(Cause(condition.name, fighter_id=model_id), *condition.on_activation)
+    spend_activation(play, model)
     return f"{model.name} activates"
 
 
 def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     game = play.game
-    blows = [d for d in game.deeds if (d.kind, d.target) == (model.status, model.id)][-1:]
     queue = tuple(each for each in play.work.queue if each.cause.fighter_id != model.id)
-    play.update_game(deeds=tuple(deed for deed in game.deeds if deed not in blows))
+    harm.strike_last_blow(play, model)
+    play.update_game(shaken_by="")
     play.update_work(queue=queue)
     if upright:
         wounds_lost, ready = model.before_fall
@@ -69,9 +73,9 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
 
 
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
-    model = _model(play, model_id, must_be_present=False)
+    model = fighting(play, model_id, must_be_present=False)
     for _, kind in marks_on(play, model):
-        if status == "pinned" and not kind.can_be_pinned:
+        if status == "pinned" and not pins(play, kind):
             play.tell(model_id, f"{kind.name}, so cannot normally be Pinned")
     if status in ("seriously_injured", "out_of_action"):
         _unqueue(play, model_id, _LAST_WOUND)
@@ -83,30 +87,27 @@ def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     if status == "fled":
         harm.flee(play, model_id)
     else:
-        harm.set_status(play, model_id, status, credited=True)
+        harm.set_status(play, model_id, status, harm.Blame())
     return f"{model.name} is {play.pack.edition.statuses[status].name}"
 
 
 def wound(play: Play, model_id: str) -> str:
     """One point of Damage. From the last Wound on, each brings an Injury dice."""
-    model = _model(play, model_id)
-    left = max(0, wounds_left(play, model) - 1)
-    play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
-    play.tell(model_id, f"Wounded, {left} left")
-    if not left:
+    model = fighting(play, model_id)
+    if harm.lose_wounds(play, model_id, 1):
         play.queue(Cause("Injury dice", fighter_id=model_id), _LAST_WOUND)
     return f"{model.name} is wounded"
 
 
 def flesh_wound(play: Play, model_id: str) -> str:
-    model = _model(play, model_id)
+    model = fighting(play, model_id)
     _unqueue(play, model_id, _LAST_WOUND)
-    harm.flesh_wound(play, model_id, credited=True)
+    harm.flesh_wound(play, model_id, harm.Blame())
     return f"{model.name} takes a Flesh Wound"
 
 
 def heal(play: Play, model_id: str, flesh: bool) -> str:
-    model = _model(play, model_id, must_be_present=False)
+    model = fighting(play, model_id, must_be_present=False)
     if flesh:
         play.update_model(model_id, flesh_wounds=max(0, model.flesh_wounds - 1))
     else:
@@ -117,7 +118,7 @@ def heal(play: Play, model_id: str, flesh: bool) -> str:
 
 
 def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
-    model, name = _model(play, model_id), play.pack.edition.condition(condition_id).name
+    model, name = fighting(play, model_id), play.pack.edition.condition(condition_id).name
     if condition_id in model.conditions:
         harm.end_condition(play, model_id, condition_id)
         return f"{model.name} is no longer {name}"
@@ -128,7 +129,7 @@ def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
 
 
 def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
-    model, kind = _model(play, model_id, must_be_present=False), play.scenario.mark(kind_id)
+    model, kind = fighting(play, model_id, must_be_present=False), play.mark_kinds[kind_id]
     if held := [mark for mark, each in marks_on(play, model) if each.id == kind_id]:
         scenario.drop_marks(play, held[0].id)
         play.tell(model_id, f"No longer {kind.name}, by hand")
@@ -137,33 +138,75 @@ def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
     return f"{model.name}: {kind.name}"
 
 
-def toggle_ammo(play: Play, model_id: str, item_id: str) -> str:
-    model = _model(play, model_id)
-    weapon = next(item.name for item in model.fighter.items if item.id == item_id)
-    empty = set(model.empty_weapons) ^ {item_id}
-    play.update_model(model_id, empty_weapons=tuple(sorted(empty)))
-    text = f"{weapon} {'is Out of Ammo' if item_id in empty else 'reloaded'}"
-    play.tell(model_id, text)
-    return f"{model.name}: {text}"
+def give_xp(play: Play, model_id: str, amount: int) -> str:
+    model = fighting(play, model_id, must_be_present=False)
+    play.update_model(model_id, extra_xp=(*model.extra_xp, Amount("By hand", amount)))
+    play.tell(model_id, f"{signed(amount)} XP, by hand")
+    return f"{model.name}: {signed(amount)} XP"
 
 
-def possible_tests(play: Play) -> dict[str, tuple[Effect, ...]]:
-    edition = play.pack.edition
-    plain = {f"{c.name} test": (Check(c.id),) for c in edition.characteristics if c.test}
-    return {test.name: test.effects for test in edition.tests} | plain
+def rank_stand_in(play: Play, model_id: str, category: Category) -> str:
+    """It matters for XP, for group activations, and for who stays when the gang has bottled."""
+    model = fighting(play, model_id, must_be_present=False)
+    fighter = replace(model.fighter, category=category, type_name=f"Guest {category}")
+    play.update_model(model_id, fighter=fighter)
+    play.tell(model_id, f"Is a {category.title()}")
+    return f"{model.name} is a {category.title()}"
 
 
-def call_for_test(play: Play, model_id: str, name: str) -> str:
-    model = _model(play, model_id)
-    play.queue(Cause(name, fighter_id=model_id), *possible_tests(play)[name])
+def _open_to(play: Play, model: Model, actions: tuple[Action, ...]) -> list[Action]:
+    cause = Cause(
+        "", fighter_id=model.id, facts={"psyker": is_psyker(play, model) or model.is_stand_in}
+    )
+    return [
+        action
+        for action in actions
+        if (action.gangs == "any" or model.gang_id in gangs_meant(play.game, action.gangs))
+        and holds(play, action.when, cause)
+    ]
+
+
+def scenario_actions(play: Play, model: Model) -> list[Action]:
+    return _open_to(play, model, play.scenario.actions) if model.on_battlefield else []
+
+
+def core_actions(play: Play, model: Model) -> list[Action]:
+    return _open_to(play, model, play.pack.edition.actions)
+
+
+def plain_tests(play: Play) -> list[Action]:
+    tested = (each for each in play.pack.edition.characteristics if each.test)
+    return [Action(f"{each.name} test", (Check(each.id),)) for each in tested]
+
+
+def act(play: Play, model_id: str, name: str) -> str:
+    model = fighting(play, model_id)
+    known = (*scenario_actions(play, model), *core_actions(play, model), *plain_tests(play))
+    action = next((each for each in known if each.name == name), None)
+    if action is None:
+        raise Refused(f"{name} is not open to {model.name} now.")
+    play.queue(Cause(name, action.text, fighter_id=model_id), *action.effects)
     return f"{model.name}: {name}"
 
 
-def amend_credit(play: Play, deed_id: str) -> str:
-    deed = next(each for each in play.game.deeds if each.id == deed_id)
-    victim = _model(play, deed.target, must_be_present=False)
-    play.queue(Cause(f"Round {deed.round}", fighter_id=victim.id), Credit(deed.id))
+def amend_deed(play: Play, deed_id: str, by: str) -> str:
+    """Any deed of any round, until the battle's XP is paid out."""
+    game = play.game
+    deed = next(each for each in game.deeds if each.id == deed_id)
+    victim = fighting(play, deed.target, must_be_present=False)
+    play.update_game(deeds=tuple(replace(d, by=by) if d is deed else d for d in game.deeds))
+    doer = game.models[by].name if by else "nobody"
+    play.tell(victim.id, f"Round {deed.round}'s takedown was by {doer}")
     return f"Amend who downed {victim.name}"
+
+
+def strike_deed(play: Play, deed_id: str) -> str:
+    """The record goes, with its XP. The fighter's status stays as it is."""
+    deed = next(each for each in play.game.deeds if each.id == deed_id)
+    victim = fighting(play, deed.target, must_be_present=False)
+    play.update_game(deeds=tuple(each for each in play.game.deeds if each is not deed))
+    play.tell(victim.id, f"Round {deed.round}'s takedown struck out")
+    return f"Strike a takedown of {victim.name}"
 
 
 def correct_counter(play: Play, counter_id: str, by: int) -> str:
@@ -177,6 +220,19 @@ def bottle_by_choice(play: Play, gang_id: str) -> str:
     return f"{play.game.side(gang_id).name} bottles out"
 
 
+def quit_battle(play: Play, gang_id: str, by_hand: bool) -> str:
+    name, what = play.game.side(gang_id).name, "Leaves the game" if by_hand else "Voluntary flight"
+    play.queue(Cause(f"{name}: {what}", gang_id=gang_id, facts={"by_hand": by_hand}), Quit())
+    return f"{name} {'leaves' if by_hand else 'flees'}"
+
+
+def why_not_play(play: Play, gang_id: str) -> str:
+    """Why this gang should not play a tactic yet, or nothing."""
+    counter = hand_of(play, play.game.side(gang_id)).after_counter
+    waiting = counter and not play.game.counters.get(counter)
+    return f"Not before the {play.scenario.counter(counter).name}" if waiting else ""
+
+
 def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     side = play.game.side(gang_id)
     card = next(each for each in side.tactics if each.id == tactic_id)
@@ -187,10 +243,15 @@ def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     return f"{side.name} plays a tactic"
 
 
-def end_by_hand(play: Play, winner: str) -> str:
+def end_by_hand(play: Play, winner: str | None) -> str:
+    """An empty `winner` is a draw. With None, the scenario's own rules of victory decide."""
     if play.game.stage != "battle":
         raise Refused("The battle is not being fought.")
-    scenario.declare(play, winner, "Ended by the players")
     play.update_work(queue=())
+    if winner is None:
+        play.update_game(outcome=None)
+        play.queue(Cause("Victory"), EndBattle("Ended by the players"))
+        return "End the battle"
+    endings.declare(play, [winner] if winner else [], "Ended by the players")
     play.update_game(step=rounds.RESULT.id)
     return "End the battle"

@@ -1,38 +1,48 @@
-"""The effects that scenarios are built from: counters, marks, modifiers and endings."""
+"""The effects that scenarios are built from: counters, marks, modifiers, deeds and loot."""
 
 from msgspec.structs import replace
 
-from necrodesk.model.asks import Option
+from necrodesk.model.asks import ChoiceAsk, Option, RollAsk
+from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     AddToCounter,
     DestroyMark,
-    EndBattle,
+    Distance,
     GiveMark,
+    Loot,
     Modify,
     Nominate,
     PassMark,
+    Pick,
+    Score,
 )
-from necrodesk.model.game import Mark, Outcome, StandingEffect
+from necrodesk.model.game import BYSTANDERS, Mark, StandingEffect
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, choose, fighter_options
-from necrodesk.rules.battle.harm import NOBODY, add_deed
+from necrodesk.rules.asking import NOBODY, Asking, ask_roll, choose, draw, pick, plain_options, roll
+from necrodesk.rules.battle.harm import add_deed
+from necrodesk.rules.battle.state import pins
 from necrodesk.rules.effects import (
     candidates,
-    gangs_meant,
-    gangs_present,
     handles,
     holders,
     is_down,
     mark_report,
+    model_options,
     targets,
 )
 from necrodesk.rules.play import Play
 from necrodesk.words import counted
 
+_HOURS = plain_options([f"{hour} o'clock" for hour in range(1, 13)])
+
 
 def set_counter(play: Play, counter_id: str, count: int) -> str:
-    play.update_game(counters=play.game.counters | {counter_id: max(0, count)})
-    return counted(max(0, count), play.scenario.counter(counter_id).name)
+    counter = play.scenario.counter(counter_id)
+    count = max(0, min(count, 1) if counter.flag else count)
+    play.update_game(counters=play.game.counters | {counter_id: count})
+    if counter.flag:
+        return counter.name if count else f"No {counter.name}"
+    return f"{counter.name}: {count}" if counter.own else counted(count, counter.name)
 
 
 def drop_marks(play: Play, mark_id: str = "", kind: str = "") -> None:
@@ -41,11 +51,11 @@ def drop_marks(play: Play, mark_id: str = "", kind: str = "") -> None:
 
 
 def place_mark(play: Play, mark: Mark) -> None:
-    kind, model = play.scenario.mark(mark.kind), play.game.models[mark.holder]
+    kind, model = play.mark_kinds[mark.kind], play.game.models[mark.holder]
     if kind.only_one:
         drop_marks(play, kind=kind.id)
-    play.update_game(marks=(*play.game.marks, mark))
-    stands = model.status == "pinned" and not kind.can_be_pinned
+    play.update_game(marks=(*play.game.marks, replace(mark, round=play.game.round)))
+    stands = model.status == "pinned" and not pins(play, kind)
     play.update_model(
         model.id, ready=model.ready and kind.activates, status="active" if stands else model.status
     )
@@ -55,11 +65,6 @@ def place_mark(play: Play, mark: Mark) -> None:
 def _mark_in_hand(play: Play, cause: Cause) -> Mark | None:
     held = (m for m in play.game.marks if (m.id, m.holder) == (cause.thing_id, cause.fighter_id))
     return next(held, None)
-
-
-def declare(play: Play, winner: str, reason: str) -> None:
-    play.update_game(outcome=Outcome(winner, reason))
-    play.say(f"{reason}. {play.game.side(winner).name} won" if winner else f"{reason}. A draw")
 
 
 @handles(AddToCounter)
@@ -72,7 +77,13 @@ def _add_to_counter(play: Play, effect: AddToCounter, cause: Cause) -> None:
 @handles(Modify)
 def _modify(play: Play, effect: Modify, cause: Cause) -> None:
     new = StandingEffect(
-        cause.name, effect.text, effect.checks, effect.by, effect.until, cause.table_id
+        cause.name,
+        effect.text,
+        effect.checks,
+        effect.by,
+        effect.until,
+        cause.table_id,
+        effect.no_groups,
     )
     if new not in play.game.standing:
         play.update_game(standing=(*play.game.standing, new))
@@ -80,10 +91,12 @@ def _modify(play: Play, effect: Modify, cause: Cause) -> None:
 
 @handles(Nominate)
 def _nominate(play: Play, effect: Nominate, cause: Cause) -> Asking[None]:
-    game, kind = play.game, play.scenario.mark(effect.mark)
+    game, kind = play.game, play.mark_kinds[effect.mark]
     old = {model.id for model in holders(game, kind.id)} if effect.optional else set()
-    able = [m for m in candidates(game, effect.who) if not is_down(play, m) and m.id not in old]
-    options = list(fighter_options(model.fighter for model in able))
+    able = [
+        m for m in candidates(game, effect.who, cause) if not is_down(play, m) and m.id not in old
+    ]
+    options = list(model_options(play, able))
     if effect.optional or not able:
         options.append(Option(NOBODY, "Nobody new"))
     holder = yield from choose("holder", f"Who is the {kind.name}?", options, detail=kind.text)
@@ -108,7 +121,7 @@ def _pass_mark(play: Play, effect: PassMark, cause: Cause) -> Asking[None]:
         return
     taken = {model.id for model in holders(play.game, mark.kind)}
     able = [m for m in play.game.models.values() if m.standing and not is_down(play, m)]
-    options = fighter_options(model.fighter for model in able if model.id not in taken)
+    options = model_options(play, (model for model in able if model.id not in taken))
     drop_marks(play, mark.id)
     if options:
         holder = yield from choose("holder", effect.prompt, options, detail="Ties are rolled for.")
@@ -122,14 +135,55 @@ def _destroy_mark(play: Play, effect: DestroyMark, cause: Cause) -> None:
     if mark := _mark_in_hand(play, cause):
         drop_marks(play, mark.id)
         blows = [deed.by for deed in play.game.deeds if deed.target == mark.holder]
-        add_deed(play, "destroyed", blows[-1] if blows else "", mark.kind)
+        add_deed(play, "scored", blows[-1] if blows else "", mark.kind)
         play.say(cause.name)
 
 
-@handles(EndBattle)
-def _end_battle(play: Play, effect: EndBattle, cause: Cause) -> None:
-    if effect.winner == "last_gang":
-        winners = list(gangs_present(play.game))
-    else:
-        winners = gangs_meant(play.game, effect.winner)
-    declare(play, winners[0] if winners else "", effect.reason)
+@handles(Score)
+def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        add_deed(play, "scored", model.id if effect.credited else "", effect.deed)
+
+
+@handles(Loot)
+def _loot(play: Play, effect: Loot, cause: Cause) -> Asking[None]:
+    credits = yield from roll("loot", "Credits", effect.credits)
+    gang_id = play.gang_of(cause.fighter_id).id
+    if gang_id != BYSTANDERS:
+        won = play.game.side(gang_id).credits_won
+        play.update_side(gang_id, credits_won=(*won, Amount("Loot", credits)))
+    play.tell(cause.fighter_id, f"Finds {counted(credits, 'credit')}")
+
+
+@handles(Pick)
+def _pick(play: Play, effect: Pick, cause: Cause) -> Asking[None]:
+    options = model_options(play, candidates(play.game, effect.who, cause))
+    ask = ChoiceAsk(
+        key="pick",
+        prompt=effect.prompt,
+        detail=effect.detail,
+        options=options,
+        least=int(effect.only_one),
+        most=1 if effect.only_one else len(options),
+        none_label="Nobody",
+    )
+    picked = yield from pick(ask)
+    for model_id in picked:
+        play.queue(replace(cause, fighter_id=model_id), *effect.effects)
+    if not picked:
+        play.say("Nobody")
+
+
+def direction(by_app: bool) -> Asking[str]:
+    """Real dice point the way. For the app's, it is drawn, with 12 o'clock straight ahead."""
+    if not by_app:
+        return "as the Scatter dice points"
+    (hour,) = yield from draw("way", "Direction, with 12 straight ahead", _HOURS)
+    return f"towards {hour}"
+
+
+@handles(Distance)
+def _distance(play: Play, effect: Distance, cause: Cause) -> Asking[None]:
+    rolled = yield from ask_roll(RollAsk(key="inches", prompt=effect.prompt, dice=effect.dice))
+    way = f" {(yield from direction(rolled.by_app))}" if effect.random_direction else ""
+    play.say(f'{effect.prompt}: {rolled.total}"{way}')

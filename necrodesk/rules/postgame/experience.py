@@ -6,23 +6,20 @@ from functools import partial
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import EarnXp, Raise, Row, Table
-from necrodesk.model.game import Model, Side
+from necrodesk.model.game import Model
 from necrodesk.model.packs import RatingGap
 from necrodesk.model.roster import Advance
+from necrodesk.model.scenario import XpReward
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll, roll_on
-from necrodesk.rules.battle.awards import deed_awards
-from necrodesk.rules.effects import CannotStand, candidates, handles, resolve
+from necrodesk.rules.battle.awards import blows_by, deed_awards
+from necrodesk.rules.effects import CannotStand, candidates, gangs_meant, handles, holds, resolve
 from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
 from necrodesk.rules.roster.ranks import bands, rank, title
-from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
-
-
-def fielded_rating(side: Side) -> int:
-    return side.before.rating + sum(map(cost, side.hires))
 
 
 def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
@@ -33,32 +30,44 @@ def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
     return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
 
 
+def _times_earned(play: Play, model: Model, reward: XpReward) -> int:
+    game, cause = play.game, Cause("", fighter_id=model.id)
+    if reward.to_leader:
+        gangs = gangs_meant(game, reward.who.gangs)
+        earns = model.fighter.category == "leader" and model.gang_id in gangs
+    else:
+        earns = model in candidates(game, reward.who, cause)
+    if not earns or not holds(play, reward.when, cause):
+        return 0
+    wanted = ("scored", model.id, reward.per_deed)
+    return sum((d.kind, d.by, d.target) == wanted for d in game.deeds) if reward.per_deed else 1
+
+
 def _scenario_awards(play: Play, model: Model) -> Asking[list[Amount]]:
-    game, awards = play.game, []
+    awards = []
     for reward in play.scenario.xp:
-        times = int(model in candidates(game, reward.who))
-        if mark := reward.per_mark_destroyed:
-            times *= sum(
-                (d.kind, d.by, d.target) == ("destroyed", model.id, mark) for d in game.deeds
-            )
-        for _ in range(times):
+        for _ in range(_times_earned(play, model, reward)):
             amount = yield from roll("reward", reward.reason, reward.amount)
             awards.append(Amount(reward.reason, amount))
     return awards
 
 
+def _took_part(model: Model) -> bool:
+    return model.status not in ("waiting", "poised", "held")
+
+
 def _earn(play: Play, model: Model) -> Asking[None]:
-    survival = yield from roll(
-        "survival", "XP for surviving", play.pack.six_step.experience.survival
-    )
-    awards = [Amount("Survived", survival), *(yield from _scenario_awards(play, model))]
+    awards = []
+    if _took_part(model):
+        dice = play.pack.six_step.experience.survival
+        awards.append(Amount("Survived", (yield from roll("survival", "XP for surviving", dice))))
+    awards += yield from _scenario_awards(play, model)
     awards += [*deed_awards(play, model.id), *model.extra_xp]
-    if band := underdog_band(play, model.gang_id):
-        awards.append(
-            Amount("Underdog", band.won_xp if play.game.won(model.gang_id) else band.lost_xp)
-        )
+    if _took_part(model) and (band := underdog_band(play, model.gang_id)):
+        won = play.game.won(model.gang_id)
+        awards.append(Amount("Underdog", band.won_xp if won else band.lost_xp))
     fighter, gained = play.fighter(model.id), sum(award.value for award in awards)
-    kills = sum((deed.kind, deed.by) == ("out_of_action", model.id) for deed in play.game.deeds)
+    kills = sum(deed.kind == "out_of_action" for deed in blows_by(play.game, model.id))
     play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
     play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
     working = ", ".join(f"{award.reason} +{award.value}" for award in awards if award.value)
@@ -98,10 +107,11 @@ def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for side in play.game.sides:
-        for model in play.game.crew(side.gang_id):
-            fighter = play.fighter(model.id)
-            if fighter.on_roster and rank(play, fighter):
+    for side in play.kept_sides:
+        for model in play.game.force(side.gang_id):
+            fighter, rewards = play.fighter(model.id), play.scenario.xp
+            owed = any(each.to_leader and _times_earned(play, model, each) for each in rewards)
+            if fighter.on_roster and rank(play, fighter) and (_took_part(model) or owed):
                 yield from in_turn(play, _fighter_tasks(play, model))
 
 

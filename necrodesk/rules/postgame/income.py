@@ -171,7 +171,7 @@ def _earning_tasks(play: Play, gang_id: str) -> Iterator[Task]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for side in play.game.sides:
+    for side in play.kept_sides:
         gang_id = side.gang_id
         yield gang_task("jobs", side, "Jobs", assign_jobs)
         if not is_done(play, "jobs", gang_id):

@@ -14,6 +14,7 @@ from necrodesk.rules.asking import (
     fighter_options,
     roll_on,
 )
+from necrodesk.rules.battle.awards import BLOWS
 from necrodesk.rules.effects import CannotStand, handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
@@ -60,7 +61,7 @@ def _succession(play: Play, gang_id: str) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for side in play.game.sides:
+    for side in play.kept_sides:
         waiting = False
         for model in play.game.crew(side.gang_id):
             state = state_at_the_end(play, model)
@@ -81,9 +82,12 @@ def _kill(play: Play, effect: Kill, cause: Cause) -> None:
 
 
 def _attacker(play: Play, fighter_id: str) -> Model | None:
-    blows = ("seriously_injured", "out_of_action")
-    deeds = [d for d in play.game.deeds if d.target == fighter_id and d.kind in blows and d.by]
-    return play.game.models[deeds[-1].by] if deeds else None
+    game = play.game
+    doers = (
+        game.models[d.by] for d in game.deeds if d.target == fighter_id and d.kind in BLOWS and d.by
+    )
+    rivals = {side.gang_id for side in game.rivals(game.models[fighter_id].gang_id)}
+    return next((model for model in reversed(list(doers)) if model.gang_id in rivals), None)
 
 
 def _foe(play: Play, fighter_id: str, prompt: str) -> Asking[str]:

@@ -16,7 +16,7 @@ def _end_recovery(play: Play, gang_id: str) -> None:
 
 
 def _roster_tasks(play: Play) -> Iterator[Task]:
-    for side in play.game.sides:
+    for side in play.kept_sides:
         if side.recovering:
             yield gang_task("recovery", side, "Recovery", _end_recovery)
 

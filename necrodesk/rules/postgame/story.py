@@ -23,11 +23,11 @@ def story(play: Play, side: Side) -> tuple[str, ...]:
     game = play.game
     if side.after:
         return side.story
-    crew = game.crew(side.gang_id)
+    crew = [model for model in game.force(side.gang_id) if not model.is_stand_in]
     lines = [f"{m.name}: {', '.join(changes)}" for m in crew if (changes := _changes(play, m))]
     hurt = (play.fighter(model.id) for model in crew if model.charted)
     idle = [each.name for each in hurt if each.on_roster and rank(play, each) == "ganger"]
     lines += [f"{listed(idle)} cannot work"] if idle else []
-    if plays_six_step(play) and underdog_band(play, side.gang_id):
+    if side in play.kept_sides and plays_six_step(play) and underdog_band(play, side.gang_id):
         lines.append("Underdog: extra XP" + ", and Giant Killer" * game.won(side.gang_id))
     return (*lines, *["Bottled out"] * side.bottled)

@@ -37,7 +37,7 @@ def _count_offers(play: Play, gang_id: str) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for side in play.game.sides:
+    for side in play.kept_sides:
         yield gang_task("offers", side, "Rare trade", _count_offers)
         outlaw = play.gangs[side.gang_id].outlaw
         chart = play.pack.six_step.tables["outlaw-rare-trade" if outlaw else "rare-trade"]

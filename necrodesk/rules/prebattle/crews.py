@@ -1,106 +1,238 @@
-"""Choosing crews."""
+"""Step 5: choosing crews."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option
+from msgspec.structs import replace
+
+from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option, RollAsk
+from necrodesk.model.base import ModelStatus
 from necrodesk.model.effects import Heal, SitOut
-from necrodesk.model.game import Game, Model
+from necrodesk.model.game import BYSTANDERS, Game, Mark, Model
 from necrodesk.model.roster import Fighter
 from necrodesk.model.scenario import CrewRule
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, pick
+from necrodesk.rules.asking import (
+    Asking,
+    ask_roll,
+    at_least,
+    choose,
+    draw,
+    fighter_options,
+    number,
+    pick,
+    pick_any,
+    roll,
+)
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle.guests import stand_in, stand_ins
+from necrodesk.rules.roster.captives import captives_of
+from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, fighter_heading, gang_task, in_turn
 from necrodesk.words import counted
 
+HANGERS_ON_EXTRA = "hangers-on-extra"
+_HANGER_ON_STAYS = 4
+_DEAREST_CREW = 9999
+
 
 def crew_rule(play: Play, gang_id: str) -> CrewRule:
-    return play.scenario.crews[play.game.side(gang_id).role or "attacker"]
+    return play.game.side(gang_id).terms.crew
+
+
+def is_captive(game: Game, model: Model) -> bool:
+    kind = game.scenario.captive_mark if game.scenario else ""
+    return any((mark.kind, mark.holder) == (kind, model.id) for mark in game.marks)
+
+
+def starting_crew(game: Game, gang_id: str) -> list[Model]:
+    return [m for m in game.force(gang_id) if not m.reserve and not is_captive(game, m)]
 
 
 def crew_value(game: Game, gang_id: str) -> int:
-    return sum(cost(model.fighter) for model in game.crew(gang_id))
+    return sum(cost(model.fighter) for model in starting_crew(game, gang_id))
 
 
 def _absence(fighter: Fighter) -> str:
-    if fighter.category == "hanger-on":
-        return "Hanger-on"
     return {"recovery": "In Recovery", "captured": "Captive"}.get(fighter.status, "")
 
 
 def why_unavailable(play: Play, gang_id: str, fighter: Fighter) -> str:
-    return _absence(fighter) or play.game.side(gang_id).sitting_out.get(fighter.id, "")
+    sitting_out = play.game.side(gang_id).sitting_out.get(fighter.id, "")
+    return _absence(fighter) or sitting_out or "Hanger-on" * (fighter.category == "hanger-on")
 
 
-def _ask_for_crew(play: Play, gang_id: str) -> ChoiceAsk | DrawAsk:
-    rule = crew_rule(play, gang_id)
-    options = tuple(
-        Option(f.id, f.name, f.type_name, f.number, cost(f), why_unavailable(play, gang_id, f))
-        for f in play.gangs[gang_id].roster
-        if f.category != "pet"
+def why_unsuitable(play: Play, rule: CrewRule, fighter: Fighter) -> str:
+    """What the scenario has against this fighter's starting. The players may overrule it."""
+    if fighter.category in rule.barred:
+        return f"No {fighter.category.title()}s"
+    wounds = stats(play, fighter)["W"].value or 1
+    return f"{wounds} Wounds" if 0 < rule.most_wounds < wounds else ""
+
+
+def _option(play: Play, gang_id: str, fighter: Fighter) -> Option:
+    barred = why_unavailable(play, gang_id, fighter)
+    warning = "" if barred else why_unsuitable(play, crew_rule(play, gang_id), fighter)
+    return Option(
+        fighter.id, fighter.name, fighter.type_name, fighter.number, cost(fighter), barred, warning
     )
+
+
+def _pressed_hangers_on(play: Play, gang_id: str) -> Asking[list[str]]:
+    pressed = []
+    for each in play.gangs[gang_id].roster if play.game.side(gang_id).terms.home_turf else ():
+        if why_unavailable(play, gang_id, each) == "Hanger-on":
+            rows = at_least(_HANGER_ON_STAYS, "Stays out of it", "Must fight")
+            ask = RollAsk(key=each.id, prompt=f"{each.name}, on Home Turf", dice="D6", rows=rows)
+            pressed += [] if (yield from ask_roll(ask)).passed else [each.id]
+    return pressed
+
+
+def _pick_some(options: list[Option], size: int) -> Asking[tuple[str, ...]]:
     fit = [option for option in options if not option.barred]
-    if rule.method == "random":
-        size = min(rule.size, len(fit))
-        prompt = f"Draw {size} of {len(fit)}"
-        return DrawAsk(key="draw", prompt=prompt, options=options, least=size, most=size)
-    dearest = sorted(fit, key=lambda option: -(option.credits or 0))[: rule.size]
-    return ChoiceAsk(
+    dearest = sorted((o for o in fit if not o.warning), key=lambda o: -(o.credits or 0))[:size]
+    ask = ChoiceAsk(
         key="pick",
-        prompt=f"Pick up to {rule.size}",
-        options=options,
-        least=min(1, len(fit)),
+        prompt=f"Pick up to {size}" if size < len(fit) or size == 1 else "Who fights?",
+        options=tuple(options),
+        least=min(1, len(fit), size),
         most=len(fit),
-        usual_most=rule.size,
-        default=tuple(option.id for option in fit if option in dearest),
+        usual_most=size,
+        default=tuple(o.id for o in fit if o in (dearest or fit[:size])),
     )
+    return (yield from pick(ask))
 
 
-def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
-    chosen = yield from pick(_ask_for_crew(play, gang_id))
-    gang, side = play.gangs[gang_id], play.game.side(gang_id)
-    crew = [
-        fighter
-        for fighter in gang.roster
-        if fighter.id in chosen
-        or (fighter.owner_id in chosen and not why_unavailable(play, gang_id, fighter))
+def _draw_some(options: list[Option], size: int, may_hold_back: bool) -> Asking[tuple[str, ...]]:
+    options = [replace(o, barred=o.barred or o.warning, warning="") for o in options]
+    fit = [option for option in options if not option.barred]
+    if may_hold_back and len(fit) > size:
+        held = yield from pick_any("hold", "Keep anyone out of the draw?", fit, default=())
+        options = [replace(o, barred="Held back") if o.id in held else o for o in options]
+    pool = sum(not option.barred for option in options)
+    size = min(size, pool)
+    prompt = f"Draw {size} of {pool}"
+    ask = DrawAsk(key="draw", prompt=prompt, options=tuple(options), least=size, most=size)
+    return (yield from pick(ask)) if size else ()
+
+
+def _size(key: str, dice: str, taken: int) -> Asking[int]:
+    return max(0, (yield from roll(key, f"How many are {key}?", dice)) - taken)
+
+
+def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[str], set[str]]]:
+    """Who is in the starting crew by choice, and who by chance."""
+    rule, pressed = crew_rule(play, gang_id), (yield from _pressed_hangers_on(play, gang_id))
+    taken = 0 if HANGERS_ON_EXTRA in play.game.options else len(pressed)
+    options = [_option(play, gang_id, each) for each in able if each.id not in pressed]
+    picked: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()
+    if rule.method != "random":
+        own = taken if rule.method == "custom" else 0
+        size = (yield from _size("picked", rule.picked, own)) if rule.picked else len(options)
+        picked = yield from _pick_some(options, size)
+    if rule.drawn:
+        rest = [option for option in options if option.id not in picked]
+        size = yield from _size("drawn", rule.drawn, taken)
+        drawn = yield from _draw_some(rest, size, rule.may_hold_back)
+    return {*pressed, *picked}, set(drawn)
+
+
+def with_set(fighter: Fighter, name: str) -> Fighter:
+    """The first of a fighter's equipment sets is the one in use."""
+    return replace(fighter, sets=tuple(sorted(fighter.sets, key=lambda each: each != name)))
+
+
+def _equipped(fighter: Fighter, by_choice: bool) -> Asking[Fighter]:
+    if not fighter.sets:
+        return fighter
+    prompt = f"{fighter.name}: which equipment set?"
+    options = [
+        Option(name, f"Set {name}", ", ".join(i.name for i in fighter.carried_in(name) if i.slots))
+        for name in sorted(fighter.sets)
     ]
-    models = [Model(fighter, gang_id) for fighter in (*crew, *side.hires)]
-    crews = (models if each is side else play.game.crew(each.gang_id) for each in play.game.sides)
-    play.update_game(models={model.id: model for each in crews for model in each}, marks=())
+    if by_choice:
+        return with_set(fighter, (yield from choose("set", prompt, options, fighter.sets[0])))
+    return with_set(fighter, (yield from draw("set", prompt, options))[0])
+
+
+def _captives(play: Play, gang_id: str) -> Asking[list[Fighter]]:
+    gang = play.gangs[gang_id]
+    if not play.scenario.captive_mark or play.game.side(gang_id).role != "attacker":
+        return []
+    if play.is_campaign:
+        return captives_of(play, gang_id, play.game.rivals(gang_id)[0].gang_id)
+    own = [each for each in gang.roster if each.category != "pet"]
+    if not own:
+        return [stand_in(f"{gang_id}-0", 0, "Captive")] if gang.guest else []
+    named = yield from choose("captive", "Who is the Captive?", fighter_options(own), own[-1].id)
+    return [each for each in own if each.id == named]
+
+
+def _model(play: Play, gang_id: str, fighter: Fighter, starts: bool) -> Model:
+    on_table: ModelStatus = "poised" if crew_rule(play, gang_id).off_table else "active"
+    return Model(fighter, gang_id, on_table if starts else "waiting", reserve=not starts)
+
+
+def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[list[Model]]:
+    roster, side = play.gangs[gang_id].roster, play.game.side(gang_id)
+    # A true Captive stays in the list, so that the players see why the fighter is missing.
+    named = [each for each in captives if each.status != "captured"]
+    able = [each for each in roster if each.category != "pet" and each not in named]
+    picked, drawn = yield from _select(play, gang_id, able)
+    models: list[Model] = []
+    for fighter in able:
+        starts = fighter.id in picked | drawn
+        if starts or (side.terms.reinforcements and not why_unavailable(play, gang_id, fighter)):
+            fielded = yield from _equipped(fighter, fighter.id in picked)
+            leashed = {item.pet_id for item in fielded.carried_in()}
+            pets = (f for f in roster if f.id in leashed and not why_unavailable(play, gang_id, f))
+            models += (_model(play, gang_id, each, starts) for each in (fielded, *pets))
+    return models + [_model(play, gang_id, hire, starts=True) for hire in side.hires]
+
+
+def _guest_models(play: Play, gang_id: str) -> Asking[list[Model]]:
+    gang, terms = play.gangs[gang_id], play.game.side(gang_id).terms
+    assert gang.guest is not None
+    size, usual = gang.guest.crew_size, 0
+    for key, dice in (("picked", terms.crew.picked), ("drawn", terms.crew.drawn)):
+        usual += (yield from _size(key, dice, 0)) if dice else 0
+    starting = yield from number("size", "How many start?", 1, size, min(usual or size, size))
+    share = gang.guest.crew_value * starting // size
+    value = yield from number("value", "What are they worth?", 0, _DEAREST_CREW, share)
+    fighters = stand_ins(gang, starting, value)[: None if terms.reinforcements else starting]
+    return [_model(play, gang_id, each, each.number <= starting) for each in fighters]
+
+
+def field(play: Play, gang_id: str, models: list[Model]) -> None:
+    """These are the gang's models now, and the gang is noted as it stands."""
+    game, gang = play.game, play.gangs[gang_id]
+    owners = [*(side.gang_id for side in game.sides), BYSTANDERS]
+    forces = (models if owner == gang_id else game.force(owner) for owner in owners)
+    play.update_game(models={model.id: model for each in forces for model in each})
     play.update_side(
         gang_id,
         before=totals(play, gang),
         recovering=tuple(fighter.id for fighter in gang.roster if fighter.status == "recovery"),
     )
-    play.say(f"{counted(len(models), 'model')}, {crew_value(play.game, gang_id):,} credits")
 
 
-def edited_since(play: Play) -> list[Model]:
-    """The models whose roster entry has changed since the game copied it."""
-    return [model for model in play.game.models.values() if model.fighter != play.fighter(model.id)]
-
-
-def refresh_copies(play: Play) -> str:
-    for model in edited_since(play):
-        play.update_model(model.id, fighter=play.fighter(model.id))
-        play.tell(model.id, "Brought up to date from the roster")
-    return "Refresh the crews"
-
-
-def muster(play: Play) -> None:
-    """The last look at the rosters before the battle. Whoever can no longer fight is left out."""
-    refresh_copies(play)
-    gone = {key for key, model in play.game.models.items() if model.fighter.status != "active"}
-    gone |= {key for key, model in play.game.models.items() if model.fighter.owner_id in gone}
-    for model_id in sorted(gone):
-        play.tell(model_id, "Can no longer fight, so leaves the crew")
-    play.update_game(
-        models={key: model for key, model in play.game.models.items() if key not in gone},
-        marks=tuple(mark for mark in play.game.marks if mark.holder not in gone),
+def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
+    captives = yield from _captives(play, gang_id)
+    if play.gangs[gang_id].guest:
+        models = yield from _guest_models(play, gang_id)
+    else:
+        models = yield from _own_models(play, gang_id, captives)
+    game, kind = play.game, play.scenario.captive_mark
+    marks = [m for m in game.marks if m.kind == kind and game.models[m.holder].gang_id != gang_id]
+    play.update_game(marks=(*marks, *(Mark(each.id, kind, each.id) for each in captives)))
+    field(play, gang_id, [*models, *(Model(each, gang_id, "held") for each in captives)])
+    waiting = sum(model.reserve for model in models)
+    play.say(
+        f"{counted(len(models) - waiting, 'model')}, {crew_value(play.game, gang_id):,} credits"
+        + f", {waiting} to follow" * bool(waiting)
     )
 
 
@@ -118,6 +250,18 @@ def tasks(play: Play) -> Iterator[Task]:
     for side in play.game.sides:
         crew = gang_task("crew", side, "Crew", _choose_crew, required=True)
         yield from in_turn(play, [*_old_wounds(play, side.gang_id), crew])
+
+
+def about(play: Play) -> str:
+    def how(rule: CrewRule) -> str:
+        picks = f"picks up to {rule.picked}" if rule.picked else "picks any"
+        draws = f"draws {rule.drawn} at random"
+        return {"custom": picks, "random": draws, "hybrid": f"{picks}, then {draws}"}[rule.method]
+
+    sides = play.game.sides
+    if len({side.terms.crew for side in sides}) == 1:
+        return f"Each gang {how(sides[0].terms.crew)}."
+    return " ".join(f"{f'The {s.role}' if s.role else s.name} {how(s.terms.crew)}." for s in sides)
 
 
 @handles(SitOut)

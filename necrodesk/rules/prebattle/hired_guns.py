@@ -1,46 +1,77 @@
-"""Hired Guns: paid for before the battle, and gone after it."""
+"""Step 2: Hired Guns, paid for before the battle, and gone after it."""
 
 from collections.abc import Iterator
 
 from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.base import Amount
+from necrodesk.model.game import Side
 from necrodesk.model.packs import HiredGunTerms
-from necrodesk.rules.asking import Asking, choose, pick, yes_or_no
+from necrodesk.model.roster import Gang
+from necrodesk.rules.asking import Asking, choose, pick, roll, roll_on, yes_or_no
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, hiring, shop, skills
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, gang_task
-from necrodesk.words import counted
+from necrodesk.words import counted, dotted
 
-DONE = "done"
+DONE, FREE = "done", "free"
 
 
-def dismiss_hires(play: Play, gang_id: str) -> None:
-    if fees := sum(map(cost, play.game.side(gang_id).hires)):
+def fielded_rating(side: Side) -> int:
+    return side.before.rating + sum(map(cost, side.hires))
+
+
+def refund_hires(play: Play, gang_id: str) -> None:
+    if fees := play.game.side(gang_id).hire_fees:
         play.pay_in(gang_id, fees, f"{fees} credits back from Hired Guns")
-    play.update_side(gang_id, hires=())
+    play.update_side(gang_id, hire_fees=0)
 
 
-def _on_offer(play: Play, gang_id: str) -> Iterator[Option]:
-    hires = play.game.side(gang_id).hires
+def _spend(play: Play, gang_id: str, credits: int, text: str) -> None:
+    play.update_side(gang_id, hire_fees=play.game.side(gang_id).hire_fees + credits)
+    play.pay_in(gang_id, -credits, text)
+
+
+def _on_offer(play: Play, gang_id: str, petitioned: bool) -> Iterator[Option]:
+    hires, gang = play.game.side(gang_id).hires, play.gangs[gang_id]
     for terms in play.pack.edition.hired_guns:
         full = sum(hire.type_id in terms.types for hire in hires) >= terms.most
+        barred = f"At most {terms.most}" if full else ""
+        barred = "One petition" if terms.petition and petitioned else barred
         for kind in map(play.pack.catalogue.fighter_types.__getitem__, terms.types):
-            profile = ", ".join(f"{key} {kind.profile[key]}" for key in ("M", "T", "W", "A"))
-            barred = f"At most {terms.most}" if full else ""
-            note = profile + " · more than the Stash holds" * (
-                kind.cost > play.gangs[gang_id].credits
-            )
-            yield Option(kind.id, kind.name, note, credits=kind.cost, barred=barred)
+            if kind.gang in ("", gang.type_id):
+                profile = ", ".join(f"{key} {kind.profile[key]}" for key in ("M", "T", "W", "A"))
+                dear = "more than the Stash holds" * (kind.cost > gang.credits)
+                note = dotted(profile, "by petition" * bool(terms.petition), dear)
+                yield Option(kind.id, kind.name, note, credits=kind.cost, barred=barred)
+
+
+def _agree_fee(play: Play, gang: Gang, terms: HiredGunTerms, usual: int) -> Asking[int | None]:
+    """None means that the hire will not come."""
+    ways = [Option("paid", "Paid from the Stash"), Option(FREE, "Free, by a Boon or a favour")]
+    if (yield from choose("terms", "On what terms?", ways, "paid")) == FREE:
+        return 0
+    if terms.petition is None:
+        return usual
+    row = yield from roll_on(terms.petition, [Amount("Reputation", gang.reputation)])
+    if row.id.isdigit():
+        return int(row.id)
+    fine = yield from roll("fine", "The fine", row.id.lstrip("-") or "0")
+    _spend(
+        play, gang.id, fine, f"The petition was refused{f', with a fine of {fine}' * bool(fine)}"
+    )
+    return None
 
 
 def _equip(play: Play, gang_id: str, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
     wares = shop.for_sale(play, gang_id, hire_id)
     prices = {w.goods.item.source: w for w in [w for w in wares if w.own_list] or wares}
     options = (Option(key, w.goods.item.name, credits=w.price) for key, w in prices.items())
+    limit = f"Up to {terms.gear_budget} credits." if terms.gear_budget else ""
     ask = ChoiceAsk(
         key="gear",
         prompt=f"Equip {play.fighter(hire_id).name}",
-        detail=f"Up to {terms.gear_budget} credits, paid on top of the fee.",
+        detail=f"{limit} It is paid on top of the fee.".strip(),
         options=tuple(options),
         least=0,
         most=len(prices),
@@ -48,7 +79,8 @@ def _equip(play: Play, gang_id: str, hire_id: str, terms: HiredGunTerms) -> Aski
     )
     for key in (yield from pick(ask)):
         gear.receive(play, gang_id, hire_id, hiring.copy_item(play, key, prices[key].price or 0))
-    if (spent := sum(item.value for item in play.fighter(hire_id).items)) > terms.gear_budget:
+    spent = sum(item.value for item in play.fighter(hire_id).items)
+    if spent > terms.gear_budget > 0:
         play.tell(hire_id, f"Carries {spent} credits of gear; the limit is {terms.gear_budget}")
 
 
@@ -61,24 +93,31 @@ def _train(play: Play, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
 
 
 def _recruit(play: Play, gang_id: str) -> Asking[None]:
-    dismiss_hires(play, gang_id)
+    refund_hires(play, gang_id)
+    play.update_side(gang_id, hires=())
+    petitioned = False
     while True:
         gang, hires = play.gangs[gang_id], play.game.side(gang_id).hires
-        options = [Option(DONE, "No more" if hires else "Nobody"), *_on_offer(play, gang_id)]
+        offers = _on_offer(play, gang_id, petitioned)
+        options = [Option(DONE, "No more" if hires else "Nobody"), *offers]
         detail = f"{counted(gang.credits, 'credit')} in the Stash. They serve for this battle only."
         type_id = yield from choose("hire", "Hire anyone?", options, DONE, detail)
         if type_id == DONE:
             break
         kind = play.pack.catalogue.fighter_types[type_id]
         terms = next(each for each in play.pack.edition.hired_guns if type_id in each.types)
+        petitioned |= terms.petition is not None
+        fee = yield from _agree_fee(play, gang, terms, kind.cost)
+        if fee is None:
+            continue
         name = f"{kind.name.rstrip('0123456789 ')} {len(hires) + 1}"
         hire = hiring.new_fighter(play, gang, kind, name)
         play.update_side(gang_id, hires=(*hires, hire))
         yield from _equip(play, gang_id, hire.id, terms)
         if terms.random_skills:
             yield from _train(play, hire.id, terms)
-        fee = cost(play.fighter(hire.id))
-        play.pay_in(gang_id, -fee, f"Hired {name} for {fee} credits")
+        fee += sum(item.paid for item in play.fighter(hire.id).items)
+        _spend(play, gang_id, fee, f"Hired {name} for {counted(fee, 'credit')}")
     if not play.game.side(gang_id).hires:
         play.say("Nobody")
     elif (credits := play.gangs[gang_id].credits) < 0:
@@ -86,5 +125,5 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for side in sorted(play.game.sides, key=lambda s: totals(play, play.gangs[s.gang_id]).rating):
+    for side in sorted(play.kept_sides, key=lambda s: totals(play, play.gangs[s.gang_id]).rating):
         yield gang_task("hire", side, "Hired Guns", _recruit, required=True)

@@ -27,6 +27,12 @@ def plays_six_step(play: Play) -> bool:
 
 
 def totals(play: Play, gang: Gang) -> Totals:
+    if guest := gang.guest:
+        wealth = guest.rating + gang.credits
+        held = len(gang.territories)
+        return Totals(
+            guest.crew_size, guest.rating, 0, guest.rating, 0, wealth, gang.reputation, held
+        )
     value = sum(map(cost, gang.roster))
     xp = sum(fighter.xp for fighter in gang.roster)
     hired = sum(cost(fighter) for fighter in gang.roster if fighter.category == "hired gun")

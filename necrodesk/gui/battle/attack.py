@@ -1,0 +1,115 @@
+"""Setting up an attack. Its dice are then asked for in the checklist."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import GAP, Button, Label, Name, Panel, add, row
+from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import spin
+from necrodesk.gui.widgets.row_list import RowList, TickList
+from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
+from necrodesk.rules.attacks import ammo, orders
+from necrodesk.sheets import attack
+from necrodesk.sheets.tracker import model_summary
+
+
+class AttackDialog(ActionDialog):
+    def __init__(self, parent: QWidget, hub: Hub, at: At, model_id: str) -> None:
+        play = self._play = hub.desk.look(at)
+        model = self._model = play.game.models[model_id]
+        super().__init__(parent, hub, f"{model.name} attacks", model_summary(play, model))
+        self._at, self._ways = at, {way.id: way for way in attack.ways(play, model)}
+        self._offered: object = None
+        self._weapons, self._targets = RowList("Weapon", "two-line"), RowList("Target")
+        self._weapons.replace_rows([attack.way_row(play, model, w) for w in self._ways.values()])
+        self._ticks = TickList("What holds", [], set(), fit=0)
+        self._modifier, self._dice = spin("Other modifier", -6, 6, 0), spin("Dice", 0, 1, 1)
+        self._dice_name, self._odds = Label(), Name("", "heading", "accent")
+        self._odds.setAccessibleName("Odds")
+        self._ammo = Button("Ammo test only", self._test_ammo)
+        self._scatter = Button("Scatter only", self._scatter_alone)
+        self._weapons.selected.connect(self._weapon_changed)
+        self._targets.selected.connect(self._target_changed)
+        for signal in (self._ticks.clicked_row, self._ticks.spaced):
+            signal.connect(self._ticked)
+        for box in (self._modifier, self._dice):
+            box.valueChanged.connect(self._show_odds)
+        lists = {"Weapon": self._weapons, "Target": self._targets, "What holds": self._ticks}
+        for each in lists.values():
+            each.enter_pressed.connect(self.press_default)
+        panels = (
+            (Panel(Label(name, "caption"), each, margin=8), 1) for name, each in lists.items()
+        )
+        numbers = Label("Other modifier"), self._modifier, self._dice_name, self._dice
+        add(self.body, (row(*panels, gap=GAP), 1), row((self._odds, 1), *numbers))
+        self.resize(1120, 600)
+        self._weapon_changed()
+        self.submit_with("Attack", self._attack, aside=row(self._ammo, self._scatter))
+        self.say("Skills and sights are not counted: add them as the other modifier.")
+        self._weapons.setFocus()
+
+    @property
+    def _way(self) -> attack.Way:
+        return self._ways[self._weapons.current_id or next(iter(self._ways))]
+
+    def _weapon_changed(self) -> None:
+        way, ticked = self._way, self._ticks.ticked
+        self._targets.replace_rows(attack.target_rows(self._play, self._model, way))
+        rows = (attack.tick_row(tick, way) for tick in attack.ticks_for(self._play, way))
+        self._ticks.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
+        self._ammo.setEnabled(bool(way.arms) and way.arms[0].ammo is not None)
+        self._scatter.setEnabled(way.kind == "blast")
+        self._target_changed()
+
+    def _set_tick(self, tick_id: str, ticked: bool) -> None:
+        rows = self._ticks.rows
+        self._ticks.set_rows([replace(r, ticked=ticked) if r.id == tick_id else r for r in rows])
+
+    def _target_changed(self) -> None:
+        target = self._play.game.models.get(self._targets.current_id)
+        self._set_tick("engaged", target is not None and target.status == "engaged")
+        self._ticked("short")
+
+    def _ticked(self, tick_id: str) -> None:
+        ticks, ticked = {t.id: t for t in self._play.pack.edition.ticks}, self._ticks.ticked
+        for other in ticked if tick_id in ticked and ticks[tick_id].group else ():
+            if other != tick_id and ticks[other].group == ticks[tick_id].group:
+                self._set_tick(other, False)
+        if ticks[tick_id].group == "range":
+            target = self._play.game.models.get(self._targets.current_id)
+            prone = target is not None and not target.standing
+            self._set_tick("prone", prone and "short" not in self._ticks.ticked)
+        choice = attack.dice_choice(self._play, self._model, self._way, self._ticks.ticked)
+        self._dice.setVisible(choice is not None)
+        self._dice_name.setText(choice.name if choice else "")
+        if choice is None:
+            self._dice.setRange(1, 1)
+        elif (self._way.id, choice) != self._offered:
+            self._dice.setAccessibleName(choice.name)
+            self._dice.setRange(choice.low, choice.high)
+            self._dice.setSpecialValueText(choice.at_zero)
+            self._dice.setValue(choice.usual)
+        self._offered = self._way.id, choice
+        self._show_odds()
+
+    def _order(self) -> Shoot | Fight | CoupDeGrace:
+        numbers = self._modifier.value(), self._dice.value()
+        return attack.order_for(self._way, self._targets.current_id, self._ticks.ticked, *numbers)
+
+    def _show_odds(self) -> None:
+        self._odds.setText(attack.chances(self._play, self._model, self._way, self._order()))
+
+    def _attack(self) -> object:
+        return self.hub.do(self._at, orders.attack, self._model.id, self._order())
+
+    def _test_ammo(self) -> None:
+        details = self._way.arms[0].id, self._modifier.value(), "cache" in self._ticks.ticked
+        if self.hub.do(self._at, ammo.call_ammo_test, self._model.id, *details):
+            self.accept()
+
+    def _scatter_alone(self) -> None:
+        if self.hub.do(self._at, orders.scatter_alone, self._model.id, self._way.arms[0].id):
+            self.accept()

@@ -1,0 +1,99 @@
+"""One page that sets the battle to how the table stands."""
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, row
+from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import DropDown, grid, spin, tick_box
+from necrodesk.model.base import ModelStatus
+from necrodesk.model.game import BYSTANDERS, Model
+from necrodesk.rules.battle import catching_up, harm, rounds
+from necrodesk.rules.battle.state import full_wounds
+from necrodesk.rules.play import Play
+from necrodesk.sheets.tracker import crew_sheet
+
+_MOST = 99
+
+
+class _Line:
+    def __init__(self, play: Play, model: Model) -> None:
+        now, name = catching_up.standing_of(play, model), model.name
+        statuses = {
+            key: play.pack.edition.statuses[key].name
+            for key in catching_up.statuses_for(play, model)
+        }
+        self.status: DropDown[ModelStatus] = DropDown(f"Status of {name}", statuses, now.status)
+        self.wounds = spin(f"Wounds of {name}", 0, full_wounds(play, model), now.wounds)
+        self.flesh = spin(f"Flesh Wounds of {name}", 0, 12, now.flesh_wounds)
+        enemies = {each.id: each.name for each in harm.enemies_of(play, model)}
+        self.by = DropDown(f"Who downed {name}", {"": "by nobody"} | enemies)
+        self.by.setEnabled(False)
+        self.status.setMinimumWidth(150)
+        self.status.currentIndexChanged.connect(
+            lambda: self.by.setEnabled(
+                self.status.key in catching_up.DOWN and self.status.key != now.status
+            )
+        )
+        label = Name(f"{model.fighter.number}  {name}")
+        self.widgets: list[QWidget] = [label, self.status, self.wounds, self.flesh, self.by]
+
+    @property
+    def standing(self) -> catching_up.Standing:
+        return catching_up.Standing(
+            self.status.key, self.wounds.value(), self.flesh.value(), self.by.key
+        )
+
+
+class CatchUpDialog(ActionDialog):
+    def __init__(self, parent: QWidget, hub: Hub, at: At) -> None:
+        super().__init__(parent, hub, "Catch up", "Set things as they stand. Nothing is rolled.")
+        play = hub.desk.look(at)
+        game, self._at = play.game, at
+        gangs = {side.gang_id: side.name for side in game.sides}
+        phases = {False: "Action phase", True: "End phase"}
+        self._round = spin("Round", 1, _MOST, game.round)
+        self._phase = DropDown("Phase", phases, rounds.phase_of(game.step) == rounds.END)
+        self._priority = DropDown("Priority", gangs, next(iter(game.by_priority()), None))
+        self._counters: dict[str, QSpinBox] = {
+            each.id: spin(each.name, 0, 1 if each.flag else _MOST, game.counters.get(each.id, 0))
+            for each in play.scenario.counters
+        }
+        self._bottled = {
+            s.gang_id: tick_box("Bottled", s.bottled, f"{s.name} bottled") for s in game.sides
+        }
+        self._lines = {model.id: _Line(play, model) for model in game.models.values()}
+        for box in (self._phase, self._priority):
+            box.setMinimumWidth(160)
+        top = [Label("Round"), self._round, self._phase, Label("Priority"), self._priority]
+        top += (
+            part for box in self._counters.values() for part in (Name(box.accessibleName()), box)
+        )
+        panels = [self._crew(play, each) for each in (*gangs, BYSTANDERS) if game.force(each)]
+        crews = grid(*(panels[at : at + 2] for at in range(0, len(panels), 2)), gap=GAP)
+        for x in (0, 1):
+            crews.setColumnStretch(x, 1)
+        add(self.body, row(*top, STRETCH), (Scroll(crews, STRETCH), 1))
+        self.resize(1240, 660)
+        self.submit_with("Catch up", self._submit)
+        self._round.setFocus()
+
+    def _crew(self, play: Play, gang_id: str) -> Panel:
+        sheet = crew_sheet(play, gang_id)
+        heads = [Label(each, "small") for each in ("", "Status", "Wounds", "Flesh", "Downed")]
+        lines = grid(heads, *(self._lines[m.id].widgets for m in play.game.force(gang_id)), gap=4)
+        lines.setColumnStretch(0, 1)
+        title = row((Name(sheet.name, "heading"), 1), self._bottled.get(gang_id))
+        return Panel(title, lines, STRETCH, colour=sheet.colour, margin=10)
+
+    def _submit(self) -> object:
+        position = catching_up.Position(
+            self._round.value(),
+            self._phase.key,
+            self._priority.key,
+            {key: box.value() for key, box in self._counters.items()},
+            frozenset(key for key, box in self._bottled.items() if box.isChecked()),
+            {key: line.standing for key, line in self._lines.items()},
+        )
+        return self.hub.do(self._at, catching_up.catch_up, position)

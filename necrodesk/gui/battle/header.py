@@ -1,0 +1,90 @@
+"""The scenario, the round, the phase and the counters."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.battle.menu import battle_menu
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    add,
+    explained,
+    pop_up,
+    refill,
+    row,
+    shortcut,
+)
+from necrodesk.gui.widgets.painting import Tokens
+from necrodesk.model.scenario import Counter
+from necrodesk.rules import sequence
+from necrodesk.rules.battle import notes, rounds
+from necrodesk.rules.play import Play
+from necrodesk.sheets.forecast import forecast
+
+_PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
+
+
+class Header(Panel):
+    def __init__(self, hub: Hub, at: At) -> None:
+        super().__init__(margin=9)
+        self._hub, self._at = hub, at
+        self._shown: object = None
+        self._line, self._counters = row(gap=8), row(gap=6)
+        menu = Button("Battle…", lambda: pop_up(menu, battle_menu(self, hub, at)), "bar", "B")
+        shortcut(self, "B", menu.click)
+        add(self.body, row((self._line, 1), menu), self._counters)
+
+    def _counter(self, play: Play, counter: Counter, alone: bool) -> list[Part]:
+        count, (soon, figures) = play.game.counters.get(counter.id, 0), forecast(play, counter.id)
+        plural = not (counter.flag or counter.own)
+        parts: list[Part] = [
+            Name(counter.name + "s" * plural, "caption"),
+            Tokens(min(count, 6)) if alone and plural and count <= 6 else None,
+            Label(("Yes" if count else "No") if counter.flag else str(count), "title"),
+        ]
+        for words, verb, by in (("−", "Remove", -1), ("+", "Add", 1)):
+            change = partial(self._hub.do, self._at, notes.correct_counter, counter.id, by)
+            button = Button(words, change, "quiet")
+            button.repeats = True
+            button.setAccessibleName(f"{verb} a {counter.name} by hand")
+            parts.append(button)
+        note: QWidget | None = explained(Label(soon, "small"), figures) if soon else None
+        return [*parts, note, 6]
+
+    def show_round(self, play: Play) -> None:
+        game, scenario, phase = play.game, play.scenario, sequence.current_step(play).phase
+        shown = (
+            game.round,
+            phase,
+            game.counters,
+            scenario,
+            [forecast(play, c.id) for c in scenario.counters],
+        )
+        if shown == self._shown:
+            return
+        self._shown = shown
+        last = f" of {scenario.last_round}" * bool(scenario.last_round)
+        parts: list[Part] = [
+            Name(scenario.name, "title"),
+            2,
+            Label(f"Round {game.round}{last}", "title", "accent"),
+            2,
+        ]
+        reached = _PHASES.index(phase) if phase else len(_PHASES)
+        for place, name in enumerate(_PHASES):
+            words = f"{name} ✓" if place < reached else name
+            parts += [
+                Label("›", "muted") if place else None,
+                Label(words, "strong" if place == reached else "muted"),
+            ]
+        alone = len(scenario.counters) == 1
+        counters = [part for each in scenario.counters for part in self._counter(play, each, alone)]
+        refill(self._line, *parts, STRETCH, *counters * alone)
+        refill(self._counters, *([*counters, STRETCH] if counters and not alone else ()))

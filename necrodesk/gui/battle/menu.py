@@ -1,0 +1,62 @@
+"""What can be done to the battle as a whole."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.battle import extras
+from necrodesk.gui.battle.catch_up import CatchUpDialog
+from necrodesk.gui.battle.takedowns import TakedownsDialog
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.prebattle.adjust import AdjustDialog
+from necrodesk.gui.widgets.basics import Entries
+from necrodesk.model.game import Side
+from necrodesk.rules import sequence
+from necrodesk.rules.battle import notes, reminders
+from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
+
+
+def _gang_entries(hub: Hub, at: At, side: Side) -> Entries:
+    bottle = partial(hub.do, at, notes.bottle_by_choice, side.gang_id)
+    flee, leave = (partial(hub.do, at, notes.quit_battle, side.gang_id, b) for b in (False, True))
+    return [
+        ("Bottle out by choice", None if side.bottled else bottle),
+        ("Flee the battlefield", flee),
+        ("Leave the game: the player must go", leave),
+    ]
+
+
+def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
+    play, do = hub.desk.look(at), partial(hub.do, at)
+    game, here = play.game, (parent, hub, at)
+    dwellers = partial(extras.BystandersDialog, *here) if HIVE_DWELLERS in game.options else None
+    removals: Entries = [
+        *((e.trigger.name, partial(do, reminders.remove_lasting, e.id)) for e in game.lasting),
+        *(
+            (c.name, partial(do, reminders.remove_counter, c.id))
+            for c in play.scenario.counters
+            if c.own
+        ),
+    ]
+    fighting = (side for side in game.sides if not side.quit and not game.outcome)
+    return [
+        ("Catch up…", partial(CatchUpDialog, *here)),
+        ("Takedowns…", partial(TakedownsDialog, *here)),
+        ("Adjust this game…", partial(AdjustDialog, *here)),
+        None,
+        ("Add a reminder…", partial(extras.ask_for_reminder, *here)),
+        ("Add a counter…", partial(extras.ask_for_counter, *here)),
+        ("Add Hive Dwellers…" if dwellers else "Hive Dwellers: off in this game", dwellers),
+        ("Remove", removals or None),
+        None,
+        *((side.name, _gang_entries(hub, at, side)) for side in fighting),
+        None,
+        ("End now: by the scenario's rules", partial(do, notes.end_by_hand, None)),
+        *(
+            (f"End now: {s.name} won", partial(do, notes.end_by_hand, s.gang_id))
+            for s in game.sides
+        ),
+        ("End now: a draw", partial(do, notes.end_by_hand, "")),
+        ("Abandon the game, with no result", partial(do, sequence.call_off)),
+    ]

@@ -1,0 +1,53 @@
+"""The tactics that a gang owns."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import Button, add, row
+from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import text_field
+from necrodesk.gui.widgets.row_list import TickList
+from necrodesk.model.roster import Tactic
+from necrodesk.rules.prebattle import tactics
+from necrodesk.sheets.rows import ListRow
+
+
+class DeckDialog(ActionDialog):
+    def __init__(self, parent: QWidget, hub: Hub, at: At, gang_id: str) -> None:
+        play = self._play = hub.desk.look(at)
+        gang = play.gangs[gang_id]
+        super().__init__(parent, hub, f"Deck of {gang.name}", "Tick the tactics that it has.")
+        deck = tactics.deck_of(play, gang)
+        self._cards = {card.id: card for card in (*tactics.core_tactics(play), *deck)}
+        rows = [
+            ListRow(card.id, card.name, card.text, help=card.text) for card in self._cards.values()
+        ]
+        self._list = TickList("Deck", rows, {card.id for card in deck}, fit=0)
+        self._name = text_field("Name of a card of your own", hint="A card of your own")
+        self._text = text_field("What it does", hint="What it does, if you like")
+        add(
+            self.body,
+            (self._list, 1),
+            row((self._name, 1), (self._text, 2), Button("Add the card", self._add)),
+        )
+        self.resize(820, 600)
+        self.submit_with(
+            "Keep this deck", lambda: hub.do(at, tactics.set_deck, gang_id, self._deck())
+        )
+
+    def _deck(self) -> tuple[Tactic, ...]:
+        self._add()  # A card that is typed but not yet added is wanted too.
+        return tuple(self._cards[key] for key in self._list.ticked)
+
+    def _add(self) -> None:
+        if name := " ".join(self._name.text().split()):
+            card = Tactic(self._play.new_id(), name, self._text.text().strip())
+            self._cards[card.id] = card
+            line = ListRow(card.id, card.name, card.text)
+            self._list.set_rows([*self._list.rows, replace(line, ticked=True)])
+            self._list.scrollToBottom()
+            self._name.clear()
+            self._text.clear()

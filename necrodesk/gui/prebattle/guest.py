@@ -1,0 +1,34 @@
+"""Naming an opponent whose gang is kept elsewhere."""
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import Label, add
+from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field
+from necrodesk.model.roster import Gang, Guest
+from necrodesk.rules.prebattle import guests
+
+_USUAL, _MOST = Guest(1000, 8, 1000), 99999
+
+
+def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
+    dialog = ActionDialog(parent, hub, "A guest", "Their roster stays in their own hands.")
+    kinds = {key: kind.name for key, kind in hub.desk.look().pack.catalogue.gang_types.items()}
+    known = gang.guest if gang and gang.guest else _USUAL
+    name = text_field("Name", gang.name if gang else "")
+    kind = DropDown("Gang type", kinds, gang.type_id if gang else None)
+    rating = spin("Rating", 0, _MOST, known.rating)
+    size = spin("Fighters", 1, guests.MOST_STAND_INS, known.crew_size)
+    value = spin("Their value in credits", 0, _MOST, known.crew_value)
+    fields: tuple[QWidget, ...] = (name, kind, rating, size, value)
+    add(dialog.body, grid(*([Label(field.accessibleName()), field] for field in fields)))
+    dialog.setMinimumWidth(460)
+
+    def invite() -> object:
+        guest = Guest(rating.value(), size.value(), value.value())
+        return hub.do(At(), guests.invite, name.text(), kind.key, guest, gang.id if gang else "")
+
+    dialog.submit_with("Save" if gang else "Add the guest", invite)
+    name.setFocus()

@@ -1,0 +1,81 @@
+"""Small form fields, each with its accessible name."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from necrodesk.gui.widgets.basics import GAP, unmarked
+
+K = TypeVar("K")
+
+
+class DropDown(QComboBox, Generic[K]):
+    def __init__(self, name: str, labels: Mapping[K, str], current: K | None = None) -> None:
+        super().__init__()
+        self._keys = list(labels)
+        self.setAccessibleName(name)
+        self.setMinimumContentsLength(8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.addItems(list(labels.values()))
+        self.setCurrentIndex(next((n for n, key in enumerate(self._keys) if key == current), 0))
+
+    @property
+    def key(self) -> K:
+        return self._keys[self.currentIndex()]
+
+
+def spin(name: str, low: int, high: int, value: int, at_lowest: str = "") -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setRange(low, high)
+    box.setValue(value)
+    box.setSpecialValueText(at_lowest)
+    return box
+
+
+def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    field = QLineEdit(text)
+    field.setAccessibleName(name)
+    field.setPlaceholderText(hint)
+    return field
+
+
+def tick_box(words: str, ticked: bool = False, name: str = "") -> QCheckBox:
+    box = QCheckBox(unmarked(words))
+    box.setAccessibleName(name or words)
+    box.setChecked(ticked)
+    return box
+
+
+def grid(*lines: Sequence[QWidget | QLayout | None], gap: int = 6) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setSpacing(gap)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for y, line in enumerate(lines):
+        for x, part in enumerate(line):
+            if isinstance(part, QWidget):
+                layout.addWidget(part, y, x)
+            elif part:
+                layout.addLayout(part, y, x)
+    return layout
+
+
+def tiled(panels: Sequence[QWidget]) -> QGridLayout:
+    """Up to three side by side, and more in two rows, all of one size."""
+    across = len(panels) if len(panels) < 4 else (len(panels) + 1) // 2
+    lines = [panels[at : at + across] for at in range(0, len(panels), across or 1)]
+    layout = grid(*lines, gap=GAP)
+    for x in range(across):
+        layout.setColumnStretch(x, 1)
+    for y in range(len(lines)):
+        layout.setRowStretch(y, 1)
+    return layout

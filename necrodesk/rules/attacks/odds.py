@@ -1,0 +1,179 @@
+"""The exact chances of an attack, before any dice are rolled.
+
+They assume a hit from the front, no cover against a blast, and no re-rolls.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from necrodesk.model.effects import Fight, Hit, Shoot
+from necrodesk.model.game import Model
+from necrodesk.rules.attacks import firepower, hits, melee, saves, shooting
+from necrodesk.rules.attacks.arms import Arm, hit_of
+from necrodesk.rules.attacks.blasts import WILD
+from necrodesk.rules.battle.state import battle_stats, is_psyker, wounds_left
+from necrodesk.rules.play import Play
+
+_SIXTH, _ONE = Fraction(1, 6), Fraction(1)
+
+
+@dataclass(frozen=True)
+class Odds:
+    hit: Fraction
+    wound: Fraction  # and no save
+    take_out: Fraction
+
+
+@dataclass(frozen=True)
+class _Harm:
+    hit: bool = False
+    wounded: bool = False
+    damage: int = 0
+    dice: int = 0  # Injury dice that come whatever Wounds are left
+    final: bool = False
+
+    def __add__(self, other: "_Harm") -> "_Harm":
+        return _Harm(
+            self.hit or other.hit,
+            self.wounded or other.wounded,
+            self.damage + other.damage,
+            self.dice + other.dice,
+            self.final or other.final,
+        )
+
+
+_Spread = dict[_Harm, Fraction]
+_NOTHING: _Spread = {_Harm(): _ONE}
+
+
+def _mixed(parts: Iterable[tuple[Fraction, _Spread]]) -> _Spread:
+    found: _Spread = defaultdict(Fraction)
+    for weight, spread in parts:
+        for harm, share in spread.items() if weight else ():
+            found[harm] += weight * share
+    return found
+
+
+def _together(spreads: Iterable[_Spread]) -> _Spread:
+    total = _NOTHING
+    for spread in spreads:
+        total = _mixed((p * q, {a + b: _ONE}) for a, p in total.items() for b, q in spread.items())
+    return total
+
+
+def _at_least(need: int) -> Fraction:
+    return _SIXTH * min(6, max(0, 7 - need))
+
+
+def _one_hit(play: Play, target: Model, hit: Hit, six: bool) -> _Spread:
+    stats, bounced = battle_stats(play, target), {_Harm(hit=True): _ONE}
+    need = hits.need_to_harm(hit, stats["T"].value or 1, stats["S"].value or 1)
+    if need is None:
+        return bounced
+
+    def wounding(six_to_wound: bool) -> _Spread:
+        blow = hits.blow(hit, six, six_to_wound, is_psyker(play, target))
+        save = saves.best_save(target, blow, saves.facing_matters(target))
+        saved = _at_least(save.lowest_roll) if save else Fraction(0)
+        harm = _Harm(True, True, blow.damage or 0, blow.damage is None, hits.is_final(hit))
+        harm = _Harm(True, True) if {"Web", "Fear"} & set(hit.traits) else harm
+        return _mixed([(saved, bounced), (1 - saved, {harm: _ONE})])
+
+    if six and "Shock" in hit.traits:
+        once = wounding(False)
+    else:
+        once = _mixed(
+            (_SIXTH, wounding(face == 6) if face >= need else bounced) for face in range(1, 7)
+        )
+    if "Scattershot" in hit.traits:
+        return _mixed((_SIXTH, _together([once] * pellets)) for pellets in range(1, 7))
+    return once
+
+
+def _rolled(need: int, plain: _Spread, lucky: _Spread) -> _Spread:
+    faces = range(1, 7)
+    return _mixed(
+        (_SIXTH, _NOTHING if f < max(need, 2) else lucky if f == 6 else plain) for f in faces
+    )
+
+
+def _by_holes(play: Play, arm: Arm, wanted: int, each: _Spread) -> _Spread:
+    dice = firepower.dice_due(play, arm, wanted) if arm.rapid_fire else 0
+    rows = play.pack.edition.special_dice["firepower"].rows
+    faces = (next(row for row in rows if row.holds(face)) for face in range(1, 7))
+    one_die = _mixed((_SIXTH, _together([each] * firepower.holes_in(face))) for face in faces)
+    return _together([one_die] * dice) if dice else each
+
+
+@cache
+def _goes_out(dice: int, toughness: int, down: bool) -> Fraction:
+    """By a face of the Injury dice, or by Flesh Wounds."""
+    survives = Fraction(0)
+    for serious in range(dice + 1):
+        if dice - (serious > 0 and not down) < toughness:
+            survives += (
+                comb(dice, serious) * Fraction(1, 2) ** serious * Fraction(1, 3) ** (dice - serious)
+            )
+    return 1 - survives
+
+
+def _summed(play: Play, target: Model, spread: _Spread) -> Odds:
+    toughness, left = battle_stats(play, target)["T"].value or 1, max(wounds_left(play, target), 1)
+    hit = wound = out = Fraction(0)
+    for harm, share in spread.items():
+        dice = harm.dice + max(0, harm.damage - left + 1)
+        hit, wound = hit + share * harm.hit, wound + share * harm.wounded
+        if dice:
+            down = target.status == "seriously_injured"
+            out += share * (1 if harm.final else _goes_out(dice, toughness, down))
+    return Odds(hit, wound, out)
+
+
+def _known(play: Play, model: Model, key: str) -> int | None:
+    return battle_stats(play, model)[key].value
+
+
+def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
+    """None where a figure is not known, or where it rests on how a marker scatters."""
+    target, skill = play.game.models.get(shot.target), _known(play, model, "BS")
+    scatters = arm.kind == "blast" and (WILD in play.game.options or "Burrowing" in arm.traits)
+    hit = hit_of(play, model, arm, "shot" if arm.kind == "shot" else "area", shot.ticks)
+    if not target or not skill or not _known(play, target, "T") or scatters or hit.asks_profile:
+        return None
+    plain, lucky = (
+        _one_hit(play, target, hit, six and arm.kind == "shot") for six in (False, True)
+    )
+    hails = firepower.hails(play, arm)
+    if not hails:
+        plain, lucky = (_by_holes(play, arm, shot.firepower, each) for each in (plain, lucky))
+    need = skill - sum(each.value for each in shooting.shot_modifiers(play, arm, shot))
+    if "beyond" in shot.ticks:
+        spread = _NOTHING
+    elif arm.kind == "template":
+        spread = plain
+    else:
+        spread = (
+            _rolled(need, plain, lucky)
+            if need <= 6
+            else _rolled(6, _NOTHING, _rolled(skill, lucky, lucky))
+        )
+    return _summed(play, target, _by_holes(play, arm, shot.firepower, spread) if hails else spread)
+
+
+def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
+    target, skill = play.game.models.get(fight.target), _known(play, model, "WS")
+    if not target or not skill or not _known(play, target, "T"):
+        return None
+    need, modifiers = melee.to_hit(play, model, skill, fight)
+    need, dice = need - sum(each.value for each in modifiers), []
+    for arm, count in melee.share_out(play, model, fight):
+        hit = hit_of(play, model, arm, "melee", fight.ticks)
+        plain, lucky = (
+            _by_holes(play, arm, 1, _one_hit(play, target, hit, s)) for s in (False, True)
+        )
+        dice += [_rolled(need, plain, lucky)] * count
+    return _summed(play, target, _together(dice))

@@ -1,0 +1,38 @@
+"""Nerve tests for the friends of a casualty."""
+
+from necrodesk.model.effects import Check, GiveCondition, NerveTests
+from necrodesk.model.game import Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import Asking, fighter_options, pick_any
+from necrodesk.rules.battle.state import BROKEN, friends
+from necrodesk.rules.effects import handles
+from necrodesk.rules.play import Play
+
+NERVE_TEST = Check("Cl", failed=(GiveCondition(BROKEN),), steadied=True)
+_HOT_HEADED = "Hot-headed"
+
+
+def shaken_friends(play: Play, casualty: Model) -> list[Model]:
+    """The loss of a pet, or of a hot-head, shakes only its own kind."""
+    found = friends(play.game, casualty)
+    if casualty.fighter.category == "pet":
+        return [each for each in found if each.fighter.category == "pet"]
+    if _HOT_HEADED in casualty.fighter.all_rules:
+        return [each for each in found if _HOT_HEADED in each.fighter.all_rules]
+    return found
+
+
+def call_nerve_tests(play: Play, casualty_id: str) -> str:
+    play.update_game(shaken_by="")
+    play.queue(Cause("Nerve tests", fighter_id=casualty_id), NerveTests())
+    return "Nerve tests"
+
+
+@handles(NerveTests)
+def _nerve_tests(play: Play, effect: NerveTests, cause: Cause) -> Asking[None]:
+    casualty = play.game.models[cause.fighter_id]
+    options = fighter_options(each.fighter for each in shaken_friends(play, casualty))
+    near = yield from pick_any("near", f'Who is within 3" of {casualty.name}?', options)
+    for model_id in near:
+        play.queue(Cause("Nerve test", fighter_id=model_id), NERVE_TEST)
+    play.say(f"{len(near) or 'Nobody'} to test")

@@ -1,0 +1,93 @@
+"""Fighters who come onto the battlefield after the battle has begun."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.asks import Option
+from necrodesk.model.effects import Enter, Row, Table
+from necrodesk.model.game import Game, Model, Side
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import (
+    YES,
+    Asking,
+    choose,
+    draw,
+    fighter_options,
+    roll,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.battle.activation import spend_activation
+from necrodesk.rules.battle.state import present
+from necrodesk.rules.effects import handles
+from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import Task, gang_task
+
+ACTS, HOLDS = "acts", "holds"
+_PLACERS = Row("Placed by the opponent", 1, 2), Row("Placed by the owner", 3, 6)
+
+
+def deck(game: Game, gang_id: str) -> list[Model]:
+    """A pet is not drawn: it comes with its owner."""
+    return [m for m in game.force(gang_id) if m.status == "waiting" and not m.fighter.owner_id]
+
+
+def first_round_due(game: Game, side: Side) -> int | None:
+    """None while a counter holds them back, or if there are none to come."""
+    rule = side.terms.reinforcements
+    if not rule or side.quit or not deck(game, side.gang_id):
+        return None
+    held_back = rule.after_counter and not game.counters.get(rule.after_counter)
+    return None if held_back else rule.from_round
+
+
+def have_come(game: Game, side: Side) -> bool:
+    """Whether this round's arrivals are settled."""
+    records = (each for each in game.work.records.values() if each.round == game.round)
+    return any(r.key.endswith(f"/reinforce/{side.gang_id}") and r.state != "open" for r in records)
+
+
+def arrive(play: Play, model_id: str) -> None:
+    for each in play.game.models.values():
+        if model_id in (each.id, each.fighter.owner_id) and each.status in ("waiting", "poised"):
+            play.update_model(each.id, status="active")
+
+
+def _reinforce(play: Play, gang_id: str) -> Asking[None]:
+    rule, waiting = play.game.side(gang_id).terms.reinforcements, deck(play.game, gang_id)
+    assert rule is not None
+    if rule.near_friend and not present(play.game, gang_id):
+        play.say("Nobody arrives, with no friend on the battlefield")
+        return
+    count = min(len(waiting), max(0, (yield from roll("count", "How many arrive?", rule.count))))
+    options = fighter_options(model.fighter for model in waiting)
+    for model_id in (yield from draw("who", "Who arrives?", options, count)):
+        name, placed = play.game.models[model_id].name, ""
+        if not rule.placing:
+            text = play.pack.edition.arrival
+            table = Table("placer", f"Who places {name}?", "D6", _PLACERS, "confirmed", text)
+            placed = f", {(yield from roll_on(table)).name.lower()}"
+        elif not (yield from yes_or_no("room", f"Can {name} be placed?", rule.placing, YES)):
+            play.say(f"No place for {name}, who stays in the deck")
+            continue
+        arrive(play, model_id)
+        play.say(f"{name} arrives{placed}")
+
+
+def tasks(play: Play, at: str) -> Iterator[Task]:
+    game = play.game
+    for side in () if game.outcome else map(game.side, game.by_priority()):
+        first, rule = first_round_due(game, side), side.terms.reinforcements
+        if rule and rule.at == at and first is not None and game.round >= first:
+            yield gang_task("reinforce", side, "Reinforcements", _reinforce)
+
+
+@handles(Enter)
+def _enter(play: Play, effect: Enter, cause: Cause) -> Asking[None]:
+    for model in play.game.force(cause.gang_id):
+        if model.status == "poised":
+            options = [Option(ACTS, effect.action), Option(HOLDS, "Stays Ready")]
+            does = yield from choose("enter", f"Place {model.name}", options, ACTS, effect.text)
+            play.update_model(model.id, status="active", ready=True)
+            play.say(f"{model.name} placed")
+            if does == ACTS:
+                spend_activation(play, play.game.models[model.id])

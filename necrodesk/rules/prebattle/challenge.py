@@ -1,0 +1,85 @@
+"""Step 1: the challenge, and what is at stake."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import Option
+from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.work import Heading
+from necrodesk.rules.asking import Asking, choose
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.captives import captives_of, send_home
+from necrodesk.rules.roster.territories import territory_option
+from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.tasks import Task
+from necrodesk.words import dotted, listed
+
+MOST_GANGS = 6
+NO_STAKE = "none"
+
+
+def can_rescue(play: Play, challenger: str, opponent: str) -> bool:
+    return play.is_campaign and bool(captives_of(play, challenger, opponent))
+
+
+def check_challenge(play: Play, gang_ids: tuple[str, ...], rescue: bool) -> None:
+    if len(set(gang_ids)) < len(gang_ids):
+        raise Refused("A gang cannot challenge itself.")
+    if not 2 <= len(gang_ids) <= MOST_GANGS:
+        raise Refused(f"A game is for 2 to {MOST_GANGS} gangs, not {len(gang_ids)}.")
+    if rescue and (len(gang_ids) > 2 or not can_rescue(play, gang_ids[0], gang_ids[1])):
+        raise Refused("A Rescue Mission is fought by a Captive's gang against its captor alone.")
+
+
+def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
+    check_challenge(play, (challenger, opponent), rescue)
+    names = play.gangs[challenger].name, play.gangs[opponent].name
+    play.say(f"Refused the challenge of {names[0]}", names[1], opponent)
+    for captive in captives_of(play, challenger, opponent) if rescue else ():
+        send_home(play, captive.id, "Goes home, since the rescue was refused")
+    return f"{names[1]} refuses"
+
+
+def _holdings(play: Play, gang: Gang) -> list[Territory]:
+    """A guest names its stake from the tables."""
+    if not gang.guest:
+        return list(gang.territories)
+    known = play.pack.six_step.territories
+    return [replace(t, id=f"{gang.id}/{key}", source=key) for key, t in known.items()]
+
+
+def _name_stake(play: Play) -> Asking[None]:
+    rivals = [play.gangs[side.gang_id] for side in play.game.sides[1:]]
+    held = {each.id: (each, gang) for gang in rivals for each in _holdings(play, gang)}
+    options = [Option(NO_STAKE, "No stake")]
+    for territory, gang in held.values():
+        option = territory_option(territory)
+        options.append(replace(option, note=dotted(gang.name * (len(rivals) > 1), option.note)))
+    detail = "If another gang wins, it takes the territory."
+    chosen = yield from choose("stake", "Is a territory at stake?", options, NO_STAKE, detail)
+    if chosen == NO_STAKE:
+        play.update_game(stake=None, stake_holder="")
+        play.say("No stake")
+    else:
+        stake, holder = held[chosen]
+        play.update_game(stake=stake, stake_holder=holder.id)
+        play.say(f"For {stake.name}")
+
+
+def _stake_captives(play: Play) -> None:
+    owner, captor = (side.gang_id for side in play.game.sides)
+    play.say(f"For {listed(each.name for each in captives_of(play, owner, captor))}")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    if play.game.rescue:
+        yield Task("stake", "", Heading("Stake"), _stake_captives, required=True, final=True)
+    elif plays_six_step(play):
+        yield Task("stake", "", Heading("Stake"), _name_stake, required=True)
+
+
+def about(play: Play) -> str:
+    challenger, *others = (side.name for side in play.game.sides)
+    return f"{challenger} challenged {listed(others)}{' to a rescue' * play.game.rescue}."

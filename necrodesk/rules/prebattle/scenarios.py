@@ -1,0 +1,149 @@
+"""Step 3: the scenario, and who attacks."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import PlayScenario
+from necrodesk.model.game import BYSTANDERS, Terms
+from necrodesk.model.scenario import CrewRule, Role, Scenario
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.asking import Asking, choose, plain_options, words
+from necrodesk.rules.effects import handles, resolve
+from necrodesk.rules.play import Play
+from necrodesk.rules.roll_off import roll_off
+from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.slots import consult
+from necrodesk.rules.tasks import Task
+from necrodesk.words import dotted
+
+ROLL_OFF, TABLE = "roll-off", "table"
+
+
+def _options(play: Play) -> list[Option]:
+    """In a campaign, a rescue comes only by its own challenge."""
+    gangs = len(play.game.sides)
+    offered = (s for s in play.pack.scenarios.values() if not (s.captive_mark and play.is_campaign))
+    return [
+        Option(
+            each.id,
+            each.name,
+            dotted(each.book, each.summary),
+            barred=f"For {each.most_gangs} gangs" if gangs > each.most_gangs else "",
+        )
+        for each in sorted(offered, key=lambda each: (each.blank, bool(each.captive_mark)))
+    ]
+
+
+def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
+    """Whatever an earlier choice of scenario had set up goes."""
+    bystanders = {model.id: model for model in play.game.force(BYSTANDERS)}
+    play.update_game(scenario=scenario, chooser=chooser, models=bystanders, marks=(), counters={})
+    play.say(scenario.name)
+
+
+def _by_name(play: Play, name: str) -> Scenario:
+    """One that the app does not hold is played from the book."""
+    known = play.pack.scenarios.values()
+    fitting = (each for each in known if len(play.game.sides) <= each.most_gangs)
+    found = next((each for each in fitting if each.name.casefold() == name.casefold()), None)
+    return found or replace(next(each for each in known if each.blank), name=name)
+
+
+def _pick(play: Play, prompt: str, ways: list[Option], chooser: str = "") -> Asking[str]:
+    options = _options(play)
+    first = next(each.id for each in options if not each.barred)
+    # Asked even when there is only one, so that the players see what they are about to play.
+    ask = ChoiceAsk(key="scenario", prompt=prompt, options=(*options, *ways), default=(first,))
+    (picked,) = (yield ask).picks
+    if scenario := play.pack.scenarios.get(picked):
+        if scenario.blank:
+            name = yield from words("name", "What is it called?", default=scenario.name)
+            scenario = replace(scenario, name=name or scenario.name)
+        _adopt(play, scenario, chooser)
+    return picked
+
+
+def _choose_scenario(play: Play) -> Asking[None]:
+    if play.game.rescue:
+        _adopt(play, next(each for each in play.pack.scenarios.values() if each.captive_mark))
+        return
+    ways = [Option(ROLL_OFF, "Roll off for who picks")]
+    ways += [Option(TABLE, "Roll on the campaign's table")] * play.is_campaign
+    way = yield from _pick(play, "Which scenario?", ways)
+    if way == ROLL_OFF:
+        winner = (yield from roll_off(play, [side.gang_id for side in play.game.sides]))[0]
+        yield from _pick(play, f"{play.gangs[winner].name} won the roll-off, and picks", [], winner)
+    elif way == TABLE:
+        edition = play.pack.edition
+        if table := edition.tables.get(f"{play.campaign.system}-scenarios"):
+            yield from resolve(play, table, Cause(table.name))
+        else:
+            _adopt(play, _by_name(play, (yield from consult(play, edition.slots["scenario"]))))
+
+
+def _chooser(play: Play, rule: str) -> Asking[str]:
+    figures = {s.gang_id: totals(play, play.gangs[s.gang_id]) for s in play.game.sides}
+    scores = {g: t.rating if "rating" in rule else t.territories for g, t in figures.items()}
+    best = (max if rule in ("higher_rating", "more_territory") else min)(scores.values())
+    return (yield from roll_off(play, [g for g, score in scores.items() if score == best]))[0]
+
+
+@handles(PlayScenario)
+def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[None]:
+    chooser = (yield from _chooser(play, effect.chooser)) if effect.chooser else ""
+    prompt = f"{play.gangs[chooser].name} picks" if chooser else "Which scenario?"
+    if effect.among:
+        name = yield from choose("among", prompt, plain_options(effect.among), effect.among[0])
+        _adopt(play, _by_name(play, name), chooser)
+    else:
+        yield from _pick(play, prompt, [], chooser)
+
+
+def _attacker(play: Play) -> Asking[str]:
+    game, ids = play.game, [side.gang_id for side in play.game.sides]
+    bound = [each for each in ids if play.scenario.defender_trait in play.gangs[each].traits]
+    if len(bound) == 1:
+        play.say(f"{play.gangs[bound[0]].name} must defend")
+        return game.rivals(bound[0])[0].gang_id
+    if not play.is_campaign:
+        winner, loser = yield from roll_off(play, ids)
+        prompt = f"{play.gangs[winner].name} won the roll-off"
+        role = yield from choose("role", prompt, plain_options(["Attack", "Defend"]))
+        attacker = winner if role == "Attack" else loser
+    elif play.scenario.roles == "challenger":
+        attacker = ids[0]
+    elif not (attacker := game.chooser):
+        options = [Option(each, play.gangs[each].name) for each in ids]
+        detail = "That gang attacks. If nobody chose it, the challenger does."
+        attacker = yield from choose("chooser", "Who chose the scenario?", options, ids[0], detail)
+    play.say(f"{game.rivals(attacker)[0].name} to defend")
+    return attacker
+
+
+def terms_for(scenario: Scenario, role: Role | None) -> Terms:
+    whose = role or "any"
+    return Terms(
+        scenario.crews.get(whose) or scenario.crews.get("any") or CrewRule(),
+        scenario.reinforcements.get(whose) or scenario.reinforcements.get("any"),
+        scenario.home_turf and role == "defender",
+    )
+
+
+def _decide_roles(play: Play) -> Asking[None]:
+    attacker = (yield from _attacker(play)) if play.scenario.roles else ""
+    for side in play.game.sides:
+        role: Role | None = "attacker" if side.gang_id == attacker else "defender"
+        role = role if attacker else None
+        play.update_side(side.gang_id, role=role, terms=terms_for(play.scenario, role))
+    if not attacker:
+        play.say("No attacker or defender")
+    elif play.scenario.home_turf:
+        play.say("on Home Turf")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    fixed = play.game.rescue
+    yield Task("scenario", "", Heading("Scenario"), _choose_scenario, required=True, final=fixed)
+    yield Task("roles", "", Heading("Roles"), _decide_roles, required=True, final=fixed)

@@ -1,0 +1,17 @@
+"""Fighters whom another gang holds."""
+
+from necrodesk.model.roster import Fighter
+from necrodesk.rules.play import Play
+
+
+def captives_of(play: Play, owner: str, captor: str) -> list[Fighter]:
+    return [f for f in play.gangs[owner].roster if f.status == "captured" and f.captor == captor]
+
+
+def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:
+    gang = play.gang_of(fighter_id)
+    play.tell(fighter_id, text)
+    if gang.guest:
+        play.update_gang(gang.id, fighters=tuple(f for f in gang.fighters if f.id != fighter_id))
+    else:
+        play.update_fighter(fighter_id, status="active", captor="")

@@ -1,0 +1,28 @@
+"""Tables that no source gives. The players read each row from their own book, once."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import RollAsk
+from necrodesk.model.packs import Slot
+from necrodesk.rules.asking import YES, Asking, ask_roll, words, yes_or_no
+from necrodesk.rules.play import Play
+
+
+def consult(play: Play, slot: Slot, secret: bool = False) -> Asking[str]:
+    ask = RollAsk(
+        key=slot.id,
+        prompt=slot.name,
+        detail="The app does not know this table, except for the rows that you have given it.",
+        dice=slot.dice,
+        secret=secret,
+    )
+    total = (yield from ask_roll(ask)).total or 0
+    rows = play.campaign.slots.get(slot.id, {})
+    if total in rows:
+        return rows[total]
+    detail = f"Look up {total} in your book."
+    result = yield from words("row", f"{slot.name}: what is the result?", detail, secret=secret)
+    if (yield from yes_or_no("keep", "Keep this row for next time?", default=YES)):
+        slots = play.campaign.slots | {slot.id: rows | {total: result}}
+        play.campaign = replace(play.campaign, slots=slots)
+    return result

@@ -1,0 +1,137 @@
+"""What the attack helper offers."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
+from necrodesk.model.game import Model
+from necrodesk.model.packs import Tick
+from necrodesk.rules.attacks import firepower, melee, odds
+from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, figure, why_not_use
+from necrodesk.rules.battle.state import others_present
+from necrodesk.rules.play import Play
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.odds import percent
+from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.tracker import model_row
+from necrodesk.words import dotted, signed
+
+SPOT = "spot"
+_MOST_ATTACKS = 20
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to attack. With no arms, it is a Coup de Grace."""
+
+    arms: tuple[Arm, ...] = ()
+    in_melee: bool = False
+
+    @property
+    def id(self) -> str:
+        return "+".join([str(self.in_melee), *(arm.id for arm in self.arms)])
+
+    @property
+    def kind(self) -> str:
+        return "" if not self.arms else "melee" if self.in_melee else self.arms[0].kind
+
+    @property
+    def name(self) -> str:
+        names = " and ".join(arm.name for arm in self.arms) or "Coup de Grace"
+        return f"Fight: {names}" if self.in_melee else names
+
+
+def ways(play: Play, model: Model) -> list[Way]:
+    arms = arms_of(play, model)
+    close = [arm for arm in arms if arm.fights]
+    light = [arm for arm in close if arm.id != UNARMED and "Unwieldy" not in arm.traits]
+    pairs = (pair for pair in combinations(light, 2) if pair[0].weapon is not pair[1].weapon)
+    shots = [Way((arm,)) for arm in arms if arm.shoots]
+    fights = [*(Way(pair, True) for pair in pairs), *(Way((arm,), True) for arm in close)]
+    return [*fights, *shots, Way()] if model.status == "engaged" else [*shots, *fights, Way()]
+
+
+def _profile(arm: Arm) -> str:
+    p = arm.profile
+    return dotted(f"S {p.strength}, AP {p.ap}, D {p.damage}", ", ".join(p.traits))
+
+
+def way_row(play: Play, model: Model, way: Way) -> ListRow:
+    reasons = filter(None, (why_not_use(play, model, arm) for arm in way.arms))
+    note = " / ".join(map(_profile, way.arms)) or 'On a Seriously Injured enemy within 1"'
+    traits = play.pack.catalogue.traits
+    effects = (f"{t}: {traits[t][0]}" for arm in way.arms for t in arm.traits if t in traits)
+    chips = tuple(Chip(reason, "warn") for reason in reasons)
+    return ListRow(way.id, way.name, note, chips=chips, help="\n".join(dict.fromkeys(effects)))
+
+
+def target_rows(play: Play, model: Model, way: Way) -> list[ListRow]:
+    others = others_present(play.game, model)
+    rows = [model_row(play, each, play.gang_of(each.id)) for each in others]
+    spot = ListRow(SPOT, "A spot on the ground" if way.kind == "blast" else "Nobody in particular")
+    return rows + [spot] * (way.kind in ("blast", "template"))
+
+
+def ticks_for(play: Play, way: Way) -> list[Tick]:
+    rapid = bool(way.arms and way.arms[0].rapid_fire)
+    return [t for t in play.pack.edition.ticks if way.kind in t.of and (rapid or t.id != "spread")]
+
+
+def tick_row(tick: Tick, way: Way) -> ListRow:
+    value = signed(tick.to_hit) if tick.to_hit else ""
+    if tick.id == "short":
+        profile = way.arms[0].profile
+        accuracy = figure(profile.accuracy_short)
+        return ListRow(
+            tick.id,
+            tick.name,
+            f'to {profile.range_short}"',
+            value=signed(accuracy) if accuracy else "",
+        )
+    return ListRow(tick.id, tick.name, value=value)
+
+
+@dataclass(frozen=True)
+class DiceChoice:
+    name: str
+    low: int
+    high: int
+    usual: int
+    at_zero: str = ""
+
+
+def dice_choice(play: Play, model: Model, way: Way, ticks: tuple[str, ...]) -> DiceChoice | None:
+    if way.in_melee:
+        usual = melee.attack_dice(play, model, way.arms, ticks)
+        return DiceChoice("Attack dice", 1, max(usual, _MOST_ATTACKS), usual)
+    if way.arms and firepower.hails(play, way.arms[0]):
+        return DiceChoice("Bursts", 0, 1, 1, "Single shot")
+    rapid = way.arms[0].rapid_fire if way.arms else 0
+    return DiceChoice("Firepower dice", 1, rapid, rapid) if rapid > 1 else None
+
+
+def order_for(
+    way: Way, target: str, ticks: tuple[str, ...], modifier: int, dice: int
+) -> Shoot | Fight | CoupDeGrace:
+    if not way.arms:
+        return CoupDeGrace(target)
+    if way.in_melee:
+        return Fight(tuple(arm.id for arm in way.arms), target, dice, ticks, modifier)
+    shot = Shoot(way.arms[0].id, target, ticks, modifier, dice)
+    return replace(shot, target="") if target == SPOT else shot
+
+
+def chances(play: Play, model: Model, way: Way, order: Shoot | Fight | CoupDeGrace) -> str:
+    found = None
+    if isinstance(order, Shoot):
+        found = odds.shot_odds(play, model, way.arms[0], order)
+    elif isinstance(order, Fight):
+        found = odds.fight_odds(play, model, order)
+    if found is None:
+        return ""
+    shares = {"Hits": found.hit, "wounds": found.wound, "takes out": found.take_out}
+    return dotted(
+        *(f"{name} {percent(share) if share else '0%'}" for name, share in shares.items())
+    )

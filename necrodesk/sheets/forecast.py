@@ -1,0 +1,45 @@
+"""When a roll that grows with a counter is likely to end the battle."""
+
+from fractions import Fraction
+
+from necrodesk.dice import parse
+from necrodesk.dice.odds import chance
+from necrodesk.model.effects import AddToCounter, EndBattle, RollOn, Trigger
+from necrodesk.rules.play import Play
+from necrodesk.sheets.odds import percent
+
+_FURTHEST = 30
+
+
+def _has_run(play: Play, trigger: Trigger) -> bool:
+    records = (r for r in play.work.records.values() if r.round == play.game.round)
+    return any(r.key.endswith(f"/trigger/{trigger.id}") and r.state != "open" for r in records)
+
+
+def finish_by(play: Play, counter_id: str) -> dict[int, Fraction]:
+    """The chance that it is over by each round, if the counter grows in every one."""
+    effects = [(trigger, each) for trigger in play.scenario.triggers for each in trigger.effects]
+    adding = [t for t, e in effects if isinstance(e, AddToCounter) and e.counter == counter_id]
+    rolls = [(t, e) for t, e in effects if isinstance(e, RollOn) and e.plus_counter == counter_id]
+    if not adding or not rolls or play.game.outcome:
+        return {}
+    rolling, table = rolls[0][0], rolls[0][1].table
+    endings = [row for row in table.rows if any(isinstance(e, EndBattle) for e in row.effects)]
+    over = _has_run(play, rolling)
+    count = play.game.counters.get(counter_id, 0) + (over or not _has_run(play, adding[0]))
+    found, goes_on = {}, Fraction(1)
+    for ahead in range(_FURTHEST):
+        ends = (chance(parse(table.dice), row.low, row.high, count + ahead) for row in endings)
+        goes_on *= 1 - sum(ends)
+        if goes_on < 1:
+            found[play.game.round + over + ahead] = 1 - goes_on
+        if not goes_on:
+            break
+    return found
+
+
+def forecast(play: Play, counter_id: str) -> tuple[str, str]:
+    """A few words, and the figures behind them."""
+    chances = finish_by(play, counter_id)
+    figures = "\n".join(f"Over by round {n}: {percent(share)}" for n, share in chances.items())
+    return f"can finish in round {min(chances)}" if chances else "", figures

@@ -23,11 +23,11 @@ from necrodesk.sheets.document import (
 )
 from necrodesk.sheets.fielded import fielded
 from necrodesk.sheets.grids import NUMBER, profile_cells, profile_columns
-from necrodesk.sheets.scenario_brief import end_phase, scenario_brief
+from necrodesk.sheets.scenario_brief import blank_brief, end_phase, scenario_brief
 from necrodesk.sheets.tracker import in_effect
 from necrodesk.words import dotted
 
-_ROUNDS, _BLANK_CREW, _MOST_BOXES = 8, 10, 12
+_ROUNDS, _MOST_ROUNDS, _BLANK_CREW, _MOST_BOXES = 10, 15, 10, 12
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _crew(play: Play, gang_id: str, name: str, role: str = "") -> _Crew:
     if gang is None:
         return _Crew(name, role)
     chosen = fielded(play, gang)
-    cards = [card(play, gang, fighter) for fighter in chosen or gang.roster]
+    cards = [card(play, gang, fighter) for fighter in chosen or ([] if gang.guest else gang.roster)]
     return _Crew(name, role, gang.colour, cards, bool(chosen))
 
 
@@ -62,10 +62,13 @@ def _crews(play: Play, gang_ids: Sequence[str]) -> list[_Crew]:
 
 
 def _crew_row(shown: Card) -> Row:
+    profile = profile_cells(shown)
+    if all(stat.value is None for stat in shown.stats):  # A guest writes their own in.
+        profile = [Cell()] * len(profile)
     return [
         str(shown.number),
         Cell(shown.name, flag=shown.status.text if shown.status else "", strong=True),
-        *profile_cells(shown),
+        *profile,
         *(
             Cell(boxes=min(count, _MOST_BOXES))
             for count in (shown.wound_boxes, shown.flesh_boxes, shown.ammo_boxes)
@@ -91,12 +94,13 @@ def _crew_table(play: Play, crew: _Crew) -> Iterator[Block]:
 
 def _checklist(play: Play, scenario: Scenario | None) -> list[Block]:
     title, steps = end_phase(play, scenario)
-    rounds = [Column(str(n + 1), "figure", least=6) for n in range(_ROUNDS)]
-    rows: list[Row] = [
-        [Cell(step.name, step.text, strong=True), *[Cell(boxes=1)] * _ROUNDS] for step in steps
-    ]
-    counters = scenario.counters if scenario else ()
-    rows += ([Cell(f"{each.name}s so far", strong=True), *[""] * _ROUNDS] for each in counters)
+    count = min(_MOST_ROUNDS, (scenario.last_round if scenario else 0) or _ROUNDS)
+    rounds = [Column(str(n + 1), "figure", least=6) for n in range(count)]
+    ticks = [Cell(boxes=1)] * count
+    rows: list[Row] = [[Cell(step.name, step.text, strong=True), *ticks] for step in steps]
+    for counter in scenario.counters if scenario else ():
+        name = counter.name if counter.flag or counter.own else f"{counter.name}s so far"
+        rows.append([Cell(name, strong=True), *(ticks if counter.flag else [""] * count)])
     return section(title, Grid([Column("Round"), *rounds], rows, boxed=True))
 
 
@@ -129,7 +133,7 @@ def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> It
 
     yield Heading("Record of the game", "to copy into “Record a game”", new_page=True)
     yield WriteIn("Date", game.date if game else "")
-    yield WriteIn("Scenario", scenario.name if scenario else "")
+    yield WriteIn("Scenario", scenario.name if scenario and not scenario.blank else "")
     yield WriteIn("Stake", game.stake.name if game and game.stake else "")
     yield from by_gang("Who took part")
     down = "Down" if play.campaign.edition == "classic" else "Seriously Injured"
@@ -149,13 +153,11 @@ def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -
     """For the game in hand. The gangs and the scenario given stand in for what it lacks."""
     game, crews = play.game_in_hand, _crews(play, gang_ids)
     scenario = game.scenario if game and game.scenario else scenario
-    standing = [(Cell(e.name, strong=True), e.text) for e in in_effect(play)] if game else []
+    entries = in_effect(play) if game else []
+    # The brief has told how to win already.
+    standing = [(Cell(e.name, strong=True), e.text) for e in entries if e.name != "Victory"]
     blocks = [
-        *(
-            scenario_brief(play, scenario)
-            if scenario
-            else [WriteIn("Scenario"), WriteIn("Victory", lines=2)]
-        ),
+        *(scenario_brief(play, scenario) if scenario else blank_brief()),
         *section(
             "In effect", Grid([Column("Rule", share=0, least=40), Column("Effect")], standing)
         ),

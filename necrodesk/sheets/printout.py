@@ -62,10 +62,15 @@ def _picked(
             yield fighter, cards
 
 
+def _kept_gangs(play: Play, order: Order) -> list[Gang]:
+    """A guest's roster is kept elsewhere, so there is nothing of it to print."""
+    return [gang for each in order.gang_ids if not (gang := play.gangs[each]).guest]
+
+
 def fighter_rows(play: Play, order: Order, memory: Memory) -> list[ListRow]:
     """Everyone who could be printed, with a tick for those who will be."""
     rows = []
-    for gang in (play.gangs[gang_id] for gang_id in order.gang_ids):
+    for gang in _kept_gangs(play, order):
         picked = {fighter.id for fighter, _ in _picked(play, gang, order, memory)}
         note = gang.name if len(order.gang_ids) > 1 else ""
         for each in candidates(play, gang):
@@ -77,14 +82,14 @@ def fighter_rows(play: Play, order: Order, memory: Memory) -> list[ListRow]:
 
 
 def _of_fighters(play: Play, order: Order, memory: Memory, date: str) -> Printout:
-    gangs = [play.gangs[gang_id] for gang_id in order.gang_ids]
+    gangs = _kept_gangs(play, order)
     picks = [(gang, list(_picked(play, gang, order, memory))) for gang in gangs]
     # A gang with nobody in it yet still has a roster sheet, to found it on paper.
     empty_too = order.layout == "roster" and order.who == "all"
     picks = [(gang, picked) for gang, picked in picks if picked or empty_too]
     if not picks:
         raise Refused(_NOBODY[order.who])
-    everyone = len(gangs) == len(play.gangs) > 1
+    everyone = len(order.gang_ids) == len(play.gangs) and len(gangs) > 1
     whose = play.campaign.name if everyone else " v ".join(gang.name for gang in gangs)
     title = f"{whose} {order.layout}"
     if order.layout == "cards":

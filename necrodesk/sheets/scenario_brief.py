@@ -1,14 +1,16 @@
 """A scenario and the steps that end each round, as reminders on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from necrodesk.model.scenario import MarkKind, Scenario
+from necrodesk.model.game import Side, Terms
+from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Scenario
 from necrodesk.rules.battle import rounds
 from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle.scenarios import terms_for
 from necrodesk.sheets.card import Entry
-from necrodesk.sheets.document import Block, Heading, Paragraph
-from necrodesk.sheets.trigger_words import triggers_at
-from necrodesk.words import dotted, listed, signed
+from necrodesk.sheets.document import Block, Heading, Paragraph, WriteIn
+from necrodesk.sheets.trigger_words import action_words, triggers_at
+from necrodesk.words import counted, dotted, listed, signed
 
 _REMINDERS = {
     "bottle": "A gang bottles if a D6 plus its casualties is more than its starting crew.",
@@ -29,11 +31,22 @@ def _whose(role: str) -> str:
     return "Each gang" if role == "any" else role.title()
 
 
+def _crew(rule: CrewRule) -> str:
+    barred = listed((each.title() for each in rule.barred), "or")
+    limits = (
+        barred and f"no {barred}",
+        f"at most {counted(rule.most_wounds, 'Wound')}" * bool(rule.most_wounds),
+        "any may be kept out of the draw" * rule.may_hold_back,
+    )
+    return ", ".join(filter(None, (str(rule), *limits)))
+
+
 def _tactics(scenario: Scenario) -> str:
     said = []
     for role, hand in scenario.tactics.items():
         ways = f"picks {hand.chosen}" * bool(hand.chosen), f"draws {hand.drawn}" * bool(hand.drawn)
-        said.append(f"{_whose(role)} {listed(filter(None, ways))}.")
+        wait = hand.after_counter and f", for after the {scenario.counter(hand.after_counter).name}"
+        said.append(f"{_whose(role)} {listed(filter(None, ways))}{wait}.")
     if underdog := scenario.underdog:
         behind = "cheaper crew" if underdog.by == "crew" else "lower-rated gang"
         each = f" for each {underdog.step} credits of the gap" * bool(underdog.step)
@@ -41,17 +54,30 @@ def _tactics(scenario: Scenario) -> str:
     return " ".join(said)
 
 
+def _arriving(scenario: Scenario, rule: Reinforcements) -> str:
+    counter = rule.after_counter and f"the {scenario.counter(rule.after_counter).name}"
+    since = counter or f"round {rule.from_round}"
+    return f"{rule.count} in each End phase from {since}. {rule.placing}".rstrip()
+
+
 def _reinforcements(scenario: Scenario) -> str:
-    return " ".join(
-        f"{_whose(role)}: {rule.count} in each End phase from "
-        + (
-            f"the {scenario.counter(rule.after_counter).name}"
-            if rule.after_counter
-            else f"round {rule.from_round}"
-        )
-        + f". {rule.placing}".rstrip()
-        for role, rule in scenario.reinforcements.items()
-    )
+    rules = scenario.reinforcements.items()
+    return " ".join(f"{_whose(role)}: {_arriving(scenario, rule)}" for role, rule in rules)
+
+
+def _sides(play: Play) -> Sequence[Side]:
+    return play.game.sides if play.game_in_hand else ()
+
+
+def _adjustments(play: Play, scenario: Scenario) -> Iterator[Paragraph]:
+    """Where the Arbitrator has departed from the scenario."""
+    for side in _sides(play):
+        terms = side.terms
+        if terms not in (Terms(), terms_for(scenario, side.role)):
+            rule = terms.reinforcements
+            later = f"Reinforcements: {_arriving(scenario, rule)}" if rule else "No Reinforcements"
+            said = dotted(_crew(terms.crew), later, terms.note)
+            yield Paragraph(said, f"Adjusted for {side.name}")
 
 
 def _mark(mark: MarkKind) -> str:
@@ -59,49 +85,59 @@ def _mark(mark: MarkKind) -> str:
     return f"{changes}. {mark.text}" if changes else mark.text
 
 
+def blank_brief() -> list[Block]:
+    return [WriteIn("Scenario"), WriteIn("Victory", lines=2)]
+
+
 def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
     doubt = "" if scenario.status == "confirmed" else scenario.status
+    if scenario.blank:
+        yield from (*blank_brief(), *_adjustments(play, scenario))
+        return
     yield Heading(scenario.name, dotted(scenario.book, doubt))
     parts = {
         "": scenario.summary,
         "Battlefield": " ".join(scenario.battlefield or play.pack.edition.battlefield),
-        "Crews": dotted(*(f"{_whose(role)}: {rule}" for role, rule in scenario.crews.items())),
+        "Crews": dotted(*(f"{_whose(role)}: {_crew(r)}" for role, r in scenario.crews.items())),
         "Tactics": _tactics(scenario),
         "Deployment": " ".join(scenario.deployment or play.pack.edition.deployment),
         "Reinforcements": _reinforcements(scenario),
         **{each.name: each.text for each in scenario.idle},
-        **{each.name: each.text for each in scenario.actions},
+        **{each.name: action_words(scenario, each) for each in scenario.actions},
         **{each.name: each.text for each in triggers_at(scenario, "action_start")},
         **{mark.name: _mark(mark) for mark in scenario.marks},
         **{each.name: each.text for each in triggers_at(scenario, "takedown")},
+        **{each.name: each.text for each in triggers_at(scenario, "flight")},
         "Victory": scenario.victory,
         "XP": dotted(*(f"{each.reason}: {each.amount}" for each in scenario.xp)),
         "Reputation": dotted(*(f"{each.reason}: {each.amount}" for each in scenario.reputation)),
     }
     yield from (Paragraph(text, lead) for lead, text in parts.items() if text)
+    yield from _adjustments(play, scenario)
 
 
-def _scenario_steps(scenario: Scenario | None) -> Iterator[Entry]:
-    if scenario is None:
-        yield Entry("The scenario's own rules")
-        return
-    for moment, prefix in (
-        ("end_phase_start", "First: "),
-        ("end_phase", ""),
-        ("round_end", "Last: "),
-        ("round_start", "As the next round starts: "),
-    ):
-        yield from (Entry(prefix + each.name, each.text) for each in triggers_at(scenario, moment))
+def _triggers(scenario: Scenario | None, moment: str, prefix: str = "") -> list[Entry]:
+    found = triggers_at(scenario, moment) if scenario else ()
+    return [Entry(prefix + each.name, each.text) for each in found]
+
+
+def _arrivals(play: Play, scenario: Scenario | None, at: str) -> list[Entry]:
+    rules = [side.terms.reinforcements for side in _sides(play)]
+    rules += scenario.reinforcements.values() if scenario else ()
+    return [Entry("Reinforcements")] * any(rule.at == at for rule in rules if rule)
 
 
 def end_phase(play: Play, scenario: Scenario | None) -> tuple[str, list[Entry]]:
-    """The checklist's title and its steps. The classic game has turns, and no End phase."""
-    if play.campaign.edition == "classic":
-        return "Each turn", [*_CLASSIC_TURN, *_scenario_steps(scenario)]
-    steps = [
-        Entry(step.title, _REMINDERS.get(step.id, ""))
-        for step in rounds.STEPS
-        if step.id in _REMINDERS
+    """The checklist's title, and its steps in the tracker's order. The classic game has turns."""
+    classic, unknown = play.campaign.edition == "classic", scenario is None or scenario.blank
+    tests = [Entry(s.title, _REMINDERS[s.id]) for s in rounds.STEPS if s.id in _REMINDERS]
+    return "Each turn" if classic else "End phase", [
+        *_triggers(scenario, "end_phase_start"),
+        *_arrivals(play, scenario, "start"),
+        *(_CLASSIC_TURN if classic else tests),
+        *_triggers(scenario, "end_phase"),
+        *[Entry("The scenario's own rules, and any Reinforcements")] * unknown,
+        *_arrivals(play, scenario, "end"),
+        *_triggers(scenario, "round_end"),
+        *_triggers(scenario, "round_start", "As the next round starts: "),
     ]
-    more = [Entry("Reinforcements")] * bool(scenario is None or scenario.reinforcements)
-    return "End phase", [*steps, *_scenario_steps(scenario), *more]

@@ -3,22 +3,37 @@
 from collections.abc import Iterator, Sequence
 
 from necrodesk.model import effects
-from necrodesk.model.effects import Effect, When
+from necrodesk.model.effects import Action, Effect, When, Who
 from necrodesk.model.scenario import Scenario
 from necrodesk.sheets.card import Entry
 from necrodesk.words import listed
 
 
+def _counted(scenario: Scenario, counter_id: str, some: bool) -> str:
+    counter = scenario.counter(counter_id)
+    if counter.flag:
+        return f"“{counter.name}” is {'ticked' if some else 'not ticked'}"
+    return f"there is {'a' if some else 'no'} {counter.name}"
+
+
+def _state(who: Who | When | None) -> str:
+    return listed((each.replace("_", " ") for each in who.statuses), "or") if who else ""
+
+
 def _provided(scenario: Scenario, when: When) -> str:
     terms = (
-        when.counter and f"there is a {scenario.counter(when.counter).name}",
+        when.counter and _counted(scenario, when.counter, some=True),
         when.active_mark and f"the {scenario.mark(when.active_mark).name} is Active",
         when.vacant_mark and f"the {scenario.mark(when.vacant_mark).name} is down or gone",
         when.condition and f"the fighter is {when.condition.title()}",
-        when.no_counter and f"there is no {scenario.counter(when.no_counter).name}",
+        when.no_counter and _counted(scenario, when.no_counter, some=False),
+        _state(when) and f"the fighter is {_state(when)}",
+        _state(when.somebody) and f"somebody is {_state(when.somebody)}",
+        _state(when.nobody) and f"nobody is {_state(when.nobody)}",
+        f"the {when.fact} does so" * (when.fact in ("attacker", "defender")),
         "only one gang is left" * when.last_gang,
         f"this is round {when.from_round} or later" * (when.from_round > 1),
-        f"this is round {when.to_round} or earlier" * bool(when.to_round),
+        f"this is round {when.to_round}{' or earlier' * (when.to_round > 1)}" * bool(when.to_round),
     )
     return f"if {listed(filter(None, terms))}, " if any(terms) else ""
 
@@ -31,13 +46,16 @@ def _branches(scenario: Scenario, branches: dict[str, Sequence[Effect]]) -> str:
 def _deed(scenario: Scenario, effect: Effect) -> str:
     """Nothing for an effect that its trigger's name must speak for."""
     match effect:
-        case effects.Remind() | effects.Modify() | effects.Announce() | effects.Enter():
+        case effects.Remind() | effects.Modify() | effects.Announce():
             return effect.text
+        case effects.Enter():
+            return f"each gang sets up its crew. {effect.text} {effect.action}"
         case effects.Pick():
             return f"{effect.prompt} {effect.detail}"
         case effects.RollOn():
             counter = effect.plus_counter and scenario.counter(effect.plus_counter).name
-            adding = counter and f", adding 1 for each {counter}"
+            added = counter and f"1 for each {counter}", effect.plus_characteristic
+            adding = f", adding {listed(filter(None, added))}" * any(added)
             return f"roll on “{effect.table.name}”{adding}. {effect.ask_bonus}"
         case effects.Question():
             answers = _branches(scenario, {"If so": effect.yes, "If not": effect.no})
@@ -46,7 +64,10 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
             results = _branches(scenario, {"Passed": effect.passed, "Failed": effect.failed})
             return f"test {effect.characteristic}. {results}"
         case effects.AddToCounter():
-            return f"add {effect.by} {scenario.counter(effect.counter).name}"
+            kept = scenario.counter(effect.counter)
+            return f"tick “{kept.name}”" if kept.flag else f"add {effect.by} {kept.name}"
+        case effects.StopActivations():
+            return "this round's activations end"
         case effects.Nominate():
             return f"name a new {scenario.mark(effect.mark).name}{', or not' * effect.optional}"
         case effects.GiveCondition():
@@ -56,7 +77,8 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
         case effects.InjuryDice():
             return "roll an Injury dice"
         case effects.EndBattle():
-            return "the battle ends"
+            wins = f", and the {effect.winner} wins" * (effect.winner in ("attacker", "defender"))
+            return f"the battle ends{wins}"
     return ""
 
 
@@ -64,9 +86,14 @@ def _words(scenario: Scenario, found: Sequence[Effect], lead: str = "") -> str:
     sentences = []
     for effect in found:
         if deed := _deed(scenario, effect).strip():
-            text, lead = lead + _provided(scenario, effect.when) + deed, ""
+            lead += _provided(scenario, effect.when)
+            text, lead = lead + (deed[0].lower() + deed[1:] if lead else deed), ""
             sentences.append(text[0].upper() + text[1:] + "." * (text[-1] not in ".?!"))
     return " ".join(sentences)
+
+
+def action_words(scenario: Scenario, action: Action) -> str:
+    return f"{action.text} {_words(scenario, action.effects)}".strip()
 
 
 def triggers_at(scenario: Scenario, moment: str) -> Iterator[Entry]:
@@ -76,4 +103,5 @@ def triggers_at(scenario: Scenario, moment: str) -> Iterator[Entry]:
         if trigger.moment == moment:
             each = f"for each {mark} fighter, " if mark and moment != "takedown" else ""
             lead = each + _provided(scenario, trigger.when)
+            lead = f"when a gang quits the battle: {lead}" if moment == "flight" else lead
             yield Entry(trigger.name, _words(scenario, trigger.effects, lead))

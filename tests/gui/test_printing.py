@@ -265,6 +265,16 @@ def test_every_layout_is_dated_legible_and_holds_whatever_was_typed(awkward, tmp
         assert "recovery" in text.lower().replace("recoverytests", "").replace("inrecovery,", "")
 
 
+def test_each_scenarios_sheet_is_tidy_with_six_gangs(tmp_path):
+    table = Table()
+    for name in "ABCDEF":
+        table.gang(name, 2)
+    for key, scenario in table.play.pack.scenarios.items():
+        printed = print_out(table.play, tmp_path, "game", scenario_id=key)
+        assert_tidy(printed)
+        assert scenario.name in printed.text
+
+
 def test_a_long_table_repeats_its_headings_on_each_page(tmp_path):
     printed = print_out(Table().gang("A", 40).play, tmp_path, "roster")
     first, second = (squeezed(p.extract_text()) for p in PdfReader(printed.path).pages[:2])

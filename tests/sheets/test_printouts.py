@@ -5,8 +5,10 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Result
-from necrodesk.model.game import Tactic
-from necrodesk.model.roster import Injury, Item
+from necrodesk.model.game import Tactic, Terms
+from necrodesk.model.roster import Guest, Injury, Item
+from necrodesk.model.scenario import CrewRule, Reinforcements
+from necrodesk.rules.prebattle import guests
 from necrodesk.rules.roster import sets
 from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.card import gang_cards
@@ -132,6 +134,44 @@ def test_the_game_sheet_has_the_scenario_its_tables_and_the_record_in_order():
     fields = ["Date", "Scenario", "Stake", "Who took part", "Takedowns", "Who went down"]
     fields += ["Who remained", "Who bottled", "Who won", "Extra XP"]
     assert sorted(fields, key=text.split("## Record of the game")[1].index) == fields
+
+
+def test_the_rescue_sheet_has_its_modifiers_and_opens_the_end_phase_with_the_alarm():
+    text = said(two_gangs(2, 2), "game", scenario_id="rescue-mission")
+    checklist = part(text, "End phase")
+    steps = ["The alarm goes up", "Bottle checks", "Struggle", "Reinforcements", "One gang is left"]
+    assert sorted(steps, key=checklist.index) == steps
+    assert "round 3 or later, tick “Alarm”" in checklist
+    assert "roll on “Breaking free”, adding S." in checklist
+    assert 'Roll on “Spotting”. Within 3" +2' in text
+    assert "the battle ends, and the attacker wins" in text
+
+
+def test_the_shadows_sheet_says_who_may_scout_and_has_ten_rounds():
+    text = said(two_gangs(2, 2), "game", scenario_id="war-in-the-shadows")
+    assert "Custom (1), no Leader or Champion, at most 1 Wound" in text
+    assert "| 9 | 10 |\n" in part(text, "End phase")
+
+
+def test_the_game_sheet_says_where_the_arbitrator_changed_a_gangs_terms():
+    table = two_gangs(3, 3).start_battle()
+    assert "Adjusted" not in said(table, "game")
+    table.play.update_side("A", terms=Terms(CrewRule("2"), Reinforcements("D3", 4), note="Roof"))
+    text = said(table, "game")
+    assert "for A** Custom (2) · Reinforcements: D3 in each End phase from round 4. · Roof" in text
+    assert "Reinforcements" in part(text, "End phase")
+
+
+def test_a_guest_is_on_the_game_sheet_and_the_report_but_has_no_cards():
+    table = Table().gang("A", 3)
+    table.do(guests.invite, "Sump Rats", "orlock", Guest(1000, 2, 300))
+    table.challenge(*table.play.gangs).start_battle()
+    assert "| 2 | **SR 2** |  |  |" in part(said(table, "game"), "Sump Rats")
+    for who in ("all", "crew"):
+        assert [each.name for each in made(table, "cards", who=who).cards] == ["A1", "A2", "A3"]
+    assert [each.title for each in made(table, "roster").documents] == ["A"]
+    table.end_battle("A")
+    assert "**SR 2**" in part(said(table, "report"), "Sump Rats")
 
 
 def test_a_game_sheet_with_no_game_offers_only_the_fit_to_tick():

@@ -66,7 +66,8 @@ class Choices(QWidget):
         self._layouts.setMinimumHeight(self._layouts.sizeHint().height())
         self._layouts.select(layout or ("cards" if at.gang or game or fighter_id else "bulletin"))
         gangs = {_THIS_GAME: "The gangs of this game"} if game else {}
-        gangs |= {_EVERY_GANG: "Every gang"} | {key: g.name for key, g in play.gangs.items()}
+        gangs[_EVERY_GANG] = "Every gang"
+        gangs |= {key: gang.name for key, gang in play.gangs.items() if not gang.guest}
         owner = play.gang_of(fighter_id).id if fighter_id else at.gang
         self._gang = _Pick("Gang", gangs, owner)
         self._game = _Pick("Game", self._games(play), at.game)

@@ -12,7 +12,7 @@ import pytest
 from pypdf import PdfReader
 
 from necrodesk.cli import necrodesk
-from tests.support import gang_files
+from tests.support import gang_files, mishaps
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 
@@ -73,6 +73,31 @@ def test_an_import_is_all_or_none(run, tmp_path, data_folder):
     run("new", "league")
     run("import", "league", *files, status=1)
     assert run("gangs", "league", "--json").strip() == "[]"
+
+
+def test_an_export_comes_back_as_a_copy_unless_an_update_is_asked_for(run, tmp_path):
+    run("sample", "s")
+    run("export", "s", "--gang", "cinder jacks", "-o", "jacks.json")
+    document = json.loads((tmp_path / "jacks.json").read_bytes())
+    document["gang"]["credits"] = 1234
+    (tmp_path / "jacks.json").write_text(json.dumps(document))
+    before = run("gangs", "s")
+    assert "→ 1234" in run("import", "s", "jacks.json", "--existing", "update", "--preview")
+    assert run("gangs", "s") == before
+    assert "--existing update" in run("import", "s", "jacks.json")
+    run("import", "s", "jacks.json", "--existing", "update")
+    gangs = json.loads(run("gangs", "s", "--json"))
+    rich = [gang["name"] for gang in gangs if gang["credits"] == 1234]
+    assert rich == ["Cinder Jacks", "Cinder Jacks (2)"]
+
+
+def test_a_damaged_campaign_is_refused_with_its_newest_good_backup(run, tmp_path, data_folder):
+    run("sample", "s")
+    run("import", "s", gang_files.write(tmp_path))
+    mishaps.scribble(data_folder / "s.necrodesk")
+    said = run("check", data_folder / "s.necrodesk", status=1)
+    assert "s.necrodesk is damaged" in said
+    assert "_import.necrodesk" in said
 
 
 def test_a_modern_gang_cannot_join_a_classic_campaign(run, tmp_path):

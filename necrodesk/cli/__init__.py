@@ -4,25 +4,21 @@ import io
 import json
 import sys
 from collections import Counter
-from contextlib import closing
-from pathlib import Path
 from typing import get_args
 
 import click
 
-from necrodesk.cli.lookups import FILE, look
+from necrodesk.cli.gang_files import check, export, import_gangs
+from necrodesk.cli.lookups import look
 from necrodesk.cli.printing import print_gang
-from necrodesk.desk import Desk, campaigns, home
+from necrodesk.desk import Desk, Lost, backups, campaigns, home
 from necrodesk.errors import Refused
-from necrodesk.exchange import Imported
 from necrodesk.gui import launch
 from necrodesk.model.campaign import System
 from necrodesk.model.roster import EditionId
 from necrodesk.packs import shipped
-from necrodesk.rules.play import Play
 from necrodesk.sheets import summary
 from necrodesk.sheets.reference import contents
-from necrodesk.words import counted
 
 
 @click.group(invoke_without_command=True)
@@ -72,60 +68,6 @@ def sample(campaign: str) -> None:
     click.echo(f"Created {path}")
 
 
-def _echo_doubts(found: Imported) -> None:
-    for doubt in found.doubts:
-        click.echo(f"  Note: {doubt}")
-
-
-@necrodesk.command("import")
-@click.argument("campaign")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
-def import_gangs(campaign: str, files: tuple[Path, ...]) -> None:
-    """Add gangs, all or none. Creates the campaign if there is none."""
-    path = home.locate(campaign)
-    if path.exists():
-        with closing(Desk.open(path)) as desk:
-            found = campaigns.read_gangs(files, desk.books.campaign.system)
-            campaigns.bring_in(desk, found)
-    else:
-        found = campaigns.read_gangs(files)
-        desk = campaigns.create_from(path, path.stem, found)
-        desk.close()
-    play = desk.look()
-    for each in found:
-        click.echo(f"Imported {summary.gang_line(play, play.gangs[each.gang.id])}")
-        _echo_doubts(each)
-
-
-def _echo_gangs(play: Play) -> None:
-    for gang in play.gangs.values():
-        click.echo(summary.gang_line(play, gang))
-
-
-@necrodesk.command()
-@click.argument("file", type=FILE)
-def check(file: Path) -> None:
-    """Say what a gang file or a campaign file holds. Changes nothing."""
-    if campaigns.is_campaign(file):
-        with closing(Desk.open(file)) as desk:
-            books, finished = desk.books, {result.game_id for result in desk.results()}
-            click.echo(
-                f"{books.campaign.name}: {books.campaign.system_name}, "
-                f"{counted(len(books.gangs), 'gang')}, {counted(len(finished), 'game')} finished, "
-                f"{len(books.games)} under way"
-            )
-            _echo_gangs(desk.look())
-        return
-    (found,) = campaigns.read_gangs([file])
-    play = campaigns.blank("Check", found.gang.edition)
-    click.echo(summary.gang_line(play, found.gang))
-    for fighter in found.gang.fighters:
-        click.echo(f"  {summary.fighter_line(play, fighter)}")
-    for title, things in ("Stash", found.gang.stash), ("Territories", found.gang.territories):
-        click.echo(f"  {title}: {', '.join(each.name for each in things) or 'none'}")
-    _echo_doubts(found)
-
-
 @necrodesk.command()
 @click.argument("campaign")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every fighter.")
@@ -135,12 +77,14 @@ def gangs(campaign: str, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([summary.gang_json(play, g) for g in play.gangs.values()], indent=2))
     elif play.gangs:
-        _echo_gangs(play)
+        for gang in play.gangs.values():
+            click.echo(summary.gang_line(play, gang))
     else:
         click.echo(f"{play.campaign.name} has no gangs yet.")
 
 
-necrodesk.add_command(print_gang)
+for command in (import_gangs, check, export, print_gang):
+    necrodesk.add_command(command)
 
 
 @necrodesk.command()
@@ -167,6 +111,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # An old console cannot show every name.
     try:
         necrodesk(prog_name="necrodesk")
+    except Lost as lost:
+        sys.exit(f"{lost} {backups.advice(lost.path)}".strip())
     except Refused as refusal:
         sys.exit(str(refusal))
     except OSError as error:

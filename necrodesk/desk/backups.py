@@ -91,6 +91,16 @@ def newest_good(campaign: Path) -> Backup | None:
     return None
 
 
+def advice(lost: Path) -> str:
+    backup = newest_good(lost)
+    if backup is None:
+        return ""
+    return (
+        f"Its newest good backup is from {backup.at:%Y-%m-%d %H:%M}: {backup.path}. "
+        "Open the campaign in the window to go on from that."
+    )
+
+
 def restore(file: CampaignFile, backup: Path, at: str) -> None:
     contents(backup)
     # Copied first, since backing up the present state may thin this very backup away.

@@ -21,7 +21,7 @@ from necrodesk.packs import shipped, suggested_names
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
-from necrodesk.store import CampaignFile, Document, Handover, Stale
+from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace
 from necrodesk.store.trouble import damaged
 
 P = ParamSpec("P")
@@ -265,8 +265,8 @@ class Desk:
     def revision(self) -> int:
         return self._file.revision
 
-    def trails(self) -> list[tuple[int, str, str]]:
-        return self._file.trails()
+    def traces(self) -> list[Trace]:
+        return self._file.traces()
 
     def handed_over(self, number: int) -> Gang:
         return self._file.handed_over(number)

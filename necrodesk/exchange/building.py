@@ -1,220 +1,285 @@
 """A file's entries as a gang. The file's costs and profiles stand, and nothing is dropped."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
+from necrodesk.dice import parse
+from necrodesk.errors import Refused
+from necrodesk.exchange import former
 from necrodesk.exchange.entries import FighterEntry, GangEntry
-from necrodesk.exchange.matching import Names, words_of
+from necrodesk.exchange.findings import Choice, Findings, Kind
+from necrodesk.exchange.lookup import OWN, Lookup
 from necrodesk.model.base import Amount
-from necrodesk.model.packs import FighterType, GangType, Goods
-from necrodesk.model.roster import Fighter, FighterStatus, Gang, Injury, Item, Skill, Territory
+from necrodesk.model.packs import FighterType
+from necrodesk.model.roster import Category, Fighter, Gang, Injury, Item, Profile, Territory
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.gear import fitted
 from necrodesk.rules.roster.hiring import copy_item
-from necrodesk.rules.roster.profile import within_limits
+from necrodesk.rules.roster.profile import stats, within_limits
 from necrodesk.rules.roster.territories import copy_territory
 from necrodesk.rules.roster.totals import cost, plays_six_step, totals
 from necrodesk.words import listed
 
-_STATUSES: dict[str, FighterStatus] = {
-    "": "active",
-    "alive": "active",
-    "active": "active",
-    "recovery": "recovery",
-    "in recovery": "recovery",
-    "captured": "captured",
-    "captive": "captured",
-    "dead": "dead",
-    "retired": "retired",
-}
+_REST_OF_COST = "Advances and the file's prices"
 
 
-@dataclass(frozen=True)
-class Imported:
-    gang: Gang
-    doubts: list[str]
+def at_cost(fighter: Fighter, wanted: int) -> Fighter:
+    others = tuple(each for each in fighter.cost_changes if each.reason != _REST_OF_COST)
+    rest = wanted - cost(replace(fighter, cost_changes=others))
+    return replace(fighter, cost_changes=(*others, *[Amount(_REST_OF_COST, rest)] * bool(rest)))
+
+
+def lasting_profile(play: Play, fighter: Fighter) -> Profile:
+    """What the card shows once the fighter has eaten."""
+    now = stats(play, replace(fighter, missed_meals=0))
+    return {key: stat.value for key, stat in now.items() if stat.value is not None}
+
+
+def showing(play: Play, fighter: Fighter, wanted: Profile) -> Fighter:
+    """Moves the base profile, so that the card shows `wanted` after injuries and gear."""
+    now, profile = lasting_profile(play, fighter), fighter.profile
+    moved = {key: n + profile.get(key, 0) - now.get(key, 0) for key, n in wanted.items()}
+    return replace(fighter, profile=moved)
 
 
 class _Builder:
-    def __init__(self, play: Play, entry: GangEntry) -> None:
-        self.play, self.entry = play, entry
-        self.doubts: list[str] = []
-        catalogue, aliases = play.pack.catalogue, play.pack.aliases
-        gang_types = Names(aliases, ((kind.name, kind) for kind in catalogue.gang_types.values()))
-        self.gang_type = gang_types.find(entry.type.casefold().removeprefix("house "))
-        types, goods = catalogue.fighter_types, catalogue.goods
-        named_types = [(kind.name, kind) for kind in types.values()]
-        named_types += [(name, types[key]) for name, key in aliases.fighter_types.items()]
-        self.types = Names(aliases, named_types)
-        # An upgrade's changes are in the file's profile already, so upgrades are kept by name.
-        named_goods = [(g.item.name, g) for g in goods.values() if g.item.kind != "upgrade"]
-        named_goods += [(name, goods[key]) for name, key in aliases.goods.items()]
-        # People leave off the last word of ammunition: "Grenade launcher - smoke".
-        named_goods += [(g.item.name.rpartition(" ")[0], g) for g in goods.values() if g.weapon]
-        self.goods = Names(aliases, named_goods)
-        self.rules = Names(aliases, aliases.rules.items())
-        self.skills = Names(aliases, ((skill.name, skill) for skill in catalogue.skills.values()))
-        self.injuries = Names(aliases, ((each.name, each) for each in play.pack.edition.injuries))
+    def __init__(self, play: Play, entry: GangEntry, findings: Findings) -> None:
+        self.play, self.entry, self.findings = play, entry, findings
+        self.lookup = Lookup(play, entry, findings)
 
-    def doubt(self, text: str) -> None:
-        if text not in self.doubts:
-            self.doubts.append(text)
-
-    def fighter_type(self, name: str) -> tuple[FighterType | None, list[str]]:
-        aliases = self.play.pack.aliases
-        words, rules = words_of(name, aliases), []
-        for phrase, rule in aliases.upgrades.items():
-            marks = words_of(phrase, aliases)
-            if set(marks) <= set(words):
-                words = [word for word in words if word not in marks]
-                rules.append(rule)
-        house = self.gang_type.name if self.gang_type else ""
-        kind = self.types.find(name) or self.types.find(" ".join(words))
-        kind = kind or self.types.find(f"{house} {name}")
-        if kind is None:
-            self.doubt(f"The fighter type “{name}” is not in the catalogue. It plays as a Ganger.")
-        return kind, rules
-
-    def item(self, name: str, prices: dict[str, int], issued: list[str]) -> Item:
-        goods: Goods | None = self.goods.find(name)
-        if goods is None:
-            if not self.rules.find(name):
-                self.doubt(f"“{name}” is not in the catalogue. It is kept as wargear.")
-            return Item(name, "wargear", self.play.new_id())
-        source = goods.item.source
-        price = prices.get(source, goods.price or 0)
+    def item(self, source: str, kind: FighterType | None, issued: list[str]) -> Item:
+        catalogue = self.play.pack.catalogue
+        listing = catalogue.lists.get(kind.id, {}).get(source) if kind else None
+        price = listing.price if listing else catalogue.goods[source].price or 0
         if source in issued:
             issued.remove(source)
             price = 0
-        item = copy_item(self.play, source, price)
-        # The file's profile stands, so gear must not change it a second time.
-        return item if item.repairs else replace(item, changes={}, becomes={})
+        elif kind and kind.category == "hired gun" and self.play.pack.roster.keeps_hired_guns:
+            price = 0  # It comes with the fee.
+        return copy_item(self.play, source, price)
 
-    def items(self, names: list[str], kind: FighterType | None = None) -> tuple[Item, ...]:
-        own_list = self.play.pack.catalogue.lists.get(kind.id, {}) if kind else {}
-        prices = {key: listing.price for key, listing in own_list.items()}
+    def items(
+        self, weapons: list[str], others: list[str], kind: FighterType | None = None
+    ) -> list[Item]:
+        if self.entry.origin == "spreadsheet":
+            weapons, others = self.lookup.rejoined(weapons), self.lookup.rejoined(others)
         issued = [choices[0] for choices in kind.equipment] if kind else []
-        items = [self.item(name, prices, issued) for name in names]
+        carried, items = self.lookup.carried([*weapons, *others]), []
+        for place, name in enumerate([*weapons, *others]):
+            if not (reading := self.lookup.goods(name, carried)):
+                own = Item(name, "wargear", self.play.new_id())
+                items.append(replace(own, kind="weapon") if place < len(weapons) else own)
+                continue
+            first, *extras = (self.item(source, kind, issued) for source in reading.keys)
+            items.append(replace(first, name=name) if reading.keeps_name else first)
+            items += (self.on_weapon(extra, first) for extra in extras)
         for place, item in enumerate(items):
-            items[place] = fitted(self.play, item, tuple(items))
-        return tuple(items)
+            if kind and item.source in self.play.pack.roster.weapon_upgrades:
+                item = replace(item, fitted_to=item.fitted_to or "whichever takes it")
+            if kind or item.kind == "ammo":
+                items[place] = fitted(self.play, item, tuple(items))
+        return items
 
-    def skill(self, name: str) -> Skill:
-        if found := self.skills.find(name):
-            return found
-        self.doubt(f"The skill “{name}” is not in the catalogue. It is kept by name.")
-        return Skill(name)
+    def on_weapon(self, extra: Item, weapon: Item) -> Item:
+        if extra.source in self.play.pack.roster.weapon_upgrades:
+            return replace(extra, fitted_to=weapon.id)
+        return fitted(self.play, extra, (weapon,))
 
-    def injure(self, fighter: Fighter, name: str) -> Fighter:
-        known = self.injuries.find(name)
-        injury = Injury(self.play.new_id(), name)
-        if known is None:
-            self.doubt(f"The injury “{name}” is not on the 2023 table. It is kept, with no effect.")
-        else:
-            repeated = any(each.name == known.name for each in fighter.injuries)
-            changes = within_limits(self.play, fighter, known.changes_when(repeated))
-            injury = replace(injury, name=known.name, text=known.text, changes=changes)
+    def injure(self, fighter: Fighter, written: str) -> Fighter:
+        known, name, side = self.lookup.injury(written)
+        injury = Injury(self.play.new_id(), name, side=side)
+        if known:
+            earlier = [each.side for each in fighter.injuries if each.name == known.name]
+            changes = known.changes_when(repeated=bool(earlier))
+            if known.both_sides_retire and side in earlier:
+                changes = {}
+            injury = replace(
+                injury,
+                name=known.name,
+                text=known.text,
+                changes=within_limits(self.play, fighter, changes),
+                sick=known.sick,
+                before_battle=known.before_battle,
+            )
         return replace(fighter, injuries=(*fighter.injuries, injury))
 
+    def profile(self, entry: FighterEntry, kind: FighterType) -> Profile:
+        keys = [each.id for each in self.play.pack.edition.characteristics]
+        if missing := [key for key in keys if key not in entry.profile]:
+            what = listed(missing, "or") if entry.profile else "profile"
+            how = "the type's own is used" if kind.id else "the card shows dashes"
+            self.findings.note("inferred", entry.name, f"the file gives no {what}, so {how}")
+        profile = {key: entry.profile.get(key, kind.profile.get(key, 0)) for key in keys}
+        # 0 is a dash, unless it is really the type's value, as a zombie's Ballistic Skill is.
+        return {key: n for key, n in profile.items() if n or kind.profile.get(key) == 0}
+
+    def injuries_are_counted(self) -> bool:
+        """YakTribe leaves them out of its profiles. People who keep a sheet put them in."""
+        choices = (
+            Choice("counted", "the file's profiles have them in already"),
+            Choice("apart", "the file's profiles leave them out, so they are applied on top"),
+        )
+        default = "counted" if self.entry.origin == "spreadsheet" else "apart"
+        kind: Kind = "inferred" if default == "counted" else "agrees"
+        return self.findings.ask(kind, "injuries", "Injuries", choices, default) == "counted"
+
     def fighter(self, entry: FighterEntry, number: int) -> Fighter:
-        kind, rules = self.fighter_type(entry.type)
-        if kind is None:
-            kind = FighterType("", entry.type, "", "ganger", 0, "not seen", entry.profile)
-        status = _STATUSES.get(" ".join(words_of(entry.status, self.play.pack.aliases)))
-        if status is None:
-            self.doubt(f"{entry.name}'s status “{entry.status}” is unknown. It was read as active.")
-        rules += filter(None, map(self.rules.find, entry.equipment))
+        kind, upgrades = self.lookup.fighter_type(entry)
+        items = self.items(entry.weapons, entry.equipment or [], kind)
+        items += [self.item(key, kind, []) for key in upgrades]
+        if kind.category == "pet" and not items:  # Files leave out a beast's teeth and claws.
+            items = [copy_item(self.play, choices[0], 0) for choices in kind.equipment]
         inborn = (self.play.pack.catalogue.skills[skill] for skill in kind.skills)
+        rules = filter(None, map(self.lookup.rule, entry.equipment or []))
+        profile = self.profile(entry, kind)
+        if entry.profile:  # It stands, so gear must not change it a second time.
+            items = [
+                i if i.repairs else replace(i, changes={}, becomes={}, halves=()) for i in items
+            ]
         fighter = Fighter(
             id=self.play.new_id(),
             number=number,
             name=entry.name,
             type_id=kind.id,
             type_name=kind.name,
-            category=kind.category,
+            category=kind.category if not kind.id else self.category(entry, kind),
             base_cost=0 if kind.category == "pet" else kind.cost,
-            profile=entry.profile,
+            profile=profile,
             type_profile=kind.profile,
-            status=status or "active",
-            xp=entry.xp,
-            kills=entry.kills,
-            items=self.items(entry.equipment, kind),
-            skills=tuple(dict.fromkeys([*map(self.skill, entry.skills), *inborn])),
+            status=self.lookup.status(entry.status or ""),
+            xp=entry.xp or 0,
+            kills=entry.kills or 0,
+            items=tuple(items),
+            skills=tuple(dict.fromkeys([*map(self.lookup.skill, entry.skills or []), *inborn])),
             rules=tuple(dict.fromkeys([*kind.rules, *rules])),
             primary_sets=kind.primary_sets,
             secondary_sets=kind.secondary_sets,
-            notes=entry.notes,
+            maximums=kind.maximums,
+            notes=entry.notes or "",
         )
-        fighter = self.with_natural_weapons(fighter, kind)
-        if rest := entry.cost - cost(fighter):
-            fighter = replace(
-                fighter, cost_changes=(Amount("Advances and the file's prices", rest),)
-            )
-        for name in entry.injuries:
+        for name in entry.injuries or []:
             fighter = self.injure(fighter, name)
-        return fighter
+        hurt = lasting_profile(self.play, fighter)
+        if entry.profile and hurt != profile and self.injuries_are_counted():
+            stated = {key: value for key, value in profile.items() if key in entry.profile}
+            fighter = showing(self.play, fighter, hurt | stated)
+        return self.priced(self.grown_up(fighter), entry)
 
-    def with_natural_weapons(self, fighter: Fighter, kind: FighterType) -> Fighter:
-        """Files leave out a beast's own teeth and claws."""
-        if kind.category != "pet" or fighter.items:
+    def category(self, entry: FighterEntry, kind: FighterType) -> Category:
+        return self.lookup.category(entry.category) or kind.category
+
+    def grown_up(self, fighter: Fighter) -> Fighter:
+        """A classic file keeps the type as hired, however much XP a Juve has earned since."""
+        if self.entry.origin != "YakTribe classic XML" or fighter.category != "juve":
             return fighter
-        return replace(fighter, items=tuple(copy_item(self.play, e[0], 0) for e in kind.equipment))
+        kinds = self.play.pack.catalogue.fighter_types.values()
+        house = self.lookup.gang_type.id
+        adult = next((k for k in kinds if k.gang == house and k.category == "ganger"), None)
+        if fighter.xp < self.play.pack.six_step.experience.comes_of_age:
+            return fighter
+        self.findings.note("agrees", fighter.name, "has the XP of a Ganger, and plays as one")
+        sets = adult.primary_sets if adult else fighter.primary_sets
+        return replace(fighter, category="ganger", primary_sets=sets)
+
+    def priced(self, fighter: Fighter, entry: FighterEntry) -> Fighter:
+        ours = cost(fighter)
+        if entry.cost is None:
+            text = f"the file gives no cost, so the catalogue's {ours:,} is used"
+            self.findings.note("inferred", entry.name, text)
+            return fighter
+        if entry.cost != ours:
+            text = f"the file's cost of {entry.cost:,} stands; type and gear come to {ours:,} here"
+            self.findings.note("agrees", entry.name, text)
+        return at_cost(fighter, entry.cost)
 
     def numbers(self) -> list[int]:
         """The file's labels, where they number every model once."""
-        labels = [entry.label for entry in self.entry.fighters]
+        labels = [entry.label.removesuffix(".0") for entry in self.entry.fighters]
         usable = all(label.isascii() and label.isdigit() and len(label) < 4 for label in labels)
         if usable and len(set(map(int, labels))) == len(labels):
             return list(map(int, labels))
         return list(range(1, len(labels) + 1))
 
     def link_pets(self, fighters: list[Fighter]) -> None:
-        """No field links a pet to its owner, so they are paired in the file's order."""
-        for place, pet in enumerate(fighters):
+        """Unless the file names the owners, they are paired with pets in its order."""
+        for place, (pet, entry) in enumerate(zip(fighters, self.entry.fighters, strict=True)):
             if pet.category != "pet" or not pet.on_roster:
                 continue
-            free = (
-                (at, item)
+            free = {
+                str(at): item
                 for at, owner in enumerate(fighters)
                 for item in owner.items
-                if owner.on_roster and item.source == pet.type_id and not item.pet_id
+                if owner.on_roster and item.kind == "pet" and not item.pet_id
+                if item.source == pet.type_id
+            }
+            named = [at for at in free if fighters[int(at)].name == entry.owner]
+            choices = [Choice(at, f"taken to be {fighters[int(at)].name}'s pet") for at in free]
+            choices.append(Choice("nobody", "has no owner, so it will join no crew"))
+            chosen = self.findings.ask(
+                "agrees" if named else "inferred",
+                f"owner:{place}",
+                pet.name,
+                choices,
+                next(iter(named or free), "nobody"),
             )
-            at, item = next(free, (0, None))
-            if item is None:
-                self.doubt(f"Nobody owns {pet.name}, so it will join no crew.")
-                continue
-            owner = fighters[at]
-            items = tuple(replace(i, pet_id=pet.id) if i is item else i for i in owner.items)
-            fighters[at], fighters[place] = (
-                replace(owner, items=items),
-                replace(pet, owner_id=owner.id),
-            )
-            self.doubt(
-                f"{pet.name} was taken to be {owner.name}'s pet, from the order of the list."
-            )
+            if leash := free.get(chosen):
+                owner = fighters[int(chosen)]
+                items = tuple(replace(i, pet_id=pet.id) if i is leash else i for i in owner.items)
+                fighters[int(chosen)] = replace(owner, items=items)
+                fighters[place] = replace(pet, owner_id=owner.id)
+
+    def own_territory(self, name: str) -> Territory:
+        income = self.entry.incomes.get(name) or "0"
+        try:
+            parse(income)
+        except Refused:
+            self.findings.note("unmatched", name, f"its income, “{income}”, is no roll")
+            return Territory(name, "0", id=self.play.new_id(), text=f"Income: {income}")
+        return Territory(name, income, id=self.play.new_id())
 
     def territories(self) -> tuple[list[Territory], list[str]]:
-        """Those that the campaign knows, once each, and the names of the rest."""
-        names = list(dict.fromkeys(self.entry.territories))
-        if not plays_six_step(self.play):
-            return [Territory(name, "0", id=self.play.new_id()) for name in names], []
-        classic = self.play.pack.six_step.territories
-        known = Names(self.play.pack.aliases, ((each.name, key) for key, each in classic.items()))
-        others = [name for name in names if not known.find(name)]
-        if others:
-            self.doubt(
-                f"No six-step territory is called {listed(others, 'or')}: see the gang's notes."
-            )
-        sources = dict.fromkeys(filter(None, map(known.find, names)))
-        return [copy_territory(self.play, source) for source in sources], others
+        """Those that the gang holds here, and the names of the rest."""
+        held, others = [], []
+        own = [Choice(OWN, "Kept as the gang's own"), Choice("notes", "Kept in the gang's notes")]
+        if self.entry.origin == "YakTribe JSON":
+            own.reverse()  # A modern territory pays nothing in the six steps.
+        for name in self.entry.territories or []:
+            key = self.lookup.territory(name, own) if plays_six_step(self.play) else OWN
+            if key == "notes":
+                others.append(name)
+            elif key == OWN:
+                held.append(self.own_territory(name))
+            else:
+                held.append(ours := copy_territory(self.play, key))
+                theirs = self.entry.incomes.get(name) or ours.income
+                if theirs.replace(" ", "").upper() != ours.income.upper():
+                    self.findings.note("differs", name, f"pays {theirs} there, {ours.income} here")
+        return held, others
+
+    def compare(self, gang: Gang) -> None:
+        entry, ours = self.entry, totals(self.play, gang)
+        rating = ours.rating + ours.xp * (not plays_six_step(self.play))
+        for name, stated, *sums in (
+            ("Rating", entry.stated_value, ours.value),
+            # YakTribe counts a Hired Gun's fee once, and the rules count it five times.
+            ("Rating", entry.stated_rating, rating, ours.value + ours.xp),
+            ("Wealth", entry.stated_wealth, ours.wealth),
+        ):
+            if stated == sums[0]:
+                self.findings.note("agrees", name, f"{stated:,}, in the file and by our sums")
+            elif stated is not None:
+                why = ", as a Hired Gun counts for more than the fee" * (stated in sums)
+                text = f"the file says {stated:,}, but it adds up to {sums[0]:,} here{why}"
+                self.findings.note("differs", name, text)
 
     def gang(self) -> Gang:
-        entry, kind = self.entry, self.gang_type
-        if kind is None:
-            self.doubt(f"The gang type “{entry.type}” is not in the catalogue. It is kept by name.")
-            kind = GangType("", entry.type)
+        entry, kind = self.entry, self.lookup.gang_type
         fighters = list(map(self.fighter, entry.fighters, self.numbers()))
+        if entry.origin == "YakTribe classic XML":
+            if not any(each.status for each in entry.fighters):
+                rating = entry.stated_rating
+                fighters = former.retire_former(self.play, fighters, rating, self.findings)
+            fighters = former.find_leader(fighters, self.findings)
         self.link_pets(fighters)
         territories, others = self.territories()
         other_note = f"Territories in the imported file: {listed(others)}." if others else ""
@@ -223,25 +288,26 @@ class _Builder:
             name=entry.name,
             type_id=kind.id,
             type_name=kind.name,
-            edition=entry.edition,
-            outlaw=entry.outlaw or kind.always_outlaw,
-            traits=kind.traits,
-            credits=entry.credits,
-            reputation=entry.reputation,
-            meat=entry.meat,
+            edition=self.play.campaign.edition,
+            credits=entry.credits or 0,
+            reputation=1 if entry.reputation is None else entry.reputation,
+            meat=entry.meat or 0,
             fighters=tuple(fighters),
-            stash=self.items(entry.stash),
+            stash=tuple(self.items([], entry.stash or [])),
             territories=tuple(territories),
-            notes=f"{entry.notes}\n\n{other_note}".strip(),
+            notes=f"{entry.notes or ''}\n\n{other_note}".strip(),
         )
-        value = totals(self.play, gang).value
-        if entry.stated_value not in (None, value):
-            self.doubt(
-                f"The file's rating is {entry.stated_value}, but its fighters add up to {value}."
-            )
+        alignment = (entry.alignment or "").casefold()
+        variants = self.play.pack.roster.variants
+        variant = next((each.id for each in variants if each.name.casefold() == alignment), "")
+        gang = aligned(self.play, gang, variant, alignment.startswith("outlaw"))
+        if entry.credits is None:
+            self.findings.note("inferred", "Credits", "the file gives none")
+        for subject, text in entry.inferred:
+            self.findings.note("inferred", subject, text)
+        self.compare(gang)
         return gang
 
 
-def build_gang(play: Play, entry: GangEntry) -> Imported:
-    builder = _Builder(play, entry)
-    return Imported(builder.gang(), builder.doubts)
+def build_gang(play: Play, entry: GangEntry, findings: Findings) -> Gang:
+    return _Builder(play, entry, findings).gang()

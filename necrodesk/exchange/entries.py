@@ -1,39 +1,47 @@
-"""A gang as another tool wrote it down, before any name is matched. Every reader makes these."""
+"""A gang as another tool wrote it down, before any name is matched. None is "not stated"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from necrodesk.model.roster import EditionId, Profile
-
-MOST_FIGHTERS = 500
 
 
 @dataclass(frozen=True)
 class FighterEntry:
     name: str
     type: str
-    label: str
-    status: str
-    cost: int
-    xp: int
-    kills: int
-    profile: Profile  # with advances, but without injuries
-    equipment: list[str]  # a name for each one carried
-    skills: list[str]
-    injuries: list[str]
-    notes: str
+    profile: Profile  # with advances; 0 is a dash, and what is not stated has no key
+    label: str = ""
+    category: str = ""
+    status: str | None = None
+    cost: int | None = None
+    xp: int | None = None
+    kills: int | None = None
+    weapons: list[str] = field(default_factory=list)  # only if the file lists them apart
+    equipment: list[str] | None = None  # a name for each one carried
+    skills: list[str] | None = None
+    injuries: list[str] | None = None
+    owner: str = ""
+    notes: str | None = None
 
 
 @dataclass(frozen=True)
 class GangEntry:
+    origin: Literal["YakTribe JSON", "YakTribe classic XML", "spreadsheet"]
     name: str
     type: str
-    edition: EditionId
-    outlaw: bool
-    credits: int
-    reputation: int
-    meat: int
-    stated_value: int | None
+    edition: EditionId | None
     fighters: list[FighterEntry]
-    stash: list[str]
-    territories: list[str]
-    notes: str
+    mark: str = ""  # the same in each later version of this file
+    alignment: str | None = None
+    credits: int | None = None
+    reputation: int | None = None
+    meat: int | None = None
+    stated_value: int | None = None
+    stated_rating: int | None = None  # with XP
+    stated_wealth: int | None = None
+    stash: list[str] | None = None
+    territories: list[str] | None = None
+    incomes: dict[str, str] = field(default_factory=dict)  # by territory
+    notes: str | None = None
+    inferred: list[tuple[str, str]] = field(default_factory=list)  # about what, and what

@@ -3,34 +3,90 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from necrodesk.model.packs import Aliases
 
-T = TypeVar("T")
+_FILLERS = frozenset(("the", "a", "of", "and", "with", "w"))
+_SUFFIX = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])\W*$")
+
+
+@dataclass(frozen=True)
+class Match:
+    key: str
+    sure: bool = True  # if not, the player is shown it as a guess
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"ives$", "ife", re.sub(r"(?<=..)ies$", "y", word)).removesuffix("s") or word
+
+
+def _words(name: str, aliases: Aliases) -> list[str]:
+    plain = unicodedata.normalize("NFKD", re.sub("[™®©]", "", name)).casefold()
+    plain = "".join(c for c in plain if not unicodedata.combining(c) and c not in "'’‘`")
+    words = (aliases.words.get(word, word) for word in re.findall(r"[^\W_]+", plain))
+    return [word for word in words if word not in _FILLERS]
 
 
 def words_of(name: str, aliases: Aliases) -> list[str]:
-    plain = unicodedata.normalize("NFKD", name).casefold().replace("&", " and ")
-    plain = "".join(c for c in plain if not unicodedata.combining(c) and c not in "'’")
-    return [aliases.words.get(word, word) for word in re.findall(r"\w+", plain)]
+    return list(map(_singular, _words(name, aliases)))
 
 
-class Names(Generic[T]):
-    """Ignores case, accents, punctuation, plurals, spacing and word order."""
+def _run_together(name: str, aliases: Aliases) -> str:
+    return _singular("".join(_words(name, aliases)))
 
-    def __init__(self, aliases: Aliases, entries: Iterable[tuple[str, T]]) -> None:
+
+def split_suffix(name: str) -> tuple[str, str]:
+    """Such as "Arm Wound (Left)", into the name and what is in its brackets."""
+    found = _SUFFIX.search(name)
+    if found and found.start():
+        return name[: found.start()], found[1][1:-1].strip()
+    return name, ""
+
+
+class Names:
+    """Ignores case, accents, marks, punctuation, plurals, spacing and word order.
+
+    Of two entries with one name, the first is found.
+    """
+
+    def __init__(self, aliases: Aliases, entries: Iterable[tuple[str, str]]) -> None:
         self._aliases = aliases
-        self._found: dict[str, T] = {}
-        for name, entry in entries:
-            for key in self._keys(name):
-                self._found.setdefault(key, entry)
+        self._joined: dict[str, str] = {}
+        self._sorted: dict[tuple[str, ...], str] = {}
+        for name, key in entries:
+            if words := words_of(name, aliases):
+                self._joined.setdefault(_run_together(name, aliases), key)
+                self._sorted.setdefault(tuple(sorted(words)), key)
+        self._vocabulary = {word for words in self._sorted for word in words}
 
-    def _keys(self, name: str) -> tuple[str, str]:
+    def exact(self, name: str) -> str | None:
+        words = tuple(sorted(words_of(name, self._aliases)))
+        return self._joined.get(_run_together(name, self._aliases)) or self._sorted.get(words)
+
+    def misspelt(self, name: str) -> str | None:
+        """A name made of known words is no slip: a stun gun is not a stub gun."""
         words = words_of(name, self._aliases)
-        return "".join(words).removesuffix("s"), " ".join(
-            sorted(w.removesuffix("s") for w in words)
-        )
+        joined = _run_together(name, self._aliases)
+        if len(joined) < 5 or self._vocabulary.issuperset(words):
+            return None
+        slips = 1 if len(joined) < 11 else 2
+        near = process.extract(joined, list(self._joined), scorer=OSA.distance, score_cutoff=slips)
+        keys = {self._joined[each[0]] for each in near if each[1] == near[0][1]}
+        return keys.pop() if len(keys) == 1 else None
 
-    def find(self, name: str) -> T | None:
-        return next((self._found[key] for key in self._keys(name) if key in self._found), None)
+    def shortened(self, name: str) -> str | None:
+        """The one entry whose name has all of these words, and more."""
+        words = set(words_of(name, self._aliases))
+        keys = {key for known, key in self._sorted.items() if words and words <= set(known)}
+        return keys.pop() if len(keys) == 1 else None
+
+    def find(self, name: str) -> Match | None:
+        if key := self.exact(name):
+            return Match(key)
+        bare = split_suffix(name)[0]
+        key = self.exact(bare) or self.misspelt(name) or self.misspelt(bare)
+        return Match(key, sure=False) if key else None

@@ -1,50 +1,74 @@
-"""From a file's bytes to JSON, however it was saved."""
+"""From a file's bytes to text, however it was saved."""
 
+import codecs
 import json
-from pathlib import Path
+import re
+import unicodedata
 
 from necrodesk.errors import Refused
 
-LARGEST_FILE = 20 * 1024 * 1024
-NO_GANG = "it is not a gang file. Necrodesk reads the JSON that YakTribe exports."
+NO_GANG = (
+    "it is not a gang file. Necrodesk reads its own gang files, YakTribe's JSON and XML, "
+    "and CSV or XLSX with a row of headings such as Name, Type and Cost."
+)
+_OLD_ENCODINGS = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "mac_roman"),
+    *("cp932", "gb18030", "cp949"),
+)
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
-def _decode(data: bytes) -> str:
+def _old_encoding(data: bytes) -> str:
+    if declared := _DECLARED.match(data):
+        try:
+            name = codecs.lookup(declared[1].decode()).name
+        except LookupError:
+            name = ""
+        # Editors keep the declaration while they change the encoding, so UTF-8 here is untrue.
+        if name.startswith(("cp", "iso8859", "koi8", "mac", "shift", "gb", "euc", "big5")):
+            return "cp1252" if name == "iso8859-1" else name
+    # Windows' curly quotes and dashes are letters on a Mac, and fool the detector.
+    if not re.search(rb"[\x80-\x90\x98-\xff]|[a-z]\x91\W", data):
+        return "cp1252"
+    import chardet  # Kept out of start-up.
+
+    words = re.findall(rb"[A-Za-z\x80-\xff]+", data[:200_000])
+    sample = b" ".join(word for word in words if not word.isascii())
+    return chardet.detect(sample, include_encodings=_OLD_ENCODINGS)["encoding"] or "cp1252"
+
+
+def decode(data: bytes, remarks: list[str]) -> str:
+    encoding: str = json.detect_encoding(data)  # by its mark, or by where the zero bytes fall
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found: dict[str, object] = {}
-    for key, value in pairs:
-        if found.setdefault(key.strip().lower(), value) != value:
-            raise Refused(f"it gives “{key}” twice, with different values.")
-    return found
-
-
-def read_json(path: Path) -> object:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refused(f"{error.strerror or error}.") from error
-    if len(data) > LARGEST_FILE:
-        raise Refused("it is larger than 20 MB.")
-    text = _decode(data).strip().strip("\ufeff\x1a")
-    if not text:
-        raise Refused("it is empty.")
-    if text.startswith("<") and "<gang" in text:
-        raise Refused("it is a classic XML gang, which this version cannot import.")
-    if not text.startswith(("{", "[")):
-        raise Refused(NO_GANG)
-    try:
-        return json.loads(
-            text, strict=False, parse_constant=str, object_pairs_hook=_without_repeats
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8":
+            raise Refused(f"its text is cut short or damaged at byte {error.start:,}.") from error
+        encoding = _old_encoding(data)
+        text = data.decode(encoding, errors="replace")
+        remarks.append(
+            f"The file is not UTF-8, and was read as {encoding}. "
+            "If names look wrong, save it as UTF-8 and import it again."
         )
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refused(f"its JSON is broken at {where} ({error.msg}).") from error
-    except (RecursionError, ValueError) as error:
-        raise Refused(NO_GANG) from error
+    text = text.strip("\ufeff\x1a\x00")
+    if not text.strip():
+        raise Refused("it is empty.")
+    if text.lstrip().startswith("```"):  # as copied out of a chat
+        text = text.strip().partition("\n")[2].removesuffix("```")
+    return text
+
+
+def visible(text: str) -> str:
+    """Plain line ends, and no control characters."""
+    return _UNSEEN.sub("", "\n".join(text.splitlines()))
+
+
+def paragraphs(text: str) -> str:
+    return unicodedata.normalize("NFC", visible(text)).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(paragraphs(text).split())

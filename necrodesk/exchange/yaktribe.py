@@ -1,106 +1,91 @@
-"""YakTribe's Underhive JSON."""
+"""YakTribe's Underhive JSON, and its classic XML, which has nearly the same fields."""
 
 import html
 import re
-import unicodedata
+from collections import Counter
+from dataclasses import replace
 
 from necrodesk.errors import Refused
-from necrodesk.exchange.entries import MOST_FIGHTERS, FighterEntry, GangEntry
-from necrodesk.exchange.text import NO_GANG
+from necrodesk.exchange import values
+from necrodesk.exchange.entries import FighterEntry, GangEntry
+from necrodesk.exchange.limits import Tally, check_fighters
+from necrodesk.exchange.text import NO_GANG, paragraphs
 from necrodesk.packs.catalogue import CHARACTERISTICS
+from necrodesk.words import listed
 
-MOST_OF_ONE_ITEM = 99
-_NUMBER = re.compile(
-    r"([+-]?(?:\d{1,3}(?:[, ]\d{3}){1,2}|\d{1,9}))(?:\.0{1,2})?\s*[+\"”″]?", re.ASCII
-)
+XML_LISTS = frozenset(("gangers", "territories", "gang_stash", "equipment", "skills", "injuries"))
+_CLASSIC = CHARACTERISTICS[:9]
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
-def _plain(value: object) -> str:
-    """Entities are decoded once. Only whole ones are, so that "R&not" stays as typed."""
-    text = _ENTITY.sub(lambda found: html.unescape(found[0]), str(value))
-    text = unicodedata.normalize("NFC", "\n".join(text.splitlines()))
-    return "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))
-
-
 class _Fields:
-    """One JSON object, and whose it is, for messages."""
+    """One object or element, and whose it is, for messages."""
 
-    def __init__(self, value: object, owner: str) -> None:
+    def __init__(self, value: object, owner: str, tally: Tally) -> None:
         if not isinstance(value, dict):
             raise Refused(f"{owner} is not written as a set of fields.")
-        self._fields: dict[str, object] = value
-        self.owner = owner
-
-    def _refuse(self, key: str, wanted: str) -> Refused:
-        if self._fields.get(key) in (None, ""):
-            return Refused(f"{self.owner} has no “{key}”.")
-        shown = _plain(self._fields[key])[:40]
-        return Refused(f"{self.owner} has “{shown}” for “{key}”, which should be {wanted}.")
+        self._fields: dict[str, object] = {key.strip().lower(): v for key, v in value.items()}
+        self.owner, self.tally = owner, tally
 
     def has(self, key: str) -> bool:
-        return str(self._fields.get(key)).strip() not in ("None", "")
+        return key in self._fields
 
     def paragraphs(self, key: str) -> str:
         value = self._fields.get(key)
         if isinstance(value, dict | list):
-            raise self._refuse(key, "text")
-        return "" if value is None else _plain(value).strip()
+            raise values.wrong(self.owner, key, paragraphs(str(value)), "text")
+        # Entities are decoded once. Only whole ones are, so that "R&not" stays as typed.
+        text = "" if value is None else str(value)
+        return paragraphs(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
 
-    def text(self, key: str, needed: bool = False) -> str:
-        text = " ".join(self.paragraphs(key).split())
+    def text(self, *keys: str, needed: bool = False) -> str:
+        text = next(filter(None, (" ".join(self.paragraphs(key).split()) for key in keys)), "")
         if needed and not text:
-            raise self._refuse(key, "text")
-        return text
+            raise values.wrong(self.owner, keys[0], "", "text")
+        return values.name_in(self.owner, keys[0], text)
 
-    def number(self, key: str, default: int | None = None, lowest: int = 0) -> int:
-        if default is not None and not self.has(key):
-            return default
-        found = _NUMBER.fullmatch(self.text(key).replace("−", "-"))
-        if not found or (number := int(re.sub("[, ]", "", found[1]))) < lowest:
-            raise self._refuse(
-                key, "a whole number" + (f", {lowest} or more" if lowest >= 0 else "")
-            )
-        return number
+    def number(self, *keys: str, signed: bool = False) -> int | None:
+        text = self.text(*keys)
+        return values.whole(self.owner, keys[0], text, signed) if text else None
 
     def entries(self, key: str) -> list[object]:
         value = self._fields.get(key) or []
         if not isinstance(value, list):
-            raise self._refuse(key, "a list")
+            raise values.wrong(self.owner, key, paragraphs(str(value)), "a list")
         return [entry for entry in value if entry not in (None, "", {})]
+
+    def each(self, key: str) -> list["_Fields"]:
+        owner = f"an entry in the {key} of {self.owner}"
+        return [
+            _Fields(entry if isinstance(entry, dict) else {"name": entry}, owner, self.tally)
+            for entry in self.entries(key)
+        ]
 
     def names(self, key: str) -> list[str]:
         """Plain names or {name, qty}, with a name for each one held."""
         names: list[str] = []
-        for entry in self.entries(key):
-            written = entry if isinstance(entry, dict) else {"name": entry}
-            fields = _Fields(written, f"an entry in the {key} of {self.owner}")
-            name, count = fields.text("name", needed=True), fields.number("qty", 1)
-            if count > MOST_OF_ONE_ITEM:
-                raise Refused(
-                    f"{self.owner} has {count} of {name}; {MOST_OF_ONE_ITEM} is the most."
-                )
-            names += [name] * count
+        for entry in self.each(key):
+            name = entry.text("name", "equipment_name", "territory_name", needed=True)
+            name, times = values.quantity(name)
+            count = entry.number("qty", "equipment_qty")
+            if not values.is_nothing(name):
+                self.tally.add(names, name, times * (1 if count is None else count), self.owner)
         return names
 
 
-def _characteristic(fields: _Fields, key: str) -> int:
-    return 0 if fields.text(key) in ("-", "–") else fields.number(key)
-
-
-def _fighter(value: object, place: int) -> FighterEntry:
-    fields = _Fields(value, f"fighter {place}")
-    fields.owner = fields.text("name") or f"Fighter {place}"
-    profile = {key: _characteristic(fields, key.lower()) for key in CHARACTERISTICS}
+def _fighter(fields: _Fields, keys: tuple[str, ...]) -> FighterEntry:
+    name = fields.owner = fields.text("name") or fields.owner
     return FighterEntry(
-        name=fields.owner,
+        name=name,
         type=fields.text("type", needed=True),
+        profile={
+            key: values.characteristic(name, key.lower(), fields.text(key.lower())) for key in keys
+        },
         label=fields.text("label_id"),
-        status=fields.text("status"),
-        cost=fields.number("cost"),
-        xp=fields.number("xp", 0),
-        kills=fields.number("kills", 0),
-        profile={key: value for key, value in profile.items() if value},  # 0 is "-"
+        status=fields.text("status") or None,
+        cost=values.whole(name, "cost", fields.text("cost")),
+        xp=fields.number("xp"),
+        kills=fields.number("kills"),
         equipment=fields.names("equipment"),
         skills=fields.names("skills"),
         injuries=fields.names("injuries"),
@@ -108,27 +93,63 @@ def _fighter(value: object, place: int) -> FighterEntry:
     )
 
 
-def read_yaktribe(document: object) -> GangEntry:
-    if isinstance(document, list) and len(document) == 1:
-        document = document[0]
-    gang = document.get("gang", document) if isinstance(document, dict) else None
-    if not isinstance(gang, dict) or "gangers" not in gang:
+def _gang(document: object, keys: tuple[str, ...]) -> tuple[_Fields, GangEntry]:
+    if not isinstance(document, dict) or not (
+        (fields := _Fields(document, "the gang", Tally())).has("gangers") or fields.has("gang_name")
+    ):
         raise Refused(NO_GANG)
-    fields = _Fields(gang, "the gang")
-    fighters = fields.entries("gangers")
-    if len(fighters) > MOST_FIGHTERS:
-        raise Refused(f"it lists {len(fighters):,} fighters; {MOST_FIGHTERS} is the most.")
-    return GangEntry(
+    if not fields.has("gangers"):
+        raise values.wrong("the gang", "gangers", "", "a list")
+    check_fighters(len(fighters := fields.entries("gangers")))
+    return fields, GangEntry(
+        origin="YakTribe JSON",
         name=fields.text("gang_name", needed=True),
         type=fields.text("gang_type", needed=True),
         edition="modern",
-        outlaw=fields.text("alignment").casefold().startswith("outlaw"),
-        credits=fields.number("credits", 0, lowest=-999_999),
-        reputation=fields.number("reputation", 1, lowest=-999),
-        meat=fields.number("meat", 0),
-        stated_value=fields.number("gang_rating") if fields.has("gang_rating") else None,
-        fighters=[_fighter(value, place) for place, value in enumerate(fighters, 1)],
-        stash=fields.names("stash"),
-        territories=fields.names("territories") + fields.names("campaign_territories"),
+        fighters=[
+            _fighter(_Fields(value, f"Fighter {place}", fields.tally), keys)
+            for place, value in enumerate(fighters, 1)
+        ],
+        mark=fields.text("gang_id"),
+        credits=fields.number("credits", signed=True),
         notes=fields.paragraphs("gang_notes"),
+    )
+
+
+def read_modern(document: object) -> GangEntry:
+    if isinstance(document, list) and len(document) == 1:
+        document = document[0]
+    if isinstance(document, dict):
+        document = next((v for key, v in document.items() if key.lower() == "gang"), document)
+    fields, gang = _gang(document, CHARACTERISTICS)
+    own, won = Counter(fields.names("territories")), Counter(fields.names("campaign_territories"))
+    twice = (listed(own & won), "in both of the file's lists of territories, so counted once")
+    return replace(
+        gang,
+        alignment=fields.text("alignment") or None,
+        reputation=fields.number("reputation", signed=True),
+        meat=fields.number("meat"),
+        stated_value=fields.number("gang_rating"),
+        stated_wealth=fields.number("wealth", signed=True),
+        stash=fields.names("stash"),
+        territories=[*(own | won).elements(), *fields.names("campaign_rackets")],
+        inferred=[twice] if own & won else [],
+    )
+
+
+def read_classic(document: object) -> GangEntry:
+    fields, gang = _gang(document, _CLASSIC)
+    if any(each.has("wil") for each in fields.each("gangers")):
+        return read_modern(document)  # A modern gang, though written as XML.
+    return replace(
+        gang,
+        origin="YakTribe classic XML",
+        edition="classic",
+        stated_rating=fields.number("gang_rating"),
+        stash=fields.names("gang_stash"),
+        territories=fields.names("territories"),
+        incomes={
+            each.text("territory_name"): each.text("territory_income")
+            for each in fields.each("territories")
+        },
     )

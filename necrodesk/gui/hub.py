@@ -38,8 +38,10 @@ def explain(error: Exception) -> str:
 class Hub(QObject):
     changed = Signal(Change)
     failed = Signal(str)
+    reported = Signal(str)  # for the status line, though nothing has changed
     tab_wanted = Signal(str)
     import_wanted = Signal()
+    export_wanted = Signal(str)  # a gang's id, "standings" or "games"
     gang_wanted = Signal()  # a new one
     printing_wanted = Signal()
 
@@ -59,8 +61,18 @@ class Hub(QObject):
             return None
         if change.game:
             self.desk.remember("game", change.game)
-        self.changed.emit(change)
+        self.announce(change)
         return change
+
+    def announce(self, change: Change) -> None:
+        self.changed.emit(change)
+        if change.warning:
+            self.failed.emit(change.warning)
+
+    def report(self, message: str, warning: str = "") -> None:
+        self.reported.emit(message)
+        if warning:
+            self.failed.emit(warning)
 
     def do(
         self, at: At, rule: Callable[Concatenate[Play, P], str], *args: P.args, **kwargs: P.kwargs

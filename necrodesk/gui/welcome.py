@@ -66,7 +66,8 @@ def welcome_page(
         ),
         _way_in(
             "Your own gang",
-            "Bring a gang in from a YakTribe JSON file. It starts a campaign of its own.",
+            "From YakTribe, a spreadsheet or another Necrodesk. "
+            "You can also drop its file on this window.",
             Button("Import a gang…", bring),
         ),
         gap=GAP,

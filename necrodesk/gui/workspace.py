@@ -3,8 +3,8 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from necrodesk.desk import At, Change, Desk
@@ -20,11 +20,13 @@ from necrodesk.gui.widgets.basics import (
     Name,
     Panel,
     column,
+    restyle,
     row,
     shortcut,
     tip,
 )
 
+_WATCH_EVERY = 2000  # milliseconds
 # Each is imported on first use, to keep start-up short.
 _TAB_CLASSES = dict(
     zip(
@@ -51,6 +53,8 @@ def _bar_button(words: str, icon: str, action: Action | None) -> Button:
 
 
 class Workspace(QWidget):
+    first_painted = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.hub = hub = Hub(desk, self)
@@ -68,15 +72,13 @@ class Workspace(QWidget):
         history = _bar_button("History", "scroll-text", partial(HistoryDialog, self, hub))
         self.menu = _bar_button("", "menu", None)
         self.menu.setAccessibleName("Menu")
-        self._status, saved = (
-            Name("", "small"),
-            Name(f"{desk.books.campaign.name} · saved", "small"),
-        )
-        saved.setAccessibleDescription(str(desk.path))
+        self._status, self._saved = Name("", "small"), Name("", "small")
+        self._saved.setAccessibleDescription(str(desk.path))
+        self._painted = False
         top = row(
             GAP, self._bar, STRETCH, self._undo, self._redo, tray, history, self.menu, GAP, gap=6
         )
-        bottom = row(8, (self._status, 1), saved, 8)
+        bottom = row(8, (self._status, 1), self._saved, 8)
         self.setLayout(
             column(
                 Panel(top, kind="bar", margin=0),
@@ -95,12 +97,36 @@ class Workspace(QWidget):
         hub.tab_wanted.connect(self.show_tab)
         hub.printing_wanted.connect(self._print)
         hub.changed.connect(self._changed)
+        hub.reported.connect(self._status.setText)
+        hub.failed.connect(self._show_saved)
+        # The file can be taken away while nobody is doing anything.
+        self._watch = QTimer(self, interval=_WATCH_EVERY)
+        self._watch.timeout.connect(self._look_for_trouble)
+        self._watch.start()
 
     def start(self) -> None:
         desk = self.hub.desk
         self._show_steps()
+        self._show_saved()
         self._status.setText(next((line.text for line in desk.history(20) if not line.undone), ""))
         self.show_tab(desk.recall("tab") if desk.recall("tab") in TABS else CAMPAIGN)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.first_painted.emit)
+
+    def _show_saved(self) -> None:
+        desk = self.hub.desk
+        state = "NOT BEING SAVED" if desk.trouble else "saved"
+        self._saved.setText(f"{desk.books.campaign.name} · {state}")
+        restyle(self._saved, "tone", "bad" if desk.trouble else "")
+
+    def _look_for_trouble(self) -> None:
+        trouble = self.hub.desk.trouble
+        if self.isVisible() and trouble and not self._saved.property("tone"):
+            self.hub.failed.emit(str(trouble))
+        self._show_saved()
 
     @property
     def current_tab(self) -> Tab:
@@ -143,6 +169,7 @@ class Workspace(QWidget):
 
     def _changed(self, change: Change) -> None:
         self._status.setText(change.message)
+        self._show_saved()
         self._show_steps()
         here, game = TABS[self._bar.currentIndex()], self.hub.desk.game(change.game)
         if game and here in STAGE_TABS.values() and here != STAGE_TABS[game.stage]:

@@ -267,9 +267,12 @@ class Aliases(Value, frozen=True):
     """What other tools call things."""
 
     words: dict[str, str] = {}
+    gang_types: dict[str, str] = {}
     fighter_types: dict[str, str] = {}
     goods: dict[str, str] = {}
-    upgrades: dict[str, str] = {}  # words in a fighter type's name: the rule that they add
+    skills: dict[str, str] = {}
+    injuries: dict[str, str] = {}
+    upgrades: dict[str, str] = {}  # words in a fighter type's name: the upgrade that they add
     rules: dict[str, str] = {}  # listed as equipment, but really a rule
 
 

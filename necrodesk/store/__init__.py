@@ -1,7 +1,7 @@
 """The campaign file and its backups."""
 
-from necrodesk.store.campaign_file import CampaignFile, Handover
+from necrodesk.store.campaign_file import CampaignFile, Handover, Trace
 from necrodesk.store.documents import Document
 from necrodesk.store.trouble import Lost, Stale, Unwritable
 
-__all__ = ["CampaignFile", "Document", "Handover", "Lost", "Stale", "Unwritable"]
+__all__ = ["CampaignFile", "Document", "Handover", "Lost", "Stale", "Trace", "Unwritable"]

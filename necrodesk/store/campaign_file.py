@@ -33,6 +33,17 @@ class Handover(NamedTuple):
 
     trail: str
     gang: Gang
+    arrived: bool
+
+
+class Trace(NamedTuple):
+    """A handover, without its gang."""
+
+    number: int
+    gang_id: str
+    trail: str
+    arrived: int
+    games: int  # that the gang had finished by then
 
 
 def _connect(path: Path | None) -> Database:
@@ -442,10 +453,11 @@ class CampaignFile:
     # Gang files
 
     def _keep(self, step: int, handovers: Sequence[Handover], pictures: Sequence[bytes]) -> None:
-        for trail, gang in handovers:
+        for trail, gang, arrived in handovers:
             self._db.execute(
-                "INSERT INTO handovers VALUES (NULL, ?, 0, ?, ?, ?)",
-                [step, gang.id, trail, documents.pack(documents.encode(gang))],
+                "INSERT INTO handovers SELECT NULL, ?, 0, ?, ?, ?, count(*), ? "
+                "FROM results WHERE gang_id = ?",
+                [step, gang.id, trail, arrived, documents.pack(documents.encode(gang)), gang.id],
             )
         for picture in pictures:
             self._db.execute(
@@ -456,11 +468,14 @@ class CampaignFile:
         with self._saving():
             self._keep(0, [handover], ())
 
-    def trails(self) -> list[tuple[int, str, str]]:
-        """The number, gang id and trail of each handover that stands, the oldest first."""
+    def traces(self) -> list[Trace]:
+        """Of each handover that stands, the oldest first."""
         with self._reading():
-            query = "SELECT id, gang_id, trail FROM handovers WHERE undone = 0 ORDER BY id"
-            return self._db.execute(query).fetchall()
+            rows = self._db.execute(
+                "SELECT id, gang_id, trail, arrived, games FROM handovers "
+                "WHERE undone = 0 ORDER BY id"
+            )
+            return [Trace(*row) for row in rows]
 
     def handed_over(self, number: int) -> Gang:
         with self._reading():

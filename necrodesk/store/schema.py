@@ -35,7 +35,8 @@ _TABLES = (
     ) STRICT""",
     """CREATE TABLE handovers (
         id INTEGER PRIMARY KEY, step INTEGER NOT NULL, undone INTEGER NOT NULL,
-        gang_id TEXT NOT NULL, trail TEXT NOT NULL, gang BLOB NOT NULL
+        gang_id TEXT NOT NULL, trail TEXT NOT NULL, arrived INTEGER NOT NULL,
+        games INTEGER NOT NULL, gang BLOB NOT NULL
     ) STRICT""",
     "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL) STRICT",
     "CREATE TABLE window (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",

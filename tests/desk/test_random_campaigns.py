@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from necrodesk.desk import At, Desk, campaigns
+from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, ChoiceAsk
 from necrodesk.rules import agenda
@@ -66,7 +67,7 @@ def test_games_end_the_books_balance_and_undo_leads_back_to_the_start(tmp_path, 
     random = Random(seed)
     with closing(campaigns.create_sample(tmp_path / "sample.necrodesk")) as desk:
         desk.random, start = random, desk.books
-        campaigns.bring_in(desk, campaigns.read_gangs([gang_files.write(tmp_path)]))
+        Import([gang_files.write(tmp_path)]).into(desk)
         for _ in range(3):
             play_a_game(desk, random)
         for gang in desk.books.gangs.values():

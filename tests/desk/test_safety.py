@@ -7,13 +7,12 @@ from random import Random
 import pytest
 
 from necrodesk.desk import At, Desk, Lost, Unwritable, backups, campaigns, home
+from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
-from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
 from necrodesk.store import backups as shelf
 from necrodesk.store import campaign_file
 from tests.support import gang_files, mishaps
+from tests.support.campaign_files import play_a_game
 
 
 @pytest.fixture
@@ -56,24 +55,14 @@ def test_opening_makes_a_backup_only_if_something_has_changed(desk):
 
 
 def test_a_backup_is_made_as_a_game_goes_into_its_post_game(desk):
-    at = At(desk.challenge(*list(desk.books.gangs)[:2]).game)
-    while (game := desk.game(at.game)).stage != "postgame":
-        assert occasions(desk) == []
-        if game.stage == "battle" and not game.outcome:
-            desk.do(at, notes.end_by_hand, first(desk).id)
-        elif waiting := agenda.due(desk.look(at)):
-            given = desk.decide(at, waiting[0]) or Answer(picks=(waiting[0].ask.open_ids[0],))
-            desk.do(at, agenda.answer, waiting[0].ticket, given)
-        else:
-            desk.do(at, agenda.next_step)
-    desk.roll_the_rest(at)
+    play_a_game(desk)
     (backup,) = backups.of(desk.path)
     held = backups.contents(backup.path)
     assert (backup.occasion, [game.stage for game in held.unfinished]) == ("post-game", ["battle"])
 
 
 def test_a_backup_is_made_before_an_import(desk, tmp_path):
-    campaigns.bring_in(desk, campaigns.read_gangs([gang_files.write(tmp_path)]))
+    Import([gang_files.write(tmp_path)]).into(desk)
     (backup,) = backups.of(desk.path)
     assert (backup.occasion, len(backups.contents(backup.path).gangs)) == ("import", 4)
     assert len(desk.books.gangs) == 5
@@ -82,7 +71,7 @@ def test_a_backup_is_made_before_an_import(desk, tmp_path):
 def test_a_backup_that_fails_is_a_warning_but_stops_a_restore(desk, tmp_path, data_folder):
     desk.back_up_to(tmp_path / "copy.necrodesk")
     data_folder.write_text("a file, where the folder should be")
-    change = campaigns.bring_in(desk, campaigns.read_gangs([gang_files.write(tmp_path)]))
+    change, _ = Import([gang_files.write(tmp_path)]).into(desk)
     assert change.warning.startswith("No backup was made")
     with pytest.raises(Refused, match="must be backed up before a restore"):
         desk.restore(tmp_path / "copy.necrodesk")

@@ -5,19 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from necrodesk.desk.campaigns import blank, read_gangs
+from necrodesk.desk.campaigns import blank
 from necrodesk.errors import Refused
 from necrodesk.rules.roster.totals import totals
 from necrodesk.sheets.card import card
 from necrodesk.sheets.summary import gang_json
 from necrodesk.store import documents
-from tests.support.gang_files import brood, ganger, real_sample, write
+from tests.support.gang_files import brood, ganger, read, real_sample, write
 
 PLAY = blank("Test")
-
-
-def read(path):
-    return read_gangs([path])[0]
 
 
 def summary(path):
@@ -44,7 +40,8 @@ def test_the_real_export_gives_its_known_figures():
     assert fighters["Cherub Alpha"]["profile"]["BS"] == "-"
     assert fighters["Wuja-Shei"]["weapons"] == ["Grenade launcher"]
     assert len(weapon_rows(found.gang, "Wuja-Shei")) == 1 + 4
-    assert not any("catalogue" in doubt for doubt in found.doubts)
+    unmatched = [each.subject for each in found.doubts if each.kind in ("unmatched", "differs")]
+    assert unmatched == ["Grievous Injury", "Toll Crossing"]
 
 
 def test_costs_and_profiles_stand_and_injuries_are_applied(tmp_path):
@@ -88,16 +85,7 @@ def test_nothing_unmatched_is_dropped_and_each_doubt_is_reported(tmp_path):
     assert kept == ["Sump Wizard", 77, ["Bone flute"], ["Whistling"], ["Gout"]]
     assert gang["stash"] == ["Axe", "Old boot"]
     for word in ("Sump Choir", "Sump Wizard", "Bone flute", "Whistling", "Gout", "Lost", "630"):
-        assert any(word in doubt for doubt in found.doubts), word
-
-
-@pytest.mark.parametrize(
-    ("written", "meant"),
-    [("LAS-GUN", "Lasgun"), ("Frag Grenade", "Frag grenades"), ("Sword, Power", "Power sword")],
-)
-def test_names_are_matched_as_people_vary_them(tmp_path, written, meant):
-    gang = summary(write(tmp_path, brood(gangers=[ganger("A", gear=[written])])))
-    assert gang["fighters"][0]["weapons"] == [meant]
+        assert any(word in str(doubt) for doubt in found.doubts), word
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -123,11 +111,11 @@ def test_entities_are_decoded_once(tmp_path):
     ("text", "cause"),
     [
         ("", "empty"),
-        ("name,cost\nA,5", "not a gang file"),
+        ("milk, eggs", "not a gang file"),
         ('{"shopping": []}', "not a gang file"),
         ('{"gang": {"gangers": [', "broken at line 1"),
-        ("[" * 100_000, "not a gang file"),
-        ("<gang></gang>", "classic XML"),
+        ("[" * 100_000, "nested more than 50 deep"),
+        ("<gang></gang>", "not a gang file"),
         (json.dumps(brood(gangers=[ganger("Kit", cost="lots")])), "Kit has “lots” for “cost”"),
         (json.dumps(brood(gangers=[ganger("Kit", cost="1.5")])), "whole number"),
         (json.dumps(brood(gangers=[ganger("Kit")] * 501)), "500 is the most"),

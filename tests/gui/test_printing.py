@@ -11,7 +11,6 @@ from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 
 from necrodesk.desk import campaigns
-from necrodesk.errors import Refused
 from necrodesk.gui.printing import pages
 from necrodesk.model.roster import Injury, Item, Skill, WeaponProfile
 from necrodesk.rules.roster import hiring, sets
@@ -168,13 +167,7 @@ def test_every_catalogue_fighter_prints_whole_with_a_heavy_load(edition, tmp_pat
 
 @pytest.mark.parametrize("name", ["yaktribe-gang.json", "yaktribe-classic.xml"])
 def test_a_real_export_prints_whole(name, tmp_path):
-    path = gang_files.real_sample().with_name(name)
-    try:
-        (found,) = campaigns.read_gangs([path])
-    except Refused:
-        if path.suffix != ".xml":
-            raise
-        pytest.skip("this version reads no classic XML")
+    found = gang_files.read(gang_files.real_sample(name))
     play = campaigns.blank("Real", found.gang.edition)
     play.gangs[found.gang.id] = found.gang
     assert_every_card_is_whole(play, tmp_path, Setup("Letter"))

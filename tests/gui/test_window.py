@@ -23,14 +23,14 @@ def test_the_welcome_page_makes_a_new_campaign_whose_tabs_say_what_to_do(player)
 def test_the_welcome_page_imports_a_gang_into_a_campaign_of_its_own(player, tmp_path):
     player.launch().click("Import a gang")
     player.choose_file(gang_files.write(tmp_path))
-    player.click("OK")
+    player.click("Import")
     assert (player.tab, len(player.rows("Fighters"))) == ("Gangs", 7)
 
 
 def test_an_imported_gang_is_offered_classic_xp_and_territories(player, tmp_path):
     player.open_sample().press("Ctrl+I")
     player.choose_file(gang_files.write(tmp_path))
-    player.click("OK")
+    player.click("Import")
     player.click("Settle now")
     player.pick("Yes")
     player.dice(4)
@@ -53,15 +53,6 @@ def test_a_file_that_is_no_gang_gets_a_message_and_changes_nothing(player, tmp_p
     player.choose_file(tmp_path / "list.json")
     assert "list.json was not read: it is not a gang file" in player.problem
     assert not player.can_click("Undo")
-
-
-def test_a_damaged_last_campaign_leads_to_the_welcome_page(player):
-    path = player.open_sample().window.desk.path
-    player.quit()
-    path.write_bytes(path.read_bytes()[:3000])
-    player.launch()
-    assert path.name in player.problem
-    assert player.can_click("New campaign")
 
 
 def test_an_unexpected_error_is_rolled_back_logged_and_shown(player, monkeypatch, data_folder):

@@ -13,7 +13,7 @@ def import_the_marauders(player):
     player.open_sample().click_tab("Gangs")
     player.click("Import")
     player.choose_file(real_sample())
-    player.click("OK")
+    player.click("Import")
     assert all(figure in player.text.split("\n") for figure in ("1,715", "30", "1,745", "16"))
     assert len(player.rows("Fighters")) == 15
     assert "Recovery" in player.row("Fighters", "Waku-Tah")

@@ -171,6 +171,7 @@ def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
         *[("Rank its skill sets", lambda: hub.do(At(gang=gang_id), founding.rank_skills, gang_id))]
         * ranks,
         ("Edit this gang…", partial(forms.edit_gang, parent, hub, hub.desk.books.gangs[gang_id])),
+        ("Export this gang…", partial(hub.export_wanted.emit, gang_id)),
         ("Copy this gang", lambda: hub.do(At(), founding.copy_gang, gang_id)),
         ("Remove this gang", lambda: hub.do(At(), founding.remove_gang, gang_id, played)),
     ]

@@ -15,7 +15,7 @@ class Chooser(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        hub: Hub,
+        hub: Hub | None,
         title: str,
         rows: Sequence[ListRow],
         pick: Callable[["Chooser"], object],
@@ -40,7 +40,8 @@ class Chooser(Dialog):
         ):
             signal.connect(self._confirm)
         self._list.doubleClicked.connect(self._confirm)
-        hub.failed.connect(self.complain)
+        if hub:
+            hub.failed.connect(self.complain)
         add(
             self.body,
             Name(title, "title"),
@@ -52,6 +53,9 @@ class Chooser(Dialog):
         self.resize(640, min(660, 300 + 30 * len(rows)))
         self.finish_with(Button("Confirm", self._confirm, "primary", "Enter"), close="Cancel")
         self._search.setFocus()
+
+    def start_at(self, row_id: str) -> None:
+        self._list.select(row_id, or_first=True)
 
     @property
     def chosen(self) -> str:

@@ -27,7 +27,7 @@ def no_game_here(hub: Hub, title: str) -> Panel:
 
 def more_gangs_needed(hub: Hub, title: str, *more: Button) -> Panel:
     new = Button("New gang…", hub.gang_wanted.emit, "primary")
-    text = "Found one, copy one from paper, or bring one in from a YakTribe JSON file."
+    text = "Found one, copy one from paper, or bring one in from YakTribe or a spreadsheet."
     panel = nothing_here(title, text, new, Button("Import a gang…", hub.import_wanted.emit), *more)
     panel.setFocusProxy(new)
     return panel

@@ -32,7 +32,7 @@ def _offer_classic_start(play: Play, gang: Gang) -> None:
     play.adopt(offers)
 
 
-def join(play: Play, gangs: list[Gang]) -> str:
+def join(play: Play, gangs: list[Gang], offer_start: bool = True) -> str:
     for gang in gangs:
         if gang.edition != play.campaign.edition:
             raise Refused(
@@ -43,6 +43,6 @@ def join(play: Play, gangs: list[Gang]) -> str:
         play.gangs[gang.id] = replace(gang, name=name, colour=len(play.gangs), credits=0)
         fighters, credits = counted(len(gang.roster), "fighter"), counted(gang.credits, "credit")
         play.pay_in(gang.id, gang.credits, f"Imported with {fighters} and {credits}")
-        if plays_six_step(play):
+        if offer_start and plays_six_step(play):
             _offer_classic_start(play, gang)
     return f"Import {gangs[0].name if len(gangs) == 1 else counted(len(gangs), 'gang')}"

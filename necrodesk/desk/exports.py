@@ -1,0 +1,110 @@
+"""Taking things out: a gang in any format, a roster template, the standings and the games."""
+
+from pathlib import Path
+
+from necrodesk.desk import campaigns
+from necrodesk.desk.desk import Desk, new_id
+from necrodesk.errors import Refused
+from necrodesk.exchange import gang_file, roster_table
+from necrodesk.exchange.arrival import foreign_mark
+from necrodesk.exchange.markdown import gang_markdown
+from necrodesk.exchange.tables import TABLE_SUFFIXES, Cell, write_table
+from necrodesk.files import whole_file
+from necrodesk.model.campaign import Result
+from necrodesk.model.roster import EditionId, Gang
+from necrodesk.sheets.report import STANDINGS_COLUMNS, standings
+from necrodesk.store import Handover, migrations
+
+GANG_SUFFIXES = (".json", *TABLE_SUFFIXES, ".md")
+
+
+def _spare_campaigns(path: Path) -> None:
+    if path.is_file() and campaigns.is_campaign(path):
+        raise Refused(f"{path.name} is a campaign, and would be lost. Choose another name.")
+
+
+def _write(path: Path, data: bytes) -> None:
+    with whole_file(path) as draft:
+        draft.write_bytes(data)
+
+
+def _write_gang_file(desk: Desk, gang: Gang, path: Path, mark: str) -> str:
+    seen = (m for each in desk.traces() if each.gang_id == gang.id for m in each.trail.split())
+    trail = (*(each for each in dict.fromkeys(seen) if ":" not in each), mark)
+    portraits = {each.portrait: desk.picture(each.portrait) for each in gang.fighters}
+    file = gang_file.GangFile(
+        gang_file.KIND,
+        migrations.latest_format(),
+        gang,
+        desk.books.campaign.name,
+        desk.revision,
+        trail,
+        {key: picture for key, picture in portraits.items() if picture},
+    )
+    _write(path, gang_file.encode(file))
+    return " ".join(trail)
+
+
+def write_gang(desk: Desk, gang_id: str, path: Path) -> str:
+    """In the format that the extension names. Returns a warning, or nothing."""
+    play, suffix = desk.look(), path.suffix.lower()
+    gang, mark = play.gangs[gang_id], f"r{desk.revision}-{new_id()[:8]}"
+    if suffix not in GANG_SUFFIXES:
+        raise Refused(f"{path.name} should end in .json, .xlsx, .csv or .md.")
+    _spare_campaigns(path)
+    if suffix == ".md":
+        _write(path, gang_markdown(play, gang).encode())
+        return ""
+    if suffix == ".json":
+        trail = _write_gang_file(desk, gang, path, mark)
+    else:
+        write_table(path, *roster_table.roster_table(play, gang, mark), "Roster")
+        trail = foreign_mark("spreadsheet", mark)
+    try:
+        desk.keep_handover(Handover(trail, gang, arrived=False))
+    except Refused as refusal:
+        return f"The campaign could not note this export, so cannot merge it back later. {refusal}"
+    return ""
+
+
+def write_template(path: Path, edition: EditionId) -> None:
+    _spare_campaigns(path)
+    write_table(path, *roster_table.template(campaigns.blank("Template", edition)), "Roster")
+
+
+def write_standings(desk: Desk, path: Path) -> None:
+    _spare_campaigns(path)
+    table = standings(desk.look(), desk.results())
+    rows: list[list[Cell]] = [
+        [place, row.title, row.note, *figures] for place, (row, figures) in enumerate(table, 1)
+    ]
+    write_table(path, ("Place", "Gang", "Type", *STANDINGS_COLUMNS), rows, "Standings")
+
+
+def write_games(desk: Desk, path: Path) -> None:
+    """A row for each gang in each finished game."""
+    _spare_campaigns(path)
+    games: dict[str, list[Result]] = {}
+    for result in desk.results():
+        games.setdefault(result.game_id, []).append(result)
+    rows: list[list[Cell]] = [
+        [
+            *(number, side.date, side.scenario, side.gang),
+            "; ".join(other.gang for other in sides if other is not side),
+            *(side.result, side.rounds, side.rating, side.wealth),
+        ]
+        for number, sides in enumerate(games.values(), 1)
+        for side in sides
+    ]
+    headings = (
+        "Game",
+        "Date",
+        "Scenario",
+        "Gang",
+        "Against",
+        "Result",
+        "Rounds",
+        "Rating",
+        "Wealth",
+    )
+    write_table(path, headings, rows, "Games")

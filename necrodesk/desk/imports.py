@@ -1,0 +1,132 @@
+"""Bringing gangs in: read the files, preview, then take in all of them or none."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from necrodesk.desk import campaigns
+from necrodesk.desk.desk import Change, Desk
+from necrodesk.errors import Refused
+from necrodesk.exchange.arrival import Arrival, Records, Wishes, arrive
+from necrodesk.exchange.entries import GangEntry
+from necrodesk.exchange.gang_file import GangFile, Versions
+from necrodesk.exchange.lineage import Passage
+from necrodesk.exchange.matching import Names
+from necrodesk.exchange.reading import read_file
+from necrodesk.model.roster import EditionId, Gang
+from necrodesk.packs import shipped
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.joining import join
+from necrodesk.store import Handover, migrations
+from necrodesk.words import counted, listed
+
+
+def _records(desk: Desk) -> Records:
+    passages = defaultdict(list)
+    for each in desk.traces():
+        gang = partial(desk.handed_over, each.number)
+        marks = tuple(each.trail.split())
+        passages[each.gang_id].append(Passage(marks, bool(each.arrived), each.games, gang))
+    results = desk.results()
+    games = Counter(result.gang_id for result in results)
+    return Records(passages, games, frozenset(result.game_id for result in results))
+
+
+def _likeliest_edition(entry: GangEntry) -> EditionId:
+    def known(edition: EditionId) -> int:
+        pack = shipped(edition)
+        names = Names(pack.aliases, ((k.name, k.id) for k in pack.catalogue.fighter_types.values()))
+        return sum(bool(names.exact(each.type)) for each in entry.fighters)
+
+    return "classic" if known("classic") > known("modern") else "modern"
+
+
+def _update(play: Play, old: Gang, arrival: Arrival) -> None:
+    new = arrival.gang
+    staying = {each.id for each in new.fighters}
+    leaving = [each.name for each in old.fighters if each.id not in staying]
+    for game in play.unfinished_games.values():
+        if leaving and any(side.gang_id == old.id for side in game.sides):
+            raise Refused(
+                f"{listed(leaving)} cannot be removed while {game.title} is not over. "
+                "Finish it or call it off first, or add the file as a copy."
+            )
+    play.gangs[old.id] = replace(new, credits=old.credits)
+    verb = "Updated from" if arrival.mode == "update" else "Replaced by"
+    play.pay_in(old.id, new.credits - old.credits, f"{verb} {arrival.source.file}")
+
+
+def _take_in(play: Play, arrival: Arrival) -> None:
+    gang, content = arrival.gang, arrival.source.content
+    for finding in arrival.findings:
+        if finding.is_doubt or finding.kind == "change":
+            play.say(str(finding).removeprefix(f"{gang.name}: "), gang.name, gang.id)
+    if arrival.mode != "copy" and arrival.existing:
+        _update(play, arrival.existing, arrival)
+        return
+    ours = isinstance(content, GangFile)
+    colours = {each.colour for each in play.gangs.values()}
+    # A sheet of ours, like a classic gang, has had its six-step start already.
+    started = isinstance(content, GangFile) or (content.origin == "spreadsheet" and content.mark)
+    join(play, [gang], offer_start=not started and gang.edition == "modern")
+    if ours and gang.colour not in colours:
+        play.update_gang(gang.id, colour=gang.colour)
+
+
+class Import:
+    """Nothing changes before `into` or `into_new`. Until then, `wishes` may be edited."""
+
+    def __init__(self, files: Sequence[Path]) -> None:
+        versions = Versions(migrations.latest_format(), partial(migrations.upgraded, "gang"))
+        self.sources = [source for path in files for source in read_file(path, versions)]
+        self.wishes = [Wishes() for _ in self.sources]
+
+    def new_campaign(self, name: str = "a new campaign") -> Play:
+        """In the edition of the first gang."""
+        first = self.sources[0].content
+        if isinstance(first, GangFile):
+            return campaigns.blank(name, first.gang.edition)
+        return campaigns.blank(name, first.edition or _likeliest_edition(first))
+
+    def _arrivals(self, play: Play, records: Records) -> list[Arrival]:
+        play, arrivals = play.fork(), list[Arrival]()
+        for source, wishes in zip(self.sources, self.wishes, strict=True):
+            claimed = frozenset(each.gang.id for each in arrivals)
+            arrivals.append(arrival := arrive(play, source, wishes, records, claimed))
+            play.gangs[arrival.gang.id] = arrival.gang
+        return arrivals
+
+    def preview(self, desk: Desk | None = None) -> tuple[Play, list[Arrival]]:
+        """With no desk, as if into a new campaign."""
+        play = desk.look() if desk else self.new_campaign()
+        return play, self._arrivals(play, _records(desk) if desk else Records())
+
+    def _luggage(self, arrivals: list[Arrival]) -> tuple[list[Handover], list[bytes]]:
+        files = (each.content for each in self.sources if isinstance(each.content, GangFile))
+        return (
+            [Handover(" ".join(each.marks), each.as_sent, arrived=True) for each in arrivals],
+            [picture for file in files for picture in file.pictures.values()],
+        )
+
+    def into(self, desk: Desk) -> tuple[Change, list[Arrival]]:
+        _, arrivals = self.preview(desk)
+
+        def rule(play: Play) -> str:
+            for arrival in arrivals:
+                _take_in(play, arrival)
+            if arrivals[1:]:
+                return f"Import {counted(len(arrivals), 'gang')}"
+            verb = "Import" if arrivals[0].mode == "copy" else arrivals[0].mode.title()
+            return f"{verb} {arrivals[0].gang.name}"
+
+        return desk.receive(rule, *self._luggage(arrivals)), arrivals
+
+    def into_new(self, path: Path, name: str) -> tuple[Desk, list[Arrival]]:
+        play = self.new_campaign(name)
+        arrivals = self._arrivals(play, Records())
+        for arrival in arrivals:
+            _take_in(play, arrival)
+        return campaigns.write(path, play, *self._luggage(arrivals)), arrivals

@@ -1,0 +1,68 @@
+"""What a preview has to say about a gang, and what the player can change about it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Kind = Literal["clash", "unmatched", "differs", "inferred", "change", "matched", "agrees"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    name: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    subject: str
+    text: str
+    key: str = ""  # under which the player's own choice is kept
+    choices: Collection[Choice] = ()
+    chosen: str = ""
+
+    @property
+    def is_doubt(self) -> bool:
+        return self.kind in ("clash", "unmatched", "differs", "inferred")
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.text}"
+
+
+class Findings:
+    """Collects findings, each once, and answers questions from the player's fixes."""
+
+    def __init__(self, fixes: Mapping[str, str]) -> None:
+        self.fixes = fixes
+        self._found: dict[str, Finding] = {}
+
+    def add(self, finding: Finding) -> None:
+        self._found.setdefault(finding.key or str(finding), finding)
+
+    def note(self, kind: Kind, subject: str, text: str) -> None:
+        self.add(Finding(kind, subject, text))
+
+    def ask(
+        self,
+        kind: Kind,
+        key: str,
+        subject: str,
+        choices: Sequence[Choice],
+        default: str,
+        text: str = "{}",
+    ) -> str:
+        """The braces in `text` take the name of whichever choice stands."""
+        by_id = {choice.id: choice for choice in choices}
+        chosen = by_id.get(self.fixes.get(key, default)) or by_id[default]
+        if key in self.fixes and kind == "unmatched":
+            kind = "inferred"
+        before, _, after = text.rpartition("{}")
+        self.add(Finding(kind, subject, before + chosen.name + after, key, choices, chosen.id))
+        return chosen.id
+
+    def all(self) -> list[Finding]:
+        """The most pressing first."""
+        return sorted(self._found.values(), key=lambda finding: KINDS.index(finding.kind))

@@ -1,0 +1,124 @@
+"""What a written item stands for: one entry, or a weapon together with its extras."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from necrodesk.exchange.matching import Names, split_suffix, words_of
+from necrodesk.rules.play import Play
+
+_EXTRAS = re.compile(r"\s*(?:[(\[+]|\bw/|\bwith\b|\bw\b)\s*", re.IGNORECASE)
+_BETWEEN = re.compile(r"[,&+/()\[\]]|\band\b|\bwith\b|\bw\b", re.IGNORECASE)
+_PRICE = re.compile(r"\s*(?:[(\[]|[-–:] )\s*\+?\d+\s*(?:cr?|creds?|credits?|¢|pts)?\s*[)\]]?$")
+# People call any kind of ammunition by any of these, or by none.
+_AMMO_WORDS = frozenset(("ammo", "ammunition", "round", "shell", "grenade", "bullet", "missile"))
+
+
+@dataclass(frozen=True)
+class Reading:
+    keys: tuple[str, ...]  # goods; the first is the thing itself
+    sure: bool = True
+    keeps_name: bool = False  # some of what was written matched nothing
+
+
+class GearNames:
+    def __init__(self, play: Play) -> None:
+        self._aliases = aliases = play.pack.aliases
+        self._goods = goods = play.pack.catalogue.goods
+        self._roster = play.pack.roster
+        named = [(each.item.name, key) for key, each in goods.items()]
+        named += aliases.goods.items()
+        self._names = Names(aliases, named)
+        # "Maul" for "Maul (club)", and "Bionic eye" for its mundane kind.
+        bare = (
+            (split_suffix(name)[0], key)
+            for name, key in named
+            if not name.startswith("Combi") and goods[key].item.kind != "upgrade"
+        )
+        self._bare = Names(aliases, bare)
+        self._ammo: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for key, each in goods.items():
+            if each.weapon:
+                self._ammo[self._gist(each.item.name.rpartition(": ")[2])].append(key)
+
+    def _gist(self, name: str) -> tuple[str, ...]:
+        return tuple(word for word in words_of(name, self._aliases) if word not in _AMMO_WORDS)
+
+    def exact(self, name: str) -> str | None:
+        return self._names.exact(name)
+
+    def _one(self, name: str) -> Reading | None:
+        if key := self._names.exact(name) or self._bare.exact(name):
+            return Reading((key,), sure=bool(self._names.exact(name)))
+        key = self._names.misspelt(name)
+        return Reading((key,), sure=False) if key else None
+
+    def _ammo_for(self, name: str, weapons: frozenset[str]) -> str | None:
+        gist = self._gist(name)
+        fitting = [
+            (len(known), key)
+            for known, keys in self._ammo.items()
+            if gist and (set(gist) <= set(known) or "".join(gist) == "".join(known))
+            for key in keys
+            if self._goods[key].weapon in weapons
+        ]
+        return min(fitting)[1] if fitting else None
+
+    def _comes_with(self, weapon: str, name: str) -> bool:
+        item = self._goods[weapon].item
+        included = self._gist(" ".join(each.name for each in item.profiles))
+        return set(self._gist(name)) <= set(included)
+
+    def _with_extras(self, name: str) -> Reading | None:
+        """Such as "Shotgun (solid & scatter)" or "Lasgun w/ hotshot las pack"."""
+        for cut in reversed(list(_EXTRAS.finditer(name))[:4]):
+            if head := self._one(name[: cut.start()]):
+                break
+        else:
+            return None
+        keys, unknown = [head.keys[0]], False
+        for extra in filter(str.strip, _BETWEEN.split(name[cut.end() :])):
+            if not self._comes_with(keys[0], extra):
+                key = self._ammo_for(extra, frozenset(keys[:1])) or self._names.exact(extra)
+                keys += [key] if key else []
+                unknown = unknown or not key
+        return Reading(tuple(keys), head.sure and not unknown, unknown)
+
+    def _ammo_after_its_weapon(self, name: str, carried: frozenset[str]) -> Reading | None:
+        """Such as "Grenade Launcher-Smoke"."""
+        for cut in list(re.finditer(r"[-–:,\s]+", name))[:6]:
+            if weapon := self._names.exact(name[: cut.start()]):
+                rest = name[cut.end() :]
+                if key := self._ammo_for(rest, frozenset((weapon,))):
+                    return Reading((key,))
+                if weapon not in carried and self._comes_with(weapon, rest):
+                    return Reading((weapon,), sure=False)
+        return None
+
+    def _accessory_first(self, name: str) -> Reading | None:
+        """Such as "Master-crafted lasgun"."""
+        for cut in list(re.finditer(r"\s+", name))[:4]:
+            first, rest = (self._names.exact(n) for n in (name[: cut.start()], name[cut.end() :]))
+            if first and rest and self._goods[rest].item.kind == "weapon":
+                category, rules = self._goods[first].item.category, self._roster
+                if category in rules.accessory_categories or first in rules.weapon_upgrades:
+                    return Reading((rest, first))
+        return None
+
+    def read(self, name: str, carried: frozenset[str]) -> Reading | None:
+        """`carried` is the bearer's other goods, which tell whose ammunition this is."""
+        if key := self._names.exact(name) or self._names.exact(name := _PRICE.sub("", name)):
+            return Reading((key,))
+        gist = self._gist(name)
+        says_ammo = len(gist) < len(words_of(name, self._aliases))
+        if key := self._ammo_for(name, carried):
+            return Reading((key,), sure=says_ammo)
+        found = (
+            self._with_extras(name)
+            or self._ammo_after_its_weapon(name, carried)
+            or self._accessory_first(name)
+            or self._one(name)
+        )
+        if not found and says_ammo and gist in self._ammo:
+            return Reading((self._ammo[gist][0],), sure=False)
+        return found

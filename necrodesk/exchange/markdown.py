@@ -1,0 +1,68 @@
+"""A gang for a chat or a forum. Many of those show no tables, so it uses lists."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from necrodesk.exchange.roster_table import alignment
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.words import counted, dotted
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)", r"\\\g<0>", " ".join(text.split()))
+
+
+def _line(title: str, names: Iterable[str]) -> list[str]:
+    text = ", ".join(
+        _plain(name) + f" ×{n}" * (n > 1) for name, n in Counter(names).items() if name
+    )
+    return [f"- {title}: {text}"] if text else []
+
+
+def _fighter(play: Play, fighter: Fighter) -> list[str]:
+    about = dotted(
+        _plain(fighter.type_name),
+        counted(cost(fighter), "credit"),
+        f"{fighter.xp} XP",
+        fighter.status.title() * (fighter.status != "active"),
+    )
+    profile = "  ".join(f"{key} {stat.text}" for key, stat in stats(play, fighter).items())
+    return [
+        "",
+        f"**{fighter.number}. {_plain(fighter.name)}** · {about}",
+        "",
+        f"- `{profile}`",
+        *_line("Weapons", (each.name for each in fighter.items if each.kind == "weapon")),
+        *_line("Wargear", (each.name for each in fighter.items if each.kind != "weapon")),
+        *_line("Skills", (each.name for each in fighter.skills)),
+        *_line("Injuries", (each.label for each in fighter.injuries)),
+        *_line("Notes", [fighter.notes]),
+    ]
+
+
+def gang_markdown(play: Play, gang: Gang) -> str:
+    sums = totals(play, gang)
+    figures = dotted(
+        f"Rating {sums.rating:,}",
+        f"Credits {sums.credits:,}",
+        f"Wealth {sums.wealth:,}",
+        f"Reputation {sums.reputation}",
+        f"Meat {gang.meat}" * bool(gang.meat),
+    )
+    kind = dotted(_plain(gang.type_name), alignment(play, gang), counted(sums.fighters, "fighter"))
+    lines = [
+        f"# {_plain(gang.name)}",
+        "",
+        f"- {kind}",
+        f"- {figures}",
+        *_line("Territories", (each.name for each in gang.territories)),
+        *_line("Stash", (each.name for each in gang.stash)),
+        *_line("Fallen or gone", (f"{each.name} ({each.status})" for each in gang.fallen)),
+        *_line("Notes", [gang.notes]),
+        *(line for fighter in gang.roster for line in _fighter(play, fighter)),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,83 @@
+"""Telling formats apart, by content and never by name."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from necrodesk.errors import Refused
+from necrodesk.exchange import gang_file, grids, headings, trees, yaktribe
+from necrodesk.exchange.entries import GangEntry
+from necrodesk.exchange.gang_file import GangFile, Versions
+from necrodesk.exchange.limits import LARGEST_FILE
+from necrodesk.exchange.spreadsheet import read_rosters
+from necrodesk.exchange.text import NO_GANG, decode, one_line
+
+_OTHER_KINDS = {
+    b"SQLite format 3": "it is a whole campaign. Open it, and export the gang that you want.",
+    b"\xd0\xcf\x11\xe0": "it is an old or password-protected Excel file. Save it as XLSX or CSV.",
+    b"%PDF": "it is a PDF. Export the gang as JSON, XML or a spreadsheet.",
+    b"{\\rtf": "it is rich text. Save it as plain text.",
+    b"\x1f\x8b": "it is packed with gzip. Unpack it first.",
+}
+_MOST_REMARKS = 12
+
+
+@dataclass(frozen=True)
+class Source:
+    """One gang of a file."""
+
+    file: str
+    content: GangFile | GangEntry
+    remarks: list[str]  # about how the file was read
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refused(f"{error.strerror or error}.") from error
+    if len(data) > LARGEST_FILE:
+        raise Refused("it is larger than 20 MB.")
+    return data
+
+
+def _from_markup(text: str) -> GangEntry:
+    if re.match(r"\s*<(!doctype html|html)", text, re.IGNORECASE):
+        raise Refused("it is a web page. Save the JSON or XML itself, not the page that shows it.")
+    if "battlescribe.net" in text[:2000]:
+        raise Refused("it is a BattleScribe roster, which Necrodesk cannot read.")
+    return yaktribe.read_classic(trees.read_xml(text, "gang", yaktribe.XML_LISTS))
+
+
+def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
+    data, name = _bytes_of(path), one_line(path.stem) or "Imported gang"
+    for start, cause in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Refused(cause)
+    if data.startswith(b"PK\x03\x04"):
+        return [*read_rosters(grids.read_xlsx(data), name, remarks)]
+    text = decode(data, remarks)
+    # Comments are blanked and not cut, so that messages give the right line.
+    code = re.sub(r"\A(?:\s*//.*)+", lambda found: "\n" * found[0].count("\n"), text)
+    if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', code):
+        document = trees.read_json(code)
+        if isinstance(document, dict) and gang_file.is_gang_file(document):
+            return [gang_file.decode(document, versions)]
+        return [yaktribe.read_modern(document)]
+    if text.lstrip().startswith("<"):
+        return [_from_markup(text)]
+    if text.count("\x00", 0, 2000) > 20:
+        raise Refused(NO_GANG)
+    return [*read_rosters([grids.read_csv(text, headings.score)], name, remarks)]
+
+
+def read_file(path: Path, versions: Versions) -> list[Source]:
+    name, remarks = one_line(path.name), list[str]()
+    try:
+        contents = _contents(path, versions, remarks)
+    except Refused as error:
+        raise Refused(f"{name} was not read: {error}") from error
+    if (more := len(remarks) - _MOST_REMARKS) > 1:
+        remarks[_MOST_REMARKS:] = [f"{more:,} more rows or sheets were passed over."]
+    return [Source(name, each, [] if n else remarks) for n, each in enumerate(contents)]

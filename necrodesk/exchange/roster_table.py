@@ -1,0 +1,96 @@
+"""A gang as a table with a row for each fighter, which the spreadsheet reader takes back."""
+
+from msgspec.structs import replace
+
+from necrodesk.exchange.headings import FIGHTER_COLUMNS, GANG_COLUMNS
+from necrodesk.exchange.tables import Cell
+from necrodesk.exchange.values import joined_list
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.packs.catalogue import CHARACTERISTICS
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.hiring import own_types, variant_of
+from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.totals import cost
+
+Table = tuple[list[str], list[list[Cell]]]
+
+
+def _fighter(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Cell]:
+    # Hunger passes, and a sheet that held it would bring it back as a lasting loss.
+    profile = stats(play, replace(fighter, missed_meals=0))
+    return {
+        "No.": fighter.number,
+        "Name": fighter.name,
+        "Type": fighter.type_name,
+        "Category": fighter.category.title(),
+        "Status": fighter.status.title(),
+        "Cost": cost(fighter),
+        **{key: s.value if s.text.isdigit() else s.text for key, s in profile.items()},
+        "XP": fighter.xp,
+        "Kills": fighter.kills,
+        "Weapons": joined_list(each.name for each in fighter.items if each.kind == "weapon"),
+        "Wargear": joined_list(each.name for each in fighter.items if each.kind != "weapon"),
+        "Skills": joined_list(each.name for each in fighter.skills),
+        "Injuries": joined_list(each.label for each in fighter.injuries),
+        "Owner": next((each.name for each in gang.fighters if each.id == fighter.owner_id), ""),
+        "Notes": fighter.notes,
+    }
+
+
+def _table(play: Play, rows: list[dict[str, Cell]]) -> Table:
+    lacking = set(CHARACTERISTICS) - {each.id for each in play.pack.edition.characteristics}
+    named = {column for row in rows for column in row} - lacking
+    columns = [each for each in (*FIGHTER_COLUMNS, *GANG_COLUMNS) if each in named]
+    return columns, [[row.get(column) for column in columns] for row in rows]
+
+
+def alignment(play: Play, gang: Gang) -> str:
+    variant = variant_of(play, gang)
+    return variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding"
+
+
+def roster_table(play: Play, gang: Gang, mark: str) -> Table:
+    """What belongs to the whole gang stands in the first row's last columns."""
+    rows = [_fighter(play, gang, each) for each in gang.fighters]
+    rows = [row | {"Gang": gang.name} for row in rows or [dict.fromkeys(FIGHTER_COLUMNS)]]
+    rows[0] |= {
+        "Gang type": gang.type_name,
+        "Edition": gang.edition,
+        "Alignment": alignment(play, gang),
+        "Gang credits": gang.credits,
+        "Reputation": gang.reputation,
+        "Meat": gang.meat,
+        "Stash": joined_list(each.name for each in gang.stash),
+        "Territories": joined_list(each.name for each in gang.territories),
+        "Gang notes": gang.notes,
+        "Revision": mark,
+    }
+    return _table(play, rows)
+
+
+def template(play: Play) -> Table:
+    """Two fighters to type over: one written out in full, and one with only what is needed."""
+    kind = next(iter(play.pack.catalogue.gang_types.values()))
+    gang = Gang("", "My gang", kind.id, kind.name, play.campaign.edition)
+    leader, ganger = own_types(play, gang, "leader")[0], own_types(play, gang, "ganger")[0]
+    suffixes = {each.id: each.suffix for each in play.pack.edition.characteristics}
+    first: dict[str, Cell] = {
+        "Name": "First fighter",
+        "Type": leader.name,
+        "Status": "Active",
+        "Cost": leader.cost + 35,
+        **{k: f"{n}{suffixes[k]}" if suffixes[k] else n for k, n in leader.profile.items()},
+        "XP": 0,
+        "Weapons": "Autopistol ×2; Knife",
+        "Wargear": "Respirator",
+        "Skills": "Dodge",
+        **dict.fromkeys(("Injuries", "Notes", "Stash", "Territories")),
+        "Gang": gang.name,
+        "Gang type": kind.name,
+        "Edition": gang.edition,
+        "Gang credits": 0,
+        "Reputation": 1,
+    }
+    return _table(
+        play, [first, {"Name": "Second fighter", "Type": ganger.name, "Weapons": "Autogun"}]
+    )

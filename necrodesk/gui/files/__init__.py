@@ -1,0 +1,1 @@
+"""Importing, exporting and backups. None of it is loaded before it is wanted."""

@@ -1,0 +1,270 @@
+"""What an import would do, shown before it does it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QTabBar, QWidget
+from rapidfuzz import fuzz
+
+from necrodesk.desk import Desk
+from necrodesk.desk.imports import Import
+from necrodesk.exchange.arrival import Arrival, Mode
+from necrodesk.exchange.findings import Finding, Kind
+from necrodesk.gui.gangs.chooser import Chooser
+from necrodesk.gui.hub import explain
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Scroll,
+    add,
+    column,
+    figure,
+    refill,
+    row,
+)
+from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.model.roster import Fighter
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.hiring import LONGEST_NAME
+from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.sheets.card import Chip, status_chip
+from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.summary import fighter_line
+from necrodesk.words import counted, dotted
+
+_MODES: dict[Mode, str] = {
+    "update": "Update it, keeping what has happened here",
+    "replace": "Replace it with the file's",
+    "copy": "Add this as a copy",
+}
+_CHIPS: dict[Kind, Chip] = {
+    "clash": Chip("Clash", "bad"),
+    "unmatched": Chip("No match", "warn"),
+    "differs": Chip("Differs", "warn"),
+    "inferred": Chip("Inferred", "cool"),
+}
+_PAGES = {
+    "To check": "Nothing needs checking.",
+    "Changes": "Nothing would change.",
+    "Matched": "A gang file of ours needs no matching.",
+}
+_MANY_CHOICES = 25
+
+
+def _page_of(finding: Finding) -> str:
+    return "To check" if finding.is_doubt else "Changes" if finding.kind == "change" else "Matched"
+
+
+def _fighter_row(play: Play, fighter: Fighter) -> ListRow:
+    chip = status_chip(play, fighter)
+    return ListRow(
+        fighter.id,
+        fighter.name,
+        fighter.type_name,
+        fighter.number,
+        (chip,) if chip else (),
+        f"{cost(fighter):,}",
+        dim=not fighter.on_roster,
+        help=fighter_line(play, fighter).replace(" | ", "\n"),
+    )
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class PreviewDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, coming: Import, desk: Desk | None, take_in: Callable[[], object]
+    ) -> None:
+        """Refuses, before it opens, what cannot be previewed. `take_in` raises if it fails."""
+        self._play, self._arrivals = coming.preview(desk)
+        super().__init__(parent, "Import")
+        self._coming, self._desk, self._take_in = coming, desk, take_in
+        self._findings: list[Finding] = []
+        self._gangs, self._fighters = RowList("Gangs to import", "two-line"), RowList("Fighters")
+        self._list, self._pages = RowList("Findings"), QTabBar()
+        self._header, self._detail = row(gap=22), Label(wrap=True)
+        self._name, self._mode, self._already = QLineEdit(), QComboBox(), Name()
+        self._name_label = Label("Name here", "muted")
+        self._fix = Button("Change…", self._choose)
+        self._confirm = Button("Import", self._import, "primary", "Ctrl+Enter")
+        self._build()
+        self._show()
+        self.resize(min(1240, parent.width() - 40), min(680, parent.height() - 50))
+        self.finish_with(self._confirm, close="Cancel")
+        self._confirm.setDefault(True)
+        self._confirm.setFocus()
+
+    def _build(self) -> None:
+        self._name.setAccessibleName("Gang's name")
+        self._name.setMaxLength(LONGEST_NAME)
+        self._name.setFixedWidth(280)
+        self._name.textEdited.connect(self._rename)
+        self._mode.setAccessibleName("What to do with the gang that is here")
+        self._mode.activated.connect(self._set_mode)
+        self._pages.setAccessibleName("Kinds of finding")
+        self._pages.setProperty("kind", "inner")
+        for name in _PAGES:
+            self._pages.addTab(name)
+        self._pages.currentChanged.connect(self._show_findings)
+        self._gangs.selected.connect(self._show)
+        self._list.selected.connect(self._show_detail)
+        self._list.doubleClicked.connect(self._fix.click)
+        self._list.enter_pressed.connect(self._fix.click)
+        self._confirm.setShortcut("Ctrl+Return")
+        detail = Scroll(self._detail, STRETCH)
+        detail.setFixedHeight(46)
+        gangs = Panel(Label("Gangs", "caption"), self._gangs, margin=8)
+        gangs.setFixedWidth(190)
+        fighters = Panel(Label("As it would stand", "caption"), self._fighters, margin=8)
+        fighters.setFixedWidth(390)
+        findings = Panel(
+            row(self._pages, STRETCH), (self._list, 1), row(8, (detail, 1), self._fix), margin=8
+        )
+        how = row(self._already, self._mode, self._name_label, self._name, STRETCH)
+        main = column(
+            Panel(self._header, how, gap=GAP), (row(fighters, (findings, 1), gap=GAP), 1), gap=GAP
+        )
+        add(self.body, (row(gangs, (main, 1), gap=GAP), 1))
+        gangs.setVisible(len(self._arrivals) > 1)
+
+    @property
+    def _place(self) -> int:
+        return int(self._gangs.current_id or 0)
+
+    @property
+    def _arrival(self) -> Arrival:
+        return self._arrivals[self._place]
+
+    @property
+    def _finding(self) -> Finding | None:
+        return self._findings[int(self._list.current_id)] if self._list.current_id else None
+
+    # Showing
+
+    def _show(self) -> None:
+        self._gangs.replace_rows(
+            [
+                ListRow(str(place), each.gang.name, f"{len(each.doubts) or 'Nothing'} to check")
+                for place, each in enumerate(self._arrivals)
+            ]
+        )
+        arrival = self._arrival
+        gang, sums = arrival.gang, totals(self._play, arrival.gang)
+        kind = dotted(gang.type_name, counted(sums.fighters, "fighter"), arrival.origin)
+        refill(
+            self._header,
+            (column(Name(gang.name, "title"), Name(kind, "small"), gap=0), 1),
+            figure("Value", f"{sums.value:,}"),
+            figure("Rating", f"{sums.rating:,}"),
+            figure("Credits", f"{sums.credits:,}"),
+            figure("Wealth", f"{sums.wealth:,}"),
+        )
+        self._fighters.set_rows([_fighter_row(self._play, each) for each in gang.fighters])
+        self._show_modes(arrival)
+        self._show_pages(arrival)
+        words = "Import" if arrival.mode == "copy" else arrival.mode.title()
+        many = len(self._arrivals)
+        self._confirm.set_words(f"Import all {many}" if many > 1 else words)
+        where = "" if self._desk else f" It will start a new {gang.edition} campaign."
+        self.say(f"Read from {arrival.source.file}. Nothing has changed yet.{where}")
+
+    def _show_modes(self, arrival: Arrival) -> None:
+        self._already.setText(
+            f"{arrival.existing.name} is here already." if arrival.existing else ""
+        )
+        self._mode.clear()
+        self._mode.addItems([_MODES[each] for each in arrival.modes])
+        self._mode.setCurrentIndex(arrival.modes.index(arrival.mode))
+        if not self._name.hasFocus():
+            self._name.setText(arrival.gang.name)
+        for widget in (self._already, self._mode):
+            widget.setVisible(arrival.existing is not None)
+        for field in (self._name_label, self._name):
+            field.setVisible(arrival.mode == "copy")
+
+    def _all_findings(self) -> list[Finding]:
+        remarks = (Finding("inferred", "The file", each) for each in self._arrival.source.remarks)
+        return [*self._arrival.findings, *remarks]
+
+    def _show_pages(self, arrival: Arrival) -> None:
+        pages = list(map(_page_of, self._all_findings()))
+        newly_updating = arrival.mode != "copy" and not self._pages.isTabVisible(1)
+        for place, name in enumerate(_PAGES):
+            self._pages.setTabText(place, f"{name} ({pages.count(name)})")
+        self._pages.setTabVisible(1, arrival.mode != "copy")
+        if (newly_updating or not self.isVisible()) and arrival.mode != "copy":
+            clashes = any(each.kind == "clash" for each in arrival.findings)
+            self._pages.setCurrentIndex(0 if clashes else 1)
+        self._show_findings()
+
+    def _show_findings(self) -> None:
+        page = list(_PAGES)[self._pages.currentIndex()]
+        self._findings = [each for each in self._all_findings() if _page_of(each) == page]
+        self._list.replace_rows(
+            [
+                ListRow(
+                    str(place),
+                    each.subject,
+                    each.text,
+                    chips=(_CHIPS[each.kind],) if each.kind in _CHIPS else (),
+                    help=str(each),
+                )
+                for place, each in enumerate(self._findings)
+            ]
+        )
+        self._show_detail()
+
+    def _show_detail(self) -> None:
+        finding = self._finding
+        nothing = list(_PAGES.values())[self._pages.currentIndex()]
+        self._detail.setText(f"{str(finding).rstrip('.')}." if finding else nothing)
+        self._fix.setEnabled(finding is not None and len(finding.choices) > 1)
+
+    # Changing
+
+    def _look_again(self) -> None:
+        self._play, self._arrivals = self._coming.preview(self._desk)
+        self._show()
+
+    def _rename(self, name: str) -> None:
+        self._coming.wishes[self._place].name = " ".join(name.split())
+        self._look_again()
+
+    def _set_mode(self, place: int) -> None:
+        self._coming.wishes[self._place].mode = self._arrival.modes[place]
+        self._look_again()
+
+    def _choose(self) -> None:
+        if (finding := self._finding) is None:
+            return
+        choices, written = list(finding.choices), finding.subject.casefold()
+        if len(choices) > _MANY_CHOICES and ":" in finding.key:
+            choices[1:] = sorted(
+                choices[1:], key=lambda c: -fuzz.WRatio(written, c.name.casefold())
+            )
+        rows = [
+            ListRow(each.id, _sentence(each.name), each.note, ticked=each.id == finding.chosen)
+            for each in choices
+        ]
+
+        def pick(chooser: Chooser) -> bool:
+            self._coming.wishes[self._place].fixes[finding.key] = chooser.chosen
+            self._look_again()
+            return True
+
+        Chooser(self, None, finding.subject, rows, pick).start_at(finding.chosen)
+
+    def _import(self) -> None:
+        try:
+            self._take_in()
+        except Exception as error:
+            self._look_again()  # Another writer may have changed the campaign.
+            self.complain(explain(error))
+        else:
+            self.accept()

@@ -1,0 +1,76 @@
+"""The way from one format to the next, tried with a made-up next format."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from necrodesk.desk import Desk, backups, campaigns, exports
+from necrodesk.errors import Refused
+from necrodesk.store import migrations
+from tests.support.campaign_files import change_gang
+from tests.support.gang_files import read
+
+
+def shout(kind, document):
+    return document | {"name": document["name"].upper()} if kind == "gang" else document
+
+
+@pytest.fixture
+def old(tmp_path):
+    with closing(campaigns.create_sample(tmp_path / "old.necrodesk")) as desk:
+        gang_id = next(iter(desk.books.gangs))
+        change_gang(desk, gang_id, name="Renamed")
+        exports.write_gang(desk, gang_id, tmp_path / "gang.json")
+    return desk.path
+
+
+def add_format(monkeypatch, change):
+    monkeypatch.setattr(
+        migrations, "MIGRATIONS", [*migrations.MIGRATIONS, migrations.Migration(change)]
+    )
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def first_name(desk):
+    return next(iter(desk.books.gangs.values())).name
+
+
+def test_opening_backs_up_then_migrates_documents_undo_steps_and_gang_files(old, monkeypatch):
+    was = format_of(old)
+    add_format(monkeypatch, shout)
+    with closing(Desk.open(old)) as desk:
+        assert first_name(desk) == desk.handed_over(1).name == "RENAMED"
+        desk.undo()
+        assert first_name(desk) == "CINDER JACKS"
+        (backup,) = backups.of(old)
+        assert (backup.occasion, format_of(backup.path), format_of(old)) == (
+            "migration",
+            was,
+            was + 1,
+        )
+        desk.restore(backup.path)
+        assert (first_name(desk), format_of(old)) == ("RENAMED", was + 1)
+    assert read(old.with_name("gang.json")).gang.name == "RENAMED"
+
+
+def test_a_command_that_only_reads_leaves_an_old_file_as_it_is(old, monkeypatch):
+    before = old.read_bytes()
+    add_format(monkeypatch, shout)
+    with closing(Desk.peek(old)) as desk:
+        assert first_name(desk) == "RENAMED"
+    assert old.read_bytes() == before
+
+
+def test_a_faulty_migration_changes_nothing(old, monkeypatch):
+    before = old.read_bytes()
+    add_format(
+        monkeypatch, lambda kind, document: document | {"wings": 2} if kind == "gang" else document
+    )
+    with pytest.raises(Refused, match="could not be brought up to date"):
+        Desk.open(old)
+    assert old.read_bytes() == before

@@ -195,6 +195,11 @@ def test_a_weapon_row_is_set_a_little_smaller_rather_than_wrapped(table, tmp_pat
     assert any("photon flash grenades" in line for line in lines)
 
 
+def test_the_lines_of_a_note_do_not_run_together(table, tmp_path):
+    table.edit("A1", notes="Owes Marl\n\nHates rats")
+    assert "Owes Marl · Hates rats" in print_out(table.play, tmp_path).text
+
+
 def test_each_set_and_pet_has_a_card_with_its_own_save(tmp_path):
     table = Table().gang("A", ["gang-queen"], "escher")
     table.give("A1", "boltgun", 55)

@@ -159,7 +159,8 @@ def _body(
         grid = weapon_grid(card.edition, card.weapons)
         yield from table_strips(grid, unwrapped(grid, look, width), width)
     lists = {name: ", ".join(e.name for e in entries) for name, entries in card.sections.items()}
-    for title, text in (left_over | lists | {"Notes": card.notes}).items():
+    notes = dotted(*map(str.strip, card.notes.splitlines()))
+    for title, text in (left_over | lists | {"Notes": notes}).items():
         if text.strip():
             yield from _paragraph(title, text, sizes[1], width)
 

@@ -70,7 +70,27 @@ class TextAsk(BaseAsk, frozen=True, kw_only=True):
     default: str | None = None  # None makes it a real question, which needs some words
 
 
-Ask = RollAsk | ChoiceAsk | DrawAsk | NumberAsk | TextAsk
+class Assignee(Value, frozen=True):
+    who: Option
+    options: tuple[Option, ...]
+    default: str
+
+
+class Limit(Value, frozen=True):
+    among: tuple[str, ...]  # ids of options
+    most: int
+    text: str
+
+
+class AssignAsk(BaseAsk, frozen=True, kw_only=True):
+    """A table that gives each of its rows one option. The answer's picks are in row order."""
+
+    rows: tuple[Assignee, ...]
+    limits: tuple[Limit, ...] = ()
+    sum_name: str = ""  # what the options' credits add up to
+
+
+Ask = RollAsk | ChoiceAsk | DrawAsk | NumberAsk | TextAsk | AssignAsk
 
 PASS, FAIL = "pass", "fail"
 SIX, ONE = "six", "one"  # a pass and a failure, where the natural roll matters

@@ -503,6 +503,46 @@ class GainTerritory(BaseEffect, frozen=True, tag="gain-territory"):
     chosen: bool = False
 
 
+class FindTerritory(BaseEffect, frozen=True, tag="find-territory"):
+    """A random Underhive territory, which Outlaws must loot or move to."""
+
+
+class Resettle(BaseEffect, frozen=True, tag="resettle"):
+    """The item that caused this is used up, and one of the gang's territories becomes another."""
+
+    territory: str
+
+
+class Outlaw(BaseEffect, frozen=True, tag="outlaw"):
+    pass
+
+
+class Pardon(BaseEffect, frozen=True, tag="pardon"):
+    """Outlaws pay their guild price."""
+
+
+class DealWithCaptive(BaseEffect, frozen=True, tag="deal-with-captive"):
+    pass
+
+
+class Escape(BaseEffect, frozen=True, tag="escape"):
+    with_gear: bool = True
+
+
+class RollAdvance(BaseEffect, frozen=True, tag="roll-advance"):
+    """On whichever table is the subject's."""
+
+
+class FreeGear(BaseEffect, frozen=True, tag="free-gear"):
+    """Common goods for the Stash."""
+
+    worth: str
+
+
+class Invent(BaseEffect, frozen=True, tag="invent"):
+    """A roll on the gang's rare trade chart, whose item is free."""
+
+
 class OfferItem(BaseEffect, frozen=True, tag="offer"):
     item: str
 
@@ -573,5 +613,14 @@ Effect = (
     | StartingXp
     | FreeRecruit
     | GainTerritory
+    | FindTerritory
+    | Resettle
+    | Outlaw
+    | Pardon
+    | DealWithCaptive
+    | Escape
+    | RollAdvance
+    | FreeGear
+    | Invent
     | OfferItem
 )

@@ -4,12 +4,13 @@ from typing import Literal
 
 from necrodesk.model.base import Amount, ModelStatus, Value
 from necrodesk.model.effects import Trigger, Until
-from necrodesk.model.roster import Fighter, Item, Tactic, Territory, Totals
+from necrodesk.model.roster import Fighter, RareOffer, Tactic, Territory, Totals
 from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
 DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "scored"]
+JobKind = Literal["work", "search", "forage", "trade", "repair"]
 
 BYSTANDERS = "bystanders"  # in place of a gang's id, for models that the Arbitrator runs
 STAND_IN = "stand-in"  # the type of a guest's numbered fighters
@@ -33,6 +34,7 @@ class Model(Value, frozen=True):
     used: tuple[str, ...] = ()  # re-rolls that come once in a battle
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
+    chart_row: int | None = None  # a result there that waits in case it is rolled again
     extra_xp: tuple[Amount, ...] = ()
     xp_paid: tuple[int, int] | None = None  # the total before and after
 
@@ -102,16 +104,9 @@ class Terms(Value, frozen=True):
 
 
 class Job(Value, frozen=True):
-    kind: Literal["work", "search", "forage"]
+    kind: JobKind
     fighter_id: str
     territory_id: str = ""
-
-
-class RareOffer(Value, frozen=True):
-    id: str
-    item: Item
-    price: int
-    bought: bool = False
 
 
 class Side(Value, frozen=True):
@@ -130,10 +125,12 @@ class Side(Value, frozen=True):
     quit: bool = False  # it has left the battle
     credits_won: tuple[Amount, ...] = ()  # paid after the battle
     reputation_won: tuple[Amount, ...] = ()
+    on_roster: tuple[str, ...] = ()  # fighters' ids, as the post-game began
     jobs: tuple[Job, ...] = ()
     income: tuple[Amount, ...] = ()
     offers_due: int = 0
     offers: tuple[RareOffer, ...] = ()
+    gone_home: bool = False  # its post-game is done, ahead of the others'
     after: Totals | None = None
     story: tuple[str, ...] = ()
 
@@ -169,6 +166,8 @@ class Game(Value, frozen=True):
     lasting: tuple[Lasting, ...] = ()
     deeds: tuple[Deed, ...] = ()
     outcome: Outcome | None = None
+    leaving: str = ""  # the gang that is being taken through the post-game by itself,
+    resume_at: str = ""  # and the step at which the others wait
     work: Worklist = Worklist()
 
     def side(self, gang_id: str) -> Side:

@@ -240,6 +240,7 @@ class Income(Value, frozen=True):
     food: int
     starvation: dict[str, int]
     loot_times: int
+    captive_price: str
     profit: Profit
 
 
@@ -252,6 +253,36 @@ class RareItem(Value, frozen=True):
     ask_price: bool = False
 
 
+class Knack(Value, frozen=True):
+    """What a classic skill, item, fighter type or gang type does after a game."""
+
+    name: str
+    rerolls: Literal["", "injury", "death", "income"] = ""
+    never_captured: bool = False
+    in_close_combat: Literal["", "spares", "captures"] = ""  # those whom it takes out
+    bounties: bool = False
+    escape: str = ""  # the table for a captive's one attempt
+    forage: str = ""  # added to what is foraged
+    job: str = ""  # what a ganger may do with it, if the gang has a heavy
+    sale: str = ""  # a table whose rows' ids are what it sells for
+    explores: tuple[Effect, ...] = ()  # in the Territory step, if still on their feet
+    trades: tuple[Effect, ...] = ()  # in the Trading step
+    use: tuple[Effect, ...] = ()  # whenever the player likes
+
+
+class Ways(Value, frozen=True):
+    """How some gangs live, where it differs from the rest."""
+
+    gangs: tuple[str, ...] = ()  # types or traits
+    camps: str = "outlander-territory"
+    wanders: bool = False  # a new camp after every game, and none but those of its own table
+    captives: Literal["trades", "converts", "kills"] = "trades"
+    never_converts: tuple[str, ...] = ()
+    own_advances: str = ""  # the dice of each fighter type's own table, which is not known
+    leaderless: bool = False
+    note: str = ""
+
+
 class SixStep(Value, frozen=True):
     """The tables of the six-step post-game."""
 
@@ -261,6 +292,8 @@ class SixStep(Value, frozen=True):
     tables: dict[str, Table]
     territories: dict[str, Territory]
     rare_items: dict[str, RareItem]
+    knacks: dict[str, Knack]
+    ways: tuple[Ways, ...]
 
 
 class Aliases(Value, frozen=True):

@@ -119,6 +119,7 @@ class Fighter(Value, frozen=True):
     kills: int = 0
     owner_id: str = ""  # of a pet
     captor: str = ""  # the gang's id
+    labouring: bool = False  # for that captor, in a mine
     notes: str = ""
     paid: int = 0  # to hire
     maximums: Profile = {}  # where they differ from the edition's
@@ -165,7 +166,21 @@ class Territory(Value, frozen=True):
     most_dice: int = 0  # the player may push the roll up to this many
     mishap: Mishap | None = None
     per_dead: str = ""  # income for each of the gang's own dead
+    per_loot: int = 0  # income for each piece of loot recovered
+    per_captive: int = 0  # added to its dice for each captive who is put to work
+    windfall: str = ""  # what it pays instead, on a 6 on a D6
+    feeds_with: str = ""  # nobody starves here while the gang has a member of this rank
+    grazing: str = ""  # the table for a starving fighter who eats here
+    cannot_be_taken: bool = False  # whoever wins it can only loot it
+    joined: bool = False  # one part of a camp that is won and lost whole
     after_game: tuple[Effect, ...] = ()
+
+
+class RareOffer(Value, frozen=True):
+    id: str
+    item: Item
+    price: int
+    bought: bool = False
 
 
 class Tactic(Value, frozen=True):
@@ -204,6 +219,7 @@ class Gang(Value, frozen=True):
     variant: str = ""
     ranked_sets: tuple[str, ...] = ()  # skill sets, for a gang that ranks its own
     deck: tuple[Tactic, ...] = ()  # with none of its own, a gang uses the core tactics
+    shopping: tuple[RareOffer, ...] | None = None  # left open after a game, with its rare offers
     guest: Guest | None = None  # its `fighters` are then only those held captive
 
     def is_any(self, kinds: tuple[str, ...]) -> bool:

@@ -13,6 +13,7 @@ class Variant(Value, frozen=True):
     traits: tuple[str, ...]
     fighter_types: tuple[str, ...] = ()
     goods: dict[str, int] = {}
+    only_for: str = ""  # a gang type
 
 
 class Quota(Value, frozen=True):
@@ -67,6 +68,7 @@ class RosterRules(Value, frozen=True):
     extra_slot_rule: str = ""
     most_heavy_weapons: int | None = None
     weapon_skills: dict[str, str] = {}  # skill id: the weapons that it opens
+    skill_limits: dict[str, tuple[Category, ...]] = {}  # skill id: who alone may roll it
     keeps_hired_guns: bool = False
     hired_gun_rating: int = 1  # times the fee
     sale_loses: str = ""

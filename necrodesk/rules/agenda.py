@@ -16,6 +16,7 @@ from necrodesk.model.work import Heading, Queued, Record
 from necrodesk.rules import sequence
 from necrodesk.rules.answers import check_answer, describe, fits
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.leaving import is_for_now
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, task_key
 
 QUEUED = "queued"
@@ -68,6 +69,7 @@ def _open_tasks(play: Play) -> dict[str, Task]:
     tasks = {task_key(play, task.kind, task.subject): task for task in queued} | _step_tasks(play)
     records = play.work.records
     found = [(k, t) for k, t in tasks.items() if k not in records or records[k].state == "open"]
+    found = [(key, task) for key, task in found if is_for_now(play, task, task.kind == QUEUED)]
     if play.game_in_hand and sequence.current_step(play).in_order:
         # Consequences come first, and are open together, as a group's tests are.
         return dict(found[: len(play.work.queue) or 1])
@@ -219,25 +221,30 @@ def next_step(play: Play) -> str:
     waiting = due(play)
     if waiting:
         raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
-    stage, step = sequence.following(play)
+    (stage, step), leaver = sequence.following(play), play.game.leaving
     sequence.move_on(play)
+    if leaver and not play.game.leaving:
+        return f"{play.gangs[leaver].name} goes home"
     return "Finish the game" if stage == "finished" else f"On to {step.phase or step.title}"
 
 
 def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_steps: bool) -> str:
     """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
     began = play.work, play.game_in_hand
+    leaver = play.game_in_hand and play.game.leaving
     while True:
         waiting = due(play)
         decided = next(((each, given) for each in waiting if (given := decide(each))), None)
         moved = (play.work, play.game_in_hand) != began
         if decided:
             _answer(play, *decided)
-        elif waiting or not across_steps or (moved and sequence.current_step(play).pauses):
+        elif waiting or not across_steps or (moved and sequence.pauses(play)):
             break
         else:
             sequence.move_on(play)
             settle(play)
+            if leaver and not play.game.leaving:
+                return "Roll the rest"  # The others' dice are theirs to roll.
     if not moved:
         raise Refused("The next thing is a choice that only you can make.")
     return "Roll the rest"

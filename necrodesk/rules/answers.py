@@ -10,6 +10,7 @@ from necrodesk.model.asks import (
     SIX,
     Answer,
     Ask,
+    AssignAsk,
     ChoiceAsk,
     DrawAsk,
     NumberAsk,
@@ -81,6 +82,17 @@ def _check_picks(ask: PickAsk, picks: tuple[str, ...]) -> None:
         raise Refused(f"Pick {wanted}, not {len(picks)}.")
 
 
+def _check_assignment(ask: AssignAsk, picks: tuple[str, ...]) -> None:
+    if len(picks) != len(ask.rows):
+        raise Refused("Give everybody one.")
+    for row, pick in zip(ask.rows, picks, strict=True):
+        if all(option.id != pick for option in row.options):
+            raise Refused(f"{row.who.label} cannot do that.")
+    for limit in ask.limits:
+        if sum(pick in limit.among for pick in picks) > limit.most:
+            raise Refused(limit.text)
+
+
 def check_answer(ask: Ask, answer: Answer) -> None:
     """Only nonsense is refused."""
     if isinstance(ask, RollAsk):
@@ -93,6 +105,8 @@ def check_answer(ask: Ask, answer: Answer) -> None:
             raise Refused("Type a few words.")
         if len(answer.text) > LONGEST_TEXT:
             raise Refused(f"That can have at most {LONGEST_TEXT} characters.")
+    elif isinstance(ask, AssignAsk):
+        _check_assignment(ask, answer.picks)
     else:
         _check_picks(ask, answer.picks)
 
@@ -106,6 +120,8 @@ def fits(ask: Ask, answer: Answer) -> bool:
 
 
 def default_answer(ask: Ask) -> Answer | None:
+    if isinstance(ask, AssignAsk):
+        return Answer(picks=tuple(row.default for row in ask.rows))
     if isinstance(ask, NumberAsk):
         return Answer(number=ask.default)
     if isinstance(ask, ChoiceAsk) and ask.default is not None:
@@ -144,6 +160,12 @@ def describe(ask: Ask, answer: Answer) -> str:
         return _describe_roll(ask, answer)
     if isinstance(ask, NumberAsk):
         return f"{ask.prompt} → {answer.number}"
+    if isinstance(ask, AssignAsk):
+        given = zip(ask.rows, answer.picks, strict=True)
+        pairs = (
+            f"{r.who.label}: {o.label}" for r, pick in given for o in r.options if o.id == pick
+        )
+        return f"{ask.prompt} → {'; '.join(pairs)}"
     labels = {option.id: option.label for option in ask.options}
     said = listed(labels[pick] for pick in answer.picks)
     if ask.secret and answer.picks:

@@ -10,6 +10,7 @@ from necrodesk.model.work import Worklist
 from necrodesk.rules.attacks import orders  # noqa: F401  (these register effects)
 from necrodesk.rules.battle import nerve, psykers, reminders, rounds, scenario  # noqa: F401
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame import steps as postgame
 from necrodesk.rules.postgame.story import story
 from necrodesk.rules.prebattle import steps as prebattle
@@ -47,12 +48,19 @@ def waits(play: Play) -> bool:
     return step.waits and not (play.game.outcome and step in rounds.STEPS)
 
 
+def pauses(play: Play) -> bool:
+    """A gang that is leaving does its shopping later."""
+    return current_step(play).pauses and not play.game.leaving
+
+
 def following(play: Play) -> tuple[Stage, Step]:
     game, step = play.game, current_step(play)
     if game.stage == "battle" and step is not rounds.RESULT:
         if game.outcome:
             return "battle", rounds.RESULT
         return "battle", rounds.STEPS[(rounds.STEPS.index(step) + 1) % len(rounds.STEPS)]
+    if game.leaving and step is steps_of(play, "postgame")[-1]:
+        return "postgame", next(each for each in STEPS["postgame"] if each.id == game.resume_at)
     every = [(stage, each) for stage in STEPS for each in steps_of(play, stage)]
     later = every[every.index((game.stage, step)) + 1 :]
     if not later:
@@ -62,7 +70,14 @@ def following(play: Play) -> tuple[Stage, Step]:
 
 def move_on(play: Play) -> None:
     stage, step = following(play)
-    current_step(play).on_leaving(play)
+    if not play.game.leaving:
+        current_step(play).on_leaving(play)
+    elif current_step(play) is steps_of(play, "postgame")[-1]:
+        leaving.send_home(play)
+    for side in play.game.sides if stage == "postgame" != play.game.stage else ():
+        play.update_side(
+            side.gang_id, on_roster=tuple(f.id for f in play.gangs[side.gang_id].roster)
+        )
     play.update_game(stage=stage, step=step.id, round=play.game.round + (step is rounds.STEPS[0]))
     if stage == "finished":
         for side in play.game.sides:
@@ -72,12 +87,26 @@ def move_on(play: Play) -> None:
             play.update_side(side.gang_id, after=after, story=story(play, side))
 
 
+def skip_the_battle(play: Play) -> None:
+    """For a game whose result is known already."""
+    play.update_game(stage="battle", step=rounds.RESULT.id)
+    move_on(play)
+
+
 def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> str:
     """An accepted challenge. The challenger comes first."""
     check_challenge(play, gang_ids, rescue)
     if not play.pack.scenarios:
         raise Refused(f"This version has no {play.campaign.edition} scenarios to play.")
+    open_game(play, gang_ids, date, rescue)
+    first, *others = play.game.sides
+    play.say(f"Challenged {listed(side.name for side in others)}", first.name, first.gang_id)
+    return f"Challenge by {first.name}"
+
+
+def open_game(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> None:
     for gang_id in gang_ids:
+        leaving.close_shopping(play, gang_id)
         if play.gangs[gang_id].stage != "playing":
             finish_founding(play, gang_id)
     gangs = [play.gangs[gang_id] for gang_id in gang_ids]
@@ -91,8 +120,6 @@ def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = F
         for queued in gang.work.queue:
             play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
         play.update_gang(gang.id, work=Worklist())
-    play.say(f"Challenged {listed(gang.name for gang in gangs[1:])}", gangs[0].name, gangs[0].id)
-    return f"Challenge by {gangs[0].name}"
 
 
 def call_off(play: Play) -> str:

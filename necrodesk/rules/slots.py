@@ -4,11 +4,16 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.packs import Slot
-from necrodesk.rules.asking import YES, Asking, ask_roll, words, yes_or_no
+from necrodesk.rules.asking import YES, Asking, ask_roll, choose, plain_options, words, yes_or_no
 from necrodesk.rules.play import Play
 
+_OTHER = "Something else"
 
-def consult(play: Play, slot: Slot, secret: bool = False) -> Asking[str]:
+
+def consult(
+    play: Play, slot: Slot, secret: bool = False, usual: tuple[str, ...] = ()
+) -> Asking[str]:
+    """`usual` are results that can be picked instead of typed."""
     ask = RollAsk(
         key=slot.id,
         prompt=slot.name,
@@ -20,8 +25,10 @@ def consult(play: Play, slot: Slot, secret: bool = False) -> Asking[str]:
     rows = play.campaign.slots.get(slot.id, {})
     if total in rows:
         return rows[total]
-    detail = f"Look up {total} in your book."
-    result = yield from words("row", f"{slot.name}: what is the result?", detail, secret=secret)
+    prompt, detail = f"{slot.name}: what is the result?", f"Look up {total} in your book."
+    result = yield from choose("usual", prompt, plain_options((*usual, _OTHER)), detail=detail)
+    if result == _OTHER:
+        result = yield from words("row", prompt, detail, secret=secret)
     if (yield from yes_or_no("keep", "Keep this row for next time?", default=YES)):
         slots = play.campaign.slots | {slot.id: rows | {total: result}}
         play.campaign = replace(play.campaign, slots=slots)

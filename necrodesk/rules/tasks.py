@@ -25,6 +25,15 @@ class Task:
     rule: Rule
     required: bool = False  # later steps make no sense without it, so it cannot be skipped
     final: bool = False  # it can change a roster, so only Undo takes it back
+    concerns: tuple[str, ...] = ()  # other gangs, which cannot go home until it is done
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Something that a gang may do in a step, but need not."""
+
+    words: str
+    action: Callable[[Play], str]
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,9 @@ class Step:
     waits: bool = True  # for the player to move on, once its tasks are done
     pauses: bool = False  # "Roll the rest" stops here
     in_order: bool = False
+    shops: bool = False  # gangs buy, sell and recruit
+    sums_up: bool = False  # it shows each gang before and after
+    extras: Callable[[Play, str], Iterable[Extra]] = lambda play, gang_id: ()
     applies: Callable[[Play], bool] = lambda play: True
     on_leaving: Callable[[Play], None] = lambda play: None
 
@@ -51,6 +63,10 @@ def task_key(play: Play, kind: str, subject: str) -> str:
 def is_done(play: Play, kind: str, subject: str) -> bool:
     record = play.work.records.get(task_key(play, kind, subject))
     return record is not None and record.state != "open"
+
+
+def all_done(play: Play, tasks: Iterable[Task]) -> bool:
+    return all(is_done(play, task.kind, task.subject) for task in tasks)
 
 
 def in_turn(play: Play, tasks: Iterable[Task]) -> Iterator[Task]:

@@ -8,9 +8,11 @@ from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.trading import open_offers
 from necrodesk.rules.roster import advances, hiring, shop
 from necrodesk.rules.roster.loadout import unsuitable
 from necrodesk.rules.roster.territories import territory_option
+from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets.card import DASH, Chip
 from necrodesk.sheets.reference import availability
 from necrodesk.sheets.rows import ListRow
@@ -106,7 +108,7 @@ def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
 
 def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
     """Rare offers first, then the bearer's own list, then the Trading Post."""
-    game, gang = play.game_in_hand, play.gangs[gang_id]
+    gang = play.gangs[gang_id]
     rare = (Chip("Rare offer", "warp"),)
     offers = [
         Ware(
@@ -115,11 +117,27 @@ def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
             o.price,
             is_offer=True,
         )
-        for o in (game.side(gang_id).offers if game else ())
-        if not o.bought
+        for o in open_offers(play, gang_id)
     ]
     return offers + [
         _ware(play, gang, bearer, each) for each in shop.for_sale(play, gang_id, bearer)
+    ]
+
+
+def captive_rows(play: Play, gang_id: str) -> list[ListRow]:
+    """The gang's own fighters who are held, and those whom it holds."""
+    return [
+        ListRow(
+            each.id,
+            each.name,
+            f"of {gang.name}" + (f", held by {captor.name}" if captor else ""),
+            chips=(Chip("In the mine"),) * each.labouring,
+            value=f"{cost(each):,}",
+        )
+        for gang in play.gangs.values()
+        for each in gang.roster
+        if each.status == "captured" and gang_id in (gang.id, each.captor)
+        for captor in [play.gangs.get(each.captor)]
     ]
 
 

@@ -81,7 +81,7 @@ def finished_games(results: list[Result]) -> list[ListRow]:
             dotted(
                 sides[0].date,
                 sides[0].scenario,
-                counted(sides[0].rounds, "round"),
+                counted(sides[0].rounds, "round") if sides[0].rounds else "",
                 next((f"{side.gang} won" for side in sides if side.result == "won"), "a draw"),
             ),
         )

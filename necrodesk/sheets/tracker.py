@@ -141,7 +141,8 @@ def verdict(game: Game) -> Entry:
         return Entry("Not decided")
     winner, drawn = game.outcome.winner, listed(game.side(g).name for g in game.outcome.drawn)
     headline = f"{game.side(winner).name} won" if winner else f"A draw{f': {drawn}' * bool(drawn)}"
-    return Entry(headline, f"{game.outcome.reason}, in round {game.round}.")
+    when = f", in round {game.round}" if game.round else ""  # A recorded game has no rounds.
+    return Entry(headline, f"{game.outcome.reason}{when}.")
 
 
 def takedowns(play: Play) -> list[ListRow]:

@@ -38,10 +38,13 @@ def test_only_gangers_who_did_not_go_out_of_action_work():
     for faces in ((4, 4), (5,), (4, 4)):
         table.roll(*faces)
     table.postgame_until("income")
-    assert table.task("A: Jobs").ask.most == 2
+    assert [name for name, jobs in table.jobs_open().items() if "Work Slag" in jobs] == [
+        "A9",
+        "A10",
+    ]
     table.default("A: Jobs")
     jobs = [(job.kind, job.fighter_id) for job in table.game.side("A").jobs]
-    assert jobs == [("work", "A9"), ("work", "A10")]
+    assert jobs == [("trade", "A1"), ("work", "A9"), ("work", "A10")]
 
 
 @pytest.mark.case("C11")
@@ -52,8 +55,7 @@ def test_only_gangers_who_did_not_go_out_of_action_work():
 def test_income_goes_through_the_profit_table(theirs, winner, earned, kept):
     table = two_gangs(led(9), led(1), territories=["settlement", "holestead"])
     at_income(table, winner, A=1000, D=theirs)
-    table.pick("Settlement", "Holestead")
-    table.pick()
+    table.jobs(A2="Settlement", A3="Holestead")
     table.roll(4, on="A3: Income")
     assert (income(table), credits(table)) == (earned, kept)
 
@@ -69,11 +71,9 @@ def test_the_profit_table(earned, fighters, kept):
 @pytest.mark.case("C9")
 def test_at_most_ten_are_worked_and_an_idle_settlement_still_rolls_for_its_juve():
     table = at_income(two_gangs(led(11), led(1), territories=["slag"] * 11 + ["settlement"]))
-    slag = table.task("A: Jobs").ask.open_ids[:11]
-    with pytest.raises(Refused, match="from 0 to 10"):
-        table.answer(Answer(picks=tuple(slag)))
-    table.answer(Answer(picks=tuple(slag[:10])))
-    table.default()
+    with pytest.raises(Refused, match="At most 10"):
+        table.jobs(**{f"A{n}": "Slag" for n in range(2, 13)})
+    table.jobs(**{f"A{n}": "Slag" for n in range(2, 12)})
     table.roll(6, on="Settlement")
     assert table.play.gangs["A"].fighters[-1].type_name == "Greenhorn"
     assert credits(table) == 45  # 150 for 12 fighters: the juve is not yet a thirteenth.
@@ -92,7 +92,7 @@ def test_at_most_ten_are_worked_and_an_idle_settlement_still_rolls_for_its_juve(
 )
 def test_doubles(territory, faces, earned, scarred):
     table = at_income(two_gangs(led(1), led(1), territories=[territory], credits=100))
-    table.default()
+    table.jobs(A2="Work")
     with pytest.raises(Refused, match="type each die"):
         table.answer(Answer(number=70))
     table.roll(*faces)
@@ -153,9 +153,7 @@ def outlaws(fighters, camp, stash=0):
 @pytest.mark.case("C16")
 def test_outlaws_halve_underhive_income_and_buy_food_instead_of_using_the_profit_table():
     table = outlaws(8, "holestead")
-    table.pick("Holestead")
-    table.pick()
-    table.pick("A3", "A4")
+    table.jobs(A2="Holestead", A3="Forage", A4="Forage")
     for face in (6, 6, 5):
         table.roll(face)
     assert (income(table), credits(table)) == (41, 17)
@@ -164,8 +162,7 @@ def test_outlaws_halve_underhive_income_and_buy_food_instead_of_using_the_profit
 @pytest.mark.case("C16")
 def test_the_stash_buys_food_too_and_the_player_picks_who_eats():
     table = outlaws(8, "small-holestead", stash=5)
-    for picks in (["Small Holestead"], [], []):
-        table.pick(*picks)
+    table.jobs(A2="Small Holestead")
     assert table.task("A: Profit").ask.most == 5
     table.pick("A1", "A2", "A3", "A4", "A5")
     assert (credits(table), table.stat("A5", "T"), table.stat("A6", "T")) == (0, "3", "2")
@@ -178,7 +175,7 @@ def test_starvation_adds_up_until_a_meal_or_death(fed_at_last):
     table.give("A1", "boltgun", 55)
     for night in range(3):
         table.play.update_gang("A", credits=3 if fed_at_last and night == 2 else 0)
-        at_income(table).pick(on="A: Jobs")
+        at_income(table).jobs()
         seen.append(table.stat("A1", "S") + table.stat("A1", "T"))
         table.postgame_until("finished")
         table.play.game_in_hand = None
@@ -198,9 +195,12 @@ def test_any_fit_outlaw_may_forage_and_a_leader_who_does_misses_the_trading_post
     table.end_battle("D")
     table.roll(4, 4)
     table.postgame_until("income")
-    table.pick("A3")  # searches
-    assert table.options() == ["A1", "A2"]
-    table.pick("A1")
+    assert [name for name, jobs in table.jobs_open().items() if "Forage" in jobs] == [
+        "A1",
+        "A2",
+        "A3",
+    ]
+    table.jobs(A1="Forage", A3="Search")
     table.roll(4)
     assert income(table) == 4
     table.postgame_until("trading")

@@ -12,7 +12,7 @@ def at_trading(searchers=()):
     table = two_gangs(led(3), led(1)).start_battle()
     table.end_battle()
     table.postgame_until("income")
-    table.pick(*searchers, on="A: Jobs")
+    table.jobs(**dict.fromkeys(searchers, "Search"))
     table.postgame_until("trading")
     table.play.update_gang("A", credits=200)
     return table

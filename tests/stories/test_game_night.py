@@ -161,6 +161,7 @@ def roll_injuries(player):
     player.click("Redo")
     player.dice(6, 2)  # Burr is captured.
     player.dice(4, 4, 5, 5)
+    player.pick("Hold")
     player.press("Return")
 
 
@@ -185,7 +186,7 @@ def collect_and_spend(player):
     assert "Stays with Max's Marauders" in player.text
     player.dice(4)  # D3 Reputation for the winner.
     player.click("Next: Income")
-    assert "4 gangers fit to work" in player.asked
+    assert "Expected income: 115 credits" in player.asked
     player.press("Return")
     player.dice(6, 5)  # The Holestead and the Workshop.
     assert "Income 155 for 9 fighters: profit 55" in player.text

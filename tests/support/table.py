@@ -130,6 +130,19 @@ class Table:
         ids = {option.label: option.id for option in self.task(on).ask.options}
         self.answer(Answer(picks=tuple(ids[label] for label in labels)), on)
 
+    def jobs_open(self, gang="A"):
+        rows = self.task(f"{gang}: Jobs").ask.rows
+        return {row.who.label: [option.label for option in row.options] for row in rows}
+
+    def jobs(self, gang="A", **given):
+        """Each by a word of its name. The others do nothing, and a leader trades."""
+        picks = []
+        for row in self.task(f"{gang}: Jobs").ask.rows:
+            word = given.get(row.who.label, row.options[-1].label)
+            fitting = [option.id for option in row.options if word in option.label]
+            picks.append(next((each for each in fitting if each not in picks), fitting[0]))
+        self.answer(Answer(picks=tuple(picks)), f"{gang}: Jobs")
+
     def default(self, on=None):
         self.answer(default_answer(self.task(on).ask), on)
 

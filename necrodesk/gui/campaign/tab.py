@@ -17,7 +17,7 @@ from necrodesk.gui.widgets.basics import (
     row,
 )
 from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
-from necrodesk.gui.widgets.wayfinding import more_gangs_needed, start_a_game
+from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.game import Game
 from necrodesk.sheets import report
 from necrodesk.sheets.card import Chip
@@ -78,7 +78,7 @@ class CampaignTab(Tab):
             (column(Name(campaign.name, "title"), Name(about, "small"), gap=0), 1),
             figure("Gangs", str(len(play.gangs))),
             figure("Games", str(len(finished))),
-            row(Button("Print bulletin…", self.print_cards), start),
+            row(Button("Print bulletin…", self.print_cards), record_button(self.hub), start),
             gap=24,
         )
         body: Part

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.gangs.recruit import RecruitDialog
@@ -17,6 +17,7 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Action,
     Button,
+    Entries,
     Label,
     Name,
     Panel,
@@ -24,28 +25,39 @@ from necrodesk.gui.widgets.basics import (
     Scroll,
     column,
     nothing_here,
+    pop_up,
     row,
 )
+from necrodesk.gui.widgets.fields import grid
 from necrodesk.gui.widgets.prompt import prompt_for
-from necrodesk.gui.widgets.wayfinding import no_game_here
+from necrodesk.gui.widgets.wayfinding import no_game_here, record_button
 from necrodesk.gui.widgets.wizard import Wizard
+from necrodesk.model.asks import AssignAsk
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Record
 from necrodesk.rules.agenda import Due
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.story import story
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report, tracker
+from necrodesk.sheets.battle_report import battle_report
+from necrodesk.sheets.markdown import markdown
 from necrodesk.words import counted
 
-TRADING, UPDATE = "trading", "update-roster"
+_ACROSS = 2  # gangs' summaries, once there are too many for one line
 
 
 def _button_for(gang: Gang, words: str, action: Action) -> Button:
     button = Button(words, action)
     button.setAccessibleName(f"{words} {gang.name}")
     return button
+
+
+def _is_wide(due: Due) -> bool:
+    """A table is answered in its gang's panel, where there is room."""
+    return isinstance(due.ask, AssignAsk)
 
 
 def _figures(play: Play, side: Side) -> QGridLayout:
@@ -82,8 +94,10 @@ class PostgameTab(Wizard):
             verdict = tracker.verdict(game)
             system = self.hub.desk.books.campaign.system_name
             kept = f"{system} games are kept as a result only: no roster changes."
-            return nothing_here(verdict.name, f"{game.title}. {verdict.text}\n{kept}")
-        self.focus = no_game_here(self.hub, "No battle has just ended")
+            return nothing_here(
+                verdict.name, f"{game.title}. {verdict.text}\n{kept}", *self._report_buttons()
+            )
+        self.focus = no_game_here(self.hub, "No battle has just ended", record_button(self.hub))
         return self.focus
 
     def refresh(self) -> None:
@@ -110,40 +124,55 @@ class PostgameTab(Wizard):
         self.refresh()
 
     def _rows(self, entries: list[Due | Record], gang_id: str, gang: str) -> list[Part]:
-        current, rows = self._current(entries), []
+        current, rows = self._current(entries), list[QWidget]()
         for place, entry in enumerate(e for e in entries if e.heading.gang_id == gang_id):
             kind = "current" if entry is current else "" if place % 2 else "stripe"
             rows.append(task_row(entry, gang, kind, self._choose))
-            self._current_row = rows[-1] if entry is current else self._current_row
+            if entry is current:
+                if current and _is_wide(current):
+                    rows[-1].deleteLater()
+                    self.focus = rows[-1] = prompt_for(self.hub, self.at, current, titled=False)
+                self._current_row = rows[-1]
         return [*rows]
 
+    def _shop_buttons(self, gang: Gang) -> list[Part]:
+        """A gang that has gone home shops outside the game, which may finish without it."""
+        at = self.at if gang.shopping is None else At(gang=gang.id)
+        return [
+            Label(counted(gang.credits, "credit"), "strong"),
+            _button_for(gang, "Recruit…", partial(RecruitDialog, self, self.hub, at, gang.id)),
+            _button_for(gang, "Shop…", partial(ShopDialog, self, self.hub, at, gang.id)),
+        ]
+
     def _gang_panel(self, play: Play, step: Step, side: Side, entries: list[Due | Record]) -> Panel:
-        gang = play.gangs[side.gang_id]
-        extras: list[Part] = []
-        if step.id == TRADING == play.game.step:
-            extras = [
-                Label(counted(gang.credits, "credit"), "strong"),
-                _button_for(
-                    gang, "Recruit…", partial(RecruitDialog, self, self.hub, self.at, gang.id)
-                ),
-                _button_for(gang, "Shop…", partial(ShopDialog, self, self.hub, self.at, gang.id)),
-            ]
-        rows = self._rows(entries, side.gang_id, side.name) or [Label(step.nothing_due, "muted")]
+        gang, extras = play.gangs[side.gang_id], list[Part]()
+        present = step.id == play.game.step and not gang.guest
+        if side.gone_home:
+            extras = [Label("Gone home", "muted")]
+            extras += self._shop_buttons(gang) if gang.shopping is not None else ()
+        elif present:
+            extras += (
+                _button_for(gang, each.words, partial(self.hub.do, self.at, each.action))
+                for each in step.extras(play, gang.id)
+            )
+            extras += self._shop_buttons(gang) if step.shops else ()
+        nothing = "Their roster is kept elsewhere." if gang.guest else step.nothing_due
+        rows = self._rows(entries, side.gang_id, side.name) or [Label(nothing, "muted")]
         header = row((Name(side.name, "heading"), 1), *extras)
         return Panel(header, column(*rows, gap=1), colour=gang.colour)
 
     def _roster_panel(self, play: Play, side: Side, entries: list[Due | Record]) -> Panel:
         gang = play.gangs[side.gang_id]
-        notes = (
-            e.result for e in entries if isinstance(e, Record) and e.heading.gang_id == gang.id
-        )
+        own = [each for each in entries if each.heading.gang_id == gang.id]
+        notes = (f"{e.heading.title}, to answer" if isinstance(e, Due) else e.result for e in own)
         printing = _button_for(
             gang, "Print cards…", partial(open_printing, self, self.hub, At(gang=gang.id))
         )
         return Panel(
-            row((Name(side.name, "heading"), 1), printing),
+            row((Name(side.name, "heading"), 1), None if gang.guest else printing),
             _figures(play, side),
             6,
+            row(*self._shop_buttons(gang), STRETCH) if gang.shopping is not None else None,
             *(Label(note, "muted", wrap=True) for note in notes if note),
             STRETCH,
             colour=gang.colour,
@@ -151,8 +180,14 @@ class PostgameTab(Wizard):
 
     def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
         sides = play.game.sides
-        if step.id == UPDATE:
-            return row(*((self._roster_panel(play, side, entries), 1) for side in sides), gap=GAP)
+        if leaver := play.game.leaving:
+            involved = {leaver, *(e.heading.gang_id for e in entries)}
+            sides = tuple(side for side in sides if side.gang_id in involved)
+        if step.sums_up:
+            sums = [self._roster_panel(play, side, entries) for side in sides]
+            across = _ACROSS if len(sums) > 3 else len(sums)
+            lines = (sums[at : at + across] for at in range(0, len(sums), across))
+            return Scroll(grid(*lines, gap=GAP), STRETCH)
         shared = self._rows(entries, "", "")
         panels = [self._gang_panel(play, step, side, entries) for side in sides]
         self._scroll = Scroll(Panel(*shared) if shared else None, *panels, STRETCH, gap=GAP)
@@ -162,7 +197,7 @@ class PostgameTab(Wizard):
 
     def side_panel(self, play: Play, entries: list[Due | Record]) -> Part:
         verdict, prompt = tracker.verdict(play.game), None
-        if current := self._current(entries):
+        if (current := self._current(entries)) and not _is_wide(current):
             self.focus = prompt = prompt_for(self.hub, self.at, current)
         told: list[Part] = [
             Label("This game" + ("" if play.game.stage == "finished" else " so far"), "caption"),
@@ -172,11 +207,44 @@ class PostgameTab(Wizard):
         for side in play.game.sides:
             if lines := story(play, side):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
-        report = partial(open_printing, self, self.hub, self.at, layout="report")
-        printing = Button("Print report…", report) if play.game.stage == "finished" else None
+        printing = row(*self._report_buttons(), gap=6) if play.game.stage == "finished" else None
         panel = Panel(prompt, (Scroll(*told, STRETCH, gap=2), 1), printing, margin=10, gap=GAP)
         panel.setFixedWidth(310)
         return panel
+
+    def _report_buttons(self) -> list[Button]:
+        def copy() -> None:
+            QApplication.clipboard().setText(markdown(battle_report(self.hub.desk.look(self.at))))
+            copying.set_words("Copied")
+
+        copying = Button("Copy as Markdown", copy)
+        printing = partial(open_printing, self, self.hub, self.at, layout="report")
+        return [copying, Button("Print report…", printing)]
+
+    def _leave(self, gang_id: str) -> None:
+        self.hub.do(self.at, leaving.leave_now, gang_id)
+
+    def footer_parts(self, play: Play, step: Step) -> list[Part]:
+        game = play.game
+        if game.leaving:
+            first = Name(
+                f"{game.side(game.leaving).name} is leaving, so goes first.", tone="accent"
+            )
+            return [
+                Button("Stay after all", partial(self.hub.do, self.at, leaving.stay)),
+                (first, 1),
+            ]
+        if game.stage == "finished":
+            return [record_button(self.hub), STRETCH]
+        sides = leaving.may_leave(play)
+        entries: Entries = [(side.name, partial(self._leave, side.gang_id)) for side in sides]
+        button = Button(
+            "Leaving now…",
+            lambda: pop_up(button, entries),
+        )
+        button.setToolTip("Takes one gang through all its rolls, and keeps its shopping for later")
+        button.setEnabled(bool(sides))
+        return [button, STRETCH]
 
     def print_cards(self) -> None:
         if self.at.game:

@@ -20,6 +20,8 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.fields import tick_box
 from necrodesk.gui.widgets.row_list import RowList, TickList
+from necrodesk.gui.widgets.wayfinding import record_button
+from necrodesk.rules.postgame.owed import owed
 from necrodesk.rules.prebattle import challenge
 from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted
@@ -34,6 +36,11 @@ class ChallengeForm(Panel):
         self._opponent = RowList("Opponent", "two-line")
         self._others = TickList("Also playing", [], set(), fit=0)
         self._rescue = tick_box("A Rescue Mission")
+        self._owed = Label("", "cell", wrap=True)
+        self._owed.setAccessibleName("Still owed")
+        self._warning = Panel(self._owed, kind="note", margin=8)
+        for signal in (self._others.clicked_row, self._others.spaced):
+            signal.connect(self._warn)
         self._edit = Button("Edit the guest…", self._edit_guest)
         for gangs in (self._challenger, self._opponent):
             gangs.set_rows(self._rows)
@@ -67,7 +74,9 @@ class ChallengeForm(Panel):
                 ),
                 1,
             ),
+            self._warning,
             row(
+                record_button(hub),
                 Button("New guest…", partial(ask_for_guest, self, hub)),
                 self._edit,
                 STRETCH,
@@ -98,6 +107,12 @@ class ChallengeForm(Panel):
         self._rescue.setVisible(held)
         self._rescue.setChecked(held and self._rescue.isChecked())
         self._edit.setVisible(any(self._play.gangs[each].guest for each in self._pair))
+        self._warn()
+
+    def _warn(self) -> None:
+        debts = list(owed(self._play, (*self._pair, *self._others.ticked)))
+        self._owed.setText("\n".join(debts))
+        self._warning.setVisible(bool(debts))
 
     def _edit_guest(self) -> None:
         gangs = (self._play.gangs[each] for each in reversed(self._pair))

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from necrodesk.desk import At
 from necrodesk.dice import parse
 from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.assignment import AssignmentTable
 from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dice_entry import DiceEntry
 from necrodesk.gui.widgets.fields import text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList, TickList
 from necrodesk.model.asks import (
     Answer,
+    AssignAsk,
     ChoiceAsk,
     DrawAsk,
     NumberAsk,
@@ -22,6 +24,7 @@ from necrodesk.model.asks import (
 )
 from necrodesk.rules import agenda
 from necrodesk.rules.agenda import Due
+from necrodesk.rules.answers import fits
 from necrodesk.sheets import odds
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
@@ -236,6 +239,30 @@ class PickManyPrompt(Prompt):
             self.answer(Answer(picks=self.options.ticked))
 
 
+class AssignPrompt(Prompt):
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: AssignAsk) -> None:
+        super().__init__(hub, at, due, titled)
+        self._ask, usual = ask, tuple(each.default for each in ask.rows)
+        kept = self.draft.picks if self.draft and fits(ask, self.draft) else usual
+        self._table, self._tally = AssignmentTable(ask, kept), Name("", "muted")
+        self._table.changed.connect(self._changed)
+        button = Button("Confirm", self.confirm, "primary", "Enter")
+        self.setFocusProxy(button)
+        add(self.body, self._table, row((self._tally, 1), button))
+        self._show_tally()
+
+    def _changed(self) -> None:
+        self.keep(Answer(picks=self._table.picks))
+        self._show_tally()
+
+    def _show_tally(self) -> None:
+        name = self._ask.sum_name
+        self._tally.setText(f"{name}: {self._table.total:,} credits" if name else "")
+
+    def confirm(self) -> None:
+        self.answer(Answer(picks=self._table.picks))
+
+
 def prompt_for(hub: Hub, at: At, due: Due, titled: bool = True) -> Prompt:
     """`titled` also says whom the task is about."""
     ask = due.ask
@@ -245,5 +272,7 @@ def prompt_for(hub: Hub, at: At, due: Due, titled: bool = True) -> Prompt:
         return NumberPrompt(hub, at, due, titled, ask)
     if isinstance(ask, TextAsk):
         return TextPrompt(hub, at, due, titled, ask)
+    if isinstance(ask, AssignAsk):
+        return AssignPrompt(hub, at, due, titled, ask)
     kind = PickOnePrompt if ask.least == ask.most == 1 else PickManyPrompt
     return kind(hub, at, due, titled, ask)

@@ -11,7 +11,18 @@ def start_a_game(hub: Hub) -> None:
     hub.tab_wanted.emit(PREBATTLE)
 
 
-def no_game_here(hub: Hub, title: str) -> Panel:
+def record_button(hub: Hub) -> Button:
+    def open_the_page() -> None:
+        from necrodesk.gui.postgame.record import RecordDialog  # Kept out of start-up.
+
+        RecordDialog(button, hub)
+
+    button = Button("Record a game…", open_the_page)
+    button.setToolTip("One that was played without the tracker")
+    return button
+
+
+def no_game_here(hub: Hub, title: str, *more: Button) -> Panel:
     game = next(reversed(hub.desk.books.games.values()), None)
     if game:
         tab = STAGE_TABS[game.stage]
@@ -20,7 +31,7 @@ def no_game_here(hub: Hub, title: str) -> Panel:
     else:
         text = "A game starts with a challenge."
         button = Button("Start a game", partial(start_a_game, hub), "primary")
-    panel = nothing_here(title, text, button)
+    panel = nothing_here(title, text, button, *more)
     panel.setFocusProxy(button)
     return panel
 

@@ -188,16 +188,16 @@ class Wizard(Tab):
         if shown + 1 < len(steps):
             onward = Button(f"Next: {steps[shown + 1].title} ›", kind="primary")
         elif present:
+            last = "Go home" if play.game.leaving else "Finish the game"
             onward = Button(
-                "Start the battle ›" if self.stage == "prebattle" else "Finish the game",
-                kind="primary",
+                "Start the battle ›" if self.stage == "prebattle" else last, kind="primary"
             )
         if onward and present:
             onward.clicked.connect(lambda: self.hub.do(self.at, agenda.next_step))
             onward.setEnabled(not waiting)
         elif onward:
             onward.clicked.connect(lambda: self._look_at(steps[shown + 1].id))
-        if present and not step.pauses:
+        if present and not sequence.pauses(play):
             rest = Button("Roll the rest", lambda: self._roll(True), key="" if self._rolls else "R")
             rest.setToolTip(
                 "Rolls and takes the defaults, step after step, until there is a real choice"

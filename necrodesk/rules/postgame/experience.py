@@ -5,21 +5,32 @@ from functools import partial
 
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import EarnXp, Raise, Row, Table
+from necrodesk.model.effects import EarnXp, LearnSkill, Raise, RollAdvance, Row, Table
 from necrodesk.model.game import Model
-from necrodesk.model.packs import RatingGap
-from necrodesk.model.roster import Advance
+from necrodesk.model.packs import RatingGap, Slot
+from necrodesk.model.roster import Advance, Skill
 from necrodesk.model.scenario import XpReward
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll, roll_on
 from necrodesk.rules.battle.awards import blows_by, deed_awards
-from necrodesk.rules.effects import CannotStand, candidates, gangs_meant, handles, holds, resolve
+from necrodesk.rules.effects import (
+    CannotStand,
+    apply,
+    candidates,
+    gangs_meant,
+    handles,
+    holds,
+    resolve,
+)
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
-from necrodesk.rules.roster.ranks import bands, rank, title
+from necrodesk.rules.roster.ranks import bands, rank, title, ways
+from necrodesk.rules.slots import consult
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
+
+_A_SKILL = "A skill"
 
 
 def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
@@ -102,7 +113,7 @@ def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
             )
         if before < band.xp <= after:
             cause = Cause("", gang_id=model.gang_id, fighter_id=model.id)
-            advance = partial(resolve, table=rules.tables["advance"], cause=cause)
+            advance = partial(apply, effects=(RollAdvance(),), cause=cause)
             yield Task(f"advance-{band.xp}", model.id, heading("Advance", "Advance"), advance)
 
 
@@ -123,6 +134,30 @@ def _earn_xp(play: Play, effect: EarnXp, cause: Cause) -> Asking[None]:
         earlier = play.game.models[cause.fighter_id].extra_xp
         play.update_model(cause.fighter_id, extra_xp=(*earlier, Amount(cause.name, amount)))
         play.tell(cause.fighter_id, f"{cause.name}: +{amount} XP")
+
+
+@handles(RollAdvance)
+def _roll_advance(play: Play, effect: RollAdvance, cause: Cause) -> Asking[None]:
+    fighter = play.fighter(cause.fighter_id)
+    dice = ways(play, play.gang_of(fighter.id)).own_advances
+    if not dice:
+        yield from resolve(play, play.pack.six_step.tables["advance"], cause)
+        return
+    raises = {f"+1 {each.name}": each.id for each in play.pack.edition.characteristics}
+    slot = Slot(
+        f"advance/{fighter.type_id or fighter.type_name}", f"{fighter.type_name} advance", dice
+    )
+    result = yield from consult(play, slot, usual=(*raises, _A_SKILL))
+    if result == _A_SKILL:
+        yield from apply(play, [LearnSkill("any")], cause)
+    elif result in raises:
+        # The maximums are as unknown as the table, so none is enforced.
+        advances = (*fighter.advances, Advance(play.new_id(), raises[result]))
+        play.update_fighter(fighter.id, advances=advances)
+        play.tell(fighter.id, describe_change(play, fighter, play.fighter(fighter.id)) or result)
+    else:
+        play.update_fighter(fighter.id, skills=(*fighter.skills, Skill(result)))
+        play.tell(fighter.id, f"Gains {result}")
 
 
 @handles(Raise)

@@ -1,27 +1,41 @@
 """Step 1: Serious Injuries, and who leads afterwards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace as changed
+
 from necrodesk.model.asks import PASS, Option
-from necrodesk.model.effects import Capture, Hate, Kill
-from necrodesk.model.game import Model
-from necrodesk.model.roster import Fighter, Injury
+from necrodesk.model.effects import Capture, Hate, Kill, Row, Table
+from necrodesk.model.game import Model, Side
+from necrodesk.model.packs import Knack
+from necrodesk.model.roster import Injury, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
+    NO,
+    NOBODY,
     Asking,
     choose,
     fighter_options,
+    number,
+    pick_any,
     roll_on,
+    words,
+    yes_or_no,
 )
 from necrodesk.rules.battle.awards import BLOWS
-from necrodesk.rules.effects import CannotStand, handles, resolve
+from necrodesk.rules.effects import CannotStand, apply, apply_row, handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame import captives, leaders
+from necrodesk.rules.prebattle.guests import stand_in
 from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.gear import find_item, give_up
+from necrodesk.rules.roster.hiring import enlist
 from necrodesk.rules.roster.injuries import add_injury
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.ranks import members
-from necrodesk.rules.tasks import Task, fighter_heading, gang_task, is_done
+from necrodesk.rules.roster.knacks import gang_knacks, knacks
+from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, is_done
 
 OUT, DOWN, ON_FIRE = "Out of Action", "Down", "On fire"
 
@@ -35,44 +49,176 @@ def state_at_the_end(play: Play, model: Model) -> str:
     return ON_FIRE if burning and model.on_battlefield else ""
 
 
+def _suffer(play: Play, model_id: str, row: Row) -> Asking[None]:
+    cause = Cause("", gang_id=play.gang_of(model_id).id, fighter_id=model_id)
+    yield from apply_row(play, _chart(play), row, cause)
+
+
+def _chart(play: Play) -> Table:
+    return play.pack.six_step.tables["serious-injuries"]
+
+
+def _settled_by_the_blow(play: Play, model: Model) -> Asking[bool]:
+    """Some attackers leave no roll to make."""
+    attacker = _attacker(play, model.id)
+    for knack in knacks(play, attacker.fighter) if attacker else ():
+        if attacker and knack.in_close_combat:
+            detail = f"{knack.name}: then there is no roll on the chart."
+            prompt = f"Taken out in close combat by {attacker.name}?"
+            if not (yield from yes_or_no("blow", prompt, detail)):
+                continue
+            if knack.in_close_combat == "spares":
+                play.say(f"No injury from a {knack.name}")
+            else:
+                yield from apply(play, [Capture()], Cause(knack.name, fighter_id=model.id))
+            return True
+    return False
+
+
 def _roll_injury(play: Play, model: Model) -> Asking[None]:
-    tables = play.pack.six_step.tables
     if state_at_the_end(play, model) != OUT:
-        row = yield from roll_on(tables["down"])
+        row = yield from roll_on(play.pack.six_step.tables["down"])
         if row.id == PASS:
             play.say(row.name)
             return
+    elif (yield from _settled_by_the_blow(play, model)):
+        return
     play.update_model(model.id, charted=True)
-    cause = Cause("", gang_id=model.gang_id, fighter_id=model.id)
-    yield from resolve(play, tables["serious-injuries"], cause)
+    row = yield from roll_on(_chart(play))
+    if _remedies(play, model.gang_id):
+        play.update_model(model.id, chart_row=_chart(play).rows.index(row))
+        play.say(f"{row.name}, unless it is rolled again")
+    else:
+        yield from _suffer(play, model.id, row)
 
 
-def _succession(play: Play, gang_id: str) -> Asking[None]:
-    def claim(fighter: Fighter) -> tuple[float, int]:
-        stat = stats(play, fighter)["Ld"]
-        value = stat.value
-        return float("-inf") if value is None else value * stat.characteristic.direction, fighter.xp
+def _waiting_rows(play: Play, gang_id: str) -> dict[str, Row]:
+    rows = _chart(play).rows
+    return {m.id: rows[m.chart_row] for m in play.game.crew(gang_id) if m.chart_row is not None}
 
-    fighters = members(play, play.gangs[gang_id])
-    best = [each for each in fighters if claim(each) == max(map(claim, fighters))]
-    heir = yield from choose("heir", "Who leads now?", fighter_options(best))
-    play.update_fighter(heir, category="leader")
-    play.tell(heir, "Takes over the gang")
+
+def _is_lost(row: Row) -> bool:
+    return any(isinstance(effect, Kill | Capture) for effect in row.effects)
+
+
+def _is_fatal(row: Row) -> bool:
+    return any(isinstance(effect, Kill) for effect in row.effects)
+
+
+def _remedies(play: Play, gang_id: str) -> list[tuple[Knack, Item | None]]:
+    """Each gives one re-roll. A healer who is dead or captured gives none."""
+    gang = play.gangs[gang_id]
+    lost = {key for key, row in _waiting_rows(play, gang_id).items() if _is_lost(row)}
+    healers = (f for f in gang.roster if f.status != "captured" and f.id not in lost)
+    found: list[tuple[Knack, Item | None]] = [
+        (knack, None)
+        for each in healers
+        for knack in knacks(play, each)
+        if knack.rerolls == "injury"
+    ]
+    return found + [(k, item) for k, item in gang_knacks(play, gang) if k.rerolls == "death"]
+
+
+def _treat(play: Play, gang_id: str) -> Asking[None]:
+    treated: set[str] = set()
+    for knack, item in _remedies(play, gang_id):
+        rows = {
+            key: row
+            for key, row in _waiting_rows(play, gang_id).items()
+            if key not in treated and row.effects and (knack.rerolls == "injury" or _is_fatal(row))
+        }
+        options = [Option(key, play.fighter(key).name, row.name) for key, row in rows.items()]
+        prompt = f"{knack.name}: roll whose injury again?"
+        patient = yield from choose(
+            "patient", prompt, [Option(NOBODY, "Nobody"), *options], detail="The new roll stands."
+        )
+        if patient != NOBODY:
+            row = yield from roll_on(_chart(play))
+            treated.add(patient)
+            play.update_model(patient, chart_row=_chart(play).rows.index(row))
+            play.tell(patient, f"{rows[patient].name} becomes {row.name}")
+            if item and (found := find_item(play, gang_id, item.id)):
+                give_up(play, gang_id, found[0], item.id)
+    if not treated:
+        play.say("Every result stands")
+
+
+def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
+    # A rival may be left holding a captive, so it cannot go home before these are rolled.
+    rivals = tuple(each.gang_id for each in play.game.rivals(side.gang_id))
+    rolls = []
+    for model in play.game.crew(side.gang_id):
+        state = state_at_the_end(play, model)
+        listed = play.fighter(model.id).on_roster or is_done(play, "injury", model.id)
+        if state and listed and all(hire.id != model.id for hire in side.hires):
+            heading = fighter_heading(model.fighter, side.gang_id, "Injury", state)
+            rule = partial(_roll_injury, model=model)
+            rolls.append(Task("injury", model.id, heading, rule, concerns=rivals))
+    yield from rolls
+    waiting = _waiting_rows(play, side.gang_id)
+    if not waiting or not all_done(play, rolls):
+        return
+    yield replace(gang_task("treat", side, "Re-rolls", _treat), concerns=rivals)
+    for key, row in waiting.items() if is_done(play, "treat", side.gang_id) else ():
+        heading = fighter_heading(play.fighter(key), side.gang_id, "Result")
+        yield Task("suffer", key, heading, partial(_suffer, model_id=key, row=row), concerns=rivals)
+
+
+def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
+    """A guest rolls at home, but a captive stays here, by name."""
+    fallen = [model.fighter for model in play.game.crew(gang_id) if state_at_the_end(play, model)]
+    detail = "The guest rolls their own injuries."
+    taken = yield from pick_any(
+        "taken", "Was anyone captured?", fighter_options(fallen), (), detail
+    )
+    for each in (fighter for fighter in fallen if fighter.id in taken):
+        captor = yield from _foe(play, each.id, "Who holds the captive?")
+        name = yield from words("name", f"What is {each.name} called?", default=each.name)
+        value = yield from number("value", "Worth how much, with gear?", 0, 9999, each.base_cost)
+        captive = stand_in(play.new_id(), each.number, name or each.name, value)
+        enlist(play, gang_id, changed(captive, status="captured", captor=captor))
+        play.tell(captive.id, f"Captured by {play.gangs[captor].name}")
+    if not taken:
+        play.say("Nobody")
 
 
 def tasks(play: Play) -> Iterator[Task]:
+    game = play.game
+    rolls = [task for side in play.kept_sides for task in _gang_tasks(play, side)]
+    for side in game.sides:
+        fell = any(state_at_the_end(play, model) for model in game.crew(side.gang_id))
+        if fell and side not in play.kept_sides:
+            rivals = tuple(each.gang_id for each in game.rivals(side.gang_id))
+            task = gang_task("taken", side, "Captives", _note_guests_taken)
+            rolls.append(replace(task, concerns=rivals))
+    yield from rolls
     for side in play.kept_sides:
-        waiting = False
-        for model in play.game.crew(side.gang_id):
-            state = state_at_the_end(play, model)
-            listed = play.fighter(model.id).on_roster or is_done(play, "injury", model.id)
-            if state and listed and model.fighter.category != "hired gun":
-                heading = fighter_heading(model.fighter, side.gang_id, "Injury", state)
-                yield Task("injury", model.id, heading, partial(_roll_injury, model=model))
-                waiting |= not is_done(play, "injury", model.id)
-        fighters = members(play, play.gangs[side.gang_id])
-        if fighters and not waiting and all(each.category != "leader" for each in fighters):
-            yield gang_task("succession", side, "New leader", _succession)
+        if all_done(play, (task for task in rolls if task.heading.gang_id == side.gang_id)):
+            yield from leaders.succession_tasks(play, side)
+    if all_done(play, rolls):
+        yield from captives.tasks(play)
+        yield from _bounty_tasks(play)
+
+
+def _claim_bounty(play: Play, model: Model, hunter: str) -> Asking[None]:
+    bounty = cost(model.fighter)
+    prompt = f"Does {play.gangs[hunter].name} claim a bounty of {bounty}?"
+    detail = "A fan version pays a dead Outlaw's value. The original rule is not known."
+    if (yield from yes_or_no("bounty", prompt, detail, NO)):
+        play.pay_in(hunter, bounty, f"Bounty of {bounty} on {model.name}")
+    else:
+        play.say("Not claimed")
+
+
+def _bounty_tasks(play: Play) -> Iterator[Task]:
+    for model in play.game.models.values():
+        if model.charted and play.gangs[model.gang_id].outlaw:
+            killer = _attacker(play, model.id)
+            lawful = killer and not play.gangs[killer.gang_id].outlaw
+            if killer and lawful and play.fighter(model.id).status == "dead":
+                heading = fighter_heading(model.fighter, killer.gang_id, "Bounty", "Outlaw")
+                rule = partial(_claim_bounty, model=model, hunter=killer.gang_id)
+                yield Task("bounty", model.id, heading, rule)
 
 
 @handles(Kill)
@@ -94,14 +240,17 @@ def _foe(play: Play, fighter_id: str, prompt: str) -> Asking[str]:
     """The gang that downed the fighter, else the winner, else whichever the players say."""
     if attacker := _attacker(play, fighter_id):
         return attacker.gang_id
-    rivals = play.game.rivals(play.gang_of(fighter_id).id)
+    rivals = play.game.rivals(play.game.models[fighter_id].gang_id)
     rivals = [side for side in rivals if play.game.won(side.gang_id)] or rivals
     return (yield from choose("foe", prompt, (Option(s.gang_id, s.name) for s in rivals)))
 
 
 @handles(Capture)
 def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
-    if play.fighter(cause.fighter_id).on_roster:
+    fighter = play.fighter(cause.fighter_id)
+    if slippery := next((each for each in knacks(play, fighter) if each.never_captured), None):
+        play.tell(fighter.id, f"Captured, but gets away: {slippery.name}")
+    elif fighter.on_roster:
         captor = yield from _foe(play, cause.fighter_id, "Who holds the captive?")
         play.update_fighter(cause.fighter_id, status="captured", captor=captor)
         play.tell(cause.fighter_id, f"Captured by {play.gangs[captor].name}")

@@ -51,6 +51,7 @@ def _credits(play: Play, gang_id: str) -> Asking[None]:
 
 
 def tasks(play: Play, side: Side) -> Iterator[Task]:
-    yield gang_task("reputation", side, "Reputation", _reputation)
+    if play.scenario.reputation or side.reputation_won:
+        yield gang_task("reputation", side, "Reputation", _reputation)
     if side.credits_won or _psykers_taken(play, side.gang_id):
         yield gang_task("credits", side, "Loot and rewards", _credits)

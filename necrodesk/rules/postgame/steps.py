@@ -3,9 +3,17 @@
 from collections.abc import Iterator
 
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame import experience, income, injuries, territory, trading
+from necrodesk.rules.postgame import (
+    experience,
+    income,
+    injuries,
+    leaders,
+    outlaws,
+    territory,
+    trading,
+)
 from necrodesk.rules.roster.totals import plays_six_step
-from necrodesk.rules.tasks import Step, Task, gang_task
+from necrodesk.rules.tasks import Step, Task, all_done, gang_task
 
 
 def _end_recovery(play: Play, gang_id: str) -> None:
@@ -19,6 +27,16 @@ def _roster_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         if side.recovering:
             yield gang_task("recovery", side, "Recovery", _end_recovery)
+        # Hunger, a sale or a bad day's work may have cost the gang its leader since step 1.
+        yield from leaders.succession_tasks(play, side)
+
+
+def _experience_tasks(play: Play) -> Iterator[Task]:
+    tasks = list(experience.tasks(play))
+    yield from tasks
+    for side in play.kept_sides:
+        if all_done(play, (task for task in tasks if task.heading.gang_id == side.gang_id)):
+            yield from leaders.dispute_tasks(play, side)
 
 
 STEPS = (
@@ -33,7 +51,7 @@ STEPS = (
     Step(
         "experience",
         "Experience",
-        experience.tasks,
+        _experience_tasks,
         lambda play: "A D6 for each survivor, with what the battle paid.",
         nothing_due="Nobody earns XP.",
         applies=plays_six_step,
@@ -42,7 +60,9 @@ STEPS = (
         "territory",
         "Territory",
         territory.tasks,
-        lambda play: "The stake changes hands, and Reputation with it.",
+        lambda play: "The stake changes hands, and Outlaws see to their camp.",
+        nothing_due="Nothing is won or lost.",
+        extras=outlaws.extras,
         applies=plays_six_step,
     ),
     Step(
@@ -57,6 +77,7 @@ STEPS = (
         "Trading",
         trading.tasks,
         lambda play: "Roll the rare offers, then buy, sell and recruit.",
+        shops=True,
         pauses=True,
         applies=plays_six_step,
     ),
@@ -65,6 +86,7 @@ STEPS = (
         "Update roster",
         _roster_tasks,
         lambda play: "Rating is the fighters' value plus their XP.",
+        sums_up=True,
         pauses=True,
         applies=plays_six_step,
     ),

@@ -6,16 +6,24 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import GainTerritory
+from necrodesk.model.effects import FindTerritory, GainTerritory
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.asking import NO, Asking, choose, yes_or_no
-from necrodesk.rules.effects import apply
+from necrodesk.rules.asking import NO, Asking, choose, roll_on, yes_or_no
+from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import rewards
 from necrodesk.rules.postgame.income import add_income
-from necrodesk.rules.roster.territories import add_territory, lose_territory
-from necrodesk.rules.tasks import Task, gang_task, is_done
+from necrodesk.rules.postgame.outlaws import keep_one_territory
+from necrodesk.rules.roster.knacks import knacks
+from necrodesk.rules.roster.ranks import ways
+from necrodesk.rules.roster.territories import (
+    add_territory,
+    copy_territory,
+    lose_territory,
+    pick_source,
+)
+from necrodesk.rules.tasks import Task, all_done, effects_task, fighter_heading, gang_task, is_done
 from necrodesk.words import listed
 
 
@@ -24,19 +32,29 @@ def _abandon_camp(play: Play, gang_id: str) -> None:
         lose_territory(play, gang_id, territory)
 
 
-def _seize(play: Play, gang_id: str, territory: Territory) -> Asking[None]:
-    if play.gangs[gang_id].outlaw and not play.gangs[gang_id].guest:
-        loot = parse(territory.income).totals()[-1] * play.pack.six_step.income.loot_times
-        options = [
-            Option("loot", "Loot it", f"{loot} credits of income, and it is destroyed"),
-            Option("move", "Move there", "the present camp is given up"),
-        ]
-        if (yield from choose("seize", f"Outlaws took {territory.name}", options)) == "loot":
-            add_income(play, gang_id, f"Looted {territory.name}", loot)
-            play.say(f"Loots it for {loot}", play.gangs[gang_id].name, gang_id)
+def _loot_value(play: Play, territory: Territory) -> int:
+    return parse(territory.income).totals()[-1] * play.pack.six_step.income.loot_times
+
+
+def seize(play: Play, gang_id: str, *parts: Territory) -> Asking[None]:
+    """A gang comes by a territory. Several `parts` make one camp."""
+    gang, name = play.gangs[gang_id], listed(each.name for each in parts)
+    keepable = not any(each.cannot_be_taken for each in parts)
+    if gang.outlaw and not gang.guest:
+        loot = sum(_loot_value(play, each) for each in parts)
+        options = [Option("loot", "Loot it", f"{loot} credits of income, and it is destroyed")]
+        if keepable and not ways(play, gang).wanders:
+            options.append(Option("move", "Move there", "the present camp is given up"))
+        if (yield from choose("seize", f"Outlaws took {name}", options)) == "loot":
+            add_income(play, gang_id, f"Looted {name}", loot)
+            play.say(f"Loots {name} for {loot}", gang.name, gang_id)
             return
         _abandon_camp(play, gang_id)
-    add_territory(play, gang_id, territory)
+    elif not keepable:
+        play.say(f"Cannot keep {name}", gang.name, gang_id)
+        return
+    for each in parts:
+        add_territory(play, gang_id, each)
 
 
 def _settle_stake(play: Play) -> Asking[None]:
@@ -50,19 +68,41 @@ def _settle_stake(play: Play) -> Asking[None]:
     elif winner in ("", holder.id):
         play.say(f"Stays with {holder.name}")
     else:
-        lose_territory(play, holder.id, stake)
-        yield from _seize(play, winner, stake)
+        parts = [each for each in holder.territories if each.joined] if stake.joined else [stake]
+        for each in parts:
+            lose_territory(play, holder.id, each)
+        yield from seize(play, winner, *parts)
+
+
+@handles(FindTerritory)
+def _find_territory(play: Play, effect: FindTerritory, cause: Cause) -> Asking[None]:
+    row = yield from roll_on(play.pack.six_step.tables["territory"])
+    for gain in (each for each in row.effects if isinstance(each, GainTerritory)):
+        found = copy_territory(play, (yield from pick_source(play, gain)))
+        yield from seize(play, cause.gang_id, found)
 
 
 def _move_camp(play: Play, gang_id: str) -> Asking[None]:
-    camp = listed(territory.name for territory in play.gangs[gang_id].territories)
-    if camp:
+    yield from keep_one_territory(play, gang_id)
+    gang = play.gangs[gang_id]
+    camp = listed(territory.name for territory in gang.territories)
+    if camp and not ways(play, gang).wanders:
         detail = "Outlaws may give up their camp and roll another, once after each game."
         if not (yield from yes_or_no("move", f"Leave {camp}?", detail, default=NO)):
             play.say(f"Stays at {camp}")
             return
-        _abandon_camp(play, gang_id)
+    _abandon_camp(play, gang_id)
     yield from apply(play, [GainTerritory()], Cause("New camp", gang_id=gang_id))
+
+
+def _scouting_tasks(play: Play, gang_id: str) -> Iterator[Task]:
+    for model in play.game.crew(gang_id):
+        upright = not model.charted and model.status != "out_of_action"
+        for knack in knacks(play, model.fighter) if upright else ():
+            if knack.explores:
+                heading = fighter_heading(model.fighter, gang_id, "Explores", "Explores")
+                cause = Cause(knack.name, gang_id=gang_id, fighter_id=model.id)
+                yield effects_task("explore", model.id, heading, knack.explores, cause)
 
 
 def tasks(play: Play) -> Iterator[Task]:
@@ -71,5 +111,8 @@ def tasks(play: Play) -> Iterator[Task]:
         yield Task("stake", "", Heading(stake.name, "The stake"), _settle_stake)
     for side in play.kept_sides:
         yield from rewards.tasks(play, side)
-        if play.gangs[side.gang_id].outlaw and (not stake or is_done(play, "stake", "")):
+        scouting = list(_scouting_tasks(play, side.gang_id))
+        yield from scouting
+        settled = all_done(play, scouting) and (not stake or is_done(play, "stake", ""))
+        if play.gangs[side.gang_id].outlaw and settled:
             yield gang_task("camp", side, "Camp", _move_camp)

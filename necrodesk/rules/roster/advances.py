@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, LearnSkill, RollOn
+from necrodesk.model.effects import Effect, LearnSkill, RollAdvance
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
@@ -55,8 +55,7 @@ def offers(play: Play, fighter: Fighter) -> list[Offer]:
         _characteristic_offer(play, fighter, each.id) for each in play.pack.edition.characteristics
     ]
     if plays_six_step(play):
-        rolled = RollOn(play.pack.six_step.tables["advance"])
-        return [Offer("roll", "Roll on the Advance table", effect=rolled), *found]
+        return [Offer("roll", "Roll on the Advance table", effect=RollAdvance()), *found]
     found += map(_skill_offer, play.pack.roster.skill_advances)
     if play.gang_of(fighter.id).stage == "copying":
         return found

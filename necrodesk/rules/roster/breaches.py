@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from necrodesk.model.roster import Gang
 from necrodesk.model.roster_rules import Quota
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.hiring import variant_of
 from necrodesk.rules.roster.loadout import fighter_breaches
 from necrodesk.words import counted
 
@@ -57,7 +58,11 @@ def _composition(play: Play, gang: Gang) -> Iterator[str]:
 
 def _alignment(play: Play, gang: Gang) -> Iterator[str]:
     kinds = play.pack.catalogue.fighter_types
-    if gang.variant and "house" not in gang.traits:
+    variant = variant_of(play, gang)
+    if variant and variant.only_for not in ("", gang.type_id):
+        house = play.pack.catalogue.gang_types[variant.only_for].name
+        yield f"Only a {house} gang can be {variant.name}."
+    elif gang.variant and "house" not in gang.traits:
         yield "Only a House gang can be Corrupted or Infected."
     for fighter in gang.roster if gang.edition == "modern" else ():
         if (kind := kinds.get(fighter.type_id)) is None:

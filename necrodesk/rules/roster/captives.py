@@ -14,4 +14,8 @@ def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:
     if gang.guest:
         play.update_gang(gang.id, fighters=tuple(f for f in gang.fighters if f.id != fighter_id))
     else:
-        play.update_fighter(fighter_id, status="active", captor="")
+        play.update_fighter(fighter_id, status="active", captor="", labouring=False)
+
+
+def held_by(play: Play, captor: str) -> list[Fighter]:
+    return [each for owner in play.gangs for each in captives_of(play, owner, captor)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import GainTerritory
+from necrodesk.model.effects import GainTerritory, Outlaw
 from necrodesk.model.roster import FighterStatus, Profile, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
@@ -14,6 +14,7 @@ from necrodesk.rules.roster.founding import aligned, free_name
 from necrodesk.rules.roster.hiring import clean_name
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.territories import copy_territory
+from necrodesk.rules.roster.totals import plays_six_step
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: b
             rejoin_roster(play, fighter_id)
         elif fighter.on_roster and (status == "dead" or status == "retired"):
             leave_roster(play, fighter_id, status, stash_gear)
-        play.update_fighter(fighter_id, status=status, captor="", recovering_from=())
+        play.update_fighter(
+            fighter_id, status=status, captor="", labouring=False, recovering_from=()
+        )
         play.tell(fighter_id, f"Status {fighter.status} → {status}, by hand")
     return f"{fighter.name}: {status}"
 
@@ -105,6 +108,9 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
     ]
     if changes:
         play.say(f"{', '.join(changes)}, {_by_hand(reason)}", name, gang_id)
+    if new.outlaw and not old.outlaw and plays_six_step(play) and len(new.territories) > 1:
+        play.host = gang_id
+        play.queue(Cause("Outlawed", gang_id=gang_id), Outlaw())
     if facts.credits != old.credits:
         text = f"Credits {old.credits} → {facts.credits}, {_by_hand(reason)}"
         play.pay_in(gang_id, facts.credits - old.credits, text)

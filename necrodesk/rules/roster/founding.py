@@ -134,6 +134,7 @@ def copy_gang(play: Play, gang_id: str) -> str:
         name=free_name(play, gang.name),
         colour=len(play.gangs),
         credits=0,
+        shopping=None,
         fighters=tuple(map(ids.fighter, gang.fighters)),
         stash=tuple(map(ids.item, gang.stash)),
         territories=tuple(replace(each, id=ids[each.id]) for each in gang.territories),

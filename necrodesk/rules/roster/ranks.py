@@ -1,6 +1,6 @@
 """Where a fighter stands in the six-step post-game."""
 
-from necrodesk.model.packs import Band, Rank
+from necrodesk.model.packs import Band, Rank, Ways
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 
@@ -24,3 +24,7 @@ def bands(play: Play, gang: Gang) -> list[Band]:
 
 def title(play: Play, gang: Gang, fighter: Fighter) -> str:
     return [band.title for band in bands(play, gang) if band.xp <= max(fighter.xp, 0)][-1]
+
+
+def ways(play: Play, gang: Gang) -> Ways:
+    return next((each for each in play.pack.six_step.ways if gang.is_any(each.gangs)), Ways())

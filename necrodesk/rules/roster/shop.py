@@ -8,15 +8,16 @@ from math import ceil
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, RollPrice, Sell
+from necrodesk.model.effects import Effect, RollPrice, Sell, Table
 from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, roll
+from necrodesk.rules.asking import Asking, roll, roll_on
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear
 from necrodesk.rules.roster.hiring import charge, clean_name, copy_item, variant_of
+from necrodesk.rules.roster.knacks import knack_of
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import counted
 
@@ -184,10 +185,17 @@ def _roll_price(play: Play, effect: RollPrice, cause: Cause) -> Asking[None]:
         )
 
 
+def _sale_table(play: Play, item: Item) -> Table | None:
+    knack = knack_of(play, item.source)
+    return play.pack.six_step.tables[knack.sale] if knack and knack.sale else None
+
+
 def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
     """None means that it is rolled."""
     if gang.stage != "playing":
         return item.paid
+    if _sale_table(play, item):
+        return None
     if item.kind == "upgrade" or item.value <= 0:
         return min(item.paid, 0)  # A drawback that paid out is paid back.
     return item.value // 2 if plays_six_step(play) or not play.pack.roster.sale_loses else None
@@ -249,7 +257,9 @@ def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
     found, rules = gear.find_item(play, cause.gang_id, cause.thing_id), play.pack.roster
     for item in gear.give_up(play, cause.gang_id, found[0], cause.thing_id) if found else ():
         price = sale_price(play, play.gangs[cause.gang_id], item)
-        if price is None:
+        if table := _sale_table(play, item):
+            price = yield from roll("sale", item.name, (yield from roll_on(table)).id)
+        elif price is None:
             lost = yield from roll(
                 "sale", f"Taken off the {item.value} of {item.name}", rules.sale_loses
             )

@@ -17,13 +17,16 @@ from necrodesk.rules.roster.hiring import clean_name, own_types
 RANKS = 4
 
 
-def _unknown(fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
+def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
+    """Those that the fighter lacks, and may take."""
+    limits = play.pack.roster.skill_limits
     known = {skill.source for skill in fighter.skills}
+    known |= {key for key, open_to in limits.items() if fighter.category not in open_to}
     return [skill for skill in skill_set.skills if skill.source not in known]
 
 
 def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
-    every = [s for s in play.pack.catalogue.skill_sets.values() if _unknown(fighter, s)]
+    every = [s for s in play.pack.catalogue.skill_sets.values() if _unknown(play, fighter, s)]
     primary, secondary = fighter.primary_sets, fighter.secondary_sets
     own = {"primary": primary, "secondary": secondary}.get(which, primary + secondary)
     ranked = {f"rank-{n}": key for n, key in enumerate(play.gang_of(fighter.id).ranked_sets, 1)}
@@ -35,36 +38,36 @@ def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
     return allowed if allowed and which != "any" else every
 
 
-def _choose_skill(fighter: Fighter, sets: list[SkillSet], prompt: str) -> Asking[str]:
+def _choose_skill(play: Play, fighter: Fighter, sets: list[SkillSet], prompt: str) -> Asking[str]:
     options = [
         Option(skill.source, skill.name, f"{each.name}: {skill.text}" if skill.text else each.name)
         for each in sets
-        for skill in _unknown(fighter, each)
+        for skill in _unknown(play, fighter, each)
     ]
     return (yield from choose("skill", prompt, options))
 
 
-def _roll_skill(fighter: Fighter, skill_set: SkillSet) -> Asking[str]:
+def _roll_skill(play: Play, fighter: Fighter, skill_set: SkillSet) -> Asking[str]:
     rows = tuple(
         Row(skill.name, face, face, skill.source, skill.text)
         for face, skill in enumerate(skill_set.skills, 1)
     )
     row = yield from roll_on(Table(skill_set.id, skill_set.name, "D6", rows, skill_set.status))
-    if any(skill.source == row.id for skill in fighter.skills):
-        return (
-            yield from _choose_skill(fighter, [skill_set], f"{row.name} is known: pick another")
-        )
+    if all(skill.source != row.id for skill in _unknown(play, fighter, skill_set)):
+        known = any(skill.source == row.id for skill in fighter.skills)
+        prompt = f"{row.name} is {'known' if known else 'not for this fighter'}: pick another"
+        return (yield from _choose_skill(play, fighter, [skill_set], prompt))
     return row.id
 
 
 def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[None]:
     fighter = play.fighter(fighter_id)
     if chosen:
-        skill_id = yield from _choose_skill(fighter, sets, "Pick a skill")
+        skill_id = yield from _choose_skill(play, fighter, sets, "Pick a skill")
     else:
         options = [Option(s.id, s.name, ", ".join(k.name for k in s.skills)) for s in sets]
         set_id = yield from choose("set", "Which skill set?", options)
-        skill_id = yield from _roll_skill(fighter, play.pack.catalogue.skill_sets[set_id])
+        skill_id = yield from _roll_skill(play, fighter, play.pack.catalogue.skill_sets[set_id])
     skill = play.pack.catalogue.skills[skill_id]
     play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
     play.tell(fighter_id, f"Learns {skill.name}")

@@ -1,0 +1,73 @@
+"""A table that gives each of its rows one option, as a gang's jobs are given."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.gui.widgets.basics import Name, tip
+from necrodesk.gui.widgets.fields import DropDown, grid
+from necrodesk.gui.widgets.painting import RowLabel
+from necrodesk.model.asks import AssignAsk, Option
+from necrodesk.sheets.rows import ListRow
+
+_ONE_COLUMN = 4  # more rows than this are set in two
+
+
+def _words(option: Option) -> str:
+    return option.label if option.credits is None else f"{option.label} · {option.credits}¢"
+
+
+class AssignmentTable(QWidget):
+    changed = Signal()
+
+    def __init__(self, ask: AssignAsk, picks: tuple[str, ...]) -> None:
+        super().__init__()
+        self._ask, self._before = ask, picks
+        self._boxes: list[DropDown[str]] = []
+        cells: list[list[QWidget]] = []
+        for place, (line, pick) in enumerate(zip(ask.rows, picks, strict=True)):
+            who = line.who
+            box = DropDown(f"Job of {who.label}", {o.id: _words(o) for o in line.options}, pick)
+            box.currentIndexChanged.connect(partial(self._picked, place))
+            self._boxes.append(box)
+            cells.append([RowLabel(ListRow("", who.label, who.note, who.number), 170), box])
+        half = len(cells) if len(cells) <= _ONE_COLUMN else (len(cells) + 1) // 2
+        lines = [[*cells[n], *(cells[n + half] if cells[n + half :] else ())] for n in range(half)]
+        layout = grid(*lines, gap=4)
+        if half == len(cells):
+            layout.addWidget(Name(""), 0, 3)
+        layout.setColumnStretch(1, 1)
+        layout.setColumnStretch(3, 1)
+        self.setLayout(layout)
+        self._explain()
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        return tuple(box.key for box in self._boxes)
+
+    @property
+    def total(self) -> int:
+        return sum(option.credits or 0 for option in self._chosen())
+
+    def _chosen(self) -> list[Option]:
+        pairs = zip(self._ask.rows, self._boxes, strict=True)
+        return [line.options[box.currentIndex()] for line, box in pairs]
+
+    def _explain(self) -> None:
+        for box, option in zip(self._boxes, self._chosen(), strict=True):
+            box.setToolTip(tip(option.note))
+
+    def _picked(self, place: int, _: int) -> None:
+        """Taking what only one may have is a swap with whoever had it."""
+        wanted, given_up = self._boxes[place].key, self._before[place]
+        if any((limit.among, limit.most) == ((wanted,), 1) for limit in self._ask.limits):
+            for other, (line, box) in enumerate(zip(self._ask.rows, self._boxes, strict=True)):
+                if other != place and box.key == wanted:
+                    ids = [option.id for option in line.options]
+                    box.blockSignals(True)
+                    box.setCurrentIndex(ids.index(given_up) if given_up in ids else len(ids) - 1)
+                    box.blockSignals(False)
+        self._before = self.picks
+        self._explain()
+        self.changed.emit()

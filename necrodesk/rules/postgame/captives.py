@@ -1,0 +1,286 @@
+"""What becomes of captives: after the game that took them, or at any time later."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import PASS, Option, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.effects import DealWithCaptive, Escape
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.asking import (
+    YES,
+    Asking,
+    ask_roll,
+    at_least,
+    choose,
+    number,
+    roll,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.effects import handles, resolve
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.leaders import leader_of, leadership
+from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster.captives import captives_of, send_home
+from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.knacks import knack_of, knacks
+from necrodesk.rules.roster.ranks import ways
+from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.tasks import Task, all_done, fighter_heading, is_done
+from necrodesk.words import dotted
+
+_DEAREST = 99999
+_FAN = "a fan version"
+
+
+def _strip(play: Play, captive: Fighter, to: Gang | None) -> None:
+    """Whatever can be taken off goes to that gang's Stash, or is lost."""
+    fixed = [i for i in captive.items if i.kind in ("upgrade", "pet") or i.category == "bionic"]
+    play.update_fighter(captive.id, items=tuple(fixed))
+    for item in captive.items:
+        if to and not to.guest and item not in fixed:
+            gear.receive(play, to.id, gear.STASH, replace(item, paid=0, left_out_of=()))
+
+
+def _lose(play: Play, captive: Fighter, text: str, dead: bool = False) -> None:
+    if play.gang_of(captive.id).guest:
+        send_home(play, captive.id, text)  # A guest's captive is only a name, which is struck out.
+    else:
+        play.tell(captive.id, text)
+        leave_roster(play, captive.id, "dead" if dead else "retired")
+
+
+def _pay(play: Play, gang: Gang, credits: int, text: str) -> None:
+    if not gang.guest:
+        play.pay_in(gang.id, credits, text)
+
+
+def _dearest_first(play: Play, owner: str, captor: str) -> list[Fighter]:
+    return sorted(captives_of(play, owner, captor), key=lambda each: -cost(each))
+
+
+def _swap(play: Play, one: Fighter, other: Fighter) -> None:
+    send_home(play, one.id, f"Exchanged for {other.name}")
+    send_home(play, other.id, f"Exchanged for {one.name}")
+
+
+def _exchange(play: Play, first: str, second: str) -> Asking[None]:
+    ours, theirs = _dearest_first(play, first, second), _dearest_first(play, second, first)
+    pairs = list(zip(ours, theirs, strict=False))
+    prompt = f"Exchange {', '.join(f'{a.name} for {b.name}' for a, b in pairs)}?"
+    detail = "Gangs that hold each other's fighters must swap them, the dearest first."
+    if (yield from yes_or_no("exchange", prompt, detail, YES)):
+        for pair in pairs:
+            _swap(play, *pair)
+    else:
+        play.say("No exchange")
+
+
+def _ransom(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
+    detail = "Any sum that the players agree."
+    detail += "" if owner.guest else f" {owner.name} has {owner.credits}."
+    price = yield from number("ransom", "What is the ransom?", 0, _DEAREST, 0, detail)
+    _pay(play, owner, -price, f"Paid a ransom of {price} for {captive.name}")
+    _pay(play, captor, price, f"Was paid a ransom of {price} for {captive.name}")
+    send_home(play, captive.id)
+
+
+def _sale_price(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> tuple[int, str]:
+    """A sum, and dice to add to it."""
+    if captor.outlaw:
+        return cost(captive), "0"
+    return cost(captive) * owner.outlaw, play.pack.six_step.income.captive_price
+
+
+def _sell(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
+    price, dice = _sale_price(play, captive, owner, captor)
+    price += yield from roll("sale", f"The price of {captive.name}", dice)
+    _strip(play, captive, captor)
+    _pay(play, captor, price, f"Sold {captive.name} for {price}")
+    _lose(play, captive, "Gone for good")
+
+
+def _convert(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
+    preacher = leader_of(play, captor.id)
+    converted = False
+    if preacher and not owner.is_any(ways(play, captor).never_converts):
+        if "Ld" in captive.profile and "Ld" in preacher.profile:
+            lead = leadership(play, preacher) - leadership(play, captive)
+            lead += yield from roll(
+                "preach", f"{preacher.name} preaches", "2D6", "Plus Leadership."
+            )
+            resists = yield from roll(
+                "resist", f"{captive.name} resists", "2D6", "Plus Leadership."
+            )
+            converted = lead > resists
+        else:
+            detail = "Each rolls 2D6 plus Leadership, and the preacher must score more."
+            converted = yield from yes_or_no("converted", f"Is {captive.name} won over?", detail)
+    if not converted:
+        _lose(play, captive, "Not converted, and put to death", dead=True)
+        return
+    young = captive.xp < play.pack.six_step.experience.comes_of_age
+    kinds = hiring.own_types(play, captor, "juve" if young else "ganger", "ganger")
+    _strip(play, captive, None)
+    convert = replace(
+        play.fighter(captive.id),
+        id=play.new_id(),
+        number=hiring.next_number(play, captor),
+        status="active",
+        captor="",
+        labouring=False,
+        paid=0,
+        items=tuple(i for i in play.fighter(captive.id).items if i.kind != "pet"),
+    )
+    _lose(play, captive, f"Converted, and joins {captor.name}")
+    hiring.enlist(play, captor.id, convert)
+    if kinds:
+        hiring.change_type(play, convert.id, kinds[0])
+
+
+def _turn_in(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
+    value, side = cost(captive), play.game.side(captor.id)
+    play.update_side(captor.id, income=(*side.income, Amount(f"Bounty on {captive.name}", value)))
+    play.say(f"Turned in for {value} of income")
+    row = yield from roll_on(play.pack.six_step.tables["turned-in"])
+    if row.id == PASS and (yield from yes_or_no("fine", f"Does {owner.name} pay {value}?")):
+        _pay(play, owner, -value, f"Paid {value} to free {captive.name}")
+    elif row.id or not (yield from yes_or_no("back", f"Does {captive.name} come back?", row.text)):
+        _lose(play, captive, "Gone for good")
+        return
+    _strip(play, captive, None)
+    send_home(play, captive.id, "Goes home with no gear")
+
+
+_FATES = {"ransom": _ransom, "sell": _sell, "convert": _convert, "turn-in": _turn_in}
+
+
+def _fates(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Iterator[Option]:
+    habit, theirs = ways(play, captor).captives, _dearest_first(play, captor.id, owner.id)
+    yield Option("hold", "Hold", "for a Rescue Mission, or to settle later")
+    if theirs:
+        yield Option("exchange", "Exchange", f"for {theirs[0].name}")
+    fanatics = "converts" in (habit, ways(play, owner).captives)
+    warning = "Against their creed" * fanatics
+    yield Option("ransom", "Ransom", "for an agreed sum, with all gear", warning=warning)
+    if habit == "converts":
+        yield Option("convert", "Convert", f"joins or dies; {_FAN}")
+    elif habit == "kills":
+        yield Option("kill", "Kill", _FAN)
+    else:
+        fixed, dice = _sale_price(play, captive, owner, captor)
+        price = " + ".join(part for part in (str(fixed), dice.replace("x", "×")) if part != "0")
+        note = dotted(f"{price} credits and the gear", _FAN * (owner.outlaw or captor.outlaw))
+        yield Option("sell", "Sell", note)
+    if mine := next((each for each in captor.territories if each.per_captive), None):
+        yield Option("labour", "Put to work", mine.text)
+    yield Option("free", "Set free", "rescued, or let go")
+
+
+def _settle(play: Play, fighter_id: str, just_taken: bool) -> Asking[None]:
+    captive, owner = play.fighter(fighter_id), play.gang_of(fighter_id)
+    if captive.status != "captured":
+        play.say("No longer a captive")
+        return
+    if captive.captor not in play.gangs:
+        others = [Option(g.id, g.name) for g in play.gangs.values() if g.id != owner.id]
+        if not others:
+            play.say("No other gang could hold a captive")
+            return
+        play.update_fighter(fighter_id, captor=(yield from choose("captor", "Held by?", others)))
+    captor = play.gangs[play.fighter(fighter_id).captor]
+    options = list(_fates(play, captive, owner, captor))
+    if just_taken and any(k.bounties for each in captor.roster for k in knacks(play, each)):
+        rows = at_least(6, "Wanted", "Not wanted")
+        ask = RollAsk(key="wanted", prompt="Is there a bounty?", dice="D6", rows=rows)
+        if (yield from ask_roll(ask)).passed:
+            options.append(Option("turn-in", "Turn in", f"{cost(captive)} credits of income"))
+    fate = yield from choose("fate", f"What does {captor.name} do with {captive.name}?", options)
+    if fate in _FATES:
+        yield from _FATES[fate](play, captive, owner, captor)
+    elif fate == "exchange":
+        _swap(play, captive, _dearest_first(play, captor.id, owner.id)[0])
+    elif fate == "kill":
+        _lose(play, captive, "Killed", dead=True)
+    elif fate == "free":
+        send_home(play, captive.id, "Set free")
+    else:
+        play.update_fighter(captive.id, labouring=fate == "labour")
+        play.tell(captive.id, f"{'Labours for' if fate == 'labour' else 'Held by'} {captor.name}")
+
+
+@handles(DealWithCaptive)
+def _deal(play: Play, effect: DealWithCaptive, cause: Cause) -> Asking[None]:
+    owned = (each for gang in play.gangs.values() for each in gang.fighters)
+    if any(each.id == cause.thing_id for each in owned):
+        yield from _settle(play, cause.thing_id, just_taken=False)
+
+
+def deal_with(play: Play, fighter_id: str) -> str:
+    captive = play.fighter(fighter_id)
+    if captive.status != "captured":
+        raise Refused(f"{captive.name} is not a captive.")
+    # Named as a thing, since a guest's captive may be struck out while this waits.
+    cause = Cause(f"{captive.name}, a captive", gang_id=play.host, thing_id=fighter_id)
+    play.queue(cause, DealWithCaptive())
+    return f"Deal with {captive.name}"
+
+
+@handles(Escape)
+def _escape(play: Play, effect: Escape, cause: Cause) -> None:
+    captive = play.fighter(cause.fighter_id)
+    if not effect.with_gear:
+        _strip(play, captive, play.gangs[captive.captor])
+    send_home(play, captive.id, "Escapes" + ("" if effect.with_gear else ", with no gear"))
+
+
+def _try_to_escape(play: Play, fighter_id: str, item_id: str, table_id: str) -> Asking[None]:
+    table, gang_id = play.pack.six_step.tables[table_id], play.gang_of(fighter_id).id
+    if (yield from yes_or_no("try", f"Use the {table.name.lower()}?", table.text)):
+        gear.give_up(play, gang_id, fighter_id, item_id)
+        yield from resolve(play, table, Cause(table.name, gang_id=gang_id, fighter_id=fighter_id))
+    else:
+        play.say("No attempt")
+
+
+def _just_taken(play: Play) -> list[Fighter]:
+    """Not those who were held before this game."""
+    game, found = play.game, []
+    for side in game.sides:
+        for each in play.gangs[side.gang_id].roster:
+            model = game.models.get(each.id)
+            new = model.fighter.status != "captured" if model else each.id not in side.on_roster
+            found += [each] * (new and each.status == "captured" and bool(each.captor))
+    return found
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    """Escapes, then exchanges, then the rest."""
+    taken, escapes = _just_taken(play), []
+    for each in taken:
+        heading = fighter_heading(each, play.gang_of(each.id).id, "Escape", "Captive")
+        for item in each.items:
+            if (knack := knack_of(play, item.source)) and knack.escape:
+                rule = partial(
+                    _try_to_escape, fighter_id=each.id, item_id=item.id, table_id=knack.escape
+                )
+                escapes.append(Task("escape", item.id, heading, rule, concerns=(each.captor,)))
+    yield from escapes
+    if not all_done(play, escapes):
+        return
+    for first, second in combinations((side.gang_id for side in play.game.sides), 2):
+        if captives_of(play, first, second) and captives_of(play, second, first):
+            rule = partial(_exchange, first=first, second=second)
+            yield Task("exchange", f"{first}/{second}", Heading("Captives", "Exchange"), rule)
+            if not is_done(play, "exchange", f"{first}/{second}"):
+                return
+    for each in taken:
+        heading = fighter_heading(each, play.gang_of(each.id).id, "Fate", "Captive")
+        rule = partial(_settle, fighter_id=each.id, just_taken=True)
+        yield Task("fate", each.id, heading, rule, concerns=(each.captor,))

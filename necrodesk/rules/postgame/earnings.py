@@ -1,0 +1,61 @@
+"""What a territory or a day's foraging can bring."""
+
+from dataclasses import replace
+from itertools import product
+from statistics import fmean
+
+from necrodesk.dice import Dice, parse
+from necrodesk.model.roster import Fighter, Gang, Mishap, Territory
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.captives import held_by
+from necrodesk.rules.roster.knacks import knack_of, knacks
+
+
+def is_halved(gang: Gang, territory: Territory) -> bool:
+    return gang.outlaw and not territory.outland
+
+
+def income_dice(play: Play, gang_id: str, territory: Territory) -> Dice:
+    """Captives all labour in the gang's first mine."""
+    dice = parse(territory.income)
+    mine = next((each for each in play.gangs[gang_id].territories if each.per_captive), None)
+    hands = sum(each.labouring for each in held_by(play, gang_id)) if mine == territory else 0
+    return replace(dice, plus=dice.plus + hands * territory.per_captive * dice.times)
+
+
+def _strikes(mishap: Mishap, faces: tuple[int, ...]) -> bool:
+    if mishap.on == "double-one":
+        return faces.count(1) > 1
+    return len(set(faces)) < len(faces) or (mishap.on == "double-or-six" and sum(faces) == 6)
+
+
+def takings(territory: Territory, dice: Dice, faces: tuple[int, ...]) -> tuple[int, Mishap | None]:
+    credits, mishap = dice.total(faces), territory.mishap
+    if mishap is None or not _strikes(mishap, faces):
+        return credits, None
+    return {"full": credits, "nothing": 0, "loss": -credits}[mishap.pays], mishap
+
+
+def expected_income(play: Play, gang_id: str, territory: Territory) -> float:
+    dice = income_dice(play, gang_id, territory)
+    rolls = [takings(territory, dice, f)[0] for f in product(range(1, 7), repeat=dice.thrown)]
+    if is_halved(play.gangs[gang_id], territory):
+        rolls = [each // 2 if each > 0 else each for each in rolls]
+    if territory.windfall:
+        return (5 * fmean(rolls) + parse(territory.windfall).average) / 6
+    return fmean(rolls)
+
+
+def rerolls_income(play: Play, fighter: Fighter) -> str:
+    """The name of what lets the fighter roll a territory's dice again, if anything does."""
+    return next((each.name for each in knacks(play, fighter) if each.rerolls == "income"), "")
+
+
+def forage_dice(play: Play, fighter: Fighter) -> list[tuple[str, str]]:
+    helps = (*knacks(play, fighter), knack_of(play, play.gang_of(fighter.id).type_id))
+    extra = [(each.name, each.forage) for each in helps if each and each.forage]
+    return [("Foraging", play.pack.six_step.income.forage), *extra]
+
+
+def expected_forage(play: Play, fighter: Fighter) -> float:
+    return sum(parse(dice).average for _, dice in forage_dice(play, fighter))

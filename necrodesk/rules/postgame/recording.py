@@ -1,0 +1,159 @@
+"""Record a game: one that was played without the tracker goes straight to its post-game."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.base import Amount, ModelStatus
+from necrodesk.model.game import Deed, DeedKind, Model, Outcome
+from necrodesk.model.roster import Fighter, Gang, Territory
+from necrodesk.model.scenario import Scenario
+from necrodesk.rules import sequence
+from necrodesk.rules.play import Play
+from necrodesk.rules.prebattle.challenge import check_challenge
+from necrodesk.rules.prebattle.crews import field as field_crew
+from necrodesk.rules.prebattle.guests import stand_ins
+from necrodesk.rules.roster.hiring import clean_name
+from necrodesk.rules.roster.totals import plays_six_step
+
+REMAINED, FLED, DOWN, ON_FIRE, OUT = "remained", "fled", "down", "on-fire", "out"
+_STATUSES: dict[str, ModelStatus] = {
+    REMAINED: "active",
+    FLED: "fled",
+    DOWN: "seriously_injured",
+    ON_FIRE: "active",
+    OUT: "out_of_action",
+}
+
+
+@dataclass(frozen=True)
+class Takedown:
+    victim: str
+    by: str = ""
+    kind: DeedKind = "out_of_action"
+    round: int = 1
+
+
+@dataclass(frozen=True)
+class Played:
+    date: str
+    gangs: tuple[str, ...]  # the attacker first, if there is one
+    scenario: str  # a name, which need not be one that the app knows
+    ends: dict[str, str]  # how each fighter who took part ended the game
+    winner: str = ""  # nobody, for a draw
+    stake: str = ""
+    takedowns: tuple[Takedown, ...] = ()
+    bottled: tuple[str, ...] = ()
+    extra_xp: dict[str, int] = field(default_factory=dict)
+    credits: dict[str, int] = field(default_factory=dict)  # by gang
+    reputation: dict[str, int] = field(default_factory=dict)
+
+
+def _fire(play: Play) -> tuple[str, ...]:
+    return tuple(each.id for each in play.pack.edition.conditions if each.on_fire)[:1]
+
+
+def end_names(play: Play) -> dict[str, str]:
+    """Where the edition notes no fire, it goes with being down, whose roll it shares."""
+    down = takedown_names(play)["seriously_injured"]
+    hurt = {DOWN: down, ON_FIRE: "On fire"} if _fire(play) else {DOWN: f"{down} or on fire"}
+    return {REMAINED: "Remained", FLED: "Fled", **hurt, OUT: "Out of Action"}
+
+
+def takedown_names(play: Play) -> dict[DeedKind, str]:
+    down = play.pack.edition.statuses.get(_STATUSES[DOWN])
+    return {"out_of_action": "Out of Action", "seriously_injured": down.name if down else "Down"}
+
+
+def end_after(kind: DeedKind, end: str) -> str:
+    """How a victim most likely ended the game."""
+    if kind == "out_of_action" or end == OUT:
+        return OUT
+    return DOWN if kind == "seriously_injured" else end
+
+
+def candidates(gang: Gang) -> list[Fighter]:
+    if gang.guest:
+        return stand_ins(gang, gang.guest.crew_size, gang.guest.crew_value)
+    return gang.roster
+
+
+def usually_plays(fighter: Fighter) -> bool:
+    sick = any(injury.sick for injury in fighter.injuries)
+    return fighter.status == "active" and fighter.category != "hanger-on" and not sick
+
+
+def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, Gang]]:
+    """A guest names its stake from the tables."""
+    known = play.pack.six_step.territories if plays_six_step(play) else {}
+    found: dict[str, tuple[Territory, Gang]] = {}
+    for gang in map(play.gangs.__getitem__, gang_ids):
+        named = (replace(t, id=f"{gang.id}/{key}", source=key) for key, t in known.items())
+        found |= {
+            each.id: (each, gang) for each in (*gang.territories, *(named if gang.guest else ()))
+        }
+    return found
+
+
+def _scenario(play: Play, name: str) -> Scenario:
+    name = clean_name(name, "The scenario")
+    known = (s for s in play.pack.scenarios.values() if s.name.casefold() == name.casefold())
+    unknown = Scenario("recorded", name, "your own books", "not seen", "", "", {}, (), blank=True)
+    return next(known, unknown)
+
+
+def _check(play: Play, played: Played) -> None:
+    check_challenge(play, played.gangs, rescue=False)
+    names = {f.id: f.name for key in played.gangs for f in candidates(play.gangs[key])}
+    for gang in map(play.gangs.__getitem__, played.gangs):
+        if all(each.id not in played.ends for each in candidates(gang)):
+            raise Refused(f"Nobody of {gang.name} took part.")
+    named = [key for each in played.takedowns for key in (each.victim, each.by) if key]
+    for key in (*named, *(key for key, xp in played.extra_xp.items() if xp)):
+        if key not in played.ends:
+            raise Refused(f"{names.get(key, 'That fighter')} did not take part.")
+    if not {played.winner, *played.bottled} <= {"", *played.gangs}:
+        raise Refused("That gang did not play.")
+    if played.stake and played.stake not in stakes(play, played.gangs):
+        raise Refused("None of these gangs holds that stake.")
+
+
+def _model(play: Play, played: Played, gang_id: str, fighter: Fighter) -> Model:
+    end, xp = played.ends[fighter.id], played.extra_xp.get(fighter.id, 0)
+    return Model(
+        fighter,
+        gang_id,
+        _STATUSES[end],
+        conditions=_fire(play) if end == ON_FIRE else (),
+        extra_xp=(Amount("Extra", xp),) if xp else (),
+    )
+
+
+def record(play: Play, played: Played) -> str:
+    _check(play, played)
+    scenario = _scenario(play, played.scenario)
+    stake, holder = stakes(play, played.gangs).get(played.stake, (None, None))
+    sequence.open_game(play, played.gangs, played.date)
+    play.update_game(
+        scenario=scenario,
+        stake=stake,
+        stake_holder=holder.id if holder else "",
+        deeds=tuple(Deed(play.new_id(), t.round, t.kind, t.by, t.victim) for t in played.takedowns),
+        outcome=Outcome(played.winner, f"{scenario.name}, played without the tracker"),
+    )
+    for place, gang_id in enumerate(played.gangs):
+        crew = (each for each in candidates(play.gangs[gang_id]) if each.id in played.ends)
+        field_crew(play, gang_id, [_model(play, played, gang_id, each) for each in crew])
+        credits, reputation = played.credits.get(gang_id), played.reputation.get(gang_id)
+        play.update_side(
+            gang_id,
+            role=("defender" if place else "attacker") if scenario.roles else None,
+            bottled=gang_id in played.bottled,
+            credits_won=(Amount(scenario.name, credits),) if credits else (),
+            reputation_won=(Amount(scenario.name, reputation),) if reputation else (),
+        )
+    result = f"{play.gangs[played.winner].name} won" if played.winner else "a draw"
+    play.say(f"Recorded {play.game.title}: {scenario.name}, {play.game.date}, {result}")
+    sequence.skip_the_battle(play)
+    return "Record a game"

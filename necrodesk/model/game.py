@@ -9,7 +9,7 @@ from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
-DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "scored"]
+DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "scored", "wounded"]
 JobKind = Literal["work", "search", "forage", "trade", "repair"]
 
 BYSTANDERS = "bystanders"  # in place of a gang's id, for models that the Arbitrator runs

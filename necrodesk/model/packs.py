@@ -220,6 +220,7 @@ class RatingGap(Value, frozen=True):
 class Experience(Value, frozen=True):
     starting: dict[Rank, str]
     survival: str
+    wounding: str
     comes_of_age: int
     bands: tuple[Band, ...]
     gaps: tuple[RatingGap, ...]

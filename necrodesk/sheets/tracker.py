@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Game, Model, Side
+from necrodesk.model.packs import StatusName
 from necrodesk.model.roster import Gang
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.attacks.arms import arms_of
@@ -146,7 +148,11 @@ def verdict(game: Game) -> Entry:
 
 
 def takedowns(play: Play) -> list[ListRow]:
-    game, statuses = play.game, play.pack.edition.statuses
+    plain: dict[ModelStatus, StatusName] = {
+        "seriously_injured": StatusName("Down"),
+        "out_of_action": StatusName("Out of Action"),
+    }
+    game, statuses = play.game, {**plain, **play.pack.edition.statuses}
     return [
         ListRow(
             deed.id,

@@ -10,6 +10,11 @@ from necrodesk.rules.roster import hiring, knacks, shop
 from tests.support.aftermath import classic, held, house, income, played
 
 
+def at_trading(table, credits):
+    played(table, "trading").play.update_gang("A", credits=credits)
+    return table
+
+
 def test_a_medic_rerolls_one_result_once_all_are_seen():
     table = classic()
     table.teach("A1", "medic")
@@ -68,14 +73,14 @@ def test_a_guilder_contact_pays_for_loot_worked_or_not():
 def test_an_inventor_makes_a_free_rarity_on_a_six():
     table = classic()
     table.teach("A1", "inventor")
-    played(table, "trading").roll(6, on="A1: Inventor")
+    at_trading(table, 0).roll(6, on="A1: Inventor")
     table.roll(4, 5, on="A1: Inventor")
     assert ([i.name for i in table.play.gangs["A"].stash], table.credits()) == (["Grav chute"], 0)
 
 
 @pytest.mark.case("C19")
 def test_a_classic_rare_offer_is_the_real_weapon_at_its_rolled_price():
-    table = played(classic(credits=100), "trading")
+    table = at_trading(classic(), 100)
     table.roll(1, on="A: Rare trade")
     for faces in ((1, 1), (4,), (3, 4, 4)):
         table.roll(*faces, on="Offer 1")
@@ -89,7 +94,7 @@ def test_a_classic_rare_offer_is_the_real_weapon_at_its_rolled_price():
     [("Pay, and keep on", 85, True), ("Pay, and let go", 85, False), ("Leave unpaid", 100, False)],
 )
 def test_a_hired_gun_is_paid_again_after_each_game(terms, left, stays):
-    table = played(classic([*house(1), "underhive-scum"], credits=100), "trading")
+    table = at_trading(classic([*house(1), "underhive-scum"]), 100)
     table.pick(terms, on="A3: Fee")
     assert (table.credits(), table.fighter("A3").on_roster) == (left, stays)
     table.do(hiring.hire, "A", "underhive-scum", "Newcomer")

@@ -161,7 +161,7 @@ def test_the_starving_may_risk_a_fungus_grotto():
         "2",
     ]
     table.postgame_until("update-roster")
-    assert table.fighter("A2").category == "leader"
+    assert table.titles == ["A: New leader"]
 
 
 def test_a_weapons_cache_yields_common_gear_up_to_its_worth():

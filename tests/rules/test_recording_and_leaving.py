@@ -30,7 +30,7 @@ def test_with_three_gangs_each_is_measured_against_its_strongest_opponent():
 def test_a_recorded_game_fills_the_post_game_as_the_tracker_would():
     ends = {"A2": OUT, "A3": DOWN, "A4": ON_FIRE, "D2": FLED}
     table = played(
-        two_gangs(led(3), led(1)),
+        two_gangs(led(3), led(3)),
         ends=ends,
         winner="D",
         takedowns=(Takedown("A2", "D1"),),
@@ -46,6 +46,14 @@ def test_a_recorded_game_fills_the_post_game_as_the_tracker_would():
     assert (table.fighter("D1").xp, table.fighter("D1").kills) == (1 + took_out + 3, 1)
     table.postgame_until("income")
     assert (table.credits("D"), table.game.side("A").bottled) == (25, True)
+
+
+def test_a_classic_takedown_is_also_a_wounding_hit_worth_five():
+    blows = [("A2", "seriously_injured"), ("A2", "out_of_action"), ("A3", "wounded")]
+    takedowns = tuple(Takedown(victim, "D1", kind) for victim, kind in blows)
+    played(table := classic(house(2)), "experience", takedowns=takedowns)
+    table.roll(1, on="D1: Experience")
+    assert table.fighter("D1").xp == 1 + 2 * 5
 
 
 def test_a_classic_game_with_only_a_name_has_a_report():
@@ -135,7 +143,7 @@ def test_a_leavers_offers_outlast_the_game_until_its_next_one():
 
 
 def test_a_gang_may_stay_after_all():
-    table = played(classic())
+    table = played(classic(house(2)))
     table.do(leaving.leave_now, "D")
     table.next()
     table.roll(3, on="D1: Experience")

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from necrodesk.gui.widgets.basics import Name, tip
+from necrodesk.gui.widgets.basics import ENTER_KEYS, Name, tip
 from necrodesk.gui.widgets.fields import DropDown, grid
 from necrodesk.gui.widgets.painting import RowLabel
 from necrodesk.model.asks import AssignAsk, Option
@@ -20,6 +21,7 @@ def _words(option: Option) -> str:
 
 class AssignmentTable(QWidget):
     changed = Signal()
+    enter_pressed = Signal()
 
     def __init__(self, ask: AssignAsk, picks: tuple[str, ...]) -> None:
         super().__init__()
@@ -30,6 +32,7 @@ class AssignmentTable(QWidget):
             who = line.who
             box = DropDown(f"Job of {who.label}", {o.id: _words(o) for o in line.options}, pick)
             box.currentIndexChanged.connect(partial(self._picked, place))
+            box.installEventFilter(self)
             self._boxes.append(box)
             cells.append([RowLabel(ListRow("", who.label, who.note, who.number), 170), box])
         half = len(cells) if len(cells) <= _ONE_COLUMN else (len(cells) + 1) // 2
@@ -41,6 +44,16 @@ class AssignmentTable(QWidget):
         layout.setColumnStretch(3, 1)
         self.setLayout(layout)
         self._explain()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and event.text().isalpha():
+                event.accept()  # A letter finds a job here, and must not roll the dice.
+                return True
+            if event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS:
+                self.enter_pressed.emit()
+                return True
+        return False
 
     @property
     def picks(self) -> tuple[str, ...]:

@@ -246,6 +246,7 @@ class AssignPrompt(Prompt):
         kept = self.draft.picks if self.draft and fits(ask, self.draft) else usual
         self._table, self._tally = AssignmentTable(ask, kept), Name("", "muted")
         self._table.changed.connect(self._changed)
+        self._table.enter_pressed.connect(self.confirm)
         button = Button("Confirm", self.confirm, "primary", "Enter")
         self.setFocusProxy(button)
         add(self.body, self._table, row((self._tally, 1), button))

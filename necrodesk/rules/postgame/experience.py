@@ -50,16 +50,19 @@ def _times_earned(play: Play, model: Model, reward: XpReward) -> int:
         earns = model in candidates(game, reward.who, cause)
     if not earns or not holds(play, reward.when, cause):
         return 0
-    wanted = ("scored", model.id, reward.per_deed)
-    return sum((d.kind, d.by, d.target) == wanted for d in game.deeds) if reward.per_deed else 1
+    # A scored deed goes by its own name, and any other by its kind.
+    done = (d.target if d.kind == "scored" else d.kind for d in game.deeds if d.by == model.id)
+    return sum(each == reward.per_deed for each in done) if reward.per_deed else 1
 
 
 def _scenario_awards(play: Play, model: Model) -> Asking[list[Amount]]:
     awards = []
     for reward in play.scenario.xp:
-        for _ in range(_times_earned(play, model, reward)):
-            amount = yield from roll("reward", reward.reason, reward.amount)
-            awards.append(Amount(reward.reason, amount))
+        amount, times = 0, _times_earned(play, model, reward)
+        for _ in range(times):
+            amount += yield from roll("reward", reward.reason, reward.amount)
+        if times:
+            awards.append(Amount(reward.reason + f" ×{times}" * (times > 1), amount))
     return awards
 
 

@@ -8,7 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.base import Amount, ModelStatus
 from necrodesk.model.game import Deed, DeedKind, Model, Outcome
 from necrodesk.model.roster import Fighter, Gang, Territory
-from necrodesk.model.scenario import Scenario
+from necrodesk.model.scenario import Scenario, XpReward
 from necrodesk.rules import sequence
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.challenge import check_challenge
@@ -61,9 +61,19 @@ def end_names(play: Play) -> dict[str, str]:
     return {REMAINED: "Remained", FLED: "Fled", **hurt, OUT: "Out of Action"}
 
 
+def _counts_wounds(play: Play) -> bool:
+    return play.campaign.edition == "classic"
+
+
 def takedown_names(play: Play) -> dict[DeedKind, str]:
     down = play.pack.edition.statuses.get(_STATUSES[DOWN])
-    return {"out_of_action": "Out of Action", "seriously_injured": down.name if down else "Down"}
+    names: dict[DeedKind, str] = {
+        "out_of_action": "Out of Action",
+        "seriously_injured": down.name if down else "Down",
+    }
+    if _counts_wounds(play):
+        names["wounded"] = "Wounded only"
+    return names
 
 
 def end_after(kind: DeedKind, end: str) -> str:
@@ -99,8 +109,24 @@ def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, 
 def _scenario(play: Play, name: str) -> Scenario:
     name = clean_name(name, "The scenario")
     known = (s for s in play.pack.scenarios.values() if s.name.casefold() == name.casefold())
-    unknown = Scenario("recorded", name, "your own books", "not seen", "", "", {}, (), blank=True)
-    return next(known, unknown)
+    unknown = Scenario("recorded", name, "Your own books", "not seen", "", "", {}, (), blank=True)
+    if _counts_wounds(play):
+        wounding = XpReward(
+            "Wounding hit", play.pack.six_step.experience.wounding, per_deed="wounded"
+        )
+        unknown = replace(unknown, xp=(wounding,))
+    return next((each for each in known if not each.blank), unknown)
+
+
+def _deeds(play: Play, takedowns: tuple[Takedown, ...]) -> tuple[Deed, ...]:
+    noted = [(each.round, each.kind, each.by, each.victim) for each in takedowns]
+    if _counts_wounds(play):
+        # A takedown was a wounding hit too, but going down and then out was only one.
+        hits = dict.fromkeys(
+            (t.round, t.by, t.victim) for t in takedowns if t.by and t.kind != "wounded"
+        )
+        noted += ((turn, "wounded", by, victim) for turn, by, victim in hits)
+    return tuple(Deed(play.new_id(), *each) for each in noted)
 
 
 def _check(play: Play, played: Played) -> None:
@@ -139,7 +165,7 @@ def record(play: Play, played: Played) -> str:
         scenario=scenario,
         stake=stake,
         stake_holder=holder.id if holder else "",
-        deeds=tuple(Deed(play.new_id(), t.round, t.kind, t.by, t.victim) for t in played.takedowns),
+        deeds=_deeds(play, played.takedowns),
         outcome=Outcome(played.winner, f"{scenario.name}, played without the tracker"),
     )
     for place, gang_id in enumerate(played.gangs):

@@ -1,0 +1,164 @@
+"""Post-games through the real window, from "Record a game" to the report."""
+
+from random import Random
+
+import pytest
+from PySide6.QtWidgets import QApplication, QCheckBox
+
+from tests.support.leagues import found, ten_of
+
+
+def classic_league(player, outlaw=False):
+    player.launch().click("New campaign")
+    player.type("League")
+    player.fill("Played as", "Classic")
+    player.click("Create")
+    desk = player.window.desk
+    desk.random = Random(4)
+    found(desk, "Nightshade", "escher", ten_of("escher"), outlaw)
+    found(desk, "Rivets", "orlock", ten_of("orlock"))
+    player.restart()
+    player.click_tab("Campaign")
+
+
+def record(player, takedowns, winner, gangs=()):
+    player.click("Record a game…")
+    player.type("Turf War")
+    for gang in gangs:
+        player.click_row("Who played", gang)
+    for by, victim, result in takedowns:
+        player.fill("By", by)
+        player.fill("Victim", victim)
+        player.fill("Takedown result", result)
+        player.click("Add takedown")
+    player.fill("Who won", winner)
+    player.click("Record it")
+    assert player.tab == "Post-game"
+
+
+def roll_to_the_end(player, last="Finish the game"):
+    """Returns the number of real choices, each of which a click would make in one input."""
+    choices = 0
+    while not player.can_click(last):
+        if player.can_click("Roll the remaining"):
+            player.press("R")
+        elif player.asked:
+            choices += 1
+            player.press("Down", "Return")
+            player.inputs -= 2
+        else:
+            player.press("Return")
+    return choices
+
+
+@pytest.mark.parametrize("outlaw", [False, True])
+def test_a_classic_gang_from_the_record_to_the_report(player, outlaw, record_property):
+    classic_league(player, outlaw)
+    record(player, [("N1", "R4", "Out"), ("R1", "N4", "Out"), ("N2", "R5", "Down")], "Nightshade")
+    with player.at_most(25):
+        player.dice(2, 2)
+        player.inputs = 0
+        assert "Chest Wound: T 3 → 2" in player.text
+        choices = roll_to_the_end(player)
+        player.click("Finish the game")
+    record_property("inputs and choices", (player.inputs, choices))
+    history = player.history()
+    assert "Wounding hit +5" in history
+    assert ("for food" in history) is outlaw
+    assert len(player.gang("Nightshade").territories) == (1 if outlaw else 5)
+    player.click_tab("Campaign")
+    player.click_row("Games", "Nightshade v Rivets")
+    player.click("Copy as Markdown")
+    assert QApplication.clipboard().text().startswith("# Nightshade v Rivets\n")
+
+
+def test_a_house_mix_gang_leaves_early_and_shops_later(player, record_property):
+    player.open_sample()
+    rival = list(player.window.desk.books.gangs.values())[1].name
+    record(player, [("Nobody", "Gault", "Out")], "Cinder Jacks", ["Cinder Jacks", rival])
+    with player.at_most(25):
+        player.click("Leaving now…")
+        player.menu("Cinder Jacks")
+        choices = roll_to_the_end(player, "Go home")
+        player.click("Go home")
+    record_property("inputs and choices", (player.inputs, choices))
+    assert "Gone home" in player.text
+
+    player.click_tab("Pre-battle")
+    assert "Cinder Jacks has its shopping open" in player.text
+    assert f"{rival} owes the post-game" in player.text
+    player.click_tab("Post-game")
+    roll_to_the_end(player)
+    player.click("Finish the game")
+
+    before = player.gang("Cinder Jacks")
+    offer = before.shopping[0]
+    player.click_tab("Gangs")
+    player.click_row("Gangs", "Cinder Jacks")
+    player.click("Equip…")
+    assert "Rare offer" in player.rows("For sale")[0]
+    player.click_row("For sale", offer.item.name)
+    player.click("Buy")
+    assert player.gang("Cinder Jacks").credits == before.credits - offer.price
+
+
+def test_taking_a_job_that_another_has_is_a_swap(player):
+    player.open_sample()
+    rival = list(player.window.desk.books.gangs.values())[1].name
+    record(player, [], "A draw", ["Cinder Jacks", rival])
+    roll_to_the_end(player, "Next: Income")
+    player.click("Next: Income")
+    assert "Expected income: 125 credits" in player.asked  # 35 + 35 + 30 + 15 + 10
+    player.fill("Job of Gault", "Search")
+    box = player.find("Job of Tuyere")
+    box.setCurrentIndex(box.findText("Work Old Ruins · 10¢"))
+    player.restart()
+    player.click("Confirm")
+    (game,) = player.window.desk.books.games.values()
+    places = {each.id: each.name for each in player.gang("Cinder Jacks").territories}
+    jobs = {job.fighter_id: places.get(job.territory_id, job.kind) for job in game.sides[0].jobs}
+    done = [jobs[player.fighter(name).id] for name in ("Gault", "Tuyere", "Sprue")]
+    assert done == ["search", "Old Ruins", "Holestead"]
+
+
+def test_a_guest_a_ransom_and_being_outlawed(player):
+    classic_league(player)
+    player.click("Record a game…")
+    player.type("Turf War")
+    player.click_row("Who played", "Rivets")
+    player.click("New guest…")
+    player.type("Far Boys")
+    player.click("Add the guest")
+    player.fill("Date", "14 March")
+    player.click("Record it")
+    assert "year-month-day" in player.text
+    player.fill("Date", "2026-03-14")
+    player.fill("N4 at the end", "Out")
+    player.find("N10 took part", QCheckBox).click()
+    player.click("Record it")
+    player.dice(6, 1)
+    player.pick("Hold")
+    roll_to_the_end(player)
+    player.click("Finish the game")
+    assert (player.fighter("N4").status, player.fighter("N10").xp) == ("captured", 0)
+
+    before = player.gang("Nightshade").credits
+    player.click_tab("Gangs")
+    player.click_row("Gangs", "Nightshade")
+    player.click("This gang…")
+    player.menu("Captives…")
+    player.press("Return")
+    player.pick("Ransom")
+    player.type("30")
+    player.press("Return")
+    assert (player.fighter("N4").status, player.gang("Nightshade").credits) == (
+        "active",
+        before - 30,
+    )
+    player.click("This gang…")
+    player.menu("Outlaw this gang")
+    player.press("Down", "Return")
+    assert (player.gang("Nightshade").outlaw, len(player.gang("Nightshade").territories)) == (
+        True,
+        1,
+    )

@@ -136,6 +136,8 @@ class Evening:
         for tab in TABS[:2]:
             self.workspace.show_tab(tab)
             self.take(f"after-{tab.lower()}")
+        self.workspace.show_tab("Campaign")
+        self.take_dialog("record-a-game", "Record a game")
         self.found_a_gang()
         self.window.close()
 

@@ -38,6 +38,7 @@ class Option(Value, frozen=True):
     credits: int | None = None
     barred: str = ""  # why it cannot be picked
     warning: str = ""  # why it should not be
+    expected: float | None = None  # credits that it should bring, on average
 
 
 class PickAsk(BaseAsk, frozen=True, kw_only=True):
@@ -87,7 +88,7 @@ class AssignAsk(BaseAsk, frozen=True, kw_only=True):
 
     rows: tuple[Assignee, ...]
     limits: tuple[Limit, ...] = ()
-    sum_name: str = ""  # what the options' credits add up to
+    sum_name: str = ""  # what the options' expected credits add up to
 
 
 Ask = RollAsk | ChoiceAsk | DrawAsk | NumberAsk | TextAsk | AssignAsk

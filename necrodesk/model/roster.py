@@ -220,6 +220,7 @@ class Gang(Value, frozen=True):
     ranked_sets: tuple[str, ...] = ()  # skill sets, for a gang that ranks its own
     deck: tuple[Tactic, ...] = ()  # with none of its own, a gang uses the core tactics
     shopping: tuple[RareOffer, ...] | None = None  # left open after a game, with its rare offers
+    next_game: tuple[str, ...] = ()  # reminders for its next battle
     guest: Guest | None = None  # its `fighters` are then only those held captive
 
     def is_any(self, kinds: tuple[str, ...]) -> bool:

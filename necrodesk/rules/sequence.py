@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.game import Game, Side, Stage
+from necrodesk.model.game import Game, Side, Stage, StandingEffect
 from necrodesk.model.work import Worklist
 from necrodesk.rules.attacks import orders  # noqa: F401  (these register effects)
 from necrodesk.rules.battle import nerve, psykers, reminders, rounds, scenario  # noqa: F401
@@ -59,7 +59,7 @@ def following(play: Play) -> tuple[Stage, Step]:
         if game.outcome:
             return "battle", rounds.RESULT
         return "battle", rounds.STEPS[(rounds.STEPS.index(step) + 1) % len(rounds.STEPS)]
-    if game.leaving and step is steps_of(play, "postgame")[-1]:
+    if leaving.others_wait(play) and step is steps_of(play, "postgame")[-1]:
         return "postgame", next(each for each in STEPS["postgame"] if each.id == game.resume_at)
     every = [(stage, each) for stage in STEPS for each in steps_of(play, stage)]
     later = every[every.index((game.stage, step)) + 1 :]
@@ -70,9 +70,9 @@ def following(play: Play) -> tuple[Stage, Step]:
 
 def move_on(play: Play) -> None:
     stage, step = following(play)
-    if not play.game.leaving:
+    if not leaving.others_wait(play):
         current_step(play).on_leaving(play)
-    elif current_step(play) is steps_of(play, "postgame")[-1]:
+    if play.game.leaving and current_step(play) is steps_of(play, "postgame")[-1]:
         leaving.send_home(play)
     for side in play.game.sides if stage == "postgame" != play.game.stage else ():
         play.update_side(
@@ -119,7 +119,9 @@ def open_game(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = F
         # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
         for queued in gang.work.queue:
             play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
-        play.update_gang(gang.id, work=Worklist())
+        noted = (StandingEffect(gang.name, text) for text in gang.next_game)
+        play.update_game(standing=(*play.game.standing, *noted))
+        play.update_gang(gang.id, work=Worklist(), next_game=())
 
 
 def call_off(play: Play) -> str:

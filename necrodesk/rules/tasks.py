@@ -50,6 +50,8 @@ class Step:
     in_order: bool = False
     shops: bool = False  # gangs buy, sell and recruit
     sums_up: bool = False  # it shows each gang before and after
+    columns: tuple[str, str] = ("", "")  # over the rows' tags and their dice
+    aside: Callable[[Play, str], str] = lambda play, gang_id: ""  # beside a gang's name
     extras: Callable[[Play, str], Iterable[Extra]] = lambda play, gang_id: ()
     applies: Callable[[Play], bool] = lambda play: True
     on_leaving: Callable[[Play], None] = lambda play: None

@@ -50,10 +50,19 @@ def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
     after = side.after or totals(play, play.gangs[side.gang_id])
+    unused = "Reputation" if play.campaign.edition == "classic" else ""
     pairs = (
-        (name, getattr(side.before, key), getattr(after, key)) for name, key in _FIGURES.items()
+        (name, getattr(side.before, key), getattr(after, key))
+        for name, key in _FIGURES.items()
+        if name != unused
     )
     return [(name, f"{a:,}", f"{b:,}", signed(b - a) if a != b else "") for name, a, b in pairs]
+
+
+def fighters_before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
+    """Each fighter's XP."""
+    paid = ((model.name, model.xp_paid) for model in play.game.force(side.gang_id))
+    return [(name, str(xp[0]), str(xp[1]), signed(xp[1] - xp[0])) for name, xp in paid if xp]
 
 
 STANDINGS_COLUMNS = ("Played", "Won", "Drew", "Lost", "Rating", "Wealth", "Rep")

@@ -49,12 +49,16 @@ def test_the_best_expected_earners_are_worked_and_a_gamble_counts_its_losses():
     places = ["slag", "holestead", "gambling-den", "spore-cave", "settlement"]
     table = played(classic(house(2), territories=places), "income")
     usual = {
-        o.label: o.credits
+        o.label: o.expected
         for r in table.task("A: Jobs").ask.rows
         for o in r.options
         if o.id == r.default
     }
-    assert usual == {"Visit the Trading Post": None, "Work Spore Cave": 70, "Work Gambling Den": 47}
+    assert usual == {
+        "Visit the Trading Post": None,
+        "Work Spore Cave": 70,
+        "Work Gambling Den": pytest.approx(46.7, abs=0.05),
+    }
 
 
 def test_two_gangers_cannot_work_one_territory():
@@ -145,3 +149,11 @@ def test_a_fuel_rod_makes_a_settlement_and_a_vase_sells_for_what_is_rolled():
     table.roll(4, 5)
     assert (held(table), table.credits()) == (["Settlement"], 90)
     assert [item.name for item in table.fighter("A1").items] == ["Knife"]
+
+
+def test_a_ganger_who_runs_the_auto_repairer_leaves_a_reminder_for_the_next_game_only():
+    table = classic([*house(1), "orlock-heavy"])
+    table.give("A3", "auto-repairer", 80)
+    played(table, "income").jobs(A2="auto-repairer")
+    assert [each.name for each in played(table).game.standing] == ["A"]
+    assert played(table).game.standing == ()

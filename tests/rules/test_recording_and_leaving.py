@@ -2,6 +2,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books
+from necrodesk.model.roster import Injury
 from necrodesk.rules import sequence
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.owed import owed
@@ -152,3 +153,17 @@ def test_a_gang_may_stay_after_all():
     table.next()
     assert "D1: Experience" not in table.titles
     assert "A1: Experience" in table.titles
+
+
+def test_the_game_ends_when_the_last_gang_has_gone():
+    table = gone_home()
+    table.do(leaving.leave_now, "D")
+    table.postgame_until("update-roster")
+    table.next()
+    assert (table.game.stage, table.play.gangs["D"].shopping) == ("finished", ())
+
+
+def test_a_sick_fighter_who_took_part_has_recovered():
+    table = classic()
+    table.edit("A2", injuries=(Injury("spores", "Spore Sickness", sick=True),))
+    assert played(table).fighter("A2").injuries == ()

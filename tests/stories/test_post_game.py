@@ -27,41 +27,36 @@ def record(player, takedowns, winner, gangs=()):
     for gang in gangs:
         player.click_row("Who played", gang)
     for by, victim, result in takedowns:
-        player.fill("By", by)
-        player.fill("Victim", victim)
-        player.fill("Takedown result", result)
+        player.select("By", by)
+        player.select("Victim", victim)
+        player.select("Takedown result", result)
         player.click("Add takedown")
-    player.fill("Who won", winner)
+    player.select("Who won", winner)
     player.click("Record it")
     assert player.tab == "Post-game"
 
 
 def roll_to_the_end(player, last="Finish the game"):
-    """Returns the number of real choices, each of which a click would make in one input."""
-    choices = 0
+    """Real choices are not counted: a click makes each, and the budget allows for that."""
     while not player.can_click(last):
         if player.can_click("Roll the remaining"):
             player.press("R")
         elif player.asked:
-            choices += 1
             player.press("Down", "Return")
             player.inputs -= 2
         else:
             player.press("Return")
-    return choices
 
 
 @pytest.mark.parametrize("outlaw", [False, True])
-def test_a_classic_gang_from_the_record_to_the_report(player, outlaw, record_property):
+def test_a_classic_gang_from_the_record_to_the_report(player, outlaw):
     classic_league(player, outlaw)
     record(player, [("N1", "R4", "Out"), ("R1", "N4", "Out"), ("N2", "R5", "Down")], "Nightshade")
     with player.at_most(25):
         player.dice(2, 2)
-        player.inputs = 0
         assert "Chest Wound: T 3 → 2" in player.text
-        choices = roll_to_the_end(player)
+        roll_to_the_end(player)
         player.click("Finish the game")
-    record_property("inputs and choices", (player.inputs, choices))
     history = player.history()
     assert "Wounding hit +5" in history
     assert ("for food" in history) is outlaw
@@ -72,16 +67,15 @@ def test_a_classic_gang_from_the_record_to_the_report(player, outlaw, record_pro
     assert QApplication.clipboard().text().startswith("# Nightshade v Rivets\n")
 
 
-def test_a_house_mix_gang_leaves_early_and_shops_later(player, record_property):
+def test_a_house_mix_gang_leaves_early_and_shops_later(player):
     player.open_sample()
     rival = list(player.window.desk.books.gangs.values())[1].name
     record(player, [("Nobody", "Gault", "Out")], "Cinder Jacks", ["Cinder Jacks", rival])
     with player.at_most(25):
         player.click("Leaving now…")
         player.menu("Cinder Jacks")
-        choices = roll_to_the_end(player, "Go home")
+        roll_to_the_end(player, "Go home")
         player.click("Go home")
-    record_property("inputs and choices", (player.inputs, choices))
     assert "Gone home" in player.text
 
     player.click_tab("Pre-battle")
@@ -110,8 +104,7 @@ def test_taking_a_job_that_another_has_is_a_swap(player):
     player.click("Next: Income")
     assert "Expected income: 125 credits" in player.asked  # 35 + 35 + 30 + 15 + 10
     player.fill("Job of Gault", "Search")
-    box = player.find("Job of Tuyere")
-    box.setCurrentIndex(box.findText("Work Old Ruins · 10¢"))
+    player.select("Job of Tuyere", "Work Old Ruins")
     player.restart()
     player.click("Confirm")
     (game,) = player.window.desk.books.games.values()

@@ -222,6 +222,16 @@ class Player:
             field.selectAll()
         self.type(str(text))
 
+    def select(self, name, start):
+        """Picks from a drop-down list, which takes two clicks."""
+        box = self.find(name, QComboBox)
+        texts = [box.itemText(n) for n in range(box.count())]
+        found = [n for n, text in enumerate(texts) if text.startswith(start)]
+        assert found, f"no “{start}” among {texts}"
+        box.setCurrentIndex(found[0])
+        self._did()
+        self._did()
+
     def choose_file(self, path):
         assert isinstance(self.front, QFileDialog)
         name = self.front.findChild(QLineEdit, "fileNameEdit")

@@ -22,7 +22,7 @@ from necrodesk.gui.widgets.basics import (
     row,
 )
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field, tick_box
+from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, text_field, tick_box
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.model.game import DeedKind
 from necrodesk.model.roster import Fighter, Gang
@@ -54,7 +54,7 @@ class _FighterLine:
         self.fighter, self._ends = fighter, list(ends)
         name, plays = fighter.name, recording.usually_plays(fighter)
         self.took_part: QCheckBox = tick_box(
-            f"{fighter.number}  {name}", plays, f"{name} took part"
+            f"{name} ({fighter.number})", plays, f"{name} took part"
         )
         self.took_part.setMinimumWidth(60)
         self.took_part.setMaximumWidth(170)
@@ -62,6 +62,7 @@ class _FighterLine:
         self.end.setMinimumContentsLength(13)
         self.xp: QSpinBox = spin(f"Extra XP for {name}", 0, _MOST_XP, 0, "–")
         self.xp.setFixedWidth(56)
+        scroll_past(self.end, self.xp)
         for each in (self.end, self.xp):
             each.setEnabled(plays)
             self.took_part.toggled.connect(each.setEnabled)
@@ -81,6 +82,7 @@ class _GangPanel(Panel):
         )
         for box in (self.credits, self.reputation):
             box.setFixedWidth(62)
+            scroll_past(box)
         titles = [Label(each, "column") for each in ("Took part", "At the end", "Extra XP")]
         table = grid(titles, *([each.took_part, each.end, each.xp] for each in self.lines), gap=3)
         table.setColumnStretch(0, 1)
@@ -216,6 +218,10 @@ class RecordDialog(ActionDialog):
     def _add(self) -> None:
         if victim := self._victim.currentData():
             by, kind = self._by.currentData(), self._kind.key
+            if kind == "out_of_action":  # Nobody goes out twice, so this corrects any earlier one.
+                self._takedowns = [
+                    t for t in self._takedowns if (t.victim, t.kind) != (victim, kind)
+                ]
             self._takedowns.append(Takedown(victim, by, kind, self._round.value()))
             for key in filter(None, (victim, by)):
                 self._lines[key].took_part.setChecked(True)

@@ -9,7 +9,7 @@ from necrodesk.desk import At
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import POSTGAME, Hub
-from necrodesk.gui.postgame.board import task_row
+from necrodesk.gui.postgame.board import task_row, titles
 from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -62,13 +62,19 @@ def _is_wide(due: Due) -> bool:
 
 def _figures(play: Play, side: Side) -> QGridLayout:
     grid = QGridLayout()
-    grid.setVerticalSpacing(6)
+    grid.setVerticalSpacing(4)
     for place, heading in enumerate(("Before", "After", "Change"), 1):
         grid.addWidget(Label(heading, "column"), 0, place, RIGHT)
-    for line, (name, before, after, change) in enumerate(report.before_and_after(play, side), 1):
-        kind = "heading" if name == "Rating" else ""
+    books, crew = report.before_and_after(play, side), report.fighters_before_and_after(play, side)
+    if crew:
+        grid.addWidget(Label("XP by fighter", "column"), len(books) + 1, 0)
+    for line, (name, before, after, change) in (
+        *enumerate(books, 1),
+        *enumerate(crew, len(books) + 2),
+    ):
+        kind = "heading" if name == "Rating" and line <= len(books) else ""
         tone = "good" if change.startswith("+") else "bad"
-        grid.addWidget(Label(name, kind), line, 0)
+        grid.addWidget(Name(name, kind), line, 0)
         for place, cell in enumerate(
             (Label(before, "muted"), Label(after, kind), Label(change, tone=tone)), 1
         ):
@@ -157,8 +163,11 @@ class PostgameTab(Wizard):
             )
             extras += self._shop_buttons(gang) if step.shops else ()
         nothing = "Their roster is kept elsewhere." if gang.guest else step.nothing_due
-        rows = self._rows(entries, side.gang_id, side.name) or [Label(nothing, "muted")]
-        header = row((Name(side.name, "heading"), 1), *extras)
+        rows = self._rows(entries, side.gang_id, side.name)
+        rows = [titles(*step.columns), *rows] if rows and any(step.columns) else rows
+        rows = rows or [Label(nothing, "muted")]
+        aside = Label("" if gang.guest else step.aside(play, gang.id), "small")
+        header = row((Name(side.name, "heading"), 1), aside, *extras)
         return Panel(header, column(*rows, gap=1), colour=gang.colour)
 
     def _roster_panel(self, play: Play, side: Side, entries: list[Due | Record]) -> Panel:
@@ -170,9 +179,9 @@ class PostgameTab(Wizard):
         )
         return Panel(
             row((Name(side.name, "heading"), 1), None if gang.guest else printing),
+            row(*self._shop_buttons(gang), STRETCH) if gang.shopping is not None else None,
             _figures(play, side),
             6,
-            row(*self._shop_buttons(gang), STRETCH) if gang.shopping is not None else None,
             *(Label(note, "muted", wrap=True) for note in notes if note),
             STRETCH,
             colour=gang.colour,

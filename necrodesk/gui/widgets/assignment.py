@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui.widgets.basics import ENTER_KEYS, Name, tip
-from necrodesk.gui.widgets.fields import DropDown, grid
+from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past
 from necrodesk.gui.widgets.painting import RowLabel
 from necrodesk.model.asks import AssignAsk, Option
 from necrodesk.sheets.rows import ListRow
@@ -16,7 +16,7 @@ _ONE_COLUMN = 4  # more rows than this are set in two
 
 
 def _words(option: Option) -> str:
-    return option.label if option.credits is None else f"{option.label} · {option.credits}¢"
+    return option.label + ("" if option.expected is None else f" · {round(option.expected, 1):g}¢")
 
 
 class AssignmentTable(QWidget):
@@ -43,6 +43,7 @@ class AssignmentTable(QWidget):
         layout.setColumnStretch(1, 1)
         layout.setColumnStretch(3, 1)
         self.setLayout(layout)
+        scroll_past(*self._boxes)
         self._explain()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -61,7 +62,7 @@ class AssignmentTable(QWidget):
 
     @property
     def total(self) -> int:
-        return sum(option.credits or 0 for option in self._chosen())
+        return round(sum(option.expected or 0 for option in self._chosen()))
 
     def _chosen(self) -> list[Option]:
         pairs = zip(self._ask.rows, self._boxes, strict=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -31,6 +32,20 @@ class DropDown(QComboBox, Generic[K]):
     @property
     def key(self) -> K:
         return self._keys[self.currentIndex()]
+
+
+class _IgnoresWheel(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+
+def scroll_past(*fields: QWidget) -> None:
+    """In a page that scrolls, the wheel must not change whatever passes under the pointer."""
+    for field in fields:
+        field.installEventFilter(_IgnoresWheel(field))
 
 
 def spin(name: str, low: int, high: int, value: int, at_lowest: str = "") -> QSpinBox:

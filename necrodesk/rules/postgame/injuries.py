@@ -36,6 +36,7 @@ from necrodesk.rules.roster.injuries import add_injury
 from necrodesk.rules.roster.knacks import gang_knacks, knacks
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, is_done
+from necrodesk.words import counted
 
 OUT, DOWN, ON_FIRE = "Out of Action", "Down", "On fire"
 
@@ -198,6 +199,12 @@ def tasks(play: Play) -> Iterator[Task]:
     if all_done(play, rolls):
         yield from captives.tasks(play)
         yield from _bounty_tasks(play)
+
+
+def aside(play: Play, gang_id: str) -> str:
+    unhurt = [not state_at_the_end(play, model) for model in play.game.crew(gang_id)]
+    need = counted(sum(unhurt), "other needs", "others need")
+    return f"{need} no roll" if any(unhurt) and not all(unhurt) else ""
 
 
 def _claim_bounty(play: Play, model: Model, hunter: str) -> Asking[None]:

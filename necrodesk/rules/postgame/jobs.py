@@ -41,7 +41,7 @@ def _options(play: Play, gang: Gang, fighter: Fighter, fit: bool) -> list[Option
                 each.id,
                 f"Work {each.name}",
                 dotted(each.income.replace("x", "×"), each.text),
-                credits=round(expected_income(play, gang.id, each)),
+                expected=expected_income(play, gang.id, each),
             )
             for each in gang.territories
         ]
@@ -51,9 +51,7 @@ def _options(play: Play, gang: Gang, fighter: Fighter, fit: bool) -> list[Option
             options.append(Option("repair", f"Run the {machine.name}", machine.job))
     if fit and gang.outlaw:
         note = play.pack.six_step.income.forage
-        options.append(
-            Option("forage", "Forage", note, credits=round(expected_forage(play, fighter)))
-        )
+        options.append(Option("forage", "Forage", note, expected=expected_forage(play, fighter)))
     if standing == "leader" and fighter.status != "captured":
         note = f"{play.pack.six_step.rare_offers} rare offers"
         return [*options, Option("trade", "Visit the Trading Post", note)]
@@ -119,6 +117,9 @@ def assign_jobs(play: Play, gang_id: str) -> Asking[None]:
         if pick != IDLE
     ]
     play.update_side(gang_id, jobs=tuple(jobs))
+    if any(job.kind == "repair" for job in jobs):
+        machine = next(knack for knack, _ in gang_knacks(play, play.gangs[gang_id]) if knack.job)
+        play.update_gang(gang_id, next_game=(*play.gangs[gang_id].next_game, machine.job))
     kinds = [job.kind for job in jobs]
     play.say(", ".join(f"{kinds.count(k)} to {k}" for k in dict.fromkeys(kinds)) or "Nobody works")
 

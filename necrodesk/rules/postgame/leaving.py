@@ -26,6 +26,12 @@ def may_leave(play: Play) -> list[Side]:
     return here if game.stage == "postgame" and not game.leaving else []
 
 
+def others_wait(play: Play) -> bool:
+    """For the gang that is leaving. If none does, the game ends when it goes."""
+    leaver = play.game.leaving
+    return bool(leaver) and any(s.gang_id != leaver and not s.gone_home for s in play.kept_sides)
+
+
 def leave_now(play: Play, gang_id: str) -> str:
     side = play.game.side(gang_id)
     if side not in may_leave(play):

@@ -156,6 +156,15 @@ def _model(play: Play, played: Played, gang_id: str, fighter: Fighter) -> Model:
     )
 
 
+def _cure_the_sick(play: Play, played: Played, gang_id: str) -> None:
+    """One who fought must have rolled to shake it off, before the game."""
+    for fighter in play.gangs[gang_id].roster:
+        if fighter.id in played.ends and any(injury.sick for injury in fighter.injuries):
+            lasting = tuple(injury for injury in fighter.injuries if not injury.sick)
+            play.update_fighter(fighter.id, injuries=lasting)
+            play.tell(fighter.id, "Fought, so is no longer sick")
+
+
 def record(play: Play, played: Played) -> str:
     _check(play, played)
     scenario = _scenario(play, played.scenario)
@@ -169,6 +178,7 @@ def record(play: Play, played: Played) -> str:
         outcome=Outcome(played.winner, f"{scenario.name}, played without the tracker"),
     )
     for place, gang_id in enumerate(played.gangs):
+        _cure_the_sick(play, played, gang_id)
         crew = (each for each in candidates(play.gangs[gang_id]) if each.id in played.ends)
         field_crew(play, gang_id, [_model(play, played, gang_id, each) for each in crew])
         credits, reputation = played.credits.get(gang_id), played.reputation.get(gang_id)

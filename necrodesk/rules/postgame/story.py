@@ -28,6 +28,7 @@ def story(play: Play, side: Side) -> tuple[str, ...]:
     hurt = (play.fighter(model.id) for model in crew if model.charted)
     idle = [each.name for each in hurt if each.on_roster and rank(play, each) == "ganger"]
     lines += [f"{listed(idle)} cannot work"] if idle else []
-    if side in play.kept_sides and plays_six_step(play) and underdog_band(play, side.gang_id):
+    band = side in play.kept_sides and plays_six_step(play) and underdog_band(play, side.gang_id)
+    if band and (game.won(side.gang_id) or band.lost_xp):
         lines.append("Underdog: extra XP" + ", and Giant Killer" * game.won(side.gang_id))
     return (*lines, *["Bottled out"] * side.bottled)

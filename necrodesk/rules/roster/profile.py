@@ -136,7 +136,7 @@ def within_limits(play: Play, fighter: Fighter, changes: dict[str, int]) -> dict
     for key, steps in changes.items():
         kind, value = now[key].characteristic, now[key].value
         if value is not None:
-            room_up = max(0, (kind.best - value) * kind.direction)
+            room_up = max(0, (fighter.maximums.get(key, kind.best) - value) * kind.direction)
             room_down = max(0, (value - kind.worst) * kind.direction)
             allowed[key] = max(-room_down, min(steps, room_up))
     return {key: steps for key, steps in allowed.items() if steps}

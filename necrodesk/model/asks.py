@@ -39,6 +39,7 @@ class Option(Value, frozen=True):
     barred: str = ""  # why it cannot be picked
     warning: str = ""  # why it should not be
     expected: float | None = None  # credits that it should bring, on average
+    groups: tuple[str, ...] = ()  # to filter a long list by
 
 
 class PickAsk(BaseAsk, frozen=True, kw_only=True):

@@ -10,6 +10,20 @@ Status = Literal["confirmed", "single source", "unverified", "not seen", "our de
 # The meaning of a chip's colour. The chip's words always say it too.
 Tone = Literal["plain", "good", "warn", "bad", "cool", "warp"]
 
+Category = Literal[
+    "leader",
+    "champion",
+    "heavy",
+    "prospect",
+    "ganger",
+    "specialist",
+    "juve",
+    "brute",
+    "pet",
+    "spawn",
+    "hired gun",
+    "hanger-on",
+]
 
 ModelStatus = Literal[
     "active",

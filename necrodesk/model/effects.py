@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from typing import Literal
 
-from necrodesk.model.base import Amount, ModelStatus, Status, Value
+from necrodesk.model.base import Amount, Category, ModelStatus, Status, Value
 
 Moment = Literal[
     "deployment",
     "round_start",
     "action_start",
+    "activation",
+    "wound",
     "takedown",
+    "tactic",  # a gang plays one
     "end_phase_start",
     "end_phase",
     "round_end",
@@ -18,7 +21,21 @@ Moment = Literal[
     "battle_end",
 ]
 Until = Literal["battle", "round", "next_roll"]
-Gangs = Literal["any", "own", "attacker", "defender", "winner", "bottled", "quit", "present"]
+Gangs = Literal[
+    "any",
+    "own",
+    "rival",
+    "attacker",
+    "defender",
+    "winner",
+    "loser",
+    "drew",
+    "bottled",
+    "quit",
+    "present",
+    "ascendant",
+    "bystanders",
+]
 
 
 class Who(Value, frozen=True):
@@ -28,6 +45,9 @@ class Who(Value, frozen=True):
     without_mark: str = ""
     statuses: tuple[ModelStatus, ...] = ()
     but_not: tuple[ModelStatus, ...] = ()
+    categories: tuple[Category, ...] = ()
+    condition: str = ""
+    without_condition: str = ""
     at_random: bool = False
 
 
@@ -44,7 +64,14 @@ class When(Value, frozen=True):
     some_gang: Gangs = "any"
     somebody: Who | None = None
     nobody: Who | None = None
+    tally: str = ""  # lies between `at_least` and `at_most`; with neither, is above zero
+    at_least: int | None = None
+    at_most: int | None = None
+    tally_of: Gangs | Literal["subject"] = "own"
+    side: Gangs = "any"  # the gang concerned is one of these
+    first_meeting: bool = False
     # These are about the subject.
+    subject: Who | None = None
     condition: str = ""
     statuses: tuple[ModelStatus, ...] = ()
     mark: str = ""
@@ -186,10 +213,69 @@ class LoseWound(BaseEffect, frozen=True, tag="lose-wound"):
 
 
 class Score(BaseEffect, frozen=True, tag="score"):
-    """A deed of the subject's that the scenario's rewards count."""
+    """A deed that the scenario's tallies count."""
 
     deed: str
-    credited: bool = True
+    amount: str = "1"
+    by: Literal["subject", "gang", "rival", "downer"] = "subject"  # who just downed the subject
+
+
+class Each(BaseEffect, frozen=True, tag="each"):
+    """Some effects for each fighter of `who`, or else for each of some gangs."""
+
+    effects: tuple[Effect, ...]
+    gangs: Gangs | None = None
+    one_at_random: bool = False  # of the gangs
+    times: str = ""  # a tally
+
+
+class HowMany(BaseEffect, frozen=True, tag="how-many"):
+    """The players say how many times some effects happen."""
+
+    prompt: str
+    most: str  # a counter
+    effects: tuple[Effect, ...]
+    least: int = 0
+    detail: str = ""
+
+
+class PickGang(BaseEffect, frozen=True, tag="pick-gang"):
+    """The players name the gang, if any, that some effects concern."""
+
+    prompt: str
+    effects: tuple[Effect, ...]
+
+
+class SetPriority(BaseEffect, frozen=True, tag="set-priority"):
+    """In place of this round's roll."""
+
+    gangs: Gangs
+
+
+class DrawTactic(BaseEffect, frozen=True, tag="draw-tactic"):
+    pass
+
+
+class FindWeapon(BaseEffect, frozen=True, tag="find-weapon"):
+    """For this battle only."""
+
+    goods: str
+
+
+class Spawn(BaseEffect, frozen=True, tag="spawn"):
+    """Models of no gang."""
+
+    name: str
+    profile: dict[str, int]
+    count: str = "1"
+    per: str = ""  # a tally
+    goods: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    mark: str = ""
+
+
+class Unmask(BaseEffect, frozen=True, tag="unmask"):
+    """The subject leaves the table, and this round's harm to them never happened."""
 
 
 class Loot(BaseEffect, frozen=True, tag="loot"):
@@ -250,6 +336,12 @@ class Release(BaseEffect, frozen=True, tag="release"):
 class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
     among: tuple[str, ...] = ()  # names; with none, any scenario
     chooser: Literal["", "higher_rating", "lower_rating", "more_territory", "less_territory"] = ""
+    xp_times: int = 1
+    actions: tuple[Action, ...] = ()  # on top of the scenario's own
+
+
+class SeizeTerritory(BaseEffect, frozen=True, tag="seize-territory"):
+    """One of the loser's, at random, becomes the stake."""
 
 
 # Attacks. The subject makes them, and an `arm` is one profile of one of the subject's weapons.
@@ -290,6 +382,7 @@ class Hit(BaseEffect, frozen=True, tag="hit"):
     strength: int | None = None
     ap: int = 0
     damage: int | None = 1
+    damage_dice: str = ""  # in place of `damage`
     traits: tuple[str, ...] = ()
     count: int = 1
     sixes: int = 0  # how many came from a natural 6
@@ -370,8 +463,8 @@ class PassMark(BaseEffect, frozen=True, tag="pass-mark"):
     prompt: str
 
 
-class DestroyMark(BaseEffect, frozen=True, tag="destroy-mark"):
-    pass
+class DropMark(BaseEffect, frozen=True, tag="drop-mark"):
+    """The one that caused this."""
 
 
 class EndBattle(BaseEffect, frozen=True, tag="end-battle"):
@@ -560,6 +653,14 @@ Effect = (
     | FleshWound
     | LoseWound
     | Score
+    | Each
+    | HowMany
+    | PickGang
+    | SetPriority
+    | DrawTactic
+    | FindWeapon
+    | Spawn
+    | Unmask
     | Loot
     | Enter
     | StopActivations
@@ -573,6 +674,7 @@ Effect = (
     | StopLingering
     | Release
     | PlayScenario
+    | SeizeTerritory
     | Shoot
     | Fight
     | CoupDeGrace
@@ -590,7 +692,7 @@ Effect = (
     | Nominate
     | GiveMark
     | PassMark
-    | DestroyMark
+    | DropMark
     | EndBattle
     | Injure
     | Heal

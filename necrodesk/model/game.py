@@ -4,12 +4,12 @@ from typing import Literal
 
 from necrodesk.model.base import Amount, ModelStatus, Value
 from necrodesk.model.effects import Trigger, Until
-from necrodesk.model.roster import Fighter, RareOffer, Tactic, Territory, Totals
+from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
 from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
-DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "scored", "wounded"]
+DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "wounded", "scored"]
 JobKind = Literal["work", "search", "forage", "trade", "repair"]
 
 BYSTANDERS = "bystanders"  # in place of a gang's id, for models that the Arbitrator runs
@@ -31,6 +31,7 @@ class Model(Value, frozen=True):
     empty_weapons: tuple[str, ...] = ()  # magazines: a weapon has one, and a combi-weapon two
     spent_ammo: tuple[str, ...] = ()  # arms that cannot be reloaded in this battle
     lost_items: tuple[str, ...] = ()
+    found: tuple[Item, ...] = ()  # carried for this battle only
     used: tuple[str, ...] = ()  # re-rolls that come once in a battle
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
@@ -65,6 +66,10 @@ class Deed(Value, frozen=True):
     kind: DeedKind
     by: str = ""
     target: str = ""  # a fighter's id; for "scored", the name of the deed
+    gang_id: str = ""  # of a scored deed that is no one fighter's
+    count: int = 1
+    via: str = ""  # a takedown, whose doer did this too
+    marked: tuple[tuple[str, str], ...] = ()  # each mark's kind and holder at the time
 
 
 class Mark(Value, frozen=True):
@@ -122,6 +127,8 @@ class Side(Value, frozen=True):
     boons: tuple[Territory, ...] = ()
     tactics: tuple[Tactic, ...] = ()
     bottled: bool = False
+    ascendant: bool = False  # it fights for the side that holds an Uprising's Ascendancy
+    corrections: dict[str, int] = {}  # to its tallies, by hand
     quit: bool = False  # it has left the battle
     credits_won: tuple[Amount, ...] = ()  # paid after the battle
     reputation_won: tuple[Amount, ...] = ()
@@ -151,11 +158,13 @@ class Game(Value, frozen=True):
     stake: Territory | None = None
     stake_holder: str = ""
     rescue: bool = False  # the challenge was to a Rescue Mission
+    recorded: bool = False  # it was played without the tracker
     chooser: str = ""  # the gang that picked the scenario, if one is known to have
     scenario: Scenario | None = None
     options: tuple[str, ...] = ()  # the optional rules in use
     models: dict[str, Model] = {}
     order: tuple[str, ...] = ()  # gang ids, the holder of Priority first
+    order_fixed_in: int = 0  # a round in which the scenario gives Priority
     acting: str = ""  # the fighter activated last in this round
     shaken_by: str = ""  # the latest casualty, whose friends may owe Nerve tests
     held_firm: tuple[str, ...] = ()  # need not test against fleeing in this round

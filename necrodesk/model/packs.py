@@ -3,9 +3,9 @@
 from typing import Literal
 
 from necrodesk.model.base import ModelStatus, Status, Tone, Value
-from necrodesk.model.effects import Action, Effect, Injure, PickChange, Table, Until
+from necrodesk.model.effects import Action, Check, Effect, Injure, PickChange, Table, Until
 from necrodesk.model.roster import Category, EditionId, Item, Profile, Skill, Territory
-from necrodesk.model.scenario import MarkKind
+from necrodesk.model.scenario import MarkKind, Reward, Tally, XpReward
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
 
@@ -45,6 +45,7 @@ class Condition(Value, frozen=True):
     spends_ready: bool = False
     skips_readying: bool = False  # if the fighter was not Ready to begin with
     on_activation: tuple[Effect, ...] = ()
+    each_turn: tuple[Effect, ...] = ()  # as the fighter's own classic turn opens
 
 
 class OptionalRule(Value, frozen=True):
@@ -79,6 +80,7 @@ class Tick(Value, frozen=True):
     name: str
     of: tuple[Literal["shot", "blast", "template", "melee"], ...]
     to_hit: int = 0
+    text: str = ""
     group: str = ""  # at most one of a group holds
 
 
@@ -104,12 +106,22 @@ class DeedXp(Value, frozen=True):
     notable_victim: int = 0
     rallied: int = 0
     assisted: int = 0
+    wounded: int = 0
 
 
 class Edition(Value, frozen=True):
     id: EditionId
     characteristics: tuple[Characteristic, ...]
     states: dict[str, str]  # how this edition names the classic chart's fear and hatred
+    words: dict[str, str] = {}  # its own terms, where they differ from the 2023 ones
+    flesh_wound: dict[str, int] = {}  # once all of these are at zero, the fighter is out
+    down_again: str = ""  # what a Serious Injury is to a fighter who is down already
+    nerve_range: int = 0
+    nerve_test: Check | None = None
+    reloads: bool = True
+    cover_saves: bool = False  # against blasts and templates
+    breaks_away: bool = False  # an Engaged fighter must test to leave with the gang
+    sidearms: tuple[str, ...] = ()  # categories of gun that also serve in close combat
     statuses: dict[ModelStatus, StatusName] = {}
     conditions: tuple[Condition, ...] = ()
     actions: tuple[Action, ...] = ()
@@ -130,9 +142,16 @@ class Edition(Value, frozen=True):
     special_dice: dict[str, Table] = {}
     bottle_skills: dict[str, int] = {}  # skill id: its modifier
     example_range: dict[Category, int] = {}  # how far a passed test against fleeing carries
+    tallies: tuple[Tally, ...] = ()  # open to every scenario
+    xp: tuple[XpReward, ...] = ()  # paid by every scenario
+    meat: tuple[Reward, ...] = ()  # what a battle pays in an Uprising's Damnation
+    scavenging: tuple[Reward, ...] = ()
     deed_xp: DeedXp = DeedXp()
     hired_guns: tuple[HiredGunTerms, ...] = ()
     injuries: tuple[Injure, ...] = ()  # the edition's own lasting injuries
+
+    def word(self, term: str) -> str:
+        return self.words.get(term, term)
 
     def characteristic(self, key: str) -> Characteristic:
         return next(found for found in self.characteristics if found.id == key)
@@ -220,7 +239,6 @@ class RatingGap(Value, frozen=True):
 class Experience(Value, frozen=True):
     starting: dict[Rank, str]
     survival: str
-    wounding: str
     comes_of_age: int
     bands: tuple[Band, ...]
     gaps: tuple[RatingGap, ...]

@@ -3,23 +3,10 @@
 from typing import Literal
 
 from necrodesk.model.base import Amount, Status, Value
+from necrodesk.model.base import Category as Category
 from necrodesk.model.effects import Effect
 from necrodesk.model.work import Worklist
 
-Category = Literal[
-    "leader",
-    "champion",
-    "heavy",
-    "prospect",
-    "ganger",
-    "specialist",
-    "juve",
-    "brute",
-    "pet",
-    "spawn",
-    "hired gun",
-    "hanger-on",
-]
 FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
 # While founding, everything refunds in full. While copying from paper, nothing is paid or rolled.
 GangStage = Literal["founding", "copying", "playing"]
@@ -221,6 +208,7 @@ class Gang(Value, frozen=True):
     deck: tuple[Tactic, ...] = ()  # with none of its own, a gang uses the core tactics
     shopping: tuple[RareOffer, ...] | None = None  # left open after a game, with its rare offers
     next_game: tuple[str, ...] = ()  # reminders for its next battle
+    met: tuple[str, ...] = ()  # the gangs that it has fought
     guest: Guest | None = None  # its `fighters` are then only those held captive
 
     def is_any(self, kinds: tuple[str, ...]) -> bool:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.base import Status, Tone, Value
-from necrodesk.model.effects import Action, Gangs, Trigger, When, Who
+from necrodesk.model.effects import Action, Gangs, Table, Trigger, When, Who
 from necrodesk.model.roster import Category, WeaponProfile
 
 Role = Literal["attacker", "defender"]
@@ -16,10 +16,14 @@ class CrewRule(Value, frozen=True):
 
     picked: str = ""
     drawn: str = ""
+    sizes: Table | None = None  # rolled on for `picked`: its rows' ids are the sizes
     barred: tuple[Category, ...] = ()
     most_wounds: int = 0
     may_hold_back: bool = False  # the player may keep fighters out of the draw
     off_table: bool = False  # the crew is placed once the battle has begun
+    in_waves: bool = False  # the whole crew comes as Reinforcements
+    cheapest: bool = False  # `picked` is no choice
+    unequipped: bool = False
 
     @property
     def method(self) -> CrewMethod:
@@ -31,9 +35,12 @@ class CrewRule(Value, frozen=True):
 
 
 class Reinforcements(Value, frozen=True):
-    count: str = "1"
+    count: str = "1"  # with none, the players say
     from_round: int = 1
-    at: Literal["start", "end"] = "end"  # of the End phase
+    at: Literal["start", "end", "round_start"] = "end"  # the first two, of the End phase
+    first_count: str = ""
+    by_round: bool = False  # as many as the round's number
+    chosen: bool = False
     after_counter: str = ""  # none come until this is above zero
     placing: str = ""  # the scenario's own rule, in place of the usual one
     near_friend: bool = False
@@ -65,6 +72,38 @@ class Counter(Value, frozen=True):
     name: str  # in the singular
     flag: bool = False  # it is only ever on or off
     own: bool = False  # the players added it, and its name stands as they typed it
+    start: str = ""  # a number or dice
+    hidden: bool = False
+
+
+class Count(Value, frozen=True):
+    """One part of a tally. With no source named, it is simply `each`."""
+
+    of: str = ""  # a tally, a counter, or the name of a scored deed
+    whose: Gangs = "own"
+    doers: Who | None = None  # only deeds by these count
+    fighters: Who | None = None
+    took_out: Who | None = None  # victims for whom the gang, or the fighter, has the credit
+    with_mark: str = ""  # that the doer held at the time
+    each: int = 1
+    by_rank: dict[Category, int] = {}  # in place of `each`
+    when: When = When()
+
+
+class Tally(Value, frozen=True):
+    """A figure for each gang, worked out from the battle."""
+
+    id: str
+    counts: tuple[Count, ...]
+    name: str = ""  # with one, it is shown and can be corrected
+
+
+class Note(Value, frozen=True):
+    """A rule that the players must apply. It stays in view while it holds."""
+
+    name: str
+    text: str
+    when: When = When()
 
 
 class MarkKind(Value, frozen=True):
@@ -86,6 +125,8 @@ class MarkKind(Value, frozen=True):
     no_guns: bool = False
     psyker: bool = False
     perils_count_as: dict[str, str] = {}  # row ids
+    injury_faces: dict[str, str] = {}  # what a face of the Injury dice counts as
+    for_round: bool = False
     triggers: tuple[Trigger, ...] = ()
 
 
@@ -101,12 +142,24 @@ class Idle(Value, frozen=True):
 class Victory(Value, frozen=True):
     """These are tried in order. Each narrows the gangs that may have won, until one is left."""
 
-    reason: str
-    when: When = When()
+    reason: str = ""
     gangs: Gangs = "any"
-    most: Literal["", "fighters", "takedowns"] = ""
-    at_least: int = 0  # below this, the battle is a draw
+    when: When = When()  # of each gang
+    most: str = ""  # a tally
+    required: bool = False  # if no gang meets this, the battle is a draw
     asked: bool = False  # the players say
+
+
+class Reward(Value, frozen=True):
+    reason: str
+    amount: str
+    gangs: Gangs = "any"
+    when: When = When()
+    per: str = ""  # a tally
+    lost: bool = False
+    from_rival: bool = False  # credits come out of the rival's Stash, as far as that goes
+    or_keep: str = ""  # goods that the gang may keep instead, one for each
+    as_income: bool = False
 
 
 class XpReward(Value, frozen=True):
@@ -114,15 +167,8 @@ class XpReward(Value, frozen=True):
     amount: str
     who: Who = Who(among="crews")
     when: When = When()
-    per_deed: str = ""
+    per: str = ""  # a tally, of the fighter's own doing
     to_leader: bool = False  # even one who stayed at home
-
-
-class ReputationReward(Value, frozen=True):
-    reason: str
-    amount: str
-    gangs: Gangs
-    per_deed: str = ""
 
 
 class Scenario(Value, frozen=True):
@@ -133,27 +179,39 @@ class Scenario(Value, frozen=True):
     summary: str
     victory: str
     crews: dict[Whose, CrewRule]
-    winning: tuple[Victory, ...]
+    winning: tuple[Victory, ...] = ()
     battlefield: tuple[str, ...] = ()  # with none, the edition's standard instructions
     deployment: tuple[str, ...] = ()
     roles: Literal["", "challenger", "chooser"] = ""  # who attacks, in a campaign
     most_gangs: int = 2
-    defender_trait: str = ""  # a lone gang with this trait must defend
+    featured: bool = False  # it is offered first
+    role_traits: dict[Role, str] = {}  # a lone gang with the trait must take the role
     home_turf: bool = False
-    captive_mark: str = ""  # it is fought over the attacker's Captives, who carry this
+    captive_mark: str = ""  # it can be fought over the attacker's Captives, who carry this
+    needs_captive: bool = False
     blank: bool = False  # the players fill it in from their own book
     tactics: dict[Whose, Hand] = {}
     underdog: Underdog | None = None
     reinforcements: dict[Whose, Reinforcements] = {}
     last_round: int = 0
+    rewards_unknown: bool = False  # the players add them from their own book
+    xp_times: int = 1
     zones: tuple[Zone, ...] = ()
     counters: tuple[Counter, ...] = ()
     marks: tuple[MarkKind, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    notes: tuple[Note, ...] = ()
+    steadfast: Role | None = None  # passes Bottle checks
+    escapes_shrink_crew: bool = False  # otherwise they count as casualties
+    injury_faces: dict[str, str] = {}  # what a face of the Injury dice counts as
     idle: tuple[Idle, ...] = ()
     actions: tuple[Action, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     xp: tuple[XpReward, ...] = ()
-    reputation: tuple[ReputationReward, ...] = ()
+    reputation: tuple[Reward, ...] = ()
+    credits: tuple[Reward, ...] = ()
+    meat: tuple[Reward, ...] = ()  # in an Uprising's Damnation, on top of the usual
+    scavenging: tuple[Reward, ...] | None = None  # then too, in place of the usual
 
     def mark(self, kind: str) -> MarkKind:
         return next(mark for mark in self.marks if mark.id == kind)

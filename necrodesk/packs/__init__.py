@@ -7,7 +7,7 @@ from necrodesk.model.roster import EditionId
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.catalogue import Catalogue
-from necrodesk.packs.reading import read_toml, resource, toml_files
+from necrodesk.packs.reading import read_scenario, read_toml, resource, toml_files
 
 
 class EditionPack:
@@ -28,8 +28,9 @@ class EditionPack:
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
-        files = toml_files(self._folder / "scenarios")
-        return {found.id: found for found in (read_toml(Scenario, file) for file in files)}
+        folder = self._folder / "scenarios"
+        found = (read_scenario(file, folder / "parts") for file in toml_files(folder))
+        return {each.id: each for each in found}
 
     @cached_property
     def aliases(self) -> Aliases:

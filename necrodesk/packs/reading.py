@@ -3,6 +3,9 @@
 import csv
 import io
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
@@ -10,6 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from necrodesk.errors import Refused
+from necrodesk.model.scenario import Scenario
 from necrodesk.packs.tables import check_table, tables_in
 
 T = TypeVar("T")
@@ -24,20 +28,55 @@ def toml_files(folder: Traversable) -> list[Traversable]:
     return sorted((each for each in found if each.name.endswith(".toml")), key=lambda f: f.name)
 
 
+@contextmanager
+def _blaming(*sources: Traversable) -> Iterator[None]:
+    try:
+        yield
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, OSError, Refused) as error:
+        names = ", ".join(source.name for source in sources)
+        raise Refused(f"The rule data in {names} is faulty: {error}") from error
+
+
+def checked(data: object, shape: type[T]) -> T:
+    found = msgspec.convert(data, shape)
+    for table in tables_in(found):
+        check_table(table)
+    return found
+
+
 def read_toml(shape: type[T], *sources: Traversable) -> T:
     """Several files may share one shape: their sections are joined."""
     joined: dict[str, Any] = {}
-    try:
+    with _blaming(*sources):
         for source in sources:
             for key, value in tomllib.loads(source.read_text("utf-8")).items():
                 joined[key] = joined[key] | value if key in joined else value
-        found = msgspec.convert(joined, shape)
-        for table in tables_in(found):
-            check_table(table)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, Refused) as error:
-        names = ", ".join(source.name for source in sources)
-        raise Refused(f"The rule data in {names} is faulty: {error}") from error
-    return found
+        return checked(joined, shape)
+
+
+_parsed = cache(tomllib.loads)  # Many scenarios share each part.
+
+
+def with_parts(data: dict[str, Any], parts: Traversable) -> dict[str, Any]:
+    """`uses` names shared parts. Their lists follow the scenario's own, and its values win."""
+    whole = {key: value for key, value in data.items() if key != "uses"}
+    for name in data.get("uses", ()):
+        known = {each.name.removesuffix(".toml"): each for each in toml_files(parts)}
+        if name not in known:
+            raise Refused(f"There is no part called “{name}”.")
+        for key, value in _parsed(known[name].read_text("utf-8")).items():
+            if isinstance(value, list):
+                whole[key] = [*whole.get(key, ()), *value]
+            elif isinstance(value, dict):
+                whole[key] = value | whole.get(key, {})
+            else:
+                whole.setdefault(key, value)
+    return whole
+
+
+def read_scenario(source: Traversable, parts: Traversable) -> Scenario:
+    with _blaming(source):
+        return checked(with_parts(tomllib.loads(source.read_text("utf-8")), parts), Scenario)
 
 
 def read_csv(source: Traversable) -> list[dict[str, str]]:

@@ -10,19 +10,24 @@ from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     BaseEffect,
     Effect,
-    Gangs,
     Question,
     Remind,
     RollAgain,
     Row,
     Table,
-    When,
     Who,
 )
-from necrodesk.model.game import Game, Model, StandingEffect
+from necrodesk.model.game import Model, StandingEffect
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, draw, fighter_options, number, roll, roll_on, yes_or_no
 from necrodesk.rules.play import Play
+from necrodesk.rules.situation import candidates as candidates
+from necrodesk.rules.situation import gangs_meant as gangs_meant
+from necrodesk.rules.situation import holders as holders
+from necrodesk.rules.situation import holds as holds
+from necrodesk.rules.situation import is_active as is_active
+from necrodesk.rules.situation import is_down as is_down
+from necrodesk.rules.situation import mark_report as mark_report
 
 E = TypeVar("E", bound=BaseEffect)
 Handler = Callable[[Play, E, Cause], Asking[None] | None]
@@ -76,122 +81,6 @@ def resolve(
             return (yield from apply_row(play, table, row, cause))
         except CannotStand:
             continue
-
-
-# When and who
-
-
-def holders(game: Game, kind: str) -> list[Model]:
-    return [game.models[mark.holder] for mark in game.marks if mark.kind == kind]
-
-
-def mark_report(play: Play, kind: str) -> str:
-    found = holders(play.game, kind)
-    if not found:
-        return f"there is no {play.mark_kinds[kind].name}"
-    return f"{found[0].name} is {_state_name(play, found[0])}"
-
-
-def _state_name(play: Play, model: Model) -> str:
-    edition = play.pack.edition
-    downing = [c.name for c in edition.conditions if c.counts_as_down and c.id in model.conditions]
-    return downing[0] if downing else edition.statuses[model.status].name
-
-
-def is_down(play: Play, model: Model) -> bool:
-    """Seriously Injured, or in a condition that counts as it."""
-    conditions = map(play.pack.edition.condition, model.conditions)
-    return model.on_battlefield and (
-        model.status == "seriously_injured" or any(each.counts_as_down for each in conditions)
-    )
-
-
-def is_active(play: Play, model: Model) -> bool:
-    return model.status == "active" and not is_down(play, model)
-
-
-def gangs_present(game: Game) -> list[str]:
-    here = {model.gang_id for model in game.models.values() if model.on_battlefield}
-    return [side.gang_id for side in game.sides if side.gang_id in here and not side.quit]
-
-
-def _vacant(play: Play, kind: str) -> bool:
-    game = play.game
-    return all(
-        mark.holder_fell
-        or not game.models[mark.holder].on_battlefield
-        or is_down(play, game.models[mark.holder])
-        for mark in game.marks
-        if mark.kind == kind
-    )
-
-
-def _subject_fits(game: Game, when: When, subject: str) -> bool:
-    if not (when.condition or when.statuses or when.mark or when.old_mark):
-        return True
-    model = game.models[subject]
-    held = {mark.kind: mark.round for mark in game.marks if mark.holder == subject}
-    return (
-        (not when.condition or when.condition in model.conditions)
-        and (not when.statuses or model.status in when.statuses)
-        and (not when.mark or when.mark in held)
-        and (not when.old_mark or held.get(when.old_mark, game.round) < game.round)
-    )
-
-
-def holds(play: Play, when: When, cause: Cause) -> bool:
-    if when == When():
-        return True
-    game = play.game
-    return (
-        when.from_round <= game.round <= (when.to_round or game.round)
-        and (not when.counter or game.counters.get(when.counter, 0) > 0)
-        and not game.counters.get(when.no_counter)
-        and (
-            not when.active_mark or any(is_active(play, m) for m in holders(game, when.active_mark))
-        )
-        and (not when.vacant_mark or _vacant(play, when.vacant_mark))
-        and (not when.last_gang or len(gangs_present(game)) <= 1)
-        and bool(gangs_meant(game, when.some_gang, cause))
-        and (not when.somebody or bool(candidates(game, when.somebody, cause)))
-        and not (when.nobody and candidates(game, when.nobody, cause))
-        and (not when.fact or cause.facts.get(when.fact, False))
-        and not cause.facts.get(when.not_fact)
-        and _subject_fits(game, when, cause.fighter_id)
-    )
-
-
-def gangs_meant(game: Game, gangs: Gangs, cause: Cause | None = None) -> list[str]:
-    if gangs == "present":
-        return gangs_present(game)
-    if gangs == "own" and cause:
-        return [cause.gang_id or game.models[cause.fighter_id].gang_id]
-    return [
-        side.gang_id
-        for side in game.sides
-        if gangs in ("any", side.role)
-        or (gangs == "winner" and game.won(side.gang_id))
-        or (gangs == "bottled" and side.bottled)
-        or (gangs == "quit" and side.quit)
-    ]
-
-
-def candidates(game: Game, who: Who, cause: Cause) -> list[Model]:
-    if who.among == "subject":
-        return [game.models[cause.fighter_id]]
-    gangs = gangs_meant(game, who.gangs, cause)
-    wanted = {model.id for model in holders(game, who.with_mark)}
-    spared = {model.id for model in holders(game, who.without_mark)}
-    return [
-        model
-        for model in game.models.values()
-        if (model.gang_id in gangs or who.gangs == "any")
-        and (model.id in wanted or not who.with_mark)
-        and model.id not in spared
-        and (model.status in who.statuses or not who.statuses)
-        and model.status not in who.but_not
-        and (model.on_battlefield or (who.among == "crews" and model.status != "waiting"))
-    ]
 
 
 def model_options(play: Play, models: Iterable[Model]) -> tuple[Option, ...]:

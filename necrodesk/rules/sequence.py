@@ -83,6 +83,12 @@ def move_on(play: Play) -> None:
         for side in play.game.sides:
             if not play.is_campaign:
                 refund_hires(play, side.gang_id)  # A skirmish leaves the rosters as they were.
+            else:
+                met = (
+                    *play.gangs[side.gang_id].met,
+                    *(s.gang_id for s in play.game.rivals(side.gang_id)),
+                )
+                play.update_gang(side.gang_id, met=tuple(dict.fromkeys(met)))
             after = totals(play, play.gangs[side.gang_id])
             play.update_side(side.gang_id, after=after, story=story(play, side))
 
@@ -96,8 +102,6 @@ def skip_the_battle(play: Play) -> None:
 def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> str:
     """An accepted challenge. The challenger comes first."""
     check_challenge(play, gang_ids, rescue)
-    if not play.pack.scenarios:
-        raise Refused(f"This version has no {play.campaign.edition} scenarios to play.")
     open_game(play, gang_ids, date, rescue)
     first, *others = play.game.sides
     play.say(f"Challenged {listed(side.name for side in others)}", first.name, first.gang_id)

@@ -111,6 +111,13 @@ def _trigger_tasks(play: Play, trigger: Trigger, cause: Cause, subject: str) -> 
         yield effects_task(subject, own, heading, trigger.effects, replace(cause, gang_id=own))
 
 
+def set_off(play: Play, moment: Moment, cause: Cause) -> None:
+    """Queues what the scenario hangs on something that a fighter or a gang has just done."""
+    for trigger in () if play.game.outcome else play.scenario.triggers:
+        if trigger.moment == moment and holds(play, trigger.when, cause):
+            play.queue(replace(cause, name=trigger.name), *trigger.effects)
+
+
 def scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
     """What the scenario, and anything that has lingered, sets off at this moment."""
     if play.game.outcome and moment != "battle_end":

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
-from necrodesk.rules.attacks import firepower, melee, odds
+from necrodesk.rules.attacks import classic, firepower, melee, odds
 from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, figure, why_not_use
+from necrodesk.rules.attacks.orders import is_classic
 from necrodesk.rules.battle.state import others_present
 from necrodesk.rules.play import Play
 from necrodesk.sheets.card import Chip
@@ -50,7 +51,8 @@ def ways(play: Play, model: Model) -> list[Way]:
     pairs = (pair for pair in combinations(light, 2) if pair[0].weapon is not pair[1].weapon)
     shots = [Way((arm,)) for arm in arms if arm.shoots]
     fights = [*(Way(pair, True) for pair in pairs), *(Way((arm,), True) for arm in close)]
-    return [*fights, *shots, Way()] if model.status == "engaged" else [*shots, *fights, Way()]
+    usual = [*fights, *shots] if model.status == "engaged" else [*shots, *fights]
+    return usual + [Way()] * (not is_classic(play))
 
 
 def _profile(arm: Arm) -> str:
@@ -90,7 +92,7 @@ def tick_row(tick: Tick, way: Way) -> ListRow:
             f'to {profile.range_short}"',
             value=signed(accuracy) if accuracy else "",
         )
-    return ListRow(tick.id, tick.name, value=value)
+    return ListRow(tick.id, tick.name, value=value, help=tick.text)
 
 
 @dataclass(frozen=True)
@@ -105,10 +107,13 @@ class DiceChoice:
 def dice_choice(play: Play, model: Model, way: Way, ticks: tuple[str, ...]) -> DiceChoice | None:
     if way.in_melee:
         usual = melee.attack_dice(play, model, way.arms, ticks)
+        usual = classic.attack_dice(play, model, len(way.arms)) if is_classic(play) else usual
         return DiceChoice("Attack dice", 1, max(usual, _MOST_ATTACKS), usual)
     if way.arms and firepower.hails(play, way.arms[0]):
         return DiceChoice("Bursts", 0, 1, 1, "Single shot")
     rapid = way.arms[0].rapid_fire if way.arms else 0
+    if rapid and is_classic(play):
+        return DiceChoice("Sustained fire dice", 0, rapid, rapid, "Single shot")
     return DiceChoice("Firepower dice", 1, rapid, rapid) if rapid > 1 else None
 
 
@@ -126,8 +131,9 @@ def order_for(
 def chances(play: Play, model: Model, way: Way, order: Shoot | Fight | CoupDeGrace) -> str:
     found = None
     if isinstance(order, Shoot):
-        found = odds.shot_odds(play, model, way.arms[0], order)
-    elif isinstance(order, Fight):
+        exact = odds.classic_shot_odds if is_classic(play) else odds.shot_odds
+        found = exact(play, model, way.arms[0], order)
+    elif isinstance(order, Fight) and not is_classic(play):
         found = odds.fight_odds(play, model, order)
     if found is None:
         return ""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from necrodesk.dice import parse
 from necrodesk.model.game import Side, Terms
-from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Scenario
+from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Reward, Scenario, XpReward
 from necrodesk.rules.battle import rounds
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.scenarios import terms_for
@@ -57,7 +58,9 @@ def _tactics(scenario: Scenario) -> str:
 def _arriving(scenario: Scenario, rule: Reinforcements) -> str:
     counter = rule.after_counter and f"the {scenario.counter(rule.after_counter).name}"
     since = counter or f"round {rule.from_round}"
-    return f"{rule.count} in each End phase from {since}. {rule.placing}".rstrip()
+    count = "As many as the round number" if rule.by_round else rule.count or "Some"
+    when = "as each round starts" if rule.at == "round_start" else "in each End phase"
+    return f"{count} {when} from {since}. {rule.placing}".rstrip()
 
 
 def _reinforcements(scenario: Scenario) -> str:
@@ -78,6 +81,11 @@ def _adjustments(play: Play, scenario: Scenario) -> Iterator[Paragraph]:
             later = f"Reinforcements: {_arriving(scenario, rule)}" if rule else "No Reinforcements"
             said = dotted(_crew(terms.crew), later, terms.note)
             yield Paragraph(said, f"Adjusted for {side.name}")
+
+
+def _reward(reward: Reward | XpReward) -> str:
+    lost = "−" * (isinstance(reward, Reward) and reward.lost)
+    return f"{reward.reason}: {lost}{parse(reward.amount)}{' each' * bool(reward.per)}"
 
 
 def _mark(mark: MarkKind) -> str:
@@ -103,14 +111,19 @@ def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
         "Deployment": " ".join(scenario.deployment or play.pack.edition.deployment),
         "Reinforcements": _reinforcements(scenario),
         **{each.name: each.text for each in scenario.idle},
+        **{each.name: each.text for each in scenario.notes},
         **{each.name: action_words(scenario, each) for each in scenario.actions},
         **{each.name: each.text for each in triggers_at(scenario, "action_start")},
+        **{f"On activating: {e.name}": e.text for e in triggers_at(scenario, "activation")},
+        **{f"On a wound: {e.name}": e.text for e in triggers_at(scenario, "wound")},
+        **{f"On a tactic: {e.name}": e.text for e in triggers_at(scenario, "tactic")},
         **{mark.name: _mark(mark) for mark in scenario.marks},
         **{each.name: each.text for each in triggers_at(scenario, "takedown")},
         **{each.name: each.text for each in triggers_at(scenario, "flight")},
         "Victory": scenario.victory,
-        "XP": dotted(*(f"{each.reason}: {each.amount}" for each in scenario.xp)),
-        "Reputation": dotted(*(f"{each.reason}: {each.amount}" for each in scenario.reputation)),
+        "XP": dotted(*map(_reward, (*play.pack.edition.xp, *scenario.xp))),
+        "Credits": dotted(*map(_reward, scenario.credits)),
+        "Reputation": dotted(*map(_reward, scenario.reputation)),
     }
     yield from (Paragraph(text, lead) for lead, text in parts.items() if text)
     yield from _adjustments(play, scenario)

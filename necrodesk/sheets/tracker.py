@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from necrodesk.model.base import ModelStatus
+from necrodesk.model.effects import When
 from necrodesk.model.game import BYSTANDERS, Game, Model, Side
-from necrodesk.model.packs import StatusName
 from necrodesk.model.roster import Gang
+from necrodesk.model.work import Cause
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.attacks.arms import arms_of
 from necrodesk.rules.battle import reinforcements, rounds, state
 from necrodesk.rules.battle.awards import deed_awards
-from necrodesk.rules.battle.bystanders import bystander
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.ranks import rank
+from necrodesk.rules.situation import holds, tally
 from necrodesk.sheets.card import Card, Chip, Entry, card
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted, listed
@@ -27,7 +30,7 @@ class CrewSheet:
     colour: int | None
     role: str
     tally: str
-    countdown: str
+    footer: str
     rows: list[ListRow]
 
 
@@ -80,31 +83,43 @@ def countdown(play: Play, side: Side) -> str:
     if first is None:
         return f"{len(waiting)} to come, after the {play.scenario.counter(rule.after_counter).name}"
     ahead = max(first - game.round, int(reinforcements.have_come(game, side)))
+    ahead = max(ahead, int(rule.at == "round_start"))
     when = ("this End phase", "next round")[ahead] if ahead < 2 else f"in {ahead} rounds"
-    return f"{len(waiting)} to come: {rule.count} {when}"
+    return f"{len(waiting)} to come: {reinforcements.count_due(rule, game.round + ahead)} {when}"
+
+
+def scores(play: Play, gang_id: str) -> list[str]:
+    cause = Cause("", gang_id=gang_id)
+    own = (
+        t
+        for t in play.scenario.tallies
+        if t.name and any(holds(play, When(side=c.when.side), cause) for c in t.counts)
+    )
+    return [f"{each.name}: {tally(play, each.id, gang_id)}" for each in own]
 
 
 def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     game = play.game
     rows = [model_row(play, model) for model in game.crew(gang_id)]
     if gang_id == BYSTANDERS:
-        return CrewSheet(f"{bystander(play).name}s", None, "the Arbitrator's", "", "", rows)
+        return CrewSheet("Of no gang", None, "", "", "", rows)
     side, size = game.side(gang_id), len(state.counted_crew(game, gang_id))
     first = game.order and game.by_priority()[:1] == [gang_id] and game.step != "priority"
     state_now = "has left" if side.quit else "bottled" * side.bottled
     return CrewSheet(
         side.name,
         play.gangs[gang_id].colour,
-        dotted(side.role or "", "Priority" if first else "", state_now),
+        dotted(side.role or "", play.pack.edition.word("Priority") if first else "", state_now),
         f"{state.casualties(play, gang_id)} of {size} down",
-        countdown(play, side),
+        dotted(*scores(play, gang_id), countdown(play, side)),
         rows,
     )
 
 
 def model_card(play: Play, model: Model) -> Card:
     now = state.battle_stats(play, model, with_modifiers=True)
-    return card(play, play.gang_of(model.id), model.fighter, now)
+    armed = replace(model.fighter, items=(*model.fighter.items, *model.found))
+    return card(play, play.gang_of(model.id), armed, now)
 
 
 def model_summary(play: Play, model: Model) -> str:
@@ -120,6 +135,8 @@ def in_effect(play: Play) -> list[Entry]:
     game = play.game
     entries = [Entry(each.name, each.text) for each in game.standing]
     entries += (Entry(each.trigger.name, each.text) for each in game.lasting)
+    notes = game.scenario.notes if game.scenario else ()
+    entries += (Entry(note.name, note.text) for note in notes if holds(play, note.when, Cause("")))
     for side in game.sides if game.scenario else ():
         if idle := state.idleness(play, side.gang_id):
             entries.append(Entry(f"{side.name}: {idle.name}", idle.text))
@@ -148,21 +165,20 @@ def verdict(game: Game) -> Entry:
 
 
 def takedowns(play: Play) -> list[ListRow]:
-    plain: dict[ModelStatus, StatusName] = {
-        "seriously_injured": StatusName("Down"),
-        "out_of_action": StatusName("Out of Action"),
-    }
-    game, statuses = play.game, {**plain, **play.pack.edition.statuses}
+    game, statuses = play.game, play.pack.edition.statuses
+    felled: tuple[ModelStatus, ...] = ("seriously_injured", "out_of_action")
+    chips: dict[str, Chip] = {key: Chip(statuses[key].name, statuses[key].tone) for key in felled}
+    chips["wounded"] = Chip("Wounded", "warn")
     return [
         ListRow(
             deed.id,
             game.models[deed.target].name,
             f"by {game.models[deed.by].name}" if deed.by else "by nobody",
-            chips=(Chip(statuses[deed.kind].name, statuses[deed.kind].tone),),
+            chips=(chips[deed.kind],),
             value=f"round {deed.round}",
         )
         for deed in game.deeds
-        if deed.kind == "seriously_injured" or deed.kind == "out_of_action"
+        if deed.kind in chips
     ]
 
 
@@ -199,12 +215,12 @@ def still_to_come(play: Play) -> list[str]:
 
 
 def onward(play: Play) -> str:
-    now = sequence.current_step(play)
+    now, word = sequence.current_step(play), play.pack.edition.word
     if now is rounds.RESULT:
         return "On to the post-game ›"
     if now is rounds.ROUND_END:
-        return f"Start round {play.game.round + 1} ›"
-    return "End phase ›" if now.phase == rounds.ACTION else "Carry on ›"
+        return f"Start {word('Round').lower()} {play.game.round + 1} ›"
+    return f"{word(rounds.END)} ›" if now.phase == rounds.ACTION else "Carry on ›"
 
 
 def advice(play: Play, selected: Model | None = None) -> Entry | None:
@@ -215,7 +231,7 @@ def advice(play: Play, selected: Model | None = None) -> Entry | None:
     if now.phase != rounds.ACTION:
         return None
     if not (turn := state.whose_turn(game)):
-        return Entry("Nobody is Ready", "On to the End phase.")
+        return Entry("Nobody is Ready", f"Next: {play.pack.edition.word(rounds.END)}.")
     ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in game.by_priority())
     lines = [f"{name}: {count} Ready" for name, count in ready]
     if selected and selected.id == game.acting and selected.on_battlefield:

@@ -8,6 +8,8 @@ from necrodesk.model.scenario import Scenario
 from necrodesk.sheets.card import Entry
 from necrodesk.words import listed
 
+_LEAVING = {"escaped": "the fighter gets away", "waiting": "the fighter is a Reinforcement again"}
+
 
 def _counted(scenario: Scenario, counter_id: str, some: bool) -> str:
     counter = scenario.counter(counter_id)
@@ -30,7 +32,8 @@ def _provided(scenario: Scenario, when: When) -> str:
         _state(when) and f"the fighter is {_state(when)}",
         _state(when.somebody) and f"somebody is {_state(when.somebody)}",
         _state(when.nobody) and f"nobody is {_state(when.nobody)}",
-        f"the {when.fact} does so" * (when.fact in ("attacker", "defender")),
+        f"this is the {when.side}" * (when.side in ("attacker", "defender")),
+        when.mark and f"the fighter is {scenario.mark(when.mark).name}",
         "only one gang is left" * when.last_gang,
         f"this is round {when.from_round} or later" * (when.from_round > 1),
         f"this is round {when.to_round}{' or earlier' * (when.to_round > 1)}" * bool(when.to_round),
@@ -51,7 +54,29 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
         case effects.Enter():
             return f"each gang sets up its crew. {effect.text} {effect.action}"
         case effects.Pick():
-            return f"{effect.prompt} {effect.detail}"
+            return f"{effect.prompt} {effect.detail} {_words(scenario, effect.effects)}"
+        case effects.HowMany() | effects.PickGang():
+            return f"{effect.prompt} {_words(scenario, effect.effects, 'for each, ')}"
+        case effects.Each():
+            return _words(scenario, effect.effects)
+        case effects.Score():
+            counting = (t for t in scenario.tallies if any(c.of == effect.deed for c in t.counts))
+            return next((f"score it under “{t.name}”" for t in counting if t.name), "")
+        case effects.Distance():
+            return f"{effect.prompt}: {effect.dice} inches"
+        case effects.Hit():
+            return f"a hit at S {effect.strength}, AP {effect.ap or '-'}, D {effect.damage}"
+        case effects.SetStatus():
+            return _LEAVING.get(effect.status, f"the fighter is {effect.status.replace('_', ' ')}")
+        case effects.SetPriority():
+            return f"the {effect.gangs} has Priority"
+        case effects.DrawTactic():
+            return "each gang draws a tactic"
+        case effects.Spawn():
+            profile = ", ".join(f"{key} {value}" for key, value in effect.profile.items())
+            return (
+                f"place {effect.count}{' a fighter' * bool(effect.per)}: {effect.name} ({profile})"
+            )
         case effects.RollOn():
             counter = effect.plus_counter and scenario.counter(effect.plus_counter).name
             added = counter and f"1 for each {counter}", effect.plus_characteristic
@@ -65,7 +90,8 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
             return f"test {effect.characteristic}. {results}"
         case effects.AddToCounter():
             kept = scenario.counter(effect.counter)
-            return f"tick “{kept.name}”" if kept.flag else f"add {effect.by} {kept.name}"
+            change = f"{'add' if effect.by > 0 else 'remove'} {abs(effect.by)} {kept.name}"
+            return f"tick “{kept.name}”" if kept.flag else change
         case effects.StopActivations():
             return "this round's activations end"
         case effects.Nominate():

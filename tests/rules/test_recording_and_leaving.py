@@ -44,7 +44,10 @@ def test_a_recorded_game_fills_the_post_game_as_the_tracker_would():
     table.postgame_until("experience")
     table.roll(1, on="D1: Experience")
     took_out = table.play.pack.edition.deed_xp.out_of_action
-    assert (table.fighter("D1").xp, table.fighter("D1").kills) == (1 + took_out + 3, 1)
+    assert (table.fighter("D1").xp, table.fighter("D1").kills) == (
+        1 + 1 + took_out + 3,
+        1,
+    )  # 1 is for taking part.
     table.postgame_until("income")
     assert (table.credits("D"), table.game.side("A").bottled) == (25, True)
 

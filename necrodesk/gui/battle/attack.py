@@ -61,7 +61,8 @@ class AttackDialog(ActionDialog):
         rows = (attack.tick_row(tick, way) for tick in attack.ticks_for(self._play, way))
         self._ticks.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
         self._ammo.setEnabled(bool(way.arms) and way.arms[0].ammo is not None)
-        self._scatter.setEnabled(way.kind == "blast")
+        scatters = "scatter" in self._play.pack.edition.special_dice
+        self._scatter.setEnabled(way.kind == "blast" and scatters)
         self._target_changed()
 
     def _set_tick(self, tick_id: str, ticked: bool) -> None:
@@ -78,7 +79,7 @@ class AttackDialog(ActionDialog):
         for other in ticked if tick_id in ticked and ticks[tick_id].group else ():
             if other != tick_id and ticks[other].group == ticks[tick_id].group:
                 self._set_tick(other, False)
-        if ticks[tick_id].group == "range":
+        if tick_id == "short" or ticks[tick_id].group == "range":
             target = self._play.game.models.get(self._targets.current_id)
             prone = target is not None and not target.standing
             self._set_tick("prone", prone and "short" not in self._ticks.ticked)

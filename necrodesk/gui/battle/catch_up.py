@@ -52,13 +52,15 @@ class CatchUpDialog(ActionDialog):
         play = hub.desk.look(at)
         game, self._at = play.game, at
         gangs = {side.gang_id: side.name for side in game.sides}
-        phases = {False: "Action phase", True: "End phase"}
+        word = play.pack.edition.word
+        phases = {False: word(rounds.ACTION), True: word(rounds.END)}
         self._round = spin("Round", 1, _MOST, game.round)
         self._phase = DropDown("Phase", phases, rounds.phase_of(game.step) == rounds.END)
         self._priority = DropDown("Priority", gangs, next(iter(game.by_priority()), None))
         self._counters: dict[str, QSpinBox] = {
             each.id: spin(each.name, 0, 1 if each.flag else _MOST, game.counters.get(each.id, 0))
             for each in play.scenario.counters
+            if not each.hidden
         }
         self._bottled = {
             s.gang_id: tick_box("Bottled", s.bottled, f"{s.name} bottled") for s in game.sides
@@ -66,7 +68,13 @@ class CatchUpDialog(ActionDialog):
         self._lines = {model.id: _Line(play, model) for model in game.models.values()}
         for box in (self._phase, self._priority):
             box.setMinimumWidth(160)
-        top = [Label("Round"), self._round, self._phase, Label("Priority"), self._priority]
+        top = [
+            Label(word("Round")),
+            self._round,
+            self._phase,
+            Label(word("Priority")),
+            self._priority,
+        ]
         top += (
             part for box in self._counters.values() for part in (Name(box.accessibleName()), box)
         )

@@ -117,7 +117,7 @@ class Checklist(Panel):
         chosen = [each for each in waiting if each.key == self._hub.desk.recall("task")]
         current = next(iter(chosen + waiting), None)
         done, later = tracker.done_so_far(play), tracker.still_to_come(play)
-        self._caption.setText(f"Now: {step.phase or step.title}".upper())
+        self._caption.setText(f"Now: {play.pack.edition.word(step.phase or step.title)}".upper())
         self._rest.setVisible(
             any(map(agenda.can_be_rolled, waiting)) or (step is rounds.ROUND_END and not waiting)
         )

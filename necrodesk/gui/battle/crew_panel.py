@@ -18,7 +18,7 @@ class CrewPanel(Panel):
         super().__init__(margin=6 if crowded else 8, gap=2 if crowded else 4)
         self._hub, self._at, self.gang_id, self._crowded = hub, at, gang_id, crowded
         self._name, self._role = Name("", "heading"), Name("", "small")
-        self._tally, self._countdown = Name("", "small"), Name("", "small", "accent")
+        self._tally, self._footer = Name("", "small"), Name("", "small", "accent")
         self._tactics = Button("", self._show_tactics, "quiet")
         self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}", "option" * crowded)
         self.models.striped = True
@@ -27,7 +27,7 @@ class CrewPanel(Panel):
             self.body,
             row(8, self._name, (self._role, 1), top, self._tactics, gap=7),
             self.models,
-            row(8, (self._countdown, 1), bottom, 8),
+            row(8, (self._footer, 1), bottom, 8),
         )
 
     def show_crew(self, play: Play) -> None:
@@ -36,9 +36,9 @@ class CrewPanel(Panel):
         self._name.setText(sheet.name)
         self._role.setText(sheet.role)
         self._tally.setText(sheet.tally)
-        self._countdown.setText(sheet.countdown)
-        self._countdown.setVisible(bool(sheet.countdown) or self._crowded)
-        self._tactics.setVisible(self.gang_id != BYSTANDERS)
+        self._footer.setText(sheet.footer)
+        self._footer.setVisible(bool(sheet.footer) or self._crowded)
+        self._tactics.setVisible(self.gang_id != BYSTANDERS and bool(play.pack.catalogue.tactics))
         if self.gang_id != BYSTANDERS:
             held = sum(not card.played for card in play.game.side(self.gang_id).tactics)
             self._tactics.set_words(f"Tactics {held}")

@@ -69,7 +69,7 @@ class FighterBar(Panel):
         self.setFixedHeight(150)
 
     def _button(self, words: str, key: str, action: Action) -> Button:
-        button = Button(words, action, "bar", key)
+        button = Button(self._hub.desk.look().pack.edition.word(words), action, "bar", key)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the crew.
         if len(key) == 1:
             shortcut(self, key, button.click)

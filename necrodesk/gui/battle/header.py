@@ -70,21 +70,23 @@ class Header(Panel):
         if shown == self._shown:
             return
         self._shown = shown
+        word = play.pack.edition.word
         last = f" of {scenario.last_round}" * bool(scenario.last_round)
         parts: list[Part] = [
             Name(scenario.name, "title"),
             2,
-            Label(f"Round {game.round}{last}", "title", "accent"),
+            Label(f"{word('Round')} {game.round}{last}", "title", "accent"),
             2,
         ]
         reached = _PHASES.index(phase) if phase else len(_PHASES)
         for place, name in enumerate(_PHASES):
-            words = f"{name} ✓" if place < reached else name
+            words = f"{word(name)} ✓" if place < reached else word(name)
             parts += [
                 Label("›", "muted") if place else None,
                 Label(words, "strong" if place == reached else "muted"),
             ]
-        alone = len(scenario.counters) == 1
-        counters = [part for each in scenario.counters for part in self._counter(play, each, alone)]
+        in_view = [each for each in scenario.counters if not each.hidden]
+        alone = len(in_view) == 1 and len(scenario.name + in_view[0].name) < 26
+        counters = [part for each in in_view for part in self._counter(play, each, alone)]
         refill(self._line, *parts, STRETCH, *counters * alone)
         refill(self._counters, *([*counters, STRETCH] if counters and not alone else ()))

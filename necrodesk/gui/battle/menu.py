@@ -20,7 +20,14 @@ from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
 def _gang_entries(hub: Hub, at: At, side: Side) -> Entries:
     bottle = partial(hub.do, at, notes.bottle_by_choice, side.gang_id)
     flee, leave = (partial(hub.do, at, notes.quit_battle, side.gang_id, b) for b in (False, True))
+    shown = (each for each in hub.desk.look(at).scenario.tallies if each.name)
+    do = partial(hub.do, at)
     return [
+        *(
+            (f"{by:+} {each.name}", partial(do, notes.correct_tally, side.gang_id, each.id, by))
+            for each in shown
+            for by in (1, -1)
+        ),
         ("Bottle out by choice", None if side.bottled else bottle),
         ("Flee the battlefield", flee),
         ("Leave the game: the player must go", leave),

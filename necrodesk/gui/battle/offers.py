@@ -44,7 +44,12 @@ class Offers(QWidget):
         if fallen and model and not game.outcome and nerve.shaken_friends(play, fallen):
             call = partial(do, nerve.call_nerve_tests, fallen.id)
             found.append(
-                (f"Nerve tests near {short(fallen.name)}", "N", 'For friends within 3".', call)
+                (
+                    f"Nerve tests near {short(fallen.name)}",
+                    "N",
+                    f'For friends within {play.pack.edition.nerve_range}".',
+                    call,
+                )
             )
         if model is None or game.step != rounds.ACTIVATIONS.id:
             return found

@@ -21,7 +21,6 @@ from necrodesk.gui.widgets.basics import (
     Part,
     Scroll,
     column,
-    nothing_here,
     row,
 )
 from necrodesk.gui.widgets.fields import tiled
@@ -64,9 +63,6 @@ class PrebattleTab(Wizard):
             guest = Button("New guest…", partial(ask_for_guest, self, self.hub))
             self.focus = more_gangs_needed(self.hub, "A game needs two gangs", guest)
             return self.focus
-        if not self.hub.desk.look().pack.scenarios:
-            text = "Classic gangs can be kept and printed, but only modern ones can fight here."
-            return nothing_here("No classic scenarios", text)
         self.focus = ChallengeForm(self.hub)
         return self.focus
 

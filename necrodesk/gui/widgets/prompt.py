@@ -8,10 +8,20 @@ from necrodesk.desk import At
 from necrodesk.dice import parse
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.assignment import AssignmentTable
-from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Panel, add, row
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    add,
+    row,
+    shortcut,
+)
 from necrodesk.gui.widgets.dice_entry import DiceEntry
-from necrodesk.gui.widgets.fields import text_field
-from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList, TickList
+from necrodesk.gui.widgets.fields import DropDown, text_field
+from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList, Search, TickList
 from necrodesk.model.asks import (
     Answer,
     AssignAsk,
@@ -27,8 +37,10 @@ from necrodesk.rules.agenda import Due
 from necrodesk.rules.answers import fits
 from necrodesk.sheets import odds
 from necrodesk.sheets.card import Chip
-from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.rows import ListRow, matching
 from necrodesk.words import dotted
+
+_LONG_LIST = 24
 
 
 class Prompt(Panel):
@@ -181,9 +193,27 @@ class PickOnePrompt(Prompt):
             add(self.body, row(draw, (Name("or click the one you drew", "small"), 1)))
         elif ask.default:
             self.options.select(ask.default[0])
-        add(self.body, self.options)
+        add(self.body, self._filters() if len(ask.options) > _LONG_LIST else None, self.options)
         if isinstance(ask, ChoiceAsk):
             add(self.body, Name("Click one, or use the arrows and Enter", "small"))
+
+    def _filters(self) -> Part:
+        search = Search("Search", self.options)
+        groups = sorted({group for option in self._ask.options for group in option.groups})
+        among = DropDown("Show", {"": "All"} | {group: group for group in groups})
+
+        def narrow() -> None:
+            fitting = (o for o in self._ask.options if not among.key or among.key in o.groups)
+            rows = [_option_row(option) for option in fitting]
+            self.options.replace_rows(matching(rows, search.text()) if search.text() else rows)
+
+        search.textChanged.connect(narrow)
+        search.returnPressed.connect(self.confirm)
+        among.currentIndexChanged.connect(narrow)
+        among.setMinimumWidth(180)
+        shortcut(self, "/", search.setFocus)
+        search.setPlaceholderText("Search  /")
+        return row((search, 1), among if groups else None)
 
     def _pick(self, option_id: str) -> None:
         if option_id in self._ask.open_ids:

@@ -34,7 +34,7 @@ def run_out(play: Play, model_id: str, arm: Arm, jammed: bool = False, cache: bo
     model = play.game.models[model_id]
     last = {"Limited", "Grenade", "Single Shot", *["Scarce"] * (not cache)} & set(arm.traits)
     alike = [each.id for each in arms_of(play, model) if each.magazine == arm.magazine]
-    spent = alike if jammed else [arm.id] * bool(last)
+    spent = alike if jammed or not play.pack.edition.reloads else [arm.id] * bool(last)
     play.update_model(
         model_id,
         empty_weapons=tuple(dict.fromkeys((*model.empty_weapons, arm.magazine))),
@@ -76,10 +76,12 @@ def _explodes() -> Asking[bool]:
 @handles(AmmoTest)
 def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    arm, failed, exploded = find_arm(play, model, effect.arm), 0, False
+    arm, exploded = find_arm(play, model, effect.arm), False
     if arm is None or arm.weapon is None or arm.source is None or arm.ammo is None:
         return
-    for _ in range(effect.count):
+    # What is found on the table has no spare rounds.
+    failed = int(arm.weapon in model.found or arm.profile.ammo == "auto")
+    for _ in range(0 if failed else effect.count):
         rolled = yield from ask_roll(_test(play, arm, effect))
         failed += not rolled.passed
         if rolled.row and rolled.row.id == ONE and (exploded := (yield from _explodes())):
@@ -89,7 +91,15 @@ def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
         play.tell(model.id, f"{arm.weapon.name} explodes, and is destroyed")
         play.queue(replace(cause, name=f"Hit by own {arm.name}"), hit_of(play, model, arm, "shot"))
     elif failed:
-        run_out(play, model.id, arm, jammed=failed > 1 and arm.rapid_fire > 0, cache=effect.cache)
+        run_out(
+            play,
+            model.id,
+            arm,
+            jammed=failed > 1 and arm.rapid_fire > 0 and play.pack.edition.reloads,
+            cache=effect.cache,
+        )
+        if "Explodes" in arm.traits:
+            play.say(play.pack.catalogue.traits["Explodes"][0])
         if "Limited" in arm.traits and len(arm.source.profiles) == 1:
             _lose(play, model.id, arm.source)
             play.tell(model.id, f"{arm.source.name} leaves the card")

@@ -15,6 +15,8 @@ from necrodesk.rules.play import Play
 UNARMED = "unarmed"
 MASTER_CRAFTED = "Master-crafted"
 _FISTS = WeaponProfile("Unarmed", "-", "E", "-", "-", "S", "-", "1", "-", ("Melee",))
+_BURSTS = ("Rapid Fire", "Sustained fire")
+_NEVER_PASSES = 7
 _NUMBER = re.compile(r"[+-]?\d+")
 
 
@@ -42,12 +44,12 @@ class Arm:
 
     @property
     def rapid_fire(self) -> int:
-        rated = (each for each in self.profile.traits if each.startswith("Rapid Fire"))
+        rated = (each for each in self.profile.traits if each.startswith(_BURSTS))
         return next((figure(each) or 1 for each in rated), 0)
 
     @property
     def ammo(self) -> int | None:
-        return figure(self.profile.ammo)
+        return _NEVER_PASSES if self.profile.ammo == "auto" else figure(self.profile.ammo)
 
     @property
     def fights(self) -> bool:
@@ -64,13 +66,17 @@ class Arm:
         return "template" if "Template" in self.traits else "shot"
 
 
-def _weapon_arms(weapon: Item, carried: tuple[Item, ...], psyker: bool) -> Iterator[Arm]:
+def _weapon_arms(
+    play: Play, weapon: Item, carried: tuple[Item, ...], psyker: bool
+) -> Iterator[Arm]:
     fitted = [item for item in carried if item.fitted_to == weapon.id]
     fine = any(MASTER_CRAFTED.casefold() in item.name.casefold() for item in (weapon, *fitted))
     profiles = [(i, n, p) for i in (weapon, *fitted) for n, p in enumerate(i.profiles)]
     for place, (source, number, profile) in enumerate(profiles):
         traits = bare(profile.traits) + (MASTER_CRAFTED,) * fine
         traits += ("Power", "Sever") * (psyker and "Force" in traits)
+        handy = weapon.category in play.pack.edition.sidearms
+        traits += ("Sidearm",) * (handy and "Not for close combat" not in traits)
         plain = len(profiles) == 1 or profile.name.casefold() in ("", "standard")
         name = weapon.name if plain else f"{weapon.name}: {profile.name}"
         # A combi-weapon lists its first half first. All that follows is the second's.
@@ -79,9 +85,9 @@ def _weapon_arms(weapon: Item, carried: tuple[Item, ...], psyker: bool) -> Itera
 
 
 def arms_of(play: Play, model: Model) -> list[Arm]:
-    carried, psyker = model.fighter.carried_in(), is_psyker(play, model)
+    carried, psyker = (*model.fighter.carried_in(), *model.found), is_psyker(play, model)
     weapons = (item for item in carried if item.profiles and not item.fitted_to)
-    arms = [arm for weapon in weapons for arm in _weapon_arms(weapon, carried, psyker)]
+    arms = [arm for weapon in weapons for arm in _weapon_arms(play, weapon, carried, psyker)]
     for _, kind in marks_on(play, model):
         arms += (Arm(f"{kind.id}/{p.name}", p.name, p, bare(p.traits)) for p in kind.weapons)
     return [*arms, Arm(UNARMED, _FISTS.name, _FISTS, _FISTS.traits)]
@@ -109,7 +115,7 @@ def hit_of(
 ) -> Hit:
     """One hit from this arm, as plain data that outlives the weapon."""
     profile, strength = arm.profile, figure(arm.profile.strength)
-    if profile.strength.startswith("S"):
+    if profile.strength.startswith(("S", "user")):
         strength = (battle_stats(play, model)["S"].value or 0) + (strength or 0)
     if strength and "Backstab" in arm.traits and "behind" in ticks:
         strength += 1
@@ -118,11 +124,13 @@ def hit_of(
         strength,
         figure(profile.ap) or 0,
         figure(profile.damage),
+        profile.damage if "D" in profile.damage else "",
         arm.traits,
         by=model.id,
         kind=kind,
         ticks=ticks,
-        asks_profile="*" in (profile.strength, profile.ap) and "Graviton Pulse" not in arm.traits,
+        asks_profile=(profile.strength == "*" or "?" in (profile.strength, profile.ap))
+        and "Graviton Pulse" not in arm.traits,
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import FAIL, PASS, SIX, Option, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Hit, Who
+from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
@@ -25,9 +25,8 @@ from necrodesk.rules.asking import (
 from necrodesk.rules.attacks import saves
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import known_value, noted
-from necrodesk.rules.battle.nerve import NERVE_TEST
+from necrodesk.rules.battle.nerve import nerve_test
 from necrodesk.rules.battle.state import can_be_pinned, is_psyker
-from necrodesk.rules.effects import handles, targets
 from necrodesk.rules.play import Play
 from necrodesk.words import counted
 
@@ -77,7 +76,7 @@ def is_final(hit: Hit) -> bool:
     return "Sever" in hit.traits or ("Melta" in hit.traits and "short" in hit.ticks)
 
 
-def _described(hit: Hit) -> Asking[Hit]:
+def described(hit: Hit) -> Asking[Hit]:
     strength = yield from number("strength", "Strength", 1, 20, hit.strength or 3)
     ap = yield from number("ap", "AP", -6, 2, hit.ap)
     damage = yield from number("damage", "Damage", 1, 12, hit.damage or 1)
@@ -127,7 +126,7 @@ def _circumstances(play: Play, model: Model, hit: Hit) -> Asking[tuple[bool, tup
         )
     if saves.facing_matters(model) and hit.kind != "other":
         front = yield from yes_or_no("front", f"Is it in {model.name}'s front arc?", default=YES)
-    if hit.kind == "area":
+    if hit.kind == "area" and play.pack.edition.cover_saves:
         options = [
             Option(name, name, f"+{by} to the save" * bool(by)) for name, by in _COVER.items()
         ]
@@ -139,7 +138,7 @@ def _circumstances(play: Play, model: Model, hit: Hit) -> Asking[tuple[bool, tup
     return front, tuple(each for each in extra if each.value)
 
 
-def _unsaved(play: Play, model: Model, blows: list[Hit]) -> Asking[list[Hit]]:
+def unsaved(play: Play, model: Model, blows: list[Hit]) -> Asking[list[Hit]]:
     hopeless = (saves.best_save(model, each, True, (Amount("", 6),)) is None for each in blows)
     if all(hopeless):
         return blows
@@ -189,32 +188,29 @@ def _do_harm(
         dice += harm.lose_wounds(play, model.id, damage)
     if dice and "Fear" in hit.traits:
         play.queue(
-            Cause("Fear", fighter_id=model.id), replace(NERVE_TEST, modifier=Amount("Fear", -2))
+            Cause("Fear", fighter_id=model.id),
+            replace(nerve_test(play), modifier=Amount("Fear", -2)),
         )
     elif dice:
         harm.injure(play, model.id, (yield from _injury_faces(play, model, hit, dice)), blame)
 
 
-@handles(Hit)
-def _hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
-    if effect.who.among != "subject":
-        for each in (yield from targets(play, effect.who, cause)):
-            play.say(f"{each.name} is hit")
-            play.queue(
-                Cause(f"Hit by {effect.name}", fighter_id=each.id), replace(effect, who=Who())
-            )
-        return
+def take_hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
     if not model.on_battlefield:
         return
-    hit = (yield from _described(effect)) if effect.asks_profile else effect
+    hit = (yield from described(effect)) if effect.asks_profile else effect
     blows = yield from _wounding_blows(play, model, hit)
-    through = yield from _unsaved(play, model, blows)
+    through = yield from unsaved(play, model, blows)
     pins = hit.kind in ("shot", "area") and "Gas" not in hit.traits and model.status == "active"
     if pins and (can_be_pinned(play, model) or "Seismic" in hit.traits):
         harm.set_status(play, model.id, "pinned")
     if through:
-        facts = {"melee": hit.kind == "melee" and "Melee" in hit.traits} if hit.by else {}
+        facts = (
+            {"melee": hit.kind == "melee" and "Melee" in hit.traits, "coup": False}
+            if hit.by
+            else {}
+        )
         blame = harm.Blame(hit.by, facts) if hit.by or effect.asks_profile else None
         yield from _do_harm(play, model, hit, through, blame)
     else:

@@ -59,8 +59,7 @@ def _parries(play: Play, target: Model, arm: Arm) -> int:
     return min(len({each.magazine for each in blades}), _MOST_PARRIES) + skilled if able else 0
 
 
-@handles(Fight)
-def _fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
+def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
     model, target = play.game.models[cause.fighter_id], play.game.models[effect.target]
     if not model.on_battlefield:
         return
@@ -104,5 +103,5 @@ def _fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
 @handles(CoupDeGrace)
 def _coup_de_grace(play: Play, effect: CoupDeGrace, cause: Cause) -> None:
     if play.game.models[effect.target].on_battlefield:
-        blame = harm.Blame(cause.fighter_id, {"melee": True})
+        blame = harm.Blame(cause.fighter_id, {"melee": True, "coup": True})
         harm.set_status(play, effect.target, "out_of_action", blame)

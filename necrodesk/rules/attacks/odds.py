@@ -10,9 +10,11 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
+from necrodesk.dice import parse
+from necrodesk.dice.odds import chance
 from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.attacks import firepower, hits, melee, saves, shooting
+from necrodesk.rules.attacks import classic, firepower, hits, melee, saves, shooting
 from necrodesk.rules.attacks.arms import Arm, hit_of
 from necrodesk.rules.attacks.blasts import WILD
 from necrodesk.rules.battle.state import battle_stats, is_psyker, wounds_left
@@ -162,6 +164,40 @@ def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
             else _rolled(6, _NOTHING, _rolled(skill, lucky, lucky))
         )
     return _summed(play, target, _by_holes(play, arm, shot.firepower, spread) if hails else spread)
+
+
+def _classic_out(play: Play, target: Model, hit: Hit) -> Fraction:
+    """The chance that one unsaved hit takes the target out by an injury roll."""
+    table, left = classic.injury_table(play, hit), max(wounds_left(play, target), 1)
+    rows = (row for row in table.rows if row.id == "out_of_action")
+    spared = 1 - sum(chance(parse(table.dice), row.low, row.high) for row in rows)
+    dice = parse(hit.damage_dice or str(hit.damage or 1))
+    shares = ((total, chance(dice, total, total)) for total in dice.totals() if total >= left)
+    return sum((share * (1 - spared ** (total - left + 1)) for total, share in shares), Fraction(0))
+
+
+def classic_shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
+    """Of one shot. Flesh wounds that would finish the target are not counted."""
+    target, skill = play.game.models.get(shot.target), _known(play, model, "BS")
+    hit = hit_of(play, model, arm, "shot" if arm.kind == "shot" else "area")
+    if (
+        not target
+        or skill is None
+        or not (toughness := _known(play, target, "T"))
+        or hit.asks_profile
+    ):
+        return None
+    need = 7 - skill - sum(each.value for each in classic.shot_modifiers(play, arm, shot))
+    lands = (
+        _at_least(max(need, 2)) if need <= 6 else _SIXTH * _at_least(classic.follow_up(need) or 7)
+    )
+    lands = _ONE if arm.kind == "template" else lands
+    to_wound = (
+        1 if "Toxic dart" in hit.traits else classic.wound_need(hit.strength or -9, toughness)
+    )
+    save = saves.best_save(target, hit)
+    hurts = lands * _at_least(to_wound or 7) * (1 - _at_least(save.lowest_roll if save else 7))
+    return Odds(lands, hurts, hurts * _classic_out(play, target, hit))
 
 
 def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:

@@ -1,15 +1,45 @@
 """Starting an attack, or one part of it, and leaving it."""
 
+from msgspec.structs import replace
+
 from necrodesk.errors import Refused
-from necrodesk.model.effects import AmmoTest, CoupDeGrace, Detonate, Fight, Hit, Scatter, Shoot
+from necrodesk.model.effects import AmmoTest, CoupDeGrace, Detonate, Fight, Hit, Scatter, Shoot, Who
 from necrodesk.model.work import Cause, Queued
-from necrodesk.rules.attacks import hits, melee  # noqa: F401  (they register effects)
+from necrodesk.rules.asking import Asking
+from necrodesk.rules.attacks import classic, hits, melee, shooting
 from necrodesk.rules.attacks.arms import find_arm
 from necrodesk.rules.attacks.shooting import blast_cause
 from necrodesk.rules.battle.notes import fighting
+from necrodesk.rules.effects import handles, targets
 from necrodesk.rules.play import Play
 
 _PARTS = (Shoot, Fight, Hit, Scatter, Detonate, AmmoTest)
+
+
+def is_classic(play: Play) -> bool:
+    return play.campaign.edition == "classic"
+
+
+@handles(Shoot)
+def _shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
+    return (classic.shoot if is_classic(play) else shooting.shoot)(play, effect, cause)
+
+
+@handles(Fight)
+def _fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
+    return (classic.fight if is_classic(play) else melee.fight)(play, effect, cause)
+
+
+@handles(Hit)
+def _hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
+    if effect.who.among != "subject":
+        for each in (yield from targets(play, effect.who, cause)):
+            play.say(f"{each.name} is hit")
+            play.queue(
+                Cause(f"Hit by {effect.name}", fighter_id=each.id), replace(effect, who=Who())
+            )
+        return
+    yield from (classic.take_hit if is_classic(play) else hits.take_hit)(play, effect, cause)
 
 
 def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str:
@@ -36,6 +66,8 @@ def scatter_alone(play: Play, model_id: str, arm_id: str = "") -> str:
     """With no arm, the marker is placed and its hits are left to the players."""
     model = fighting(play, model_id)
     arm = find_arm(play, model, arm_id)
+    if "scatter" not in play.pack.edition.special_dice:
+        raise Refused("The app does not know how blasts scatter in this edition.")
     play.queue(
         blast_cause(play, model, arm) if arm else Cause("Blast", fighter_id=model_id), Scatter()
     )

@@ -58,7 +58,11 @@ def _suit(item: Item, hit: Hit, front: bool) -> int:
     met = (
         (front and "front" in terms)
         or ("blast" in terms and "Blast" in hit.traits)
-        or ("template" in terms and "Template" in hit.traits)
+        or (
+            "template" in terms
+            and hit.kind == "area"
+            and ("Template" in hit.traits or "blast" not in terms)
+        )
     )
     return int(found[2] if met else found[1])
 

@@ -33,7 +33,7 @@ from necrodesk.rules.attacks.arms import (
 from necrodesk.rules.attacks.blasts import WILD
 from necrodesk.rules.battle.checks import check, known_value, standing_modifiers
 from necrodesk.rules.battle.state import others_present
-from necrodesk.rules.effects import handles, model_options
+from necrodesk.rules.effects import model_options
 from necrodesk.rules.play import Play
 from necrodesk.words import counted
 
@@ -106,11 +106,11 @@ def _roll_to_hit(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[HitR
     return rolled
 
 
-def _next_target(play: Play, model: Model, shot: Shoot, what: str) -> Asking[str]:
+def next_target(play: Play, model: Model, shot: Shoot, what: str) -> Asking[str]:
     if "spread" not in shot.ticks:
         return shot.target
     options = model_options(play, others_present(play.game, model))
-    detail = 'In sight and range, within 3" of the first target, and no harder to hit.'
+    detail = next(tick.text for tick in play.pack.edition.ticks if tick.id == "spread")
     return (yield from choose("spread", f"Who takes {what}?", options, shot.target, detail))
 
 
@@ -165,7 +165,7 @@ def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]
         volley, sixes = (yield from firepower.roll_firepower(play, arm, shot.firepower)), 0
         for place in range(volley.holes):
             target = (
-                (yield from _next_target(play, model, shot, f"shot {place + 1}")) if place else ""
+                (yield from next_target(play, model, shot, f"shot {place + 1}")) if place else ""
             )
             aimed = yield from _aimed_anew(play, shot, target or shot.target)
             rolled = yield from _roll_to_hit(play, model, arm, aimed)
@@ -177,7 +177,7 @@ def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]
         misses, sixes = 0 if rolled.hit else volley.holes, int(rolled.six)
         for place in range(volley.holes if rolled.hit else 0):
             target = (
-                (yield from _next_target(play, model, shot, f"hit {place + 1}")) if place else ""
+                (yield from next_target(play, model, shot, f"hit {place + 1}")) if place else ""
             )
             hits[target or shot.target, shot.ticks, rolled.six] += 1
     for model_id in (yield from _strays(play, model, shot, misses)):
@@ -215,8 +215,7 @@ def _fire_area(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]:
     firepower.spend(play, model, arm, tests, "cache" in shot.ticks)
 
 
-@handles(Shoot)
-def _shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
+def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
     arm = find_arm(play, model, effect.arm)
     if arm is None or not model.on_battlefield:

@@ -11,6 +11,7 @@ from necrodesk.rules.asking import Asking, fighter_options, pick
 from necrodesk.rules.battle.state import friends, has_skill, why_no_activation
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import set_off
 
 _GROUP = re.compile(r"Group Activation \((\d)\)")
 _GUESTS_GROUP = {"leader": 2, "champion": 1}
@@ -37,6 +38,7 @@ def spend_activation(play: Play, model: Model) -> None:
     for condition in map(play.pack.edition.condition, model.conditions):
         if condition.on_activation:
             play.queue(Cause(condition.name, fighter_id=model.id), *condition.on_activation)
+    set_off(play, "activation", Cause("", fighter_id=model.id))
 
 
 def group_size(model: Model) -> int:

@@ -16,8 +16,20 @@ def blows_by(game: Game, model_id: str) -> list[Deed]:
     return [deed for deed in own if game.models[deed.target].gang_id not in spared]
 
 
+def _wounding_hits(play: Play, model_id: str) -> Iterator[Amount]:
+    """The classic way: every hit that hurt an enemy pays the same, whatever came of it."""
+    game = play.game
+    for deed in game.deeds:
+        hurt = deed.by == model_id and deed.kind in (*BLOWS, "wounded")
+        if hurt and game.models[deed.target].gang_id != game.models[model_id].gang_id:
+            yield Amount("Wounding hit", play.pack.edition.deed_xp.wounded)
+
+
 def deed_awards(play: Play, model_id: str) -> Iterator[Amount]:
     game, xp = play.game, play.pack.edition.deed_xp
+    if xp.wounded:
+        yield from _wounding_hits(play, model_id)
+        return
     helps = (deed for deed in game.deeds if deed.by == model_id and deed.kind not in BLOWS)
     # One award for each enemy in an activation, and a fighter activates once in a round.
     deeds = {(deed.round, deed.target, deed.kind) for deed in (*blows_by(game, model_id), *helps)}

@@ -1,17 +1,22 @@
-"""Hive Dwellers: models of no gang, which the Arbitrator runs."""
+"""Models of no gang: Hive Dwellers, and those that a scenario brings."""
 
 from collections.abc import Iterator
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Announce
-from necrodesk.model.game import BYSTANDERS, Model
+from necrodesk.model.effects import Announce, Spawn
+from necrodesk.model.game import BYSTANDERS, Mark, Model
 from necrodesk.model.packs import Bystander, Goods
-from necrodesk.model.roster import Fighter
+from necrodesk.model.roster import Fighter, Item
 from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.asking import Asking, roll
+from necrodesk.rules.battle.scenario import place_mark
 from necrodesk.rules.battle.state import present
+from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.gear import fitted
 from necrodesk.rules.roster.hiring import copy_item
 from necrodesk.rules.roster.shop import COMMON
+from necrodesk.rules.situation import tally
 from necrodesk.rules.tasks import Task, effects_task
 from necrodesk.words import counted
 
@@ -36,12 +41,14 @@ def equipment(play: Play) -> list[Goods]:
     return sorted(goods, key=lambda g: (g.item.source not in first, not suits(play, g)))
 
 
-def add_bystanders(play: Play, count: int, goods_ids: tuple[str, ...]) -> str:
-    kind, before = bystander(play), play.game.force(BYSTANDERS)
-    last = max((model.fighter.number for model in before), default=0)
+def _deploy(play: Play, kind: Spawn, count: int) -> None:
+    last = max((model.fighter.number for model in play.game.force(BYSTANDERS)), default=0)
+    skills = tuple(play.pack.catalogue.skills[each] for each in kind.skills)
     for number in range(last + 1, last + count + 1):
-        name, profile = f"{kind.name} {number}", kind.profile
-        items = tuple(copy_item(play, each, 0) for each in goods_ids)
+        items: tuple[Item, ...] = ()
+        for goods in kind.goods:
+            items += (fitted(play, copy_item(play, goods, 0), items),)
+        name = kind.name if kind.mark else f"{kind.name} {number}"
         fighter = Fighter(
             play.new_id(),
             number,
@@ -50,17 +57,39 @@ def add_bystanders(play: Play, count: int, goods_ids: tuple[str, ...]) -> str:
             kind.name,
             "hanger-on",
             0,
-            profile,
-            profile,
+            kind.profile,
+            kind.profile,
             items=items,
+            skills=skills,
         )
         play.update_game(models=play.game.models | {fighter.id: Model(fighter, BYSTANDERS)})
-    play.say(f"The Arbitrator deploys {counted(count, kind.name)}")
+        if kind.mark:
+            place_mark(play, Mark(play.new_id(), kind.mark, fighter.id))
+    play.say(f"{counted(count, kind.name)} placed")
+
+
+def add_bystanders(play: Play, count: int, goods_ids: tuple[str, ...]) -> str:
+    kind = bystander(play)
+    _deploy(play, Spawn(kind.name, kind.profile, goods=goods_ids), count)
     return f"Add {counted(count, kind.name)}"
 
 
+@handles(Spawn)
+def _spawn(play: Play, effect: Spawn, cause: Cause) -> Asking[None]:
+    times = sum(tally(play, effect.per, s.gang_id) for s in play.game.sides) if effect.per else 1
+    _deploy(
+        play, effect, times * (yield from roll("count", f"How many: {effect.name}", effect.count))
+    )
+
+
+def is_local(play: Play, model: Model) -> bool:
+    """The Arbitrator's own, as against those that a scenario brings."""
+    kind = play.pack.edition.bystander
+    return kind is not None and (model.gang_id, model.fighter.type_name) == (BYSTANDERS, kind.name)
+
+
 def tasks(play: Play) -> Iterator[Task]:
-    if present(play.game, BYSTANDERS) and not play.game.outcome:
+    if any(is_local(play, m) for m in present(play.game, BYSTANDERS)) and not play.game.outcome:
         kind = bystander(play)
         name = f"{kind.name}s"
         yield effects_task(BYSTANDERS, "", Heading(name), (Announce(kind.text),), Cause(name))

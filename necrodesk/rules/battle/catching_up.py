@@ -8,7 +8,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Model
 from necrodesk.rules.battle import harm, rounds
-from necrodesk.rules.battle.activation import end_activations, ready_gangs
+from necrodesk.rules.battle.activation import end_activations
+from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.battle.state import full_wounds, wounds_left
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.crews import is_captive
@@ -40,7 +41,7 @@ def standing_of(play: Play, model: Model) -> Standing:
 
 def statuses_for(play: Play, model: Model) -> list[ModelStatus]:
     found: list[ModelStatus] = ["active", "engaged", "pinned", *DOWN, "fled", "escaped"]
-    found += ["waiting"] if model.reserve else []
+    found += ["waiting"] if any(side.terms.reinforcements for side in play.game.sides) else []
     found += ["held"] if is_captive(play.game, model) else []
     return list(dict.fromkeys((*found, model.status)))
 
@@ -94,6 +95,6 @@ def catch_up(play: Play, now: Position) -> str:
         if (standing := now.models.get(model.id)) and standing != standing_of(play, model):
             _set_model(play, model, standing)
     if moved:
-        (end_activations if now.in_end_phase else ready_gangs)(play)
+        (end_activations if now.in_end_phase else procedures(play).ready)(play)
     play.say(f"Caught up to round {now.round}, by hand")
     return "Catch up"

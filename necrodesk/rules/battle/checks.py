@@ -101,7 +101,7 @@ def steadied_check(
 def _check(play: Play, effect: Check, cause: Cause) -> Asking[None]:
     if effect.who.among != "subject":
         for model in (yield from targets(play, effect.who, cause)):
-            play.queue(replace(cause, fighter_id=model.id), replace(effect, who=Who()))
+            play.queue(replace(cause, gang_id="", fighter_id=model.id), replace(effect, who=Who()))
         return
     model, key = play.game.models[cause.fighter_id], effect.characteristic
     if not model.on_battlefield:
@@ -111,7 +111,11 @@ def _check(play: Play, effect: Check, cause: Cause) -> Asking[None]:
     if effect.steadied:
         passed = yield from steadied_check(play, model, key, ("Passes", "Fails"), bonus)
     else:
-        passed = (yield from check(play, model, key, bonus=bonus)).passed
+        rolled = yield from check(play, model, key, bonus=bonus)
+        passed, cause = (
+            rolled.passed,
+            replace(cause, facts=cause.facts | {"natural-one": rolled.faces == (1,)}),
+        )
     play.tell(model.id, "Passes" if passed else "Fails")
     yield from apply(play, effect.passed if passed else effect.failed, cause)
 

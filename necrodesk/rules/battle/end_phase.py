@@ -41,7 +41,7 @@ def _models(play: Play) -> Iterator[Model]:
         yield from present(play.game, gang_id)
 
 
-def _task(kind: str, model: Model, what: str, rule: Callable[..., Asking[None]]) -> Task:
+def fighter_task(kind: str, model: Model, what: str, rule: Callable[..., Asking[None]]) -> Task:
     heading = fighter_heading(model.fighter, model.gang_id, what)
     return Task(kind, model.id, heading, partial(rule, model=model))
 
@@ -79,7 +79,8 @@ def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
 
 def bottle_tasks(play: Play) -> Iterator[Task]:
     for side in map(play.game.side, play.game.by_priority()):
-        if casualties(play, side.gang_id) and not side.bottled:
+        steadfast = side.role is not None and side.role == play.scenario.steadfast
+        if casualties(play, side.gang_id) and not side.bottled and not steadfast:
             yield gang_task("bottle", side, "Bottle check", _bottle_check)
 
 
@@ -119,7 +120,7 @@ def flee_tasks(play: Play) -> Iterator[Task]:
             # Leaders test first, and the rest wait, since a pass may spare those nearby.
             crew = present(play.game, gang_id)
             for model in sorted(crew, key=lambda each: -reach.get(each.fighter.category, 0)):
-                yield _task("flee", model, "Stay or flee", _stay_or_flee)
+                yield fighter_task("flee", model, "Stay or flee", _stay_or_flee)
                 if model.fighter.category in reach and not is_done(play, "flee", model.id):
                     break
 
@@ -163,9 +164,10 @@ def _recovery_test(play: Play, model: Model) -> Asking[None]:
 
 
 def recovery_tasks(play: Play) -> Iterator[Task]:
+    """A mark that changes the Injury dice brings its own way to recover."""
     for model in _models(play):
-        if is_down(play, model):
-            yield _task("recovery", model, "Recovery test", _recovery_test)
+        if is_down(play, model) and not any(kind.injury_faces for _, kind in marks_on(play, model)):
+            yield fighter_task("recovery", model, "Recovery test", _recovery_test)
 
 
 def _rally_test(play: Play, model: Model) -> Asking[None]:
@@ -182,7 +184,7 @@ def _rally_test(play: Play, model: Model) -> Asking[None]:
 def rally_tasks(play: Play) -> Iterator[Task]:
     for model in _models(play):
         if BROKEN in model.conditions:
-            yield _task("rally", model, "Rally test", _rally_test)
+            yield fighter_task("rally", model, "Rally test", _rally_test)
 
 
 def mark_tasks(play: Play) -> Iterator[Task]:

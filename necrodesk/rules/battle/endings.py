@@ -4,19 +4,20 @@ from collections.abc import Iterator
 
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import EndBattle, Quit, Release
-from necrodesk.model.game import Game, Model, Outcome
+from necrodesk.model.effects import EndBattle, Quit, Release, SeizeTerritory
+from necrodesk.model.game import Model, Outcome
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.asking import Asking, choose, number
+from necrodesk.rules.asking import Asking, choose, draw, number
 from necrodesk.rules.battle import harm
-from necrodesk.rules.battle.awards import blows_by
 from necrodesk.rules.battle.checks import check
 from necrodesk.rules.battle.state import present
 from necrodesk.rules.effects import apply, gangs_meant, handles, holds, is_down, targets
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import send_home
+from necrodesk.rules.roster.territories import territory_option
+from necrodesk.rules.situation import tally
 from necrodesk.rules.tasks import Task, effects_task, gang_task, scenario_tasks
-from necrodesk.words import listed, signed
+from necrodesk.words import dotted, listed, signed
 
 DRAW, PLAY_ON = "draw", "play-on"
 _MOST_CREDITS, _MOST_POINTS = 9999, 20
@@ -29,12 +30,6 @@ def declare(play: Play, winners: list[str], reason: str) -> None:
     play.update_game(outcome=Outcome(winner, reason, drawn), shaken_by="")
     shared = f" between {listed(game.side(each).name for each in drawn)}" if drawn else ""
     play.say(f"{reason}. {game.side(winner).name} won" if winner else f"{reason}. A draw{shared}")
-
-
-def tally(game: Game, gang_id: str, what: str) -> int:
-    if what == "takedowns":
-        return len({deed.target for m in game.force(gang_id) for deed in blows_by(game, m.id)})
-    return 0 if game.side(gang_id).quit else len(present(game, gang_id))
 
 
 def _decide(play: Play, reason: str) -> Asking[None]:
@@ -51,15 +46,15 @@ def _decide(play: Play, reason: str) -> Asking[None]:
             else:
                 declare(play, [] if said == DRAW else [said], reason)
             return
-        if not holds(play, rule.when, Cause("")):
-            continue
-        left = [each for each in left if each in gangs_meant(game, rule.gangs)] or left
-        if rule.most:
-            best = max(tally(game, each, rule.most) for each in left)
-            if best < rule.at_least:
-                left = []
-                break
-            left = [each for each in left if tally(game, each, rule.most) == best]
+        meant = (each for each in left if each in gangs_meant(game, rule.gangs))
+        fit = [each for each in meant if holds(play, rule.when, Cause("", gang_id=each))]
+        if not fit and rule.required:
+            left = []
+            break
+        if rule.most and fit:
+            scores = {each: tally(play, rule.most, each) for each in fit}
+            fit = [each for each in fit if scores[each] == max(scores.values())]
+        left = fit or left
         if len(left) == 1:
             reason = f"{reason}: {rule.reason}" if rule.reason else reason
             break
@@ -89,7 +84,10 @@ def withdraw(play: Play, gang_id: str) -> Asking[None]:
     side = play.game.side(gang_id)
     play.update_side(gang_id, quit=True)
     for trigger in play.scenario.triggers:
-        cause = Cause(trigger.name, gang_id=gang_id, facts={side.role or "any": True})
+        cause = Cause(
+            trigger.name,
+            gang_id=gang_id,
+        )
         if trigger.moment == "flight" and holds(play, trigger.when, cause):
             yield from apply(play, trigger.effects, cause)
     if len(play.game.by_priority()) < 2:
@@ -116,7 +114,7 @@ def _quit(play: Play, effect: Quit, cause: Cause) -> Asking[None]:
     if by_rule:
         play.update_side(cause.gang_id, bottled=True)
     for model in present(play.game, cause.gang_id):
-        if model.status == "engaged" and by_rule:
+        if model.status == "engaged" and by_rule and play.pack.edition.breaks_away:
             yield from _break_away(play, model)
         elif not is_down(play, model):
             harm.flee(play, model.id)
@@ -130,25 +128,48 @@ def _release(play: Play, effect: Release, cause: Cause) -> Asking[None]:
             send_home(play, model.id)
 
 
+@handles(SeizeTerritory)
+def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking[None]:
+    for loser in gangs_meant(play.game, "loser")[:1] if play.is_campaign else ():
+        held = {each.id: each for each in play.gangs[loser].territories}
+        for taken in (
+            yield from draw(
+                "seized", "Which territory is taken?", map(territory_option, held.values())
+            )
+        ):
+            play.update_game(stake=held[taken], stake_holder=loser)
+            play.say(f"{held[taken].name} is at stake")
+
+
 def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
     side, name = play.game.side(gang_id), play.scenario.name
     credits = yield from number("credits", "Credits won", -_MOST_CREDITS, _MOST_CREDITS, 0)
-    reputation = yield from number("reputation", "Reputation won", -_MOST_POINTS, _MOST_POINTS, 0)
-    detail = "More… gives extra XP to one fighter."
-    xp = yield from number("xp", "XP for each who took part", 0, _MOST_POINTS, 1, detail)
+    reputation = 0
+    if play.campaign.edition == "modern":
+        reputation = yield from number(
+            "reputation", "Reputation won", -_MOST_POINTS, _MOST_POINTS, 0
+        )
+    detail = "The usual awards are paid already. More… gives XP to one fighter."
+    xp = yield from number("xp", "Extra XP for each who took part", 0, _MOST_POINTS, 0, detail)
     play.update_side(
         gang_id,
         credits_won=(*side.credits_won, *[Amount(name, credits)] * bool(credits)),
         reputation_won=(*side.reputation_won, *[Amount(name, reputation)] * bool(reputation)),
     )
-    for model in play.game.crew(gang_id):
-        play.update_model(model.id, extra_xp=(*model.extra_xp, Amount("Took part", xp)))
-    play.say(f"{signed(credits)} credits, {signed(reputation)} Reputation, {xp} XP each")
+    for model in play.game.crew(gang_id) if xp else ():
+        play.update_model(model.id, extra_xp=(*model.extra_xp, Amount(name, xp)))
+    play.say(
+        dotted(
+            f"{signed(credits)} credits",
+            f"{signed(reputation)} Reputation" * bool(reputation),
+            f"{xp} XP each" * bool(xp),
+        )
+    )
 
 
 def result_tasks(play: Play) -> Iterator[Task]:
     yield from scenario_tasks(play, "battle_end")
-    for side in play.kept_sides if play.scenario.blank and play.is_campaign else ():
+    for side in play.kept_sides if play.scenario.rewards_unknown and play.is_campaign else ():
         yield gang_task("rewards", side, "Rewards", _type_rewards)
 
 

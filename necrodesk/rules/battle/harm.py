@@ -17,6 +17,7 @@ from necrodesk.model.effects import (
     InjuryDice,
     LoseWound,
     SetStatus,
+    Unmask,
 )
 from necrodesk.model.game import Deed, DeedKind, Model
 from necrodesk.model.work import Cause
@@ -30,6 +31,7 @@ from necrodesk.rules.battle.state import (
 )
 from necrodesk.rules.effects import handles, is_down, model_options, targets
 from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import set_off
 from necrodesk.words import counted
 
 
@@ -41,8 +43,9 @@ class Blame:
     facts: dict[str, bool] = field(default_factory=dict)
 
 
-def add_deed(play: Play, kind: DeedKind, by: str = "", target: str = "") -> Deed:
-    deed = Deed(play.new_id(), play.game.round, kind, by, target)
+def add_deed(play: Play, kind: DeedKind, by: str = "", target: str = "", **more: object) -> Deed:
+    marked = tuple((mark.kind, mark.holder) for mark in play.game.marks if kind == "out_of_action")
+    deed = replace(Deed(play.new_id(), play.game.round, kind, by, target, marked=marked), **more)
     play.update_game(deeds=(*play.game.deeds, deed))
     return deed
 
@@ -85,14 +88,28 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
         if model.status not in ("seriously_injured", "out_of_action"):
             play.update_model(model_id, before_fall=(model.wounds_lost, model.ready))
             _fall(play, model, blame)
+        set_off(
+            play, "takedown", Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
+        )
 
 
 def flesh_wound(play: Play, model_id: str, blame: Blame | None = None) -> None:
     play.update_model(model_id, flesh_wounds=play.game.models[model_id].flesh_wounds + 1)
-    toughness = battle_stats(play, play.game.models[model_id])["T"].value
-    play.tell(model_id, "Flesh Wound" + (f", T {toughness}" if toughness is not None else ""))
-    if toughness is not None and toughness <= 0:
+    now = battle_stats(play, play.game.models[model_id])
+    left = {k: value for k in play.pack.edition.flesh_wound if (value := now[k].value) is not None}
+    play.tell(model_id, ", ".join(["Flesh Wound", *(f"{k} {max(v, 0)}" for k, v in left.items())]))
+    if left and max(left.values()) <= 0:
         set_status(play, model_id, "out_of_action", blame)
+    else:
+        note_wounding(play, model_id, blame)
+
+
+def note_wounding(play: Play, model_id: str, blame: Blame | None) -> None:
+    """A hit that hurt without a takedown, where the edition pays for those."""
+    if blame and play.pack.edition.deed_xp.wounded:
+        deed = add_deed(play, "wounded", blame.by, model_id)
+        if not blame.by:
+            play.queue(Cause("Wounded", fighter_id=model_id), Credit(deed.id))
 
 
 def lose_wounds(play: Play, model_id: str, damage: int) -> int:
@@ -102,11 +119,17 @@ def lose_wounds(play: Play, model_id: str, damage: int) -> int:
     left = max(0, had - damage)
     play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
     play.tell(model_id, f"Wounded, {left} left")
+    set_off(play, "wound", Cause("", fighter_id=model_id))
     return max(0, damage - max(had, 1) + 1)
 
 
 def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None) -> None:
     """Applies every one of some Injury dice."""
+    marks = (kind.injury_faces for _, kind in marks_on(play, play.game.models[model_id]))
+    for counts_as in (play.scenario.injury_faces, *marks):
+        faces = [now for face in faces if (now := counts_as.get(face, face))]
+    if not faces:
+        play.tell(model_id, "Shrugs it off")
     if "out_of_action" in faces:
         set_status(play, model_id, "out_of_action", blame)
     for face in sorted(faces, reverse=True):
@@ -115,8 +138,11 @@ def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None)
             return
         if face == "seriously_injured" and model.status != "seriously_injured":
             set_status(play, model_id, "seriously_injured", blame)
-        else:
+        elif "flesh_wound" in (face, play.pack.edition.down_again):
             flesh_wound(play, model_id, blame)
+        else:
+            play.tell(model_id, "Still down")
+            note_wounding(play, model_id, blame)
 
 
 def flee(play: Play, model_id: str) -> None:
@@ -167,7 +193,8 @@ def _end_condition(play: Play, effect: EndCondition, cause: Cause) -> Asking[Non
 @handles(Flee)
 def _flee(play: Play, effect: Flee, cause: Cause) -> Asking[None]:
     for model in (yield from targets(play, effect.who, cause)):
-        flee(play, model.id)
+        if model.on_battlefield:
+            flee(play, model.id)
 
 
 @handles(SetStatus)
@@ -178,6 +205,15 @@ def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
                 set_status(play, model.id, "pinned")
         elif model.on_battlefield or model.status == "held":
             set_status(play, model.id, effect.status)
+
+
+@handles(Unmask)
+def _unmask(play: Play, effect: Unmask, cause: Cause) -> None:
+    game, gone = play.game, cause.fighter_id
+    deeds = tuple(deed for deed in game.deeds if (deed.target, deed.round) != (gone, game.round))
+    play.update_game(deeds=deeds, shaken_by="")
+    play.update_model(gone, status="fled", ready=False)
+    play.tell(gone, "Leaves the table unharmed")
 
 
 @handles(ConfirmStatus)

@@ -1,15 +1,19 @@
 """Nerve tests for the friends of a casualty."""
 
-from necrodesk.model.effects import Check, GiveCondition, NerveTests
+from necrodesk.model.effects import Check, NerveTests
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, fighter_options, pick_any
-from necrodesk.rules.battle.state import BROKEN, friends
+from necrodesk.rules.battle.state import friends
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 
-NERVE_TEST = Check("Cl", failed=(GiveCondition(BROKEN),), steadied=True)
 _HOT_HEADED = "Hot-headed"
+
+
+def nerve_test(play: Play) -> Check:
+    assert play.pack.edition.nerve_test is not None
+    return play.pack.edition.nerve_test
 
 
 def shaken_friends(play: Play, casualty: Model) -> list[Model]:
@@ -30,9 +34,11 @@ def call_nerve_tests(play: Play, casualty_id: str) -> str:
 
 @handles(NerveTests)
 def _nerve_tests(play: Play, effect: NerveTests, cause: Cause) -> Asking[None]:
-    casualty = play.game.models[cause.fighter_id]
+    casualty, edition = play.game.models[cause.fighter_id], play.pack.edition
     options = fighter_options(each.fighter for each in shaken_friends(play, casualty))
-    near = yield from pick_any("near", f'Who is within 3" of {casualty.name}?', options)
+    near = yield from pick_any(
+        "near", f'Who is within {edition.nerve_range}" of {casualty.name}?', options
+    )
     for model_id in near:
-        play.queue(Cause("Nerve test", fighter_id=model_id), NERVE_TEST)
+        play.queue(Cause("Nerve test", fighter_id=model_id), nerve_test(play))
     play.say(f"{len(near) or 'Nobody'} to test")

@@ -8,12 +8,15 @@ from necrodesk.model.effects import Action, Check, Effect, EndBattle, InjuryDice
 from necrodesk.model.game import BYSTANDERS, Mark, Model
 from necrodesk.model.roster import Category
 from necrodesk.model.work import Cause
-from necrodesk.rules.battle import end_phase, endings, harm, rounds, scenario
+from necrodesk.rules.battle import bystanders, end_phase, endings, harm, rounds, scenario
 from necrodesk.rules.battle.activation import spend_activation
+from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.battle.state import is_psyker, marks_on, pins, why_no_activation
 from necrodesk.rules.effects import gangs_meant, holds
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.tactics import hand_of
+from necrodesk.rules.situation import tally
+from necrodesk.rules.tasks import set_off
 from necrodesk.words import signed
 
 _LAST_WOUND = InjuryDice(credited=True)
@@ -44,7 +47,7 @@ def activate(play: Play, model_id: str) -> str:
     if reason := why_no_activation(play, model):
         raise Refused(reason)
     if model.gang_id == BYSTANDERS:
-        if rounds.phase_of(play.game.step) != rounds.END:
+        if bystanders.is_local(play, model) and rounds.phase_of(play.game.step) != rounds.END:
             raise Refused(f"{model.name} is activated in the End phase.")
     elif play.game.step != rounds.ACTIVATIONS.id:
         raise Refused("Fighters activate in the Action phase.")
@@ -96,6 +99,8 @@ def wound(play: Play, model_id: str) -> str:
     model = fighting(play, model_id)
     if harm.lose_wounds(play, model_id, 1):
         play.queue(Cause("Injury dice", fighter_id=model_id), _LAST_WOUND)
+    else:
+        harm.note_wounding(play, model_id, harm.Blame())
     return f"{model.name} is wounded"
 
 
@@ -167,7 +172,8 @@ def _open_to(play: Play, model: Model, actions: tuple[Action, ...]) -> list[Acti
 
 
 def scenario_actions(play: Play, model: Model) -> list[Action]:
-    return _open_to(play, model, play.scenario.actions) if model.on_battlefield else []
+    able = model.on_battlefield and model.gang_id != BYSTANDERS
+    return _open_to(play, model, play.scenario.actions) if able else []
 
 
 def core_actions(play: Play, model: Model) -> list[Action]:
@@ -215,8 +221,22 @@ def correct_counter(play: Play, counter_id: str, by: int) -> str:
     return now
 
 
+def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
+    side, name = (
+        play.game.side(gang_id),
+        next(t.name for t in play.scenario.tallies if t.id == tally_id),
+    )
+    play.update_side(
+        gang_id, corrections=side.corrections | {tally_id: side.corrections.get(tally_id, 0) + by}
+    )
+    play.say(f"{name}: {tally(play, tally_id, gang_id)}, by hand", side.name, gang_id)
+    return f"{side.name}: {signed(by)} {name}"
+
+
 def bottle_by_choice(play: Play, gang_id: str) -> str:
     end_phase.bottle_out(play, gang_id)
+    if procedures(play).bottling_is_leaving:
+        quit_battle(play, gang_id, by_hand=True)
     return f"{play.game.side(gang_id).name} bottles out"
 
 
@@ -239,6 +259,7 @@ def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     tactics = (replace(each, played=True) if each is card else each for each in side.tactics)
     play.update_side(gang_id, tactics=tuple(tactics))
     play.say(f"Plays {card.name or 'a tactic'}. {card.text}".strip(), side.name, gang_id)
+    set_off(play, "tactic", Cause("", gang_id=gang_id))
     # Once undone the card is secret again, so the step's name must not give it away.
     return f"{side.name} plays a tactic"
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from necrodesk.model.asks import Option
+from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.effects import Enter, Row, Table
 from necrodesk.model.game import Game, Model, Side
+from necrodesk.model.scenario import Reinforcements
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
     YES,
@@ -12,6 +13,8 @@ from necrodesk.rules.asking import (
     choose,
     draw,
     fighter_options,
+    number,
+    pick,
     roll,
     roll_on,
     yes_or_no,
@@ -40,6 +43,12 @@ def first_round_due(game: Game, side: Side) -> int | None:
     return None if held_back else rule.from_round
 
 
+def count_due(rule: Reinforcements, round_number: int) -> str:
+    if rule.by_round:
+        return str(round_number)
+    return rule.first_count if rule.first_count and round_number <= rule.from_round else rule.count
+
+
 def have_come(game: Game, side: Side) -> bool:
     """Whether this round's arrivals are settled."""
     records = (each for each in game.work.records.values() if each.round == game.round)
@@ -58,19 +67,38 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
     if rule.near_friend and not present(play.game, gang_id):
         play.say("Nobody arrives, with no friend on the battlefield")
         return
-    count = min(len(waiting), max(0, (yield from roll("count", "How many arrive?", rule.count))))
-    options = fighter_options(model.fighter for model in waiting)
-    for model_id in (yield from draw("who", "Who arrives?", options, count)):
+    dice, prompt = count_due(rule, play.game.round), "How many arrive?"
+    count = (
+        yield from roll("count", prompt, dice)
+        if dice
+        else number("count", prompt, 0, len(waiting), 0, "By your book.")
+    )
+    count, options = min(len(waiting), max(0, count)), fighter_options(m.fighter for m in waiting)
+    wave = ChoiceAsk(
+        key="who",
+        prompt=f"Pick {count} to arrive",
+        options=options,
+        least=count,
+        most=count,
+        default=tuple(each.id for each in options[:count]),
+    )
+    for model_id in (
+        yield from pick(wave) if rule.chosen else draw("who", "Who arrives?", options, count)
+    ):
         name, placed = play.game.models[model_id].name, ""
         if not rule.placing:
             text = play.pack.edition.arrival
             table = Table("placer", f"Who places {name}?", "D6", _PLACERS, "confirmed", text)
             placed = f", {(yield from roll_on(table)).name.lower()}"
-        elif not (yield from yes_or_no("room", f"Can {name} be placed?", rule.placing, YES)):
+        elif rule.near_friend and not (
+            yield from yes_or_no("room", f"Can {name} be placed?", rule.placing, YES)
+        ):
             play.say(f"No place for {name}, who stays in the deck")
             continue
         arrive(play, model_id)
         play.say(f"{name} arrives{placed}")
+    if count and rule.placing and not rule.near_friend:
+        play.say(rule.placing)
 
 
 def tasks(play: Play, at: str) -> Iterator[Task]:

@@ -1,34 +1,33 @@
-"""The steps of a round."""
+"""The steps of a round. One with nothing due in the edition at hand passes unseen."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.model.work import Heading
-from necrodesk.rules.asking import Asking
 from necrodesk.rules.battle import bystanders, end_phase, endings, harm, reinforcements
-from necrodesk.rules.battle.activation import end_activations, ready_gangs
+from necrodesk.rules.battle.activation import end_activations
+from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.play import Play
-from necrodesk.rules.roll_off import roll_off
 from necrodesk.rules.tasks import Step, Task, scenario_tasks
 
 PRIORITY, ACTION, END = "Priority", "Action", "End phase"
 
 
-def _roll_for_priority(play: Play) -> Asking[None]:
-    game, fighting = play.game, play.game.by_priority()
-    on_tie = fighting[::-1] if len(fighting) == 2 and game.order else None
-    rolling = [side.gang_id for side in game.sides if not side.quit]
-    order = yield from roll_off(play, rolling, on_tie)
-    play.update_game(order=tuple(order))
-    rest = ", ".join(game.side(each).name for each in order[1:])
-    then = f", then {rest}" if len(order) > 2 else ""
-    play.say(f"{game.side(order[0]).name} first in round {game.round}{then}")
+def _priority_tasks(play: Play) -> Iterator[Task]:
+    if play.game.order_fixed_in != play.game.round:
+        yield Task(
+            "priority", "", Heading(play.pack.edition.word("Priority")), procedures(play).priority
+        )
 
 
 def end_round(play: Play) -> None:
+    procedures(play).end_round(play)
     for condition in play.pack.edition.conditions:
         if condition.until == "round":
             for model_id in play.game.models:
                 harm.end_condition(play, model_id, condition.id)
+    marks = tuple(each for each in play.game.marks if not play.mark_kinds[each.kind].for_round)
+    play.update_game(marks=marks)
     standing = tuple(each for each in play.game.standing if each.until != "round")
     play.update_game(standing=standing, acting="", shaken_by="", held_firm=(), assisting=())
 
@@ -43,22 +42,34 @@ END_PHASE_START = _listed(
 )
 ROUND_END = Step("round-end", "End of the round", phase=END, pauses=True, on_leaving=end_round)
 STEPS = (
+    _automatic(
+        "waves", "Reinforcements", partial(reinforcements.tasks, at="round_start"), phase=PRIORITY
+    ),
     _listed("round-start", tasks=partial(scenario_tasks, moment="round_start"), phase=PRIORITY),
     _automatic(
         "priority",
         "Priority",
-        lambda play: [Task("priority", "", Heading("Priority"), _roll_for_priority)],
+        _priority_tasks,
         phase=PRIORITY,
-        on_leaving=ready_gangs,
+    ),
+    _automatic(
+        "opening-bottle", "Bottle roll", lambda p: procedures(p).opening_bottle(p), phase=PRIORITY
+    ),
+    _automatic(
+        "pinning",
+        "Pinning",
+        lambda p: procedures(p).pinning(p),
+        phase=PRIORITY,
+        on_leaving=lambda p: procedures(p).ready(p),
     ),
     _listed("action-start", tasks=partial(scenario_tasks, moment="action_start"), phase=ACTION),
     ACTIVATIONS,
     END_PHASE_START,
     _in_end_phase("first-arrivals", "Reinforcements", partial(reinforcements.tasks, at="start")),
-    _in_end_phase("bottle", "Bottle checks", end_phase.bottle_tasks),
-    _in_end_phase("flee", "Fleeing", end_phase.flee_tasks),
-    _in_end_phase("recovery", "Recovery tests", end_phase.recovery_tasks),
-    _in_end_phase("rally", "Rally tests", end_phase.rally_tasks),
+    _in_end_phase("bottle", "Bottle checks", lambda p: procedures(p).bottle(p)),
+    _in_end_phase("flee", "Fleeing", lambda p: procedures(p).flee(p)),
+    _in_end_phase("recovery", "Recovery tests", lambda p: procedures(p).recovery(p)),
+    _in_end_phase("rally", "Rally tests", lambda p: procedures(p).rally(p)),
     _listed("bystanders", tasks=bystanders.tasks, phase=END),
     _listed("marks", tasks=end_phase.mark_tasks, phase=END),
     _listed("scenario", tasks=partial(scenario_tasks, moment="end_phase"), phase=END),

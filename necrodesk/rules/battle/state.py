@@ -23,7 +23,12 @@ def _set_outright(now: dict[str, Stat], values: dict[str, int]) -> dict[str, int
 
 def battle_stats(play: Play, model: Model, with_modifiers: bool = False) -> dict[str, Stat]:
     """`with_modifiers` folds standing modifiers in, to show what a check now needs."""
-    changes = [("Flesh Wounds", {"T": -model.flesh_wounds})]
+    changes = [
+        (
+            "Flesh Wounds",
+            {k: by * model.flesh_wounds for k, by in play.pack.edition.flesh_wound.items()},
+        )
+    ]
     for _, kind in marks_on(play, model):
         fixed = _set_outright(stats(play, model.fighter), kind.becomes) if kind.becomes else {}
         changes.append((kind.name, kind.changes | fixed))
@@ -77,13 +82,15 @@ def why_no_activation(play: Play, model: Model) -> str:
 
 def counted_crew(game: Game, gang_id: str) -> list[Model]:
     """What a Bottle check compares with: Reinforcements too, but no pets and no Captives."""
-    force = game.force(gang_id)
+    shrinks = game.scenario is not None and game.scenario.escapes_shrink_crew
+    force = (m for m in game.force(gang_id) if not (shrinks and m.status == "escaped"))
     return [m for m in force if m.fighter.category != "pet" and not is_captive(game, m)]
 
 
 def casualties(play: Play, gang_id: str) -> int:
     fighters = (model for model in play.game.force(gang_id) if model.fighter.category != "pet")
-    return sum(m.status in ("out_of_action", "escaped") or is_down(play, m) for m in fighters)
+    lost = ("out_of_action",) if play.scenario.escapes_shrink_crew else ("out_of_action", "escaped")
+    return sum(m.status in lost or is_down(play, m) for m in fighters)
 
 
 def present(game: Game, gang_id: str) -> list[Model]:

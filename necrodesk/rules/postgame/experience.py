@@ -9,17 +9,14 @@ from necrodesk.model.effects import EarnXp, LearnSkill, Raise, RollAdvance, Row,
 from necrodesk.model.game import Model
 from necrodesk.model.packs import RatingGap, Slot
 from necrodesk.model.roster import Advance, Skill
-from necrodesk.model.scenario import XpReward
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll, roll_on
 from necrodesk.rules.battle.awards import blows_by, deed_awards
+from necrodesk.rules.battle.spoils import scenario_xp, times_earned
 from necrodesk.rules.effects import (
     CannotStand,
     apply,
-    candidates,
-    gangs_meant,
     handles,
-    holds,
     resolve,
 )
 from necrodesk.rules.play import Play
@@ -41,31 +38,6 @@ def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
     return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
 
 
-def _times_earned(play: Play, model: Model, reward: XpReward) -> int:
-    game, cause = play.game, Cause("", fighter_id=model.id)
-    if reward.to_leader:
-        gangs = gangs_meant(game, reward.who.gangs)
-        earns = model.fighter.category == "leader" and model.gang_id in gangs
-    else:
-        earns = model in candidates(game, reward.who, cause)
-    if not earns or not holds(play, reward.when, cause):
-        return 0
-    # A scored deed goes by its own name, and any other by its kind.
-    done = (d.target if d.kind == "scored" else d.kind for d in game.deeds if d.by == model.id)
-    return sum(each == reward.per_deed for each in done) if reward.per_deed else 1
-
-
-def _scenario_awards(play: Play, model: Model) -> Asking[list[Amount]]:
-    awards = []
-    for reward in play.scenario.xp:
-        amount, times = 0, _times_earned(play, model, reward)
-        for _ in range(times):
-            amount += yield from roll("reward", reward.reason, reward.amount)
-        if times:
-            awards.append(Amount(reward.reason + f" ×{times}" * (times > 1), amount))
-    return awards
-
-
 def _took_part(model: Model) -> bool:
     return model.status not in ("waiting", "poised", "held")
 
@@ -75,8 +47,10 @@ def _earn(play: Play, model: Model) -> Asking[None]:
     if _took_part(model):
         dice = play.pack.six_step.experience.survival
         awards.append(Amount("Survived", (yield from roll("survival", "XP for surviving", dice))))
-    awards += yield from _scenario_awards(play, model)
+    awards += yield from scenario_xp(play, model)
     awards += [*deed_awards(play, model.id), *model.extra_xp]
+    if (times := play.scenario.xp_times) > 1:
+        awards.append(Amount(f"×{times}", sum(award.value for award in awards) * (times - 1)))
     if _took_part(model) and (band := underdog_band(play, model.gang_id)):
         won = play.game.won(model.gang_id)
         awards.append(Amount("Underdog", band.won_xp if won else band.lost_xp))
@@ -124,7 +98,7 @@ def tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         for model in play.game.force(side.gang_id):
             fighter, rewards = play.fighter(model.id), play.scenario.xp
-            owed = any(each.to_leader and _times_earned(play, model, each) for each in rewards)
+            owed = any(each.to_leader and times_earned(play, model, each) for each in rewards)
             if fighter.on_roster and rank(play, fighter) and (_took_part(model) or owed):
                 yield from in_turn(play, _fighter_tasks(play, model))
 

@@ -29,6 +29,7 @@ from necrodesk.rules.asking import (
     roll_on,
     yes_or_no,
 )
+from necrodesk.rules.battle import spoils
 from necrodesk.rules.effects import apply
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.earnings import (
@@ -218,6 +219,9 @@ def _feed(play: Play, gang_id: str, income: int, working: str) -> Asking[None]:
 
 
 def _bank(play: Play, gang_id: str) -> Asking[None]:
+    loot = (each for each in play.scenario.credits if each.as_income)
+    for part in (yield from spoils.rolled(play, gang_id, loot)):
+        add_income(play, gang_id, part.reason, part.value)
     band = underdog_band(play, gang_id)
     if band and play.game.won(gang_id):
         add_income(play, gang_id, "Giant Killer", band.giant_killer)

@@ -8,7 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.base import Amount, ModelStatus
 from necrodesk.model.game import Deed, DeedKind, Model, Outcome
 from necrodesk.model.roster import Fighter, Gang, Territory
-from necrodesk.model.scenario import Scenario, XpReward
+from necrodesk.model.scenario import Scenario
 from necrodesk.rules import sequence
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.challenge import check_challenge
@@ -62,7 +62,7 @@ def end_names(play: Play) -> dict[str, str]:
 
 
 def _counts_wounds(play: Play) -> bool:
-    return play.campaign.edition == "classic"
+    return bool(play.pack.edition.deed_xp.wounded)
 
 
 def takedown_names(play: Play) -> dict[DeedKind, str]:
@@ -110,22 +110,15 @@ def _scenario(play: Play, name: str) -> Scenario:
     name = clean_name(name, "The scenario")
     known = (s for s in play.pack.scenarios.values() if s.name.casefold() == name.casefold())
     unknown = Scenario("recorded", name, "Your own books", "not seen", "", "", {}, (), blank=True)
-    if _counts_wounds(play):
-        wounding = XpReward(
-            "Wounding hit", play.pack.six_step.experience.wounding, per_deed="wounded"
-        )
-        unknown = replace(unknown, xp=(wounding,))
     return next((each for each in known if not each.blank), unknown)
 
 
 def _deeds(play: Play, takedowns: tuple[Takedown, ...]) -> tuple[Deed, ...]:
     noted = [(each.round, each.kind, each.by, each.victim) for each in takedowns]
     if _counts_wounds(play):
-        # A takedown was a wounding hit too, but going down and then out was only one.
-        hits = dict.fromkeys(
-            (t.round, t.by, t.victim) for t in takedowns if t.by and t.kind != "wounded"
-        )
-        noted += ((turn, "wounded", by, victim) for turn, by, victim in hits)
+        # Each deed is paid as a wounding hit, and going down and then out was only one.
+        out = {(turn, by, victim) for turn, kind, by, victim in noted if kind == "out_of_action"}
+        noted = [n for n in noted if n[1] != "seriously_injured" or (n[0], *n[2:]) not in out]
     return tuple(Deed(play.new_id(), *each) for each in noted)
 
 
@@ -172,6 +165,7 @@ def record(play: Play, played: Played) -> str:
     sequence.open_game(play, played.gangs, played.date)
     play.update_game(
         scenario=scenario,
+        recorded=True,
         stake=stake,
         stake_holder=holder.id if holder else "",
         deeds=_deeds(play, played.takedowns),

@@ -23,6 +23,7 @@ from necrodesk.rules.asking import (
     pick,
     pick_any,
     roll,
+    roll_on,
 )
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
@@ -122,6 +123,10 @@ def _size(key: str, dice: str, taken: int) -> Asking[int]:
     return max(0, (yield from roll(key, f"How many are {key}?", dice)) - taken)
 
 
+def _picked_dice(rule: CrewRule) -> Asking[str]:
+    return (yield from roll_on(rule.sizes)).id if rule.sizes and not rule.picked else rule.picked
+
+
 def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[str], set[str]]]:
     """Who is in the starting crew by choice, and who by chance."""
     rule, pressed = crew_rule(play, gang_id), (yield from _pressed_hangers_on(play, gang_id))
@@ -130,9 +135,12 @@ def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[s
     picked: tuple[str, ...] = ()
     drawn: tuple[str, ...] = ()
     if rule.method != "random":
-        own = taken if rule.method == "custom" else 0
-        size = (yield from _size("picked", rule.picked, own)) if rule.picked else len(options)
-        picked = yield from _pick_some(options, size)
+        own, dice = taken if rule.method == "custom" else 0, (yield from _picked_dice(rule))
+        size = (yield from _size("picked", dice, own)) if dice else len(options)
+        cheap = sorted((o for o in options if not o.barred), key=lambda o: o.credits or 0)[:size]
+        picked = (
+            tuple(o.id for o in cheap) if rule.cheapest else (yield from _pick_some(options, size))
+        )
     if rule.drawn:
         rest = [option for option in options if option.id not in picked]
         size = yield from _size("drawn", rule.drawn, taken)
@@ -160,7 +168,10 @@ def _equipped(fighter: Fighter, by_choice: bool) -> Asking[Fighter]:
 
 def _captives(play: Play, gang_id: str) -> Asking[list[Fighter]]:
     gang = play.gangs[gang_id]
-    if not play.scenario.captive_mark or play.game.side(gang_id).role != "attacker":
+    if (
+        not (play.game.rescue or play.scenario.needs_captive)
+        or play.game.side(gang_id).role != "attacker"
+    ):
         return []
     if play.is_campaign:
         return captives_of(play, gang_id, play.game.rivals(gang_id)[0].gang_id)
@@ -172,8 +183,12 @@ def _captives(play: Play, gang_id: str) -> Asking[list[Fighter]]:
 
 
 def _model(play: Play, gang_id: str, fighter: Fighter, starts: bool) -> Model:
-    on_table: ModelStatus = "poised" if crew_rule(play, gang_id).off_table else "active"
-    return Model(fighter, gang_id, on_table if starts else "waiting", reserve=not starts)
+    rule = crew_rule(play, gang_id)
+    status: ModelStatus = "waiting" if rule.in_waves or not starts else "active"
+    status = "poised" if rule.off_table and starts else status
+    left = tuple(item.id for item in fighter.items if rule.unequipped and item.kind != "upgrade")
+    fighter = replace(fighter, items=tuple(item for item in fighter.items if item.id not in left))
+    return Model(fighter, gang_id, status, reserve=not starts, lost_items=left)
 
 
 def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[list[Model]]:
@@ -185,9 +200,10 @@ def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[lis
     models: list[Model] = []
     for fighter in able:
         starts = fighter.id in picked | drawn
-        if starts or (side.terms.reinforcements and not why_unavailable(play, gang_id, fighter)):
+        follows = side.terms.reinforcements and not side.terms.crew.in_waves
+        if starts or (follows and not why_unavailable(play, gang_id, fighter)):
             fielded = yield from _equipped(fighter, fighter.id in picked)
-            leashed = {item.pet_id for item in fielded.carried_in()}
+            leashed = {i.pet_id for i in fielded.carried_in() if not side.terms.crew.unequipped}
             pets = (f for f in roster if f.id in leashed and not why_unavailable(play, gang_id, f))
             models += (_model(play, gang_id, each, starts) for each in (fielded, *pets))
     return models + [_model(play, gang_id, hire, starts=True) for hire in side.hires]
@@ -197,7 +213,10 @@ def _guest_models(play: Play, gang_id: str) -> Asking[list[Model]]:
     gang, terms = play.gangs[gang_id], play.game.side(gang_id).terms
     assert gang.guest is not None
     size, usual = gang.guest.crew_size, 0
-    for key, dice in (("picked", terms.crew.picked), ("drawn", terms.crew.drawn)):
+    for key, dice in (
+        ("picked", (yield from _picked_dice(terms.crew))),
+        ("drawn", terms.crew.drawn),
+    ):
         usual += (yield from _size(key, dice, 0)) if dice else 0
     starting = yield from number("size", "How many start?", 1, size, min(usual or size, size))
     share = gang.guest.crew_value * starting // size
@@ -255,6 +274,8 @@ def tasks(play: Play) -> Iterator[Task]:
 def about(play: Play) -> str:
     def how(rule: CrewRule) -> str:
         picks = f"picks up to {rule.picked}" if rule.picked else "picks any"
+        picks = "rolls for how many it picks" if rule.sizes and not rule.picked else picks
+        picks = f"fields its {rule.picked} cheapest" if rule.cheapest else picks
         draws = f"draws {rule.drawn} at random"
         return {"custom": picks, "random": draws, "hybrid": f"{picks}, then {draws}"}[rule.method]
 

@@ -10,43 +10,68 @@ from necrodesk.model.game import BYSTANDERS, Terms
 from necrodesk.model.scenario import CrewRule, Role, Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, choose, plain_options, words
+from necrodesk.rules.battle.bystanders import is_local
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
 from necrodesk.rules.roster.totals import totals
 from necrodesk.rules.slots import consult
 from necrodesk.rules.tasks import Task
-from necrodesk.words import dotted
 
 ROLL_OFF, TABLE = "roll-off", "table"
 
 
-def _options(play: Play) -> list[Option]:
+def _is_open(play: Play, scenario: Scenario) -> bool:
     """In a campaign, a rescue comes only by its own challenge."""
-    gangs = len(play.game.sides)
-    offered = (s for s in play.pack.scenarios.values() if not (s.captive_mark and play.is_campaign))
+    if play.game.rescue:
+        return bool(scenario.captive_mark)
+    return not (scenario.needs_captive and play.is_campaign)
+
+
+def _options(play: Play) -> list[Option]:
+    gangs, rescue = len(play.game.sides), play.game.rescue
+    offered = sorted(
+        (each for each in play.pack.scenarios.values() if _is_open(play, each)),
+        key=lambda s: (
+            gangs > s.most_gangs,
+            rescue != s.needs_captive,
+            not s.featured,
+            s.blank,
+            s.name,
+        ),
+    )
     return [
         Option(
             each.id,
             each.name,
-            dotted(each.book, each.summary),
+            each.summary,
             barred=f"For {each.most_gangs} gangs" if gangs > each.most_gangs else "",
+            groups=("Three or more gangs" if each.most_gangs > 2 else "Two gangs", each.book),
         )
-        for each in sorted(offered, key=lambda each: (each.blank, bool(each.captive_mark)))
+        for each in offered
     ]
 
 
 def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
     """Whatever an earlier choice of scenario had set up goes."""
-    bystanders = {model.id: model for model in play.game.force(BYSTANDERS)}
-    play.update_game(scenario=scenario, chooser=chooser, models=bystanders, marks=(), counters={})
+    bystanders = {m.id: m for m in play.game.force(BYSTANDERS) if is_local(play, m)}
+    play.update_game(
+        scenario=scenario,
+        chooser=chooser,
+        models=bystanders,
+        marks=(),
+        counters={},
+        standing=(),
+        lasting=(),
+        deeds=(),
+    )
     play.say(scenario.name)
 
 
 def _by_name(play: Play, name: str) -> Scenario:
     """One that the app does not hold is played from the book."""
     known = play.pack.scenarios.values()
-    fitting = (each for each in known if len(play.game.sides) <= each.most_gangs)
+    fitting = (s for s in known if len(play.game.sides) <= s.most_gangs and _is_open(play, s))
     found = next((each for each in fitting if each.name.casefold() == name.casefold()), None)
     return found or replace(next(each for each in known if each.blank), name=name)
 
@@ -55,7 +80,9 @@ def _pick(play: Play, prompt: str, ways: list[Option], chooser: str = "") -> Ask
     options = _options(play)
     first = next(each.id for each in options if not each.barred)
     # Asked even when there is only one, so that the players see what they are about to play.
-    ask = ChoiceAsk(key="scenario", prompt=prompt, options=(*options, *ways), default=(first,))
+    ask = ChoiceAsk(
+        key="scenario", prompt=prompt, options=(*options[:2], *ways, *options[2:]), default=(first,)
+    )
     (picked,) = (yield ask).picks
     if scenario := play.pack.scenarios.get(picked):
         if scenario.blank:
@@ -67,7 +94,9 @@ def _pick(play: Play, prompt: str, ways: list[Option], chooser: str = "") -> Ask
 
 def _choose_scenario(play: Play) -> Asking[None]:
     if play.game.rescue:
-        _adopt(play, next(each for each in play.pack.scenarios.values() if each.captive_mark))
+        options = _options(play)
+        chosen = yield from choose("scenario", "How is the rescue played?", options, options[0].id)
+        _adopt(play, play.pack.scenarios[chosen], play.game.sides[0].gang_id)
         return
     ways = [Option(ROLL_OFF, "Roll off for who picks")]
     ways += [Option(TABLE, "Roll on the campaign's table")] * play.is_campaign
@@ -99,14 +128,18 @@ def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[Non
         _adopt(play, _by_name(play, name), chooser)
     else:
         yield from _pick(play, prompt, [], chooser)
+    actions = (*play.scenario.actions, *effect.actions)
+    play.update_game(scenario=replace(play.scenario, xp_times=effect.xp_times, actions=actions))
 
 
 def _attacker(play: Play) -> Asking[str]:
     game, ids = play.game, [side.gang_id for side in play.game.sides]
-    bound = [each for each in ids if play.scenario.defender_trait in play.gangs[each].traits]
-    if len(bound) == 1:
-        play.say(f"{play.gangs[bound[0]].name} must defend")
-        return game.rivals(bound[0])[0].gang_id
+    for forced, trait in play.scenario.role_traits.items():
+        if len(bound := [each for each in ids if trait in play.gangs[each].traits]) == 1:
+            play.say(
+                f"{play.gangs[bound[0]].name} must {'attack' if forced == 'attacker' else 'defend'}"
+            )
+            return bound[0] if forced == "attacker" else game.rivals(bound[0])[0].gang_id
     if not play.is_campaign:
         winner, loser = yield from roll_off(play, ids)
         prompt = f"{play.gangs[winner].name} won the roll-off"
@@ -144,6 +177,5 @@ def _decide_roles(play: Play) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    fixed = play.game.rescue
-    yield Task("scenario", "", Heading("Scenario"), _choose_scenario, required=True, final=fixed)
-    yield Task("roles", "", Heading("Roles"), _decide_roles, required=True, final=fixed)
+    yield Task("scenario", "", Heading("Scenario"), _choose_scenario, required=True)
+    yield Task("roles", "", Heading("Roles"), _decide_roles, required=True)

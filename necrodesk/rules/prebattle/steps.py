@@ -1,12 +1,11 @@
 """The pre-battle sequence. Each task overwrites its own result, so any can be reopened."""
 
-from functools import partial
-
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.rules.asking import Asking, pick
+from necrodesk.rules.battle.scenario import set_up_tasks
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import challenge, copies, crews, hired_guns, scenarios, tactics
-from necrodesk.rules.tasks import Step, gang_task, scenario_tasks
+from necrodesk.rules.tasks import Step, gang_task
 from necrodesk.words import listed
 
 
@@ -48,6 +47,7 @@ STEPS = (
         "Hired Guns",
         hired_guns.tasks,
         lambda play: "The gang with the lower rating hires first.",
+        applies=lambda play: bool(play.pack.edition.hired_guns),  # Classic ones are on the roster.
         in_order=True,
     ),
     Step(
@@ -79,12 +79,13 @@ STEPS = (
         "Gang tactics",
         tactics.tasks,
         lambda play: "They stay hidden until played. Ask your opponent to look away.",
+        applies=lambda play: bool(play.pack.catalogue.tactics),
         in_order=True,
     ),
     Step(
         "deployment",
         "Deployment",
-        partial(scenario_tasks, moment="deployment"),
+        set_up_tasks,
         lambda play: "Put the crews on the table.",
         deployment_notes,
         pauses=True,

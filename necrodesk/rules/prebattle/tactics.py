@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import DrawTactic
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Gang, Tactic
 from necrodesk.model.scenario import Hand
+from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, draw, pick
+from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.crews import crew_value
 from necrodesk.rules.prebattle.hired_guns import fielded_rating
@@ -92,7 +95,7 @@ def _at_random(
     ]
     way = yield from choose("way", f"{counted(count, 'tactic')} at random", ways, usual)
     if way == DECK:
-        rest = [card for card in deck_of(play, gang) if card not in held]
+        rest = [card for card in deck_of(play, gang) if card.id not in {each.id for each in held}]
         drawn = yield from draw("extra", f"Draw {count}", _options(rest), count, secret=True)
         return [card for card in rest if card.id in drawn]
     if way == TABLE:
@@ -102,7 +105,7 @@ def _at_random(
         for place in range(count):
             name = yield from consult(play, slot, secret=True)
             card = known.get(name.casefold(), Tactic("", name))
-            rolled.append(replace(card, id=f"rolled-{place}"))
+            rolled.append(replace(card, id=f"rolled-{len(held) + place}"))
         return rolled
     return _real_cards(count, len(held)) if way == REAL else []
 
@@ -129,7 +132,17 @@ def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
     elif random:
         hand += yield from _at_random(play, gang, random, hand, DECK if chosen else REAL)
     play.update_side(gang_id, tactics=tuple(hand))
-    play.say(counted(len(hand), "tactic" if any(card.name for card in hand) else "real card"))
+    kind = "tactic" if any(card.name for card in hand) else "real card"
+    play.say(counted(len(hand), kind) if hand else "None")
+
+
+@handles(DrawTactic)
+def _draw_tactic(play: Play, effect: DrawTactic, cause: Cause) -> Asking[None]:
+    gang, held = play.gangs[cause.gang_id], list(play.game.side(cause.gang_id).tactics)
+    real = gang.guest or (held and not any(card.name for card in held))
+    new = _real_cards(1, len(held)) if real else (yield from _at_random(play, gang, 1, held, DECK))
+    play.update_side(gang.id, tactics=(*held, *new))
+    play.say(f"Gains {counted(len(new), 'tactic')}", gang.name, gang.id)
 
 
 def tasks(play: Play) -> Iterator[Task]:

@@ -1,0 +1,68 @@
+"""The parts of a round in which the editions differ."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from necrodesk.model.roster import EditionId
+from necrodesk.rules.asking import Asking
+from necrodesk.rules.battle import activation, classic, end_phase
+from necrodesk.rules.play import Play
+from necrodesk.rules.roll_off import roll_off
+from necrodesk.rules.tasks import Rule, Task
+
+Tasks = Callable[[Play], Iterable[Task]]
+
+
+def _none(play: Play) -> Iterable[Task]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Procedures:
+    priority: Rule
+    ready: Callable[[Play], None]
+    recovery: Tasks
+    rally: Tasks
+    opening_bottle: Tasks = _none
+    pinning: Tasks = _none
+    bottle: Tasks = _none
+    flee: Tasks = _none
+    end_round: Callable[[Play], None] = lambda play: None
+    bottling_is_leaving: bool = False
+
+
+def _roll_for_priority(play: Play) -> Asking[None]:
+    game, fighting = play.game, play.game.by_priority()
+    on_tie = fighting[::-1] if len(fighting) == 2 and game.order else None
+    rolling = [side.gang_id for side in game.sides if not side.quit]
+    order = yield from roll_off(play, rolling, on_tie)
+    play.update_game(order=tuple(order))
+    rest = ", ".join(game.side(each).name for each in order[1:])
+    then = f", then {rest}" if len(order) > 2 else ""
+    play.say(f"{game.side(order[0]).name} first in round {game.round}{then}")
+
+
+_BY_EDITION: dict[EditionId, Procedures] = {
+    "modern": Procedures(
+        _roll_for_priority,
+        activation.ready_gangs,
+        end_phase.recovery_tasks,
+        end_phase.rally_tasks,
+        bottle=end_phase.bottle_tasks,
+        flee=end_phase.flee_tasks,
+    ),
+    "classic": Procedures(
+        classic.pass_the_turn,
+        classic.ready_gang,
+        classic.recovery_tasks,
+        classic.rally_tasks,
+        opening_bottle=classic.bottle_tasks,
+        pinning=classic.pinning_tasks,
+        end_round=classic.end_turn,
+        bottling_is_leaving=True,
+    ),
+}
+
+
+def procedures(play: Play) -> Procedures:
+    return _BY_EDITION[play.campaign.edition]

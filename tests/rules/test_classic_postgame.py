@@ -157,3 +157,16 @@ def test_a_ganger_who_runs_the_auto_repairer_leaves_a_reminder_for_the_next_game
     played(table, "income").jobs(A2="auto-repairer")
     assert [each.name for each in played(table).game.standing] == ["A"]
     assert played(table).game.standing == ()
+
+
+@pytest.mark.parametrize(("side", "bionics"), [("left", 0), ("right", 1)])
+def test_a_bionic_eye_is_destroyed_if_struck_and_saves_its_owner_from_retiring(side, bionics):
+    table = played(classic(), ends={"A2": OUT})
+    table.roll(2, 6)
+    table.pick("left")
+    table.give("A2", "bionic-eye", 50)
+    played(table, ends={"A2": OUT}).roll(2, 6)
+    table.pick(side)
+    fighter = table.fighter("A2")
+    assert (fighter.status, table.stat("A2", "BS")) == ("active", "2")
+    assert sum(item.source == "bionic-eye" for item in fighter.items) == bionics

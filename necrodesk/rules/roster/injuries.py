@@ -4,21 +4,28 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.effects import Injure
-from necrodesk.model.roster import Fighter, Injury
+from necrodesk.model.roster import Fighter, Injury, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
-from necrodesk.rules.roster.profile import describe_change, within_limits
+from necrodesk.rules.roster.gear import give_up
+from necrodesk.rules.roster.profile import describe_change, repairs, within_limits
 from necrodesk.rules.roster.totals import plays_six_step
-from necrodesk.words import counted
+from necrodesk.words import counted, dotted
 
 
 def add_injury(play: Play, fighter: Fighter, injury: Injury) -> None:
     play.update_fighter(fighter.id, injuries=(*fighter.injuries, injury))
     change = describe_change(play, fighter, play.fighter(fighter.id))
     play.tell(fighter.id, f"{injury.label}: {change}" if change else injury.label)
+
+
+def _classic_bionics(play: Play, fighter: Fighter, name: str) -> list[tuple[Injury, Item]]:
+    """Those that a new injury of this name may strike instead, each with the one that it mends."""
+    rolled = play.campaign.edition == "classic" and play.game_in_hand is not None
+    return [(old, item) for old, item in repairs(fighter) if rolled and name in item.repairs]
 
 
 @handles(Injure)
@@ -34,6 +41,14 @@ def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
             side = yield from choose("side", prompt, sides)
         else:
             (side,) = yield from draw("side", prompt, sides)
+    mended = _classic_bionics(play, fighter, name)
+    if struck := next((item for old, item in mended if old.side.split(",")[0] == side != ""), None):
+        give_up(play, play.gang_of(fighter.id).id, fighter.id, struck.id)
+        change = describe_change(play, fighter, play.fighter(fighter.id))
+        play.tell(
+            fighter.id, dotted(f"{name} ({side}): the {struck.name.lower()} is destroyed", change)
+        )
+        return
     if effect.both_sides_retire and any(injury.side == side for injury in earlier):
         play.tell(fighter.id, f"{name} ({side}) again: no worse")
         return
@@ -52,7 +67,7 @@ def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
     add_injury(play, fighter, injury)
     if effect.recovery and not on_paper:
         _send_to_recovery(play, fighter.id, injury.id)
-    if effect.both_sides_retire and earlier:
+    if effect.both_sides_retire and len(earlier) > len(mended):
         leave_roster(play, fighter.id, "retired", gang_keeps_gear=True)
         play.tell(fighter.id, "Must retire")
 

@@ -1,6 +1,7 @@
 """One gang on its way in: how its file was read, and what taking it in would do."""
 
-from collections.abc import Mapping, Sequence
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -76,12 +77,36 @@ def foreign_mark(origin: str, mark: str) -> str:
 
 
 def _existing(play: Play, new: Gang, marks: tuple[str, ...], records: Records) -> Gang | None:
-    def came_as(gang: Gang) -> bool:
-        return any(each.marks == marks for each in records.passages.get(gang.id, ()))
+    telling = {mark for mark in marks if not mark.endswith(":")}
 
-    known = [g for g in play.gangs.values() if marks and not marks[0].endswith(":") and came_as(g)]
-    namesakes = [g for g in play.gangs.values() if g.name.casefold() == new.name.casefold()]
-    return play.gangs.get(new.id) or next((g for g in known + namesakes if not g.guest), None)
+    def has_met(gang: Gang) -> bool:
+        return any(telling.intersection(each.marks) for each in records.passages.get(gang.id, ()))
+
+    gangs = [gang for gang in play.gangs.values() if not gang.guest]
+    namesakes = (gang for gang in gangs if gang.name.casefold() == new.name.casefold())
+    return play.gangs.get(new.id) or next(filter(has_met, gangs), None) or next(namesakes, None)
+
+
+def _under_id(gang: Gang, gang_id: str) -> Gang:
+    """Two campaigns that each took a gang from another tool know it by different ids."""
+    queue = tuple(
+        replace(each, cause=replace(each.cause, gang_id=gang_id))
+        if each.cause.gang_id == gang.id
+        else each
+        for each in gang.work.queue
+    )
+    return replace(gang, id=gang_id, work=replace(gang.work, queue=queue))
+
+
+def _look_alike(one: Gang, other: Gang) -> bool:
+    """Two players may each call their sheet "roster"."""
+    names = [{each.name.casefold() for each in gang.fighters} for gang in (one, other)]
+    return 2 * len(names[0] & names[1]) >= min(map(len, names))
+
+
+def _collides(gang: Gang, others: Iterable[Gang], ids: Iterable[str] = ()) -> bool:
+    taken = {*ids, *(each for other in others for each in ids_in(other))}
+    return bool(taken.intersection(ids_in(gang)) - {""})
 
 
 def _renewed(play: Play, gang: Gang) -> Gang:
@@ -110,78 +135,83 @@ def _say_what_happened_since(
 ) -> None:
     sides = (side for game in play.unfinished_games.values() for side in game.sides)
     if any(side.gang_id == existing.id for side in sides):
-        findings.note("inferred", existing.name, "is in a game that is not over")
+        findings.note("since", existing.name, "is in a game that is not over")
     if games:
         when = "since the file left" if known else "and the file may not know of that"
         fate = "The results are kept" if mode == "update" else "The results will be overwritten"
         text = f"has played {counted(games, 'game')} here {when}. {fate}"
-        findings.note("inferred" if mode == "update" else "clash", existing.name, text)
+        findings.note("since" if mode == "update" else "clash", existing.name, text)
+
+
+def _read(play: Play, source: Source, findings: Findings) -> tuple[Gang, tuple[str, ...]]:
+    """The file's gang on its own, and its trail."""
+    content = source.content
+    edition = content.gang.edition if isinstance(content, GangFile) else content.edition
+    if edition not in (None, play.campaign.edition):
+        is_sheet = isinstance(content, GangEntry) and content.origin == "spreadsheet"
+        raise Refused(
+            f"{source.file} holds a {edition} gang, "
+            f"and {play.campaign.name} is a {play.campaign.edition} campaign."
+            + " If that is wrong, say which it is in a column headed Edition."
+            * is_sheet
+        )
+    if isinstance(content, GangFile):
+        _try_out(play, content.gang)
+        return content.gang, content.trail
+    return build_gang(play, content, findings), (foreign_mark(content.origin, content.mark),)
+
+
+def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findings) -> Arrival:
+    content = offer.source.content
+    if isinstance(content, GangEntry):
+        new = recast(play, content, offer.as_sent, base, here)
+    else:
+        new = _under_id(offer.as_sent, here.id)
+    # A file that left from here has not seen our games. One kept in another tool may have.
+    apart = isinstance(content, GangFile) or (
+        content.origin == "spreadsheet" and bool(content.mark)
+    )
+    gang = merge(base, here, new, findings, apart)
+    if gang.name.casefold() != here.name.casefold():
+        gang = replace(gang, name=free_name(play, gang.name))
+    for about, text in differences(play, here, gang):
+        findings.note("change", about, text)
+    return dataclasses.replace(offer, gang=gang, as_sent=new, findings=findings.all())
 
 
 def arrive(
     play: Play, source: Source, wishes: Wishes, records: Records, claimed: frozenset[str]
 ) -> Arrival:
     """`claimed` is the gangs that other files of the same import add or change."""
-    content, findings = source.content, Findings(wishes.fixes)
-    edition = content.gang.edition if isinstance(content, GangFile) else content.edition
-    if edition not in (None, play.campaign.edition):
-        hint = ""
-        if isinstance(content, GangEntry) and content.origin == "spreadsheet":
-            hint = " If that is wrong, say which it is in a column headed Edition."
-        raise Refused(
-            f"{source.file} holds a {edition} gang, "
-            f"and {play.campaign.name} is a {play.campaign.edition} campaign.{hint}"
-        )
-    if isinstance(content, GangFile):
-        new, marks = content.gang, content.trail
-        _try_out(play, new)
-    else:
-        new, marks = (
-            build_gang(play, content, findings),
-            (foreign_mark(content.origin, content.mark),),
-        )
-    existing = _existing(play, new, marks, records)
-    others = (gang for gang in play.gangs.values() if gang is not existing)
-    taken = {play.campaign.id, *play.unfinished_games, *records.other_ids}
-    taken |= {each for gang in others for each in ids_in(gang)}
-    if taken & set(ids_in(new)) - {""}:
+    findings, foreign = Findings(wishes.fixes), isinstance(source.content, GangEntry)
+    new, marks = _read(play, source, findings)
+    here = _existing(play, new, marks, records)
+    here = None if here is None or here.id in claimed else here
+    documents = (play.campaign.id, *play.unfinished_games, *records.other_ids)
+    if _collides(new, (each for each in play.gangs.values() if each is not here), documents):
         new, marks = _renewed(play, new), ()
-    if existing is None or existing.id in claimed:
-        existing, parted = None, None
-        modes: tuple[Mode, ...] = ("copy",)
-    else:
-        passages = records.passages.get(existing.id, ())
-        related = isinstance(content, GangEntry) or new.id == existing.id
-        parted = lineage.parting(passages, marks) if related else None
-        if related and lineage.is_superseded(passages, marks):
-            parted = Parting(new, records.games.get(existing.id, 0))
-            findings.note("inferred", source.file, "is older than a file that has come in already")
-        modes = ("copy", "replace") if related else ("copy",)
-        modes = ("update", "replace", "copy") if parted else modes
-    mode = wishes.mode if wishes.mode in modes else modes[0]
-    played = records.games.get(existing.id, 0) if existing else 0
-    since = max(0, played - parted.games) if parted else None
-    if mode == "copy" or existing is None:
-        if {each for gang in play.gangs.values() for each in ids_in(gang)} & set(ids_in(new)) - {
-            ""
-        }:
-            new, marks = _renewed(play, new), ()
-        if existing and isinstance(content, GangEntry):
-            marks = ()  # The next such file is still meant for the first gang.
-        gang = replace(new, name=free_name(play, wishes.name or new.name))
-        return Arrival(source, mode, modes, gang, new, marks, findings.all(), existing, since)
-    base = parted.gang if parted and mode == "update" else existing
-    if isinstance(content, GangEntry):
-        new = recast(play, content, new, base, existing)
-    # A file that left from here has not seen our games. One kept in another tool may have.
-    apart = isinstance(content, GangFile) or (
-        content.origin == "spreadsheet" and bool(content.mark)
+    passages, played = (
+        (records.passages.get(here.id, ()), records.games.get(here.id, 0)) if here else ((), 0)
     )
-    gang = merge(base, existing, new, findings, apart)
-    if gang.name.casefold() != existing.name.casefold():
-        gang = replace(gang, name=free_name(play, gang.name))
+    parted = lineage.parting(passages, marks)
+    if lineage.is_superseded(passages, marks):
+        parted = Parting(_under_id(new, here.id if here else ""), played)
+        findings.note("since", source.file, "is older than a file that has come in already")
+    modes: tuple[Mode, ...] = ("copy", "replace") if here else ("copy",)
+    if here and parted:
+        doubtful = foreign and not _look_alike(new, here)
+        modes = ("copy", "update", "replace") if doubtful else ("update", "replace", "copy")
+    mode = wishes.mode if wishes.mode in modes else modes[0]
+    since = max(0, played - parted.games) if parted else None
+    if here and mode == "copy" and (parted or _collides(new, [here])):
+        # It starts a life of its own, and the next such file is still meant for the first gang.
+        new, marks = _renewed(play, new), ()
+    gang = replace(new, name=free_name(play, wishes.name or new.name))
+    offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here, since)
+    if here is None or mode == "copy":
+        return offer
     games = played if since is None else since
-    _say_what_happened_since(play, existing, games, mode, since is not None, findings)
-    for about, text in differences(play, existing, gang):
-        findings.note("change", about, text)
-    return Arrival(source, mode, modes, gang, new, marks, findings.all(), existing, since)
+    _say_what_happened_since(play, here, games, mode, since is not None, findings)
+    return _merged(
+        play, offer, here, parted.gang if parted and mode == "update" else here, findings
+    )

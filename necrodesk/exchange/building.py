@@ -259,8 +259,12 @@ class _Builder:
     def compare(self, gang: Gang) -> None:
         entry, ours = self.entry, totals(self.play, gang)
         rating = ours.rating + ours.xp * (not plays_six_step(self.play))
+        # The sum of a sheet's Cost column has the fallen in it too.
+        summed = entry.origin == "spreadsheet" and entry.stated_value == sum(
+            map(cost, gang.fighters)
+        )
         for name, stated, *sums in (
-            ("Rating", entry.stated_value, ours.value),
+            ("Rating", None if summed and gang.fallen else entry.stated_value, ours.value),
             # YakTribe counts a Hired Gun's fee once, and the rules count it five times.
             ("Rating", entry.stated_rating, rating, ours.value + ours.xp),
             ("Wealth", entry.stated_wealth, ours.wealth),

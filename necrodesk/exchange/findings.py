@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-Kind = Literal["clash", "unmatched", "differs", "inferred", "change", "matched", "agrees"]
+Kind = Literal["clash", "since", "unmatched", "differs", "inferred", "change", "matched", "agrees"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -26,7 +26,7 @@ class Finding:
 
     @property
     def is_doubt(self) -> bool:
-        return self.kind in ("clash", "unmatched", "differs", "inferred")
+        return self.kind in ("clash", "since", "unmatched", "differs", "inferred")
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.text}"

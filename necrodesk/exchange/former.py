@@ -36,8 +36,8 @@ def retire_former(
     choices = [
         Choice(
             str(count),
-            f"the roster ends at {each.name}, and {counted(len(fighters) - count, 'fighter')} "
-            "after that have left"
+            f"the roster ends at {each.name}, "
+            f"with {counted(len(fighters) - count, 'former fighter')} after that"
             if count < len(fighters)
             else "all are on the roster",
             f"rating {total:,}",

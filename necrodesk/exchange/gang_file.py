@@ -9,6 +9,7 @@ import msgspec
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.exchange.limits import LARGEST_FILE, LONGEST_LIST, check_fighters
+from necrodesk.exchange.text import one_line
 from necrodesk.model.base import Value
 from necrodesk.model.roster import Gang
 
@@ -98,7 +99,5 @@ def decode(document: dict[str, Any], versions: Versions) -> GangFile:
         _check(file.gang)
         msgspec.json.encode(file)  # Half of a surrogate pair is valid JSON, but cannot be saved.
     except (msgspec.ValidationError, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Refused(
-            f"it is not as Necrodesk wrote it: {ascii(str(error))[1:-1][:200]}."
-        ) from error
+        raise Refused(f"it is not as Necrodesk wrote it: {one_line(str(error))[:200]}.") from error
     return file

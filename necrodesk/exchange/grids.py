@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from necrodesk.errors import Refused
-from necrodesk.exchange.limits import LARGEST_FILE, MOST_FIGHTERS, MOST_ROWS
+from necrodesk.exchange.limits import LARGEST_FILE, MOST_FIGHTERS, MOST_ROWS, check_crowding
 from necrodesk.exchange.text import NO_GANG, paragraphs
 from necrodesk.exchange.trees import parse_xml
 
@@ -43,6 +43,7 @@ def _grid(title: str, rows: Iterable[Sequence[str]]) -> Grid:
 def read_csv(text: str, score: Callable[[list[str]], int]) -> Grid:
     """The separator is whichever gives the row that `score` likes best as headings."""
     text = text.replace("\x00", "").replace("\r\n", "\n").replace("\r", "\n")
+    check_crowding(text, "\n")
     top = text[:100_000].split("\n")[:200]
 
     def fit(separator: str) -> int:

@@ -25,7 +25,7 @@ _FIGHTER = (
     "XP|exp|experience|experience points",
     "Kills",
     "Weapons|weapon|ranged weapon|ranged weapons|melee weapon|melee weapons|close combat weapons",
-    "Wargear|equipment|gear|armour|armor|items|item|kit|upgrades|ammo|grenades|loadout"
+    "Wargear|equipment|gear|armour|armor|items|item|kit|upgrades|grenades|loadout"
     "|weapons and equipment|weapons and wargear|weapons equipment|weapons wargear",
     "Skills|skill|abilities|wyrd powers|powers",
     "Injuries|injury|lasting injuries|serious injuries",

@@ -11,11 +11,22 @@ MOST_ENTRIES = 20_000  # all the gear, skills and injuries in a file
 MOST_ROWS = 5_000
 LONGEST_NAME = 200
 MOST_GANGS = 50
+_MOST_PARTS = 1_500_000
 
 
 def check_fighters(count: int) -> None:
     if count > MOST_FIGHTERS:
         raise Refused(f"it lists {count:,} fighters; {MOST_FIGHTERS} is the most.")
+
+
+def too_much() -> Refused:
+    return Refused("it holds far more than any gang needs.")
+
+
+def check_crowding(text: str, marks: str) -> None:
+    """Millions of tiny parts fit in 20 MB, and would take a minute to read."""
+    if sum(map(text.count, marks)) > _MOST_PARTS:
+        raise too_much()
 
 
 def too_deep() -> Refused:

@@ -16,6 +16,10 @@ def _plain(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)", r"\\\g<0>", " ".join(text.split()))
 
 
+def _run_on(notes: str) -> str:
+    return " / ".join(filter(str.strip, notes.splitlines()))
+
+
 def _line(title: str, names: Iterable[str]) -> list[str]:
     text = ", ".join(
         _plain(name) + f" ×{n}" * (n > 1) for name, n in Counter(names).items() if name
@@ -40,7 +44,7 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
         *_line("Wargear", (each.name for each in fighter.items if each.kind != "weapon")),
         *_line("Skills", (each.name for each in fighter.skills)),
         *_line("Injuries", (each.label for each in fighter.injuries)),
-        *_line("Notes", [fighter.notes]),
+        *_line("Notes", [_run_on(fighter.notes)]),
     ]
 
 
@@ -62,7 +66,7 @@ def gang_markdown(play: Play, gang: Gang) -> str:
         *_line("Territories", (each.name for each in gang.territories)),
         *_line("Stash", (each.name for each in gang.stash)),
         *_line("Fallen or gone", (f"{each.name} ({each.status})" for each in gang.fallen)),
-        *_line("Notes", [gang.notes]),
+        *_line("Notes", [_run_on(gang.notes)]),
         *(line for fighter in gang.roster for line in _fighter(play, fighter)),
     ]
     return "\n".join(lines) + "\n"

@@ -52,8 +52,9 @@ def alignment(play: Play, gang: Gang) -> str:
 def roster_table(play: Play, gang: Gang, mark: str) -> Table:
     """What belongs to the whole gang stands in the first row's last columns."""
     rows = [_fighter(play, gang, each) for each in gang.fighters]
-    rows = [row | {"Gang": gang.name} for row in rows or [dict.fromkeys(FIGHTER_COLUMNS)]]
+    rows = rows or [dict.fromkeys(FIGHTER_COLUMNS)]
     rows[0] |= {
+        "Gang": gang.name,
         "Gang type": gang.type_name,
         "Edition": gang.edition,
         "Alignment": alignment(play, gang),

@@ -68,7 +68,8 @@ def _columns(cells: list[str]) -> dict[int, str]:
         elif name == "Name" and taken and distance and "Type" not in dict(found.values()):
             name = "Type"
         elif taken and name not in (*LIST_COLUMNS, "Notes"):
-            if name and found[taken[0]][1] == distance:
+            # A second S or W belongs to a weapon's profile, and goes into the notes.
+            if name and name not in CHARACTERISTICS and found[taken[0]][1] == distance:
                 raise Refused(f"two columns are headed “{cells[place]}”. Rename one of them.")
             name = ""
         columns[place] = name
@@ -98,7 +99,7 @@ class _Sheet:
         self.columns = _columns(self.titles)
         self.shared = _Record("the gang", tally)
         self.gangs: dict[str, tuple[_Record, list[_Record]]] = {}
-        self.gang_name = ""
+        self.gang_key = ""
         self.total: int | None = None
         known = set(self.columns.values())
         if "Name" not in known:
@@ -136,7 +137,7 @@ class _Sheet:
             return
         if any(map(_TOTAL.fullmatch, cells)) and (not typed or _TOTAL.fullmatch(typed)):
             self.total = values.number_in(row.cells.get("Cost", ""))
-        elif not figures and self._is_a_label(first, cells, filled):
+        elif len(figures) < 2 and self._is_a_label(first, cells, filled):
             self._outside(number, cells)
         elif figures or (typed and len(filled) > 1) or {"Name", "Cost"} <= filled:
             self._fighter(number, cells, row)
@@ -154,16 +155,20 @@ class _Sheet:
         column, rest = headings.gang_label(label), [cell for cell in cells if cell][1:]
         if not column or filled & set(GANG_COLUMNS):
             return all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in cells)  # a row of units
-        if colon or column in LIST_COLUMNS or column.startswith("Gang"):
+        if colon or column in LIST_COLUMNS or label.casefold().startswith("gang "):
             return True
         return len(rest) == 1 and values.number_in(rest[0]) is not None
 
     def _gang_of(self, number: int, row: _Record) -> list[_Record]:
         """A gang's own cells may stand on its first row only."""
-        self.gang_name = row.text("Gang") or self.gang_name
-        gang, fighters = self.gangs.setdefault(
-            self.gang_name.casefold(), (_Record("the gang", self.tally), [])
-        )
+        if name := row.text("Gang"):
+            # However its apostrophe was typed on this row.
+            self.gang_key = re.sub(r"[\W_]", "", name.casefold()) or name
+            if "" in self.gangs:  # The rows were sorted, and the first is no longer first.
+                self.gangs[self.gang_key] = self.gangs.pop("")
+        gang, fighters = self.gangs.setdefault(self.gang_key, (_Record("the gang", self.tally), []))
+        if gang.cells.get("Gang"):
+            row.cells.pop("Gang", None)
         for column in GANG_COLUMNS:
             if column in row.cells:
                 gang.add(column, row.cells.pop(column), number)

@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from necrodesk.errors import Refused
-from necrodesk.exchange.limits import DEEPEST, too_deep
+from necrodesk.exchange.limits import DEEPEST, check_crowding, too_deep, too_much
 
 _MOST_ELEMENTS = 300_000
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(#?\w{1,32};)?", re.DOTALL)
@@ -24,6 +24,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def read_json(text: str) -> object:
+    check_crowding(text, ",")
     try:
         document: object = json.loads(
             text, strict=False, parse_constant=str, object_pairs_hook=_without_repeats
@@ -62,7 +63,7 @@ class _GuardedBuilder:
         if self._depth > DEEPEST:
             raise too_deep()
         if self._count > _MOST_ELEMENTS:
-            raise Refused("it holds far more than any gang needs.")
+            raise too_much()
         self._tree.start(tag, attributes)
 
     def end(self, tag: str) -> None:
@@ -107,6 +108,7 @@ def _plain(element: Element, lists: frozenset[str]) -> object:
 
 def read_xml(text: str, root: str, lists: frozenset[str]) -> object:
     """The first element called `root`, or None. `lists` names those whose children repeat."""
+    check_crowding(text, "&")
     text = re.sub(r"\A\s*<\?xml[^>]*>", "", text)  # It is decoded already.
     text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", _AMPERSAND.sub(_mended, text))
     found = [each for each in parse_xml(text).iter() if _tag(each) == root]

@@ -11,8 +11,8 @@ from necrodesk.exchange.limits import LONGEST_NAME
 
 LARGEST_NUMBER = 999_999
 _HIGHEST_CHARACTERISTIC = 30
-_UNIT = r"""\+|"|”|“|′′|''|in|inch(?:es)?|cr?|creds?|credits?|¢|xp|pts?|points?"""
-_FIGURE = re.compile(rf"'?¢?\s*([+-]?\d[\d.,' ]{{0,20}}?(?:e[+-]?\d\d?)?)\s*(?:{_UNIT})?\.?")
+_UNIT = r"""\+|"|”|“|′′|''|in|inch(?:es)?|cr?|creds?|credits?|[¢$£€]|xp|pts?|points?"""
+_FIGURE = re.compile(rf"'?[¢$£€]?\s*([+-]?\d[\d.,' ]{{0,20}}?(?:e[+-]?\d\d?)?)\s*(?:{_UNIT})?\.?")
 _GROUPED = re.compile(r"[+-]?\d{1,3}(?:[, ']\d{3})+(?:\.0+)?|[+-]?\d{1,3}(?:[. ']\d{3})+,0{1,2}")
 _PLAIN = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?")
 _NOTHING = ("", "-", "–", "—", "−", "none", "n/a", "nil", "no equipment found")

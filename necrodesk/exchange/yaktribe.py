@@ -8,7 +8,7 @@ from dataclasses import replace
 from necrodesk.errors import Refused
 from necrodesk.exchange import values
 from necrodesk.exchange.entries import FighterEntry, GangEntry
-from necrodesk.exchange.limits import Tally, check_fighters
+from necrodesk.exchange.limits import LONGEST_LIST, Tally, check_fighters
 from necrodesk.exchange.text import NO_GANG, paragraphs
 from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.words import listed
@@ -55,10 +55,12 @@ class _Fields:
         return [entry for entry in value if entry not in (None, "", {})]
 
     def each(self, key: str) -> list["_Fields"]:
+        if len(entries := self.entries(key)) > LONGEST_LIST:
+            raise Refused(f"{self.owner} has a list of more than {LONGEST_LIST} things.")
         owner = f"an entry in the {key} of {self.owner}"
         return [
             _Fields(entry if isinstance(entry, dict) else {"name": entry}, owner, self.tally)
-            for entry in self.entries(key)
+            for entry in entries
         ]
 
     def names(self, key: str) -> list[str]:

@@ -220,3 +220,24 @@ def test_a_later_yaktribe_file_brings_only_what_changed_in_it(club, tmp_path):
     assert (zoe.xp, zoe.status, cost(zoe), zoe.items[-1].name) == (9, "recovery", 70, "Axe")
     assert (brood.gang.name, brood.gang.credits) == ("Renamed here", 5)
     assert (brood.gang.fighters[:3], brood.gang.fighters[-1].name) == (before.fighters[:3], "Newt")
+
+
+def test_a_gang_that_both_sides_imported_is_replaced_once_and_merged_from_then_on(club, tmp_path):
+    path = gang_files.write(tmp_path)
+    here = Place(club.desk, club.take(path).gang.id)
+    desk, (arrival,) = Import([path]).into_new(tmp_path / "home.db", "Home")
+    with closing(desk):
+        home = Place(desk, arrival.gang.id)
+        here.take(home.send(), "replace")
+        here.earn(100)
+        home.buy_axe()
+        here.take(home.send())
+        home.take(here.send())
+        assert (here.gang.fighters, here.gang.credits) == (home.gang.fighters, 130)
+        assert (home.gang.credits, len(desk.books.gangs)) == (130, 1)
+
+
+def test_another_players_sheet_with_the_same_name_is_not_taken_for_an_update(club, tmp_path):
+    club.take(gang_files.write_sheet(tmp_path / "roster.csv"))
+    other = gang_files.write_sheet(tmp_path / "roster.csv", [["Name", "Type"], ["Ox", "Bully"]])
+    assert club.take(other).gang.name == "roster (2)"

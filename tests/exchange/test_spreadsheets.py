@@ -113,6 +113,18 @@ def test_only_a_name_and_a_type_are_needed_and_other_columns_go_into_the_notes(p
     assert sum("the file gives no" in each.text for each in found.doubts) == 5
 
 
+@pytest.mark.parametrize("names", [["", "Kit's", ""], ["Kit's", "kit’s ", "KIT'S"]])
+def test_a_gang_is_not_split_by_sorting_or_by_how_its_name_is_typed(path, names):
+    rows = [["Name", "Type", "Gang"], *(["House", "Bully", name] for name in names)]
+    gang = read(write_sheet(path, rows)).gang
+    assert (gang.name, len(gang.fighters)) == ("Kit's", 3)
+
+
+def test_a_weapons_own_profile_is_not_taken_for_the_fighters(path):
+    (zoe,) = read(write_sheet(path, [[*HEAD, "S", "AP"], [*ZOE, 9, -1]])).gang.fighters
+    assert (zoe.profile["S"], zoe.notes) == (3, "S: 9\nAP: -1")
+
+
 def test_nine_characteristics_make_a_classic_gang(path):
     rows = [HEAD[:11], ["Tor", "Heavy", 4, 3, 3, 3, 3, 1, 3, 1, 7]]
     assert read(write_sheet(path, rows)).gang.edition == "classic"

@@ -114,7 +114,7 @@ def test_shopping_at_home_is_merged_with_a_game_played_here(player, tmp_path):
     assert "with both changes" in player.row("Findings", f"{JACKS}, credits")
     player.click_tab("Changes", "Kinds of finding")
     assert "joins as Bully" in player.row("Findings", "Newt")
-    player.click("Update")
+    player.press("Ctrl+Return")
     merged = player.gang(JACKS)
     assert (merged.fighters[:-1], merged.credits) == (played.fighters, played.credits - price)
     player.click("Undo: Update")

@@ -24,6 +24,7 @@ from necrodesk.gui.widgets.basics import (
     figure,
     refill,
     row,
+    shortcut,
 )
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.row_list import RowList
@@ -43,6 +44,7 @@ _MODES: dict[Mode, str] = {
 }
 _CHIPS: dict[Kind, Chip] = {
     "clash": Chip("Clash", "bad"),
+    "since": Chip("Since then", "cool"),
     "unmatched": Chip("No match", "warn"),
     "differs": Chip("Differs", "warn"),
     "inferred": Chip("Inferred", "cool"),
@@ -105,9 +107,11 @@ class PreviewDialog(Dialog):
         self._name.setMaxLength(LONGEST_NAME)
         self._name.setFixedWidth(280)
         self._name.textEdited.connect(self._rename)
+        self._name.editingFinished.connect(self._look_again)
         self._mode.setAccessibleName("What to do with the gang that is here")
         self._mode.activated.connect(self._set_mode)
         self._pages.setAccessibleName("Kinds of finding")
+        self._pages.setUsesScrollButtons(False)
         self._pages.setProperty("kind", "inner")
         for name in _PAGES:
             self._pages.addTab(name)
@@ -116,7 +120,7 @@ class PreviewDialog(Dialog):
         self._list.selected.connect(self._show_detail)
         self._list.doubleClicked.connect(self._fix.click)
         self._list.enter_pressed.connect(self._fix.click)
-        self._confirm.setShortcut("Ctrl+Return")
+        shortcut(self, "Ctrl+Return", self._confirm.click)
         detail = Scroll(self._detail, STRETCH)
         detail.setFixedHeight(46)
         gangs = Panel(Label("Gangs", "caption"), self._gangs, margin=8)
@@ -195,9 +199,9 @@ class PreviewDialog(Dialog):
     def _show_pages(self, arrival: Arrival) -> None:
         pages = list(map(_page_of, self._all_findings()))
         newly_updating = arrival.mode != "copy" and not self._pages.isTabVisible(1)
-        for place, name in enumerate(_PAGES):
-            self._pages.setTabText(place, f"{name} ({pages.count(name)})")
         self._pages.setTabVisible(1, arrival.mode != "copy")
+        for place, name in enumerate(_PAGES):  # Last, since only this makes Qt lay the tabs out.
+            self._pages.setTabText(place, f"{name} ({pages.count(name)})")
         if (newly_updating or not self.isVisible()) and arrival.mode != "copy":
             clashes = any(each.kind == "clash" for each in arrival.findings)
             self._pages.setCurrentIndex(0 if clashes else 1)
@@ -229,12 +233,13 @@ class PreviewDialog(Dialog):
     # Changing
 
     def _look_again(self) -> None:
+        if not self.isVisible():  # The name's field says that it is done as the dialog closes.
+            return
         self._play, self._arrivals = self._coming.preview(self._desk)
         self._show()
 
     def _rename(self, name: str) -> None:
         self._coming.wishes[self._place].name = " ".join(name.split())
-        self._look_again()
 
     def _set_mode(self, place: int) -> None:
         self._coming.wishes[self._place].mode = self._arrival.modes[place]
@@ -249,7 +254,12 @@ class PreviewDialog(Dialog):
                 choices[1:], key=lambda c: -fuzz.WRatio(written, c.name.casefold())
             )
         rows = [
-            ListRow(each.id, _sentence(each.name), each.note, ticked=each.id == finding.chosen)
+            ListRow(
+                each.id,
+                _sentence(each.name),
+                each.note,
+                chips=(Chip("Now"),) * (each.id == finding.chosen),
+            )
             for each in choices
         ]
 

@@ -46,7 +46,8 @@ def _without(values: Iterable[Any], others: Iterable[Any]) -> list[Any]:
 
 
 def _has_ids(values: list[Any]) -> bool:
-    return all(isinstance(each, dict) and each.get("id") for each in values)
+    ids = {each.get("id") for each in values if isinstance(each, dict)}
+    return len(ids - {"", None}) == len(values)
 
 
 class _Merger:
@@ -56,8 +57,10 @@ class _Merger:
     def shown(self, value: Any) -> str:
         if value is _GONE:
             return "gone"
-        if isinstance(value, dict):
+        if isinstance(value, dict | list):
             return "changed"
+        if value is None or isinstance(value, bool):
+            return "yes" if value else "no"
         text = self.names.get(value, value) if isinstance(value, str) else str(value)
         return " ".join(text.split())[:40] or "none"
 
@@ -74,7 +77,7 @@ class _Merger:
             choices.append(Choice("both", f"{values['both']}, with both changes"))
         what = "XP" if field == "xp" else field.replace("_", " ")
         subject = about if _GONE in (here, file) else f"{about}, {what}"
-        was = "" if base is _GONE or isinstance(base, dict) else f"was {said[0]}; "
+        was = "" if base is _GONE or isinstance(base, dict | list) else f"was {said[0]}; "
         text = f"{was}{said[1]} here, {said[2]} in the file. Result: {{}}"
         default = "both" if "both" in values and self.apart else "here"
         return values[self.findings.ask("clash", key, subject, choices, default, text)]

@@ -10,6 +10,7 @@ import pytest
 from necrodesk.desk import At, Desk, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
+from necrodesk.model.roster import RareOffer
 from necrodesk.rules.roster import corrections, founding, gear, hiring
 from necrodesk.rules.roster.totals import cost
 from tests.support import gang_files
@@ -241,3 +242,14 @@ def test_another_players_sheet_with_the_same_name_is_not_taken_for_an_update(clu
     club.take(gang_files.write_sheet(tmp_path / "roster.csv"))
     other = gang_files.write_sheet(tmp_path / "roster.csv", [["Name", "Type"], ["Ox", "Bully"]])
     assert club.take(other).gang.name == "roster (2)"
+
+
+def test_rare_offers_left_open_can_be_taken_up_at_home(club, tmp_path):
+    axe = hiring.copy_item(club.desk.look(), "axe", 10)
+    change_gang(club.desk, club.id, shopping=(RareOffer("offer", axe, 10),))
+    with closing(Import([club.send()]).into_new(tmp_path / "home.db", "Home")[0]) as desk:
+        change_gang(desk, club.id, shopping=(RareOffer("offer", axe, 10, bought=True),))
+        path = Place(desk, club.id).send()
+    club.earn(5)
+    assert not clashes(club.take(path))
+    assert (club.gang.shopping[0].bought, club.gang.credits) == (True, 105)

@@ -102,7 +102,7 @@ def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     game = play.game
     rows = [model_row(play, model) for model in game.crew(gang_id)]
     if gang_id == BYSTANDERS:
-        return CrewSheet("Of no gang", None, "", "", "", rows)
+        return CrewSheet("No gang", None, "", "", "", rows)
     side, size = game.side(gang_id), len(state.counted_crew(game, gang_id))
     first = game.order and game.by_priority()[:1] == [gang_id] and game.step != "priority"
     state_now = "has left" if side.quit else "bottled" * side.bottled

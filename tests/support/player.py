@@ -196,6 +196,7 @@ class Player:
         QTest.mouseClick(menu, LEFT_BUTTON, pos=menu.actionGeometry(found[0]).center())
         self._did()
         if within:
+            self._qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not menu)
             self.menu(*within)
 
     def press(self, *keys):

@@ -10,7 +10,7 @@ from necrodesk.model.roster import Gang, Territory
 from necrodesk.model.work import Heading
 from necrodesk.rules.asking import Asking, choose
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.captives import captives_of, send_home
+from necrodesk.rules.roster.captives import rescuable, send_home
 from necrodesk.rules.roster.territories import territory_option
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.rules.tasks import Task
@@ -21,7 +21,7 @@ NO_STAKE = "none"
 
 
 def can_rescue(play: Play, challenger: str, opponent: str) -> bool:
-    return play.is_campaign and bool(captives_of(play, challenger, opponent))
+    return play.is_campaign and bool(rescuable(play, challenger, opponent))
 
 
 def check_challenge(play: Play, gang_ids: tuple[str, ...], rescue: bool) -> None:
@@ -37,7 +37,7 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     check_challenge(play, (challenger, opponent), rescue)
     names = play.gangs[challenger].name, play.gangs[opponent].name
     play.say(f"Refused the challenge of {names[0]}", names[1], opponent)
-    for captive in captives_of(play, challenger, opponent) if rescue else ():
+    for captive in rescuable(play, challenger, opponent) if rescue else ():
         send_home(play, captive.id, "Goes home, since the rescue was refused")
     return f"{names[1]} refuses"
 
@@ -70,7 +70,7 @@ def _name_stake(play: Play) -> Asking[None]:
 
 def _stake_captives(play: Play) -> None:
     owner, captor = (side.gang_id for side in play.game.sides)
-    play.say(f"For {listed(each.name for each in captives_of(play, owner, captor))}")
+    play.say(f"For {listed(each.name for each in rescuable(play, owner, captor))}")
 
 
 def tasks(play: Play) -> Iterator[Task]:

@@ -28,7 +28,7 @@ from necrodesk.rules.asking import (
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.guests import stand_in, stand_ins
-from necrodesk.rules.roster.captives import captives_of
+from necrodesk.rules.roster.captives import rescuable
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, fighter_heading, gang_task, in_turn
@@ -174,7 +174,7 @@ def _captives(play: Play, gang_id: str) -> Asking[list[Fighter]]:
     ):
         return []
     if play.is_campaign:
-        return captives_of(play, gang_id, play.game.rivals(gang_id)[0].gang_id)
+        return rescuable(play, gang_id, play.game.rivals(gang_id)[0].gang_id)
     own = [each for each in gang.roster if each.category != "pet"]
     if not own:
         return [stand_in(f"{gang_id}-0", 0, "Captive")] if gang.guest else []

@@ -8,6 +8,11 @@ def captives_of(play: Play, owner: str, captor: str) -> list[Fighter]:
     return [f for f in play.gangs[owner].roster if f.status == "captured" and f.captor == captor]
 
 
+def rescuable(play: Play, owner: str, captor: str) -> list[Fighter]:
+    """A Captive who was marked by hand, or imported, has no known captor: any gang may be it."""
+    return [*captives_of(play, owner, captor), *captives_of(play, owner, "")]
+
+
 def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:
     gang = play.gang_of(fighter_id)
     play.tell(fighter_id, text)

@@ -110,7 +110,7 @@ def apply(light: bool) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     names = {name: pair[light] for name, pair in _COLOURS.items()}
-    names["chevron"] = str(files("necrodesk.ui") / "chevron.svg").replace("\\", "/")
+    names["ui"] = str(files("necrodesk.ui") / "theme.qss").replace("\\", "/").rsplit("/", 1)[0]
     sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
         names
     )

@@ -201,7 +201,7 @@ class Catalogue:
 
     @cached_property
     def special_rules(self) -> dict[str, tuple[str, Status]]:
-        """As `traits`, for fighters' special rules. Most have no known effect, and no row."""
+        """As `traits`, for fighters' special rules. One with no known effect has no row."""
         return {row["name"]: (row["effect"], _status(row)) for row in self._rows("special-rules")}
 
     @cached_property

@@ -20,7 +20,7 @@ from necrodesk.sheets.tracker import model_row
 from necrodesk.words import dotted, signed
 
 SPOT = "spot"
-_MOST_ATTACKS = 20
+_SINGLE, _SPARE_DICE = "Single shot", 4
 
 
 @dataclass(frozen=True)
@@ -97,24 +97,25 @@ def tick_row(tick: Tick, way: Way) -> ListRow:
 
 @dataclass(frozen=True)
 class DiceChoice:
-    name: str
-    low: int
-    high: int
+    labels: dict[int, str]
     usual: int
-    at_zero: str = ""
+
+
+def _counts(low: int, high: int, what: str) -> dict[int, str]:
+    return {n: f"{n} {what}" if n else _SINGLE for n in range(low, high + 1)}
 
 
 def dice_choice(play: Play, model: Model, way: Way, ticks: tuple[str, ...]) -> DiceChoice | None:
     if way.in_melee:
         usual = melee.attack_dice(play, model, way.arms, ticks)
         usual = classic.attack_dice(play, model, len(way.arms)) if is_classic(play) else usual
-        return DiceChoice("Attack dice", 1, max(usual, _MOST_ATTACKS), usual)
-    if way.arms and firepower.hails(play, way.arms[0]):
-        return DiceChoice("Bursts", 0, 1, 1, "Single shot")
+        return DiceChoice(_counts(1, usual + _SPARE_DICE, "attack dice"), usual)
     rapid = way.arms[0].rapid_fire if way.arms else 0
+    if rapid and firepower.hails(play, way.arms[0]):
+        return DiceChoice({0: _SINGLE, 1: "Sustained burst"}, 1)
     if rapid and is_classic(play):
-        return DiceChoice("Sustained fire dice", 0, rapid, rapid, "Single shot")
-    return DiceChoice("Firepower dice", 1, rapid, rapid) if rapid > 1 else None
+        return DiceChoice(_counts(0, rapid, "sustained fire dice"), rapid)
+    return DiceChoice(_counts(1, rapid, "Firepower dice"), rapid) if rapid > 1 else None
 
 
 def order_for(

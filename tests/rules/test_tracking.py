@@ -1,15 +1,21 @@
 """What the tracker does besides the End phase."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from necrodesk.desk import chance
 from necrodesk.model.effects import CoupDeGrace
+from necrodesk.model.scenario import CrewRule
 from necrodesk.rules.attacks import orders
 from necrodesk.rules.attacks.arms import why_not_use
 from necrodesk.rules.battle import activation, catching_up, nerve, notes, reminders
 from necrodesk.rules.battle.awards import deed_awards
 from necrodesk.rules.battle.catching_up import Position, Standing
+from necrodesk.rules.battle.state import counted_crew
+from necrodesk.rules.prebattle import balancing
 from necrodesk.sheets import forecast, odds
 from tests.support.battles import Battle
 from tests.support.table import led
@@ -73,6 +79,36 @@ def test_a_daemon_has_its_own_weapon_and_a_coup_de_grace_may_exorcise_it_unasked
     assert bars == ["Possessed", ""]
     table.do(orders.attack, "A1", CoupDeGrace("D2"))
     assert table.prompt == "Underhive Exorcism"
+
+
+@pytest.mark.case("M19")
+def test_a_pet_comes_only_with_its_owner_and_counts_for_no_bottle_check():
+    random, seen = Random(3), set()
+    for _ in range(12):
+        table = Battle("other").gang("A", 6).gang("D", 1)
+        table.give("A1", "phyrr-cat", 120)
+        table.prebattle_until("crews")
+        terms = replace(table.game.side("A").terms, crew=CrewRule(drawn="3"))
+        table.do(balancing.adjust, balancing.Adjustments({"A": terms}, 0, ()))
+        table.answer(chance.decide(random, table.task().ask, None))
+        crew = [model.name for model in table.game.force("A")]
+        assert len(crew) == (4 if "A1" in crew else 3)
+        assert ("Phyrr Cat" in crew, len(counted_crew(table.game, "A"))) == ("A1" in crew, 3)
+        seen.add(len(crew))
+    assert seen == {3, 4}
+
+
+@pytest.mark.case("M17")
+def test_a_scenario_that_gives_no_xp_still_pays_for_taking_part_and_for_deeds():
+    table = Battle("other").gang("A", 3).gang("D", ["road-sergeant"]).prebattle_until("crews")
+    table.pick("A1", "A2")
+    table.start_battle().mark("D1", "seriously_injured", by="A1")
+    table.do(orders.attack, "A1", CoupDeGrace("D1"))
+    table.do(notes.end_by_hand, "A")
+    table.postgame_until("experience")
+    for name in ("A1", "A2"):
+        table.roll(1, on=f"{name}: Experience")  # The house mix adds this D6 for surviving.
+    assert [table.fighter(name).xp for name in ("A1", "A2", "A3")] == [1 + 4, 1 + 1, 0]
 
 
 def test_a_leader_activates_with_two_friends():

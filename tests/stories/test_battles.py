@@ -49,7 +49,7 @@ def test_four_gangs_fight_a_war_in_the_shadows(player):
     player.fill("Deployment note for The Ashen Vigil", "Starts in the open")
     player.click("Use these")
     player.press("Return", "Return")
-    assert "No Leaders" in player.row("Pick up to 1", "Harrow")
+    assert "No Leaders" in player.row("Who fights?", "Harrow")
     assert "Random (1)" in player.text
     player.press("R")
     assert "The Ashen Vigil: Starts in the open" in player.text

@@ -89,7 +89,7 @@ def _attack(table, random, model):
     targets = [row.id for row in attack.target_rows(table.play, model, way)] or [""]
     ticks = tuple(t.id for t in attack.ticks_for(table.play, way) if random.random() < 0.15)
     choice = attack.dice_choice(table.play, model, way, ticks)
-    dice = random.randint(choice.low, choice.usual) if choice else 1
+    dice = random.randint(min(choice.labels), choice.usual) if choice else 1
     return orders.attack, attack.order_for(way, random.choice(targets), ticks, 0, dice)
 
 

@@ -8,7 +8,7 @@ from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, Button, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import spin
+from necrodesk.gui.widgets.fields import DropDown, spin
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.rules.attacks import ammo, orders
@@ -26,8 +26,9 @@ class AttackDialog(ActionDialog):
         self._weapons, self._targets = RowList("Weapon", "two-line"), RowList("Target")
         self._weapons.replace_rows([attack.way_row(play, model, w) for w in self._ways.values()])
         self._ticks = TickList("What holds", [], set(), fit=0)
-        self._modifier, self._dice = spin("Other modifier", -6, 6, 0), spin("Dice", 0, 1, 1)
-        self._dice_name, self._odds = Label(), Name("", "heading", "accent")
+        self._modifier, self._dice = spin("Other modifier", -6, 6, 0), DropDown("Dice", {1: ""})
+        self._dice.setMinimumWidth(190)
+        self._odds = Name("", "heading", "accent")
         self._odds.setAccessibleName("Odds")
         self._ammo = Button("Ammo test only", self._test_ammo)
         self._scatter = Button("Scatter only", self._scatter_alone)
@@ -35,15 +36,15 @@ class AttackDialog(ActionDialog):
         self._targets.selected.connect(self._target_changed)
         for signal in (self._ticks.clicked_row, self._ticks.spaced):
             signal.connect(self._ticked)
-        for box in (self._modifier, self._dice):
-            box.valueChanged.connect(self._show_odds)
+        self._modifier.valueChanged.connect(self._show_odds)
+        self._dice.currentIndexChanged.connect(self._show_odds)
         lists = {"Weapon": self._weapons, "Target": self._targets, "What holds": self._ticks}
         for each in lists.values():
             each.enter_pressed.connect(self.press_default)
         panels = (
             (Panel(Label(name, "caption"), each, margin=8), 1) for name, each in lists.items()
         )
-        numbers = Label("Other modifier"), self._modifier, self._dice_name, self._dice
+        numbers = Label("Other modifier"), self._modifier, self._dice
         add(self.body, (row(*panels, gap=GAP), 1), row((self._odds, 1), *numbers))
         self.resize(1120, 600)
         self._weapon_changed()
@@ -85,19 +86,15 @@ class AttackDialog(ActionDialog):
             self._set_tick("prone", prone and "short" not in self._ticks.ticked)
         choice = attack.dice_choice(self._play, self._model, self._way, self._ticks.ticked)
         self._dice.setVisible(choice is not None)
-        self._dice_name.setText(choice.name if choice else "")
-        if choice is None:
-            self._dice.setRange(1, 1)
-        elif (self._way.id, choice) != self._offered:
-            self._dice.setAccessibleName(choice.name)
-            self._dice.setRange(choice.low, choice.high)
-            self._dice.setSpecialValueText(choice.at_zero)
-            self._dice.setValue(choice.usual)
+        if (self._way.id, choice) != self._offered:
+            self._dice.blockSignals(True)
+            self._dice.offer(*((choice.labels, choice.usual) if choice else ({1: ""}, 1)))
+            self._dice.blockSignals(False)
         self._offered = self._way.id, choice
         self._show_odds()
 
     def _order(self) -> Shoot | Fight | CoupDeGrace:
-        numbers = self._modifier.value(), self._dice.value()
+        numbers = self._modifier.value(), self._dice.key
         return attack.order_for(self._way, self._targets.current_id, self._ticks.ticked, *numbers)
 
     def _show_odds(self) -> None:

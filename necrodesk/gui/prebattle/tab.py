@@ -105,7 +105,7 @@ class PrebattleTab(Wizard):
                 parts.append(crew)
             else:
                 parts += (_labelled(*fact, 84) for fact in report.side_facts(play, side).items())
-        if len(play.game.sides) > 2:
+        if len(play.game.sides) > 2 and not any(isinstance(each, Due) for each in own):
             parts = [(Scroll(*parts, STRETCH), 1)]
         panel = Panel(header, *parts, colour=play.gangs[side.gang_id].colour)
         panel.body.addStretch(0)
@@ -126,6 +126,11 @@ class PrebattleTab(Wizard):
         main.body.addStretch(0)
         if step.id in ON_THE_TABLE and play.scenario.zones:
             aside = column(Panel(STRETCH, row(STRETCH, TableMap(play), STRETCH), STRETCH))
+        elif len(play.game.sides) > 2:
+            gangs = RowList("Gangs in this game", "two-line")
+            playing = {side.gang_id for side in play.game.sides}
+            gangs.set_rows([each for each in report.gang_rows(play) if each.id in playing])
+            aside = column(Panel(Label("Gangs and ratings", "caption"), gangs))
         else:
             panels = ((self._gang_panel(play, step, s, entries), 1) for s in play.game.sides)
             aside = column(*panels, gap=GAP)

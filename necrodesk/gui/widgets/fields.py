@@ -22,10 +22,14 @@ K = TypeVar("K")
 class DropDown(QComboBox, Generic[K]):
     def __init__(self, name: str, labels: Mapping[K, str], current: K | None = None) -> None:
         super().__init__()
-        self._keys = list(labels)
         self.setAccessibleName(name)
         self.setMinimumContentsLength(8)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.offer(labels, current)
+
+    def offer(self, labels: Mapping[K, str], current: K | None = None) -> None:
+        self._keys = list(labels)
+        self.clear()
         self.addItems(list(labels.values()))
         self.setCurrentIndex(next((n for n, key in enumerate(self._keys) if key == current), 0))
 

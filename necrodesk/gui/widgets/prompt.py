@@ -139,7 +139,8 @@ class NumberPrompt(Prompt):
         box.setValue(
             self.draft.number if self.draft and self.draft.number is not None else ask.default
         )
-        box.setFixedWidth(64)
+        box.setFixedWidth(76)
+        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         box.selectAll()
         box.valueChanged.connect(lambda value: self.keep(Answer(number=value)))
         box.returnPressed.connect(self.confirm)

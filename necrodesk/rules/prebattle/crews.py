@@ -29,7 +29,7 @@ from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.guests import stand_in, stand_ins
 from necrodesk.rules.roster.captives import rescuable
-from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.profile import repairs, stats
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, fighter_heading, gang_task, in_turn
 from necrodesk.words import counted
@@ -96,10 +96,10 @@ def _pick_some(options: list[Option], size: int) -> Asking[tuple[str, ...]]:
     dearest = sorted((o for o in fit if not o.warning), key=lambda o: -(o.credits or 0))[:size]
     ask = ChoiceAsk(
         key="pick",
-        prompt=f"Pick up to {size}" if size < len(fit) or size == 1 else "Who fights?",
+        prompt="Who fights?" if size == 1 or size >= len(fit) else f"Pick up to {size}",
         options=tuple(options),
         least=min(1, len(fit), size),
-        most=len(fit),
+        most=1 if size == 1 else len(fit),
         usual_most=size,
         default=tuple(o.id for o in fit if o in (dearest or fit[:size])),
     )
@@ -258,7 +258,7 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
 def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
     for fighter in play.gangs[gang_id].roster:
         for injury in () if _absence(fighter) else fighter.injuries:
-            if injury.before_battle:
+            if injury.before_battle and all(injury != fixed for fixed, _ in repairs(fighter)):
                 heading = fighter_heading(fighter, gang_id, injury.name)
                 cause = Cause(injury.name, fighter_id=fighter.id, thing_id=injury.id)
                 rule = partial(apply, effects=injury.before_battle, cause=cause)
@@ -282,7 +282,9 @@ def about(play: Play) -> str:
     sides = play.game.sides
     if len({side.terms.crew for side in sides}) == 1:
         return f"Each gang {how(sides[0].terms.crew)}."
-    return " ".join(f"{f'The {s.role}' if s.role else s.name} {how(s.terms.crew)}." for s in sides)
+    if not sides[0].role:
+        return "Each gang's method is beside its name."
+    return " ".join(f"The {side.role} {how(side.terms.crew)}." for side in sides)
 
 
 @handles(SitOut)

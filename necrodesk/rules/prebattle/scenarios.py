@@ -79,9 +79,13 @@ def _by_name(play: Play, name: str) -> Scenario:
 def _pick(play: Play, prompt: str, ways: list[Option], chooser: str = "") -> Asking[str]:
     options = _options(play)
     first = next(each.id for each in options if not each.barred)
+    top = max(1, sum(play.pack.scenarios[o.id].featured and not o.barred for o in options))
     # Asked even when there is only one, so that the players see what they are about to play.
     ask = ChoiceAsk(
-        key="scenario", prompt=prompt, options=(*options[:2], *ways, *options[2:]), default=(first,)
+        key="scenario",
+        prompt=prompt,
+        options=(*options[:top], *ways, *options[top:]),
+        default=(first,),
     )
     (picked,) = (yield ask).picks
     if scenario := play.pack.scenarios.get(picked):

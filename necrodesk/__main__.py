@@ -1,3 +1,13 @@
-from necrodesk.cli import main
+"""Where the `necrodesk` command starts."""
 
-main()
+from necrodesk.starting import building_to_last
+
+
+def main() -> None:
+    with building_to_last():
+        from necrodesk import cli
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -17,8 +17,6 @@ from necrodesk.gui import launch
 from necrodesk.model.campaign import System
 from necrodesk.model.roster import EditionId
 from necrodesk.packs import shipped
-from necrodesk.sheets import summary
-from necrodesk.sheets.reference import contents
 
 
 @click.group(invoke_without_command=True)
@@ -73,6 +71,8 @@ def sample(campaign: str) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every fighter.")
 def gangs(campaign: str, as_json: bool) -> None:
     """List the gangs."""
+    from necrodesk.sheets import summary  # Kept out of start-up.
+
     play = look(campaign)
     if as_json:
         click.echo(json.dumps([summary.gang_json(play, g) for g in play.gangs.values()], indent=2))
@@ -91,6 +91,8 @@ for command in (import_gangs, check, export, print_gang):
 @click.option("--json", "as_json", is_flag=True, help="Print every entry with its status, as JSON.")
 def rules(as_json: bool) -> None:
     """List what the rule packs hold."""
+    from necrodesk.sheets.reference import contents  # Kept out of start-up.
+
     packs = {edition: contents(shipped(edition)) for edition in get_args(EditionId)}
     if as_json:
         click.echo(json.dumps(packs, indent=2))

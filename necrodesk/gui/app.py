@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from necrodesk.desk import Desk
 from necrodesk.gui import theme
 from necrodesk.gui.window import Window
+from necrodesk.starting import building_to_last
 
 
 def start_without_display() -> None:
@@ -35,7 +36,8 @@ def run(desk: Desk | None, if_no_display: str) -> None:
     app = _start(if_no_display)
     app.setApplicationName("Necrodesk")
     app.setWindowIcon(theme.app_icon())
-    window = Window(desk)
+    with building_to_last():
+        window = Window(desk)
     sys.excepthook = lambda kind, error, trace: window.show_fault(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may just end it.
     # On a small screen the title bar would push the status line off the bottom.

@@ -11,6 +11,7 @@ from pathlib import Path
 from necrodesk.desk import Desk
 from necrodesk.errors import Refused
 from necrodesk.sheets.order import Printout, Setup
+from necrodesk.starting import building_to_last
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 "
@@ -59,7 +60,7 @@ def _check_display() -> None:
 
 def open_window(desk: Desk | None) -> None:
     _check_display()
-    with _importing_qt():
+    with _importing_qt(), building_to_last():
         from necrodesk.gui import app
     app.run(desk, NO_DISPLAY)
 

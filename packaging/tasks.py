@@ -4,6 +4,8 @@ python3 packaging/tasks.py run [ARGUMENTS]   open the app, or run one of its com
 python3 packaging/tasks.py test [ARGUMENTS]  run the tests; needs no display
 python3 packaging/tasks.py check             lint, format, types and layers
 python3 packaging/tasks.py screens           draw every tab and step into screens/
+python3 packaging/tasks.py bench [ROWS]      measure speed against its budgets
+python3 packaging/tasks.py bundle            build the wheel, and a folder that needs no Python
 
 The first run makes a virtual environment in .venv and installs what the task needs.
 """
@@ -50,7 +52,10 @@ def run(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    return call(PYTHON, "-m", "pytest", *arguments, **HEADLESS)
+    # For a few files, starting the workers takes longer than they save.
+    picked = any("tests" in Path(each).parts for each in arguments)
+    workers = () if picked else ("-n", "auto", "--maxprocesses", "2")
+    return call(PYTHON, "-m", "pytest", *workers, *arguments, **HEADLESS)
 
 
 def check(arguments: list[str]) -> int:
@@ -66,15 +71,23 @@ def screens(arguments: list[str]) -> int:
     return call(PYTHON, ROOT / "packaging" / "screens.py", ROOT / "screens", *arguments, **HEADLESS)
 
 
+def bench(arguments: list[str]) -> int:
+    return call(PYTHON, "-m", "tests.benchmarks", *arguments)
+
+
+def bundle(arguments: list[str]) -> int:
+    return call(PYTHON, ROOT / "packaging" / "bundle" / "make.py")
+
+
 def main() -> int:
-    tasks = {task.__name__: task for task in (run, test, check, screens)}
+    tasks = {task.__name__: task for task in (run, test, check, screens, bench, bundle)}
     name, *arguments = sys.argv[1:] or [""]
     if name not in tasks:
         print(__doc__, file=sys.stderr)
         return 2
     if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before anything is installed)
         sys.exit("Necrodesk needs Python 3.11 or newer.")
-    install(for_development=name in ("test", "check"))
+    install(for_development=name in ("test", "check", "bundle"))
     return tasks[name](arguments)
 
 

@@ -1,0 +1,15 @@
+#!/bin/sh
+# Puts Necrodesk in this user's application menu. Run it again after moving the folder.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+data=${XDG_DATA_HOME:-$HOME/.local/share}
+entry=$data/applications/necrodesk.desktop
+mkdir -p "$data/applications" "$data/icons/hicolor/scalable/apps"
+cp "$here/necrodesk.svg" "$data/icons/hicolor/scalable/apps/"
+# An Exec line is unescaped twice: once as a string, and once as a quoted argument.
+program=$(printf %s "$here/necrodesk" | sed -e 's/[\\"`$]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
+{
+    grep -v '^Exec=' "$here/necrodesk.desktop"
+    printf 'Exec="%s"\n' "$program"
+} >"$entry"
+echo "Wrote $entry"

@@ -1,0 +1,114 @@
+"""What the probe can do inside a running window. Each errand returns a figure.
+
+Imports stand inside the errands, so that the bare window's memory does not count them.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+
+def _settle() -> None:
+    """A new layout asks for its paint only on the next turn."""
+    for _ in range(2):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+
+class _PaintCounter(QObject):
+    paints = 0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.paints += event.type() == QEvent.Type.Paint
+        return False
+
+
+class Errands:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        sys.excepthook = self._give_up  # The app would show the fault and carry on.
+
+    @staticmethod
+    def _give_up(*fault: object) -> None:
+        sys.__excepthook__(*fault)
+        os._exit(1)
+
+    def peak_memory(self) -> float:
+        """In MiB."""
+        if sys.platform == "linux":  # where ru_maxrss starts from the parent's figure
+            with open("/proc/self/status") as status:  # noqa: PTH123
+                return next(int(s.split()[1]) for s in status if s.startswith("VmHWM")) / 2**10
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+    def visit_every_tab(self) -> int:
+        from necrodesk.gui.hub import TABS
+
+        for tab in TABS:
+            self._window.workspace.show_tab(tab)
+            _settle()
+        return len(TABS)
+
+    def open_tracker(self) -> int:
+        """Says how many widgets an action repaints."""
+        import sqlite3
+
+        from necrodesk.gui.hub import BATTLE
+
+        self._window.workspace.show_tab(BATTLE)
+        _settle()
+        self._actions = self._noting()
+        self._yardstick = sqlite3.connect(self._window.desk.path.with_name("yardstick"))
+        self._yardstick.executescript(
+            "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL;"
+            "CREATE TABLE one (n); INSERT INTO one VALUES (0)"
+        )
+        counter = _PaintCounter()
+        QApplication.instance().installEventFilter(counter)
+        self.action()
+        QApplication.instance().removeEventFilter(counter)
+        return counter.paints
+
+    def _noting(self) -> Iterator[None]:
+        """Each note is taken back by the next, so the round never ends."""
+        from necrodesk.desk import At
+        from necrodesk.gui.hub import BATTLE
+        from necrodesk.rules.battle import notes
+
+        hub = self._window.workspace.hub
+        game = hub.game_on(BATTLE)
+        ready = [model for model in game.models.values() if model.ready]
+        while ready:
+            for model in ready:
+                for rule, *details in (
+                    (notes.activate,),
+                    (notes.activate,),
+                    (notes.set_status, "pinned"),
+                    (notes.set_status, "active"),
+                    (notes.flesh_wound,),
+                    (notes.heal, True),
+                ):
+                    revision = hub.desk.revision
+                    hub.do(At(game.id), rule, model.id, *details)
+                    if hub.desk.revision != revision + 1:
+                        raise RuntimeError(f"{rule.__name__} on {model.name} was not saved.")
+                    yield
+
+    def action(self) -> float:
+        started = perf_counter()
+        next(self._actions)
+        _settle()
+        return (perf_counter() - started) * 1000
+
+    def commit_and_repaint(self) -> float:
+        started = perf_counter()
+        with self._yardstick:
+            self._yardstick.execute("UPDATE one SET n = n + 1")
+        self._window.repaint()
+        _settle()
+        return (perf_counter() - started) * 1000

@@ -1,0 +1,136 @@
+"""Campaigns of any size, quickly: one game is really played, then copied through the real store.
+
+Copies are made of the JSON, with every id renewed, so they know nothing of the model's fields.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from necrodesk.desk import At, Desk, campaigns
+from necrodesk.desk.desk import new_id, now
+from necrodesk.errors import Refused
+from necrodesk.model.campaign import Books, Line
+from necrodesk.model.game import Game
+from necrodesk.rules import agenda
+from necrodesk.rules.battle import notes, rounds
+from necrodesk.store import CampaignFile, Document
+from tests.support.campaign_files import move_on
+
+D = TypeVar("D", bound=Document)
+_ID = re.compile(rb"\b[0-9a-f]{4}([0-9a-f]{12})\b")
+_LEAST_MODELS, _ROUNDS = 18, 4
+
+
+def _activating(game: Game) -> bool:
+    return game.stage == "battle" and game.step == rounds.ACTIVATIONS.id
+
+
+def _start_a_full_battle(desk: Desk) -> At:
+    """Scenario and crews are rolled for, so it tries until about ten a side are on the table."""
+    for seed in range(200):
+        desk.random = Random(seed)
+        at = At(desk.challenge(*list(desk.books.gangs)[:2]).game)
+        while (game := desk.books.games[at.game]).stage == "prebattle":
+            move_on(desk, at)
+        if sum(model.status == "active" for model in game.models.values()) >= _LEAST_MODELS:
+            while not _activating(desk.books.games[at.game]) or agenda.due(desk.look(at)):
+                move_on(desk, at)
+            return at
+        while desk.books.games:
+            desk.undo()
+    raise RuntimeError(f"The sample never fields {_LEAST_MODELS} models.")
+
+
+def _play_out(desk: Desk, at: At) -> None:
+    """In each round everybody activates, and two are taken down."""
+    fought = 0
+    while game := desk.books.games.get(at.game):
+        if not _activating(game) or game.outcome or game.round == fought:
+            move_on(desk, at)
+        elif game.round > _ROUNDS:
+            desk.do(at, notes.end_by_hand, game.sides[0].gang_id)
+        else:
+            fought = game.round
+            standing = [model.id for model in game.models.values() if model.standing]
+            for model_id in standing:
+                with suppress(Refused):
+                    desk.do(at, notes.activate, model_id)
+            for model_id in desk.random.sample(standing, min(2, len(standing))):
+                desk.do(at, notes.set_status, model_id, "out_of_action")
+
+
+class Leagues:
+    """Each campaign is made when it is first wanted."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def sample(self) -> Path:
+        with closing(campaigns.create_sample(self.folder / "sample.necrodesk")) as desk:
+            return desk.path
+
+    @cached_property
+    def in_battle(self) -> Path:
+        return self._league(gangs=2, games=0)
+
+    @cached_property
+    def small(self) -> Path:
+        return self._league(gangs=12, games=200)
+
+    @cached_property
+    def large(self) -> Path:
+        return self._league(gangs=120, games=2000)
+
+    @cached_property
+    def many_fighters(self) -> Path:
+        return self._league(gangs=30, games=0)
+
+    @cached_property
+    def _evening(self) -> tuple[Books, Game, Sequence[Line]]:
+        """The books as the first Action phase begins, the finished game, and its History."""
+        with closing(campaigns.create_sample(self.folder / "evening.necrodesk")) as desk:
+            earlier = len(desk.history())
+            at = _start_a_full_battle(desk)
+            books = desk.books
+            _play_out(desk, at)
+            history = [line for line in reversed(desk.history(10**6)) if not line.undone]
+            finished = desk.game(at.game)
+        assert finished is not None
+        lines = [Line(line.text, gang_id=line.gang_id) for line in history[earlier:]]
+        return books, finished, lines
+
+    def _copy(self, document: D, pair: int) -> D:
+        """As it would be for another pair of gangs."""
+        body = _ID.sub(b"%04x\\1" % pair, msgspec.json.encode(document))
+        for gang in self._evening[0].gangs.values():
+            body = body.replace(gang.name.encode(), f"{gang.name} {pair + 1}".encode())
+        return msgspec.json.decode(body, type=type(document))
+
+    def _league(self, gangs: int, games: int) -> Path:
+        """Each game is one Undo step. The last two gangs are left in a battle."""
+        books, finished, lines = self._evening
+        (battle,), pairs = books.games.values(), range(gangs // 2)
+        rivals = [books.gangs[side.gang_id] for side in battle.sides]
+        first = [books.campaign, *(self._copy(gang, pair) for pair in pairs for gang in rivals)]
+        played = [self._copy(finished, pair) for pair in pairs]
+        path = self.folder / f"{gangs}-gangs-{games}-games.necrodesk"
+        with closing(CampaignFile.create(path, first, (), now())) as file:
+            for number in range(games):
+                pair = number % len(pairs)
+                game = replace(played[pair], id=new_id())
+                ids = {a.gang_id: b.gang_id for a, b in zip(battle.sides, game.sides, strict=True)}
+                own = [replace(line, gang_id=ids.get(line.gang_id, "")) for line in lines]
+                file.commit("A game", {game.id: game}, own, now())
+            battle = self._copy(battle, pairs[-1])
+            file.commit("A battle", {battle.id: battle}, (), now())
+            file.remember("tab", "Campaign")
+        return path

@@ -1,0 +1,125 @@
+"""The rows of the speed table. Subject and baseline take turns, so that noise falls on both."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+from typing import NamedTuple, TypeVar
+
+from necrodesk.desk import Desk
+from necrodesk.gui import launch
+from necrodesk.sheets import printout
+from necrodesk.sheets.order import Order, Setup
+from tests.benchmarks.leagues import Leagues
+from tests.benchmarks.processes import Running, launched
+
+T = TypeVar("T")
+
+
+class Figures(NamedTuple):
+    subject: float
+    baseline: float
+    unit: str
+    note: str = ""
+
+
+def _in_turns(
+    times: int, subject: Callable[[], T], baseline: Callable[[], T]
+) -> tuple[list[T], list[T]]:
+    """The first turn only warms the caches. Who goes first alternates."""
+    ours: list[T] = []
+    theirs: list[T] = []
+    for turn in range(times + 1):
+        for found, measure in ((ours, subject), (theirs, baseline))[:: -1 if turn % 2 else 1]:
+            found.append(measure())
+    return ours[1:], theirs[1:]
+
+
+def _launch(campaign: Path | None) -> Running:
+    with launched(campaign, on_a_copy=False) as window:
+        return window
+
+
+def launch_on_the_sample(leagues: Leagues) -> Figures:
+    ours, bare = _in_turns(15, partial(_launch, leagues.sample), partial(_launch, None))
+    note = f"painted at {median(each.painted for each in ours):.0f} ms"
+    return Figures(median(e.usable for e in ours), median(e.usable for e in bare), "ms", note)
+
+
+def launch_on_a_large_campaign(leagues: Leagues) -> Figures:
+    large, small = _in_turns(7, partial(_launch, leagues.large), partial(_launch, leagues.small))
+    note = f"usable at {median(each.usable for each in large):.0f} ms"
+    return Figures(median(e.painted for e in large), median(e.painted for e in small), "ms", note)
+
+
+def memory(leagues: Leagues) -> Figures:
+    def peak(campaign: Path | None) -> float:
+        with launched(campaign) as window:
+            if campaign:
+                window.ask("visit_every_tab")
+            return window.ask("peak_memory")
+
+    ours, bare = _in_turns(3, partial(peak, leagues.in_battle), partial(peak, None))
+    return Figures(median(ours), median(bare), "MiB")
+
+
+def _open_tracker(window: Running) -> None:
+    if not window.ask("open_tracker"):
+        raise RuntimeError("An action repainted nothing.")
+
+
+def _slow_ends(subject: Callable[[], float], baseline: Callable[[], float]) -> Figures:
+    """The 95th percentile of each batch, and the median of those."""
+    ours, theirs = zip(*(_in_turns(60, subject, baseline) for _ in range(7)), strict=True)
+    slow = [median(quantiles(batch, n=20)[-1] for batch in side) for side in (ours, theirs)]
+    usual = [median(map(median, side)) for side in (ours, theirs)]
+    return Figures(*slow, "ms", f"medians {usual[0]:.1f} and {usual[1]:.1f} ms")
+
+
+def action(leagues: Leagues) -> Figures:
+    with launched(leagues.in_battle) as window:
+        _open_tracker(window)
+        return _slow_ends(partial(window.ask, "action"), partial(window.ask, "commit_and_repaint"))
+
+
+def action_in_a_large_campaign(leagues: Leagues) -> Figures:
+    with launched(leagues.large) as large, launched(leagues.small) as small:
+        for window in (large, small):
+            _open_tracker(window)
+        return _slow_ends(partial(large.ask, "action"), partial(small.ask, "action"))
+
+
+def cards(leagues: Leagues) -> Figures:
+    with closing(Desk.open(leagues.many_fighters)) as desk:
+        everyone = [fighter.id for gang in desk.books.gangs.values() for fighter in gang.roster]
+
+        def write(count: int) -> float:
+            order = Order("cards", tuple(desk.books.gangs), "chosen", frozenset(everyone[:count]))
+            started = perf_counter()
+            made = printout.compose(desk.look(), order, desk, "")
+            launch.write_pdf(made, Setup(), leagues.folder / "cards.pdf")
+            if len(made.cards) < count:
+                raise RuntimeError(f"{count} fighters gave only {len(made.cards)} cards.")
+            return (perf_counter() - started) * 1000
+
+        many, few = _in_turns(7, partial(write, 200), partial(write, 20))
+    return Figures(median(many), median(few), "ms")
+
+
+def file_size(leagues: Leagues) -> Figures:
+    large, small = (path.stat().st_size / 2**20 for path in (leagues.large, leagues.small))
+    return Figures(large, small, "MiB")
+
+
+# Each with the most that its ratio may be.
+ROWS: dict[str, tuple[Callable[[Leagues], Figures], float]] = {
+    "launch": (launch_on_the_sample, 3.0),
+    "memory": (memory, 2.5),
+    "action": (action, 2.0),
+    "big-action": (action_in_a_large_campaign, 1.2),
+    "big-launch": (launch_on_a_large_campaign, 1.5),
+    "cards": (cards, 11.0),
+    "file-size": (file_size, 11.0),
+}

@@ -99,11 +99,17 @@ def _check_campaign(file: Path) -> None:
 @click.command()
 @click.argument("file", type=FILE)
 def check(file: Path) -> None:
-    """Say what a gang file or a campaign file holds. Changes nothing."""
+    """Say what a gang file, a campaign file or a pack of house rules holds. Changes nothing."""
+    from necrodesk.desk import house_rules
     from necrodesk.desk.imports import Import
 
     if campaigns.is_campaign(file) or file.suffix == home.SUFFIX:
         _check_campaign(file)
+        return
+    if house_rules.looks_like_one(file):
+        from necrodesk.sheets.reference import house_rule_lines
+
+        click.echo("\n".join(house_rule_lines(house_rules.preview(file))))
         return
     play, arrivals = Import([file]).preview()
     for each in arrivals:

@@ -14,10 +14,12 @@ import msgspec
 from necrodesk.desk import backups, chance
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, RollAsk
+from necrodesk.model.base import Amount
 from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
+from necrodesk.model.effects import Table
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.packs import shipped, suggested_names
+from necrodesk.packs import pack_for, suggested_names
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
@@ -101,7 +103,8 @@ class Desk:
 
     def look(self, at: At = ANYWHERE) -> Play:
         """A working copy, for asking the rules questions. Changing it changes nothing."""
-        pack = shipped(self.books.campaign.edition)
+        campaign = self.books.campaign
+        pack = pack_for(campaign.edition, campaign.house_rules)
         return Play(pack, self.books, new_id, self.game(at.game), at.gang)
 
     def history(
@@ -216,12 +219,18 @@ class Desk:
     def roll_the_rest(self, at: At, across_steps: bool = True) -> Change:
         return self.do(at, agenda.roll_the_rest, lambda due: self.decide(at, due), across_steps)
 
-    def throw(self, dice: str) -> Change:
-        """A roll from the dice tray. It is in the History, but changes nothing, so has no Undo."""
-        table = self.look().pack.edition.special_dice.get(dice)
-        ask = RollAsk(key="", prompt="Dice tray", dice=dice)
-        if table:
-            ask = RollAsk(key="", prompt=table.name, dice=table.dice, rows=table.rows)
+    def throw(self, dice: str | Table, bonus: int = 0) -> Change:
+        """A roll that no rule asked for. It is in the History, but has no Undo."""
+        table = (
+            self.look().pack.edition.special_dice.get(dice, dice) if isinstance(dice, str) else dice
+        )
+        if isinstance(table, str):
+            ask = RollAsk(key="", prompt="Dice tray", dice=table)
+        else:
+            added = (Amount("modifier", bonus),) if bonus else ()
+            ask = RollAsk(
+                key="", prompt=table.name, dice=table.dice, rows=table.rows, modifiers=added
+            )
         text = describe(ask, chance.roll(self.random, ask))
         self._file.note([Line(text)], now())
         return Change("", text)

@@ -28,6 +28,11 @@ def _write(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    _spare_campaigns(path)
+    _write(path, data)
+
+
 def _write_gang_file(desk: Desk, gang: Gang, path: Path, mark: str) -> str:
     seen = (m for each in desk.traces() if each.gang_id == gang.id for m in each.trail.split())
     trail = (*(each for each in dict.fromkeys(seen) if ":" not in each), mark)

@@ -103,6 +103,9 @@ class Tab(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def start_search(self) -> None:
+        """For a tab with a search box."""
+
     def print_cards(self) -> None:
         """Ctrl+P. A tab overrides this to open on what it has in view."""
         self.hub.printing_wanted.emit()

@@ -220,6 +220,7 @@ class Window(QMainWindow):
         places.ask_for_files(self, "Import a gang", _GANG_FILES, self._import)
 
     def _import(self, files: list[Path]) -> None:
+        from necrodesk.desk import house_rules
         from necrodesk.desk.imports import Import
         from necrodesk.gui.files.preview import PreviewDialog
 
@@ -239,6 +240,12 @@ class Window(QMainWindow):
         try:
             if len(files) == 1 and campaigns.is_campaign(files[0]):
                 self._open(partial(Desk.open, files[0]))
+                return
+            if len(files) == 1 and house_rules.looks_like_one(files[0]):
+                if not self.workspace:
+                    raise Refused("Those are house rules. Open the campaign that they are for.")
+                hub = self.workspace.hub
+                hub.attempt(partial(house_rules.bring_in, hub.desk, files[0]))
                 return
             coming = Import(files)
             preview = PreviewDialog(self, coming, self.desk, take_in)

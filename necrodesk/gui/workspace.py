@@ -11,7 +11,7 @@ from necrodesk.desk import At, Change, Desk
 from necrodesk.gui import theme
 from necrodesk.gui.dice_tray import DiceTray
 from necrodesk.gui.history import HistoryDialog
-from necrodesk.gui.hub import BATTLE, CAMPAIGN, STAGE_TABS, TABS, Hub, Tab
+from necrodesk.gui.hub import BATTLE, CAMPAIGN, RULES, STAGE_TABS, TABS, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -91,6 +91,7 @@ class Workspace(QWidget):
         for keys in ("Ctrl+Shift+Z", "Ctrl+Y"):
             shortcut(self, keys, self._redo.click)
         shortcut(self, "Ctrl+D", tray.click)
+        shortcut(self, "Ctrl+K", self.search_rules)
         shortcut(self, "Ctrl+H", history.click)
         shortcut(self, QKeySequence.StandardKey.Print, lambda: self.current_tab.print_cards())
         self._bar.currentChanged.connect(lambda place: self.show_tab(TABS[place]))
@@ -146,6 +147,10 @@ class Workspace(QWidget):
         self.hub.desk.remember("tab", name)
         self._tabs[name].setFocus()
         self._tabs[name].refresh()
+
+    def search_rules(self) -> None:
+        self.show_tab(RULES)
+        self.current_tab.start_search()
 
     def _print(self) -> None:
         from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.

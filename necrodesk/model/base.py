@@ -5,7 +5,9 @@ from typing import Literal
 import msgspec
 
 # How far a rule can be trusted. "our default" is a choice made where the rules are silent.
-Status = Literal["confirmed", "single source", "unverified", "not seen", "our default"]
+Status = Literal[
+    "confirmed", "single source", "unverified", "not seen", "our default", "house rule"
+]
 
 # The meaning of a chip's colour. The chip's words always say it too.
 Tone = Literal["plain", "good", "warn", "bad", "cool", "warp"]

@@ -4,6 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import Value
 from necrodesk.model.game import Game
+from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.roster import EditionId, Gang
 
 System = Literal["six-step", "dominion", "uprising", "skirmish"]
@@ -15,6 +16,7 @@ class Campaign(Value, frozen=True):
     edition: EditionId
     system: System
     options: tuple[str, ...] = ()  # the optional rules that each new game starts with
+    house_rules: HouseRules = HouseRules()
     slots: dict[str, dict[int, str]] = {}  # rows of unknown tables, as the players gave them
 
     @property

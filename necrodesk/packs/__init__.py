@@ -1,36 +1,71 @@
 """Reads and checks the rule data. Nothing is read before it is needed."""
 
+from collections.abc import Callable
 from functools import cache, cached_property
+from importlib.resources.abc import Traversable
+from typing import Any, TypeVar
 
+from necrodesk.model.effects import Table
+from necrodesk.model.glossary import Glossary
+from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import Aliases, Edition, HouseMix, SixStep
 from necrodesk.model.roster import EditionId
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.catalogue import Catalogue
 from necrodesk.packs.reading import read_scenario, read_toml, resource, toml_files
+from necrodesk.packs.tables import tables_in, with_tables
+
+T = TypeVar("T")
+
+_NONE = HouseRules()
+_read_once: Callable[..., Any] = cache(read_toml)
+_scenario_once: Callable[..., Scenario] = cache(read_scenario)
+_latest: dict[EditionId, "EditionPack"] = {}
 
 
 class EditionPack:
-    def __init__(self, edition: EditionId) -> None:
-        self._folder = resource("packs") / edition
+    def __init__(self, edition: EditionId, house: HouseRules = _NONE) -> None:
+        self._folder, self.house = resource("packs") / edition, house
+
+    def _read(self, shape: type[T], *sources: Traversable) -> T:
+        found: T = _read_once(shape, *sources)
+        return with_tables(found, self.house.tables)
+
+    @property
+    def scenario_parts(self) -> Traversable:
+        return self._folder / "scenarios" / "parts"
 
     @cached_property
     def edition(self) -> Edition:
-        return read_toml(Edition, *toml_files(self._folder / "edition"))
+        return self._read(Edition, *toml_files(self._folder / "edition"))
 
     @cached_property
     def roster(self) -> RosterRules:
-        return read_toml(RosterRules, self._folder / "roster.toml")
+        return self._read(RosterRules, self._folder / "roster.toml")
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self._folder / "catalogue")
+        return Catalogue(self._folder / "catalogue", self.house)
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
-        folder = self._folder / "scenarios"
-        found = (read_scenario(file, folder / "parts") for file in toml_files(folder))
-        return {each.id: each for each in found}
+        files = toml_files(self._folder / "scenarios")
+        found = {each.id: each for each in (_scenario_once(f, self.scenario_parts) for f in files)}
+        return with_tables(found | self.house.scenarios, self.house.tables)
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        """Every table that is rolled on, by its id."""
+        parts = (
+            name for name, part in vars(EditionPack).items() if isinstance(part, cached_property)
+        )
+        data = tuple(getattr(self, name) for name in parts if name != "tables")
+        return {table.id: table for table in tables_in(data)}
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return self._read(Glossary, self._folder / "glossary.toml")
 
     @cached_property
     def aliases(self) -> Aliases:
@@ -39,7 +74,7 @@ class EditionPack:
 
     @cached_property
     def six_step(self) -> SixStep:
-        return read_toml(SixStep, *toml_files(resource("packs") / "classic" / "six-step"))
+        return self._read(SixStep, *toml_files(resource("packs") / "classic" / "six-step"))
 
     @cached_property
     def house_mix(self) -> HouseMix:
@@ -48,8 +83,17 @@ class EditionPack:
 
 @cache
 def shipped(edition: EditionId) -> EditionPack:
-    """All the rule data that a campaign of this edition plays by."""
     return EditionPack(edition)
+
+
+def pack_for(edition: EditionId, house: HouseRules) -> EditionPack:
+    """All the rule data that a campaign plays by."""
+    if house == _NONE:
+        return shipped(edition)
+    known = _latest.get(edition)
+    if known is None or (known.house is not house and known.house != house):
+        known = _latest[edition] = EditionPack(edition, house)
+    return known
 
 
 @cache

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Status
 from necrodesk.model.effects import PickChange
+from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods, Listing, SkillSet, TacticCard
 from necrodesk.model.roster import Item, Skill, WeaponProfile
 from necrodesk.packs.reading import read_csv
@@ -104,8 +105,8 @@ def _fighter_type(row: Cells) -> FighterType:
 
 
 class Catalogue:
-    def __init__(self, folder: Traversable) -> None:
-        self._folder = folder
+    def __init__(self, folder: Traversable, house: HouseRules) -> None:
+        self._folder, self._house = folder, house
 
     def _rows(self, name: str) -> list[Cells]:
         return read_csv(self._folder / f"{name}.csv")
@@ -117,11 +118,12 @@ class Catalogue:
                 row["id"], row["name"], _parts(row["traits"]), row["always_outlaw"] == "yes"
             )
             for row in self._rows("gangs")
-        }
+        } | self._house.gang_types
 
     @cached_property
     def fighter_types(self) -> dict[str, FighterType]:
-        return {row["id"]: _fighter_type(row) for row in self._rows("fighters")}
+        shipped = {row["id"]: _fighter_type(row) for row in self._rows("fighters")}
+        return shipped | self._house.fighter_types
 
     @cached_property
     def goods(self) -> dict[str, Goods]:
@@ -150,7 +152,7 @@ class Catalogue:
             if pet.category == "pet":
                 item = Item(pet.name, "pet", source=pet.id, category="pet")
                 found[pet.id] = Goods(item, pet.status, pet.cost, "E")
-        return found
+        return found | self._house.goods
 
     @cached_property
     def lists(self) -> dict[str, dict[str, Listing]]:
@@ -160,7 +162,7 @@ class Catalogue:
             key = f"{row['item']}.{row['option']}" if row["option"] else row["item"]
             replaces = tuple(one for part in _parts(row["replaces"]) for one in part.split("|"))
             found[row["fighter"]][key] = Listing(int(row["cost"]), _number(row["limit"]), replaces)
-        return dict(found)
+        return dict(found) | self._house.lists
 
     @cached_property
     def usual_prices(self) -> dict[str, int]:

@@ -20,6 +20,7 @@ from necrodesk.rules.postgame.leaving import is_for_now
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, task_key
 
 QUEUED = "queued"
+_MOST_UNASKED = 1000
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,7 @@ def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Ans
 
 def settle(play: Play) -> None:
     """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
-    while True:
+    for _ in range(_MOST_UNASKED):
         tasks = _open_tasks(play)
         for key, task in tasks.items():
             trial, answers, ask = _replay(play, key, task)
@@ -167,6 +168,7 @@ def settle(play: Play) -> None:
             if tasks or not play.game_in_hand or sequence.waits(play):
                 return
             sequence.move_on(play)
+    raise Refused("These rules set one another off without end. Check the house rules.")
 
 
 def _find(play: Play, ticket: str) -> Due:

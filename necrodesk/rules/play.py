@@ -47,7 +47,7 @@ class Play:
 
     def adopt(self, trial: Self) -> None:
         self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
-        self.campaign = trial.campaign
+        self.campaign, self.pack = trial.campaign, trial.pack
 
     def say(self, text: str, about: str = "", gang_id: str = "") -> None:
         self.lines.append(Line(text, about, gang_id))

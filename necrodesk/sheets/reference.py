@@ -2,17 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from necrodesk.dice import parse
 from necrodesk.model.base import Status
-from necrodesk.model.effects import Table
-from necrodesk.model.packs import Goods, SixStep
+from necrodesk.model.effects import Row, Table
+from necrodesk.model.house_rules import Section
+from necrodesk.model.packs import FighterType, Goods, SixStep, Slot
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
+from necrodesk.rules.house.known_slots import known_slots
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.totals import plays_six_step
-from necrodesk.sheets.card import WeaponRow, weapon_rows
-from necrodesk.words import dotted
+from necrodesk.sheets.card import Chip, WeaponRow, weapon_rows
+from necrodesk.sheets.rows import ListRow, matching
+from necrodesk.sheets.scenario_brief import scenario_parts
+from necrodesk.sheets.trigger_words import triggers_at
+from necrodesk.words import counted, dotted, listed
+
+_IN_A_ROUND = ("round_start", "end_phase_start", "end_phase", "round_end")
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,16 @@ class Article:
     paragraphs: tuple[str, ...] = ()
     table: Table | None = None
     weapons: tuple[WeaponRow, ...] = ()
+    section: Section | None = None  # where a house rule for it would go,
+    key: str = ""  # and under which id
+    slot: Slot | None = None
+    defaults: tuple[str, ...] = ()
+    is_house_rule: bool = False
+    group: str = ""  # tells it from its namesakes
+
+    @property
+    def id(self) -> str:
+        return f"{self.section or self.kind}/{self.key or self.name}"
 
 
 def availability(goods: Goods) -> str:
@@ -50,38 +68,187 @@ def _ladders(rules: SixStep) -> Iterator[Article]:
     yield Article("Profit", "Table", profit.status, (sizes, *rows))
 
 
-def articles(play: Play) -> Iterator[Article]:
-    pack, catalogue = play.pack, play.pack.catalogue
-    for each in pack.scenarios.values():
-        crews = dotted(*(f"{role.title()}: {rule}" for role, rule in each.crews.items()))
-        text = (each.summary, crews, *each.deployment, each.victory, f"From {each.book}.")
-        yield Article(each.name, "Scenario", each.status, text)
-    six_step = [pack.six_step.tables] if plays_six_step(play) else []
-    tables = tables_in((pack.scenarios, pack.edition, pack.roster, *six_step))
-    distinct = {(table.name, *(row.name for row in table.rows)): table for table in tables}
-    for _, table in sorted(distinct.items(), key=lambda pair: pair[0]):
-        yield Article(table.name, "Table", table.status, (table.text,), table)
-    yield from _ladders(pack.six_step) if six_step else ()
-    for condition in pack.edition.conditions:
+def _scenarios(play: Play) -> Iterator[Article]:
+    for each in sorted(play.pack.scenarios.values(), key=lambda s: (not s.featured, s.name)):
+        said = (
+            f"{lead}: {text}" if lead else text
+            for lead, text in scenario_parts(play, each).items()
+            if text
+        )
+        rounds = (f"{e.name}: {e.text}" for m in _IN_A_ROUND for e in triggers_at(each, m))
+        text = (*said, *rounds, f"From {each.book}.")
+        yield Article(each.name, "Scenario", each.status, text, section="scenarios", key=each.id)
+
+
+def _tables(play: Play) -> Iterator[Article]:
+    pack = play.pack
+    unplayed = set() if plays_six_step(play) else {t.id for t in tables_in(pack.six_step)}
+    for table in sorted(pack.tables.values(), key=lambda each: each.name):
+        if table.id not in unplayed:
+            yield Article(
+                table.name,
+                "Table",
+                table.status,
+                (table.text,),
+                table,
+                section="tables",
+                key=table.id,
+            )
+    yield from _ladders(pack.six_step) if plays_six_step(play) else ()
+    for slot in known_slots(play):
+        given = play.campaign.slots.get(slot.id, {})
+        rows = tuple(Row(given.get(n, "From your book"), n, n) for n in parse(slot.dice).totals())
+        table, text = Table(slot.id, slot.name, slot.dice, rows), "No source gives this table."
+        yield Article(
+            slot.name, "Table", "not seen", (text,), table, slot=slot, is_house_rule=bool(given)
+        )
+
+
+def _battle_rules(play: Play) -> Iterator[Article]:
+    pack, edition = play.pack, play.pack.edition
+    for term in pack.glossary.terms:
+        yield Article(term.name, term.kind, term.status, (term.text,))
+    for condition in edition.conditions:
         yield Article(condition.name, "Condition", condition.status, (condition.text,))
-    for territory in pack.six_step.territories.values() if six_step else ():
-        text = (f"Income {territory.income}.", territory.text)
-        yield Article(territory.name, "Territory", territory.status, text)
-    for skill_set in catalogue.skill_sets.values():
+    for rule in edition.optional_rules:
+        yield Article(rule.name, "Optional rule", rule.status, (rule.text,))
+    for card in pack.catalogue.tactics.values():
+        yield Article(card.name, "Tactic", card.status, (card.text or "As on your card.",))
+    for kind, entries in (
+        ("Trait", pack.catalogue.traits),
+        ("Special rule", pack.catalogue.special_rules),
+    ):
+        yield from (
+            Article(name, kind, status, (text,)) for name, (text, status) in entries.items()
+        )
+    for skill_set in pack.catalogue.skill_sets.values():
         for skill in skill_set.skills:
-            status = catalogue.skill_statuses[skill.source]
-            yield Article(skill.name, f"{skill_set.name} skill", status, (skill.text,))
-    for name, (effect, status) in catalogue.traits.items():
-        yield Article(name, "Trait", status, (effect,))
+            status = pack.catalogue.skill_statuses[skill.source]
+            yield Article(skill.name, "Skill", status, (skill.text, f"In {skill_set.name}."))
+
+
+def _aftermath(play: Play) -> Iterator[Article]:
+    pack = play.pack
+    if plays_six_step(play):
+        chart = pack.six_step.tables["serious-injuries"]
+        for row in chart.rows:
+            yield Article(
+                row.name,
+                "Injury",
+                row.status or chart.status,
+                (row.text, f"{chart.name} {row.span}."),
+            )
+        for territory in pack.six_step.territories.values():
+            text = (f"Income {territory.income}.", territory.text)
+            yield Article(territory.name, "Territory", territory.status, text)
+    else:
+        for injury in pack.edition.injuries:
+            yield Article(
+                injury.name,
+                "Injury",
+                "confirmed",
+                (injury.text, "Means Recovery." * injury.recovery),
+            )
+
+
+def _list_in_words(play: Play, kind: FighterType) -> str:
+    goods, own = play.pack.catalogue.goods, play.pack.catalogue.lists.get(kind.id, {})
+    said = ", ".join(
+        f"{goods[key].item.name} {each.price}" for key, each in own.items() if key in goods
+    )
+    return f"Its own list: {said}." if said else ""
+
+
+def _roster_rules(play: Play) -> Iterator[Article]:
+    catalogue, house = play.pack.catalogue, play.campaign.house_rules
     for goods in catalogue.goods.values():
         item, price = goods.item, f"{goods.price} credits" if goods.price else ""
         text = (
-            dotted(price, availability(goods)),
+            dotted(item.category.capitalize(), price, availability(goods)),
             f"Save {item.save}." if item.save else "",
             item.text,
         )
-        rows = tuple(weapon_rows(play, (item,)))
-        yield Article(item.name, item.category.capitalize(), goods.status, text, weapons=rows)
+        kind, rows = "Weapon" if item.profiles else "Wargear", tuple(weapon_rows(play, (item,)))
+        if item.kind != "pet":
+            yield Article(
+                item.name, kind, goods.status, text, weapons=rows, section="goods", key=item.source
+            )
+    for each in catalogue.fighter_types.values():
+        gang = catalogue.gang_types[each.gang].name if each.gang else "Any gang"
+        known = (c for c in play.pack.edition.characteristics if c.id in each.profile)
+        said = (
+            dotted(gang, each.category.title(), f"{each.cost} credits"),
+            "   ".join(f"{c.id} {each.profile[c.id]}{c.suffix}" for c in known),
+            ", ".join(each.rules),
+            _list_in_words(play, each),
+        )
+        yield Article(
+            each.name,
+            "Fighter type",
+            each.status,
+            said,
+            section="fighter_types",
+            key=each.id,
+            is_house_rule=each.id in house.lists,
+            group=gang,
+        )
+    for gang_type in catalogue.gang_types.values():
+        kinds = [kind for kind in catalogue.fighter_types.values() if kind.gang == gang_type.id]
+        about = "Always Outlaw." * gang_type.always_outlaw, listed(kind.name for kind in kinds)
+        status = (
+            "house rule" if gang_type.id in house.gang_types or not kinds else _usual_status(kinds)
+        )
+        yield Article(
+            gang_type.name, "Gang type", status, about, section="gang_types", key=gang_type.id
+        )
+
+
+def _usual_status(kinds: Iterable[FighterType]) -> Status:
+    return Counter(kind.status for kind in kinds).most_common(1)[0][0]
+
+
+def articles(play: Play) -> Iterator[Article]:
+    defaults, house = play.pack.glossary.defaults, play.campaign.house_rules
+    for part in (_scenarios, _tables, _battle_rules, _aftermath, _roster_rules):
+        for each in part(play):
+            changed = each.section is not None and each.key in house.section(each.section)
+            yield replace(
+                each,
+                defaults=defaults.get(each.name, ()),
+                is_house_rule=changed or each.is_house_rule,
+            )
+
+
+def search(found: Iterable[Article], typed: str) -> list[ListRow]:
+    """Entries that have the words in their name come before those that have them in their text."""
+    by_id = {each.id: each for each in found}
+    marks = {True: (Chip("House rule", "warn"),), False: ()}
+    rows = [
+        ListRow(key, a.name, dotted(a.kind, a.group), chips=marks[a.is_house_rule])
+        for key, a in by_id.items()
+    ]
+    named, words = matching(rows, typed), typed.casefold().split()
+    seen = {row.id for row in named}
+
+    def mentions(article: Article) -> bool:
+        rows = article.table.rows if article.table else ()
+        cells = (cell for weapon in article.weapons for cell in weapon.cells)
+        text = " ".join((article.name, *article.paragraphs, *(row.name for row in rows), *cells))
+        return all(word in text.casefold() for word in words)
+
+    return named + [row for row in rows if row.id not in seen and mentions(by_id[row.id])]
+
+
+def house_rule_lines(play: Play) -> Iterator[str]:
+    own = [each for each in articles(play) if each.is_house_rule]
+    yield f"{counted(len(own), 'house rule')} for the {play.campaign.edition} edition"
+    for each in own:
+        yield f"  {each.kind}: {each.name}"
+        yield from (f"    {text}" for text in each.paragraphs if text)
+        yield from (f"    {dotted(*weapon.cells)}" for weapon in each.weapons)
+        yield from (
+            f"    {row.span}: {row.name}" for row in (each.table.rows if each.table else ())
+        )
 
 
 def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
@@ -90,15 +257,13 @@ def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
     kinds, goods = catalogue.fighter_types.values(), catalogue.goods.values()
     gangs = catalogue.gang_types
 
-    def gang_status(gang_id: str) -> str:
-        """That of most of its fighter types."""
-        return Counter(kind.status for kind in kinds if kind.gang == gang_id).most_common(1)[0][0]
-
-    tables = tables_in(
-        (pack.scenarios, pack.edition, pack.roster, *([pack.six_step] if classic else []))
-    )
+    elsewhere = set() if classic else {table.id for table in tables_in(pack.six_step)}
+    tables = [table for table in pack.tables.values() if table.id not in elsewhere]
     found: dict[str, Iterable[tuple[str, str | None]]] = {
-        "gang_types": ((each.name, gang_status(each.id)) for each in gangs.values()),
+        "gang_types": (
+            (each.name, _usual_status(k for k in kinds if k.gang == each.id))
+            for each in gangs.values()
+        ),
         "weapons": ((g.item.name, g.status) for g in goods if g.item.kind == "weapon"),
         "wargear": ((g.item.name, g.status) for g in goods if g.item.kind == "wargear"),
         "upgrades": ((g.item.name, g.status) for g in goods if g.item.kind == "upgrade"),

@@ -97,13 +97,8 @@ def blank_brief() -> list[Block]:
     return [WriteIn("Scenario"), WriteIn("Victory", lines=2)]
 
 
-def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
-    doubt = "" if scenario.status == "confirmed" else scenario.status
-    if scenario.blank:
-        yield from (*blank_brief(), *_adjustments(play, scenario))
-        return
-    yield Heading(scenario.name, dotted(scenario.book, doubt))
-    parts = {
+def scenario_parts(play: Play, scenario: Scenario) -> dict[str, str]:
+    return {
         "": scenario.summary,
         "Battlefield": " ".join(scenario.battlefield or play.pack.edition.battlefield),
         "Crews": dotted(*(f"{_whose(role)}: {_crew(r)}" for role, r in scenario.crews.items())),
@@ -125,6 +120,15 @@ def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
         "Credits": dotted(*map(_reward, scenario.credits)),
         "Reputation": dotted(*map(_reward, scenario.reputation)),
     }
+
+
+def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
+    doubt = "" if scenario.status == "confirmed" else scenario.status
+    if scenario.blank:
+        yield from (*blank_brief(), *_adjustments(play, scenario))
+        return
+    yield Heading(scenario.name, dotted(scenario.book, doubt))
+    parts = scenario_parts(play, scenario)
     yield from (Paragraph(text, lead) for lead, text in parts.items() if text)
     yield from _adjustments(play, scenario)
 

@@ -5,8 +5,6 @@ from contextlib import closing
 
 import pytest
 from openpyxl import load_workbook
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from necrodesk.desk import At, Desk, backups, exports
@@ -16,6 +14,7 @@ from necrodesk.rules.roster import hiring
 from necrodesk.store import campaign_file
 from tests.support import gang_files, mishaps
 from tests.support.campaign_files import change_gang, play_a_game
+from tests.support.player import drop
 
 JACKS = "Cinder Jacks"
 
@@ -32,15 +31,6 @@ def set_credits(player, credits):
         return "Pay"
 
     player.window.workspace.hub.do(At(), rule)
-    player.settle()
-
-
-def drop(player, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for event in (QDragEnterEvent(QPointF(600, 400), *how), QDropEvent(QPointF(600, 400), *how)):
-        QApplication.sendEvent(player.window.windowHandle(), event)
     player.settle()
 
 

@@ -10,26 +10,15 @@ from pathlib import Path
 import pytest
 
 import necrodesk
-from necrodesk.dice import parse
 from necrodesk.model.asks import Answer
 from necrodesk.packs import shipped
-from necrodesk.rules.answers import default_answer
 from necrodesk.rules.battle import endings, notes, spoils
 from necrodesk.rules.battle.state import casualties, counted_crew
-from tests.support.battles import Battle
+from tests.support.battles import Battle, with_fours
 
 SCENARIOS = shipped("modern").scenarios
 RANKS = ["road-captain", "road-sergeant", "gunner", "gunner"]
 CHECKED = {}
-
-
-def with_fours(rule):
-    try:
-        ask = next(rule)
-        while True:
-            ask = rule.send(default_answer(ask) or Answer(faces=(4,) * parse(ask.dice).thrown))
-    except StopIteration as done:
-        return sum(part.value for part in done.value)
 
 
 class Game(Battle):

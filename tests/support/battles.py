@@ -148,3 +148,12 @@ def play_at_random(table, random, until="finished"):
         else:
             table.next()
     raise AssertionError(f"stuck at {game.step} of round {game.round}: {table.titles}")
+
+
+def with_fours(rule):
+    try:
+        ask = next(rule)
+        while True:
+            ask = rule.send(default_answer(ask) or Answer(faces=(4,) * parse(ask.dice).thrown))
+    except StopIteration as done:
+        return sum(part.value for part in done.value)

@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 from random import Random
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -251,3 +251,12 @@ class Player:
         self.click("Start a game")
         self.press("Return", "R", "Down", "Return", "Return")
         self.dice(6, 1)
+
+
+def drop(player, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(QPointF(600, 400), *how), QDropEvent(QPointF(600, 400), *how)):
+        QApplication.sendEvent(player.window.windowHandle(), event)
+    player.settle()

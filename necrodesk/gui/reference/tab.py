@@ -1,13 +1,41 @@
-"""Looking up the rule data."""
+"""Looking up the rules, rolling on their tables, and changing them."""
 
+from functools import partial
+from pathlib import Path
+
+from necrodesk.desk import At, house_rules
+from necrodesk.errors import Refused
+from necrodesk.gui.files import places
 from necrodesk.gui.hub import Hub, Tab
-from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Part, refill, row
+from necrodesk.gui.reference import roster_editors, table_editors
+from necrodesk.gui.reference.scenario_editor import edit_scenario
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Action,
+    Button,
+    Label,
+    Name,
+    Panel,
+    Part,
+    Scroll,
+    column,
+    pop_up,
+    refill,
+    row,
+)
 from necrodesk.gui.widgets.card_view import weapon_table
+from necrodesk.gui.widgets.fields import DropDown, spin
 from necrodesk.gui.widgets.row_list import RowList, Search
+from necrodesk.model.effects import Table
+from necrodesk.model.packs import FighterType, GangType, Goods
+from necrodesk.model.scenario import Scenario
+from necrodesk.rules.house import changes
+from necrodesk.rules.house.revisions import revisions
+from necrodesk.rules.play import Play
 from necrodesk.sheets.odds import result_rows
-from necrodesk.sheets.reference import Article, articles
-from necrodesk.sheets.rows import ListRow, matching
-from necrodesk.words import dotted
+from necrodesk.sheets.reference import Article, articles, search
+from necrodesk.words import counted, dotted
 
 _STATUS = {
     "confirmed": "Confirmed",
@@ -15,48 +43,192 @@ _STATUS = {
     "unverified": "Unverified: check your book",
     "not seen": "Not known: use your book",
     "our default": "Our default, where the rules are silent or unknown",
+    "house rule": "House rule",
 }
-
-
-def _parts(article: Article) -> list[Part]:
-    about = dotted(
-        article.kind,
-        article.table.dice if article.table else "",
-        _STATUS.get(article.status or "", ""),
-    )
-    parts: list[Part] = [Name(article.name, "title"), Label(about, "muted"), 4]
-    parts += (Label(text, wrap=True) for text in article.paragraphs if text)
-    if article.weapons:
-        parts.append(weapon_table(article.weapons))
-    if article.table:
-        rows = RowList(article.name)
-        rows.set_rows(result_rows(article.table))
-        return [*parts, (rows, 1)]
-    return [*parts, STRETCH]
+_EVERYTHING, _HOUSE_RULES = "Everything", "House rules"
 
 
 class RulesTab(Tab):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._articles = list(articles(hub.desk.look()))
-        self._list, self._page = RowList("Rules"), Panel(margin=16)
+        self._articles: dict[str, Article] = {}
+        self._read_from: object = None
+        self._list, self._page, self._notice = RowList("Rules"), Panel(margin=16), column()
         self._search = Search("Search the rules", self._list)
-        self._search.setPlaceholderText("Search tables, weapons, traits, skills…")
-        self._search.textChanged.connect(self.refresh)
+        self._search.setPlaceholderText("Search everything  Ctrl+K")
+        self._kind: DropDown[str] = DropDown("Show", {_EVERYTHING: _EVERYTHING})
+        self._search.textChanged.connect(lambda: self._narrow(""))
+        self._kind.currentIndexChanged.connect(lambda: self._narrow(""))
         self._search.returnPressed.connect(self._list.setFocus)
         self._list.selected.connect(self._show)
-        left = Panel(self._search, self._list)
-        left.setFixedWidth(400)
-        self.setLayout(row(left, (self._page, 1), gap=GAP, margin=GAP))
+        self._menu = Button("House rules…", self._show_menu)
+        left = Panel(self._search, row((self._kind, 1), self._menu), self._list)
+        self.setLayout(
+            row((left, 1), (column(self._notice, (self._page, 1), gap=GAP), 2), gap=GAP, margin=GAP)
+        )
         self.setFocusProxy(self._search)
 
-    def _show(self, place: str) -> None:
+    def start_search(self) -> None:
+        self._search.setFocus()
+        self._search.selectAll()
+
+    # House rules
+
+    def _show_menu(self) -> None:
+        here, campaign = (self, self.hub), self.hub.desk.books.campaign
+        some = changes.size_of(campaign.house_rules, campaign.slots) > 0
+        pop_up(
+            self._menu,
+            [
+                ("Add an item…", partial(roster_editors.edit_goods, *here)),
+                ("Add a fighter type…", partial(roster_editors.edit_fighter_type, *here)),
+                ("Add a gang type…", partial(roster_editors.edit_gang_type, *here)),
+                None,
+                ("Import a pack…", self._ask_for_pack),
+                ("Export a pack…", self._ask_where_to_export if some else None),
+            ],
+        )
+
+    def _ask_for_pack(self) -> None:
+        def bring_in(files: list[Path]) -> None:
+            for path in files:
+                if not self.hub.attempt(partial(house_rules.bring_in, self.hub.desk, path)):
+                    break
+
+        places.ask_for_files(self, "Import house rules", f"Packs (*{house_rules.SUFFIX})", bring_in)
+
+    def _ask_where_to_export(self) -> None:
+        def write(path: Path) -> None:
+            try:
+                house_rules.write(self.hub.desk, path)
+            except Refused as refusal:
+                self.hub.failed.emit(str(refusal))
+            else:
+                self.hub.report(f"Wrote the house rules to {path}")
+
+        name = f"{self.hub.desk.books.campaign.name} house rules"
+        places.ask_where_to_save(self, "Export house rules", name, house_rules.SUFFIX, write)
+
+    def _editors(self, play: Play, article: Article) -> dict[str, Action]:
+        here = self, self.hub
+        if article.slot:
+            return {"Fill in…": partial(table_editors.edit_slot, *here, article.slot)}
+        entry = (
+            changes.entries_of(play.pack, article.section)[article.key] if article.section else None
+        )
+        edit: partial[None]
+        if isinstance(entry, Table):
+            return {"Change…": partial(table_editors.edit_table, *here, entry)}
+        if isinstance(entry, GangType):
+            return {"Change…": partial(roster_editors.edit_gang_type, *here, entry)}
+        if isinstance(entry, Scenario):
+            edit = partial(edit_scenario, *here, entry)
+        elif isinstance(entry, Goods):
+            edit = partial(roster_editors.edit_goods, *here, entry)
+        elif isinstance(entry, FighterType):
+            edit = partial(roster_editors.edit_fighter_type, *here, entry)
+        else:
+            return {}
+        found: dict[str, Action] = {"Change…": edit, "Copy…": partial(edit, as_copy=True)}
+        if isinstance(entry, FighterType):
+            found["Its list…"] = partial(roster_editors.ListDialog, *here, entry)
+        return found
+
+    def _resets(self, play: Play, article: Article) -> dict[str, Action]:
+        rules, do, key = play.campaign.house_rules, partial(self.hub.do, At()), article.key
+        found: dict[str, Action] = {}
+        if article.slot and article.is_house_rule:
+            found["Empty it"] = partial(do, changes.fill_slot, article.slot, {})
+        if article.section:
+            from_book = changes.is_shipped(play, article.section, key)
+            if key in rules.section(article.section):
+                found["Reset" if from_book else "Remove"] = partial(
+                    do, changes.reset, article.section, key
+                )
+            if article.section == "fighter_types" and key in rules.lists and from_book:
+                found["Reset its list"] = partial(do, changes.reset, "lists", key)
+        return found
+
+    # Showing
+
+    def _table(self, table: Table) -> list[Part]:
+        rows, result = RowList(table.name), Name("", "strong", "accent")
+        rows.set_rows(result_rows(table))
+        bonus = spin("Modifier", -20, 20, 0)
+        bonus.valueChanged.connect(lambda by: rows.set_rows(result_rows(table, by)))
+        open_ended = any(None in (each.low, each.high) for each in table.rows)
+
+        def roll() -> None:
+            if change := self.hub.attempt(lambda: self.hub.desk.throw(table, bonus.value())):
+                result.setText(change.message)
+
+        modifier = (Label("Modifier", "muted"), bonus) if open_ended else ()
+        button = Button(f"Roll {table.dice}", roll, "primary")
+        return [row(button, *modifier, (result, 1)), (rows, 1)]
+
+    def _parts(self, play: Play, article: Article) -> list[Part]:
+        actions = self._editors(play, article) | self._resets(play, article)
+        texts: list[Part] = [Label(text, wrap=True) for text in article.paragraphs if text]
+        texts += [weapon_table(article.weapons)] if article.weapons else []
+        if article.defaults:
+            chosen = (Label(text, wrap=True) for text in article.defaults)
+            texts.append(
+                Panel(Label("Our defaults", "caption"), *chosen, kind="note", margin=8, gap=2)
+            )
+        return [
+            row((Name(article.name, "title"), 1), *(Button(*each) for each in actions.items())),
+            Name(dotted(article.kind, _STATUS.get(article.status or "", "")), "muted"),
+            4,
+            *(
+                [*texts, *self._table(article.table)]
+                if article.table
+                else [(Scroll(*texts, STRETCH, gap=8), 1)]
+            ),
+        ]
+
+    def _show(self, article_id: str) -> None:
+        article = self._articles.get(article_id)
+        self.hub.desk.remember("article", article_id)
         nothing: list[Part] = [Label("Nothing matches.", "muted"), STRETCH]
-        refill(self._page.body, *(_parts(self._articles[int(place)]) if place else nothing))
+        refill(
+            self._page.body, *(self._parts(self.hub.desk.look(), article) if article else nothing)
+        )
+
+    def _narrow(self, wanted: str) -> None:
+        kind = self._kind.key
+        fitting = (
+            a
+            for a in self._articles.values()
+            if kind in (_EVERYTHING, a.kind) or (kind == _HOUSE_RULES and a.is_house_rule)
+        )
+        self._list.set_rows(search(fitting, self._search.text()))
+        self._list.select(wanted, or_first=True)
+        self._show(self._list.current_id)
+
+    def _show_notice(self, play: Play) -> None:
+        notice = None
+        if waiting := len(revisions(play)):
+            entries = counted(waiting, "roster entry", "roster entries")
+            text = f"The house rules would change {entries}."
+            review = Button(
+                "Review…", partial(roster_editors.review_rosters, self, self.hub), "bar"
+            )
+            notice = Panel(row((Name(text), 1), review), kind="note", margin=5)
+        refill(self._notice, notice)
 
     def refresh(self) -> None:
-        rows = (
-            ListRow(str(place), each.name, each.kind) for place, each in enumerate(self._articles)
-        )
-        self._list.replace_rows(matching(rows, self._search.text()))
-        self._show(self._list.current_id)
+        play, wanted = self.hub.desk.look(), self.hub.desk.recall("article")
+        self._show_notice(play)
+        if (source := (play.pack, play.campaign.slots, play.campaign.system)) == self._read_from:
+            return
+        self._read_from, self._articles = source, {each.id: each for each in articles(play)}
+        kinds = (_EVERYTHING, _HOUSE_RULES, *sorted({a.kind for a in self._articles.values()}))
+        self._kind.blockSignals(True)
+        self._kind.offer({kind: kind for kind in kinds}, self._kind.key)
+        self._kind.blockSignals(False)
+        self._narrow(wanted)
+        if wanted in self._articles and self._list.current_id != wanted:
+            # Something new has been added, which the search would hide.
+            self._search.clear()
+            self._kind.setCurrentIndex(0)
+            self._narrow(wanted)

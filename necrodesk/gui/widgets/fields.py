@@ -63,6 +63,7 @@ def spin(name: str, low: int, high: int, value: int, at_lowest: str = "") -> QSp
 
 def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     field = QLineEdit(text)
+    field.setCursorPosition(0)  # so that a long text shows its start
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     return field

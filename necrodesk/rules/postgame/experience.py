@@ -38,6 +38,10 @@ def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
     return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
 
 
+def advance_slot(type_id: str, type_name: str, dice: str) -> Slot:
+    return Slot(f"advance/{type_id or type_name}", f"{type_name} advance", dice)
+
+
 def _took_part(model: Model) -> bool:
     return model.status not in ("waiting", "poised", "held")
 
@@ -121,9 +125,7 @@ def _roll_advance(play: Play, effect: RollAdvance, cause: Cause) -> Asking[None]
         yield from resolve(play, play.pack.six_step.tables["advance"], cause)
         return
     raises = {f"+1 {each.name}": each.id for each in play.pack.edition.characteristics}
-    slot = Slot(
-        f"advance/{fighter.type_id or fighter.type_name}", f"{fighter.type_name} advance", dice
-    )
+    slot = advance_slot(fighter.type_id, fighter.type_name, dice)
     result = yield from consult(play, slot, usual=(*raises, _A_SKILL))
     if result == _A_SKILL:
         yield from apply(play, [LearnSkill("any")], cause)

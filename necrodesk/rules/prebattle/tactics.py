@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.effects import DrawTactic
 from necrodesk.model.game import Side
+from necrodesk.model.packs import Slot
 from necrodesk.model.roster import Gang, Tactic
 from necrodesk.model.scenario import Hand
 from necrodesk.model.work import Cause
@@ -80,6 +81,12 @@ def _options(cards: list[Tactic]) -> tuple[Option, ...]:
     return tuple(Option(card.id, card.name, card.text or "as on your card") for card in cards)
 
 
+def tactics_slot(play: Play, type_id: str, type_name: str) -> Slot:
+    """Each gang type has its own table."""
+    slot = play.pack.edition.slots["tactics"]
+    return replace(slot, id=f"{slot.id}/{type_id}", name=f"{slot.name}, {type_name}")
+
+
 def _real_cards(count: int, after: int = 0) -> list[Tactic]:
     return [Tactic(f"card-{n}") for n in range(after, after + count)]
 
@@ -99,8 +106,7 @@ def _at_random(
         drawn = yield from draw("extra", f"Draw {count}", _options(rest), count, secret=True)
         return [card for card in rest if card.id in drawn]
     if way == TABLE:
-        slot = play.pack.edition.slots["tactics"]
-        slot = replace(slot, id=f"{slot.id}/{gang.type_id}")  # Each gang type has its own table.
+        slot = tactics_slot(play, gang.type_id, gang.type_name)
         known, rolled = {c.name.casefold(): c for c in deck_of(play, gang)}, []
         for place in range(count):
             name = yield from consult(play, slot, secret=True)

@@ -1,0 +1,41 @@
+"""House rules in and out of pack files."""
+
+from pathlib import Path
+
+from necrodesk.desk import campaigns, exports
+from necrodesk.desk.desk import Change, Desk
+from necrodesk.errors import Refused
+from necrodesk.exchange import pack_file
+from necrodesk.exchange.pack_file import SUFFIX as SUFFIX
+from necrodesk.exchange.pack_file import looks_like_one as looks_like_one
+from necrodesk.rules.house import changes
+from necrodesk.rules.play import Play
+
+
+def _take_in(play: Play, pack: pack_file.PackFile, name: str) -> str:
+    try:
+        if pack.edition != play.campaign.edition:
+            here = play.campaign.edition
+            raise Refused(f"it is for the {pack.edition} edition, and this campaign is {here}.")
+        return changes.take_in(play, pack.rules, pack.slots, name)
+    except Refused as refusal:
+        raise Refused(f"Could not use {name}: {refusal}") from refusal
+
+
+def bring_in(desk: Desk, path: Path) -> Change:
+    pack = pack_file.read(path)
+    return desk.receive(lambda play: _take_in(play, pack, path.name), (), ())
+
+
+def preview(path: Path) -> Play:
+    """A campaign that is on no file, with only these house rules."""
+    pack = pack_file.read(path)
+    play = campaigns.blank("Preview", pack.edition)
+    _take_in(play, pack, path.name)
+    return play
+
+
+def write(desk: Desk, path: Path) -> None:
+    campaign = desk.books.campaign
+    pack = pack_file.PackFile(campaign.edition, campaign.house_rules, campaign.slots)
+    exports.write_bytes(path, pack_file.write(pack))

@@ -1,0 +1,204 @@
+"""Checking that an entry of the house rules can be played: its dice, and all that it names."""
+
+from collections.abc import Collection, Iterator
+
+import msgspec
+
+from necrodesk.dice import parse
+from necrodesk.errors import Refused
+from necrodesk.model import effects, packs, scenario
+from necrodesk.model.effects import Table
+from necrodesk.model.house_rules import Entry
+from necrodesk.model.roster import Item, WeaponProfile
+from necrodesk.model.scenario import Scenario
+from necrodesk.packs import EditionPack, shipped
+from necrodesk.packs.tables import check_table, values_in
+
+_DICE: dict[type, tuple[str, ...]] = {
+    Table: ("dice",),
+    effects.Distance: ("dice",),
+    effects.Loot: ("credits",),
+    effects.Score: ("amount",),
+    effects.Spawn: ("count",),
+    effects.Hit: ("damage_dice",),
+    effects.EarnXp: ("amount",),
+    packs.Goods: ("variable",),
+    packs.FighterType: ("starting_xp",),
+    scenario.Counter: ("start",),
+    scenario.CrewRule: ("picked", "drawn"),
+    scenario.Reinforcements: ("count", "first_count"),
+    scenario.Reward: ("amount",),
+    scenario.XpReward: ("amount",),
+}
+_TALLIES: dict[type, str] = {
+    effects.When: "tally",
+    effects.Each: "times",
+    effects.Spawn: "per",
+    scenario.Count: "of",
+    scenario.Victory: "most",
+    scenario.Reward: "per",
+    scenario.XpReward: "per",
+}
+_COUNTERS = ("counter", "no_counter", "plus_counter", "after_counter")
+_MARKS = (
+    "mark",
+    "with_mark",
+    "without_mark",
+    "active_mark",
+    "vacant_mark",
+    "old_mark",
+    "captive_mark",
+)
+_BY_CHARACTERISTIC = (
+    "characteristic",
+    "plus_characteristic",
+    "checks",
+    "profile",
+    "changes",
+    "becomes",
+)
+_NAMED = (packs.GangType, packs.FighterType, Item, Table, effects.Row, Scenario)
+MOST_CREDITS, LONGEST_NAME, MOST_GANGS = 99_999, 80, 6
+
+
+def _fault(field: str, text: str) -> Refused:
+    return Refused(f"“{field}”: {text}")
+
+
+def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[str]]:
+    edition, catalogue = pack.edition, pack.catalogue
+    scenarios = [within] if within else pack.scenarios.values()
+    marks = {mark.id for s in scenarios for mark in s.marks} | {mark.id for mark in edition.marks}
+    # Some types have sets that the player picks or ranks, which are in no list of skills.
+    types = shipped(edition.id).catalogue.fighter_types.values()
+    sets = {
+        *catalogue.skill_sets,
+        *(s for t in types for s in (*t.primary_sets, *t.secondary_sets)),
+    }
+    return {
+        **dict.fromkeys(_COUNTERS, frozenset(c.id for s in scenarios for c in s.counters)),
+        **dict.fromkeys(_MARKS, marks),
+        **dict.fromkeys(_BY_CHARACTERISTIC, frozenset(each.id for each in edition.characteristics)),
+        **dict.fromkeys(
+            ("condition", "without_condition"), frozenset(c.id for c in edition.conditions)
+        ),
+        **dict.fromkeys(("goods", "or_keep", "weapon", "needs"), catalogue.goods),
+        **dict.fromkeys(("primary_sets", "secondary_sets"), sets),
+        "skills": catalogue.skills,
+    }
+
+
+def _names_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from [value] * bool(value)
+    elif isinstance(value, tuple | dict):
+        yield from (each for each in value if isinstance(each, str))
+
+
+def least_price(part: object) -> int:
+    """An upgrade that is a drawback takes credits off, and so may a swap on a list."""
+    is_upgrade = isinstance(part, packs.Goods) and part.item.kind == "upgrade"
+    return -MOST_CREDITS if is_upgrade or isinstance(part, packs.Listing) else 0
+
+
+def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None:
+    if isinstance(part, _NAMED) and not 0 < len(part.name.strip()) <= LONGEST_NAME:
+        raise _fault("name", f"it needs from 1 to {LONGEST_NAME} characters.")
+    for field in _DICE.get(type(part), ()):
+        try:
+            if dice := getattr(part, field):
+                parse(dice)
+            elif field in ("dice", "amount", "credits"):
+                raise Refused("it needs a number or a roll.")
+        except Refused as refusal:
+            raise _fault(field, str(refusal)) from refusal
+    for field in (
+        () if isinstance(part, WeaponProfile) else known.keys() & set(part.__struct_fields__)
+    ):
+        for name in _names_in(getattr(part, field)):
+            if name not in known[field]:
+                raise _fault(field, f"nothing is called “{name}”.")
+    for field in {"price", "cost"} & set(part.__struct_fields__):
+        least = least_price(part)
+        if not least <= (getattr(part, field) or 0) <= MOST_CREDITS:
+            raise _fault(field, f"it must be from {least:,} to {MOST_CREDITS:,}.")
+    if isinstance(part, Table):
+        check_table(part)
+
+
+def _check_tally_names(pack: EditionPack, found: Scenario) -> None:
+    """A misspelt one would count as nothing, unnoticed."""
+    named = (scenario.Tally, scenario.Counter)
+    parts = [*values_in((found, pack.edition))]
+    known = {p.id for p in parts if isinstance(p, named)}
+    known |= {p.deed for p in parts if isinstance(p, effects.Score)}
+    for part in values_in(found):
+        field = _TALLIES.get(type(part))
+        if field and (name := getattr(part, field)) and name not in known:
+            raise _fault(field, f"no tally, counter or scored deed is called “{name}”.")
+
+
+def _check_scenario(found: Scenario) -> None:
+    whose = {"attacker", "defender"} if found.roles else {"any"}
+    if "any" not in found.crews and not whose <= found.crews.keys():
+        raise _fault("crews", f"there must be one for “{min(whose - found.crews.keys())}”.")
+    if not 2 <= found.most_gangs <= (2 if found.roles else MOST_GANGS):
+        raise _fault("most_gangs", f"it is from 2 to {MOST_GANGS}, and 2 where there are roles.")
+    if len({trigger.id for trigger in found.triggers}) < len(found.triggers):
+        raise _fault("triggers", "two have the same id.")
+    uses = {
+        t.id: {c.of for c in t.counts} - {t.id} | {c.when.tally for c in t.counts}
+        for t in found.tallies
+    }
+    while free := {key for key, others in uses.items() if not others & uses.keys()}:
+        uses = {key: others for key, others in uses.items() if key not in free}
+    if uses:
+        raise _fault("tallies", f"“{min(uses)}” is counted from itself.")
+
+
+def reads_row_ids(table: Table) -> bool:
+    """The rules tell such a table's results apart by id, so a row must act as one of them."""
+    return any(row.id for row in table.rows) and not any(row.effects for row in table.rows)
+
+
+def _check_replacement(pack: EditionPack, table: Table) -> None:
+    original = shipped(pack.edition.id).tables.get(table.id)
+    if original is None and table.id not in pack.tables:
+        raise _fault("id", f"no table is called “{table.id}”.")
+    ids = {row.id for row in original.rows} if original and reads_row_ids(original) else set()
+    for row in table.rows:
+        if ids and row.id not in ids:
+            raise _fault("id", f"the row “{row.name}” must act as one of the table's own results.")
+
+
+def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
+    """`pack` has the entry laid over it already, with any others that came with it."""
+    catalogue = pack.catalogue
+    known = _known(pack, entry if isinstance(entry, Scenario) else None)
+    for part in values_in(entry):
+        _check_part(part, known)
+    if isinstance(entry, Scenario):
+        _check_scenario(entry)
+        _check_tally_names(pack, entry)
+    elif isinstance(entry, Table):
+        _check_replacement(pack, entry)
+    elif isinstance(entry, packs.FighterType):
+        if entry.gang and entry.gang not in catalogue.gang_types:
+            raise _fault("gang", f"no gang type is called “{entry.gang}”.")
+        _all_goods(pack, "equipment", [each for choices in entry.equipment for each in choices])
+    elif isinstance(entry, packs.Goods):
+        if entry.item.kind == "pet" and key not in catalogue.fighter_types:
+            raise _fault("kind", "a pet is added as a fighter type.")
+    elif isinstance(entry, dict):
+        if key not in catalogue.fighter_types:
+            raise _fault(key, "no fighter type has that id.")
+        kept = shipped(pack.edition.id).catalogue.usual_prices
+        _all_goods(pack, key, [each for each in entry if each not in kept])
+
+
+def _all_goods(pack: EditionPack, field: str, keys: list[str]) -> None:
+    """A list names a weapon's add-on as `weapon.option`."""
+    goods = pack.catalogue.goods
+    for key in keys:
+        if key not in goods and not all(part in goods for part in key.split(".")):
+            raise _fault(field, f"no item is called “{key}”.")

@@ -1,0 +1,1 @@
+"""Changing the rules, and offering the change to the rosters."""

@@ -4,7 +4,7 @@ import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.append(SPECPATH)
 import icons
@@ -18,14 +18,12 @@ modules = [
     for file in APP.files
     if file.suffix == ".py"
 ]
-# Only METADATA, for the version: the rest of the folder records where it was built.
-metadata = next(file for file in APP.files if file.name == "METADATA")
 
 found = Analysis(
     ["start.py"],
     hiddenimports=[*modules, "font_source_sans_pro", "lucide"],
     datas=[
-        (str(metadata.locate()), str(metadata.parent)),
+        *copy_metadata("necrodesk"),
         *collect_data_files("necrodesk"),
         *collect_data_files("chardet"),
         *collect_data_files("lucide", includes=["lucide.zip"]),

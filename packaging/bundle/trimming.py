@@ -32,7 +32,10 @@ _PLUGINS = {
     "wayland-decoration-client": ".",
     "wayland-shell-integration": "xdg",
 }
-_UNUSED = re.compile(r"/translations/|opengl32sw|SourceSansPro-(?!(Regular|Semibold|Bold)\.)")
+_UNUSED = re.compile(
+    r"/translations/|opengl32sw|SourceSansPro-(?!(Regular|Semibold|Bold)\.)"
+    r"|\.dist-info/(?!METADATA)"  # The rest records where the bundle was built.
+)
 # Every Linux desktop has these, and its own drivers and settings need its own copies.
 _THE_DESKTOPS = re.compile(
     r"lib(stdc\+\+|gcc_s|X11|X11-xcb|fontconfig|freetype|dbus-1|glib-2\.0|gthread-2\.0|cups)\.so"

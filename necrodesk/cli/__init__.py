@@ -1,8 +1,6 @@
 """The command line. With no command it opens the window."""
 
-import io
 import json
-import sys
 from collections import Counter
 from typing import get_args
 
@@ -11,12 +9,13 @@ import click
 from necrodesk.cli.gang_files import check, export, import_gangs
 from necrodesk.cli.lookups import look
 from necrodesk.cli.printing import print_gang
-from necrodesk.desk import Desk, Lost, backups, campaigns, home
-from necrodesk.errors import Refused
+from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui import launch
 from necrodesk.model.campaign import System
 from necrodesk.model.roster import EditionId
 from necrodesk.packs import shipped
+from necrodesk.sheets import summary
+from necrodesk.sheets.reference import contents
 
 
 @click.group(invoke_without_command=True)
@@ -51,9 +50,7 @@ def new(campaign: str, edition: EditionId, system: System) -> None:
     path = home.locate(campaign)
     campaigns.create(path, path.stem, edition, system).close()
     click.echo(f"Created {path}")
-    if edition == "classic":
-        click.echo("This version keeps classic rosters, but plays no classic games.", err=True)
-    elif system in ("dominion", "uprising"):
+    if system in ("dominion", "uprising"):
         click.echo(f"This version records only the result of each {system.title()} game.", err=True)
 
 
@@ -71,8 +68,6 @@ def sample(campaign: str) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every fighter.")
 def gangs(campaign: str, as_json: bool) -> None:
     """List the gangs."""
-    from necrodesk.sheets import summary  # Kept out of start-up.
-
     play = look(campaign)
     if as_json:
         click.echo(json.dumps([summary.gang_json(play, g) for g in play.gangs.values()], indent=2))
@@ -91,8 +86,6 @@ for command in (import_gangs, check, export, print_gang):
 @click.option("--json", "as_json", is_flag=True, help="Print every entry with its status, as JSON.")
 def rules(as_json: bool) -> None:
     """List what the rule packs hold."""
-    from necrodesk.sheets.reference import contents  # Kept out of start-up.
-
     packs = {edition: contents(shipped(edition)) for edition in get_args(EditionId)}
     if as_json:
         click.echo(json.dumps(packs, indent=2))
@@ -105,19 +98,3 @@ def rules(as_json: bool) -> None:
             click.echo(
                 f"  {kind.replace('_', ' ')}: {len(entries)}" + (f" ({detail})" if detail else "")
             )
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # An old console cannot show every name.
-    try:
-        necrodesk(prog_name="necrodesk")
-    except Lost as lost:
-        sys.exit(f"{lost} {backups.advice(lost.path)}".strip())
-    except Refused as refusal:
-        sys.exit(str(refusal))
-    except OSError as error:
-        sys.exit(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
-    except Exception as error:
-        sys.exit(home.report_fault(error))

@@ -1,6 +1,5 @@
 """One open campaign: its documents, Undo steps and History."""
 
-import hashlib
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -67,6 +66,8 @@ def _copy(source: Database, target: Database) -> None:
 
 
 def picture_id(picture: bytes) -> str:
+    import hashlib  # Kept out of start-up.
+
     return hashlib.sha256(picture).hexdigest()[:32]
 
 

@@ -1,6 +1,6 @@
 """Plays one seeded evening of the sample, and saves each tab and step as a PNG.
 
-Usage: screens.py FOLDER [light]
+Usage: screens.py FOLDER [light] [large]
 """
 
 import os
@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from necrodesk.desk import At, campaigns, home
@@ -60,7 +60,8 @@ class Evening:
 
     @staticmethod
     def open_window(window: Window) -> Window:
-        window.resize(1366, 768)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.setFixedSize(1366, 768)
         window.show()
         return window
 
@@ -159,7 +160,10 @@ def main() -> None:
     app = QApplication([])
     with tempfile.TemporaryDirectory() as data:
         os.environ["NECRODESK_HOME"] = data
-        home.keep_setting("theme", "light" if "light" in sys.argv[2:] else "dark")
+        home.keep_settings(
+            theme="light" if "light" in sys.argv[2:] else "dark",
+            text="150" if "large" in sys.argv[2:] else "100",
+        )
         evening = Evening(folder)
         evening.play()
     app.quit()

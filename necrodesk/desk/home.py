@@ -17,6 +17,7 @@ from necrodesk.files import whole_file
 from necrodesk.store import schema
 
 SUFFIX = schema.SUFFIX
+_MOST_RECENT = 20
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -61,8 +62,25 @@ def backup_folder(campaign: Path) -> Path:
     return folder() / "backups" / name
 
 
-def campaigns() -> list[Path]:
-    return sorted(folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+def _opened() -> dict[str, str]:
+    with suppress(ValueError):
+        if isinstance(found := json.loads(settings().get("recent", "")), dict):
+            return {path: name for path, name in found.items() if isinstance(name, str)}
+    return {}
+
+
+def note_opened(path: Path, name: str) -> None:
+    where = str(path.resolve())
+    others = [each for each in _opened().items() if each[0] != where]
+    keep_settings(campaign=where, recent=json.dumps(dict([(where, name), *others[:_MOST_RECENT]])))
+
+
+def recent() -> dict[Path, str]:
+    """Names by file: those last opened come first, then the rest of the data folder."""
+    found = {Path(path): name for path, name in _opened().items()}
+    for path in sorted(folder().glob(f"*{SUFFIX}")):
+        found.setdefault(path.resolve(), path.stem)
+    return {path: name for path, name in found.items() if os.path.isfile(path)}  # noqa: PTH113
 
 
 def settings() -> dict[str, str]:
@@ -73,13 +91,13 @@ def settings() -> dict[str, str]:
     return {}
 
 
-def keep_setting(key: str, value: str) -> None:
+def keep_settings(**values: str) -> None:
     """Settings are a convenience, so failing to keep one stops nothing."""
-    if settings().get(key) != value:
+    if (wanted := (old := settings()) | values) != old:
         with suppress(OSError, Refused):
             folder().mkdir(parents=True, exist_ok=True)
             with whole_file(folder() / "settings.json") as draft:
-                draft.write_text(json.dumps(settings() | {key: value}), "utf-8")
+                draft.write_text(json.dumps(wanted), "utf-8")
 
 
 def report_fault(error: BaseException) -> str:

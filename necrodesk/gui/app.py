@@ -40,11 +40,5 @@ def run(desk: Desk | None, if_no_display: str) -> None:
         window = Window(desk)
     sys.excepthook = lambda kind, error, trace: window.show_fault(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may just end it.
-    # On a small screen the title bar would push the status line off the bottom.
-    room = window.screen().availableSize()
-    fits = room.width() > window.width() + 20 and room.height() > window.height() + 60
-    if fits:
-        window.show()
-    else:
-        window.showMaximized()
+    window.show()
     app.exec()

@@ -24,7 +24,7 @@ class HistoryDialog(LiveDialog):
             (Panel(self._lines), 1),
         )
         self.refresh()
-        self.resize(980, 620)
+        self.fit(980, 620)
         self.finish_with()
 
     def refresh(self) -> None:

@@ -1,5 +1,6 @@
 """Colours, the font and icons. The platform's own scheme is never used: it is not reliable."""
 
+import re
 from functools import cache
 from importlib.resources import as_file, files
 from string import Template
@@ -13,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 from necrodesk.packs.reading import resource
 
 FAMILY = "Source Sans Pro"
+TEXT_SIZES = (100, 125, 150)  # per cent
+_text_size = TEXT_SIZES[0]
 
 # Each name has its dark colour, then its light one.
 _COLOURS = {
@@ -24,10 +27,10 @@ _COLOURS = {
     "line": ("#3d424b", "#c5c1b8"),
     "selected": ("#3b3422", "#fbe9c2"),
     "text": ("#ebe8e3", "#1d1e21"),
-    "muted": ("#a6abb4", "#585c64"),
-    "faint": ("#7d828c", "#83868c"),
+    "muted": ("#b0b5be", "#4f535b"),
+    "faint": ("#9aa0aa", "#5a5d64"),
     "accent": ("#f0a830", "#f0a830"),
-    "accent_text": ("#f0a830", "#8f5a00"),
+    "accent_text": ("#f0a830", "#7f5000"),
     "on_accent": ("#16171a", "#16171a"),
     "die": ("#ebe8e3", "#2a2e35"),
     "plain": ("#c9cdd4", "#3f434a"),
@@ -70,7 +73,26 @@ def gang_colour(index: int) -> QColor:
     return QColor(_GANG_COLOURS[index % len(_GANG_COLOURS)])
 
 
+def text_size() -> int:
+    return _text_size
+
+
+def px(length: int) -> int:
+    """A length that holds text, and so must grow with it."""
+    return round(length * _text_size / 100)
+
+
+def roomier(width: int) -> int:
+    """A side panel grows more slowly than its text, since the screen does not grow at all."""
+    return width + (px(width) - width) * 2 // 5
+
+
 def font(pixels: int, bold: bool = False) -> QFont:
+    return exact_font(px(pixels), bold)
+
+
+def exact_font(pixels: int, bold: bool = False) -> QFont:
+    """For paper, and whatever else the size of the window's text must not change."""
     found = QFont(FAMILY)
     found.setPixelSize(pixels)
     found.setBold(bold)
@@ -106,14 +128,16 @@ def app_icon() -> QIcon:
     return QIcon(_drawn(resource("icon.svg").read_text("utf-8"), 128))
 
 
-def apply(light: bool) -> None:
-    app = QApplication.instance()
+def apply(light: bool, size: int = TEXT_SIZES[0]) -> None:
+    global _text_size
+    app, _text_size = QApplication.instance(), size
     assert isinstance(app, QApplication)
     names = {name: pair[light] for name, pair in _COLOURS.items()}
     names["ui"] = str(files("necrodesk.ui") / "theme.qss").replace("\\", "/").rsplit("/", 1)[0]
     sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
         names
     )
+    sheet = re.sub(r"(?<=font-size: )\d+", lambda found: str(px(int(found[0]))), sheet)
     if app.styleSheet() == sheet:
         return
     load_fonts()

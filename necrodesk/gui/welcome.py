@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
-from necrodesk.desk import Desk, campaigns, home
-from necrodesk.errors import Refused
+from necrodesk.desk import home
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -20,17 +19,7 @@ from necrodesk.gui.widgets.basics import (
     holding,
     row,
 )
-from necrodesk.gui.widgets.dialogs import Form
-from necrodesk.model.campaign import System
-from necrodesk.model.roster import EditionId
 
-_SYSTEMS: dict[str, tuple[EditionId, System]] = {
-    "House mix: modern gangs, the classic six steps after a game": ("modern", "six-step"),
-    "Skirmish: modern gangs, the result only": ("modern", "skirmish"),
-    "Dominion: modern gangs, the aftermath kept by hand": ("modern", "dominion"),
-    "Uprising: modern gangs, the aftermath kept by hand": ("modern", "uprising"),
-    "Classic: rosters only": ("classic", "six-step"),
-}
 DISCLAIMER = "An unofficial fan tool. You need the rulebooks to play. It never uses the network."
 
 
@@ -42,7 +31,7 @@ def _way_in(title: str, text: str, button: Button) -> Panel:
         row(button, STRETCH),
         margin=18,
     )
-    panel.setFixedSize(290, 190)
+    panel.setFixedSize(theme.px(260) + 30, theme.px(190))
     return panel
 
 
@@ -72,7 +61,8 @@ def welcome_page(
         ),
         gap=GAP,
     )
-    recent = (Button(path.stem[:24], partial(open_file, path)) for path in home.campaigns()[:3])
+    latest = list(home.recent().items())[:3]
+    recent = (Button(name[:20], partial(open_file, path)) for path, name in latest)
     title = column(
         Label("Necrodesk", "display"),
         Label("Rosters, battles and the aftermath, beside the table.", "large"),
@@ -92,21 +82,3 @@ def welcome_page(
     page = holding(row(STRETCH, middle, STRETCH))
     page.setFocusProxy(first)
     return page
-
-
-def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
-    form = Form(parent, "new_campaign")
-    name, system = form.field(QLineEdit, "name"), form.field(QComboBox, "system")
-    system.addItems(list(_SYSTEMS))
-
-    def create() -> bool:
-        try:
-            path = home.named(name.text())
-            then(campaigns.create(path, name.text(), *_SYSTEMS[system.currentText()]))
-        except Refused as refusal:
-            form.complain(str(refusal))
-            return False
-        return True
-
-    form.submit_with("Create", create)
-    name.setFocus()

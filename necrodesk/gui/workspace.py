@@ -1,16 +1,13 @@
 """An open campaign: the tab bar, Undo and Redo, the tabs and the status line."""
 
-from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from necrodesk.desk import At, Change, Desk
 from necrodesk.gui import theme
-from necrodesk.gui.dice_tray import DiceTray
-from necrodesk.gui.history import HistoryDialog
 from necrodesk.gui.hub import BATTLE, CAMPAIGN, RULES, STAGE_TABS, TABS, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -22,7 +19,6 @@ from necrodesk.gui.widgets.basics import (
     column,
     restyle,
     row,
-    shortcut,
     tip,
 )
 
@@ -65,19 +61,14 @@ class Workspace(QWidget):
         for place, name in enumerate(TABS, 1):
             self._bar.addTab(name)
             self._bar.setTabToolTip(place - 1, f"Ctrl+{place}")
-            shortcut(self, f"Ctrl+{place}", partial(self.show_tab, name))
-        self._undo = _bar_button("", "undo-2", lambda: hub.attempt(desk.undo))
-        self._redo = _bar_button("", "redo-2", lambda: hub.attempt(desk.redo))
-        tray = _bar_button("Dice tray", "dices", partial(DiceTray, self, hub))
-        history = _bar_button("History", "scroll-text", partial(HistoryDialog, self, hub))
-        self.menu = _bar_button("", "menu", None)
-        self.menu.setAccessibleName("Menu")
+        self.undo = _bar_button("", "undo-2", lambda: hub.attempt(desk.undo))
+        self.redo = _bar_button("", "redo-2", lambda: hub.attempt(desk.redo))
+        tray = _bar_button("Dice tray", "dices", self.open_dice_tray)
+        history = _bar_button("History", "scroll-text", self.open_history)
         self._status, self._saved = Name("", "small"), Name("", "small")
         self._saved.setAccessibleDescription(str(desk.path))
         self._painted = False
-        top = row(
-            GAP, self._bar, STRETCH, self._undo, self._redo, tray, history, self.menu, GAP, gap=6
-        )
+        top = row(GAP, self._bar, STRETCH, self.undo, self.redo, tray, history, GAP, gap=6)
         bottom = row(8, (self._status, 1), self._saved, 8)
         self.setLayout(
             column(
@@ -87,13 +78,6 @@ class Workspace(QWidget):
                 gap=0,
             )
         )
-        shortcut(self, QKeySequence.StandardKey.Undo, self._undo.click)
-        for keys in ("Ctrl+Shift+Z", "Ctrl+Y"):
-            shortcut(self, keys, self._redo.click)
-        shortcut(self, "Ctrl+D", tray.click)
-        shortcut(self, "Ctrl+K", self.search_rules)
-        shortcut(self, "Ctrl+H", history.click)
-        shortcut(self, QKeySequence.StandardKey.Print, lambda: self.current_tab.print_cards())
         self._bar.currentChanged.connect(lambda place: self.show_tab(TABS[place]))
         hub.tab_wanted.connect(self.show_tab)
         hub.printing_wanted.connect(self._print)
@@ -148,6 +132,16 @@ class Workspace(QWidget):
         self._tabs[name].setFocus()
         self._tabs[name].refresh()
 
+    def open_dice_tray(self) -> None:
+        from necrodesk.gui.dice_tray import DiceTray  # Kept out of start-up.
+
+        DiceTray(self, self.hub)
+
+    def open_history(self) -> None:
+        from necrodesk.gui.history import HistoryDialog  # Kept out of start-up.
+
+        HistoryDialog(self, self.hub)
+
     def search_rules(self) -> None:
         self.show_tab(RULES)
         self.current_tab.start_search()
@@ -161,13 +155,14 @@ class Workspace(QWidget):
     def _show_steps(self) -> None:
         desk = self.hub.desk
         for button, verb, label in (
-            (self._undo, "Undo", desk.undo_label),
-            (self._redo, "Redo", desk.redo_label),
+            (self.undo, "Undo", desk.undo_label),
+            (self.redo, "Redo", desk.redo_label),
         ):
             words = f"{verb}: {label}" if label else verb
-            button.set_words(
-                button.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 220)
-            )
+            # Large text leaves no room to name both.
+            brief = button is self.redo and theme.text_size() > 100
+            shown = button.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 220)
+            button.set_words(verb if brief else shown)
             button.setAccessibleName(words)
             button.setToolTip(tip(words))
             button.setEnabled(bool(label))

@@ -19,11 +19,6 @@ from tests.support.player import drop
 JACKS = "Cinder Jacks"
 
 
-def choose(player, entry):
-    player.click("Menu")
-    player.menu(entry)
-
-
 def set_credits(player, credits):
     def rule(play):
         gang = player.gang(JACKS)
@@ -118,12 +113,12 @@ def test_shopping_at_home_is_merged_with_a_game_played_here(player, tmp_path):
 
 def test_standings_games_and_markdown_are_exported_from_the_menu(player, tmp_path):
     play_a_game(player.open_sample().window.desk)
-    choose(player, "Export standings or games")
+    player.command("Export standings or games")
     player.press("Return")
     player.choose_file(tmp_path / "table")
     rows = list(load_workbook(tmp_path / "table.xlsx")["Standings"].values)
     assert (len(rows), rows[1][1], rows[1][rows[0].index("Won")]) == (5, JACKS, 1)
-    choose(player, "Export standings or games")
+    player.command("Export standings or games")
     player.click_row("What to export", "Games")
     player.click_row("Format", "CSV")
     player.click("Save")
@@ -137,7 +132,7 @@ def test_standings_games_and_markdown_are_exported_from_the_menu(player, tmp_pat
 
 
 def test_the_template_can_be_saved_and_imported(player, tmp_path):
-    choose(player.open_sample(), "Roster template")
+    player.open_sample().command("Roster template")
     player.press("Return")
     player.choose_file(tmp_path / "mine.xlsx")
     drop(player, tmp_path / "mine.xlsx")
@@ -151,7 +146,7 @@ def test_a_restored_backup_stays_restored_and_the_state_before_it_is_kept(player
     set_credits(player.open_sample(), 120)
     player.restart()
     set_credits(player, 45)
-    choose(player, "Restore a backup")
+    player.command("Restore a backup")
     assert "120 credits" in player.text
     assert "45 credits" in player.text
     player.click("Restore")
@@ -166,10 +161,10 @@ def test_a_restored_backup_stays_restored_and_the_state_before_it_is_kept(player
 
 def test_a_backup_made_by_hand_can_be_restored_from_its_file(player, tmp_path):
     set_credits(player.open_sample(), 7)
-    choose(player, "Back up to")
+    player.command("Back up to")
     player.choose_file(tmp_path / "stick.necrodesk")
     set_credits(player, 8)
-    choose(player, "Restore a backup")
+    player.command("Restore a backup")
     player.click("From a file")
     player.choose_file(gang_files.write(tmp_path))
     assert ("cannot be used" in player.text, player.can_click("Restore")) == (True, False)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
 
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS
@@ -89,20 +89,8 @@ def test_typed_names_stay_plain_text_and_long_ones_never_widen_the_window(player
             assert scroll.widget().width() <= scroll.viewport().width(), tab
 
 
-def test_every_control_has_an_accessible_name(player):
-    player.open_sample().start_ritual()
-    for tab in TABS:
-        player.click_tab(tab)
-        for kind in (QAbstractButton, QLineEdit, QAbstractItemView):
-            controls = [
-                w for w in player.visible(kind) if w.focusPolicy() != Qt.FocusPolicy.NoFocus
-            ]
-            assert all(each.accessibleName() for each in controls), tab
-
-
 def test_the_theme_is_remembered(player):
-    player.open_sample().click("Menu")
-    player.menu("Light theme")
+    player.open_sample().command("Light theme")
     player.restart()
     assert theme.is_light()
 

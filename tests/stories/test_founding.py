@@ -33,7 +33,7 @@ CLASSIC = [
 def new_gang(player, played_as, start="Found"):
     player.launch().click("New campaign")
     player.type("League")
-    player.fill("Played as", played_as)
+    player.click_row("Played as", played_as)
     player.click("Create")
     player.seed(1)
     player.click("New gang")
@@ -60,7 +60,7 @@ def choose(player, words):
     player.press("Return")
 
 
-@pytest.mark.parametrize(("played_as", "roster"), [("House", MODERN), ("Classic", CLASSIC)])
+@pytest.mark.parametrize(("played_as", "roster"), [("House mix", MODERN), ("Classic", CLASSIC)])
 def test_founding_a_legal_gang_on_a_thousand_credits(player, played_as, roster):
     new_gang(player, played_as)
     assert "1,000 credits left" in player.text
@@ -84,7 +84,7 @@ def test_founding_a_legal_gang_on_a_thousand_credits(player, played_as, roster):
     assert breaches(player.window.desk.look(), gang) == []
     assert len({fighter.name for fighter in gang.fighters}) == len(roster)
     assert 61 <= gang.fighters[0].xp <= 66
-    assert len(gang.fighters[0].skills) == (played_as == "House")
+    assert len(gang.fighters[0].skills) == (played_as == "House mix")
 
 
 def test_hiring_several_copying_reordering_and_removing(player):

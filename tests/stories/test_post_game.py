@@ -11,7 +11,7 @@ from tests.support.leagues import found, ten_of
 def classic_league(player, outlaw=False):
     player.launch().click("New campaign")
     player.type("League")
-    player.fill("Played as", "Classic")
+    player.click_row("Played as", "Classic")
     player.click("Create")
     desk = player.window.desk
     desk.random = Random(4)

@@ -36,6 +36,7 @@ class Player:
 
     def launch(self, seed=1):
         self.window = Window()
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         self.window.show()
         self.settle()
@@ -198,6 +199,18 @@ class Player:
         if within:
             self._qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not menu)
             self.menu(*within)
+
+    def command(self, start, *within):
+        """An entry of the menu bar."""
+        bar = self.window.menuBar()
+        title = next(
+            title
+            for title in bar.actions()
+            if any(each.text().startswith(start) for each in title.menu().actions())
+        )
+        QTest.mouseClick(bar, LEFT_BUTTON, pos=bar.actionGeometry(title).center())
+        self._did()
+        self.menu(start, *within)
 
     def press(self, *keys):
         """Each goes to whatever has the keyboard, so that a fault of focus fails the test."""

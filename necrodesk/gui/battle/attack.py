@@ -46,7 +46,7 @@ class AttackDialog(ActionDialog):
         )
         numbers = Label("Other modifier"), self._modifier, self._dice
         add(self.body, (row(*panels, gap=GAP), 1), row((self._odds, 1), *numbers))
-        self.resize(1120, 600)
+        self.fit(1120, 600)
         self._weapon_changed()
         self.submit_with("Attack", self._attack, aside=row(self._ammo, self._scatter))
         self.say("Skills and sights are not counted: add them as the other modifier.")

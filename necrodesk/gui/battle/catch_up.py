@@ -83,7 +83,7 @@ class CatchUpDialog(ActionDialog):
         for x in (0, 1):
             crews.setColumnStretch(x, 1)
         add(self.body, row(*top, STRETCH), (Scroll(crews, STRETCH), 1))
-        self.resize(1240, 660)
+        self.fit(1240, 660)
         self.submit_with("Catch up", self._submit)
         self._round.setFocus()
 

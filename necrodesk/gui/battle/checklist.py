@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.battle.offers import Offers
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
@@ -34,7 +35,7 @@ from necrodesk.sheets.card import Entry
 
 def _line(mark: str, entry: Entry, kind: str = "") -> Part:
     tick = Label(mark, kind)
-    tick.setFixedWidth(14)
+    tick.setFixedWidth(theme.px(14))
     tick.setAlignment(Align.AlignTop)
     detail = Label(entry.text, "small", wrap=True) if entry.text else None
     return row(tick, (column(Label(entry.name, kind, wrap=True), detail, gap=0), 1))

@@ -62,7 +62,7 @@ class BystandersDialog(ActionDialog):
         for signal in (self._goods.clicked_row, self._goods.spaced):
             signal.connect(lambda key: self._taken.symmetric_difference_update({key}))
         add(self.body, row(Label("How many"), count, STRETCH), self._search, (self._goods, 1))
-        self.resize(560, 540)
+        self.fit(560, 540)
         self.submit_with(
             "Deploy",
             lambda: hub.do(

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import Qt
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.battle.attack import AttackDialog
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
@@ -20,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
     Scroll,
     add,
     column,
+    folded,
     pop_up,
     refill,
     row,
@@ -65,8 +67,9 @@ class FighterBar(Panel):
                 ("More…", "M", self._show_more),
             )
         }
-        add(self.body, (self._card, 1), row(*self._buttons.values(), STRETCH, gap=4))
-        self.setFixedHeight(150)
+        buttons = [*self._buttons.values()]
+        add(self.body, (self._card, 1), folded(buttons[:6], [*buttons[6:], STRETCH], gap=4))
+        self.setFixedHeight(theme.px(150))
 
     def _button(self, words: str, key: str, action: Action) -> Button:
         button = Button(self._hub.desk.look().pack.edition.word(words), action, "bar", key)

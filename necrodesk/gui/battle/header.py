@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.battle.menu import battle_menu
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
@@ -86,7 +87,7 @@ class Header(Panel):
                 Label(words, "strong" if place == reached else "muted"),
             ]
         in_view = [each for each in scenario.counters if not each.hidden]
-        alone = len(in_view) == 1 and len(scenario.name + in_view[0].name) < 26
+        alone = len(in_view) == 1 and theme.px(len(scenario.name + in_view[0].name) + 20) < 46
         counters = [part for each in in_view for part in self._counter(play, each, alone)]
         refill(self._line, *parts, STRETCH, *counters * alone)
         refill(self._counters, *([*counters, STRETCH] if counters and not alone else ()))

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.battle.checklist import Checklist
 from necrodesk.gui.battle.crew_panel import CrewPanel
 from necrodesk.gui.battle.fighter_bar import FighterBar
@@ -64,7 +65,7 @@ class Tracker(QWidget):
         effects = Panel(Label("In effect", "caption"), self._effects, gap=3)
         effects.setFixedHeight(150)
         for panel in (self._checklist, effects):
-            panel.setFixedWidth(350)
+            panel.setFixedWidth(theme.roomier(350))
         crews = tiled(self._crews)
         self._edited = Name()
         again = Button("Use the new cards", lambda: hub.do(self.at, refresh_copies), "bar")

@@ -27,7 +27,7 @@ class TakedownsDialog(LiveDialog):
         left = Panel(Label("Takedowns", "caption"), self._deeds)
         right = Panel(Label("Who did it", "caption"), self._doers)
         add(self.body, Label("Takedowns", "title"), (row((left, 3), (right, 2), gap=GAP), 1))
-        self.resize(900, 500)
+        self.fit(900, 500)
         self.refresh()
         self.finish_with(aside=self._strike)
         self.say("XP and tie-breaks follow from this list.")

@@ -57,7 +57,7 @@ class ExportDialog(Dialog):
             for title, rows in (("What", self._what), ("Format", self._how))
         )
         add(self.body, Label("Export", "title"), (row((what, 1), (how, 1), gap=GAP), 1))
-        self.resize(760, 420)
+        self.fit(760, 420)
         self.finish_with(self._copy, save)
         self._show_formats()
         self._how.setFocus()

@@ -18,7 +18,7 @@ def ask_for_files(
     parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object]
 ) -> None:
     def chosen(files: list[Path]) -> None:
-        home.keep_setting("files", str(files[0].parent))
+        home.keep_settings(files=str(files[0].parent))
         then(files)
 
     dialogs.ask_for_files(parent, title, _folder(), kinds, chosen)
@@ -28,7 +28,7 @@ def ask_where_to_save(
     parent: QWidget, title: str, name: str, suffix: str, then: Callable[[Path], object]
 ) -> None:
     def chosen(path: Path) -> None:
-        home.keep_setting("files", str(path.parent))
+        home.keep_settings(files=str(path.parent))
         then(path)
 
     dialogs.ask_where_to_save(parent, title, _folder() / (home.file_stem(name) + suffix), chosen)

@@ -9,6 +9,7 @@ from necrodesk.desk import Desk
 from necrodesk.desk.imports import Import
 from necrodesk.exchange.arrival import Arrival, Mode
 from necrodesk.exchange.findings import Finding, Kind
+from necrodesk.gui import theme
 from necrodesk.gui.gangs.chooser import Chooser
 from necrodesk.gui.hub import explain
 from necrodesk.gui.widgets.basics import (
@@ -97,7 +98,7 @@ class PreviewDialog(Dialog):
         self._confirm = Button("Import", self._import, "primary", "Ctrl+Enter")
         self._build()
         self._show()
-        self.resize(min(1240, parent.width() - 40), min(680, parent.height() - 50))
+        self.fit(1240, 680)
         self.finish_with(self._confirm, close="Cancel")
         self._confirm.setDefault(True)
         self._confirm.setFocus()
@@ -105,7 +106,7 @@ class PreviewDialog(Dialog):
     def _build(self) -> None:
         self._name.setAccessibleName("Gang's name")
         self._name.setMaxLength(LONGEST_NAME)
-        self._name.setFixedWidth(280)
+        self._name.setFixedWidth(theme.roomier(280))
         self._name.textEdited.connect(self._rename)
         self._name.editingFinished.connect(self._look_again)
         self._mode.setAccessibleName("What to do with the gang that is here")
@@ -122,11 +123,11 @@ class PreviewDialog(Dialog):
         self._list.enter_pressed.connect(self._fix.click)
         shortcut(self, "Ctrl+Return", self._confirm.click)
         detail = Scroll(self._detail, STRETCH)
-        detail.setFixedHeight(46)
+        detail.setFixedHeight(theme.px(46))
         gangs = Panel(Label("Gangs", "caption"), self._gangs, margin=8)
-        gangs.setFixedWidth(190)
+        gangs.setFixedWidth(theme.roomier(190))
         fighters = Panel(Label("As it would stand", "caption"), self._fighters, margin=8)
-        fighters.setFixedWidth(390)
+        fighters.setFixedWidth(theme.roomier(390))
         findings = Panel(
             row(self._pages, STRETCH), (self._list, 1), row(8, (detail, 1), self._fix), margin=8
         )

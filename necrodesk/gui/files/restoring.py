@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import Desk, backups, home
 from necrodesk.errors import Refused
+from necrodesk.gui import theme
 from necrodesk.gui.files.places import ask_for_files
 from necrodesk.gui.hub import explain
 from necrodesk.gui.widgets.basics import (
@@ -69,14 +70,14 @@ class RestoreDialog(Dialog):
         self._list.selected.connect(self._show)
         self._confirm = Button("Restore", self._go_back, "primary")
         left = Panel(Label("Backups", "caption"), self._list, margin=8)
-        left.setFixedWidth(270)
+        left.setFixedWidth(theme.roomier(270))
         add(
             self.body,
             Label("Restore a backup", "title"),
             Panel(Label(why, wrap=True), kind="alert", margin=8) if why else None,
             (row(left, (Panel(self._held), 1), gap=GAP), 1),
         )
-        self.resize(900, 540)
+        self.fit(900, 540)
         other = Button("From a file…", self._ask_for_one)
         self.finish_with(self._confirm, close="Cancel", aside=other)
         self._show()

@@ -50,7 +50,7 @@ class Chooser(Dialog):
             self._reason if with_reason else None,
         )
         self._filter()
-        self.resize(640, min(660, 300 + 30 * len(rows)))
+        self.fit(640, min(660, 300 + 30 * len(rows)))
         self.finish_with(Button("Confirm", self._confirm, "primary", "Enter"), close="Cancel")
         self._search.setFocus()
 

@@ -71,7 +71,7 @@ class _Fields(Form):
         previous = holder.previousInFocusChain() or holder
         for place, (heading, box) in enumerate(boxes.items()):
             box.setAccessibleName(heading)
-            box.setFixedWidth(40 if isinstance(box, QSpinBox) else 52)
+            box.setFixedWidth(theme.px(40 if isinstance(box, QSpinBox) else 52))
             grid.addWidget(Label(heading, "column"), 0, place, CENTRE)
             grid.addWidget(box, 1, place)
             self.setTabOrder(previous, box)

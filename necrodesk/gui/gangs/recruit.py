@@ -53,7 +53,7 @@ class RecruitDialog(Dialog):
         add(self.body, top, (Panel(self._types), 1), Panel(self._preview), naming)
         self._show_type()
         self._suggest()
-        self.resize(660, 640)
+        self.fit(660, 640)
         made_up = Button("Make up a type…", self._make_up)
         equip = Button("Hire and equip", self._hire_and_equip, "primary", "Enter")
         self.finish_with(Button("Hire only", self._hire), equip, close="Cancel", aside=made_up)

@@ -4,7 +4,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, Scroll, add, holding, row
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Label,
+    Panel,
+    Scroll,
+    add,
+    folded,
+    holding,
+    row,
+)
 from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
@@ -48,7 +58,7 @@ class RosterPanel(Panel):
         self._tabs.currentChanged.connect(self.page_changed)
         characteristics = hub.desk.look().pack.edition.characteristics
         widths = {each.id: 33 if each.suffix else 25 for each in characteristics}
-        self.table = RowTable("Fighters", "Fighter", widths | {"XP": 36, "Value": 44})
+        self.table = RowTable("Fighters", "Fighter", widths | {"XP": 36, "Value": 44}, [*widths])
         self.table.selected.connect(self.fighter_selected)
         self._list, self._text = RowList("Entries"), Label(wrap=True)
         self._text_page, self._pages = Scroll(self._text, STRETCH), QStackedWidget()
@@ -59,7 +69,7 @@ class RosterPanel(Panel):
         }
         add(
             self.body,
-            row(self._tabs, STRETCH, *buttons),
+            folded([self._tabs], [STRETCH, *buttons]),
             (self._pages, 1),
             *self._page_buttons.values(),
         )

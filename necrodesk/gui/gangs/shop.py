@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.gangs.dragging import Receivers
 from necrodesk.gui.gangs.errands import errand_panel, errands
 from necrodesk.gui.gangs.forms import make_up_item
@@ -67,7 +68,7 @@ class ShopDialog(LiveDialog):
             Button("Give to…", self._show_receivers),
         )
         self._sets, self._warning = Button("Sets…", self._show_sets), Label("", "small", wrap=True)
-        self._detail.setFixedHeight(110)
+        self._detail.setFixedHeight(theme.px(110))
         self._bearers.selected.connect(self.refresh)
         self._bearers.clicked_row.connect(self._ready_to_search)
         self._bearers.dropped_on.connect(self._hand_over)
@@ -93,12 +94,12 @@ class ShopDialog(LiveDialog):
             self._warning,
             row(self._sell, self._give, self._sets, STRETCH, gap=6),
         )
-        right.setFixedWidth(350)
+        right.setFixedWidth(theme.roomier(350))
         add(self.body, self._top, (row((left, 2), (middle, 5), right, gap=GAP), 1))
         self._bearers.set_rows(sheet.bearer_rows(hub.desk.books.gangs[gang_id]))
         self._bearers.select(bearer, or_first=True)
         self.refresh()
-        self.resize(1240, 660)
+        self.fit(1240, 660)
         self.share_undo(self._search, self._price)
         undo = Button("Undo", lambda: hub.attempt(hub.desk.undo), key="Ctrl+Z")
         self.finish_with(close="Done", aside=row(Button("Make up an item…", self._make_up), undo))

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QStackedWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.gangs import books, roster
 from necrodesk.gui.gangs.errands import errand_panel, errands
 from necrodesk.gui.gangs.forms import edit_gang
@@ -25,6 +26,7 @@ from necrodesk.gui.widgets.basics import (
     Scroll,
     column,
     figure,
+    folded,
     holding,
     pop_up,
     refill,
@@ -45,7 +47,7 @@ from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted, dotted, listed
 
 
-def _header(play: Play, gang: Gang) -> list[Part]:
+def _header(play: Play, gang: Gang) -> Part:
     figures = totals(play, gang)
     variant = hiring.variant_of(play, gang)
     about = dotted(
@@ -56,8 +58,8 @@ def _header(play: Play, gang: Gang) -> list[Part]:
     )
     xp, stash = figures.xp * plays_six_step(play), figures.wealth - figures.value - figures.credits
     hired = figures.rating - figures.value - xp
-    return [
-        (column(Name(gang.name, "title"), Name(about, "small"), gap=0), 1),
+    title = column(Name(gang.name, "title"), Name(about, "small"), gap=0)
+    sums = [
         figure(
             "Value", f"{figures.value:,}", "What the fighters on the roster cost, with their gear"
         ),
@@ -76,6 +78,7 @@ def _header(play: Play, gang: Gang) -> list[Part]:
         ),
         figure("Reputation", str(figures.reputation)),
     ]
+    return folded([(title, 1)], sums, gap=22)
 
 
 def _notice(text: Part, button: Button | None = None) -> Panel:
@@ -108,15 +111,16 @@ class GangsTab(Tab):
         menu: Button = Button(
             "This gang…", lambda: pop_up(menu, books.gang_menu(self, hub, self._at.gang)), "quiet"
         )
-        buttons = row(
-            Button("New gang", hub.gang_wanted.emit),
-            Button("Import…", hub.import_wanted.emit),
+        buttons = folded(
+            [Button("New gang", hub.gang_wanted.emit)],
+            [Button("Import…", hub.import_wanted.emit), STRETCH],
             gap=6,
         )
         left = Panel(row(Label("Gangs", "caption"), STRETCH, menu), self._gangs, buttons, margin=8)
-        left.setFixedWidth(196)
-        right = Panel(self._task, (self._card, 1), row(*self._fighter_buttons, STRETCH, gap=5))
-        right.setFixedWidth(430)
+        left.setFixedWidth(theme.roomier(196))
+        actions = folded(self._fighter_buttons[:3], [*self._fighter_buttons[3:], STRETCH], gap=5)
+        right = Panel(self._task, (self._card, 1), actions)
+        right.setFixedWidth(theme.roomier(430))
         middle = column(Panel(self._header), self._notices, (self._roster, 1), gap=GAP)
         self._pages = QStackedWidget()
         self._empty = more_gangs_needed(hub, "No gangs yet")
@@ -246,7 +250,7 @@ class GangsTab(Tab):
             )
         if faults := breaches(play, gang) if gang.fighters else []:
             lines = Scroll(Label("\n".join(faults), "cell", wrap=True))
-            lines.setFixedHeight(18 * min(len(faults), 4) + 2)
+            lines.setFixedHeight(theme.px(18) * min(len(faults), 4) + 2)
             notices.append(_notice((lines, 1)))
         refill(self._notices, *notices)
         had_prompt = self._task.count()
@@ -270,7 +274,7 @@ class GangsTab(Tab):
             return
         play = desk.look(self._at)
         gang = play.gangs[play.host]
-        refill(self._header, *_header(play, gang))
+        refill(self._header, _header(play, gang))
         self._fighter_id = self._roster.show_gang(play, gang, self._fighter_id)
         self._show_card(play)
         self._show_notices(play, gang)

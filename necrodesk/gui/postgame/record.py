@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.widgets.basics import (
@@ -61,7 +62,7 @@ class _FighterLine:
         self.end = DropDown(f"{name} at the end", ends)
         self.end.setMinimumContentsLength(13)
         self.xp: QSpinBox = spin(f"Extra XP for {name}", 0, _MOST_XP, 0, "–")
-        self.xp.setFixedWidth(56)
+        self.xp.setFixedWidth(theme.px(56))
         scroll_past(self.end, self.xp)
         for each in (self.end, self.xp):
             each.setEnabled(plays)
@@ -81,7 +82,7 @@ class _GangPanel(Panel):
             f"Reputation won by {gang.name}", -_MOST_REPUTATION, _MOST_REPUTATION, 0
         )
         for box in (self.credits, self.reputation):
-            box.setFixedWidth(62)
+            box.setFixedWidth(theme.px(62))
             scroll_past(box)
         titles = [Label(each, "column") for each in ("Took part", "At the end", "Extra XP")]
         table = grid(titles, *([each.took_part, each.end, each.xp] for each in self.lines), gap=3)
@@ -107,7 +108,7 @@ class RecordDialog(ActionDialog):
         self._order: list[str] = []
         self._takedowns: list[Takedown] = []
         self._date = text_field("Date", date.today().isoformat(), "year-month-day")
-        self._date.setFixedWidth(110)
+        self._date.setFixedWidth(theme.px(110))
         self._scenario = _drop_down("Scenario")
         self._scenario.setEditable(True)
         self._scenario.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -130,7 +131,7 @@ class RecordDialog(ActionDialog):
         self._list_gangs([each.id for each in gang_rows(play)][:2] * (len(play.gangs) == 2))
         hub.changed.connect(self._guest_added)
         self.finished.connect(lambda: hub.changed.disconnect(self._guest_added))
-        self.resize(1260, 690)
+        self.fit(1260, 690)
         self.submit_with("Record it", self._submit)
         self._scenario.setFocus()
 
@@ -152,7 +153,7 @@ class RecordDialog(ActionDialog):
             gap=GAP,
         )
         holder = Panel((side, 1), kind="", margin=0)
-        holder.setFixedWidth(340)
+        holder.setFixedWidth(theme.roomier(340))
         top = row(Label("Date"), self._date, Label("Scenario"), (self._scenario, 1))
         add(top, Label("Stake"), (self._stake, 1))
         result = row(Label("Who won"), (self._winner, 1), (self._owed, 2))

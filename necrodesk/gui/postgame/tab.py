@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import POSTGAME, Hub
@@ -218,7 +219,7 @@ class PostgameTab(Wizard):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
         printing = row(*self._report_buttons(), gap=6) if play.game.stage == "finished" else None
         panel = Panel(prompt, (Scroll(*told, STRETCH, gap=2), 1), printing, margin=10, gap=GAP)
-        panel.setFixedWidth(310)
+        panel.setFixedWidth(theme.roomier(310))
         return panel
 
     def _report_buttons(self) -> list[Button]:

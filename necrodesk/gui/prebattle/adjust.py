@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -68,7 +69,7 @@ class _TermsLine:
         self._home = tick_box("Home Turf", side.terms.home_turf, f"{name} has Home Turf")
         self._note = text_field(f"Deployment note for {name}", side.terms.note)
         for field in (self._picked, self._drawn, self._count):
-            field.setFixedWidth(96)
+            field.setFixedWidth(theme.px(96))
         for field in (self._picked, self._drawn, self._note):
             field.setEnabled(not settled)
         self._count.setEnabled(not settled or more is not None)

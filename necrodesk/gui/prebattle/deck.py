@@ -33,7 +33,7 @@ class DeckDialog(ActionDialog):
             (self._list, 1),
             row((self._name, 1), (self._text, 2), Button("Add the card", self._add)),
         )
-        self.resize(820, 600)
+        self.fit(820, 600)
         self.submit_with(
             "Keep this deck", lambda: hub.do(at, tactics.set_deck, gang_id, self._deck())
         )

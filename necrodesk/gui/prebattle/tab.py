@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from necrodesk.gui import theme
 from necrodesk.gui.battle.extras import BystandersDialog
 from necrodesk.gui.hub import PREBATTLE
 from necrodesk.gui.prebattle.adjust import AdjustDialog
@@ -45,7 +46,7 @@ ON_THE_TABLE = ("battlefield", "deployment")
 
 def _labelled(name: str, text: str, width: int) -> Part:
     head = Label(name, "muted")
-    head.setFixedWidth(width)
+    head.setFixedWidth(theme.roomier(width))
     head.setAlignment(Align.AlignTop)
     return row(head, (Label(text, wrap=True), 1))
 

@@ -99,7 +99,6 @@ class Choices(QWidget):
                 gap=8,
             )
         )
-        self.setFixedWidth(270)
         self._game.currentIndexChanged.connect(self._settle_game)
         for pick in (*above, *below):
             pick.currentIndexChanged.connect(self._changed)
@@ -148,7 +147,7 @@ class Choices(QWidget):
 
     def keep(self) -> None:
         for name, pick in (("paper", self._paper), ("card size", self._size), ("ink", self._ink)):
-            home.keep_setting(name, pick.key)
+            home.keep_settings(**{name: pick.key})
 
     def _settle_game(self) -> None:
         self._game_settled = True

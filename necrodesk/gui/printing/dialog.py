@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 from necrodesk.desk import At, home
 from necrodesk.desk.desk import now
 from necrodesk.errors import Refused
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.printing import output
 from necrodesk.gui.printing.choices import Choices
 from necrodesk.gui.printing.pages import Page, paginate
 from necrodesk.gui.printing.preview import Preview
-from necrodesk.gui.widgets.basics import Button, add, row, shortcut
+from necrodesk.gui.widgets.basics import Button, Scroll, add, row, shortcut
 from necrodesk.gui.widgets.dialogs import Dialog, ask_where_to_save
 from necrodesk.sheets.markdown import markdown
 from necrodesk.sheets.order import Layout, Printout
@@ -42,13 +43,14 @@ class PrintDialog(Dialog):
         self._copy = Button("Copy as Markdown", self._copy_markdown)
         self._print = Button("Printer…", self._ask_for_printer, key="Ctrl+P")
         self._save = Button("Save PDF…", self._ask_where, "primary", "Enter")
-        add(self.body, (row(choices, (self._preview, 1), gap=14), 1))
+        side = Scroll((choices, 1))
+        side.setFixedWidth(theme.roomier(280))
+        add(self.body, (row(side, (self._preview, 1), gap=10), 1))
         choices.changed.connect(self._refresh)
         for each in choices.lists:
             each.enter_pressed.connect(self._save.click)
         shortcut(self, QKeySequence.StandardKey.Print, self._print.click)
-        window = parent.window()
-        self.resize(min(1240, window.width() - 40), min(900, window.height() - 60))
+        self.fit(1240, 900)
         self.finish_with(self._copy, self._print, self._save)
         self._refresh()
         self._save.setDefault(True)
@@ -92,7 +94,7 @@ class PrintDialog(Dialog):
         except Refused as refusal:
             self.complain(str(refusal))
             return
-        home.keep_setting("prints", str(path.parent))
+        home.keep_settings(prints=str(path.parent))
         self._done(pages, f"Saved {path}")
 
     def _ask_for_printer(self) -> None:

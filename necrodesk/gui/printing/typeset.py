@@ -24,7 +24,7 @@ class Span(NamedTuple):
 @cache
 def font(size: int, bold: bool) -> QFont:
     theme.load_fonts()
-    found = theme.font(size, bold)
+    found = theme.exact_font(size, bold)
     # Hinting would give the preview and the printer different widths.
     found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Ligatures would come out of the PDF's text as single odd characters.

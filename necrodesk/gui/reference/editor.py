@@ -36,7 +36,7 @@ def open_editor(
 ) -> ActionDialog:
     dialog = ActionDialog(parent, hub, title, "A house rule. Rosters change only when you say so.")
     add(dialog.body, (Scroll(*parts, STRETCH, gap=12), 1))
-    dialog.resize(1080, 600)
+    dialog.fit(1080, 600)
 
     def keep() -> object:
         section, key = place

@@ -198,7 +198,7 @@ def edit_gang_type(parent: QWidget, hub: Hub, kind: GangType | None = None) -> N
     parts = [labelled(name, across=1) if kind else labelled(name, like, across=1), outlaw]
     open_editor(
         parent, hub, old.name or "A new gang type", parts, ("gang_types", old.id), entry, fighters
-    ).resize(720, 260)
+    ).fit(720, 260)
     name.setFocus()
 
 
@@ -224,7 +224,7 @@ class ListDialog(ActionDialog):
             row((self._search, 1), Label("Price of the selected"), self._price),
             (self._list, 1),
         )
-        self.resize(820, 600)
+        self.fit(820, 600)
         self._show()
         self.submit_with(
             "Keep the house rule",
@@ -285,5 +285,5 @@ def review_rosters(parent: QWidget, hub: Hub) -> None:
     ]
     ticks = TickList("Changes", rows, {each.id for each in rows}, fit=0)
     add(dialog.body, (ticks, 1))
-    dialog.resize(820, 520)
+    dialog.fit(820, 520)
     dialog.submit_with("Revise those ticked", lambda: hub.do(At(), revisions.revise, ticks.ticked))

@@ -93,7 +93,7 @@ def edit_slot(parent: QWidget, hub: Hub, slot: Slot) -> None:
     given = hub.desk.books.campaign.slots.get(slot.id, {})
     fields = {n: text_field(f"Row {n}", given.get(n, "")) for n in parse(slot.dice).totals()}
     add(dialog.body, (Scroll(grid(*([Label(str(n)), f] for n, f in fields.items())), STRETCH), 1))
-    dialog.resize(720, 560)
+    dialog.fit(720, 560)
     dialog.submit_with(
         "Keep these rows",
         lambda: hub.do(At(), changes.fill_slot, slot, {n: f.text() for n, f in fields.items()}),

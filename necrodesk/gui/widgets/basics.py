@@ -1,7 +1,7 @@
 """Labels, buttons, panels and layouts. All text that passes through here is plain text."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
@@ -213,6 +213,15 @@ def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
 
 def column(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def folded(first: Sequence[Part], second: Sequence[Part], gap: int = 8) -> QBoxLayout:
+    """One row, which becomes two when the text is large."""
+    if theme.text_size() == theme.TEXT_SIZES[0]:
+        return row(*first, *second, gap=gap)
+    return column(
+        row(*first, *[STRETCH] * (STRETCH in second), gap=gap), row(*second, gap=gap), gap=4
+    )
 
 
 def holding(layout: QLayout) -> QWidget:

@@ -5,11 +5,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, QEvent, QObject, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QEvent, QMargins, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QWidget
 
 from necrodesk.desk import Change
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     STRETCH,
@@ -35,6 +36,13 @@ class Dialog(QDialog):
         self.body = column(margin=14, gap=10)
         self.setLayout(self.body)
         self.message = Label("", "small", wrap=True)
+
+    def fit(self, width: int, height: int) -> None:
+        """The size that it wants at the usual size of text. It never outgrows the window."""
+        window = self.parentWidget()
+        assert window is not None
+        room = window.size().shrunkBy(QMargins(0, 0, 30, 50))
+        self.resize(QSize(theme.px(width), theme.px(height)).boundedTo(room))
 
     def finish_with(self, *buttons: Part, close: str = "Close", aside: Part = None) -> None:
         """Adds the bottom line, and opens the dialog."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from necrodesk.gui import theme
+from necrodesk.gui.theme import px
 from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT, tip
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
@@ -47,7 +48,8 @@ def outline(painter: QPainter, box: QRectF, pen: QPen, radius: float = 4) -> Non
 def draw_die(painter: QPainter, box: QRectF, face: int | None, waiting: bool = False) -> None:
     if face is not None:
         fill(painter, box, "die", 5)
-        write(painter, box, str(face), theme.font(int(box.height() * 0.6), True), "panel", CENTRE)
+        font = theme.exact_font(int(box.height() * 0.6), True)
+        write(painter, box, str(face), font, "panel", CENTRE)
     elif waiting:
         outline(painter, box, QPen(theme.colour("accent"), 2), 5)
         write(painter, box, "_", theme.font(16, True), "accent_text", CENTRE)
@@ -69,14 +71,15 @@ def _draw_chips(painter: QPainter, box: QRectF, chips: Sequence[Chip]) -> None:
     """From the right. The last matter most, so when room is short the first become "+2"."""
     shown, hidden = list(chips), 0
     while (
-        len(shown) > 1 and sum(_chip_width(c) + 4 for c in shown) + 34 * bool(hidden) > box.width()
+        len(shown) > 1
+        and sum(_chip_width(c) + 4 for c in shown) + px(34) * bool(hidden) > box.width()
     ):
         shown, hidden = shown[1:], hidden + 1
     right = box.right()
     for chip in reversed([Chip(f"+{hidden}")] * bool(hidden) + shown):
         width = min(_chip_width(chip), right - box.left())
-        place = QRectF(right - width, box.center().y() - 9.5, width, 19)
-        fill(painter, place, f"{chip.tone}_chip", 9.5)
+        place = QRectF(right - width, box.center().y() - px(19) / 2, width, px(19))
+        fill(painter, place, f"{chip.tone}_chip", px(19) / 2)
         write(painter, place.adjusted(4, 0, -4, 0), chip.text, theme.font(13), chip.tone, CENTRE)
         right -= width + 4
 
@@ -91,23 +94,23 @@ def _draw_left_marks(painter: QPainter, box: QRectF, row: ListRow) -> None:
         )
         box.setLeft(box.left() + 4)
     if row.ticked is not None:
-        tick = QRectF(box.left(), middle - 8, 16, 16)
+        tick = QRectF(box.left(), middle - px(8), px(16), px(16))
         if row.ticked:
             fill(painter, tick, "accent", 3)
             write(painter, tick, "✓", theme.font(13, True), "on_accent", CENTRE)
         else:
             outline(painter, tick, QPen(theme.colour("faint"), 1.2), 3)
-        box.setLeft(box.left() + 22)
+        box.setLeft(box.left() + px(16) + 6)
     if row.number is not None:
-        badge = QRectF(box.left() - 2, middle - 10, 22, 20)
+        badge = QRectF(box.left() - 2, middle - px(10), px(22), px(20))
         if row.ready:
             fill(painter, badge, "accent", 5)
         ink = "on_accent" if row.ready else "muted"
         write(painter, badge, str(row.number), theme.font(13, bool(row.ready)), ink, CENTRE)
-        box.setLeft(box.left() + 27)
+        box.setLeft(box.left() + px(22) + 5)
     if row.lead:
         write(painter, box, row.lead, theme.font(13), "faint" if row.dim else "muted")
-        box.setLeft(box.left() + 58)
+        box.setLeft(box.left() + px(58))
 
 
 def _draw_right_marks(painter: QPainter, box: QRectF, row: ListRow, size: int) -> None:
@@ -123,7 +126,7 @@ def _draw_right_marks(painter: QPainter, box: QRectF, row: ListRow, size: int) -
         taken = write(
             painter, box, row.value, theme.font(size), "faint" if row.dim else "text", RIGHT
         )
-        box.setRight(box.right() - max(taken, 26) - 10)
+        box.setRight(box.right() - max(taken, px(26)) - 10)
 
 
 def draw_row(painter: QPainter, area: QRectF, row: ListRow, style: str = "") -> None:
@@ -140,8 +143,8 @@ def draw_row(painter: QPainter, area: QRectF, row: ListRow, style: str = "") -> 
         box.setRight(box.right() - room - 2)
     ink, note_ink = ("faint", "faint") if row.dim else ("text", "muted")
     if style == "two-line":
-        write(painter, box.translated(0, -9 if row.note else 0), row.title, title, ink)
-        write(painter, box.translated(0, 10), row.note, note, note_ink)
+        write(painter, box.translated(0, -px(9) if row.note else 0), row.title, title, ink)
+        write(painter, box.translated(0, px(10)), row.note, note, note_ink)
         return
     box.setLeft(box.left() + write(painter, box, row.title, title, ink) + 7)
     if box.width() > 30:
@@ -154,7 +157,7 @@ class RowLabel(QWidget):
     def __init__(self, row: ListRow, width: int) -> None:
         super().__init__()
         self._row = row
-        self.setFixedSize(width, DIE)
+        self.setFixedSize(width, px(DIE))
         self.setAccessibleName(row.spoken)
         self.setToolTip(tip(row.spoken))
 

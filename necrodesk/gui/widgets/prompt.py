@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from necrodesk.desk import At
 from necrodesk.dice import parse
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.assignment import AssignmentTable
 from necrodesk.gui.widgets.basics import (
@@ -119,7 +120,7 @@ class RollPrompt(Prompt):
             f"How many: {each}" if each else "Total of the dice, before modifiers"
         )
         box.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), box))
-        box.setFixedWidth(150 if each else 70)
+        box.setFixedWidth(theme.px(150 if each else 70))
         box.returnPressed.connect(
             lambda: self.answer(Answer(number=int(box.text()))) if box.text() else self.confirm()
         )
@@ -139,7 +140,7 @@ class NumberPrompt(Prompt):
         box.setValue(
             self.draft.number if self.draft and self.draft.number is not None else ask.default
         )
-        box.setFixedWidth(76)
+        box.setFixedWidth(theme.px(76))
         box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         box.selectAll()
         box.valueChanged.connect(lambda value: self.keep(Answer(number=value)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -29,6 +29,11 @@ ALL_ROWS = 40
 _HEIGHTS = {"": 30, "option": 26, "compact": 22, "two-line": 48}
 
 
+def _height(style: str) -> int:
+    """The text grows, and the space round it does not."""
+    return _HEIGHTS[style] + (theme.px(18) - 18) * (2 if style == "two-line" else 1)
+
+
 def _backing(option: QStyleOptionViewItem, index: Index, striped: bool) -> str:
     if option.state & QStyle.StateFlag.State_Selected:
         return "selected"
@@ -43,7 +48,7 @@ class _RowPainter(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(60, _HEIGHTS[self._view.row_style])
+        return QSize(60, _height(self._view.row_style))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, box = self._view, QRectF(option.rect)
@@ -87,10 +92,10 @@ class RowList(QListWidget):
             self.selected.emit(self.current_id)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, _HEIGHTS[self.row_style] * min(len(self.rows), self._fit or 6))
+        return QSize(200, _height(self.row_style) * min(len(self.rows), self._fit or 6))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(80, _HEIGHTS[self.row_style] * min(len(self.rows), 3))
+        return QSize(80, _height(self.row_style) * min(len(self.rows), 3))
 
     def set_rows(self, rows: Sequence[ListRow]) -> None:
         old, self.rows = self.rows, list(rows)
@@ -229,8 +234,13 @@ class RowTable(QTableWidget):
 
     selected = Signal(str)
 
-    def __init__(self, name: str, first: str, widths: dict[str, int]) -> None:
+    def __init__(
+        self, name: str, first: str, widths: dict[str, int], spare: Sequence[str] = ()
+    ) -> None:
+        """The `spare` columns are hidden when they would leave no room for the names."""
         super().__init__(0, len(widths) + 1)
+        self._spare = [place for place, each in enumerate(widths, 1) if each in spare]
+        self._least_width = theme.px(sum(widths.values()) + 120)
         self.lines: list[tuple[ListRow, list[Cell]]] = []
         self.setAccessibleName(name)
         self.setItemDelegate(_CellPainter(self))
@@ -243,9 +253,9 @@ class RowTable(QTableWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place, width in enumerate(widths.values(), 1):
-            self.setColumnWidth(place, width)
+            self.setColumnWidth(place, theme.px(width))
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_HEIGHTS[""])
+        self.verticalHeader().setDefaultSectionSize(_height(""))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -257,6 +267,11 @@ class RowTable(QTableWidget):
     def _selection_changed(self) -> None:
         if chosen := self.selectedIndexes():
             self.selected.emit(self.lines[chosen[0].row()][0].id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for place in self._spare:
+            self.setColumnHidden(place, self.width() < self._least_width)
+        super().resizeEvent(event)
 
     def set_lines(self, lines: list[tuple[ListRow, list[Cell]]], current: str = "") -> None:
         old, self.lines = self.lines, lines

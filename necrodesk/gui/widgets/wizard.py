@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.widgets.basics import (
     ENTER_KEYS,
@@ -16,6 +17,7 @@ from necrodesk.gui.widgets.basics import (
     Name,
     Panel,
     Part,
+    Scroll,
     add,
     column,
     refill,
@@ -148,7 +150,7 @@ class Wizard(Tab):
                 "strong" if place == shown else "muted" if place > reached else "",
             )
             mark = Label("✓" if done else str(place + 1), kind)
-            mark.setFixedWidth(14)
+            mark.setFixedWidth(theme.px(14))
             mark.setAlignment(Align.AlignTop)
             said = self.summary(play, step) if done else ""
             words = column(
@@ -163,8 +165,9 @@ class Wizard(Tab):
             )
             line.picked.connect(lambda step_id=step.id: self._look_at(step_id))
             lines.append(line)
-        rail = Panel(*lines, STRETCH, Label(play.game.title, "small", wrap=True), margin=8, gap=1)
-        rail.setFixedWidth(self.rail_width)
+        title = Label(play.game.title, "small", wrap=True)
+        rail = Panel((Scroll(*lines, STRETCH, gap=1), 1), title, margin=8, gap=1)
+        rail.setFixedWidth(theme.roomier(self.rail_width))
         return rail
 
     def _header(self, play: Play, step: Step, entries: list[Due | Record]) -> Panel:
@@ -175,7 +178,7 @@ class Wizard(Tab):
             button = self._rolls = Button(words, lambda: self._roll(False), "primary", "R")
         about = Name(step.about(play), "muted")
         header = Panel(row(Label(step.title, "title"), (about, 1), button), margin=9)
-        header.setFixedHeight(50)
+        header.setFixedHeight(theme.px(50))
         return header
 
     def _footer(

@@ -63,6 +63,8 @@ def _adopt(play: Play, rules: HouseRules, news: HouseRules) -> None:
 
 def set_entry(play: Play, section: Section, key: str, entry: Entry, *more: HouseRules) -> str:
     """`more` are entries that come with it, such as a copied fighter type's list."""
+    if not name_of(play.pack, key, entry).strip():
+        raise Refused("It needs a name.")
     if not isinstance(entry, dict | GangType):
         entry = replace(entry, status="house rule")
     news = replace(HouseRules(), **{section: {key: entry}})

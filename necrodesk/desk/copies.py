@@ -1,0 +1,39 @@
+"""Copying a whole campaign, or one gang into another campaign."""
+
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from necrodesk.desk import exports, home
+from necrodesk.desk.desk import At, Desk
+from necrodesk.desk.imports import Import
+from necrodesk.errors import Refused
+from necrodesk.rules.naming import rename_campaign
+from necrodesk.rules.roster.hiring import clean_name
+
+
+def duplicate(desk: Desk, name: str) -> Desk:
+    path = home.named(name := clean_name(name, "A campaign"))
+    if path.exists():
+        raise Refused(f"There is a campaign called {path.stem} already.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    desk.back_up_to(path)
+    copy = Desk.open(path)
+    copy.do(At(), rename_campaign, name)
+    return copy
+
+
+def copy_gang(desk: Desk, gang_id: str, target: Path) -> str:
+    """By way of a gang file, so that it arrives just as an import would. Returns what to say."""
+    with TemporaryDirectory() as folder, closing(Desk.open(target)) as other:
+        here, there = desk.books.campaign, other.books.campaign
+        if here.edition != there.edition:
+            raise Refused(
+                f"{there.name} is for {there.edition} gangs, and this one is {here.edition}."
+            )
+        file = Path(folder) / f"{home.file_stem(here.name)}.json"
+        exports.write_gang(desk, gang_id, file)
+        coming = Import([file])
+        coming.wishes[0].mode = "copy"
+        _, (arrival,) = coming.into(other)
+    return f"{arrival.gang.name} is now in {there.name} too."

@@ -1,0 +1,103 @@
+"""Starting, renaming and duplicating a campaign, and copying a gang to another."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At, Desk, campaigns, copies, home
+from necrodesk.gui import theme
+from necrodesk.gui.hub import Hub, explain
+from necrodesk.gui.widgets.basics import Label, Part, add
+from necrodesk.gui.widgets.dialogs import ActionDialog, Dialog
+from necrodesk.gui.widgets.fields import DropDown, grid, text_field
+from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
+from necrodesk.model.campaign import System
+from necrodesk.model.roster import EditionId
+from necrodesk.rules.naming import rename_campaign
+from necrodesk.sheets.rows import ListRow
+
+_WAYS: dict[str, tuple[EditionId, System, str]] = {
+    "House mix": (
+        "modern",
+        "six-step",
+        "Modern gangs and battles, with the classic six steps after a game",
+    ),
+    "Dominion": (
+        "modern",
+        "dominion",
+        "Modern gangs win Territories from each other, over seven cycles",
+    ),
+    "Uprising": (
+        "modern",
+        "uprising",
+        "Order against Chaos, in a hive that ends with no markets and no food",
+    ),
+    "Skirmish": ("modern", "skirmish", "Single games with modern gangs. Rosters stay as they were"),
+    "Classic": ("classic", "six-step", "The first edition throughout, with Outlanders"),
+    "Classic skirmish": ("classic", "skirmish", "Single games with classic gangs"),
+}
+
+
+def _ask(dialog: Dialog, parts: list[Part], words: str, action: Callable[[], object]) -> None:
+    def submit() -> bool:
+        try:
+            action()
+        except Exception as error:
+            dialog.complain(explain(error))
+            return False
+        return True
+
+    add(dialog.body, Label(dialog.windowTitle(), "title"), *parts)
+    dialog.setMinimumWidth(theme.px(540))
+    dialog.submit_with(words, submit)
+
+
+def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
+    dialog, name = Dialog(parent, "New campaign"), text_field("Name")
+    ways = RowList("Played as", "two-line", fit=ALL_ROWS)
+    ways.replace_rows([ListRow(way, way, about) for way, (_, _, about) in _WAYS.items()])
+    ways.enter_pressed.connect(dialog.press_default)
+
+    def create() -> None:
+        edition, system, _ = _WAYS[ways.current_id or ways.rows[0].id]
+        then(campaigns.create(home.named(name.text()), name.text(), edition, system))
+
+    _ask(
+        dialog, [grid([Label("Name"), name]), Label("Played as", "caption"), ways], "Create", create
+    )
+    name.setFocus()
+
+
+def rename(parent: QWidget, hub: Hub) -> None:
+    dialog = ActionDialog(parent, hub, "Rename the campaign")
+    name = text_field("Name", hub.desk.books.campaign.name)
+    add(dialog.body, name, Label(f"Its file stays {hub.desk.path.name}.", "small", wrap=True))
+    dialog.submit_with("Rename", lambda: hub.do(At(), rename_campaign, name.text()))
+    name.setFocus()
+    name.selectAll()
+
+
+def duplicate(parent: QWidget, desk: Desk, then: Callable[[Desk], None]) -> None:
+    name = text_field("Name", home.unused_name(f"{desk.books.campaign.name[:30]} copy"))
+    parts: list[Part] = [name, Label("The copy has every gang and game. It opens next.", "small")]
+    dialog = Dialog(parent, "Duplicate the campaign")
+    _ask(dialog, parts, "Duplicate", lambda: then(copies.duplicate(desk, name.text())))
+    name.setFocus()
+    name.selectAll()
+
+
+def copy_gang(parent: QWidget, hub: Hub) -> None:
+    desk = hub.desk
+    others = {path: name for path, name in home.recent().items() if path != desk.path.resolve()}
+    if not others or not desk.books.gangs:
+        hub.failed.emit(f"There is no {'gang to copy' if others else 'other campaign to copy to'}.")
+        return
+    names = {each.id: each.name for each in desk.books.gangs.values()}
+    gang, target = DropDown("Gang", names, desk.recall("gang")), DropDown("To", others)
+    _ask(
+        Dialog(parent, "Copy a gang to another campaign"),
+        [grid([Label("Gang"), gang], [Label("To"), target])],
+        "Copy",
+        lambda: hub.report(copies.copy_gang(desk, gang.key, target.key)),
+    )
+    gang.setFocus()

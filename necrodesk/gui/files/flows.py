@@ -1,0 +1,122 @@
+"""What the File menu does with gang files and backups."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import Change, Desk, Lost, backups, campaigns, home, house_rules
+from necrodesk.desk.imports import Import
+from necrodesk.errors import Refused
+from necrodesk.gui.files import places
+from necrodesk.gui.files.exporting import ExportDialog
+from necrodesk.gui.files.preview import PreviewDialog
+from necrodesk.gui.files.restoring import RestoreDialog
+from necrodesk.gui.hub import GANGS, Hub
+
+_GANG_FILES = "Gang files (*.json *.xml *.xlsx *.csv *.tsv *.txt)"
+
+
+class Host(Protocol):
+    """The window."""
+
+    desk: Desk | None
+
+    @property
+    def hub(self) -> Hub: ...
+    def window(self) -> QWidget: ...
+    def open_file(self, path: Path) -> bool: ...
+    def show_campaign(self, desk: Desk) -> None: ...
+    def show_fault(self, error: BaseException) -> None: ...
+    def dismiss(self) -> None: ...
+    def refresh(self) -> None: ...
+
+
+class Flows:
+    def __init__(self, host: Host) -> None:
+        self._host, self._window = host, host.window()
+
+    def ask_for_gangs(self) -> None:
+        places.ask_for_files(self._window, "Import a gang", _GANG_FILES, self.take_files)
+
+    def take_files(self, files: list[Path]) -> None:
+        """Gangs, a campaign or a pack of house rules: their content tells them apart."""
+        host = self._host
+        try:
+            if len(files) == 1 and campaigns.is_campaign(files[0]):
+                host.open_file(files[0])
+            elif len(files) == 1 and house_rules.looks_like_one(files[0]):
+                if host.desk is None:
+                    raise Refused("Those are house rules. Open the campaign that they are for.")
+                host.hub.attempt(partial(house_rules.bring_in, host.desk, files[0]))
+            else:
+                coming = Import(files)
+                preview = PreviewDialog(
+                    self._window, coming, host.desk, partial(self._take_in, coming)
+                )
+                preview.rejected.connect(
+                    host.refresh
+                )  # A refused import may have reloaded the file.
+                host.dismiss()
+        except Exception as error:
+            host.show_fault(error)
+
+    def _take_in(self, coming: Import) -> None:
+        host = self._host
+        if host.desk:
+            change, arrivals = coming.into(host.desk)
+        else:
+            name = home.unused_name("My campaign")
+            desk, arrivals = coming.into_new(home.named(name), name)
+            change = Change("", f"Imported into a new campaign, {name}")
+            host.show_campaign(desk)
+        host.hub.desk.remember("gang", arrivals[0].gang.id)
+        host.hub.tab_wanted.emit(GANGS)
+        host.hub.announce(change)
+
+    def export(self, subject: str = "") -> None:
+        hub = self._host.hub
+        ExportDialog(self._window, hub, subject or hub.desk.recall("gang"))
+
+    def _copy_to(self, title: str, then: Callable[[Path], object]) -> None:
+        hub = self._host.hub
+
+        def copy(path: Path) -> None:
+            try:
+                hub.desk.back_up_to(path)
+            except Refused as refusal:
+                hub.failed.emit(str(refusal))
+            else:
+                then(path)
+
+        name = f"{hub.desk.path.stem} {date.today()}"
+        places.ask_where_to_save(self._window, title, name, home.SUFFIX, copy)
+
+    def back_up(self) -> None:
+        self._copy_to("Back up to", lambda path: self._host.hub.report(f"Backed up to {path}"))
+
+    def move_to_a_copy(self) -> None:
+        self._copy_to("Go on in a copy", self._host.open_file)
+
+    def restore(self) -> None:
+        desk = self._host.hub.desk
+        if isinstance(lost := desk.trouble, Lost):
+            self.recover(lost)
+            return
+
+        def restore(backup: Path) -> None:
+            change = desk.restore(backup)
+            self._host.show_campaign(desk)  # Every tab may hold ids that are gone.
+            self._host.hub.report(change.message)
+
+        RestoreDialog(self._window, desk.path, desk, restore)
+
+    def recover(self, lost: Lost) -> None:
+        def recover(backup: Path) -> None:
+            self._host.show_campaign(Desk.open(path := backups.recover(lost.path, backup)))
+            self._host.hub.report(f"Restored as {path}")
+
+        RestoreDialog(self._window, lost.path, None, recover, str(lost))

@@ -1,0 +1,69 @@
+"""The sheet of keys, and the About box."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from necrodesk.gui import theme
+from necrodesk.gui.welcome import DISCLAIMER
+from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, column, row
+from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.fields import grid
+
+_ROLLS = {
+    "Your own dice": "1 to 6",
+    "Roll, or take the default": "Enter",
+    "Take back a die": "Backspace",
+    "Tick a line": "Space",
+    "Search a long list": "/",
+    "Roll the rest": "R",
+    "Quick start a game": "Q",
+}
+_GANGS = {"Hire a fighter": "Ctrl+N", "Equip": "Ctrl+E", "Move a fighter": "Alt+↑ ↓"}
+_BATTLE = {
+    "Pick a fighter": "Arrows",
+    "Activated": "Space",
+    "Attack": "A",
+    "Pinned": "P",
+    "Engaged": "G",
+    "Wound": "W",
+    "Flesh Wound": "F",
+    "Seriously Injured": "S",
+    "Out of Action": "O",
+    "Nerve tests": "N",
+    "Group activation": "L",
+    "Conditions and ammo": "C",
+    "More": "M",
+    "End phase, next round": "E",
+    "The Battle menu": "B",
+}
+
+
+def _panel(title: str, keys: dict[str, str]) -> Panel:
+    lines = grid(*([Name(words), Label(key, "strong")] for words, key in keys.items()), gap=4)
+    lines.setColumnStretch(0, 1)
+    return Panel(Label(title, "caption"), lines, STRETCH)
+
+
+def show_keys(parent: QWidget, everywhere: dict[str, str]) -> None:
+    dialog = Dialog(parent, "Keys")
+    middle = column(_panel("Rolls and choices", _ROLLS), _panel("Gangs", _GANGS), gap=GAP)
+    panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _BATTLE)
+    add(dialog.body, Label("Keys", "title"), (Scroll(row(*((p, 1) for p in panels), gap=GAP)), 1))
+    dialog.fit(980, 640)
+    dialog.finish_with()
+
+
+def show_about(parent: QWidget, campaign: Path | None) -> None:
+    dialog, logo = Dialog(parent, "About Necrodesk"), QLabel()
+    logo.setPixmap(theme.app_icon().pixmap(56, 56))
+    said = (
+        DISCLAIMER,
+        "It uses Qt through PySide6, under the LGPL, the Source Sans Pro font and Lucide icons.",
+        f"This campaign is kept in {campaign}" if campaign else "",
+    )
+    title = row(logo, (Label(f"Necrodesk {version('necrodesk')}", "title"), 1), gap=14)
+    add(dialog.body, title, *(Label(text, wrap=True) for text in said if text))
+    dialog.setMinimumWidth(theme.px(520))
+    dialog.finish_with()

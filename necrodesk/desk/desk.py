@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, Self
 
 import msgspec
 
+from necrodesk import progress
 from necrodesk.desk import backups, chance
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, RollAsk
@@ -209,6 +210,7 @@ class Desk:
         return self.do(ANYWHERE, agenda.quick_start, begin, lambda due: self.decide(ANYWHERE, due))
 
     def decide(self, at: At, waiting: agenda.Due) -> Answer | None:
+        progress.tick("Rolling")
         return chance.decide(self.random, waiting.ask, self.draft(at, waiting.ticket))
 
     def roll(self, at: At, waiting: agenda.Due) -> Change:

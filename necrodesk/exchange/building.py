@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from necrodesk import progress
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.exchange import former
@@ -278,7 +279,8 @@ class _Builder:
 
     def gang(self) -> Gang:
         entry, kind = self.entry, self.lookup.gang_type
-        fighters = list(map(self.fighter, entry.fighters, self.numbers()))
+        entries = progress.each("Matching names", entry.fighters)
+        fighters = list(map(self.fighter, entries, self.numbers()))
         if entry.origin == "YakTribe classic XML":
             if not any(each.status for each in entry.fighters):
                 rating = entry.stated_rating

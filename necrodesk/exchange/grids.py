@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
+from necrodesk import progress
 from necrodesk.errors import Refused
 from necrodesk.exchange.limits import LARGEST_FILE, MOST_FIGHTERS, MOST_ROWS, check_crowding
 from necrodesk.exchange.text import NO_GANG, paragraphs
@@ -102,7 +103,9 @@ def _sheets(data: bytes, results: bool) -> dict[str, Grid]:
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # Some programs state a wrong size.
-                rows = islice(sheet.iter_rows(values_only=True), _LAST_ROW)
+                rows = progress.each(
+                    "Reading", islice(sheet.iter_rows(values_only=True), _LAST_ROW)
+                )
                 found[sheet.title] = _grid(sheet.title, ([_text(v) for v in row] for row in rows))
     return found
 

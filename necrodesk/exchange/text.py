@@ -11,10 +11,8 @@ NO_GANG = (
     "it is not a gang file. Necrodesk reads its own gang files, YakTribe's JSON and XML, "
     "and CSV or XLSX with a row of headings such as Name, Type and Cost."
 )
-_OLD_ENCODINGS = (
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "mac_roman"),
-    *("cp932", "gb18030", "cp949"),
-)
+_LATIN = ("cp1252", "cp1250", "cp1254", "cp1257", "mac_roman")
+_OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
 _UNSEEN = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -37,7 +35,10 @@ def _old_encoding(data: bytes) -> str:
 
     words = re.findall(rb"[A-Za-z\x80-\xff]+", data[:200_000])
     sample = b" ".join(word for word in words if not word.isascii())
-    return chardet.detect(sample, include_encodings=_OLD_ENCODINGS)["encoding"] or "cp1252"
+    # A few accents among plain letters are no other script, though the detector may think so.
+    accents_only = 2 * len(re.findall(rb"[A-Za-z]", sample)) > len(sample.replace(b" ", b""))
+    known = _LATIN if accents_only else _LATIN + _OTHER_SCRIPTS
+    return chardet.detect(sample, include_encodings=known)["encoding"] or "cp1252"
 
 
 def decode(data: bytes, remarks: list[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import as_file, files
+from io import BytesIO
 from string import Template
 from zipfile import ZipFile
 
@@ -107,9 +108,13 @@ def load_fonts() -> None:
 
 
 @cache
+def _icons() -> ZipFile:
+    """Opened once, since reading its list of icons costs far more than reading one."""
+    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
+
+
 def _icon_source(name: str) -> str:
-    with (files("lucide") / "lucide.zip").open("rb") as packed, ZipFile(packed) as icons:
-        return icons.read(f"{name}.svg").decode()
+    return _icons().read(f"{name}.svg").decode()
 
 
 def _drawn(svg: str, size: int) -> QPixmap:

@@ -9,12 +9,14 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from necrodesk import progress
 from necrodesk.desk import Desk, Lost, Unwritable, backups, campaigns, home
 from necrodesk.errors import Refused
 from necrodesk.gui import theme, welcome
 from necrodesk.gui.commands import Commands
 from necrodesk.gui.hub import Hub, explain
 from necrodesk.gui.menu_bar import MenuBar
+from necrodesk.gui.waiting import Waiting
 from necrodesk.gui.widgets.basics import Button, Label, Panel, column, holding, refill, row
 from necrodesk.gui.workspace import Workspace
 
@@ -53,6 +55,8 @@ class Window(QMainWindow):
         self.setCentralWidget(holding(column((self._page, 1), self._alert, gap=0)))
         self._alert.hide()
         self.setAcceptDrops(True)
+        self._waiting = Waiting(self)
+        progress.watchers.append(self._waiting.tick)
         self._place(settings.get("window", ""))
         if desk:
             self.show_campaign(desk)
@@ -176,14 +180,18 @@ class Window(QMainWindow):
         return True
 
     def _back_up_on_opening(self, desk: Desk) -> None:
-        if desk is self.desk and not self._closed and (warning := desk.back_up_on_opening()):
+        if self._waiting.is_painting:  # Other work has the file.
+            QTimer.singleShot(100, self, partial(self._back_up_on_opening, desk))
+        elif desk is self.desk and not self._closed and (warning := desk.back_up_on_opening()):
             self.complain(warning)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         home.keep_settings(window=self.saveGeometry().toBase64().toStdString())
+        if not self._closed:
+            progress.watchers.remove(self._waiting.tick)
         if self.desk:
             self.desk.close()
-            self._closed = True
+        self._closed = True
         super().closeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -192,7 +200,7 @@ class Window(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if files := _files_in(event.mimeData()):
+        if (files := _files_in(event.mimeData())) and not self._waiting.is_painting:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             self.files.take_files(files)

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
@@ -59,7 +60,10 @@ class Play:
     # Rosters
 
     def _locate(self, fighter_id: str) -> tuple[Gang, Fighter]:
-        for gang in self.gangs.values():
+        # The game's own gangs first, so that a big campaign does not slow the tracker.
+        sides = self.game_in_hand.sides if self.game_in_hand else ()
+        playing = (self.gangs[side.gang_id] for side in sides if side.gang_id in self.gangs)
+        for gang in chain(playing, self.gangs.values()):
             for fighter in (*gang.fighters, *self._hires(gang.id)):
                 if fighter.id == fighter_id:
                     return gang, fighter

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import msgspec
 from sqlite_utils import Database
 
+from necrodesk import progress
 from necrodesk.errors import Refused
 from necrodesk.files import whole_file
 from necrodesk.model.campaign import HistoryLine, Line, Result
@@ -21,6 +22,8 @@ from necrodesk.store.trouble import Lost, Stale, Unwritable, damaged, explained,
 UNDO_STEPS = 2000
 LOCK_WAIT = 3.0  # seconds
 CHECKED_AT_ONCE = 16 * 1024 * 1024  # A larger file is checked later, before any write to it.
+_PAGES_AT_ONCE, _STEPS_BETWEEN_TICKS = 2048, 2000
+_CHECKING = "Checking the campaign"
 SQLITE_HEADER = b"SQLite format 3\0"
 
 # Each changed document by its id; None is one that is gone.
@@ -55,14 +58,15 @@ def _connect(path: Path | None) -> Database:
 
 
 def _copy(source: Database, target: Database) -> None:
-    def give_up_if_locked(status: int, left: int, pages: int) -> None:
-        # Python would otherwise try again for ever.
+    def after_a_part(status: int, left: int, pages: int) -> None:
+        progress.tick("Copying the campaign", 1 - left / max(pages, 1))
+        # Python would otherwise try a locked file again for ever.
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             error = sqlite3.OperationalError("database is locked")
             error.sqlite_errorcode = status
             raise error
 
-    source.conn.backup(target.conn, progress=give_up_if_locked)
+    source.conn.backup(target.conn, pages=_PAGES_AT_ONCE, progress=after_a_part)
 
 
 def picture_id(picture: bytes) -> str:
@@ -206,12 +210,12 @@ class CampaignFile:
     def check(self, every_record: bool = False) -> None:
         """Reading every record, Undo's too, takes seconds for a long campaign."""
         with self._reading(), self._db.atomic():
-            if (fault := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            if (fault := self._first_fault()) != "ok":
                 raise damaged(
                     self.path, f"its pages do not hold together ({fault.splitlines()[-1]})"
                 )
             query = "SELECT kind, checksum, CAST(body AS BLOB) FROM documents"
-            for kind, checksum, body in self._db.execute(query):
+            for kind, checksum, body in progress.each(_CHECKING, self._db.execute(query)):
                 self._vouch(kind, checksum, body)
                 if every_record:
                     documents.decode(kind, body.decode())
@@ -223,6 +227,13 @@ class CampaignFile:
                     for blob in filter(None, blobs):
                         documents.unpack(kind, blob)
         self._checked = True
+
+    def _first_fault(self) -> str:
+        self._db.conn.set_progress_handler(lambda: progress.tick(_CHECKING), _STEPS_BETWEEN_TICKS)
+        try:
+            return str(self._db.execute("PRAGMA integrity_check(1)").fetchone()[0])
+        finally:
+            self._db.conn.set_progress_handler(None, 0)
 
     def _vouch(self, kind: str, checksum: int, body: str | bytes) -> None:
         if not isinstance(body, str | bytes) or documents.checksum(body) != checksum:

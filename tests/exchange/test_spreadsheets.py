@@ -4,6 +4,7 @@ from openpyxl import load_workbook
 from necrodesk.desk.campaigns import blank
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
+from necrodesk.exchange.text import decode
 from necrodesk.sheets.summary import gang_json
 from tests.support.gang_files import SHEET, read, write_sheet
 
@@ -163,3 +164,7 @@ def test_a_csv_file_typed_without_its_quotes_is_refused(tmp_path, line, cause):
     (tmp_path / "a.csv").write_text(f"Name,Type,Weapons\n{line}\nAsh,Bully,Axe\n")
     with pytest.raises(Refused, match=cause):
         read(tmp_path / "a.csv")
+
+
+def test_a_few_accents_are_not_taken_for_another_script():
+    assert decode("Name\nCafé Crème Früh".encode("cp1252"), []) == "Name\nCafé Crème Früh"

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from necrodesk import progress
 from necrodesk.errors import Refused
 from necrodesk.files import whole_file
 from necrodesk.gui.printing.pages import PAPERS, Page
@@ -30,7 +31,7 @@ def draw(device: QPagedPaintDevice, pages: Sequence[Page], setup: Setup) -> None
     if not painter.begin(device):
         raise Refused("The printer could not be started. Nothing was printed.")
     try:
-        for place, page in enumerate(pages):
+        for place, page in enumerate(progress.each("Printing", pages)):
             if place:
                 turn(device, page)
                 if not device.newPage():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
+from necrodesk import progress
 from necrodesk.gui.printing import cards, documents, typeset
 from necrodesk.gui.printing.marks import MM, SMALLEST, Box, Line, Mark, Style
 from necrodesk.sheets.card import Card
@@ -66,7 +67,7 @@ def _card_pages(printout: Printout, setup: Setup) -> Iterator[Page]:
     slots = [(x, y) for y in ys for x in xs]
     faces = [
         (face, [] if place else [card])
-        for card in printout.cards
+        for card in progress.each("Laying out cards", printout.cards)
         for place, face in enumerate(cards.lay_out(card, size, printout.date))
     ]
     faces *= len(slots) if printout.fills_page else 1
@@ -87,7 +88,7 @@ def _card_pages(printout: Printout, setup: Setup) -> Iterator[Page]:
 def paginate(printout: Printout, setup: Setup) -> list[Page]:
     sheets = (
         Page(box)
-        for each in printout.documents
+        for each in progress.each("Laying out sheets", printout.documents)
         for box in documents.lay_out(each, *_paper_size(setup.paper, each.landscape), printout.date)
     )
     return [*_card_pages(printout, setup), *sheets]

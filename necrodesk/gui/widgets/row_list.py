@@ -108,7 +108,8 @@ class RowList(QListWidget):
             if place >= len(old) or old[place] != each:
                 self.item(place).setText(each.spoken)
                 self.item(place).setToolTip(tip(each.help))
-                self.update(self.model().index(place, 0))
+                if place < len(old):  # A new row is painted anyway.
+                    self.update(self.model().index(place, 0))
         self.blockSignals(False)
         if len(old) != len(rows):
             self.updateGeometry()

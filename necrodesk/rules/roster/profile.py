@@ -75,13 +75,12 @@ def _built_in(fighter: Fighter) -> list[Item]:
 
 
 def _changed(now: dict[str, Stat], changes: Changes) -> dict[str, Stat]:
-    changes = list(changes)
-    return {
-        key: replace(
-            stat, steps=(*stat.steps, *(Amount(why, by[key]) for why, by in changes if by.get(key)))
-        )
-        for key, stat in now.items()
-    }
+    now = dict(now)
+    for why, by in changes:
+        for key, steps in by.items():
+            if steps and key in now:
+                now[key] = replace(now[key], steps=(*now[key].steps, Amount(why, steps)))
+    return now
 
 
 def _worn(item: Item, now: dict[str, Stat]) -> dict[str, int]:

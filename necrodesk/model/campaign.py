@@ -5,9 +5,38 @@ from typing import Literal
 from necrodesk.model.base import Value
 from necrodesk.model.game import Game
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.model.roster import EditionId, Gang
+from necrodesk.model.roster import EditionId, Gang, Territory
+from necrodesk.model.work import Worklist
 
 System = Literal["six-step", "dominion", "uprising", "skirmish"]
+
+
+class Challenge(Value, frozen=True):
+    challenger: str
+    opponent: str
+    game_id: str = ""  # none, if it was refused
+
+
+class Cycle(Value, frozen=True):
+    """One that has begun."""
+
+    began: str
+    phase: str = ""
+    order: tuple[str, ...] = ()  # in which the gangs challenge
+    challenges: tuple[Challenge, ...] = ()
+    wins: dict[str, int] = {}  # for each side of an Uprising
+    ascendant: str = ""  # where it does not follow from the cycle before
+    event: tuple[str, str] | None = None  # its name and its words
+
+
+class Member(Value, frozen=True):
+    """A gang's place in this campaign, which does not travel with its roster."""
+
+    joined: int = 0  # the cycle
+    left: bool = False
+    allegiance: str = ""
+    tallies: dict[str, int] = {}  # what Triumphs count
+    notes: tuple[str, ...] = ()  # for this cycle's battles
 
 
 class Campaign(Value, frozen=True):
@@ -18,6 +47,12 @@ class Campaign(Value, frozen=True):
     options: tuple[str, ...] = ()  # the optional rules that each new game starts with
     house_rules: HouseRules = HouseRules()
     slots: dict[str, dict[int, str]] = {}  # rows of unknown tables, as the players gave them
+    lengths: dict[str, int] = {}  # of phases, where the Arbitrator has changed them
+    cycles: tuple[Cycle, ...] = ()
+    over: bool = False
+    members: dict[str, Member] = {}
+    unclaimed: tuple[Territory, ...] = ()
+    work: Worklist = Worklist()
 
     @property
     def system_name(self) -> str:

@@ -335,7 +335,9 @@ class Release(BaseEffect, frozen=True, tag="release"):
 
 class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
     among: tuple[str, ...] = ()  # names; with none, any scenario
-    chooser: Literal["", "higher_rating", "lower_rating", "more_territory", "less_territory"] = ""
+    chooser: Literal[
+        "", "higher_rating", "lower_rating", "more_territory", "less_territory", "ascendant"
+    ] = ""
     xp_times: int = 1
     actions: tuple[Action, ...] = ()  # on top of the scenario's own
 
@@ -587,7 +589,8 @@ class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
 
 
 class FreeRecruit(BaseEffect, frozen=True, tag="free-recruit"):
-    pass
+    ranks: tuple[Category, ...] = ("juve", "prospect", "ganger")  # the first that the gang has
+    effects: tuple[Effect, ...] = ()  # on the recruit
 
 
 class GainTerritory(BaseEffect, frozen=True, tag="gain-territory"):
@@ -627,9 +630,12 @@ class RollAdvance(BaseEffect, frozen=True, tag="roll-advance"):
 
 
 class FreeGear(BaseEffect, frozen=True, tag="free-gear"):
-    """Common goods for the Stash."""
+    """Goods for the Stash."""
 
     worth: str
+    own_list: bool = False  # otherwise they are Common ones
+    one: bool = False
+    carried: bool = False  # by the subject instead
 
 
 class Invent(BaseEffect, frozen=True, tag="invent"):
@@ -638,6 +644,143 @@ class Invent(BaseEffect, frozen=True, tag="invent"):
 
 class OfferItem(BaseEffect, frozen=True, tag="offer"):
     item: str
+
+
+class Suffer(BaseEffect, frozen=True, tag="suffer"):
+    """A Lasting Injury. What stays on the card is the edition's injury of the row's name."""
+
+    fate: Literal["", "fit", "convalescence", "recovery", "captured", "critical", "dead"] = ""
+    skill: str = ""  # with it known already, nothing happens
+    once: bool = False
+    names_foe: bool = False
+    attacker_xp: int = 0
+
+
+class LastingInjury(BaseEffect, frozen=True, tag="lasting-injury"):
+    eaten: bool = False  # the subject stays on the table, unless the result is grave
+
+
+class GainXp(BaseEffect, frozen=True, tag="gain-xp"):
+    amount: str
+
+
+class Dismiss(BaseEffect, frozen=True, tag="dismiss"):
+    with_gear: bool = False
+
+
+class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
+    """Some effects for fighters of the gang, whether or not they fought."""
+
+    effects: tuple[Effect, ...]
+    how: Literal["random", "chosen", "rolled"] = "random"
+    count: str = "1"
+    need: int = 6  # on each fighter's D6
+    categories: tuple[Category, ...] = ()
+    recovering: bool = False
+
+
+class Sixes(BaseEffect, frozen=True, tag="sixes"):
+    dice: int
+    results: tuple[tuple[Effect, ...], ...]  # for one 6, for two, and so on
+
+
+class PickRaise(BaseEffect, frozen=True, tag="pick-raise"):
+    either: tuple[str, ...]
+    credits: int
+
+
+class Promote(BaseEffect, frozen=True, tag="promote"):
+    """An advancement to another rank, with a random Primary skill."""
+
+    to: Category
+    xp: int
+    credits: int
+
+
+class GangerAdvance(BaseEffect, frozen=True, tag="ganger-advance"):
+    pass
+
+
+class Scavenge(BaseEffect, frozen=True, tag="scavenge"):
+    pass
+
+
+# In a campaign's calendar
+
+
+class Bargain(Value, frozen=True):
+    """A change of price or rarity. With no goods or traits named, it is for any item."""
+
+    goods: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    recruits: tuple[Category, ...] = ()  # then it is for these, and for no item
+    own_list: bool = False
+    from_price: int = 0
+    common: bool = False
+    halves: bool = False
+    less: int = 0
+    least: int = 0
+
+
+class Twist(BaseEffect, frozen=True, tag="twist"):
+    """Something that holds for one battle and its aftermath, and stays in view."""
+
+    name: str = ""  # the row's name and text serve when these are empty
+    text: str = ""
+    weekly: bool = False  # it is the gang's own, until the cycle ends
+    winner_credits: str = ""
+    winner_scavenging: int = 0
+    scavenging: int = 0
+    credits_per_dead: str = ""
+    meat_per_dead: int = 0
+    xp_for: Literal["", "notable", "shot", "melee"] = ""
+    succumbs_on: int = 0
+    loser_needs_six: bool = False  # to escape
+    escort: str = ""  # its price
+    festers_twice: bool = False
+    bargain: Bargain | None = None
+    afflicts: str = ""  # a condition, for random fighters of each crew
+    afflicted: str = "1"
+
+
+class DrawPool(BaseEffect, frozen=True, tag="draw-pool"):
+    pass
+
+
+class OrderChallenges(BaseEffect, frozen=True, tag="order-challenges"):
+    pass
+
+
+class RollEvent(BaseEffect, frozen=True, tag="roll-event"):
+    pass
+
+
+class Enrol(BaseEffect, frozen=True, tag="enrol"):
+    """A gang's allegiance and first Territories."""
+
+
+class Ruin(BaseEffect, frozen=True, tag="ruin"):
+    """One of the gang's Territories, by its choice."""
+
+
+class Rest(BaseEffect, frozen=True, tag="rest"):
+    """The choices that a gang has in Downtime."""
+
+
+class CollectBoons(BaseEffect, frozen=True, tag="collect-boons"):
+    """Of the Territory that caused this; with none, of each in turn."""
+
+
+class RollReputation(BaseEffect, frozen=True, tag="roll-reputation"):
+    """For the Territory that caused this."""
+
+    dice: str
+
+
+class Forfeit(BaseEffect, frozen=True, tag="forfeit"):
+    """What a gang loses to the challenger whom it refused."""
+
+    refuser: str
 
 
 Effect = (
@@ -725,4 +868,24 @@ Effect = (
     | FreeGear
     | Invent
     | OfferItem
+    | Suffer
+    | LastingInjury
+    | GainXp
+    | Dismiss
+    | AmongRoster
+    | Sixes
+    | PickRaise
+    | Promote
+    | GangerAdvance
+    | Scavenge
+    | Twist
+    | DrawPool
+    | OrderChallenges
+    | RollEvent
+    | Enrol
+    | Ruin
+    | Rest
+    | CollectBoons
+    | RollReputation
+    | Forfeit
 )

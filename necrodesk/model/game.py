@@ -3,14 +3,14 @@
 from typing import Literal
 
 from necrodesk.model.base import Amount, ModelStatus, Value
-from necrodesk.model.effects import Trigger, Until
+from necrodesk.model.effects import Trigger, Twist, Until
 from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
 from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
 DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "wounded", "scored"]
-JobKind = Literal["work", "search", "forage", "trade", "repair"]
+JobKind = Literal["work", "search", "forage", "trade", "repair", "escort", "captives", "haggle"]
 
 BYSTANDERS = "bystanders"  # in place of a gang's id, for models that the Arbitrator runs
 STAND_IN = "stand-in"  # the type of a guest's numbered fighters
@@ -36,6 +36,9 @@ class Model(Value, frozen=True):
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
     chart_row: int | None = None  # a result there that waits in case it is rolled again
+    out_dice: int = 0  # Out of Action results, where there were several at once
+    injury_rolls: int = 0  # Lasting Injury rolls made for going out
+    injuries: tuple[str, ...] = ()  # ids of their rows, which wait for the Wrap-up
     extra_xp: tuple[Amount, ...] = ()
     xp_paid: tuple[int, int] | None = None  # the total before and after
 
@@ -70,6 +73,7 @@ class Deed(Value, frozen=True):
     count: int = 1
     via: str = ""  # a takedown, whose doer did this too
     marked: tuple[tuple[str, str], ...] = ()  # each mark's kind and holder at the time
+    melee: bool | None = None  # where the tracker knows
 
 
 class Mark(Value, frozen=True):
@@ -128,6 +132,8 @@ class Side(Value, frozen=True):
     tactics: tuple[Tactic, ...] = ()
     bottled: bool = False
     ascendant: bool = False  # it fights for the side that holds an Uprising's Ascendancy
+    fights_for: str = ""
+    used: tuple[str, ...] = ()  # Boons that serve once in a post-battle sequence
     corrections: dict[str, int] = {}  # to its tallies, by hand
     quit: bool = False  # it has left the battle
     credits_won: tuple[Amount, ...] = ()  # paid after the battle
@@ -155,8 +161,11 @@ class Game(Value, frozen=True):
     stage: Stage
     step: str
     round: int = 0
+    cycle: int = 0  # of the campaign, when it was played
+    counted: bool = False  # its stake is settled, and the campaign has taken its result
+    twists: tuple[Twist, ...] = ()
     stake: Territory | None = None
-    stake_holder: str = ""
+    stake_holder: str = ""  # nobody, for an unclaimed one
     rescue: bool = False  # the challenge was to a Rescue Mission
     recorded: bool = False  # it was played without the tracker
     chooser: str = ""  # the gang that picked the scenario, if one is known to have

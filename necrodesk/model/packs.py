@@ -53,6 +53,7 @@ class OptionalRule(Value, frozen=True):
     name: str
     text: str
     status: Status = "confirmed"
+    systems: tuple[str, ...] = ()  # with none, it suits any
 
 
 class Slot(Value, frozen=True):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import Amount, Status, Value
 from necrodesk.model.base import Category as Category
-from necrodesk.model.effects import Effect
+from necrodesk.model.effects import Bargain, Effect
 from necrodesk.model.work import Worklist
 
 FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
@@ -50,6 +50,7 @@ class Item(Value, frozen=True):
     repairs: tuple[str, ...] = ()  # names of injuries; then `changes` only win back their loss
     grants: tuple[str, ...] = ()  # special rules
     left_out_of: tuple[str, ...] = ()  # equipment sets
+    lent_by: str = ""  # the Territory that it comes and goes with
 
 
 class Skill(Value, frozen=True):
@@ -114,6 +115,10 @@ class Fighter(Value, frozen=True):
     recovering_from: tuple[str, ...] = ()  # the injuries that alone keep the fighter in Recovery
     leash: Item | None = None  # a fallen pet's line on its owner's card, kept in case it returns
     portrait: str = ""
+    lent_by: str = ""  # the Territory that the fighter comes and goes with
+    convalescing: bool = False  # so has no post-battle action
+    critical: bool = False  # dies unless taken to the Doc
+    starving: bool = False  # went without Meat
 
     def carried_in(self, equipment_set: str = "") -> tuple[Item, ...]:
         """By default, in the set that is in use."""
@@ -141,6 +146,35 @@ class Mishap(Value, frozen=True):
     only_if_pushed: bool = False
 
 
+BoonKind = Literal["income", "reputation", "recruit", "equipment", "special", "meat", "scavenging"]
+
+
+class Boon(Value, frozen=True):
+    """One thing that a modern Territory gives. Of each kind, the last that fits the gang holds."""
+
+    kind: BoonKind
+    text: str = ""
+    amount: str = ""
+    house: str = ""  # it is Enhanced, for this gang type
+    outlaw: bool | None = None
+    beside: str = ""  # the gang must hold this other Territory
+    ruined: bool = False
+    effects: tuple[Effect, ...] = ()  # whenever the Territory pays
+    before_battle: tuple[Effect, ...] = ()
+    announced: bool = False  # it acts in a battle
+    goods: str = ""  # lent, `amount` times over
+    staff: str = ""  # a Hanger-on who is lent
+    most_dice: int = 0
+    mishap: Mishap | None = None
+    plus_for: str = ""  # each fighter of this type adds 1 to the dice
+    per: Literal["", "deleted", "captive", "card"] = ""
+    bargain: Bargain | None = None
+    rerolls: Literal["", "injury", "any-injury", "scavenging"] = ""
+    free_hires: bool = False
+    haggles: bool = False
+    names_stake: bool = False  # when challenged for an unclaimed one
+
+
 class Territory(Value, frozen=True):
     name: str
     income: str
@@ -161,6 +195,10 @@ class Territory(Value, frozen=True):
     cannot_be_taken: bool = False  # whoever wins it can only loot it
     joined: bool = False  # one part of a camp that is won and lost whole
     after_game: tuple[Effect, ...] = ()
+    boons: tuple[Boon, ...] = ()  # a modern one's; `income` and `text` then sum up those that hold
+    reputation: int = 0  # added while it is held
+    home: bool = False  # it is never staked or lost
+    ruined: bool = False
 
 
 class RareOffer(Value, frozen=True):
@@ -183,6 +221,14 @@ class Guest(Value, frozen=True):
     rating: int
     crew_size: int
     crew_value: int
+    wealth: int | None = None
+
+
+class Market(Value, frozen=True):
+    """The terms on which a gang shops after one battle."""
+
+    availability: int = 0
+    bargains: tuple[Bargain, ...] = ()
 
 
 class Gang(Value, frozen=True):
@@ -197,6 +243,9 @@ class Gang(Value, frozen=True):
     credits: int = 0
     reputation: int = 1
     meat: int = 0
+    scavenging: int = 0  # rolls in hand
+    allowance: int = 0  # the part of its credits that is lost if Downtime ends first
+    market: Market = Market()
     fighters: tuple[Fighter, ...] = ()
     stash: tuple[Item, ...] = ()
     territories: tuple[Territory, ...] = ()

@@ -12,6 +12,7 @@ from necrodesk.model.packs import Aliases, Edition, HouseMix, SixStep
 from necrodesk.model.roster import EditionId
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
+from necrodesk.model.seven_step import SevenStep
 from necrodesk.packs.catalogue import Catalogue
 from necrodesk.packs.reading import read_scenario, read_toml, resource, toml_files
 from necrodesk.packs.tables import tables_in, with_tables
@@ -75,6 +76,10 @@ class EditionPack:
     @cached_property
     def six_step(self) -> SixStep:
         return self._read(SixStep, *toml_files(resource("packs") / "classic" / "six-step"))
+
+    @cached_property
+    def seven_step(self) -> SevenStep:
+        return read_toml(SevenStep, *toml_files(resource("packs") / "modern" / "seven-step"))
 
     @cached_property
     def house_mix(self) -> HouseMix:

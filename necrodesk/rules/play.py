@@ -20,7 +20,8 @@ from necrodesk.packs import EditionPack
 class Play:
     """Holds frozen values and swaps them for new ones, so a rule given up half-way leaves no trace.
 
-    Tasks belong to the game in hand or, between games, to the `host` gang.
+    Tasks belong to the game in hand or, between games, to the `host` gang. With neither, they
+    are the campaign's.
     """
 
     def __init__(
@@ -56,6 +57,9 @@ class Play:
     def tell(self, fighter_id: str, text: str, working: str = "") -> None:
         gang, fighter = self._locate(fighter_id)
         self.lines.append(Line(text, fighter.name, gang.id, working=working))
+
+    def update_campaign(self, **changes: object) -> None:
+        self.campaign = replace(self.campaign, **changes)
 
     # Rosters
 
@@ -150,14 +154,16 @@ class Play:
     def work(self) -> Worklist:
         if self.game_in_hand:
             return self.game_in_hand.work
-        return self.gangs[self.host].work if self.host else Worklist()
+        return self.gangs[self.host].work if self.host else self.campaign.work
 
     def update_work(self, **changes: object) -> None:
         work = replace(self.work, **changes)
         if self.game_in_hand:
             self.update_game(work=work)
-        else:
+        elif self.host:
             self.update_gang(self.host, work=work)
+        else:
+            self.update_campaign(work=work)
 
     def queue(self, cause: Cause, *effects: Effect) -> None:
         """Makes a task of some consequences: next in line, after others from the same rule."""

@@ -5,11 +5,16 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
+from necrodesk.model.campaign import Challenge
+from necrodesk.model.effects import Enrol
 from necrodesk.model.game import Game, Side, Stage, StandingEffect
-from necrodesk.model.work import Worklist
+from necrodesk.model.roster import Market
+from necrodesk.model.work import Cause, Worklist
 from necrodesk.rules.attacks import orders  # noqa: F401  (these register effects)
 from necrodesk.rules.battle import nerve, psykers, reminders, rounds, scenario  # noqa: F401
+from necrodesk.rules.campaign import challenges, running
 from necrodesk.rules.play import Play
+from necrodesk.rules.postbattle import steps as postbattle
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame import steps as postgame
 from necrodesk.rules.postgame.story import story
@@ -24,7 +29,7 @@ from necrodesk.words import listed
 STEPS: dict[Stage, tuple[Step, ...]] = {
     "prebattle": prebattle.STEPS,
     "battle": (*rounds.STEPS, rounds.RESULT),
-    "postgame": postgame.STEPS,
+    "postgame": (*postgame.STEPS, *postbattle.STEPS),
     "finished": (Step("finished", "Finished", pauses=True),),
 }
 
@@ -89,6 +94,8 @@ def move_on(play: Play) -> None:
                     *(s.gang_id for s in play.game.rivals(side.gang_id)),
                 )
                 play.update_gang(side.gang_id, met=tuple(dict.fromkeys(met)))
+            if play.gangs[side.gang_id].shopping is None:
+                play.update_gang(side.gang_id, market=Market())
             after = totals(play, play.gangs[side.gang_id])
             play.update_side(side.gang_id, after=after, story=story(play, side))
 
@@ -108,20 +115,40 @@ def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = F
     return f"Challenge by {first.name}"
 
 
-def open_game(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> None:
+def open_game(
+    play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False, cycle: int = 0
+) -> None:
+    """With no `cycle`, it belongs to the present one."""
     for gang_id in gang_ids:
         leaving.close_shopping(play, gang_id)
         if play.gangs[gang_id].stage != "playing":
             finish_founding(play, gang_id)
+        if any(each.convalescing for each in play.gangs[gang_id].fighters):
+            rested = (replace(each, convalescing=False) for each in play.gangs[gang_id].fighters)
+            play.update_gang(gang_id, fighters=tuple(rested))
+    new = [gang.id for gang in running.newcomers(play) if gang.id in gang_ids]
+    waiting = play.campaign.work
+    left = tuple(each for each in waiting.queue if each.cause.gang_id not in gang_ids)
+    play.update_campaign(work=replace(waiting, queue=left))
     gangs = [play.gangs[gang_id] for gang_id in gang_ids]
     sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
     first, options = prebattle.STEPS[0].id, play.campaign.options
     play.game_in_hand = Game(
-        play.new_id(), date, sides, "prebattle", first, rescue=rescue, options=options
+        play.new_id(),
+        date,
+        sides,
+        "prebattle",
+        first,
+        rescue=rescue,
+        options=options,
+        cycle=cycle or len(play.campaign.cycles),
     )
+    challenges.note_challenge(play, Challenge(gang_ids[0], gang_ids[1], play.game.id))
+    for gang_id in new:
+        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol())
     for gang in gangs:
         # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
-        for queued in gang.work.queue:
+        for queued in (*(q for q in waiting.queue if q.cause.gang_id == gang.id), *gang.work.queue):
             play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
         noted = (StandingEffect(gang.name, text) for text in gang.next_game)
         play.update_game(standing=(*play.game.standing, *noted))
@@ -143,6 +170,7 @@ def call_off(play: Play) -> str:
         queue = (replace(q, serial=work.serial + n) for n, q in enumerate(unsettled, 1))
         work = replace(work, queue=(*work.queue, *queue), serial=work.serial + len(unsettled))
         play.update_gang(side.gang_id, work=work)
+    challenges.strike_challenge(play)
     play.game_in_hand = None
     verb = "called off" if game.stage == "prebattle" else "abandoned"
     play.say(f"{game.title} was {verb}")

@@ -3,6 +3,7 @@
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
 from necrodesk.rules.play import Play
+from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.card import DASH, status_chip
 from necrodesk.sheets.document import (
     Block,
@@ -37,11 +38,22 @@ def _standings(play: Play, results: list[Result]) -> list[Block]:
 
 def _territories(play: Play) -> list[Block]:
     rows: list[Row] = [
-        [Cell(gang.name, strong=True), ", ".join(sorted(t.name for t in gang.territories))]
+        [
+            Cell(gang.name, strong=True),
+            ", ".join(sorted(t.name + " (Ruined)" * t.ruined for t in gang.territories)),
+        ]
         for gang in play.gangs.values()
         if gang.territories
     ]
+    if unclaimed := sorted(each.name for each in play.campaign.unclaimed):
+        rows.append(["Unclaimed", ", ".join(unclaimed)])
     return _part("Territories", [_GANG, Column("Holds", "list")], rows, "Nobody holds any.")
+
+
+def _this_cycle(play: Play) -> list[Block]:
+    if not play.campaign.cycles:
+        return []
+    return [Heading(where_it_stands(play)), *map(Paragraph, whats_due(play))]
 
 
 def _game_row(game: Game) -> list[str | Cell]:
@@ -84,6 +96,7 @@ def bulletin(play: Play, results: list[Result]) -> Document:
     games = finished_games(results)
     latest: list[Row] = [[Cell(game.title, strong=True), game.note] for game in games[:_LATEST]]
     blocks = [
+        *_this_cycle(play),
         *_standings(play, results),
         *_territories(play),
         *_unfinished(play),

@@ -140,11 +140,15 @@ def status_chip(play: Play, fighter: Fighter) -> Chip | None:
     if fighter.status == "captured":
         captor = play.gangs.get(fighter.captor)
         return Chip(f"Captive of {captor.name}" if captor else "Captive", "bad")
+    if fighter.critical:
+        return Chip("Critical Injury", "bad")
     if fighter.status == "recovery":
         return Chip("Recovery", "warn")
     if not fighter.on_roster:
         return Chip(fighter.status.title())
-    return Chip("Starving", "bad") if fighter.missed_meals else None
+    if fighter.missed_meals or fighter.starving:
+        return Chip("Starving", "bad")
+    return Chip("Convalescence", "warn") if fighter.convalescing else None
 
 
 def _wargear(item: Item, items: tuple[Item, ...]) -> Entry:

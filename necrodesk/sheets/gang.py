@@ -1,15 +1,16 @@
 """A gang's lists: what it holds, and what it can buy."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from necrodesk.model.campaign import HistoryLine
-from necrodesk.model.effects import Injure
+from necrodesk.model.effects import Bargain, Injure
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.model.roster import Fighter, Gang, Item, Territory
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.trading import open_offers
-from necrodesk.rules.roster import advances, hiring, shop
+from necrodesk.rules.roster import advances, hiring, market, shop
 from necrodesk.rules.roster.loadout import unsuitable
 from necrodesk.rules.roster.territories import territory_option
 from necrodesk.rules.roster.totals import cost
@@ -38,13 +39,21 @@ def item_rows(items: Sequence[Item], sets: Sequence[str] = ()) -> list[ListRow]:
     ]
 
 
+def territory_chips(territory: Territory) -> tuple[Chip, ...]:
+    return (
+        *[Chip("Home")] * territory.home,
+        *[Chip("Ruined", "bad")] * territory.ruined,
+        *[Chip("Boon", "cool")] * territory.boon,
+    )
+
+
 def territory_rows(gang: Gang) -> list[ListRow]:
     return [
         ListRow(
             each.id,
             each.name,
             territory_option(each).note,
-            chips=(Chip("Boon", "cool"),) if each.boon else (),
+            chips=territory_chips(each),
             help=dotted(each.text, each.status or ""),
         )
         for each in gang.territories
@@ -76,8 +85,10 @@ class Ware:
     is_offer: bool = False
 
 
-def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
-    goods, item = sale.goods, sale.goods.item
+def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale, deals: list[Bargain]) -> Ware:
+    goods, item, listed = sale.goods, sale.goods.item, sale.price
+    if listed:
+        sale = replace(sale, price=market.price_to_pay(deals, item, listed, sale.own_list))
     reason = unsuitable(play, gang, play.fighter(bearer), item) if bearer and not sale.fits else ""
     where = (
         Chip("Own list", "good")
@@ -90,7 +101,15 @@ def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
     note = f"for {sale.fits.name}" if sale.fits and item.kind != "ammo" else item.category
     dear = (sale.price or 0) > gang.credits and gang.stage != "copying"
     chips = (Chip("Not allowed", "warn"), where) if reason else (where,)
+    closed = market.closure(play, gang, trading_post=not sale.own_list)
+    sought = gang.shopping is not None and plays_seven_step(play) and not sale.own_list
+    beyond = "Beyond the availability roll" * (
+        sought and not market.is_found(play, gang, deals, goods)
+    )
+    flags = (Chip("Closed" if closed else "Not found", "warn"),) * bool(closed or beyond)
     about = dotted(
+        closed or beyond,
+        f"Listed at {listed}" * (listed != sale.price),
         reason.capitalize(),
         "It has no listed price: type one" * (sale.price is None),
         "For a new recruit only"
@@ -99,7 +118,7 @@ def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale) -> Ware:
         "" if goods.status == "confirmed" else goods.status,
     )
     return Ware(
-        ListRow(sale.key, item.name, note, None, chips, price, dim=dear),
+        ListRow(sale.key, item.name, note, None, (*flags, *chips), price, dim=dear),
         item,
         sale.price or 0,
         about,
@@ -119,8 +138,9 @@ def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
         )
         for o in open_offers(play, gang_id)
     ]
+    deals = market.bargains(play, gang)
     return offers + [
-        _ware(play, gang, bearer, each) for each in shop.for_sale(play, gang_id, bearer)
+        _ware(play, gang, bearer, each, deals) for each in shop.for_sale(play, gang_id, bearer)
     ]
 
 

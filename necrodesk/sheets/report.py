@@ -4,6 +4,7 @@ from collections import Counter
 
 from necrodesk.model.campaign import HistoryLine, Result
 from necrodesk.model.game import Side
+from necrodesk.rules.campaign import calendar
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.crews import crew_rule, crew_value, starting_crew, why_unavailable
 from necrodesk.rules.roster.totals import cost, totals
@@ -65,7 +66,7 @@ def fighters_before_and_after(play: Play, side: Side) -> list[tuple[str, str, st
     return [(name, str(xp[0]), str(xp[1]), signed(xp[1] - xp[0])) for name, xp in paid if xp]
 
 
-STANDINGS_COLUMNS = ("Played", "Won", "Drew", "Lost", "Rating", "Wealth", "Rep")
+STANDINGS_COLUMNS = ("Played", "Won", "Drew", "Lost", "Rating", "Wealth", "Rep", "Territories")
 
 
 def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int]]]:
@@ -74,9 +75,13 @@ def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int
     for gang in play.gangs.values():
         figures = totals(play, gang)
         record = [tally[gang.id, "won"], tally[gang.id, "drew"], tally[gang.id, "lost"]]
-        row = ListRow(gang.id, gang.name, gang.type_name, colour=gang.colour)
-        table.append((row, [sum(record), *record, figures.rating, figures.wealth, gang.reputation]))
-    return sorted(table, key=lambda line: (-line[1][1], -line[1][2], -line[1][4]))
+        left = calendar.member(play, gang.id).left
+        flags = ("Guest" * bool(gang.guest), calendar.allegiance(play, gang.id).name, "Left" * left)
+        chips = tuple(Chip(flag) for flag in flags if flag)
+        row = ListRow(gang.id, gang.name, gang.type_name, chips=chips, colour=gang.colour, dim=left)
+        worth = [figures.rating, figures.wealth, figures.reputation, figures.territories]
+        table.append((row, [sum(record), *record, *worth]))
+    return sorted(table, key=lambda line: (line[0].dim, -line[1][1], -line[1][2], -line[1][4]))
 
 
 def finished_games(results: list[Result]) -> list[ListRow]:
@@ -104,6 +109,7 @@ def gang_rows(play: Play) -> list[ListRow]:
             g.id,
             g.name,
             dotted("Guest" * bool(g.guest), g.type_name, f"{totals(play, g).rating:,}"),
+            chips=(Chip("Left"),) * calendar.member(play, g.id).left,
             colour=g.colour,
         )
         for g in play.gangs.values()
@@ -119,11 +125,15 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         "Rating": f"{figures.rating:,}",
         "Credits": f"{gang.credits:,}",
         "Territories": ", ".join(each.name for each in gang.territories) or "None",
+        "Fights for": side.fights_for.title() + ", ascendant" * side.ascendant,
+        "Meat": str(gang.meat) * calendar.phase(play).damned,
         "Hired Guns": ", ".join(hire.name for hire in side.hires),
         "Crew": f"{counted(len(crew), 'model')}, {crew_value(play.game, gang.id):,} credits"
         * bool(crew),
     }
-    kept_elsewhere = ("Credits", "Territories") if gang.guest else ()
+    kept_elsewhere = (
+        ("Credits", "Meat", *["Territories"] * (not gang.territories)) if gang.guest else ()
+    )
     return {name: fact for name, fact in facts.items() if fact and name not in kept_elsewhere}
 
 

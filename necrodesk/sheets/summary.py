@@ -30,7 +30,7 @@ def gang_json(play: Play, gang: Gang) -> dict[str, object]:
         "type": gang.type_name,
         "edition": gang.edition,
         "credits": gang.credits,
-        "reputation": gang.reputation,
+        "reputation": figures.reputation,
         "value": figures.value,
         "rating": figures.rating,
         "wealth": figures.wealth,
@@ -45,7 +45,7 @@ def gang_line(play: Play, gang: Gang) -> str:
     return (
         f"{gang.name} ({gang.type_name}): {counted(figures.fighters, 'fighter')}, "
         f"value {figures.value}, rating {figures.rating}, credits {gang.credits}, "
-        f"wealth {figures.wealth}, Reputation {gang.reputation}"
+        f"wealth {figures.wealth}, Reputation {figures.reputation}"
     )
 
 

@@ -14,6 +14,7 @@ from necrodesk.rules import agenda, sequence
 from necrodesk.rules.attacks.arms import arms_of
 from necrodesk.rules.battle import reinforcements, rounds, state
 from necrodesk.rules.battle.awards import deed_awards
+from necrodesk.rules.campaign import omens
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.ranks import rank
 from necrodesk.rules.situation import holds, tally
@@ -134,6 +135,7 @@ def model_summary(play: Play, model: Model) -> str:
 def in_effect(play: Play) -> list[Entry]:
     game = play.game
     entries = [Entry(each.name, each.text) for each in game.standing]
+    entries += (Entry(*each) for each in omens.in_effect(play))
     entries += (Entry(each.trigger.name, each.text) for each in game.lasting)
     notes = game.scenario.notes if game.scenario else ()
     entries += (Entry(note.name, note.text) for note in notes if holds(play, note.when, Cause("")))

@@ -34,8 +34,8 @@ class Player:
         self.window = None
         self.inputs = 0  # clicks and key presses; typing a word counts as one
 
-    def launch(self, seed=1):
-        self.window = Window()
+    def launch(self, seed=1, desk=None):
+        self.window = Window(desk)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 768)
         self.window.show()

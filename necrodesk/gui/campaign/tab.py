@@ -1,8 +1,16 @@
-"""Standings and games."""
+"""The campaign: its calendar and what is due, its games, and the pages of its books."""
 
+from datetime import date
 from functools import partial
 
-from necrodesk.gui.hub import GANGS, STAGE_TABS, Hub, Tab
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.campaign import arbitrator
+from necrodesk.gui.campaign.charts import CalendarStrip
+from necrodesk.gui.campaign.pages import Pages
+from necrodesk.gui.gangs.errands import errand_panel, errands
+from necrodesk.gui.hub import STAGE_TABS, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -11,44 +19,54 @@ from necrodesk.gui.widgets.basics import (
     Name,
     Panel,
     Part,
+    Scroll,
     column,
     figure,
+    holding,
+    pop_up,
     refill,
     row,
 )
-from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
+from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.game import Game
+from necrodesk.rules.campaign import calendar, running
+from necrodesk.rules.play import Play
 from necrodesk.sheets import report
+from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
-_LATEST = 40
 _HOUSE_MIX = "Modern gangs and battles, with the classic six-step post-game"
 _EVENING = (
     ("Gangs", "Look over a roster, import one from YakTribe, or print its cards."),
-    ("Pre-battle", "Make a challenge. Eight steps lead to deployment."),
+    ("Pre-battle", "Make a challenge. A few steps lead to deployment."),
     ("Battle", "Note what happens. The End phase lists whatever is due."),
     ("Post-game", "Injuries, experience, income and trading, filled in from the battle."),
 )
 
 
-def _game_row(game: Game) -> ListRow:
+def _game_row(play: Play, game: Game) -> ListRow:
     where = f"Round {game.round}" if game.stage == "battle" else STAGE_TABS[game.stage]
-    about = dotted(game.date, game.scenario.name if game.scenario else "")
+    about = dotted(
+        calendar.cycle_name(play, game.cycle) if game.cycle else "",
+        game.date,
+        game.scenario.name if game.scenario else "",
+        f"for {game.stake.name}" if game.stake else "",
+    )
     return ListRow(game.id, game.title, about, chips=(Chip(where, "warn"),))
 
 
 class CampaignTab(Tab):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._page = column(margin=GAP, gap=GAP)
-        self.setLayout(self._page)
-
-    def _show_gang(self, gang_id: str) -> None:
-        self.hub.desk.remember("gang", gang_id)
-        self.hub.tab_wanted.emit(GANGS)
+        self._header, self._side, self._pages = row(gap=24), column(gap=GAP), Pages(hub)
+        self._empty = more_gangs_needed(hub, "No gangs yet")
+        self._body = holding(row((self._pages, 5), (self._side, 3), gap=GAP))
+        self.setLayout(
+            column(Panel(self._header), (self._body, 1), (self._empty, 1), margin=GAP, gap=GAP)
+        )
 
     def _games(self, rows: list[ListRow]) -> Panel:
         if not rows:
@@ -58,7 +76,8 @@ class CampaignTab(Tab):
                 for p in (6, Label(name, "strong"), Label(text, "muted", wrap=True))
             )
             return Panel(
-                Label("No games yet. How an evening goes", "caption"), *steps, STRETCH, gap=2
+                Label("No games yet. How an evening goes", "caption"),
+                Scroll(*steps, STRETCH, gap=2),
             )
         games = RowList("Games", "two-line")
         games.set_rows(rows)
@@ -66,38 +85,61 @@ class CampaignTab(Tab):
         games.enter_pressed.connect(lambda: self.hub.show_game(games.current_id))
         return Panel(Label("Games", "caption"), games)
 
-    def refresh(self) -> None:
-        desk = self.hub.desk
-        play, results = desk.look(), desk.results()
-        campaign, finished = play.campaign, report.finished_games(results)
-        about = dotted(
-            campaign.system_name, _HOUSE_MIX if campaign.system_name == "House mix" else ""
+    def _onward(self, play: Play) -> Button | None:
+        if play.campaign.over:
+            return None
+        if running.is_last(play):
+            return Button("Award the Triumphs", lambda: self.hub.do(At(), running.end_campaign))
+        name = calendar.cycle_name(play, calendar.now(play) + 1).lower()
+        return Button(
+            f"Begin {name}",
+            lambda: self.hub.do(At(), running.next_cycle, date.today().isoformat()),
+            "primary" if calendar.plays_seven_step(play) and not calendar.now(play) else "",
         )
-        start = Button("Start a game", partial(start_a_game, self.hub), "primary")
-        header = row(
-            (column(Name(campaign.name, "title"), Name(about, "small"), gap=0), 1),
-            figure("Gangs", str(len(play.gangs))),
-            figure("Games", str(len(finished))),
-            row(Button("Print bulletin…", self.print_cards), record_button(self.hub), start),
-            gap=24,
-        )
-        body: Part
-        if play.gangs:
-            table = RowTable("Standings", "Gang", dict.fromkeys(report.STANDINGS_COLUMNS, 58))
-            table.set_lines(
-                [
-                    (g, [Cell(f"{n:,}") for n in cells])
-                    for g, cells in report.standings(play, results)
-                ]
+
+    def _calendar(self, play: Play, below: list[Part]) -> Panel:
+        phases, present = [each.name for each in calendar.plan(play)], calendar.now(play)
+        strip = CalendarStrip(phases, present + play.campaign.over) if any(phases) else None
+        return Panel(Name(where_it_stands(play) or "No cycles", "heading"), strip, *below)
+
+    def _show_side(self, play: Play, finished: list[ListRow]) -> QWidget | None:
+        """Returns the prompt, if something is waiting for an answer."""
+        if waiting := errands(self.hub, At()):
+            gang = play.gangs.get(waiting[0].heading.gang_id)
+            whose = dotted(gang.name if gang else "", f"{len(waiting)} to settle")
+            prompt = errand_panel(self.hub, At(), waiting)
+            refill(
+                self._side,
+                (self._calendar(play, [Name(whose, "strong"), (Scroll(prompt, STRETCH), 1)]), 1),
             )
-            table.clicked.connect(lambda index: self._show_gang(table.lines[index.row()][0].id))
-            games = [*map(_game_row, reversed(desk.books.games.values())), *finished]
-            latest = RowList("Latest", "compact")
-            latest.set_rows(report.history_rows(desk.history(_LATEST)))
-            standings = Panel(Label("Standings", "caption"), table)
-            left = column((standings, 1), (Panel(Label("Latest", "caption"), latest), 1), gap=GAP)
-            body = (row((left, 3), (self._games(games), 2), gap=GAP), 1)
-        else:
-            body = (more_gangs_needed(self.hub, "No gangs yet"), 1)
-        refill(self._page, Panel(header), body)
-        start.setFocus()
+            return prompt
+        due = (Label(line, "cell", wrap=True) for line in whats_due(play))
+        joining = None
+        if running.newcomers(play):
+            joining = Button("Bring them in", lambda: self.hub.do(At(), running.bring_in))
+        top = self._calendar(play, [*due, row(self._onward(play), joining, STRETCH)])
+        playing = (_game_row(play, game) for game in reversed(play.unfinished_games.values()))
+        refill(self._side, top, (self._games([*playing, *finished]), 1))
+        return None
+
+    def refresh(self) -> None:
+        self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
+        play, results = self.hub.desk.look(), self.hub.desk.results()
+        campaign, finished = play.campaign, report.finished_games(results)
+        about = dotted(campaign.system_name, _HOUSE_MIX * (campaign.system_name == "House mix"))
+        start = Button("Start a game", partial(start_a_game, self.hub), "primary")
+        menu: Button = Button("Arbitrator…", lambda: pop_up(menu, arbitrator.menu(self, self.hub)))
+        refill(
+            self._header,
+            (column(Name(campaign.name, "title"), Name(about, "small"), gap=0), 1),
+            figure("Gangs", str(len(calendar.contenders(play)))),
+            figure("Games", str(len(finished))),
+            row(menu, Button("Print bulletin…", self.print_cards), record_button(self.hub), start),
+        )
+        self._body.setVisible(bool(play.gangs))
+        self._empty.setVisible(not play.gangs)
+        prompt = None
+        if play.gangs:
+            self._pages.show_campaign(results)
+            prompt = self._show_side(play, finished)
+        (prompt or start).setFocus()

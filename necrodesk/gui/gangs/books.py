@@ -14,6 +14,7 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action, Entries
 from necrodesk.gui.widgets.dialogs import ask_for_files
 from necrodesk.model.roster import FighterStatus
+from necrodesk.rules.campaign import calendar, omens
 from necrodesk.rules.postgame import outlaws
 from necrodesk.rules.postgame.captives import deal_with
 from necrodesk.rules.postgame.leaving import close_shopping
@@ -27,6 +28,7 @@ from necrodesk.rules.roster import (
     sets,
     skills,
 )
+from necrodesk.rules.roster.territories import known_territories
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow
@@ -165,6 +167,8 @@ class FighterBooks:
                 if status != fighter.status
             ),
             stash_gear,
+            *[("Retired, for 1 Meat", partial(self._do, omens.butcher))]
+            * (calendar.phase(self._play).damned and fighter.status in ("active", "recovery")),
             None,
             ("Portrait…", portrait),
             *[("No portrait", partial(self._do, corrections.set_portrait, ""))]
@@ -191,8 +195,9 @@ def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
     entries: Entries = []
     if gang.shopping is not None:
         entries.append(("Close its shopping", lambda: hub.do(At(), close_shopping, gang_id)))
-    if plays_six_step(play):
+    if play.is_campaign:
         entries.append(("Captives…", pick_a_captive if captives else None))
+    if plays_six_step(play):
         if not gang.outlaw:
             entries.append(("Outlaw this gang", partial(ask, outlaws.outlaw, gang_id)))
         elif outlaws.can_be_pardoned(play, gang):
@@ -218,7 +223,7 @@ def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
 
 def add_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
     play = hub.desk.look()
-    known = play.pack.six_step.territories if plays_six_step(play) else {}
+    known = known_territories(play)
     rows = [ListRow(key, each.name, each.text, value=each.income) for key, each in known.items()]
 
     def pick(chooser: Chooser) -> object:

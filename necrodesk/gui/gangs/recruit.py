@@ -10,7 +10,7 @@ from necrodesk.gui.widgets.basics import Button, Label, Panel, add, column, figu
 from necrodesk.gui.widgets.card_view import stat_line
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.row_list import RowList, Search
-from necrodesk.rules.roster import hiring
+from necrodesk.rules.roster import hiring, market
 from necrodesk.rules.roster.profile import stats
 from necrodesk.sheets.gang import recruit_row
 from necrodesk.words import dotted
@@ -50,7 +50,15 @@ class RecruitDialog(Dialog):
         naming = row(
             (self._name, 1), self._count, fewer, more, Button("Another name", self._suggest), gap=6
         )
-        add(self.body, top, (Panel(self._types), 1), Panel(self._preview), naming)
+        terms = market.recruiting_terms(play, gang)
+        add(
+            self.body,
+            top,
+            Label(terms, tone="accent", wrap=True) if terms else None,
+            (Panel(self._types), 1),
+            Panel(self._preview),
+            naming,
+        )
         self._show_type()
         self._suggest()
         self.fit(660, 640)

@@ -32,7 +32,7 @@ from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.postgame.trading import buy_offer
-from necrodesk.rules.roster import gear, sets, shop
+from necrodesk.rules.roster import gear, market, sets, shop
 from necrodesk.rules.roster.loadout import fighter_breaches
 from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets import gang as sheet
@@ -119,7 +119,11 @@ class ShopDialog(LiveDialog):
         fighter = play.fighter(self._holder) if self._holder else None
         worth = figure("Fighter's value", f"{cost(fighter):,}") if fighter else None
         refill(
-            self._top, (Name(gang.name, "title"), 1), worth, figure("Credits", f"{gang.credits:,}")
+            self._top,
+            Name(gang.name, "title"),
+            (Name(market.terms(play, gang), tone="accent"), 1),
+            worth,
+            figure("Credits", f"{gang.credits:,}"),
         )
         self._stock = {ware.row.id: ware for ware in sheet.wares(play, gang.id, self._holder)}
         self._wares.replace_rows(

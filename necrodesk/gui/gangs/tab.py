@@ -38,7 +38,7 @@ from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.model.roster import Gang
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import corrections, founding, hiring
+from necrodesk.rules.roster import corrections, founding, hiring, market
 from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.totals import plays_six_step, totals
 from necrodesk.sheets.card import card
@@ -55,8 +55,10 @@ def _header(play: Play, gang: Gang) -> Part:
         variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding",
         counted(figures.fighters, "fighter"),
         f"{gang.meat} Meat" if gang.meat else "",
+        counted(gang.scavenging, "Scavenging roll") if gang.scavenging else "",
     )
     xp, stash = figures.xp * plays_six_step(play), figures.wealth - figures.value - figures.credits
+    lent = figures.reputation - gang.reputation
     hired = figures.rating - figures.value - xp
     title = column(Name(gang.name, "title"), Name(about, "small"), gap=0)
     sums = [
@@ -76,7 +78,11 @@ def _header(play: Play, gang: Gang) -> Part:
             f"{figures.wealth:,}",
             f"Value {figures.value:,} + credits {figures.credits:,} + Stash {stash:,}",
         ),
-        figure("Reputation", str(figures.reputation)),
+        figure(
+            "Reputation",
+            str(figures.reputation),
+            f"Earned {gang.reputation} + Territories {lent}" * bool(lent),
+        ),
     ]
     return folded([(title, 1)], sums, gap=22)
 
@@ -238,6 +244,8 @@ class GangsTab(Tab):
             )
             finish = Button("Finish", partial(self._do_and_settle, founding.finish_founding), "bar")
             notices.append(_notice((Name(text), 1), finish))
+        if terms := market.terms(play, gang):
+            notices.append(_notice((Name(f"{terms}."), 1)))
         if waiting and not settling:
             names = listed(
                 dict.fromkeys(each.heading.what or each.heading.name for each in waiting)

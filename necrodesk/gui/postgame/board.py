@@ -17,7 +17,13 @@ from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 
 _WHO, _DICE = 280, 136
-_TONES: dict[str, Tone] = {DOWN: "bad", ON_FIRE: "bad", "Advance": "good", "Captive": "warn"}
+_TONES: dict[str, Tone] = {
+    DOWN: "bad",
+    ON_FIRE: "bad",
+    "Advance": "good",
+    "Captive": "warn",
+    "Critical": "bad",
+}
 
 
 def titles(tags: str, dice: str) -> QWidget:

@@ -27,6 +27,7 @@ from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, text
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.model.game import DeedKind
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.campaign import calendar
 from necrodesk.rules.postgame import recording
 from necrodesk.rules.postgame.owed import owed
 from necrodesk.rules.postgame.recording import Played, Takedown
@@ -109,6 +110,10 @@ class RecordDialog(ActionDialog):
         self._takedowns: list[Takedown] = []
         self._date = text_field("Date", date.today().isoformat(), "year-month-day")
         self._date.setFixedWidth(theme.px(110))
+        begun = range(1, len(play.campaign.cycles) + 1)
+        cycles = {0: "By its date"} | {n: calendar.cycle_name(play, n) for n in begun}
+        self._cycle = DropDown("Counts in", cycles)
+        self._cycle.setMinimumContentsLength(len(cycles[0]))
         self._scenario = _drop_down("Scenario")
         self._scenario.setEditable(True)
         self._scenario.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -154,7 +159,9 @@ class RecordDialog(ActionDialog):
         )
         holder = Panel((side, 1), kind="", margin=0)
         holder.setFixedWidth(theme.roomier(340))
-        top = row(Label("Date"), self._date, Label("Scenario"), (self._scenario, 1))
+        top = row(Label("Date"), self._date)
+        add(top, *(Label("Counts in"), self._cycle) if self._play.campaign.cycles else ())
+        add(top, Label("Scenario"), (self._scenario, 1))
         add(top, Label("Stake"), (self._stake, 1))
         result = row(Label("Who won"), (self._winner, 1), (self._owed, 2))
         add(self.body, top, (row(holder, (self._crews, 1), gap=GAP), 1), result)
@@ -196,7 +203,11 @@ class RecordDialog(ActionDialog):
         _relist(self._victim, names)
         _relist(self._winner, {"": "A draw"} | {p.gang.id: p.gang.name for p in self._shown})
         stakes = recording.stakes(play, tuple(self._order)).items()
-        _relist(self._stake, {"": "None"} | {k: f"{t.name} · {g.name}" for k, (t, g) in stakes})
+        _relist(
+            self._stake,
+            {"": "None"}
+            | {k: f"{t.name} · {g.name if g else 'unclaimed'}" for k, (t, g) in stakes},
+        )
         self._owed.setText("\n".join(owed(play, self._order)))
         self._takedowns = [t for t in self._takedowns if {t.victim, t.by} <= {"", *names}]
         self._show_takedowns()
@@ -254,6 +265,7 @@ class RecordDialog(ActionDialog):
             {key: line.xp.value() for key, line in lines.items()},
             {each.gang.id: each.credits.value() for each in self._shown},
             {each.gang.id: each.reputation.value() for each in self._shown},
+            self._cycle.key,
         )
         if change := self.hub.do(At(), recording.record, played):
             self.hub.show_game(change.game)

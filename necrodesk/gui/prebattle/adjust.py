@@ -40,6 +40,7 @@ def _rule_list(play: Play, options: tuple[str, ...]) -> TickList:
             help=rule.text,
         )
         for rule in play.pack.edition.optional_rules
+        if play.campaign.system in rule.systems or not rule.systems
     ]
     return TickList("Optional rules", rows, set(options))
 

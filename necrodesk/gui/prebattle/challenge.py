@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from necrodesk.desk import At
-from necrodesk.gui.hub import Hub
+from necrodesk.gui.hub import CAMPAIGN, Hub
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.widgets.basics import (
@@ -21,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.fields import tick_box
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.gui.widgets.wayfinding import record_button
+from necrodesk.rules.campaign.challenges import advice, yet_to_challenge
 from necrodesk.rules.postgame.owed import owed
 from necrodesk.rules.prebattle import challenge
 from necrodesk.sheets.report import gang_rows
@@ -86,7 +87,8 @@ class ChallengeForm(Panel):
                 Button("Make the challenge ›", self._challenge, "primary", "Enter"),
             ),
         )
-        self._challenger.select(hub.desk.recall("gang"), or_first=True)
+        first = next(iter(yet_to_challenge(self._play)), hub.desk.recall("gang"))
+        self._challenger.select(first, or_first=True)
         # A guest who has just been named is the likeliest opponent.
         newest = [*self._play.gangs.values()][-1]
         self._opponent.select(newest.id if newest.guest else "")
@@ -110,7 +112,10 @@ class ChallengeForm(Panel):
         self._warn()
 
     def _warn(self) -> None:
-        debts = list(owed(self._play, (*self._pair, *self._others.ticked)))
+        debts = [
+            *advice(self._play, *self._pair),
+            *owed(self._play, (*self._pair, *self._others.ticked)),
+        ]
         self._owed.setText("\n".join(debts))
         self._warning.setVisible(bool(debts))
 
@@ -119,7 +124,10 @@ class ChallengeForm(Panel):
         ask_for_guest(self, self._hub, next(gang for gang in gangs if gang.guest))
 
     def _refuse(self) -> None:
-        self._hub.do(At(), challenge.refuse, *self._pair, self._rescue.isChecked())
+        hub = self._hub
+        refused = hub.do(At(), challenge.refuse, *self._pair, self._rescue.isChecked())
+        if refused and hub.desk.books.campaign.work.queue:
+            hub.tab_wanted.emit(CAMPAIGN)  # What was forfeit is settled there.
 
     def _challenge(self, quick: bool = False) -> None:
         gangs, rescue = (*self._pair, *self._others.ticked), self._rescue.isChecked()

@@ -15,7 +15,7 @@ from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.gear import fitted
 from necrodesk.rules.roster.hiring import copy_item
-from necrodesk.rules.roster.shop import COMMON
+from necrodesk.rules.roster.market import COMMON
 from necrodesk.rules.situation import tally
 from necrodesk.rules.tasks import Task, effects_task
 from necrodesk.words import counted

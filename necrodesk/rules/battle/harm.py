@@ -15,6 +15,7 @@ from necrodesk.model.effects import (
     FleshWound,
     GiveCondition,
     InjuryDice,
+    LastingInjury,
     LoseWound,
     SetStatus,
     Unmask,
@@ -29,10 +30,13 @@ from necrodesk.rules.battle.state import (
     marks_on,
     wounds_left,
 )
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.effects import handles, is_down, model_options, targets
 from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import set_off
 from necrodesk.words import counted
+
+AFTERWARDS = "injuries-afterwards"
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,11 @@ def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
                 play.queue(cause, *trigger.effects)
 
 
+def _rolls_at_once(play: Play, model: Model) -> bool:
+    now = plays_seven_step(play) and AFTERWARDS not in play.game.options and not model.injury_rolls
+    return now and any(each.id == model.id for each in play.gang_of(model.id).roster)
+
+
 def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | None = None) -> None:
     """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
     model = play.game.models[model_id]
@@ -81,13 +90,15 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
         play.update_model(model_id, wounds_lost=full_wounds(play, model))
         play.update_game(shaken_by=model_id)
         if blame:
-            deed = add_deed(play, status, blame.by, model_id)
+            deed = add_deed(play, status, blame.by, model_id, melee=blame.facts.get("melee"))
             if not blame.by:
                 name = play.pack.edition.statuses[status].name
                 play.queue(Cause(name, fighter_id=model_id), Credit(deed.id))
         if model.status not in ("seriously_injured", "out_of_action"):
             play.update_model(model_id, before_fall=(model.wounds_lost, model.ready))
             _fall(play, model, blame)
+        if status == "out_of_action" and _rolls_at_once(play, model):
+            play.queue(Cause("Lasting Injury", fighter_id=model_id), LastingInjury())
         set_off(
             play, "takedown", Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
         )
@@ -131,6 +142,7 @@ def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None)
     if not faces:
         play.tell(model_id, "Shrugs it off")
     if "out_of_action" in faces:
+        play.update_model(model_id, out_dice=faces.count("out_of_action"))
         set_status(play, model_id, "out_of_action", blame)
     for face in sorted(faces, reverse=True):
         model = play.game.models[model_id]

@@ -67,6 +67,8 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     harm.strike_last_blow(play, model)
     play.update_game(shaken_by="")
     play.update_work(queue=queue)
+    if model.injury_rolls or model.out_dice:
+        play.update_model(model.id, out_dice=0, injury_rolls=0, injuries=())
     if upright:
         wounds_lost, ready = model.before_fall
         play.update_model(model.id, wounds_lost=wounds_lost, ready=ready and game.step == "action")

@@ -1,6 +1,6 @@
 """What becomes of captives: after the game that took them, or at any time later."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
@@ -23,6 +23,8 @@ from necrodesk.rules.asking import (
     roll_on,
     yes_or_no,
 )
+from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.leaders import leader_of, leadership
@@ -30,7 +32,9 @@ from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.captives import captives_of, send_home
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.knacks import knack_of, knacks
+from necrodesk.rules.roster.market import half_to_five
 from necrodesk.rules.roster.ranks import ways
+from necrodesk.rules.roster.territories import takes_labour
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, is_done
 from necrodesk.words import dotted
@@ -158,18 +162,70 @@ def _turn_in(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
     send_home(play, captive.id, "Goes home with no gear")
 
 
-_FATES = {"ransom": _ransom, "sell": _sell, "convert": _convert, "turn-in": _turn_in}
+def _cash_in(play: Play, captive: Fighter, owner: Gang, captor: Gang, whole: bool) -> Asking[None]:
+    """The gear goes with the Captive."""
+    price = cost(captive) if whole else half_to_five(cost(captive))
+    _pay(play, captor, price, f"{'Bounty on' if whole else 'Sold'} {captive.name} for {price}")
+    _lose(play, captive, "Gone for good")
+    yield from ()
 
 
-def _fates(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Iterator[Option]:
+def _pass_on(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
+    others = (
+        Option(g.id, g.name) for g in play.gangs.values() if g.id not in (owner.id, captor.id)
+    )
+    buyer = play.gangs[(yield from choose("buyer", "To which gang?", others))]
+    price = yield from number("price", "For how many credits?", 0, _DEAREST, 0)
+    _pay(play, buyer, -price, f"Paid {price} for {captive.name}")
+    _pay(play, captor, price, f"Was paid {price} for {captive.name}")
+    play.update_fighter(captive.id, captor=buyer.id, labouring=False)
+    play.tell(captive.id, f"Held by {buyer.name}")
+
+
+_FATES: dict[str, Callable[[Play, Fighter, Gang, Gang], Asking[None]]] = {
+    "ransom": _ransom,
+    "sell": _sell,
+    "convert": _convert,
+    "turn-in": _turn_in,
+    "guilders": partial(_cash_in, whole=False),
+    "bounty": partial(_cash_in, whole=True),
+    "pass-on": _pass_on,
+}
+TAKE_AN_ACTION = ("guilders", "bounty", "kill")  # in the seven-step sequence
+
+
+def _modern_fates(
+    play: Play, captive: Fighter, owner: Gang, captor: Gang, warning: str
+) -> Iterator[Option]:
+    """Those that are for good carry the `warning`."""
+    if calendar.phase(play).damned:
+        yield Option("meat", "Butcher", "for 1 Meat", warning=warning)
+    elif calendar.is_outlaw(play, captor):
+        yield Option("kill", "Dispose of", "for nothing", warning=warning)
+    elif not captive.labouring:
+        half = half_to_five(cost(captive))
+        yield Option("guilders", "Sell to the Guilders", credits=half, warning=warning)
+        if calendar.is_outlaw(play, owner):
+            yield Option("bounty", "Claim the bounty", credits=cost(captive), warning=warning)
+    if len(play.gangs) > 2:
+        yield Option("pass-on", "Trade to another gang", warning=warning)
+
+
+def _fates(
+    play: Play, captive: Fighter, owner: Gang, captor: Gang, warning: str
+) -> Iterator[Option]:
     habit, theirs = ways(play, captor).captives, _dearest_first(play, captor.id, owner.id)
     yield Option("hold", "Hold", "for a Rescue Mission, or to settle later")
     if theirs:
         yield Option("exchange", "Exchange", f"for {theirs[0].name}")
-    fanatics = "converts" in (habit, ways(play, owner).captives)
-    warning = "Against their creed" * fanatics
-    yield Option("ransom", "Ransom", "for an agreed sum, with all gear", warning=warning)
-    if habit == "converts":
+    modern = calendar.plays_seven_step(play)
+    creed = "Against their creed" * (
+        "converts" in (habit, ways(play, owner).captives) and not modern
+    )
+    yield Option("ransom", "Ransom", "for an agreed sum, with all gear", warning=creed)
+    if modern:
+        yield from _modern_fates(play, captive, owner, captor, warning)
+    elif habit == "converts":
         yield Option("convert", "Convert", f"joins or dies; {_FAN}")
     elif habit == "kills":
         yield Option("kill", "Kill", _FAN)
@@ -178,48 +234,56 @@ def _fates(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Iterator[
         price = " + ".join(part for part in (str(fixed), dice.replace("x", "×")) if part != "0")
         note = dotted(f"{price} credits and the gear", _FAN * (owner.outlaw or captor.outlaw))
         yield Option("sell", "Sell", note)
-    if mine := next((each for each in captor.territories if each.per_captive), None):
+    if mine := next((each for each in captor.territories if takes_labour(each)), None):
         yield Option("labour", "Put to work", mine.text)
     yield Option("free", "Set free", "rescued, or let go")
 
 
-def _settle(play: Play, fighter_id: str, just_taken: bool) -> Asking[None]:
+def settle(play: Play, fighter_id: str, just_taken: bool, warning: str = "") -> Asking[str]:
+    """Returns the fate that was chosen."""
     captive, owner = play.fighter(fighter_id), play.gang_of(fighter_id)
     if captive.status != "captured":
         play.say("No longer a captive")
-        return
+        return ""
     if captive.captor not in play.gangs:
         others = [Option(g.id, g.name) for g in play.gangs.values() if g.id != owner.id]
         if not others:
             play.say("No other gang could hold a captive")
-            return
+            return ""
         play.update_fighter(fighter_id, captor=(yield from choose("captor", "Held by?", others)))
     captor = play.gangs[play.fighter(fighter_id).captor]
-    options = list(_fates(play, captive, owner, captor))
+    options = list(_fates(play, captive, owner, captor, warning))
     if just_taken and any(k.bounties for each in captor.roster for k in knacks(play, each)):
         rows = at_least(6, "Wanted", "Not wanted")
         ask = RollAsk(key="wanted", prompt="Is there a bounty?", dice="D6", rows=rows)
         if (yield from ask_roll(ask)).passed:
             options.append(Option("turn-in", "Turn in", f"{cost(captive)} credits of income"))
-    fate = yield from choose("fate", f"What does {captor.name} do with {captive.name}?", options)
+    usual = ("labour" if captive.labouring else "hold") if calendar.plays_seven_step(play) else None
+    usual = usual if any(option.id == usual for option in options) else None
+    prompt = f"What does {captor.name} do with {captive.name}?"
+    fate = yield from choose("fate", prompt, options, usual)
     if fate in _FATES:
         yield from _FATES[fate](play, captive, owner, captor)
     elif fate == "exchange":
         _swap(play, captive, _dearest_first(play, captor.id, owner.id)[0])
     elif fate == "kill":
         _lose(play, captive, "Killed", dead=True)
+    elif fate == "meat":
+        _lose(play, captive, "Butchered", dead=True)
+        stock(play, captor.id, captive.name, meat=1)
     elif fate == "free":
         send_home(play, captive.id, "Set free")
     else:
         play.update_fighter(captive.id, labouring=fate == "labour")
         play.tell(captive.id, f"{'Labours for' if fate == 'labour' else 'Held by'} {captor.name}")
+    return fate
 
 
 @handles(DealWithCaptive)
 def _deal(play: Play, effect: DealWithCaptive, cause: Cause) -> Asking[None]:
     owned = (each for gang in play.gangs.values() for each in gang.fighters)
     if any(each.id == cause.thing_id for each in owned):
-        yield from _settle(play, cause.thing_id, just_taken=False)
+        yield from settle(play, cause.thing_id, just_taken=False)
 
 
 def deal_with(play: Play, fighter_id: str) -> str:
@@ -249,7 +313,11 @@ def _try_to_escape(play: Play, fighter_id: str, item_id: str, table_id: str) -> 
         play.say("No attempt")
 
 
-def _just_taken(play: Play) -> list[Fighter]:
+def _settle_new(play: Play, fighter_id: str) -> Asking[None]:
+    yield from settle(play, fighter_id, just_taken=True)
+
+
+def just_taken(play: Play) -> list[Fighter]:
     """Not those who were held before this game."""
     game, found = play.game, []
     for side in game.sides:
@@ -262,7 +330,7 @@ def _just_taken(play: Play) -> list[Fighter]:
 
 def tasks(play: Play) -> Iterator[Task]:
     """Escapes, then exchanges, then the rest."""
-    taken, escapes = _just_taken(play), []
+    taken, escapes = just_taken(play), []
     for each in taken:
         heading = fighter_heading(each, play.gang_of(each.id).id, "Escape", "Captive")
         for item in each.items:
@@ -282,5 +350,5 @@ def tasks(play: Play) -> Iterator[Task]:
                 return
     for each in taken:
         heading = fighter_heading(each, play.gang_of(each.id).id, "Fate", "Captive")
-        rule = partial(_settle, fighter_id=each.id, just_taken=True)
+        rule = partial(_settle_new, fighter_id=each.id)
         yield Task("fate", each.id, heading, rule, concerns=(each.captor,))

@@ -29,8 +29,8 @@ def _strikes(mishap: Mishap, faces: tuple[int, ...]) -> bool:
     return len(set(faces)) < len(faces) or (mishap.on == "double-or-six" and sum(faces) == 6)
 
 
-def takings(territory: Territory, dice: Dice, faces: tuple[int, ...]) -> tuple[int, Mishap | None]:
-    credits, mishap = dice.total(faces), territory.mishap
+def takings(mishap: Mishap | None, dice: Dice, faces: tuple[int, ...]) -> tuple[int, Mishap | None]:
+    credits = dice.total(faces)
     if mishap is None or not _strikes(mishap, faces):
         return credits, None
     return {"full": credits, "nothing": 0, "loss": -credits}[mishap.pays], mishap
@@ -38,7 +38,9 @@ def takings(territory: Territory, dice: Dice, faces: tuple[int, ...]) -> tuple[i
 
 def expected_income(play: Play, gang_id: str, territory: Territory) -> float:
     dice = income_dice(play, gang_id, territory)
-    rolls = [takings(territory, dice, f)[0] for f in product(range(1, 7), repeat=dice.thrown)]
+    rolls = [
+        takings(territory.mishap, dice, f)[0] for f in product(range(1, 7), repeat=dice.thrown)
+    ]
     if is_halved(play.gangs[gang_id], territory):
         rolls = [each // 2 if each > 0 else each for each in rolls]
     if territory.windfall:

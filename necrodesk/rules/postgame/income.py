@@ -62,7 +62,7 @@ def _roll_once(territory: Territory, dice: Dice) -> Asking[tuple[int, Mishap | N
     ask = RollAsk(
         key="income", prompt=territory.name, detail=territory.text, dice=str(dice), needs_faces=True
     )
-    return takings(territory, dice, (yield from ask_roll(ask)).faces)
+    return takings(mishap, dice, (yield from ask_roll(ask)).faces)
 
 
 def _roll_income(

@@ -61,7 +61,7 @@ def _chart(play: Play) -> Table:
 
 def _settled_by_the_blow(play: Play, model: Model) -> Asking[bool]:
     """Some attackers leave no roll to make."""
-    attacker = _attacker(play, model.id)
+    attacker = attacker_of(play, model.id)
     for knack in knacks(play, attacker.fighter) if attacker else ():
         if attacker and knack.in_close_combat:
             detail = f"{knack.name}: then there is no roll on the chart."
@@ -173,7 +173,7 @@ def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
         "taken", "Was anyone captured?", fighter_options(fallen), (), detail
     )
     for each in (fighter for fighter in fallen if fighter.id in taken):
-        captor = yield from _foe(play, each.id, "Who holds the captive?")
+        captor = yield from foe_of(play, each.id, "Who holds the captive?")
         name = yield from words("name", f"What is {each.name} called?", default=each.name)
         value = yield from number("value", "Worth how much, with gear?", 0, 9999, each.base_cost)
         captive = stand_in(play.new_id(), each.number, name or each.name, value)
@@ -183,15 +183,18 @@ def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
         play.say("Nobody")
 
 
-def tasks(play: Play) -> Iterator[Task]:
+def guest_tasks(play: Play) -> Iterator[Task]:
     game = play.game
-    rolls = [task for side in play.kept_sides for task in _gang_tasks(play, side)]
     for side in game.sides:
         fell = any(state_at_the_end(play, model) for model in game.crew(side.gang_id))
         if fell and side not in play.kept_sides:
             rivals = tuple(each.gang_id for each in game.rivals(side.gang_id))
-            task = gang_task("taken", side, "Captives", _note_guests_taken)
-            rolls.append(replace(task, concerns=rivals))
+            yield replace(gang_task("taken", side, "Captives", _note_guests_taken), concerns=rivals)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    rolls = [task for side in play.kept_sides for task in _gang_tasks(play, side)]
+    rolls += guest_tasks(play)
     yield from rolls
     for side in play.kept_sides:
         if all_done(play, (task for task in rolls if task.heading.gang_id == side.gang_id)):
@@ -220,7 +223,7 @@ def _claim_bounty(play: Play, model: Model, hunter: str) -> Asking[None]:
 def _bounty_tasks(play: Play) -> Iterator[Task]:
     for model in play.game.models.values():
         if model.charted and play.gangs[model.gang_id].outlaw:
-            killer = _attacker(play, model.id)
+            killer = attacker_of(play, model.id)
             lawful = killer and not play.gangs[killer.gang_id].outlaw
             if killer and lawful and play.fighter(model.id).status == "dead":
                 heading = fighter_heading(model.fighter, killer.gang_id, "Bounty", "Outlaw")
@@ -234,7 +237,7 @@ def _kill(play: Play, effect: Kill, cause: Cause) -> None:
     leave_roster(play, cause.fighter_id, "dead")
 
 
-def _attacker(play: Play, fighter_id: str) -> Model | None:
+def attacker_of(play: Play, fighter_id: str) -> Model | None:
     game = play.game
     doers = (
         game.models[d.by] for d in game.deeds if d.target == fighter_id and d.kind in BLOWS and d.by
@@ -243,9 +246,9 @@ def _attacker(play: Play, fighter_id: str) -> Model | None:
     return next((model for model in reversed(list(doers)) if model.gang_id in rivals), None)
 
 
-def _foe(play: Play, fighter_id: str, prompt: str) -> Asking[str]:
+def foe_of(play: Play, fighter_id: str, prompt: str) -> Asking[str]:
     """The gang that downed the fighter, else the winner, else whichever the players say."""
-    if attacker := _attacker(play, fighter_id):
+    if attacker := attacker_of(play, fighter_id):
         return attacker.gang_id
     rivals = play.game.rivals(play.game.models[fighter_id].gang_id)
     rivals = [side for side in rivals if play.game.won(side.gang_id)] or rivals
@@ -258,18 +261,18 @@ def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
     if slippery := next((each for each in knacks(play, fighter) if each.never_captured), None):
         play.tell(fighter.id, f"Captured, but gets away: {slippery.name}")
     elif fighter.on_roster:
-        captor = yield from _foe(play, cause.fighter_id, "Who holds the captive?")
+        captor = yield from foe_of(play, cause.fighter_id, "Who holds the captive?")
         play.update_fighter(cause.fighter_id, status="captured", captor=captor)
         play.tell(cause.fighter_id, f"Captured by {play.gangs[captor].name}")
 
 
 @handles(Hate)
 def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
-    foe = play.gangs[(yield from _foe(play, cause.fighter_id, "Which gang is to blame?"))]
+    foe = play.gangs[(yield from foe_of(play, cause.fighter_id, "Which gang is to blame?"))]
     if effect.whom == "house" and foe.type_id == play.gang_of(cause.fighter_id).type_id:
         raise CannotStand
     leader = next((each.name for each in foe.roster if each.category == "leader"), foe.name)
-    attacker = _attacker(play, cause.fighter_id)
+    attacker = attacker_of(play, cause.fighter_id)
     hated = {
         "attacker": attacker.name if attacker else leader,
         "leader": leader,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.asking import Asking, choose, fighter_options
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import stats
@@ -28,11 +29,26 @@ def _take_rank(play: Play, fighter: Fighter, leads: bool) -> None:
     if kinds := own_types(play, play.gang_of(fighter.id), "leader" if leads else "ganger"):
         change_type(play, fighter.id, kinds[0])
     play.update_fighter(fighter.id, category=category, type_profile=fighter.type_profile)
+    if plays_seven_step(play):
+        modern = play.pack.seven_step
+        stale = (modern.promotion_rule, *modern.heirs)
+        kept = (rule for rule in fighter.rules if not rule.startswith(stale))
+        rules = dict.fromkeys((*play.fighter(fighter.id).rules, *kept))
+        caps = kinds[0].profile if kinds else fighter.type_profile
+        play.update_fighter(fighter.id, rules=tuple(rules), type_profile=caps)
     play.tell(fighter.id, "Takes over the gang" if leads else "Steps down")
 
 
+def _claim(play: Play, fighter: Fighter) -> tuple[float, ...]:
+    if not plays_seven_step(play):
+        return leadership(play, fighter), fighter.xp
+    heirs = play.pack.seven_step.heirs
+    has = [any(rule.startswith(each) for rule in fighter.rules) for each in heirs]
+    return -[*has, True].index(True), leadership(play, fighter), len(fighter.advances)
+
+
 def _succession(play: Play, gang_id: str) -> Asking[None]:
-    claims = {f.id: (leadership(play, f), f.xp) for f in members(play, play.gangs[gang_id])}
+    claims = {each.id: _claim(play, each) for each in members(play, play.gangs[gang_id])}
     best = [play.fighter(key) for key, claim in claims.items() if claim == max(claims.values())]
     heir = yield from choose("heir", "Who leads now?", fighter_options(best))
     _take_rank(play, play.fighter(heir), leads=True)

@@ -6,6 +6,7 @@ It knows nothing of any one sequence. A task belongs to the gang in its heading,
 
 from necrodesk.errors import Refused
 from necrodesk.model.game import Side
+from necrodesk.model.roster import Market
 from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import Task
 
@@ -63,6 +64,6 @@ def send_home(play: Play) -> None:
 def close_shopping(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     if gang.shopping is not None:
-        play.update_gang(gang_id, shopping=None)
+        play.update_gang(gang_id, shopping=None, market=Market())
         play.say("Shopping is closed", gang.name, gang_id)
     return f"{gang.name} has shopped"

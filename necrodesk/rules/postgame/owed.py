@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from necrodesk.model.game import Game
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import counted, listed
 
 
@@ -31,4 +32,5 @@ def owed(play: Play, gang_ids: Iterable[str]) -> Iterator[str]:
                 yield f"{gang.name} owes the post-game of {game.title} ({game.date}): {steps}."
         if gang.shopping is not None:
             offers = counted(sum(not each.bought for each in gang.shopping), "rare offer")
+            offers = offers if plays_six_step(play) else "its availability roll"
             yield f"{gang.name} has its shopping open, with {offers}. A new game closes it."

@@ -10,6 +10,7 @@ from necrodesk.model.game import Deed, DeedKind, Model, Outcome
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.model.scenario import Scenario
 from necrodesk.rules import sequence
+from necrodesk.rules.campaign import calendar
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.challenge import check_challenge
 from necrodesk.rules.prebattle.crews import field as field_crew
@@ -48,6 +49,7 @@ class Played:
     extra_xp: dict[str, int] = field(default_factory=dict)
     credits: dict[str, int] = field(default_factory=dict)  # by gang
     reputation: dict[str, int] = field(default_factory=dict)
+    cycle: int = 0  # with none, its date says
 
 
 def _fire(play: Play) -> tuple[str, ...]:
@@ -94,14 +96,19 @@ def usually_plays(fighter: Fighter) -> bool:
     return fighter.status == "active" and fighter.category != "hanger-on" and not sick
 
 
-def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, Gang]]:
-    """A guest names its stake from the tables."""
+def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, Gang | None]]:
+    """A six-step guest names its stake from the tables. The unclaimed have no gang."""
     known = play.pack.six_step.territories if plays_six_step(play) else {}
-    found: dict[str, tuple[Territory, Gang]] = {}
+    found: dict[str, tuple[Territory, Gang | None]] = {}
+    if calendar.system(play).seize_ratio:
+        return found
+    found |= {each.id: (each, None) for each in play.campaign.unclaimed}
     for gang in map(play.gangs.__getitem__, gang_ids):
         named = (replace(t, id=f"{gang.id}/{key}", source=key) for key, t in known.items())
         found |= {
-            each.id: (each, gang) for each in (*gang.territories, *(named if gang.guest else ()))
+            each.id: (each, gang)
+            for each in (*gang.territories, *(named if gang.guest else ()))
+            if not each.home
         }
     return found
 
@@ -134,6 +141,8 @@ def _check(play: Play, played: Played) -> None:
             raise Refused(f"{names.get(key, 'That fighter')} did not take part.")
     if not {played.winner, *played.bottled} <= {"", *played.gangs}:
         raise Refused("That gang did not play.")
+    if not 0 <= played.cycle <= len(play.campaign.cycles):
+        raise Refused("That cycle has not begun.")
     if played.stake and played.stake not in stakes(play, played.gangs):
         raise Refused("None of these gangs holds that stake.")
 
@@ -162,7 +171,8 @@ def record(play: Play, played: Played) -> str:
     _check(play, played)
     scenario = _scenario(play, played.scenario)
     stake, holder = stakes(play, played.gangs).get(played.stake, (None, None))
-    sequence.open_game(play, played.gangs, played.date)
+    cycle = played.cycle or calendar.cycle_on(play, played.date)
+    sequence.open_game(play, played.gangs, played.date, cycle=cycle)
     play.update_game(
         scenario=scenario,
         recorded=True,

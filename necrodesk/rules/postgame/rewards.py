@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+from necrodesk.dice import parse
 from necrodesk.model.base import Amount
 from necrodesk.model.game import Model, Side
 from necrodesk.model.scenario import Reward
-from necrodesk.rules.asking import Asking, roll
+from necrodesk.rules.asking import NO, YES, Asking, roll, yes_or_no
 from necrodesk.rules.battle import spoils
 from necrodesk.rules.battle.awards import blows_by
+from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.rules.tasks import Task, gang_task
-from necrodesk.words import signed
+from necrodesk.words import listed, signed
 
 LOWEST_REPUTATION = 1
 _ROGUE_PSYKER = "Non-sanctioned Psyker"
@@ -19,6 +23,9 @@ _ROGUE_PSYKER = "Non-sanctioned Psyker"
 def _reputation(play: Play, gang_id: str) -> Asking[None]:
     parts = list(play.game.side(gang_id).reputation_won)
     parts += yield from spoils.rolled(play, gang_id, play.scenario.reputation)
+    sworn = calendar.allegiance(play, gang_id)
+    if sworn.reputation and any(part.value > 0 for part in parts):
+        parts.append(Amount(sworn.name, sworn.reputation))
     before = play.gangs[gang_id].reputation
     now = max(min(before, LOWEST_REPUTATION), before + sum(part.value for part in parts))
     play.update_gang(gang_id, reputation=now)
@@ -34,13 +41,44 @@ def _psykers_taken(play: Play, gang_id: str) -> list[Model]:
 
 
 def _credit_rewards(play: Play, gang_id: str) -> list[Reward]:
-    rewards = (each for each in play.scenario.credits if not each.as_income)
+    rewards = [
+        each for each in play.scenario.credits if not (each.as_income and plays_six_step(play))
+    ]
+    won = (each for each in play.game.twists if each.winner_credits)
+    rewards += (Reward(each.name, each.winner_credits, "winner") for each in won)
     return [each for each in rewards if spoils.times_due(play, gang_id, each)]
+
+
+def _fixers(play: Play, gang_id: str) -> list[tuple[str, str]]:
+    """Who brings in credits by a skill, and how many."""
+    traders = play.pack.seven_step.traders if calendar.plays_seven_step(play) else {}
+    fit = (each for each in play.gangs[gang_id].roster if each.status == "active")
+    known = ((each, traders.get(skill.source)) for each in fit for skill in each.skills)
+    return [(f"{each.name}, {t.name}", t.credits) for each, t in known if t and t.credits]
+
+
+def _scenario_credits(play: Play, gang_id: str) -> Asking[list[Amount]]:
+    parts, sworn = [], calendar.allegiance(play, gang_id)
+    for reward in _credit_rewards(play, gang_id):
+        dice, trial = parse(reward.amount), play.fork()
+        found = yield from spoils.rolled(trial, gang_id, [reward])
+        if found and dice.count and sworn.rerolls_credits:
+            low = found[0].value < dice.average * spoils.times_due(play, gang_id, reward)
+            prompt = f"{sworn.name}: roll the {found[0].value} again?"
+            if (yield from yes_or_no("again", prompt, "The new roll stands.", YES if low else NO)):
+                trial = play.fork()
+                found = yield from spoils.rolled(trial, gang_id, [reward])
+        play.adopt(trial)
+        play.lines += trial.lines
+        parts += found
+    return parts
 
 
 def _credits(play: Play, gang_id: str) -> Asking[None]:
     parts = list(play.game.side(gang_id).credits_won)
-    parts += yield from spoils.rolled(play, gang_id, _credit_rewards(play, gang_id))
+    parts += yield from _scenario_credits(play, gang_id)
+    for reason, dice in _fixers(play, gang_id):
+        parts.append(Amount(reason, (yield from roll("fixer", reason, dice))))
     for psyker in _psykers_taken(play, gang_id):
         reason = f"Bounty on {psyker.name}"
         parts.append(
@@ -51,11 +89,31 @@ def _credits(play: Play, gang_id: str) -> Asking[None]:
     play.pay_in(gang_id, total, f"Stash {signed(total)}", working=working)
 
 
+def _provisions(play: Play, gang_id: str) -> Asking[None]:
+    """Meat and Scavenging rolls, in place of all credits."""
+    meat_rewards, scavenging_rewards = spoils.damnation_rewards(play)
+    meat = yield from spoils.rolled(play, gang_id, meat_rewards)
+    rolls = yield from spoils.rolled(play, gang_id, scavenging_rewards)
+    sworn, won = calendar.allegiance(play, gang_id), play.game.won(gang_id)
+    meat += [Amount(sworn.name, sworn.meat)] * bool(sworn.meat and any(m.value for m in meat))
+    rolls += (Amount(t.name, t.scavenging + t.winner_scavenging * won) for t in play.game.twists)
+    why = [listed(part.reason for part in parts if part.value) for parts in (meat, rolls)]
+    stock(play, gang_id, why[0], meat=sum(part.value for part in meat))
+    stock(play, gang_id, why[1], rolls=sum(part.value for part in rolls))
+    if not any(why):
+        play.say("None")
+
+
 def tasks(play: Play, side: Side) -> Iterator[Task]:
+    if calendar.phase(play).rests:
+        return
     if play.scenario.reputation or side.reputation_won:
         yield gang_task("reputation", side, "Reputation", _reputation)
-    if (
+    if calendar.phase(play).damned:
+        yield gang_task("provisions", side, "Meat and Scavenging", _provisions)
+    elif (
         side.credits_won
+        or _fixers(play, side.gang_id)
         or _credit_rewards(play, side.gang_id)
         or _psykers_taken(play, side.gang_id)
     ):

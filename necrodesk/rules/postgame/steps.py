@@ -16,7 +16,7 @@ from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.rules.tasks import Step, Task, all_done, gang_task
 
 
-def _end_recovery(play: Play, gang_id: str) -> None:
+def end_recovery(play: Play, gang_id: str) -> None:
     for fighter_id in play.game.side(gang_id).recovering:
         if play.fighter(fighter_id).status == "recovery":
             play.update_fighter(fighter_id, status="active", recovering_from=())
@@ -26,7 +26,7 @@ def _end_recovery(play: Play, gang_id: str) -> None:
 def _roster_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         if side.recovering:
-            yield gang_task("recovery", side, "Recovery", _end_recovery)
+            yield gang_task("recovery", side, "Recovery", end_recovery)
         # Hunger, a sale or a bad day's work may have cost the gang its leader since step 1.
         yield from leaders.succession_tasks(play, side)
 

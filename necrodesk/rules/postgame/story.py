@@ -16,6 +16,7 @@ def _changes(play: Play, model: Model) -> list[str]:
     changes.append(describe_change(play, before, now))
     changes.append(f"now a {now.type_name}" if now.type_id != before.type_id else "")
     changes.append(now.status if now.status != before.status else "")
+    changes += ["critically injured"] * now.critical + ["in Convalescence"] * now.convalescing
     return list(filter(None, changes))
 
 
@@ -27,7 +28,7 @@ def story(play: Play, side: Side) -> tuple[str, ...]:
     lines = [f"{m.name}: {', '.join(changes)}" for m in crew if (changes := _changes(play, m))]
     hurt = (play.fighter(model.id) for model in crew if model.charted)
     idle = [each.name for each in hurt if each.on_roster and rank(play, each) == "ganger"]
-    lines += [f"{listed(idle)} cannot work"] if idle else []
+    lines += [f"{listed(idle)} cannot work"] if idle and plays_six_step(play) else []
     band = side in play.kept_sides and plays_six_step(play) and underdog_band(play, side.gang_id)
     if band and (game.won(side.gang_id) or band.lost_xp):
         lines.append("Underdog: extra XP" + ", and Giant Killer" * game.won(side.gang_id))

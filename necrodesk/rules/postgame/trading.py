@@ -15,10 +15,11 @@ from necrodesk.rules.asking import NOBODY, Asking, choose, number, roll
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
-from necrodesk.rules.roster.gear import STASH, brings_own_gear, receive
+from necrodesk.rules.roster.gear import STASH, bearer_name, brings_own_gear, receive
 from necrodesk.rules.roster.hiring import copy_item
 from necrodesk.rules.roster.knacks import knacks
-from necrodesk.rules.roster.shop import COMMON, purchase
+from necrodesk.rules.roster.market import COMMON, own_lists
+from necrodesk.rules.roster.shop import purchase
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task
 from necrodesk.words import counted
 
@@ -128,20 +129,28 @@ def _invent(play: Play, effect: Invent, cause: Cause) -> Asking[None]:
 @handles(FreeGear)
 def _free_gear(play: Play, effect: FreeGear, cause: Cause) -> Asking[None]:
     left = yield from roll("worth", "Credits' worth of gear", effect.worth)
+    known, bearer = play.pack.catalogue.goods, cause.fighter_id if effect.carried else STASH
+    prices = {key: goods.price for key, goods in known.items() if goods.availability == COMMON}
+    if effect.own_list:
+        own = play.pack.catalogue.lists.get(play.fighter(bearer).type_id) if bearer else None
+        listed = own_lists(play, play.gangs[cause.gang_id])
+        prices = {key: each.price for key, each in own.items()} if own else {**listed}
     common = {
-        key: (goods.item.name, goods.price)
-        for key, goods in play.pack.catalogue.goods.items()
-        if goods.availability == COMMON and goods.price and goods.item.kind in ("weapon", "wargear")
+        key: (known[key].item.name, price)
+        for key, price in prices.items()
+        if price and key in known and known[key].item.kind in ("weapon", "wargear")
     }
+    if all(price > left for _, price in common.values()):
+        play.say(f"{left} credits' worth is too little for anything")
     while options := [Option(k, name, credits=n) for k, (name, n) in common.items() if n <= left]:
         prompt = f"Take what? {left} credits' worth is left"
         key = yield from choose("gear", prompt, [Option(NOBODY, "Nothing more"), *options])
         if key == NOBODY:
             return
         name, price = common[key]
-        receive(play, cause.gang_id, STASH, replace(copy_item(play, key, price), paid=0))
-        play.say(f"{name} to the Stash")
-        left -= price
+        receive(play, cause.gang_id, bearer, replace(copy_item(play, key, price), paid=0))
+        play.say(f"{name} to {bearer_name(play, bearer)}")
+        left = 0 if effect.one else left - price
 
 
 def open_offers(play: Play, gang_id: str) -> list[RareOffer]:

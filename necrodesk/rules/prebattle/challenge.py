@@ -6,14 +6,18 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
+from necrodesk.model.campaign import Challenge
+from necrodesk.model.effects import Forfeit
 from necrodesk.model.roster import Gang, Territory
-from necrodesk.model.work import Heading
+from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, choose
+from necrodesk.rules.campaign import calendar, challenges, omens
+from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import rescuable, send_home
 from necrodesk.rules.roster.territories import territory_option
 from necrodesk.rules.roster.totals import plays_six_step
-from necrodesk.rules.tasks import Task
+from necrodesk.rules.tasks import Task, in_turn
 from necrodesk.words import dotted, listed
 
 MOST_GANGS = 6
@@ -39,6 +43,9 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     play.say(f"Refused the challenge of {names[0]}", names[1], opponent)
     for captive in rescuable(play, challenger, opponent) if rescue else ():
         send_home(play, captive.id, "Goes home, since the rescue was refused")
+    if not rescue and not challenges.refuses_freely(play, opponent):
+        play.queue(Cause(f"{names[1]} refused", gang_id=challenger), Forfeit(opponent))
+    challenges.note_challenge(play, Challenge(challenger, opponent))
     return f"{names[1]} refuses"
 
 
@@ -68,6 +75,23 @@ def _name_stake(play: Play) -> Asking[None]:
         play.say(f"For {stake.name}")
 
 
+def _name_campaign_stake(play: Play) -> Asking[None]:
+    challenger, *defenders = (side.gang_id for side in play.game.sides)
+    found = challenges.stakes(play, defenders)
+    options = [territory_option(each) for each, _ in found.values()]
+    unclaimed = not any(holder for _, holder in found.values())
+    namers = (g for g in defenders for _, boon in gang_boons(play, g) if boon.names_stake)
+    namer = play.gangs[next(namers, challenger) if unclaimed else challenger].name
+    options.append(Option(NO_STAKE, "No stake"))
+    detail = (
+        "These are unclaimed." if unclaimed else "If another gang wins, it takes the Territory."
+    )
+    chosen = yield from choose("stake", f"{namer} names the stake", options, options[0].id, detail)
+    stake, holder = found.get(chosen, (None, ""))
+    play.update_game(stake=stake, stake_holder=holder)
+    play.say(f"For {stake.name}" if stake else "No stake")
+
+
 def _stake_captives(play: Play) -> None:
     owner, captor = (side.gang_id for side in play.game.sides)
     play.say(f"For {listed(each.name for each in rescuable(play, owner, captor))}")
@@ -78,6 +102,9 @@ def tasks(play: Play) -> Iterator[Task]:
         yield Task("stake", "", Heading("Stake"), _stake_captives, required=True, final=True)
     elif plays_six_step(play):
         yield Task("stake", "", Heading("Stake"), _name_stake, required=True)
+    elif calendar.phase(play).stakes:
+        yield Task("stake", "", Heading("Stake"), _name_campaign_stake, required=True)
+    yield from in_turn(play, omens.opening_tasks(play))
 
 
 def about(play: Play) -> str:

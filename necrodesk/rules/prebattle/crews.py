@@ -25,6 +25,7 @@ from necrodesk.rules.asking import (
     roll,
     roll_on,
 )
+from necrodesk.rules.campaign import omens
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.guests import stand_in, stand_ins
@@ -188,7 +189,8 @@ def _model(play: Play, gang_id: str, fighter: Fighter, starts: bool) -> Model:
     status = "poised" if rule.off_table and starts else status
     left = tuple(item.id for item in fighter.items if rule.unequipped and item.kind != "upgrade")
     fighter = replace(fighter, items=tuple(item for item in fighter.items if item.id not in left))
-    return Model(fighter, gang_id, status, reserve=not starts, lost_items=left)
+    hunger = (play.pack.seven_step.hunger,) if fighter.starving else ()
+    return Model(fighter, gang_id, status, conditions=hunger, reserve=not starts, lost_items=left)
 
 
 def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[list[Model]]:
@@ -268,7 +270,8 @@ def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
 def tasks(play: Play) -> Iterator[Task]:
     for side in play.game.sides:
         crew = gang_task("crew", side, "Crew", _choose_crew, required=True)
-        yield from in_turn(play, [*_old_wounds(play, side.gang_id), crew])
+        first = [*omens.territory_tasks(play, side), *omens.feeding_tasks(play, side)]
+        yield from in_turn(play, [*first, *_old_wounds(play, side.gang_id), crew])
 
 
 def about(play: Play) -> str:

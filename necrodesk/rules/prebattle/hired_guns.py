@@ -8,9 +8,10 @@ from necrodesk.model.game import Side
 from necrodesk.model.packs import HiredGunTerms
 from necrodesk.model.roster import Gang
 from necrodesk.rules.asking import Asking, choose, pick, roll, roll_on, yes_or_no
+from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import gear, hiring, shop, skills
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.roster import gear, hiring, market, shop, skills
+from necrodesk.rules.roster.totals import cost, reputation, totals
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import counted, dotted
 
@@ -53,7 +54,7 @@ def _agree_fee(play: Play, gang: Gang, terms: HiredGunTerms, usual: int) -> Aski
         return 0
     if terms.petition is None:
         return usual
-    row = yield from roll_on(terms.petition, [Amount("Reputation", gang.reputation)])
+    row = yield from roll_on(terms.petition, [Amount("Reputation", reputation(gang))])
     if row.id.isdigit():
         return int(row.id)
     fine = yield from roll("fine", "The fine", row.id.lstrip("-") or "0")
@@ -101,6 +102,8 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         offers = _on_offer(play, gang_id, petitioned)
         options = [Option(DONE, "No more" if hires else "Nobody"), *offers]
         detail = f"{counted(gang.credits, 'credit')} in the Stash. They serve for this battle only."
+        due = (b.text for _, b in gang_boons(play, gang_id) if b.free_hires)
+        detail = dotted(detail, *due, market.closure(play, gang))
         type_id = yield from choose("hire", "Hire anyone?", options, DONE, detail)
         if type_id == DONE:
             break

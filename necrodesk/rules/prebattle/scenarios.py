@@ -11,6 +11,7 @@ from necrodesk.model.scenario import CrewRule, Role, Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, choose, plain_options, words
 from necrodesk.rules.battle.bystanders import is_local
+from necrodesk.rules.campaign import calendar, omens
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
@@ -34,6 +35,7 @@ def _options(play: Play) -> list[Option]:
         (each for each in play.pack.scenarios.values() if _is_open(play, each)),
         key=lambda s: (
             gangs > s.most_gangs,
+            rescue and s.id != calendar.system(play).rescue,
             rescue != s.needs_captive,
             not s.featured,
             s.blank,
@@ -117,6 +119,8 @@ def _choose_scenario(play: Play) -> Asking[None]:
 
 
 def _chooser(play: Play, rule: str) -> Asking[str]:
+    if rule == "ascendant":
+        return next((side.gang_id for side in play.game.sides if side.ascendant), "")
     figures = {s.gang_id: totals(play, play.gangs[s.gang_id]) for s in play.game.sides}
     scores = {g: t.rating if "rating" in rule else t.territories for g, t in figures.items()}
     best = (max if rule in ("higher_rating", "more_territory") else min)(scores.values())
@@ -149,7 +153,7 @@ def _attacker(play: Play) -> Asking[str]:
         prompt = f"{play.gangs[winner].name} won the roll-off"
         role = yield from choose("role", prompt, plain_options(["Attack", "Defend"]))
         attacker = winner if role == "Attack" else loser
-    elif play.scenario.roles == "challenger":
+    elif play.scenario.roles == "challenger" or (calendar.phase(play).stakes and not game.chooser):
         attacker = ids[0]
     elif not (attacker := game.chooser):
         options = [Option(each, play.gangs[each].name) for each in ids]
@@ -173,7 +177,8 @@ def _decide_roles(play: Play) -> Asking[None]:
     for side in play.game.sides:
         role: Role | None = "attacker" if side.gang_id == attacker else "defender"
         role = role if attacker else None
-        play.update_side(side.gang_id, role=role, terms=terms_for(play.scenario, role))
+        terms = omens.with_allegiance(play, side.gang_id, role, terms_for(play.scenario, role))
+        play.update_side(side.gang_id, role=role, terms=terms)
     if not attacker:
         play.say("No attacker or defender")
     elif play.scenario.home_turf:

@@ -3,6 +3,7 @@
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.rules.asking import Asking, pick
 from necrodesk.rules.battle.scenario import set_up_tasks
+from necrodesk.rules.campaign import omens
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import challenge, copies, crews, hired_guns, scenarios, tactics
 from necrodesk.rules.tasks import Step, gang_task
@@ -45,7 +46,7 @@ STEPS = (
     Step(
         "hired-guns",
         "Hired Guns",
-        hired_guns.tasks,
+        lambda play: [*omens.favour_tasks(play), *hired_guns.tasks(play)],
         lambda play: "The gang with the lower rating hires first.",
         applies=lambda play: bool(play.pack.edition.hired_guns),  # Classic ones are on the roster.
         in_order=True,
@@ -85,7 +86,7 @@ STEPS = (
     Step(
         "deployment",
         "Deployment",
-        set_up_tasks,
+        lambda play: [*omens.affliction_tasks(play), *set_up_tasks(play)],
         lambda play: "Put the crews on the table.",
         deployment_notes,
         pauses=True,

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, LearnSkill, RollAdvance
+from necrodesk.model.effects import Effect, GangerAdvance, LearnSkill, Promote, RollAdvance
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type
 from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
@@ -49,6 +50,18 @@ def _skill_offer(skill: LearnSkill) -> Offer:
     return Offer(name, name, "", skill.xp, skill.credits, effect=skill)
 
 
+def _by_rank(play: Play, fighter: Fighter) -> list[Offer]:
+    if not plays_seven_step(play):
+        return []
+    rules = play.pack.seven_step
+    if fighter.category in rules.must_roll:
+        return [Offer("roll", "Roll on the Ganger table", xp=rules.roll_xp, effect=GangerAdvance())]
+    if step := rules.promotions.get(fighter.category):
+        name, note = f"Become a {step.to.title()}", "with a random Primary skill"
+        return [Offer("promote", name, note, step.xp, step.credits, effect=step)]
+    return []
+
+
 def offers(play: Play, fighter: Fighter) -> list[Offer]:
     """Six-step advances come free with XP. Otherwise XP buys them, and they add to the cost."""
     found = [
@@ -59,9 +72,12 @@ def offers(play: Play, fighter: Fighter) -> list[Offer]:
     found += map(_skill_offer, play.pack.roster.skill_advances)
     if play.gang_of(fighter.id).stage == "copying":
         return found
+    found += _by_rank(play, fighter)
     queue = play.gang_of(fighter.id).work.queue
     waiting = (e for each in queue if each.cause.fighter_id == fighter.id for e in each.effects)
-    unspent = fighter.xp - sum(each.xp for each in waiting if isinstance(each, LearnSkill))
+    unspent = fighter.xp - sum(
+        each.xp for each in waiting if isinstance(each, LearnSkill | Promote)
+    )
     return [
         Offer(o.id, o.name, o.note, o.xp, o.credits, f"Needs {o.xp} XP", o.effect)
         if o.xp > unspent and not o.barred

@@ -8,6 +8,7 @@ from necrodesk.model.roster_rules import Quota
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import variant_of
 from necrodesk.rules.roster.loadout import fighter_breaches
+from necrodesk.rules.roster.totals import reputation
 from necrodesk.words import counted
 
 
@@ -50,9 +51,10 @@ def _composition(play: Play, gang: Gang) -> Iterator[str]:
     yield from (quota.text for quota in rules.quotas if _breaks(gang, quota))
     if rules.retinue_step:
         allowed = max(
-            1, gang.reputation // rules.retinue_step + (not gang.is_any(rules.slow_retinue))
+            1, reputation(gang) // rules.retinue_step + (not gang.is_any(rules.slow_retinue))
         )
-        if (retinue := _count(gang, ("hanger-on", "brute"))) > allowed:
+        lent = sum(bool(each.lent_by) for each in gang.roster)
+        if (retinue := _count(gang, ("hanger-on", "brute")) - lent) > allowed:
             yield f"The gang has {retinue} Hangers-on and Brutes; its Reputation allows {allowed}."
 
 

@@ -8,12 +8,13 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, Outlaw
 from necrodesk.model.roster import FighterStatus, Profile, Territory
 from necrodesk.model.work import Cause
+from necrodesk.rules.campaign.boons import restate
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster, rejoin_roster
 from necrodesk.rules.roster.founding import aligned, free_name
 from necrodesk.rules.roster.hiring import clean_name
 from necrodesk.rules.roster.profile import describe_change
-from necrodesk.rules.roster.territories import copy_territory
+from necrodesk.rules.roster.territories import add_territory, copy_territory, lose_territory
 from necrodesk.rules.roster.totals import plays_six_step
 
 
@@ -40,7 +41,7 @@ class GangFacts:
     notes: str
 
 
-def _by_hand(reason: str) -> str:
+def by_hand(reason: str) -> str:
     return f"by hand: {' '.join(reason.split())}" if reason.strip() else "by hand"
 
 
@@ -57,7 +58,12 @@ def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: b
         elif fighter.on_roster and (status == "dead" or status == "retired"):
             leave_roster(play, fighter_id, status, stash_gear)
         play.update_fighter(
-            fighter_id, status=status, captor="", labouring=False, recovering_from=()
+            fighter_id,
+            status=status,
+            captor="",
+            labouring=False,
+            recovering_from=(),
+            critical=False,
         )
         play.tell(fighter_id, f"Status {fighter.status} → {status}, by hand")
     return f"{fighter.name}: {status}"
@@ -84,7 +90,7 @@ def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: st
     )
     changes += [describe_change(play, old, new), "Notes changed" * (old.notes != new.notes)]
     if any(changes):
-        play.tell(fighter_id, f"{', '.join(filter(None, changes))}, {_by_hand(reason)}")
+        play.tell(fighter_id, f"{', '.join(filter(None, changes))}, {by_hand(reason)}")
     return f"Edit {name}"
 
 
@@ -100,6 +106,7 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
         raise Refused(f"There is already a gang called {name}.")
     new = replace(old, **vars(facts) | {"name": name, "credits": old.credits})
     play.gangs[gang_id] = new = aligned(play, new, facts.variant, facts.outlaw)
+    restate(play, gang_id)
     changes = _changes(old, new, {"name": "Name", "reputation": "Reputation", "meat": "Meat"})
     changes += [f"Now {'Outlaw' if new.outlaw else 'Law Abiding'}"] * (new.outlaw != old.outlaw)
     details = ("variant", "colour", "notes")
@@ -107,25 +114,27 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
         f"{key.title()} changed" for key in details if getattr(old, key) != getattr(new, key)
     ]
     if changes:
-        play.say(f"{', '.join(changes)}, {_by_hand(reason)}", name, gang_id)
+        play.say(f"{', '.join(changes)}, {by_hand(reason)}", name, gang_id)
     if new.outlaw and not old.outlaw and plays_six_step(play) and len(new.territories) > 1:
         play.host = gang_id
         play.queue(Cause("Outlawed", gang_id=gang_id), Outlaw())
     if facts.credits != old.credits:
-        text = f"Credits {old.credits} → {facts.credits}, {_by_hand(reason)}"
+        text = f"Credits {old.credits} → {facts.credits}, {by_hand(reason)}"
         play.pay_in(gang_id, facts.credits - old.credits, text)
     return f"Edit {name}"
 
 
 def give_territory(play: Play, gang_id: str, source: str, name: str = "", reason: str = "") -> str:
-    """One from the tables, or else one that is only a name."""
-    gang = play.gangs[gang_id]
+    """One from the tables, or else one that is only a name. With no gang, it is unclaimed."""
     if source:
         territory = copy_territory(play, source)
     else:
         territory = Territory(clean_name(name, "A territory"), "0", id=play.new_id())
-    play.update_gang(gang_id, territories=(*gang.territories, territory))
-    play.say(f"Gains {territory.name}, {_by_hand(reason)}", gang.name, gang_id)
+    if gang_id:
+        add_territory(play, gang_id, territory, by_hand(reason))
+    else:
+        play.update_campaign(unclaimed=(*play.campaign.unclaimed, territory))
+        play.say(f"{territory.name} joins the unclaimed, {by_hand(reason)}")
     return f"Add {territory.name}"
 
 
@@ -135,8 +144,11 @@ def roll_territory(play: Play, gang_id: str) -> str:
 
 
 def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = "") -> str:
-    gang = play.gangs[gang_id]
-    territory = next(each for each in gang.territories if each.id == territory_id)
-    play.update_gang(gang_id, territories=tuple(t for t in gang.territories if t is not territory))
-    play.say(f"Loses {territory.name}, {_by_hand(reason)}", gang.name, gang_id)
+    held = play.gangs[gang_id].territories if gang_id else play.campaign.unclaimed
+    territory = next(each for each in held if each.id == territory_id)
+    if gang_id:
+        lose_territory(play, gang_id, territory, by_hand(reason))
+    else:
+        play.update_campaign(unclaimed=tuple(each for each in held if each is not territory))
+        play.say(f"{territory.name} leaves the campaign, {by_hand(reason)}")
     return f"Remove {territory.name}"

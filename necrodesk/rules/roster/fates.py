@@ -11,7 +11,16 @@ def leave_roster(
     play: Play, fighter_id: str, status: Literal["dead", "retired"], gang_keeps_gear: bool = False
 ) -> None:
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    play.update_fighter(fighter_id, status=status, captor="", labouring=False, recovering_from=())
+    play.update_fighter(
+        fighter_id,
+        status=status,
+        captor="",
+        labouring=False,
+        recovering_from=(),
+        critical=False,
+        convalescing=False,
+        starving=False,
+    )
     if fighter.category == "pet":
         for item in carried(play, gang.id, fighter.owner_id):
             if item.pet_id == fighter_id:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import (
+    Enrol,
     GainTerritory,
     LearnSkill,
     PickArchetype,
@@ -17,8 +18,10 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause, Queued, Worklist
+from necrodesk.rules.campaign.calendar import plays_seven_step, system
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, hiring, shop
+from necrodesk.rules.roster.territories import transfer
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import counted
 
@@ -87,6 +90,9 @@ def finish_founding(play: Play, gang_id: str) -> str:
         play.host = gang_id
         for _ in range(starting_territories(play, gang) - len(gang.territories)):
             play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
+    if play.campaign.cycles and plays_seven_step(play):
+        play.host = gang_id
+        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol())
     play.say(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)
     return f"Finish {gang.name}"
 
@@ -103,7 +109,11 @@ class _Renewed(dict[str, str]):
 
     def item(self, item: Item) -> Item:
         return replace(
-            item, id=self[item.id], fitted_to=self[item.fitted_to], pet_id=self[item.pet_id]
+            item,
+            id=self[item.id],
+            fitted_to=self[item.fitted_to],
+            pet_id=self[item.pet_id],
+            lent_by=self[item.lent_by],
         )
 
     def queued(self, queued: Queued) -> Queued:
@@ -118,6 +128,7 @@ class _Renewed(dict[str, str]):
             fighter,
             id=self[fighter.id],
             owner_id=self[fighter.owner_id],
+            lent_by=self[fighter.lent_by],
             items=tuple(map(self.item, fighter.items)),
             leash=fighter.leash and self.item(fighter.leash),
             injuries=tuple(replace(each, id=self[each.id]) for each in fighter.injuries),
@@ -221,6 +232,13 @@ def remove_gang(play: Play, gang_id: str, has_played: bool) -> str:
     _refuse_if_playing(play, gang)
     if has_played:
         raise Refused(f"{gang.name} has played games, whose reports need it, so it stays.")
+    for territory in gang.territories if system(play).pool_per_gang else ():
+        if not territory.home:
+            transfer(play, territory.id, "")
+    work = play.campaign.work
+    queue = tuple(each for each in work.queue if each.cause.gang_id != gang_id)
+    members = {key: each for key, each in play.campaign.members.items() if key != gang_id}
+    play.update_campaign(work=replace(work, queue=queue), members=members)
     del play.gangs[gang_id]
     play.host = ""
     play.say("Removed from the campaign", gang.name)

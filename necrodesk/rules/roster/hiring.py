@@ -21,6 +21,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster import market
 from necrodesk.rules.roster.ranks import members, rank
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import counted
@@ -67,14 +68,22 @@ def recruitable(play: Play, gang: Gang) -> list[FighterType]:
     return sorted(kinds, key=lambda kind: not kind.gang)
 
 
-def charge(play: Play, gang_id: str, price: int, text: str, about: str = "") -> int:
-    """Returns what was paid, which is nothing for a gang that is being copied from paper."""
+def charge(
+    play: Play, gang_id: str, price: int, text: str, about: str = "", from_the_gang: bool = True
+) -> int:
+    """Returns what was paid, which is nothing for a gang that is being copied from paper.
+
+    Recruits and the gang's own lists are `from_the_gang`, and use up Downtime's credits first.
+    """
     gang = play.gangs[gang_id]
     if gang.stage == "copying":
         play.say(text, about or gang.name, gang_id)
         return 0
     left = counted(gang.credits - price, "credit")
-    play.pay_in(gang_id, -price, f"{text} for {price}; {left} left", about)
+    closed = market.closure(play, gang, trading_post=not from_the_gang)
+    play.pay_in(gang_id, -price, f"{text} for {price}; {left} left", about, closed)
+    if from_the_gang and price > 0:
+        play.update_gang(gang_id, allowance=max(0, gang.allowance - price))
     return price
 
 
@@ -144,7 +153,8 @@ def first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
 
 
 def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -> None:
-    paid = charge(play, gang_id, fighter.base_cost, f"Hired as {fighter.type_name}", fighter.name)
+    fee = market.fee(play.gangs[gang_id], fighter)
+    paid = charge(play, gang_id, fee, f"Hired as {fighter.type_name}", fighter.name)
     enlist(play, gang_id, replace(fighter, paid=paid))
     play.queue(Cause("New recruit", fighter_id=fighter.id), *effects)
 
@@ -191,14 +201,15 @@ def _roll_profile(play: Play, effect: RollProfile, cause: Cause) -> Asking[None]
 @handles(FreeRecruit)
 def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]:
     gang = play.gangs[cause.gang_id]
-    kinds = own_types(play, gang, "juve", "prospect", "ganger")
+    kinds = own_types(play, gang, *effect.ranks)
     if not kinds:
-        play.say("A free juve is due, but this gang's list is not known")
+        play.say("A free recruit is due, but this gang's list is not known")
         return
     fighter = new_fighter(play, gang, kinds[0], f"{kinds[0].name} {next_number(play, gang)}")
     enlist(play, gang.id, fighter)
-    play.tell(fighter.id, "Joins for free, unarmed")
-    yield from apply(play, first_rolls(play, gang, kinds[0]), replace(cause, fighter_id=fighter.id))
+    play.tell(fighter.id, "Joins for free" + ", unarmed" * (not effect.effects))
+    effects = (*first_rolls(play, gang, kinds[0]), *effect.effects)
+    yield from apply(play, effects, replace(cause, fighter_id=fighter.id))
 
 
 @handles(StartingXp)

@@ -97,7 +97,9 @@ def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:
     return f"{play.fighter(fighter_id).name}: {injury.name}"
 
 
-def remove_injury(play: Play, fighter_id: str, injury_id: str) -> str:
+def remove_injury(
+    play: Play, fighter_id: str, injury_id: str, how: str = "taken back, by hand"
+) -> str:
     fighter = play.fighter(fighter_id)
     injury = next(each for each in fighter.injuries if each.id == injury_id)
     causes = tuple(each for each in fighter.recovering_from if each != injury_id)
@@ -108,5 +110,5 @@ def remove_injury(play: Play, fighter_id: str, injury_id: str) -> str:
         recovering_from=causes,
         status="active" if fit else fighter.status,
     )
-    play.tell(fighter_id, f"{injury.label} taken back, by hand" + ", so fit again" * fit)
+    play.tell(fighter_id, f"{injury.label} {how}" + ", so fit again" * fit)
     return f"Take back {injury.name}"

@@ -13,15 +13,15 @@ from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, roll, roll_on
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import gear
+from necrodesk.rules.roster import gear, market
 from necrodesk.rules.roster.hiring import charge, clean_name, copy_item, variant_of
 from necrodesk.rules.roster.knacks import knack_of
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import counted
 
-COMMON = "C"
 _ROUNDED_UP_TO = 5
 
 
@@ -109,24 +109,33 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
 def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
     """The bearer's own list, then Common goods, then the rest.
 
-    Within a game the rest must come as a rare offer. Between games the players are trusted.
+    Within a game the rest must come as a rare offer, or within the availability roll. Between
+    games the players are trusted.
     """
     wares = _wares(play, play.gangs[gang_id], bearer)
     listed = list(own_list(play, play.gangs[gang_id], play.fighter(bearer))) if bearer else []
 
     def place(ware: ForSale) -> tuple[int, int]:
         source, code = ware.goods.item.source, ware.goods.availability
-        group = 0 if ware.own_list else 1 if code == COMMON else 3 if code in ("", "E") else 2
+        group = (
+            0 if ware.own_list else 1 if code == market.COMMON else 3 if code in ("", "E") else 2
+        )
         return group, listed.index(source) if source in listed else len(listed)
 
-    return sorted((w for w in wares if not play.game_in_hand or place(w)[0] < 2), key=place)
+    gang = play.gangs[gang_id]
+    deals = market.bargains(play, gang)
+    if play.game_in_hand:
+        wares = (w for w in wares if w.own_list or market.is_found(play, gang, deals, w.goods))
+    return sorted(wares, key=place)
 
 
 def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
     if gear.brings_own_gear(play, bearer):
         item = replace(item, value=0, paid=0)
     text = f"Bought {item.name}" if bearer else f"Bought {item.name} for the Stash"
-    paid = charge(play, gang_id, item.paid, text, gear.bearer_name(play, bearer) if bearer else "")
+    gang, about = play.gangs[gang_id], gear.bearer_name(play, bearer) if bearer else ""
+    listed = plays_seven_step(play) and item.source in market.own_lists(play, gang)
+    paid = charge(play, gang_id, item.paid, text, about, from_the_gang=listed)
     gear.receive(play, gang_id, bearer, replace(item, paid=paid))
     return f"Buy {item.name}"
 
@@ -144,6 +153,8 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
         copy_item(play, goods.item.source, ware.price or 0),
         fitted_to=ware.fits.id if ware.fits else "",
     )
+    deals = market.bargains(play, play.gangs[gang_id])
+    item = replace(item, paid=market.price_to_pay(deals, item, item.value, ware.own_list))
     if price is not None:
         # A rarity's haggled price is paid, but only its fixed part counts as its value.
         item = replace(
@@ -246,6 +257,8 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     found = gear.find_item(play, gang_id, item_id)
     if found is None:
         raise Refused(f"That is no longer with {gear.bearer_name(play, bearer)}.")
+    if found[1].lent_by:
+        raise Refused(f"{found[1].name} belongs to a Territory, and cannot be sold.")
     if gang.stage != "playing":
         return take_back(play, gang_id, found[0], item_id)
     play.queue(Cause(f"Selling {found[1].name}", gang_id=gang_id, thing_id=item_id), Sell())

@@ -9,6 +9,7 @@ from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll_on
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.effects import CannotStand, apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.advances import pay_for
@@ -54,6 +55,8 @@ def _roll_skill(play: Play, fighter: Fighter, skill_set: SkillSet) -> Asking[str
     )
     row = yield from roll_on(Table(skill_set.id, skill_set.name, "D6", rows, skill_set.status))
     if all(skill.source != row.id for skill in _unknown(play, fighter, skill_set)):
+        if plays_seven_step(play):
+            return (yield from _roll_skill(play, fighter, skill_set))
         known = any(skill.source == row.id for skill in fighter.skills)
         prompt = f"{row.name} is {'known' if known else 'not for this fighter'}: pick another"
         return (yield from _choose_skill(play, fighter, [skill_set], prompt))

@@ -26,9 +26,14 @@ def plays_six_step(play: Play) -> bool:
     return play.campaign.system == "six-step"
 
 
+def reputation(gang: Gang) -> int:
+    """What it has earned, and what its Territories add. A guest states the whole."""
+    return gang.reputation + sum(each.reputation for each in gang.territories if not gang.guest)
+
+
 def totals(play: Play, gang: Gang) -> Totals:
     if guest := gang.guest:
-        wealth = guest.rating + gang.credits
+        wealth = guest.rating + gang.credits if guest.wealth is None else guest.wealth
         held = len(gang.territories)
         return Totals(
             guest.crew_size, guest.rating, 0, guest.rating, 0, wealth, gang.reputation, held
@@ -45,6 +50,6 @@ def totals(play: Play, gang: Gang) -> Totals:
         rating=value + hired_extra + (xp if plays_six_step(play) else 0),
         credits=gang.credits,
         wealth=value + gang.credits + sum(item.value for item in gang.stash),
-        reputation=gang.reputation,
+        reputation=reputation(gang),
         territories=len(gang.territories),
     )

@@ -1,0 +1,206 @@
+"""The Arbitrator's menu, and the dialogs that it opens."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.gangs.chooser import Chooser
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
+from necrodesk.gui.prebattle.guest import ask_for_guest
+from necrodesk.gui.widgets.basics import STRETCH, Entries, Label, Scroll, add
+from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field
+from necrodesk.rules.campaign import arbitrator, calendar, running
+from necrodesk.rules.roster.territories import holder_of
+from necrodesk.sheets.rows import ListRow
+
+_MOST, _LONGEST_PHASE = 99999, 20
+_XP, _GIVE, _TAKE = "xp", "give", "take"
+
+
+def _reason() -> QLineEdit:
+    return text_field("Reason", hint="For the History")
+
+
+def _lay_out(dialog: ActionDialog, *fields: QWidget) -> dict[QWidget, Label]:
+    labels = {field: Label(field.accessibleName()) for field in fields}
+    lines = grid(*([label, field] for field, label in labels.items()))
+    lines.setColumnStretch(1, 1)
+    add(dialog.body, Scroll(lines, STRETCH) if len(fields) > 12 else lines, STRETCH)
+    dialog.setMinimumWidth(dialog.fontMetrics().averageCharWidth() * 76)
+    fields[0].setFocus()
+    return labels
+
+
+def change_calendar(parent: QWidget, hub: Hub) -> None:
+    dialog = ActionDialog(parent, hub, "Calendar", "What has been played stays where it is.")
+    play, reason = hub.desk.look(), _reason()
+    system, cycles = calendar.system(play), play.campaign.cycles
+    lengths = {
+        each.id: spin(f"{system.cycle.title()}s of {each.name}", 0, _LONGEST_PHASE, each.cycles)
+        for each in calendar.phases(play)
+    }
+    days = [
+        text_field(f"{calendar.cycle_name(play, n)} began", c.began)
+        for n, c in enumerate(cycles, 1)
+    ]
+    sides = {key: each.name for key, each in system.allegiances.items() if each.table and cycles}
+    holder = [DropDown("Ascendancy", sides, calendar.ascendant(play, len(cycles)))] if sides else []
+    _lay_out(dialog, *lengths.values(), *days, *holder, reason)
+
+    def submit() -> object:
+        try:
+            began = tuple(date.fromisoformat(each.text().strip()).isoformat() for each in days)
+        except ValueError:
+            dialog.complain("Write dates as year-month-day, such as 2026-03-14.")
+            return None
+        wanted = {key: box.value() for key, box in lengths.items()}
+        facts = arbitrator.CalendarFacts(wanted, began, holder[0].key if holder else "")
+        return hub.do(At(), arbitrator.change_calendar, facts, reason.text())
+
+    dialog.submit_with("Change it", submit)
+
+
+class GrantDialog(ActionDialog):
+    def __init__(self, parent: QWidget, hub: Hub) -> None:
+        super().__init__(parent, hub, "Grant or take", "An amount below zero takes away.")
+        self._play = play = hub.desk.look()
+        figures = list(arbitrator.FIGURES.items())[
+            : None if calendar.system(play).allegiances else 2
+        ]
+        kinds = dict(figures) | {
+            _XP: "XP for a fighter",
+            _GIVE: "Give an item",
+            _TAKE: "Take an item",
+        }
+        self._gang = DropDown("Gang", {g.id: g.name for g in play.gangs.values() if not g.guest})
+        self._what, self._which = DropDown("What", kinds), DropDown[str]("Which", {})
+        self._amount, self._reason = spin("Amount", -_MOST, _MOST, 0), _reason()
+        self._labels = _lay_out(
+            self, self._gang, self._what, self._which, self._amount, self._reason
+        )
+        for box in (self._gang, self._what):
+            box.currentIndexChanged.connect(self._offer)
+        self._offer()
+        self.submit_with("Do it", self._submit)
+
+    def _offer(self) -> None:
+        gang, what = self._play.gangs[self._gang.key], self._what.key
+        choices: dict[str, str] = {}
+        if what == _XP:
+            choices = {each.id: f"{each.name} · {each.xp} XP" for each in gang.roster}
+        elif what == _GIVE:
+            goods = sorted(self._play.pack.catalogue.goods.items(), key=lambda g: g[1].item.name)
+            choices = {key: g.item.name for key, g in goods if g.item.kind in ("weapon", "wargear")}
+        elif what == _TAKE:
+            places = [("Stash", gang.stash), *((each.name, each.items) for each in gang.roster)]
+            choices = {i.id: f"{i.name} · {name}" for name, items in places for i in items}
+        self._which.offer(choices)
+        used = {self._which: what in (_XP, _GIVE, _TAKE), self._amount: what not in (_GIVE, _TAKE)}
+        for field, shown in used.items():
+            field.setVisible(shown)
+            self._labels[field].setVisible(shown)
+
+    def _submit(self) -> object:
+        do, gang_id, what = self.hub.do, self._gang.key, self._what.key
+        amount, reason = self._amount.value(), self._reason.text()
+        if what in arbitrator.FIGURES:
+            return do(At(), arbitrator.grant, gang_id, what, amount, reason)
+        if not self._which.count():
+            self.complain("That gang has none.")
+            return None
+        if what == _XP:
+            return do(At(), arbitrator.grant_xp, self._which.key, amount, reason)
+        rule = arbitrator.grant_item if what == _GIVE else arbitrator.take_item
+        return do(At(), rule, gang_id, self._which.key, reason)
+
+
+def move_territory(parent: QWidget, hub: Hub, territory_id: str) -> None:
+    play = hub.desk.look()
+    if found := holder_of(play, territory_id):
+        rows = [
+            ListRow(g.id, g.name, colour=g.colour) for g in play.gangs.values() if g.id != found[0]
+        ]
+        rows += [ListRow(" ", "Unclaimed")] * bool(found[0])
+
+        def move(to: Chooser) -> object:
+            return hub.do(At(), arbitrator.move_territory, territory_id, to.chosen, to.reason)
+
+        Chooser(parent, hub, f"{found[1].name} goes to", rows, move, with_reason=True)
+
+
+def note_captive(parent: QWidget, hub: Hub, captor_id: str = "") -> None:
+    dialog, gangs = ActionDialog(parent, hub, "A Captive"), hub.desk.books.gangs
+    names = {key: gang.name for key, gang in gangs.items()}
+    owner = DropDown("Of", names, next((key for key in names if key != captor_id), None))
+    captor, fighter = DropDown("Held by", names, captor_id), DropDown[str]("Fighter", {})
+    name, value = text_field("Name"), spin("Worth", 0, _MOST, 0)
+    labels = _lay_out(dialog, owner, fighter, name, value, captor)
+
+    def offer() -> None:
+        guest = gangs[owner.key].guest is not None
+        fighter.offer({each.id: each.name for each in gangs[owner.key].roster})
+        for field, shown in ((fighter, not guest), (name, guest), (value, guest)):
+            field.setVisible(shown)
+            labels[field].setVisible(shown)
+
+    def submit() -> object:
+        who = name.text() if gangs[owner.key].guest else fighter.count() and fighter.key
+        if who == 0:
+            dialog.complain("That gang has no fighters.")
+            return None
+        return hub.do(At(), arbitrator.note_captive, owner.key, captor.key, str(who), value.value())
+
+    owner.currentIndexChanged.connect(offer)
+    offer()
+    dialog.submit_with("Note it", submit)
+
+
+def menu(parent: QWidget, hub: Hub) -> Entries:
+    play = hub.desk.look()
+    system, here = calendar.system(play), calendar.contenders(play)
+
+    def do(rule: Callable[..., str], *details: str) -> Callable[[], object]:
+        return lambda: hub.do(At(), rule, *details)
+
+    leaving: Entries = [(gang.name, do(arbitrator.drop_out, gang.id)) for gang in here]
+    gone = (gang for gang in play.gangs.values() if gang not in here)
+    returning: Entries = [(gang.name, do(arbitrator.rejoin, gang.id)) for gang in gone]
+    oaths: Entries = [
+        (
+            gang.name,
+            [
+                (a.name, do(arbitrator.set_allegiance, gang.id, key))
+                for key, a in system.allegiances.items()
+            ],
+        )
+        for gang in here
+    ]
+    begun, kept = bool(play.campaign.cycles), any(not gang.guest for gang in play.gangs.values())
+    entries: Entries = [
+        ("Grant or take…", partial(GrantDialog, parent, hub) if kept else None),
+        (
+            "Change the calendar…",
+            partial(change_calendar, parent, hub) if begun or system.phases else None,
+        ),
+        ("Optional rules…", partial(ask_for_optional_rules, parent, hub)),
+    ]
+    if system.allegiances:
+        entries.append(
+            ("Roll or pick this week's event", do(arbitrator.roll_event) if begun else None)
+        )
+        entries.append(("Change an allegiance", oaths or None))
+    return [
+        *entries,
+        None,
+        ("New gang…", hub.gang_wanted.emit),
+        ("New guest…", partial(ask_for_guest, parent, hub)),
+        ("A gang drops out", leaving or None),
+        ("A gang comes back", returning or None),
+        None,
+        ("End the campaign now", None if play.campaign.over else do(running.end_campaign)),
+    ]

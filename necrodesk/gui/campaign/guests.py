@@ -1,0 +1,112 @@
+"""Standing guests, each brought up to date in one row."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.campaign.arbitrator import note_captive
+from necrodesk.gui.gangs.books import add_territory
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.prebattle.guest import ask_for_guest
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Entries,
+    Label,
+    Name,
+    Part,
+    Scroll,
+    pop_up,
+    row,
+)
+from necrodesk.gui.widgets.fields import grid, scroll_past, spin
+from necrodesk.model.roster import Gang
+from necrodesk.rules.campaign import arbitrator, calendar
+from necrodesk.rules.campaign.triumphs import DEATHS, measure
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.captives import deal_with
+from necrodesk.rules.prebattle.guests import MOST_STAND_INS
+from necrodesk.rules.roster.captives import held_by
+
+# Each has its heading, and its lowest and highest values. Only an Uprising counts the last two.
+_FIGURES = {
+    "rating": ("Rating", 0, 99999),
+    "wealth": ("Wealth", 0, 99999),
+    "reputation": ("Rep", 1, 999),
+    "fighters": ("Fighters", 1, MOST_STAND_INS),
+    "meat": ("Meat", 0, 999),
+    DEATHS: ("Deaths", 0, 999),
+}
+
+
+def _figures(play: Play) -> list[str]:
+    return list(_FIGURES)[: None if calendar.system(play).allegiances else -2]
+
+
+def _territory_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entries:
+    def move(territory_id: str, to: str) -> None:
+        hub.do(At(), arbitrator.move_territory, territory_id, to)
+
+    others = [(g.name, g.territories) for g in play.gangs.values() if g is not gang]
+    gains: Entries = [
+        (f"{each.name} · {name}", partial(move, each.id, gang.id))
+        for name, held in (("unclaimed", play.campaign.unclaimed), *others)
+        for each in held
+        if not each.home
+    ]
+    takers = {"": "Unclaimed"} | {g.id: g.name for g in play.gangs.values() if g is not gang}
+    losses: Entries = [
+        (
+            f"Loses {each.name} to",
+            [(name, partial(move, each.id, key)) for key, name in takers.items()],
+        )
+        for each in gang.territories
+    ]
+    new = partial(add_territory, parent, hub, gang.id)
+    return [*losses, None, ("Gains", gains or None), ("Gains a new one…", new)]
+
+
+def _captive_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entries:
+    settling: Entries = [
+        (f"Settle {each.name}", partial(hub.do, At(), deal_with, each.id))
+        for each in (*held_by(play, gang.id), *gang.roster)
+    ]
+    return [*settling, None, ("Note a Captive…", partial(note_captive, parent, hub, gang.id))]
+
+
+def _line(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> list[QWidget]:
+    boxes: list[QSpinBox] = []
+
+    def save() -> None:
+        facts = arbitrator.GuestFacts(*(box.value() for box in boxes))
+        hub.do(At(), arbitrator.update_guest, gang.id, facts)
+
+    for key in _figures(play):
+        name, low, high = _FIGURES[key]
+        box = spin(f"{name} of {gang.name}", low, high, measure(play, gang, key))
+        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        box.returnPressed.connect(save)
+        boxes.append(box)
+    scroll_past(*boxes)
+    lands: Button = Button(
+        f"{len(gang.territories)}…", lambda: pop_up(lands, _territory_menu(parent, hub, play, gang))
+    )
+    held: Button = Button(
+        f"{len(held_by(play, gang.id))}…",
+        lambda: pop_up(held, _captive_menu(parent, hub, play, gang)),
+    )
+    saving = Button("Save", save)
+    for button, name in ((lands, "Territories of"), (held, "Captives of"), (saving, "Save")):
+        button.setAccessibleName(f"{name} {gang.name}")
+    return [Name(gang.name, "strong"), *boxes, lands, held, saving]
+
+
+def guests_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
+    lines = [_line(parent, hub, play, gang) for gang in play.gangs.values() if gang.guest]
+    titles = ("Guest", *(_FIGURES[key][0] for key in _figures(play)), "Territories", "Captives")
+    table = grid([Label(each, "column") for each in titles] if lines else [], *lines)
+    table.setColumnStretch(0, 1)
+    about = "A guest keeps their roster elsewhere, and still challenges, ranks and wins Triumphs."
+    new = Button("New guest…", partial(ask_for_guest, parent, hub))
+    return [(Scroll(table, STRETCH), 1), row(new, (Name(about, "small"), 1))]

@@ -1,0 +1,1 @@
+"""Dominion and Uprising, and what the Arbitrator does in any campaign."""

@@ -1,0 +1,274 @@
+"""Lasting Injuries: rolling them, and what each does.
+
+A roll made in the battle is kept with the game, and reaches the roster only in the Wrap-up. So a
+takedown can still be taken back, and a Territory can still have the roll made again.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import FAIL, PASS, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.effects import (
+    Injure,
+    LastingInjury,
+    RollAgain,
+    RollProfile,
+    Row,
+    Suffer,
+    Table,
+)
+from necrodesk.model.game import Model
+from necrodesk.model.roster import Fighter
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import (
+    YES,
+    Asking,
+    ask_roll,
+    at_least,
+    choose,
+    plain_options,
+    roll,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.battle import harm
+from necrodesk.rules.campaign import calendar
+from necrodesk.rules.effects import apply, handles
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.injuries import attacker_of, foe_of
+from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.profile import stats
+from necrodesk.words import listed
+
+_WORST_LAST = ("captured", "critical", "dead")
+
+
+def chart(play: Play) -> Table:
+    return play.pack.seven_step.tables["lasting-injuries"]
+
+
+def rows_of(play: Play, ids: Iterable[str]) -> list[Row]:
+    known = {row.id: row for row in chart(play).rows}
+    return [known[key] for key in ids]
+
+
+def fate_of(row: Row) -> str:
+    return next((each.fate for each in row.effects if isinstance(each, Suffer)), "")
+
+
+def is_webbed(play: Play, model: Model) -> bool:
+    return any(play.pack.edition.condition(each).counts_as_down for each in model.conditions)
+
+
+def roll_injury(play: Play, never: tuple[str, ...] = (), note: str = "") -> Asking[list[Row]]:
+    """One roll, which may turn into several."""
+    table = replace(chart(play), text=note)
+    while (row := (yield from roll_on(table))).id in never:
+        table = replace(table, text=f"{row.name} does not count here: roll again.")
+    again = next((each for each in row.effects if isinstance(each, RollAgain)), None)
+    if again is None:
+        return [row]
+    rows = []
+    for _ in range((yield from roll("times", f"{row.name}: how many?", again.times))):
+        rows += yield from roll_injury(play, again.never)
+    return rows
+
+
+def rolls_owed(model: Model) -> int:
+    return max(0, max(1, model.out_dice) - model.injury_rolls) * (model.status == "out_of_action")
+
+
+def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[Row]]:
+    rows: list[Row] = []
+    if is_webbed(play, model) and rolls_owed(model):
+        rows = rows_of(
+            play, [(yield from roll_on(play.pack.seven_step.tables["webbed-injury"])).id]
+        )
+    for _ in range(0 if rows else rolls_owed(model)):
+        rows += yield from roll_injury(play, note=note)
+    play.update_model(model.id, injury_rolls=max(1, model.out_dice))
+    return rows
+
+
+def keep_rows(play: Play, model_id: str, rows: list[Row]) -> None:
+    kept = (*play.game.models[model_id].injuries, *(row.id for row in rows))
+    play.update_model(model_id, injuries=kept)
+
+
+def _be_eaten(play: Play, model: Model) -> Asking[None]:
+    rows = yield from roll_injury(play)
+    play.tell(model.id, listed(row.name for row in rows))
+    keep_rows(play, model.id, [row for row in rows if row is not chart(play).rows[0]])
+    if any(row.id in play.pack.seven_step.grave for row in rows):
+        play.update_model(model.id, injury_rolls=1)
+        harm.set_status(play, model.id, "out_of_action", harm.Blame(facts={"melee": True}))
+
+
+@handles(LastingInjury)
+def _lasting_injury(play: Play, effect: LastingInjury, cause: Cause) -> Asking[None]:
+    game = play.game_in_hand
+    if game is None or game.stage != "battle":
+        # With no enemy about, there is nobody to be Captured by.
+        taken = tuple(row.id for row in chart(play).rows if fate_of(row) == "captured")
+        yield from suffer(
+            play, cause.fighter_id, (yield from roll_injury(play, taken)), at_home=True
+        )
+    elif effect.eaten:
+        yield from _be_eaten(play, game.models[cause.fighter_id])
+    elif rolls_owed(model := game.models[cause.fighter_id]):
+        rows = yield from roll_for_going_out(play, model, "Skip puts it off until the Wrap-up.")
+        keep_rows(play, model.id, rows)
+        play.tell(model.id, listed(row.name for row in rows))
+
+
+def suffer(play: Play, fighter_id: str, rows: list[Row], at_home: bool = False) -> Asking[None]:
+    """All of them apply, but death outranks a Critical Injury, and that outranks capture."""
+    worst = max(
+        (fate_of(r) for r in rows if fate_of(r) in _WORST_LAST), key=_WORST_LAST.index, default=""
+    )
+    lesser = [row for row in rows if fate_of(row) not in _WORST_LAST]
+    cause = partial(
+        Cause, gang_id=play.gang_of(fighter_id).id, fighter_id=fighter_id, table_id=chart(play).id
+    )
+    for row in (*lesser, *[row for row in rows if worst and fate_of(row) == worst][:1]):
+        if play.fighter(fighter_id).on_roster:
+            yield from apply(
+                play, row.effects, cause(row.name, row.text, facts={"at_home": at_home})
+            )
+            if not row.effects:
+                play.tell(fighter_id, row.name)
+
+
+def die(play: Play, fighter_id: str, gear_is_saved: bool) -> None:
+    """Armour is lost whatever happens."""
+    gang_id, lost = play.gang_of(fighter_id).id, play.pack.seven_step.lost_with_the_dead
+    armour = tuple(item for item in play.fighter(fighter_id).items if item.category in lost)
+    for item in armour if gear_is_saved else ():
+        gear.give_up(play, gang_id, fighter_id, item.id)
+    leave_roster(play, fighter_id, "dead", gear_is_saved)
+    play.tell(
+        fighter_id,
+        "Dead. " + ("Gear to the Stash, but no armour" if gear_is_saved else "All gear is lost"),
+    )
+
+
+def holds_the_field(play: Play, gang_id: str) -> bool:
+    here = any(model.on_battlefield for model in play.game.crew(gang_id))
+    return here and not play.game.side(gang_id).quit
+
+
+def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
+    rules, result = play.pack.seven_step, play.game.result_for(gang_id)
+    facts = [result, *["webbed"] * is_webbed(play, play.game.models[fighter.id])]
+    modifiers = tuple(
+        Amount(k, rules.escape_modifiers[k]) for k in facts if k in rules.escape_modifiers
+    )
+    six = 6 + sum(each.value for each in modifiers)  # A natural 6 always gets away.
+    harsh = result == "lost" and any(each.loser_needs_six for each in play.game.twists)
+    need = six if harsh else min(six, rules.escapes_on)
+    rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
+    ask = RollAsk(key="escape", prompt="Escape", dice="D6", modifiers=modifiers, rows=rows)
+    if (yield from ask_roll(ask)).passed:
+        play.update_fighter(fighter.id, convalescing=True)
+        play.tell(fighter.id, "Captured, but escapes into Convalescence")
+    else:
+        captor = yield from foe_of(play, fighter.id, "Who holds the Captive?")
+        play.update_fighter(fighter.id, status="captured", captor=captor, recovering_from=())
+        play.tell(fighter.id, f"A Captive of {play.gangs[captor].name}")
+
+
+def _festers(play: Play, fighter: Fighter, cause: Cause) -> Asking[bool]:
+    rules, game = play.pack.seven_step, play.game_in_hand
+    attacker = None if cause.facts.get("at_home") else attacker_of(play, fighter.id)
+    holder = calendar.system(play).allegiances.get(calendar.ascendant(play, calendar.now(play)))
+    reasons = {
+        "the attacker": attacker and calendar.allegiance(play, attacker.gang_id).corrupts,
+        "Ascendancy": holder and holder.corrupts,
+        "Starving": fighter.starving,
+    }
+    ask = RollAsk(
+        key="fester",
+        prompt=f"Does the {cause.name} fester?",
+        dice="D6",
+        modifiers=tuple(Amount(reason, 1) for reason, holds in reasons.items() if holds),
+        rows=at_least(rules.festers_on, "A mutation instead", "It does not"),
+    )
+    for _ in range(1 + bool(game and any(each.festers_twice for each in game.twists))):
+        if (yield from ask_roll(ask)).passed:
+            return True
+    return False
+
+
+def _mutate(play: Play, fighter: Fighter, cause: Cause) -> Asking[None]:
+    rules, gang = play.pack.seven_step, play.gang_of(fighter.id)
+    had = {injury.name for injury in fighter.injuries}
+    new = {each.name: each for each in rules.mutations.values() if each.name not in had}
+    name = rules.mutations[cause.name].name
+    if new and name not in new:
+        name = yield from choose("mutation", f"{name} again: pick another", plain_options([*new]))
+    yield from apply(play, [new[name]] if new else [], cause)
+    if len(rules.mutations) - len(new) + 1 < (stats(play, fighter)["T"].value or 1):
+        return
+    play.tell(fighter.id, "Becomes a Spawn, and leaves the roster")
+    leave_roster(play, fighter.id, "retired")
+    if gang.is_any(rules.keeps_spawn) and (
+        yield from yes_or_no("keep", "Keep the Spawn?", default=YES)
+    ):
+        kind = play.pack.catalogue.fighter_types[rules.spawn]
+        spawn = hiring.new_fighter(play, play.gangs[gang.id], kind, fighter.name)
+        hiring.enlist(play, gang.id, spawn)
+        yield from apply(play, [RollProfile()], replace(cause, fighter_id=spawn.id))
+
+
+def _scar(play: Play, effect: Suffer, injury: Injure, cause: Cause) -> Asking[bool]:
+    """Says whether the injury took its usual course."""
+    fighter, skill = play.fighter(cause.fighter_id), play.pack.catalogue.skills.get(effect.skill)
+    known = any(each.source == effect.skill for each in fighter.skills if skill)
+    if known or (effect.once and any(each.name == injury.name for each in fighter.injuries)):
+        play.tell(fighter.id, f"{injury.name}, to no effect")
+        return False
+    if fighter.category == "hanger-on":
+        play.tell(fighter.id, f"{injury.name}: leaves the gang")
+        leave_roster(play, fighter.id, "retired")
+        return False
+    may_fester = calendar.phase(play).damned and injury.name in play.pack.seven_step.mutations
+    if may_fester and (yield from _festers(play, fighter, cause)):
+        yield from _mutate(play, fighter, cause)
+        return False
+    if skill and not effect.names_foe:
+        play.update_fighter(fighter.id, skills=(*fighter.skills, skill))
+    elif skill and not cause.facts.get("at_home"):
+        foe = yield from foe_of(play, fighter.id, "Which gang is to blame?")
+        injury = replace(injury, text=f"{skill.name} against {play.gangs[foe].name}.")
+    yield from apply(play, [injury], cause)
+    return True
+
+
+@handles(Suffer)
+def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
+    injury = next((i for i in play.pack.edition.injuries if i.name == cause.name and i.text), None)
+    if injury and not (yield from _scar(play, effect, injury, cause)):
+        return
+    fighter, gang_id = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id).id
+    at_home = bool(cause.facts.get("at_home"))
+    if effect.fate == "captured":
+        yield from _escape(play, fighter, gang_id)
+    elif effect.fate == "dead":
+        die(play, fighter.id, at_home or holds_the_field(play, gang_id))
+        if not at_home and (attacker := attacker_of(play, fighter.id)):
+            award = Amount(cause.name, effect.attacker_xp)
+            play.update_model(attacker.id, extra_xp=(*attacker.extra_xp, award))
+    elif effect.fate == "critical":
+        play.update_fighter(fighter.id, critical=True)
+        play.tell(fighter.id, f"{cause.name}: dies unless taken to the Doc")
+    elif effect.fate == "convalescence":
+        play.update_fighter(fighter.id, convalescing=True)
+        play.tell(fighter.id, "In Convalescence")
+    elif effect.fate:
+        fit = effect.fate == "fit"
+        play.update_fighter(fighter.id, status="active" if fit else "recovery", recovering_from=())
+        play.tell(fighter.id, "Fit to fight" if fit else "Misses the next battle")

@@ -1,0 +1,65 @@
+"""The seven steps in order."""
+
+from functools import partial
+
+from necrodesk.rules.campaign.calendar import plays_seven_step
+from necrodesk.rules.postbattle import actions, spoils, update, wrap_up
+from necrodesk.rules.tasks import Step
+
+_step = partial(Step, applies=plays_seven_step)
+
+STEPS = (
+    _step(
+        "wrap-up",
+        "Wrap-up",
+        wrap_up.tasks,
+        lambda play: "Filled in from the battle. Type your dice, or let the app roll.",
+        columns=("At the end", "Dice"),
+        aside=wrap_up.aside,
+        nothing_due="Nobody needs to roll.",
+    ),
+    _step(
+        "assign-territory",
+        "Territory",
+        spoils.territory_tasks,
+        lambda play: "The winner takes what was won. A draw changes nothing.",
+    ),
+    _step(
+        "rewards",
+        "Rewards",
+        spoils.reward_tasks,
+        lambda play: "What the scenario pays, and each fighter's XP.",
+        aside=update.aside,
+    ),
+    _step(
+        "collect-income",
+        "Income",
+        spoils.income_tasks,
+        spoils.about_income,
+        nothing_due="Nothing is paid now.",
+    ),
+    _step(
+        "actions",
+        "Post-battle actions",
+        actions.tasks,
+        lambda play: "One for each Leader and Champion who is fit.",
+        nothing_due="Nobody can act.",
+    ),
+    _step(
+        "trading-post",
+        "Update roster",
+        update.tasks,
+        lambda play: "Trade, recruit, take Boons and spend XP.",
+        aside=update.aside,
+        shops=True,
+        pauses=True,
+    ),
+    _step(
+        "report",
+        "Report results",
+        update.report_tasks,
+        lambda play: "Each gang before and after.",
+        sums_up=True,
+        pauses=True,
+    ),
+)

@@ -1,0 +1,164 @@
+"""What the Campaign tab and the bulletin say about a campaign."""
+
+from dataclasses import dataclass
+
+from necrodesk.model.campaign import Result
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.campaign import calendar, challenges, running
+from necrodesk.rules.campaign.triumphs import triumphs
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.territories import territory_option
+from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.gang import territory_chips
+from necrodesk.sheets.rows import ListRow
+from necrodesk.words import counted, dotted, listed
+
+_TOP = 20
+
+
+def where_it_stands(play: Play) -> str:
+    number, planned = calendar.now(play), len(calendar.plan(play))
+    if play.campaign.over:
+        return "The campaign is over"
+    if not number:
+        return "Not begun" if planned else ""
+    side = calendar.system(play).allegiances.get(calendar.ascendant(play, number))
+    return dotted(
+        calendar.cycle_name(play, number) + f" of {planned}" * calendar.plays_seven_step(play),
+        calendar.phase(play).name,
+        f"{side.name} ascendant" if side else "",
+    )
+
+
+def whats_due(play: Play) -> list[str]:
+    cycle, system, gangs = calendar.cycle(play), calendar.system(play), calendar.contenders(play)
+    if play.campaign.over:
+        return [f"{t.name}: {listed(g.name for g in won)}" for t, won, _ in triumphs(play) if won]
+    if not calendar.now(play):
+        if system.phases:
+            return [
+                "Found or import the gangs, and add any guests. Beginning deals the Territories."
+            ]
+        return ["Cycles are optional here: begin one to date the games and count challenges."]
+    waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
+    wins = (f"{system.allegiances[side].name} {count}" for side, count in cycle.wins.items())
+    unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]
+    hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < len(g.roster)]
+    played = {
+        key for each in cycle.challenges if each.game_id for key in (each.challenger, each.opponent)
+    }
+    idle = [gang.name for gang in gangs if gang.id not in played and not system.phases]
+    lines = {
+        "": calendar.phase(play).text,
+        "Event. ": ": ".join(cycle.event or ()),
+        "Wins this week: ": ", ".join(wins),
+        "To challenge, in order: ": ", ".join(waiting),
+        "Yet to play: ": listed(idle),
+        "To spend now, or lose: ": ", ".join(unspent),
+        "Short of Meat: ": listed(hungry),
+        "Yet to be brought in: ": listed(gang.name for gang in running.newcomers(play)),
+    }
+    return [lead + text for lead, text in lines.items() if text]
+
+
+def territory_rows(play: Play) -> list[ListRow]:
+    staked = {
+        game.stake.id for game in play.unfinished_games.values() if game.stake and not game.counted
+    }
+    held = [(gang, each) for gang in play.gangs.values() for each in gang.territories]
+    return [
+        ListRow(
+            each.id,
+            each.name,
+            dotted(gang.name if gang else "", territory_option(each).note),
+            chips=(
+                *[Chip("At stake", "warn")] * (each.id in staked),
+                *territory_chips(each),
+                *[Chip("Unclaimed", "good")] * (gang is None),
+            ),
+            colour=gang.colour if gang else None,
+            help=territory_option(each).note,
+        )
+        for gang, each in (*held, *((None, each) for each in play.campaign.unclaimed))
+    ]
+
+
+def _everyone(play: Play) -> list[tuple[Gang, Fighter]]:
+    return [(gang, each) for gang in play.gangs.values() for each in gang.fighters]
+
+
+def captive_rows(play: Play) -> list[ListRow]:
+    return [
+        ListRow(
+            each.id,
+            each.name,
+            f"of {gang.name}" + (f", held by {captor.name}" if captor else ""),
+            chips=(Chip("In the mine"),) * each.labouring,
+            value=f"{cost(each):,}",
+            colour=gang.colour,
+        )
+        for gang, each in _everyone(play)
+        if each.status == "captured"
+        for captor in [play.gangs.get(each.captor)]
+    ]
+
+
+def _earned(fighter: Fighter) -> int:
+    return fighter.xp + sum(each.xp for each in fighter.advances)
+
+
+def _fighter_row(gang: Gang, fighter: Fighter) -> ListRow:
+    deeds = counted(fighter.kills, "takedown"), f"{_earned(fighter)} XP earned"
+    return ListRow(
+        fighter.id,
+        fighter.name,
+        dotted(gang.name, *deeds, fighter.type_name),
+        colour=gang.colour,
+        help=dotted(*(each.label for each in fighter.injuries)),
+    )
+
+
+def top_fighters(play: Play) -> list[ListRow]:
+    """By enemies taken out, then by all the XP that they have earned."""
+    known = [(g, f) for g, f in _everyone(play) if f.on_roster and (f.kills or _earned(f))]
+    known.sort(key=lambda pair: (-pair[1].kills, -_earned(pair[1])))
+    return [_fighter_row(*pair) for pair in known[:_TOP]]
+
+
+def the_fallen(play: Play) -> list[ListRow]:
+    return [_fighter_row(gang, each) for gang, each in _everyone(play) if each.status == "dead"]
+
+
+def triumph_rows(play: Play) -> list[ListRow]:
+    return [
+        ListRow(
+            each.name,
+            each.name,
+            dotted(listed(gang.name for gang in gangs) or "Nobody", f"{each.text}: {best:,}"),
+            colour=gangs[0].colour if len(gangs) == 1 else None,
+        )
+        for each, gangs, best in triumphs(play)
+    ]
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    colour: int
+    points: list[tuple[int, int]]  # a place among the dates, and a figure
+
+
+def over_time(play: Play, results: list[Result], figure: str) -> tuple[list[str], list[Series]]:
+    """Each gang's rating or wealth after each game, in order of play, and as it is now."""
+    played = sorted(results, key=lambda each: each.date)
+    dates = {each.game_id: each.date for each in played}
+    places = {game_id: place for place, game_id in enumerate(dates)}
+    points: dict[str, list[tuple[int, int]]] = {key: [] for key in play.gangs}
+    for each in played:
+        points.get(each.gang_id, []).append((places[each.game_id], getattr(each, figure)))
+    series = [
+        Series(g.name, g.colour, [*points[g.id], (len(dates), getattr(totals(play, g), figure))])
+        for g in play.gangs.values()
+    ]
+    return [*dates.values(), "Now"], series

@@ -10,15 +10,21 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QTabBar, QWidget
 
 from necrodesk.desk import At, campaigns, home
 from necrodesk.gui.hub import TABS
 from necrodesk.gui.window import Window
 from necrodesk.model.asks import Answer
+from necrodesk.model.roster import Guest
+from necrodesk.model.work import Worklist
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
-from necrodesk.rules.roster import founding, hiring
+from necrodesk.rules.campaign import challenges, running
+from necrodesk.rules.postgame import recording
+from necrodesk.rules.prebattle import guests
+from necrodesk.rules.roster import founding, hiring, joining
 
 # What befalls whom, by round: (victim, status, attacker).
 BLOWS = {
@@ -141,6 +147,69 @@ class Evening:
         self.take_dialog("record-a-game", "Record a game")
         self.found_a_gang()
         self.window.close()
+        for system, cycles in (("dominion", 2), ("uprising", 5)):
+            self.season(system, cycles)
+
+    def answer_all(self, at: At) -> None:
+        def decide(due: agenda.Due) -> Answer:
+            given = self.desk.decide(at, due)
+            picks = () if given else due.ask.open_ids[-1:][: due.ask.most]
+            return given or Answer(picks=tuple(picks))
+
+        if agenda.due(self.desk.look(at)):
+            self.hub.do(at, agenda.roll_the_rest, decide, False)
+
+    def record(self, gangs: tuple[str, ...], name: str) -> None:
+        """With a `name`, each step of its aftermath is a picture."""
+        play, random = self.desk.look(), self.desk.random
+        crews = [[f.id for f in play.gangs[g].roster if f.status == "active"] for g in gangs]
+        ends = {key: recording.REMAINED for crew in crews for key in crew}
+        blows = [
+            recording.Takedown(victim, random.choice(rivals))
+            for crew, rivals in (crews, crews[::-1])
+            for victim in random.sample(crew, min(2, len(crew)))
+        ]
+        ends |= {blow.victim: recording.OUT for blow in blows}
+        stake = next(iter(challenges.stakes(play, [gangs[1]])), "")
+        date = play.campaign.cycles[-1].began
+        played = recording.Played(date, gangs, "Ritual", ends, gangs[0], stake, tuple(blows))
+        at = At(self.hub.do(At(), recording.record, played).game)
+        self.workspace.show_tab("Post-game" if name else "Rules")
+        while game := self.desk.books.games.get(at.game):
+            if name and game.step == "trading-post":
+                self.take(f"{name}-{game.step}-due")
+            self.answer_all(at)
+            if name:
+                self.take(f"{name}-{game.step}")
+            self.hub.do(at, agenda.next_step)
+
+    def season(self, system: str, cycles: int) -> None:
+        """The sample's gangs and a guest, some way into another kind of campaign."""
+        play = campaigns.blank(f"The {system.title()}", "modern", system)
+        for gang in list(self.desk.books.gangs.values())[:4]:
+            fresh = tuple(replace(each, xp=0) for each in gang.fighters)
+            joining.join(play, [replace(gang, territories=(), fighters=fresh, work=Worklist())])
+        guests.invite(play, "Far Boys", "cawdor", Guest(1100, 9, 1100))
+        earlier, self.desk = self.desk, campaigns.write(home.named(system), play)
+        self.desk.random = Random(2)
+        self.window = self.open_window(Window(self.desk))
+        self.workspace = self.window.workspace
+        self.hub = self.workspace.hub
+        for cycle in range(1, cycles + 1):
+            self.hub.do(At(), running.next_cycle, f"2026-03-{cycle * 5:02}")
+            self.workspace.show_tab("Campaign")
+            self.take(f"{system}-opening")
+            self.answer_all(At())
+            kept = self.desk.random.sample(list(self.desk.books.gangs)[:4], 4)
+            self.record(tuple(kept[:2]), "")
+            self.record(tuple(kept[2:]), system if cycle == cycles else "")
+        self.workspace.show_tab("Campaign")
+        bar = next(b for b in self.window.findChildren(QTabBar) if "pages" in b.accessibleName())
+        for place in range(bar.count()):
+            bar.setCurrentIndex(place)
+            self.take(f"{system}-{bar.tabText(place).lower()}")
+        self.window.close()
+        self.desk = earlier
 
     def found_a_gang(self) -> None:
         at = At(gang=self.hub.do(At(), founding.found, "Null Cipher", "van-saar", 1000).gang)

@@ -79,7 +79,7 @@ class EditionPack:
 
     @cached_property
     def seven_step(self) -> SevenStep:
-        return read_toml(SevenStep, *toml_files(resource("packs") / "modern" / "seven-step"))
+        return self._read(SevenStep, *toml_files(resource("packs") / "modern" / "seven-step"))
 
     @cached_property
     def house_mix(self) -> HouseMix:

@@ -2,10 +2,12 @@
 
 import pytest
 
+from necrodesk.model.game import Terms
 from necrodesk.model.roster import Injury
+from necrodesk.model.scenario import CrewRule
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
-from necrodesk.rules.campaign import calendar, running
+from necrodesk.rules.campaign import calendar, omens, running
 from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown, record
 from necrodesk.rules.roster import hiring, market, shop
 from necrodesk.sheets import gang as sheet
@@ -72,13 +74,23 @@ def test_the_ascendant_side_picks_and_chaos_attacks_with_one_more():
     table.pick("Roll on the campaign's table")
     table.roll(3, 3)
     assert table.prompt == "D picks"
-    plain, sworn = (uprising(A=a, D="chaos") for a in ("order", "chaos"))
-    sizes = []
-    for each in (plain, sworn):
-        each.scenario = "ambush"
-        sizes.append(each.prebattle_until("crews").game.side("A").terms.crew)
-    assert sizes[0] != sizes[1]
-    assert sizes[0].drawn == sizes[1].drawn
+    table.scenario = "hit-and-run"
+    table.prebattle_until("crews")
+    usual = table.game.scenario.crews
+    assert [side.terms.crew for side in table.game.sides] != [usual["attacker"], usual["defender"]]
+
+
+@pytest.mark.parametrize(
+    ("role", "crew", "now"),
+    [
+        ("attacker", CrewRule(picked="D3+2"), "Custom (D3+3)"),
+        ("attacker", CrewRule(drawn="6"), "Hybrid (1 + 6)"),
+        ("attacker", CrewRule(), "Custom"),
+        ("defender", CrewRule(picked="6"), "Custom (6)"),
+    ],
+)
+def test_chaos_picks_one_more_fighter_only_as_the_attacker(role, crew, now):
+    assert str(omens.with_allegiance(uprising(A="chaos").play, "A", role, Terms(crew)).crew) == now
 
 
 def test_chaos_ending_a_week_ahead_takes_the_ascendancy_and_ruins_a_territory():

@@ -76,15 +76,15 @@ def test_a_ritual_in_damnation_from_feeding_to_scavenging(player):
     player.press("Return", "R", "Down", "Return", "Return")
     player.dice(6, 1)
     assert player.tab == "Battle"
-    assert "Starving" in player.row("Rivets", "R4")
-    assert "Starving" not in player.row("Rivets", "R1")
+    assert "Starving" in player.row("Crew of Rivets", "R4")
+    assert "Starving" not in player.row("Crew of Rivets", "R1")
 
-    player.click_row("Nightshade", "N4")
+    player.click_row("Crew of Nightshade", "N4")
     player.press("O")
     player.pick("R1")
     player.dice(2, 2)  # Out Cold
-    player.click("More…")
-    player.menu("End the battle", "Rivets")
+    player.click("Battle…")
+    player.menu("End now: Rivets won")
     player.click("On to")
     assert player.tab == "Post-game"
     roll_until(player, "Next: Update roster")

@@ -148,9 +148,9 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
         status=table.status,
     )
     rolled = yield from ask_roll(ask)
-    assert rolled.row is not None  # The table is open at the top, and no modifier lowers the roll.
-    level = (rolled.total or rolled.row.low or 0) * (rolled.row.id == "rare")
-    codes = [market.COMMON, *(f"R{n}" for n in range(level + 1))] * bool(rolled.row.id)
+    row = rolled.row or table.rows[-1]
+    level = (rolled.total or row.low or 0) * (row.id == "rare")
+    codes = [market.COMMON, *(f"R{n}" for n in range(level + 1))] * bool(row.id)
     wares = {
         key: goods
         for key, goods in play.pack.catalogue.goods.items()

@@ -51,9 +51,14 @@ def chart(play: Play) -> Table:
     return play.pack.seven_step.tables["lasting-injuries"]
 
 
+def key_of(row: Row) -> str:
+    return row.id or row.name
+
+
 def rows_of(play: Play, ids: Iterable[str]) -> list[Row]:
-    known = {row.id: row for row in chart(play).rows}
-    return [known[key] for key in ids]
+    """A house rule may have changed the table since these were rolled."""
+    known = {key_of(row): row for row in chart(play).rows}
+    return [known.get(key, Row(key)) for key in ids]
 
 
 def fate_of(row: Row) -> str:
@@ -86,7 +91,7 @@ def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[
     rows: list[Row] = []
     if is_webbed(play, model) and rolls_owed(model):
         rows = rows_of(
-            play, [(yield from roll_on(play.pack.seven_step.tables["webbed-injury"])).id]
+            play, [key_of((yield from roll_on(play.pack.seven_step.tables["webbed-injury"])))]
         )
     for _ in range(0 if rows else rolls_owed(model)):
         rows += yield from roll_injury(play, note=note)
@@ -95,7 +100,7 @@ def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[
 
 
 def keep_rows(play: Play, model_id: str, rows: list[Row]) -> None:
-    kept = (*play.game.models[model_id].injuries, *(row.id for row in rows))
+    kept = (*play.game.models[model_id].injuries, *map(key_of, rows))
     play.update_model(model_id, injuries=kept)
 
 

@@ -87,7 +87,7 @@ def _treat(play: Play, gang_id: str, boon: Boon) -> Asking[None]:
     taken = (row.id for row in lasting.chart(play).rows if lasting.fate_of(row) == "captured")
     rows = yield from lasting.roll_injury(play, tuple(taken) * (boon.rerolls == "any-injury"))
     kept = list(play.game.models[patient].injuries)
-    kept[int(which) : int(which) + 1] = (row.id for row in rows)
+    kept[int(which) : int(which) + 1] = map(lasting.key_of, rows)
     play.update_model(patient, injuries=tuple(kept))
     play.tell(patient, f"Now {listed(row.name for row in rows)}")
 

@@ -701,7 +701,7 @@ class GangerAdvance(BaseEffect, frozen=True, tag="ganger-advance"):
     pass
 
 
-class Scavenge(BaseEffect, frozen=True, tag="scavenge"):
+class ScavengingRoll(BaseEffect, frozen=True, tag="scavenging-roll"):
     pass
 
 
@@ -757,6 +757,8 @@ class RollEvent(BaseEffect, frozen=True, tag="roll-event"):
 
 class Enrol(BaseEffect, frozen=True, tag="enrol"):
     """A gang's allegiance and first Territories."""
+
+    late: bool = False  # the cycle has begun, so its Boons are owed too
 
 
 class Ruin(BaseEffect, frozen=True, tag="ruin"):
@@ -877,7 +879,7 @@ Effect = (
     | PickRaise
     | Promote
     | GangerAdvance
-    | Scavenge
+    | ScavengingRoll
     | Twist
     | DrawPool
     | OrderChallenges

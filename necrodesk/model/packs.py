@@ -42,6 +42,7 @@ class Condition(Value, frozen=True):
     immune: tuple[str, ...] = ()  # ids of skills and gang traits
     counts_as_down: bool = False
     on_fire: bool = False
+    eats: bool = False  # in place of a Coup de Grace, which ends it
     spends_ready: bool = False
     skips_readying: bool = False  # if the fighter was not Ready to begin with
     on_activation: tuple[Effect, ...] = ()

@@ -126,9 +126,11 @@ def open_game(
         if any(each.convalescing for each in play.gangs[gang_id].fighters):
             rested = (replace(each, convalescing=False) for each in play.gangs[gang_id].fighters)
             play.update_gang(gang_id, fighters=tuple(rested))
-    new = [gang.id for gang in running.newcomers(play) if gang.id in gang_ids]
+    # What this cycle owes the gangs comes into the game, unless that was played in an earlier one.
+    owed = gang_ids if cycle in (0, len(play.campaign.cycles)) else ()
+    new = [gang.id for gang in running.newcomers(play) if gang.id in owed]
     waiting = play.campaign.work
-    left = tuple(each for each in waiting.queue if each.cause.gang_id not in gang_ids)
+    left = tuple(each for each in waiting.queue if each.cause.gang_id not in owed)
     play.update_campaign(work=replace(waiting, queue=left))
     gangs = [play.gangs[gang_id] for gang_id in gang_ids]
     sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
@@ -145,10 +147,13 @@ def open_game(
     )
     challenges.note_challenge(play, Challenge(gang_ids[0], gang_ids[1], play.game.id))
     for gang_id in new:
-        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol())
+        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
     for gang in gangs:
         # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
-        for queued in (*(q for q in waiting.queue if q.cause.gang_id == gang.id), *gang.work.queue):
+        for queued in (
+            *(q for q in waiting.queue if q.cause.gang_id == gang.id in owed),
+            *gang.work.queue,
+        ):
             play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
         noted = (StandingEffect(gang.name, text) for text in gang.next_game)
         play.update_game(standing=(*play.game.standing, *noted))

@@ -149,16 +149,20 @@ class Series:
     points: list[tuple[int, int]]  # a place among the dates, and a figure
 
 
-def over_time(play: Play, results: list[Result], figure: str) -> tuple[list[str], list[Series]]:
-    """Each gang's rating or wealth after each game, in order of play, and as it is now."""
-    played = sorted(results, key=lambda each: each.date)
+def over_time(
+    play: Play, results: list[Result], figure: str, gang_ids: list[str]
+) -> tuple[list[str], list[Series]]:
+    """These gangs' rating or wealth after each game, in order of play, and as they are now."""
+    played = sorted(
+        (each for each in results if each.gang_id in gang_ids), key=lambda each: each.date
+    )
     dates = {each.game_id: each.date for each in played}
     places = {game_id: place for place, game_id in enumerate(dates)}
-    points: dict[str, list[tuple[int, int]]] = {key: [] for key in play.gangs}
+    points: dict[str, list[tuple[int, int]]] = {key: [] for key in gang_ids}
     for each in played:
-        points.get(each.gang_id, []).append((places[each.game_id], getattr(each, figure)))
+        points[each.gang_id].append((places[each.game_id], getattr(each, figure)))
     series = [
         Series(g.name, g.colour, [*points[g.id], (len(dates), getattr(totals(play, g), figure))])
-        for g in play.gangs.values()
+        for g in map(play.gangs.__getitem__, gang_ids)
     ]
     return [*dates.values(), "Now"], series

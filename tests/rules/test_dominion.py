@@ -287,3 +287,12 @@ def test_a_house_favour_counts_the_gangs_above():
     table.pick("Yes")
     table.answer(Answer(number=8))  # D is rated below A, so 9: New Blood
     assert [each.category for each in table.of("D").roster[5:]] == ["juve"]
+
+
+def test_taking_a_purchase_back_does_not_turn_downtimes_credits_into_the_gangs():
+    table = League(cycle=3)
+    table.do(running.next_cycle, TODAY)
+    table.do(shop.buy, "A", "A3", "autogun")
+    table.do(shop.take_back, "A", "A3", table.item("A3", "autogun").id)
+    table.do(running.next_cycle, TODAY)
+    assert table.credits() == 100

@@ -2,9 +2,11 @@
 
 import pytest
 
+from necrodesk.model.effects import CoupDeGrace
 from necrodesk.model.game import Terms
 from necrodesk.model.roster import Injury
 from necrodesk.model.scenario import CrewRule
+from necrodesk.model.work import Cause
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
 from necrodesk.rules.campaign import calendar, omens, running
@@ -259,3 +261,36 @@ def test_the_weeks_event_and_blessings_are_shown_in_its_battles():
     shown = {entry.name: entry.text for entry in in_effect(table.play)}
     assert "Dome Quake" in shown
     assert shown["A, this week"].startswith("A2: Blessed")
+
+
+def test_a_late_game_leaves_this_weeks_boons_to_this_week():
+    table = uprising(4)
+    table.hold("A", "wastelands", "ash-gate")
+    table.do(running.next_cycle, TODAY)
+    table.do(record, Played("2025-01-20", ("A", "D"), "Turf War", {"A1": REMAINED, "D1": REMAINED}))
+    table.finish()
+    assert (table.titles, table.of().meat) == (["Ash Gate"], 1)
+
+
+def test_a_gang_that_joins_in_damnation_finds_ruins_and_their_meat():
+    table = uprising(5).gang("B", 3)
+    table.play.host = ""
+    table.do(running.bring_in)
+    table.pick("Order")
+    for _ in range(2):
+        table.roll(6, 1)
+    assert all(each.ruined for each in table.of("B").territories)
+    assert (table.of("B").meat, table.titles) == (2, ["Settlement"])
+
+
+def test_the_starving_test_willpower_near_the_fallen_and_eat_instead_of_a_coup_de_grace():
+    table = uprising(5, A="order").start_battle()
+    eater, meal = table.game.crew("A")[0].id, table.game.crew("D")[-1].id
+    table.mark(meal, "seriously_injured")
+    table.do(notes.activate, eater)
+    table.pick("Yes")
+    assert table.task().ask.dice == "2D6"
+    table.roll(6, 6)
+    table.do(lambda play: play.queue(Cause("", fighter_id=eater), CoupDeGrace(meal)) or "Coup")
+    table.roll(2, 2)
+    assert (table.model(eater).conditions, table.model(meal).status) == ((), "seriously_injured")

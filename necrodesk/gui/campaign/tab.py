@@ -6,10 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
-from necrodesk.gui.campaign import arbitrator
 from necrodesk.gui.campaign.charts import CalendarStrip
 from necrodesk.gui.campaign.pages import Pages
-from necrodesk.gui.gangs.errands import errand_panel, errands
 from necrodesk.gui.hub import STAGE_TABS, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -30,6 +28,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.game import Game
+from necrodesk.rules import agenda
 from necrodesk.rules.campaign import calendar, running
 from necrodesk.rules.play import Play
 from necrodesk.sheets import report
@@ -85,6 +84,11 @@ class CampaignTab(Tab):
         games.enter_pressed.connect(lambda: self.hub.show_game(games.current_id))
         return Panel(Label("Games", "caption"), games)
 
+    def _arbitrate(self, button: Button) -> None:
+        from necrodesk.gui.campaign import arbitrator  # Kept out of start-up.
+
+        pop_up(button, arbitrator.menu(self, self.hub))
+
     def _onward(self, play: Play) -> Button | None:
         if play.campaign.over:
             return None
@@ -104,7 +108,9 @@ class CampaignTab(Tab):
 
     def _show_side(self, play: Play, finished: list[ListRow]) -> QWidget | None:
         """Returns the prompt, if something is waiting for an answer."""
-        if waiting := errands(self.hub, At()):
+        if waiting := agenda.due(play):
+            from necrodesk.gui.gangs.errands import errand_panel  # Kept out of start-up.
+
             gang = play.gangs.get(waiting[0].heading.gang_id)
             whose = dotted(gang.name if gang else "", f"{len(waiting)} to settle")
             prompt = errand_panel(self.hub, At(), waiting)
@@ -128,7 +134,7 @@ class CampaignTab(Tab):
         campaign, finished = play.campaign, report.finished_games(results)
         about = dotted(campaign.system_name, _HOUSE_MIX * (campaign.system_name == "House mix"))
         start = Button("Start a game", partial(start_a_game, self.hub), "primary")
-        menu: Button = Button("Arbitrator…", lambda: pop_up(menu, arbitrator.menu(self, self.hub)))
+        menu: Button = Button("Arbitrator…", lambda: self._arbitrate(menu))
         refill(
             self._header,
             (column(Name(campaign.name, "title"), Name(about, "small"), gap=0), 1),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import FAIL, PASS, SIX, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import CoupDeGrace, Fight
+from necrodesk.model.effects import CoupDeGrace, Fight, LastingInjury
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import YES, Asking, d6_rows, roll_each, yes_or_no
@@ -102,6 +102,10 @@ def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
 
 @handles(CoupDeGrace)
 def _coup_de_grace(play: Play, effect: CoupDeGrace, cause: Cause) -> None:
-    if play.game.models[effect.target].on_battlefield:
+    conditions = map(play.pack.edition.condition, play.game.models[cause.fighter_id].conditions)
+    if hunger := next((each for each in conditions if each.eats), None):
+        harm.end_condition(play, cause.fighter_id, hunger.id)
+        play.queue(Cause("Cannibalised", fighter_id=effect.target), LastingInjury(eaten=True))
+    elif play.game.models[effect.target].on_battlefield:
         blame = harm.Blame(cause.fighter_id, {"melee": True, "coup": True})
         harm.set_status(play, effect.target, "out_of_action", blame)

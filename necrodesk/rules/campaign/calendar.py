@@ -99,3 +99,8 @@ def allegiance(play: Play, gang_id: str) -> Allegiance:
 
 def is_outlaw(play: Play, gang: Gang) -> bool:
     return gang.outlaw and NO_OUTLAWS not in play.campaign.options
+
+
+def all_is_ruined(play: Play) -> bool:
+    """By today's calendar, whenever the game in hand was played."""
+    return any(each.damned for each in plan(play)[: len(play.campaign.cycles)])

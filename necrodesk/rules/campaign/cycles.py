@@ -6,14 +6,22 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import DrawPool, Enrol, OrderChallenges, Rest, RollEvent, Ruin
+from necrodesk.model.effects import (
+    CollectBoons,
+    DrawPool,
+    Enrol,
+    OrderChallenges,
+    Rest,
+    RollEvent,
+    Ruin,
+)
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import NOBODY, Asking, choose, draw, number, roll_on
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.boons import restate
-from necrodesk.rules.effects import handles, resolve
+from necrodesk.rules.effects import apply, handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
 from necrodesk.rules.roster.hiring import change_type, own_types
@@ -68,6 +76,8 @@ def _enrol(play: Play, effect: Enrol, cause: Cause) -> Asking[None]:
         add_territory(play, gang.id, replace(home, home=True))
     for _ in range(system.rolled_territories - sum(not t.home for t in gang.territories)):
         yield from resolve(play, play.pack.seven_step.tables[system.territory_table], cause)
+    if effect.late and system.pays_weekly and not calendar.phase(play).rests:
+        yield from apply(play, [CollectBoons()], cause)
 
 
 def ruin(play: Play, gang_id: str, ids: set[str]) -> None:

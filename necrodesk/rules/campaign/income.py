@@ -16,7 +16,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.earnings import takings
 from necrodesk.rules.postgame.income import add_income
 from necrodesk.rules.roster.captives import held_by
-from necrodesk.words import counted
+from necrodesk.words import counted, signed
 
 _COLOURS = {"Hearts": "red", "Diamonds": "red", "Clubs": "black", "Spades": "black"}
 _VALUES = {**{str(n): n for n in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
@@ -36,7 +36,7 @@ def stock(play: Play, gang_id: str, source: str, meat: int = 0, rolls: int = 0) 
     play.update_gang(gang_id, meat=now[0], scavenging=now[1])
     for noun, change, total in (("Meat", meat, now[0]), ("Scavenging rolls", rolls, now[1])):
         if change:
-            play.say(f"{source}: {noun} {change:+}, now {total}", gang.name, gang_id)
+            play.say(f"{source}: {noun} {signed(change)}, now {total}", gang.name, gang_id)
 
 
 def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:

@@ -33,14 +33,15 @@ def newcomers(play: Play) -> list[Gang]:
     """Gangs that came after the campaign began, and have no place in it yet."""
     begun = play.campaign.cycles and calendar.plays_seven_step(play) and not play.campaign.over
     queues = (play.campaign.work, *(gang.work for gang in play.gangs.values()))
-    asked = {q.cause.gang_id for work in queues for q in work.queue if Enrol() in q.effects}
+    waiting = ((q.cause, effect) for work in queues for q in work.queue for effect in q.effects)
+    asked = {cause.gang_id for cause, effect in waiting if isinstance(effect, Enrol)}
     new = (g for g in calendar.contenders(play) if not calendar.member(play, g.id).joined)
     return [gang for gang in new if begun and gang.stage == "playing" and gang.id not in asked]
 
 
 def bring_in(play: Play) -> str:
     for gang in newcomers(play):
-        play.queue(Cause("Joins the campaign", gang_id=gang.id), Enrol())
+        play.queue(Cause("Joins the campaign", gang_id=gang.id), Enrol(late=True))
     return "Bring in the newcomers"
 
 
@@ -86,10 +87,6 @@ def next_cycle(play: Play, date: str) -> str:
     """Games that are still under way go on counting in their own cycle."""
     if play.campaign.over or is_last(play):
         raise Refused("The calendar has no more cycles. Change it to play on.")
-    if play.campaign.work.queue:
-        raise Refused(
-            f"“{play.campaign.work.queue[0].cause.name}” is still to do. Answer or skip it."
-        )
     system, number, ruins = calendar.system(play), calendar.now(play) + 1, _brings_ruin(play)
     before = calendar.cycle(play)
     for gang in calendar.contenders(play) if system.phases and number == 1 else ():

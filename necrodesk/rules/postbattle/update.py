@@ -5,7 +5,7 @@ from functools import partial
 
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Scavenge
+from necrodesk.model.effects import ScavengingRoll
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter, Market
 from necrodesk.model.work import Cause, Heading
@@ -87,12 +87,12 @@ def _go_scavenging(play: Play, gang_id: str) -> Asking[None]:
     detail = f"The gang has {held}. Those that it does not spend are kept."
     spent = yield from number("rolls", "Spend how many Scavenging rolls?", 0, held, held, detail)
     for place in range(1, spent + 1):
-        play.queue(Cause(f"Scavenging {place}", gang_id=gang_id), Scavenge())
+        play.queue(Cause(f"Scavenging {place}", gang_id=gang_id), ScavengingRoll())
     play.say(f"Spends {spent} of {held}")
 
 
-@handles(Scavenge)
-def _scavenge(play: Play, effect: Scavenge, cause: Cause) -> Asking[None]:
+@handles(ScavengingRoll)
+def _scavenge(play: Play, effect: ScavengingRoll, cause: Cause) -> Asking[None]:
     table, gang = play.pack.seven_step.tables["scavenging"], play.gangs[cause.gang_id]
     play.update_gang(gang.id, scavenging=max(0, gang.scavenging - 1))
     row, used = (yield from roll_on(table)), play.game.side(gang.id).used
@@ -134,7 +134,7 @@ def tasks(play: Play) -> Iterator[Task]:
         yield from _death_tasks(play, side)
         yield gang_task("market", side, "Trading Post", _go_to_market)
         if gang.scavenging and calendar.phase(play).damned:
-            yield gang_task("scavenge", side, "Scavenging", _go_scavenging)
+            yield gang_task("scavenging-roll", side, "Scavenging", _go_scavenging)
         yield from spoils.boon_tasks(play, gang.id, credits=False)
         yield from advancement.tasks(play, gang.id)
 

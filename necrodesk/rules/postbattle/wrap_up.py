@@ -129,7 +129,9 @@ def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
             if play.fighter(model.id).status == "active":
                 cause = Cause(name, gang_id=side.gang_id, fighter_id=model.id)
                 rule = partial(resolve, table=rules.tables[rules.old_wounds[name]], cause=cause)
-                yield Task(name, model.id, fighter_heading(model.fighter, side.gang_id, name), rule)
+                yield Task(
+                    name, model.id, fighter_heading(model.fighter, side.gang_id, name, name), rule
+                )
 
 
 def _newly_sated(play: Play, gang_id: str) -> list[Model]:

@@ -102,7 +102,8 @@ def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, 
     found: dict[str, tuple[Territory, Gang | None]] = {}
     if calendar.system(play).seize_ratio:
         return found
-    found |= {each.id: (each, None) for each in play.campaign.unclaimed}
+    if calendar.plays_seven_step(play):
+        found |= {each.id: (each, None) for each in play.campaign.unclaimed}
     for gang in map(play.gangs.__getitem__, gang_ids):
         named = (replace(t, id=f"{gang.id}/{key}", source=key) for key, t in known.items())
         found |= {

@@ -103,7 +103,8 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         options = [Option(DONE, "No more" if hires else "Nobody"), *offers]
         detail = f"{counted(gang.credits, 'credit')} in the Stash. They serve for this battle only."
         due = (b.text for _, b in gang_boons(play, gang_id) if b.free_hires)
-        detail = dotted(detail, *due, market.closure(play, gang))
+        noted = (each.text for each in play.game.standing if each.name == gang.name)
+        detail = dotted(detail, *due, *noted, market.closure(play, gang))
         type_id = yield from choose("hire", "Hire anyone?", options, DONE, detail)
         if type_id == DONE:
             break

@@ -56,6 +56,7 @@ def _options(play: Play) -> list[Option]:
 
 def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
     """Whatever an earlier choice of scenario had set up goes."""
+    gangs = {side.name for side in play.game.sides}  # Their reminders came with them.
     bystanders = {m.id: m for m in play.game.force(BYSTANDERS) if is_local(play, m)}
     play.update_game(
         scenario=scenario,
@@ -63,7 +64,7 @@ def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
         models=bystanders,
         marks=(),
         counters={},
-        standing=(),
+        standing=tuple(each for each in play.game.standing if each.name in gangs),
         lasting=(),
         deeds=(),
     )
@@ -153,7 +154,7 @@ def _attacker(play: Play) -> Asking[str]:
         prompt = f"{play.gangs[winner].name} won the roll-off"
         role = yield from choose("role", prompt, plain_options(["Attack", "Defend"]))
         attacker = winner if role == "Attack" else loser
-    elif play.scenario.roles == "challenger" or (calendar.phase(play).stakes and not game.chooser):
+    elif play.scenario.roles == "challenger":
         attacker = ids[0]
     elif not (attacker := game.chooser):
         options = [Option(each, play.gangs[each].name) for each in ids]

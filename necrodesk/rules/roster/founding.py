@@ -92,7 +92,7 @@ def finish_founding(play: Play, gang_id: str) -> str:
             play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
     if play.campaign.cycles and plays_seven_step(play):
         play.host = gang_id
-        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol())
+        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
     play.say(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)
     return f"Finish {gang.name}"
 

@@ -13,7 +13,7 @@ from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, roll, roll_on
-from necrodesk.rules.campaign.calendar import plays_seven_step
+from necrodesk.rules.campaign.calendar import phase, plays_seven_step
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, market
@@ -240,6 +240,10 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
             held = sum(each.source == source for each in play.fighter(bearer).items)
             if held < unissued(play, gang, play.fighter(bearer))[source]:
                 gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
+    resting = gang.stage == "playing" and phase(play).rests
+    if resting and not sold and item.source in market.own_lists(play, gang):
+        most = play.pack.seven_step.downtime_credits
+        play.update_gang(gang_id, allowance=min(most, gang.allowance + max(0, price)))
     verb = "Sold" if sold else "Returned"
     play.pay_in(gang_id, price, f"{verb} {item.name} for {counted(price, 'credit')}")
 

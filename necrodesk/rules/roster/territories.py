@@ -9,7 +9,7 @@ from necrodesk.model.roster import Gang, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll
 from necrodesk.rules.campaign.boons import as_held, boons_of, restate
-from necrodesk.rules.campaign.calendar import phase, system
+from necrodesk.rules.campaign.calendar import all_is_ruined, system
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import held_by, send_home
@@ -82,7 +82,7 @@ def _roll_reputation(play: Play, effect: RollReputation, cause: Cause) -> Asking
 
 def add_territory(play: Play, gang_id: str, territory: Territory, why: str = "") -> None:
     gang = play.gangs[gang_id]
-    territory = replace(territory, reputation=0, ruined=territory.ruined or phase(play).damned)
+    territory = replace(territory, reputation=0, ruined=territory.ruined or all_is_ruined(play))
     play.update_gang(gang_id, territories=(*gang.territories, territory))
     play.say(f"Gains {territory.name}" + f", {why}" * bool(why), gang.name, gang_id)
     restate(play, gang_id)

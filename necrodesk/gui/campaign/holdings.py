@@ -1,0 +1,54 @@
+"""Who holds which Territory, and which Captives."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.campaign import arbitrator
+from necrodesk.gui.campaign.listing import listed
+from necrodesk.gui.gangs.books import add_territory
+from necrodesk.gui.gangs.chooser import Chooser
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import STRETCH, Button, Part, row
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.captives import deal_with
+from necrodesk.rules.roster import corrections
+from necrodesk.rules.roster.territories import holder_of
+from necrodesk.sheets import campaign
+from necrodesk.sheets.rows import ListRow
+
+
+def _remove(parent: QWidget, hub: Hub, territory_id: str) -> None:
+    if found := holder_of(hub.desk.look(), territory_id):
+
+        def remove(chooser: Chooser) -> object:
+            return hub.do(At(), corrections.take_territory, found[0], territory_id, chooser.reason)
+
+        rows = [ListRow(territory_id, found[1].name)]
+        Chooser(parent, hub, "Remove from the campaign", rows, remove, with_reason=True)
+
+
+def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
+    shown = listed("Territories", campaign.territory_rows(play), "Nobody holds any yet.")
+    buttons = [Button("Add an unclaimed one…", partial(add_territory, parent, hub, ""))]
+    if isinstance(rows := shown[0], RowList):
+        move = Button("Give to…", lambda: arbitrator.move_territory(parent, hub, rows.current_id))
+        buttons = [
+            move,
+            Button("Remove…", lambda: _remove(parent, hub, rows.current_id)),
+            *buttons,
+        ]
+        rows.enter_pressed.connect(move.click)
+    return [shown, row(*buttons, STRETCH)]
+
+
+def captives_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
+    shown = listed("Captives", campaign.captive_rows(play), "No gang holds a Captive.")
+    settle = None
+    if isinstance(rows := shown[0], RowList):
+        settle = Button("Settle…", lambda: hub.do(At(), deal_with, rows.current_id))
+        rows.enter_pressed.connect(settle.click)
+    note = Button("Note a Captive…", partial(arbitrator.note_captive, parent, hub))
+    return [shown, row(settle, note, STRETCH)]

@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QEvent, Qt
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QTabBar, QWidget
 
 from necrodesk.desk import At, campaigns, home

@@ -33,6 +33,7 @@ K = TypeVar("K")
 
 _LATEST = 200
 _CHARTED = 8  # from the top of the standings: there are as many colours
+_NARROW, _WIDE = 54, 76
 _GUESTS = "Guests"
 _SORTS = {0: "Place", **dict(enumerate(report.STANDINGS_COLUMNS, 1))}
 _CHARTS = {"rating": "Rating over time", "wealth": "Wealth over time"}
@@ -95,15 +96,14 @@ class Pages(Panel):
 
     def _standings(self, play: Play) -> list[Part]:
         order, chart = self._drop_down("Sort by", _SORTS), self._drop_down("Chart", _CHARTS)
-        lines, measure = report.standings(play, self._results), self.fontMetrics().horizontalAdvance
+        lines = report.standings(play, self._results)
         if order.key:
             lines.sort(key=lambda line: -line[1][order.key - 1])
-        titles = (
-            name + " ↓" * (n == order.key) for n, name in enumerate(report.STANDINGS_COLUMNS, 1)
-        )
-        table = RowTable("Standings", "Gang", {each: measure(f"{each} ") for each in titles})
-        for place in range(1, table.columnCount()):
-            table.setColumnWidth(place, max(table.columnWidth(place), measure(" 00,000 ")))
+        widths = {
+            name + " ↓" * (place == order.key): _WIDE if len(name) > len("Played") else _NARROW
+            for place, name in enumerate(report.STANDINGS_COLUMNS, 1)
+        }
+        table = RowTable("Standings", "Gang", widths, spare=("Drew", "Lost"))
         table.set_lines([(gang, [Cell(f"{n:,}") for n in cells]) for gang, cells in lines])
         table.horizontalHeader().setSectionsClickable(True)
         table.horizontalHeader().sectionClicked.connect(order.setCurrentIndex)

@@ -1,6 +1,6 @@
 """The middle of the Gangs tab: fighters, Stash, territories, ledger and notes."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from necrodesk.gui.hub import Hub
@@ -53,6 +53,9 @@ class RosterPanel(Panel):
         self._tabs.setProperty("kind", "inner")
         self._tabs.setAccessibleName("Parts of the gang")
         self._tabs.setUsesScrollButtons(False)
+        self._tabs.setElideMode(
+            Qt.TextElideMode.ElideRight
+        )  # Large text must not widen the window.
         for name in PAGES:
             self._tabs.addTab(name)
         self._tabs.currentChanged.connect(self.page_changed)

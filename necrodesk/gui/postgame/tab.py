@@ -146,7 +146,7 @@ class PostgameTab(Wizard):
         """A gang that has gone home shops outside the game, which may finish without it."""
         at = self.at if gang.shopping is None else At(gang=gang.id)
         return [
-            Label(counted(gang.credits, "credit"), "strong"),
+            Name(counted(gang.credits, "credit"), "strong"),
             _button_for(gang, "Recruit…", partial(RecruitDialog, self, self.hub, at, gang.id)),
             _button_for(gang, "Shop…", partial(ShopDialog, self, self.hub, at, gang.id)),
         ]
@@ -167,7 +167,7 @@ class PostgameTab(Wizard):
         rows = self._rows(entries, side.gang_id, side.name)
         rows = [titles(*step.columns), *rows] if rows and any(step.columns) else rows
         rows = rows or [Label(nothing, "muted")]
-        aside = Label("" if gang.guest else step.aside(play, gang.id), "small")
+        aside = Name("" if gang.guest else step.aside(play, gang.id), "small")
         header = row((Name(side.name, "heading"), 1), aside, *extras)
         return Panel(header, column(*rows, gap=1), colour=gang.colour)
 

@@ -323,3 +323,14 @@ def test_a_gang_that_leaves_keeps_its_availability_roll_until_its_next_game():
     assert table.play.campaign.members["A"].tallies["battles"] == 1
     table.played()
     assert table.of().market.availability == 0
+
+
+def test_six_xp_buy_one_roll_however_often_it_is_asked_for():
+    table = League()
+    table.play.host = "A"
+    table.edit("A3", xp=6)
+    for _ in range(2):
+        table.do(advances.take_advance, "A3", "roll")
+    table.roll(2, 4)
+    table.pick("Strength")
+    assert (table.due, len(table.fighter("A3").advances)) == ([], 1)

@@ -20,7 +20,11 @@ _TABLE = "ganger-advancement"
 
 @handles(GangerAdvance)
 def _roll(play: Play, effect: GangerAdvance, cause: Cause) -> Asking[None]:
-    yield from resolve(play, play.pack.seven_step.tables[_TABLE], cause)
+    fighter, rules = play.fighter(cause.fighter_id), play.pack.seven_step
+    if fighter.xp < rules.roll_xp:  # Another roll, asked for earlier, has spent it.
+        play.say("Too little XP is left")
+    else:
+        yield from resolve(play, rules.tables[_TABLE], cause)
 
 
 @handles(PickRaise)

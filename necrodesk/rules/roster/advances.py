@@ -11,7 +11,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type
-from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
+from necrodesk.rules.roster.profile import Stat, bars_to_improving, describe_change, stats
 from necrodesk.rules.roster.totals import plays_six_step
 
 
@@ -26,14 +26,9 @@ class Offer:
     effect: Effect | None = None  # for one that needs a roll or a choice
 
 
-def _characteristic_offer(play: Play, fighter: Fighter, key: str) -> Offer:
-    rules, stat = play.pack.roster, stats(play, fighter)[key]
-    offer = Offer(
-        key,
-        stat.characteristic.name,
-        f"now {stat.text}",
-        barred=why_not_improve(play, fighter, key),
-    )
+def _characteristic_offer(play: Play, fighter: Fighter, stat: Stat, barred: str) -> Offer:
+    rules, key = play.pack.roster, stat.characteristic.id
+    offer = Offer(key, stat.characteristic.name, f"now {stat.text}", barred=barred)
     price = next((each for each in rules.advances if key in each.characteristics), None)
     if price is None or plays_six_step(play):
         return offer
@@ -64,9 +59,8 @@ def _by_rank(play: Play, fighter: Fighter) -> list[Offer]:
 
 def offers(play: Play, fighter: Fighter) -> list[Offer]:
     """Six-step advances come free with XP. Otherwise XP buys them, and they add to the cost."""
-    found = [
-        _characteristic_offer(play, fighter, each.id) for each in play.pack.edition.characteristics
-    ]
+    now, bars = stats(play, fighter), bars_to_improving(play, fighter)
+    found = [_characteristic_offer(play, fighter, stat, bars[key]) for key, stat in now.items()]
     if plays_six_step(play):
         return [Offer("roll", "Roll on the Advance table", effect=RollAdvance()), *found]
     found += map(_skill_offer, play.pack.roster.skill_advances)

@@ -115,8 +115,16 @@ def stats(
 
 
 def why_not_improve(play: Play, fighter: Fighter, key: str) -> str:
-    stat = _lasting(play, fighter)[key]
-    kind = stat.characteristic
+    return _why_not(fighter, _lasting(play, fighter)[key])
+
+
+def bars_to_improving(play: Play, fighter: Fighter) -> dict[str, str]:
+    """As `why_not_improve`, for every characteristic at the price of one."""
+    return {key: _why_not(fighter, stat) for key, stat in _lasting(play, fighter).items()}
+
+
+def _why_not(fighter: Fighter, stat: Stat) -> str:
+    kind, key = stat.characteristic, stat.characteristic.id
     if stat.value is None:
         return "Has none"
     if (fighter.maximums.get(key, kind.best) - stat.value) * kind.direction <= 0:

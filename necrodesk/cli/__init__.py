@@ -50,8 +50,6 @@ def new(campaign: str, edition: EditionId, system: System) -> None:
     path = home.locate(campaign)
     campaigns.create(path, path.stem, edition, system).close()
     click.echo(f"Created {path}")
-    if system in ("dominion", "uprising"):
-        click.echo(f"This version records only the result of each {system.title()} game.", err=True)
 
 
 @necrodesk.command()

@@ -5,10 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from necrodesk.desk import exports, home
-from necrodesk.desk.desk import At, Desk
+from necrodesk.desk.desk import At, Desk, new_id
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.rules.naming import rename_campaign
+from necrodesk.rules.roster.emigration import emigrant
 from necrodesk.rules.roster.hiring import clean_name
 
 
@@ -32,7 +33,7 @@ def copy_gang(desk: Desk, gang_id: str, target: Path) -> str:
                 f"{there.name} is for {there.edition} gangs, and this one is {here.edition}."
             )
         file = Path(folder) / f"{home.file_stem(here.name)}.json"
-        exports.write_gang(desk, gang_id, file)
+        exports.write_gang_file(desk, emigrant(desk.look(), gang_id, there.system), file, new_id())
         coming = Import([file])
         coming.wishes[0].mode = "copy"
         _, (arrival,) = coming.into(other)

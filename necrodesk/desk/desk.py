@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from random import Random
-from typing import Concatenate, ParamSpec, Self
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self
 
 import msgspec
 
@@ -21,11 +21,14 @@ from necrodesk.model.effects import Table
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.packs import pack_for, suggested_names
-from necrodesk.rules import agenda, sequence
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
 from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace
 from necrodesk.store.trouble import damaged
+
+# The agenda brings in every rule, so it is imported where it is used, to keep start-up short.
+if TYPE_CHECKING:
+    from necrodesk.rules.agenda import Due
 
 P = ParamSpec("P")
 
@@ -155,6 +158,8 @@ class Desk:
         handovers: Sequence[Handover] = (),
         pictures: Sequence[bytes] = (),
     ) -> Change:
+        from necrodesk.rules import agenda
+
         agenda.settle(play)
         changes: dict[str, Document | None] = {
             key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
@@ -202,6 +207,8 @@ class Desk:
         return Change(label, message, game, gang)
 
     def challenge(self, *gang_ids: str, rescue: bool = False, quick: bool = False) -> Change:
+        from necrodesk.rules import agenda, sequence
+
         def begin(play: Play) -> str:
             return sequence.challenge(play, gang_ids, now()[:10], rescue)
 
@@ -209,16 +216,20 @@ class Desk:
             return self.do(ANYWHERE, begin)
         return self.do(ANYWHERE, agenda.quick_start, begin, lambda due: self.decide(ANYWHERE, due))
 
-    def decide(self, at: At, waiting: agenda.Due) -> Answer | None:
+    def decide(self, at: At, waiting: "Due") -> Answer | None:
         progress.tick("Rolling")
         return chance.decide(self.random, waiting.ask, self.draft(at, waiting.ticket))
 
-    def roll(self, at: At, waiting: agenda.Due) -> Change:
+    def roll(self, at: At, waiting: "Due") -> Change:
         """What Enter does: rolls, draws, or confirms what is ticked."""
+        from necrodesk.rules import agenda
+
         given = self.decide(at, waiting) or self.draft(at, waiting.ticket) or Answer()
         return self.do(at, agenda.answer, waiting.ticket, given)
 
     def roll_the_rest(self, at: At, across_steps: bool = True) -> Change:
+        from necrodesk.rules import agenda
+
         return self.do(at, agenda.roll_the_rest, lambda due: self.decide(at, due), across_steps)
 
     def throw(self, dice: str | Table, bonus: int = 0) -> Change:
@@ -311,6 +322,8 @@ class Desk:
         self._keep_drafts(self._drafts() | {f"{at.game or at.gang} {ticket}": draft})
 
     def _forget_drafts(self, play: Play, at: At) -> None:
+        from necrodesk.rules import agenda
+
         drafts, here = self._drafts(), f"{at.game or at.gang} "
         if any(key.startswith(here) for key in drafts):
             live = {here + waiting.ticket for waiting in agenda.due(play)}

@@ -33,7 +33,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     _write(path, data)
 
 
-def _write_gang_file(desk: Desk, gang: Gang, path: Path, mark: str) -> str:
+def write_gang_file(desk: Desk, gang: Gang, path: Path, mark: str) -> str:
     seen = (m for each in desk.traces() if each.gang_id == gang.id for m in each.trail.split())
     trail = (*(each for each in dict.fromkeys(seen) if ":" not in each), mark)
     portraits = {each.portrait: desk.picture(each.portrait) for each in gang.fighters}
@@ -61,7 +61,7 @@ def write_gang(desk: Desk, gang_id: str, path: Path) -> str:
         _write(path, gang_markdown(play, gang).encode())
         return ""
     if suffix == ".json":
-        trail = _write_gang_file(desk, gang, path, mark)
+        trail = write_gang_file(desk, gang, path, mark)
     else:
         write_table(path, *roster_table.roster_table(play, gang, mark), "Roster")
         trail = foreign_mark("spreadsheet", mark)

@@ -92,7 +92,7 @@ def copy_gang(parent: QWidget, hub: Hub) -> None:
     if not others or not desk.books.gangs:
         hub.failed.emit(f"There is no {'gang to copy' if others else 'other campaign to copy to'}.")
         return
-    names = {each.id: each.name for each in desk.books.gangs.values()}
+    names = {each.id: each.name for each in desk.books.gangs.values() if not each.guest}
     gang, target = DropDown("Gang", names, desk.recall("gang")), DropDown("To", others)
     _ask(
         Dialog(parent, "Copy a gang to another campaign"),

@@ -1,6 +1,7 @@
 """Carries out effects. Each kind has one handler, which lives with the rules that it touches."""
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -21,13 +22,11 @@ from necrodesk.model.game import Model, StandingEffect
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, draw, fighter_options, number, roll, roll_on, yes_or_no
 from necrodesk.rules.play import Play
-from necrodesk.rules.situation import candidates as candidates
-from necrodesk.rules.situation import gangs_meant as gangs_meant
-from necrodesk.rules.situation import holders as holders
-from necrodesk.rules.situation import holds as holds
-from necrodesk.rules.situation import is_active as is_active
-from necrodesk.rules.situation import is_down as is_down
-from necrodesk.rules.situation import mark_report as mark_report
+from necrodesk.rules.situation import (
+    candidates,
+    holds,
+    mark_report,
+)
 
 E = TypeVar("E", bound=BaseEffect)
 Handler = Callable[[Play, E, Cause], Asking[None] | None]
@@ -47,10 +46,16 @@ def handles(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
     return register
 
 
+def _handler(kind: type[BaseEffect]) -> Handler[Any]:
+    if kind not in HANDLERS:
+        import_module("necrodesk.rules.sequence")  # It reaches every rule, but is slow to load.
+    return HANDLERS[kind]
+
+
 def apply(play: Play, effects: Iterable[Effect], cause: Cause) -> Asking[None]:
     for effect in effects:
         if holds(play, effect.when, cause):
-            yield from HANDLERS[type(effect)](play, effect, cause) or ()
+            yield from _handler(type(effect))(play, effect, cause) or ()
         elif effect.when.active_mark:
             play.say(f"None: {mark_report(play, effect.when.active_mark)}")
 

@@ -11,8 +11,9 @@ from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking
-from necrodesk.rules.effects import apply, holds
+from necrodesk.rules.effects import apply
 from necrodesk.rules.play import Play
+from necrodesk.rules.situation import holds
 
 Rule = Callable[[Play], Asking[None] | None]
 

@@ -8,13 +8,18 @@ from necrodesk.dice import parse
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Row, Table
 from necrodesk.model.house_rules import Section
-from necrodesk.model.packs import FighterType, Goods, SixStep, Slot
+from necrodesk.model.packs import FighterType, SixStep, Slot
+from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
+from necrodesk.rules.campaign.boons import boon_text
+from necrodesk.rules.campaign.calendar import plays_seven_step, system
 from necrodesk.rules.house.known_slots import known_slots
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.territories import known_territories
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.sheets.card import Chip, WeaponRow, weapon_rows
+from necrodesk.sheets.gang import availability
 from necrodesk.sheets.rows import ListRow, matching
 from necrodesk.sheets.scenario_brief import scenario_parts
 from necrodesk.sheets.trigger_words import triggers_at
@@ -41,14 +46,6 @@ class Article:
     @property
     def id(self) -> str:
         return f"{self.section or self.kind}/{self.key or self.name}"
-
-
-def availability(goods: Goods) -> str:
-    code = goods.availability
-    rarity = {"R": "Rare", "I": "Illegal"}.get(code[:1])
-    if rarity:
-        return f"{rarity} ({code[1:]})" if code[1:] else rarity
-    return {"C": "Common", "E": "Exclusive"}.get(code, "Upgrade")
 
 
 def _ladders(rules: SixStep) -> Iterator[Article]:
@@ -82,7 +79,8 @@ def _scenarios(play: Play) -> Iterator[Article]:
 
 def _tables(play: Play) -> Iterator[Article]:
     pack = play.pack
-    unplayed = set() if plays_six_step(play) else {t.id for t in tables_in(pack.six_step)}
+    sequences = (pack.six_step, plays_six_step(play)), (pack.seven_step, plays_seven_step(play))
+    unplayed = {table.id for rules, played in sequences if not played for table in tables_in(rules)}
     for table in sorted(pack.tables.values(), key=lambda each: each.name):
         if table.id not in unplayed:
             yield Article(
@@ -127,7 +125,7 @@ def _battle_rules(play: Play) -> Iterator[Article]:
             yield Article(skill.name, "Skill", status, (skill.text, f"In {skill_set.name}."))
 
 
-def _aftermath(play: Play) -> Iterator[Article]:
+def _injuries(play: Play) -> Iterator[Article]:
     pack = play.pack
     if plays_six_step(play):
         chart = pack.six_step.tables["serious-injuries"]
@@ -138,9 +136,6 @@ def _aftermath(play: Play) -> Iterator[Article]:
                 row.status or chart.status,
                 (row.text, f"{chart.name} {row.span}."),
             )
-        for territory in pack.six_step.territories.values():
-            text = (f"Income {territory.income}.", territory.text)
-            yield Article(territory.name, "Territory", territory.status, text)
     else:
         for injury in pack.edition.injuries:
             yield Article(
@@ -149,6 +144,22 @@ def _aftermath(play: Play) -> Iterator[Article]:
                 "confirmed",
                 (injury.text, "Means Recovery." * injury.recovery),
             )
+
+
+def _campaign_rules(play: Play) -> Iterator[Article]:
+    for each in known_territories(play).values():
+        houses = play.pack.catalogue.gang_types
+        others = (f"For {houses[b.house].name}: {boon_text(b)}" for b in each.boons if b.house)
+        income = f"Income {each.income}." * (not each.boons)
+        yield Article(each.name, "Territory", each.status, (income, each.text, *others))
+    rules = system(play)
+    parts: dict[str, Iterable[Phase | Triumph | Allegiance]] = {
+        "Phase": rules.phases,
+        "Triumph": rules.triumphs,
+        "Allegiance": rules.allegiances.values(),
+    }
+    for kind, entries in parts.items():
+        yield from (Article(entry.name, kind, "confirmed", (entry.text,)) for entry in entries)
 
 
 def _list_in_words(play: Play, kind: FighterType) -> str:
@@ -209,7 +220,7 @@ def _usual_status(kinds: Iterable[FighterType]) -> Status:
 
 def articles(play: Play) -> Iterator[Article]:
     defaults, house = play.pack.glossary.defaults, play.campaign.house_rules
-    for part in (_scenarios, _tables, _battle_rules, _aftermath, _roster_rules):
+    for part in (_scenarios, _tables, _battle_rules, _injuries, _campaign_rules, _roster_rules):
         for each in part(play):
             changed = each.section is not None and each.key in house.section(each.section)
             yield replace(
@@ -257,7 +268,7 @@ def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
     kinds, goods = catalogue.fighter_types.values(), catalogue.goods.values()
     gangs = catalogue.gang_types
 
-    elsewhere = set() if classic else {table.id for table in tables_in(pack.six_step)}
+    elsewhere = {table.id for table in tables_in(pack.seven_step if classic else pack.six_step)}
     tables = [table for table in pack.tables.values() if table.id not in elsewhere]
     found: dict[str, Iterable[tuple[str, str | None]]] = {
         "gang_types": (

@@ -6,8 +6,7 @@ from necrodesk.model.campaign import HistoryLine, Result
 from necrodesk.model.game import Side
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle.crews import crew_rule, crew_value, starting_crew, why_unavailable
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.roster.totals import totals
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, signed
@@ -22,31 +21,6 @@ _FIGURES = {
     "Reputation": "reputation",
     "Territories": "territories",
 }
-
-
-def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
-    """The whole roster, with who is in the crew and why the others are not."""
-    game, gang, rows = play.game, play.gangs[gang_id], []
-    left_out = "Not drawn" if crew_rule(play, gang_id).method == "random" else "Stays home"
-    fielded = [model.fighter for model in game.force(gang_id)]
-    for fighter in fielded if gang.guest else (*gang.roster, *game.side(gang_id).hires):
-        model = game.models.get(fighter.id)
-        chosen = model in starting_crew(game, gang_id)
-        reason = why_unavailable(play, gang_id, fighter)
-        chips = () if chosen else (Chip(reason, "warn") if reason else Chip(left_out),)
-        chips = (Chip("Reinforcement", "cool"),) if model and model.reserve else chips
-        row = ListRow(
-            fighter.id,
-            fighter.name,
-            fighter.type_name,
-            fighter.number,
-            chips,
-            f"{cost(fighter):,}",
-            ticked=chosen,
-            dim=model is None,
-        )
-        rows.append(row)
-    return rows
 
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
@@ -114,27 +88,6 @@ def gang_rows(play: Play) -> list[ListRow]:
         )
         for g in play.gangs.values()
     ]
-
-
-def side_facts(play: Play, side: Side) -> dict[str, str]:
-    """What is settled so far about one side of a game."""
-    gang, crew = play.gangs[side.gang_id], starting_crew(play.game, side.gang_id)
-    figures = totals(play, gang)
-    facts = {
-        "Gang": dotted(gang.type_name, counted(figures.fighters, "fighter")),
-        "Rating": f"{figures.rating:,}",
-        "Credits": f"{gang.credits:,}",
-        "Territories": ", ".join(each.name for each in gang.territories) or "None",
-        "Fights for": side.fights_for.title() + ", ascendant" * side.ascendant,
-        "Meat": str(gang.meat) * calendar.phase(play).damned,
-        "Hired Guns": ", ".join(hire.name for hire in side.hires),
-        "Crew": f"{counted(len(crew), 'model')}, {crew_value(play.game, gang.id):,} credits"
-        * bool(crew),
-    }
-    kept_elsewhere = (
-        ("Credits", "Meat", *["Territories"] * (not gang.territories)) if gang.guest else ()
-    )
-    return {name: fact for name, fact in facts.items() if fact and name not in kept_elsewhere}
 
 
 def history_rows(lines: list[HistoryLine]) -> list[ListRow]:

@@ -142,3 +142,15 @@ def test_the_search_puts_names_before_mentions_and_covers_every_kind():
         *("Weapon", "Trait", "Skill", "Condition", "Action"),
         *("Injury", "Territory", "Table", "Scenario"),
     }
+
+
+@pytest.mark.parametrize(
+    ("system", "has", "lacks"),
+    [
+        ("six-step", {"Serious Injuries", "Slag"}, {"Lasting Injuries", "Tech Bazaar"}),
+        ("dominion", {"Lasting Injuries", "Tech Bazaar", "Downtime"}, {"Serious Injuries", "Slag"}),
+        ("skirmish", {"Ritual"}, {"Serious Injuries", "Tech Bazaar"}),
+    ],
+)
+def test_only_the_campaigns_own_rules_are_listed(system, has, lacks):
+    assert {each.name for each in articles(Table(system).play)} & (has | lacks) == has

@@ -12,8 +12,8 @@ from necrodesk.rules.battle import notes
 from necrodesk.rules.campaign import calendar, omens, running
 from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown, record
 from necrodesk.rules.roster import hiring, market, shop
-from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.tracker import in_effect
+from necrodesk.sheets.wares import wares
 from tests.support.aftermath import held
 from tests.support.campaigns import League
 
@@ -146,7 +146,7 @@ def test_those_who_go_unfed_are_starving_and_the_markets_are_closed():
     assert [m.id for m in table.game.crew("A") if "starving" in m.conditions] == ["A8", "A9", "A10"]
     assert (table.of().meat, table.battle_stat("A8", "S")) == (0, "2")
     assert market.recruiting_terms(table.play, table.of()) == "Closed in Damnation"
-    assert {ware.row.chips[0].text for ware in sheet.wares(table.play, "A", "A1")} == {"Closed"}
+    assert {ware.row.chips[0].text for ware in wares(table.play, "A", "A1")} == {"Closed"}
     table.do(hiring.hire, "A", "gunner", "New")
     assert any("Closed in Damnation" in line for line in table.history)
 

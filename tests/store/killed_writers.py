@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from necrodesk.desk import At, Desk
+from necrodesk.rules import agenda  # noqa: F401  (or each writer is killed while importing it)
 
 
 def deal(play):

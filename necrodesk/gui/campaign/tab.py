@@ -28,7 +28,6 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.game import Game
-from necrodesk.rules import agenda
 from necrodesk.rules.campaign import calendar, running
 from necrodesk.rules.play import Play
 from necrodesk.sheets import report
@@ -106,18 +105,22 @@ class CampaignTab(Tab):
         strip = CalendarStrip(phases, present + play.campaign.over) if any(phases) else None
         return Panel(Name(where_it_stands(play) or "No cycles", "heading"), strip, *below)
 
+    def _show_errands(self, play: Play) -> QWidget | None:
+        from necrodesk.gui.gangs.errands import errand_panel  # Both are kept out of start-up.
+        from necrodesk.rules import agenda
+
+        if not (waiting := agenda.due(play)):
+            return None
+        gang = play.gangs.get(waiting[0].heading.gang_id)
+        whose = dotted(gang.name if gang else "", f"{len(waiting)} to settle")
+        prompt = errand_panel(self.hub, At(), waiting)
+        below: list[Part] = [Name(whose, "strong"), (Scroll(prompt, STRETCH), 1)]
+        refill(self._side, (self._calendar(play, below), 1))
+        return prompt
+
     def _show_side(self, play: Play, finished: list[ListRow]) -> QWidget | None:
         """Returns the prompt, if something is waiting for an answer."""
-        if waiting := agenda.due(play):
-            from necrodesk.gui.gangs.errands import errand_panel  # Kept out of start-up.
-
-            gang = play.gangs.get(waiting[0].heading.gang_id)
-            whose = dotted(gang.name if gang else "", f"{len(waiting)} to settle")
-            prompt = errand_panel(self.hub, At(), waiting)
-            refill(
-                self._side,
-                (self._calendar(play, [Name(whose, "strong"), (Scroll(prompt, STRETCH), 1)]), 1),
-            )
+        if play.work.queue and (prompt := self._show_errands(play)):
             return prompt
         due = (Label(line, "cell", wrap=True) for line in whats_due(play))
         joining = None

@@ -12,7 +12,7 @@ from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.roster import hiring, market
 from necrodesk.rules.roster.profile import stats
-from necrodesk.sheets.gang import recruit_row
+from necrodesk.sheets.wares import recruit_row
 from necrodesk.words import dotted
 
 MOST_AT_ONCE = 20

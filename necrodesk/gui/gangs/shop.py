@@ -38,6 +38,7 @@ from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import weapon_rows
 from necrodesk.sheets.rows import matching
+from necrodesk.sheets.wares import Ware, wares
 from necrodesk.words import dotted
 
 _WYSIWYG = "Models should show the weapons that they carry."
@@ -51,7 +52,7 @@ class ShopDialog(LiveDialog):
     def __init__(self, parent: QWidget, hub: Hub, at: At, gang_id: str, bearer: str = "") -> None:
         super().__init__(parent, hub, "Shop")
         self._at, self._gang_id = at, gang_id
-        self._stock: dict[str, sheet.Ware] = {}
+        self._stock: dict[str, Ware] = {}
         # What was waiting before the shop opened is not the shop's business.
         self._earlier = {each.key for each in errands(hub, at)}
         self._top, self._detail, self._errand = row(gap=22), Scroll(), column()
@@ -125,7 +126,7 @@ class ShopDialog(LiveDialog):
             worth,
             figure("Credits", f"{gang.credits:,}"),
         )
-        self._stock = {ware.row.id: ware for ware in sheet.wares(play, gang.id, self._holder)}
+        self._stock = {ware.row.id: ware for ware in wares(play, gang.id, self._holder)}
         self._wares.replace_rows(
             matching([w.row for w in self._stock.values()], self._search.text())
         )

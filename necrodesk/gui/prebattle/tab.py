@@ -38,6 +38,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import crews, tactics
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report
+from necrodesk.sheets.crews import crew_rows, side_facts
 from necrodesk.words import dotted
 
 CREWS = "crews"
@@ -102,10 +103,10 @@ class PrebattleTab(Wizard):
         if not any(isinstance(each, Due) for each in own):
             if step.id == CREWS:
                 crew = RowList(f"Crew of {side.name}", fit=40)
-                crew.set_rows(report.crew_rows(play, side.gang_id))
+                crew.set_rows(crew_rows(play, side.gang_id))
                 parts.append(crew)
             else:
-                parts += (_labelled(*fact, 84) for fact in report.side_facts(play, side).items())
+                parts += (_labelled(*fact, 84) for fact in side_facts(play, side).items())
         if len(play.game.sides) > 2 and not any(isinstance(each, Due) for each in own):
             parts = [(Scroll(*parts, STRETCH), 1)]
         panel = Panel(header, *parts, colour=play.gangs[side.gang_id].colour)

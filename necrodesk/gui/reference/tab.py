@@ -8,6 +8,8 @@ from necrodesk.errors import Refused
 from necrodesk.gui.files import places
 from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.reference import roster_editors, table_editors
+from necrodesk.gui.reference.list_editor import ListDialog
+from necrodesk.gui.reference.review import review_rosters
 from necrodesk.gui.reference.scenario_editor import edit_scenario
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -131,7 +133,7 @@ class RulesTab(Tab):
             return {}
         found: dict[str, Action] = {"Change…": edit, "Copy…": partial(edit, as_copy=True)}
         if isinstance(entry, FighterType):
-            found["Its list…"] = partial(roster_editors.ListDialog, *here, entry)
+            found["Its list…"] = partial(ListDialog, *here, entry)
         return found
 
     def _resets(self, play: Play, article: Article) -> dict[str, Action]:
@@ -210,9 +212,7 @@ class RulesTab(Tab):
         if waiting := len(revisions(play)):
             entries = counted(waiting, "roster entry", "roster entries")
             text = f"The house rules would change {entries}."
-            review = Button(
-                "Review…", partial(roster_editors.review_rosters, self, self.hub), "bar"
-            )
+            review = Button("Review…", partial(review_rosters, self, self.hub), "bar")
             notice = Panel(row((Name(text), 1), review), kind="note", margin=5)
         refill(self._notice, notice)
 

@@ -12,8 +12,9 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.answers import Rolled
 from necrodesk.rules.asking import Asking, ask_roll, at_least, at_most, choose, number, yes_or_no
 from necrodesk.rules.battle.state import BROKEN, battle_stats, friends, marks_on
-from necrodesk.rules.effects import apply, handles, is_down, resolve, table_bonus, targets
+from necrodesk.rules.effects import apply, handles, resolve, table_bonus, targets
 from necrodesk.rules.play import Play
+from necrodesk.rules.situation import is_down
 from necrodesk.words import counted, dotted, signed
 
 _HIGHEST = 12

@@ -18,9 +18,9 @@ from necrodesk.rules.battle.state import (
     present,
     why_no_activation,
 )
-from necrodesk.rules.effects import is_down
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
+from necrodesk.rules.situation import is_down
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task
 
 _QUARTER = 4

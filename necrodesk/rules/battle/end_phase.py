@@ -28,8 +28,8 @@ from necrodesk.rules.battle.state import (
     marks_on,
     present,
 )
-from necrodesk.rules.effects import holds, is_active, is_down
 from necrodesk.rules.play import Play
+from necrodesk.rules.situation import holds, is_active, is_down
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task, is_done
 from necrodesk.words import counted
 

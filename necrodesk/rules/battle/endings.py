@@ -11,11 +11,11 @@ from necrodesk.rules.asking import Asking, choose, draw, number
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import check
 from necrodesk.rules.battle.state import present
-from necrodesk.rules.effects import apply, gangs_meant, handles, holds, is_down, targets
+from necrodesk.rules.effects import apply, handles, targets
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import send_home
 from necrodesk.rules.roster.territories import territory_option
-from necrodesk.rules.situation import tally
+from necrodesk.rules.situation import gangs_meant, holds, is_down, tally
 from necrodesk.rules.tasks import Task, effects_task, gang_task, scenario_tasks
 from necrodesk.words import dotted, listed, signed
 

@@ -31,8 +31,9 @@ from necrodesk.rules.battle.state import (
     wounds_left,
 )
 from necrodesk.rules.campaign.calendar import plays_seven_step
-from necrodesk.rules.effects import handles, is_down, model_options, targets
+from necrodesk.rules.effects import handles, model_options, targets
 from necrodesk.rules.play import Play
+from necrodesk.rules.situation import is_down
 from necrodesk.rules.tasks import set_off
 from necrodesk.words import counted
 

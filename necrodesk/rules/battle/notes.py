@@ -12,10 +12,9 @@ from necrodesk.rules.battle import bystanders, end_phase, endings, harm, rounds,
 from necrodesk.rules.battle.activation import spend_activation
 from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.battle.state import is_psyker, marks_on, pins, why_no_activation
-from necrodesk.rules.effects import gangs_meant, holds
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.tactics import hand_of
-from necrodesk.rules.situation import tally
+from necrodesk.rules.situation import gangs_meant, holds, tally
 from necrodesk.rules.tasks import set_off
 from necrodesk.words import signed
 

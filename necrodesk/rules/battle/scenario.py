@@ -41,19 +41,18 @@ from necrodesk.rules.asking import (
 from necrodesk.rules.battle.awards import BLOWS
 from necrodesk.rules.battle.harm import add_deed
 from necrodesk.rules.battle.state import pins
-from necrodesk.rules.effects import (
-    apply,
+from necrodesk.rules.effects import apply, handles, model_options, targets
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster.hiring import copy_item
+from necrodesk.rules.situation import (
     candidates,
-    handles,
+    gang_concerned,
+    gangs_meant,
     holders,
     is_down,
     mark_report,
-    model_options,
-    targets,
+    tally,
 )
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import copy_item
-from necrodesk.rules.situation import gang_concerned, gangs_meant, tally
 from necrodesk.rules.tasks import Task, scenario_tasks
 from necrodesk.words import counted
 

@@ -3,10 +3,10 @@
 from necrodesk.model.game import Game, Mark, Model
 from necrodesk.model.scenario import Idle, MarkKind
 from necrodesk.model.work import Cause
-from necrodesk.rules.effects import gangs_meant, holds, is_down
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.crews import is_captive
 from necrodesk.rules.roster.profile import Stat, stats, within_limits
+from necrodesk.rules.situation import gangs_meant, holds, is_down
 
 BROKEN = "broken"
 

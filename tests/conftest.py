@@ -23,9 +23,12 @@ def paper_tray(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def player(qtbot, paper_tray):
+def player(qtbot, paper_tray, monkeypatch):
+    from necrodesk.gui import waiting
     from tests.support.player import Player
 
+    # A stall on a busy machine must not put a progress bar into a test.
+    monkeypatch.setattr(waiting, "_PATIENCE", float("inf"))
     someone = Player(qtbot)
     yield someone
     someone.quit()

@@ -60,7 +60,7 @@ def show_about(parent: QWidget, campaign: Path | None) -> None:
     logo.setPixmap(theme.app_icon().pixmap(56, 56))
     said = (
         DISCLAIMER,
-        "It uses Qt through PySide6, under the LGPL, the Source Sans Pro font and Lucide icons.",
+        "It uses Qt through PySide6, under the LGPL, and the Source Sans Pro font.",
         f"This campaign is kept in {campaign}" if campaign else "",
     )
     title = row(logo, (Label(f"Necrodesk {version('necrodesk')}", "title"), 1), gap=14)

@@ -3,9 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import as_file, files
-from io import BytesIO
 from string import Template
-from zipfile import ZipFile
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
@@ -107,16 +105,6 @@ def load_fonts() -> None:
             QFontDatabase.addApplicationFont(str(path))
 
 
-@cache
-def _icons() -> ZipFile:
-    """Opened once, since reading its list of icons costs far more than reading one."""
-    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
-
-
-def _icon_source(name: str) -> str:
-    return _icons().read(f"{name}.svg").decode()
-
-
 def _drawn(svg: str, size: int) -> QPixmap:
     pixmap = QPixmap(size, size)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -126,7 +114,8 @@ def _drawn(svg: str, size: int) -> QPixmap:
 
 
 def icon(name: str, tint: str = "text") -> QIcon:
-    return QIcon(_drawn(_icon_source(name).replace("currentColor", colour(tint).name()), 48))
+    source = (files("necrodesk.ui") / f"{name}.svg").read_text("utf-8")
+    return QIcon(_drawn(source.replace("currentColor", colour(tint).name()), 48))
 
 
 def app_icon() -> QIcon:

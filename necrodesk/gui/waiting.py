@@ -2,7 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop, QObject, QTimer
+import shiboken6
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from necrodesk.gui import theme
@@ -30,6 +31,7 @@ class Waiting(QObject):
         self._window = window
         self._notice: _Notice | None = None
         self._next_paint: float | None = None
+        self._doomed: list[QObject] = []
         self.is_painting = False
         # This runs only once the work has returned to the event loop.
         self._idle = QTimer(self, singleShot=True, interval=0)
@@ -46,24 +48,31 @@ class Waiting(QObject):
             self._next_paint = time.monotonic() + _BETWEEN_PAINTS
 
     def _paint(self, doing: str, share: float | None) -> None:
-        if self._notice is None:
+        if self._notice is None or not shiboken6.isValid(self._notice):
             self._notice = _Notice(QApplication.activeModalWidget() or self._window)
-            self._notice.destroyed.connect(self._forget)  # Its dialog may close first.
         self._notice.words.setText(f"{doing}…")
         self._notice.bar.setMaximum(0 if share is None else 100)
         self._notice.bar.setValue(round(100 * (share or 0)))
         self._idle.stop()
+        app = QApplication.instance()
+        assert app is not None
         self.is_painting = True
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        app.installEventFilter(self)
+        app.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        app.removeEventFilter(self)
         self.is_painting = False
         self._idle.start()
 
-    def _forget(self) -> None:
-        self._notice = None
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Qt would delete the dialog or menu that began the work, while it is still running.
+        if event.type() == QEvent.Type.DeferredDelete:
+            self._doomed.append(watched)
+            return True
+        return False
 
     def _finish(self) -> None:
-        if notice := self._notice:
-            notice.destroyed.disconnect(self._forget)
-            notice.hide()
-            notice.deleteLater()
-        self._notice = self._next_paint = None
+        doomed = [*self._doomed, *filter(None, [self._notice])]
+        self._doomed, self._notice, self._next_paint = [], None, None
+        for each in doomed:
+            if shiboken6.isValid(each):  # It may have gone with its parent.
+                shiboken6.delete(each)

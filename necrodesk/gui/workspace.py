@@ -61,10 +61,10 @@ class Workspace(QWidget):
         for place, name in enumerate(TABS, 1):
             self._bar.addTab(name)
             self._bar.setTabToolTip(place - 1, f"Ctrl+{place}")
-        self.undo = _bar_button("", "undo-2", lambda: hub.attempt(desk.undo))
-        self.redo = _bar_button("", "redo-2", lambda: hub.attempt(desk.redo))
-        tray = _bar_button("Dice tray", "dices", self.open_dice_tray)
-        history = _bar_button("History", "scroll-text", self.open_history)
+        self.undo = _bar_button("", "undo", lambda: hub.attempt(desk.undo))
+        self.redo = _bar_button("", "redo", lambda: hub.attempt(desk.redo))
+        tray = _bar_button("Dice tray", "die", self.open_dice_tray)
+        history = _bar_button("History", "history", self.open_history)
         self._status, self._saved = Name("", "small"), Name("", "small")
         self._saved.setAccessibleDescription(str(desk.path))
         self._painted = False
@@ -128,7 +128,7 @@ class Workspace(QWidget):
         self._bar.setCurrentIndex(TABS.index(name))
         self._bar.blockSignals(False)
         self._pages.setCurrentWidget(self._tabs[name])
-        self.hub.desk.remember("tab", name)
+        self.hub.desk.remember("tab", "" if name == CAMPAIGN else name)
         self._tabs[name].setFocus()
         self._tabs[name].refresh()
 

@@ -5,24 +5,25 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import msgspec
-from sqlite_utils import Database
 
 from necrodesk import progress
 from necrodesk.errors import Refused
 from necrodesk.files import whole_file
 from necrodesk.model.campaign import HistoryLine, Line, Result
 from necrodesk.model.roster import Gang
-from necrodesk.store import documents, migrations, schema
+from necrodesk.store import connections, documents, migrations, schema
 from necrodesk.store.documents import Document
 from necrodesk.store.trouble import Lost, Stale, Unwritable, damaged, explained, gone
 
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
 UNDO_STEPS = 2000
-LOCK_WAIT = 3.0  # seconds
 CHECKED_AT_ONCE = 16 * 1024 * 1024  # A larger file is checked later, before any write to it.
-_PAGES_AT_ONCE, _STEPS_BETWEEN_TICKS = 2048, 2000
+_STEPS_BETWEEN_TICKS = 2000
 _CHECKING = "Checking the campaign"
 SQLITE_HEADER = b"SQLite format 3\0"
 
@@ -48,47 +49,18 @@ class Trace(NamedTuple):
     games: int  # that the gang had finished by then
 
 
-def _connect(path: Path | None) -> Database:
-    """With no path, SQLite gives a scratch database that goes when it is closed."""
-    # mode=rw, so that a mistyped name never leaves an empty file behind.
-    address = f"{path.resolve().as_uri()}?mode=rw" if path else ""
-    db = Database(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT), execute_plugins=False)
-    db.execute("PRAGMA foreign_keys = ON")
-    return db
-
-
-def _copy(source: Database, target: Database) -> None:
-    def after_a_part(status: int, left: int, pages: int) -> None:
-        progress.tick("Copying the campaign", 1 - left / max(pages, 1))
-        # Python would otherwise try a locked file again for ever.
-        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            error = sqlite3.OperationalError("database is locked")
-            error.sqlite_errorcode = status
-            raise error
-
-    source.conn.backup(target.conn, pages=_PAGES_AT_ONCE, progress=after_a_part)
-
-
 def picture_id(picture: bytes) -> str:
     import hashlib  # Kept out of start-up.
 
     return hashlib.sha256(picture).hexdigest()[:32]
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return found.st_dev, found.st_ino
-
-
 class CampaignFile:
-    def __init__(self, path: Path, db: Database) -> None:
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self.path = path
         self.revision = 0
         self._db = db
-        self._identity = _identity(path)
+        self._identity = connections.identity(path)
         self._checked = False
         self._trouble: Refused | None = None
 
@@ -114,11 +86,11 @@ class CampaignFile:
             raise Refused(f"{path} exists already. Choose another name.")
         with (
             whole_file(path) as draft,
-            closing(cls(path, _connect(draft))) as new,
+            closing(cls(path, connections.connect(draft))) as new,
             new._plainly("created"),
-            new._db.atomic(),
+            new._writer.atomic(),
         ):
-            schema.create(new._db, migrations.latest_format())
+            schema.create(new._writer, migrations.latest_format())
             for document in first:
                 new._put(document.id, document)
             new._log(0, lines, at)
@@ -134,7 +106,7 @@ class CampaignFile:
         if not path.exists():
             raise Lost(path, f"There is no campaign at {path}.")
         try:
-            opened = cls(path, _connect(path))
+            opened = cls(path, connections.connect(path))
         except sqlite3.Error as error:
             cls.looks_like_one(path)  # The system says better than SQLite why it cannot be read.
             raise explained(path, "opened", error) from error
@@ -182,7 +154,7 @@ class CampaignFile:
             self._move_to_scratch()
         try:
             with self._plainly("brought up to date"):
-                migrations.migrate(self._db, version)
+                migrations.migrate(self._writer, version)
         except (ValueError, LookupError, TypeError, msgspec.DecodeError) as error:
             raise Refused(
                 f"{self.path.name} could not be brought up to date: {error}. Nothing was changed."
@@ -191,25 +163,46 @@ class CampaignFile:
             self._db.execute("PRAGMA query_only = ON")
 
     def _move_to_scratch(self) -> None:
-        original, self._db = self._db, _connect(None)
+        original, self._db = self._db, connections.connect(None)
         with closing(original), self._plainly("read"):
-            _copy(original, self._db)
+            connections.copy(original, self._db)
 
     def close(self) -> None:
         self._db.close()
+
+    @property
+    def _writer(self) -> "Database":
+        """The same connection. sqlite-utils is slow to load, and opening a campaign only reads."""
+        from sqlite_utils import Database
+
+        return Database(self._db, recursive_triggers=False, execute_plugins=False)
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[None]:
+        """Several reads, with no other writer's commit between them."""
+        self._db.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self._db.rollback()
+
+    def _query(self, sql: str, **values: object) -> list[dict[str, object]]:
+        rows = self._db.execute(sql, values)
+        names = [column[0] for column in rows.description]
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     # Trouble
 
     @property
     def trouble(self) -> Refused | None:
         """Why the last write failed, or why the next one must."""
-        if _identity(self.path) != self._identity:
+        if connections.identity(self.path) != self._identity:
             return gone(self.path)
         return self._trouble
 
     def check(self, every_record: bool = False) -> None:
         """Reading every record, Undo's too, takes seconds for a long campaign."""
-        with self._reading(), self._db.atomic():
+        with self._reading(), self._snapshot():
             if (fault := self._first_fault()) != "ok":
                 raise damaged(
                     self.path, f"its pages do not hold together ({fault.splitlines()[-1]})"
@@ -229,11 +222,11 @@ class CampaignFile:
         self._checked = True
 
     def _first_fault(self) -> str:
-        self._db.conn.set_progress_handler(lambda: progress.tick(_CHECKING), _STEPS_BETWEEN_TICKS)
+        self._db.set_progress_handler(lambda: progress.tick(_CHECKING), _STEPS_BETWEEN_TICKS)
         try:
             return str(self._db.execute("PRAGMA integrity_check(1)").fetchone()[0])
         finally:
-            self._db.conn.set_progress_handler(None, 0)
+            self._db.set_progress_handler(None, 0)
 
     def _vouch(self, kind: str, checksum: int, body: str | bytes) -> None:
         if not isinstance(body, str | bytes) or documents.checksum(body) != checksum:
@@ -265,12 +258,12 @@ class CampaignFile:
         """Every write comes through here, so that none reaches a damaged file."""
         if isinstance(self._trouble, Lost):
             raise self._trouble
-        if _identity(self.path) != self._identity:
+        if connections.identity(self.path) != self._identity:
             raise gone(self.path)
         try:
             if not self._checked:
                 self.check()
-            with self._plainly("saved"), self._db.atomic():
+            with self._plainly("saved"), self._writer.atomic():
                 yield
         except Unwritable as refusal:
             self._trouble = refusal
@@ -281,13 +274,13 @@ class CampaignFile:
 
     def copy_to(self, path: Path) -> None:
         """Only of a sound file, so that damage never pushes the good backups out."""
-        if _identity(path) == self._identity:
+        if connections.identity(path) == self._identity:
             raise Refused(f"{path.name} is the campaign itself. Choose another name.")
         self.check()
         with whole_file(path) as draft:
             try:
-                with closing(_connect(draft)) as copy:
-                    _copy(self._db, copy)
+                with closing(connections.connect(draft)) as copy:
+                    connections.copy(self._db, copy)
             except sqlite3.Error as error:
                 raise Refused(str(explained(path, "written", error))) from error
 
@@ -311,7 +304,7 @@ class CampaignFile:
             # Past both, so that a second window is refused and no step's number is used twice.
             scratch._db.execute("UPDATE meta SET revision = max(revision, ?) + 1", [present])
             scratch._log(0, lines, at)
-            _copy(scratch._db, self._db)
+            connections.copy(scratch._db, self._db)
 
     @contextmanager
     def _writing(self) -> Iterator[int]:
@@ -330,7 +323,7 @@ class CampaignFile:
 
     def load(self) -> list[Document]:
         """Everything but finished games."""
-        with self._reading(), self._db.atomic():
+        with self._reading(), self._snapshot():
             (revision,) = self._db.execute("SELECT coalesce(max(revision), 0) FROM meta").fetchone()
             found = []
             for kind, checksum, body in self._db.execute(
@@ -366,7 +359,7 @@ class CampaignFile:
         )
         self._db.execute("DELETE FROM results WHERE game_id = ?", [document_id])
         if results := documents.results(document):
-            self._db.table("results").insert_all(map(msgspec.structs.asdict, results))
+            self._writer.table("results").insert_all(map(msgspec.structs.asdict, results))
         return body
 
     def _log(self, step: int, lines: Sequence[Line], at: str) -> None:
@@ -449,18 +442,20 @@ class CampaignFile:
     def history(self, limit: int, ledger_of: str = "", containing: str = "") -> list[HistoryLine]:
         """The newest first. A ledger leaves out undone lines, and those that moved no credits."""
         with self._reading():
-            rows = self._db.query(
+            rows = self._query(
                 "SELECT at, text, gang_id, credits, undone FROM history "
                 "WHERE (:gang = '' OR (gang_id = :gang AND credits != 0 AND undone = 0)) "
                 "AND instr(lower(text), lower(:words)) ORDER BY id DESC LIMIT :limit",
-                {"gang": ledger_of, "words": containing, "limit": limit},
+                gang=ledger_of,
+                words=containing,
+                limit=limit,
             )
-            return msgspec.convert(list(rows), list[HistoryLine], strict=False)
+            return msgspec.convert(rows, list[HistoryLine], strict=False)
 
     def results(self) -> list[Result]:
         with self._reading():
-            rows = self._db.query("SELECT * FROM results ORDER BY rowid")
-            return msgspec.convert(list(rows), list[Result])
+            rows = self._query("SELECT * FROM results ORDER BY rowid")
+            return msgspec.convert(rows, list[Result])
 
     # Gang files
 

@@ -4,11 +4,12 @@ import json
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any
 
 from necrodesk.store import documents
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def upgraded(kind: str, document: dict[str, Any], version: int) -> dict[str, Any
     return document
 
 
-def migrate(db: Database, version: int) -> None:
+def migrate(db: "Database", version: int) -> None:
     """All of it or none. Each result is decoded, so a faulty migration commits nothing."""
 
     def text(kind: str, body: str | bytes) -> str:

@@ -1,6 +1,9 @@
 """The tables of a campaign file."""
 
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 SUFFIX = ".necrodesk"
 APPLICATION_ID = 0x4E44534B  # "NDSK"
@@ -54,6 +57,6 @@ _TABLES = (
 )
 
 
-def create(db: Database, version: int) -> None:
+def create(db: "Database", version: int) -> None:
     for statement in (*_TABLES, f"PRAGMA user_version = {version}"):
         db.execute(statement)

@@ -21,12 +21,11 @@ modules = [
 
 found = Analysis(
     ["start.py"],
-    hiddenimports=[*modules, "font_source_sans_pro", "lucide"],
+    hiddenimports=[*modules, "font_source_sans_pro"],
     datas=[
         *copy_metadata("necrodesk"),
         *collect_data_files("necrodesk"),
         *collect_data_files("chardet"),
-        *collect_data_files("lucide", includes=["lucide.zip"]),
         *collect_data_files("font_source_sans_pro", includes=["files/*.ttf"]),
     ],
     excludes=trimming.MODULES,

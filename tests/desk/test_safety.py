@@ -10,7 +10,7 @@ from necrodesk.desk import At, Desk, Lost, Unwritable, backups, campaigns, home
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.store import backups as shelf
-from necrodesk.store import campaign_file
+from necrodesk.store import campaign_file, connections
 from tests.support import gang_files, mishaps
 from tests.support.campaign_files import play_a_game
 
@@ -234,7 +234,7 @@ def test_a_campaign_in_a_read_only_folder_can_be_looked_at_but_not_changed():
 
 @pytest.mark.parametrize("how", ["IMMEDIATE", "EXCLUSIVE"])
 def test_a_locked_file_is_named_and_never_waited_on_for_ever(desk, tmp_path, monkeypatch, how):
-    monkeypatch.setattr(campaign_file, "LOCK_WAIT", 0.02)
+    monkeypatch.setattr(connections, "LOCK_WAIT", 0.02)
     desk.back_up_to(tmp_path / "copy.necrodesk")
     with closing(Desk.open(desk.path)) as hasty:
         with mishaps.locked(desk.path, how):

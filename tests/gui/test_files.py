@@ -11,7 +11,7 @@ from necrodesk.desk import At, Desk, backups, exports
 from necrodesk.desk.imports import Import
 from necrodesk.gui import workspace
 from necrodesk.rules.roster import hiring
-from necrodesk.store import campaign_file
+from necrodesk.store import connections
 from tests.support import gang_files, mishaps
 from tests.support.campaign_files import change_gang, play_a_game
 from tests.support.player import drop
@@ -191,7 +191,7 @@ def test_a_damaged_campaign_is_left_alone_and_its_newest_good_backup_offered(pla
 
 
 def test_a_locked_file_is_never_shown_as_saved(player, monkeypatch):
-    monkeypatch.setattr(campaign_file, "LOCK_WAIT", 0.02)
+    monkeypatch.setattr(connections, "LOCK_WAIT", 0.02)
     before = player.open_sample().gang(JACKS).credits
     with mishaps.locked(player.window.desk.path):
         set_credits(player, 999)

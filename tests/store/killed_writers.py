@@ -12,6 +12,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import sqlite_utils  # noqa: F401  (as for the agenda below)
+
 from necrodesk.desk import At, Desk
 from necrodesk.rules import agenda  # noqa: F401  (or each writer is killed while importing it)
 

@@ -9,11 +9,11 @@ from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
 from necrodesk.rules.attacks import classic, firepower, melee, odds
-from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, figure, why_not_use
+from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, figure, hit_of, why_not_use
 from necrodesk.rules.attacks.orders import is_classic
 from necrodesk.rules.battle.state import others_present
 from necrodesk.rules.play import Play
-from necrodesk.sheets.card import Chip
+from necrodesk.sheets.card import EDITION_COLUMNS, Chip
 from necrodesk.sheets.odds import percent
 from necrodesk.sheets.rows import ListRow
 from necrodesk.sheets.tracker import model_row
@@ -55,14 +55,19 @@ def ways(play: Play, model: Model) -> list[Way]:
     return usual + [Way()] * (not is_classic(play))
 
 
-def _profile(arm: Arm) -> str:
-    p = arm.profile
-    return dotted(f"S {p.strength}, AP {p.ap}, D {p.damage}", ", ".join(p.traits))
+def _profile(play: Play, model: Model, arm: Arm) -> str:
+    """Under the edition's own headings, and with the wielder's Strength worked in."""
+    p, strength = arm.profile, hit_of(play, model, arm, "other").strength
+    figures = {3: str(strength) if p.strength.startswith("S") else p.strength, 4: p.ap, 5: p.damage}
+    columns = EDITION_COLUMNS[play.campaign.edition].items()
+    known = (f"{name} {figures[at]}" for name, at in columns if figures.get(at, "-") != "-")
+    return dotted(", ".join(known), ", ".join(p.traits))
 
 
 def way_row(play: Play, model: Model, way: Way) -> ListRow:
     reasons = filter(None, (why_not_use(play, model, arm) for arm in way.arms))
-    note = " / ".join(map(_profile, way.arms)) or 'On a Seriously Injured enemy within 1"'
+    profiles = (_profile(play, model, arm) for arm in way.arms)
+    note = " / ".join(profiles) or 'On a Seriously Injured enemy within 1"'
     traits = play.pack.catalogue.traits
     effects = (f"{t}: {traits[t][0]}" for arm in way.arms for t in arm.traits if t in traits)
     chips = tuple(Chip(reason, "warn") for reason in reasons)

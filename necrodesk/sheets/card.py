@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
+from necrodesk.rules.attacks.arms import is_unloaded
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.loadout import armour_save
 from necrodesk.rules.roster.profile import Stat, repairs, stats
@@ -48,6 +49,7 @@ class WeaponRow:
     cells: tuple[str, ...]  # as WEAPON_COLUMNS; a weapon with several profiles has a name-only row
     is_profile: bool = False
     help: str = ""
+    edition: EditionId = "modern"
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,8 @@ def _profile_row(play: Play, name: str, profile: WeaponProfile, is_profile: bool
         *map(_dashed, (profile.strength, profile.ap, profile.damage, profile.ammo)),
         ", ".join(profile.traits) or DASH,
     )
-    return WeaponRow(cells, is_profile, "\n".join(f"{t}: {e[0]}" for t, e in effects if e))
+    help_text = "\n".join(f"{t}: {e[0]}" for t, e in effects if e)
+    return WeaponRow(cells, is_profile, help_text, play.campaign.edition)
 
 
 def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProfile, ...]:
@@ -131,8 +134,10 @@ def weapon_rows(play: Play, items: tuple[Item, ...]) -> list[WeaponRow]:
         if len(profiles) == 1:
             rows.append(_profile_row(play, name, profiles[0], False))
         else:
-            rows.append(WeaponRow((name, *[""] * (len(WEAPON_COLUMNS) - 1))))
-            rows += (_profile_row(play, p.name or "standard", p, True) for p in profiles)
+            blanks = [""] * (len(WEAPON_COLUMNS) - 1)
+            rows.append(WeaponRow((name, *blanks), edition=play.campaign.edition))
+            loaded = (each for each in profiles if not is_unloaded(each))
+            rows += (_profile_row(play, p.name or "standard", p, True) for p in loaded)
     return rows
 
 

@@ -31,7 +31,8 @@ class Lines(QWidget, Generic[V]):
         self._what, self._make, self._made = what, make, 0
         self._lines: list[Line[V]] = []
         self._grid = QGridLayout()
-        self._grid.setSpacing(4)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(8)
         for place, (heading, share) in enumerate(headings.items()):
             self._grid.addWidget(Label(heading, "small"), 0, place)
             self._grid.setColumnStretch(place, share)

@@ -1,5 +1,6 @@
 """Changing and adding items, fighter types, their lists, and gang types."""
 
+from functools import partial
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -31,6 +32,14 @@ _COLUMNS = {
     "Ammo": 1,
     "Traits": 6,
 }
+_CLASSIC_HEADINGS = {
+    "Acc. short": "Hit short",
+    "Acc. long": "Hit long",
+    "S": "Str",
+    "AP": "Mod",
+    "D": "Dam",
+    "Traits": "Special",
+}
 _BLANK = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())
 
 
@@ -38,17 +47,24 @@ def _own_id(hub: Hub) -> str:
     return f"house-{hub.desk.look().new_id()}"
 
 
-def _profile_line(profile: WeaponProfile | None, name: str) -> Line[WeaponProfile]:
+def _columns(hub: Hub) -> dict[str, int]:
+    words = _CLASSIC_HEADINGS if hub.desk.books.campaign.edition == "classic" else {}
+    return {words.get(heading, heading): share for heading, share in _COLUMNS.items()}
+
+
+def _profile_line(
+    columns: dict[str, int], profile: WeaponProfile | None, name: str
+) -> Line[WeaponProfile]:
     *cells, traits = (getattr(profile or _BLANK, field) for field in _BLANK.__struct_fields__)
     fields = [
         text_field(f"{h} of {name}", t)
-        for h, t in zip(_COLUMNS, (*cells, ", ".join(traits)), strict=True)
+        for h, t in zip(columns, (*cells, ", ".join(traits)), strict=True)
     ]
 
     def value() -> WeaponProfile:
         title, *typed, traits = (field.text().strip() for field in fields)
-        columns = zip(_BLANK.__struct_fields__[1:-1], typed, strict=True)
-        figures = {key: text or "-" for key, text in columns}
+        pairs = zip(_BLANK.__struct_fields__[1:-1], typed, strict=True)
+        figures = {key: text or "-" for key, text in pairs}
         return WeaponProfile(name=title, traits=comma_list(traits), **figures)
 
     return Line(fields, value)
@@ -72,7 +88,8 @@ def edit_goods(
     rarity = text_field("Availability", old.availability, "C, R8, I10 or E")
     slots, save = spin("Weapon slots", 0, 3, item.slots), text_field("Save", item.save, "5+")
     text = text_field("What it does", item.text)
-    profiles = Lines("profile", _COLUMNS, _profile_line, item.profiles)
+    columns = _columns(hub)
+    profiles = Lines("profile", columns, partial(_profile_line, columns), item.profiles)
 
     def entry() -> Goods:
         new = replace(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import (
     CENTRE,
     LEFT,
@@ -20,8 +21,10 @@ from necrodesk.gui.widgets.basics import (
     tip,
 )
 from necrodesk.rules.roster.profile import Stat
-from necrodesk.sheets.card import WEAPON_COLUMNS, Card, Entry, WeaponRow
+from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Entry, WeaponRow
 from necrodesk.words import dotted
+
+_MOST_FOR_A_TRAITS_COLUMN = 125  # text size, per cent
 
 
 def _grid(gap: int) -> QGridLayout:
@@ -49,20 +52,28 @@ def stat_line(stats: Sequence[Stat]) -> QWidget:
 
 
 def weapon_table(rows: Sequence[WeaponRow]) -> QWidget:
-    grid, last = _grid(8), len(WEAPON_COLUMNS) - 1
-    for place, heading in enumerate(WEAPON_COLUMNS):
+    columns = EDITION_COLUMNS[rows[0].edition]
+    grid, last = _grid(8), len(columns) - 1
+    traits_below = theme.text_size() > _MOST_FOR_A_TRAITS_COLUMN
+    for place, heading in enumerate([*columns][: last if traits_below else None]):
         grid.addWidget(Label(heading, "column"), 0, place, LEFT if place in (0, last) else CENTRE)
-    for line, weapon in enumerate(rows, 1):
-        name = Label(weapon.cells[0], "cell" if weapon.is_profile else "cell-name", wrap=True)
+    for weapon in rows:
+        line = grid.rowCount()
+        cells = [weapon.cells[place] for place in columns.values()]
+        name = Label(cells[0], "cell" if weapon.is_profile else "cell-name", wrap=True)
         name.setIndent(8 if weapon.is_profile else 0)
-        grid.addWidget(name, line, 0, 1, 1 if weapon.cells[1] else -1)
-        if weapon.cells[1]:
+        grid.addWidget(name, line, 0, 1, 1 if cells[1] else -1)
+        if cells[1]:
             for place in range(1, last):
-                grid.addWidget(Label(weapon.cells[place], "cell"), line, place, CENTRE)
-            traits = Label(weapon.cells[last], "cell", wrap=True)
-            grid.addWidget(explained(traits, weapon.help), line, last)
-    grid.setColumnStretch(0, 5)
-    grid.setColumnStretch(last, 6)
+                grid.addWidget(Label(cells[place], "cell"), line, place, CENTRE)
+            traits = explained(Label(cells[last], "cell", wrap=True), weapon.help)
+            if not traits_below:
+                grid.addWidget(traits, line, last)
+            elif cells[last] != DASH:
+                grid.addWidget(traits, line + 1, 0, 1, -1)
+    shares = {0: 5} | (dict.fromkeys(range(1, last), 1) if traits_below else {last: 6})
+    for place, share in shares.items():
+        grid.setColumnStretch(place, share)
     return holding(grid)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.dice.expression import FACES
-from necrodesk.gui.widgets.basics import ENTER_KEYS, pop_up
+from necrodesk.gui.widgets.basics import ENTER_KEYS, Entries, pop_up
 from necrodesk.gui.widgets.painting import draw_die
 
 _BOX, _STEP = 32, 35
@@ -41,18 +41,24 @@ class DiceEntry(QWidget):
         self.typed.emit(faces)
         self.update()
 
+    def _take_back(self) -> None:
+        self._hold(self.faces[:-1])
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.roll_wanted.emit()
         elif event.key() == Qt.Key.Key_Backspace:
-            self._hold(self.faces[:-1])
+            self._take_back()
         elif event.text().isdecimal():
             self.add(int(event.text()))
         else:
             super().keyPressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pop_up(self, [(str(face), partial(self.add, face)) for face in FACES])
+        entries: Entries = [(str(face), partial(self.add, face)) for face in FACES]
+        if self.faces:
+            entries += [None, (f"Take back the {self.faces[-1]}", self._take_back)]
+        pop_up(self, entries)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -137,7 +137,9 @@ def draw_row(painter: QPainter, area: QRectF, row: ListRow, style: str = "") -> 
     _draw_left_marks(painter, box, row)
     _draw_right_marks(painter, box, row, size)
     if row.chips:
-        for_title = min(_width(row.title, title), box.width() * 0.55) + 8
+        # A numbered fighter is known by the start of the name, so the conditions come first.
+        share = 0.55 if row.number is None else 0.33
+        for_title = min(_width(row.title, title), box.width() * share) + 8
         room = min(sum(_chip_width(chip) + 4 for chip in row.chips), box.width() - for_title)
         _draw_chips(painter, box.adjusted(box.width() - room, 0, 0, 0), row.chips)
         box.setRight(box.right() - room - 2)

@@ -55,7 +55,7 @@ def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
         ("Add a reminder…", partial(extras.ask_for_reminder, *here)),
         ("Add a counter…", partial(extras.ask_for_counter, *here)),
         ("Add Hive Dwellers…" if dwellers else "Hive Dwellers: off in this game", dwellers),
-        ("Remove", removals or None),
+        ("Remove a reminder or counter", removals or None),
         None,
         *((side.name, _gang_entries(hub, at, side)) for side in fighting),
         None,

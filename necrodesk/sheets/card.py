@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
-from necrodesk.rules.attacks.arms import is_unloaded
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.loadout import armour_save
 from necrodesk.rules.roster.profile import Stat, repairs, stats
@@ -136,8 +135,7 @@ def weapon_rows(play: Play, items: tuple[Item, ...]) -> list[WeaponRow]:
         else:
             blanks = [""] * (len(WEAPON_COLUMNS) - 1)
             rows.append(WeaponRow((name, *blanks), edition=play.campaign.edition))
-            loaded = (each for each in profiles if not is_unloaded(each))
-            rows += (_profile_row(play, p.name or "standard", p, True) for p in loaded)
+            rows += (_profile_row(play, p.name or "standard", p, True) for p in profiles)
     return rows
 
 

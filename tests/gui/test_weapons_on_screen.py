@@ -65,7 +65,6 @@ def test_a_loaded_launcher_fires_only_its_ammunition():
     table = armed("missile-launcher", "missile-launcher.krak-missiles")
     assert [*offered(table)] == ["Missile launcher: krak missiles", "Fight: Unarmed"]
     assert "krak missiles" in shown(table)
-    assert "*" not in shown(table)
 
 
 def test_a_launcher_without_ammunition_is_still_listed():

@@ -30,7 +30,7 @@ def bare(traits: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(trait.split("(")[0].strip() for trait in traits)
 
 
-def is_unloaded(profile: WeaponProfile) -> bool:
+def _is_unloaded(profile: WeaponProfile) -> bool:
     """A launcher's own profile leaves every figure to its ammunition."""
     return profile.strength == profile.ap == profile.damage == "*"
 
@@ -78,7 +78,7 @@ def _weapon_arms(
     fine = any(MASTER_CRAFTED.casefold() in item.name.casefold() for item in (weapon, *fitted))
     profiles = [(i, n, p) for i in (weapon, *fitted) for n, p in enumerate(i.profiles)]
     for place, (source, number, profile) in enumerate(profiles):
-        if is_unloaded(profile) and len(profiles) > 1:
+        if _is_unloaded(profile) and len(profiles) > 1:
             continue
         traits = bare(profile.traits) + (MASTER_CRAFTED,) * fine
         traits += ("Power", "Sever") * (psyker and "Force" in traits)

@@ -25,7 +25,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, text_field, tick_box
 from necrodesk.gui.widgets.row_list import RowList, TickList
-from necrodesk.model.game import DeedKind
+from necrodesk.model.game import DeedKind, Game
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.postgame import recording
@@ -56,10 +56,10 @@ class _FighterLine:
         self.fighter, self._ends = fighter, list(ends)
         name, plays = fighter.name, recording.usually_plays(fighter)
         self.took_part: QCheckBox = tick_box(
-            f"{name} ({fighter.number})", plays, f"{name} took part"
+            f"{fighter.number}  {name}", plays, f"{name} took part"
         )
         self.took_part.setMinimumWidth(60)
-        self.took_part.setMaximumWidth(170)
+        self.took_part.setMaximumWidth(theme.px(240))
         self.end = DropDown(f"{name} at the end", ends)
         self.end.setMinimumContentsLength(13)
         self.xp: QSpinBox = spin(f"Extra XP for {name}", 0, _MOST_XP, 0, "–")
@@ -122,6 +122,8 @@ class RecordDialog(ActionDialog):
         if field := self._scenario.lineEdit():
             field.setPlaceholderText("Pick one, or type any name")
         self._stake, self._winner = _drop_down("Stake"), _drop_down("Who won")
+        self._challenge: Game | None = None
+        self._settles = tick_box("Settles their challenge", True)
         self._gangs = TickList("Who played", [], set(), fit=4)
         self._gangs.clicked_row.connect(self._show_gangs)
         self._gangs.spaced.connect(self._show_gangs)
@@ -163,7 +165,7 @@ class RecordDialog(ActionDialog):
         add(top, *(Label("Counts in"), self._cycle) if self._play.campaign.cycles else ())
         add(top, Label("Scenario"), (self._scenario, 1))
         add(top, Label("Stake"), (self._stake, 1))
-        result = row(Label("Who won"), (self._winner, 1), (self._owed, 2))
+        result = row(Label("Who won"), (self._winner, 1), self._settles, (self._owed, 2))
         add(self.body, top, (row(holder, (self._crews, 1), gap=GAP), 1), result)
 
     def _list_gangs(self, ticked: list[str]) -> None:
@@ -208,10 +210,18 @@ class RecordDialog(ActionDialog):
             {"": "None"}
             | {k: f"{t.name} · {g.name if g else 'unclaimed'}" for k, (t, g) in stakes},
         )
+        self._offer_challenge()
         self._owed.setText("\n".join(owed(play, self._order)))
         self._takedowns = [t for t in self._takedowns if {t.victim, t.by} <= {"", *names}]
         self._show_takedowns()
         self.say("Tick the gangs that played. If one attacked, tick it first." * (len(ticked) < 2))
+
+    def _offer_challenge(self) -> None:
+        known, found = self._challenge, recording.open_challenge(self._play, self._order)
+        self._challenge = found
+        self._settles.setVisible(found is not None)
+        if found and found.stake and found != known:
+            self._stake.setCurrentIndex(max(0, self._stake.findData(found.stake.id)))
 
     def _show_takedowns(self) -> None:
         names = {key: line.fighter.name for key, line in self._lines.items()}
@@ -267,6 +277,7 @@ class RecordDialog(ActionDialog):
             {each.gang.id: each.reputation.value() for each in self._shown},
             self._cycle.key,
         )
-        if change := self.hub.do(At(), recording.record, played):
+        at = At(self._challenge.id) if self._challenge and self._settles.isChecked() else At()
+        if change := self.hub.do(at, recording.record, played):
             self.hub.show_game(change.game)
         return change

@@ -1,12 +1,13 @@
 """Record a game: one that was played without the tracker goes straight to its post-game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.base import Amount, ModelStatus
-from necrodesk.model.game import Deed, DeedKind, Model, Outcome
+from necrodesk.model.game import Deed, DeedKind, Game, Model, Outcome, Side
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.model.scenario import Scenario
 from necrodesk.rules import sequence
@@ -16,7 +17,7 @@ from necrodesk.rules.prebattle.challenge import check_challenge
 from necrodesk.rules.prebattle.crews import field as field_crew
 from necrodesk.rules.prebattle.guests import stand_ins
 from necrodesk.rules.roster.hiring import clean_name
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.roster.totals import plays_six_step, totals
 
 REMAINED, FLED, DOWN, ON_FIRE, OUT = "remained", "fled", "down", "on-fire", "out"
 _STATUSES: dict[str, ModelStatus] = {
@@ -114,6 +115,18 @@ def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, 
     return found
 
 
+def open_challenge(play: Play, gang_ids: Iterable[str]) -> Game | None:
+    """The oldest game of just these gangs that has no scenario or Hired Guns yet."""
+    wanted = set(gang_ids)
+    fitting = (
+        game
+        for game in play.unfinished_games.values()
+        if {side.gang_id for side in game.sides} == wanted
+        and not (game.scenario or game.rescue or any(side.hires for side in game.sides))
+    )
+    return next(fitting, None)
+
+
 def _scenario(play: Play, name: str) -> Scenario:
     name = clean_name(name, "The scenario")
     known = (s for s in play.pack.scenarios.values() if s.name.casefold() == name.casefold())
@@ -168,12 +181,25 @@ def _cure_the_sick(play: Play, played: Played, gang_id: str) -> None:
             play.tell(fighter.id, "Fought, so is no longer sick")
 
 
+def _take_up_challenge(play: Play, played: Played, cycle: int) -> None:
+    """The Wrap-up asks for the sides and the Ascendancy's roll, as they were at the table."""
+    if open_challenge(play, played.gangs) != play.game:
+        raise Refused("That challenge is not waiting for these gangs' result.")
+    gangs = map(play.gangs.__getitem__, played.gangs)
+    sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
+    play.update_game(date=played.date, cycle=cycle, sides=sides, twists=())
+
+
 def record(play: Play, played: Played) -> str:
+    """With a game in hand, this is the result of its challenge."""
     _check(play, played)
     scenario = _scenario(play, played.scenario)
     stake, holder = stakes(play, played.gangs).get(played.stake, (None, None))
     cycle = played.cycle or calendar.cycle_on(play, played.date)
-    sequence.open_game(play, played.gangs, played.date, cycle=cycle)
+    if play.game_in_hand:
+        _take_up_challenge(play, played, cycle)
+    else:
+        sequence.open_game(play, played.gangs, played.date, cycle=cycle)
     play.update_game(
         scenario=scenario,
         recorded=True,

@@ -2,7 +2,7 @@
 
 from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import STRETCH, Button, Panel, row
+from necrodesk.gui.widgets.basics import STRETCH, Button, Panel, row, shortcut
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.rules import agenda
 from necrodesk.rules.agenda import Due
@@ -17,8 +17,9 @@ def errand_panel(hub: Hub, at: At, waiting: list[Due], *buttons: Button) -> Pane
     # In a game, that would roll the whole step's dice too.
     if not at.game and sum(map(agenda.can_be_rolled, waiting)) > 1:
         rest = Button(
-            "Roll the rest", lambda: hub.attempt(lambda: hub.desk.roll_the_rest(at, False))
+            "Roll the rest", lambda: hub.attempt(lambda: hub.desk.roll_the_rest(at, False)), key="R"
         )
+        shortcut(rest, "R", rest.click)
     panel = Panel(prompt, row(rest, *buttons, STRETCH), kind="", margin=0)
     panel.setFocusProxy(prompt)
     return panel

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QSpinBox
 
 from necrodesk.desk import At
 from necrodesk.dice import parse
@@ -179,6 +179,21 @@ def _option_row(option: Option) -> ListRow:
     )
 
 
+def _keep_in_view(options: RowList) -> None:
+    """A list as tall as its rows never scrolls, so the page around it must follow the arrows."""
+
+    def follow() -> None:
+        page = options.parentWidget()
+        while page and not isinstance(page, QScrollArea):
+            page = page.parentWidget()
+        if isinstance(page, QScrollArea) and (inside := page.widget()):
+            line = options.visualRect(options.currentIndex())
+            middle = options.viewport().mapTo(inside, line.center())
+            page.ensureVisible(middle.x(), middle.y(), 0, line.height())
+
+    options.selected.connect(follow)
+
+
 class PickOnePrompt(Prompt):
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: ChoiceAsk | DrawAsk) -> None:
         super().__init__(hub, at, due, titled)
@@ -188,6 +203,7 @@ class PickOnePrompt(Prompt):
         self.options.set_rows([_option_row(option) for option in ask.options])
         self.options.clicked_row.connect(self._pick)
         self.options.spaced.connect(self._pick)
+        _keep_in_view(self.options)
         self.options.enter_pressed.connect(self.confirm)
         self.setFocusProxy(self.options)
         if isinstance(ask, DrawAsk):
@@ -239,10 +255,15 @@ class PickManyPrompt(Prompt):
         self.options = TickList(ask.prompt, [_option_row(each) for each in ask.options], ticked)
         self.options.clicked_row.connect(self._ticks_changed)
         self.options.spaced.connect(self._ticks_changed)
+        self.options.select("", or_first=True)
+        _keep_in_view(self.options)
         self.options.enter_pressed.connect(self.confirm)
         self.setFocusProxy(self.options)
         self._tally, self._button = Name("", "small"), Button("", self.confirm, "primary", "Enter")
-        add(self.body, self.options, row((self._tally, 1), self._button))
+        if isinstance(ask, DrawAsk):
+            add(self.body, row(self._button, (self._tally, 1)), self.options)
+        else:
+            add(self.body, self.options, row((self._tally, 1), self._button))
         self._show_tally()
 
     def _ticks_changed(self) -> None:

@@ -334,3 +334,12 @@ def test_six_xp_buy_one_roll_however_often_it_is_asked_for():
     table.roll(2, 4)
     table.pick("Strength")
     assert (table.due, len(table.fighter("A3").advances)) == ([], 1)
+
+
+def test_an_advancement_shows_the_characteristic_as_it_stands():
+    table = League()
+    table.edit("A1", profile={"I": 5}, xp=5)
+    table.played("trading-post")
+    notes = {each.label: each.note for each in table.task("A1: Advancement").ask.options}
+    assert notes["Initiative"] == "now 5+ · 5 XP, +10 credits"
+    assert notes["A random Primary skill"] == "6 XP, +20 credits"

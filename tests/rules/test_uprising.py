@@ -294,3 +294,43 @@ def test_the_starving_test_willpower_near_the_fallen_and_eat_instead_of_a_coup_d
     table.do(lambda play: play.queue(Cause("", fighter_id=eater), CoupDeGrace(meal)) or "Coup")
     table.roll(2, 2)
     assert (table.model(eater).conditions, table.model(meal).status) == ((), "seriously_injured")
+
+
+def test_a_dice_each_names_only_the_fighters_of_that_handful():
+    table = uprising(a=["road-captain"] + ["gunner"] * 7)
+    table.hold("A", "underhive-shrine")
+    table.do(running.next_cycle, TODAY)
+    assert table.task().ask.prompt == "Income"
+    table.roll(1)
+    assert table.task().ask.detail.endswith("A5 and A6.")
+    table.roll(1, 1, 1, 1, 1, 1)
+    assert table.task().ask.detail == (
+        "Each fighter is Blessed for the week on a 6. A dice each, in this order: A7 and A8."
+    )
+    table.roll(5, 6)
+    assert [note.split(":")[0] for note in calendar.member(table.play, "A").notes] == ["A8"]
+
+
+def test_the_starving_are_counted_and_then_marked_when_the_crew_is_chosen():
+    table = uprising(5, a=["road-captain"] + ["gunner"] * 11, A="order")
+    table.play.update_gang("A", meat=1)
+    table.prebattle_until("crews")
+    table.pick("A1", on="A: Feeding")
+    results = [each.result for each in agenda.records_of(table.play, "crews", table.game.round)]
+    assert any(each.endswith("Starving: 11 fighters") for each in results)
+    notes = [each.note for each in table.task("A: Crew").ask.options]
+    assert notes == ["Road Captain", *["Starving · Gunner"] * 11]
+
+
+def test_a_recorded_result_of_a_challenge_has_one_roll_for_the_ascendancy():
+    table = uprising(A="order")
+    table.challenge()
+    table.roll(2)
+    challenge = table.game.id
+    table.play.unfinished_games = {challenge: table.game}
+    table.do(record, Played(TODAY, ("A", "D"), "Turf War", {"A1": REMAINED, "D1": REMAINED}))
+    table.roll(4)
+    assert (table.game.id, [t.name for t in table.game.twists]) == (
+        challenge,
+        ["Suppression Orders"],
+    )

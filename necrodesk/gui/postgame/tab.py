@@ -38,6 +38,7 @@ from necrodesk.model.game import Side
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Record
 from necrodesk.rules.agenda import Due
+from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.story import story
@@ -68,7 +69,8 @@ def _figures(play: Play, side: Side) -> QGridLayout:
         grid.addWidget(Label(heading, "column"), 0, place, RIGHT)
     books, crew = report.before_and_after(play, side), report.fighters_before_and_after(play, side)
     if crew:
-        grid.addWidget(Label("XP by fighter", "column"), len(books) + 1, 0)
+        title = "XP by fighter" + ", before any is spent" * plays_seven_step(play)
+        grid.addWidget(Label(title, "column"), len(books) + 1, 0, 1, -1)
     for line, (name, before, after, change) in (
         *enumerate(books, 1),
         *enumerate(crew, len(books) + 2),

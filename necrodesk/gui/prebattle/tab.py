@@ -29,6 +29,7 @@ from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.gui.widgets.wizard import Wizard
+from necrodesk.model.asks import RollAsk
 from necrodesk.model.game import Side
 from necrodesk.model.work import Record
 from necrodesk.rules import agenda, sequence
@@ -74,7 +75,10 @@ class PrebattleTab(Wizard):
 
     def _entry(self, entry: Due | Record) -> Part:
         if isinstance(entry, Due):
-            prompt = prompt_for(self.hub, self.at, entry, titled=entry.heading.number is not None)
+            # A roll-off's prompt is only a gang's name, which does not say what it is for.
+            rolls_off = isinstance(entry.ask, RollAsk) and not entry.heading.gang_id
+            titled = rolls_off or entry.heading.number is not None
+            prompt = prompt_for(self.hub, self.at, entry, titled)
             self.focus = self.focus or prompt
             return prompt
         heading = entry.heading

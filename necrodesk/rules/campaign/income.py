@@ -69,12 +69,10 @@ def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
         )
         dice = replace(dice, count=count)
     if boon.mishap is None:
-        credits = yield from roll("income", territory.name, str(dice), boon.text)
+        credits = yield from roll("income", "Income", str(dice), boon.text)
         earn(play, gang_id, territory.name, credits)
         return
-    ask = RollAsk(
-        key="income", prompt=territory.name, detail=boon.text, dice=str(dice), needs_faces=True
-    )
+    ask = RollAsk(key="income", prompt="Income", detail=boon.text, dice=str(dice), needs_faces=True)
     credits, mishap = takings(boon.mishap, dice, (yield from ask_roll(ask)).faces)
     earn(play, gang_id, territory.name, credits)
     yield from apply(play, mishap.effects if mishap else (), Cause(territory.name, gang_id=gang_id))

@@ -24,9 +24,10 @@ from necrodesk.rules.roll_off import roll_off
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.totals import totals
 from necrodesk.rules.tasks import Task, gang_task
-from necrodesk.words import dotted, listed
+from necrodesk.words import counted, dotted, listed
 
 FAVOURS = "favours"
+_MOST_NAMED = 5
 
 
 def _take_sides(play: Play) -> Asking[None]:
@@ -102,14 +103,15 @@ def _feed(play: Play, gang_id: str) -> Asking[None]:
             least=0,
             most=min(meat, len(mouths)),
             default=tuple(each.id for each in mouths) if meat >= len(mouths) else None,
-            none_label="Nobody",
+            none_label="Let all starve",
         )
     )
     stock(play, gang_id, f"Fed {len(fed)}", meat=-len(fed))
     for each in mouths:
         starve(play, each.id, each.id not in fed)
     if hungry := [each.name for each in mouths if each.id not in fed]:
-        play.say(f"Starving: {listed(hungry)}")
+        many = len(hungry) > _MOST_NAMED
+        play.say(f"Starving: {counted(len(hungry), 'fighter') if many else listed(hungry)}")
 
 
 def starve(play: Play, fighter_id: str, starving: bool) -> None:
@@ -139,7 +141,7 @@ def territory_tasks(play: Play, side: Side) -> Iterator[Task]:
     for place, boon in gang_boons(play, gang.id):
         if boon.before_battle and any(each.status == "recovery" for each in gang.roster):
             rule = partial(
-                apply, effects=boon.before_battle, cause=Cause(place.name, gang_id=gang.id)
+                apply, effects=boon.before_battle, cause=Cause(place.name, boon.text, gang.id)
             )
             yield Task("boon", place.id, Heading(gang.name, place.name, gang.id), rule, final=True)
 

@@ -22,21 +22,29 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.words import listed
 
+_NAMED_AT_ONCE = 6  # as many dice as one prompt takes
+
 
 def at_home(play: Play, gang_id: str) -> list[Fighter]:
     return [each for each in play.gangs[gang_id].roster if each.status != "captured"]
 
 
+def _roll_for_each(cause: Cause, need: int, fighters: list[Fighter]) -> Asking[tuple[str, ...]]:
+    rows, results = at_least(need, "Yes", "No"), list[str]()
+    for first in range(0, len(fighters), _NAMED_AT_ONCE):
+        some = fighters[first : first + _NAMED_AT_ONCE]
+        detail = f"{cause.text} A dice each, in this order: {listed(f.name for f in some)}."
+        ask = RollAsk(key="each", prompt=cause.name, detail=detail.strip(), dice="D6", rows=rows)
+        results += yield from roll_each(ask, len(some))
+    return tuple(f.id for f, row in zip(fighters, results, strict=True) if row == PASS)
+
+
 def _singled_out(
-    effect: AmongRoster, name: str, fighters: list[Fighter]
+    effect: AmongRoster, cause: Cause, fighters: list[Fighter]
 ) -> Asking[tuple[str, ...]]:
-    options = fighter_options(fighters)
+    name, options = cause.name, fighter_options(fighters)
     if effect.how == "rolled":
-        detail = f"A dice each, in this order: {listed(each.name for each in fighters)}."
-        rows = at_least(effect.need, "Yes", "No")
-        ask = RollAsk(key="each", prompt=name, detail=detail, dice="D6", rows=rows)
-        results = yield from roll_each(ask, len(fighters))
-        return tuple(f.id for f, row in zip(fighters, results, strict=True) if row == PASS)
+        return (yield from _roll_for_each(cause, effect.need, fighters))
     count = min(len(options), (yield from roll("count", "How many fighters?", effect.count)))
     if effect.how == "random":
         return (yield from draw("who", f"{name}: a random fighter", options, count))
@@ -52,7 +60,7 @@ def _among_roster(play: Play, effect: AmongRoster, cause: Cause) -> Asking[None]
         if (each.category in effect.categories or not effect.categories)
         and (each.status == "recovery" or not effect.recovering)
     ]
-    picked = yield from _singled_out(effect, cause.name, fighters)
+    picked = yield from _singled_out(effect, cause, fighters)
     for fighter_id in picked:
         yield from apply(play, effect.effects, replace(cause, fighter_id=fighter_id))
     if not picked:

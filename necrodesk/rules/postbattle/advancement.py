@@ -14,6 +14,7 @@ from necrodesk.rules.roster import advances
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import stats, why_not_improve
 from necrodesk.rules.tasks import Task, fighter_heading, is_done
+from necrodesk.words import dotted
 
 _TABLE = "ganger-advancement"
 
@@ -66,6 +67,11 @@ def _affordable(play: Play, fighter: Fighter) -> list[advances.Offer]:
     return [each for each in advances.offers(play, fighter) if not each.barred]
 
 
+def _terms(play: Play, fighter: Fighter, offer: advances.Offer) -> str:
+    stat = stats(play, fighter).get(offer.id)
+    return dotted(f"now {stat.text}" if stat else "", f"{offer.xp} XP, +{offer.credits} credits")
+
+
 def _spend(play: Play, fighter_id: str) -> Asking[None]:
     cause, had = Cause("", gang_id=play.gang_of(fighter_id).id, fighter_id=fighter_id), None
     # A roll that can teach nothing costs nothing, and must not be made for ever.
@@ -73,7 +79,7 @@ def _spend(play: Play, fighter_id: str) -> Asking[None]:
         had, offer = fighter.xp, found[0]
         if fighter.category not in play.pack.seven_step.must_roll:
             options = [Option(NOBODY, "Save the XP")]
-            options += (Option(o.id, o.name, f"{o.xp} XP, +{o.credits} credits") for o in found)
+            options += (Option(o.id, o.name, _terms(play, fighter, o)) for o in found)
             chosen = yield from choose("advance", f"Spend some of {had} XP?", options, NOBODY)
             if chosen == NOBODY:
                 play.tell(fighter_id, f"Saves {had} XP")

@@ -15,6 +15,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import experience, rewards
 from necrodesk.rules.roster.territories import holder_of, territory_option, transfer
 from necrodesk.rules.tasks import Task, fighter_heading, is_done
+from necrodesk.words import counted
 
 _NOTABLE = ("leader", "champion")
 
@@ -66,6 +67,10 @@ def territory_tasks(play: Play) -> Iterator[Task]:
     elif winner and calendar.system(play).seize_ratio and not calendar.phase(play).rests:
         yield Task("seize", "", Heading("Seizing a Territory"), partial(_seize, winner=winner))
     yield Task("count", "", Heading("The result"), _count)
+
+
+def territories_held(play: Play, gang_id: str) -> str:
+    return counted(len(play.gangs[gang_id].territories), "Territory", "Territories")
 
 
 def _twist_awards(play: Play, model: Model) -> Asking[list[Amount]]:

@@ -23,6 +23,8 @@ STEPS = (
         "Territory",
         spoils.territory_tasks,
         lambda play: "The winner takes what was won. A draw changes nothing.",
+        aside=spoils.territories_held,
+        nothing_due="Nothing to roll.",
     ),
     _step(
         "rewards",

@@ -146,6 +146,7 @@ def _free_gear(play: Play, effect: FreeGear, cause: Cause) -> Asking[None]:
         prompt = f"Take what? {left} credits' worth is left"
         key = yield from choose("gear", prompt, [Option(NOBODY, "Nothing more"), *options])
         if key == NOBODY:
+            play.say(f"Leaves {left} credits' worth")
             return
         name, price = common[key]
         receive(play, cause.gang_id, bearer, replace(copy_item(play, key, price), paid=0))

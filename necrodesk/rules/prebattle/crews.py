@@ -33,7 +33,7 @@ from necrodesk.rules.roster.captives import rescuable
 from necrodesk.rules.roster.profile import repairs, stats
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, fighter_heading, gang_task, in_turn
-from necrodesk.words import counted
+from necrodesk.words import counted, dotted
 
 HANGERS_ON_EXTRA = "hangers-on-extra"
 _HANGER_ON_STAYS = 4
@@ -77,9 +77,8 @@ def why_unsuitable(play: Play, rule: CrewRule, fighter: Fighter) -> str:
 def _option(play: Play, gang_id: str, fighter: Fighter) -> Option:
     barred = why_unavailable(play, gang_id, fighter)
     warning = "" if barred else why_unsuitable(play, crew_rule(play, gang_id), fighter)
-    return Option(
-        fighter.id, fighter.name, fighter.type_name, fighter.number, cost(fighter), barred, warning
-    )
+    note = dotted("Starving" * fighter.starving, fighter.type_name)
+    return Option(fighter.id, fighter.name, note, fighter.number, cost(fighter), barred, warning)
 
 
 def _pressed_hangers_on(play: Play, gang_id: str) -> Asking[list[str]]:

@@ -1,9 +1,9 @@
 """The Campaign tab's prompts, from the keyboard."""
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
 from necrodesk.gui.widgets.row_list import RowList
-from tests.stories.test_campaigns import league
+from tests.stories.test_campaigns import league, settle_up
 
 
 def to_the_pool(player):
@@ -31,3 +31,17 @@ def test_a_long_list_shows_its_button_and_follows_the_arrows(player):
     assert not player.find("Draw 4", QPushButton).visibleRegion().isEmpty()
     player.press("End")
     assert pool.viewport().visibleRegion().contains(pool.visualRect(pool.currentIndex()).center())
+
+
+def test_the_gangs_facts_scroll_when_there_is_no_room(player):
+    league(player, "uprising")
+    player.click("Begin week 1")
+    settle_up(player)
+    player.click("Start a game")
+    player.press("Return")
+    assert "Sides" in player.asked
+    player.dice(6, 1)
+    facts = [each for each in player.visible(QLabel) if each.text() == "Fights for"]
+    pages = [each.widget() for each in player.visible(QScrollArea)]
+    assert len(facts) == 2
+    assert all(any(page.isAncestorOf(each) for page in pages) for each in facts)

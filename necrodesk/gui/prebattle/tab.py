@@ -111,7 +111,8 @@ class PrebattleTab(Wizard):
                 parts.append(crew)
             else:
                 parts += (_labelled(*fact, 84) for fact in side_facts(play, side).items())
-        if len(play.game.sides) > 2 and not any(isinstance(each, Due) for each in own):
+        scrolls = len(play.game.sides) > 2 or step.id != CREWS  # A crew list scrolls by itself.
+        if scrolls and not any(isinstance(each, Due) for each in own):
             parts = [(Scroll(*parts, STRETCH), 1)]
         panel = Panel(header, *parts, colour=play.gangs[side.gang_id].colour)
         panel.body.addStretch(0)

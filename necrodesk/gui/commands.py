@@ -10,7 +10,7 @@ from necrodesk.desk import home
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS
 from necrodesk.gui.menu_bar import Command, Menus, Submenu
-from necrodesk.gui.widgets.basics import Entries
+from necrodesk.gui.widgets.menus import Entries
 from necrodesk.gui.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from necrodesk.gui.widgets.basics import Action, Entries, fill_menu
+from necrodesk.gui.widgets.basics import Action
+from necrodesk.gui.widgets.menus import Entries, fill_menu
 
 Keys = str | QKeySequence.StandardKey
 

@@ -282,3 +282,5 @@ class Totals(Value, frozen=True):
     wealth: int = 0
     reputation: int = 0
     territories: int = 0
+    meat: int = 0
+    scavenging: int = 0

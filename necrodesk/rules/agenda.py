@@ -227,7 +227,8 @@ def next_step(play: Play) -> str:
     sequence.move_on(play)
     if leaver and not play.game.leaving:
         return f"{play.gangs[leaver].name} goes home"
-    return "Finish the game" if stage == "finished" else f"On to {step.phase or step.title}"
+    onward = play.pack.edition.word(step.phase or step.title)
+    return "Finish the game" if stage == "finished" else f"On to {onward}"
 
 
 def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_steps: bool) -> str:

@@ -85,7 +85,7 @@ def battle_report(play: Play) -> Document:
     game = play.game_in_hand
     if game is None or game.stage == "prebattle":
         raise Refused("There is no battle to report yet.")
-    result = verdict(game)
+    result = verdict(game, play.pack.edition)
     blows = [
         (
             row.value.removeprefix("round "),

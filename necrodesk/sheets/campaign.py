@@ -44,7 +44,8 @@ def whats_due(play: Play) -> list[str]:
     waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
     wins = (f"{system.allegiances[side].name} {count}" for side, count in cycle.wins.items())
     unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]
-    hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < len(g.roster)]
+    mouths = {g.id: sum(each.status != "captured" for each in g.roster) for g in gangs}
+    hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < mouths[g.id]]
     played = {
         key for each in cycle.challenges if each.game_id for key in (each.challenger, each.opponent)
     }
@@ -113,7 +114,7 @@ def _fighter_row(gang: Gang, fighter: Fighter) -> ListRow:
     return ListRow(
         fighter.id,
         fighter.name,
-        dotted(gang.name, *deeds, fighter.type_name),
+        dotted(*deeds, gang.name, fighter.type_name),
         colour=gang.colour,
         help=dotted(*(each.label for each in fighter.injuries)),
     )

@@ -20,16 +20,19 @@ _FIGURES = {
     "Wealth": "wealth",
     "Reputation": "reputation",
     "Territories": "territories",
+    "Meat": "meat",
+    "Scavenging rolls": "scavenging",
 }
 
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
     after = side.after or totals(play, play.gangs[side.gang_id])
-    unused = "Reputation" if play.campaign.edition == "classic" else ""
+    unused = {"reputation"} if play.campaign.edition == "classic" else set()
+    unused |= set() if play.campaign.system == "uprising" else {"meat", "scavenging"}
     pairs = (
         (name, getattr(side.before, key), getattr(after, key))
         for name, key in _FIGURES.items()
-        if name != unused
+        if key not in unused
     )
     return [(name, f"{a:,}", f"{b:,}", signed(b - a) if a != b else "") for name, a, b in pairs]
 

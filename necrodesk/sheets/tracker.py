@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.effects import When
 from necrodesk.model.game import BYSTANDERS, Game, Model, Side
+from necrodesk.model.packs import Edition
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules import agenda, sequence
@@ -110,7 +111,7 @@ def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     return CrewSheet(
         side.name,
         play.gangs[gang_id].colour,
-        dotted(side.role or "", play.pack.edition.word("Priority") if first else "", state_now),
+        dotted(side.role or "", play.pack.edition.word("has Priority") if first else "", state_now),
         f"{state.casualties(play, gang_id)} of {size} down",
         dotted(*scores(play, gang_id), countdown(play, side)),
         rows,
@@ -142,10 +143,12 @@ def in_effect(play: Play) -> list[Entry]:
     for side in game.sides if game.scenario else ():
         if idle := state.idleness(play, side.gang_id):
             entries.append(Entry(f"{side.name}: {idle.name}", idle.text))
-    for mark in game.marks:
-        kind, holder = play.mark_kinds[mark.kind], game.models[mark.holder]
-        if holder.on_battlefield or holder.status == "held":
-            entries.append(Entry(f"{kind.name}: {holder.name}", kind.text))
+    for key in dict.fromkeys(mark.kind for mark in game.marks):
+        holders = (game.models[mark.holder] for mark in game.marks if mark.kind == key)
+        if names := listed(m.name for m in holders if m.on_battlefield or m.status == "held"):
+            entries.append(
+                Entry(f"{play.mark_kinds[key].name}: {names}", play.mark_kinds[key].text)
+            )
     for side in game.sides:
         entries += (Entry(f"{side.name}: {boon.name}", boon.text) for boon in side.boons)
         if side.terms.home_turf:
@@ -157,12 +160,13 @@ def in_effect(play: Play) -> list[Entry]:
     return entries + ([Entry("Victory", game.scenario.victory)] if game.scenario else [])
 
 
-def verdict(game: Game) -> Entry:
+def verdict(game: Game, edition: Edition) -> Entry:
     if game.outcome is None:
         return Entry("Not decided")
     winner, drawn = game.outcome.winner, listed(game.side(g).name for g in game.outcome.drawn)
     headline = f"{game.side(winner).name} won" if winner else f"A draw{f': {drawn}' * bool(drawn)}"
-    when = f", in round {game.round}" if game.round else ""  # A recorded game has no rounds.
+    # A recorded game has no rounds.
+    when = f", in {edition.word('Round').lower()} {game.round}" if game.round else ""
     return Entry(headline, f"{game.outcome.reason}{when}.")
 
 
@@ -229,7 +233,7 @@ def advice(play: Play, selected: Model | None = None) -> Entry | None:
     """What to do when no task is waiting."""
     game, now = play.game, sequence.current_step(play)
     if now is rounds.RESULT:
-        return verdict(game)
+        return verdict(game, play.pack.edition)
     if now.phase != rounds.ACTION:
         return None
     if not (turn := state.whose_turn(game)):

@@ -3,9 +3,10 @@
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import campaigns, home
+from necrodesk.rules.prebattle.scenarios import TABLE
 from tests.support.campaigns import ESCHERS, ORLOCKS
 from tests.support.leagues import found
 
@@ -68,6 +69,10 @@ def test_a_ritual_in_damnation_from_feeding_to_scavenging(player):
     player.dice(6, 1)
     player.pick("Order")
     player.dice(2)  # Dark Dreams
+    while "Which scenario" not in player.asked:
+        player.press("Return")
+    assert QApplication.focusWidget().current_id == TABLE
+    player.pick("Ritual")
     player.press("R")
     assert "3 Meat for 6" in player.asked
     player.pick("R1", "R2", "R3")

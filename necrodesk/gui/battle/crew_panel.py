@@ -3,8 +3,10 @@
 from functools import partial
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, pop_up, row
+from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, row
+from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.game import BYSTANDERS
 from necrodesk.rules.battle import notes
@@ -22,6 +24,7 @@ class CrewPanel(Panel):
         self._tactics = Button("", self._show_tactics, "quiet")
         self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}", "option" * crowded)
         self.models.striped = True
+        self._crowded = crowded = crowded or theme.px(len(crew_sheet(play, gang_id).name)) > 20
         top, bottom = (None, self._tally) if crowded else (self._tally, None)
         add(
             self.body,

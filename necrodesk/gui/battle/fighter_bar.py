@@ -14,7 +14,6 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Action,
     Button,
-    Entries,
     Label,
     Name,
     Panel,
@@ -22,12 +21,12 @@ from necrodesk.gui.widgets.basics import (
     add,
     column,
     folded,
-    pop_up,
     refill,
     row,
     shortcut,
 )
 from necrodesk.gui.widgets.card_view import stat_line, weapon_table
+from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Category

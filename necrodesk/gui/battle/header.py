@@ -17,11 +17,11 @@ from necrodesk.gui.widgets.basics import (
     Part,
     add,
     explained,
-    pop_up,
     refill,
     row,
     shortcut,
 )
+from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.painting import Tokens
 from necrodesk.model.scenario import Counter
 from necrodesk.rules import sequence

@@ -10,7 +10,7 @@ from necrodesk.gui.battle.catch_up import CatchUpDialog
 from necrodesk.gui.battle.takedowns import TakedownsDialog
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import AdjustDialog
-from necrodesk.gui.widgets.basics import Entries
+from necrodesk.gui.widgets.menus import Entries
 from necrodesk.model.game import Side
 from necrodesk.rules import sequence
 from necrodesk.rules.battle import notes, reminders

@@ -63,7 +63,7 @@ class Tracker(QWidget):
             crew.models.digit_typed.connect(self._type_die)
         self._header, self._effects = Header(hub, self.at), Scroll(gap=1)
         effects = Panel(Label("In effect", "caption"), self._effects, gap=3)
-        effects.setFixedHeight(150)
+        effects.setFixedHeight(190 * 100 // theme.text_size())  # Large prompts need the room.
         for panel in (self._checklist, effects):
             panel.setFixedWidth(theme.roomier(350))
         crews = tiled(self._crews)

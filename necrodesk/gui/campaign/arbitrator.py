@@ -11,9 +11,10 @@ from necrodesk.gui.gangs.chooser import Chooser
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
-from necrodesk.gui.widgets.basics import STRETCH, Entries, Label, Scroll, add
+from necrodesk.gui.widgets.basics import STRETCH, Label, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field
+from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.campaign import arbitrator, calendar, running
 from necrodesk.rules.roster.territories import holder_of
 from necrodesk.sheets.rows import ListRow

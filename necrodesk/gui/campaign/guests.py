@@ -9,18 +9,9 @@ from necrodesk.gui.campaign.arbitrator import note_captive
 from necrodesk.gui.gangs.books import add_territory
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.guest import ask_for_guest
-from necrodesk.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    Entries,
-    Label,
-    Name,
-    Part,
-    Scroll,
-    pop_up,
-    row,
-)
+from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Part, Scroll, row
 from necrodesk.gui.widgets.fields import grid, scroll_past, spin
+from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.roster import Gang
 from necrodesk.rules.campaign import arbitrator, calendar
 from necrodesk.rules.campaign.triumphs import DEATHS, measure

@@ -42,7 +42,7 @@ _CHARTS = {"rating": "Rating over time", "wealth": "Wealth over time"}
 class Pages(Panel):
     def __init__(self, hub: Hub) -> None:
         super().__init__(margin=10)
-        self._hub, self._bar, self._page = hub, QTabBar(), column()
+        self._hub, self.bar, self._page = hub, QTabBar(), column()
         self._chosen: dict[str, object] = {}
         self._results: list[Result] = []
         self._pages: dict[str, Callable[[Play], list[Part]]] = {
@@ -57,20 +57,20 @@ class Pages(Panel):
         }
         if not calendar.plays_seven_step(hub.desk.look()):
             del self._pages["Triumphs"]
-        self._bar.setProperty("kind", "inner")
-        self._bar.setAccessibleName("Campaign pages")
-        self._bar.setExpanding(False)
+        self.bar.setProperty("kind", "inner")
+        self.bar.setAccessibleName("Campaign pages")
+        self.bar.setExpanding(False)
         for name in self._pages:
-            self._bar.addTab(name)
-        self._bar.currentChanged.connect(self._show)
-        add(self.body, self._bar, (self._page, 1))
+            self.bar.addTab(name)
+        self.bar.currentChanged.connect(self._show)
+        add(self.body, self.bar, (self._page, 1))
 
     def show_campaign(self, results: list[Result]) -> None:
         self._results = results
         self._show()
 
     def _show(self) -> None:
-        page = self._pages[self._bar.tabText(self._bar.currentIndex())]
+        page = self._pages[self.bar.tabText(self.bar.currentIndex())]
         refill(self._page, *page(self._hub.desk.look()))
 
     def _choose(self, name: str, key: object) -> None:
@@ -89,7 +89,7 @@ class Pages(Panel):
 
     def _show_gang(self, gang_id: str) -> None:
         if self._hub.desk.books.gangs[gang_id].guest:
-            self._bar.setCurrentIndex(list(self._pages).index(_GUESTS))
+            self.bar.setCurrentIndex(list(self._pages).index(_GUESTS))
         else:
             self._hub.desk.remember("gang", gang_id)
             self._hub.tab_wanted.emit(GANGS)

@@ -21,10 +21,10 @@ from necrodesk.gui.widgets.basics import (
     column,
     figure,
     holding,
-    pop_up,
     refill,
     row,
 )
+from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.game import Game
@@ -119,17 +119,18 @@ class CampaignTab(Tab):
         return prompt
 
     def _show_side(self, play: Play, finished: list[ListRow]) -> QWidget | None:
-        """Returns the prompt, if something is waiting for an answer."""
+        """Returns what should have the keyboard, if anything must come before a game."""
         if play.work.queue and (prompt := self._show_errands(play)):
             return prompt
         due = (Label(line, "cell", wrap=True) for line in whats_due(play))
         joining = None
         if running.newcomers(play):
             joining = Button("Bring them in", lambda: self.hub.do(At(), running.bring_in))
-        top = self._calendar(play, [*due, row(self._onward(play), joining, STRETCH)])
+        onward = self._onward(play)
+        top = self._calendar(play, [*due, row(onward, joining, STRETCH)])
         playing = (_game_row(play, game) for game in reversed(play.unfinished_games.values()))
         refill(self._side, top, (self._games([*playing, *finished]), 1))
-        return None
+        return onward if onward and onward.property("kind") == "primary" else None
 
     def refresh(self) -> None:
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
@@ -151,4 +152,6 @@ class CampaignTab(Tab):
         if play.gangs:
             self._pages.show_campaign(results)
             prompt = self._show_side(play, finished)
+        if play.gangs:
+            QWidget.setTabOrder(start, self._pages.bar)
         (prompt or start).setFocus()

@@ -11,8 +11,9 @@ from necrodesk.gui.gangs import forms
 from necrodesk.gui.gangs.chooser import Chooser
 from necrodesk.gui.gangs.portraits import read_portrait
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Action, Entries
+from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.dialogs import ask_for_files
+from necrodesk.gui.widgets.menus import Entries
 from necrodesk.model.roster import FighterStatus
 from necrodesk.rules.campaign import calendar, omens
 from necrodesk.rules.postgame import outlaws

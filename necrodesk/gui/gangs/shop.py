@@ -15,7 +15,6 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Action,
     Button,
-    Entries,
     Label,
     Name,
     Panel,
@@ -23,13 +22,13 @@ from necrodesk.gui.widgets.basics import (
     add,
     column,
     figure,
-    pop_up,
     refill,
     restyle,
     row,
 )
 from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.dialogs import LiveDialog
+from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.postgame.trading import buy_offer
 from necrodesk.rules.roster import gear, market, sets, shop

@@ -28,12 +28,12 @@ from necrodesk.gui.widgets.basics import (
     figure,
     folded,
     holding,
-    pop_up,
     refill,
     row,
     shortcut,
 )
 from necrodesk.gui.widgets.card_view import card_parts
+from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.model.roster import Gang

@@ -18,7 +18,6 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Action,
     Button,
-    Entries,
     Label,
     Name,
     Panel,
@@ -26,10 +25,10 @@ from necrodesk.gui.widgets.basics import (
     Scroll,
     column,
     nothing_here,
-    pop_up,
     row,
 )
 from necrodesk.gui.widgets.fields import grid
+from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.wayfinding import no_game_here, record_button
 from necrodesk.gui.widgets.wizard import Wizard
@@ -100,7 +99,7 @@ class PostgameTab(Wizard):
 
     def without_game(self) -> Part:
         if game := self.hub.game_on(POSTGAME):
-            verdict = tracker.verdict(game)
+            verdict = tracker.verdict(game, self.hub.desk.look().pack.edition)
             system = self.hub.desk.books.campaign.system_name
             kept = f"{system} games are kept as a result only: no roster changes."
             return nothing_here(
@@ -208,7 +207,7 @@ class PostgameTab(Wizard):
         return self._scroll
 
     def side_panel(self, play: Play, entries: list[Due | Record]) -> Part:
-        verdict, prompt = tracker.verdict(play.game), None
+        verdict, prompt = tracker.verdict(play.game, play.pack.edition), None
         if (current := self._current(entries)) and not _is_wide(current):
             self.focus = prompt = prompt_for(self.hub, self.at, current)
         told: list[Part] = [

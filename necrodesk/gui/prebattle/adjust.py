@@ -61,7 +61,8 @@ def ask_for_optional_rules(parent: QWidget, hub: Hub) -> None:
 class _TermsLine:
     def __init__(self, side: Side, settled: bool) -> None:
         self._terms, name, more = side.terms, side.name, side.terms.reinforcements
-        self._picked = text_field(f"{name} picks", side.terms.crew.picked, "any")
+        unset = "none" if side.terms.crew.drawn else "any"
+        self._picked = text_field(f"{name} picks", side.terms.crew.picked, unset)
         self._drawn = text_field(f"{name} draws", side.terms.crew.drawn, "none")
         self._count = text_field(f"Reinforcements of {name}", more.count if more else "", "none")
         self._from = spin(

@@ -22,12 +22,12 @@ from necrodesk.gui.widgets.basics import (
     Part,
     Scroll,
     column,
-    pop_up,
     refill,
     row,
 )
 from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.fields import DropDown, spin
+from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import FighterType, GangType, Goods

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -33,8 +32,6 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 GAP = 10
 
 Action = Callable[[], object]
-Entries = list["Entry"]  # of a menu
-Entry = tuple[str, Action | Entries | None] | None
 STRETCH = "stretch"
 Part = QWidget | QLayout | str | int | tuple[QWidget | QLayout, int] | None
 
@@ -161,29 +158,6 @@ class Button(QPushButton):
 def shortcut(owner: QWidget, keys: str | QKeySequence.StandardKey, action: Action) -> None:
     """Live while `owner` is in view."""
     QShortcut(QKeySequence(keys), owner).activated.connect(lambda: action())
-
-
-def fill_menu(menu: QMenu, entries: Iterable[Entry]) -> None:
-    """None is a separator, a list is a submenu, and an entry with no action is greyed out."""
-    for entry in entries:
-        if entry is None:
-            menu.addSeparator()
-            continue
-        text, action = entry
-        if isinstance(action, list):
-            fill_menu(menu.addMenu(unmarked(text)), action)
-            continue
-        item = menu.addAction(unmarked(text))
-        item.setEnabled(action is not None)
-        if action:
-            item.triggered.connect(lambda checked=False, action=action: action())
-
-
-def pop_up(under: QWidget, entries: Iterable[Entry]) -> None:
-    menu = QMenu(under.window())
-    fill_menu(menu, entries)
-    menu.aboutToHide.connect(menu.deleteLater)
-    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def add(layout: QBoxLayout, *parts: Part) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.dice.expression import FACES
-from necrodesk.gui.widgets.basics import ENTER_KEYS, Entries, pop_up
+from necrodesk.gui.widgets.basics import ENTER_KEYS
+from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.painting import draw_die
 
 _BOX, _STEP = 32, 35

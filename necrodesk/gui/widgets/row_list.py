@@ -56,7 +56,10 @@ class _RowPainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if backing := _backing(option, index, view.striped):
             painting.fill(painter, box, backing)
-        if backing == "selected" and (view.hasFocus() or (not view.striped and view.in_prompt)):
+        # With nothing selected, the first row still shows that the keyboard is here.
+        here = view.hasFocus() and not view.current_id and index.row() == 0
+        held = backing == "selected" and (view.hasFocus() or (not view.striped and view.in_prompt))
+        if here or held:
             painting.outline(painter, box, QPen(theme.colour("accent"), 1))
         painting.draw_row(painter, box, view.rows[index.row()], view.row_style)
         painter.restore()
@@ -220,6 +223,8 @@ class _CellPainter(QStyledItemDelegate):
         elif index.row() % 2 == 0:
             painter.fillRect(box, theme.colour("stripe"))
         if index.column() == 0:
+            if self._view.hasFocus() and index.row() == max(self._view.currentRow(), 0):
+                painting.outline(painter, box, QPen(theme.colour("accent"), 1))
             painting.draw_row(painter, box, head)
         else:
             cell = cells[index.column() - 1]

@@ -6,7 +6,7 @@ from necrodesk.rules.postgame.experience import underdog_band
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.ranks import rank
 from necrodesk.rules.roster.totals import plays_six_step
-from necrodesk.words import listed
+from necrodesk.words import listed, signed
 
 
 def _changes(play: Play, model: Model) -> list[str]:
@@ -32,4 +32,9 @@ def story(play: Play, side: Side) -> tuple[str, ...]:
     band = side in play.kept_sides and plays_six_step(play) and underdog_band(play, side.gang_id)
     if band and (game.won(side.gang_id) or band.lost_xp):
         lines.append("Underdog: extra XP" + ", and Giant Killer" * game.won(side.gang_id))
+    gang = play.gangs[side.gang_id]
+    if game.stake and any(each.id == game.stake.id for each in gang.territories):
+        lines.append(f"Holds {game.stake.name}")
+    if (gained := gang.credits - side.before.credits) and not gang.guest:
+        lines.append(f"Credits {signed(gained)}, now {gang.credits:,}")
     return (*lines, *["Bottled out"] * side.bottled)

@@ -118,7 +118,8 @@ def _offer_item(play: Play, effect: OfferItem, cause: Cause) -> Asking[None]:
         return
     side = play.game.side(cause.gang_id)
     play.update_side(side.gang_id, offers=(*side.offers, RareOffer(item.id, item, item.paid)))
-    play.say(f"{item.name}, {item.paid} credits")
+    price = f"{item.paid} credits" if item.paid else "at a price to type when it is bought"
+    play.say(f"{item.name}, {price}")
 
 
 @handles(Invent)

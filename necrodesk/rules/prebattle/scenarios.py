@@ -79,7 +79,9 @@ def _by_name(play: Play, name: str) -> Scenario:
     return found or replace(next(each for each in known if each.blank), name=name)
 
 
-def _pick(play: Play, prompt: str, ways: list[Option], chooser: str = "") -> Asking[str]:
+def _pick(
+    play: Play, prompt: str, ways: list[Option], chooser: str = "", usual: str = ""
+) -> Asking[str]:
     options = _options(play)
     first = next(each.id for each in options if not each.barred)
     top = max(1, sum(play.pack.scenarios[o.id].featured and not o.barred for o in options))
@@ -88,7 +90,7 @@ def _pick(play: Play, prompt: str, ways: list[Option], chooser: str = "") -> Ask
         key="scenario",
         prompt=prompt,
         options=(*options[:top], *ways, *options[top:]),
-        default=(first,),
+        default=(usual or first,),
     )
     (picked,) = (yield ask).picks
     if scenario := play.pack.scenarios.get(picked):
@@ -107,13 +109,14 @@ def _choose_scenario(play: Play) -> Asking[None]:
         return
     ways = [Option(ROLL_OFF, "Roll off for who picks")]
     ways += [Option(TABLE, "Roll on the campaign's table")] * play.is_campaign
-    way = yield from _pick(play, "Which scenario?", ways)
+    edition = play.pack.edition
+    table = edition.tables.get(f"{play.campaign.system}-scenarios")
+    way = yield from _pick(play, "Which scenario?", ways, usual=TABLE if table else "")
     if way == ROLL_OFF:
         winner = (yield from roll_off(play, [side.gang_id for side in play.game.sides]))[0]
         yield from _pick(play, f"{play.gangs[winner].name} won the roll-off, and picks", [], winner)
     elif way == TABLE:
-        edition = play.pack.edition
-        if table := edition.tables.get(f"{play.campaign.system}-scenarios"):
+        if table:
             yield from resolve(play, table, Cause(table.name))
         else:
             _adopt(play, _by_name(play, (yield from consult(play, edition.slots["scenario"]))))

@@ -52,4 +52,6 @@ def totals(play: Play, gang: Gang) -> Totals:
         wealth=value + gang.credits + sum(item.value for item in gang.stash),
         reputation=reputation(gang),
         territories=len(gang.territories),
+        meat=gang.meat,
+        scavenging=gang.scavenging,
     )

@@ -1,9 +1,10 @@
 """Plays one seeded evening of the sample, and saves each tab and step as a PNG.
 
-Usage: screens.py FOLDER [light] [large]
+Usage: screens.py FOLDER [light] [large] [docs]
 """
 
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -38,6 +39,17 @@ BLOWS = {
     ],
 }
 
+
+MANUAL = Path(__file__).parents[1] / "docs" / "pictures"
+IN_THE_MANUAL = {
+    "battle-scenario": "battle",
+    "prebattle-crews-done": "crews",
+    "tab-gangs": "gangs",
+    "postgame-injuries": "injuries",
+    "dominion-standings": "campaign",
+    "print": "printing",
+    "tab-rules": "rules",
+}
 
 DIALOGS = {
     "hire": "Hire fighter",
@@ -236,6 +248,8 @@ def main() -> None:
         evening = Evening(folder)
         evening.play()
     app.quit()
+    for shot, name in IN_THE_MANUAL.items() if "docs" in sys.argv[2:] else ():
+        shutil.copy(next(folder.glob(f"[0-9][0-9]-{shot}.png")), MANUAL / f"{name}.png")
     print(f"{len(evening.taken)} pictures are in {folder}")
 
 

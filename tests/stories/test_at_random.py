@@ -1,17 +1,29 @@
 """Clicking and typing at random through the real window, and inspecting each screen it finds."""
 
 import os
+from contextlib import closing
 from random import Random
 
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
-from necrodesk.desk import home
+from necrodesk.desk import campaigns, home
 from necrodesk.gui import theme
 from tests.support import inspector, monkey
+from tests.support.campaigns import ESCHERS, ORLOCKS
+from tests.support.leagues import found
 
-STEPS = int(os.environ.get("NECRODESK_STEPS", "750"))
-SEED = int(os.environ.get("NECRODESK_SEED", "0"))
+STEPS = int(os.environ.get("NECRODESK_STEPS", "600"))
+SEED = int(os.environ.get("NECRODESK_SEED", "1"))
+
+
+def a_league(system):
+    """Written out afresh, so that it has nothing to undo."""
+    desk = campaigns.create(home.named("Draft"), "League", "modern", system)
+    found(desk, "Rivets and the Very Long Chain", "orlock", [*ORLOCKS, *["gunner"] * 19])
+    found(desk, "Nightshade", "escher", ESCHERS)
+    with closing(desk):
+        return campaigns.write(home.named("League"), desk.look())
 
 
 def on_the_gangs_tab(player):
@@ -26,6 +38,10 @@ def before_a_battle(player):
     player.click("Start a game")
 
 
+def in_the_first_cycle(player):
+    player.click("Begin")
+
+
 def after_a_battle(player):
     player.start_ritual()
     player.press("B")
@@ -34,17 +50,19 @@ def after_a_battle(player):
 
 
 @pytest.mark.parametrize(
-    ("start", "look", "text"),
+    ("system", "start", "look", "text"),
     [
-        (on_the_gangs_tab, "light", 100),
-        (before_a_battle, "dark", 150),
-        (in_a_battle, "light", 150),
-        (after_a_battle, "dark", 100),
+        ("", on_the_gangs_tab, "light", 100),
+        ("", in_a_battle, "light", 150),
+        ("", after_a_battle, "dark", 100),
+        ("uprising", in_the_first_cycle, "dark", 150),
+        ("dominion", before_a_battle, "dark", 100),
     ],
 )
-def test_nothing_breaks_and_undo_leads_back(player, data_folder, start, look, text):
+def test_nothing_breaks_and_undo_leads_back(player, data_folder, system, start, look, text):
     home.keep_settings(theme=look, text=str(text))
-    desk = player.open_sample().window.desk
+    desk = a_league(system) if system else campaigns.open_sample()
+    player.launch(SEED, desk=desk)
     first, random, seen, faults = desk.books, Random(f"{start.__name__} {SEED}"), set(), set()
     start(player)
     for _ in range(STEPS):

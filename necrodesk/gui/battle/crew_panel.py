@@ -24,7 +24,9 @@ class CrewPanel(Panel):
         self._tactics = Button("", self._show_tactics, "quiet")
         self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}", "option" * crowded)
         self.models.striped = True
-        self._crowded = crowded = crowded or theme.px(len(crew_sheet(play, gang_id).name)) > 20
+        self.models.setMinimumHeight(theme.px(26))  # It scrolls before the window grows.
+        longest = max(len(side.name) for side in play.game.sides)
+        self._crowded = crowded = crowded or theme.px(longest) > 20
         top, bottom = (None, self._tally) if crowded else (self._tally, None)
         add(
             self.body,

@@ -1,4 +1,4 @@
-"""Freezes a campaign and a gang file in the present format, with the facts that they hold.
+"""Freezes a campaign, a gang file and a pack in the present format, with their facts.
 
 Run it as `python -m tests.frozen.make`, for a new format or for one that is not yet released.
 """
@@ -11,10 +11,11 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from necrodesk.desk import At, campaigns, exports
+from necrodesk.desk import At, campaigns, exports, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
+from necrodesk.rules.house import changes
 from necrodesk.rules.roster.totals import cost
 from necrodesk.store import campaign_file, migrations
 from tests.support import gang_files
@@ -37,6 +38,17 @@ def gang_facts(gang):
     }
 
 
+def own_rules(rules):
+    return {name: sorted(rules.section(name)) for name in changes.SECTIONS}
+
+
+def _change_one_of_each(desk):
+    keys = "orlock", "gunner", "lasgun", "gunner", "serious-injuries", "daemonic-possession"
+    for section, key in zip(changes.SECTIONS, keys, strict=True):
+        entry = changes.entries_of(desk.look().pack, section)[key]
+        desk.do(At(), changes.set_entry, section, key, entry)
+
+
 def facts(desk):
     """In terms that no later format or rule pack may change."""
     (game,) = desk.books.games.values()
@@ -47,6 +59,7 @@ def facts(desk):
         "models": [f"{m.name}, {m.status}, {m.flesh_wounds}" for m in game.models.values()],
         "results": [f"{each.gang} {each.result}" for each in desk.results()],
         "portraits": [desk.picture(each.portrait).hex() for each in fighters if each.portrait],
+        "house rules": own_rules(desk.books.campaign.house_rules),
         "history": len(desk.history(10**6)),
         "undo": desk.undo_label,
         "redo": desk.redo_label,
@@ -76,6 +89,8 @@ def _make(scratch, stem):
     with closing(campaigns.create_sample(scratch / "frozen.necrodesk", "Frozen")) as desk:
         desk.random, gangs = Random(1), list(desk.books.gangs)
         Import([gang_files.write(scratch)]).into(desk)
+        _change_one_of_each(desk)
+        house_rules.write(desk, HERE / f"{stem}.pack.toml")
         play_until(desk, _fight(desk, gangs[:2]), lambda game: game.stage == "finished")
         at = _fight(desk, gangs[2:4])
         leader = desk.books.gangs[gangs[0]].fighters[0]

@@ -11,10 +11,10 @@ from random import Random
 
 import pytest
 
-from necrodesk.desk import At, Desk
+from necrodesk.desk import At, Desk, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.store import migrations
-from tests.frozen.make import HERE, facts, gang_facts, play_until
+from tests.frozen.make import HERE, facts, gang_facts, own_rules, play_until
 
 pytestmark = pytest.mark.parametrize("version", range(1, migrations.latest_format() + 1))
 
@@ -58,3 +58,9 @@ def test_its_gang_file_still_imports_and_is_known_again(desk, version):
     assert gang_facts(coming.preview()[1][0].gang) == known(version)["gangs"][0]
     (again,) = coming.preview(desk)[1]
     assert (again.mode, again.gang) == ("update", again.existing)
+
+
+def test_its_pack_still_gives_the_campaigns_house_rules(desk, version):
+    rules = house_rules.preview(HERE / f"format-{version}.pack.toml").campaign.house_rules
+    assert own_rules(rules) == known(version)["house rules"]
+    assert rules.scenarios == desk.books.campaign.house_rules.scenarios

@@ -8,7 +8,7 @@ from necrodesk.rules.campaign import calendar, challenges, running
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.territories import territory_option
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.roster.totals import totals
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.gang import territory_chips
 from necrodesk.sheets.rows import ListRow
@@ -87,22 +87,6 @@ def territory_rows(play: Play) -> list[ListRow]:
 
 def _everyone(play: Play) -> list[tuple[Gang, Fighter]]:
     return [(gang, each) for gang in play.gangs.values() for each in gang.fighters]
-
-
-def captive_rows(play: Play) -> list[ListRow]:
-    return [
-        ListRow(
-            each.id,
-            each.name,
-            f"of {gang.name}" + (f", held by {captor.name}" if captor else ""),
-            chips=(Chip("In the mine"),) * each.labouring,
-            value=f"{cost(each):,}",
-            colour=gang.colour,
-        )
-        for gang, each in _everyone(play)
-        if each.status == "captured"
-        for captor in [play.gangs.get(each.captor)]
-    ]
 
 
 def _earned(fighter: Fighter) -> int:

@@ -226,10 +226,6 @@ def fighter_cards(play: Play, gang: Gang, fighter: Fighter) -> list[Card]:
     return [card(play, gang, fighter, equipment_set=name) for name in sorted(fighter.sets) or [""]]
 
 
-def gang_cards(play: Play, gang: Gang) -> list[Card]:
-    return [each for fighter in gang.roster for each in fighter_cards(play, gang, fighter)]
-
-
 def blank_card(play: Play) -> Card:
     """To fill in by hand."""
     return Card(

@@ -71,8 +71,8 @@ def bearer_rows(gang: Gang) -> list[ListRow]:
 STASH_ROW = "stash"
 
 
-def captive_rows(play: Play, gang_id: str) -> list[ListRow]:
-    """The gang's own fighters who are held, and those whom it holds."""
+def captive_rows(play: Play, gang_id: str | None = None) -> list[ListRow]:
+    """Every Captive, or only a gang's own fighters who are held and those whom it holds."""
     return [
         ListRow(
             each.id,
@@ -80,10 +80,11 @@ def captive_rows(play: Play, gang_id: str) -> list[ListRow]:
             f"of {gang.name}" + (f", held by {captor.name}" if captor else ""),
             chips=(Chip("In the mine"),) * each.labouring,
             value=f"{cost(each):,}",
+            colour=gang.colour,
         )
         for gang in play.gangs.values()
         for each in gang.roster
-        if each.status == "captured" and gang_id in (gang.id, each.captor)
+        if each.status == "captured" and gang_id in (None, gang.id, each.captor)
         for captor in [play.gangs.get(each.captor)]
     ]
 

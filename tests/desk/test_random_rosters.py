@@ -22,7 +22,7 @@ from necrodesk.rules.roster import (
 )
 from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.totals import totals
-from necrodesk.sheets.card import gang_cards
+from tests.support.table import gang_cards
 
 EVERY_GANG = [(e, kind) for e in ("modern", "classic") for kind in shipped(e).catalogue.gang_types]
 

@@ -12,9 +12,9 @@ import pytest
 from necrodesk.desk import campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
-from necrodesk.sheets.card import gang_cards
 from tests.support import gang_files
 from tests.support.gang_files import SHEET, read, write_sheet
+from tests.support.table import gang_cards
 
 ODD = (b"", b"-1", b"0", b"9" * 30, b"1e999", b"null", b"[]", b"\\ud800", b"\xff", b'"', b"<", b"(")
 

@@ -17,8 +17,8 @@ from necrodesk.rules.roster import (
 from necrodesk.rules.roster.gear import STASH
 from necrodesk.rules.roster.loadout import armour_save
 from necrodesk.rules.roster.totals import cost
-from necrodesk.sheets.card import card, gang_cards
-from tests.support.table import Table
+from necrodesk.sheets.card import card
+from tests.support.table import Table, gang_cards
 
 YSRA, ODDA, PELL, NIX = "A1", "A2", "A3", "A4"
 ESCHERS = ["gang-queen", "gang-matriarch", "gang-sister", "little-sister"]

@@ -11,12 +11,11 @@ from necrodesk.model.scenario import CrewRule, Reinforcements
 from necrodesk.rules.prebattle import guests
 from necrodesk.rules.roster import sets
 from necrodesk.sheets.bulletin import bulletin
-from necrodesk.sheets.card import gang_cards
 from necrodesk.sheets.markdown import escaped, markdown
 from necrodesk.sheets.order import LAYOUTS, Order
 from necrodesk.sheets.printout import compose
 from tests.support.paper import TODAY, NoRecords
-from tests.support.table import Table, two_gangs
+from tests.support.table import Table, gang_cards, two_gangs
 
 
 def made(table, layout, **order):

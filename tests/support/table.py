@@ -17,6 +17,7 @@ from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.territories import copy_territory
 from necrodesk.rules.roster.totals import totals
+from necrodesk.sheets.card import fighter_cards
 
 
 class Table:
@@ -216,3 +217,7 @@ def two_gangs(attackers=8, defenders=8, **changes):
 def led(gunners):
     """An Orlock list with a Leader, so that nobody need succeed to the post."""
     return ["road-captain"] + ["gunner"] * gunners
+
+
+def gang_cards(play, gang):
+    return [each for fighter in gang.roster for each in fighter_cards(play, gang, fighter)]

@@ -17,6 +17,7 @@ from necrodesk.rules.postgame.captives import deal_with
 from necrodesk.rules.roster import corrections
 from necrodesk.rules.roster.territories import holder_of
 from necrodesk.sheets import campaign
+from necrodesk.sheets.gang import captive_rows
 from necrodesk.sheets.rows import ListRow
 
 
@@ -45,7 +46,7 @@ def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
 
 
 def captives_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
-    shown = listed("Captives", campaign.captive_rows(play), "No gang holds a Captive.")
+    shown = listed("Captives", captive_rows(play), "No gang holds a Captive.")
     settle = None
     if isinstance(rows := shown[0], RowList):
         settle = Button("Settle…", lambda: hub.do(At(), deal_with, rows.current_id))

@@ -21,7 +21,7 @@ _FIGURES = {
     "Reputation": "reputation",
     "Territories": "territories",
     "Meat": "meat",
-    "Scavenging rolls": "scavenging",
+    "Scavenging": "scavenging",
 }
 
 

@@ -47,7 +47,9 @@ class CalendarStrip(QWidget):
                 if not place or phases[place - 1] != name:
                     span = next((n for n, p in enumerate(phases[place:]) if p != name), len(phases))
                     under = QRectF(box.left(), box.bottom() + 2, width * span, line)
-                    painting.write(painter, under, name, theme.font(12), "muted")
+                    fits = QFontMetricsF(theme.font(12)).horizontalAdvance(name) < under.width()
+                    font = theme.font(12) if fits else theme.exact_font(13)
+                    painting.write(painter, under, name, font, "muted")
 
 
 def _scale(values: list[int]) -> range:

@@ -100,4 +100,4 @@ def guests_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
     table.setColumnStretch(0, 1)
     about = "A guest keeps their roster elsewhere, and still challenges, ranks and wins Triumphs."
     new = Button("New guest…", partial(ask_for_guest, parent, hub))
-    return [(Scroll(table, STRETCH), 1), row(new, (Name(about, "small"), 1))]
+    return [(Scroll(table, STRETCH), 1), row(new, (Label(about, "small", wrap=True), 1))]

@@ -258,7 +258,9 @@ class GangsTab(Tab):
             )
         if faults := breaches(play, gang) if gang.fighters else []:
             lines = Scroll(Label("\n".join(faults), "cell", wrap=True))
-            lines.setFixedHeight(theme.px(18) * min(len(faults), 4) + 2)
+            lines.setFixedHeight(
+                theme.px(18) * min((1 if theme.text_size() == 100 else 2) * len(faults), 4) + 2
+            )
             notices.append(_notice((lines, 1)))
         refill(self._notices, *notices)
         had_prompt = self._task.count()

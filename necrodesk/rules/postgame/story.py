@@ -8,6 +8,8 @@ from necrodesk.rules.roster.ranks import rank
 from necrodesk.rules.roster.totals import plays_six_step
 from necrodesk.words import listed, signed
 
+_STATUSES = {"recovery": "in Recovery", "active": "back with the gang"}
+
 
 def _changes(play: Play, model: Model) -> list[str]:
     before, now = model.fighter, play.fighter(model.id)
@@ -15,7 +17,7 @@ def _changes(play: Play, model: Model) -> list[str]:
     changes += [skill.name for skill in now.skills if skill not in before.skills]
     changes.append(describe_change(play, before, now))
     changes.append(f"now a {now.type_name}" if now.type_id != before.type_id else "")
-    changes.append(now.status if now.status != before.status else "")
+    changes.append(_STATUSES.get(now.status, now.status) if now.status != before.status else "")
     changes += ["critically injured"] * now.critical + ["in Convalescence"] * now.convalescing
     return list(filter(None, changes))
 

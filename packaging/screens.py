@@ -1,6 +1,6 @@
 """Plays one seeded evening of the sample, and saves each tab and step as a PNG.
 
-Usage: screens.py FOLDER [light] [large] [docs]
+Usage: screens.py FOLDER [light] [large] [crowded] [docs]
 """
 
 import os
@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QTabBar, QWidget
 
-from necrodesk.desk import At, campaigns, home
+from necrodesk.desk import At, Desk, campaigns, home
+from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.gui.hub import TABS
 from necrodesk.gui.window import Window
 from necrodesk.model.asks import Answer
@@ -61,14 +62,31 @@ DIALOGS = {
 }
 
 
+def crowded_sample() -> Desk:
+    """Every name is 30 characters long, and the first gang has 25 fighters."""
+
+    def long(name: str) -> str:
+        return f"{name} of Whitewater Deep Hollowmarch"[:29] + "s"
+
+    sample, gangs = read_sample(), []
+    for gang in sample.gangs:
+        more = 0 if gangs else 25 - len(gang.fighters)
+        extras = (replace(gang.fighters[-1], name=f"Hand {n + 1}") for n in range(more))
+        fighters = tuple(replace(f, name=long(f.name)) for f in (*gang.fighters, *extras))
+        gangs.append(replace(gang, name=long(gang.name), fighters=fighters))
+    play = campaigns.blank(long(sample.name))
+    add_sample_gangs(play, replace(sample, gangs=tuple(gangs), budget=3500))
+    return campaigns.write(home.named(sample.name), play)
+
+
 class Evening:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, crowded: bool) -> None:
         self.folder = folder
         self.taken: list[str] = []
         self.window = self.open_window(Window())
         self.take("welcome")
         self.window.close()
-        self.desk = campaigns.open_sample()
+        self.desk = crowded_sample() if crowded else campaigns.open_sample()
         self.desk.random = Random(4)
         self.window = self.open_window(Window(self.desk))
         assert self.window.workspace
@@ -104,7 +122,8 @@ class Evening:
 
     def fight(self) -> None:
         game = self.desk.books.games[self.at.game]
-        ids = {model.name: model.id for model in game.models.values() if model.on_battlefield}
+        present = [model for model in game.models.values() if model.on_battlefield]
+        ids = {model.name.partition(" of ")[0]: model.id for model in present}
         for victim, status, attacker in BLOWS.pop(game.round, []):
             if victim in ids:
                 self.hub.do(self.at, notes.set_status, ids[victim], status)
@@ -245,7 +264,7 @@ def main() -> None:
             theme="light" if "light" in sys.argv[2:] else "dark",
             text="150" if "large" in sys.argv[2:] else "100",
         )
-        evening = Evening(folder)
+        evening = Evening(folder, "crowded" in sys.argv[2:])
         evening.play()
     app.quit()
     for shot, name in IN_THE_MANUAL.items() if "docs" in sys.argv[2:] else ():

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At, Desk, campaigns, copies, home
-from necrodesk.gui import theme
-from necrodesk.gui.hub import Hub, explain
+from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Label, Part, add
 from necrodesk.gui.widgets.dialogs import ActionDialog, Dialog
-from necrodesk.gui.widgets.fields import DropDown, grid, text_field
+from necrodesk.gui.widgets.fields import DropDown, Labelled, text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
 from necrodesk.model.campaign import System
 from necrodesk.model.roster import EditionId
@@ -39,17 +38,9 @@ _WAYS: dict[str, tuple[EditionId, System, str]] = {
 
 
 def _ask(dialog: Dialog, parts: list[Part], words: str, action: Callable[[], object]) -> None:
-    def submit() -> bool:
-        try:
-            action()
-        except Exception as error:
-            dialog.complain(explain(error))
-            return False
-        return True
-
-    add(dialog.body, Label(dialog.windowTitle(), "title"), *parts)
-    dialog.setMinimumWidth(theme.px(540))
-    dialog.submit_with(words, submit)
+    dialog.add_title()
+    add(dialog.body, *parts)
+    dialog.submit_with(words, lambda: dialog.attempt(action))
 
 
 def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
@@ -62,9 +53,7 @@ def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
         edition, system, _ = _WAYS[ways.current_id or ways.rows[0].id]
         then(campaigns.create(home.named(name.text()), name.text(), edition, system))
 
-    _ask(
-        dialog, [grid([Label("Name"), name]), Label("Played as", "caption"), ways], "Create", create
-    )
+    _ask(dialog, [Labelled(name), Label("Played as", "caption"), ways], "Create", create)
     name.setFocus()
 
 
@@ -96,7 +85,7 @@ def copy_gang(parent: QWidget, hub: Hub) -> None:
     gang, target = DropDown("Gang", names, desk.recall("gang")), DropDown("To", others)
     _ask(
         Dialog(parent, "Copy a gang to another campaign"),
-        [grid([Label("Gang"), gang], [Label("To"), target])],
+        [Labelled(gang, target)],
         "Copy",
         lambda: hub.report(copies.copy_gang(desk, gang.key, target.key)),
     )

@@ -92,11 +92,11 @@ class Commands:
         new_campaign(self._window, self._window.show_campaign)
 
     def browse(self) -> None:
-        from necrodesk.gui.widgets.dialogs import ask_for_files
+        from necrodesk.gui.files.places import ask_for_files
 
         window, kinds = self._window, f"Campaigns (*{home.SUFFIX})"
         ask_for_files(
-            window, "Open a campaign", home.folder(), kinds, lambda f: window.open_file(f[0])
+            window, "Open a campaign", kinds, lambda f: window.open_file(f[0]), home.folder()
         )
 
     def _recent(self) -> Entries:

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.fields import text_field
 
 _USUAL = ("D6", "2D6", "D3", "D66")
 
@@ -15,9 +17,8 @@ class DiceTray(Dialog):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, "Dice tray")
         self._hub = hub
-        self._result, self._typed = Label("Pick some dice.", "heading", wrap=True), QLineEdit()
-        self._typed.setPlaceholderText("Or any roll, such as 3D6+10, then Enter")
-        self._typed.setAccessibleName("Dice to roll")
+        self._result = Label("Pick some dice.", "heading", wrap=True)
+        self._typed = text_field("Dice to roll", hint="Or any roll, such as 3D6+10, then Enter")
         self._typed.returnPressed.connect(lambda: self._roll(self._typed.text()))
         hub.failed.connect(self.complain)
         special = hub.desk.look().pack.edition.special_dice
@@ -26,7 +27,7 @@ class DiceTray(Dialog):
         }
         buttons = (Button(name, partial(self._roll, key)) for key, name in names.items())
         result = Panel(self._result, kind="prompt")
-        result.setMinimumHeight(70)
+        result.setMinimumHeight(theme.px(70))
         add(
             self.body,
             Label("Dice tray", "title"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLabel, QWidget
 
 from necrodesk.gui import theme
+from necrodesk.gui.hub import TABS
 from necrodesk.gui.welcome import DISCLAIMER
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, column, row
 from necrodesk.gui.widgets.dialogs import Dialog
@@ -48,10 +49,13 @@ def _panel(title: str, keys: dict[str, str]) -> Panel:
 
 def show_keys(parent: QWidget, everywhere: dict[str, str]) -> None:
     dialog = Dialog(parent, "Keys")
+    # One line for all the tabs, so that the sheet fits at the largest text.
+    tabs = {"The tabs": f"{everywhere[TABS[0]]} to {len(TABS)}"}
+    everywhere = tabs | {words: key for words, key in everywhere.items() if words not in TABS}
     middle = column(_panel("Rolls and choices", _ROLLS), _panel("Gangs", _GANGS), gap=GAP)
     panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _BATTLE)
     add(dialog.body, Label("Keys", "title"), (Scroll(row(*((p, 1) for p in panels), gap=GAP)), 1))
-    dialog.fit(980, 640)
+    dialog.fit(980, 540)
     dialog.finish_with()
 
 
@@ -65,5 +69,4 @@ def show_about(parent: QWidget, campaign: Path | None) -> None:
     )
     title = row(logo, (Label(f"Necrodesk {version('necrodesk')}", "title"), 1), gap=14)
     add(dialog.body, title, *(Label(text, wrap=True) for text in said if text))
-    dialog.setMinimumWidth(theme.px(520))
     dialog.finish_with()

@@ -1,10 +1,11 @@
 """Everything that has happened in the campaign, the newest first."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import LiveDialog
+from necrodesk.gui.widgets.fields import text_field
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.sheets.report import history_rows
 
@@ -14,9 +15,8 @@ _SHOWN = 2000
 class HistoryDialog(LiveDialog):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, hub, "History")
-        self._search, self._lines = QLineEdit(), RowList("History", "compact")
-        self._search.setPlaceholderText("Search for a name, a roll, a result…")
-        self._search.setAccessibleName("Search the History")
+        self._search = text_field("Search the History", hint="Search for a name, a roll, a result…")
+        self._lines = RowList("History", "compact")
         self._search.textChanged.connect(self.refresh)
         add(
             self.body,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from necrodesk.desk import home
@@ -18,6 +19,8 @@ from necrodesk.gui.widgets.basics import (
     column,
     holding,
     row,
+    tip,
+    unmarked,
 )
 
 DISCLAIMER = "An unofficial fan tool. You need the rulebooks to play. It never uses the network."
@@ -31,8 +34,17 @@ def _way_in(title: str, text: str, button: Button) -> Panel:
         row(button, STRETCH),
         margin=18,
     )
-    panel.setFixedSize(theme.px(260) + 30, theme.px(190))
+    panel.setFixedSize(theme.px(260) + 30, theme.px(170))
     return panel
+
+
+def _recent(name: str, path: Path, open_file: Callable[[Path], object]) -> Button:
+    button = Button(name, partial(open_file, path))
+    # From the middle, since one season's name differs from the next at its end.
+    shown = button.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(250))
+    button.setText(unmarked(shown))
+    button.setToolTip(tip(f"{name}\n{path}"))
+    return button
 
 
 def welcome_page(
@@ -62,7 +74,7 @@ def welcome_page(
         gap=GAP,
     )
     latest = list(home.recent().items())[:3]
-    recent = (Button(name[:20], partial(open_file, path)) for path, name in latest)
+    recent = [_recent(name, path, open_file) for path, name in latest]
     title = column(
         Label("Necrodesk", "display"),
         Label("Rosters, battles and the aftermath, beside the table.", "large"),
@@ -73,8 +85,9 @@ def welcome_page(
         row(logo, title, STRETCH, gap=16),
         18,
         ways,
-        row(*recent, Button("Open a campaign file…", browse), STRETCH),
-        18,
+        column(Label("Recent campaigns", "caption"), row(*recent, STRETCH)) if recent else None,
+        row(Button("Open a campaign file…", browse), STRETCH),
+        8,
         Label(DISCLAIMER, "small"),
         STRETCH,
         gap=GAP,

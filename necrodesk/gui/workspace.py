@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from necrodesk.desk import At, Change, Desk
 from necrodesk.gui import theme
-from necrodesk.gui.hub import BATTLE, CAMPAIGN, RULES, STAGE_TABS, TABS, Hub, Tab
+from necrodesk.gui.hub import CAMPAIGN, RULES, STAGE_TABS, TABS, Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -149,8 +149,7 @@ class Workspace(QWidget):
     def _print(self) -> None:
         from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
 
-        game = self.hub.game_on(BATTLE) if TABS[self._bar.currentIndex()] == BATTLE else None
-        open_printing(self, self.hub, At(game=game.id if game else ""))
+        open_printing(self, self.hub, At())
 
     def _show_steps(self) -> None:
         desk = self.hub.desk

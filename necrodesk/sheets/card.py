@@ -116,21 +116,24 @@ def _profile_row(play: Play, name: str, profile: WeaponProfile, is_profile: bool
 
 def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProfile, ...]:
     fittings = [item for item in items if item.fitted_to and item.fitted_to == weapon.id]
-    extra = (replace(p, name=p.name or item.name) for item in fittings for p in item.profiles)
+    extra = [replace(p, name=p.name or item.name) for item in fittings for p in item.profiles]
+    # A launcher's own profile leaves every figure to its ammunition, so that replaces it.
+    own = (p for p in weapon.profiles if not (extra and p.strength == p.ap == p.damage == "*"))
     traits = tuple(item.name for item in fittings if item.name in play.pack.catalogue.traits)
-    return tuple(replace(each, traits=each.traits + traits) for each in (*weapon.profiles, *extra))
+    return tuple(replace(each, traits=each.traits + traits) for each in (*own, *extra))
 
 
 def weapon_rows(play: Play, items: tuple[Item, ...]) -> list[WeaponRow]:
     """Each weapon with its ammunition under it. Two alike share their rows."""
     held = {item.id for item in items} - {""}
     weapons = (item for item in items if item.profiles and item.fitted_to not in held)
-    loads = [(weapon.name, _load(play, weapon, items)) for weapon in weapons]
+    loaded = {item.fitted_to for item in items if item.profiles} & held
+    loads = [(each.name, _load(play, each, items), each.id in loaded) for each in weapons]
     rows: list[WeaponRow] = []
     for load in dict.fromkeys(loads):
-        name, profiles = load
+        name, profiles, has_ammunition = load
         name += f" ×{loads.count(load)}" if loads.count(load) > 1 else ""
-        if len(profiles) == 1:
+        if len(profiles) == 1 and not has_ammunition:
             rows.append(_profile_row(play, name, profiles[0], False))
         else:
             blanks = [""] * (len(WEAPON_COLUMNS) - 1)

@@ -1,18 +1,55 @@
-"""A gang's lists: what it holds, and what it can buy."""
+"""What the Gangs tab says about a gang: its totals, and its lists."""
 
 from collections.abc import Iterable, Sequence
 
 from necrodesk.model.campaign import HistoryLine
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import Goods
-from necrodesk.model.roster import Fighter, Gang, Item, Territory
+from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Territory
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import advances
+from necrodesk.rules.roster import advances, hiring
 from necrodesk.rules.roster.territories import territory_option
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.roster.totals import cost, plays_six_step, totals
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import dotted, signed
+from necrodesk.words import counted, dotted, signed
+
+STASH_ROW = "stash"
+STATUSES: dict[FighterStatus, str] = {
+    "active": "Fit to fight",
+    "recovery": "In Recovery",
+    "captured": "Captured",
+    "dead": "Dead",
+    "retired": "Retired",
+}
+
+
+def about(play: Play, gang: Gang) -> str:
+    variant = hiring.variant_of(play, gang)
+    return dotted(
+        gang.type_name,
+        variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding",
+        counted(totals(play, gang).fighters, "fighter"),
+        f"{gang.meat} Meat" if gang.meat else "",
+        counted(gang.scavenging, "Scavenging roll") if gang.scavenging else "",
+    )
+
+
+def sums(play: Play, gang: Gang) -> list[tuple[str, str, str]]:
+    """Each figure's name, its amount and its working."""
+    now = totals(play, gang)
+    xp, stash = now.xp * plays_six_step(play), now.wealth - now.value - now.credits
+    hired, lent = now.rating - now.value - xp, now.reputation - gang.reputation
+    value = f"Value {now.value:,}"
+    rating = value + f" + {xp:,} XP" * bool(xp) + f" + {hired:,} for Hired Guns" * bool(hired)
+    reputation = f"Earned {gang.reputation} + Territories {lent}" * bool(lent)
+    return [
+        ("Value", f"{now.value:,}", "What the fighters on the roster cost, with their gear"),
+        ("Rating", f"{now.rating:,}", rating),
+        ("Credits", f"{now.credits:,}", ""),
+        ("Wealth", f"{now.wealth:,}", f"{value} + credits {now.credits:,} + Stash {stash:,}"),
+        ("Reputation", str(now.reputation), reputation),
+    ]
 
 
 def item_rows(items: Sequence[Item], sets: Sequence[str] = ()) -> list[ListRow]:
@@ -55,9 +92,16 @@ def territory_rows(gang: Gang) -> list[ListRow]:
     ]
 
 
-def ledger_rows(lines: Iterable[HistoryLine]) -> list[ListRow]:
+def ledger_rows(gang: Gang, lines: Iterable[HistoryLine]) -> list[ListRow]:
+    """Without the gang's own name, which would push the rest of each line out of view."""
     return [
-        ListRow(str(place), each.text, each.at[:10], value=signed(each.credits), help=each.text)
+        ListRow(
+            str(place),
+            each.text.removeprefix(f"{gang.name}: "),
+            each.at[:10],
+            value=signed(each.credits),
+            help=each.text,
+        )
         for place, each in enumerate(lines)
     ]
 
@@ -66,9 +110,6 @@ def bearer_rows(gang: Gang) -> list[ListRow]:
     fighters = (each for each in gang.roster if each.category != "pet")
     rows = [ListRow(each.id, each.name, each.type_name, each.number) for each in fighters]
     return [*rows, ListRow(STASH_ROW, "The Stash")]
-
-
-STASH_ROW = "stash"
 
 
 def captive_rows(play: Play, gang_id: str | None = None) -> list[ListRow]:

@@ -10,6 +10,7 @@ from necrodesk.sheets.card import DASH, Entry, status_chip, weapon_rows
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
 from necrodesk.words import dotted, signed
 
+_LONGEST_NAMES = 100  # characters, which is about three lines
 _COLUMNS = (
     Column("Name", share=0, least=36),
     Column("Effect", least=90),
@@ -77,23 +78,29 @@ _SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {
 }
 
 
+def _who(holders: Sequence[Fighter], everyone: Sequence[Fighter]) -> str:
+    """By name or, where that would run down the page, by the number on each card."""
+    if len(holders) == len(everyone) > 2:
+        return "Everyone"
+    names = ", ".join(each.name for each in holders)
+    if len(names) <= _LONGEST_NAMES or len({each.number for each in everyone}) < len(everyone):
+        return names
+    return "Nos. " + ", ".join(map(str, sorted(each.number for each in holders)))
+
+
 def gang_reference(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
     statuses = ((each.name, status_chip(play, each)) for each in fighters)
     away = ", ".join(f"{name} ({chip.text})" for name, chip in statuses if chip)
     blocks: list[Block] = [Paragraph(away, "Status")] if away else []
     unknown = False
     for title, entries in _SECTIONS.items():
-        holders: dict[Entry, list[str]] = defaultdict(list)
+        holders: dict[Entry, list[Fighter]] = defaultdict(list)
         for fighter in fighters:
             for entry in dict.fromkeys(entries(play, fighter)):
-                holders[entry].append(fighter.name)
+                holders[entry].append(fighter)
         rows = [
-            (
-                Cell(entry.name, strong=True),
-                entry.text,
-                "Everyone" if len(names) == len(fighters) > 2 else ", ".join(names),
-            )
-            for entry, names in sorted(holders.items(), key=lambda pair: pair[0].name.casefold())
+            (Cell(entry.name, strong=True), entry.text, _who(some, fighters))
+            for entry, some in sorted(holders.items(), key=lambda pair: pair[0].name.casefold())
         ]
         blocks += section(title, Grid(_COLUMNS, rows))
         unknown = unknown or any(not entry.text for entry in holders)

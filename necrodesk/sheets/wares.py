@@ -90,7 +90,7 @@ def recruit_row(gang: Gang, kind: FighterType) -> ListRow:
     return ListRow(
         kind.id,
         kind.name,
-        kind.category,
+        "" if kind.category == kind.name.casefold() else kind.category,
         None,
         chips,
         str(price),

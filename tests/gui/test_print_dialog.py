@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from necrodesk.desk import At
 from necrodesk.gui.printing import pages, printer
-from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
 from necrodesk.sheets.order import Order, Setup
@@ -149,9 +148,9 @@ def test_with_nothing_in_view_it_opens_on_the_bulletin(player, tmp_path):
     player.press("Ctrl+P")
     assert player.find("Layout").current_id == "bulletin"
     player.click("Close")
-    hub = player.window.workspace.hub
-    open_printing(player.window, hub, At(), fighter_id=player.fighter("Pip").id)
-    player.settle()
+    player.click_tab("Gangs")
+    player.click("More")
+    player.menu("Print this card")
     assert "1 card on" in player.text
 
 

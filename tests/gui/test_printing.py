@@ -121,7 +121,8 @@ def must_show(play, fighter):
             yield f"{kind.id}{fighter.profile[kind.id]}{kind.suffix}"
     for item in fighter.items:
         yield item.profiles[0].name if item.fitted_to and item.profiles else item.name
-        for each in item.profiles:
+        loaded = any(other.fitted_to == item.id and other.profiles for other in fighter.items)
+        for each in (p for p in item.profiles if not (loaded and p.damage == "*")):
             middle = (each.ap, each.damage)[:: -1 if play.campaign.edition == "classic" else 1]
             figures = (each.strength, *middle, each.ammo)
             yield "".join("–" if text == "-" else text for text in figures) + ",".join(each.traits)

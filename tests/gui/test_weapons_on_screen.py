@@ -11,6 +11,7 @@ from necrodesk.rules.roster.hiring import copy_item
 from necrodesk.sheets import attack
 from necrodesk.sheets.card import weapon_rows
 from tests.support.battles import Battle
+from tests.support.leagues import found
 
 
 def armed(*goods):
@@ -64,7 +65,8 @@ def test_the_attack_helper_works_out_strength_and_leaves_out_dashes():
 def test_a_loaded_launcher_fires_only_its_ammunition():
     table = armed("missile-launcher", "missile-launcher.krak-missiles")
     assert [*offered(table)] == ["Missile launcher: krak missiles", "Fight: Unarmed"]
-    assert "krak missiles" in shown(table)
+    assert shown(table)[8:10] == ["Missile launcher", "krak missiles"]
+    assert "*" not in shown(table)
 
 
 def test_a_launcher_without_ammunition_is_still_listed():
@@ -79,3 +81,16 @@ def test_a_classic_house_rule_is_typed_under_the_classic_headings(player, tmp_pa
     player.type("boltgun")
     player.click("Change")
     assert player.find("Mod of profile 1").text() == "-1"
+
+
+def test_a_made_up_classic_weapon_is_typed_under_the_classic_headings(player, tmp_path):
+    desk = campaigns.create(tmp_path / "old.necrodesk", "Old", "classic", "six-step")
+    found(desk, "Rivets", "orlock", ["orlock-leader"])
+    player.launch(desk=desk).click_tab("Gangs")
+    player.click("Equip")
+    player.click("Make up an item")
+    for field, text in {"Name": "Zapper", "Kind": "Weapon", "Mod": -2, "Dam": "D3"}.items():
+        player.fill(field, text)
+    player.click("Add")
+    (profile,) = player.fighter("R1").items[-1].profiles
+    assert (profile.ap, profile.damage, profile.strength) == ("-2", "D3", "-")

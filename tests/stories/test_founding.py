@@ -144,7 +144,7 @@ def test_keeping_a_fighters_books(player):
     player.fill("Reason", "Last week")
     player.click("Save")
     player.click("Advance…")
-    assert "Needs 8 XP" in player.row("Odda: advance", "Toughness")
+    assert "Needs 8 XP" in player.row("Advance", "Toughness")
     choose(player, "ballistic")
     more(player, "Promote")
     choose(player, "queen")

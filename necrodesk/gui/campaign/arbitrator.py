@@ -4,42 +4,40 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
-from necrodesk.gui.gangs.chooser import Chooser
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
-from necrodesk.gui.widgets.basics import STRETCH, Label, Scroll, add
+from necrodesk.gui.widgets.basics import STRETCH, Scroll, add
+from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field
+from necrodesk.gui.widgets.fields import DropDown, Labelled, reason_field, spin, text_field
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.campaign import arbitrator, calendar, running
 from necrodesk.rules.roster.territories import holder_of
 from necrodesk.sheets.rows import ListRow
 
 _MOST, _LONGEST_PHASE = 99999, 20
+_MOST_FIELDS = 11  # that a dialog holds without scrolling, at the largest text
 _XP, _GIVE, _TAKE = "xp", "give", "take"
 
 
-def _reason() -> QLineEdit:
-    return text_field("Reason", hint="For the History")
-
-
-def _lay_out(dialog: ActionDialog, *fields: QWidget) -> dict[QWidget, Label]:
-    labels = {field: Label(field.accessibleName()) for field in fields}
-    lines = grid(*([label, field] for field, label in labels.items()))
-    lines.setColumnStretch(1, 1)
-    add(dialog.body, Scroll(lines, STRETCH) if len(fields) > 12 else lines, STRETCH)
-    dialog.setMinimumWidth(dialog.fontMetrics().averageCharWidth() * 76)
+def _lay_out(dialog: ActionDialog, *fields: QWidget) -> Labelled:
+    lines = Labelled(*fields)
+    if len(fields) > _MOST_FIELDS:
+        add(dialog.body, Scroll(lines, STRETCH))
+        dialog.fit(620, 640)
+    else:
+        add(dialog.body, lines, STRETCH)
     fields[0].setFocus()
-    return labels
+    return lines
 
 
 def change_calendar(parent: QWidget, hub: Hub) -> None:
     dialog = ActionDialog(parent, hub, "Calendar", "What has been played stays where it is.")
-    play, reason = hub.desk.look(), _reason()
+    play, reason = hub.desk.look(), reason_field()
     system, cycles = calendar.system(play), play.campaign.cycles
     lengths = {
         each.id: spin(f"{system.cycle.title()}s of {each.name}", 0, _LONGEST_PHASE, each.cycles)
@@ -80,8 +78,8 @@ class GrantDialog(ActionDialog):
         }
         self._gang = DropDown("Gang", {g.id: g.name for g in play.gangs.values() if not g.guest})
         self._what, self._which = DropDown("What", kinds), DropDown[str]("Which", {})
-        self._amount, self._reason = spin("Amount", -_MOST, _MOST, 0), _reason()
-        self._labels = _lay_out(
+        self._amount, self._reason = spin("Amount", -_MOST, _MOST, 0), reason_field()
+        self._lines = _lay_out(
             self, self._gang, self._what, self._which, self._amount, self._reason
         )
         for box in (self._gang, self._what):
@@ -103,8 +101,7 @@ class GrantDialog(ActionDialog):
         self._which.offer(choices)
         used = {self._which: what in (_XP, _GIVE, _TAKE), self._amount: what not in (_GIVE, _TAKE)}
         for field, shown in used.items():
-            field.setVisible(shown)
-            self._labels[field].setVisible(shown)
+            self._lines.show_field(field, shown)
 
     def _submit(self) -> object:
         do, gang_id, what = self.hub.do, self._gang.key, self._what.key
@@ -137,24 +134,25 @@ def move_territory(parent: QWidget, hub: Hub, territory_id: str) -> None:
 def note_captive(parent: QWidget, hub: Hub, captor_id: str = "") -> None:
     dialog, gangs = ActionDialog(parent, hub, "A Captive"), hub.desk.books.gangs
     names = {key: gang.name for key, gang in gangs.items()}
-    owner = DropDown("Of", names, next((key for key in names if key != captor_id), None))
+    captor_id = captor_id or next(reversed(names))
+    owner = DropDown("Taken from", names, next((key for key in names if key != captor_id), None))
     captor, fighter = DropDown("Held by", names, captor_id), DropDown[str]("Fighter", {})
     name, value = text_field("Name"), spin("Worth", 0, _MOST, 0)
-    labels = _lay_out(dialog, owner, fighter, name, value, captor)
+    lines = _lay_out(dialog, owner, fighter, name, value, captor)
 
     def offer() -> None:
         guest = gangs[owner.key].guest is not None
         fighter.offer({each.id: each.name for each in gangs[owner.key].roster})
         for field, shown in ((fighter, not guest), (name, guest), (value, guest)):
-            field.setVisible(shown)
-            labels[field].setVisible(shown)
+            lines.show_field(field, shown)
 
     def submit() -> object:
-        who = name.text() if gangs[owner.key].guest else fighter.count() and fighter.key
-        if who == 0:
+        guest = gangs[owner.key].guest
+        if not guest and not fighter.count():
             dialog.complain("That gang has no fighters.")
             return None
-        return hub.do(At(), arbitrator.note_captive, owner.key, captor.key, str(who), value.value())
+        who = name.text() if guest else fighter.key
+        return hub.do(At(), arbitrator.note_captive, owner.key, captor.key, who, value.value())
 
     owner.currentIndexChanged.connect(offer)
     offer()

@@ -73,7 +73,7 @@ class LineChart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, ceil(_line_height() * 6))
+        return QSize(100, ceil(_line_height() * max(5, len(self._series))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, line = theme.font(13), _line_height()

@@ -1,4 +1,4 @@
-"""Standing guests, each brought up to date in one row."""
+"""Standing guests, each brought up to date in one panel."""
 
 from functools import partial
 
@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.campaign.arbitrator import note_captive
-from necrodesk.gui.gangs.books import add_territory
+from necrodesk.gui.gangs.gang_books import add_territory
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.guest import ask_for_guest
-from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Part, Scroll, row
-from necrodesk.gui.widgets.fields import grid, scroll_past, spin
+from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Panel, Part, Scroll, row
+from necrodesk.gui.widgets.fields import headed, scroll_past, spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.roster import Gang
 from necrodesk.rules.campaign import arbitrator, calendar
@@ -19,6 +19,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.captives import deal_with
 from necrodesk.rules.prebattle.guests import MOST_STAND_INS
 from necrodesk.rules.roster.captives import held_by
+from necrodesk.words import counted
 
 # Each has its heading, and its lowest and highest values. Only an Uprising counts the last two.
 _FIGURES = {
@@ -66,38 +67,35 @@ def _captive_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entries:
     return [*settling, None, ("Note a Captive…", partial(note_captive, parent, hub, gang.id))]
 
 
-def _line(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> list[QWidget]:
-    boxes: list[QSpinBox] = []
+def _guest_panel(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Panel:
+    boxes: dict[str, QSpinBox] = {}
 
     def save() -> None:
-        facts = arbitrator.GuestFacts(*(box.value() for box in boxes))
+        facts = arbitrator.GuestFacts(*(box.value() for box in boxes.values()))
         hub.do(At(), arbitrator.update_guest, gang.id, facts)
 
     for key in _figures(play):
         name, low, high = _FIGURES[key]
-        box = spin(f"{name} of {gang.name}", low, high, measure(play, gang, key))
-        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        boxes[name] = box = spin(f"{name} of {gang.name}", low, high, measure(play, gang, key))
         box.returnPressed.connect(save)
-        boxes.append(box)
-    scroll_past(*boxes)
+    scroll_past(*boxes.values())
     lands: Button = Button(
-        f"{len(gang.territories)}…", lambda: pop_up(lands, _territory_menu(parent, hub, play, gang))
+        f"{counted(len(gang.territories), 'Territory', 'Territories')}…",
+        lambda: pop_up(lands, _territory_menu(parent, hub, play, gang)),
     )
     held: Button = Button(
-        f"{len(held_by(play, gang.id))}…",
+        f"{counted(len(held_by(play, gang.id)), 'Captive')}…",
         lambda: pop_up(held, _captive_menu(parent, hub, play, gang)),
     )
-    saving = Button("Save", save)
+    saving, figures = Button("Save", save), headed(boxes)
+    figures.addWidget(saving, 1, len(boxes))
     for button, name in ((lands, "Territories of"), (held, "Captives of"), (saving, "Save")):
         button.setAccessibleName(f"{name} {gang.name}")
-    return [Name(gang.name, "strong"), *boxes, lands, held, saving]
+    return Panel(row((Name(gang.name, "strong"), 1), lands, held), figures, kind="stripe", margin=8)
 
 
 def guests_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
-    lines = [_line(parent, hub, play, gang) for gang in play.gangs.values() if gang.guest]
-    titles = ("Guest", *(_FIGURES[key][0] for key in _figures(play)), "Territories", "Captives")
-    table = grid([Label(each, "column") for each in titles] if lines else [], *lines)
-    table.setColumnStretch(0, 1)
+    guests = (_guest_panel(parent, hub, play, gang) for gang in play.gangs.values() if gang.guest)
     about = "A guest keeps their roster elsewhere, and still challenges, ranks and wins Triumphs."
     new = Button("New guest…", partial(ask_for_guest, parent, hub))
-    return [(Scroll(table, STRETCH), 1), row(new, (Label(about, "small", wrap=True), 1))]
+    return [(Scroll(*guests, STRETCH), 1), row(new, (Label(about, "small", wrap=True), 1))]

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.gui.campaign import arbitrator
 from necrodesk.gui.campaign.listing import listed
-from necrodesk.gui.gangs.books import add_territory
-from necrodesk.gui.gangs.chooser import Chooser
+from necrodesk.gui.gangs.gang_books import add_territory
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import STRETCH, Button, Part, row
+from necrodesk.gui.widgets.basics import STRETCH, Button, Part, add, row
+from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import Labelled, reason_field
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.captives import deal_with
@@ -18,17 +19,19 @@ from necrodesk.rules.roster import corrections
 from necrodesk.rules.roster.territories import holder_of
 from necrodesk.sheets import campaign
 from necrodesk.sheets.gang import captive_rows
-from necrodesk.sheets.rows import ListRow
 
 
 def _remove(parent: QWidget, hub: Hub, territory_id: str) -> None:
     if found := holder_of(hub.desk.look(), territory_id):
-
-        def remove(chooser: Chooser) -> object:
-            return hub.do(At(), corrections.take_territory, found[0], territory_id, chooser.reason)
-
-        rows = [ListRow(territory_id, found[1].name)]
-        Chooser(parent, hub, "Remove from the campaign", rows, remove, with_reason=True)
+        holder, territory = found
+        dialog = ActionDialog(parent, hub, "Remove from the campaign", territory.name)
+        reason = reason_field()
+        add(dialog.body, Labelled(reason))
+        dialog.submit_with(
+            "Remove",
+            lambda: hub.do(At(), corrections.take_territory, holder, territory_id, reason.text()),
+        )
+        reason.setFocus()
 
 
 def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
@@ -46,7 +49,7 @@ def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
 
 
 def captives_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
-    shown = listed("Captives", captive_rows(play), "No gang holds a Captive.")
+    shown = listed("Captives", captive_rows(play), "No gang holds a Captive.", "two-line")
     settle = None
     if isinstance(rows := shown[0], RowList):
         settle = Button("Settle…", lambda: hub.do(At(), deal_with, rows.current_id))

@@ -83,7 +83,7 @@ class Pages(Panel):
     def _drop_down(self, name: str, labels: dict[K, str]) -> DropDown[K]:
         """It keeps its choice when the page is drawn again."""
         box = DropDown(name, labels, next((k for k in labels if k == self._chosen.get(name)), None))
-        box.setMinimumContentsLength(min(24, max(map(len, labels.values()), default=0)))
+        box.setMinimumContentsLength(min(30, max(map(len, labels.values()), default=0)))
         box.currentIndexChanged.connect(lambda: self._choose(name, box.key))
         return box
 
@@ -103,7 +103,7 @@ class Pages(Panel):
             name + " ↓" * (place == order.key): _WIDE if len(name) > len("Played") else _NARROW
             for place, name in enumerate(report.STANDINGS_COLUMNS, 1)
         }
-        table = RowTable("Standings", "Gang", widths, spare=("Drew", "Lost"))
+        table = RowTable("Standings", "Gang", widths, spare=("Played", "Drew", "Lost"))
         table.set_lines([(gang, [Cell(f"{n:,}") for n in cells]) for gang, cells in lines])
         table.horizontalHeader().setSectionsClickable(True)
         table.horizontalHeader().sectionClicked.connect(order.setCurrentIndex)
@@ -115,7 +115,8 @@ class Pages(Panel):
             leaders = [gang.id for gang, _ in lines[:_CHARTED]]
             figures = campaign.over_time(play, self._results, chart.key, leaders)
             drawn = LineChart(_CHARTS[chart.key], *figures)
-        return [(table, 3), row(chart, STRETCH, Label("Sort by", "small"), order), (drawn, 2)]
+        # The table has all the room that it can use, and the chart has the rest.
+        return [(table, 100), row(chart, STRETCH, Label("Sort by", "small"), order), (drawn, 1)]
 
     # These three are kept out of start-up, with the dialogs that they open.
 
@@ -147,7 +148,7 @@ class Pages(Panel):
         if not kept:
             return [listed("Ledger", [], "Guests keep their own books.")]
         whose = self._drop_down("Ledger of", kept)
-        lines = ledger_rows(self._hub.desk.history(ledger_of=whose.key))
+        lines = ledger_rows(play.gangs[whose.key], self._hub.desk.history(ledger_of=whose.key))
         balance = Label(counted(play.gangs[whose.key].credits, "credit"), "strong")
         return [row(whose, STRETCH, balance), listed("Ledger", lines, "No credits have moved.")]
 

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.campaign.charts import CalendarStrip
+from necrodesk.gui.campaign.games import games_panel
 from necrodesk.gui.campaign.pages import Pages
-from necrodesk.gui.hub import STAGE_TABS, Hub, Tab
+from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -24,36 +25,16 @@ from necrodesk.gui.widgets.basics import (
     refill,
     row,
 )
+from necrodesk.gui.widgets.fitting import Snug, whole_title
 from necrodesk.gui.widgets.menus import pop_up
-from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
-from necrodesk.model.game import Game
+from necrodesk.model.campaign import Result
 from necrodesk.rules.campaign import calendar, running
 from necrodesk.rules.play import Play
-from necrodesk.sheets import report
 from necrodesk.sheets.campaign import whats_due, where_it_stands
-from necrodesk.sheets.card import Chip
-from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
 _HOUSE_MIX = "Modern gangs and battles, with the classic six-step post-game"
-_EVENING = (
-    ("Gangs", "Look over a roster, import one from YakTribe, or print its cards."),
-    ("Pre-battle", "Make a challenge. A few steps lead to deployment."),
-    ("Battle", "Note what happens. The End phase lists whatever is due."),
-    ("Post-game", "Injuries, experience, income and trading, filled in from the battle."),
-)
-
-
-def _game_row(play: Play, game: Game) -> ListRow:
-    where = f"Round {game.round}" if game.stage == "battle" else STAGE_TABS[game.stage]
-    about = dotted(
-        calendar.cycle_name(play, game.cycle) if game.cycle else "",
-        game.date,
-        game.scenario.name if game.scenario else "",
-        f"for {game.stake.name}" if game.stake else "",
-    )
-    return ListRow(game.id, game.title, about, chips=(Chip(where, "warn"),))
 
 
 class CampaignTab(Tab):
@@ -65,23 +46,6 @@ class CampaignTab(Tab):
         self.setLayout(
             column(Panel(self._header), (self._body, 1), (self._empty, 1), margin=GAP, gap=GAP)
         )
-
-    def _games(self, rows: list[ListRow]) -> Panel:
-        if not rows:
-            steps = (
-                p
-                for name, text in _EVENING
-                for p in (6, Label(name, "strong"), Label(text, "muted", wrap=True))
-            )
-            return Panel(
-                Label("No games yet. How an evening goes", "caption"),
-                Scroll(*steps, STRETCH, gap=2),
-            )
-        games = RowList("Games", "two-line")
-        games.set_rows(rows)
-        games.clicked_row.connect(self.hub.show_game)
-        games.enter_pressed.connect(lambda: self.hub.show_game(games.current_id))
-        return Panel(Label("Games", "caption"), games)
 
     def _arbitrate(self, button: Button) -> None:
         from necrodesk.gui.campaign import arbitrator  # Kept out of start-up.
@@ -101,9 +65,7 @@ class CampaignTab(Tab):
         )
 
     def _calendar(self, play: Play, below: list[Part]) -> Panel:
-        phases, present = [each.name for each in calendar.plan(play)], calendar.now(play)
-        strip = CalendarStrip(phases, present + play.campaign.over) if any(phases) else None
-        return Panel(Name(where_it_stands(play) or "No cycles", "heading"), strip, *below)
+        return Panel(Label(where_it_stands(play) or "No cycles", "strong", wrap=True), *below)
 
     def _show_errands(self, play: Play) -> QWidget | None:
         from necrodesk.gui.gangs.errands import errand_panel  # Both are kept out of start-up.
@@ -118,7 +80,7 @@ class CampaignTab(Tab):
         refill(self._side, (self._calendar(play, below), 1))
         return prompt
 
-    def _show_side(self, play: Play, finished: list[ListRow]) -> QWidget | None:
+    def _show_side(self, play: Play, results: list[Result]) -> QWidget | None:
         """Returns what should have the keyboard, if anything must come before a game."""
         if play.work.queue and (prompt := self._show_errands(play)):
             return prompt
@@ -127,31 +89,33 @@ class CampaignTab(Tab):
         if running.newcomers(play):
             joining = Button("Bring them in", lambda: self.hub.do(At(), running.bring_in))
         onward = self._onward(play)
-        top = self._calendar(play, [*due, row(onward, joining, STRETCH)])
-        playing = (_game_row(play, game) for game in reversed(play.unfinished_games.values()))
-        refill(self._side, top, (self._games([*playing, *finished]), 1))
+        phases, present = [each.name for each in calendar.plan(play)], calendar.now(play)
+        strip = CalendarStrip(phases, present + play.campaign.over) if any(phases) else None
+        top = self._calendar(play, [strip, Snug(*due, most=130), row(onward, joining, STRETCH)])
+        refill(self._side, top, (games_panel(self.hub, play, results), 1))
         return onward if onward and onward.property("kind") == "primary" else None
 
     def refresh(self) -> None:
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
         play, results = self.hub.desk.look(), self.hub.desk.results()
-        campaign, finished = play.campaign, report.finished_games(results)
+        campaign, finished = play.campaign, {result.game_id for result in results}
         about = dotted(campaign.system_name, _HOUSE_MIX * (campaign.system_name == "House mix"))
-        start = Button("Start a game", partial(start_a_game, self.hub), "primary")
+        start = Button(
+            "Start a game", partial(start_a_game, self.hub), "primary" * bool(play.gangs)
+        )
         menu: Button = Button("Arbitrator…", lambda: self._arbitrate(menu))
         refill(
             self._header,
-            (column(Name(campaign.name, "title"), Name(about, "small"), gap=0), 1),
+            (column(whole_title(campaign.name), Name(about, "small"), gap=0), 1),
             figure("Gangs", str(len(calendar.contenders(play)))),
             figure("Games", str(len(finished))),
             row(menu, Button("Print bulletin…", self.print_cards), record_button(self.hub), start),
         )
         self._body.setVisible(bool(play.gangs))
         self._empty.setVisible(not play.gangs)
-        prompt = None
+        prompt: QWidget | None = self._empty
         if play.gangs:
             self._pages.show_campaign(results)
-            prompt = self._show_side(play, finished)
-        if play.gangs:
+            prompt = self._show_side(play, results)
             QWidget.setTabOrder(start, self._pages.bar)
         (prompt or start).setFocus()

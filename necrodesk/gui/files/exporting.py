@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import exports
-from necrodesk.errors import Refused
 from necrodesk.exchange.markdown import gang_markdown
 from necrodesk.gui.files.places import ask_where_to_save
 from necrodesk.gui.hub import Hub
@@ -85,12 +84,7 @@ class ExportDialog(Dialog):
         name, write = self._writer(self._what.current_id)
 
         def save(path: Path) -> None:
-            try:
-                warning = write(path)
-            except Refused as refusal:
-                self.complain(str(refusal))
-                return
-            self._hub.report(f"Wrote {path}", warning or "")
-            self.accept()
+            if self.attempt(lambda: self._hub.report(f"Wrote {path}", write(path) or "")):
+                self.accept()
 
         ask_where_to_save(self, "Export", name, self._how.current_id, save)

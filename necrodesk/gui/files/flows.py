@@ -57,9 +57,8 @@ class Flows:
                 preview = PreviewDialog(
                     self._window, coming, host.desk, partial(self._take_in, coming)
                 )
-                preview.rejected.connect(
-                    host.refresh
-                )  # A refused import may have reloaded the file.
+                # A refused import may have reloaded the file.
+                preview.rejected.connect(host.refresh)
                 host.dismiss()
         except Exception as error:
             host.show_fault(error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 from rapidfuzz import fuzz
 
 from necrodesk.desk import Desk
@@ -10,7 +10,6 @@ from necrodesk.desk.imports import Import
 from necrodesk.exchange.arrival import Arrival, Mode
 from necrodesk.exchange.findings import Finding, Kind
 from necrodesk.gui import theme
-from necrodesk.gui.gangs.chooser import Chooser
 from necrodesk.gui.hub import explain
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -27,7 +26,9 @@ from necrodesk.gui.widgets.basics import (
     row,
     shortcut,
 )
+from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.fields import DropDown, text_field
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.play import Play
@@ -92,7 +93,8 @@ class PreviewDialog(Dialog):
         self._gangs, self._fighters = RowList("Gangs to import", "two-line"), RowList("Fighters")
         self._list, self._pages = RowList("Findings"), QTabBar()
         self._header, self._detail = row(gap=22), Label(wrap=True)
-        self._name, self._mode, self._already = QLineEdit(), QComboBox(), Name()
+        self._name, self._already = text_field("Gang's name"), Name()
+        self._mode = DropDown[Mode]("What to do with the gang that is here", {})
         self._name_label = Label("Name here", "muted")
         self._fix = Button("Change…", self._choose)
         self._confirm = Button("Import", self._import, "primary", "Ctrl+Enter")
@@ -104,12 +106,11 @@ class PreviewDialog(Dialog):
         self._confirm.setFocus()
 
     def _build(self) -> None:
-        self._name.setAccessibleName("Gang's name")
         self._name.setMaxLength(LONGEST_NAME)
         self._name.setFixedWidth(theme.roomier(280))
         self._name.textEdited.connect(self._rename)
         self._name.editingFinished.connect(self._look_again)
-        self._mode.setAccessibleName("What to do with the gang that is here")
+        self._mode.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._mode.activated.connect(self._set_mode)
         self._pages.setAccessibleName("Kinds of finding")
         self._pages.setUsesScrollButtons(False)
@@ -183,9 +184,7 @@ class PreviewDialog(Dialog):
         self._already.setText(
             f"{arrival.existing.name} is here already." if arrival.existing else ""
         )
-        self._mode.clear()
-        self._mode.addItems([_MODES[each] for each in arrival.modes])
-        self._mode.setCurrentIndex(arrival.modes.index(arrival.mode))
+        self._mode.offer({each: _MODES[each] for each in arrival.modes}, arrival.mode)
         if not self._name.hasFocus():
             self._name.setText(arrival.gang.name)
         for widget in (self._already, self._mode):
@@ -205,7 +204,8 @@ class PreviewDialog(Dialog):
             self._pages.setTabText(place, f"{name} ({pages.count(name)})")
         if (newly_updating or not self.isVisible()) and arrival.mode != "copy":
             clashes = any(each.kind == "clash" for each in arrival.findings)
-            self._pages.setCurrentIndex(0 if clashes else 1)
+            only_doubts = "To check" in pages and "Changes" not in pages
+            self._pages.setCurrentIndex(0 if clashes or only_doubts else 1)
         self._show_findings()
 
     def _show_findings(self) -> None:
@@ -242,8 +242,8 @@ class PreviewDialog(Dialog):
     def _rename(self, name: str) -> None:
         self._coming.wishes[self._place].name = " ".join(name.split())
 
-    def _set_mode(self, place: int) -> None:
-        self._coming.wishes[self._place].mode = self._arrival.modes[place]
+    def _set_mode(self) -> None:
+        self._coming.wishes[self._place].mode = self._mode.key
         self._look_again()
 
     def _choose(self) -> None:

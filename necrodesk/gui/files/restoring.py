@@ -9,7 +9,6 @@ from necrodesk.desk import Desk, backups, home
 from necrodesk.errors import Refused
 from necrodesk.gui import theme
 from necrodesk.gui.files.places import ask_for_files
-from necrodesk.gui.hub import explain
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -139,9 +138,5 @@ class RestoreDialog(Dialog):
         ask_for_files(self, "Restore from a file", f"Campaigns (*{home.SUFFIX})", offer)
 
     def _go_back(self) -> None:
-        try:
-            self._restore(Path(self._list.current_id))
-        except Exception as error:
-            self.complain(explain(error))
-        else:
+        if self.attempt(lambda: self._restore(Path(self._list.current_id))):
             self.accept()

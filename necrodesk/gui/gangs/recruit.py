@@ -3,12 +3,13 @@
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from necrodesk.desk import At
-from necrodesk.gui.gangs.forms import make_up_fighter
+from necrodesk.gui.gangs.made_up import make_up_fighter
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Button, Label, Panel, add, column, figure, refill, row
 from necrodesk.gui.widgets.card_view import stat_line
 from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.roster import hiring, market
 from necrodesk.rules.roster.profile import stats
@@ -24,7 +25,7 @@ class RecruitDialog(Dialog):
         self._hub, self._at, self._gang_id = hub, at, gang_id
         play = hub.desk.look(at)
         gang = play.gangs[gang_id]
-        self._types, self._preview, self._count = RowList("Fighter types"), column(), QSpinBox()
+        self._types, self._preview = RowList("Fighter types"), column()
         self._types.set_rows([recruit_row(gang, kind) for kind in hiring.recruitable(play, gang)])
         usual = hiring.own_types(
             play, gang, *(("ganger",) if gang.roster else ("leader", "ganger"))
@@ -32,9 +33,9 @@ class RecruitDialog(Dialog):
         self._types.select(usual[0].id if usual else "", or_first=True)
         self._name: QLineEdit = Search("Name", self._types)
         self._name.setMaxLength(hiring.LONGEST_NAME)
-        self._count.setRange(1, MOST_AT_ONCE)
+        self._count = spin("How many", 1, MOST_AT_ONCE, 1)
+        self._count.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self._count.setPrefix("× ")
-        self._count.setAccessibleName("How many")
         self._types.selected.connect(self._show_type)
         self._types.clicked_row.connect(self._ready_to_name)
         for signal in (
@@ -47,9 +48,8 @@ class RecruitDialog(Dialog):
         hub.failed.connect(self.complain)
         top = row((Label("Hire a fighter", "title"), 1), figure("Credits", f"{gang.credits:,}"))
         fewer, more = Button("−", self._count.stepDown), Button("+", self._count.stepUp)
-        naming = row(
-            (self._name, 1), self._count, fewer, more, Button("Another name", self._suggest), gap=6
-        )
+        another = Button("Another name", self._suggest)
+        naming = row(Label("Name"), (self._name, 1), another, 12, fewer, self._count, more, gap=6)
         terms = market.recruiting_terms(play, gang)
         add(
             self.body,

@@ -30,6 +30,14 @@ FIGHTERS, FALLEN, STASH, TERRITORIES, LEDGER, NOTES = PAGES = (
     "Ledger",
     "Notes",
 )
+_EMPTY = {
+    FIGHTERS: "Nobody yet. Start with Hire fighter.",
+    FALLEN: "Nobody has died or retired.",
+    STASH: "The Stash is empty.",
+    TERRITORIES: "The gang holds no territory.",
+    LEDGER: "No credits have moved yet.",
+    NOTES: "No notes.",
+}
 
 
 def _line(play: Play, gang: Gang, fighter: Fighter) -> tuple[ListRow, list[Cell]]:
@@ -53,9 +61,8 @@ class RosterPanel(Panel):
         self._tabs.setProperty("kind", "inner")
         self._tabs.setAccessibleName("Parts of the gang")
         self._tabs.setUsesScrollButtons(False)
-        self._tabs.setElideMode(
-            Qt.TextElideMode.ElideRight
-        )  # Large text must not widen the window.
+        # Large text must not widen the window.
+        self._tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for name in PAGES:
             self._tabs.addTab(name)
         self._tabs.currentChanged.connect(self.page_changed)
@@ -89,7 +96,7 @@ class RosterPanel(Panel):
         rows = {
             STASH: lambda: sheet.item_rows(gang.stash),
             TERRITORIES: lambda: sheet.territory_rows(gang),
-            LEDGER: lambda: sheet.ledger_rows(self._hub.desk.history(ledger_of=gang.id)),
+            LEDGER: lambda: sheet.ledger_rows(gang, self._hub.desk.history(ledger_of=gang.id)),
         }.get(page, list)()
         if (page == FIGHTERS and gang.roster) or (page == FALLEN and gang.fallen):
             self.table.set_lines([_line(play, gang, each) for each in fighters], fighter_id)
@@ -101,13 +108,3 @@ class RosterPanel(Panel):
             self._text.setText((gang.notes if page == NOTES else "") or _EMPTY[page])
             self._pages.setCurrentWidget(self._text_page)
         return fighter_id
-
-
-_EMPTY = {
-    FIGHTERS: "Nobody yet. Start with Hire fighter.",
-    FALLEN: "Nobody has died or retired.",
-    STASH: "The Stash is empty.",
-    TERRITORIES: "The gang holds no territory.",
-    LEDGER: "No credits have moved yet.",
-    NOTES: "No notes.",
-}

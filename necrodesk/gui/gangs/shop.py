@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.gangs.dragging import Receivers
 from necrodesk.gui.gangs.errands import errand_panel, errands
-from necrodesk.gui.gangs.forms import make_up_item
+from necrodesk.gui.gangs.made_up import make_up_item
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -28,6 +28,7 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.dialogs import LiveDialog
+from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.postgame.trading import buy_offer
@@ -57,10 +58,9 @@ class ShopDialog(LiveDialog):
         self._top, self._detail, self._errand = row(gap=22), Scroll(), column()
         self._wares, self._carried = RowList("For sale"), RowList("Carried")
         self._bearers = Receivers("Buying for", self._carried)
-        self._search, self._price = Search("Search the shop", self._wares), QSpinBox()
-        self._price.setRange(-9999, 99999)
+        self._search = Search("Search the shop", self._wares)
+        self._price = spin("Price", -9999, 99999, 0)
         self._price.setSuffix("¢")
-        self._price.setAccessibleName("Price")
         self._price.setToolTip("Type another price to pay that instead")
         self._buy = Button("Buy", self._buy_selected, "primary", "Enter")
         self._sell, self._give = (
@@ -68,7 +68,7 @@ class ShopDialog(LiveDialog):
             Button("Give to…", self._show_receivers),
         )
         self._sets, self._warning = Button("Sets…", self._show_sets), Label("", "small", wrap=True)
-        self._detail.setFixedHeight(theme.px(110))
+        self._detail.setFixedHeight(theme.px(100))
         self._bearers.selected.connect(self.refresh)
         self._bearers.clicked_row.connect(self._ready_to_search)
         self._bearers.dropped_on.connect(self._hand_over)
@@ -85,16 +85,19 @@ class ShopDialog(LiveDialog):
         self._wares.doubleClicked.connect(self._buy_selected)
         left = Panel(Label("Buying for", "caption"), self._bearers)
         middle = Panel(
-            row((self._search, 1), self._price, self._buy), (self._wares, 1), self._detail
+            row((self._search, 1), self._price, self._buy),
+            (self._wares, 1),
+            Panel(self._detail, kind="stripe", margin=6),
         )
         right = Panel(
             self._errand,
-            Label("Carried: drag onto a name to hand over", "caption"),
+            Label("Carried", "caption"),
             (self._carried, 1),
+            Label("Drag an item onto a name to hand it over.", "small", wrap=True),
             self._warning,
             row(self._sell, self._give, self._sets, STRETCH, gap=6),
         )
-        right.setFixedWidth(theme.roomier(350))
+        right.setFixedWidth(theme.roomier(330))
         add(self.body, self._top, (row((left, 2), (middle, 5), right, gap=GAP), 1))
         self._bearers.set_rows(sheet.bearer_rows(hub.desk.books.gangs[gang_id]))
         self._bearers.select(bearer, or_first=True)
@@ -110,18 +113,20 @@ class ShopDialog(LiveDialog):
         return _bearer(self._bearers.current_id)
 
     def refresh(self) -> None:
-        play = self.hub.desk.look(self._at) if self._gang_id in self.hub.desk.books.gangs else None
-        if play is None:
+        if self._gang_id not in self.hub.desk.books.gangs:
             self.reject()
             return
+        play = self.hub.desk.look(self._at)
         gang = play.gangs[self._gang_id]
         self._bearers.replace_rows(sheet.bearer_rows(gang))
         fighter = play.fighter(self._holder) if self._holder else None
+        buyer = fighter.name if fighter else "The Stash"
+        whose = dotted(fighter.type_name if fighter else "", gang.name)
         worth = figure("Fighter's value", f"{cost(fighter):,}") if fighter else None
         refill(
             self._top,
-            Name(gang.name, "title"),
-            (Name(market.terms(play, gang), tone="accent"), 1),
+            column(Name(buyer, "title"), Name(whose, "small"), gap=0),
+            (Label(market.terms(play, gang), "cell", "accent", wrap=True), 1),
             worth,
             figure("Credits", f"{gang.credits:,}"),
         )
@@ -205,21 +210,15 @@ class ShopDialog(LiveDialog):
         item = self._carried.current_id
         self.hub.do(self._at, gear.hand_over, self._gang_id, self._holder, item, _bearer(receiver))
 
+    def _take_back(self) -> None:
+        self.hub.do(self._at, shop.take_back, self._gang_id, self._holder, self._carried.current_id)
+
     def _show_receivers(self) -> None:
-        others = (each for each in self._bearers.rows if each.id != self._bearers.current_id)
-        if item := self._carried.current_id:
+        if self._carried.current_id:
+            others = (each for each in self._bearers.rows if each.id != self._bearers.current_id)
             entries: Entries = [(each.title, partial(self._hand_over, each.id)) for each in others]
             mistake = "Nobody: take it back, with a full refund"
-            entries += [
-                None,
-                (
-                    mistake,
-                    lambda: self.hub.do(
-                        self._at, shop.take_back, self._gang_id, self._holder, item
-                    ),
-                ),
-            ]
-            pop_up(self._give, entries)
+            pop_up(self._give, [*entries, None, (mistake, self._take_back)])
 
     def _show_sets(self) -> None:
         fighter = self.hub.desk.look().fighter(self._holder)

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QStackedWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
-from necrodesk.gui.gangs import books, roster
+from necrodesk.gui.gangs import gang_books, roster
 from necrodesk.gui.gangs.errands import errand_panel, errands
+from necrodesk.gui.gangs.fighter_books import FighterBooks
 from necrodesk.gui.gangs.forms import edit_gang
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.roster import RosterPanel
@@ -33,68 +34,35 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.card_view import card_parts
+from necrodesk.gui.widgets.fitting import Snug, whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.model.roster import Gang
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import corrections, founding, hiring, market
+from necrodesk.rules.roster import corrections, founding, market
 from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.totals import plays_six_step, totals
+from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
-from necrodesk.sheets.gang import STASH_ROW, bearer_rows
 from necrodesk.sheets.report import gang_rows
-from necrodesk.words import counted, dotted, listed
+from necrodesk.words import counted, listed
 
 
 def _header(play: Play, gang: Gang) -> Part:
-    figures = totals(play, gang)
-    variant = hiring.variant_of(play, gang)
-    about = dotted(
-        gang.type_name,
-        variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding",
-        counted(figures.fighters, "fighter"),
-        f"{gang.meat} Meat" if gang.meat else "",
-        counted(gang.scavenging, "Scavenging roll") if gang.scavenging else "",
-    )
-    xp, stash = figures.xp * plays_six_step(play), figures.wealth - figures.value - figures.credits
-    lent = figures.reputation - gang.reputation
-    hired = figures.rating - figures.value - xp
-    title = column(Name(gang.name, "title"), Name(about, "small"), gap=0)
-    sums = [
-        figure(
-            "Value", f"{figures.value:,}", "What the fighters on the roster cost, with their gear"
-        ),
-        figure(
-            "Rating",
-            f"{figures.rating:,}",
-            f"Value {figures.value:,}"
-            + (f" + {xp:,} XP" if xp else "")
-            + (f" + {hired:,} for Hired Guns" if hired else ""),
-        ),
-        figure("Credits", f"{figures.credits:,}"),
-        figure(
-            "Wealth",
-            f"{figures.wealth:,}",
-            f"Value {figures.value:,} + credits {figures.credits:,} + Stash {stash:,}",
-        ),
-        figure(
-            "Reputation",
-            str(figures.reputation),
-            f"Earned {gang.reputation} + Territories {lent}" * bool(lent),
-        ),
-    ]
-    return folded([(title, 1)], sums, gap=22)
+    title = column(whole_title(gang.name), Name(sheet.about(play, gang), "small"), gap=0)
+    return folded([(title, 1)], [figure(*each) for each in sheet.sums(play, gang)], gap=18)
 
 
-def _notice(text: Part, button: Button | None = None) -> Panel:
-    return Panel(row(3, text, button), kind="note", margin=4)
+def _notice(text: str, button: Button | None = None) -> Panel:
+    lines = Snug(Label(text, "cell", wrap=True), most=72)
+    return Panel(row(3, (lines, 1), button), kind="note", margin=4)
 
 
 class GangsTab(Tab):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._fighter_id = ""
+        self._fighter_id = hub.desk.recall("fighter")
         self._gangs = RowList("Gangs", "two-line")
         self._gangs.selected.connect(self._select_gang)
         self._header, self._notices = row(gap=22), column(gap=4)
@@ -114,16 +82,14 @@ class GangsTab(Tab):
             Button("Edit…", lambda: self._books().edit()),
             self._more,
         ]
-        menu: Button = Button(
-            "This gang…", lambda: pop_up(menu, books.gang_menu(self, hub, self._at.gang)), "quiet"
-        )
+        menu: Button = Button("This gang…", lambda: self._show_gang_menu(menu), "quiet")
         buttons = folded(
-            [Button("New gang", hub.gang_wanted.emit)],
+            [Button("New gang…", hub.gang_wanted.emit)],
             [Button("Import…", hub.import_wanted.emit), STRETCH],
             gap=6,
         )
         left = Panel(row(Label("Gangs", "caption"), STRETCH, menu), self._gangs, buttons, margin=8)
-        left.setFixedWidth(theme.roomier(196))
+        left.setFixedWidth(theme.roomier(204))
         actions = folded(self._fighter_buttons[:3], [*self._fighter_buttons[3:], STRETCH], gap=5)
         right = Panel(self._task, (self._card, 1), actions)
         right.setFixedWidth(theme.roomier(430))
@@ -142,15 +108,17 @@ class GangsTab(Tab):
     def _page_buttons(self) -> dict[str, list[Button]]:
         hub = self.hub
         territories = [
-            Button("Add…", lambda: books.add_territory(self, hub, self._at.gang)),
-            Button("Remove…", lambda: books.remove_territory(self, hub, self._at.gang)),
+            Button("Add…", lambda: gang_books.add_territory(self, hub, self._at.gang)),
+            Button("Remove…", lambda: gang_books.remove_territory(self, hub, self._at.gang)),
         ]
         if plays_six_step(hub.desk.look()):
             territories.append(
                 Button("Roll one", partial(self._do_and_settle, corrections.roll_territory))
             )
         return {
-            roster.STASH: [Button("Buy, sell or hand out…", partial(self._open_shop, STASH_ROW))],
+            roster.STASH: [
+                Button("Buy, sell or hand out…", partial(self._open_shop, sheet.STASH_ROW))
+            ],
             roster.TERRITORIES: territories,
             roster.LEDGER: [Button("Change credits…", self._edit_gang)],
             roster.NOTES: [Button("Write notes…", self._edit_gang)],
@@ -160,8 +128,11 @@ class GangsTab(Tab):
     def _at(self) -> At:
         return At(gang=self._gangs.current_id)
 
-    def _books(self) -> books.FighterBooks:
-        return books.FighterBooks(self, self.hub, self._fighter_id)
+    def _books(self) -> FighterBooks:
+        return FighterBooks(self, self.hub, self._fighter_id)
+
+    def _show_gang_menu(self, under: Button) -> None:
+        pop_up(under, gang_books.gang_menu(self, self.hub, self._at.gang))
 
     def _select_gang(self, gang_id: str) -> None:
         self.hub.desk.remember("gang", gang_id)
@@ -169,6 +140,7 @@ class GangsTab(Tab):
 
     def _select_fighter(self, fighter_id: str) -> None:
         self._fighter_id = fighter_id
+        self.hub.desk.remember("fighter", fighter_id)
         self._show_card(self.hub.desk.look(self._at))
 
     def _settle(self, now: bool = True) -> None:
@@ -192,7 +164,7 @@ class GangsTab(Tab):
             self._then_settle(dialog)
 
     def _show_recruit(self) -> None:
-        self._fighter_id = self.hub.desk.books.gangs[self._at.gang].fighters[-1].id
+        self._select_fighter(self.hub.desk.books.gangs[self._at.gang].fighters[-1].id)
         self.refresh()
 
     def _move(self, places: int) -> None:
@@ -222,7 +194,7 @@ class GangsTab(Tab):
         for button in self._fighter_buttons:
             button.setEnabled(bool(self._fighter_id))
         if self._fighter_id:
-            bearers = {each.id for each in bearer_rows(play.gangs[play.host])}
+            bearers = {each.id for each in sheet.bearer_rows(play.gangs[play.host])}
             self._fighter_buttons[0].setEnabled(self._fighter_id in bearers)
             shown = card(play, play.gangs[play.host], play.fighter(self._fighter_id))
             refill(self._card.body, *card_parts(shown, self.hub.desk.picture(shown.portrait)))
@@ -236,32 +208,23 @@ class GangsTab(Tab):
         settling = self.hub.desk.recall("settling") == gang.id
         notices: list[Part] = []
         if gang.stage != "playing":
-            text = f"Founding: {counted(gang.credits, 'credit')} left. Everything refunds in full."
             text = (
-                text
+                f"Founding: {counted(gang.credits, 'credit')} left. Everything refunds in full."
                 if gang.stage == "founding"
                 else "Copying from paper: nothing is paid or rolled."
             )
             finish = Button("Finish", partial(self._do_and_settle, founding.finish_founding), "bar")
-            notices.append(_notice((Name(text), 1), finish))
+            notices.append(_notice(text, finish))
         if terms := market.terms(play, gang):
-            notices.append(_notice((Name(f"{terms}."), 1)))
+            notices.append(_notice(f"{terms}."))
         if waiting and not settling:
             names = listed(
                 dict.fromkeys(each.heading.what or each.heading.name for each in waiting)
             )
-            notices.append(
-                _notice(
-                    (Name(f"Still to settle: {names}."), 1),
-                    Button("Settle now", self._settle, "bar"),
-                )
-            )
+            settle = Button("Settle now", self._settle, "bar")
+            notices.append(_notice(f"Still to settle: {names}.", settle))
         if faults := breaches(play, gang) if gang.fighters else []:
-            lines = Scroll(Label("\n".join(faults), "cell", wrap=True))
-            lines.setFixedHeight(
-                theme.px(18) * min((1 if theme.text_size() == 100 else 2) * len(faults), 4) + 2
-            )
-            notices.append(_notice((lines, 1)))
+            notices.append(_notice("\n".join(faults)))
         refill(self._notices, *notices)
         had_prompt = self._task.count()
         later = partial(self._settle, False)

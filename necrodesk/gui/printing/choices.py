@@ -1,14 +1,15 @@
-"""The print dialog's side panel: what to print, of whom, and on what."""
+"""The print dialog's choices: what to print and of whom at the side, and on what at the top."""
 
 from collections.abc import Mapping
 from typing import cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At, Desk, home
 from necrodesk.gui.printing.pages import PAPERS, usual_paper
-from necrodesk.gui.widgets.basics import Label, column, holding, row
+from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, column, holding, row
+from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.rules.play import Play
 from necrodesk.sheets import printout
@@ -28,26 +29,10 @@ _SIZES = {"standard": "Standard, 89 × 63.5 mm", "large": "Large, 127 × 89 mm"}
 _INKS = {"colour": "Colour", "saving": "Ink-saving"}
 
 
-class _Pick(QComboBox):
+class _Pick(DropDown[str]):
     def __init__(self, name: str, options: Mapping[str, str], first: str = "") -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        # A long name must not widen the panel.
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for key, text in options.items():
-            self.addItem(text, key)
-        self.choose(first)
+        super().__init__(name, options, first)
         self.field = holding(column(Label(name, "caption"), self, gap=2))
-
-    @property
-    def key(self) -> str:
-        return str(self.currentData() or "")
-
-    def choose(self, key: str) -> None:
-        """Quietly."""
-        self.blockSignals(True)
-        self.setCurrentIndex(max(0, self.findData(key)))
-        self.blockSignals(False)
 
 
 class Choices(QWidget):
@@ -86,19 +71,13 @@ class Choices(QWidget):
     def _arrange(self) -> None:
         above, below = (
             (self._gang, self._who, self._game, self._scenario),
-            (self._size, self._paper, self._ink),
+            (self._paper, self._ink, self._size),
         )
-        self.setLayout(
-            column(
-                self._layouts,
-                *(pick.field for pick in above),
-                (self._ticks, 1),
-                (self._spacer, 1),
-                self._size.field,
-                row((self._paper.field, 1), (self._ink.field, 1)),
-                gap=8,
-            )
-        )
+        fields = (pick.field for pick in above)
+        self.setLayout(column(self._layouts, *fields, (self._ticks, 1), (self._spacer, 1), gap=8))
+        for pick in below:
+            pick.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self.stationery = row(*(pick.field for pick in below), STRETCH, gap=GAP)
         self._game.currentIndexChanged.connect(self._settle_game)
         for pick in (*above, *below):
             pick.currentIndexChanged.connect(self._changed)

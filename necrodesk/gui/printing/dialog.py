@@ -1,24 +1,25 @@
 """The print dialog: a live preview, and the ways out to a PDF, a printer or the clipboard."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from necrodesk.desk import At, home
+from necrodesk.desk import At
 from necrodesk.desk.desk import now
 from necrodesk.errors import Refused
 from necrodesk.gui import theme
+from necrodesk.gui.files.places import ask_where_to_save
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.printing import output
 from necrodesk.gui.printing.choices import Choices
 from necrodesk.gui.printing.pages import Page, paginate
 from necrodesk.gui.printing.preview import Preview
-from necrodesk.gui.widgets.basics import Button, Scroll, add, row, shortcut
-from necrodesk.gui.widgets.dialogs import Dialog, ask_where_to_save
+from necrodesk.gui.widgets.basics import GAP, Button, Scroll, add, column, row, shortcut
+from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.sheets.markdown import markdown
 from necrodesk.sheets.order import Layout, Printout
 from necrodesk.sheets.printed import note_printed
@@ -27,12 +28,6 @@ from necrodesk.words import counted
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
-
-
-def _usual_folder() -> Path:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (Path(each) for each in (home.settings().get("prints"), documents) if each)
-    return next((each for each in folders if each.is_dir()), Path.home())
 
 
 class PrintDialog(Dialog):
@@ -44,8 +39,9 @@ class PrintDialog(Dialog):
         self._print = Button("Printer…", self._ask_for_printer, key="Ctrl+P")
         self._save = Button("Save PDF…", self._ask_where, "primary", "Enter")
         side = Scroll((choices, 1))
-        side.setFixedWidth(theme.roomier(280))
-        add(self.body, (row(side, (self._preview, 1), gap=10), 1))
+        side.setFixedWidth(theme.roomier(330))
+        pages = column(choices.stationery, (self._preview, 1), gap=GAP)
+        add(self.body, (row(side, (pages, 1), gap=GAP), 1))
         choices.changed.connect(self._refresh)
         for each in choices.lists:
             each.enter_pressed.connect(self._save.click)
@@ -85,8 +81,8 @@ class PrintDialog(Dialog):
         self.say(message, "good")
 
     def _ask_where(self) -> None:
-        start = _usual_folder() / f"{home.file_stem(self._printout.title)}.pdf"
-        ask_where_to_save(self, "Save a PDF", start, lambda p: self._write(self._preview.pages, p))
+        write = partial(self._write, self._preview.pages)
+        ask_where_to_save(self, "Save a PDF", self._printout.title, ".pdf", write)
 
     def _write(self, pages: Sequence[Page], path: Path) -> None:
         try:
@@ -94,7 +90,6 @@ class PrintDialog(Dialog):
         except Refused as refusal:
             self.complain(str(refusal))
             return
-        home.keep_settings(prints=str(path.parent))
         self._done(pages, f"Saved {path}")
 
     def _ask_for_printer(self) -> None:

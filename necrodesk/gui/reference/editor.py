@@ -6,23 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import STRETCH, Label, Part, Scroll, add
+from necrodesk.gui.widgets.basics import STRETCH, Part, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import grid
 from necrodesk.model.house_rules import Entry, HouseRules, Section
 from necrodesk.rules.house import changes
 
 
-def labelled(*fields: QWidget, across: int = 2) -> Part:
-    pairs = [part for field in fields for part in (Label(field.accessibleName()), field)]
-    layout = grid(*(pairs[at : at + 2 * across] for at in range(0, len(pairs), 2 * across)))
-    for place in range(across):
-        layout.setColumnStretch(2 * place + 1, 1)
-    return layout
-
-
-def comma_list(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, (" ".join(part.split()) for part in text.split(","))))
+def own_id(hub: Hub) -> str:
+    return f"house-{hub.desk.look().new_id()}"
 
 
 def open_editor(

@@ -1,73 +1,49 @@
 """Changing and adding items, fighter types, their lists, and gang types."""
 
-from functools import partial
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.reference.editor import comma_list, labelled, open_editor
+from necrodesk.gui.reference.editor import open_editor, own_id
 from necrodesk.gui.reference.lines import Line, Lines
-from necrodesk.gui.widgets.basics import GAP, Label, Panel, row
-from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field, tick_box
+from necrodesk.gui.widgets.basics import GAP, Label, Panel, Part, row
+from necrodesk.gui.widgets.fields import (
+    DropDown,
+    Labelled,
+    comma_list,
+    headed,
+    spin,
+    text_field,
+    tick_box,
+)
+from necrodesk.gui.widgets.profile_fields import WEAPON_HEADINGS, ProfileBoxes, WeaponBoxes
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.base import Category
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods
-from necrodesk.model.roster import Item, WeaponProfile
+from necrodesk.model.roster import EditionId, Item, WeaponProfile
 from necrodesk.packs.checking import MOST_CREDITS, least_price
 from necrodesk.rules.house import changes
 from necrodesk.sheets.rows import ListRow
 
-_COLUMNS = {
-    "Profile": 3,
-    "Short": 1,
-    "Long": 1,
-    "Acc. short": 1,
-    "Acc. long": 1,
-    "S": 1,
-    "AP": 1,
-    "D": 1,
-    "Ammo": 1,
-    "Traits": 6,
-}
-_CLASSIC_HEADINGS = {
-    "Acc. short": "Hit short",
-    "Acc. long": "Hit long",
-    "S": "Str",
-    "AP": "Mod",
-    "D": "Dam",
-    "Traits": "Special",
-}
-_BLANK = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())
+_USUAL = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())
 
 
-def _own_id(hub: Hub) -> str:
-    return f"house-{hub.desk.look().new_id()}"
+def _profile_lines(edition: EditionId, profiles: Iterable[WeaponProfile]) -> Lines[WeaponProfile]:
+    special = "Special" if edition == "classic" else "Traits"
 
+    def line(profile: WeaponProfile | None, name: str) -> Line[WeaponProfile]:
+        old = profile or _USUAL
+        title, figures = text_field(f"Profile of {name}", old.name), WeaponBoxes(edition, old, name)
+        traits = text_field(f"{special} of {name}", ", ".join(old.traits))
+        fields = title, *figures.boxes.values(), traits
+        return Line(fields, lambda: figures.value(title.text(), traits.text()))
 
-def _columns(hub: Hub) -> dict[str, int]:
-    words = _CLASSIC_HEADINGS if hub.desk.books.campaign.edition == "classic" else {}
-    return {words.get(heading, heading): share for heading, share in _COLUMNS.items()}
-
-
-def _profile_line(
-    columns: dict[str, int], profile: WeaponProfile | None, name: str
-) -> Line[WeaponProfile]:
-    *cells, traits = (getattr(profile or _BLANK, field) for field in _BLANK.__struct_fields__)
-    fields = [
-        text_field(f"{h} of {name}", t)
-        for h, t in zip(columns, (*cells, ", ".join(traits)), strict=True)
-    ]
-
-    def value() -> WeaponProfile:
-        title, *typed, traits = (field.text().strip() for field in fields)
-        pairs = zip(_BLANK.__struct_fields__[1:-1], typed, strict=True)
-        figures = {key: text or "-" for key, text in pairs}
-        return WeaponProfile(name=title, traits=comma_list(traits), **figures)
-
-    return Line(fields, value)
+    shares = {"Profile": 3} | dict.fromkeys(WEAPON_HEADINGS[edition], 1) | {special: 6}
+    return Lines("profile", shares, line, profiles)
 
 
 def edit_goods(
@@ -75,7 +51,7 @@ def edit_goods(
 ) -> None:
     known = hub.desk.look().pack.catalogue.goods.values()
     old = goods or Goods(Item("", "wargear", category="personal equipment"), "house rule", 10, "C")
-    item, key = old.item, old.item.source if goods and not as_copy else _own_id(hub)
+    item, key = old.item, old.item.source if goods and not as_copy else own_id(hub)
     kinds: dict[str, Literal["weapon", "ammo", "wargear", "pet", "upgrade"]] = {
         g.item.category: g.item.kind for g in known if g.item.kind in ("weapon", "wargear")
     }
@@ -86,10 +62,12 @@ def edit_goods(
     now = unsold if old.price is None else old.price
     price = spin("Trading Post price", unsold, MOST_CREDITS, now, "Not sold there")
     rarity = text_field("Availability", old.availability, "C, R8, I10 or E")
-    slots, save = spin("Weapon slots", 0, 3, item.slots), text_field("Save", item.save, "5+")
+    slots, save = (
+        spin("Weapon slots", 0, 3, item.slots),
+        text_field("Save", item.save, "Such as 5+"),
+    )
     text = text_field("What it does", item.text)
-    columns = _columns(hub)
-    profiles = Lines("profile", columns, partial(_profile_line, columns), item.profiles)
+    profiles = _profile_lines(hub.desk.books.campaign.edition, item.profiles)
 
     def entry() -> Goods:
         new = replace(
@@ -107,9 +85,9 @@ def edit_goods(
         return replace(old, item=new, price=cost, availability=rarity.text().strip().upper())
 
     note = Label("Fighter types have prices of their own, in their lists.", "small")
-    parts = [
-        labelled(name, category, price, rarity, slots, save),
-        labelled(text, across=1),
+    parts: list[Part] = [
+        Labelled(name, category, price, rarity, slots, save, across=2),
+        Labelled(text),
         note,
         profiles,
     ]
@@ -136,7 +114,7 @@ def edit_fighter_type(
         weapon_types=("all",),
         trading_post_types=("all",),
     )
-    key = old.id if kind and not as_copy else _own_id(hub)
+    key = old.id if kind and not as_copy else own_id(hub)
     gangs = {"": "Any gang"} | {k: gang.name for k, gang in catalogue.gang_types.items()}
     ranks: dict[Category, str] = {each: each.title() for each in get_args(Category)}
     name = text_field("Name", old.name + " (copy)" * as_copy)
@@ -146,10 +124,7 @@ def edit_fighter_type(
         spin("Most in a gang", 0, 99, old.limit or 0, "Any number"),
     )
     rules = text_field("Special rules", ", ".join(old.rules), "With commas between")
-    stats = {
-        c.id: spin(c.name, -1, 20, old.profile.get(c.id, -1), "-")
-        for c in pack.edition.characteristics
-    }
+    stats = ProfileBoxes(pack.edition.characteristics, old.profile)
     names = {
         each: each.replace("-", " ").capitalize() for each in old.primary_sets + old.secondary_sets
     }
@@ -173,15 +148,15 @@ def edit_fighter_type(
             cost=cost.value(),
             limit=limit.value() or None,
             rules=comma_list(rules.text()),
-            profile={k: box.value() for k, box in stats.items() if box.value() >= 0},
+            profile=stats.value(),
             primary_sets=access[0].ticked,
             secondary_sets=access[1].ticked,
         )
 
     copied = HouseRules(lists={key: catalogue.lists.get(old.id, {})} if as_copy else {})
-    parts = [
-        labelled(name, gang, rank, cost, limit, rules),
-        grid([Label(each, "small") for each in stats], [*stats.values()]),
+    parts: list[Part] = [
+        Labelled(name, gang, rank, cost, limit, rules, across=2),
+        headed(stats.boxes),
         row(*(Panel(Label(each.accessibleName(), "caption"), each) for each in access), gap=GAP),
     ]
     open_editor(
@@ -197,7 +172,7 @@ def edit_fighter_type(
 
 
 def edit_gang_type(parent: QWidget, hub: Hub, kind: GangType | None = None) -> None:
-    play, old = hub.desk.look(), kind or GangType(_own_id(hub), "")
+    play, old = hub.desk.look(), kind or GangType(own_id(hub), "")
     known = play.pack.catalogue.gang_types
     name, outlaw = text_field("Name", old.name), tick_box("Always Outlaw", old.always_outlaw)
     like = DropDown(
@@ -210,7 +185,7 @@ def edit_gang_type(parent: QWidget, hub: Hub, kind: GangType | None = None) -> N
     def fighters() -> HouseRules:
         return changes.copy_of_gang_type(play, like.key, old.id) if like.key else HouseRules()
 
-    parts = [labelled(name, across=1) if kind else labelled(name, like, across=1), outlaw]
+    parts: list[Part] = [Labelled(name) if kind else Labelled(name, like), outlaw]
     open_editor(
         parent, hub, old.name or "A new gang type", parts, ("gang_types", old.id), entry, fighters
     ).fit(720, 260)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.reference.editor import labelled, open_editor
+from necrodesk.gui.reference.editor import open_editor, own_id
 from necrodesk.gui.reference.lines import Line, Lines
 from necrodesk.gui.widgets.basics import Label, Panel, Part
-from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, text_field
+from necrodesk.gui.widgets.fields import DropDown, Labelled, grid, scroll_past, spin, text_field
 from necrodesk.model.effects import Announce, Gangs, Moment, Trigger, When
 from necrodesk.model.scenario import CrewRule, Reinforcements, Reward, Scenario, Whose, XpReward
 from necrodesk.rules.battle.reminders import MOMENTS
@@ -99,7 +99,7 @@ def _crew_line(
 
 
 def edit_scenario(parent: QWidget, hub: Hub, old: Scenario, as_copy: bool = False) -> None:
-    key = f"house-{hub.desk.look().new_id()}" if as_copy else old.id
+    key = own_id(hub) if as_copy else old.id
     name = text_field("Name", old.name + " (copy)" * as_copy)
     last = spin("Last round", 0, 99, old.last_round, "No limit")
     summary, victory = (
@@ -143,8 +143,8 @@ def edit_scenario(parent: QWidget, hub: Hub, old: Scenario, as_copy: bool = Fals
         )
 
     parts: list[Part] = [
-        labelled(name, last),
-        labelled(summary, victory, across=1),
+        Labelled(name, last, across=2),
+        Labelled(summary, victory),
         Panel(Label("Crews", "caption"), grid(heads, *(widgets for widgets, _ in crews.values()))),
         Panel(Label("Reminders", "caption"), reminders),
         Panel(Label("Rewards", "caption"), rewards),

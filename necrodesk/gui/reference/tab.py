@@ -27,6 +27,7 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.fields import DropDown, spin
+from necrodesk.gui.widgets.fitting import whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.model.effects import Table
@@ -66,7 +67,7 @@ class RulesTab(Tab):
         self._menu = Button("House rules…", self._show_menu)
         left = Panel(self._search, row((self._kind, 1), self._menu), self._list)
         self.setLayout(
-            row((left, 1), (column(self._notice, (self._page, 1), gap=GAP), 2), gap=GAP, margin=GAP)
+            row((left, 2), (column(self._notice, (self._page, 1), gap=GAP), 3), gap=GAP, margin=GAP)
         )
         self.setFocusProxy(self._search)
 
@@ -154,7 +155,7 @@ class RulesTab(Tab):
     # Showing
 
     def _table(self, table: Table) -> list[Part]:
-        rows, result = RowList(table.name), Name("", "strong", "accent")
+        rows, result = RowList(table.name), Label("", "strong", "accent", wrap=True)
         rows.set_rows(result_rows(table))
         bonus = spin("Modifier", -20, 20, 0)
         bonus.valueChanged.connect(lambda by: rows.set_rows(result_rows(table, by)))
@@ -178,7 +179,7 @@ class RulesTab(Tab):
                 Panel(Label("Our defaults", "caption"), *chosen, kind="note", margin=8, gap=2)
             )
         return [
-            row((Name(article.name, "title"), 1), *(Button(*each) for each in actions.items())),
+            row((whole_title(article.name), 1), *(Button(*each) for each in actions.items())),
             Name(dotted(article.kind, _STATUS.get(article.status or "", "")), "muted"),
             4,
             *(

@@ -9,11 +9,11 @@ from necrodesk.desk import At
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.reference.editor import labelled, open_editor
+from necrodesk.gui.reference.editor import open_editor
 from necrodesk.gui.reference.lines import Line, Lines
 from necrodesk.gui.widgets.basics import STRETCH, Label, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, text_field
+from necrodesk.gui.widgets.fields import DropDown, Labelled, grid, scroll_past, text_field
 from necrodesk.model.effects import Row, Table
 from necrodesk.model.packs import Slot
 from necrodesk.packs import shipped
@@ -82,7 +82,7 @@ def edit_table(parent: QWidget, hub: Hub, table: Table) -> None:
         return replace(table, dice=dice.text().strip(), rows=tuple(in_order))
 
     open_editor(
-        parent, hub, table.name, [labelled(dice, across=4), rows], ("tables", table.id), entry
+        parent, hub, table.name, [Labelled(dice, across=4), rows], ("tables", table.id), entry
     )
 
 

@@ -20,6 +20,7 @@ from necrodesk.gui.widgets.basics import (
     row,
     tip,
 )
+from necrodesk.gui.widgets.fitting import whole_title
 from necrodesk.rules.roster.profile import Stat
 from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Entry, WeaponRow
 from necrodesk.words import dotted
@@ -66,7 +67,9 @@ def weapon_table(rows: Sequence[WeaponRow]) -> QWidget:
         if cells[1]:
             for place in range(1, last):
                 grid.addWidget(Label(cells[place], "cell"), line, place, CENTRE)
-            traits = explained(Label(cells[last], "cell", wrap=True), weapon.help)
+            special = Label(cells[last], "small" if traits_below else "cell", wrap=True)
+            special.setIndent(20 * traits_below)
+            traits = explained(special, weapon.help)
             if not traits_below:
                 grid.addWidget(traits, line, last)
             elif cells[last] != DASH:
@@ -106,7 +109,7 @@ def card_parts(card: Card, portrait: bytes) -> list[Part]:
     return [
         row(
             _portrait(portrait),
-            (column(Name(card.name, "title"), Label(about, "small", wrap=True), STRETCH, gap=0), 1),
+            (column(whole_title(card.name), Label(about, "small", wrap=True), STRETCH, gap=0), 1),
             column(figure("Save", card.save.name, card.save.text), STRETCH),
             8,
             column(figure("Value", f"{card.cost:,}"), STRETCH),

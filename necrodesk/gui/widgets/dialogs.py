@@ -1,19 +1,15 @@
 """What dialogs share. None of them blocks: each opens over the window and calls back."""
 
 from collections.abc import Callable
-from importlib.resources import files
-from pathlib import Path
-from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, QEvent, QMargins, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
 from necrodesk.desk import Change
 from necrodesk.gui import theme
-from necrodesk.gui.hub import Hub
+from necrodesk.gui.hub import Hub, explain
 from necrodesk.gui.widgets.basics import (
-    STRETCH,
     Button,
     Label,
     Name,
@@ -25,7 +21,7 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 
-W = TypeVar("W", bound=QWidget)
+_LEAST_WIDTH = 520
 
 
 class Dialog(QDialog):
@@ -37,12 +33,27 @@ class Dialog(QDialog):
         self.setLayout(self.body)
         self.message = Label("", "small", wrap=True)
 
+    def add_title(self, about: str = "") -> None:
+        add(self.body, row(Name(self.windowTitle(), "title"), (Name(about, "muted"), 1), gap=12))
+
     def fit(self, width: int, height: int) -> None:
-        """The size that it wants at the usual size of text. It never outgrows the window."""
+        """The size that it wants at the usual size of text."""
+        self._resize_within_window(QSize(theme.px(width), theme.px(height)))
+
+    def _resize_within_window(self, size: QSize) -> None:
         window = self.parentWidget()
         assert window is not None
-        room = window.size().shrunkBy(QMargins(0, 0, 30, 50))
-        self.resize(QSize(theme.px(width), theme.px(height)).boundedTo(room))
+        self.resize(size.boundedTo(window.size().shrunkBy(QMargins(0, 0, 30, 50))))
+
+    def _fit_contents(self) -> None:
+        """Left to itself, Qt would stop at two thirds of the screen, and hide the rest."""
+        self.ensurePolished()
+        hint = self.sizeHint()
+        width = max(hint.width(), theme.px(_LEAST_WIDTH))
+        wraps = self.hasHeightForWidth()
+        self._resize_within_window(
+            QSize(width, self.heightForWidth(width) if wraps else hint.height())
+        )
 
     def finish_with(self, *buttons: Part, close: str = "Close", aside: Part = None) -> None:
         """Adds the bottom line, and opens the dialog."""
@@ -52,6 +63,8 @@ class Dialog(QDialog):
             # Otherwise Enter in any field would also press whichever button came first.
             button.setAutoDefault(False)
         closing.setDefault(not buttons and not self.findChildren(QLineEdit))
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self._fit_contents()
         self.open()
 
     def submit_with(self, words: str, submit: Callable[[], object], aside: Part = None) -> None:
@@ -59,6 +72,15 @@ class Dialog(QDialog):
         button = Button(words, lambda: self.accept() if submit() else None, "primary")
         self.finish_with(button, close="Cancel", aside=aside)
         button.setDefault(True)
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """For work that does not go through the hub. If it fails, the dialog says why."""
+        try:
+            action()
+        except Exception as error:
+            self.complain(explain(error))
+            return False
+        return True
 
     def press_default(self) -> None:
         """For a list, which keeps Enter to itself."""
@@ -79,7 +101,7 @@ class ActionDialog(Dialog):
         super().__init__(parent, title)
         self.hub = hub
         hub.failed.connect(self.complain)
-        add(self.body, row(Name(title, "title"), (Name(about, "muted"), 1)))
+        self.add_title(about)
 
 
 class LiveDialog(Dialog):
@@ -113,50 +135,3 @@ class LiveDialog(Dialog):
 
     def refresh(self) -> None:
         raise NotImplementedError
-
-
-class Form(Dialog):
-    """A Qt Designer form from the ui folder."""
-
-    def __init__(self, parent: QWidget, name: str) -> None:
-        from PySide6.QtUiTools import QUiLoader  # Kept out of start-up.
-
-        source = QBuffer()
-        source.setData(QByteArray((files("necrodesk.ui") / f"{name}.ui").read_bytes()))
-        loader = QUiLoader()
-        loader.clearPluginPaths()
-        self._form = loader.load(source)
-        super().__init__(parent, self._form.windowTitle())
-        add(self.body, Label(self.windowTitle(), "title"), self._form, STRETCH)
-        self.setMinimumWidth(480)
-
-    def field(self, kind: type[W], name: str) -> W:
-        found = self._form.findChild(kind, name)
-        assert found is not None, name
-        return found
-
-
-def _file_dialog(parent: QWidget, title: str, start: Path, kinds: str) -> QFileDialog:
-    dialog = QFileDialog(parent.window(), title, str(start), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return dialog
-
-
-def ask_for_files(
-    parent: QWidget, title: str, start: Path, kinds: str, then: Callable[[list[Path]], object]
-) -> None:
-    dialog = _file_dialog(parent, title, start, f"{kinds};;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
-    dialog.open()
-
-
-def ask_where_to_save(
-    parent: QWidget, title: str, start: Path, then: Callable[[Path], object]
-) -> None:
-    kind = start.suffix.lstrip(".")
-    dialog = _file_dialog(parent, title, start, f"{kind.upper()} (*.{kind})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(kind)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
-    dialog.open()

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLayout,
     QLineEdit,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
 
-from necrodesk.gui.widgets.basics import GAP, unmarked
+from necrodesk.gui import theme
+from necrodesk.gui.widgets.basics import GAP, Label, unmarked
 
 K = TypeVar("K")
 
@@ -24,6 +26,7 @@ class DropDown(QComboBox, Generic[K]):
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.offer(labels, current)
 
@@ -31,7 +34,16 @@ class DropDown(QComboBox, Generic[K]):
         self._keys = list(labels)
         self.clear()
         self.addItems(list(labels.values()))
-        self.setCurrentIndex(next((n for n, key in enumerate(self._keys) if key == current), 0))
+        self.setCurrentIndex(self._place_of(current))
+
+    def _place_of(self, wanted: K | None) -> int:
+        return next((n for n, key in enumerate(self._keys) if key == wanted), 0)
+
+    def choose(self, key: K) -> None:
+        """Quietly. A key that is not here gives the first."""
+        self.blockSignals(True)
+        self.setCurrentIndex(self._place_of(key))
+        self.blockSignals(False)
 
     @property
     def key(self) -> K:
@@ -69,6 +81,14 @@ def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return field
 
 
+def reason_field() -> QLineEdit:
+    return text_field("Reason", hint="For the History; optional")
+
+
+def comma_list(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, (" ".join(part.split()) for part in text.split(","))))
+
+
 def tick_box(words: str, ticked: bool = False, name: str = "") -> QCheckBox:
     box = QCheckBox(unmarked(words))
     box.setAccessibleName(name or words)
@@ -86,6 +106,37 @@ def grid(*lines: Sequence[QWidget | QLayout | None], gap: int = 6) -> QGridLayou
                 layout.addWidget(part, y, x)
             elif part:
                 layout.addLayout(part, y, x)
+    return layout
+
+
+class Labelled(QGridLayout):
+    """Fields, `across` to a line, each after a label that is its accessible name."""
+
+    def __init__(self, *fields: QWidget, across: int = 1) -> None:
+        super().__init__()
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setHorizontalSpacing(14)
+        self.setVerticalSpacing(6)
+        self._labels = {field: Label(field.accessibleName()) for field in fields}
+        for place, (field, label) in enumerate(self._labels.items()):
+            line, pair = divmod(place, across)
+            self.addWidget(label, line, 2 * pair)
+            self.addWidget(field, line, 2 * pair + 1)
+        for pair in range(across):
+            self.setColumnStretch(2 * pair + 1, 1)
+
+    def show_field(self, field: QWidget, shown: bool) -> None:
+        field.setVisible(shown)
+        self._labels[field].setVisible(shown)
+
+
+def headed(boxes: Mapping[str, QWidget]) -> QGridLayout:
+    """A line of small boxes that share the width, each under its heading."""
+    layout = grid([Label(heading, "column") for heading in boxes], [*boxes.values()], gap=3)
+    for place, box in enumerate(boxes.values()):
+        box.setMinimumWidth(theme.px(40))
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        layout.setColumnStretch(place, 1)
     return layout
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Button, Name, Panel, add
+from necrodesk.gui.widgets.basics import Button, Panel, add
 from necrodesk.gui.widgets.dialogs import Dialog
+from necrodesk.gui.widgets.fields import Labelled, reason_field
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.sheets.rows import ListRow, matching
 
@@ -21,6 +22,7 @@ class Chooser(Dialog):
         pick: Callable[["Chooser"], object],
         with_reason: bool = False,
         typed_row: str = "",
+        about: str = "",
     ) -> None:
         """`pick` returns something true once it has worked.
 
@@ -28,10 +30,8 @@ class Chooser(Dialog):
         """
         super().__init__(parent, title)
         self._rows, self._pick, self._typed_row = rows, pick, typed_row
-        self._list, self._reason = RowList(title), QLineEdit()
+        self._list, self._reason = RowList(title), reason_field()
         self._search = Search("Search", self._list)
-        self._reason.setPlaceholderText("Reason, for the History; optional")
-        self._reason.setAccessibleName("Reason")
         self._search.textChanged.connect(self._filter)
         for signal in (
             self._search.returnPressed,
@@ -42,15 +42,15 @@ class Chooser(Dialog):
         self._list.doubleClicked.connect(self._confirm)
         if hub:
             hub.failed.connect(self.complain)
+        self.add_title(about)
         add(
             self.body,
-            Name(title, "title"),
             self._search,
             (Panel(self._list), 1),
-            self._reason if with_reason else None,
+            Labelled(self._reason) if with_reason else None,
         )
         self._filter()
-        self.fit(640, min(660, 300 + 30 * len(rows)))
+        self.fit(720, min(660, 300 + 30 * len(rows)))
         self.finish_with(Button("Confirm", self._confirm, "primary", "Enter"), close="Cancel")
         self._search.setFocus()
 

@@ -1,0 +1,86 @@
+"""The Campaign tab's list of games, or how to come by the first."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+
+from necrodesk.gui import theme
+from necrodesk.gui.hub import STAGE_TABS, Hub
+from necrodesk.gui.widgets.basics import STRETCH, Label, Panel, Scroll
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.model.campaign import Result
+from necrodesk.model.game import Game
+from necrodesk.rules.campaign import calendar
+from necrodesk.rules.play import Play
+from necrodesk.sheets.card import Chip
+from necrodesk.sheets.report import finished_games
+from necrodesk.sheets.rows import ListRow
+from necrodesk.words import dotted
+
+_FITTED = 60
+_EVENING = (
+    ("Gangs", "Look over a roster, import one from YakTribe, or print its cards."),
+    ("Pre-battle", "Make a challenge. A few steps lead to deployment."),
+    ("Battle", "Note what happens. The End phase lists whatever is due."),
+    ("Post-game", "Injuries, experience, income and trading, filled in from the battle."),
+)
+
+
+def _unfinished(play: Play, game: Game) -> ListRow:
+    where = f"Round {game.round}" if game.stage == "battle" else STAGE_TABS[game.stage]
+    about = dotted(
+        calendar.cycle_name(play, game.cycle) if game.cycle else "",
+        game.date,
+        game.scenario.name if game.scenario else "",
+        f"for {game.stake.name}" if game.stake else "",
+    )
+    return ListRow(game.id, game.title, about, chips=(Chip(where, "warn"),))
+
+
+def _winner_first(row: ListRow) -> ListRow:
+    details, _, outcome = row.note.rpartition(" · ")
+    return ListRow(row.id, row.title, dotted(outcome, details))
+
+
+class _Games(RowList):
+    """Long names give way evenly, so that the first gang's cannot hide the second's."""
+
+    def __init__(self, rows: list[ListRow]) -> None:
+        super().__init__("Games", "two-line")
+        self._whole = rows
+        self.setMinimumHeight(theme.px(48))
+        self.set_rows(rows)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        metrics, width = QFontMetrics(theme.font(15, True)), self.viewport().width()
+
+        def fitted(row: ListRow) -> ListRow:
+            room, names = width - theme.px(24 + 84 * len(row.chips)), row.title.split(" v ")
+            if metrics.horizontalAdvance(row.title) <= room:
+                return row
+            each = (room - theme.px(16) * (len(names) - 1)) // len(names)
+            short = (metrics.elidedText(name, Qt.TextElideMode.ElideRight, each) for name in names)
+            return replace(row, title=" v ".join(short), help=row.spoken)
+
+        # Measuring thousands would slow the launch. Older games are simply cut at the end.
+        self.set_rows([*map(fitted, self._whole[:_FITTED]), *self._whole[_FITTED:]])
+
+
+def games_panel(hub: Hub, play: Play, results: list[Result]) -> Panel:
+    rows = [_unfinished(play, game) for game in reversed(play.unfinished_games.values())]
+    rows += map(_winner_first, finished_games(results))
+    if not rows:
+        steps = (
+            part
+            for name, text in _EVENING
+            for part in (6, Label(name, "strong"), Label(text, "muted", wrap=True))
+        )
+        return Panel(
+            Label("No games yet. How an evening goes", "caption"), Scroll(*steps, STRETCH, gap=2)
+        )
+    games = _Games(rows)
+    games.clicked_row.connect(hub.show_game)
+    games.enter_pressed.connect(lambda: hub.show_game(games.current_id))
+    return Panel(Label("Games", "caption"), games)

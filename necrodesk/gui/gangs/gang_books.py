@@ -1,0 +1,86 @@
+"""Keeping a gang's books outside a game: its menu, and its territories."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from necrodesk.desk import At
+from necrodesk.gui.gangs import forms
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.chooser import Chooser
+from necrodesk.gui.widgets.menus import Entries
+from necrodesk.rules.postgame import outlaws
+from necrodesk.rules.postgame.captives import deal_with
+from necrodesk.rules.postgame.leaving import close_shopping
+from necrodesk.rules.roster import (
+    corrections,
+    founding,
+    knacks,
+)
+from necrodesk.rules.roster.territories import known_territories
+from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.sheets import gang as sheet
+from necrodesk.sheets.rows import ListRow
+
+
+def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
+    """What is left over from games. Each leaves its question on the Gangs tab."""
+    play = hub.desk.look()
+    gang, captives = play.gangs[gang_id], sheet.captive_rows(play, gang_id)
+
+    def ask(rule: Callable[..., str], *details: object) -> object:
+        hub.desk.remember("settling", gang_id)
+        return hub.do(At(gang=gang_id), rule, *details)
+
+    def pick_a_captive() -> None:
+        Chooser(parent, hub, "Captives", captives, lambda chooser: ask(deal_with, chooser.chosen))
+
+    entries: Entries = []
+    if gang.shopping is not None:
+        entries.append(("Close its shopping", lambda: hub.do(At(), close_shopping, gang_id)))
+    if play.is_campaign:
+        entries.append(("Captives…", pick_a_captive if captives else None))
+    if plays_six_step(play):
+        if not gang.outlaw:
+            entries.append(("Outlaw this gang", partial(ask, outlaws.outlaw, gang_id)))
+        elif outlaws.can_be_pardoned(play, gang):
+            entries.append(("Pay the guild price", partial(ask, outlaws.pay_guild_price, gang_id)))
+    usable = (item for knack, item in knacks.gang_knacks(play, gang) if knack.use)
+    entries += ((f"Use {i.name}", partial(ask, knacks.use_item, gang_id, i.id)) for i in usable)
+    return [*entries, None] if entries else []
+
+
+def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
+    played = any(result.gang_id == gang_id for result in hub.desk.results())
+    ranks = hub.desk.books.gangs[gang_id].is_any(hub.desk.look().pack.roster.ranks_skills)
+    return [
+        *[("Rank its skill sets", lambda: hub.do(At(gang=gang_id), founding.rank_skills, gang_id))]
+        * ranks,
+        *_between_games(parent, hub, gang_id),
+        ("Edit this gang…", partial(forms.edit_gang, parent, hub, hub.desk.books.gangs[gang_id])),
+        ("Export this gang…", partial(hub.export_wanted.emit, gang_id)),
+        ("Copy this gang", lambda: hub.do(At(), founding.copy_gang, gang_id)),
+        ("Remove this gang", lambda: hub.do(At(), founding.remove_gang, gang_id, played)),
+    ]
+
+
+def add_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
+    play = hub.desk.look()
+    known = known_territories(play)
+    rows = [ListRow(key, each.name, each.text, value=each.income) for key, each in known.items()]
+
+    def pick(chooser: Chooser) -> object:
+        return hub.do(
+            At(), corrections.give_territory, gang_id, chooser.chosen, chooser.typed, chooser.reason
+        )
+
+    Chooser(parent, hub, "Add a territory", rows, pick, with_reason=True, typed_row="by this name")
+
+
+def remove_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
+    def pick(chooser: Chooser) -> object:
+        return hub.do(At(), corrections.take_territory, gang_id, chooser.chosen, chooser.reason)
+
+    rows = sheet.territory_rows(hub.desk.books.gangs[gang_id])
+    Chooser(parent, hub, "Remove a territory", rows, pick, with_reason=True)

@@ -55,8 +55,6 @@ _GANG_COLOURS = (
     "#4fbdb8",
     "#a3ab52",
 )
-
-
 GANG_COLOUR_NAMES = ("Red", "Violet", "Blue", "Green", "Orange", "Pink", "Teal", "Olive")
 
 
@@ -74,6 +72,10 @@ def gang_colour(index: int) -> QColor:
 
 def text_size() -> int:
     return _text_size
+
+
+def is_large() -> bool:
+    return _text_size > TEXT_SIZES[0]
 
 
 def px(length: int) -> int:
@@ -128,6 +130,7 @@ def apply(light: bool, size: int = TEXT_SIZES[0]) -> None:
     assert isinstance(app, QApplication)
     names = {name: pair[light] for name, pair in _COLOURS.items()}
     names["ui"] = str(files("necrodesk.ui") / "theme.qss").replace("\\", "/").rsplit("/", 1)[0]
+    names["tick"] = f"{px(14)}px"
     sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
         names
     )

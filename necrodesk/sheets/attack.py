@@ -1,5 +1,6 @@
 """What the attack helper offers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -84,6 +85,26 @@ def target_rows(play: Play, model: Model, way: Way) -> list[ListRow]:
 def ticks_for(play: Play, way: Way) -> list[Tick]:
     rapid = bool(way.arms and way.arms[0].rapid_fire)
     return [t for t in play.pack.edition.ticks if way.kind in t.of and (rapid or t.id != "spread")]
+
+
+def ticks_on(target: Model | None, ticked: Iterable[str]) -> set[str]:
+    """With what the tracker knows of the target filled in."""
+    ticks = set(ticked) - {"engaged", "prone"}
+    if target and target.status == "engaged":
+        ticks.add("engaged")
+    if target and not target.standing and "short" not in ticks:
+        ticks.add("prone")
+    return ticks
+
+
+def ticks_after(play: Play, target: Model | None, ticked: Iterable[str], last: str) -> set[str]:
+    """Once `last` is ticked or cleared. Only one of a group holds, and range decides "prone"."""
+    groups, ticks = {t.id: t.group for t in play.pack.edition.ticks}, set(ticked)
+    if last in ticks and groups[last]:
+        ticks = {each for each in ticks if each == last or groups[each] != groups[last]}
+    if last == "short" or groups[last] == "range":
+        ticks = ticks - {"prone"} | ticks_on(target, ticks) & {"prone"}
+    return ticks
 
 
 def tick_row(tick: Tick, way: Way) -> ListRow:

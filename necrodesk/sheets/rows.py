@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from necrodesk.model.roster import Fighter
 from necrodesk.sheets.card import Chip
 from necrodesk.words import dotted
 
@@ -37,6 +38,10 @@ class ListRow:
             wounds,
             *marks,
         )
+
+
+def numbered(fighter: Fighter) -> str:
+    return f"{fighter.number}  {fighter.name}"
 
 
 def matching(rows: Iterable[ListRow], typed: str) -> list[ListRow]:

@@ -1,7 +1,7 @@
 """What the tracker says about a battle."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -11,18 +11,18 @@ from necrodesk.model.game import BYSTANDERS, Game, Model, Side
 from necrodesk.model.packs import Edition
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
-from necrodesk.rules import agenda, sequence
 from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import reinforcements, rounds, state
+from necrodesk.rules.battle import reinforcements, state
 from necrodesk.rules.battle.awards import deed_awards
 from necrodesk.rules.campaign import omens
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.ranks import rank
 from necrodesk.rules.situation import holds, tally
-from necrodesk.sheets.card import Card, Chip, Entry, card
+from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Chip, Entry, WeaponRow, card
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted, listed
 
+_STRENGTH = EDITION_COLUMNS["modern"]["S"]
 _HOME_TURF = "Bottle checks keep the lower of two dice. Rally tests are at +1."
 
 
@@ -31,6 +31,7 @@ class CrewSheet:
     name: str
     colour: int | None
     role: str
+    state: str  # what may change from round to round
     tally: str
     footer: str
     rows: list[ListRow]
@@ -104,14 +105,15 @@ def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     game = play.game
     rows = [model_row(play, model) for model in game.crew(gang_id)]
     if gang_id == BYSTANDERS:
-        return CrewSheet("No gang", None, "", "", "", rows)
+        return CrewSheet("No gang", None, "", "", "", "", rows)
     side, size = game.side(gang_id), len(state.counted_crew(game, gang_id))
     first = game.order and game.by_priority()[:1] == [gang_id] and game.step != "priority"
     state_now = "has left" if side.quit else "bottled" * side.bottled
     return CrewSheet(
         side.name,
         play.gangs[gang_id].colour,
-        dotted(side.role or "", play.pack.edition.word("has Priority") if first else "", state_now),
+        side.role or "",
+        dotted(play.pack.edition.word("has Priority") if first else "", state_now),
         f"{state.casualties(play, gang_id)} of {size} down",
         dotted(*scores(play, gang_id), countdown(play, side)),
         rows,
@@ -122,6 +124,22 @@ def model_card(play: Play, model: Model) -> Card:
     now = state.battle_stats(play, model, with_modifiers=True)
     armed = replace(model.fighter, items=(*model.fighter.items, *model.found))
     return card(play, play.gang_of(model.id), armed, now)
+
+
+def weapon_lines(weapons: Iterable[WeaponRow]) -> list[Entry]:
+    """A line for each profile, for where a table would be too tall."""
+    lines, weapon = [], ""
+    for each in weapons:
+        name, reach, *_, traits = each.cells
+        weapon = weapon if each.is_profile else name
+        if reach:
+            cells = [*each.cells]
+            cells[_STRENGTH] = cells[_STRENGTH].replace("S", "user")  # "S S+1" is hard to read.
+            columns = [*EDITION_COLUMNS[each.edition].items()][2:-1]
+            figures = [f"{head} {cells[at]}" for head, at in columns if cells[at] != DASH]
+            text = dotted(", ".join([reach] * (reach != DASH) + figures), traits * (traits != DASH))
+            lines.append(Entry(f"{weapon}: {name}" if each.is_profile else name, text))
+    return lines
 
 
 def model_summary(play: Play, model: Model) -> str:
@@ -186,62 +204,3 @@ def takedowns(play: Play) -> list[ListRow]:
         for deed in game.deeds
         if deed.kind in chips
     ]
-
-
-def done_so_far(play: Play) -> list[Entry]:
-    """This phase's finished tasks. In the Action phase, only the latest few."""
-    game, now = play.game, sequence.current_step(play)
-    entries = []
-    for step in rounds.STEPS:
-        records = agenda.records_of(play, step.id, game.round)
-        if step.phase == rounds.ACTION:
-            records = records[-3:]
-        phases = (rounds.END,) if now.phase in (rounds.END, "") else (rounds.PRIORITY, now.phase)
-        if step.phase not in phases or not records:
-            continue
-        for what, alike in groupby(records, key=lambda record: record.heading.what):
-            if what:
-                results = (f"{each.heading.name}: {each.result}" for each in alike)
-                entries.append(Entry(what, "\n".join(results)))
-            else:
-                entries += (Entry(each.heading.name, each.result) for each in alike)
-    return entries
-
-
-def still_to_come(play: Play) -> list[str]:
-    """The rest of this End phase, as far as it can be foreseen."""
-    now = sequence.current_step(play)
-    if now.phase != rounds.END or play.game.outcome:
-        return []
-    names = []
-    for step in rounds.STEPS[rounds.STEPS.index(now) + 1 :]:
-        titles = [task.heading.title for task in step.tasks(play)]
-        names += titles if step.in_order else [step.title] * bool(titles)
-    return names
-
-
-def onward(play: Play) -> str:
-    now, word = sequence.current_step(play), play.pack.edition.word
-    if now is rounds.RESULT:
-        return "On to the post-game ›"
-    if now is rounds.ROUND_END:
-        return f"Start {word('Round').lower()} {play.game.round + 1} ›"
-    return f"{word(rounds.END)} ›" if now.phase == rounds.ACTION else "Carry on ›"
-
-
-def advice(play: Play, selected: Model | None = None) -> Entry | None:
-    """What to do when no task is waiting."""
-    game, now = play.game, sequence.current_step(play)
-    if now is rounds.RESULT:
-        return verdict(game, play.pack.edition)
-    if now.phase != rounds.ACTION:
-        return None
-    if not (turn := state.whose_turn(game)):
-        return Entry("Nobody is Ready", f"Next: {play.pack.edition.word(rounds.END)}.")
-    ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in game.by_priority())
-    lines = [f"{name}: {count} Ready" for name, count in ready]
-    if selected and selected.id == game.acting and selected.on_battlefield:
-        lines.append(f"{selected.name}: {play.pack.edition.statuses[selected.status].actions}")
-    else:
-        lines.append("A lit number is Ready. Noting activations is optional.")
-    return Entry(f"{game.side(turn).name} to activate", "\n".join(lines))

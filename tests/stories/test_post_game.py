@@ -5,6 +5,9 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QCheckBox
 
+from necrodesk.gui.widgets.lines import Pickable
+from necrodesk.gui.widgets.painting import DiceStrip
+from tests.stories.test_campaigns import league, settle_up
 from tests.support.leagues import found, ten_of
 
 
@@ -155,3 +158,95 @@ def test_a_guest_a_ransom_and_being_outlawed(player):
         True,
         1,
     )
+
+
+def half_a_page(player):
+    player.open_sample().click("Record a game…")
+    player.type("Turf War")
+    for gang in ("The Ashen Vigil", "Cinder Jacks"):
+        player.click_row("Who played", gang)
+    player.select("By", "Harrow")
+    player.select("Victim", "Moth ·")
+    player.click("Add takedown")
+    player.select("Who won", "Cinder Jacks")
+    player.find("Shim took part", QCheckBox).click()
+    player.fill("Credits won by Cinder Jacks", 35)
+
+
+def test_a_half_filled_record_outlives_the_window(player):
+    half_a_page(player)
+    player.restart()
+    player.click("Record a game…")
+    assert player.rows("Takedowns") == ["Moth · by Harrow · Out of Action"]
+    assert player.find("Credits won by Cinder Jacks").value() == 35
+    player.click("Record it")
+    (game,) = player.window.desk.books.games.values()
+    assert [side.name for side in game.sides] == ["The Ashen Vigil", "Cinder Jacks"]
+    assert (game.scenario.name, game.side(game.outcome.winner).name) == ("Turf War", "Cinder Jacks")
+    assert game.models[player.fighter("Moth").id].status == "out_of_action"
+    assert player.fighter("Shim").id not in game.models
+    player.click_tab("Campaign")
+    player.click("Record a game…")
+    assert (player.rows("Takedowns"), player.can_click("Start afresh")) == ([], False)
+
+
+def test_a_kept_record_can_be_started_afresh(player):
+    half_a_page(player)
+    player.click("Cancel")
+    player.click("Record a game…")
+    player.click("Start afresh")
+    player.restart()
+    player.click("Record a game…")
+    assert player.find("Scenario").currentText() == ""
+    assert not any("ticked" in row for row in player.rows("Who played"))
+
+
+def test_a_kept_record_drops_a_gang_that_is_gone(player):
+    classic_league(player)
+    player.click("Record a game…")
+    player.click("New guest…")
+    player.type("Far Boys")
+    player.click("Add the guest")
+    player.select("Victim", "FB 1")
+    player.click("Add takedown")
+    player.select("Who won", "Far Boys")
+    player.click("Cancel")
+    player.click("Undo")
+    player.click("Record a game…")
+    assert (player.rows("Takedowns"), player.find("Who won").currentText()) == ([], "A draw")
+
+
+def board(player):
+    rows = (each for each in player.visible(Pickable) if each.findChild(DiceStrip))
+    return [each.accessibleName() for each in rows]
+
+
+def pick_the_last_row(player):
+    *_, last = (
+        each
+        for each in player.visible(Pickable)
+        if each.property("pickable") and each.findChild(DiceStrip)
+    )
+    player.click(last.accessibleName(), Pickable)
+
+
+def test_rows_stay_put_as_they_are_finished_and_when_looked_back_at(player):
+    league(player, "dominion")
+    player.click("Begin cycle 1")
+    settle_up(player)
+    record(player, [("N1", "R4", "Out"), ("N2", "R5", "Out"), ("N2", "R3", "Out")], "Nightshade")
+    checked = 0
+    while not player.can_click("Finish the game"):
+        before = board(player)
+        if player.asked:
+            pick_the_last_row(player)
+            player.press("Down", "Return")
+            after = board(player)
+            assert [each for each in after if each in before] == [e for e in before if e in after]
+        else:
+            player.press("Return")
+            player.click("‹ Back")
+            assert board(player) == before
+            player.click("Next")
+        checked += len(before) > 2
+    assert checked > 3

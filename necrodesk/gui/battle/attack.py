@@ -1,16 +1,16 @@
 """Setting up an attack. Its dice are then asked for in the checklist."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, Button, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, spin
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
+from necrodesk.model.game import Model
 from necrodesk.rules.attacks import ammo, orders
 from necrodesk.sheets import attack
 from necrodesk.sheets.tracker import model_summary
@@ -27,15 +27,15 @@ class AttackDialog(ActionDialog):
         self._weapons.replace_rows([attack.way_row(play, model, w) for w in self._ways.values()])
         self._ticks = TickList("What holds", [], set(), fit=0)
         self._modifier, self._dice = spin("Other modifier", -6, 6, 0), DropDown("Dice", {1: ""})
-        self._dice.setMinimumWidth(190)
+        self._dice.setMinimumWidth(theme.px(190))
         self._odds = Name("", "heading", "accent")
         self._odds.setAccessibleName("Odds")
         self._ammo = Button("Ammo test only", self._test_ammo)
         self._scatter = Button("Scatter only", self._scatter_alone)
         self._weapons.selected.connect(self._weapon_changed)
         self._targets.selected.connect(self._target_changed)
-        for signal in (self._ticks.clicked_row, self._ticks.spaced):
-            signal.connect(self._ticked)
+        self._ticks.toggled.connect(self._toggled)
+        self._targets.snug = True
         self._modifier.valueChanged.connect(self._show_odds)
         self._dice.currentIndexChanged.connect(self._show_odds)
         lists = {"Weapon": self._weapons, "Target": self._targets, "What holds": self._ticks}
@@ -57,33 +57,27 @@ class AttackDialog(ActionDialog):
         return self._ways[self._weapons.current_id or next(iter(self._ways))]
 
     def _weapon_changed(self) -> None:
-        way, ticked = self._way, self._ticks.ticked
+        way = self._way
         self._targets.replace_rows(attack.target_rows(self._play, self._model, way))
         rows = (attack.tick_row(tick, way) for tick in attack.ticks_for(self._play, way))
-        self._ticks.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
+        self._ticks.offer(rows, self._ticks.ticked)
         self._ammo.setEnabled(bool(way.arms) and way.arms[0].ammo is not None)
         scatters = "scatter" in self._play.pack.edition.special_dice
         self._scatter.setEnabled(way.kind == "blast" and scatters)
         self._target_changed()
 
-    def _set_tick(self, tick_id: str, ticked: bool) -> None:
-        rows = self._ticks.rows
-        self._ticks.set_rows([replace(r, ticked=ticked) if r.id == tick_id else r for r in rows])
+    @property
+    def _target(self) -> Model | None:
+        return self._play.game.models.get(self._targets.current_id)
 
     def _target_changed(self) -> None:
-        target = self._play.game.models.get(self._targets.current_id)
-        self._set_tick("engaged", target is not None and target.status == "engaged")
-        self._ticked("short")
+        self._tick(attack.ticks_on(self._target, self._ticks.ticked))
 
-    def _ticked(self, tick_id: str) -> None:
-        ticks, ticked = {t.id: t for t in self._play.pack.edition.ticks}, self._ticks.ticked
-        for other in ticked if tick_id in ticked and ticks[tick_id].group else ():
-            if other != tick_id and ticks[other].group == ticks[tick_id].group:
-                self._set_tick(other, False)
-        if tick_id == "short" or ticks[tick_id].group == "range":
-            target = self._play.game.models.get(self._targets.current_id)
-            prone = target is not None and not target.standing
-            self._set_tick("prone", prone and "short" not in self._ticks.ticked)
+    def _toggled(self, tick_id: str) -> None:
+        self._tick(attack.ticks_after(self._play, self._target, self._ticks.ticked, tick_id))
+
+    def _tick(self, ticked: set[str]) -> None:
+        self._ticks.tick(ticked)
         choice = attack.dice_choice(self._play, self._model, self._way, self._ticks.ticked)
         self._dice.setVisible(choice is not None)
         if (self._way.id, choice) != self._offered:

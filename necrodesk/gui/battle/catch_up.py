@@ -3,15 +3,17 @@
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, row
+from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, holding, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import DropDown, grid, spin, tick_box
+from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, tick_box
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.rules.battle import catching_up, harm, rounds
 from necrodesk.rules.battle.state import full_wounds
 from necrodesk.rules.play import Play
+from necrodesk.sheets.rows import numbered
 from necrodesk.sheets.tracker import crew_sheet
 
 _MOST = 99
@@ -28,16 +30,20 @@ class _Line:
         self.wounds = spin(f"Wounds of {name}", 0, full_wounds(play, model), now.wounds)
         self.flesh = spin(f"Flesh Wounds of {name}", 0, 12, now.flesh_wounds)
         enemies = {each.id: each.name for each in harm.enemies_of(play, model)}
-        self.by = DropDown(f"Who downed {name}", {"": "by nobody"} | enemies)
-        self.by.setEnabled(False)
-        self.status.setMinimumWidth(150)
+        self.by = DropDown(f"Who downed {name}", {"": "Nobody"} | enemies)
+        self.status.setMinimumWidth(theme.px(150))
+        for box in (self.wounds, self.flesh):
+            box.setFixedWidth(theme.px(48))
+        scroll_past(self.status, self.wounds, self.flesh, self.by)
+        self.widgets = [Name(numbered(model.fighter)), self.status, self.wounds, self.flesh]
+        # Few lines need it, and as a column it would leave the names no room.
+        self.blame = holding(row(24, Label("Downed by", "small"), (self.by, 1)))
+        self.blame.hide()
         self.status.currentIndexChanged.connect(
-            lambda: self.by.setEnabled(
+            lambda: self.blame.setVisible(
                 self.status.key in catching_up.DOWN and self.status.key != now.status
             )
         )
-        label = Name(f"{model.fighter.number}  {name}")
-        self.widgets: list[QWidget] = [label, self.status, self.wounds, self.flesh, self.by]
 
     @property
     def standing(self) -> catching_up.Standing:
@@ -66,8 +72,8 @@ class CatchUpDialog(ActionDialog):
             s.gang_id: tick_box("Bottled", s.bottled, f"{s.name} bottled") for s in game.sides
         }
         self._lines = {model.id: _Line(play, model) for model in game.models.values()}
-        for box in (self._phase, self._priority):
-            box.setMinimumWidth(160)
+        self._phase.setMinimumContentsLength(max(map(len, phases.values())))
+        self._priority.setMinimumWidth(theme.px(240 if len(self._counters) < 2 else 140))
         top = [
             Label(word("Round")),
             self._round,
@@ -89,11 +95,16 @@ class CatchUpDialog(ActionDialog):
 
     def _crew(self, play: Play, gang_id: str) -> Panel:
         sheet = crew_sheet(play, gang_id)
-        heads = [Label(each, "small") for each in ("", "Status", "Wounds", "Flesh", "Downed")]
-        lines = grid(heads, *(self._lines[m.id].widgets for m in play.game.force(gang_id)), gap=4)
+        lines = grid([Label(each, "column") for each in ("", "Status", "Wounds", "Flesh")], gap=2)
+        lines.setHorizontalSpacing(6)
         lines.setColumnStretch(0, 1)
+        for line in (self._lines[model.id] for model in play.game.force(gang_id)):
+            y = lines.rowCount()
+            for x, widget in enumerate(line.widgets):
+                lines.addWidget(widget, y, x)
+            lines.addWidget(line.blame, y + 1, 0, 1, -1)
         title = row((Name(sheet.name, "heading"), 1), self._bottled.get(gang_id))
-        return Panel(title, lines, STRETCH, colour=sheet.colour, margin=10)
+        return Panel(title, lines, STRETCH, colour=sheet.colour, margin=10, dense=True)
 
     def _submit(self) -> object:
         position = catching_up.Position(

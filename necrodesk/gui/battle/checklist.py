@@ -9,7 +9,6 @@ from necrodesk.gui.battle.offers import Offers
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     STRETCH,
-    Align,
     Button,
     Label,
     Name,
@@ -17,28 +16,23 @@ from necrodesk.gui.widgets.basics import (
     Part,
     Scroll,
     add,
-    column,
     refill,
     row,
     shortcut,
 )
 from necrodesk.gui.widgets.group_prompt import group_prompt, plain_tests
-from necrodesk.gui.widgets.prompt import Prompt, prompt_for
-from necrodesk.gui.widgets.wizard import Pickable
+from necrodesk.gui.widgets.lines import Pickable, marked_line
+from necrodesk.gui.widgets.prompt import PickOnePrompt, Prompt, RollPrompt, prompt_for
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.agenda import Due
 from necrodesk.rules.battle import rounds
 from necrodesk.rules.play import Play
-from necrodesk.sheets import tracker
+from necrodesk.sheets import checklist
 from necrodesk.sheets.card import Entry
 
 
 def _line(mark: str, entry: Entry, kind: str = "") -> Part:
-    tick = Label(mark, kind)
-    tick.setFixedWidth(theme.px(14))
-    tick.setAlignment(Align.AlignTop)
-    detail = Label(entry.text, "small", wrap=True) if entry.text else None
-    return row(tick, (column(Label(entry.name, kind, wrap=True), detail, gap=0), 1))
+    return marked_line(mark, Label(entry.name, kind, wrap=True), entry.text)
 
 
 def _advice(entry: Entry) -> Panel:
@@ -48,7 +42,7 @@ def _advice(entry: Entry) -> Panel:
 
 class Checklist(Panel):
     def __init__(self, hub: Hub, at: At) -> None:
-        super().__init__(margin=12)
+        super().__init__(margin=8 if theme.is_large() else 12)
         self._hub, self._at = hub, at
         self._ticking = False
         self._shown: object = None
@@ -66,6 +60,7 @@ class Checklist(Panel):
             self._offers,
             row(self._rest, self._group, STRETCH, self.onward),
         )
+        self._scroll.setMinimumHeight(theme.px(24))  # It gives way to the offers.
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_prompt_in_view)
         shortcut(self, "R", lambda: self._roll_the_rest() if self._rest.isVisible() else None)
         shortcut(self, "E", lambda: self._move_on() if self.onward.isVisible() else None)
@@ -92,8 +87,12 @@ class Checklist(Panel):
         """All of it if it fits, and otherwise its question. With no prompt, the top of the list."""
         top = 0
         if self.prompt:
+            room = self._scroll.viewport().height()
+            if not isinstance(self.prompt, RollPrompt | PickOnePrompt):
+                # Its button is below its list, so the list must be what scrolls.
+                self.prompt.setMaximumHeight(max(room, self.prompt.minimumSizeHint().height()))
             box = self.prompt.geometry()
-            top = min(box.top(), box.bottom() + 1 - self._scroll.viewport().height())
+            top = min(box.top(), box.bottom() + 1 - room)
         self._scroll.verticalScrollBar().setValue(top)
 
     def confirm(self) -> None:
@@ -117,7 +116,7 @@ class Checklist(Panel):
         self._ticking = self._ticking and bool(tests)
         chosen = [each for each in waiting if each.key == self._hub.desk.recall("task")]
         current = next(iter(chosen + waiting), None)
-        done, later = tracker.done_so_far(play), tracker.still_to_come(play)
+        done, later = checklist.done_so_far(play), checklist.still_to_come(play)
         self._caption.setText(f"Now: {play.pack.edition.word(step.phase or step.title)}".upper())
         self._rest.setVisible(
             any(map(agenda.can_be_rolled, waiting)) or (step is rounds.ROUND_END and not waiting)
@@ -125,9 +124,9 @@ class Checklist(Panel):
         self._group.setVisible(bool(tests))
         self._group.set_words("One at a time" if self._ticking else "Tick who failed")
         self.onward.setVisible(not waiting)
-        self.onward.set_words(tracker.onward(play))
+        self.onward.set_words(checklist.onward(play))
         model = play.game.models.get(self.selected)
-        advice = None if waiting else tracker.advice(play, model)
+        advice = None if waiting else checklist.advice(play, model)
         self._offers.show_for(play, None if waiting else model)
         if waiting and step.phase == rounds.ACTION:
             done = []  # A list of attackers needs the room.

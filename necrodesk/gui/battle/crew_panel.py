@@ -17,22 +17,20 @@ from necrodesk.words import dotted
 
 class CrewPanel(Panel):
     def __init__(self, hub: Hub, at: At, play: Play, gang_id: str, crowded: bool) -> None:
-        super().__init__(margin=6 if crowded else 8, gap=2 if crowded else 4)
-        self._hub, self._at, self.gang_id, self._crowded = hub, at, gang_id, crowded
-        self._name, self._role = Name("", "heading"), Name("", "small")
-        self._tally, self._footer = Name("", "small"), Name("", "small", "accent")
+        super().__init__(margin=5 if crowded or theme.is_large() else 8, gap=1)
+        self._hub, self._at, self.gang_id = hub, at, gang_id
+        self._name, self._state = Name("", "heading"), Name("", "small", "accent")
+        self._role, self._tally = Name("", "small"), Name("", "small")
+        self._footer = Name("", "small", "accent")
         self._tactics = Button("", self._show_tactics, "quiet")
-        self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}", "option" * crowded)
-        self.models.striped = True
+        self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}")
+        self.models.snug = True
         self.models.setMinimumHeight(theme.px(26))  # It scrolls before the window grows.
-        longest = max(len(side.name) for side in play.game.sides)
-        self._crowded = crowded = crowded or theme.px(longest) > 20
-        top, bottom = (None, self._tally) if crowded else (self._tally, None)
         add(
             self.body,
-            row(8, self._name, (self._role, 1), top, self._tactics, gap=7),
+            row(8, (self._name, 1), self._state, self._tactics, gap=7),
             self.models,
-            row(8, (self._footer, 1), bottom, 8),
+            row(8, self._footer, (self._role, 1), self._tally, 8),
         )
 
     def show_crew(self, play: Play) -> None:
@@ -40,9 +38,10 @@ class CrewPanel(Panel):
         self.colour = sheet.colour
         self._name.setText(sheet.name)
         self._role.setText(sheet.role)
+        self._state.setText(sheet.state)
         self._tally.setText(sheet.tally)
         self._footer.setText(sheet.footer)
-        self._footer.setVisible(bool(sheet.footer) or self._crowded)
+        self._footer.setVisible(bool(sheet.footer))
         self._tactics.setVisible(self.gang_id != BYSTANDERS and bool(play.pack.catalogue.tactics))
         if self.gang_id != BYSTANDERS:
             held = sum(not card.played for card in play.game.side(self.gang_id).tactics)

@@ -1,10 +1,9 @@
 """What the players may add to a battle: reminders, counters and Hive Dwellers."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Label, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -24,7 +23,7 @@ def ask_for_reminder(parent: QWidget, hub: Hub, at: At) -> None:
     when = spin("Round", 0, 99, 0, "each round")
     when.setPrefix("round ")
     add(dialog.body, text, row((moment, 1), when))
-    dialog.setMinimumWidth(480)
+    dialog.setMinimumWidth(theme.px(480))
     dialog.submit_with(
         "Add", lambda: hub.do(at, reminders.add_reminder, text.text(), moment.key, when.value())
     )
@@ -35,7 +34,7 @@ def ask_for_counter(parent: QWidget, hub: Hub, at: At) -> None:
     dialog = ActionDialog(parent, hub, "A counter", "For victory points, caskets or anything else.")
     name = text_field("Name of the counter", hint="What does it count?")
     add(dialog.body, name)
-    dialog.setMinimumWidth(480)
+    dialog.setMinimumWidth(theme.px(480))
     dialog.submit_with("Add", lambda: hub.do(at, reminders.add_counter, name.text()))
     name.setFocus()
 
@@ -59,8 +58,7 @@ class BystandersDialog(ActionDialog):
         self._goods = TickList("Equipment", self._rows, set(), fit=0)
         self._search = Search("Search equipment", self._goods)
         self._search.textChanged.connect(self._filter)
-        for signal in (self._goods.clicked_row, self._goods.spaced):
-            signal.connect(lambda key: self._taken.symmetric_difference_update({key}))
+        self._goods.toggled.connect(lambda key: self._taken.symmetric_difference_update({key}))
         add(self.body, row(Label("How many"), count, STRETCH), self._search, (self._goods, 1))
         self.fit(560, 540)
         self.submit_with(
@@ -73,4 +71,4 @@ class BystandersDialog(ActionDialog):
 
     def _filter(self, typed: str) -> None:
         rows = matching(self._rows, typed) if typed.strip() else self._rows
-        self._goods.set_rows([replace(each, ticked=each.id in self._taken) for each in rows])
+        self._goods.offer(rows, self._taken)

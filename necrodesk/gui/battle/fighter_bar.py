@@ -17,10 +17,11 @@ from necrodesk.gui.widgets.basics import (
     Label,
     Name,
     Panel,
+    Part,
     Scroll,
     add,
     column,
-    folded,
+    explained,
     refill,
     row,
     shortcut,
@@ -36,17 +37,32 @@ from necrodesk.rules.battle import activation, nerve, notes
 from necrodesk.rules.battle.state import marks_on
 from necrodesk.rules.play import Play
 from necrodesk.sheets import tracker
+from necrodesk.sheets.card import Card
 
 P = ParamSpec("P")
 _GUEST_RANKS: tuple[Category, ...] = ("leader", "champion", "ganger")
+_MOST_IN_A_TABLE = 3  # rows of weapons
+
+
+def _weapons(card: Card, is_guest: bool) -> Part:
+    if not card.weapons:
+        return Label("See the guest's own card" if is_guest else "Unarmed", "muted")
+    if len(card.weapons) <= _MOST_IN_A_TABLE and not theme.is_large():
+        return weapon_table(card.weapons)
+    helps = (each.help for each in card.weapons if each.cells[1])
+    lines = (
+        row(Name(line.name, "cell-name"), (explained(Label(line.text, "cell", wrap=True), text), 1))
+        for line, text in zip(tracker.weapon_lines(card.weapons), helps, strict=True)
+    )
+    return column(*lines, gap=0)
 
 
 class FighterBar(Panel):
     def __init__(self, hub: Hub, at: At) -> None:
-        super().__init__(margin=10, gap=6)
+        super().__init__(margin=7 if theme.is_large() else 10, gap=4)
         self._hub, self._at, self._model_id = hub, at, ""
         self._shown: object = None
-        self._card = row(gap=24)
+        self._card = row(gap=20)
         self._buttons = {
             key: self._button(words, key, action)
             for words, key, action in (
@@ -66,9 +82,8 @@ class FighterBar(Panel):
                 ("More…", "M", self._show_more),
             )
         }
-        buttons = [*self._buttons.values()]
-        add(self.body, (self._card, 1), folded(buttons[:6], [*buttons[6:], STRETCH], gap=4))
-        self.setFixedHeight(theme.px(150))
+        add(self.body, (self._card, 1), row(*self._buttons.values(), STRETCH, gap=4))
+        self.setFixedHeight(theme.roomier(154))
 
     def _button(self, words: str, key: str, action: Action) -> Button:
         button = Button(self._hub.desk.look().pack.edition.word(words), action, "bar", key)
@@ -159,17 +174,10 @@ class FighterBar(Panel):
             refill(self._card, Label("Pick a fighter.", "muted"))
             return
         card, summary = shown
-        left = column(
-            row(Name(card.name, "heading"), (Name(summary, "small"), 1)),
-            stat_line(card.stats),
-            STRETCH,
-            gap=2,
-        )
-        weapons = (
-            weapon_table(card.weapons)
-            if card.weapons
-            else Label(
-                "See the guest's own card" if model and model.is_stand_in else "Unarmed", "muted"
-            )
-        )
-        refill(self._card, (left, 4), (Scroll(weapons, STRETCH), 5))
+        left = column(Name(card.name, "heading"), stat_line(card.stats), gap=0)
+        right = Scroll(_weapons(card, is_guest=model is not None and model.is_stand_in), gap=0)
+        # The summary goes wherever it has more room.
+        add(right.body if theme.is_large() else left, Name(summary, "small"))
+        for side in (left, right.body):
+            add(side, STRETCH)
+        refill(self._card, (left, 3), (right, 6 if theme.is_large() else 5))

@@ -1,5 +1,6 @@
 """The scenario, the round, the phase and the counters."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -30,11 +31,23 @@ from necrodesk.rules.play import Play
 from necrodesk.sheets.forecast import forecast
 
 _PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
+_MOST_TOKENS = 6
+_LETTERS, _LETTERS_WHEN_LARGE = 26, 22  # of names, for a counter to share the title's line
+
+
+def _trail(phase: str, word: Callable[[str], str]) -> Iterator[Part]:
+    reached = _PHASES.index(phase) if phase else len(_PHASES)
+    for place, name in enumerate(_PHASES):
+        words = f"{word(name)} ✓" if place < reached else word(name)
+        yield Label("›", "muted") if place else None
+        yield Label(words, "strong" if place == reached else "muted")
 
 
 class Header(Panel):
     def __init__(self, hub: Hub, at: At) -> None:
-        super().__init__(margin=9)
+        super().__init__(margin=9, gap=0)
+        if theme.is_large():
+            self.body.setContentsMargins(9, 3, 9, 3)
         self._hub, self._at = hub, at
         self._shown: object = None
         self._line, self._counters = row(gap=8), row(gap=6)
@@ -47,7 +60,7 @@ class Header(Panel):
         plural = not (counter.flag or counter.own)
         parts: list[Part] = [
             Name(counter.name + "s" * plural, "caption"),
-            Tokens(min(count, 6)) if alone and plural and count <= 6 else None,
+            Tokens(count) if alone and plural and count <= _MOST_TOKENS else None,
             Label(("Yes" if count else "No") if counter.flag else str(count), "title"),
         ]
         for words, verb, by in (("−", "Remove", -1), ("+", "Add", 1)):
@@ -56,7 +69,7 @@ class Header(Panel):
             button.repeats = True
             button.setAccessibleName(f"{verb} a {counter.name} by hand")
             parts.append(button)
-        note: QWidget | None = explained(Label(soon, "small"), figures) if soon else None
+        note: QWidget | None = explained(Name(soon, "small"), figures) if soon else None
         return [*parts, note, 6]
 
     def show_round(self, play: Play) -> None:
@@ -79,15 +92,11 @@ class Header(Panel):
             Label(f"{word('Round')} {game.round}{last}", "title", "accent"),
             2,
         ]
-        reached = _PHASES.index(phase) if phase else len(_PHASES)
-        for place, name in enumerate(_PHASES):
-            words = f"{word(name)} ✓" if place < reached else word(name)
-            parts += [
-                Label("›", "muted") if place else None,
-                Label(words, "strong" if place == reached else "muted"),
-            ]
+        if not theme.is_large():  # The checklist names the phase too.
+            parts += _trail(phase, word)
         in_view = [each for each in scenario.counters if not each.hidden]
-        alone = len(in_view) == 1 and theme.px(len(scenario.name + in_view[0].name) + 20) < 46
+        room = _LETTERS_WHEN_LARGE if theme.is_large() else _LETTERS
+        alone = len(in_view) == 1 and len(scenario.name + in_view[0].name + last) <= room
         counters = [part for each in in_view for part in self._counter(play, each, alone)]
         refill(self._line, *parts, STRETCH, *counters * alone)
         refill(self._counters, *([*counters, STRETCH] if counters and not alone else ()))

@@ -10,16 +10,15 @@ from necrodesk.gui.battle.checklist import Checklist
 from necrodesk.gui.battle.crew_panel import CrewPanel
 from necrodesk.gui.battle.fighter_bar import FighterBar
 from necrodesk.gui.battle.header import Header
+from necrodesk.gui.battle.in_effect import InEffect
 from necrodesk.gui.hub import BATTLE, Hub, Tab
 from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
-    STRETCH,
     Button,
-    Label,
     Name,
     Panel,
-    Scroll,
+    add,
     column,
     refill,
     row,
@@ -34,7 +33,6 @@ from necrodesk.rules.battle import rounds
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.copies import edited_since, refresh_copies
 from necrodesk.sheets import tracker
-from necrodesk.sheets.card import Entry
 from necrodesk.words import listed
 
 
@@ -49,7 +47,6 @@ class Tracker(QWidget):
         super().__init__()
         self._hub, self.at = hub, At(game.id)
         self._selected = ""
-        self._shown_effects: list[Entry] | None = None
         self.forces, play = _forces(game), hub.desk.look(self.at)
         self._crews = [
             CrewPanel(hub, self.at, play, each, len(self.forces) > 2) for each in self.forces
@@ -61,17 +58,21 @@ class Tracker(QWidget):
             crew.models.doubleClicked.connect(self._bar.activate)
             crew.models.enter_pressed.connect(self._checklist.confirm)
             crew.models.digit_typed.connect(self._type_die)
-        self._header, self._effects = Header(hub, self.at), Scroll(gap=1)
-        effects = Panel(Label("In effect", "caption"), self._effects, gap=3)
-        effects.setFixedHeight(190 * 100 // theme.text_size())  # Large prompts need the room.
-        for panel in (self._checklist, effects):
+        self._header, self._effects = Header(hub, self.at), InEffect()
+        self._effects.setMaximumHeight(190 * 100 // theme.text_size())
+        self._effects.setMinimumHeight(theme.px(40))
+        for panel in (self._checklist, self._effects):
             panel.setFixedWidth(theme.roomier(350))
         crews = tiled(self._crews)
         self._edited = Name()
         again = Button("Use the new cards", lambda: hub.do(self.at, refresh_copies), "bar")
         self._edit_notice = Panel(row((self._edited, 1), again), kind="note", margin=4)
-        left = column(self._header, self._edit_notice, (crews, 1), self._bar, gap=GAP)
-        self.setLayout(row((left, 1), column((self._checklist, 1), effects, gap=GAP), gap=GAP))
+        left = column(self._header, self._edit_notice, (crews, 1), gap=GAP)
+        top = row((left, 1), column((self._checklist, 2), (self._effects, 1), gap=GAP), gap=GAP)
+        page = column((top, 1), gap=GAP)
+        # Large text needs the window's whole width to keep the bar low, and the crews in view.
+        add(page if theme.is_large() else left, self._bar)
+        self.setLayout(page)
         shortcut(self, "Left", partial(self._step_sideways, -1))
         shortcut(self, "Right", partial(self._step_sideways, 1))
 
@@ -117,20 +118,10 @@ class Tracker(QWidget):
         for crew in self._crews:
             crew.show_crew(play)
         self._show_selection(play)
-        if (effects := tracker.in_effect(play)) != self._shown_effects:
-            self._shown_effects = effects
-            lines = (
-                w
-                for e in effects
-                for w in (Name(e.name, "strong"), Label(e.text, "small", wrap=True))
-            )
-            refill(
-                self._effects.body,
-                *lines,
-                None if effects else Label("Nothing yet", "muted"),
-                STRETCH,
-            )
+        self._effects.show_entries(tracker.in_effect(play))
         self._checklist.show_agenda(play)
+        # Large text leaves room for a prompt or for these, but not for both.
+        self._effects.setVisible(not (self._checklist.prompt and theme.is_large()))
         in_action = self._selected_crew().models if phase == rounds.ACTION else None
         (self._checklist.prompt or in_action or self._checklist.onward).setFocus()
 

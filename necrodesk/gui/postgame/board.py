@@ -5,9 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.dice import parse
-from necrodesk.gui.widgets.basics import STRETCH, Label, Panel, column, holding, row
-from necrodesk.gui.widgets.painting import DiceStrip, RowLabel
-from necrodesk.gui.widgets.wizard import Pickable
+from necrodesk.gui import theme
+from necrodesk.gui.widgets.basics import STRETCH, Label, Panel, Part, column, holding, row
+from necrodesk.gui.widgets.lines import Pickable
+from necrodesk.gui.widgets.painting import DiceStrip, Rolls, RowLabel
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Tone
 from necrodesk.model.work import Record
@@ -16,7 +17,7 @@ from necrodesk.rules.postgame.injuries import DOWN, ON_FIRE
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 
-_WHO, _DICE = 280, 136
+_WHO, _LEAST_DICE, _MOST_DICE = 310, 80, 150  # widths
 _TONES: dict[str, Tone] = {
     DOWN: "bad",
     ON_FIRE: "bad",
@@ -26,40 +27,61 @@ _TONES: dict[str, Tone] = {
 }
 
 
-def titles(tags: str, dice: str) -> QWidget:
-    """The line over a gang's rows."""
-    who, rolls = (
-        holding(row(Label("Fighter", "column"), STRETCH, Label(tags, "column"), 10)),
-        Label(dice, "column"),
-    )
-    who.setFixedWidth(_WHO)
-    rolls.setFixedWidth(_DICE)
-    return holding(row(who, rolls, (Label("Result", "column"), 1), margin=3))
+def in_place(entries: list[Due | Record], shown: list[str]) -> list[Due | Record]:
+    """The rows with the keys `shown` keep that order. A new one follows its neighbour."""
+    by_key = {each.key: each for each in entries}
+    order, after = [key for key in shown if key in by_key], -1
+    for key in by_key:
+        if key not in order:
+            order.insert(after + 1, key)
+        after = order.index(key)
+    return [by_key[key] for key in order]
 
 
-def task_row(entry: Due | Record, gang: str, kind: str, choose: Callable[[str], None]) -> Panel:
-    heading = entry.heading
-    chips = (Chip(heading.tag, _TONES.get(heading.tag, "plain")),) if heading.tag else ()
-    name = heading.what if heading.name == gang else heading.name
-    who = RowLabel(ListRow("", name, heading.note, heading.number, chips), _WHO)
+def _rolls(entry: Due | Record) -> Rolls:
     rolls: list[tuple[int | None, ...]] = [each.faces for each in entry.answers if each.faces]
+    if isinstance(entry, Due) and isinstance(entry.ask, RollAsk):
+        rolls.append((None,) * parse(entry.ask.dice).thrown)
+    return rolls
+
+
+def _result(entry: Due | Record) -> Part:
     if isinstance(entry, Due):
-        verb = "To answer"
-        if isinstance(entry.ask, RollAsk):
-            rolls.append((None,) * parse(entry.ask.dice).thrown)
-            verb = "To roll"
-        result = column(Label(f"{verb}: {entry.ask.prompt}", "small", wrap=True))
-    else:
-        said = Label(entry.result, "muted" if entry.state == "skipped" else "", wrap=True)
-        result = column(
-            said, Label(entry.working, "small", wrap=True) if entry.working else None, gap=0
+        verb = "To roll" if isinstance(entry.ask, RollAsk) else "To answer"
+        return Label(f"{verb}: {entry.ask.prompt}", "small", wrap=True)
+    said = Label(entry.result, "muted" if entry.state == "skipped" else "", wrap=True)
+    return column(said, Label(entry.working, "small", wrap=True) if entry.working else None, gap=0)
+
+
+class Board:
+    """Lays out one step's rows. With large text, the results get any width that its dice spare."""
+
+    def __init__(self, entries: list[Due | Record], choose: Callable[[str], None]) -> None:
+        self._choose, self._who = choose, theme.roomier(_WHO)
+        self._dice = theme.roomier(_MOST_DICE)
+        if theme.is_large():
+            widest = max((DiceStrip.width_for(_rolls(each)) for each in entries), default=0)
+            self._dice = min(self._dice, max(widest, theme.px(_LEAST_DICE)))
+
+    def titles(self, tags: str, dice: str) -> QWidget:
+        """The line over a gang's rows."""
+        who = holding(row(Label("Fighter", "column"), STRETCH, Label(tags, "column"), 10))
+        rolls = Label(dice, "column")
+        who.setFixedWidth(self._who)
+        rolls.setFixedWidth(self._dice)
+        return holding(row(who, rolls, (Label("Result", "column"), 1), margin=3))
+
+    def task_row(self, entry: Due | Record, gang: str, kind: str) -> Panel:
+        heading = entry.heading
+        chips = (Chip(heading.tag, _TONES.get(heading.tag, "plain")),) if heading.tag else ()
+        name = heading.what if heading.name == gang else heading.name
+        who = RowLabel(ListRow("", name, heading.note, heading.number, chips), self._who)
+        line = Pickable(
+            heading.title,
+            row(who, DiceStrip(_rolls(entry), self._dice), (column(_result(entry)), 1), 4),
+            kind=kind,
+            margin=3,
+            live=isinstance(entry, Due),
         )
-    line = Pickable(
-        heading.title,
-        row(who, DiceStrip(rolls, _DICE), (result, 1), 4),
-        kind=kind,
-        margin=3,
-        live=isinstance(entry, Due),
-    )
-    line.picked.connect(lambda: choose(entry.key))
-    return line
+        line.picked.connect(lambda: self._choose(entry.key))
+        return line

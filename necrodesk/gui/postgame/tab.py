@@ -3,18 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import POSTGAME, Hub
-from necrodesk.gui.postgame.board import task_row, titles
+from necrodesk.gui.postgame.board import Board, in_place
+from necrodesk.gui.postgame.figures import figures
 from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
-    RIGHT,
     STRETCH,
     Action,
     Button,
@@ -37,17 +37,14 @@ from necrodesk.model.game import Side
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Record
 from necrodesk.rules.agenda import Due
-from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.story import story
 from necrodesk.rules.tasks import Step
-from necrodesk.sheets import report, tracker
+from necrodesk.sheets import tracker
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
 from necrodesk.words import counted
-
-_ACROSS = 2  # gangs' summaries, once there are too many for one line
 
 
 def _button_for(gang: Gang, words: str, action: Action) -> Button:
@@ -61,37 +58,16 @@ def _is_wide(due: Due) -> bool:
     return isinstance(due.ask, AssignAsk)
 
 
-def _figures(play: Play, side: Side) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setVerticalSpacing(4)
-    for place, heading in enumerate(("Before", "After", "Change"), 1):
-        grid.addWidget(Label(heading, "column"), 0, place, RIGHT)
-    books, crew = report.before_and_after(play, side), report.fighters_before_and_after(play, side)
-    if crew:
-        title = "XP by fighter" + ", before any is spent" * plays_seven_step(play)
-        grid.addWidget(Label(title, "column"), len(books) + 1, 0, 1, -1)
-    for line, (name, before, after, change) in (
-        *enumerate(books, 1),
-        *enumerate(crew, len(books) + 2),
-    ):
-        kind = "heading" if name == "Rating" and line <= len(books) else ""
-        tone = "good" if change.startswith("+") else "bad"
-        grid.addWidget(Name(name, kind), line, 0)
-        for place, cell in enumerate(
-            (Label(before, "muted"), Label(after, kind), Label(change, tone=tone)), 1
-        ):
-            grid.addWidget(cell, line, place, RIGHT)
-    return grid
-
-
 class PostgameTab(Wizard):
     stage = "postgame"
+    folds_rail = True
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._scroll: Scroll | None = None
         self._scrolled = ("", 0)
         self._current_row: QWidget | None = None
+        self._orders: dict[tuple[str, str], list[str]] = {}  # of the rows, by game and step
 
     def game_id(self) -> str:
         game = self.hub.game_on(POSTGAME)
@@ -121,6 +97,12 @@ class PostgameTab(Wizard):
             if self._current_row:
                 self._scroll.ensureWidgetVisible(self._current_row, 0, 60)
 
+    def arranged(self, step: Step, entries: list[Due | Record]) -> list[Due | Record]:
+        place = self.at.game, step.id
+        entries = in_place(entries, self._orders.get(place, []))
+        self._orders[place] = [each.key for each in entries]
+        return entries
+
     def _current(self, entries: list[Due | Record]) -> Due | None:
         waiting = [each for each in entries if isinstance(each, Due)]
         return next((w for w in waiting if w.key == self.hub.desk.recall("task")), None) or next(
@@ -131,15 +113,18 @@ class PostgameTab(Wizard):
         self.hub.desk.remember("task", key)
         self.refresh()
 
-    def _rows(self, entries: list[Due | Record], gang_id: str, gang: str) -> list[Part]:
+    def _rows(
+        self, board: Board, entries: list[Due | Record], gang_id: str, gang: str
+    ) -> list[Part]:
         current, rows = self._current(entries), list[QWidget]()
         for place, entry in enumerate(e for e in entries if e.heading.gang_id == gang_id):
             kind = "current" if entry is current else "" if place % 2 else "stripe"
-            rows.append(task_row(entry, gang, kind, self._choose))
+            if entry is current and current and _is_wide(current):
+                self.focus = prompt_for(self.hub, self.at, current, titled=False)
+                rows.append(self.focus)
+            else:
+                rows.append(board.task_row(entry, gang, kind))
             if entry is current:
-                if current and _is_wide(current):
-                    rows[-1].deleteLater()
-                    self.focus = rows[-1] = prompt_for(self.hub, self.at, current, titled=False)
                 self._current_row = rows[-1]
         return [*rows]
 
@@ -152,7 +137,7 @@ class PostgameTab(Wizard):
             _button_for(gang, "Shop…", partial(ShopDialog, self, self.hub, at, gang.id)),
         ]
 
-    def _gang_panel(self, play: Play, step: Step, side: Side, entries: list[Due | Record]) -> Panel:
+    def _gang_panel(self, play: Play, step: Step, side: Side, rows: list[Part]) -> Panel:
         gang, extras = play.gangs[side.gang_id], list[Part]()
         present = step.id == play.game.step and not gang.guest
         if side.gone_home:
@@ -165,8 +150,6 @@ class PostgameTab(Wizard):
             )
             extras += self._shop_buttons(gang) if step.shops else ()
         nothing = "Their roster is kept elsewhere." if gang.guest else step.nothing_due
-        rows = self._rows(entries, side.gang_id, side.name)
-        rows = [titles(*step.columns), *rows] if rows and any(step.columns) else rows
         rows = rows or [Label(nothing, "muted")]
         aside = Name("" if gang.guest else step.aside(play, gang.id), "small")
         header = row((Name(side.name, "heading"), 1), aside, *extras)
@@ -180,9 +163,9 @@ class PostgameTab(Wizard):
             gang, "Print cards…", partial(open_printing, self, self.hub, At(gang=gang.id))
         )
         return Panel(
-            row((Name(side.name, "heading"), 1), None if gang.guest else printing),
+            Label(side.name, "heading", wrap=True),
             row(*self._shop_buttons(gang), STRETCH) if gang.shopping is not None else None,
-            _figures(play, side),
+            figures(play, side, None if gang.guest else printing),
             6,
             *(Label(note, "muted", wrap=True) for note in notes if note),
             STRETCH,
@@ -196,11 +179,18 @@ class PostgameTab(Wizard):
             sides = tuple(side for side in sides if side.gang_id in involved)
         if step.sums_up:
             sums = [self._roster_panel(play, side, entries) for side in sides]
-            across = _ACROSS if len(sums) > 3 else len(sums)
+            across = 3 if len(sums) == 3 and not theme.is_large() else 2
             lines = (sums[at : at + across] for at in range(0, len(sums), across))
-            return Scroll(grid(*lines, gap=GAP), STRETCH)
-        shared = self._rows(entries, "", "")
-        panels = [self._gang_panel(play, step, side, entries) for side in sides]
+            page = grid(*lines, gap=GAP)
+            for x in range(min(across, len(sums))):
+                page.setColumnStretch(x, 1)
+            return Scroll(page, STRETCH)
+        board, panels = Board(entries, self._choose), []
+        shared = self._rows(board, entries, "", "")
+        for side in sides:
+            rows = self._rows(board, entries, side.gang_id, side.name)
+            titles = [board.titles(*step.columns)] if rows and any(step.columns) else []
+            panels.append(self._gang_panel(play, step, side, [*titles, *rows]))
         self._scroll = Scroll(Panel(*shared) if shared else None, *panels, STRETCH, gap=GAP)
         if self._scrolled[0] != step.id:
             self._scrolled = (step.id, 0)
@@ -219,7 +209,9 @@ class PostgameTab(Wizard):
             if lines := story(play, side):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
         printing = row(*self._report_buttons(), gap=6) if play.game.stage == "finished" else None
-        panel = Panel(prompt, (Scroll(*told, STRETCH, gap=2), 1), printing, margin=10, gap=GAP)
+        so_far = Scroll(*told, STRETCH, gap=2)
+        so_far.setMinimumHeight(1)  # A long table needs the room more.
+        panel = Panel(prompt, (so_far, 1), printing, margin=10, gap=GAP)
         panel.setFixedWidth(theme.roomier(310))
         return panel
 
@@ -249,16 +241,7 @@ class PostgameTab(Wizard):
             return [record_button(self.hub), STRETCH]
         sides = leaving.may_leave(play)
         entries: Entries = [(side.name, partial(self._leave, side.gang_id)) for side in sides]
-        button = Button(
-            "Leaving now…",
-            lambda: pop_up(button, entries),
-        )
+        button = Button("Leaving now…", lambda: pop_up(button, entries))
         button.setToolTip("Takes one gang through all its rolls, and keeps its shopping for later")
         button.setEnabled(bool(sides))
         return [button, STRETCH]
-
-    def print_cards(self) -> None:
-        if self.at.game:
-            open_printing(self, self.hub, self.at)
-        else:
-            super().print_cards()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import STRETCH, Label, Name, Panel, add, row
+from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import grid, spin, text_field, tick_box
 from necrodesk.gui.widgets.row_list import TickList
@@ -37,7 +37,6 @@ def _rule_list(play: Play, options: tuple[str, ...]) -> TickList:
             rule.name,
             rule.text,
             chips=(Chip("House rule"),) * (rule.status != "confirmed"),
-            help=rule.text,
         )
         for rule in play.pack.edition.optional_rules
         if play.campaign.system in rule.systems or not rule.systems
@@ -50,7 +49,7 @@ def ask_for_optional_rules(parent: QWidget, hub: Hub) -> None:
     dialog = ActionDialog(parent, hub, "Optional rules", "Each new game starts with these.")
     rules = _rule_list(play, play.campaign.options)
     add(dialog.body, rules, STRETCH)
-    dialog.setMinimumWidth(960)
+    dialog.fit(1040, 130 + 30 * len(rules.rows))
     dialog.submit_with(
         "Use these", lambda: hub.do(At(), balancing.set_optional_rules, rules.ticked)
     )
@@ -71,7 +70,7 @@ class _TermsLine:
         self._home = tick_box("Home Turf", side.terms.home_turf, f"{name} has Home Turf")
         self._note = text_field(f"Deployment note for {name}", side.terms.note)
         for field in (self._picked, self._drawn, self._count):
-            field.setFixedWidth(theme.px(96))
+            field.setFixedWidth(theme.px(72))
         for field in (self._picked, self._drawn, self._note):
             field.setEnabled(not settled)
         self._count.setEnabled(not settled or more is not None)
@@ -112,17 +111,21 @@ class AdjustDialog(ActionDialog):
                 *(each.widgets for each in self._lines.values()),
             )
             lines.setColumnStretch(len(_HEADINGS) - 1, 1)
+            lines.setColumnStretch(0, 1)
+            lines.setHorizontalSpacing(GAP)
             hint = Name(
                 "Numbers or dice. Picks make a Custom crew, draws a Random one, both a Hybrid.",
                 "small",
             )
-            add(self.body, Panel(lines, row((hint, 1), Label("Last round"), self._last)))
+            add(
+                self.body, Panel(lines, row((hint, 1), Label("Last round"), self._last), dense=True)
+            )
         else:
             add(
                 self.body, Label("Crews can be adjusted here once the scenario is chosen.", "muted")
             )
         add(self.body, Panel(Label("Optional rules", "caption"), self._rules), STRETCH)
-        self.setMinimumWidth(1040)
+        self.fit(1100, 270 + 40 * len(sides) + 30 * len(self._rules.rows))
         self.submit_with("Use these", self._submit)
         self._rules.enter_pressed.connect(self.press_default)
 

@@ -1,6 +1,5 @@
 """Picking the gangs of a new game."""
 
-from dataclasses import replace
 from functools import partial
 
 from necrodesk.desk import At
@@ -40,8 +39,7 @@ class ChallengeForm(Panel):
         self._owed = Label("", "cell", wrap=True)
         self._owed.setAccessibleName("Still owed")
         self._warning = Panel(self._owed, kind="note", margin=8)
-        for signal in (self._others.clicked_row, self._others.spaced):
-            signal.connect(self._warn)
+        self._others.toggled.connect(self._warn)
         self._edit = Button("Edit the guest…", self._edit_guest)
         for gangs in (self._challenger, self._opponent):
             gangs.set_rows(self._rows)
@@ -103,8 +101,7 @@ class ChallengeForm(Panel):
         other = self._opponent if chosen is self._challenger else self._challenger
         if other.current_id in ("", chosen.current_id):
             other.select(next(each.id for each in other.rows if each.id != chosen.current_id))
-        ticked, rest = self._others.ticked, (r for r in self._rows if r.id not in self._pair)
-        self._others.set_rows([replace(each, ticked=each.id in ticked) for each in rest])
+        self._others.offer((r for r in self._rows if r.id not in self._pair), self._others.ticked)
         held = challenge.can_rescue(self._play, *self._pair)
         self._rescue.setVisible(held)
         self._rescue.setChecked(held and self._rescue.isChecked())

@@ -1,7 +1,5 @@
 """The tactics that a gang owns."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
@@ -22,9 +20,7 @@ class DeckDialog(ActionDialog):
         super().__init__(parent, hub, f"Deck of {gang.name}", "Tick the tactics that it has.")
         deck = tactics.deck_of(play, gang)
         self._cards = {card.id: card for card in (*tactics.core_tactics(play), *deck)}
-        rows = [
-            ListRow(card.id, card.name, card.text, help=card.text) for card in self._cards.values()
-        ]
+        rows = [ListRow(card.id, card.name, card.text) for card in self._cards.values()]
         self._list = TickList("Deck", rows, {card.id for card in deck}, fit=0)
         self._name = text_field("Name of a card of your own", hint="A card of your own")
         self._text = text_field("What it does", hint="What it does, if you like")
@@ -47,7 +43,7 @@ class DeckDialog(ActionDialog):
             card = Tactic(self._play.new_id(), name, self._text.text().strip())
             self._cards[card.id] = card
             line = ListRow(card.id, card.name, card.text)
-            self._list.set_rows([*self._list.rows, replace(line, ticked=True)])
+            self._list.offer([*self._list.rows, line], (*self._list.ticked, card.id))
             self._list.scrollToBottom()
             self._name.clear()
             self._text.clear()

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Label, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -24,7 +25,7 @@ def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
     value = spin("Their value in credits", 0, _MOST, known.crew_value)
     fields: tuple[QWidget, ...] = (name, kind, rating, size, value)
     add(dialog.body, grid(*([Label(field.accessibleName()), field] for field in fields)))
-    dialog.setMinimumWidth(460)
+    dialog.setMinimumWidth(theme.px(460))
 
     def invite() -> object:
         guest = Guest(rating.value(), size.value(), value.value())

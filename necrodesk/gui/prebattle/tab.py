@@ -10,7 +10,6 @@ from necrodesk.gui.prebattle.challenge import ChallengeForm
 from necrodesk.gui.prebattle.deck import DeckDialog
 from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.prebattle.table_map import TableMap
-from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -25,8 +24,9 @@ from necrodesk.gui.widgets.basics import (
     row,
 )
 from necrodesk.gui.widgets.fields import tiled
+from necrodesk.gui.widgets.lines import marked_line
 from necrodesk.gui.widgets.prompt import prompt_for
-from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.gui.widgets.wizard import Wizard
 from necrodesk.model.asks import RollAsk
@@ -42,13 +42,13 @@ from necrodesk.sheets import report
 from necrodesk.sheets.crews import crew_rows, side_facts
 from necrodesk.words import dotted
 
-CREWS = "crews"
+CREWS, TACTICS = "crews", "tactics"
 ON_THE_TABLE = ("battlefield", "deployment")
 
 
-def _labelled(name: str, text: str, width: int) -> Part:
+def _fact(name: str, text: str) -> Part:
     head = Label(name, "muted")
-    head.setFixedWidth(theme.roomier(width))
+    head.setFixedWidth(theme.px(76))
     head.setAlignment(Align.AlignTop)
     return row(head, (Label(text, wrap=True), 1))
 
@@ -97,20 +97,20 @@ class PrebattleTab(Wizard):
         rule = str(crews.crew_rule(play, side.gang_id)) if step.id == CREWS else ""
         about = dotted(side.role or "", "Home Turf" * side.terms.home_turf, rule)
         deck = None
-        if step.id == "tactics" and side in play.kept_sides:
+        if step.id == TACTICS and side in play.kept_sides:
             deck = Button(
                 "Deck…", partial(DeckDialog, self, self.hub, self.at, side.gang_id), "quiet"
             )
             deck.setAccessibleName(f"Deck of {side.name}")
-        header = row(Name(side.name, "heading"), (Name(about, "small"), 1), deck)
+        header = row((Name(side.name, "heading"), 1), Name(about, "small"), deck)
         parts: list[Part] = [self._entry(each) for each in own]
         if not any(isinstance(each, Due) for each in own):
             if step.id == CREWS:
-                crew = RowList(f"Crew of {side.name}", fit=40)
+                crew = RowList(f"Crew of {side.name}", fit=ALL_ROWS)
                 crew.set_rows(crew_rows(play, side.gang_id))
                 parts.append(crew)
             else:
-                parts += (_labelled(*fact, 84) for fact in side_facts(play, side).items())
+                parts += (_fact(*fact) for fact in side_facts(play, side).items())
         scrolls = len(play.game.sides) > 2 or step.id != CREWS  # A crew list scrolls by itself.
         if scrolls and not any(isinstance(each, Due) for each in own):
             parts = [(Scroll(*parts, STRETCH), 1)]
@@ -119,6 +119,11 @@ class PrebattleTab(Wizard):
         return panel
 
     def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
+        note = tactics.underdog_note(play) if step.id in (CREWS, TACTICS) else ""
+        below = Panel(Label(note, "cell", wrap=True), kind="note", margin=5) if note else None
+        return column((column(self._tasks(play, step, entries)), 1), below, gap=GAP)
+
+    def _tasks(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
         # What the gangs had left unsettled comes first, one thing at a time.
         queued = [each for each in entries if isinstance(each, Due) and each.is_queued]
         entries = (
@@ -126,7 +131,7 @@ class PrebattleTab(Wizard):
         )
         if entries and all(each.heading.gang_id for each in entries):
             return tiled([self._gang_panel(play, step, side, entries) for side in play.game.sides])
-        notes = [_labelled("•", note, 10) for note in step.notes(play)]
+        notes = [marked_line("•", Label(note, wrap=True)) for note in step.notes(play)]
         shared = [self._entry(each) for each in entries if not each.heading.gang_id]
         nothing = None if notes or shared else Label(step.nothing_due, "muted")
         main = Panel(*notes, 4 if notes else None, *shared, nothing, margin=14, gap=8)
@@ -144,9 +149,8 @@ class PrebattleTab(Wizard):
         return row((main, 3), (aside, 2), gap=GAP)
 
     def footer_parts(self, play: Play, step: Step) -> list[Part]:
-        note = tactics.underdog_note(play) if step.id in (CREWS, "tactics") else ""
         return [
-            (Panel(Name(note), kind="note", margin=5), 1) if note else STRETCH,
+            STRETCH,
             Button("Print crews…", self.print_cards) if play.game.models else None,
             Button("Adjust…", partial(AdjustDialog, self, self.hub, self.at)),
             Button("Hive Dwellers…", partial(BystandersDialog, self, self.hub, self.at))
@@ -154,9 +158,3 @@ class PrebattleTab(Wizard):
             else None,
             Button("Call off", lambda: self.hub.do(self.at, sequence.call_off)),
         ]
-
-    def print_cards(self) -> None:
-        if self.at.game:
-            open_printing(self, self.hub, self.at)
-        else:
-            super().print_cards()

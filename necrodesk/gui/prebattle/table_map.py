@@ -5,11 +5,16 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui import theme
-from necrodesk.gui.widgets.basics import CENTRE
+from necrodesk.gui.widgets.basics import CENTRE, tip
 from necrodesk.gui.widgets.painting import fill, write
+from necrodesk.model.scenario import Zone
 from necrodesk.rules.play import Play
 
-_INCHES, _SIDE = 48, 300
+_INCHES, _SIDE, _LINE = 48, 300, 19
+
+
+def _how(zone: Zone) -> str:
+    return f'within {zone.inches}"' if zone.inches else "touching any edge"
 
 
 class TableMap(QWidget):
@@ -21,18 +26,21 @@ class TableMap(QWidget):
             for side in play.game.sides
             if side.role == zone.role
         ]
-        self.setFixedSize(_SIDE, _SIDE + 22)
+        self._side = theme.roomier(_SIDE)
+        self.setFixedSize(self._side, self._side + theme.px(_LINE))
         self.setAccessibleName("A sketch of the deployment zones")
+        self.setToolTip(tip("\n".join(f"{gang}: {_how(zone)}" for zone, gang, _ in self._zones)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, inch = QRectF(0, 0, _SIDE, _SIDE), _SIDE / _INCHES
+        side, line = self._side, theme.px(_LINE)
+        table, inch = QRectF(0, 0, side, side), side / _INCHES
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             fill(painter, table, "page")
             painter.setPen(QPen(theme.colour("line"), 1, Qt.PenStyle.DotLine))
             for at in (feet * 12 * inch for feet in range(1, _INCHES // 12)):
-                painter.drawLine(QPointF(at, 0), QPointF(at, _SIDE))
-                painter.drawLine(QPointF(0, at), QPointF(_SIDE, at))
+                painter.drawLine(QPointF(at, 0), QPointF(at, side))
+                painter.drawLine(QPointF(0, at), QPointF(side, at))
             for zone, gang, colour in self._zones:
                 ink, reach = theme.gang_colour(colour), zone.inches * inch
                 if zone.around == "centre":
@@ -40,21 +48,14 @@ class TableMap(QWidget):
                     ink.setAlpha(50)
                     painter.setBrush(ink)
                     painter.drawEllipse(table.center(), reach, reach)
-                    box = QRectF(_SIDE / 2 - reach + 8, _SIDE / 2 - 20, 2 * reach - 16, 20)
+                    box = QRectF(side / 2 - reach + 6, side / 2 - line, 2 * reach - 12, line)
                 else:
                     width = max(reach, 6)
                     painter.setPen(QPen(ink, width))
                     painter.setBrush(Qt.BrushStyle.NoBrush)
                     painter.drawRect(table.adjusted(width / 2, width / 2, -width / 2, -width / 2))
-                    box = QRectF(20, width + 6, _SIDE - 40, 20)
-                how = f'within {zone.inches}"' if zone.inches else "touching any edge"
+                    box = QRectF(20, width + 6, side - 40, line)
                 write(painter, box, gang, theme.font(14, True), "text", CENTRE)
-                write(painter, box.translated(0, 18), how, theme.font(13), "muted", CENTRE)
-            write(
-                painter,
-                QRectF(0, _SIDE, _SIDE, 22),
-                "Drawn at 4' by 4'",
-                theme.font(13),
-                "muted",
-                CENTRE,
-            )
+                write(painter, box.translated(0, line), _how(zone), theme.font(13), "muted", CENTRE)
+            below = QRectF(0, side, side, line)
+            write(painter, below, "Drawn at 4' by 4'", theme.font(13), "muted", CENTRE)

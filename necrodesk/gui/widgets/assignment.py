@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import ENTER_KEYS, Name, tip
 from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past
 from necrodesk.gui.widgets.painting import RowLabel
@@ -34,7 +35,9 @@ class AssignmentTable(QWidget):
             box.currentIndexChanged.connect(partial(self._picked, place))
             box.installEventFilter(self)
             self._boxes.append(box)
-            cells.append([RowLabel(ListRow("", who.label, who.note, who.number), 170), box])
+            cells.append(
+                [RowLabel(ListRow("", who.label, who.note, who.number), theme.roomier(190)), box]
+            )
         half = len(cells) if len(cells) <= _ONE_COLUMN else (len(cells) + 1) // 2
         lines = [[*cells[n], *(cells[n + half] if cells[n + half :] else ())] for n in range(half)]
         layout = grid(*lines, gap=4)

@@ -4,7 +4,15 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import (
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -130,6 +138,13 @@ class Button(QPushButton):
         if self.repeats or self._pressed_as == self.text():
             self.mousePressEvent(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt would move the focus on, and the next Enter would press something else.
+        if self.property("kind") == "primary" and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
     def _key_width(self) -> int:
         return QFontMetrics(theme.font(12)).horizontalAdvance(self.key) + 7 if self.key else 0
 
@@ -191,7 +206,7 @@ def column(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
 
 def folded(first: Sequence[Part], second: Sequence[Part], gap: int = 8) -> QBoxLayout:
     """One row, which becomes two when the text is large."""
-    if theme.text_size() == theme.TEXT_SIZES[0]:
+    if not theme.is_large():
         return row(*first, *second, gap=gap)
     return column(
         row(*first, *[STRETCH] * (STRETCH in second), gap=gap), row(*second, gap=gap), gap=4
@@ -238,8 +253,11 @@ class Panel(QFrame):
         colour: int | None = None,
         margin: int = 12,
         gap: int = 6,
+        dense: bool = False,
     ) -> None:
+        """A `dense` panel's fields are low, for a page with a line of them for each fighter."""
         super().__init__()
+        self.setProperty("dense", dense)
         self.setProperty("kind", kind)
         self.colour = colour
         self.body = column(*parts, margin=margin, gap=gap)

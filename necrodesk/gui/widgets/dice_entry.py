@@ -7,11 +7,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.dice.expression import FACES
+from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import ENTER_KEYS
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.painting import draw_die
 
-_BOX, _STEP = 32, 35
+_BOX, _BETWEEN = 32, 3
 
 
 class DiceEntry(QWidget):
@@ -23,7 +24,8 @@ class DiceEntry(QWidget):
     def __init__(self, count: int, faces: tuple[int, ...]) -> None:
         super().__init__()
         self._count, self.faces = count, faces[: count - 1]
-        self.setFixedSize(_STEP * count, _BOX)
+        self._side = theme.roomier(_BOX)
+        self.setFixedSize((self._side + _BETWEEN) * count, self._side)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Type your dice")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -67,4 +69,5 @@ class DiceEntry(QWidget):
             for place in range(self._count):
                 face = self.faces[place] if place < len(self.faces) else None
                 waiting = place == len(self.faces) and self.hasFocus()
-                draw_die(painter, QRectF(_STEP * place, 0, _BOX, _BOX), face, waiting)
+                box = QRectF((self._side + _BETWEEN) * place, 0, self._side, self._side)
+                draw_die(painter, box, face, waiting)

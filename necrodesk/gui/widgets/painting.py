@@ -12,7 +12,7 @@ from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT, tip
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 
-DIE = 28
+_DIE, _BETWEEN_ROLLS, _MOST_PIPS = 28, 6, 6
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _ONE_LINE = Qt.TextFlag.TextSingleLine
 
@@ -75,11 +75,11 @@ def _draw_chips(painter: QPainter, box: QRectF, chips: Sequence[Chip]) -> None:
         and sum(_chip_width(c) + 4 for c in shown) + px(34) * bool(hidden) > box.width()
     ):
         shown, hidden = shown[1:], hidden + 1
-    right = box.right()
+    right, tall = box.right(), min(px(19), box.height() - 3)
     for chip in reversed([Chip(f"+{hidden}")] * bool(hidden) + shown):
         width = min(_chip_width(chip), right - box.left())
-        place = QRectF(right - width, box.center().y() - px(19) / 2, width, px(19))
-        fill(painter, place, f"{chip.tone}_chip", px(19) / 2)
+        place = QRectF(right - width, box.center().y() - tall / 2, width, tall)
+        fill(painter, place, f"{chip.tone}_chip", tall / 2)
         write(painter, place.adjusted(4, 0, -4, 0), chip.text, theme.font(13), chip.tone, CENTRE)
         right -= width + 4
 
@@ -102,7 +102,8 @@ def _draw_left_marks(painter: QPainter, box: QRectF, row: ListRow) -> None:
             outline(painter, tick, QPen(theme.colour("faint"), 1.2), 3)
         box.setLeft(box.left() + px(16) + 6)
     if row.number is not None:
-        badge = QRectF(box.left() - 2, middle - px(10), px(22), px(20))
+        tall = min(px(20), box.height() - 3)
+        badge = QRectF(box.left() - 2, middle - tall / 2, px(22), tall)
         if row.ready:
             fill(painter, badge, "accent", 5)
         ink = "on_accent" if row.ready else "muted"
@@ -110,18 +111,18 @@ def _draw_left_marks(painter: QPainter, box: QRectF, row: ListRow) -> None:
         box.setLeft(box.left() + px(22) + 5)
     if row.lead:
         write(painter, box, row.lead, theme.font(13), "faint" if row.dim else "muted")
-        box.setLeft(box.left() + px(58))
+        box.setLeft(box.left() + max(px(54), _width(row.lead, theme.font(13)) + 6))
 
 
 def _draw_right_marks(painter: QPainter, box: QRectF, row: ListRow, size: int) -> None:
     if row.wounds:
-        left, full = row.wounds
-        if full > 6:
+        (left, full), step = row.wounds, theme.roomier(12)
+        if full > _MOST_PIPS:
             write(painter, box, f"{left}/{full}", theme.font(13, True), "bad", RIGHT)
-        for count in range(full if full <= 6 else 0):
-            centre = QPointF(box.right() - 5 - 12 * (full - 1 - count), box.center().y())
-            _pip(painter, centre, 4.3, "faint" if row.dim else "bad", count < left)
-        box.setRight(box.right() - 12 * min(max(full, 2), 6) - 8)
+        for count in range(full if full <= _MOST_PIPS else 0):
+            centre = QPointF(box.right() - 5 - step * (full - 1 - count), box.center().y())
+            _pip(painter, centre, step * 0.36, "faint" if row.dim else "bad", count < left)
+        box.setRight(box.right() - step * min(max(full, 2), _MOST_PIPS) - 6)
     if row.value:
         taken = write(
             painter, box, row.value, theme.font(size), "faint" if row.dim else "text", RIGHT
@@ -149,8 +150,14 @@ def draw_row(painter: QPainter, area: QRectF, row: ListRow, style: str = "") -> 
         write(painter, box.translated(0, px(10)), row.note, note, note_ink)
         return
     box.setLeft(box.left() + write(painter, box, row.title, title, ink) + 7)
-    if box.width() > 30:
+    if box.width() >= min(_width(row.note, note), px(56)):  # A stub would say nothing.
         write(painter, box.translated(0, 1), row.note, note, note_ink)
+
+
+def cuts_note(row: ListRow, style: str, width: int) -> bool:
+    """Near enough, since it only guesses at the marks."""
+    beside = 0 if style == "two-line" else _width(row.title, theme.font(15, True)) + px(30)
+    return beside + _width(row.note, theme.font(13)) > width - 16
 
 
 class RowLabel(QWidget):
@@ -159,7 +166,7 @@ class RowLabel(QWidget):
     def __init__(self, row: ListRow, width: int) -> None:
         super().__init__()
         self._row = row
-        self.setFixedSize(width, px(DIE))
+        self.setFixedSize(width, px(_DIE))
         self.setAccessibleName(row.spoken)
         self.setToolTip(tip(row.spoken))
 
@@ -168,39 +175,46 @@ class RowLabel(QWidget):
             draw_row(painter, QRectF(self.rect()), self._row)
 
 
+Rolls = Sequence[Sequence[int | None]]
+
+
 class DiceStrip(QWidget):
     """Dice that were rolled, a group for each roll. None is one still to roll."""
 
-    def __init__(self, rolls: Sequence[Sequence[int | None]], width: int) -> None:
+    def __init__(self, rolls: Rolls, width: int) -> None:
         super().__init__()
         self._rolls = rolls
-        self.setFixedSize(width, DIE)
+        self.setFixedSize(width, px(_DIE))
         said = "; ".join(" ".join(str(face or "?") for face in faces) for faces in rolls)
         self.setAccessibleName(f"Dice: {said or 'none'}")
         self.setToolTip(tip(said))
 
+    @staticmethod
+    def width_for(rolls: Rolls) -> int:
+        """With less, the dice shrink."""
+        return sum(px(_DIE) * len(faces) + _BETWEEN_ROLLS for faces in rolls)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        count, gaps = sum(map(len, self._rolls)), _BETWEEN_ROLLS * len(self._rolls)
+        step = max(px(18), min(self.height(), (self.width() - gaps) // max(count, 1)))
+        left, top = 0, (self.height() - step) / 2 + 1
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            count, gaps = sum(map(len, self._rolls)), 6 * len(self._rolls)
-            left, step = 0.0, max(18, min(DIE, (self.width() - gaps) / max(count, 1)))
             for faces in self._rolls:
                 for face in faces:
                     if left + step > self.width():
                         return  # The tool tip and the History have the rest.
-                    draw_die(painter, QRectF(left, (DIE - step) / 2 + 1, step - 2, step - 2), face)
+                    draw_die(painter, QRectF(left, top, step - 2, step - 2), face)
                     left += step
-                left += 6
+                left += _BETWEEN_ROLLS
 
 
 class Tokens(QWidget):
     """A counter, as a row of discs."""
 
-    MOST = 12
-
     def __init__(self, count: int) -> None:
         super().__init__()
-        self._count = min(count, self.MOST)
+        self._count = count
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:

@@ -1,7 +1,7 @@
 """The one set of prompts that serves every ask in the app."""
 
 from PySide6.QtCore import QRegularExpression
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QRegularExpressionValidator, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSpinBox
 
 from necrodesk.desk import At
@@ -41,7 +41,7 @@ from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow, matching
 from necrodesk.words import dotted
 
-_LONG_LIST = 24
+_LONG_LIST, _LONG_NOTE = 24, 30
 
 
 class Prompt(Panel):
@@ -175,15 +175,23 @@ def _option_row(option: Option) -> ListRow:
         tuple(Chip(flag, "warn") for flag in (option.barred, option.warning) if flag),
         "" if option.credits is None else f"{option.credits:,}",
         dim=bool(option.barred),
-        help=option.note,
     )
 
 
-def _keep_in_view(options: RowList) -> None:
-    """A list as tall as its rows never scrolls, so the page around it must follow the arrows."""
+class PickPrompt(Prompt):
+    """A list of options. A long note that its row cuts short is given whole below."""
 
-    def follow() -> None:
-        page = options.parentWidget()
+    def __init__(self, hub: Hub, at: At, due: Due, titled: bool, options: RowList) -> None:
+        super().__init__(hub, at, due, titled)
+        self.options, self._note = options, Label("", "cell", wrap=True)
+        options.selected.connect(self._keep_in_view)
+        options.selected.connect(self._show_note)
+        options.enter_pressed.connect(self.confirm)
+        self.setFocusProxy(options)
+
+    def _keep_in_view(self) -> None:
+        """A list as tall as its rows never scrolls, so the page must follow the arrows."""
+        page, options = self.parentWidget(), self.options
         while page and not isinstance(page, QScrollArea):
             page = page.parentWidget()
         if isinstance(page, QScrollArea) and (inside := page.widget()):
@@ -191,27 +199,32 @@ def _keep_in_view(options: RowList) -> None:
             middle = options.viewport().mapTo(inside, line.center())
             page.ensureVisible(middle.x(), middle.y(), 0, line.height())
 
-    options.selected.connect(follow)
+    def _show_note(self) -> None:
+        note = self.options.cut_note
+        self._note.setText(note)
+        self._note.setVisible(len(note) > _LONG_NOTE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._show_note()
 
 
-class PickOnePrompt(Prompt):
+class PickOnePrompt(PickPrompt):
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: ChoiceAsk | DrawAsk) -> None:
-        super().__init__(hub, at, due, titled)
+        wordy = any(len(option.note) > _LONG_NOTE for option in ask.options)
+        options = RowList(ask.prompt, "two-line" if wordy else "option", True, ALL_ROWS)
+        super().__init__(hub, at, due, titled, options)
         self._ask = ask
-        wordy = any(len(option.note) > 30 for option in ask.options)
-        self.options = RowList(ask.prompt, "two-line" if wordy else "option", True, ALL_ROWS)
-        self.options.set_rows([_option_row(option) for option in ask.options])
-        self.options.clicked_row.connect(self._pick)
-        self.options.spaced.connect(self._pick)
-        _keep_in_view(self.options)
-        self.options.enter_pressed.connect(self.confirm)
-        self.setFocusProxy(self.options)
+        options.set_rows([_option_row(option) for option in ask.options])
+        options.clicked_row.connect(self._pick)
+        options.spaced.connect(self._pick)
         if isinstance(ask, DrawAsk):
             draw = Button("Draw", super().confirm, "primary", "Enter")
             add(self.body, row(draw, (Name("or click the one you drew", "small"), 1)))
         elif ask.default:
             self.options.select(ask.default[0])
-        add(self.body, self._filters() if len(ask.options) > _LONG_LIST else None, self.options)
+        add(self.body, self._filters() if len(ask.options) > _LONG_LIST else None)
+        add(self.body, options, self._note)
         if isinstance(ask, ChoiceAsk):
             add(self.body, Name("Click one, or use the arrows and Enter", "small"))
 
@@ -224,6 +237,7 @@ class PickOnePrompt(Prompt):
             fitting = (o for o in self._ask.options if not among.key or among.key in o.groups)
             rows = [_option_row(option) for option in fitting]
             self.options.replace_rows(matching(rows, search.text()) if search.text() else rows)
+            self._show_note()
 
         search.textChanged.connect(narrow)
         search.returnPressed.connect(self.confirm)
@@ -246,24 +260,22 @@ class PickOnePrompt(Prompt):
             self.hub.failed.emit("This is yours to choose: click one, or use the arrow keys.")
 
 
-class PickManyPrompt(Prompt):
+class PickManyPrompt(PickPrompt):
+    options: TickList
+
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: ChoiceAsk | DrawAsk) -> None:
-        super().__init__(hub, at, due, titled)
+        options = TickList(ask.prompt, [_option_row(each) for each in ask.options], set())
+        super().__init__(hub, at, due, titled, options)
         self._ask = ask
         usual = ask.default or () if isinstance(ask, ChoiceAsk) else ()
-        ticked = set(self.draft.picks if self.draft else usual) & set(ask.open_ids)
-        self.options = TickList(ask.prompt, [_option_row(each) for each in ask.options], ticked)
-        self.options.clicked_row.connect(self._ticks_changed)
-        self.options.spaced.connect(self._ticks_changed)
-        self.options.select("", or_first=True)
-        _keep_in_view(self.options)
-        self.options.enter_pressed.connect(self.confirm)
-        self.setFocusProxy(self.options)
+        options.tick(set(self.draft.picks if self.draft else usual) & set(ask.open_ids))
+        options.toggled.connect(self._ticks_changed)
+        options.select("", or_first=True)
         self._tally, self._button = Name("", "small"), Button("", self.confirm, "primary", "Enter")
         if isinstance(ask, DrawAsk):
-            add(self.body, row(self._button, (self._tally, 1)), self.options)
+            add(self.body, row(self._button, (self._tally, 1)), options, self._note)
         else:
-            add(self.body, self.options, row((self._tally, 1), self._button))
+            add(self.body, options, self._note, row((self._tally, 1), self._button))
         self._show_tally()
 
     def _ticks_changed(self) -> None:

@@ -1,6 +1,6 @@
 """Lists and tables of rows, which update in place."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
@@ -26,12 +26,22 @@ from necrodesk.sheets.rows import ListRow
 
 Index = QModelIndex | QPersistentModelIndex
 ALL_ROWS = 40
+_CLOSEST = 20
 _HEIGHTS = {"": 30, "option": 26, "compact": 22, "two-line": 48}
 
 
 def _height(style: str) -> int:
     """The text grows, and the space round it does not."""
+    if style == "option":  # Closer still, so that a whole crew fits in a prompt.
+        return max(_HEIGHTS[style], theme.px(_CLOSEST))
     return _HEIGHTS[style] + (theme.px(18) - 18) * (2 if style == "two-line" else 1)
+
+
+def _tip_for(row: ListRow) -> str:
+    """It always has the title, which the row may have had to cut."""
+    return tip(
+        row.help if row.title in row.help else f"{row.title}\n{row.help or row.note}".strip()
+    )
 
 
 def _backing(option: QStyleOptionViewItem, index: Index, striped: bool) -> str:
@@ -48,7 +58,7 @@ class _RowPainter(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(60, _height(self._view.row_style))
+        return QSize(60, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, box = self._view, QRectF(option.rect)
@@ -79,6 +89,8 @@ class RowList(QListWidget):
         self._was_pressed = False
         self.row_style, self.in_prompt, self._fit = style, in_prompt, fit
         self.striped = not style and not in_prompt
+        self.snug = bool(fit) or in_prompt  # The rows close up before the list scrolls.
+        self.row_height = _height(style)
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self))
         self.setUniformItemSizes(True)
@@ -100,6 +112,19 @@ class RowList(QListWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(80, _height(self.row_style) * min(len(self.rows), 3))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._close_up()
+        super().resizeEvent(event)
+
+    def _close_up(self) -> None:
+        height = _height(self.row_style)
+        if self.snug and self.rows and self.row_style != "two-line":
+            least = theme.px(_CLOSEST - 2 * (self.row_style == "compact"))
+            height = min(height, max(least, self.viewport().height() // len(self.rows)))
+        if height != self.row_height:
+            self.row_height = height
+            self.scheduleDelayedItemsLayout()
+
     def set_rows(self, rows: Sequence[ListRow]) -> None:
         old, self.rows = self.rows, list(rows)
         self.blockSignals(True)
@@ -110,11 +135,12 @@ class RowList(QListWidget):
         for place, each in enumerate(rows):
             if place >= len(old) or old[place] != each:
                 self.item(place).setText(each.spoken)
-                self.item(place).setToolTip(tip(each.help))
+                self.item(place).setToolTip(_tip_for(each))
                 if place < len(old):  # A new row is painted anyway.
                     self.update(self.model().index(place, 0))
         self.blockSignals(False)
         if len(old) != len(rows):
+            self._close_up()
             self.updateGeometry()
 
     def replace_rows(self, rows: Sequence[ListRow]) -> None:
@@ -139,6 +165,13 @@ class RowList(QListWidget):
         else:
             self.item(place).setSelected(True)
         self.blockSignals(False)
+
+    @property
+    def cut_note(self) -> str:
+        """The selected row's note, if the row is too narrow for it."""
+        row = next((each for each in self.rows if each.id == self.current_id), None)
+        is_cut = row and painting.cuts_note(row, self.row_style, self.viewport().width())
+        return row.note if row and is_cut else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._was_pressed = True
@@ -165,21 +198,27 @@ class RowList(QListWidget):
 
 
 class TickList(RowList):
+    toggled = Signal(str)  # by the player
+
     def __init__(
         self, name: str, rows: list[ListRow], ticked: set[str], fit: int = ALL_ROWS
     ) -> None:
         super().__init__(name, in_prompt=True, fit=fit)
-        self.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
+        self.offer(rows, ticked)
         self.clicked_row.connect(self._toggle)
         self.spaced.connect(self._toggle)
 
+    def offer(self, rows: Iterable[ListRow], ticked: Container[str]) -> None:
+        self.set_rows([replace(each, ticked=each.id in ticked) for each in rows])
+
+    def tick(self, ticked: Container[str]) -> None:
+        """These, and no others."""
+        self.offer(self.rows, ticked)
+
     def _toggle(self, row_id: str) -> None:
-        self.set_rows(
-            [
-                replace(r, ticked=not r.ticked) if r.id == row_id and not r.dim else r
-                for r in self.rows
-            ]
-        )
+        if any(each.id == row_id and not each.dim for each in self.rows):
+            self.tick({row_id} ^ set(self.ticked))
+            self.toggled.emit(row_id)
 
     @property
     def ticked(self) -> tuple[str, ...]:

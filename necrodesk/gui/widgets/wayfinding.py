@@ -13,7 +13,7 @@ def start_a_game(hub: Hub) -> None:
 
 def record_button(hub: Hub) -> Button:
     def open_the_page() -> None:
-        from necrodesk.gui.postgame.record import RecordDialog  # Kept out of start-up.
+        from necrodesk.gui.postgame.record.dialog import RecordDialog  # Kept out of start-up.
 
         RecordDialog(button, hub)
 

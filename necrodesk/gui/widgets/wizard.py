@@ -1,20 +1,16 @@
 """The frame that both wizards share: a step rail, a header, a body and Back and Next."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub, Tab
+from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
-    ENTER_KEYS,
     GAP,
     STRETCH,
-    Align,
     Button,
     Label,
-    Name,
     Panel,
     Part,
     Scroll,
@@ -23,7 +19,9 @@ from necrodesk.gui.widgets.basics import (
     refill,
     row,
     shortcut,
+    tip,
 )
+from necrodesk.gui.widgets.lines import Pickable, marked_line
 from necrodesk.model.game import Stage
 from necrodesk.model.work import Record
 from necrodesk.rules import agenda, sequence
@@ -32,36 +30,12 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import Step
 
 
-class Pickable(Panel):
-    """A row that can be clicked, or reached with Tab and pressed with Enter."""
-
-    picked = Signal()
-
-    def __init__(self, name: str, *parts: Part, kind: str, margin: int, live: bool) -> None:
-        super().__init__(*parts, kind=kind, margin=margin)
-        self._live = live
-        self.setAccessibleName(name)
-        if live:
-            self.setProperty("pickable", True)
-            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._live:
-            self.picked.emit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
-            self.picked.emit()
-        else:
-            super().keyPressEvent(event)
-
-
 class Wizard(Tab):
     """Shows one stage of a game. Looking back at an earlier step changes nothing."""
 
     stage: Stage
     rail_width = 200
+    folds_rail = False  # to its numbers alone, when the text is large
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
@@ -85,6 +59,9 @@ class Wizard(Tab):
     def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
         raise NotImplementedError
 
+    def arranged(self, step: Step, entries: list[Due | Record]) -> list[Due | Record]:
+        return entries
+
     def summary(self, play: Play, step: Step) -> str:
         return ""
 
@@ -95,6 +72,12 @@ class Wizard(Tab):
         return [STRETCH]
 
     # The frame
+
+    def print_cards(self) -> None:
+        if self.at.game:
+            open_printing(self, self.hub, self.at)
+        else:
+            super().print_cards()
 
     def _look_at(self, step_id: str) -> None:
         self._looking_at = step_id
@@ -133,6 +116,7 @@ class Wizard(Tab):
             if present
             else [*agenda.records_of(play, step.id, play.game.round)]
         )
+        entries = self.arranged(step, entries)
         middle = column(
             self._header(play, step, entries),
             (column(self.body(play, step, entries)), 1),
@@ -143,28 +127,26 @@ class Wizard(Tab):
         return [self._rail(play, steps, reached, shown), (middle, 1), side]
 
     def _rail(self, play: Play, steps: list[Step], reached: int, shown: int) -> Panel:
-        lines = []
+        lines, folded = [], self.folds_rail and theme.is_large()
+        brief = theme.is_large() or len(play.game.sides) > 2  # or the last steps would not fit
         for place, step in enumerate(steps):
-            done, kind = (
-                place < reached,
-                "strong" if place == shown else "muted" if place > reached else "",
-            )
-            mark = Label("✓" if done else str(place + 1), kind)
-            mark.setFixedWidth(theme.px(14))
-            mark.setAlignment(Align.AlignTop)
-            said = self.summary(play, step) if done else ""
-            words = column(
-                Label(step.title, kind), Label(said, "small", wrap=True) if said else None, gap=0
-            )
+            kind = "strong" if place == shown else "muted" if place > reached else ""
+            mark = "✓" if place < reached else str(place + 1)
+            said = self.summary(play, step) if place < reached else ""
+            detail = "" if brief else said
             line = Pickable(
                 step.title,
-                row(mark, (words, 1)),
+                Label(mark, kind) if folded else marked_line(mark, Label(step.title, kind), detail),
                 kind="current" if place == shown else "",
                 margin=7,
                 live=place <= reached and place != shown,
             )
+            if brief:
+                line.setToolTip(tip(f"{step.title}\n{said}".strip()))
             line.picked.connect(lambda step_id=step.id: self._look_at(step_id))
             lines.append(line)
+        if folded:
+            return Panel(*lines, STRETCH, margin=8, gap=1)
         title = Label(play.game.title, "small", wrap=True)
         rail = Panel((Scroll(*lines, STRETCH, gap=1), 1), title, margin=8, gap=1)
         rail.setFixedWidth(theme.roomier(self.rail_width))
@@ -176,9 +158,9 @@ class Wizard(Tab):
         if self.stage == "postgame" and rollable:
             words = f"Roll the remaining {len(rollable)}"
             button = self._rolls = Button(words, lambda: self._roll(False), "primary", "R")
-        about = Name(step.about(play), "muted")
-        header = Panel(row(Label(step.title, "title"), (about, 1), button), margin=9)
-        header.setFixedHeight(theme.px(50))
+        about = Label(step.about(play), "small" if theme.is_large() else "muted", wrap=True)
+        header = Panel(row(8, Label(step.title, "title"), 4, (about, 1), button, 8), margin=2)
+        header.setMinimumHeight(theme.roomier(50))
         return header
 
     def _footer(

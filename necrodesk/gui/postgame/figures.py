@@ -1,0 +1,35 @@
+"""A gang's figures before and after the game."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from necrodesk.gui.widgets.basics import RIGHT, Label, Name
+from necrodesk.model.game import Side
+from necrodesk.rules.campaign.calendar import plays_seven_step
+from necrodesk.rules.play import Play
+from necrodesk.sheets import report
+
+
+def figures(play: Play, side: Side, corner: QWidget | None) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(10)
+    if corner:
+        grid.addWidget(corner, 0, 0)
+    grid.setVerticalSpacing(4)
+    for place, heading in enumerate(("Before", "After", "Change"), 1):
+        grid.addWidget(Label(heading, "column"), 0, place, RIGHT)
+    books, crew = report.before_and_after(play, side), report.fighters_before_and_after(play, side)
+    if crew:
+        title = "XP by fighter" + ", before any is spent" * plays_seven_step(play)
+        grid.addWidget(Label(title, "column"), len(books) + 1, 0, 1, -1)
+    for line, (name, before, after, change) in (
+        *enumerate(books, 1),
+        *enumerate(crew, len(books) + 2),
+    ):
+        kind = "heading" if name == "Rating" and line <= len(books) else ""
+        tone = "good" if change.startswith("+") else "bad"
+        grid.addWidget(Name(name, kind), line, 0)
+        for place, cell in enumerate(
+            (Label(before, "muted"), Label(after, kind), Label(change, tone=tone)), 1
+        ):
+            grid.addWidget(cell, line, place, RIGHT)
+    return grid

@@ -1,0 +1,69 @@
+"""What the tracker's checklist says: what is done, what is due and what comes next."""
+
+from itertools import groupby
+
+from necrodesk.model.game import Model
+from necrodesk.rules import agenda, sequence
+from necrodesk.rules.battle import rounds, state
+from necrodesk.rules.play import Play
+from necrodesk.sheets.card import Entry
+from necrodesk.sheets.tracker import verdict
+
+
+def done_so_far(play: Play) -> list[Entry]:
+    """This phase's finished tasks. In the Action phase, only the latest few."""
+    game, now = play.game, sequence.current_step(play)
+    entries = []
+    for step in rounds.STEPS:
+        records = agenda.records_of(play, step.id, game.round)
+        if step.phase == rounds.ACTION:
+            records = records[-3:]
+        phases = (rounds.END,) if now.phase in (rounds.END, "") else (rounds.PRIORITY, now.phase)
+        if step.phase not in phases or not records:
+            continue
+        for what, alike in groupby(records, key=lambda record: record.heading.what):
+            if what:
+                results = (f"{each.heading.name}: {each.result}" for each in alike)
+                entries.append(Entry(what, "\n".join(results)))
+            else:
+                entries += (Entry(each.heading.name, each.result) for each in alike)
+    return entries
+
+
+def still_to_come(play: Play) -> list[str]:
+    """The rest of this End phase, as far as it can be foreseen."""
+    now = sequence.current_step(play)
+    if now.phase != rounds.END or play.game.outcome:
+        return []
+    names = []
+    for step in rounds.STEPS[rounds.STEPS.index(now) + 1 :]:
+        titles = [task.heading.title for task in step.tasks(play)]
+        names += titles if step.in_order else [step.title] * bool(titles)
+    return names
+
+
+def onward(play: Play) -> str:
+    now, word = sequence.current_step(play), play.pack.edition.word
+    if now is rounds.RESULT:
+        return "On to the post-game ›"
+    if now is rounds.ROUND_END:
+        return f"Start {word('Round').lower()} {play.game.round + 1} ›"
+    return f"{word(rounds.END)} ›" if now.phase == rounds.ACTION else "Carry on ›"
+
+
+def advice(play: Play, selected: Model | None = None) -> Entry | None:
+    """What to do when no task is waiting."""
+    game, now = play.game, sequence.current_step(play)
+    if now is rounds.RESULT:
+        return verdict(game, play.pack.edition)
+    if now.phase != rounds.ACTION:
+        return None
+    if not (turn := state.whose_turn(game)):
+        return Entry("Nobody is Ready", f"Next: {play.pack.edition.word(rounds.END)}.")
+    ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in game.by_priority())
+    lines = [f"{name}: {count} Ready" for name, count in ready]
+    if selected and selected.id == game.acting and selected.on_battlefield:
+        lines.append(f"{selected.name}: {play.pack.edition.statuses[selected.status].actions}")
+    else:
+        lines.append("A lit number is Ready. Noting activations is optional.")
+    return Entry(f"{game.side(turn).name} to activate", "\n".join(lines))

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
-from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Label, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -23,7 +22,6 @@ def ask_for_reminder(parent: QWidget, hub: Hub, at: At) -> None:
     when = spin("Round", 0, 99, 0, "each round")
     when.setPrefix("round ")
     add(dialog.body, text, row((moment, 1), when))
-    dialog.setMinimumWidth(theme.px(480))
     dialog.submit_with(
         "Add", lambda: hub.do(at, reminders.add_reminder, text.text(), moment.key, when.value())
     )
@@ -34,7 +32,6 @@ def ask_for_counter(parent: QWidget, hub: Hub, at: At) -> None:
     dialog = ActionDialog(parent, hub, "A counter", "For victory points, caskets or anything else.")
     name = text_field("Name of the counter", hint="What does it count?")
     add(dialog.body, name)
-    dialog.setMinimumWidth(theme.px(480))
     dialog.submit_with("Add", lambda: hub.do(at, reminders.add_counter, name.text()))
     name.setFocus()
 

@@ -49,7 +49,7 @@ def ask_for_optional_rules(parent: QWidget, hub: Hub) -> None:
     dialog = ActionDialog(parent, hub, "Optional rules", "Each new game starts with these.")
     rules = _rule_list(play, play.campaign.options)
     add(dialog.body, rules, STRETCH)
-    dialog.fit(1040, 130 + 30 * len(rules.rows))
+    dialog.fit(1040, 110 + 30 * len(rules.rows))
     dialog.submit_with(
         "Use these", lambda: hub.do(At(), balancing.set_optional_rules, rules.ticked)
     )

@@ -3,11 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
-from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Label, add
+from necrodesk.gui.widgets.basics import add
 from necrodesk.gui.widgets.dialogs import ActionDialog
-from necrodesk.gui.widgets.fields import DropDown, grid, spin, text_field
+from necrodesk.gui.widgets.fields import DropDown, Labelled, spin, text_field
 from necrodesk.model.roster import Gang, Guest
 from necrodesk.rules.prebattle import guests
 
@@ -23,9 +22,7 @@ def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
     rating = spin("Rating", 0, _MOST, known.rating)
     size = spin("Fighters", 1, guests.MOST_STAND_INS, known.crew_size)
     value = spin("Their value in credits", 0, _MOST, known.crew_value)
-    fields: tuple[QWidget, ...] = (name, kind, rating, size, value)
-    add(dialog.body, grid(*([Label(field.accessibleName()), field] for field in fields)))
-    dialog.setMinimumWidth(theme.px(460))
+    add(dialog.body, Labelled(name, kind, rating, size, value))
 
     def invite() -> object:
         guest = Guest(rating.value(), size.value(), value.value())

@@ -83,7 +83,8 @@ class Name(Label):
         shown = self.fontMetrics().elidedText(
             self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
         )
-        self.setToolTip("" if shown == self.text() else tip(self.text()))
+        whole = "" if shown == self.text() else self.text()
+        self.setToolTip(tip(f"{whole}\n{self.accessibleDescription()}".strip()))
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 
@@ -288,7 +289,7 @@ class Scroll(QScrollArea):
 
 def figure(caption: str, value: str, help_text: str = "") -> QWidget:
     return holding(
-        column(Label(caption, "caption"), explained(Label(value, "title"), help_text), gap=0)
+        column(Name(caption, "caption"), explained(Label(value, "title"), help_text), gap=0)
     )
 
 

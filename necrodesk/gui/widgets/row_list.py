@@ -110,7 +110,8 @@ class RowList(QListWidget):
         return QSize(200, _height(self.row_style) * min(len(self.rows), self._fit or 6))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(80, _height(self.row_style) * min(len(self.rows), 3))
+        least = 2 if self.row_style == "two-line" else 3
+        return QSize(80, _height(self.row_style) * min(len(self.rows), least))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._close_up()

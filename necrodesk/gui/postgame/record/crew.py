@@ -36,7 +36,7 @@ def _number(name: str, least: int, most: int, at_lowest: str = "") -> QSpinBox:
 
 class FighterLine:
     def __init__(self, fighter: Fighter, ends: dict[str, str]) -> None:
-        self.fighter, self._ends = fighter, ends
+        self.fighter = fighter
         name, plays = fighter.name, recording.usually_plays(fighter)
         self.took_part = tick_box("", plays, f"{name} took part")
         words = _TickName(numbered(fighter), self.took_part)
@@ -50,11 +50,11 @@ class FighterLine:
             self.took_part.toggled.connect(each.setEnabled)
 
     def fell(self, kind: DeedKind) -> None:
-        self.end.offer(self._ends, recording.end_after(kind, self.end.key))
+        self.end.choose(recording.end_after(kind, self.end.key))
 
     def fill_in(self, played: Played) -> None:
         self.took_part.setChecked(self.fighter.id in played.ends)
-        self.end.offer(self._ends, played.ends.get(self.fighter.id))
+        self.end.choose(played.ends.get(self.fighter.id, recording.REMAINED))
         self.xp.setValue(played.extra_xp.get(self.fighter.id, 0))
 
 

@@ -53,9 +53,9 @@ class RecordDialog(ActionDialog):
         self._date = text_field("Date", date.today().isoformat(), "year-month-day")
         self._date.setFixedWidth(theme.px(100))
         begun = range(1, len(play.campaign.cycles) + 1)
-        self._cycles = {0: "By its date"} | {n: calendar.cycle_name(play, n) for n in begun}
-        self._cycle = DropDown("Counts in", self._cycles)
-        self._cycle.setMinimumContentsLength(len(self._cycles[0]))
+        cycles = {0: "By its date"} | {n: calendar.cycle_name(play, n) for n in begun}
+        self._cycle = DropDown("Counts in", cycles)
+        self._cycle.setMinimumContentsLength(len(cycles[0]))
         self._scenario = self._scenario_box()
         self._stake, self._winner = DropDown[str]("Stake", {}), DropDown[str]("Who won", {})
         self._settles = tick_box("Settles their challenge", True)
@@ -140,20 +140,16 @@ class RecordDialog(ActionDialog):
             self._crews.setColumnStretch(place % across, 1)
             self._forms[key].show()
         self._takedowns.offer(self._shown)
-        relist(self._winner, self._winners)
+        relist(self._winner, {"": "A draw"} | {c.gang.id: c.gang.name for c in self._shown})
         relist(self._stake, self._stakes)
         known, found = self._challenge, recording.open_challenge(play, self._order)
         self._challenge = found
         self._settles.setVisible(found is not None)
         if found and found.stake and found != known:
-            self._stake.offer(self._stakes, found.stake.id)
+            self._stake.choose(found.stake.id)
         self._owed.setText("\n".join(owed(play, self._order)))
         self._owed.setVisible(bool(self._owed.text()))
         self.say("Tick the gangs that played. If one attacked, tick it first." * (len(ticked) < 2))
-
-    @property
-    def _winners(self) -> dict[str, str]:
-        return {"": "A draw"} | {each.gang.id: each.gang.name for each in self._shown}
 
     @property
     def _stakes(self) -> dict[str, str]:
@@ -192,9 +188,9 @@ class RecordDialog(ActionDialog):
         self._show_gangs()
         self._date.setText(played.date)
         self._scenario.setEditText(played.scenario)
-        self._cycle.offer(self._cycles, played.cycle)
-        self._winner.offer(self._winners, played.winner)
-        self._stake.offer(self._stakes, played.stake)
+        self._cycle.choose(played.cycle)
+        self._winner.choose(played.winner)
+        self._stake.choose(played.stake)
         self._settles.setChecked(settles)
         self._takedowns.note(played.takedowns)
         for crew in self._shown:

@@ -28,9 +28,9 @@ class DiceTray(Dialog):
         buttons = (Button(name, partial(self._roll, key)) for key, name in names.items())
         result = Panel(self._result, kind="prompt")
         result.setMinimumHeight(theme.px(70))
+        self.add_title()
         add(
             self.body,
-            Label("Dice tray", "title"),
             row(*buttons, STRETCH, gap=6),
             self._typed,
             result,

@@ -54,7 +54,8 @@ def show_keys(parent: QWidget, everywhere: dict[str, str]) -> None:
     everywhere = tabs | {words: key for words, key in everywhere.items() if words not in TABS}
     middle = column(_panel("Rolls and choices", _ROLLS), _panel("Gangs", _GANGS), gap=GAP)
     panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _BATTLE)
-    add(dialog.body, Label("Keys", "title"), (Scroll(row(*((p, 1) for p in panels), gap=GAP)), 1))
+    dialog.add_title()
+    add(dialog.body, (Scroll(row(*((p, 1) for p in panels), gap=GAP)), 1))
     dialog.fit(980, 540)
     dialog.finish_with()
 

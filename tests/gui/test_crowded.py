@@ -76,7 +76,7 @@ def test_a_gangs_warnings_take_the_room_that_they_need(player, desk):
     for _ in theme.TEXT_SIZES:
         warning = next(each for each in player.visible(QLabel) if "at least half" in each.text())
         assert is_whole(warning)
-        assert 0 <= warning.height() - warning.heightForWidth(warning.width()) < 10
+        assert warning.height() - warning.heightForWidth(warning.width() - 10) < 10
         player.command("Smaller text")
         player.settle()
 
@@ -92,7 +92,9 @@ def test_the_boxes_of_a_profile_do_not_overlap(player, desk):
     assert all(map(is_whole, boxes))
 
 
-def test_the_calendar_and_six_gangs_standings_are_whole(player, desk):
+@pytest.mark.parametrize("size", theme.TEXT_SIZES)
+def test_the_calendar_and_six_gangs_standings_are_whole(player, desk, size):
+    home.keep_settings(text=str(size))
     desk.do(At(), running.next_cycle, "2026-03-01")
     desk.roll_the_rest(At(), across_steps=False)
     player.launch(desk=desk).settle()

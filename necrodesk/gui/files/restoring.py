@@ -70,9 +70,9 @@ class RestoreDialog(Dialog):
         self._confirm = Button("Restore", self._go_back, "primary")
         left = Panel(Label("Backups", "caption"), self._list, margin=8)
         left.setFixedWidth(theme.roomier(270))
+        self.add_title()
         add(
             self.body,
-            Label("Restore a backup", "title"),
             Panel(Label(why, wrap=True), kind="alert", margin=8) if why else None,
             (row(left, (Panel(self._held), 1), gap=GAP), 1),
         )

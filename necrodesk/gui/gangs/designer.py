@@ -5,7 +5,6 @@ from importlib.resources import files
 from typing import TypeVar
 
 from PySide6.QtCore import QBuffer, QByteArray
-from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from necrodesk.gui import theme
@@ -20,18 +19,19 @@ K = TypeVar("K")
 W = TypeVar("W", bound=QWidget)
 
 
-class _Loader(QUiLoader):
-    def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        if kind != "QComboBox":
-            return super().createWidget(kind, parent, name)
-        box = DropDown[object]("", {})
-        box.setParent(parent)
-        box.setObjectName(name)
-        return box
-
-
 def _load(form: str) -> QWidget:
-    source, loader = QBuffer(), _Loader()
+    from PySide6.QtUiTools import QUiLoader  # Kept out of start-up.
+
+    class Loader(QUiLoader):
+        def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
+            if kind != "QComboBox":
+                return super().createWidget(kind, parent, name)
+            box = DropDown[object]("", {})
+            box.setParent(parent)
+            box.setObjectName(name)
+            return box
+
+    source, loader = QBuffer(), Loader()
     source.setData(QByteArray((files("necrodesk.ui") / f"{form}.ui").read_bytes()))
     loader.clearPluginPaths()
     return loader.load(source)

@@ -12,7 +12,6 @@ from necrodesk.gui.gangs import forms
 from necrodesk.gui.gangs.made_up import make_up_skill
 from necrodesk.gui.gangs.portraits import read_portrait
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
@@ -102,6 +101,8 @@ class FighterBooks:
         self._do(founding.copy_fighter, name)
 
     def _print(self) -> None:
+        from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
+
         open_printing(self._parent, self._hub, At(gang=self._gang.id), fighter_id=self._id)
 
     def _set_portrait(self, files: list[Path]) -> None:

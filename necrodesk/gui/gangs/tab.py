@@ -1,6 +1,7 @@
 """Gangs on the left, the roster in the middle, a fighter's card on the right."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QStackedWidget
@@ -15,7 +16,6 @@ from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.roster import RosterPanel
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import Hub, Tab
-from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -185,6 +185,8 @@ class GangsTab(Tab):
             self._settle()
 
     def print_cards(self) -> None:
+        from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
+
         if self._at.gang:
             open_printing(self, self.hub, self._at)
         else:
@@ -224,7 +226,8 @@ class GangsTab(Tab):
             settle = Button("Settle now", self._settle, "bar")
             notices.append(_notice(f"Still to settle: {names}.", settle))
         if faults := breaches(play, gang) if gang.fighters else []:
-            notices.append(_notice("\n".join(faults)))
+            count = f"{len(faults)} warnings. " * (len(faults) > 2)  # Some may be out of view.
+            notices.append(_notice(count + "\n".join(faults)))
         refill(self._notices, *notices)
         had_prompt = self._task.count()
         later = partial(self._settle, False)
@@ -238,7 +241,7 @@ class GangsTab(Tab):
     def refresh(self) -> None:
         desk = self.hub.desk
         kept = [each for each in gang_rows(desk.look()) if not desk.books.gangs[each.id].guest]
-        self._gangs.set_rows(kept)
+        self._gangs.set_rows([replace(each, help=each.spoken) for each in kept])
         self._gangs.select(desk.recall("gang"), or_first=True)
         self._pages.setCurrentIndex(1 if kept else 0)
         if not kept:

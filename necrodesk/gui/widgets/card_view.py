@@ -52,10 +52,11 @@ def stat_line(stats: Sequence[Stat]) -> QWidget:
     return holding(grid)
 
 
-def weapon_table(rows: Sequence[WeaponRow]) -> QWidget:
+def weapon_table(rows: Sequence[WeaponRow], cramped: bool = False) -> QWidget:
+    """Traits go under each weapon if it is `cramped`, and always at the largest text."""
     columns = EDITION_COLUMNS[rows[0].edition]
     grid, last = _grid(8), len(columns) - 1
-    traits_below = theme.text_size() > _MOST_FOR_A_TRAITS_COLUMN
+    traits_below = cramped or theme.text_size() > _MOST_FOR_A_TRAITS_COLUMN
     for place, heading in enumerate([*columns][: last if traits_below else None]):
         grid.addWidget(Label(heading, "column"), 0, place, LEFT if place in (0, last) else CENTRE)
     for weapon in rows:
@@ -106,6 +107,8 @@ def card_parts(card: Card, portrait: bytes) -> list[Part]:
         row((Name(p.reason, "cell"), 1), Label(f"{p.value:,}", "cell")) for p in card.cost_parts
     )
     sections = card.sections
+    # The classic headings are wider, and the card's panel grows more slowly than its text.
+    cramped = card.edition == "classic" or theme.text_size() > theme.TEXT_SIZES[0]
     return [
         row(
             _portrait(portrait),
@@ -115,7 +118,7 @@ def card_parts(card: Card, portrait: bytes) -> list[Part]:
             column(figure("Value", f"{card.cost:,}"), STRETCH),
         ),
         stat_line(card.stats),
-        weapon_table(card.weapons) if card.weapons else Label("Unarmed", "muted"),
+        weapon_table(card.weapons, cramped) if card.weapons else Label("Unarmed", "muted"),
         _section("Wargear", sections["Wargear"]),
         _section("Skills and rules", sections["Skills"] + sections["Rules"]),
         _section("Wyrd Powers", sections["Wyrd Powers"]) if sections["Wyrd Powers"] else None,

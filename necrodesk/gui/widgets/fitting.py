@@ -24,7 +24,9 @@ class Snug(Scroll):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
-        return QSize(100, min(self._most, max(0, self.body.totalHeightForWidth(self.width()))))
+        # Allow for the scroll bar: once there, it would wrap the text and so keep itself needed.
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        return QSize(100, min(self._most, max(0, self.body.totalHeightForWidth(width))))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self.sizeHint().height(), theme.px(18)))

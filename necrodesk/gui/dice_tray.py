@@ -20,7 +20,7 @@ class DiceTray(Dialog):
         self._result = Label("Pick some dice.", "heading", wrap=True)
         self._typed = text_field("Dice to roll", hint="Or any roll, such as 3D6+10, then Enter")
         self._typed.returnPressed.connect(lambda: self._roll(self._typed.text()))
-        hub.failed.connect(self.complain)
+        self.show_failures(hub)
         special = hub.desk.look().pack.edition.special_dice
         names = {dice: dice for dice in _USUAL} | {
             key: table.name for key, table in special.items()

@@ -38,6 +38,7 @@ def explain(error: Exception) -> str:
 class Hub(QObject):
     changed = Signal(Change)
     failed = Signal(str)
+    failure_seen = Signal(str)  # in a dialog that has now closed
     reported = Signal(str)  # for the status line, though nothing has changed
     tab_wanted = Signal(str)
     import_wanted = Signal()

@@ -100,6 +100,10 @@ class Window(QMainWindow):
     def dismiss(self) -> None:
         self._alert.hide()
 
+    def _dismiss_refusal(self, text: str) -> None:
+        if text == self._alert_text.text() and not self.hub.desk.trouble:
+            self.dismiss()
+
     def show_fault(self, error: BaseException) -> None:
         """For errors outside any action, such as in drawing a page."""
         self.complain(str(error) if isinstance(error, Refused) else home.report_fault(error), error)
@@ -124,6 +128,7 @@ class Window(QMainWindow):
         old, self.desk = self.desk, desk
         self.workspace = workspace = Workspace(desk)
         workspace.hub.failed.connect(self.complain)
+        workspace.hub.failure_seen.connect(self._dismiss_refusal)
         workspace.hub.changed.connect(self._changed)
         workspace.hub.tab_wanted.connect(self.dismiss)
         workspace.hub.import_wanted.connect(self._commands.import_gangs)

@@ -155,3 +155,15 @@ def test_the_reference_sheet_gives_numbers_where_names_would_fill_the_page(desk)
     text = markdown(gang_reference(play, gang, gang.roster))
     assert "Nos. 3, 4, 5, " in text
     assert "R1 of Whitewater Deep" in text
+
+
+def test_a_fortune_does_not_widen_the_window(player, desk):
+    player.launch(desk=desk).click_tab("Gangs")
+    player.click("This gang")
+    player.menu("Edit this gang")
+    player.fill("Credits", 9_999_999)
+    player.click("Save")
+    player.settle()
+    figure = next(each for each in player.visible(QLabel) if each.text() == "9,999,999")
+    assert figure.width() >= figure.sizeHint().width()
+    assert player.window.width() == 1366

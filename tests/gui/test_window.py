@@ -143,3 +143,11 @@ def test_a_roster_edit_during_a_battle_is_offered_to_the_tracker(player):
     player.click("Use the new cards")
     assert player.row("Crew of Cinder Jacks", "Harrow II")
     assert not player.can_click("Use the new cards")
+
+
+def test_a_refusal_goes_with_the_dialog_that_was_given_up(player):
+    player.open_sample().command("New gang")
+    player.click("Create")
+    assert "needs a name" in player.text
+    player.click("Cancel")
+    assert not player.problem

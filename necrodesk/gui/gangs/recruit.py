@@ -45,7 +45,7 @@ class RecruitDialog(Dialog):
         ):
             signal.connect(self._hire_and_equip)
         self._types.doubleClicked.connect(self._hire_and_equip)
-        hub.failed.connect(self.complain)
+        self.show_failures(hub)
         top = row((Label("Hire a fighter", "title"), 1), figure("Credits", f"{gang.credits:,}"))
         fewer, more = Button("−", self._count.stepDown), Button("+", self._count.stepUp)
         another = Button("Another name", self._suggest)

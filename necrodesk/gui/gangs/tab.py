@@ -30,6 +30,7 @@ from necrodesk.gui.widgets.basics import (
     folded,
     holding,
     refill,
+    restyle,
     row,
     shortcut,
 )
@@ -48,10 +49,17 @@ from necrodesk.sheets.card import card
 from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted, listed
 
+_LONGEST_FIGURE = len("9,999")  # Longer ones are set smaller, or they would widen the window.
+
 
 def _header(play: Play, gang: Gang) -> Part:
     title = column(whole_title(gang.name), Name(sheet.about(play, gang), "small"), gap=0)
-    return folded([(title, 1)], [figure(*each) for each in sheet.sums(play, gang)], gap=18)
+    sums = sheet.sums(play, gang)
+    figures = [figure(*each) for each in sums]
+    if max(len(amount) for _, amount, _ in sums) > _LONGEST_FIGURE:
+        for each in figures:
+            restyle(each.findChildren(Label)[-1], "kind", "heading")
+    return folded([(title, 1)], figures, gap=18)
 
 
 def _notice(text: str, button: Button | None = None) -> Panel:
@@ -93,7 +101,9 @@ class GangsTab(Tab):
         actions = folded(self._fighter_buttons[:3], [*self._fighter_buttons[3:], STRETCH], gap=5)
         right = Panel(self._task, (self._card, 1), actions)
         right.setFixedWidth(theme.roomier(430))
-        middle = column(Panel(self._header), self._notices, (self._roster, 1), gap=GAP)
+        header = Panel(self._header)
+        header.setMinimumWidth(1)
+        middle = column(header, self._notices, (self._roster, 1), gap=GAP)
         self._pages = QStackedWidget()
         self._empty = more_gangs_needed(hub, "No gangs yet")
         self._pages.addWidget(self._empty)

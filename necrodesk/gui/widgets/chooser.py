@@ -41,7 +41,7 @@ class Chooser(Dialog):
             signal.connect(self._confirm)
         self._list.doubleClicked.connect(self._confirm)
         if hub:
-            hub.failed.connect(self.complain)
+            self.show_failures(hub)
         self.add_title(about)
         add(
             self.body,

@@ -73,6 +73,11 @@ class Dialog(QDialog):
         self.finish_with(button, close="Cancel", aside=aside)
         button.setDefault(True)
 
+    def show_failures(self, hub: Hub) -> None:
+        """The window shows them too, and need not go on doing so once the player has given up."""
+        hub.failed.connect(self.complain)
+        self.rejected.connect(lambda: hub.failure_seen.emit(self.message.text()))
+
     def attempt(self, action: Callable[[], object]) -> bool:
         """For work that does not go through the hub. If it fails, the dialog says why."""
         try:
@@ -100,7 +105,7 @@ class ActionDialog(Dialog):
     def __init__(self, parent: QWidget, hub: Hub, title: str, about: str = "") -> None:
         super().__init__(parent, title)
         self.hub = hub
-        hub.failed.connect(self.complain)
+        self.show_failures(hub)
         self.add_title(about)
 
 
@@ -111,7 +116,7 @@ class LiveDialog(Dialog):
         super().__init__(parent, title)
         self.hub = hub
         hub.changed.connect(self._changed)
-        hub.failed.connect(self.complain)
+        self.show_failures(hub)
         self.finished.connect(self._stop_following)
         shortcut(self, QKeySequence.StandardKey.Undo, lambda: hub.attempt(hub.desk.undo))
 

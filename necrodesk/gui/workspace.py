@@ -159,7 +159,7 @@ class Workspace(QWidget):
         ):
             words = f"{verb}: {label}" if label else verb
             # Large text leaves no room to name both.
-            brief = button is self.redo and theme.text_size() > 100
+            brief = button is self.redo and theme.is_large()
             shown = button.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 220)
             button.set_words(verb if brief else shown)
             button.setAccessibleName(words)

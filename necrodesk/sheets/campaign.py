@@ -100,7 +100,7 @@ def _fighter_row(gang: Gang, fighter: Fighter) -> ListRow:
         fighter.name,
         dotted(*deeds, gang.name, fighter.type_name),
         colour=gang.colour,
-        help=dotted(fighter.name, gang.name, *(each.label for each in fighter.injuries)),
+        help=dotted(gang.name, *(each.label for each in fighter.injuries)),
     )
 
 
@@ -122,7 +122,6 @@ def triumph_rows(play: Play) -> list[ListRow]:
             each.name,
             dotted(f"{each.text}: {best:,}", listed(gang.name for gang in gangs) or "Nobody"),
             colour=gangs[0].colour if len(gangs) == 1 else None,
-            help=listed(gang.name for gang in gangs),
         )
         for each, gangs, best in triumphs(play)
     ]

@@ -108,10 +108,7 @@ def ledger_rows(gang: Gang, lines: Iterable[HistoryLine]) -> list[ListRow]:
 
 def bearer_rows(gang: Gang) -> list[ListRow]:
     fighters = (each for each in gang.roster if each.category != "pet")
-    rows = [
-        ListRow(each.id, each.name, each.type_name, each.number, help=each.name)
-        for each in fighters
-    ]
+    rows = [ListRow(each.id, each.name, each.type_name, each.number) for each in fighters]
     return [*rows, ListRow(STASH_ROW, "The Stash")]
 
 

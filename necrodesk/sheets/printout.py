@@ -1,7 +1,6 @@
 """Turning an order into cards or documents."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Protocol
 
 from necrodesk.errors import Refused
@@ -18,7 +17,6 @@ from necrodesk.sheets.order import OF_FIGHTERS, Layout, Order, Printout, Who
 from necrodesk.sheets.printed import Memory, has_changed
 from necrodesk.sheets.roster_sheet import roster_sheet
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import dotted
 
 _NOBODY: dict[Who, str] = {
     "all": "There are no fighters to print.",
@@ -77,8 +75,9 @@ def fighter_rows(play: Play, order: Order, memory: Memory) -> list[ListRow]:
         note = gang.name if len(order.gang_ids) > 1 else ""
         for each in candidates(play, gang):
             chips = (chip,) if (chip := status_chip(play, each)) else ()
-            row = ListRow(each.id, each.name, note, each.number, chips, ticked=each.id in picked)
-            rows.append(replace(row, help=dotted(each.name, gang.name)))
+            rows.append(
+                ListRow(each.id, each.name, note, each.number, chips, ticked=each.id in picked)
+            )
     return rows
 
 

@@ -58,7 +58,7 @@ def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale, deals: list[B
         "" if goods.status == "confirmed" else goods.status,
     )
     return Ware(
-        ListRow(sale.key, item.name, note, None, (*flags, *chips), price, dim=dear, help=item.name),
+        ListRow(sale.key, item.name, note, None, (*flags, *chips), price, dim=dear),
         item,
         sale.price or 0,
         about,

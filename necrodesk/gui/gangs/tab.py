@@ -1,7 +1,6 @@
 """Gangs on the left, the roster in the middle, a fighter's card on the right."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QStackedWidget
@@ -251,7 +250,7 @@ class GangsTab(Tab):
     def refresh(self) -> None:
         desk = self.hub.desk
         kept = [each for each in gang_rows(desk.look()) if not desk.books.gangs[each.id].guest]
-        self._gangs.set_rows([replace(each, help=each.spoken) for each in kept])
+        self._gangs.set_rows(kept)
         self._gangs.select(desk.recall("gang"), or_first=True)
         self._pages.setCurrentIndex(1 if kept else 0)
         if not kept:

@@ -29,8 +29,7 @@ class ListDialog(ActionDialog):
         self._price = spin("Price", least_price(Listing(0)), MOST_CREDITS, 0)
         self._search.textChanged.connect(self._show)
         self._list.selected.connect(self._show_price)
-        self._list.spaced.connect(self._toggled)
-        self._list.clicked_row.connect(self._toggled)
+        self._list.toggled.connect(self._toggled)
         self._price.valueChanged.connect(self._reprice)
         add(
             self.body,

@@ -108,7 +108,7 @@ def card_parts(card: Card, portrait: bytes) -> list[Part]:
     )
     sections = card.sections
     # The classic headings are wider, and the card's panel grows more slowly than its text.
-    cramped = card.edition == "classic" or theme.text_size() > theme.TEXT_SIZES[0]
+    cramped = card.edition == "classic" or theme.is_large()
     return [
         row(
             _portrait(portrait),

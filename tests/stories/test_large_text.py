@@ -90,6 +90,28 @@ def test_a_tactic_that_its_row_cuts_short_is_given_whole(player):
     assert is_whole(player, note)
 
 
+def test_three_crews_abreast_keep_their_names_and_figures(player):
+    player.click("Start a game")
+    player.click_row("Also playing", long("Hemlock Court"))
+    player.press("Q", "Return", "R")
+    assert all(is_whole(player, words) for words in ("has Priority", " down", "to come"))
+    assert all(each.width() > 150 for each in player.visible(QLabel) if each.text() == JACKS)
+
+
+def test_four_gangs_choose_their_crews_two_at_a_time(player):
+    player.click("Start a game")
+    for name in ("Haulway Saints", "Hemlock Court"):
+        player.click_row("Also playing", long(name))
+    while "Who fights" not in player.asked:
+        player.press("Return")
+    for _ in range(4):
+        assert not scrolls(player.find("Who fights?"))
+        assert inspector.overflowing(player) == []
+        player.press("Return")
+    assert player.text.count("\n1 model") == 4
+    assert inspector.overflowing(player) == []
+
+
 def test_the_post_game_has_large_dice_and_whole_gang_names(player):
     player.click("Record a game…")
     player.type("Turf War")

@@ -5,7 +5,7 @@ from functools import partial
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, row
+from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, column, row
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.game import BYSTANDERS
@@ -16,8 +16,8 @@ from necrodesk.words import dotted
 
 
 class CrewPanel(Panel):
-    def __init__(self, hub: Hub, at: At, play: Play, gang_id: str, crowded: bool) -> None:
-        super().__init__(margin=5 if crowded or theme.is_large() else 8, gap=1)
+    def __init__(self, hub: Hub, at: At, play: Play, gang_id: str, crews: int) -> None:
+        super().__init__(margin=5 if crews > 2 or theme.is_large() else 8, gap=1)
         self._hub, self._at, self.gang_id = hub, at, gang_id
         self._name, self._state = Name("", "heading"), Name("", "small", "accent")
         self._role, self._tally = Name("", "small"), Name("", "small")
@@ -26,12 +26,13 @@ class CrewPanel(Panel):
         self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}")
         self.models.snug = True
         self.models.setMinimumHeight(theme.px(26))  # It scrolls before the window grows.
-        add(
-            self.body,
-            row(8, (self._name, 1), self._state, self._tactics, gap=7),
-            self.models,
-            row(8, self._footer, (self._role, 1), self._tally, 8),
-        )
+        if crews not in (2, 4) and theme.is_large():  # Three abreast leave each line short.
+            top = row(8, (self._name, 1), self._tactics)
+            bottom = column(row(8, self._footer), row(8, (self._state, 1), self._tally, 8), gap=0)
+        else:
+            top = row(8, (self._name, 1), self._state, self._tactics, gap=7)
+            bottom = row(8, self._footer, (self._role, 1), self._tally, 8)
+        add(self.body, top, self.models, bottom)
 
     def show_crew(self, play: Play) -> None:
         sheet = crew_sheet(play, self.gang_id)

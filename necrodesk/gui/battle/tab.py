@@ -49,7 +49,7 @@ class Tracker(QWidget):
         self._selected = ""
         self.forces, play = _forces(game), hub.desk.look(self.at)
         self._crews = [
-            CrewPanel(hub, self.at, play, each, len(self.forces) > 2) for each in self.forces
+            CrewPanel(hub, self.at, play, each, len(self.forces)) for each in self.forces
         ]
         self._bar, self._checklist = FighterBar(hub, self.at), Checklist(hub, self.at)
         for crew in self._crews:

@@ -1,5 +1,6 @@
 """The pre-battle wizard."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from necrodesk.gui import theme
@@ -51,6 +52,14 @@ def _fact(name: str, text: str) -> Part:
     head.setFixedWidth(theme.px(76))
     head.setAlignment(Align.AlignTop)
     return row(head, (Label(text, wrap=True), 1))
+
+
+def _in_view(play: Play, entries: list[Due | Record]) -> Sequence[Side]:
+    """Large text has room for two lists, so more gangs than that answer two at a time."""
+    sides, waiting = play.game.sides, {e.heading.gang_id for e in entries if isinstance(e, Due)}
+    if waiting and len(sides) > 2 and theme.is_large():
+        return [side for side in sides if side.gang_id in waiting][:2]
+    return sides
 
 
 class PrebattleTab(Wizard):
@@ -130,7 +139,9 @@ class PrebattleTab(Wizard):
             [queued[0]] if queued else [e for e in entries if f"/{agenda.QUEUED}/" not in e.key]
         )
         if entries and all(each.heading.gang_id for each in entries):
-            return tiled([self._gang_panel(play, step, side, entries) for side in play.game.sides])
+            return tiled(
+                [self._gang_panel(play, step, s, entries) for s in _in_view(play, entries)]
+            )
         notes = [marked_line("•", Label(note, wrap=True)) for note in step.notes(play)]
         shared = [self._entry(each) for each in entries if not each.heading.gang_id]
         nothing = None if notes or shared else Label(step.nothing_due, "muted")

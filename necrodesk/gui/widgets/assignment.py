@@ -7,13 +7,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui import theme
-from necrodesk.gui.widgets.basics import ENTER_KEYS, Name, tip
+from necrodesk.gui.widgets.basics import ENTER_KEYS, tip
 from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past
 from necrodesk.gui.widgets.painting import RowLabel
 from necrodesk.model.asks import AssignAsk, Option
 from necrodesk.sheets.rows import ListRow
 
-_ONE_COLUMN = 4  # more rows than this are set in two
+_ONE_COLUMN = 4  # more rows than this are set in two, unless the text is large
 
 
 def _words(option: Option) -> str:
@@ -29,22 +29,20 @@ class AssignmentTable(QWidget):
         self._ask, self._before = ask, picks
         self._boxes: list[DropDown[str]] = []
         cells: list[list[QWidget]] = []
+        single = len(ask.rows) <= _ONE_COLUMN or theme.is_large()
+        width = theme.px(260 if single else 190)
         for place, (line, pick) in enumerate(zip(ask.rows, picks, strict=True)):
             who = line.who
             box = DropDown(f"Job of {who.label}", {o.id: _words(o) for o in line.options}, pick)
             box.currentIndexChanged.connect(partial(self._picked, place))
             box.installEventFilter(self)
             self._boxes.append(box)
-            cells.append(
-                [RowLabel(ListRow("", who.label, who.note, who.number), theme.roomier(190)), box]
-            )
-        half = len(cells) if len(cells) <= _ONE_COLUMN else (len(cells) + 1) // 2
+            cells.append([RowLabel(ListRow("", who.label, who.note, who.number), width), box])
+        half = len(cells) if single else (len(cells) + 1) // 2
         lines = [[*cells[n], *(cells[n + half] if cells[n + half :] else ())] for n in range(half)]
         layout = grid(*lines, gap=4)
-        if half == len(cells):
-            layout.addWidget(Name(""), 0, 3)
         layout.setColumnStretch(1, 1)
-        layout.setColumnStretch(3, 1)
+        layout.setColumnStretch(3, 0 if single else 1)
         self.setLayout(layout)
         scroll_past(*self._boxes)
         self._explain()

@@ -1,6 +1,6 @@
 """Text that takes the room it needs, whatever the names in it and the size of the type."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -24,13 +24,14 @@ class Snug(Scroll):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
-        # Allow for the scroll bar: once there, it would wrap the text and so keep itself needed.
-        width = self.width() - self.verticalScrollBar().sizeHint().width()
-        return QSize(100, min(self._most, max(0, self.body.totalHeightForWidth(width))))
+        return QSize(100, min(self._most, max(0, self.body.totalHeightForWidth(self.width()))))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self.sizeHint().height(), theme.px(18)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        # Left to itself, Qt can keep a bar that is no longer needed, over the end of the text.
+        fits, bar = self.body.totalHeightForWidth(self.width()) <= self.height(), Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAlwaysOff if fits else bar.ScrollBarAlwaysOn)
         super().resizeEvent(event)
         self.updateGeometry()

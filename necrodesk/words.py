@@ -1,5 +1,6 @@
 """Small helpers for text that players read."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -18,3 +19,17 @@ def signed(number: int) -> str:
 
 def dotted(*parts: str) -> str:
     return " · ".join(part for part in parts if part)
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, with how many there are of it."""
+    return [name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()]
+
+
+def dice_words(dice: str) -> str:
+    return dice.replace("x", "×")
+
+
+def unbracketed(name: str) -> str:
+    """A trait or a rule without its rating, as in Rapid Fire (2)."""
+    return name.split("(")[0].strip()

@@ -13,7 +13,6 @@ from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.store import CampaignFile
 from necrodesk.store.backups import Backup, Occasion, backups_in, next_path, thin
-from necrodesk.store.trouble import damaged
 
 __all__ = ["Backup"]
 
@@ -70,14 +69,11 @@ def contents(backup: Path) -> Contents:
     """Refuses a backup that is damaged."""
     with closing(CampaignFile.open(backup)) as file:
         file.check()
-        found = file.load()
-        campaign = next((each for each in found if isinstance(each, Campaign)), None)
-        if campaign is None:
-            raise damaged(backup, "its settings are missing")
+        books = file.load()
         return Contents(
-            campaign,
-            [each for each in found if isinstance(each, Gang)],
-            [each for each in found if isinstance(each, Game)],
+            books.campaign,
+            list(books.gangs.values()),
+            list(books.games.values()),
             len({result.game_id for result in file.results()}),
             next((line.text for line in file.history(20) if not line.undone), ""),
         )

@@ -11,8 +11,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Campaign, System
 from necrodesk.model.roster import EditionId
 from necrodesk.packs import shipped
+from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import clean_name
 from necrodesk.store import CampaignFile, Document, Handover
 
 

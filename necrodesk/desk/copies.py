@@ -8,9 +8,8 @@ from necrodesk.desk import exports, home
 from necrodesk.desk.desk import At, Desk, new_id
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
-from necrodesk.rules.naming import rename_campaign
+from necrodesk.rules.naming import clean_name, rename_campaign
 from necrodesk.rules.roster.emigration import emigrant
-from necrodesk.rules.roster.hiring import clean_name
 
 
 def duplicate(desk: Desk, name: str) -> Desk:

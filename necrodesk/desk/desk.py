@@ -24,7 +24,6 @@ from necrodesk.packs import pack_for, suggested_names
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
 from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace
-from necrodesk.store.trouble import damaged
 
 # The agenda brings in every rule, so it is imported where it is used, to keep start-up short.
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ class Desk:
     def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
         self._file = file
         self.random = random or Random()
-        self.books = self._load()
+        self.books = file.load()
         self._window = file.recall()
 
     @classmethod
@@ -91,13 +90,6 @@ class Desk:
     @property
     def path(self) -> Path:
         return self._file.path
-
-    def _load(self) -> Books:
-        found = self._file.load()
-        campaign = next((each for each in found if isinstance(each, Campaign)), None)
-        if campaign is None:
-            raise damaged(self.path, "its settings are missing")
-        return _with(Books(campaign), {each.id: each for each in found})
 
     # Looking
 
@@ -197,7 +189,7 @@ class Desk:
         try:
             yield
         except Stale:
-            self.books = self._load()
+            self.books = self._file.load()
             raise
 
     def _take_in(self, label: str, message: str, changes: Mapping[str, Document | None]) -> Change:
@@ -207,10 +199,10 @@ class Desk:
         return Change(label, message, game, gang)
 
     def challenge(self, *gang_ids: str, rescue: bool = False, quick: bool = False) -> Change:
-        from necrodesk.rules import agenda, sequence
+        from necrodesk.rules import agenda, games
 
         def begin(play: Play) -> str:
-            return sequence.challenge(play, gang_ids, now()[:10], rescue)
+            return games.challenge(play, gang_ids, now()[:10], rescue)
 
         if not quick:
             return self.do(ANYWHERE, begin)
@@ -278,7 +270,7 @@ class Desk:
 
     def restore(self, backup: Path) -> Change:
         backups.restore(self._file, backup, now())
-        self.books, self._window = self._load(), self._file.recall()
+        self.books, self._window = self._file.load(), self._file.recall()
         return Change("", "Restored. The campaign as it stood a moment ago is now a backup too.")
 
     # Gang files

@@ -7,11 +7,11 @@ from necrodesk.desk.desk import Desk, new_id
 from necrodesk.errors import Refused
 from necrodesk.exchange import gang_file, roster_table
 from necrodesk.exchange.arrival import foreign_mark
-from necrodesk.exchange.markdown import gang_markdown
 from necrodesk.exchange.tables import TABLE_SUFFIXES, Cell, write_table
 from necrodesk.files import whole_file
-from necrodesk.model.campaign import Result
+from necrodesk.model.campaign import by_game
 from necrodesk.model.roster import EditionId, Gang
+from necrodesk.sheets.gang_markdown import gang_markdown
 from necrodesk.sheets.report import STANDINGS_COLUMNS, standings
 from necrodesk.store import Handover, migrations
 
@@ -89,9 +89,7 @@ def write_standings(desk: Desk, path: Path) -> None:
 def write_games(desk: Desk, path: Path) -> None:
     """A row for each gang in each finished game."""
     _spare_campaigns(path)
-    games: dict[str, list[Result]] = {}
-    for result in desk.results():
-        games.setdefault(result.game_id, []).append(result)
+    games = by_game(desk.results())
     rows: list[list[Cell]] = [
         [
             *(number, side.date, side.scenario, side.gang),

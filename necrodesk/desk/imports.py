@@ -49,7 +49,7 @@ def _update(play: Play, old: Gang, arrival: Arrival) -> None:
     staying = {each.id for each in new.fighters}
     leaving = [each.name for each in old.fighters if each.id not in staying]
     for game in play.unfinished_games.values():
-        if leaving and any(side.gang_id == old.id for side in game.sides):
+        if leaving and game.has(old.id):
             raise Refused(
                 f"{listed(leaving)} cannot be removed while {game.title} is not over. "
                 "Finish it or call it off first, or add the file as a copy."

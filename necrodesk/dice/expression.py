@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from necrodesk.errors import Refused
 
@@ -18,8 +19,7 @@ _FORM = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Struct, frozen=True):
     """Every roll is made with six-sided dice: a D3 halves one, and a D66 reads two as digits."""
 
     count: int = 0

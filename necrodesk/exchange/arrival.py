@@ -20,8 +20,9 @@ from necrodesk.exchange.reading import Source
 from necrodesk.exchange.recasting import recast
 from necrodesk.model.roster import Gang
 from necrodesk.rules import agenda
+from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.founding import copy_gang, free_name
+from necrodesk.rules.roster.copying import copy_gang
 from necrodesk.words import counted
 
 # "copy" adds a gang. "update" merges the file's changes; "replace" takes the file as it is.
@@ -56,7 +57,6 @@ class Arrival:
     marks: tuple[str, ...]
     findings: list[Finding]
     existing: Gang | None = None
-    games_since: int | None = None  # None if it is not known when the two parted
 
     @property
     def doubts(self) -> list[Finding]:
@@ -133,8 +133,7 @@ def _try_out(play: Play, gang: Gang) -> None:
 def _say_what_happened_since(
     play: Play, existing: Gang, games: int, mode: Mode, known: bool, findings: Findings
 ) -> None:
-    sides = (side for game in play.unfinished_games.values() for side in game.sides)
-    if any(side.gang_id == existing.id for side in sides):
+    if any(game.has(existing.id) for game in play.unfinished_games.values()):
         findings.note("since", existing.name, "is in a game that is not over")
     if games:
         when = "since the file left" if known else "and the file may not know of that"
@@ -207,7 +206,7 @@ def arrive(
         # It starts a life of its own, and the next such file is still meant for the first gang.
         new, marks = _renewed(play, new), ()
     gang = replace(new, name=free_name(play, wishes.name or new.name))
-    offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here, since)
+    offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here)
     if here is None or mode == "copy":
         return offer
     games = played if since is None else since

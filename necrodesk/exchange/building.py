@@ -9,16 +9,17 @@ from necrodesk.exchange import former
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Findings, Kind
 from necrodesk.exchange.lookup import OWN, Lookup
-from necrodesk.model.base import Amount
+from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Category, Fighter, Gang, Injury, Item, Profile, Territory
+from necrodesk.model.roster import Fighter, Gang, Injury, Item, Profile, Territory
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.gear import fitted
 from necrodesk.rules.roster.hiring import copy_item
 from necrodesk.rules.roster.profile import stats, within_limits
 from necrodesk.rules.roster.territories import copy_territory
-from necrodesk.rules.roster.totals import cost, plays_six_step, totals
+from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import listed
 
 _REST_OF_COST = "Advances and the file's prices"

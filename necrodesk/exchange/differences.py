@@ -7,19 +7,15 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.totals import cost
-from necrodesk.words import listed
-
-
-def _names(counts: Counter[str]) -> str:
-    return listed(name + f" ×{count}" * (count > 1) for name, count in counts.items())
+from necrodesk.words import listed, tallied
 
 
 def _traded(old: Iterable[str], new: Iterable[str]) -> Iterator[str]:
     had, has = Counter(old), Counter(new)
     if has - had:
-        yield f"gains {_names(has - had)}"
+        yield f"gains {listed(tallied((has - had).elements()))}"
     if had - has:
-        yield f"loses {_names(had - has)}"
+        yield f"loses {listed(tallied((had - has).elements()))}"
 
 
 def _moved(*figures: tuple[str, object, object]) -> Iterator[str]:

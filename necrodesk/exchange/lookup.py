@@ -11,9 +11,10 @@ from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Finding, Findings, Kind
 from necrodesk.exchange.gear_names import GearNames, Reading
 from necrodesk.exchange.matching import Match, Names, split_suffix, words_of
+from necrodesk.model.base import Category
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType, GangType
-from necrodesk.model.roster import Category, FighterStatus, Skill
+from necrodesk.model.roster import FighterStatus, Skill
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.injuries import known_injuries
 from necrodesk.words import dotted

@@ -8,7 +8,8 @@ from necrodesk.exchange.values import joined_list
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import own_types, variant_of
+from necrodesk.rules.roster.founding import alignment
+from necrodesk.rules.roster.hiring import own_types
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost
 
@@ -42,11 +43,6 @@ def _table(play: Play, rows: list[dict[str, Cell]]) -> Table:
     named = {column for row in rows for column in row} - lacking
     columns = [each for each in (*FIGHTER_COLUMNS, *GANG_COLUMNS) if each in named]
     return columns, [[row.get(column) for column in columns] for row in rows]
-
-
-def alignment(play: Play, gang: Gang) -> str:
-    variant = variant_of(play, gang)
-    return variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding"
 
 
 def roster_table(play: Play, gang: Gang, mark: str) -> Table:

@@ -1,8 +1,12 @@
 """What all values share."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
+
+from necrodesk.words import signed
 
 # How far a rule can be trusted. "our default" is a choice made where the rules are silent.
 Status = Literal[
@@ -40,6 +44,7 @@ ModelStatus = Literal[
     "poised",  # in the starting crew, and not yet placed
     "waiting",  # in the Reinforcement deck
 ]
+MOST_CREDITS = 99_999  # of any one price
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,3 +56,15 @@ class Amount(Value, frozen=True):
 
     reason: str
     value: int
+
+
+def merged(amounts: Iterable[Amount]) -> list[Amount]:
+    """One for each reason."""
+    sums: Counter[str] = Counter()
+    for amount in amounts:
+        sums[amount.reason] += amount.value
+    return [Amount(*each) for each in sums.items()]
+
+
+def itemised(amounts: Iterable[Amount]) -> str:
+    return ", ".join(f"{each.reason} {signed(each.value)}" for each in amounts)

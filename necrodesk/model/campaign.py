@@ -1,5 +1,6 @@
 """A campaign's settings, and the books as they stand."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from necrodesk.model.base import Value
@@ -103,3 +104,10 @@ class Result(Value, frozen=True):
     rounds: int
     rating: int
     wealth: int
+
+
+def by_game(results: Iterable[Result]) -> dict[str, list[Result]]:
+    games: dict[str, list[Result]] = {}
+    for result in results:
+        games.setdefault(result.game_id, []).append(result)
+    return games

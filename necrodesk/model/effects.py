@@ -1,6 +1,7 @@
-"""The vocabulary in which tables, injuries, territories and scenarios say what happens."""
+"""The vocabulary in which tables, injuries, territories and scenarios say what happens.
 
-from __future__ import annotations
+Effects hold rows, and rows hold effects, so it all has to be one module.
+"""
 
 from typing import Literal
 
@@ -36,6 +37,8 @@ Gangs = Literal[
     "ascendant",
     "bystanders",
 ]
+# Only this is quoted: msgspec compiles each quoted annotation at launch.
+Effects = tuple["Effect", ...]
 
 
 class Who(Value, frozen=True):
@@ -93,7 +96,7 @@ class Row(Value, frozen=True):
     id: str = ""
     text: str = ""
     status: Status | None = None  # where it differs from the table's
-    effects: tuple[Effect, ...] = ()
+    effects: Effects = ()
 
     def holds(self, total: int) -> bool:
         return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
@@ -121,7 +124,7 @@ class Trigger(Value, frozen=True):
     id: str
     name: str
     moment: Moment
-    effects: tuple[Effect, ...]
+    effects: Effects
     when: When = When()
     each_gang: bool = False  # once for each, in Priority order
 
@@ -130,7 +133,7 @@ class Action(Value, frozen=True):
     """Something that a fighter may do, or that the players may call for."""
 
     name: str
-    effects: tuple[Effect, ...]
+    effects: Effects
     text: str = ""
     gangs: Gangs = "any"
     when: When = When()
@@ -150,8 +153,8 @@ class Question(BaseEffect, frozen=True, tag="ask"):
 
     prompt: str
     detail: str = ""
-    yes: tuple[Effect, ...] = ()
-    no: tuple[Effect, ...] = ()
+    yes: Effects = ()
+    no: Effects = ()
     fact: str = ""  # it is not asked if the cause knows this already
 
 
@@ -168,8 +171,8 @@ class RollOn(BaseEffect, frozen=True, tag="roll"):
 
 class Check(BaseEffect, frozen=True, tag="check"):
     characteristic: str
-    passed: tuple[Effect, ...] = ()
-    failed: tuple[Effect, ...] = ()
+    passed: Effects = ()
+    failed: Effects = ()
     ask_bonus: str = ""
     modifier: Amount | None = None
     steadied: bool = False  # by friends nearby, as a Nerve test is
@@ -191,7 +194,7 @@ class Pick(BaseEffect, frozen=True, tag="pick"):
     """The players say whom some effects touch."""
 
     prompt: str
-    effects: tuple[Effect, ...]
+    effects: Effects
     detail: str = ""
     only_one: bool = False
 
@@ -223,7 +226,7 @@ class Score(BaseEffect, frozen=True, tag="score"):
 class Each(BaseEffect, frozen=True, tag="each"):
     """Some effects for each fighter of `who`, or else for each of some gangs."""
 
-    effects: tuple[Effect, ...]
+    effects: Effects
     gangs: Gangs | None = None
     one_at_random: bool = False  # of the gangs
     times: str = ""  # a tally
@@ -234,7 +237,7 @@ class HowMany(BaseEffect, frozen=True, tag="how-many"):
 
     prompt: str
     most: str  # a counter
-    effects: tuple[Effect, ...]
+    effects: Effects
     least: int = 0
     detail: str = ""
 
@@ -243,7 +246,7 @@ class PickGang(BaseEffect, frozen=True, tag="pick-gang"):
     """The players name the gang, if any, that some effects concern."""
 
     prompt: str
-    effects: tuple[Effect, ...]
+    effects: Effects
 
 
 class SetPriority(BaseEffect, frozen=True, tag="set-priority"):
@@ -490,7 +493,7 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
     causes: str = ""  # a classic state, such as fear, which each edition names in its own way
     sick: bool = False  # cannot work a territory
     recovery: bool = False
-    before_battle: tuple[Effect, ...] = ()
+    before_battle: Effects = ()
 
     def changes_when(self, repeated: bool) -> dict[str, int]:
         return self.changes if (self.later_times if repeated else self.first_time) else {}
@@ -590,7 +593,7 @@ class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
 
 class FreeRecruit(BaseEffect, frozen=True, tag="free-recruit"):
     ranks: tuple[Category, ...] = ("juve", "prospect", "ganger")  # the first that the gang has
-    effects: tuple[Effect, ...] = ()  # on the recruit
+    effects: Effects = ()  # on the recruit
 
 
 class GainTerritory(BaseEffect, frozen=True, tag="gain-territory"):
@@ -671,7 +674,7 @@ class Dismiss(BaseEffect, frozen=True, tag="dismiss"):
 class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
     """Some effects for fighters of the gang, whether or not they fought."""
 
-    effects: tuple[Effect, ...]
+    effects: Effects
     how: Literal["random", "chosen", "rolled"] = "random"
     count: str = "1"
     need: int = 6  # on each fighter's D6
@@ -681,7 +684,7 @@ class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
 
 class Sixes(BaseEffect, frozen=True, tag="sixes"):
     dice: int
-    results: tuple[tuple[Effect, ...], ...]  # for one 6, for two, and so on
+    results: tuple[Effects, ...]  # for one 6, for two, and so on
 
 
 class PickRaise(BaseEffect, frozen=True, tag="pick-raise"):

@@ -55,6 +55,10 @@ class Model(Value, frozen=True):
         return self.status in ("active", "engaged", "pinned", "seriously_injured")
 
     @property
+    def took_part(self) -> bool:
+        return self.status not in ("waiting", "poised", "held")
+
+    @property
     def standing(self) -> bool:
         return self.status in ("active", "engaged")
 
@@ -190,6 +194,12 @@ class Game(Value, frozen=True):
 
     def side(self, gang_id: str) -> Side:
         return next(side for side in self.sides if side.gang_id == gang_id)
+
+    def has(self, gang_id: str) -> bool:
+        return any(side.gang_id == gang_id for side in self.sides)
+
+    def rival_ids(self, gang_id: str) -> tuple[str, ...]:
+        return tuple(side.gang_id for side in self.rivals(gang_id))
 
     def rivals(self, gang_id: str) -> list[Side]:
         return [side for side in self.sides if side.gang_id != gang_id]

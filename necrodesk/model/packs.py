@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from necrodesk.model.base import ModelStatus, Status, Tone, Value
+from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
 from necrodesk.model.effects import Action, Check, Effect, Injure, PickChange, Table, Until
-from necrodesk.model.roster import Category, EditionId, Item, Profile, Skill, Territory
+from necrodesk.model.roster import EditionId, Item, Profile, Skill, Territory
 from necrodesk.model.scenario import MarkKind, Reward, Tally, XpReward
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from necrodesk.model.base import Amount, Status, Value
-from necrodesk.model.base import Category as Category
+from necrodesk.model.base import Amount, Category, Status, Value
 from necrodesk.model.effects import Bargain, Effect
 from necrodesk.model.work import Worklist
 
@@ -267,6 +266,11 @@ class Gang(Value, frozen=True):
     @property
     def roster(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.on_roster]
+
+    @property
+    def at_home(self) -> list[Fighter]:
+        """The roster, less any Captives."""
+        return [fighter for fighter in self.roster if fighter.status != "captured"]
 
     @property
     def fallen(self) -> list[Fighter]:

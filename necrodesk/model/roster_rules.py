@@ -1,8 +1,7 @@
 """The shape of an edition's rules for founding, equipping and advancing a gang."""
 
-from necrodesk.model.base import Value
+from necrodesk.model.base import Category, Value
 from necrodesk.model.effects import LearnSkill, Table
-from necrodesk.model.roster import Category
 
 
 class Variant(Value, frozen=True):

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from necrodesk.model.base import Status, Tone, Value
+from necrodesk.model.base import Category, Status, Tone, Value
 from necrodesk.model.effects import Action, Gangs, Table, Trigger, When, Who
-from necrodesk.model.roster import Category, WeaponProfile
+from necrodesk.model.roster import WeaponProfile
 
 Role = Literal["attacker", "defender"]
 Whose = Literal["attacker", "defender", "any"]
 CrewMethod = Literal["custom", "random", "hybrid"]
+MOST_GANGS = 6
 
 
 class CrewRule(Value, frozen=True):

@@ -7,10 +7,11 @@ import msgspec
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model import effects, packs, scenario
+from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
 from necrodesk.model.roster import Item, WeaponProfile
-from necrodesk.model.scenario import Scenario
+from necrodesk.model.scenario import MOST_GANGS, Scenario
 from necrodesk.packs import EditionPack, shipped
 from necrodesk.packs.tables import check_table, values_in
 
@@ -58,7 +59,7 @@ _BY_CHARACTERISTIC = (
     "becomes",
 )
 _NAMED = (packs.GangType, packs.FighterType, Item, Table, effects.Row, Scenario)
-MOST_CREDITS, LONGEST_NAME, MOST_GANGS = 99_999, 80, 6
+LONGEST_NAME = 80
 
 
 def _fault(field: str, text: str) -> Refused:

@@ -71,6 +71,16 @@ def at_most(need: int, passed: str = "Passes", failed: str = "Fails") -> tuple[R
     return Row(passed, high=need, id=PASS), Row(failed, low=need + 1, id=FAIL)
 
 
+def passes(
+    key: str, prompt: str, rows: tuple[Row, ...], detail: str = "", bonus: Iterable[Amount] = ()
+) -> Asking[bool]:
+    """A test on one D6."""
+    ask = RollAsk(
+        key=key, prompt=prompt, detail=detail, dice="D6", modifiers=tuple(bonus), rows=rows
+    )
+    return (yield from ask_roll(ask)).passed
+
+
 def d6_rows(
     need: int, bonus: int, outcomes: tuple[str, str], six: bool = False, one: bool = False
 ) -> tuple[Row, ...]:

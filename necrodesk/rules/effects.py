@@ -1,7 +1,6 @@
 """Carries out effects. Each kind has one handler, which lives with the rules that it touches."""
 
 from collections.abc import Callable, Iterable
-from importlib import import_module
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -13,14 +12,13 @@ from necrodesk.model.effects import (
     Effect,
     Question,
     Remind,
-    RollAgain,
     Row,
     Table,
     Who,
 )
 from necrodesk.model.game import Model, StandingEffect
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, draw, fighter_options, number, roll, roll_on, yes_or_no
+from necrodesk.rules.asking import Asking, draw, fighter_options, number, roll_on, yes_or_no
 from necrodesk.rules.play import Play
 from necrodesk.rules.situation import (
     candidates,
@@ -48,7 +46,8 @@ def handles(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
 
 def _handler(kind: type[BaseEffect]) -> Handler[Any]:
     if kind not in HANDLERS:
-        import_module("necrodesk.rules.sequence")  # It reaches every rule, but is slow to load.
+        # It reaches every rule, so is slow to load.
+        import necrodesk.rules.handlers  # noqa: F401
     return HANDLERS[kind]
 
 
@@ -132,16 +131,3 @@ def _question(play: Play, effect: Question, cause: Cause) -> Asking[None]:
     if not said_yes and not effect.no:
         play.say("No")
     yield from apply(play, effect.yes if said_yes else effect.no, cause)
-
-
-@handles(RollAgain)
-def _roll_again(play: Play, effect: RollAgain, cause: Cause) -> Asking[None]:
-    table = play.pack.six_step.tables[cause.table_id]
-    left = yield from roll("times", f"{cause.name}: how many?", effect.times)
-    barred = set(effect.never)
-    while left:
-        row = yield from roll_on(table)
-        if row.id not in barred:
-            barred |= {row.id} & set(effect.once)
-            yield from apply_row(play, table, row, cause)
-            left -= 1

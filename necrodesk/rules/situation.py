@@ -174,7 +174,8 @@ def holds(play: Play, when: When, cause: Cause) -> bool:
 
 def doer(game: Game, deed: Deed) -> str:
     """Amending a takedown amends whatever was scored by it."""
-    return next((each.by for each in game.deeds if each.id == deed.via), deed.by)
+    earlier = game.deeds if deed.via else ()
+    return next((each.by for each in earlier if each.id == deed.via), deed.by)
 
 
 def _scored(game: Game, name: str, gang_id: str, fighters: set[str] | None) -> int:
@@ -211,9 +212,8 @@ def _counted(play: Play, count: Count, cause: Cause, within: str) -> int:
     if not count.of:
         return count.each
     gangs = gangs_meant(game, count.whose, cause)
-    if (
-        count.doers or count.of == within
-    ):  # A tally may share its name with the deed that it counts.
+    # A tally may share its name with the deed that it counts.
+    if count.doers or count.of == within:
         doers = {m.id for m in candidates(game, count.doers, cause)} if count.doers else None
         if cause.fighter_id:
             doers = {cause.fighter_id} if doers is None else doers & {cause.fighter_id}

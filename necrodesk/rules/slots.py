@@ -1,7 +1,5 @@
 """Tables that no source gives. The players read each row from their own book, once."""
 
-from msgspec.structs import replace
-
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.packs import Slot
 from necrodesk.rules.asking import YES, Asking, ask_roll, choose, plain_options, words, yes_or_no
@@ -31,5 +29,5 @@ def consult(
         result = yield from words("row", prompt, detail, secret=secret)
     if (yield from yes_or_no("keep", "Keep this row for next time?", default=YES)):
         slots = play.campaign.slots | {slot.id: rows | {total: result}}
-        play.campaign = replace(play.campaign, slots=slots)
+        play.update_campaign(slots=slots)
     return result

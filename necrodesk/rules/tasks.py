@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.effects import Effect, Moment, Trigger
-from necrodesk.model.game import Side
+from necrodesk.model.game import Game, Side
 from necrodesk.model.roster import Fighter
-from necrodesk.model.work import Cause, Heading
+from necrodesk.model.work import Cause, Heading, Record
 from necrodesk.rules.asking import Asking
 from necrodesk.rules.effects import apply
 from necrodesk.rules.play import Play
@@ -18,8 +19,7 @@ from necrodesk.rules.situation import holds
 Rule = Callable[[Play], Asking[None] | None]
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     kind: str
     subject: str
     heading: Heading
@@ -66,6 +66,16 @@ def task_key(play: Play, kind: str, subject: str) -> str:
 def is_done(play: Play, kind: str, subject: str) -> bool:
     record = play.work.records.get(task_key(play, kind, subject))
     return record is not None and record.state != "open"
+
+
+def records_for(game: Game, kind: str, subject: str) -> list[Record]:
+    """Of one task in the present round, whichever step it was in."""
+    records = (each for each in game.work.records.values() if each.round == game.round)
+    return [each for each in records if each.key.endswith(f"/{kind}/{subject}")]
+
+
+def was_done(game: Game, kind: str, subject: str) -> bool:
+    return any(each.state != "open" for each in records_for(game, kind, subject))
 
 
 def all_done(play: Play, tasks: Iterable[Task]) -> bool:

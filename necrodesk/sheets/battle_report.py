@@ -1,10 +1,11 @@
 """The battle report: who fought, who fell, and what each gang came away with."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from necrodesk.errors import Refused
+from necrodesk.model.base import itemised, merged
 from necrodesk.model.game import Model, Side
+from necrodesk.rules.battle.awards import BLOWS
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.story import story
 from necrodesk.sheets.card import status_chip
@@ -42,8 +43,7 @@ def _model_row(play: Play, model: Model) -> Row:
     game, gang = play.game, play.gangs.get(model.gang_id)
     now = next((each for each in gang.fighters if each.id == model.id), None) if gang else None
     status = status_chip(play, now) if now else None
-    felled = ("seriously_injured", "out_of_action")
-    victims = {deed.target for deed in game.deeds if deed.by == model.id and deed.kind in felled}
+    victims = {deed.target for deed in game.deeds if deed.by == model.id and deed.kind in BLOWS}
     ended = play.pack.edition.statuses.get(model.status)
     return [
         str(model.fighter.number),
@@ -59,11 +59,8 @@ def _model_row(play: Play, model: Model) -> Row:
 def _aftermath(play: Play, side: Side) -> Beside:
     figures = [Column("The books"), *(Column(t, "figure") for t in ("Before", "After", "Change"))]
     told = [*story(play, side)]
-    income: Counter[str] = Counter()
-    for amount in side.income:
-        income[amount.reason] += amount.value
-    if income:
-        told.append("Income: " + ", ".join(f"{why} {signed(n)}" for why, n in income.items()))
+    if side.income:
+        told.append(f"Income: {itemised(merged(side.income))}")
     return Beside([Grid(figures, before_and_after(play, side))], [Bullets(told)])
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules import systems
 from necrodesk.rules.campaign import calendar, challenges, running
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
@@ -25,7 +26,7 @@ def where_it_stands(play: Play) -> str:
         return "Not begun" if planned else ""
     side = calendar.system(play).allegiances.get(calendar.ascendant(play, number))
     return dotted(
-        calendar.cycle_name(play, number) + f" of {planned}" * calendar.plays_seven_step(play),
+        calendar.cycle_name(play, number) + f" of {planned}" * systems.plays_seven_step(play),
         calendar.phase(play).name,
         f"{side.name} ascendant" if side else "",
     )

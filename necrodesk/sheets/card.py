@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.loadout import armour_save
+from necrodesk.rules.roster.armour import armour_save
 from necrodesk.rules.roster.profile import Stat, repairs, stats
 from necrodesk.rules.roster.totals import cost, cost_parts
 from necrodesk.words import dotted

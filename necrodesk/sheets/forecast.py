@@ -4,16 +4,12 @@ from fractions import Fraction
 
 from necrodesk.dice import parse
 from necrodesk.dice.odds import chance
-from necrodesk.model.effects import AddToCounter, EndBattle, RollOn, Trigger
+from necrodesk.model.effects import AddToCounter, EndBattle, RollOn
 from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import was_done
 from necrodesk.sheets.odds import percent
 
 _FURTHEST = 30
-
-
-def _has_run(play: Play, trigger: Trigger) -> bool:
-    records = (r for r in play.work.records.values() if r.round == play.game.round)
-    return any(r.key.endswith(f"/trigger/{trigger.id}") and r.state != "open" for r in records)
 
 
 def finish_by(play: Play, counter_id: str) -> dict[int, Fraction]:
@@ -25,8 +21,10 @@ def finish_by(play: Play, counter_id: str) -> dict[int, Fraction]:
         return {}
     rolling, table = rolls[0][0], rolls[0][1].table
     endings = [row for row in table.rows if any(isinstance(e, EndBattle) for e in row.effects)]
-    over = _has_run(play, rolling)
-    count = play.game.counters.get(counter_id, 0) + (over or not _has_run(play, adding[0]))
+    over = was_done(play.game, "trigger", rolling.id)
+    count = play.game.counters.get(counter_id, 0) + (
+        over or not was_done(play.game, "trigger", adding[0].id)
+    )
     found, goes_on = {}, Fraction(1)
     for ahead in range(_FURTHEST):
         ends = (chance(parse(table.dice), row.low, row.high, count + ahead) for row in endings)

@@ -9,7 +9,8 @@ from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Territory
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import advances, hiring
 from necrodesk.rules.roster.territories import territory_option
-from necrodesk.rules.roster.totals import cost, plays_six_step, totals
+from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, signed

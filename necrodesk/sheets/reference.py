@@ -13,11 +13,11 @@ from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.campaign.boons import boon_text
-from necrodesk.rules.campaign.calendar import plays_seven_step, system
+from necrodesk.rules.campaign.calendar import system
 from necrodesk.rules.house.known_slots import known_slots
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.territories import known_territories
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_seven_step, plays_six_step
 from necrodesk.sheets.card import Chip, WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.rows import ListRow, matching

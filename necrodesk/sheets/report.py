@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from necrodesk.model.campaign import HistoryLine, Result
+from necrodesk.model.campaign import HistoryLine, Result, by_game
 from necrodesk.model.game import Side
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.play import Play
@@ -62,9 +62,6 @@ def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int
 
 
 def finished_games(results: list[Result]) -> list[ListRow]:
-    games: dict[str, list[Result]] = {}
-    for result in results:
-        games.setdefault(result.game_id, []).append(result)
     return [
         ListRow(
             game_id,
@@ -76,7 +73,7 @@ def finished_games(results: list[Result]) -> list[ListRow]:
                 next((f"{side.gang} won" for side in sides if side.result == "won"), "a draw"),
             ),
         )
-        for game_id, sides in reversed(games.items())
+        for game_id, sides in reversed(by_game(results).items())
     ]
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Gang, Item
-from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.trading import open_offers
 from necrodesk.rules.roster import hiring, market, shop
 from necrodesk.rules.roster.loadout import unsuitable
+from necrodesk.rules.roster.shop import open_offers
+from necrodesk.rules.systems import plays_seven_step
 from necrodesk.sheets.card import DASH, Chip
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.rows import ListRow

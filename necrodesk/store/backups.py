@@ -31,7 +31,7 @@ def backups_in(folder: Path) -> list[Backup]:
             if name := _NAME.fullmatch(path.name):
                 with suppress(ValueError):
                     found.append(
-                        Backup(path, int(name[1]), datetime.strptime(name[2], _TIME), name[3])
+                        Backup(path, int(name[1]), datetime.fromisoformat(name[2]), name[3])
                     )
     return sorted(found, key=lambda backup: -backup.serial)
 

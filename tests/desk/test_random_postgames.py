@@ -9,10 +9,10 @@ import pytest
 from necrodesk.desk import At, campaigns, chance
 from necrodesk.model.roster import Guest
 from necrodesk.rules import agenda, sequence
-from necrodesk.rules.postgame import captives, leaving, recording, trading
+from necrodesk.rules.postgame import captives, leaving, recording
 from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown
 from necrodesk.rules.prebattle import guests
-from necrodesk.rules.roster import hiring, shop
+from necrodesk.rules.roster import hiring, selling, shop
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.ranks import members
 from tests.support.leagues import found, whim
@@ -52,10 +52,10 @@ def a_game(play, random):
 
 
 def go_shopping(play, random, gang_id):
-    for offer in trading.open_offers(play, gang_id)[:1]:
-        trading.buy_offer(play, gang_id, "", offer.id)
+    for offer in shop.open_offers(play, gang_id)[:1]:
+        shop.buy_offer(play, gang_id, "", offer.id)
     for item in play.gangs[gang_id].stash[:1] * random.randint(0, 1):
-        shop.sell(play, gang_id, "", item.id)
+        selling.sell(play, gang_id, "", item.id)
     gang = play.gangs[gang_id]
     for _ in range(4 - sum(each.status == "active" for each in members(play, gang))):
         hiring.hire(play, gang_id, hiring.own_types(play, gang, "ganger")[0].id, "")

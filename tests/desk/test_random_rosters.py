@@ -12,11 +12,14 @@ from necrodesk.packs import shipped
 from necrodesk.rules import agenda
 from necrodesk.rules.roster import (
     advances,
+    copying,
     corrections,
     founding,
     gear,
     hiring,
     injuries,
+    removing,
+    selling,
     sets,
     shop,
 )
@@ -47,7 +50,7 @@ def possible_actions(play, gang, random):
     for ware in (random.choice(wares), random.choice(wares[:30]), random.choice(pets or wares)):
         yield shop.buy, gang.id, bearer, ware.key, random.choice([None, None, 35])
     for item in random.sample(items := gear.carried(play, gang.id, bearer), min(1, len(items))):
-        yield shop.sell, gang.id, bearer, item.id
+        yield selling.sell, gang.id, bearer, item.id
         yield gear.hand_over, gang.id, bearer, item.id, receiver
     yield advances.take_advance, fighter.id, random.choice(advances.offers(play, fighter)).id
     if known := injuries.known_injuries(play):
@@ -59,9 +62,9 @@ def possible_actions(play, gang, random):
     rule, *details = random.choice(
         [
             (sets.add_set,),
-            (founding.copy_fighter, "Twin"),
-            (founding.move_fighter, 1),
-            (founding.remove_fighter,),
+            (copying.copy_fighter, "Twin"),
+            (corrections.move_fighter, 1),
+            (removing.remove_fighter,),
         ]
     )
     yield rule, fighter.id, *details

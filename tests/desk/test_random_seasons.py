@@ -14,7 +14,7 @@ from necrodesk.rules.postgame import leaving, recording
 from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown
 from necrodesk.rules.prebattle import guests
 from necrodesk.rules.prebattle.challenge import refuse
-from necrodesk.rules.roster import hiring, shop
+from necrodesk.rules.roster import hiring, selling, shop
 from necrodesk.rules.roster.profile import stats
 from tests.support.leagues import found, whim
 
@@ -35,7 +35,7 @@ def answer_everything(play, random):
 def go_shopping(play, random, gang_id):
     gang = play.gangs[gang_id]
     for item in [each for each in gang.stash if not each.lent_by][:1]:
-        shop.sell(play, gang_id, "", item.id)
+        selling.sell(play, gang_id, "", item.id)
     for _ in range(5 - sum(each.status == "active" for each in gang.roster)):
         hiring.hire(play, gang_id, hiring.own_types(play, gang, "ganger")[0].id, "")
     buyer = random.choice(play.gangs[gang_id].roster).id

@@ -10,7 +10,7 @@ from necrodesk.desk import At, Desk, Lost, Unwritable, backups, campaigns, home
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.store import backups as shelf
-from necrodesk.store import campaign_file, connections
+from necrodesk.store import connections, guarded_file
 from tests.support import gang_files, mishaps
 from tests.support.campaign_files import play_a_game
 
@@ -160,7 +160,7 @@ def test_a_damaged_file_is_left_alone_and_the_newest_good_backup_stands_in(desk,
 
 
 def test_a_large_file_is_checked_before_anything_is_written_to_it(desk, monkeypatch):
-    monkeypatch.setattr(campaign_file, "CHECKED_AT_ONCE", 0)
+    monkeypatch.setattr(guarded_file, "CHECKED_AT_ONCE", 0)
     with closing(sqlite3.connect(desk.path)) as other:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'pictures'"
         start = (other.execute(query).fetchone()[0] - 1) * 4096

@@ -11,7 +11,7 @@ from necrodesk.desk import At, Desk, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.model.roster import RareOffer
-from necrodesk.rules.roster import corrections, founding, gear, hiring
+from necrodesk.rules.roster import corrections, gear, hiring, removing
 from necrodesk.rules.roster.totals import cost
 from tests.support import gang_files
 from tests.support.campaign_files import change_fighter, change_gang, play_a_game
@@ -75,7 +75,7 @@ def clashes(arrival):
 
 def test_with_nothing_new_here_the_file_is_taken_whole_and_the_ledger_adds_up(club, home):
     home.buy_axe()
-    home.do(founding.move_fighter, home.gang.fighters[0].id, 1)
+    home.do(corrections.move_fighter, home.gang.fighters[0].id, 1)
     arrival = club.take(home.send())
     assert (arrival.mode, club.gang, arrival.doubts) == ("update", home.gang, [])
     assert any("gains Axe; cost" in each.text for each in arrival.findings)
@@ -87,11 +87,8 @@ def test_a_game_played_since_keeps_all_its_results(club, home):
     play_a_game(club.desk)
     played, axes = club.gang, club.axes()
     arrival = club.take(home.send())
-    assert (arrival.games_since, club.gang.credits, club.axes()) == (
-        1,
-        played.credits - 10,
-        axes + 1,
-    )
+    assert "has played 1 game here since" in " ".join(map(str, arrival.doubts))
+    assert (club.gang.credits, club.axes()) == (played.credits - 10, axes + 1)
     assert club.gang.fighters[1:] == played.fighters[1:]
     assert club.gang.fighters[0].xp == played.fighters[0].xp > home.gang.fighters[0].xp
     club.take(home.send(), "replace")
@@ -126,7 +123,7 @@ def test_a_fighter_removed_at_home_but_changed_here_stays_whole(club, home):
     fighter = club.gang.fighters[1]
     change_fighter(club.desk, fighter.id, xp=99)
     kept = club.gang
-    home.do(founding.remove_fighter, fighter.id)
+    home.do(removing.remove_fighter, fighter.id)
     clash = clashes(club.take(home.send()))[fighter.name]
     assert {each.id: each for each in club.gang.fighters} == {f.id: f for f in kept.fighters}
     club.desk.undo()
@@ -135,7 +132,7 @@ def test_a_fighter_removed_at_home_but_changed_here_stays_whole(club, home):
 
 
 def test_nobody_is_removed_from_a_game_that_is_under_way(club, home):
-    home.do(founding.remove_fighter, home.gang.fighters[1].id)
+    home.do(removing.remove_fighter, home.gang.fighters[1].id)
     play_a_game(club.desk, until="battle")
     with pytest.raises(Refused, match="cannot be removed while"):
         club.take(home.send())

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from typing import get_args
 
 import pytest
@@ -6,19 +8,21 @@ import necrodesk.rules.agenda  # noqa: F401  (all that the desk imports of the r
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model import effects
+from necrodesk.model.base import Category
 from necrodesk.model.effects import Table
-from necrodesk.model.roster import Category
 from necrodesk.packs import shipped
 from necrodesk.packs.reading import read_toml
 from necrodesk.packs.tables import values_in
-from necrodesk.rules.effects import HANDLERS
 
 PACK = shipped("modern")
 CATALOGUE = PACK.catalogue
 
 
 def test_every_effect_has_a_handler():
-    assert set(HANDLERS) == set(get_args(effects.Effect))
+    """In a new Python, where no other test has loaded the rules."""
+    code = "from necrodesk.rules import effects, handlers; print(len(effects.HANDLERS))"
+    count = subprocess.check_output([sys.executable, "-c", code])
+    assert int(count) == len(get_args(effects.Effect))
 
 
 @pytest.fixture(params=["modern", "classic"])

@@ -6,16 +6,19 @@ from necrodesk.errors import Refused
 from necrodesk.model.roster import Item
 from necrodesk.rules.roster import (
     advances,
+    copying,
     corrections,
     founding,
     gear,
     hiring,
     injuries,
+    removing,
+    selling,
     sets,
     shop,
 )
+from necrodesk.rules.roster.armour import armour_save
 from necrodesk.rules.roster.gear import STASH
-from necrodesk.rules.roster.loadout import armour_save
 from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets.card import card
 from tests.support.table import Table, gang_cards
@@ -74,7 +77,7 @@ def test_each_sale_loses_a_d6_times_ten_but_fetches_at_least_five(table):
         table.do(shop.buy, "A", STASH, goods)
     before = table.totals()
     for goods, face in (("boltgun", 2), ("autopistol", 4)):
-        table.do(shop.sell, "A", STASH, table.item(STASH, goods).id)
+        table.do(selling.sell, "A", STASH, table.item(STASH, goods).id)
         table.roll(face)
     assert (table.credits(), moved(before, table.totals())) == (140, (0, -25, 40))
 
@@ -103,7 +106,7 @@ def test_a_price_set_by_hand_covers_that_item_alone_and_goes_with_it(table):
 def test_a_copied_gang_is_equal_but_shares_no_id():
     table = Table("dominion").gang("A", ["bruiser"], "goliath")
     table.do(shop.buy, "A", "A1", "nerve-burnout")
-    table.do(founding.copy_gang, "A")
+    table.do(copying.copy_gang, "A")
     first, second = table.play.gangs.values()
     for gang in (first, second):
         assert (cost(gang.fighters[0]), table.stat(gang.fighters[0].id, "Cl")) == (50, "6+")
@@ -119,7 +122,7 @@ def test_deleting_a_pet_while_founding_takes_it_off_its_owner_and_refunds_it():
     ysra = table.play.gangs[gang].fighters[0].id
     table.do(shop.buy, gang, ysra, "phyrr-cat")
     assert table.credits(gang) == 755
-    table.do(founding.remove_fighter, table.play.gangs[gang].fighters[1].id)
+    table.do(removing.remove_fighter, table.play.gangs[gang].fighters[1].id)
     assert (table.fighter(ysra).items, table.totals(gang).rating, table.credits(gang)) == (
         (),
         125,
@@ -311,7 +314,7 @@ def test_a_brutes_swap_replaces_its_weapon_and_a_refund_brings_that_back():
     table.do(shop.buy, gang, rex.id, "razor-sharp-talons")
     kept, bought = table.fighter(rex.id).items
     assert (kept.name, table.credits(gang)) == ("Chemical cloud breath", 1000 - 220 - 30)
-    table.do(shop.sell, gang, rex.id, bought.id)
+    table.do(selling.sell, gang, rex.id, bought.id)
     assert [item.name for item in table.fighter(rex.id).items] == [item.name for item in rex.items]
     assert table.credits(gang) == 780
 
@@ -392,7 +395,7 @@ def test_nobody_is_removed_from_under_an_unfinished_game(table):
     table.gang("D", 2).challenge()
     table.play.unfinished_games = {"game": table.game}
     with pytest.raises(Refused, match="not over"):
-        table.do(founding.remove_fighter, PELL)
+        table.do(removing.remove_fighter, PELL)
 
 
 def classic(*fighters, **changes):
@@ -407,9 +410,9 @@ def test_a_rare_item_costs_its_roll_but_counts_and_sells_by_its_fixed_price(type
     if not typed:
         table.roll(3, 4, 4)
     assert (table.credits(), cost(table.fighter("A1"))) == (49, 160)
-    table.do(shop.sell, "A", "A1", table.item("A1", "power-sword").id)
+    table.do(selling.sell, "A", "A1", table.item("A1", "power-sword").id)
     table.give("A1", "chainsword", 25)
-    table.do(shop.sell, "A", "A1", table.item("A1", "chainsword").id)
+    table.do(selling.sell, "A", "A1", table.item("A1", "chainsword").id)
     assert table.credits() == 49 + 20 + 12
 
 
@@ -518,8 +521,8 @@ def test_a_waiting_roll_never_wipes_xp_that_was_set_by_hand():
 def test_copies_keep_the_choices_that_were_still_waiting():
     table, gang = founded("escher")
     table.do(hiring.hire, gang, "gang-matriarch", "Odda")
-    table.do(founding.copy_fighter, table.play.gangs[gang].fighters[0].id, "Twin")
-    table.do(founding.copy_gang, gang)
+    table.do(copying.copy_fighter, table.play.gangs[gang].fighters[0].id, "Twin")
+    table.do(copying.copy_gang, gang)
     table.play.host = list(table.play.gangs)[1]
     assert table.titles == ["Twin: New recruit", "Odda: New recruit"]
     table.pick("Dodge")
@@ -528,17 +531,17 @@ def test_copies_keep_the_choices_that_were_still_waiting():
 
 def test_a_copy_of_a_promoted_fighter_costs_what_the_new_type_does(table):
     table.do(advances.promote, NIX, "gang-matriarch")
-    table.do(founding.copy_fighter, NIX, "Twin")
+    table.do(copying.copy_fighter, NIX, "Twin")
     assert (cost(table.fighter(NIX)), table.credits()) == (20, 0)
 
 
 def test_no_money_is_made_from_a_drawback_or_a_sold_pet():
     table = Table().gang("A", ["forge-tyrant"], "goliath", credits=130)
     table.do(shop.buy, "A", "A1", "terminal-biology")
-    table.do(shop.sell, "A", "A1", table.item("A1", "terminal-biology").id)
+    table.do(selling.sell, "A", "A1", table.item("A1", "terminal-biology").id)
     assert table.credits() == 130
     table.do(shop.buy, "A", "A1", "sumpkroc")
-    table.do(shop.sell, "A", "A1", table.item("A1", "sumpkroc").id)
+    table.do(selling.sell, "A", "A1", table.item("A1", "sumpkroc").id)
     with pytest.raises(Refused, match="no owner"):
         table.do(corrections.set_status, table.play.gangs["A"].fighters[1].id, "active")
 

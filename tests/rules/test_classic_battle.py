@@ -6,7 +6,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Fight, Shoot
-from necrodesk.rules import sequence
+from necrodesk.rules import sequence, situation
 from necrodesk.rules.attacks import ammo, classic, odds, orders
 from necrodesk.rules.battle import notes, spoils
 from necrodesk.rules.battle.awards import deed_awards
@@ -158,4 +158,4 @@ def test_the_winner_of_scavengers_takes_the_loose_loot():
     table.do(notes.act, "D2", "Pick up loot")
     table.do(notes.bottle_by_choice, "D")
     assert table.game.outcome.winner == "A"
-    assert [notes.tally(table.play, "loot", gang) for gang in "AD"] == [loose - 1, 1]
+    assert [situation.tally(table.play, "loot", gang) for gang in "AD"] == [loose - 1, 1]

@@ -5,8 +5,8 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.rules.postgame.recording import OUT
-from necrodesk.rules.postgame.trading import buy_offer
-from necrodesk.rules.roster import hiring, knacks, shop
+from necrodesk.rules.roster import hiring, knacks, selling
+from necrodesk.rules.roster.shop import buy_offer
 from tests.support.aftermath import classic, held, house, income, played
 
 
@@ -144,7 +144,7 @@ def test_a_fuel_rod_makes_a_settlement_and_a_vase_sells_for_what_is_rolled():
     table.give("A1", "isotropic-fuel-rod", 50)
     table.give("A1", "mung-vase", 0)
     table.do(knacks.use_item, "A", table.item("A1", "isotropic-fuel-rod").id)
-    table.do(shop.sell, "A", "A1", table.item("A1", "mung-vase").id)
+    table.do(selling.sell, "A", "A1", table.item("A1", "mung-vase").id)
     table.roll(6)
     table.roll(4, 5)
     assert (held(table), table.credits()) == (["Settlement"], 90)

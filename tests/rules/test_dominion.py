@@ -11,7 +11,7 @@ from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.postgame.recording import OUT, Takedown
 from necrodesk.rules.prebattle import guests
 from necrodesk.rules.prebattle.challenge import refuse
-from necrodesk.rules.roster import gear, hiring, shop
+from necrodesk.rules.roster import gear, hiring, selling, shop
 from tests.support.aftermath import held
 from tests.support.campaigns import League
 
@@ -123,7 +123,7 @@ def test_what_a_territory_lends_goes_with_it():
     charges = table.of("D").stash[0].id
     assert table.stash("D") == ["Incendiary charges"] * 3
     with pytest.raises(Refused, match="cannot be sold"):
-        table.do(shop.sell, "D", "", charges)
+        table.do(selling.sell, "D", "", charges)
     table.do(gear.hand_over, "D", "", charges, "D3")
     table.played("rewards", stake=cache, winner="A")
     assert (table.stash("D"), table.fighter("D3").items, len(table.stash())) == ([], (), 3)
@@ -293,6 +293,6 @@ def test_taking_a_purchase_back_does_not_turn_downtimes_credits_into_the_gangs()
     table = League(cycle=3)
     table.do(running.next_cycle, TODAY)
     table.do(shop.buy, "A", "A3", "autogun")
-    table.do(shop.take_back, "A", "A3", table.item("A3", "autogun").id)
+    table.do(selling.take_back, "A", "A3", table.item("A3", "autogun").id)
     table.do(running.next_cycle, TODAY)
     assert table.credits() == 100

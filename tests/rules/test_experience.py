@@ -1,6 +1,6 @@
 import pytest
 
-from necrodesk.rules.postgame.jobs import fit_gangers
+from necrodesk.rules.postgame.six_step.jobs import fit_gangers
 from necrodesk.rules.roster.ranks import title
 from tests.support.table import Table, led, two_gangs
 

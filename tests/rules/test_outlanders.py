@@ -2,7 +2,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules.postgame import outlaws
+from necrodesk.rules.postgame.six_step import outlaws
 from necrodesk.rules.roster import advances, founding
 from tests.support.aftermath import classic, held, house, income, played
 from tests.support.table import Table, led

@@ -2,9 +2,9 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import DrawAsk
-from necrodesk.rules import agenda, sequence
+from necrodesk.rules import agenda, games, sequence
 from necrodesk.rules.battle import notes
-from necrodesk.rules.postgame.experience import fielded_rating
+from necrodesk.rules.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.roster import hiring
 from tests.support.table import Table, two_gangs
 
@@ -163,7 +163,7 @@ def test_the_lower_rating_hires_first_and_the_hire_joins_the_crew_but_not_the_ro
     assert crew(table, "D") == ["D1", "D2", "D3", "Hive Scum 1"]
     assert len(table.play.gangs["D"].fighters) == 3
     assert fielded_rating(table.game.side("D")) == 3 * 45 + 45
-    table.do(sequence.call_off)
+    table.do(games.call_off)
     assert table.play.gangs["D"].credits == 100
 
 
@@ -195,7 +195,7 @@ def test_what_a_gang_left_unsettled_is_asked_before_it_fights_and_kept_if_it_doe
     table = two_gangs(3, 3)
     table.do(hiring.hire, "A", "gunner", "Kit")
     assert table.challenge().titles[0] == "Kit: New recruit"
-    table.do(sequence.call_off)
+    table.do(games.call_off)
     table.roll(2, on="Kit: New recruit")
     assert table.play.gangs["A"].fighters[-1].xp == 22
 

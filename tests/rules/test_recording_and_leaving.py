@@ -7,7 +7,7 @@ from necrodesk.rules import sequence
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.owed import owed
 from necrodesk.rules.postgame.recording import DOWN, FLED, ON_FIRE, OUT, Played, Takedown, record
-from necrodesk.rules.postgame.trading import buy_offer
+from necrodesk.rules.roster.shop import buy_offer
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
 from tests.support.aftermath import classic, house, income, played

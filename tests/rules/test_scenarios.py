@@ -12,6 +12,7 @@ import pytest
 import necrodesk
 from necrodesk.model.asks import Answer
 from necrodesk.packs import shipped
+from necrodesk.rules import situation
 from necrodesk.rules.battle import endings, notes, spoils
 from necrodesk.rules.battle.state import casualties, counted_crew
 from tests.support.battles import Battle, with_fours
@@ -107,7 +108,7 @@ def _(game):
 @checks("the-trap")
 def _(game):
     game.out("A1", "A2", "A3").wipe_out("D").close_round().say((1,))
-    assert [notes.tally(game.play, "points", gang) for gang in "AD"] == [7 + 1, 6]
+    assert [situation.tally(game.play, "points", gang) for gang in "AD"] == [7 + 1, 6]
     game.expect("A", (40, 20), (2, 0), {"A1": 2})
 
 
@@ -239,7 +240,7 @@ def _(game):
     game.close_round((5,)).next()
     game.priority()
     game.out("D3", by="A1").out("D4", by="A3").out("A1", by="D2").say("Yes", (5,))
-    assert [notes.tally(game.play, "points", gang) for gang in "AD"] == [1, 6]
+    assert [situation.tally(game.play, "points", gang) for gang in "AD"] == [1, 6]
     game.close_round().expect("D", None, (0, 2), {"D2": 4})
 
 

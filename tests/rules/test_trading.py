@@ -1,9 +1,9 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.postgame.trading import buy_offer
-from necrodesk.rules.roster import gear, hiring, shop
+from necrodesk.rules.roster import gear, hiring, selling, shop
 from necrodesk.rules.roster.breaches import breaches
+from necrodesk.rules.roster.shop import buy_offer
 from necrodesk.rules.roster.totals import cost, totals
 from tests.support.table import Table, led, two_gangs
 
@@ -50,7 +50,7 @@ def test_a_classic_rarity_adds_only_its_fixed_price_and_sells_for_half_of_that()
     (offer,) = table.game.side("A").offers
     table.do(buy_offer, "A", "A2", offer.id)
     assert (figures(table).credits, cost(table.fighter("A2"))) == (159, 45 + 30)
-    table.do(shop.sell, "A", "A2", offer.item.id)
+    table.do(selling.sell, "A", "A2", offer.item.id)
     assert figures(table).credits == 159 + 15
 
 

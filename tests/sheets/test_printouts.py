@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Result
-from necrodesk.model.game import Tactic, Terms
-from necrodesk.model.roster import Guest, Injury, Item
+from necrodesk.model.game import Terms
+from necrodesk.model.roster import Guest, Injury, Item, Tactic
 from necrodesk.model.scenario import CrewRule, Reinforcements
 from necrodesk.rules.prebattle import guests
 from necrodesk.rules.roster import sets

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.campaign import Campaign, Line
+from necrodesk.model.campaign import Books, Campaign, Line
 from necrodesk.model.roster import Gang
 from necrodesk.store import CampaignFile, Stale, campaign_file
 
@@ -34,7 +34,7 @@ def tamper(file, statement):
 
 def test_a_campaign_is_one_file_that_gives_back_what_was_put_in(file):
     pay(file, 5)
-    assert file.load() == [CAMPAIGN, replace(GANG, credits=5)]
+    assert file.load() == Books(CAMPAIGN, {GANG.id: replace(GANG, credits=5)})
     assert list(file.path.parent.iterdir()) == [file.path]
 
 
@@ -69,7 +69,7 @@ def test_a_stale_writer_never_overwrites(file):
         pay(second, 7)
     with pytest.raises(Stale):
         pay(file, 1)
-    assert file.load()[1].credits == 7
+    assert file.load().gangs[GANG.id].credits == 7
     pay(file, 1)
 
 
@@ -78,7 +78,7 @@ def test_a_document_that_could_not_be_read_back_is_never_committed(file):
         file.commit(
             "Bad", {"c": replace(CAMPAIGN, name="X"), "g": replace(GANG, credits=1.5)}, [], NOW
         )
-    assert (file.load(), file.step_label(True)) == ([CAMPAIGN, GANG], "")
+    assert (file.load(), file.step_label(True)) == (Books(CAMPAIGN, {GANG.id: GANG}), "")
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_file_that_cannot_be_trusted_is_refused_and_left_alone(file, statement
 def test_creating_never_replaces_a_file(file):
     with pytest.raises(Refused, match="exists already"):
         CampaignFile.create(file.path, [CAMPAIGN], [], NOW)
-    assert len(file.load()) == 2
+    assert file.load().gangs == {GANG.id: GANG}
 
 
 def test_a_file_removed_while_open_is_not_reported_as_saved(file):

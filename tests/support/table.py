@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Answer
 from necrodesk.model.campaign import Books, Campaign
 from necrodesk.packs import shipped
-from necrodesk.rules import agenda, sequence
+from necrodesk.rules import agenda, games
 from necrodesk.rules.answers import default_answer
 from necrodesk.rules.battle import notes
 from necrodesk.rules.battle.state import battle_stats
@@ -157,7 +157,7 @@ class Table:
     # Getting to a moment of the game. Gang A challenges gang D.
 
     def challenge(self, *gangs, rescue=False):
-        self.do(sequence.challenge, gangs or ("A", "D"), "2026-01-01", rescue)
+        self.do(games.challenge, gangs or ("A", "D"), "2026-01-01", rescue)
         return self
 
     def prebattle_until(self, step):

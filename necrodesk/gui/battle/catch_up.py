@@ -10,7 +10,7 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, tick_box
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Model
-from necrodesk.rules.battle import catching_up, harm, rounds
+from necrodesk.rules.battle import catching_up, deeds, rounds
 from necrodesk.rules.battle.state import full_wounds
 from necrodesk.rules.play import Play
 from necrodesk.sheets.rows import numbered
@@ -29,7 +29,7 @@ class _Line:
         self.status: DropDown[ModelStatus] = DropDown(f"Status of {name}", statuses, now.status)
         self.wounds = spin(f"Wounds of {name}", 0, full_wounds(play, model), now.wounds)
         self.flesh = spin(f"Flesh Wounds of {name}", 0, 12, now.flesh_wounds)
-        enemies = {each.id: each.name for each in harm.enemies_of(play, model)}
+        enemies = {each.id: each.name for each in deeds.enemies_of(play, model)}
         self.by = DropDown(f"Who downed {name}", {"": "Nobody"} | enemies)
         self.status.setMinimumWidth(theme.px(150))
         for box in (self.wounds, self.flesh):

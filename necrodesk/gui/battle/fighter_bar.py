@@ -28,9 +28,8 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.card_view import stat_line, weapon_table
 from necrodesk.gui.widgets.menus import Entries, pop_up
-from necrodesk.model.base import ModelStatus
+from necrodesk.model.base import Category, ModelStatus
 from necrodesk.model.game import Model
-from necrodesk.model.roster import Category
 from necrodesk.rules.attacks import ammo, orders
 from necrodesk.rules.attacks.arms import arms_of
 from necrodesk.rules.battle import activation, nerve, notes

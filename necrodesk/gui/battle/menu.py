@@ -12,7 +12,7 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import AdjustDialog
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.model.game import Side
-from necrodesk.rules import sequence
+from necrodesk.rules import games
 from necrodesk.rules.battle import notes, reminders
 from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
 
@@ -65,5 +65,5 @@ def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
             for s in game.sides
         ),
         ("End now: a draw", partial(do, notes.end_by_hand, "")),
-        ("Abandon the game, with no result", partial(do, sequence.call_off)),
+        ("Abandon the game, with no result", partial(do, games.call_off)),
     ]

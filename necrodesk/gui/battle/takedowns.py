@@ -10,7 +10,7 @@ from necrodesk.gui.widgets.basics import GAP, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.rules.asking import NOBODY
-from necrodesk.rules.battle import harm, notes
+from necrodesk.rules.battle import deeds, notes
 from necrodesk.sheets import tracker
 from necrodesk.sheets.rows import ListRow
 
@@ -46,7 +46,7 @@ class TakedownsDialog(LiveDialog):
         self._strike.setEnabled(deed is not None)
         rows = []
         if deed:
-            enemies = harm.possible_attackers(play, play.game.models[deed.target])
+            enemies = deeds.possible_attackers(play, play.game.models[deed.target])
             rows = [
                 ListRow(m.id, m.name, play.gang_of(m.id).name, m.fighter.number) for m in enemies
             ]

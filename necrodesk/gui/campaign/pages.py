@@ -23,7 +23,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_list import Cell, RowTable
 from necrodesk.model.campaign import Result
-from necrodesk.rules.campaign import calendar
+from necrodesk.rules import systems
 from necrodesk.rules.play import Play
 from necrodesk.sheets import campaign, report
 from necrodesk.sheets.gang import ledger_rows
@@ -55,7 +55,7 @@ class Pages(Panel):
             "Triumphs": self._triumphs,
             "Latest": self._latest,
         }
-        if not calendar.plays_seven_step(hub.desk.look()):
+        if not systems.plays_seven_step(hub.desk.look()):
             del self._pages["Triumphs"]
         self.bar.setProperty("kind", "inner")
         self.bar.setAccessibleName("Campaign pages")

@@ -29,6 +29,7 @@ from necrodesk.gui.widgets.fitting import Snug, whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.campaign import Result
+from necrodesk.rules import systems
 from necrodesk.rules.campaign import calendar, running
 from necrodesk.rules.play import Play
 from necrodesk.sheets.campaign import whats_due, where_it_stands
@@ -61,7 +62,7 @@ class CampaignTab(Tab):
         return Button(
             f"Begin {name}",
             lambda: self.hub.do(At(), running.next_cycle, date.today().isoformat()),
-            "primary" if calendar.plays_seven_step(play) and not calendar.now(play) else "",
+            "primary" if systems.plays_seven_step(play) and not calendar.now(play) else "",
         )
 
     def _calendar(self, play: Play, below: list[Part]) -> Panel:

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import exports
-from necrodesk.exchange.markdown import gang_markdown
 from necrodesk.gui.files.places import ask_where_to_save
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.sheets.gang_markdown import gang_markdown
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted
 

@@ -15,13 +15,14 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
-from necrodesk.rules.campaign import calendar, omens
+from necrodesk.rules.campaign import calendar, hunger
 from necrodesk.rules.roster import (
     advances,
+    copying,
     corrections,
-    founding,
     hiring,
     injuries,
+    removing,
     sets,
     skills,
 )
@@ -59,7 +60,7 @@ class FighterBooks:
         forms.edit_fighter(self._parent, self._hub, self._fighter)
 
     def move(self, places: int) -> None:
-        self._do(founding.move_fighter, places)
+        self._do(corrections.move_fighter, places)
 
     def _add_skill(self) -> None:
         known, rows = self._play.pack.catalogue.skills, sheet.skill_rows(self._play, self._fighter)
@@ -98,7 +99,7 @@ class FighterBooks:
 
     def _copy(self) -> None:
         name = next(iter(self._hub.desk.suggest_names(self._gang.id, 1)), self._fighter.name)
-        self._do(founding.copy_fighter, name)
+        self._do(copying.copy_fighter, name)
 
     def _print(self) -> None:
         from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
@@ -159,7 +160,7 @@ class FighterBooks:
                 if status != fighter.status
             ),
             stash_gear,
-            *[("Retired, for 1 Meat", partial(self._do, omens.butcher))]
+            *[("Retired, for 1 Meat", partial(self._do, hunger.butcher))]
             * (calendar.phase(self._play).damned and fighter.status in ("active", "recovery")),
             None,
             ("Print this card…", self._print if fighter.on_roster else None),
@@ -169,5 +170,5 @@ class FighterBooks:
             ("Move up\tAlt+Up", partial(self.move, -1)),
             ("Move down\tAlt+Down", partial(self.move, 1)),
             ("Hire a copy", self._copy),
-            ("Remove from the roster", partial(self._do, founding.remove_fighter)),
+            ("Remove from the roster", partial(self._do, removing.remove_fighter)),
         ]

@@ -10,16 +10,18 @@ from necrodesk.gui.gangs import forms
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
-from necrodesk.rules.postgame import outlaws
 from necrodesk.rules.postgame.captives import deal_with
 from necrodesk.rules.postgame.leaving import close_shopping
+from necrodesk.rules.postgame.six_step import outlaws
 from necrodesk.rules.roster import (
+    copying,
     corrections,
     founding,
     knacks,
+    removing,
 )
 from necrodesk.rules.roster.territories import known_territories
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow
 
@@ -60,8 +62,8 @@ def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
         *_between_games(parent, hub, gang_id),
         ("Edit this gang…", partial(forms.edit_gang, parent, hub, hub.desk.books.gangs[gang_id])),
         ("Export this gang…", partial(hub.export_wanted.emit, gang_id)),
-        ("Copy this gang", lambda: hub.do(At(), founding.copy_gang, gang_id)),
-        ("Remove this gang", lambda: hub.do(At(), founding.remove_gang, gang_id, played)),
+        ("Copy this gang", lambda: hub.do(At(), copying.copy_gang, gang_id)),
+        ("Remove this gang", lambda: hub.do(At(), removing.remove_gang, gang_id, played)),
     ]
 
 

@@ -10,13 +10,9 @@ from necrodesk.gui.gangs.designer import Form
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.fields import comma_list
 from necrodesk.gui.widgets.profile_fields import WeaponBoxes
+from necrodesk.model.base import Category
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import (
-    Category,
-    Item,
-    Profile,
-    Skill,
-)
+from necrodesk.model.roster import Item, Profile, Skill
 from necrodesk.rules.roster import hiring, shop, skills
 
 _WEAPON_KINDS = ("pistol", "basic", "special", "heavy", "close combat", "grenade")

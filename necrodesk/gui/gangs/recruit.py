@@ -11,6 +11,7 @@ from necrodesk.gui.widgets.card_view import stat_line
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.row_list import RowList, Search
+from necrodesk.rules.naming import LONGEST_NAME
 from necrodesk.rules.roster import hiring, market
 from necrodesk.rules.roster.profile import stats
 from necrodesk.sheets.wares import recruit_row
@@ -32,7 +33,7 @@ class RecruitDialog(Dialog):
         )
         self._types.select(usual[0].id if usual else "", or_first=True)
         self._name: QLineEdit = Search("Name", self._types)
-        self._name.setMaxLength(hiring.LONGEST_NAME)
+        self._name.setMaxLength(LONGEST_NAME)
         self._count = spin("How many", 1, MOST_AT_ONCE, 1)
         self._count.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self._count.setPrefix("× ")

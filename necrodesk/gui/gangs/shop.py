@@ -31,9 +31,9 @@ from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
-from necrodesk.rules.postgame.trading import buy_offer
-from necrodesk.rules.roster import gear, market, sets, shop
+from necrodesk.rules.roster import gear, market, selling, sets, shop
 from necrodesk.rules.roster.loadout import fighter_breaches
+from necrodesk.rules.roster.shop import buy_offer
 from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import weapon_rows
@@ -184,7 +184,7 @@ class ShopDialog(LiveDialog):
             play.gangs[self._gang_id],
             gear.find_item(play, self._gang_id, self._carried.current_id),
         )
-        price = shop.sale_price(play, gang, found[1]) if found else None
+        price = selling.sale_price(play, gang, found[1]) if found else None
         verb = "Sell" if gang.stage == "playing" else "Return"
         self._sell.set_words(verb if price is None else f"{verb} for {price}")
         for button in (self._sell, self._give, self._sets):
@@ -204,14 +204,16 @@ class ShopDialog(LiveDialog):
         make_up_item(self, self.hub, self._at, self._gang_id, self._holder, self._search.text())
 
     def _sell_selected(self) -> None:
-        self.hub.do(self._at, shop.sell, self._gang_id, self._holder, self._carried.current_id)
+        self.hub.do(self._at, selling.sell, self._gang_id, self._holder, self._carried.current_id)
 
     def _hand_over(self, receiver: str) -> None:
         item = self._carried.current_id
         self.hub.do(self._at, gear.hand_over, self._gang_id, self._holder, item, _bearer(receiver))
 
     def _take_back(self) -> None:
-        self.hub.do(self._at, shop.take_back, self._gang_id, self._holder, self._carried.current_id)
+        self.hub.do(
+            self._at, selling.take_back, self._gang_id, self._holder, self._carried.current_id
+        )
 
     def _show_receivers(self) -> None:
         if self._carried.current_id:

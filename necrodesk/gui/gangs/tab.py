@@ -42,7 +42,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import corrections, founding, market
 from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
 from necrodesk.sheets.report import gang_rows

@@ -13,7 +13,7 @@ from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Tone
 from necrodesk.model.work import Record
 from necrodesk.rules.agenda import Due
-from necrodesk.rules.postgame.injuries import DOWN, ON_FIRE
+from necrodesk.rules.postgame.casualties import DOWN, ON_FIRE
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from necrodesk.gui.widgets.basics import RIGHT, Label, Name
 from necrodesk.model.game import Side
-from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
+from necrodesk.rules.systems import plays_seven_step
 from necrodesk.sheets import report
 
 

@@ -33,7 +33,7 @@ from necrodesk.gui.widgets.wizard import Wizard
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.game import Side
 from necrodesk.model.work import Record
-from necrodesk.rules import agenda, sequence
+from necrodesk.rules import agenda, games
 from necrodesk.rules.agenda import Due
 from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
 from necrodesk.rules.play import Play
@@ -167,5 +167,5 @@ class PrebattleTab(Wizard):
             Button("Hive Dwellers…", partial(BystandersDialog, self, self.hub, self.at))
             if step.id == "deployment" and HIVE_DWELLERS in play.game.options
             else None,
-            Button("Call off", lambda: self.hub.do(self.at, sequence.call_off)),
+            Button("Call off", lambda: self.hub.do(self.at, games.call_off)),
         ]

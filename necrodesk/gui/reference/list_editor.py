@@ -9,8 +9,9 @@ from necrodesk.gui.widgets.basics import Label, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.row_list import Search, TickList
+from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.packs import FighterType, Listing
-from necrodesk.packs.checking import MOST_CREDITS, least_price
+from necrodesk.packs.checking import least_price
 from necrodesk.rules.house import changes
 from necrodesk.sheets.rows import ListRow, matching
 

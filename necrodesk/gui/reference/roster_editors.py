@@ -21,11 +21,11 @@ from necrodesk.gui.widgets.fields import (
 )
 from necrodesk.gui.widgets.profile_fields import WEAPON_HEADINGS, ProfileBoxes, WeaponBoxes
 from necrodesk.gui.widgets.row_list import TickList
-from necrodesk.model.base import Category
+from necrodesk.model.base import MOST_CREDITS, Category
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.roster import EditionId, Item, WeaponProfile
-from necrodesk.packs.checking import MOST_CREDITS, least_price
+from necrodesk.packs.checking import least_price
 from necrodesk.rules.house import changes
 from necrodesk.sheets.rows import ListRow
 

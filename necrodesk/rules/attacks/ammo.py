@@ -8,7 +8,7 @@ from necrodesk.model.base import Amount
 from necrodesk.model.effects import AmmoTest
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, ask_roll, at_least, d6_rows
+from necrodesk.rules.asking import Asking, ask_roll, at_least, d6_rows, passes
 from necrodesk.rules.attacks.arms import Arm, arms_of, find_arm, hit_of
 from necrodesk.rules.battle.notes import fighting
 from necrodesk.rules.effects import handles
@@ -69,8 +69,7 @@ def _test(play: Play, arm: Arm, effect: AmmoTest) -> RollAsk:
 
 def _explodes() -> Asking[bool]:
     rows = at_least(2, "It holds", "It explodes")
-    ask = RollAsk(key="explodes", prompt="Exploding Weapons", dice="D6", rows=rows)
-    return not (yield from ask_roll(ask)).passed
+    return not (yield from passes("explodes", "Exploding Weapons", rows))
 
 
 @handles(AmmoTest)

@@ -11,6 +11,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.rules.battle.state import battle_stats, is_psyker, marks_on
 from necrodesk.rules.play import Play
+from necrodesk.words import unbracketed
 
 UNARMED = "unarmed"
 MASTER_CRAFTED = "Master-crafted"
@@ -27,7 +28,7 @@ def figure(text: str) -> int | None:
 
 
 def bare(traits: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(trait.split("(")[0].strip() for trait in traits)
+    return tuple(map(unbracketed, traits))
 
 
 def _is_unloaded(profile: WeaponProfile) -> bool:

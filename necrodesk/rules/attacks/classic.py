@@ -14,6 +14,7 @@ from necrodesk.rules.asking import (
     choose,
     d6_rows,
     number,
+    passes,
     plain_options,
     roll,
     roll_on,
@@ -33,7 +34,7 @@ from necrodesk.rules.attacks.arms import (
 from necrodesk.rules.attacks.shooting import blast_cause, next_target
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import known_value, noted
-from necrodesk.rules.battle.state import battle_stats
+from necrodesk.rules.battle.state import BROKEN, battle_stats
 from necrodesk.rules.play import Play
 from necrodesk.words import counted
 
@@ -73,11 +74,7 @@ def _roll_to_hit(skill: int, modifiers: list[Amount]) -> Asking[tuple[bool, bool
         return rolled.passed, rolled.row is not None and rolled.row.id == SIX
     again = follow_up(need)
     rows = at_least(6, "Roll again" if again else "Misses, and tests for ammo", "Misses")
-    six = (
-        yield from ask_roll(
-            RollAsk(key="hit", prompt=f"{prompt}: needs {need}", dice="D6", rows=rows)
-        )
-    ).passed
+    six = yield from passes("hit", f"{prompt}: needs {need}", rows)
     if not (six and again):
         return False, six
     ask = RollAsk(
@@ -170,9 +167,7 @@ def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
         (foe, foes, _score(theirs, own, any("Double fumbles" in arm.traits for arm in arms))),
     ):
         skill = (
-            0
-            if "broken" in fighter.conditions
-            else (yield from known_value(play, fighter.id, "WS"))
+            0 if BROKEN in fighter.conditions else (yield from known_value(play, fighter.id, "WS"))
         )
         nimble = not any("Loses draws" in arm.traits for arm in held)
         standing.append((score + skill, nimble, (yield from known_value(play, fighter.id, "I"))))
@@ -208,11 +203,7 @@ def _wounds(play: Play, model: Model, hit: Hit) -> Asking[bool]:
     if (need := wound_need(hit.strength, toughness)) is None:
         return False
     prompt = f"To wound (S {hit.strength} on T {toughness})"
-    return (
-        yield from ask_roll(
-            RollAsk(key="wound", prompt=prompt, dice="D6", rows=at_least(need, "Wounds", "No harm"))
-        )
-    ).passed
+    return (yield from passes("wound", prompt, at_least(need, "Wounds", "No harm")))
 
 
 def _hurt(play: Play, model: Model, hit: Hit, blame: harm.Blame | None) -> Asking[None]:

@@ -13,11 +13,11 @@ from necrodesk.rules.asking import (
     NO,
     YES,
     Asking,
-    ask_roll,
     at_least,
     choose,
     d6_rows,
     number,
+    passes,
     roll,
     roll_each,
     yes_or_no,
@@ -28,6 +28,7 @@ from necrodesk.rules.battle.checks import known_value, noted
 from necrodesk.rules.battle.nerve import nerve_test
 from necrodesk.rules.battle.state import can_be_pinned, is_psyker
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.armour import NO_SAVE
 from necrodesk.words import counted
 
 POISONS = {"Gas", "Toxin"}
@@ -121,9 +122,7 @@ def _circumstances(play: Play, model: Model, hit: Hit) -> Asking[tuple[bool, tup
     """Whether the hit is from the front, and what else helps the save."""
     front, extra = False, []
     if model.is_stand_in:
-        yield from noted(
-            play, model.id, saves.GUESTS_SAVE, "armour save (7 for none)", saves.NO_SAVE
-        )
+        yield from noted(play, model.id, saves.GUESTS_SAVE, "armour save (7 for none)", NO_SAVE)
     if saves.facing_matters(model) and hit.kind != "other":
         front = yield from yes_or_no("front", f"Is it in {model.name}'s front arc?", default=YES)
     if hit.kind == "area" and play.pack.edition.cover_saves:
@@ -167,9 +166,7 @@ def _injury_faces(play: Play, model: Model, hit: Hit, dice: int) -> Asking[list[
     if "Pulverise" in hit.traits and "flesh_wound" in faces and "out_of_action" not in faces:
         need = min((yield from known_value(play, model.id, "T")), 6)
         rows = at_least(need, "A Flesh Wound becomes a Serious Injury", "No change")
-        if (
-            yield from ask_roll(RollAsk(key="pulverise", prompt="Pulverise", dice="D6", rows=rows))
-        ).passed:
+        if (yield from passes("pulverise", "Pulverise", rows)):
             faces[faces.index("flesh_wound")] = "seriously_injured"
     return faces
 

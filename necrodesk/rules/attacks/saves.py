@@ -1,6 +1,5 @@
 """The save that a fighter's armour gives against one kind of hit."""
 
-import re
 from dataclasses import dataclass
 
 from necrodesk.model.base import Amount
@@ -8,13 +7,10 @@ from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.rules.attacks.arms import bare
+from necrodesk.rules.roster.armour import BONUS, FIXED, NO_SAVE, SUIT
 
-NO_SAVE = 7
 GUESTS_SAVE = "Sv"  # its key in a stand-in's profile
 
-_SUIT = re.compile(r"(\d)\+(?: \((\d)\+ (.*)\))?")
-_FIXED = re.compile(r"(\d)\+ (field|unmodifiable)")
-_BONUS = re.compile(r"\+(\d)(?: (front)| \(.*\))?")
 _SHIELDS = {"Assault Shield", "Energy Shield"}
 
 
@@ -46,12 +42,12 @@ def facing_matters(model: Model) -> bool:
 def left_to_players(model: Model) -> list[str]:
     """Armour whose terms the app cannot judge."""
     worn = (item for item in model.fighter.carried_in() if item.save)
-    odd = (i for i in worn if not any(form.fullmatch(i.save) for form in (_SUIT, _FIXED, _BONUS)))
+    odd = (i for i in worn if not any(form.fullmatch(i.save) for form in (SUIT, FIXED, BONUS)))
     return [f"{item.name}: {item.save}" for item in odd]
 
 
 def _suit(item: Item, hit: Hit, front: bool) -> int:
-    found = _SUIT.fullmatch(item.save)
+    found = SUIT.fullmatch(item.save)
     if not found:
         return NO_SAVE
     terms = found[3] or ""
@@ -76,9 +72,9 @@ def best_save(
     worn, saves = model.fighter.carried_in(), []
     modifiers = [*[Amount("AP", hit.ap)] * bool(hit.ap), *extra]
     for item in worn:
-        if found := _FIXED.fullmatch(item.save):
+        if found := FIXED.fullmatch(item.save):
             saves += [Save(item.name, int(found[1]))] * (found[2] == "field" or not hit.no_armour)
-        elif (found := _BONUS.fullmatch(item.save)) and (front or not found[2]):
+        elif (found := BONUS.fullmatch(item.save)) and (front or not found[2]):
             modifiers.append(Amount(item.name, int(found[1])))
     if front and "Shield Breaker" not in hit.traits:
         modifiers += (Amount(i.name, 2 if hit.kind == "melee" else 1) for i in _shields(model)[:1])

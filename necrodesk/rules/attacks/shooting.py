@@ -18,6 +18,7 @@ from necrodesk.rules.asking import (
     at_most,
     choose,
     d6_rows,
+    passes,
     pick_any,
     yes_or_no,
 )
@@ -65,10 +66,7 @@ def _roll_once(skill: int, modifiers: list[Amount], six_matters: bool) -> Asking
     if skill - bonus > 6:
         rows = d6_rows(6, 0, ("Roll again, unmodified", "Misses"))
         detail = f"BS {skill}+ at {bonus} would need {skill - bonus}."
-        ask = RollAsk(
-            key="improbable", prompt="Improbable Shot", detail=detail, dice="D6", rows=rows
-        )
-        if not (yield from ask_roll(ask)).passed:
+        if not (yield from passes("improbable", "Improbable Shot", rows, detail)):
             return HitRoll(False)
         return HitRoll((yield from _roll_once(min(skill, 6), [], False)).hit, six=True)
     ask = RollAsk(
@@ -148,9 +146,7 @@ def _strays(play: Play, model: Model, shot: Shoot, misses: int) -> Asking[list[s
         for model_id in at_risk:
             rows = at_most(_STRAY_HITS, "Is hit", "It goes past")
             prompt = f"Stray shot at {play.game.models[model_id].name}"
-            if (
-                yield from ask_roll(RollAsk(key="stray", prompt=prompt, dice="D6", rows=rows))
-            ).passed:
+            if (yield from passes("stray", prompt, rows)):
                 struck.append(model_id)
                 break
     return struck

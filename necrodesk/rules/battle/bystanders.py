@@ -9,7 +9,7 @@ from necrodesk.model.packs import Bystander, Goods
 from necrodesk.model.roster import Fighter, Item
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, roll
-from necrodesk.rules.battle.scenario import place_mark
+from necrodesk.rules.battle.marks import place_mark
 from necrodesk.rules.battle.state import present
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play

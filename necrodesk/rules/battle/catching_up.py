@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Model
-from necrodesk.rules.battle import harm, rounds
+from necrodesk.rules.battle import deeds, rounds
 from necrodesk.rules.battle.activation import end_activations
 from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.battle.state import full_wounds, wounds_left
@@ -51,11 +51,11 @@ def _set_model(play: Play, model: Model, now: Standing) -> None:
     if now.status != model.status:
         play.tell(model.id, f"{play.pack.edition.statuses[now.status].name}, by hand")
         if model.status == "out_of_action":
-            harm.strike_last_blow(play, model)
+            deeds.strike_last_blow(play, model)
         if now.status == "out_of_action":
-            harm.add_deed(play, "out_of_action", now.by, model.id)
+            deeds.add_deed(play, "out_of_action", now.by, model.id)
         elif down and model.status not in DOWN:
-            harm.add_deed(play, "seriously_injured", now.by, model.id)
+            deeds.add_deed(play, "seriously_injured", now.by, model.id)
     play.update_model(
         model.id,
         status=now.status,

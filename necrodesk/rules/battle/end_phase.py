@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from necrodesk.dice import parse
-from necrodesk.model.asks import ChoiceAsk, Option, RollAsk
+from necrodesk.model.asks import Option, RollAsk
 from necrodesk.model.base import Amount
 from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.model.work import Cause
@@ -15,10 +15,10 @@ from necrodesk.rules.asking import (
     at_most,
     choose,
     fighter_options,
-    pick,
+    pick_any,
     roll_on,
 )
-from necrodesk.rules.battle import harm
+from necrodesk.rules.battle import deeds, harm
 from necrodesk.rules.battle.checks import check, steadied_check
 from necrodesk.rules.battle.state import (
     BROKEN,
@@ -99,17 +99,8 @@ def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
             for each in friends(play.game, model)
             if not is_done(play, "flee", each.id) and each.id not in play.game.held_firm
         ]
-        near = yield from pick(
-            ChoiceAsk(
-                key="near",
-                prompt=f'Who is within {reach}" of {model.name}?',
-                detail="They pass without rolling.",
-                options=fighter_options(untested),
-                least=0,
-                most=len(untested),
-                none_label="Nobody",
-            )
-        )
+        prompt, detail = f'Who is within {reach}" of {model.name}?', "They pass without rolling."
+        near = yield from pick_any("near", prompt, fighter_options(untested), detail=detail)
         play.update_game(held_firm=(*play.game.held_firm, *near))
 
 
@@ -156,7 +147,7 @@ def _recovery_test(play: Play, model: Model) -> Asking[None]:
             if condition.counts_as_down:
                 harm.end_condition(play, model.id, condition.id)
         if helper:
-            harm.add_deed(play, "assisted", helper, model.id)
+            deeds.add_deed(play, "assisted", helper, model.id)
     else:
         play.say("Stays down")
     if not helper and (face == "flesh_wound" or model.status == "seriously_injured"):
@@ -176,7 +167,7 @@ def _rally_test(play: Play, model: Model) -> Asking[None]:
     rallied = yield from steadied_check(play, model, "Cl", ("Rallies", "Still Broken"), bonus)
     if rallied:
         harm.end_condition(play, model.id, BROKEN)
-        harm.add_deed(play, "rallied", model.id)
+        deeds.add_deed(play, "rallied", model.id)
     else:
         play.say("Still Broken")
 

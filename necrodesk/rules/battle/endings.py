@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from necrodesk.model.asks import Option
-from necrodesk.model.base import Amount
+from necrodesk.model.base import MOST_CREDITS, Amount
 from necrodesk.model.effects import EndBattle, Quit, Release, SeizeTerritory
 from necrodesk.model.game import Model, Outcome
 from necrodesk.model.work import Cause, Heading
@@ -20,7 +20,7 @@ from necrodesk.rules.tasks import Task, effects_task, gang_task, scenario_tasks
 from necrodesk.words import dotted, listed, signed
 
 DRAW, PLAY_ON = "draw", "play-on"
-_MOST_CREDITS, _MOST_POINTS = 9999, 20
+_MOST_POINTS = 20
 
 
 def declare(play: Play, winners: list[str], reason: str) -> None:
@@ -84,10 +84,7 @@ def withdraw(play: Play, gang_id: str) -> Asking[None]:
     side = play.game.side(gang_id)
     play.update_side(gang_id, quit=True)
     for trigger in play.scenario.triggers:
-        cause = Cause(
-            trigger.name,
-            gang_id=gang_id,
-        )
+        cause = Cause(trigger.name, gang_id=gang_id)
         if trigger.moment == "flight" and holds(play, trigger.when, cause):
             yield from apply(play, trigger.effects, cause)
     if len(play.game.by_priority()) < 2:
@@ -143,7 +140,7 @@ def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking
 
 def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
     side, name = play.game.side(gang_id), play.scenario.name
-    credits = yield from number("credits", "Credits won", -_MOST_CREDITS, _MOST_CREDITS, 0)
+    credits = yield from number("credits", "Credits won", -MOST_CREDITS, MOST_CREDITS, 0)
     reputation = 0
     if play.campaign.edition == "modern":
         reputation = yield from number(

@@ -1,4 +1,4 @@
-"""Statuses, wounds, conditions and who gets the credit."""
+"""Statuses, wounds and conditions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -20,9 +20,10 @@ from necrodesk.model.effects import (
     SetStatus,
     Unmask,
 )
-from necrodesk.model.game import Deed, DeedKind, Model
+from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import NOBODY, Asking, choose, roll_on
+from necrodesk.rules.asking import Asking, choose, roll_on
+from necrodesk.rules.battle.deeds import add_deed
 from necrodesk.rules.battle.state import (
     battle_stats,
     can_be_pinned,
@@ -30,10 +31,10 @@ from necrodesk.rules.battle.state import (
     marks_on,
     wounds_left,
 )
-from necrodesk.rules.campaign.calendar import plays_seven_step
-from necrodesk.rules.effects import handles, model_options, targets
+from necrodesk.rules.effects import handles, targets
 from necrodesk.rules.play import Play
 from necrodesk.rules.situation import is_down
+from necrodesk.rules.systems import plays_seven_step
 from necrodesk.rules.tasks import set_off
 from necrodesk.words import counted
 
@@ -46,19 +47,6 @@ class Blame:
 
     by: str = ""
     facts: dict[str, bool] = field(default_factory=dict)
-
-
-def add_deed(play: Play, kind: DeedKind, by: str = "", target: str = "", **more: object) -> Deed:
-    marked = tuple((mark.kind, mark.holder) for mark in play.game.marks if kind == "out_of_action")
-    deed = replace(Deed(play.new_id(), play.game.round, kind, by, target, marked=marked), **more)
-    play.update_game(deeds=(*play.game.deeds, deed))
-    return deed
-
-
-def strike_last_blow(play: Play, model: Model) -> None:
-    deeds = play.game.deeds
-    blows = [deed for deed in deeds if (deed.kind, deed.target) == (model.status, model.id)][-1:]
-    play.update_game(deeds=tuple(deed for deed in deeds if deed not in blows))
 
 
 def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
@@ -261,32 +249,3 @@ def _injury_dice(play: Play, effect: InjuryDice, cause: Cause) -> Asking[None]:
         if model.on_battlefield:
             face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
             injure(play, model.id, [face], Blame() if effect.credited else None)
-
-
-def enemies_of(play: Play, victim: Model) -> list[Model]:
-    """Those on the battlefield first."""
-    enemies = (model for model in play.game.models.values() if model.gang_id != victim.gang_id)
-    return sorted(enemies, key=lambda model: not model.on_battlefield)
-
-
-def possible_attackers(play: Play, victim: Model) -> list[Model]:
-    return [m for m in enemies_of(play, victim) if m.status not in ("waiting", "poised", "held")]
-
-
-@handles(Credit)
-def _credit(play: Play, effect: Credit, cause: Cause) -> Asking[None]:
-    game = play.game
-    deed = next((each for each in game.deeds if each.id == effect.deed_id), None)
-    if deed is None:
-        return
-    victim = game.models[cause.fighter_id]
-    enemies = possible_attackers(play, victim)
-    earlier = [
-        each.by for each in game.deeds if each.target == victim.id and each.round == deed.round
-    ]
-    likely = [each for each in (deed.by, *earlier, game.acting) if each in {m.id for m in enemies}]
-    options = [*model_options(play, enemies), Option(NOBODY, "Nobody")]
-    by = yield from choose("credit", "Who did it?", options, likely[0] if likely else NOBODY)
-    amended = replace(deed, by="" if by == NOBODY else by)
-    play.update_game(deeds=tuple(amended if each == deed else each for each in game.deeds))
-    play.tell(victim.id, "Nobody earns it" if by == NOBODY else f"By {game.models[by].name}")

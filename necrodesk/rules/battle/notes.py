@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.base import Amount, ModelStatus
+from necrodesk.model.base import Amount, Category, ModelStatus
 from necrodesk.model.effects import Action, Check, Effect, EndBattle, InjuryDice, Quit
 from necrodesk.model.game import BYSTANDERS, Mark, Model
-from necrodesk.model.roster import Category
 from necrodesk.model.work import Cause
-from necrodesk.rules.battle import bystanders, end_phase, endings, harm, rounds, scenario
+from necrodesk.rules.battle import bystanders, deeds, end_phase, endings, harm, rounds, scenario
 from necrodesk.rules.battle.activation import spend_activation
+from necrodesk.rules.battle.marks import drop_marks, place_mark
 from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.battle.state import is_psyker, marks_on, pins, why_no_activation
 from necrodesk.rules.play import Play
@@ -63,7 +63,7 @@ def activate(play: Play, model_id: str) -> str:
 def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     game = play.game
     queue = tuple(each for each in play.work.queue if each.cause.fighter_id != model.id)
-    harm.strike_last_blow(play, model)
+    deeds.strike_last_blow(play, model)
     play.update_game(shaken_by="")
     play.update_work(queue=queue)
     if model.injury_rolls or model.out_dice:
@@ -137,10 +137,10 @@ def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
 def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
     model, kind = fighting(play, model_id, must_be_present=False), play.mark_kinds[kind_id]
     if held := [mark for mark, each in marks_on(play, model) if each.id == kind_id]:
-        scenario.drop_marks(play, held[0].id)
+        drop_marks(play, held[0].id)
         play.tell(model_id, f"No longer {kind.name}, by hand")
     else:
-        scenario.place_mark(play, Mark(play.new_id(), kind_id, model_id))
+        place_mark(play, Mark(play.new_id(), kind_id, model_id))
     return f"{model.name}: {kind.name}"
 
 

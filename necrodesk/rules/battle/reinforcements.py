@@ -23,7 +23,7 @@ from necrodesk.rules.battle.activation import spend_activation
 from necrodesk.rules.battle.state import present
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.tasks import Task, gang_task
+from necrodesk.rules.tasks import Task, gang_task, was_done
 
 ACTS, HOLDS = "acts", "holds"
 _PLACERS = Row("Placed by the opponent", 1, 2), Row("Placed by the owner", 3, 6)
@@ -51,8 +51,7 @@ def count_due(rule: Reinforcements, round_number: int) -> str:
 
 def have_come(game: Game, side: Side) -> bool:
     """Whether this round's arrivals are settled."""
-    records = (each for each in game.work.records.values() if each.round == game.round)
-    return any(r.key.endswith(f"/reinforce/{side.gang_id}") and r.state != "open" for r in records)
+    return was_done(game, "reinforce", side.gang_id)
 
 
 def arrive(play: Play, model_id: str) -> None:

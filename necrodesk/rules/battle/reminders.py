@@ -11,8 +11,8 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.answers import LONGEST_TEXT
 from necrodesk.rules.asking import Asking
 from necrodesk.rules.effects import handles
+from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import clean_name
 
 MOMENTS: dict[Moment, str] = {
     "round_start": "the start of",

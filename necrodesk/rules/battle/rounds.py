@@ -46,12 +46,7 @@ STEPS = (
         "waves", "Reinforcements", partial(reinforcements.tasks, at="round_start"), phase=PRIORITY
     ),
     _listed("round-start", tasks=partial(scenario_tasks, moment="round_start"), phase=PRIORITY),
-    _automatic(
-        "priority",
-        "Priority",
-        _priority_tasks,
-        phase=PRIORITY,
-    ),
+    _automatic("priority", "Priority", _priority_tasks, phase=PRIORITY),
     _automatic(
         "opening-bottle", "Bottle roll", lambda p: procedures(p).opening_bottle(p), phase=PRIORITY
     ),

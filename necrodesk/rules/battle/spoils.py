@@ -1,7 +1,8 @@
 """What a scenario pays. Each post-game sequence asks for it at its own step."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE

@@ -8,6 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import RollEvent
 from necrodesk.model.roster import Guest
 from necrodesk.model.work import Cause
+from necrodesk.rules import naming
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.challenges import takeable
 from necrodesk.rules.campaign.triumphs import DEATHS
@@ -165,7 +166,7 @@ def note_captive(play: Play, owner: str, captor: str, fighter: str, value: int =
         raise Refused("A gang cannot hold its own fighter.")
     gang = play.gangs[owner]
     if gang.guest:
-        name, number = hiring.clean_name(fighter, "A Captive"), hiring.next_number(play, gang)
+        name, number = naming.clean_name(fighter, "A Captive"), hiring.next_number(play, gang)
         fighter = play.new_id()
         hiring.enlist(play, owner, stand_in(fighter, number, name, value))
     play.update_fighter(fighter, status="captured", captor=captor, recovering_from=())

@@ -6,14 +6,11 @@ from necrodesk.model.campaign import Cycle, Member
 from necrodesk.model.roster import Gang
 from necrodesk.model.seven_step import Allegiance, CampaignSystem, Phase
 from necrodesk.rules.play import Play
+from necrodesk.rules.systems import plays_seven_step
 
 NO_OUTLAWS = "all-law-abiding"
 _OPEN = Phase("", "", 0, "")
 _NO_SYSTEM = CampaignSystem("cycle", (), (), {}, "", "")
-
-
-def plays_seven_step(play: Play) -> bool:
-    return play.campaign.system in ("dominion", "uprising")
 
 
 def system(play: Play) -> CampaignSystem:

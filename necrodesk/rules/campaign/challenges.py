@@ -4,6 +4,7 @@ from necrodesk.model.campaign import Challenge
 from necrodesk.model.effects import Forfeit
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause
+from necrodesk.rules import systems
 from necrodesk.rules.asking import Asking, choose, draw
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.effects import handles
@@ -37,7 +38,7 @@ def strike_challenge(play: Play) -> None:
 def refuses_freely(play: Play, gang_id: str) -> bool:
     """Only the first challenge that a gang receives in a cycle binds it."""
     binding = (
-        calendar.plays_seven_step(play) and calendar.now(play) and not calendar.phase(play).rests
+        systems.plays_seven_step(play) and calendar.now(play) and not calendar.phase(play).rests
     )
     return not binding or any(each.opponent == gang_id for each in calendar.cycle(play).challenges)
 
@@ -57,7 +58,7 @@ def advice(play: Play, challenger: str, opponent: str) -> list[str]:
         for k in (challenger, opponent)
         if calendar.member(play, k).left
     ]
-    if not calendar.plays_seven_step(play):
+    if not systems.plays_seven_step(play):
         return found
     if not calendar.now(play) or play.campaign.over:
         state = "is over" if play.campaign.over else "has not begun"

@@ -1,20 +1,19 @@
 """What a modern Territory pays: after each battle, or once a week."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE
-from necrodesk.model.asks import Option, RollAsk
+from necrodesk.model.asks import Option
 from necrodesk.model.effects import CollectBoons
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, ask_roll, choose, draw, number, plain_options, roll
+from necrodesk.rules.asking import Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.boons import boons_of
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.earnings import takings
-from necrodesk.rules.postgame.income import add_income
+from necrodesk.rules.postgame.takings import add_income, push, roll_takings
 from necrodesk.rules.roster.captives import held_by
 from necrodesk.words import counted, signed
 
@@ -63,17 +62,8 @@ def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
     helpers = sum(each.type_id == boon.plus_for for each in roster) if boon.plus_for else 0
     hands = sum(each.labouring for each in held_by(play, gang_id)) * (boon.per == "captive")
     dice = replace(dice, count=min(MOST_DICE, dice.count + hands), plus=helpers * dice.times)
-    if boon.most_dice:
-        count = yield from number(
-            "dice", "How many dice?", dice.count, boon.most_dice, dice.count, boon.text
-        )
-        dice = replace(dice, count=count)
-    if boon.mishap is None:
-        credits = yield from roll("income", "Income", str(dice), boon.text)
-        earn(play, gang_id, territory.name, credits)
-        return
-    ask = RollAsk(key="income", prompt="Income", detail=boon.text, dice=str(dice), needs_faces=True)
-    credits, mishap = takings(boon.mishap, dice, (yield from ask_roll(ask)).faces)
+    dice = yield from push(dice, boon.most_dice, boon.text)
+    credits, mishap = yield from roll_takings("Income", dice, boon.mishap, boon.text)
     earn(play, gang_id, territory.name, credits)
     yield from apply(play, mishap.effects if mishap else (), Cause(territory.name, gang_id=gang_id))
 

@@ -1,33 +1,28 @@
-"""Before a campaign battle: sides, the Ascendancy's table, favours, feeding and Territories."""
+"""What a campaign brings to a battle: sides, the Ascendancy's table, favours and Territories."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 from functools import partial
 
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
-from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Twist
 from necrodesk.model.game import Side, Terms
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.asking import YES, Asking, choose, draw, fighter_options, pick, roll, yes_or_no
+from necrodesk.rules.asking import YES, Asking, choose, draw, fighter_options, roll, yes_or_no
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.boons import gang_boons
-from necrodesk.rules.campaign.income import stock
-from necrodesk.rules.campaign.roster_effects import at_home
 from necrodesk.rules.effects import apply, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
-from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.totals import totals
 from necrodesk.rules.tasks import Task, gang_task
-from necrodesk.words import counted, dotted, listed
+from necrodesk.words import dotted
 
 FAVOURS = "favours"
-_MOST_NAMED = 5
 
 
 def _take_sides(play: Play) -> Asking[None]:
@@ -88,52 +83,7 @@ def _ask_a_favour(play: Play, gang_id: str) -> Asking[None]:
 def favour_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides if FAVOURS in play.game.options else ():
         if _favours_table(play, play.gangs[side.gang_id]):
-            yield changed(gang_task("favour", side, "Favour", _ask_a_favour), final=True)
-
-
-def _feed(play: Play, gang_id: str) -> Asking[None]:
-    mouths, meat = at_home(play, gang_id), play.gangs[gang_id].meat
-    detail = f"{meat} Meat for {len(mouths)}. Whoever goes without is Starving."
-    fed = yield from pick(
-        ChoiceAsk(
-            key="eat",
-            prompt="Who eats?",
-            detail=detail,
-            options=fighter_options(mouths) if meat > 0 else (),
-            least=0,
-            most=min(meat, len(mouths)),
-            default=tuple(each.id for each in mouths) if meat >= len(mouths) else None,
-            none_label="Let all starve",
-        )
-    )
-    stock(play, gang_id, f"Fed {len(fed)}", meat=-len(fed))
-    for each in mouths:
-        starve(play, each.id, each.id not in fed)
-    if hungry := [each.name for each in mouths if each.id not in fed]:
-        many = len(hungry) > _MOST_NAMED
-        play.say(f"Starving: {counted(len(hungry), 'fighter') if many else listed(hungry)}")
-
-
-def starve(play: Play, fighter_id: str, starving: bool) -> None:
-    play.update_fighter(fighter_id, starving=starving)
-    if model := play.game.models.get(fighter_id):
-        hunger = play.pack.seven_step.hunger
-        others = tuple(each for each in model.conditions if each != hunger)
-        fighter = replace(model.fighter, starving=starving)
-        play.update_model(fighter_id, fighter=fighter, conditions=others + (hunger,) * starving)
-
-
-def butcher(play: Play, fighter_id: str) -> str:
-    """A fighter who is retired in Damnation feeds the rest."""
-    fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    leave_roster(play, fighter_id, "retired", gang_keeps_gear=True)
-    stock(play, gang.id, f"{fighter.name} is retired", meat=1)
-    return f"{fighter.name} becomes Meat"
-
-
-def feeding_tasks(play: Play, side: Side) -> Iterator[Task]:
-    if calendar.phase(play).damned and side in play.kept_sides:
-        yield changed(gang_task("feed", side, "Feeding", _feed), final=True)
+            yield replace(gang_task("favour", side, "Favour", _ask_a_favour), final=True)
 
 
 def territory_tasks(play: Play, side: Side) -> Iterator[Task]:
@@ -159,7 +109,7 @@ def affliction_tasks(play: Play) -> Iterator[Task]:
     for twist in (each for each in play.game.twists if each.afflicts):
         for side in play.game.sides:
             rule = partial(_afflict, twist=twist)
-            yield changed(gang_task("afflict", side, twist.name, rule), final=True)
+            yield replace(gang_task("afflict", side, twist.name, rule), final=True)
 
 
 def with_allegiance(play: Play, gang_id: str, role: str | None, terms: Terms) -> Terms:
@@ -176,7 +126,7 @@ def with_allegiance(play: Play, gang_id: str, role: str | None, terms: Terms) ->
 
 
 def _one_more(size: str) -> str:
-    return str(changed(parse(size), plus=parse(size).plus + 1))
+    return str(replace(parse(size), plus=parse(size).plus + 1))
 
 
 def in_effect(play: Play) -> list[tuple[str, str]]:

@@ -25,10 +25,6 @@ from necrodesk.words import listed
 _NAMED_AT_ONCE = 6  # as many dice as one prompt takes
 
 
-def at_home(play: Play, gang_id: str) -> list[Fighter]:
-    return [each for each in play.gangs[gang_id].roster if each.status != "captured"]
-
-
 def _roll_for_each(cause: Cause, need: int, fighters: list[Fighter]) -> Asking[tuple[str, ...]]:
     rows, results = at_least(need, "Yes", "No"), list[str]()
     for first in range(0, len(fighters), _NAMED_AT_ONCE):
@@ -56,7 +52,7 @@ def _singled_out(
 def _among_roster(play: Play, effect: AmongRoster, cause: Cause) -> Asking[None]:
     fighters = [
         each
-        for each in at_home(play, cause.gang_id)
+        for each in play.gangs[cause.gang_id].at_home
         if (each.category in effect.categories or not effect.categories)
         and (each.status == "recovery" or not effect.recovering)
     ]

@@ -16,11 +16,13 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
+from necrodesk.rules import systems
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.cycles import ruin
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import send_home
+from necrodesk.rules.roster.fates import end_recovery
 from necrodesk.rules.roster.founding import finish_founding
 from necrodesk.rules.roster.market import half_to_five
 from necrodesk.rules.roster.totals import cost
@@ -31,7 +33,7 @@ EVENTS, RUIN_ON_GAIN = "weekly-events", "ruin-on-gain"
 
 def newcomers(play: Play) -> list[Gang]:
     """Gangs that came after the campaign began, and have no place in it yet."""
-    begun = play.campaign.cycles and calendar.plays_seven_step(play) and not play.campaign.over
+    begun = play.campaign.cycles and systems.plays_seven_step(play) and not play.campaign.over
     queues = (play.campaign.work, *(gang.work for gang in play.gangs.values()))
     waiting = ((q.cause, effect) for work in queues for q in work.queue for effect in q.effects)
     asked = {cause.gang_id for cause, effect in waiting if isinstance(effect, Enrol)}
@@ -49,10 +51,8 @@ def _downtime(play: Play) -> None:
     for gang in list(play.gangs.values()):
         for fighter in gang.roster:
             captor, ransom = play.gangs.get(fighter.captor), half_to_five(cost(fighter))
-            if fighter.status == "recovery":
-                play.update_fighter(fighter.id, status="active", recovering_from=())
-                play.tell(fighter.id, "Back from Recovery")
-            elif fighter.status == "captured":
+            end_recovery(play, fighter.id)
+            if fighter.status == "captured":
                 send_home(play, fighter.id)
                 if captor and not captor.guest:
                     play.pay_in(captor.id, ransom, f"Paid {ransom} for releasing {fighter.name}")
@@ -80,7 +80,7 @@ def _brings_ruin(play: Play) -> bool:
 
 
 def is_last(play: Play) -> bool:
-    return calendar.plays_seven_step(play) and 0 < calendar.now(play) >= len(calendar.plan(play))
+    return systems.plays_seven_step(play) and 0 < calendar.now(play) >= len(calendar.plan(play))
 
 
 def next_cycle(play: Play, date: str) -> str:

@@ -133,7 +133,7 @@ def fill_slot(play: Play, slot: Slot, rows: dict[int, str]) -> str:
     if any(len(text) > LONGEST_TEXT for text in rows.values()):
         raise Refused(f"A row can have at most {LONGEST_TEXT} characters.")
     others = {key: each for key, each in play.campaign.slots.items() if key != slot.id}
-    play.campaign = replace(play.campaign, slots=others | ({slot.id: rows} if rows else {}))
+    play.update_campaign(slots=others | ({slot.id: rows} if rows else {}))
     play.say(f"{slot.name}: {len(rows)} of {counted(len(parse(slot.dice).totals()), 'row')} filled")
     return f"Fill {slot.name}"
 
@@ -146,8 +146,6 @@ def take_in(play: Play, rules: HouseRules, slots: Slots, source: str) -> str:
     """Entries from a pack file take the place of those with the same id. The rest stay."""
     _adopt(play, joined(play.campaign.house_rules, rules), rules)
     known = play.campaign.slots
-    play.campaign = replace(
-        play.campaign, slots=known | {k: known.get(k, {}) | rows for k, rows in slots.items()}
-    )
+    play.update_campaign(slots=known | {k: known.get(k, {}) | rows for k, rows in slots.items()})
     play.say(f"{counted(size_of(rules, slots), 'house rule')} from {source}")
     return "Import house rules"

@@ -2,9 +2,9 @@
 
 from necrodesk.model.packs import Slot
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.experience import advance_slot
+from necrodesk.rules.postgame.six_step.experience import advance_slot
 from necrodesk.rules.prebattle.tactics import tactics_slot
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 
 
 def known_slots(play: Play) -> list[Slot]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear
+from necrodesk.rules.roster.hiring import price_of
 from necrodesk.rules.roster.shop import own_list
 from necrodesk.words import counted, dotted
 
@@ -25,7 +26,7 @@ def _fighter(play: Play, gang: Gang, fighter: Fighter) -> Iterator[Revision]:
     kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
     if kind is None or kind.id not in play.campaign.house_rules.touched:
         return
-    old, cost = fighter.type_profile, kind.discounts.get(gang.type_id, kind.cost)
+    old, cost = fighter.type_profile, price_of(kind, gang)
     cost = fighter.base_cost if fighter.owner_id else cost  # A pet's cost is on its owner's card.
     moved = {
         key: value - old.get(key, 0) for key, value in kind.profile.items() if value != old.get(key)

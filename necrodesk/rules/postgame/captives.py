@@ -2,48 +2,45 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations
 
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.asks import PASS, Option, RollAsk
-from necrodesk.model.base import Amount
-from necrodesk.model.effects import DealWithCaptive, Escape
+from necrodesk.model.asks import PASS, Option
+from necrodesk.model.base import MOST_CREDITS, Amount
+from necrodesk.model.effects import DealWithCaptive
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.model.work import Cause, Heading
+from necrodesk.model.work import Cause
+from necrodesk.rules import systems
 from necrodesk.rules.asking import (
-    YES,
     Asking,
-    ask_roll,
     at_least,
     choose,
     number,
+    passes,
     roll,
     roll_on,
     yes_or_no,
 )
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
-from necrodesk.rules.effects import handles, resolve
+from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.leaders import leader_of, leadership
 from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.captives import captives_of, send_home
 from necrodesk.rules.roster.fates import leave_roster
-from necrodesk.rules.roster.knacks import knack_of, knacks
+from necrodesk.rules.roster.knacks import knacks
 from necrodesk.rules.roster.market import half_to_five
 from necrodesk.rules.roster.ranks import ways
 from necrodesk.rules.roster.territories import takes_labour
 from necrodesk.rules.roster.totals import cost
-from necrodesk.rules.tasks import Task, all_done, fighter_heading, is_done
-from necrodesk.words import dotted
+from necrodesk.words import dice_words, dotted
 
-_DEAREST = 99999
 _FAN = "a fan version"
 
 
-def _strip(play: Play, captive: Fighter, to: Gang | None) -> None:
+def strip(play: Play, captive: Fighter, to: Gang | None) -> None:
     """Whatever can be taken off goes to that gang's Stash, or is lost."""
     fixed = [i for i in captive.items if i.kind in ("upgrade", "pet") or i.category == "bionic"]
     play.update_fighter(captive.id, items=tuple(fixed))
@@ -65,31 +62,19 @@ def _pay(play: Play, gang: Gang, credits: int, text: str) -> None:
         play.pay_in(gang.id, credits, text)
 
 
-def _dearest_first(play: Play, owner: str, captor: str) -> list[Fighter]:
+def dearest_first(play: Play, owner: str, captor: str) -> list[Fighter]:
     return sorted(captives_of(play, owner, captor), key=lambda each: -cost(each))
 
 
-def _swap(play: Play, one: Fighter, other: Fighter) -> None:
+def swap(play: Play, one: Fighter, other: Fighter) -> None:
     send_home(play, one.id, f"Exchanged for {other.name}")
     send_home(play, other.id, f"Exchanged for {one.name}")
-
-
-def _exchange(play: Play, first: str, second: str) -> Asking[None]:
-    ours, theirs = _dearest_first(play, first, second), _dearest_first(play, second, first)
-    pairs = list(zip(ours, theirs, strict=False))
-    prompt = f"Exchange {', '.join(f'{a.name} for {b.name}' for a, b in pairs)}?"
-    detail = "Gangs that hold each other's fighters must swap them, the dearest first."
-    if (yield from yes_or_no("exchange", prompt, detail, YES)):
-        for pair in pairs:
-            _swap(play, *pair)
-    else:
-        play.say("No exchange")
 
 
 def _ransom(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
     detail = "Any sum that the players agree."
     detail += "" if owner.guest else f" {owner.name} has {owner.credits}."
-    price = yield from number("ransom", "What is the ransom?", 0, _DEAREST, 0, detail)
+    price = yield from number("ransom", "What is the ransom?", 0, MOST_CREDITS, 0, detail)
     _pay(play, owner, -price, f"Paid a ransom of {price} for {captive.name}")
     _pay(play, captor, price, f"Was paid a ransom of {price} for {captive.name}")
     send_home(play, captive.id)
@@ -105,7 +90,7 @@ def _sale_price(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> tupl
 def _sell(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
     price, dice = _sale_price(play, captive, owner, captor)
     price += yield from roll("sale", f"The price of {captive.name}", dice)
-    _strip(play, captive, captor)
+    strip(play, captive, captor)
     _pay(play, captor, price, f"Sold {captive.name} for {price}")
     _lose(play, captive, "Gone for good")
 
@@ -131,7 +116,7 @@ def _convert(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
         return
     young = captive.xp < play.pack.six_step.experience.comes_of_age
     kinds = hiring.own_types(play, captor, "juve" if young else "ganger", "ganger")
-    _strip(play, captive, None)
+    strip(play, captive, None)
     convert = replace(
         play.fighter(captive.id),
         id=play.new_id(),
@@ -158,7 +143,7 @@ def _turn_in(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
     elif row.id or not (yield from yes_or_no("back", f"Does {captive.name} come back?", row.text)):
         _lose(play, captive, "Gone for good")
         return
-    _strip(play, captive, None)
+    strip(play, captive, None)
     send_home(play, captive.id, "Goes home with no gear")
 
 
@@ -175,7 +160,7 @@ def _pass_on(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
         Option(g.id, g.name) for g in play.gangs.values() if g.id not in (owner.id, captor.id)
     )
     buyer = play.gangs[(yield from choose("buyer", "To which gang?", others))]
-    price = yield from number("price", "For how many credits?", 0, _DEAREST, 0)
+    price = yield from number("price", "For how many credits?", 0, MOST_CREDITS, 0)
     _pay(play, buyer, -price, f"Paid {price} for {captive.name}")
     _pay(play, captor, price, f"Was paid {price} for {captive.name}")
     play.update_fighter(captive.id, captor=buyer.id, labouring=False)
@@ -214,11 +199,11 @@ def _modern_fates(
 def _fates(
     play: Play, captive: Fighter, owner: Gang, captor: Gang, warning: str
 ) -> Iterator[Option]:
-    habit, theirs = ways(play, captor).captives, _dearest_first(play, captor.id, owner.id)
+    habit, theirs = ways(play, captor).captives, dearest_first(play, captor.id, owner.id)
     yield Option("hold", "Hold", "for a Rescue Mission, or to settle later")
     if theirs:
         yield Option("exchange", "Exchange", f"for {theirs[0].name}")
-    modern = calendar.plays_seven_step(play)
+    modern = systems.plays_seven_step(play)
     creed = "Against their creed" * (
         "converts" in (habit, ways(play, owner).captives) and not modern
     )
@@ -231,7 +216,7 @@ def _fates(
         yield Option("kill", "Kill", _FAN)
     else:
         fixed, dice = _sale_price(play, captive, owner, captor)
-        price = " + ".join(part for part in (str(fixed), dice.replace("x", "×")) if part != "0")
+        price = " + ".join(part for part in (str(fixed), dice_words(dice)) if part != "0")
         note = dotted(f"{price} credits and the gear", _FAN * (owner.outlaw or captor.outlaw))
         yield Option("sell", "Sell", note)
     if mine := next((each for each in captor.territories if takes_labour(each)), None):
@@ -255,17 +240,16 @@ def settle(play: Play, fighter_id: str, just_taken: bool, warning: str = "") -> 
     options = list(_fates(play, captive, owner, captor, warning))
     if just_taken and any(k.bounties for each in captor.roster for k in knacks(play, each)):
         rows = at_least(6, "Wanted", "Not wanted")
-        ask = RollAsk(key="wanted", prompt="Is there a bounty?", dice="D6", rows=rows)
-        if (yield from ask_roll(ask)).passed:
+        if (yield from passes("wanted", "Is there a bounty?", rows)):
             options.append(Option("turn-in", "Turn in", f"{cost(captive)} credits of income"))
-    usual = ("labour" if captive.labouring else "hold") if calendar.plays_seven_step(play) else None
+    usual = ("labour" if captive.labouring else "hold") if systems.plays_seven_step(play) else None
     usual = usual if any(option.id == usual for option in options) else None
     prompt = f"What does {captor.name} do with {captive.name}?"
     fate = yield from choose("fate", prompt, options, usual)
     if fate in _FATES:
         yield from _FATES[fate](play, captive, owner, captor)
     elif fate == "exchange":
-        _swap(play, captive, _dearest_first(play, captor.id, owner.id)[0])
+        swap(play, captive, dearest_first(play, captor.id, owner.id)[0])
     elif fate == "kill":
         _lose(play, captive, "Killed", dead=True)
     elif fate == "meat":
@@ -296,27 +280,6 @@ def deal_with(play: Play, fighter_id: str) -> str:
     return f"Deal with {captive.name}"
 
 
-@handles(Escape)
-def _escape(play: Play, effect: Escape, cause: Cause) -> None:
-    captive = play.fighter(cause.fighter_id)
-    if not effect.with_gear:
-        _strip(play, captive, play.gangs[captive.captor])
-    send_home(play, captive.id, "Escapes" + ("" if effect.with_gear else ", with no gear"))
-
-
-def _try_to_escape(play: Play, fighter_id: str, item_id: str, table_id: str) -> Asking[None]:
-    table, gang_id = play.pack.six_step.tables[table_id], play.gang_of(fighter_id).id
-    if (yield from yes_or_no("try", f"Use the {table.name.lower()}?", table.text)):
-        gear.give_up(play, gang_id, fighter_id, item_id)
-        yield from resolve(play, table, Cause(table.name, gang_id=gang_id, fighter_id=fighter_id))
-    else:
-        play.say("No attempt")
-
-
-def _settle_new(play: Play, fighter_id: str) -> Asking[None]:
-    yield from settle(play, fighter_id, just_taken=True)
-
-
 def just_taken(play: Play) -> list[Fighter]:
     """Not those who were held before this game."""
     game, found = play.game, []
@@ -326,29 +289,3 @@ def just_taken(play: Play) -> list[Fighter]:
             new = model.fighter.status != "captured" if model else each.id not in side.on_roster
             found += [each] * (new and each.status == "captured" and bool(each.captor))
     return found
-
-
-def tasks(play: Play) -> Iterator[Task]:
-    """Escapes, then exchanges, then the rest."""
-    taken, escapes = just_taken(play), []
-    for each in taken:
-        heading = fighter_heading(each, play.gang_of(each.id).id, "Escape", "Captive")
-        for item in each.items:
-            if (knack := knack_of(play, item.source)) and knack.escape:
-                rule = partial(
-                    _try_to_escape, fighter_id=each.id, item_id=item.id, table_id=knack.escape
-                )
-                escapes.append(Task("escape", item.id, heading, rule, concerns=(each.captor,)))
-    yield from escapes
-    if not all_done(play, escapes):
-        return
-    for first, second in combinations((side.gang_id for side in play.game.sides), 2):
-        if captives_of(play, first, second) and captives_of(play, second, first):
-            rule = partial(_exchange, first=first, second=second)
-            yield Task("exchange", f"{first}/{second}", Heading("Captives", "Exchange"), rule)
-            if not is_done(play, "exchange", f"{first}/{second}"):
-                return
-    for each in taken:
-        heading = fighter_heading(each, play.gang_of(each.id).id, "Fate", "Captive")
-        rule = partial(_settle_new, fighter_id=each.id)
-        yield Task("fate", each.id, heading, rule, concerns=(each.captor,))

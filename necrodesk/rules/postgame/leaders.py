@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.asking import Asking, choose, fighter_options
-from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.ranks import members, ways
+from necrodesk.rules.systems import plays_seven_step
 from necrodesk.rules.tasks import Task, gang_task
 
 

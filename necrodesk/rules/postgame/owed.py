@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from necrodesk.model.game import Game
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import counted, listed
 
 

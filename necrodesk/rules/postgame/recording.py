@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from necrodesk.errors import Refused
 from necrodesk.model.base import Amount, ModelStatus
 from necrodesk.model.game import Deed, DeedKind, Game, Model, Outcome, Side
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.model.scenario import Scenario
-from necrodesk.rules import sequence
+from necrodesk.rules import games, sequence, systems
 from necrodesk.rules.campaign import calendar
+from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.challenge import check_challenge
 from necrodesk.rules.prebattle.crews import field as field_crew
 from necrodesk.rules.prebattle.guests import stand_ins
-from necrodesk.rules.roster.hiring import clean_name
-from necrodesk.rules.roster.totals import plays_six_step, totals
+from necrodesk.rules.roster.territories import holdings
+from necrodesk.rules.roster.totals import totals
 
 REMAINED, FLED, DOWN, ON_FIRE, OUT = "remained", "fled", "down", "on-fire", "out"
 _STATUSES: dict[str, ModelStatus] = {
@@ -98,20 +97,14 @@ def usually_plays(fighter: Fighter) -> bool:
 
 
 def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, Gang | None]]:
-    """A six-step guest names its stake from the tables. The unclaimed have no gang."""
-    known = play.pack.six_step.territories if plays_six_step(play) else {}
+    """The unclaimed have no gang."""
     found: dict[str, tuple[Territory, Gang | None]] = {}
     if calendar.system(play).seize_ratio:
         return found
-    if calendar.plays_seven_step(play):
+    if systems.plays_seven_step(play):
         found |= {each.id: (each, None) for each in play.campaign.unclaimed}
     for gang in map(play.gangs.__getitem__, gang_ids):
-        named = (replace(t, id=f"{gang.id}/{key}", source=key) for key, t in known.items())
-        found |= {
-            each.id: (each, gang)
-            for each in (*gang.territories, *(named if gang.guest else ()))
-            if not each.home
-        }
+        found |= {each.id: (each, gang) for each in holdings(play, gang)}
     return found
 
 
@@ -199,7 +192,7 @@ def record(play: Play, played: Played) -> str:
     if play.game_in_hand:
         _take_up_challenge(play, played, cycle)
     else:
-        sequence.open_game(play, played.gangs, played.date, cycle=cycle)
+        games.open_game(play, played.gangs, played.date, cycle=cycle)
     play.update_game(
         scenario=scenario,
         recorded=True,

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from necrodesk.dice import parse
-from necrodesk.model.base import Amount
+from necrodesk.model.base import Amount, itemised
 from necrodesk.model.game import Model, Side
 from necrodesk.model.scenario import Reward
+from necrodesk.rules import systems
 from necrodesk.rules.asking import NO, YES, Asking, roll, yes_or_no
 from necrodesk.rules.battle import spoils
 from necrodesk.rules.battle.awards import blows_by
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import listed, signed
 
@@ -29,7 +30,7 @@ def _reputation(play: Play, gang_id: str) -> Asking[None]:
     before = play.gangs[gang_id].reputation
     now = max(min(before, LOWEST_REPUTATION), before + sum(part.value for part in parts))
     play.update_gang(gang_id, reputation=now)
-    working = ", ".join(f"{part.reason} {signed(part.value)}" for part in parts)
+    working = itemised(parts)
     play.say(f"Reputation {before} → {now} ({working})" if parts else "No change")
 
 
@@ -51,7 +52,7 @@ def _credit_rewards(play: Play, gang_id: str) -> list[Reward]:
 
 def _fixers(play: Play, gang_id: str) -> list[tuple[str, str]]:
     """Who brings in credits by a skill, and how many."""
-    traders = play.pack.seven_step.traders if calendar.plays_seven_step(play) else {}
+    traders = play.pack.seven_step.traders if systems.plays_seven_step(play) else {}
     fit = (each for each in play.gangs[gang_id].roster if each.status == "active")
     known = ((each, traders.get(skill.source)) for each in fit for skill in each.skills)
     return [(f"{each.name}, {t.name}", t.credits) for each, t in known if t and t.credits]
@@ -85,7 +86,7 @@ def _credits(play: Play, gang_id: str) -> Asking[None]:
             Amount(reason, (yield from roll("bounty", reason, play.pack.edition.psyker_bounty)))
         )
     total = sum(part.value for part in parts)
-    working = ", ".join(f"{part.reason} {signed(part.value)}" for part in parts)
+    working = itemised(parts)
     play.pay_in(gang_id, total, f"Stash {signed(total)}", working=working)
 
 

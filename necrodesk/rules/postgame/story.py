@@ -2,10 +2,10 @@
 
 from necrodesk.model.game import Model, Side
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.experience import underdog_band
+from necrodesk.rules.postgame.six_step.experience import underdog_band
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.ranks import rank
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import listed, signed
 
 _STATUSES = {"recovery": "in Recovery", "active": "back with the gang"}

@@ -9,6 +9,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.game import Terms
 from necrodesk.rules import agenda
 from necrodesk.rules.play import Play
+from necrodesk.rules.tasks import records_for, was_done
 from necrodesk.words import dotted, listed
 
 
@@ -21,8 +22,7 @@ class Adjustments:
 
 def has_terms(play: Play) -> bool:
     """Settling the roles sets each gang's terms, so there is nothing to adjust before that."""
-    settled = (r.key.endswith("/roles/") and r.state == "done" for r in play.work.records.values())
-    return play.game.stage != "prebattle" or any(settled)
+    return play.game.stage != "prebattle" or was_done(play.game, "roles", "")
 
 
 def describe_terms(terms: Terms) -> str:
@@ -55,9 +55,9 @@ def adjust(play: Play, wanted: Adjustments) -> str:
             play.update_side(gang_id, terms=terms)
             play.say(dotted(describe_terms(terms), terms.note), game.side(gang_id).name, gang_id)
             stale |= {gang_id} if replace(terms, note=old.note) != old else set()
-    for key in play.work.records if game.stage == "prebattle" else ():
-        if key.endswith(tuple(f"/crew/{gang_id}" for gang_id in stale)):
-            agenda.reopen(play, key)
+    for gang_id in sorted(stale) if game.stage == "prebattle" else ():
+        for record in records_for(play.game, "crew", gang_id):
+            agenda.reopen(play, record.key)
     if game.scenario and wanted.last_round != game.scenario.last_round:
         play.update_game(scenario=replace(game.scenario, last_round=wanted.last_round))
         play.say(f"Ends after round {wanted.last_round}" if wanted.last_round else "No round limit")
@@ -70,6 +70,6 @@ def adjust(play: Play, wanted: Adjustments) -> str:
 def set_optional_rules(play: Play, options: tuple[str, ...]) -> str:
     """Games that have begun keep their own."""
     if changes := _option_changes(play, play.campaign.options, options):
-        play.campaign = replace(play.campaign, options=options)
+        play.update_campaign(options=options)
         play.say(changes)
     return "Optional rules"

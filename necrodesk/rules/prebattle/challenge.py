@@ -8,19 +8,18 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.effects import Forfeit
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.scenario import MOST_GANGS
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, choose
 from necrodesk.rules.campaign import calendar, challenges, omens
 from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import rescuable, send_home
-from necrodesk.rules.roster.territories import territory_option
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.roster.territories import holdings, territory_option
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.rules.tasks import Task, in_turn
 from necrodesk.words import dotted, listed
 
-MOST_GANGS = 6
 NO_STAKE = "none"
 
 
@@ -49,17 +48,9 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     return f"{names[1]} refuses"
 
 
-def _holdings(play: Play, gang: Gang) -> list[Territory]:
-    """A guest names its stake from the tables."""
-    if not gang.guest:
-        return list(gang.territories)
-    known = play.pack.six_step.territories
-    return [replace(t, id=f"{gang.id}/{key}", source=key) for key, t in known.items()]
-
-
 def _name_stake(play: Play) -> Asking[None]:
     rivals = [play.gangs[side.gang_id] for side in play.game.sides[1:]]
-    held = {each.id: (each, gang) for gang in rivals for each in _holdings(play, gang)}
+    held = {each.id: (each, gang) for gang in rivals for each in holdings(play, gang)}
     options = [Option(NO_STAKE, "No stake")]
     for territory, gang in held.values():
         option = territory_option(territory)

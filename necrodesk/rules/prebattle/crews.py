@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option, RollAsk
-from necrodesk.model.base import ModelStatus
+from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option
+from necrodesk.model.base import MOST_CREDITS, ModelStatus
 from necrodesk.model.effects import Heal, SitOut
 from necrodesk.model.game import BYSTANDERS, Game, Mark, Model
 from necrodesk.model.roster import Fighter
@@ -14,18 +14,19 @@ from necrodesk.model.scenario import CrewRule
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
     Asking,
-    ask_roll,
     at_least,
     choose,
     draw,
     fighter_options,
     number,
+    passes,
     pick,
     pick_any,
     roll,
     roll_on,
 )
 from necrodesk.rules.campaign import omens
+from necrodesk.rules.campaign.hunger import feeding_tasks
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.guests import stand_in, stand_ins
@@ -37,7 +38,6 @@ from necrodesk.words import counted, dotted
 
 HANGERS_ON_EXTRA = "hangers-on-extra"
 _HANGER_ON_STAYS = 4
-_DEAREST_CREW = 9999
 
 
 def crew_rule(play: Play, gang_id: str) -> CrewRule:
@@ -86,8 +86,11 @@ def _pressed_hangers_on(play: Play, gang_id: str) -> Asking[list[str]]:
     for each in play.gangs[gang_id].roster if play.game.side(gang_id).terms.home_turf else ():
         if why_unavailable(play, gang_id, each) == "Hanger-on":
             rows = at_least(_HANGER_ON_STAYS, "Stays out of it", "Must fight")
-            ask = RollAsk(key=each.id, prompt=f"{each.name}, on Home Turf", dice="D6", rows=rows)
-            pressed += [] if (yield from ask_roll(ask)).passed else [each.id]
+            pressed += (
+                []
+                if (yield from passes(each.id, f"{each.name}, on Home Turf", rows))
+                else [each.id]
+            )
     return pressed
 
 
@@ -221,7 +224,7 @@ def _guest_models(play: Play, gang_id: str) -> Asking[list[Model]]:
         usual += (yield from _size(key, dice, 0)) if dice else 0
     starting = yield from number("size", "How many start?", 1, size, min(usual or size, size))
     share = gang.guest.crew_value * starting // size
-    value = yield from number("value", "What are they worth?", 0, _DEAREST_CREW, share)
+    value = yield from number("value", "What are they worth?", 0, MOST_CREDITS, share)
     fighters = stand_ins(gang, starting, value)[: None if terms.reinforcements else starting]
     return [_model(play, gang_id, each, each.number <= starting) for each in fighters]
 
@@ -269,7 +272,7 @@ def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
 def tasks(play: Play) -> Iterator[Task]:
     for side in play.game.sides:
         crew = gang_task("crew", side, "Crew", _choose_crew, required=True)
-        first = [*omens.territory_tasks(play, side), *omens.feeding_tasks(play, side)]
+        first = [*omens.territory_tasks(play, side), *feeding_tasks(play, side)]
         yield from in_turn(play, [*first, *_old_wounds(play, side.gang_id), crew])
 
 

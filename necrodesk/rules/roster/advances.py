@@ -8,11 +8,10 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import Effect, GangerAdvance, LearnSkill, Promote, RollAdvance
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
-from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type
 from necrodesk.rules.roster.profile import Stat, bars_to_improving, describe_change, stats
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_seven_step, plays_six_step
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from necrodesk.model.effects import GainTerritory, Outlaw
 from necrodesk.model.roster import FighterStatus, Profile, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.campaign.boons import restate
+from necrodesk.rules.naming import clean_name, free_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.fates import leave_roster, rejoin_roster
-from necrodesk.rules.roster.founding import aligned, free_name
-from necrodesk.rules.roster.hiring import clean_name
+from necrodesk.rules.roster.fates import leave_roster, rejoin_roster, start_afresh
+from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.territories import add_territory, copy_territory, lose_territory
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 
 
 @dataclass(frozen=True)
@@ -53,18 +53,12 @@ def _changes(old: object, new: object, names: dict[str, str]) -> list[str]:
 def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: bool = False) -> str:
     fighter = play.fighter(fighter_id)
     if status != fighter.status:
-        if not fighter.on_roster and status not in ("dead", "retired"):
-            rejoin_roster(play, fighter_id)
-        elif fighter.on_roster and (status == "dead" or status == "retired"):
+        if fighter.on_roster and (status == "dead" or status == "retired"):
             leave_roster(play, fighter_id, status, stash_gear)
-        play.update_fighter(
-            fighter_id,
-            status=status,
-            captor="",
-            labouring=False,
-            recovering_from=(),
-            critical=False,
-        )
+        else:
+            if not fighter.on_roster and status not in ("dead", "retired"):
+                rejoin_roster(play, fighter_id)
+            start_afresh(play, fighter_id, status)
         play.tell(fighter_id, f"Status {fighter.status} → {status}, by hand")
     return f"{fighter.name}: {status}"
 
@@ -152,3 +146,13 @@ def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = ""
         play.update_campaign(unclaimed=tuple(each for each in held if each is not territory))
         play.say(f"{territory.name} leaves the campaign, {by_hand(reason)}")
     return f"Remove {territory.name}"
+
+
+def move_fighter(play: Play, fighter_id: str, places: int) -> str:
+    """Model numbers stay, since they are painted on the bases."""
+    fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
+    peers = gang.roster if fighter.on_roster else gang.fallen
+    other = peers[min(max(peers.index(fighter) + places, 0), len(peers) - 1)]
+    swapped = {fighter.id: other, other.id: fighter}
+    play.update_gang(gang.id, fighters=tuple(swapped.get(each.id, each) for each in gang.fighters))
+    return f"Move {fighter.name}"

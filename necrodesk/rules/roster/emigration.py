@@ -7,7 +7,7 @@ from necrodesk.model.roster import Gang, Market
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import send_home
 from necrodesk.rules.roster.territories import lose_territory
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 
 
 def emigrant(play: Play, gang_id: str, system: System) -> Gang:

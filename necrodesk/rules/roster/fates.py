@@ -3,24 +3,30 @@
 from typing import Literal
 
 from necrodesk.errors import Refused
+from necrodesk.model.roster import FighterStatus
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.gear import STASH, carried, give_up, receive
+
+
+def start_afresh(play: Play, fighter_id: str, status: FighterStatus) -> None:
+    """Whatever went with the old status is dropped."""
+    play.update_fighter(
+        fighter_id, status=status, captor="", labouring=False, recovering_from=(), critical=False
+    )
+
+
+def end_recovery(play: Play, fighter_id: str) -> None:
+    if play.fighter(fighter_id).status == "recovery":
+        play.update_fighter(fighter_id, status="active", recovering_from=())
+        play.tell(fighter_id, "Back from Recovery")
 
 
 def leave_roster(
     play: Play, fighter_id: str, status: Literal["dead", "retired"], gang_keeps_gear: bool = False
 ) -> None:
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    play.update_fighter(
-        fighter_id,
-        status=status,
-        captor="",
-        labouring=False,
-        recovering_from=(),
-        critical=False,
-        convalescing=False,
-        starving=False,
-    )
+    start_afresh(play, fighter_id, status)
+    play.update_fighter(fighter_id, convalescing=False, starving=False)
     if fighter.category == "pet":
         for item in carried(play, gang.id, fighter.owner_id):
             if item.pet_id == fighter_id:

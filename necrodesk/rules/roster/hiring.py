@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
+from necrodesk.model.base import Category
 from necrodesk.model.effects import (
     Effect,
     FreeRecruit,
@@ -15,27 +15,17 @@ from necrodesk.model.effects import (
     StartingXp,
 )
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Category, Fighter, Gang, Item
+from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.roster_rules import Variant
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll
 from necrodesk.rules.effects import apply, handles
+from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import market
 from necrodesk.rules.roster.ranks import members, rank
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import counted
-
-LONGEST_NAME = 60
-
-
-def clean_name(text: str, what: str) -> str:
-    name = " ".join(text.split())
-    if not name:
-        raise Refused(f"{what} needs a name.")
-    if len(name) > LONGEST_NAME:
-        raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
-    return name
 
 
 def price_of(kind: FighterType, gang: Gang) -> int:

@@ -12,7 +12,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.gear import give_up
 from necrodesk.rules.roster.profile import describe_change, repairs, within_limits
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import counted, dotted
 
 

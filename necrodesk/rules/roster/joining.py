@@ -6,9 +6,10 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, Question, StartingXp
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
+from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.founding import free_name, starting_territories
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.roster.founding import starting_territories
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import counted
 
 

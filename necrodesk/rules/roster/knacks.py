@@ -5,7 +5,7 @@ from necrodesk.model.packs import Knack
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
 
 _CLASSIC = "classic/"
 
@@ -25,7 +25,7 @@ def knacks(play: Play, fighter: Fighter) -> list[Knack]:
 
 def gang_knacks(play: Play, gang: Gang) -> list[tuple[Knack, Item]]:
     """Of all the gear that the gang has to hand."""
-    carried = (item for each in gang.roster if each.status != "captured" for item in each.items)
+    carried = (item for each in gang.at_home for item in each.items)
     return [(k, item) for item in (*gang.stash, *carried) if (k := knack_of(play, item.source))]
 
 

@@ -1,6 +1,5 @@
-"""The equipment rules that a fighter breaks, and the save that their armour gives."""
+"""The equipment rules that a fighter breaks."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,18 +9,6 @@ from necrodesk.rules.roster.shop import own_list, unissued
 
 # Grenades, traps and a beast's own weapons are open to all.
 _LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
-_SUIT = re.compile(r"(\d)\+(?! field)")
-_STACKS = re.compile(r"\+(\d)(?: \(|$)")  # A bonus with a condition is left to the players.
-_NO_SAVE = 7
-
-
-def armour_save(items: tuple[Item, ...]) -> tuple[str, str]:
-    """The save against an ordinary hit, and its working."""
-    suits = [int(found[1]) for item in items if (found := _SUIT.match(item.save))]
-    bonus = sum(int(found[1]) for item in items if (found := _STACKS.match(item.save)))
-    need = max(2, min(suits, default=_NO_SAVE) - bonus)
-    working = "\n".join(f"{item.name}: {item.save}" for item in items if item.save)
-    return f"{need}+" if need < _NO_SAVE else "-", working or "No armour"
 
 
 def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:

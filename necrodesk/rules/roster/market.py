@@ -5,6 +5,7 @@ from math import ceil
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules import systems
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.play import Play
@@ -56,7 +57,7 @@ def roll_needed(play: Play, gang: Gang, goods: Goods) -> int | None:
 
 
 def is_found(play: Play, gang: Gang, deals: list[Bargain], goods: Goods) -> bool:
-    if not calendar.plays_seven_step(play):
+    if not systems.plays_seven_step(play):
         return goods.availability == COMMON
     need = roll_needed(play, gang, goods)
     eased = any(deal.common and _covers(deal, goods.item) for deal in deals)

@@ -1,8 +1,10 @@
 """A fighter's characteristics as they stand, with the working."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk.model.base import Amount
 from necrodesk.model.packs import Characteristic
@@ -13,8 +15,7 @@ from necrodesk.words import signed
 Changes = Iterable[tuple[str, dict[str, int]]]
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(Struct, frozen=True):
     characteristic: Characteristic
     base: int | None
     steps: tuple[Amount, ...]  # above zero is better

@@ -9,11 +9,12 @@ from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll_on
-from necrodesk.rules.campaign.calendar import plays_seven_step
 from necrodesk.rules.effects import CannotStand, apply, handles
+from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.advances import pay_for
-from necrodesk.rules.roster.hiring import clean_name, own_types
+from necrodesk.rules.roster.hiring import own_types
+from necrodesk.rules.systems import plays_seven_step
 
 RANKS = 4
 

@@ -17,11 +17,12 @@ from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.gear import STASH, find_item, give_up, receive
 from necrodesk.rules.roster.hiring import copy_item, enlist, new_fighter
 from necrodesk.rules.roster.ranks import ways
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.systems import plays_six_step
+from necrodesk.words import dice_words
 
 
 def territory_option(territory: Territory) -> Option:
-    note = f"pays {territory.income.replace('x', '×')}"
+    note = f"pays {dice_words(territory.income)}"
     if territory.boons and territory.income == "0":
         return Option(territory.id or territory.source, territory.name, territory.text)
     return Option(
@@ -169,3 +170,10 @@ def _resettle(play: Play, effect: Resettle, cause: Cause) -> Asking[None]:
     give_up(play, gang.id, found[0], cause.thing_id)
     lose_territory(play, gang.id, held[chosen])
     add_territory(play, gang.id, new)
+
+
+def holdings(play: Play, gang: Gang) -> list[Territory]:
+    """What a gang could stake. A six-step guest may hold anything in the tables."""
+    known = play.pack.six_step.territories if gang.guest and plays_six_step(play) else {}
+    named = (replace(each, id=f"{gang.id}/{key}", source=key) for key, each in known.items())
+    return [each for each in (*gang.territories, *named) if not each.home]

@@ -3,6 +3,7 @@
 from necrodesk.model.base import Amount
 from necrodesk.model.roster import Fighter, Gang, Totals
 from necrodesk.rules.play import Play
+from necrodesk.rules.systems import plays_six_step
 
 
 def cost_parts(fighter: Fighter) -> list[Amount]:
@@ -20,10 +21,6 @@ def cost_parts(fighter: Fighter) -> list[Amount]:
 
 def cost(fighter: Fighter) -> int:
     return sum(part.value for part in cost_parts(fighter))
-
-
-def plays_six_step(play: Play) -> bool:
-    return play.campaign.system == "six-step"
 
 
 def reputation(gang: Gang) -> int:

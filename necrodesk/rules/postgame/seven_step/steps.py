@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from necrodesk.rules.campaign.calendar import plays_seven_step
-from necrodesk.rules.postbattle import actions, spoils, update, wrap_up
+from necrodesk.rules.postgame.casualties import spared
+from necrodesk.rules.postgame.seven_step import actions, gains, update, wrap_up
+from necrodesk.rules.systems import plays_seven_step
 from necrodesk.rules.tasks import Step
 
 _step = partial(Step, applies=plays_seven_step)
@@ -15,29 +16,29 @@ STEPS = (
         wrap_up.tasks,
         lambda play: "Filled in from the battle. Type your dice, or let the app roll.",
         columns=("At the end", "Dice"),
-        aside=wrap_up.aside,
+        aside=partial(spared, wrap_up.state_at_the_end),
         nothing_due="Nobody needs to roll.",
     ),
     _step(
         "assign-territory",
         "Territory",
-        spoils.territory_tasks,
+        gains.territory_tasks,
         lambda play: "The winner takes what was won. A draw changes nothing.",
-        aside=spoils.territories_held,
+        aside=gains.territories_held,
         nothing_due="Nothing to roll.",
     ),
     _step(
         "rewards",
         "Rewards",
-        spoils.reward_tasks,
+        gains.reward_tasks,
         lambda play: "What the scenario pays, and each fighter's XP.",
         aside=update.aside,
     ),
     _step(
         "collect-income",
         "Income",
-        spoils.income_tasks,
-        spoils.about_income,
+        gains.income_tasks,
+        gains.about_income,
         nothing_due="Nothing is paid now.",
     ),
     _step(

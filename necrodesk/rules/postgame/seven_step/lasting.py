@@ -29,6 +29,7 @@ from necrodesk.rules.asking import (
     ask_roll,
     at_least,
     choose,
+    passes,
     plain_options,
     roll,
     roll_on,
@@ -38,7 +39,7 @@ from necrodesk.rules.battle import harm
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.injuries import attacker_of, foe_of
+from necrodesk.rules.postgame.casualties import attacker_of, foe_of
 from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.profile import stats
@@ -176,8 +177,7 @@ def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
     harsh = result == "lost" and any(each.loser_needs_six for each in play.game.twists)
     need = six if harsh else min(six, rules.escapes_on)
     rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
-    ask = RollAsk(key="escape", prompt="Escape", dice="D6", modifiers=modifiers, rows=rows)
-    if (yield from ask_roll(ask)).passed:
+    if (yield from passes("escape", "Escape", rows, bonus=modifiers)):
         play.update_fighter(fighter.id, convalescing=True)
         play.tell(fighter.id, "Captured, but escapes into Convalescence")
     else:

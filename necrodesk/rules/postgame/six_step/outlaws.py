@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.errors import Refused
+from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import Outlaw, Pardon, RollOn
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
@@ -14,7 +15,6 @@ from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.territories import lose_territory, territory_option
 from necrodesk.rules.tasks import Extra
 
-_DEAREST = 99999
 _REPORTED = "Reported to the Guild"
 
 
@@ -41,7 +41,7 @@ def _pardon(play: Play, effect: Pardon, cause: Cause) -> Asking[None]:
     gang = play.gangs[cause.gang_id]
     if gang.outlaw:
         detail = f"Its formula is not known, so use your book. The Stash holds {gang.credits}."
-        price = yield from number("price", "What is the guild price?", 0, _DEAREST, 0, detail)
+        price = yield from number("price", "What is the guild price?", 0, MOST_CREDITS, 0, detail)
         play.update_gang(gang.id, outlaw=False)
         play.pay_in(gang.id, -price, f"Paid a guild price of {price}, and is lawful again")
 

@@ -1,12 +1,14 @@
 """What a territory or a day's foraging can bring."""
 
-from dataclasses import replace
 from itertools import product
 from statistics import fmean
 
+from msgspec.structs import replace
+
 from necrodesk.dice import Dice, parse
-from necrodesk.model.roster import Fighter, Gang, Mishap, Territory
+from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.takings import takings
 from necrodesk.rules.roster.captives import held_by
 from necrodesk.rules.roster.knacks import knack_of, knacks
 
@@ -21,19 +23,6 @@ def income_dice(play: Play, gang_id: str, territory: Territory) -> Dice:
     mine = next((each for each in play.gangs[gang_id].territories if each.per_captive), None)
     hands = sum(each.labouring for each in held_by(play, gang_id)) if mine == territory else 0
     return replace(dice, plus=dice.plus + hands * territory.per_captive * dice.times)
-
-
-def _strikes(mishap: Mishap, faces: tuple[int, ...]) -> bool:
-    if mishap.on == "double-one":
-        return faces.count(1) > 1
-    return len(set(faces)) < len(faces) or (mishap.on == "double-or-six" and sum(faces) == 6)
-
-
-def takings(mishap: Mishap | None, dice: Dice, faces: tuple[int, ...]) -> tuple[int, Mishap | None]:
-    credits = dice.total(faces)
-    if mishap is None or not _strikes(mishap, faces):
-        return credits, None
-    return {"full": credits, "nothing": 0, "loss": -credits}[mishap.pays], mishap
 
 
 def expected_income(play: Play, gang_id: str, territory: Territory) -> float:

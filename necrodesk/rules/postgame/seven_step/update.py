@@ -15,8 +15,8 @@ from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.campaign.triumphs import takedowns
 from necrodesk.rules.effects import apply_row, handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.postbattle import actions, advancement, spoils
 from necrodesk.rules.postgame import captives, leaders
+from necrodesk.rules.postgame.seven_step import actions, advancement, gains
 from necrodesk.rules.roster import market
 from necrodesk.rules.roster.totals import cost, reputation
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task
@@ -112,7 +112,7 @@ def _death_tasks(play: Play, side: Side) -> Iterator[Task]:
     paying = (t for t in play.game.twists if t.credits_per_dead or t.meat_per_dead)
     if _dead(play, side) and (twist := next(paying, None)):
         yield gang_task("bodies", side, twist.name, _sell_the_dead)
-    for place, boon in gang_boons(play, gang_id) if spoils.pays_now(play) else ():
+    for place, boon in gang_boons(play, gang_id) if gains.pays_now(play) else ():
         if boon.per == "deleted":
             rule = partial(income.pay_for_the_deleted, gang_id=gang_id, territory=place, boon=boon)
             yield Task("deleted", place.id, Heading(place.name, gang_id=gang_id), rule)
@@ -135,7 +135,7 @@ def tasks(play: Play) -> Iterator[Task]:
         yield gang_task("market", side, "Trading Post", _go_to_market)
         if gang.scavenging and calendar.phase(play).damned:
             yield gang_task("scavenging-roll", side, "Scavenging", _go_scavenging)
-        yield from spoils.boon_tasks(play, gang.id, credits=False)
+        yield from gains.boon_tasks(play, gang.id, credits=False)
         yield from advancement.tasks(play, gang.id)
 
 

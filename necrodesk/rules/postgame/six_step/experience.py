@@ -11,8 +11,6 @@ from necrodesk.model.packs import RatingGap, Slot
 from necrodesk.model.roster import Advance, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll, roll_on
-from necrodesk.rules.battle.awards import blows_by, deed_awards
-from necrodesk.rules.battle.spoils import scenario_xp, times_earned
 from necrodesk.rules.effects import (
     CannotStand,
     apply,
@@ -20,11 +18,11 @@ from necrodesk.rules.effects import (
     resolve,
 )
 from necrodesk.rules.play import Play
+from necrodesk.rules.postgame.xp import battle_awards, earns, pay_xp
 from necrodesk.rules.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
-from necrodesk.rules.roster.ranks import bands, rank, title, ways
-from necrodesk.rules.roster.totals import plays_six_step
+from necrodesk.rules.roster.ranks import bands, rank, ways
 from necrodesk.rules.slots import consult
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
 
@@ -43,39 +41,18 @@ def advance_slot(type_id: str, type_name: str, dice: str) -> Slot:
     return Slot(f"advance/{type_id or type_name}", f"{type_name} advance", dice)
 
 
-def _took_part(model: Model) -> bool:
-    return model.status not in ("waiting", "poised", "held")
-
-
-def battle_awards(play: Play, model: Model) -> Asking[list[Amount]]:
-    return [*(yield from scenario_xp(play, model)), *deed_awards(play, model.id), *model.extra_xp]
-
-
 def _earn(play: Play, model: Model) -> Asking[None]:
     awards = []
-    if _took_part(model):
+    if model.took_part:
         dice = play.pack.six_step.experience.survival
         awards.append(Amount("Survived", (yield from roll("survival", "XP for surviving", dice))))
     awards += yield from battle_awards(play, model)
     if (times := play.scenario.xp_times) > 1:
         awards.append(Amount(f"×{times}", sum(award.value for award in awards) * (times - 1)))
-    if _took_part(model) and (band := underdog_band(play, model.gang_id)):
+    if model.took_part and (band := underdog_band(play, model.gang_id)):
         won = play.game.won(model.gang_id)
         awards.append(Amount("Underdog", band.won_xp if won else band.lost_xp))
     pay_xp(play, model, awards)
-
-
-def pay_xp(play: Play, model: Model, awards: list[Amount]) -> None:
-    fighter, gained = play.fighter(model.id), sum(award.value for award in awards)
-    kills = sum(deed.kind == "out_of_action" for deed in blows_by(play.game, model.id))
-    play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
-    play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
-    working = ", ".join(f"{award.reason} +{award.value}" for award in awards if award.value)
-    old, new = (
-        title(play, play.gangs[model.gang_id], each) for each in (fighter, play.fighter(model.id))
-    )
-    risen = f": {new}" * (new != old and plays_six_step(play))
-    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained}{risen}", working)
 
 
 def _come_of_age(play: Play, model: Model) -> None:
@@ -103,11 +80,6 @@ def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
             cause = Cause("", gang_id=model.gang_id, fighter_id=model.id)
             advance = partial(apply, effects=(RollAdvance(),), cause=cause)
             yield Task(f"advance-{band.xp}", model.id, heading("Advance", "Advance"), advance)
-
-
-def earns(play: Play, model: Model) -> bool:
-    owed = any(each.to_leader and times_earned(play, model, each) for each in play.scenario.xp)
-    return play.fighter(model.id).on_roster and (_took_part(model) or owed)
 
 
 def tasks(play: Play) -> Iterator[Task]:

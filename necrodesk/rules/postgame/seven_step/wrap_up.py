@@ -1,28 +1,29 @@
 """Step 1: succumbing, Lasting Injuries, escapes, old wounds, and the end of Recovery."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from necrodesk.model.asks import Option, RollAsk
+from msgspec.structs import replace
+
+from necrodesk.model.asks import Option
 from necrodesk.model.game import Model, Side
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import NOBODY, Asking, ask_roll, at_least, choose
+from necrodesk.rules.asking import NOBODY, Asking, at_least, choose, passes
 from necrodesk.rules.campaign import omens
 from necrodesk.rules.campaign.boons import gang_boons
+from necrodesk.rules.campaign.hunger import feeding_tasks
 from necrodesk.rules.effects import resolve
 from necrodesk.rules.play import Play
-from necrodesk.rules.postbattle import lasting
-from necrodesk.rules.postgame.injuries import DOWN, OUT, guest_tasks
-from necrodesk.rules.postgame.steps import end_recovery
+from necrodesk.rules.postgame.casualties import DOWN, OUT, guest_tasks, recovery_tasks
+from necrodesk.rules.postgame.seven_step import lasting
 from necrodesk.rules.roster.injuries import remove_injury
 from necrodesk.rules.roster.profile import repairs
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, in_turn, is_done
-from necrodesk.words import counted, listed
+from necrodesk.words import listed
 
 
-def _state(play: Play, model: Model) -> str:
+def state_at_the_end(play: Play, model: Model) -> str:
     if model.status == "out_of_action":
         return OUT
     down = model.status in ("seriously_injured", "fled_injured")
@@ -45,11 +46,10 @@ def _roll(play: Play, model: Model) -> Asking[None]:
     ):
         play.update_fighter(model.id, starving=hungry)
     rows = yield from lasting.roll_for_going_out(play, model)
-    if _state(play, model) == DOWN:
+    if state_at_the_end(play, model) == DOWN:
         worst = max([play.pack.seven_step.succumbs_on, *(t.succumbs_on for t in play.game.twists)])
         outcomes = at_least(worst + 1, "Pulls through", "Succumbs")
-        ask = RollAsk(key="succumb", prompt="Seriously Injured", dice="D6", rows=outcomes)
-        if (yield from ask_roll(ask)).passed:
+        if (yield from passes("succumb", "Seriously Injured", outcomes)):
             play.say("Pulls through")
         else:
             rows += yield from lasting.roll_injury(play)
@@ -98,7 +98,7 @@ def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
         model
         for model in play.game.crew(side.gang_id)
         if model.id in own
-        and _state(play, model)
+        and state_at_the_end(play, model)
         and (own[model.id].on_roster or is_done(play, "injury", model.id))
     ]
     heading = partial(fighter_heading, gang_id=side.gang_id)
@@ -106,7 +106,7 @@ def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
         Task(
             "injury",
             m.id,
-            heading(m.fighter, what="Injury", tag=_state(play, m)),
+            heading(m.fighter, what="Injury", tag=state_at_the_end(play, m)),
             partial(_roll, model=m),
         )
         for m in hurt
@@ -153,7 +153,7 @@ def tasks(play: Play) -> Iterator[Task]:
         # What the tracker would have asked before the battle.
         opening = list(omens.opening_tasks(play))
         for side in play.game.sides:
-            opening += (replace(t, concerns=everyone) for t in omens.feeding_tasks(play, side))
+            opening += (replace(t, concerns=everyone) for t in feeding_tasks(play, side))
         yield from in_turn(play, opening)
         if not all_done(play, opening):
             return
@@ -166,11 +166,4 @@ def tasks(play: Play) -> Iterator[Task]:
             yield from _old_wound_tasks(play, side)
             if _newly_sated(play, side.gang_id):
                 yield gang_task("hunger", side, "Hunger", _note_hunger)
-            if side.recovering:
-                yield gang_task("recovery", side, "Recovery", end_recovery)
-
-
-def aside(play: Play, gang_id: str) -> str:
-    unhurt = [not _state(play, model) for model in play.game.crew(gang_id)]
-    need = counted(sum(unhurt), "other needs", "others need")
-    return f"{need} no roll" if any(unhurt) and not all(unhurt) else ""
+            yield from recovery_tasks(side)

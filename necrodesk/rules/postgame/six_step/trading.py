@@ -5,25 +5,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import FreeGear, Invent, OfferItem, Table
+from necrodesk.model.base import MOST_CREDITS
+from necrodesk.model.effects import Invent, OfferItem, Table
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Item, RareOffer
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.asking import NOBODY, Asking, choose, number, roll
+from necrodesk.rules.asking import Asking, choose, number, roll
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
-from necrodesk.rules.roster.gear import STASH, bearer_name, brings_own_gear, receive
+from necrodesk.rules.roster.gear import STASH, brings_own_gear, receive
 from necrodesk.rules.roster.hiring import copy_item
 from necrodesk.rules.roster.knacks import knacks
-from necrodesk.rules.roster.market import COMMON, own_lists
-from necrodesk.rules.roster.shop import purchase
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, gang_task
 from necrodesk.words import counted
 
-DEAREST = 9999
 _FREE = "free"
 
 
@@ -31,8 +28,7 @@ def _count_offers(play: Play, gang_id: str) -> Asking[None]:
     jobs = play.game.side(gang_id).jobs
     busy = {job.fighter_id for job in jobs if job.kind != "trade"}
     leader_trades = any(
-        each.category == "leader" and each.status != "captured" and each.id not in busy
-        for each in play.gangs[gang_id].roster
+        each.category == "leader" and each.id not in busy for each in play.gangs[gang_id].at_home
     )
     searchers = sum(job.kind == "search" for job in jobs)
     detail = f"Searching gangers add {searchers}." if searchers else ""
@@ -100,7 +96,7 @@ def _rare_item(play: Play, key: str, priced: bool) -> Asking[Item]:
         return copy_item(play, known.item.source, known.price)
     value = rare.fixed
     if rare.ask_price:
-        value = yield from number("price", f"{rare.name}: its price", 0, DEAREST, 0, rare.text)
+        value = yield from number("price", f"{rare.name}: its price", 0, MOST_CREDITS, 0, rare.text)
     dice = rare.variable if priced else "0"
     price = value + (yield from roll("price", f"{rare.name}: added to {value}", dice))
     if known and classic:
@@ -125,52 +121,3 @@ def _offer_item(play: Play, effect: OfferItem, cause: Cause) -> Asking[None]:
 @handles(Invent)
 def _invent(play: Play, effect: Invent, cause: Cause) -> Asking[None]:
     yield from resolve(play, _chart(play, cause.gang_id), replace(cause, facts={_FREE: True}))
-
-
-@handles(FreeGear)
-def _free_gear(play: Play, effect: FreeGear, cause: Cause) -> Asking[None]:
-    left = yield from roll("worth", "Credits' worth of gear", effect.worth)
-    known, bearer = play.pack.catalogue.goods, cause.fighter_id if effect.carried else STASH
-    prices = {key: goods.price for key, goods in known.items() if goods.availability == COMMON}
-    if effect.own_list:
-        own = play.pack.catalogue.lists.get(play.fighter(bearer).type_id) if bearer else None
-        listed = own_lists(play, play.gangs[cause.gang_id])
-        prices = {key: each.price for key, each in own.items()} if own else {**listed}
-    common = {
-        key: (known[key].item.name, price)
-        for key, price in prices.items()
-        if price and key in known and known[key].item.kind in ("weapon", "wargear")
-    }
-    if all(price > left for _, price in common.values()):
-        play.say(f"{left} credits' worth is too little for anything")
-    while options := [Option(k, name, credits=n) for k, (name, n) in common.items() if n <= left]:
-        prompt = f"Take what? {left} credits' worth is left"
-        key = yield from choose("gear", prompt, [Option(NOBODY, "Nothing more"), *options])
-        if key == NOBODY:
-            play.say(f"Leaves {left} credits' worth")
-            return
-        name, price = common[key]
-        receive(play, cause.gang_id, bearer, replace(copy_item(play, key, price), paid=0))
-        play.say(f"{name} to {bearer_name(play, bearer)}")
-        left = 0 if effect.one else left - price
-
-
-def open_offers(play: Play, gang_id: str) -> list[RareOffer]:
-    """Those of the game in hand, and any that the gang took home with it."""
-    here = play.game.side(gang_id).offers if play.game_in_hand else ()
-    return [each for each in (*here, *(play.gangs[gang_id].shopping or ())) if not each.bought]
-
-
-def buy_offer(play: Play, gang_id: str, bearer: str, offer_id: str) -> str:
-    offer = next((each for each in open_offers(play, gang_id) if each.id == offer_id), None)
-    if offer is None:
-        raise Refused("That has been bought already.")
-
-    def marked(offers: tuple[RareOffer, ...]) -> tuple[RareOffer, ...]:
-        return tuple(replace(each, bought=True) if each is offer else each for each in offers)
-
-    if play.game_in_hand:
-        play.update_side(gang_id, offers=marked(play.game.side(gang_id).offers))
-    if kept := play.gangs[gang_id].shopping:
-        play.update_gang(gang_id, shopping=marked(kept))
-    return purchase(play, gang_id, bearer, offer.item)

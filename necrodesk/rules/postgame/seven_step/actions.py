@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from necrodesk.model.asks import Option, RollAsk
 from necrodesk.model.base import Amount
@@ -25,8 +25,8 @@ from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
-from necrodesk.rules.postbattle import lasting
 from necrodesk.rules.postgame import captives
+from necrodesk.rules.postgame.seven_step import lasting
 from necrodesk.rules.roster import gear, market, shop
 from necrodesk.rules.roster.captives import held_by
 from necrodesk.rules.roster.hiring import copy_item
@@ -114,7 +114,7 @@ def die_untreated(play: Play, fighter_id: str) -> None:
 
 def escort_tasks(play: Play, side: Side) -> Iterator[Task]:
     """A death can pay the rival, so the rival waits for these."""
-    rivals = tuple(each.gang_id for each in play.game.rivals(side.gang_id))
+    rivals = play.game.rival_ids(side.gang_id)
     for fighter in play.gangs[side.gang_id].fighters:
         if fighter.critical or is_done(play, "escort", fighter.id):
             heading = fighter_heading(fighter, side.gang_id, "Medical Escort", "Critical")
@@ -165,7 +165,7 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     else:
         price = wares[key].price or 0
         shop.purchase(
-            play, gang_id, gear.STASH, changed(copy_item(play, key, price), paid=price // 2)
+            play, gang_id, gear.STASH, replace(copy_item(play, key, price), paid=price // 2)
         )
 
 

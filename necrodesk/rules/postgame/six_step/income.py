@@ -1,16 +1,14 @@
 """Step 4: income, and what is left of it after upkeep."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from necrodesk.dice import Dice, parse
-from necrodesk.model.asks import PASS, ChoiceAsk, RollAsk
-from necrodesk.model.base import Amount
+from necrodesk.model.asks import PASS, ChoiceAsk
+from necrodesk.model.base import itemised, merged
 from necrodesk.model.effects import GainTerritory
 from necrodesk.model.game import Job
 from necrodesk.model.roster import Fighter, Gang, Mishap, Territory
@@ -19,10 +17,10 @@ from necrodesk.rules.asking import (
     NO,
     YES,
     Asking,
-    ask_roll,
     at_least,
     fighter_options,
     number,
+    passes,
     pick,
     pick_any,
     roll,
@@ -32,15 +30,15 @@ from necrodesk.rules.asking import (
 from necrodesk.rules.battle import spoils
 from necrodesk.rules.effects import apply
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.earnings import (
+from necrodesk.rules.postgame.six_step.earnings import (
     forage_dice,
     income_dice,
     is_halved,
     rerolls_income,
-    takings,
 )
-from necrodesk.rules.postgame.experience import underdog_band
-from necrodesk.rules.postgame.jobs import assign_jobs, territory_of
+from necrodesk.rules.postgame.six_step.experience import underdog_band
+from necrodesk.rules.postgame.six_step.jobs import assign_jobs, territory_of
+from necrodesk.rules.postgame.takings import add_income, push, roll_takings
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.profile import describe_change, stats
 from necrodesk.rules.roster.ranks import members, rank
@@ -51,18 +49,10 @@ from necrodesk.words import counted, dotted, signed
 _LOOT = "loot"  # the scored deed that a scenario gives for each piece
 
 
-def add_income(play: Play, gang_id: str, reason: str, credits: int) -> None:
-    play.update_side(gang_id, income=(*play.game.side(gang_id).income, Amount(reason, credits)))
-
-
 def _roll_once(territory: Territory, dice: Dice) -> Asking[tuple[int, Mishap | None]]:
     mishap = territory.mishap
-    if mishap is None or (mishap.only_if_pushed and dice.count == parse(territory.income).count):
-        return (yield from roll("income", territory.name, str(dice), territory.text)), None
-    ask = RollAsk(
-        key="income", prompt=territory.name, detail=territory.text, dice=str(dice), needs_faces=True
-    )
-    return takings(mishap, dice, (yield from ask_roll(ask)).faces)
+    safe = mishap and mishap.only_if_pushed and dice.count == parse(territory.income).count
+    return roll_takings(territory.name, dice, None if safe else mishap, territory.text)
 
 
 def _roll_income(
@@ -71,13 +61,12 @@ def _roll_income(
     dice = income_dice(play, gang_id, territory)
     if territory.windfall:
         rows = at_least(6, f"Pays {territory.windfall}", f"Pays {territory.income}")
-        ask = RollAsk(key="windfall", prompt=territory.name, dice="D6", rows=rows)
-        dice = parse(territory.windfall) if (yield from ask_roll(ask)).passed else dice
-    if territory.most_dice:
-        count = yield from number(
-            "dice", "How many dice?", dice.count, territory.most_dice, dice.count, territory.text
+        dice = (
+            parse(territory.windfall)
+            if (yield from passes("windfall", territory.name, rows))
+            else dice
         )
-        dice = replace(dice, count=count)
+    dice = yield from push(dice, territory.most_dice, territory.text)
     credits, mishap = yield from _roll_once(territory, dice)
     fixer = rerolls_income(play, play.fighter(job.fighter_id))
     if fixer and dice.count:
@@ -181,7 +170,7 @@ def _live_off_the_land(play: Play, gang: Gang, hungry: list[Fighter]) -> Asking[
             for eater in eaters:
                 table = play.pack.six_step.tables[camp.grazing]
                 if (
-                    yield from roll_on(changed(table, name=f"{play.fighter(eater).name} eats"))
+                    yield from roll_on(replace(table, name=f"{play.fighter(eater).name} eats"))
                 ).id != PASS:
                     play.tell(eater, "Poisoned")
                     leave_roster(play, eater, "dead", gang_keeps_gear=True)
@@ -225,11 +214,8 @@ def _bank(play: Play, gang_id: str) -> Asking[None]:
     band = underdog_band(play, gang_id)
     if band and play.game.won(gang_id):
         add_income(play, gang_id, "Giant Killer", band.giant_killer)
-    sources: Counter[str] = Counter()
-    for line in play.game.side(gang_id).income:
-        sources[line.reason] += line.value
-    income, gang = sources.total(), play.gangs[gang_id]
-    working = ", ".join(f"{reason} {signed(credits)}" for reason, credits in sources.items())
+    sources, gang = merged(play.game.side(gang_id).income), play.gangs[gang_id]
+    income, working = sum(each.value for each in sources), itemised(sources)
     if gang.outlaw:
         yield from _feed(play, gang_id, income, working)
     elif income < 0:

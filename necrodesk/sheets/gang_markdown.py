@@ -1,19 +1,14 @@
 """A gang for a chat or a forum. Many of those show no tables, so it uses lists."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
 
-from necrodesk.exchange.roster_table import alignment
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.founding import alignment
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost, totals
-from necrodesk.words import counted, dotted
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)", r"\\\g<0>", " ".join(text.split()))
+from necrodesk.sheets.markdown import escaped
+from necrodesk.words import counted, dotted, tallied
 
 
 def _run_on(notes: str) -> str:
@@ -21,15 +16,13 @@ def _run_on(notes: str) -> str:
 
 
 def _line(title: str, names: Iterable[str]) -> list[str]:
-    text = ", ".join(
-        _plain(name) + f" ×{n}" * (n > 1) for name, n in Counter(names).items() if name
-    )
+    text = ", ".join(tallied(map(escaped, filter(None, names))))
     return [f"- {title}: {text}"] if text else []
 
 
 def _fighter(play: Play, fighter: Fighter) -> list[str]:
     about = dotted(
-        _plain(fighter.type_name),
+        escaped(fighter.type_name),
         counted(cost(fighter), "credit"),
         f"{fighter.xp} XP",
         fighter.status.title() * (fighter.status != "active"),
@@ -37,7 +30,7 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
     profile = "  ".join(f"{key} {stat.text}" for key, stat in stats(play, fighter).items())
     return [
         "",
-        f"**{fighter.number}. {_plain(fighter.name)}** · {about}",
+        f"**{fighter.number}. {escaped(fighter.name)}** · {about}",
         "",
         f"- `{profile}`",
         *_line("Weapons", (each.name for each in fighter.items if each.kind == "weapon")),
@@ -57,9 +50,9 @@ def gang_markdown(play: Play, gang: Gang) -> str:
         f"Reputation {sums.reputation}",
         f"Meat {gang.meat}" * bool(gang.meat),
     )
-    kind = dotted(_plain(gang.type_name), alignment(play, gang), counted(sums.fighters, "fighter"))
+    kind = dotted(escaped(gang.type_name), alignment(play, gang), counted(sums.fighters, "fighter"))
     lines = [
-        f"# {_plain(gang.name)}",
+        f"# {escaped(gang.name)}",
         "",
         f"- {kind}",
         f"- {figures}",

@@ -1,32 +1,25 @@
 """The six steps in order."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame import (
+from necrodesk.rules.postgame import casualties, leaders
+from necrodesk.rules.postgame.six_step import (
     experience,
     income,
     injuries,
-    leaders,
     outlaws,
     territory,
     trading,
 )
-from necrodesk.rules.roster.totals import plays_six_step
-from necrodesk.rules.tasks import Step, Task, all_done, gang_task
-
-
-def end_recovery(play: Play, gang_id: str) -> None:
-    for fighter_id in play.game.side(gang_id).recovering:
-        if play.fighter(fighter_id).status == "recovery":
-            play.update_fighter(fighter_id, status="active", recovering_from=())
-            play.tell(fighter_id, "Back from Recovery")
+from necrodesk.rules.systems import plays_six_step
+from necrodesk.rules.tasks import Step, Task, all_done
 
 
 def _roster_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
-        if side.recovering:
-            yield gang_task("recovery", side, "Recovery", end_recovery)
+        yield from casualties.recovery_tasks(side)
         # Hunger, a sale or a bad day's work may have cost the gang its leader since step 1.
         yield from leaders.succession_tasks(play, side)
 
@@ -46,7 +39,7 @@ STEPS = (
         injuries.tasks,
         lambda play: "Filled in from the battle. Type your dice, or let the app roll.",
         columns=("At the end", "Out on 4+; D66"),
-        aside=injuries.aside,
+        aside=partial(casualties.spared, casualties.state_at_the_end),
         nothing_due="Nobody needs to roll.",
         applies=plays_six_step,
     ),

@@ -1,13 +1,12 @@
 """Step 1: Serious Injuries, and who leads afterwards."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from necrodesk.model.asks import PASS, Option
-from necrodesk.model.effects import Capture, Hate, Kill, Row, Table
+from necrodesk.model.effects import Capture, Hate, Kill, RollAgain, Row, Table
 from necrodesk.model.game import Model, Side
 from necrodesk.model.packs import Knack
 from necrodesk.model.roster import Injury, Item
@@ -17,37 +16,27 @@ from necrodesk.rules.asking import (
     NOBODY,
     Asking,
     choose,
-    fighter_options,
-    number,
-    pick_any,
+    roll,
     roll_on,
-    words,
     yes_or_no,
 )
-from necrodesk.rules.battle.awards import BLOWS
 from necrodesk.rules.effects import CannotStand, apply, apply_row, handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame import captives, leaders
-from necrodesk.rules.prebattle.guests import stand_in
+from necrodesk.rules.postgame import leaders
+from necrodesk.rules.postgame.casualties import (
+    OUT,
+    attacker_of,
+    foe_of,
+    guest_tasks,
+    state_at_the_end,
+)
+from necrodesk.rules.postgame.six_step import capture
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.gear import find_item, give_up
-from necrodesk.rules.roster.hiring import enlist
 from necrodesk.rules.roster.injuries import add_injury
 from necrodesk.rules.roster.knacks import gang_knacks, knacks
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, is_done
-from necrodesk.words import counted
-
-OUT, DOWN, ON_FIRE = "Out of Action", "Down", "On fire"
-
-
-def state_at_the_end(play: Play, model: Model) -> str:
-    if model.status == "out_of_action":
-        return OUT
-    if model.status in ("seriously_injured", "fled_injured"):
-        return DOWN
-    burning = any(play.pack.edition.condition(each).on_fire for each in model.conditions)
-    return ON_FIRE if burning and model.on_battlefield else ""
 
 
 def _suffer(play: Play, model_id: str, row: Row) -> Asking[None]:
@@ -110,7 +99,7 @@ def _remedies(play: Play, gang_id: str) -> list[tuple[Knack, Item | None]]:
     """Each gives one re-roll. A healer who is dead or captured gives none."""
     gang = play.gangs[gang_id]
     lost = {key for key, row in _waiting_rows(play, gang_id).items() if _is_lost(row)}
-    healers = (f for f in gang.roster if f.status != "captured" and f.id not in lost)
+    healers = (f for f in gang.at_home if f.id not in lost)
     found: list[tuple[Knack, Item | None]] = [
         (knack, None)
         for each in healers
@@ -146,7 +135,7 @@ def _treat(play: Play, gang_id: str) -> Asking[None]:
 
 def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
     # A rival may be left holding a captive, so it cannot go home before these are rolled.
-    rivals = tuple(each.gang_id for each in play.game.rivals(side.gang_id))
+    rivals = play.game.rival_ids(side.gang_id)
     rolls = []
     for model in play.game.crew(side.gang_id):
         state = state_at_the_end(play, model)
@@ -165,33 +154,6 @@ def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
         yield Task("suffer", key, heading, partial(_suffer, model_id=key, row=row), concerns=rivals)
 
 
-def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
-    """A guest rolls at home, but a captive stays here, by name."""
-    fallen = [model.fighter for model in play.game.crew(gang_id) if state_at_the_end(play, model)]
-    detail = "The guest rolls their own injuries."
-    taken = yield from pick_any(
-        "taken", "Was anyone captured?", fighter_options(fallen), (), detail
-    )
-    for each in (fighter for fighter in fallen if fighter.id in taken):
-        captor = yield from foe_of(play, each.id, "Who holds the captive?")
-        name = yield from words("name", f"What is {each.name} called?", default=each.name)
-        value = yield from number("value", "Worth how much, with gear?", 0, 9999, each.base_cost)
-        captive = stand_in(play.new_id(), each.number, name or each.name, value)
-        enlist(play, gang_id, changed(captive, status="captured", captor=captor))
-        play.tell(captive.id, f"Captured by {play.gangs[captor].name}")
-    if not taken:
-        play.say("Nobody")
-
-
-def guest_tasks(play: Play) -> Iterator[Task]:
-    game = play.game
-    for side in game.sides:
-        fell = any(state_at_the_end(play, model) for model in game.crew(side.gang_id))
-        if fell and side not in play.kept_sides:
-            rivals = tuple(each.gang_id for each in game.rivals(side.gang_id))
-            yield replace(gang_task("taken", side, "Captives", _note_guests_taken), concerns=rivals)
-
-
 def tasks(play: Play) -> Iterator[Task]:
     rolls = [task for side in play.kept_sides for task in _gang_tasks(play, side)]
     rolls += guest_tasks(play)
@@ -200,14 +162,8 @@ def tasks(play: Play) -> Iterator[Task]:
         if all_done(play, (task for task in rolls if task.heading.gang_id == side.gang_id)):
             yield from leaders.succession_tasks(play, side)
     if all_done(play, rolls):
-        yield from captives.tasks(play)
+        yield from capture.tasks(play)
         yield from _bounty_tasks(play)
-
-
-def aside(play: Play, gang_id: str) -> str:
-    unhurt = [not state_at_the_end(play, model) for model in play.game.crew(gang_id)]
-    need = counted(sum(unhurt), "other needs", "others need")
-    return f"{need} no roll" if any(unhurt) and not all(unhurt) else ""
 
 
 def _claim_bounty(play: Play, model: Model, hunter: str) -> Asking[None]:
@@ -237,24 +193,6 @@ def _kill(play: Play, effect: Kill, cause: Cause) -> None:
     leave_roster(play, cause.fighter_id, "dead")
 
 
-def attacker_of(play: Play, fighter_id: str) -> Model | None:
-    game = play.game
-    doers = (
-        game.models[d.by] for d in game.deeds if d.target == fighter_id and d.kind in BLOWS and d.by
-    )
-    rivals = {side.gang_id for side in game.rivals(game.models[fighter_id].gang_id)}
-    return next((model for model in reversed(list(doers)) if model.gang_id in rivals), None)
-
-
-def foe_of(play: Play, fighter_id: str, prompt: str) -> Asking[str]:
-    """The gang that downed the fighter, else the winner, else whichever the players say."""
-    if attacker := attacker_of(play, fighter_id):
-        return attacker.gang_id
-    rivals = play.game.rivals(play.game.models[fighter_id].gang_id)
-    rivals = [side for side in rivals if play.game.won(side.gang_id)] or rivals
-    return (yield from choose("foe", prompt, (Option(s.gang_id, s.name) for s in rivals)))
-
-
 @handles(Capture)
 def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
@@ -282,3 +220,16 @@ def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
     text = f"{play.pack.edition.states['hatred']} {hated}."
     injury = Injury(play.new_id(), "Bitter Enmity", cause.table_id, hated, text)
     add_injury(play, play.fighter(cause.fighter_id), injury)
+
+
+@handles(RollAgain)
+def _roll_again(play: Play, effect: RollAgain, cause: Cause) -> Asking[None]:
+    table = play.pack.six_step.tables[cause.table_id]
+    left = yield from roll("times", f"{cause.name}: how many?", effect.times)
+    barred = set(effect.never)
+    while left:
+        row = yield from roll_on(table)
+        if row.id not in barred:
+            barred |= {row.id} & set(effect.once)
+            yield from apply_row(play, table, row, cause)
+            left -= 1

@@ -12,7 +12,7 @@ from necrodesk.rules.campaign import calendar, income
 from necrodesk.rules.campaign.challenges import takeable
 from necrodesk.rules.campaign.triumphs import count_game
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame import experience, rewards
+from necrodesk.rules.postgame import rewards, xp
 from necrodesk.rules.roster.territories import holder_of, territory_option, transfer
 from necrodesk.rules.tasks import Task, fighter_heading, is_done
 from necrodesk.words import counted
@@ -37,10 +37,7 @@ def _casualties(play: Play, gang_id: str) -> int:
 
 
 def _seize(play: Play, winner: str) -> Asking[None]:
-    losers, ratio = (
-        [side.gang_id for side in play.game.rivals(winner)],
-        calendar.system(play).seize_ratio,
-    )
+    losers, ratio = play.game.rival_ids(winner), calendar.system(play).seize_ratio
     inflicted, suffered = sum(_casualties(play, each) for each in losers), _casualties(play, winner)
     score = f"{inflicted} Out of Action against {suffered}"
     if inflicted < max(1, ratio * suffered):
@@ -89,25 +86,22 @@ def _twist_awards(play: Play, model: Model) -> Asking[list[Amount]]:
 
 
 def _earn(play: Play, model: Model) -> Asking[None]:
-    awards = yield from experience.battle_awards(play, model)
+    awards = yield from xp.battle_awards(play, model)
     awards += yield from _twist_awards(play, model)
     sworn = calendar.allegiance(play, model.gang_id)
-    lasted = model.status not in ("out_of_action", "waiting", "poised", "held")
+    lasted = model.took_part and model.status != "out_of_action"
     if sworn.leader_xp and model.fighter.category == "leader" and lasted:
         awards.append(
             Amount(sworn.name, (yield from roll("leader", f"{sworn.name} Leader", sworn.leader_xp)))
         )
-    experience.pay_xp(play, model, awards)
+    xp.pay_xp(play, model, awards)
 
 
 def reward_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         yield from rewards.tasks(play, side)
         for model in play.game.force(side.gang_id):
-            if (
-                experience.earns(play, model)
-                and model.fighter.category not in play.pack.seven_step.no_xp
-            ):
+            if xp.earns(play, model) and model.fighter.category not in play.pack.seven_step.no_xp:
                 heading = fighter_heading(model.fighter, side.gang_id, "Experience")
                 yield Task("xp", model.id, heading, partial(_earn, model=model))
 

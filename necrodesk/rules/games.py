@@ -1,0 +1,94 @@
+"""Opening a game, and calling one off."""
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.campaign import Challenge
+from necrodesk.model.effects import Enrol
+from necrodesk.model.game import Game, Side, StandingEffect
+from necrodesk.model.work import Cause, Worklist
+from necrodesk.rules.campaign import challenges, running
+from necrodesk.rules.play import Play
+from necrodesk.rules.postgame import leaving
+from necrodesk.rules.prebattle import steps as prebattle
+from necrodesk.rules.prebattle.challenge import check_challenge
+from necrodesk.rules.prebattle.hired_guns import refund_hires
+from necrodesk.rules.roster.founding import finish_founding
+from necrodesk.rules.roster.totals import totals
+from necrodesk.words import listed
+
+
+def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> str:
+    """An accepted challenge. The challenger comes first."""
+    check_challenge(play, gang_ids, rescue)
+    open_game(play, gang_ids, date, rescue)
+    first, *others = play.game.sides
+    play.say(f"Challenged {listed(side.name for side in others)}", first.name, first.gang_id)
+    return f"Challenge by {first.name}"
+
+
+def open_game(
+    play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False, cycle: int = 0
+) -> None:
+    """With no `cycle`, it belongs to the present one."""
+    for gang_id in gang_ids:
+        leaving.close_shopping(play, gang_id)
+        if play.gangs[gang_id].stage != "playing":
+            finish_founding(play, gang_id)
+        if any(each.convalescing for each in play.gangs[gang_id].fighters):
+            rested = (replace(each, convalescing=False) for each in play.gangs[gang_id].fighters)
+            play.update_gang(gang_id, fighters=tuple(rested))
+    # What this cycle owes the gangs comes into the game, unless that was played in an earlier one.
+    owed = gang_ids if cycle in (0, len(play.campaign.cycles)) else ()
+    new = [gang.id for gang in running.newcomers(play) if gang.id in owed]
+    waiting = play.campaign.work
+    left = tuple(each for each in waiting.queue if each.cause.gang_id not in owed)
+    play.update_campaign(work=replace(waiting, queue=left))
+    gangs = [play.gangs[gang_id] for gang_id in gang_ids]
+    sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
+    first, options = prebattle.STEPS[0].id, play.campaign.options
+    play.game_in_hand = Game(
+        play.new_id(),
+        date,
+        sides,
+        "prebattle",
+        first,
+        rescue=rescue,
+        options=options,
+        cycle=cycle or len(play.campaign.cycles),
+    )
+    challenges.note_challenge(play, Challenge(gang_ids[0], gang_ids[1], play.game.id))
+    for gang_id in new:
+        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
+    for gang in gangs:
+        # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
+        for queued in (
+            *(q for q in waiting.queue if q.cause.gang_id == gang.id in owed),
+            *gang.work.queue,
+        ):
+            play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
+        noted = (StandingEffect(gang.name, text) for text in gang.next_game)
+        play.update_game(standing=(*play.game.standing, *noted))
+        play.update_gang(gang.id, work=Worklist(), next_game=())
+
+
+def call_off(play: Play) -> str:
+    """The game leaves no result. Once the battle has begun, Hired Guns keep their fees."""
+    game = play.game
+    if game.stage not in ("prebattle", "battle"):
+        raise Refused("The battle is over, and the rosters have begun to change.")
+    for side in game.sides:
+        if game.stage == "prebattle" or not play.is_campaign:
+            refund_hires(play, side.gang_id)
+        if game.stage != "prebattle":
+            continue
+        unsettled = tuple(q for q in game.work.queue if q.cause.gang_id == side.gang_id)
+        work = play.gangs[side.gang_id].work
+        queue = (replace(q, serial=work.serial + n) for n, q in enumerate(unsettled, 1))
+        work = replace(work, queue=(*work.queue, *queue), serial=work.serial + len(unsettled))
+        play.update_gang(side.gang_id, work=work)
+    challenges.strike_challenge(play)
+    play.game_in_hand = None
+    verb = "called off" if game.stage == "prebattle" else "abandoned"
+    play.say(f"{game.title} was {verb}")
+    return f"Game {verb}"

@@ -1,0 +1,43 @@
+"""Importing this registers a handler for every effect."""
+
+import necrodesk.rules.attacks.ammo
+import necrodesk.rules.attacks.blasts
+import necrodesk.rules.attacks.melee
+import necrodesk.rules.attacks.orders
+import necrodesk.rules.battle.activation
+import necrodesk.rules.battle.bystanders
+import necrodesk.rules.battle.checks
+import necrodesk.rules.battle.deeds
+import necrodesk.rules.battle.endings
+import necrodesk.rules.battle.harm
+import necrodesk.rules.battle.marks
+import necrodesk.rules.battle.nerve
+import necrodesk.rules.battle.psykers
+import necrodesk.rules.battle.reinforcements
+import necrodesk.rules.battle.reminders
+import necrodesk.rules.battle.scenario
+import necrodesk.rules.campaign.challenges
+import necrodesk.rules.campaign.cycles
+import necrodesk.rules.campaign.income
+import necrodesk.rules.campaign.roster_effects
+import necrodesk.rules.postgame.captives
+import necrodesk.rules.postgame.seven_step.advancement
+import necrodesk.rules.postgame.seven_step.lasting
+import necrodesk.rules.postgame.seven_step.update
+import necrodesk.rules.postgame.six_step.capture
+import necrodesk.rules.postgame.six_step.experience
+import necrodesk.rules.postgame.six_step.injuries
+import necrodesk.rules.postgame.six_step.outlaws
+import necrodesk.rules.postgame.six_step.territory
+import necrodesk.rules.postgame.six_step.trading
+import necrodesk.rules.prebattle.crews
+import necrodesk.rules.prebattle.scenarios
+import necrodesk.rules.prebattle.tactics
+import necrodesk.rules.roster.gear
+import necrodesk.rules.roster.gifts
+import necrodesk.rules.roster.hiring
+import necrodesk.rules.roster.injuries
+import necrodesk.rules.roster.selling
+import necrodesk.rules.roster.shop
+import necrodesk.rules.roster.skills
+import necrodesk.rules.roster.territories  # noqa: F401

@@ -8,9 +8,10 @@ from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.owed import owed
 from necrodesk.rules.postgame.recording import DOWN, FLED, ON_FIRE, OUT, Played, Takedown, record
 from necrodesk.rules.roster.shop import buy_offer
+from necrodesk.rules.roster.territories import add_territory, copy_territory
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
-from tests.support.aftermath import classic, house, income, played
+from tests.support.aftermath import classic, held, house, income, played
 from tests.support.table import Table, led, two_gangs
 
 
@@ -170,3 +171,16 @@ def test_a_sick_fighter_who_took_part_has_recovered():
     table = classic()
     table.edit("A2", injuries=(Injury("spores", "Spore Sickness", sick=True),))
     assert played(table).fighter("A2").injuries == ()
+
+
+@pytest.mark.parametrize(("own_losses", "taken"), [(("A2",), True), (("A2", "A3"), False)])
+def test_a_recorded_rout_in_a_gang_fight_costs_a_territory(own_losses, taken):
+    """It takes three Out of Action for each of the winner's own."""
+    table = Table(edition="classic").gang("A", house(3), "orlock").gang("D", house(3), "orlock")
+    add_territory(table.play, "D", copy_territory(table.play, "old-ruins"))
+    blows = [Takedown(name, "A1") for name in ("D2", "D3", "D4")]
+    blows += [Takedown(name, "D1") for name in own_losses]
+    ends = {each.victim: OUT for each in blows}
+    facts = {"scenario": "Gang Fight", "winner": "A", "takedowns": tuple(blows)}
+    played(table, "income", ends=ends, **facts)
+    assert (held(table, "A"), held(table, "D"))[not taken] == ["Old Ruins"]

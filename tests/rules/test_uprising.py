@@ -182,12 +182,13 @@ def test_each_allegiance_has_its_reward():
     table.number(0, on="A: Meat and Scavenging")
     table.roll(6, on="D1: Experience")
     assert (table.of().meat, table.of("D").reputation, table.fighter("D1").xp) == (2, 3, 1 + 3)
-    table = under(uprising(A="order"), 1, winner="A")
+    table = under(uprising(A="order"), 1, winner="A", scenario="Hit and Run", **outs(["D3"], "A1"))
     table.postgame_until("rewards")
     table.roll(1, on="A: Loot and rewards")
     table.pick("Yes", on="A: Loot and rewards")
     table.roll(5, on="A: Loot and rewards")
-    assert table.credits() == 150
+    table.roll(1, on="A: Loot and rewards")  # Price of Victory is not the scenario's, so it stands.
+    assert table.credits() == 100 + 50 + 10
 
 
 def test_the_ascendancys_table_reaches_the_aftermath():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE
 from necrodesk.model.base import Amount
+from necrodesk.model.effects import When
 from necrodesk.model.game import Model
 from necrodesk.model.scenario import Reward, XpReward
 from necrodesk.model.work import Cause
@@ -29,13 +30,14 @@ def _roll_times(reason: str, amount: str, times: int) -> Asking[int]:
     return total
 
 
-def _only_players_know(play: Play, reward: Reward | XpReward) -> bool:
-    """A game that was played without the tracker has its casualties, but no counters or deeds."""
-    when, known = reward.when, ("", *_FROM_CASUALTIES)
+def needs_the_tracker(when: When, per: str = "") -> bool:
+    """A game that was played without it has its casualties, but no counters, marks or deeds."""
     tracked = when.counter or when.no_counter or when.somebody or when.nobody
-    return play.game.recorded and bool(
-        tracked or when.tally not in known or reward.per not in known
-    )
+    return bool(tracked or {when.tally, per} - {"", *_FROM_CASUALTIES})
+
+
+def _only_players_know(play: Play, reward: Reward | XpReward) -> bool:
+    return play.game.recorded and needs_the_tracker(reward.when, reward.per)
 
 
 def times_due(play: Play, gang_id: str, reward: Reward) -> int:

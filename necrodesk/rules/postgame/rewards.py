@@ -63,7 +63,7 @@ def _scenario_credits(play: Play, gang_id: str) -> Asking[list[Amount]]:
     for reward in _credit_rewards(play, gang_id):
         dice, trial = parse(reward.amount), play.fork()
         found = yield from spoils.rolled(trial, gang_id, [reward])
-        if found and dice.count and sworn.rerolls_credits:
+        if found and dice.count and sworn.rerolls_credits and reward in play.scenario.credits:
             low = found[0].value < dice.average * spoils.times_due(play, gang_id, reward)
             prompt = f"{sworn.name}: roll the {found[0].value} again?"
             if (yield from yes_or_no("again", prompt, "The new roll stands.", YES if low else NO)):

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import FindTerritory, GainTerritory
+from necrodesk.model.effects import FindTerritory, GainTerritory, SeizeTerritory
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import NO, Asking, choose, roll_on, yes_or_no
+from necrodesk.rules.battle.spoils import needs_the_tracker
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import rewards
@@ -23,6 +24,7 @@ from necrodesk.rules.roster.territories import (
     lose_territory,
     pick_source,
 )
+from necrodesk.rules.situation import holds
 from necrodesk.rules.tasks import Task, all_done, effects_task, fighter_heading, gang_task, is_done
 from necrodesk.words import listed
 
@@ -105,7 +107,20 @@ def _scouting_tasks(play: Play, gang_id: str) -> Iterator[Task]:
                 yield effects_task("explore", model.id, heading, knack.explores, cause)
 
 
+def _missed_seizures(play: Play) -> Iterator[Task]:
+    """What the tracker would have found as the battle ended, unless the record names a stake."""
+    for trigger in play.scenario.triggers if play.game.recorded and not play.game.stake else ():
+        seizes = any(isinstance(each, SeizeTerritory) for each in trigger.effects)
+        cause = Cause(trigger.name)
+        if seizes and not needs_the_tracker(trigger.when) and holds(play, trigger.when, cause):
+            yield effects_task("trigger", trigger.id, Heading(trigger.name), trigger.effects, cause)
+
+
 def tasks(play: Play) -> Iterator[Task]:
+    seizures = list(_missed_seizures(play))
+    yield from seizures
+    if not all_done(play, seizures):
+        return
     stake = play.game.stake
     if stake:
         yield Task("stake", "", Heading(stake.name, "The stake"), _settle_stake)

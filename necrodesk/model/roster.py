@@ -27,6 +27,11 @@ class WeaponProfile(Value, frozen=True):
     ammo: str
     traits: tuple[str, ...]
 
+    @property
+    def is_unloaded(self) -> bool:
+        """A launcher's own profile leaves every figure to its ammunition."""
+        return self.strength == self.ap == self.damage == "*"
+
 
 class Item(Value, frozen=True):
     name: str

@@ -51,7 +51,6 @@ class Record(Value, frozen=True):
     result: str = ""
     working: str = ""
     revisable: bool = False
-    below: str | None = None  # the key of the task above it, or "" for the first
 
 
 class Worklist(Value, frozen=True):

@@ -113,16 +113,6 @@ def records_of(play: Play, step: str, round_number: int) -> list[Record]:
     ]
 
 
-def _places(play: Play) -> list[str]:
-    """The keys of the step's tasks. One that is no longer called for, being done, stays put."""
-    keys, game = ["", *_step_tasks(play)], play.game
-    gone = [r for r in records_of(play, game.step, game.round) if r.key not in keys]
-    while placed := next((r for r in gone if r.below in keys), None):
-        keys.insert(keys.index(placed.below or "") + 1, placed.key)
-        gone.remove(placed)
-    return keys
-
-
 def listing(play: Play) -> list[Due | Record]:
     """The present step's tasks, done or due, each keeping its place as others are finished."""
     game = play.game
@@ -130,7 +120,7 @@ def listing(play: Play) -> list[Due | Record]:
     entries = done | {each.key: each for each in due(play)}
     if sequence.current_step(play).in_order:
         return list(entries.values())
-    places = {key: place for place, key in enumerate(_places(play))}
+    places = {key: place for place, key in enumerate(_step_tasks(play))}
     return [entries[key] for key in sorted(entries, key=lambda k: places.get(k, len(places)))]
 
 
@@ -153,12 +143,10 @@ def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **change
 
 def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Answer]) -> None:
     name, gang_id = task.heading.name, task.heading.gang_id
-    places = _places(play) if play.game_in_hand and play.game.stage == "postgame" else []
-    below = places[places.index(key) - 1] if key in places else None
     play.adopt(trial)
     result = "; ".join(line.text if line.about == name else str(line) for line in trial.lines)
     working = "; ".join(line.working for line in trial.lines if line.working)
-    _store(play, key, task, answers, state="done", result=result, working=working, below=below)
+    _store(play, key, task, answers, state="done", result=result, working=working)
     for line in trial.lines:
         echoes_the_roll = play.lines and play.lines[-1].text.endswith(f"→ {line.text}")
         if line.credits or not echoes_the_roll:

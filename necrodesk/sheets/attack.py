@@ -1,17 +1,15 @@
 """What the attack helper offers."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
 
 from msgspec.structs import replace
 
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
-from necrodesk.rules.attacks import classic, firepower, melee, odds
-from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, figure, hit_of, why_not_use
-from necrodesk.rules.attacks.orders import is_classic
+from necrodesk.rules.attacks import firepower
+from necrodesk.rules.attacks.arms import Arm, arms_of, figure, hit_of, pairs_among, why_not_use
+from necrodesk.rules.attacks.procedures import attacks
 from necrodesk.rules.battle.state import others_present
 from necrodesk.rules.play import Play
 from necrodesk.sheets.card import EDITION_COLUMNS, Chip
@@ -48,12 +46,13 @@ class Way:
 def ways(play: Play, model: Model) -> list[Way]:
     arms = arms_of(play, model)
     close = [arm for arm in arms if arm.fights]
-    light = [arm for arm in close if arm.id != UNARMED and "Unwieldy" not in arm.traits]
-    pairs = (pair for pair in combinations(light, 2) if pair[0].weapon is not pair[1].weapon)
     shots = [Way((arm,)) for arm in arms if arm.shoots]
-    fights = [*(Way(pair, True) for pair in pairs), *(Way((arm,), True) for arm in close)]
+    fights = [
+        *(Way(pair, True) for pair in pairs_among(close)),
+        *(Way((arm,), True) for arm in close),
+    ]
     usual = [*fights, *shots] if model.status == "engaged" else [*shots, *fights]
-    return usual + [Way()] * (not is_classic(play))
+    return usual + [Way()] * attacks(play).has_coup_de_grace
 
 
 def _profile(play: Play, model: Model, arm: Arm) -> str:
@@ -87,26 +86,6 @@ def ticks_for(play: Play, way: Way) -> list[Tick]:
     return [t for t in play.pack.edition.ticks if way.kind in t.of and (rapid or t.id != "spread")]
 
 
-def ticks_on(target: Model | None, ticked: Iterable[str]) -> set[str]:
-    """With what the tracker knows of the target filled in."""
-    ticks = set(ticked) - {"engaged", "prone"}
-    if target and target.status == "engaged":
-        ticks.add("engaged")
-    if target and not target.standing and "short" not in ticks:
-        ticks.add("prone")
-    return ticks
-
-
-def ticks_after(play: Play, target: Model | None, ticked: Iterable[str], last: str) -> set[str]:
-    """Once `last` is ticked or cleared. Only one of a group holds, and range decides "prone"."""
-    groups, ticks = {t.id: t.group for t in play.pack.edition.ticks}, set(ticked)
-    if last in ticks and groups[last]:
-        ticks = {each for each in ticks if each == last or groups[each] != groups[last]}
-    if last == "short" or groups[last] == "range":
-        ticks = ticks - {"prone"} | ticks_on(target, ticks) & {"prone"}
-    return ticks
-
-
 def tick_row(tick: Tick, way: Way) -> ListRow:
     value = signed(tick.to_hit) if tick.to_hit else ""
     if tick.id == "short":
@@ -132,16 +111,16 @@ def _counts(low: int, high: int, what: str) -> dict[int, str]:
 
 
 def dice_choice(play: Play, model: Model, way: Way, ticks: tuple[str, ...]) -> DiceChoice | None:
+    rules = attacks(play)
     if way.in_melee:
-        usual = melee.attack_dice(play, model, way.arms, ticks)
-        usual = classic.attack_dice(play, model, len(way.arms)) if is_classic(play) else usual
+        usual = rules.attack_dice(play, model, way.arms, ticks)
         return DiceChoice(_counts(1, usual + _SPARE_DICE, "attack dice"), usual)
     rapid = way.arms[0].rapid_fire if way.arms else 0
     if rapid and firepower.hails(play, way.arms[0]):
         return DiceChoice({0: _SINGLE, 1: "Sustained burst"}, 1)
-    if rapid and is_classic(play):
-        return DiceChoice(_counts(0, rapid, "sustained fire dice"), rapid)
-    return DiceChoice(_counts(1, rapid, "Firepower dice"), rapid) if rapid > 1 else None
+    if rapid > rules.least_burst:
+        return DiceChoice(_counts(rules.least_burst, rapid, rules.burst_dice), rapid)
+    return None
 
 
 def order_for(
@@ -158,10 +137,9 @@ def order_for(
 def chances(play: Play, model: Model, way: Way, order: Shoot | Fight | CoupDeGrace) -> str:
     found = None
     if isinstance(order, Shoot):
-        exact = odds.classic_shot_odds if is_classic(play) else odds.shot_odds
-        found = exact(play, model, way.arms[0], order)
-    elif isinstance(order, Fight) and not is_classic(play):
-        found = odds.fight_odds(play, model, order)
+        found = attacks(play).shot_odds(play, model, way.arms[0], order)
+    elif isinstance(order, Fight):
+        found = attacks(play).fight_odds(play, model, order)
     if found is None:
         return ""
     shares = {"Hits": found.hit, "wounds": found.wound, "takes out": found.take_out}

@@ -45,8 +45,7 @@ def whats_due(play: Play) -> list[str]:
     waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
     wins = (f"{system.allegiances[side].name} {count}" for side, count in cycle.wins.items())
     unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]
-    mouths = {g.id: sum(each.status != "captured" for each in g.roster) for g in gangs}
-    hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < mouths[g.id]]
+    hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < len(g.at_home)]
     played = {
         key for each in cycle.challenges if each.game_id for key in (each.challenger, each.opponent)
     }

@@ -10,7 +10,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.armour import armour_save
 from necrodesk.rules.roster.profile import Stat, repairs, stats
 from necrodesk.rules.roster.totals import cost, cost_parts
-from necrodesk.words import dotted
+from necrodesk.words import dotted, unbracketed
 
 WEAPON_COLUMNS = ("Weapon", "Range", "Acc", "S", "AP", "D", "Am", "Traits")
 DASH = "–"
@@ -101,7 +101,7 @@ def _pair(short: str, long: str, unit: str = "") -> str:
 
 def _profile_row(play: Play, name: str, profile: WeaponProfile, is_profile: bool) -> WeaponRow:
     known = play.pack.catalogue.traits
-    effects = ((trait, known.get(trait.split(" (")[0])) for trait in profile.traits)
+    effects = ((trait, known.get(unbracketed(trait))) for trait in profile.traits)
     template = profile.range_long == "T"
     cells = (
         name,
@@ -118,7 +118,7 @@ def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProf
     fittings = [item for item in items if item.fitted_to and item.fitted_to == weapon.id]
     extra = [replace(p, name=p.name or item.name) for item in fittings for p in item.profiles]
     # A launcher's own profile leaves every figure to its ammunition, so that replaces it.
-    own = (p for p in weapon.profiles if not (extra and p.strength == p.ap == p.damage == "*"))
+    own = (p for p in weapon.profiles if not (extra and p.is_unloaded))
     traits = tuple(item.name for item in fittings if item.name in play.pack.catalogue.traits)
     return tuple(replace(each, traits=each.traits + traits) for each in (*own, *extra))
 

@@ -8,7 +8,7 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 from necrodesk.sheets.card import DASH, Entry, status_chip, weapon_rows
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
-from necrodesk.words import dotted, signed
+from necrodesk.words import dotted, signed, unbracketed
 
 _LONGEST_NAMES = 100  # characters, which is about three lines
 _COLUMNS = (
@@ -16,10 +16,6 @@ _COLUMNS = (
     Column("Effect", least=90),
     Column("Who", "list", share=0, least=44),
 )
-
-
-def _bare(name: str) -> str:
-    return name.split(" (")[0]
 
 
 def _with_doubt(text: str, status: Status | None) -> str:
@@ -30,8 +26,8 @@ def _traits(play: Play, fighter: Fighter) -> Iterator[Entry]:
     for row in weapon_rows(play, fighter.items):
         for trait in row.cells[-1].split(", "):
             if trait not in ("", DASH):
-                known = play.pack.catalogue.traits.get(_bare(trait))
-                yield Entry(_bare(trait), _with_doubt(*known) if known else "")
+                known = play.pack.catalogue.traits.get(unbracketed(trait))
+                yield Entry(unbracketed(trait), _with_doubt(*known) if known else "")
 
 
 def _skills(play: Play, fighter: Fighter, powers: bool = False) -> Iterator[Entry]:
@@ -61,7 +57,7 @@ def _injuries(play: Play, fighter: Fighter) -> Iterator[Entry]:
 
 def _rules(play: Play, fighter: Fighter) -> Iterator[Entry]:
     catalogue = play.pack.catalogue
-    for name in map(_bare, fighter.all_rules):
+    for name in map(unbracketed, fighter.all_rules):
         # A rule that is also a skill does what the skill does.
         skills = (each for each in catalogue.skills.values() if each.name == name)
         as_skill = next(((s.text, catalogue.skill_statuses[s.source]) for s in skills), ("", None))

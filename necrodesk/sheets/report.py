@@ -67,10 +67,10 @@ def finished_games(results: list[Result]) -> list[ListRow]:
             game_id,
             " v ".join(side.gang for side in sides),
             dotted(
+                next((f"{side.gang} won" for side in sides if side.result == "won"), "A draw"),
                 sides[0].date,
                 sides[0].scenario,
                 counted(sides[0].rounds, "round") if sides[0].rounds else "",
-                next((f"{side.gang} won" for side in sides if side.result == "won"), "a draw"),
             ),
         )
         for game_id, sides in reversed(by_game(results).items())

@@ -1,7 +1,7 @@
 """The roster sheet: a gang's books on paper, with room to keep them up in pencil."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -24,13 +24,9 @@ from necrodesk.sheets.document import (
     section,
 )
 from necrodesk.sheets.grids import NUMBER, name_cell, profile_cells, profile_columns, weapon_grid
-from necrodesk.words import dotted
+from necrodesk.words import dice_words, dotted, tallied
 
 _SPARE_ROWS = 2
-
-
-def _tallied(names: Iterable[str]) -> str:
-    return ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
 
 
 def _names(shown: Card, *sections: str) -> str:
@@ -87,7 +83,7 @@ def _row(play: Play, gang: Gang, fighter: Fighter) -> Row:
         str(shown.number),
         name_cell(shown),
         *profile_cells(shown),
-        _tallied(item.name for item in fighter.items),  # of every set, as the cost is
+        ", ".join(tallied(item.name for item in fighter.items)),  # of every set, as the cost is
         _names(shown, "Skills", "Wyrd Powers"),
         _names(shown, "Injuries"),
         f"{shown.cost:,}",
@@ -120,7 +116,7 @@ def _holdings(gang: Gang) -> Beside:
             Column("Income", "figure", least=16),
             Column("Notes", share=3),
         ],
-        [(Cell(t.name, strong=True), t.income.replace("x", "×"), t.text) for t in gang.territories],
+        [(Cell(t.name, strong=True), dice_words(t.income), t.text) for t in gang.territories],
         _SPARE_ROWS,
     )
     held = Counter((item.name, item.value) for item in gang.stash)

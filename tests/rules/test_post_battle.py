@@ -2,7 +2,6 @@
 
 import pytest
 
-from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Advance
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import harm, notes
@@ -344,12 +343,3 @@ def test_an_advancement_shows_the_characteristic_as_it_stands():
     notes = {each.label: each.note for each in table.task("A1: Advancement").ask.options}
     assert notes["Initiative"] == "now 5+ · 5 XP, +10 credits"
     assert notes["A random Primary skill"] == "6 XP, +20 credits"
-
-
-@pytest.mark.parametrize("first", [0, 1])
-def test_a_finished_action_keeps_its_place_in_the_list(first):
-    table = League().played(until="actions")
-    before = [each.key for each in agenda.listing(table.play)]
-    for waiting in (table.due[first], table.due[1 - first]):
-        agenda.answer(table.play, waiting.ticket, Answer(picks=("trade",)))
-        assert [each.key for each in agenda.listing(table.play)] == before

@@ -11,7 +11,7 @@ from necrodesk.gui.widgets.fields import DropDown, spin
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.attacks import ammo, orders
+from necrodesk.rules.attacks import ammo, orders, ticks
 from necrodesk.sheets import attack
 from necrodesk.sheets.tracker import model_summary
 
@@ -71,10 +71,10 @@ class AttackDialog(ActionDialog):
         return self._play.game.models.get(self._targets.current_id)
 
     def _target_changed(self) -> None:
-        self._tick(attack.ticks_on(self._target, self._ticks.ticked))
+        self._tick(ticks.ticks_on(self._target, self._ticks.ticked))
 
     def _toggled(self, tick_id: str) -> None:
-        self._tick(attack.ticks_after(self._play, self._target, self._ticks.ticked, tick_id))
+        self._tick(ticks.ticks_after(self._play, self._target, self._ticks.ticked, tick_id))
 
     def _tick(self, ticked: set[str]) -> None:
         self._ticks.tick(ticked)

@@ -38,11 +38,6 @@ def _unfinished(play: Play, game: Game) -> ListRow:
     return ListRow(game.id, game.title, about, chips=(Chip(where, "warn"),))
 
 
-def _winner_first(row: ListRow) -> ListRow:
-    details, _, outcome = row.note.rpartition(" · ")
-    return ListRow(row.id, row.title, dotted(outcome, details))
-
-
 class _Games(RowList):
     """Long names give way evenly, so that the first gang's cannot hide the second's."""
 
@@ -70,7 +65,7 @@ class _Games(RowList):
 
 def games_panel(hub: Hub, play: Play, results: list[Result]) -> Panel:
     rows = [_unfinished(play, game) for game in reversed(play.unfinished_games.values())]
-    rows += map(_winner_first, finished_games(results))
+    rows += finished_games(results)
     if not rows:
         steps = (
             part

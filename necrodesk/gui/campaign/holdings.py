@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.campaign import arbitrator
-from necrodesk.gui.campaign.listing import listed
+from necrodesk.gui.campaign.listing import list_or_note
 from necrodesk.gui.gangs.gang_books import add_territory
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Button, Part, add, row
@@ -35,7 +35,7 @@ def _remove(parent: QWidget, hub: Hub, territory_id: str) -> None:
 
 
 def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
-    shown = listed("Territories", campaign.territory_rows(play), "Nobody holds any yet.")
+    shown = list_or_note("Territories", campaign.territory_rows(play), "Nobody holds any yet.")
     buttons = [Button("Add an unclaimed one…", partial(add_territory, parent, hub, ""))]
     if isinstance(rows := shown[0], RowList):
         move = Button("Give to…", lambda: arbitrator.move_territory(parent, hub, rows.current_id))
@@ -49,7 +49,7 @@ def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
 
 
 def captives_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
-    shown = listed("Captives", captive_rows(play), "No gang holds a Captive.", "two-line")
+    shown = list_or_note("Captives", captive_rows(play), "No gang holds a Captive.", "two-line")
     settle = None
     if isinstance(rows := shown[0], RowList):
         settle = Button("Settle…", lambda: hub.do(At(), deal_with, rows.current_id))

@@ -7,7 +7,9 @@ from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.sheets.rows import ListRow
 
 
-def listed(name: str, rows: list[ListRow], otherwise: str, style: str = "") -> tuple[QWidget, int]:
+def list_or_note(
+    name: str, rows: list[ListRow], otherwise: str, style: str = ""
+) -> tuple[QWidget, int]:
     if not rows:
         return Panel(Label(otherwise, "muted", wrap=True), STRETCH, kind="", margin=4), 1
     found = RowList(name, style)

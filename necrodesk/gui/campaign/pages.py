@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QTabBar
 
 from necrodesk.gui.campaign.charts import LineChart
-from necrodesk.gui.campaign.listing import listed
+from necrodesk.gui.campaign.listing import list_or_note
 from necrodesk.gui.hub import GANGS, Hub
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -21,7 +21,7 @@ from necrodesk.gui.widgets.basics import (
     row,
 )
 from necrodesk.gui.widgets.fields import DropDown
-from necrodesk.gui.widgets.row_list import Cell, RowTable
+from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.campaign import Result
 from necrodesk.rules import systems
 from necrodesk.rules.play import Play
@@ -110,7 +110,7 @@ class Pages(Panel):
         table.clicked.connect(lambda index: self._show_gang(table.lines[index.row()][0].id))
         tall = table.verticalHeader().length() + table.horizontalHeader().sizeHint().height()
         table.setMaximumHeight(tall + 4)
-        drawn, _ = listed("Chart", [], "The chart begins with the first game.")
+        drawn, _ = list_or_note("Chart", [], "The chart begins with the first game.")
         if self._results:
             leaders = [gang.id for gang, _ in lines[:_CHARTED]]
             figures = campaign.over_time(play, self._results, chart.key, leaders)
@@ -140,27 +140,32 @@ class Pages(Panel):
             ("Top fighters", campaign.top_fighters(play), "Nobody has made a name yet."),
             ("The fallen", campaign.the_fallen(play), "Nobody has died."),
         )
-        columns = (column(Label(each[0], "caption"), listed(*each, "two-line")) for each in halves)
+        columns = (
+            column(Label(each[0], "caption"), list_or_note(*each, "two-line")) for each in halves
+        )
         return [(row(*((each, 1) for each in columns), gap=GAP), 1)]
 
     def _ledgers(self, play: Play) -> list[Part]:
         kept = {gang.id: gang.name for gang in play.gangs.values() if not gang.guest}
         if not kept:
-            return [listed("Ledger", [], "Guests keep their own books.")]
+            return [list_or_note("Ledger", [], "Guests keep their own books.")]
         whose = self._drop_down("Ledger of", kept)
         lines = ledger_rows(play.gangs[whose.key], self._hub.desk.history(ledger_of=whose.key))
         balance = Label(counted(play.gangs[whose.key].credits, "credit"), "strong")
-        return [row(whose, STRETCH, balance), listed("Ledger", lines, "No credits have moved.")]
+        return [
+            row(whose, STRETCH, balance),
+            list_or_note("Ledger", lines, "No credits have moved."),
+        ]
 
     def _triumphs(self, play: Play) -> list[Part]:
         note = (
             "As awarded." if play.campaign.over else "As they would go if the campaign ended now."
         )
         return [
-            listed("Triumphs", campaign.triumph_rows(play), "", "two-line"),
+            list_or_note("Triumphs", campaign.triumph_rows(play), "", "two-line"),
             Name(note, "small"),
         ]
 
     def _latest(self, play: Play) -> list[Part]:
         lines = report.history_rows(self._hub.desk.history(_LATEST))
-        return [listed("Latest", lines, "Nothing has happened yet.", "compact")]
+        return [list_or_note("Latest", lines, "Nothing has happened yet.", "compact")]

@@ -15,12 +15,11 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
-from necrodesk.rules.campaign import calendar, hunger
+from necrodesk.rules.campaign import hunger
 from necrodesk.rules.roster import (
     advances,
     copying,
     corrections,
-    hiring,
     injuries,
     removing,
     sets,
@@ -89,11 +88,7 @@ class FighterBooks:
         self._choose("Take back", [row for row, _ in found], lambda place: found[int(place)][1]())
 
     def _promote(self) -> None:
-        kinds = (
-            k
-            for k in hiring.recruitable(self._play, self._gang)
-            if k.gang and k.id != self._fighter.type_id
-        )
+        kinds = advances.promotions(self._play, self._fighter)
         rows = [ListRow(kind.id, kind.name, kind.category) for kind in kinds]
         self._choose("Promote, keeping profile and cost", rows, partial(self._do, advances.promote))
 
@@ -161,7 +156,7 @@ class FighterBooks:
             ),
             stash_gear,
             *[("Retired, for 1 Meat", partial(self._do, hunger.butcher))]
-            * (calendar.phase(self._play).damned and fighter.status in ("active", "recovery")),
+            * hunger.may_be_butchered(self._play, fighter),
             None,
             ("Print this card…", self._print if fighter.on_roster else None),
             ("Portrait…", portrait),

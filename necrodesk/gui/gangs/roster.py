@@ -15,7 +15,8 @@ from necrodesk.gui.widgets.basics import (
     holding,
     row,
 )
-from necrodesk.gui.widgets.row_list import Cell, RowList, RowTable
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 from necrodesk.sheets import gang as sheet

@@ -53,6 +53,9 @@ class Prompt(Panel):
         self.draft = hub.desk.draft(at, due.ticket)
         heading, ask = due.heading, due.ask
         about = heading.title if heading.what not in ask.prompt else heading.name
+        gang = hub.desk.books.gangs.get(heading.gang_id)
+        if titled and at.game and gang and heading.number is None and gang.name not in about:
+            about = f"{gang.name}: {about}"  # A territory's name does not say whose roll it is.
         titled = titled and about not in ask.prompt
         title = Label(about if titled else ask.prompt, "strong", wrap=True)
         skip = None if due.task.required else Button("Skip", self._skip, "quiet")

@@ -1,13 +1,12 @@
-"""Lists and tables of rows, which update in place."""
+"""Lists of rows, which update in place."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHeaderView,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -15,13 +14,11 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableWidget,
-    QTableWidgetItem,
 )
 
 from necrodesk.gui import theme
 from necrodesk.gui.widgets import painting
-from necrodesk.gui.widgets.basics import CENTRE, ENTER_KEYS, LEFT, tip
+from necrodesk.gui.widgets.basics import ENTER_KEYS, tip
 from necrodesk.sheets.rows import ListRow
 
 Index = QModelIndex | QPersistentModelIndex
@@ -30,7 +27,7 @@ _CLOSEST = 20
 _HEIGHTS = {"": 30, "option": 26, "compact": 22, "two-line": 48}
 
 
-def _height(style: str) -> int:
+def height_of(style: str) -> int:
     """The text grows, and the space round it does not."""
     if style == "option":  # Closer still, so that a whole crew fits in a prompt.
         return max(_HEIGHTS[style], theme.px(_CLOSEST))
@@ -44,7 +41,7 @@ def _tip_for(row: ListRow) -> str:
     )
 
 
-def _backing(option: QStyleOptionViewItem, index: Index, striped: bool) -> str:
+def backing_of(option: QStyleOptionViewItem, index: Index, striped: bool) -> str:
     if option.state & QStyle.StateFlag.State_Selected:
         return "selected"
     if option.state & QStyle.StateFlag.State_MouseOver:
@@ -64,7 +61,7 @@ class _RowPainter(QStyledItemDelegate):
         view, box = self._view, QRectF(option.rect)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if backing := _backing(option, index, view.striped):
+        if backing := backing_of(option, index, view.striped):
             painting.fill(painter, box, backing)
         # With nothing selected, the first row still shows that the keyboard is here.
         here = view.hasFocus() and not view.current_id and index.row() == 0
@@ -90,7 +87,7 @@ class RowList(QListWidget):
         self.row_style, self.in_prompt, self._fit = style, in_prompt, fit
         self.striped = not style and not in_prompt
         self.snug = bool(fit) or in_prompt  # The rows close up before the list scrolls.
-        self.row_height = _height(style)
+        self.row_height = height_of(style)
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self))
         self.setUniformItemSizes(True)
@@ -107,18 +104,18 @@ class RowList(QListWidget):
             self.selected.emit(self.current_id)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, _height(self.row_style) * min(len(self.rows), self._fit or 6))
+        return QSize(200, height_of(self.row_style) * min(len(self.rows), self._fit or 6))
 
     def minimumSizeHint(self) -> QSize:
         least = 2 if self.row_style == "two-line" else 3
-        return QSize(80, _height(self.row_style) * min(len(self.rows), least))
+        return QSize(80, height_of(self.row_style) * min(len(self.rows), least))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._close_up()
         super().resizeEvent(event)
 
     def _close_up(self) -> None:
-        height = _height(self.row_style)
+        height = height_of(self.row_style)
         if self.snug and self.rows and self.row_style != "two-line":
             least = theme.px(_CLOSEST - 2 * (self.row_style == "compact"))
             height = min(height, max(least, self.viewport().height() // len(self.rows)))
@@ -240,97 +237,3 @@ class Search(QLineEdit):
             self._rows.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
-
-
-@dataclass(frozen=True)
-class Cell:
-    text: str
-    trend: int = 0  # better or worse than at first
-    help: str = ""
-
-
-class _CellPainter(QStyledItemDelegate):
-    def __init__(self, view: "RowTable") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        head, cells = self._view.lines[index.row()]
-        box = QRectF(option.rect)
-        painter.save()
-        if (backing := _backing(option, index, True)) not in ("", "raised"):
-            painter.fillRect(box, theme.colour(backing))
-        elif index.row() % 2 == 0:
-            painter.fillRect(box, theme.colour("stripe"))
-        if index.column() == 0:
-            if self._view.hasFocus() and index.row() == max(self._view.currentRow(), 0):
-                painting.outline(painter, box, QPen(theme.colour("accent"), 1))
-            painting.draw_row(painter, box, head)
-        else:
-            cell = cells[index.column() - 1]
-            font = theme.font(15, bool(cell.trend))
-            font.setUnderline(bool(cell.trend))
-            ink = "good" if cell.trend > 0 else "bad" if cell.trend < 0 else "text"
-            painting.write(painter, box, cell.text, font, "faint" if head.dim else ink, CENTRE)
-        painter.restore()
-
-
-class RowTable(QTableWidget):
-    """A list row, then columns of figures."""
-
-    selected = Signal(str)
-
-    def __init__(
-        self, name: str, first: str, widths: dict[str, int], spare: Sequence[str] = ()
-    ) -> None:
-        """The `spare` columns are hidden when they would leave no room for the names."""
-        super().__init__(0, len(widths) + 1)
-        self._spare = [place for place, each in enumerate(widths, 1) if each in spare]
-        self._least_width = theme.px(sum(widths.values()) + 120)
-        self.lines: list[tuple[ListRow, list[Cell]]] = []
-        self.setAccessibleName(name)
-        self.setItemDelegate(_CellPainter(self))
-        self.setHorizontalHeaderLabels([f"   {first}", *widths])
-        if heading := self.horizontalHeaderItem(0):
-            heading.setTextAlignment(LEFT)
-        header = self.horizontalHeader()
-        header.setMinimumSectionSize(20)
-        header.setSectionsClickable(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for place, width in enumerate(widths.values(), 1):
-            self.setColumnWidth(place, theme.px(width))
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_height(""))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.itemSelectionChanged.connect(self._selection_changed)
-
-    def _selection_changed(self) -> None:
-        if chosen := self.selectedIndexes():
-            self.selected.emit(self.lines[chosen[0].row()][0].id)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        for place in self._spare:
-            self.setColumnHidden(place, self.width() < self._least_width)
-        super().resizeEvent(event)
-
-    def set_lines(self, lines: list[tuple[ListRow, list[Cell]]], current: str = "") -> None:
-        old, self.lines = self.lines, lines
-        self.blockSignals(True)
-        self.setRowCount(len(lines))
-        self.clearSelection()
-        for place, (head, cells) in enumerate(lines):
-            if place >= len(old) or old[place] != lines[place]:
-                for at, cell in enumerate([Cell(head.spoken, help=head.spoken), *cells]):
-                    item = QTableWidgetItem(cell.text)
-                    item.setToolTip(tip(cell.help))
-                    self.setItem(place, at, item)
-            if head.id == current:
-                self.setCurrentCell(place, 0)
-                self.selectRow(place)
-        self.blockSignals(False)

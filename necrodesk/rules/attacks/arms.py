@@ -1,11 +1,11 @@
 """What a fighter can attack with."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
-from necrodesk.model.base import Amount
 from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item, WeaponProfile
@@ -29,11 +29,6 @@ def figure(text: str) -> int | None:
 
 def bare(traits: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(unbracketed, traits))
-
-
-def _is_unloaded(profile: WeaponProfile) -> bool:
-    """A launcher's own profile leaves every figure to its ammunition."""
-    return profile.strength == profile.ap == profile.damage == "*"
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,7 @@ def _weapon_arms(
     fine = any(MASTER_CRAFTED.casefold() in item.name.casefold() for item in (weapon, *fitted))
     profiles = [(i, n, p) for i in (weapon, *fitted) for n, p in enumerate(i.profiles)]
     for place, (source, number, profile) in enumerate(profiles):
-        if _is_unloaded(profile) and len(profiles) > 1:
+        if profile.is_unloaded and len(profiles) > 1:
             continue
         traits = bare(profile.traits) + (MASTER_CRAFTED,) * fine
         traits += ("Power", "Sever") * (psyker and "Force" in traits)
@@ -99,6 +94,12 @@ def arms_of(play: Play, model: Model) -> list[Arm]:
     for _, kind in marks_on(play, model):
         arms += (Arm(f"{kind.id}/{p.name}", p.name, p, bare(p.traits)) for p in kind.weapons)
     return [*arms, Arm(UNARMED, _FISTS.name, _FISTS, _FISTS.traits)]
+
+
+def pairs_among(arms: Iterable[Arm]) -> list[tuple[Arm, Arm]]:
+    """Those that can be held one in each hand."""
+    light = (arm for arm in arms if arm.id != UNARMED and "Unwieldy" not in arm.traits)
+    return [pair for pair in combinations(light, 2) if pair[0].weapon is not pair[1].weapon]
 
 
 def find_arm(play: Play, model: Model, arm_id: str) -> Arm | None:
@@ -140,11 +141,3 @@ def hit_of(
         asks_profile=(profile.strength == "*" or "?" in (profile.strength, profile.ap))
         and "Graviton Pulse" not in arm.traits,
     )
-
-
-def ticked_modifiers(play: Play, ticks: tuple[str, ...], other: int) -> list[Amount]:
-    known = (tick for tick in play.pack.edition.ticks if tick.id in ticks and tick.to_hit)
-    return [
-        *(Amount(tick.name, tick.to_hit) for tick in known),
-        *[Amount("other", other)] * bool(other),
-    ]

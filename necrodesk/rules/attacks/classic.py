@@ -1,5 +1,7 @@
 """Shooting, hand-to-hand and hits in the classic game."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from necrodesk.model.asks import SIX, RollAsk
@@ -22,16 +24,9 @@ from necrodesk.rules.asking import (
 )
 from necrodesk.rules.attacks import hits
 from necrodesk.rules.attacks.ammo import run_out
-from necrodesk.rules.attacks.arms import (
-    UNARMED,
-    Arm,
-    arms_of,
-    figure,
-    find_arm,
-    hit_of,
-    ticked_modifiers,
-)
+from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, figure, find_arm, hit_of
 from necrodesk.rules.attacks.shooting import blast_cause, next_target
+from necrodesk.rules.attacks.ticks import ticked_modifiers
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import known_value, noted
 from necrodesk.rules.battle.state import BROKEN, battle_stats
@@ -121,8 +116,9 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
             play.queue(blast_cause(play, model, arm), Detonate(likely=target))
 
 
-def attack_dice(play: Play, model: Model, arms: int) -> int:
-    return (battle_stats(play, model)["A"].value or 1) + (arms > 1)
+def attack_dice(play: Play, model: Model, arms: Sequence[Arm], ticks: tuple[str, ...] = ()) -> int:
+    """A charge adds to the score, and not to the dice."""
+    return (battle_stats(play, model)["A"].value or 1) + (len(arms) > 1)
 
 
 def _roll_dice(model: Model, count: int) -> Asking[tuple[int, ...]]:
@@ -157,7 +153,7 @@ def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
         -1:
     ]
     foes = [(yield from _wielded(play, foe))]
-    usual = attack_dice(play, foe, sum(a.fights and a.id != UNARMED for a in arms_of(play, foe)))
+    usual = attack_dice(play, foe, [a for a in arms_of(play, foe) if a.fights and a.id != UNARMED])
     count = yield from number("dice", f"How many dice for {foe.name}?", 1, 10, usual)
     own, theirs = (yield from _roll_dice(model, effect.dice)), (yield from _roll_dice(foe, count))
     bonus = sum(each.value for each in ticked_modifiers(play, effect.ticks, effect.modifier))

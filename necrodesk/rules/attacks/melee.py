@@ -11,8 +11,9 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import YES, Asking, d6_rows, roll_each, yes_or_no
 from necrodesk.rules.attacks import firepower
-from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, hit_of, ticked_modifiers
+from necrodesk.rules.attacks.arms import UNARMED, Arm, arms_of, hit_of
 from necrodesk.rules.attacks.shooting import second_chance
+from necrodesk.rules.attacks.ticks import ticked_modifiers
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import known_value, standing_modifiers
 from necrodesk.rules.battle.state import BROKEN, battle_stats, has_skill

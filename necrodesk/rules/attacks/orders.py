@@ -6,8 +6,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import AmmoTest, CoupDeGrace, Detonate, Fight, Hit, Scatter, Shoot, Who
 from necrodesk.model.work import Cause, Queued
 from necrodesk.rules.asking import Asking
-from necrodesk.rules.attacks import classic, hits, melee, shooting
 from necrodesk.rules.attacks.arms import find_arm
+from necrodesk.rules.attacks.procedures import attacks
 from necrodesk.rules.attacks.shooting import blast_cause
 from necrodesk.rules.battle.notes import fighting
 from necrodesk.rules.effects import handles, targets
@@ -16,18 +16,14 @@ from necrodesk.rules.play import Play
 _PARTS = (Shoot, Fight, Hit, Scatter, Detonate, AmmoTest)
 
 
-def is_classic(play: Play) -> bool:
-    return play.campaign.edition == "classic"
-
-
 @handles(Shoot)
 def _shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
-    return (classic.shoot if is_classic(play) else shooting.shoot)(play, effect, cause)
+    return attacks(play).shoot(play, effect, cause)
 
 
 @handles(Fight)
 def _fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
-    return (classic.fight if is_classic(play) else melee.fight)(play, effect, cause)
+    return attacks(play).fight(play, effect, cause)
 
 
 @handles(Hit)
@@ -39,7 +35,7 @@ def _hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
                 Cause(f"Hit by {effect.name}", fighter_id=each.id), replace(effect, who=Who())
             )
         return
-    yield from (classic.take_hit if is_classic(play) else hits.take_hit)(play, effect, cause)
+    yield from attacks(play).take_hit(play, effect, cause)
 
 
 def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str:
@@ -49,13 +45,7 @@ def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str
         fighting(play, order.target)
     elif arm is None or arm.kind == "shot":
         raise Refused("Pick a target.")
-    verb = (
-        "Shoots"
-        if isinstance(order, Shoot)
-        else "Fights"
-        if isinstance(order, Fight)
-        else "Finishes"
-    )
+    verb = {Shoot: "Shoots", Fight: "Fights", CoupDeGrace: "Finishes"}[type(order)]
     what = f"{verb} {play.game.models[order.target].name}" if order.target else verb
     play.tell(model_id, what)
     play.queue(Cause(what, fighter_id=model_id), order)

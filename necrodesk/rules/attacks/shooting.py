@@ -23,15 +23,9 @@ from necrodesk.rules.asking import (
     yes_or_no,
 )
 from necrodesk.rules.attacks import firepower
-from necrodesk.rules.attacks.arms import (
-    MASTER_CRAFTED,
-    Arm,
-    figure,
-    find_arm,
-    hit_of,
-    ticked_modifiers,
-)
+from necrodesk.rules.attacks.arms import MASTER_CRAFTED, Arm, figure, find_arm, hit_of
 from necrodesk.rules.attacks.blasts import WILD
+from necrodesk.rules.attacks.ticks import ticked_modifiers
 from necrodesk.rules.battle.checks import check, known_value, standing_modifiers
 from necrodesk.rules.battle.state import others_present
 from necrodesk.rules.effects import model_options

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk
 from necrodesk.model.game import Side
+from necrodesk.model.roster import Fighter
 from necrodesk.rules.asking import Asking, fighter_options, pick
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
@@ -47,6 +48,10 @@ def starve(play: Play, fighter_id: str, starving: bool) -> None:
         others = tuple(each for each in model.conditions if each != hunger)
         fighter = replace(model.fighter, starving=starving)
         play.update_model(fighter_id, fighter=fighter, conditions=others + (hunger,) * starving)
+
+
+def may_be_butchered(play: Play, fighter: Fighter) -> bool:
+    return calendar.phase(play).damned and fighter.status in ("active", "recovery")
 
 
 def butcher(play: Play, fighter_id: str) -> str:

@@ -78,6 +78,14 @@ def takedown_names(play: Play) -> dict[DeedKind, str]:
     return names
 
 
+def with_takedown(noted: Iterable[Takedown], new: Takedown) -> list[Takedown]:
+    """Nobody goes out twice, so the new one corrects any earlier one."""
+    kept = (
+        t for t in noted if not (t.victim == new.victim and t.kind == new.kind == "out_of_action")
+    )
+    return [*kept, new]
+
+
 def end_after(kind: DeedKind, end: str) -> str:
     """How a victim most likely ended the game."""
     if kind == "out_of_action" or end == OUT:

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Effect, GangerAdvance, LearnSkill, Promote, RollAdvance
+from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import change_type
+from necrodesk.rules.roster.hiring import change_type, recruitable
 from necrodesk.rules.roster.profile import Stat, bars_to_improving, describe_change, stats
 from necrodesk.rules.systems import plays_seven_step, plays_six_step
 
@@ -118,6 +119,12 @@ def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
         f"Advance in {name} taken back" + (f", with {advance.xp} XP" if advance.xp else ""),
     )
     return f"Take back {name}"
+
+
+def promotions(play: Play, fighter: Fighter) -> list[FighterType]:
+    """The other types of the gang's own list."""
+    kinds = recruitable(play, play.gang_of(fighter.id))
+    return [kind for kind in kinds if kind.gang and kind.id != fighter.type_id]
 
 
 def promote(play: Play, fighter_id: str, type_id: str) -> str:

@@ -10,7 +10,7 @@ from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.fields import DropDown, grid, spin
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.game import DeedKind
-from necrodesk.rules.postgame.recording import Takedown
+from necrodesk.rules.postgame.recording import Takedown, with_takedown
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 
@@ -78,11 +78,7 @@ class TakedownsForm(Panel):
         if not self._lines:
             return
         victim, by, kind = self._victim.key, self._by.key, self._kind.key
-        # Nobody goes out twice, so this corrects any earlier one.
-        kept = (
-            t for t in self.noted if not (t.victim == victim and t.kind == kind == "out_of_action")
-        )
-        self.note([*kept, Takedown(victim, by, kind, self._round.value())])
+        self.note(with_takedown(self.noted, Takedown(victim, by, kind, self._round.value())))
         for key in filter(None, (victim, by)):
             self._lines[key].took_part.setChecked(True)
         self._lines[victim].fell(kind)

@@ -1,0 +1,57 @@
+"""The parts of an attack in which the editions differ."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from necrodesk.model.effects import Fight, Hit, Shoot
+from necrodesk.model.game import Model
+from necrodesk.model.roster import EditionId
+from necrodesk.model.work import Cause
+from necrodesk.rules.asking import Asking
+from necrodesk.rules.attacks import classic, hits, melee, odds, shooting
+from necrodesk.rules.attacks.arms import Arm
+from necrodesk.rules.attacks.odds import Odds
+from necrodesk.rules.play import Play
+
+
+@dataclass(frozen=True)
+class Attacks:
+    shoot: Callable[[Play, Shoot, Cause], Asking[None]]
+    fight: Callable[[Play, Fight, Cause], Asking[None]]
+    take_hit: Callable[[Play, Hit, Cause], Asking[None]]
+    attack_dice: Callable[[Play, Model, Sequence[Arm], tuple[str, ...]], int]
+    shot_odds: Callable[[Play, Model, Arm, Shoot], Odds | None]
+    fight_odds: Callable[[Play, Model, Fight], Odds | None]
+    burst_dice: str
+    least_burst: int  # none is a single shot
+    has_coup_de_grace: bool
+
+
+_BY_EDITION: dict[EditionId, Attacks] = {
+    "modern": Attacks(
+        shooting.shoot,
+        melee.fight,
+        hits.take_hit,
+        melee.attack_dice,
+        odds.shot_odds,
+        odds.fight_odds,
+        burst_dice="Firepower dice",
+        least_burst=1,
+        has_coup_de_grace=True,
+    ),
+    "classic": Attacks(
+        classic.shoot,
+        classic.fight,
+        classic.take_hit,
+        classic.attack_dice,
+        odds.classic_shot_odds,
+        lambda play, model, fight: None,  # It rests on the dice that the foe takes.
+        burst_dice="sustained fire dice",
+        least_burst=0,
+        has_coup_de_grace=False,
+    ),
+}
+
+
+def attacks(play: Play) -> Attacks:
+    return _BY_EDITION[play.campaign.edition]

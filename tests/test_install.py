@@ -14,7 +14,7 @@ OPEN_THE_WINDOW = """
 from PySide6.QtWidgets import QApplication
 from necrodesk.desk import campaigns
 from necrodesk.gui.hub import TABS
-from necrodesk.gui.widgets.dialogs import Form
+from necrodesk.gui.gangs.designer import Form
 from necrodesk.gui.window import Window
 import necrodesk
 

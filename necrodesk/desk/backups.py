@@ -1,10 +1,11 @@
 """Making backups, saying what they hold, and going back to one."""
 
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+
+from msgspec import Struct
 
 from necrodesk.desk import home
 from necrodesk.errors import Refused
@@ -17,8 +18,7 @@ from necrodesk.store.backups import Backup, Occasion, backups_in, next_path, thi
 __all__ = ["Backup"]
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(Struct, frozen=True):
     campaign: Campaign
     gangs: list[Gang]
     unfinished: list[Game]

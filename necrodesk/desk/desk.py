@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk import progress
 from necrodesk.desk import backups, chance
@@ -32,8 +33,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 
 
-@dataclass(frozen=True)
-class At:
+class At(Struct, frozen=True):
     """Where an action happens: in a game, or at a gang between games."""
 
     game: str = ""
@@ -43,8 +43,7 @@ class At:
 ANYWHERE = At()
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     label: str
     message: str
     game: str = ""  # the game that it touched, if that still exists

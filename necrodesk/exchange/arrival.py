@@ -1,10 +1,9 @@
 """One gang on its way in: how its file was read, and what taking it in would do."""
 
-import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -29,8 +28,7 @@ from necrodesk.words import counted
 Mode = Literal["copy", "update", "replace"]
 
 
-@dataclass
-class Wishes:
+class Wishes(Struct):
     """What the player has said about one gang in the preview."""
 
     mode: Mode | None = None  # with none, it is updated if that can be done safely
@@ -38,8 +36,7 @@ class Wishes:
     fixes: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(Struct, frozen=True):
     """What a campaign remembers of its gangs, by their ids."""
 
     passages: Mapping[str, Sequence[Passage]] = field(default_factory=dict)
@@ -47,8 +44,7 @@ class Records:
     other_ids: frozenset[str] = frozenset()  # of finished games
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     source: Source
     mode: Mode
     modes: tuple[Mode, ...]
@@ -175,7 +171,7 @@ def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findin
         gang = replace(gang, name=free_name(play, gang.name))
     for about, text in differences(play, here, gang):
         findings.note("change", about, text)
-    return dataclasses.replace(offer, gang=gang, as_sent=new, findings=findings.all())
+    return replace(offer, gang=gang, as_sent=new, findings=findings.all())
 
 
 def arrive(

@@ -1,13 +1,13 @@
 """A gang as another tool wrote it down, before any name is matched. None is "not stated"."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from necrodesk.model.roster import EditionId, Profile
 
 
-@dataclass(frozen=True)
-class FighterEntry:
+class FighterEntry(Struct, frozen=True):
     name: str
     type: str
     profile: Profile  # with advances; 0 is a dash, and what is not stated has no key
@@ -25,8 +25,7 @@ class FighterEntry:
     notes: str | None = None
 
 
-@dataclass(frozen=True)
-class GangEntry:
+class GangEntry(Struct, frozen=True):
     origin: Literal["YakTribe JSON", "YakTribe classic XML", "spreadsheet"]
     name: str
     type: str

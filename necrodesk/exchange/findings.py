@@ -1,22 +1,21 @@
 """What a preview has to say about a gang, and what the player can change about it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from msgspec import Struct
 
 Kind = Literal["clash", "since", "unmatched", "differs", "inferred", "change", "matched", "agrees"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     id: str
     name: str
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     kind: Kind
     subject: str
     text: str

@@ -1,10 +1,10 @@
 """Necrodesk's own gang file. It holds the gang just as a campaign does, so nothing is lost."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
@@ -17,8 +17,7 @@ KIND = "necrodesk-gang"
 _LARGEST_NUMBER = 10**9
 
 
-@dataclass(frozen=True)
-class Versions:
+class Versions(Struct, frozen=True):
     """A gang file has the campaign file's format number, and goes through its migrations."""
 
     latest: int

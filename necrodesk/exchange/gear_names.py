@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.exchange.matching import Names, split_suffix, words_of
 from necrodesk.rules.play import Play
@@ -14,8 +15,7 @@ _PRICE = re.compile(r"\s*(?:[(\[]|[-–:] )\s*\+?\d+\s*(?:cr?|creds?|credits?|¢
 _AMMO_WORDS = frozenset(("ammo", "ammunition", "round", "shell", "grenade", "bullet", "missile"))
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     keys: tuple[str, ...]  # goods; the first is the thing itself
     sure: bool = True
     keeps_name: bool = False  # some of what was written matched nothing

@@ -7,8 +7,9 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from necrodesk import progress
 from necrodesk.errors import Refused
@@ -21,8 +22,7 @@ _LAST_ROW = 1_048_576  # of a worksheet
 _GUARDED = re.compile(r"'(?='*[=+\-@])")
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     title: str  # of a worksheet; a CSV file has none
     rows: list[tuple[int, list[str]]]  # each with its number; empty rows are left out
 

@@ -1,15 +1,15 @@
 """Finding where a gang file and the gang that is here parted."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.exchange.findings import Findings
 from necrodesk.exchange.merging import merge
 from necrodesk.model.roster import Gang
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Struct, frozen=True):
     """One time that the gang left here in a file, or came in one."""
 
     marks: tuple[str, ...]  # the file's trail
@@ -18,8 +18,7 @@ class Passage:
     gang: Callable[[], Gang]
 
 
-@dataclass(frozen=True)
-class Parting:
+class Parting(Struct, frozen=True):
     gang: Gang
     games: int
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -14,8 +14,7 @@ _FILLERS = frozenset(("the", "a", "of", "and", "with", "w"))
 _SUFFIX = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])\W*$")
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     key: str
     sure: bool = True  # if not, the player is shown it as a guess
 

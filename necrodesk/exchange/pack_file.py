@@ -1,12 +1,12 @@
 """House rules as a TOML file. It holds only data, so it can never run code."""
 
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import tomli_w
+from msgspec import Struct
 
 from necrodesk.errors import Refused
 from necrodesk.exchange import limits, text
@@ -45,8 +45,7 @@ class _Outline(Value, frozen=True):
     slots: dict[str, dict[str, str]] = msgspec.field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class PackFile:
+class PackFile(Struct, frozen=True):
     edition: EditionId
     rules: HouseRules
     slots: dict[str, dict[int, str]]

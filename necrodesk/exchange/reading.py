@@ -1,8 +1,9 @@
 """Telling formats apart, by content and never by name."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from necrodesk.errors import Refused
 from necrodesk.exchange import gang_file, grids, headings, trees, yaktribe
@@ -22,8 +23,7 @@ _OTHER_KINDS = {
 _MOST_REMARKS = 12
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     """One gang of a file."""
 
     file: str

@@ -3,7 +3,8 @@
 import html
 import re
 from collections import Counter
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.exchange import values

@@ -1,8 +1,8 @@
 """A menu bar, built from a table of commands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -12,8 +12,7 @@ from necrodesk.gui.widgets.menus import Entries, fill_menu
 Keys = str | QKeySequence.StandardKey
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     words: str
     action: Action
     keys: tuple[Keys, ...] = ()
@@ -27,8 +26,7 @@ class Command:
         return list({each.toString(): each for each in found if not each.isEmpty()}.values())
 
 
-@dataclass(frozen=True)
-class Submenu:
+class Submenu(Struct, frozen=True):
     words: str
     entries: Callable[[], Entries]  # asked each time that it opens
 

@@ -6,8 +6,8 @@ again from the top, on a trial copy, each time that one is added.
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -23,8 +23,7 @@ QUEUED = "queued"
 _MOST_UNASKED = 1000
 
 
-@dataclass(frozen=True)
-class Due:
+class Due(Struct, frozen=True):
     """A task that is waiting for an answer."""
 
     key: str

@@ -1,7 +1,8 @@
 """Checking an answer against its ask, and putting it into words."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
@@ -24,8 +25,7 @@ from necrodesk.words import listed, signed
 LONGEST_TEXT = 200
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Struct, frozen=True):
     faces: tuple[int, ...]
     total: int | None  # with modifiers; None when only the outcome was given
     row: Row | None

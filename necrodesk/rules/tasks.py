@@ -1,7 +1,6 @@
 """Steps and their tasks: the one mechanism behind both wizards and the End phase."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from msgspec import Struct
@@ -29,16 +28,14 @@ class Task(Struct, frozen=True):
     concerns: tuple[str, ...] = ()  # other gangs, which cannot go home until it is done
 
 
-@dataclass(frozen=True)
-class Extra:
+class Extra(Struct, frozen=True):
     """Something that a gang may do in a step, but need not."""
 
     words: str
     action: Callable[[Play], str]
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     id: str
     title: str
     tasks: Callable[[Play], Iterable[Task]] = lambda play: ()

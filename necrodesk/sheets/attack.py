@@ -1,7 +1,6 @@
 """What the attack helper offers."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
@@ -22,8 +21,7 @@ SPOT = "spot"
 _SINGLE, _SPARE_DICE = "Single shot", 4
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(Struct, frozen=True):
     """One way to attack. With no arms, it is a Coup de Grace."""
 
     arms: tuple[Arm, ...] = ()
@@ -100,8 +98,7 @@ def tick_row(tick: Tick, way: Way) -> ListRow:
     return ListRow(tick.id, tick.name, value=value, help=tick.text)
 
 
-@dataclass(frozen=True)
-class DiceChoice:
+class DiceChoice(Struct, frozen=True):
     labels: dict[int, str]
     usual: int
 

@@ -1,6 +1,6 @@
 """What the Campaign tab and the bulletin say about a campaign."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang
@@ -127,8 +127,7 @@ def triumph_rows(play: Play) -> list[ListRow]:
     ]
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     colour: int
     points: list[tuple[int, int]]  # a place among the dates, and a figure

@@ -1,7 +1,6 @@
 """A fighter's card."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
@@ -31,28 +30,24 @@ EDITION_COLUMNS: dict[EditionId, dict[str, int]] = {
 }
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     name: str
     text: str = ""
 
 
-@dataclass(frozen=True)
-class WeaponRow:
+class WeaponRow(Struct, frozen=True):
     cells: tuple[str, ...]  # as WEAPON_COLUMNS; a weapon with several profiles has a name-only row
     is_profile: bool = False
     help: str = ""
     edition: EditionId = "modern"
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     name: str
     number: int
     kind: str

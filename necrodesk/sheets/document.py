@@ -1,38 +1,34 @@
 """What a printed sheet says, as plain values. One painter draws them all, and breaks the pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Heading:
+
+class Heading(Struct, frozen=True):
     text: str
     note: str = ""
     colour: int | None = None  # a gang's
     new_page: bool = False
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     text: str
     lead: str = ""  # in bold, before the text
 
 
-@dataclass(frozen=True)
-class Bullets:
+class Bullets(Struct, frozen=True):
     items: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     """A line of labelled totals."""
 
     values: dict[str, str]
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     # A figure is centred and as narrow as it can be. A list breaks at its commas.
     kind: Literal["text", "list", "figure"] = "text"
@@ -41,8 +37,7 @@ class Column:
     shaded: bool = False
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     text: str = ""
     note: str = ""  # a quieter line underneath
     flag: str = ""  # a warning, such as Recovery
@@ -55,8 +50,7 @@ class Cell:
 Row = Sequence[str | Cell]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """A table. A row of one cell runs right across, and stays with the row below it."""
 
     columns: Sequence[Column]
@@ -65,8 +59,7 @@ class Grid:
     boxed: bool = False  # lines between the columns too
 
 
-@dataclass(frozen=True)
-class WriteIn:
+class WriteIn(Struct, frozen=True):
     """A labelled space: things to tick if there are choices, or else lines to write on."""
 
     label: str
@@ -75,8 +68,7 @@ class WriteIn:
     lines: int = 1
 
 
-@dataclass(frozen=True)
-class Beside:
+class Beside(Struct, frozen=True):
     """Two runs of blocks, side by side if they are short enough."""
 
     left: Sequence["Block"]
@@ -86,8 +78,7 @@ class Beside:
 Block = Heading | Paragraph | Bullets | Figures | Grid | WriteIn | Beside
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     """It starts on a page of its own."""
 
     title: str

@@ -1,7 +1,8 @@
 """The game sheet: all that a table with no laptop needs, and what to bring back from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.model.effects import Table
 from necrodesk.model.scenario import Scenario
@@ -30,8 +31,7 @@ from necrodesk.words import dotted
 _ROUNDS, _MOST_ROUNDS, _BLANK_CREW, _MOST_BOXES = 10, 15, 10, 12
 
 
-@dataclass(frozen=True)
-class _Crew:
+class _Crew(Struct, frozen=True):
     name: str
     role: str = ""
     colour: int | None = None

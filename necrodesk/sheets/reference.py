@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.base import Status
@@ -28,8 +30,7 @@ from necrodesk.words import counted, dotted, listed
 _IN_A_ROUND = ("round_start", "end_phase_start", "end_phase", "round_end")
 
 
-@dataclass(frozen=True)
-class Article:
+class Article(Struct, frozen=True):
     name: str
     kind: str
     status: Status | None

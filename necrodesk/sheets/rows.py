@@ -1,15 +1,15 @@
 """The one shape of a line in a list."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.model.roster import Fighter
 from necrodesk.sheets.card import Chip
 from necrodesk.words import dotted
 
 
-@dataclass(frozen=True)
-class ListRow:
+class ListRow(Struct, frozen=True):
     id: str
     title: str
     note: str = ""

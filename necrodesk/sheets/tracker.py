@@ -1,8 +1,8 @@
 """What the tracker says about a battle."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import ModelStatus
@@ -26,8 +26,7 @@ _STRENGTH = EDITION_COLUMNS["modern"]["S"]
 _HOME_TURF = "Bottle checks keep the lower of two dice. Rally tests are at +1."
 
 
-@dataclass(frozen=True)
-class CrewSheet:
+class CrewSheet(Struct, frozen=True):
     name: str
     colour: int | None
     role: str

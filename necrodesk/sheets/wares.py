@@ -1,6 +1,7 @@
 """What the shop and the hiring list show."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import FighterType
@@ -16,8 +17,7 @@ from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
 
-@dataclass(frozen=True)
-class Ware:
+class Ware(Struct, frozen=True):
     row: ListRow
     item: Item
     price: int

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 Occasion = Literal["opening", "post-game", "import", "migration", "restore"]
 
@@ -15,8 +16,7 @@ _TIME = "%Y-%m-%d_%H%M%S"
 _NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\d_\d{6})_([a-z-]+)\.necrodesk")
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     path: Path
     serial: int  # gives the order, since a laptop's clock can go backwards
     at: datetime

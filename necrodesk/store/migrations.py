@@ -3,8 +3,9 @@
 import json
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from necrodesk.store import documents
 
@@ -12,8 +13,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 
-@dataclass(frozen=True)
-class Migration:
+class Migration(Struct, frozen=True):
     document: Callable[[str, dict[str, Any]], dict[str, Any]]  # given its kind and its JSON
     statements: tuple[str, ...] = ()  # for the tables; they run first
 

@@ -1,7 +1,6 @@
 """Amending who did what, in any round."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At

@@ -1,7 +1,6 @@
 """The Campaign tab's list of games, or how to come by the first."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 

@@ -1,7 +1,8 @@
 """Laying out a fighter's card, and the continuation cards for what does not fit."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.gui.printing import typeset
 from necrodesk.gui.printing.flow import Strip, flow
@@ -23,8 +24,7 @@ from necrodesk.sheets.grids import profile_cells, weapon_grid
 from necrodesk.words import dotted
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Struct, frozen=True):
     width: int
     height: int
     scale: float  # of the type. A large card has both larger type and more room.

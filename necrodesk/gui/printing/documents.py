@@ -1,8 +1,9 @@
 """Laying a document out as pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from necrodesk.gui.printing import typeset
 from necrodesk.gui.printing.flow import Strip, flow, height

@@ -1,13 +1,13 @@
 """Breaking a run of strips over pages, or over a card and its continuations."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.gui.printing.marks import Box
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(Struct, frozen=True):
     """A band across the page that is never split."""
 
     box: Box

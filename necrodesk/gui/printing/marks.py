@@ -1,8 +1,9 @@
 """What a page is made of. Layout yields these values, and only `painter` turns them into ink."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 Ink = Literal["black", "muted", "rule", "good", "bad"]
 
@@ -68,8 +69,7 @@ class Arrow(NamedTuple):
     up: bool
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     """Marks placed from its own corner, which stay inside it."""
 
     width: float

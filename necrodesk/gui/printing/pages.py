@@ -1,8 +1,8 @@
 """A printout as pages of a given paper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
@@ -20,8 +20,7 @@ _MARK, _MARK_GAP = 22, 7
 _USE_LETTER = ("US", "CA", "MX", "PR", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "SV", "NI", "BZ")
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     box: Box
     cards: Sequence[Card] = ()  # those that start on it
 

@@ -1,8 +1,10 @@
 """Laying a table out, for a card or a sheet. Columns take the width that their text needs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk.gui.printing import typeset
 from necrodesk.gui.printing.flow import Strip, height
@@ -13,8 +15,7 @@ from necrodesk.sheets.document import Cell, Column, Grid, Row, as_cell
 _MOST_BOXES_ABREAST = 6
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     size: int
     pad_x: float
     pad_y: float

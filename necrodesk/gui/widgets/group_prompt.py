@@ -1,7 +1,6 @@
 """A group's tests as one list, for players who have rolled them all already."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
@@ -15,8 +14,7 @@ from necrodesk.sheets import odds
 from necrodesk.sheets.rows import ListRow
 
 
-@dataclass(frozen=True)
-class PlainTest:
+class PlainTest(Struct, frozen=True):
     row: ListRow
     passed: Answer
     failed: Answer

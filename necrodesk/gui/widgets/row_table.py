@@ -1,8 +1,8 @@
 """A table of figures whose first column is a list row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
@@ -21,8 +21,7 @@ from necrodesk.gui.widgets.row_list import Index, backing_of, height_of
 from necrodesk.sheets.rows import ListRow
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     text: str
     trend: int = 0  # better or worse than at first
     help: str = ""

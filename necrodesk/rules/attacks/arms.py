@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
+
+from msgspec import Struct
 
 from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
@@ -31,8 +32,7 @@ def bare(traits: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(unbracketed, traits))
 
 
-@dataclass(frozen=True)
-class Arm:
+class Arm(Struct, frozen=True):
     """One profile of one weapon."""
 
     id: str

@@ -1,6 +1,6 @@
 """The Firepower dice, and the optional rules that take its place."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.effects import AmmoTest, Row
@@ -15,8 +15,7 @@ UNRELIABLE, EXEMPT, HAIL = "unreliable-weapons", "master-crafted-exempt", "hail-
 AMMO_SYMBOL = "ammo"
 
 
-@dataclass(frozen=True)
-class Volley:
+class Volley(Struct, frozen=True):
     holes: int
     symbols: int = 0
 

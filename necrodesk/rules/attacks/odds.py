@@ -5,10 +5,11 @@ They assume a hit from the front, no cover against a blast, and no re-rolls.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import comb
+
+from msgspec import Struct
 
 from necrodesk.dice import parse
 from necrodesk.dice.odds import chance
@@ -23,15 +24,13 @@ from necrodesk.rules.play import Play
 _SIXTH, _ONE = Fraction(1, 6), Fraction(1)
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     hit: Fraction
     wound: Fraction  # and no save
     take_out: Fraction
 
 
-@dataclass(frozen=True)
-class _Harm:
+class _Harm(Struct, frozen=True):
     hit: bool = False
     wounded: bool = False
     damage: int = 0

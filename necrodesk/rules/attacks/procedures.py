@@ -1,7 +1,8 @@
 """The parts of an attack in which the editions differ."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
@@ -14,8 +15,7 @@ from necrodesk.rules.attacks.odds import Odds
 from necrodesk.rules.play import Play
 
 
-@dataclass(frozen=True)
-class Attacks:
+class Attacks(Struct, frozen=True):
     shoot: Callable[[Play, Shoot, Cause], Asking[None]]
     fight: Callable[[Play, Fight, Cause], Asking[None]]
     take_hit: Callable[[Play, Hit, Cause], Asking[None]]

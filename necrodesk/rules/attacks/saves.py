@@ -1,6 +1,6 @@
 """The save that a fighter's armour gives against one kind of hit."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Hit
@@ -14,8 +14,7 @@ GUESTS_SAVE = "Sv"  # its key in a stand-in's profile
 _SHIELDS = {"Assault Shield", "Energy Shield"}
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(Struct, frozen=True):
     name: str
     need: int
     modifiers: tuple[Amount, ...] = ()

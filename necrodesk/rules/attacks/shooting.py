@@ -1,8 +1,8 @@
 """Ranged attacks, as far as the hits."""
 
 from collections import Counter
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.asks import SIX, Option, RollAsk
@@ -37,8 +37,7 @@ _STRAY_HITS = 3
 _OUTCOMES = "Hits", "Misses"
 
 
-@dataclass(frozen=True)
-class HitRoll:
+class HitRoll(Struct, frozen=True):
     hit: bool
     six: bool = False
 

@@ -1,7 +1,6 @@
 """Setting the battle to how the table stands, after the laptop was forgotten. Nothing is rolled."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -17,16 +16,14 @@ from necrodesk.rules.prebattle.crews import is_captive
 DOWN: tuple[ModelStatus, ...] = ("seriously_injured", "out_of_action", "fled_injured")
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     status: ModelStatus
     wounds: int
     flesh_wounds: int
     by: str = ""  # who downed the fighter, if that is news
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     round: int
     in_end_phase: bool
     priority: str

@@ -1,8 +1,8 @@
 """Statuses, wounds and conditions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
@@ -41,8 +41,7 @@ from necrodesk.words import counted
 AFTERWARDS = "injuries-afterwards"
 
 
-@dataclass(frozen=True)
-class Blame:
+class Blame(Struct, frozen=True):
     """An attack did the harm. If `by` is empty, the players are asked whose it was."""
 
     by: str = ""

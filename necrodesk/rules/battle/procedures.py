@@ -1,7 +1,8 @@
 """The parts of a round in which the editions differ."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from necrodesk.model.roster import EditionId
 from necrodesk.rules.asking import Asking
@@ -17,8 +18,7 @@ def _none(play: Play) -> Iterable[Task]:
     return ()
 
 
-@dataclass(frozen=True)
-class Procedures:
+class Procedures(Struct, frozen=True):
     priority: Rule
     ready: Callable[[Play], None]
     recovery: Tasks

@@ -1,7 +1,6 @@
 """What the Arbitrator may change in any campaign. The History keeps the reason."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -109,8 +108,7 @@ def rejoin(play: Play, gang_id: str) -> str:
     return f"{play.gangs[gang_id].name} rejoins"
 
 
-@dataclass(frozen=True)
-class CalendarFacts:
+class CalendarFacts(Struct, frozen=True):
     lengths: dict[str, int]
     began: tuple[str, ...]  # the first day of each cycle so far
     ascendant: str = ""
@@ -134,8 +132,7 @@ def change_calendar(play: Play, facts: CalendarFacts, reason: str = "") -> str:
     return "Change the calendar"
 
 
-@dataclass(frozen=True)
-class GuestFacts:
+class GuestFacts(Struct, frozen=True):
     rating: int
     wealth: int
     reputation: int

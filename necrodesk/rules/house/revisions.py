@@ -1,8 +1,8 @@
 """What the house rules would change on the rosters. Nothing changes until the players say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item
@@ -13,8 +13,7 @@ from necrodesk.rules.roster.shop import own_list
 from necrodesk.words import counted, dotted
 
 
-@dataclass(frozen=True)
-class Revision:
+class Revision(Struct, frozen=True):
     gang_id: str
     bearer: str
     name: str

@@ -1,7 +1,8 @@
 """Record a game: one that was played without the tracker goes straight to its post-game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from necrodesk.errors import Refused
 from necrodesk.model.base import Amount, ModelStatus
@@ -28,16 +29,14 @@ _STATUSES: dict[str, ModelStatus] = {
 }
 
 
-@dataclass(frozen=True)
-class Takedown:
+class Takedown(Struct, frozen=True):
     victim: str
     by: str = ""
     kind: DeedKind = "out_of_action"
     round: int = 1
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     date: str
     gangs: tuple[str, ...]  # the attacker first, if there is one
     scenario: str  # a name, which need not be one that the app knows

@@ -1,7 +1,6 @@
 """What the Arbitrator may change about one game, and the campaign's optional rules."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
@@ -13,8 +12,7 @@ from necrodesk.rules.tasks import records_for, was_done
 from necrodesk.words import dotted, listed
 
 
-@dataclass(frozen=True)
-class Adjustments:
+class Adjustments(Struct, frozen=True):
     terms: dict[str, Terms]
     last_round: int
     options: tuple[str, ...]

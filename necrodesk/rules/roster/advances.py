@@ -1,7 +1,6 @@
 """Advances and promotions recorded outside a game."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -15,8 +14,7 @@ from necrodesk.rules.roster.profile import Stat, bars_to_improving, describe_cha
 from necrodesk.rules.systems import plays_seven_step, plays_six_step
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     id: str
     name: str
     note: str = ""

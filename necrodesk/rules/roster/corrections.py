@@ -1,8 +1,7 @@
 """Changes made by hand. The History says that they were, and why."""
 
-from dataclasses import dataclass
-
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, Outlaw
@@ -18,8 +17,7 @@ from necrodesk.rules.roster.territories import add_territory, copy_territory, lo
 from necrodesk.rules.systems import plays_six_step
 
 
-@dataclass(frozen=True)
-class FighterFacts:
+class FighterFacts(Struct, frozen=True):
     name: str
     number: int
     xp: int
@@ -29,8 +27,7 @@ class FighterFacts:
     notes: str
 
 
-@dataclass(frozen=True)
-class GangFacts:
+class GangFacts(Struct, frozen=True):
     name: str
     credits: int
     reputation: int
@@ -77,7 +74,7 @@ def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: st
         raise Refused("XP cannot be below 0.")
     set_status(play, fighter_id, facts.status)
     old, name = play.fighter(fighter_id), clean_name(facts.name, "A fighter")
-    play.update_fighter(fighter_id, **vars(facts) | {"name": name})
+    play.update_fighter(fighter_id, **asdict(facts) | {"name": name})
     new = play.fighter(fighter_id)
     changes = _changes(
         old, new, {"name": "Name", "number": "Number", "xp": "XP", "base_cost": "Cost"}
@@ -98,7 +95,7 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
     old, name = play.gangs[gang_id], clean_name(facts.name, "A gang")
     if name.casefold() != old.name.casefold() and free_name(play, name) != name:
         raise Refused(f"There is already a gang called {name}.")
-    new = replace(old, **vars(facts) | {"name": name, "credits": old.credits})
+    new = replace(old, **asdict(facts) | {"name": name, "credits": old.credits})
     play.gangs[gang_id] = new = aligned(play, new, facts.variant, facts.outlaw)
     restate(play, gang_id)
     changes = _changes(old, new, {"name": "Name", "reputation": "Reputation", "meat": "Meat"})

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -23,8 +23,7 @@ from necrodesk.rules.systems import plays_seven_step
 _ROUNDED_UP_TO = 5
 
 
-@dataclass(frozen=True)
-class ForSale:
+class ForSale(Struct, frozen=True):
     goods: Goods
     price: int | None  # None where no list has one
     own_list: bool

@@ -1,11 +1,11 @@
 """The page itself. What is filled in is kept until the game is recorded."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QWidget
 

@@ -22,7 +22,7 @@ app = QApplication([])
 window = Window(campaigns.open_sample())
 for tab in TABS:
     window.workspace.show_tab(tab)
-print(Form(window, "edit_gang").windowTitle(), necrodesk.__file__)
+print(Form(window, window.hub, "edit_gang").windowTitle(), necrodesk.__file__)
 """
 
 

@@ -1,6 +1,6 @@
 """Freezes a campaign, a gang file and a pack in the present format, with their facts.
 
-Run it as `python -m tests.frozen.make`, for a new format or for one that is not yet released.
+Run it as `python -m tests.frozen.make` for a new format. A released one is never remade.
 """
 
 import json
@@ -18,6 +18,7 @@ from necrodesk.rules.battle import notes
 from necrodesk.rules.house import changes
 from necrodesk.rules.roster.totals import cost
 from necrodesk.store import campaign_file, migrations
+from tests.frozen.shapes import shapes
 from tests.support import gang_files
 from tests.support.campaign_files import change_fighter, move_on
 
@@ -107,6 +108,9 @@ def _make(scratch, stem):
 
 def main():
     stem = f"format-{migrations.latest_format()}"
+    if (HERE / f"{stem}.necrodesk").exists():
+        raise SystemExit(f"{stem} is frozen. Only if it was never released, delete it first.")
+    (HERE / f"{stem}.shapes.json").write_text(json.dumps(shapes(), indent=0) + "\n", "utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NECRODESK_HOME"] = scratch
         campaign_file.UNDO_STEPS = UNDO_STEPS

@@ -1,7 +1,6 @@
 """Files of every format must open, whole, for ever.
 
-If these fail after a change to a stored struct, write a migration. Only for a format that is
-not yet released, freeze it again instead: .venv/bin/python -m tests.frozen.make
+If these fail after a change to a stored struct, write a migration.
 """
 
 import json

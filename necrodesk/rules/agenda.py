@@ -143,7 +143,8 @@ def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **change
 def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Answer]) -> None:
     name, gang_id = task.heading.name, task.heading.gang_id
     play.adopt(trial)
-    result = "; ".join(line.text if line.about == name else str(line) for line in trial.lines)
+    known = (name, play.gangs[gang_id].name) if gang_id in play.gangs else (name,)
+    result = "; ".join(line.text if line.about in known else str(line) for line in trial.lines)
     working = "; ".join(line.working for line in trial.lines if line.working)
     _store(play, key, task, answers, state="done", result=result, working=working)
     for line in trial.lines:

@@ -168,3 +168,15 @@ def test_a_dominion_cycle_and_the_arbitrators_books(player):
     arbitrate(player, "End the campaign")
     player.click_tab("Triumphs", "Campaign pages")
     assert "Far Boys" in player.row("Triumphs", "Dominator")
+
+
+def test_a_territorys_prompt_says_whose_roll_it_is(player):
+    league(player, "dominion")
+    player.click("Begin cycle 1")
+    settle_up(player)
+    player.click("Record a game…")
+    player.type("Turf War")
+    player.click("Record it")
+    roll_until(player, "Next: Post-battle actions")
+    player.press("Ctrl+Z")
+    assert player.asked.startswith("Rivets: Settlement | ")

@@ -273,3 +273,10 @@ def test_the_attack_helper_keeps_its_ticks_consistent(player):
     assert ticked() == ["Full cover", "Prone at Long range"]
     player.click_row("What holds", "Short range")
     assert ticked() == ["Short range", "Full cover"]
+
+
+def test_the_rail_lists_each_gangs_result_in_the_order_of_their_panels(player):
+    player.open_sample().click("Start a game")
+    player.press("Return", "R")
+    # Only the challenger holds a Boon, so the opponent's task finishes first, unasked.
+    assert "Workshop\nNone" in player.text

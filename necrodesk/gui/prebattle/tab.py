@@ -79,8 +79,12 @@ class PrebattleTab(Wizard):
         return self.focus
 
     def summary(self, play: Play, step: Step) -> str:
-        records = agenda.records_of(play, step.id, play.game.round)
-        return "\n".join(dict.fromkeys(each.result for each in records if each.revisable))
+        records = [r for r in agenda.records_of(play, step.id, play.game.round) if r.revisable]
+        gangs = [side.gang_id for side in play.game.sides]
+        if all(each.heading.gang_id in gangs for each in records):
+            # The lines name no gang, so they follow the panels, whoever answered first.
+            records.sort(key=lambda each: gangs.index(each.heading.gang_id))
+        return "\n".join(dict.fromkeys(each.result for each in records))
 
     def _entry(self, entry: Due | Record) -> Part:
         if isinstance(entry, Due):

@@ -8,6 +8,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def with_article(noun: str) -> str:
+    """Goes by the first letter, which is right for the packs' fighter types and territories."""
+    return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
+
+
 def listed(names: Iterable[str], last: str = "and") -> str:
     *first, final = list(names) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final

@@ -29,6 +29,7 @@ from necrodesk.rules import sequence
 from necrodesk.rules.battle import notes, rounds
 from necrodesk.rules.play import Play
 from necrodesk.sheets.forecast import forecast
+from necrodesk.words import with_article
 
 _PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
 _MOST_TOKENS = 6
@@ -67,7 +68,7 @@ class Header(Panel):
             change = partial(self._hub.do, self._at, notes.correct_counter, counter.id, by)
             button = Button(words, change, "quiet")
             button.repeats = True
-            button.setAccessibleName(f"{verb} a {counter.name} by hand")
+            button.setAccessibleName(f"{verb} {with_article(counter.name)} by hand")
             parts.append(button)
         note: QWidget | None = explained(Name(soon, "small"), figures) if soon else None
         return [*parts, note, 6]

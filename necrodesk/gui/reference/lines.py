@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from necrodesk.gui.widgets.basics import STRETCH, Button, Label, column, row
+from necrodesk.words import with_article
 
 V = TypeVar("V")
 
@@ -36,7 +37,9 @@ class Lines(QWidget, Generic[V]):
         for place, (heading, share) in enumerate(headings.items()):
             self._grid.addWidget(Label(heading, "small"), 0, place)
             self._grid.setColumnStretch(place, share)
-        self.setLayout(column(self._grid, row(Button(f"Add a {what}", self._add_blank), STRETCH)))
+        self.setLayout(
+            column(self._grid, row(Button(f"Add {with_article(what)}", self._add_blank), STRETCH))
+        )
         for each in values:
             self._add(each)
 

@@ -32,7 +32,7 @@ from necrodesk.rules.roster.territories import (
     territory_option,
 )
 from necrodesk.rules.roster.totals import totals
-from necrodesk.words import listed
+from necrodesk.words import listed, with_article
 
 
 @handles(DrawPool)
@@ -116,7 +116,7 @@ def _rest(play: Play, effect: Rest, cause: Cause) -> Asking[None]:
         chosen = yield from choose(fighter.id, f"Promote {fighter.name}?", options)
         if kind := next((each for each in kinds if each.id == chosen), None):
             change_type(play, fighter.id, kind)
-            play.tell(fighter.id, f"Is now a {kind.name}")
+            play.tell(fighter.id, f"Is now {with_article(kind.name)}")
     if (own := calendar.member(play, gang.id).allegiance) and not calendar.allegiance(
         play, gang.id
     ).table:

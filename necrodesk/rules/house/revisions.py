@@ -10,7 +10,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear
 from necrodesk.rules.roster.hiring import price_of
 from necrodesk.rules.roster.shop import own_list
-from necrodesk.words import counted, dotted
+from necrodesk.words import counted, dotted, with_article
 
 
 class Revision(Struct, frozen=True):
@@ -42,7 +42,11 @@ def _fighter(play: Play, gang: Gang, fighter: Fighter) -> Iterator[Revision]:
         changes = (f"{key} {fighter.profile.get(key, '-')} → {profile[key]}" for key in moved)
         price = f"cost {fighter.base_cost} → {cost}" * (cost != fighter.base_cost)
         yield Revision(
-            gang.id, fighter.id, fighter.name, dotted(price, *changes) or f"now a {kind.name}", new
+            gang.id,
+            fighter.id,
+            fighter.name,
+            dotted(price, *changes) or f"now {with_article(kind.name)}",
+            new,
         )
 
 

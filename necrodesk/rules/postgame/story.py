@@ -6,7 +6,7 @@ from necrodesk.rules.postgame.six_step.experience import underdog_band
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.ranks import rank
 from necrodesk.rules.systems import plays_six_step
-from necrodesk.words import listed, signed
+from necrodesk.words import listed, signed, with_article
 
 _STATUSES = {"recovery": "in Recovery", "active": "back with the gang"}
 
@@ -16,7 +16,7 @@ def _changes(play: Play, model: Model) -> list[str]:
     changes = [injury.name for injury in now.injuries if injury not in before.injuries]
     changes += [skill.name for skill in now.skills if skill not in before.skills]
     changes.append(describe_change(play, before, now))
-    changes.append(f"now a {now.type_name}" if now.type_id != before.type_id else "")
+    changes.append(f"now {with_article(now.type_name)}" if now.type_id != before.type_id else "")
     changes.append(_STATUSES.get(now.status, now.status) if now.status != before.status else "")
     changes += ["critically injured"] * now.critical + ["in Convalescence"] * now.convalescing
     return list(filter(None, changes))

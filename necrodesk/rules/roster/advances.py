@@ -12,6 +12,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import change_type, recruitable
 from necrodesk.rules.roster.profile import Stat, bars_to_improving, describe_change, stats
 from necrodesk.rules.systems import plays_seven_step, plays_six_step
+from necrodesk.words import with_article
 
 
 class Offer(Struct, frozen=True):
@@ -128,5 +129,5 @@ def promotions(play: Play, fighter: Fighter) -> list[FighterType]:
 def promote(play: Play, fighter_id: str, type_id: str) -> str:
     kind = play.pack.catalogue.fighter_types[type_id]
     change_type(play, fighter_id, kind)
-    play.tell(fighter_id, f"Is now a {kind.name}, by hand")
+    play.tell(fighter_id, f"Is now {with_article(kind.name)}, by hand")
     return f"Promote {play.fighter(fighter_id).name}"

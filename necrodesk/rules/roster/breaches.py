@@ -9,7 +9,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import variant_of
 from necrodesk.rules.roster.loadout import fighter_breaches
 from necrodesk.rules.roster.totals import reputation
-from necrodesk.words import counted
+from necrodesk.words import counted, with_article
 
 
 def _count(gang: Gang, kinds: tuple[str, ...], but_not: tuple[str, ...] = ()) -> int:
@@ -63,21 +63,21 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
     variant = variant_of(play, gang)
     if variant and variant.only_for not in ("", gang.type_id):
         house = play.pack.catalogue.gang_types[variant.only_for].name
-        yield f"Only a {house} gang can be {variant.name}."
+        yield f"Only {with_article(house)} gang can be {variant.name}."
     elif gang.variant and "house" not in gang.traits:
         yield "Only a House gang can be Corrupted or Infected."
     for fighter in gang.roster if gang.edition == "modern" else ():
         if (kind := kinds.get(fighter.type_id)) is None:
             continue
         if kind.outlaw_only and not gang.outlaw:
-            yield f"{fighter.name}: only an Outlaw gang may hire a {kind.name}."
+            yield f"{fighter.name}: only an Outlaw gang may hire {with_article(kind.name)}."
         house_beast = kind.gang == gang.type_id and kind.category in ("brute", "pet")
         lawful_help = (
             not kind.gang and kind.category in ("brute", "hanger-on") and not kind.outlaw_only
         )
         # Gangs that are always Outlaw have their own lists of who will work for them.
         if gang.outlaw and "house" in gang.traits and (house_beast or lawful_help):
-            yield f"{fighter.name}: an Outlaw House gang cannot get a {kind.name}."
+            yield f"{fighter.name}: an Outlaw House gang cannot get {with_article(kind.name)}."
     leaning = play.pack.roster.leanings.get(gang.type_id)
     if leaning and gang.stage == "founding" and not gang.variant:
         # The Leader's extra half breaks a tie.

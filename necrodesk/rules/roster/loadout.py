@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.shop import own_list, unissued
+from necrodesk.words import with_article
 
 # Grenades, traps and a beast's own weapons are open to all.
 _LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
@@ -26,12 +27,12 @@ def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
     skilled = {rules.weapon_skills.get(skill.source) for skill in fighter.skills}
     restricted = item.kind == "weapon" and item.category in _LISTED_WEAPON_TYPES
     if restricted and not {"all", item.category} & {*kind.weapon_types, *skilled}:
-        return f"a {fighter.type_name} may not carry {item.category} weapons"
+        return f"{with_article(fighter.type_name)} may not carry {item.category} weapons"
     if own and gang.edition == "modern":
         if gang.stage == "founding":
             return "a new gang buys only from each fighter's own list"
         if restricted and not {"all", "unknown", item.category} & set(kind.trading_post_types):
-            return f"it is not on a {fighter.type_name}'s list"
+            return f"it is not on {with_article(fighter.type_name)}'s list"
     return ""
 
 
@@ -97,4 +98,5 @@ def fighter_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
     rules = play.pack.roster
     allowed = fighter.category in rules.several_sets or gang.is_any(rules.several_sets)
     if fighter.sets and (not allowed or gang.is_any(rules.one_set_gangs)):
-        yield f"{fighter.name} has several equipment sets, but a {fighter.type_name} has only one."
+        kind = with_article(fighter.type_name)
+        yield f"{fighter.name} has several equipment sets, but {kind} has only one."

@@ -18,7 +18,7 @@ from necrodesk.rules.roster.gear import STASH, find_item, give_up, receive
 from necrodesk.rules.roster.hiring import copy_item, enlist, new_fighter
 from necrodesk.rules.roster.ranks import ways
 from necrodesk.rules.systems import plays_six_step
-from necrodesk.words import dice_words
+from necrodesk.words import dice_words, with_article
 
 
 def territory_option(territory: Territory) -> Option:
@@ -165,7 +165,7 @@ def _resettle(play: Play, effect: Resettle, cause: Cause) -> Asking[None]:
         play.say("There is nothing to use it on")
         return
     new = copy_territory(play, effect.territory)
-    prompt = f"Which becomes a {new.name}?"
+    prompt = f"Which becomes {with_article(new.name)}?"
     chosen = yield from choose("territory", prompt, map(territory_option, held.values()))
     give_up(play, gang.id, found[0], cause.thing_id)
     lose_territory(play, gang.id, held[chosen])

@@ -25,6 +25,7 @@ from necrodesk.rules.roster.profile import describe_change, stats, why_not_impro
 from necrodesk.rules.roster.ranks import bands, rank, ways
 from necrodesk.rules.slots import consult
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
+from necrodesk.words import with_article
 
 _A_SKILL = "A skill"
 
@@ -60,7 +61,7 @@ def _come_of_age(play: Play, model: Model) -> None:
     play.update_fighter(model.id, category="ganger")
     if kinds:
         change_type(play, model.id, kinds[0])
-    play.tell(model.id, f"Is now a {kinds[0].name if kinds else 'ganger'}")
+    play.tell(model.id, f"Is now {with_article(kinds[0].name if kinds else 'ganger')}")
 
 
 def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:

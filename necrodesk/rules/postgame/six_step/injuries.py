@@ -37,6 +37,7 @@ from necrodesk.rules.roster.injuries import add_injury
 from necrodesk.rules.roster.knacks import gang_knacks, knacks
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, is_done
+from necrodesk.words import with_article
 
 
 def _suffer(play: Play, model_id: str, row: Row) -> Asking[None]:
@@ -58,7 +59,7 @@ def _settled_by_the_blow(play: Play, model: Model) -> Asking[bool]:
             if not (yield from yes_or_no("blow", prompt, detail)):
                 continue
             if knack.in_close_combat == "spares":
-                play.say(f"No injury from a {knack.name}")
+                play.say(f"No injury from {with_article(knack.name)}")
             else:
                 yield from apply(play, [Capture()], Cause(knack.name, fighter_id=model.id))
             return True

@@ -29,6 +29,7 @@ def settle_up(player):
 
 
 def roll_until(player, button):
+    """Real choices are not counted: a click makes each, and the budget allows for that."""
     for _ in range(60):
         if player.can_click(button):
             return

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from necrodesk.gui.widgets.lines import Pickable
 from necrodesk.gui.widgets.painting import DiceStrip
-from tests.stories.test_campaigns import league, settle_up
+from tests.stories.test_campaigns import league, roll_until, settle_up
 from tests.support.leagues import found, ten_of
 
 
@@ -39,18 +39,6 @@ def record(player, takedowns, winner, gangs=()):
     assert player.tab == "Post-game"
 
 
-def roll_to_the_end(player, last="Finish the game"):
-    """Real choices are not counted: a click makes each, and the budget allows for that."""
-    while not player.can_click(last):
-        if player.can_click("Roll the remaining"):
-            player.press("R")
-        elif player.asked:
-            player.press("Down", "Return")
-            player.inputs -= 2
-        else:
-            player.press("Return")
-
-
 @pytest.mark.parametrize("outlaw", [False, True])
 def test_a_classic_gang_from_the_record_to_the_report(player, outlaw):
     classic_league(player, outlaw)
@@ -58,7 +46,7 @@ def test_a_classic_gang_from_the_record_to_the_report(player, outlaw):
     with player.at_most(25):
         player.dice(2, 2)
         assert "Chest Wound: T 3 → 2" in player.text
-        roll_to_the_end(player)
+        roll_until(player, "Finish the game")
         player.click("Finish the game")
     history = player.history()
     assert "Wounding hit +5" in history
@@ -77,7 +65,7 @@ def test_a_house_mix_gang_leaves_early_and_shops_later(player):
     with player.at_most(25):
         player.click("Leaving now…")
         player.menu("Cinder Jacks")
-        roll_to_the_end(player, "Go home")
+        roll_until(player, "Go home")
         player.click("Go home")
     assert "Gone home" in player.text
 
@@ -85,7 +73,7 @@ def test_a_house_mix_gang_leaves_early_and_shops_later(player):
     assert "Cinder Jacks has its shopping open" in player.text
     assert f"{rival} owes the post-game" in player.text
     player.click_tab("Post-game")
-    roll_to_the_end(player)
+    roll_until(player, "Finish the game")
     player.click("Finish the game")
 
     before = player.gang("Cinder Jacks")
@@ -103,7 +91,7 @@ def test_taking_a_job_that_another_has_is_a_swap(player):
     player.open_sample()
     rival = list(player.window.desk.books.gangs.values())[1].name
     record(player, [], "A draw", ["Cinder Jacks", rival])
-    roll_to_the_end(player, "Next: Income")
+    roll_until(player, "Next: Income")
     player.click("Next: Income")
     assert "Expected income: 125 credits" in player.asked  # 35 + 35 + 30 + 15 + 10
     player.fill("Job of Gault", "Search")
@@ -134,7 +122,7 @@ def test_a_guest_a_ransom_and_being_outlawed(player):
     player.click("Record it")
     player.dice(6, 1)
     player.pick("Hold")
-    roll_to_the_end(player)
+    roll_until(player, "Finish the game")
     player.click("Finish the game")
     assert (player.fighter("N4").status, player.fighter("N10").xp) == ("captured", 0)
 

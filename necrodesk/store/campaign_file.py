@@ -153,7 +153,9 @@ class CampaignFile(GuardedFile):
     ) -> None:
         with self._writing() as step:
             self._db.execute("DELETE FROM steps WHERE undone = 1")
-            self._db.execute("INSERT INTO steps VALUES (?, ?, 0)", [step, label])
+            self._db.execute(
+                "INSERT INTO steps (id, label, undone) VALUES (?, ?, 0)", [step, label]
+            )
             for document_id, document in changes.items():
                 kind, before = self._stored(document_id) or ("", None)
                 after = self._put(document_id, document)

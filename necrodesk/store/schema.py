@@ -16,7 +16,8 @@ _TABLES = (
     ) STRICT""",
     "CREATE INDEX documents_open ON documents (finished)",
     """CREATE TABLE steps (
-        id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL
+        id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL,
+        checksum INTEGER NOT NULL DEFAULT 0
     ) STRICT""",
     "CREATE INDEX steps_undone ON steps (undone, id)",
     """CREATE TABLE step_documents (
@@ -43,6 +44,7 @@ _TABLES = (
     ) STRICT""",
     "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL) STRICT",
     "CREATE TABLE window (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",
+    "CREATE TABLE writers (last_write INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT",
     """CREATE VIEW fighters AS SELECT
         json_extract(documents.body, '$.name') AS gang,
         json_extract(fighter.value, '$.number') AS number,
@@ -53,6 +55,7 @@ _TABLES = (
     FROM documents, json_each(documents.body, '$.fighters') AS fighter
     WHERE documents.kind = 'gang'""",
     "INSERT INTO meta VALUES (0)",
+    "INSERT INTO writers VALUES (1, lower(hex(randomblob(8))))",
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
 

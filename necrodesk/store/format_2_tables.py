@@ -1,0 +1,28 @@
+"""What the migration to format 2 does to the tables. Once released, it may never change."""
+
+# Format 1 left a removed gang's ledger open, so a gang that was imported again had its credits
+# in it twice. Each such import gains the line that closes the ledger before it.
+_CLOSE_OLD_LEDGERS = """
+    WITH standing AS (
+        SELECT *, sum(credits) OVER (PARTITION BY gang_id ORDER BY id) - credits AS before
+        FROM history
+        WHERE gang_id != '' AND (undone = 0 OR step IN (SELECT id FROM steps))
+    ), arrivals AS (
+        SELECT *, before - lag(before, 1, 0) OVER (PARTITION BY gang_id ORDER BY id) AS left_open
+        FROM standing
+        WHERE text GLOB '*: Imported with * fighter* and * credit*' AND text NOT GLOB '*by hand:*'
+    )
+    INSERT INTO history (step, at, text, gang_id, credits, undone)
+    SELECT
+        step, at,
+        substr(text, 1, instr(text, ': Imported with')) || ' Ledger closed when it was removed',
+        gang_id, -left_open, undone
+    FROM arrivals WHERE left_open != 0 ORDER BY id
+"""
+
+STATEMENTS = (
+    "ALTER TABLE steps ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0",
+    "CREATE TABLE writers (last_write INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT",
+    "INSERT INTO writers VALUES (1, lower(hex(randomblob(8))))",
+    _CLOSE_OLD_LEDGERS,
+)

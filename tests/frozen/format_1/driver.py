@@ -11,16 +11,24 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from necrodesk.desk import At, Desk
+from necrodesk.desk import At, Desk, campaigns, house_rules
+from necrodesk.desk.imports import Import
 from necrodesk.dice import parse
 from necrodesk.model.asks import Answer, DrawAsk, RollAsk, TextAsk
+from necrodesk.model.game import Game, Model
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules import agenda
 from necrodesk.rules.answers import default_answer
 from necrodesk.rules.battle import notes
+from necrodesk.rules.house.changes import SECTIONS
+from necrodesk.rules.play import Play
+from necrodesk.rules.roster import shop
+from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost, reputation
 
 HERE = Path(__file__).parent
+PACK = HERE / "every-effect.pack.toml"
+GANG_FILE = HERE / "veterans.gang.json"
 MOST_ACTIONS = 300  # No frozen game needs half as many.
 
 Facts = dict[str, Any]
@@ -185,3 +193,151 @@ def _play_out(desk: Desk, at: At) -> None:
 def play_everything_out(desk: Desk) -> None:
     for _, at in list(places(desk)):
         _play_out(desk, at)
+
+
+# The pack
+
+
+def own_rules(desk: Desk) -> list[Any]:
+    """The house rules, fit only for comparing with those of another campaign."""
+    campaign = desk.books.campaign
+    return [campaign.slots, *(campaign.house_rules.section(name) for name in SECTIONS)]
+
+
+def new_campaign(folder: Path) -> Desk:
+    return campaigns.create(folder / "new.necrodesk", "New", "modern", "dominion")
+
+
+def install_pack(desk: Desk) -> None:
+    house_rules.bring_in(desk, PACK)
+
+
+def _profile(play: Play, fighter: Fighter) -> str:
+    return " ".join(stat.text for stat in stats(play, fighter).values())
+
+
+def _model_line(game: Game, model: Model) -> str:
+    parts = [model.status, f"{model.wounds_lost} lost", f"{model.flesh_wounds} flesh"]
+    if model.ready:
+        parts.append("ready")
+    parts += model.conditions
+    parts += [mark.kind for mark in game.marks if mark.holder == model.id]
+    parts += [item.name for item in model.found]
+    parts += [f"+{award.value} XP" for award in model.extra_xp]
+    return ", ".join(parts)
+
+
+def _game_state(game: Game) -> Facts:
+    state: Facts = {
+        "scenario": game.scenario.name if game.scenario else "",
+        "counters": game.counters,
+        "priority": [game.side(gang_id).name for gang_id in game.order],
+        "in effect": [each.text for each in (*game.standing, *game.lasting, *game.twists)],
+        "scored": sum(deed.count for deed in game.deeds if deed.kind == "scored"),
+        "stake": game.stake.name if game.stake else "",
+        "winner": [side.name for side in game.sides if game.won(side.gang_id)],
+    }
+    for side in game.sides:
+        state[f"{side.name}: tactics"] = len(side.tactics)
+        state[f"{side.name}: loot"] = sum(each.value for each in side.credits_won)
+        state[f"{side.name}: offers"] = _listed(offer.item for offer in side.offers)
+        state[f"{side.name}: sitting out"] = len(side.sitting_out)
+    for model in game.models.values():
+        state[f"{model.name}: in the battle"] = _model_line(game, model)
+    return state
+
+
+def _state(play: Play) -> Facts:
+    """All that the pack's effects change."""
+    state: Facts = {"unclaimed": len(play.campaign.unclaimed)}
+    for gang in play.gangs.values():
+        for what, value in roster(gang).items():
+            if what != "fighters":
+                state[f"{gang.name}: {what}"] = value
+        state[f"{gang.name}: outlaw"] = gang.outlaw
+        state[f"{gang.name}: ruined"] = _listed(each for each in gang.territories if each.ruined)
+        for fighter in gang.fighters:
+            state[f"{gang.name} {fighter.number}"] = _fighter_line(fighter)
+            state[f"{gang.name} {fighter.number}: profile"] = _profile(play, fighter)
+    if play.game_in_hand:
+        state |= _game_state(play.game)
+    return state
+
+
+def _row_named(due: agenda.Due, name: str) -> int | None:
+    rows = due.ask.rows if isinstance(due.ask, RollAsk) else ()
+    return next((place for place, row in enumerate(rows) if row.name == name), None)
+
+
+def try_effect(desk: Desk, kind: str, how: Facts) -> Facts:
+    """Sets off the pack's action, item or row of this name. Says what was asked, and what changed.
+
+    `how` names the place, and any fighter who `acts` or `buys`. It may fix some `dice` by their
+    ask's key, and may play on `until` a step. The campaign itself is left as it was.
+    """
+    play = desk.look(dict(places(desk))[how["place"]])
+    before = _state(play)
+    unrelated = {due.key for due in agenda.due(play)}
+    fighters = {f.name: f.id for gang in play.gangs.values() for f in gang.fighters}
+    if "acts" in how:
+        notes.act(play, fighters[how["acts"]], kind)
+    elif "buys" in how:
+        shop.buy(play, play.host, fighters[how["buys"]], kind)
+    else:
+        offering = [due for due in agenda.due(play) if _row_named(due, kind) is not None]
+        unrelated.remove(offering[0].key)
+    agenda.settle(play)
+
+    asked, row_taken = [], False
+    for _ in range(MOST_ACTIONS):
+        due = next((due for due in agenda.due(play) if due.key not in unrelated), None)
+        if due is None and "until" in how and play.game.step != how["until"]:
+            agenda.next_step(play)
+            agenda.settle(play)
+            continue
+        if due is None:
+            after = _state(play)
+            changed = {key: value for key, value in after.items() if value != before.get(key)}
+            return {"asked": asked, "changed": changed}
+        asked.append(due.ask.key)
+        answer, row = _answer(desk, due), _row_named(due, kind)
+        if row is not None and not row_taken:
+            answer, row_taken = Answer(row=row), True
+        elif due.ask.key in how.get("dice", {}):
+            answer = Answer(faces=tuple(how["dice"][due.ask.key]))
+        agenda.answer(play, due.ticket, answer)
+    raise AssertionError(f"The effect {kind} does not end.")
+
+
+# The gang file
+
+
+def import_gang(desk: Desk) -> None:
+    Import([GANG_FILE]).into(desk)
+
+
+def whole_gang(desk: Desk) -> Facts:
+    """The campaign's only gang, in more detail than `roster` gives."""
+    (gang,) = desk.books.gangs.values()
+    play = desk.look(At(gang=gang.id))
+    names = {fighter.id: fighter.name for fighter in gang.fighters}
+    details = {}
+    for fighter in gang.fighters:
+        details[fighter.name] = {
+            "number": fighter.number,
+            "profile": _profile(play, fighter),
+            "owner": names.get(fighter.owner_id, ""),
+            "kills": fighter.kills,
+            "notes": fighter.notes,
+            "sets": {name: _listed(fighter.carried_in(name)) for name in fighter.sets},
+            "portrait": desk.picture(fighter.portrait).hex(),
+        }
+    return roster(gang) | {
+        "name": gang.name,
+        "type": gang.type_name,
+        "outlaw": gang.outlaw,
+        "meat": gang.meat,
+        "notes": gang.notes,
+        "tactics": _listed(gang.deck),
+        "details": details,
+    }

@@ -11,7 +11,21 @@ import pytest
 
 from tests.frozen.format_1 import driver
 
-CAMPAIGNS = ("classic", "house-mix", "dominion", "uprising")
+# In each one's facts, "stopped" says where each game or queue was left.
+CAMPAIGNS = (
+    # Tasks are half answered, and the rosters have a past.
+    "classic",
+    "house-mix",
+    "dominion",
+    "uprising",
+    # A game at each step, with as many of that step's tasks finished as can be.
+    "steps-classic",
+    "steps-house-mix",
+    "steps-dominion",
+    # The pack of every effect is installed.
+    "pack-house-mix",
+    "pack-uprising",
+)
 
 pytestmark = pytest.mark.parametrize("name", CAMPAIGNS)
 

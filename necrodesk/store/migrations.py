@@ -18,8 +18,13 @@ class Migration(Struct, frozen=True):
     statements: tuple[str, ...] = ()  # for the tables; they run first
 
 
+def _to_format_2(kind: str, document: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 adds fields, and their defaults say that format 1 did not record them."""
+    return document
+
+
 # The first takes format 1 to format 2. Once released, none may ever change.
-MIGRATIONS: list[Migration] = []
+MIGRATIONS: list[Migration] = [Migration(_to_format_2)]
 
 
 def latest_format() -> int:

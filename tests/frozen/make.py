@@ -1,6 +1,7 @@
 """Freezes a campaign, a gang file and a pack in the present format, with their facts.
 
-Run it as `python -m tests.frozen.make` for a new format. A released one is never remade.
+Run it as `python -m tests.frozen.make` whenever a stored struct changes. A released format is
+never remade.
 """
 
 import json
@@ -23,6 +24,7 @@ from tests.support import gang_files
 from tests.support.campaign_files import change_fighter, move_on
 
 HERE = Path(__file__).parent
+LAST_RELEASED = 1
 UNDO_STEPS = 8  # Each holds a whole game twice, and the file should stay small.
 
 
@@ -108,8 +110,10 @@ def _make(scratch, stem):
 
 def main():
     stem = f"format-{migrations.latest_format()}"
-    if (HERE / f"{stem}.necrodesk").exists():
-        raise SystemExit(f"{stem} is frozen. Only if it was never released, delete it first.")
+    if migrations.latest_format() <= LAST_RELEASED:
+        raise SystemExit(f"{stem} has been released. Add a migration first.")
+    for old in HERE.glob(f"{stem}.*"):
+        old.unlink()
     (HERE / f"{stem}.shapes.json").write_text(json.dumps(shapes(), indent=0) + "\n", "utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NECRODESK_HOME"] = scratch

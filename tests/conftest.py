@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from necrodesk.errors import Refused
+from necrodesk.rules import replay
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 pytest.register_assert_rewrite("tests.support")
 
@@ -11,6 +14,12 @@ def data_folder(tmp_path, monkeypatch):
     """No test may touch the real data folder."""
     monkeypatch.setenv("NECRODESK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def bugs_show(monkeypatch):
+    """The app lets a game go on past a task that crashes. A test must see the crash."""
+    monkeypatch.setattr(replay, "SURVIVED", (Refused,))
 
 
 @pytest.fixture

@@ -126,7 +126,7 @@ class Desk:
         """One transaction and one Undo step, named by what the rule returns."""
         play = self.look(at)
         game_before = play.game_in_hand
-        label = rule(play, *args, **kwargs)
+        label = _carry_out(play, lambda play: rule(play, *args, **kwargs))
         return self._save(at, play, label, game_before)
 
     def receive(
@@ -134,7 +134,7 @@ class Desk:
     ) -> Change:
         """An import: as `do`, but after a backup, and with what came along with the gangs."""
         play = self.look()
-        label = rule(play)
+        label = _carry_out(play, rule)
         warning = backups.attempt(self._file, "import")
         return replace(
             self._save(ANYWHERE, play, label, None, handovers, pictures), warning=warning
@@ -149,9 +149,6 @@ class Desk:
         handovers: Sequence[Handover] = (),
         pictures: Sequence[bytes] = (),
     ) -> Change:
-        from necrodesk.rules import agenda
-
-        agenda.settle(play)
         changes: dict[str, Document | None] = {
             key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
         }
@@ -160,6 +157,9 @@ class Desk:
         changes |= dict.fromkeys(self.books.gangs.keys() - play.gangs.keys())
         if (game := play.game_in_hand or game_before) and play.game_in_hand != game_before:
             changes[game.id] = play.game_in_hand
+        for key, other in play.unfinished_games.items():
+            if key not in changes and other != self.books.games.get(key):
+                changes[key] = other
         if not changes and not play.lines:
             return Change(label, "")
         was, stands = (g and g.stage == "postgame" for g in (game_before, play.game_in_hand))
@@ -169,6 +169,8 @@ class Desk:
         self._forget_drafts(play, at)
         last_lines = (str(line).rstrip(".") + "." for line in play.lines[-2:])
         change = self._take_in(label, " ".join(last_lines) or label, changes)
+        if play.game_in_hand is None or change.game != play.game.id:
+            change = replace(change, game="")  # The window does not follow other games.
         return replace(change, warning=warning)
 
     def undo(self) -> Change:
@@ -321,6 +323,12 @@ class Desk:
             self._keep_drafts(
                 {k: d for k, d in drafts.items() if k in live or not k.startswith(here)}
             )
+
+
+def _carry_out(play: Play, rule: Callable[[Play], str]) -> str:
+    from necrodesk.rules import waiting_work
+
+    return waiting_work.carry_out(play, rule)
 
 
 def _with(books: Books, changes: Mapping[str, Document | None]) -> Books:

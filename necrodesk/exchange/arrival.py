@@ -21,6 +21,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules import agenda
 from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
+from necrodesk.rules.replay import STUCK
 from necrodesk.rules.roster.copying import copy_gang
 from necrodesk.words import counted
 
@@ -119,7 +120,9 @@ def _try_out(play: Play, gang: Gang) -> None:
     try:
         differences(trial, gang, gang)
         agenda.settle(trial)
-        agenda.due(trial)
+        for waiting in agenda.due(trial):
+            if waiting.ask.key == STUCK:
+                raise Refused(waiting.ask.detail)
     except Exception as error:
         raise Refused(
             f"{gang.name} has unfinished rolls that make no sense ({error!r})."

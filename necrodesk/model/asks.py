@@ -98,6 +98,15 @@ PASS, FAIL = "pass", "fail"
 SIX, ONE = "six", "one"  # a pass and a failure, where the natural roll matters
 
 
+class Reading(Value, frozen=True):
+    """What a roll came to when it was made. No later change of a table or modifier alters it."""
+
+    dice: str
+    total: int | None = None
+    row: Row | None = None
+    each: tuple[Row, ...] = ()
+
+
 class Answer(Value, frozen=True):
     """A roll is answered by its faces, by a `number` (its total) or by a `row` (its outcome)."""
 
@@ -108,3 +117,4 @@ class Answer(Value, frozen=True):
     text: str = ""
     by_app: bool = False
     key: str = ""
+    reading: Reading | None = None  # kept while its task is unfinished

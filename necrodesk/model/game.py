@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.base import Amount, ModelStatus, Value
-from necrodesk.model.effects import Trigger, Twist, Until
+from necrodesk.model.effects import Row, Trigger, Twist, Until
 from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
 from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
@@ -35,10 +35,11 @@ class Model(Value, frozen=True):
     used: tuple[str, ...] = ()  # re-rolls that come once in a battle
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
-    chart_row: int | None = None  # a result there that waits in case it is rolled again
+    pending: tuple[Row, ...] = ()  # injuries as they were rolled, before they reach the roster
+    chart_row: int | None = None  # format 1's form of `pending`: a place in that chart
     out_dice: int = 0  # Out of Action results, where there were several at once
     injury_rolls: int = 0  # Lasting Injury rolls made for going out
-    injuries: tuple[str, ...] = ()  # ids of their rows, which wait for the Wrap-up
+    injuries: tuple[str, ...] = ()  # format 1's form of `pending`: ids of their rows
     extra_xp: tuple[Amount, ...] = ()
     xp_paid: tuple[int, int] | None = None  # the total before and after
 

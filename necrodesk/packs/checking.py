@@ -13,7 +13,8 @@ from necrodesk.model.house_rules import Entry
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
 from necrodesk.packs import EditionPack, shipped
-from necrodesk.packs.tables import check_table, values_in
+from necrodesk.packs.endless import check_it_ends
+from necrodesk.packs.tables import check_table, tables_in, values_in
 
 _DICE: dict[type, tuple[str, ...]] = {
     Table: ("dice",),
@@ -23,6 +24,7 @@ _DICE: dict[type, tuple[str, ...]] = {
     effects.Spawn: ("count",),
     effects.Hit: ("damage_dice",),
     effects.EarnXp: ("amount",),
+    effects.RollAgain: ("times",),
     packs.Goods: ("variable",),
     packs.FighterType: ("starting_xp",),
     scenario.Counter: ("start",),
@@ -178,6 +180,8 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
     known = _known(pack, entry if isinstance(entry, Scenario) else None)
     for part in values_in(entry):
         _check_part(part, known)
+    for table in tables_in(entry):
+        check_it_ends(table)
     if isinstance(entry, Scenario):
         _check_scenario(entry)
         _check_tally_names(pack, entry)

@@ -13,14 +13,17 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, Ask, ChoiceAsk, TextAsk
 from necrodesk.model.work import Heading, Queued, Record
-from necrodesk.rules import sequence
-from necrodesk.rules.answers import check_answer, describe, fits
+from necrodesk.rules import queues, sequence
+from necrodesk.rules.answers import check_answer, describe, with_reading
+from necrodesk.rules.effects import WITHOUT_END
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.leaving import is_for_now
+from necrodesk.rules.queues import QUEUED
+from necrodesk.rules.replay import LEAVE_OUT, STUCK, Replay, replay
 from necrodesk.rules.tasks import Task, effects_task, fighter_heading, task_key
 
-QUEUED = "queued"
 _MOST_UNASKED = 1000
+_MOST_AT_ONCE = 1000  # answers given by one "Roll the rest"
 
 
 class Due(Struct, frozen=True):
@@ -30,6 +33,7 @@ class Due(Struct, frozen=True):
     task: Task
     answers: tuple[Answer, ...]
     ask: Ask
+    spare: tuple[Answer, ...] = ()  # rolls made earlier, which it may ask for again
 
     @property
     def heading(self) -> Heading:
@@ -53,10 +57,13 @@ def can_be_rolled(waiting: Due) -> bool:
 def _queued_task(play: Play, queued: Queued) -> Task:
     cause = queued.cause
     heading = Heading(cause.name, gang_id=cause.gang_id)
-    if cause.fighter_id:
+    effects = queued.effects
+    if cause.fighter_id and play.has_fighter(cause.fighter_id):
         gang_id = play.gang_of(cause.fighter_id).id
         heading = fighter_heading(play.fighter(cause.fighter_id), gang_id, cause.name)
-    return effects_task(QUEUED, str(queued.serial), heading, queued.effects, cause)
+    elif cause.fighter_id:
+        effects = ()  # The fighter has been removed since.
+    return effects_task(QUEUED, str(queued.serial), heading, effects, cause)
 
 
 def _step_tasks(play: Play) -> dict[str, Task]:
@@ -76,30 +83,18 @@ def _open_tasks(play: Play) -> dict[str, Task]:
     return dict(found)
 
 
-def _replay(play: Play, key: str, task: Task) -> tuple[Play, tuple[Answer, ...], Ask | None]:
-    """Runs a task on a trial copy. Answers are dropped from the first that no longer fits."""
-    trial, kept = play.fork(), []
-    record = play.work.records.get(key)
-    running = task.rule(trial)
-    try:
-        ask = next(running) if running else None
-        for answer in record.answers if record else ():
-            if running is None or ask is None or answer.key != ask.key or not fits(ask, answer):
-                break
-            kept.append(answer)
-            ask = running.send(answer)
-    except StopIteration:
-        ask = None
-    return trial, tuple(kept), ask
+def _stored_answers(play: Play, key: str) -> tuple[Answer, ...]:
+    record = play.work.records.get(key) or queues.open_record(play.work, key)
+    return record.answers if record else ()
 
 
 def due(play: Play) -> list[Due]:
     """The tasks that can be answered now, the next in line first."""
     found = []
     for key, task in _open_tasks(play).items():
-        _, answers, ask = _replay(play, key, task)
-        if ask:
-            found.append(Due(key, task, answers, ask))
+        run = replay(play, task, _stored_answers(play, key))
+        if run.ask:
+            found.append(Due(key, task, run.used, run.ask, run.spare))
     return found
 
 
@@ -133,6 +128,9 @@ def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **change
         Record(key, *place, task.heading, tuple(answers), revisable=revisable), **changes
     )
     records, queue = play.work.records | {key: record}, play.work.queue
+    earlier = queues.open_record(play.work, key)
+    if earlier and earlier.key != key:
+        del records[earlier.key]
     if record.state != "open":
         queue = tuple(q for q in queue if (QUEUED, str(q.serial)) != (task.kind, task.subject))
         if not game:
@@ -140,12 +138,13 @@ def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **change
     play.update_work(records=records, queue=queue)
 
 
-def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Answer]) -> None:
-    name, gang_id = task.heading.name, task.heading.gang_id
+def _finish(play: Play, key: str, task: Task, run: Replay) -> None:
+    name, gang_id, trial = task.heading.name, task.heading.gang_id, run.trial
     play.adopt(trial)
     known = (name, play.gangs[gang_id].name) if gang_id in play.gangs else (name,)
     result = "; ".join(line.text if line.about in known else str(line) for line in trial.lines)
     working = "; ".join(line.working for line in trial.lines if line.working)
+    answers = (replace(each, reading=None) for each in run.used)
     _store(play, key, task, answers, state="done", result=result, working=working)
     for line in trial.lines:
         echoes_the_roll = play.lines and play.lines[-1].text.endswith(f"→ {line.text}")
@@ -155,20 +154,37 @@ def _finish(play: Play, key: str, task: Task, trial: Play, answers: Iterable[Ans
             )
 
 
+def _advance(play: Play, key: str, task: Task) -> bool:
+    """Finishes the task if it has nothing left to ask, and says whether it did."""
+    stored = _stored_answers(play, key)
+    run = replay(play, task, stored)
+    if run.ask is None:
+        _finish(play, key, task, run)
+        return True
+    if len(run.kept) < len(stored):
+        text = f"Asked again, since an earlier answer no longer fits: {run.ask.prompt}"
+        play.say(text, task.heading.name, task.heading.gang_id)
+        _store(play, key, task, run.kept)
+    return False
+
+
 def settle(play: Play) -> None:
     """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
     for _ in range(_MOST_UNASKED):
         tasks = _open_tasks(play)
-        for key, task in tasks.items():
-            trial, answers, ask = _replay(play, key, task)
-            if ask is None:
-                _finish(play, key, task, trial, answers)
-                break
-        else:
-            if tasks or not play.game_in_hand or sequence.waits(play):
-                return
-            sequence.move_on(play)
-    raise Refused("These rules set one another off without end. Check the house rules.")
+        if any(_advance(play, key, task) for key, task in tasks.items()):
+            continue
+        if tasks or not play.game_in_hand or sequence.waits(play):
+            return
+        sequence.move_on(play)
+    raise Refused(WITHOUT_END)
+
+
+def keep_readings(play: Play) -> None:
+    """Format 1 kept only a roll's dice. This notes what they came to, before an edit alters it."""
+    for waiting in due(play):
+        if waiting.answers and waiting.answers != _stored_answers(play, waiting.key):
+            _store(play, waiting.key, waiting.task, (*waiting.answers, *waiting.spare))
 
 
 def _find(play: Play, ticket: str) -> Due:
@@ -178,14 +194,33 @@ def _find(play: Play, ticket: str) -> Due:
     return found
 
 
+def _skip(play: Play, waiting: Due) -> None:
+    heading, said = waiting.heading, len(play.lines)
+    play.say(f"Skipped: {heading.what or waiting.ask.prompt}", heading.name, heading.gang_id)
+    if waiting.ask.key != STUCK:
+        waiting.task.if_skipped(play)
+    result = "; ".join(["Skipped", *(line.text for line in play.lines[said + 1 :])])
+    answers = (replace(each, reading=None) for each in waiting.answers)
+    _store(play, waiting.key, waiting.task, answers, state="skipped", result=result)
+
+
 def _answer(play: Play, waiting: Due, given: Answer) -> None:
-    check_answer(waiting.ask, given)
-    key, task = waiting.key, waiting.task
-    _store(play, key, task, (*waiting.answers, replace(given, key=waiting.ask.key)))
-    play.say(describe(waiting.ask, given), task.heading.name, task.heading.gang_id)
-    trial, answers, ask = _replay(play, key, task)
-    if ask is None:
-        _finish(play, key, task, trial, answers)
+    key, task, ask = waiting.key, waiting.task, waiting.ask
+    given = replace(given, reading=None)
+    check_answer(ask, given)
+    play.say(describe(ask, given), task.heading.name, task.heading.gang_id)
+    if ask.key == STUCK and given.picks == (LEAVE_OUT,):
+        _skip(play, waiting)
+    elif ask.key == STUCK:
+        _store(play, key, task, ())
+    else:
+        answers = (*waiting.answers, with_reading(ask, given), *waiting.spare)
+        _store(play, key, task, answers)
+        run = replay(play, task, answers)
+        if run.fault:
+            raise run.fault
+        if run.ask is None:
+            _finish(play, key, task, run)
     settle(play)
 
 
@@ -210,17 +245,16 @@ def skip(play: Play, ticket: str) -> str:
     heading = waiting.heading
     if waiting.task.required:
         raise Refused(f"“{heading.title}” cannot be skipped: the next steps need it.")
-    _store(play, waiting.key, waiting.task, waiting.answers, state="skipped", result="Skipped")
-    play.say(f"Skipped: {heading.what or waiting.ask.prompt}", heading.name, heading.gang_id)
+    _skip(play, waiting)
     return f"Skip {heading.title}"
 
 
 def next_step(play: Play) -> str:
-    began = play.game.step
-    settle(play)  # A roster edit since the last action may have left a task with nothing to ask.
-    if play.game.step != began:
-        return "Carry on"
+    began = play.game
+    settle(play)  # Format 1 could leave a task waiting with nothing to ask.
     waiting = due(play)
+    if play.game.step != began.step or (waiting and play.game != began):
+        return "Carry on"
     if waiting:
         raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
     (stage, step), leaver = sequence.following(play), play.game.leaving
@@ -235,7 +269,8 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
     """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
     began = play.work, play.game_in_hand
     leaver = play.game_in_hand and play.game.leaving
-    while True:
+    settle(play)
+    for _ in range(_MOST_AT_ONCE):
         waiting = due(play)
         decided = next(((each, given) for each in waiting if (given := decide(each))), None)
         moved = (play.work, play.game_in_hand) != began
@@ -248,6 +283,8 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
             settle(play)
             if leaver and not play.game.leaving:
                 return "Roll the rest"  # The others' dice are theirs to roll.
+    else:
+        play.say(f"Stopped after {_MOST_AT_ONCE:,} rolls. If there is no end to them, skip one")
     if not moved:
         raise Refused("The next thing is a choice that only you can make.")
     return "Roll the rest"

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
@@ -16,6 +17,7 @@ from necrodesk.model.asks import (
     DrawAsk,
     NumberAsk,
     PickAsk,
+    Reading,
     RollAsk,
     TextAsk,
 )
@@ -53,7 +55,33 @@ def _read_each(ask: RollAsk, answer: Answer) -> Rolled:
     return Rolled(answer.faces, None, None, tuple(rows), answer.by_app)
 
 
+def _as_logged(ask: RollAsk, answer: Answer, reading: Reading) -> Rolled:
+    same_dice = parse(reading.dice).thrown == parse(ask.dice).thrown
+    gave_a_row = reading.row is not None and bool(ask.rows) and not ask.needs_faces
+    if ask.each != bool(reading.each) or not (same_dice or gave_a_row):
+        raise Refused("That was rolled with other dice.")
+    if ask.each:
+        return Rolled(answer.faces, None, None, reading.each, answer.by_app)
+    if (ask.needs_faces and not answer.faces) or (not ask.rows and reading.total is None):
+        raise Refused("The dice themselves are needed now.")
+    row = reading.row
+    if row is None and reading.total is not None:
+        row = next((each for each in ask.rows if each.holds(reading.total)), None)
+    return Rolled(answer.faces, reading.total, row, by_app=answer.by_app)
+
+
+def with_reading(ask: Ask, answer: Answer) -> Answer:
+    """The answer as it is stored: under its ask's key, and with what a roll came to."""
+    answer = replace(answer, key=ask.key)
+    if not isinstance(ask, RollAsk) or answer.reading:
+        return answer
+    rolled = read_roll(ask, answer)
+    return replace(answer, reading=Reading(ask.dice, rolled.total, rolled.row, rolled.each))
+
+
 def read_roll(ask: RollAsk, answer: Answer) -> Rolled:
+    if answer.reading:
+        return _as_logged(ask, answer, answer.reading)
     dice = parse(ask.dice)
     if answer.row is not None and not 0 <= answer.row < len(ask.rows):
         raise Refused("That is not one of this roll's results.")
@@ -97,6 +125,8 @@ def check_answer(ask: Ask, answer: Answer) -> None:
     """Only nonsense is refused."""
     if isinstance(ask, RollAsk):
         read_roll(ask, answer)
+    elif answer.reading:
+        raise Refused("That is not a roll.")
     elif isinstance(ask, NumberAsk):
         if answer.number is None or not ask.low <= answer.number <= ask.high:
             raise Refused(f"Give a number from {ask.low} to {ask.high}.")

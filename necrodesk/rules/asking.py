@@ -58,9 +58,24 @@ def roll_on(table: Table, modifiers: Iterable[Amount] = ()) -> Asking[Row]:
             status=table.status,
         )
     )
+    return rolled.row or _row_for(table, rolled.total or 0)
+
+
+def _row_for(table: Table, total: int) -> Row:
     # A modifier can carry a total off either end of a closed table.
-    below = rolled.total is not None and rolled.total < (table.rows[0].low or 0)
-    return rolled.row or table.rows[0 if below else -1]
+    end = table.rows[0] if total < (table.rows[0].low or 0) else table.rows[-1]
+    return next((row for row in table.rows if row.holds(total)), end)
+
+
+def possible_rows(table: Table, modifiers: Iterable[Amount] = ()) -> list[Row]:
+    """Those that the dice can give. A rule that rolls until one suits it must look here first."""
+    bonus = sum(modifier.value for modifier in modifiers)
+    found: list[Row] = []
+    for total in parse(table.dice).totals():
+        row = _row_for(table, total + bonus)
+        if not found or row is not found[-1]:
+            found.append(row)
+    return found
 
 
 def at_least(need: int, passed: str = "Passes", failed: str = "Fails") -> tuple[Row, Row]:

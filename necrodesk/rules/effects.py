@@ -1,10 +1,12 @@
 """Carries out effects. Each kind has one handler, which lives with the rules that it touches."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
@@ -18,7 +20,15 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.game import Model, StandingEffect
 from necrodesk.model.work import Cause
-from necrodesk.rules.asking import Asking, draw, fighter_options, number, roll_on, yes_or_no
+from necrodesk.rules.asking import (
+    Asking,
+    draw,
+    fighter_options,
+    number,
+    possible_rows,
+    roll_on,
+    yes_or_no,
+)
 from necrodesk.rules.play import Play
 from necrodesk.rules.situation import (
     candidates,
@@ -32,8 +42,15 @@ Handler = Callable[[Play, E, Cause], Asking[None] | None]
 HANDLERS: dict[type[BaseEffect], Handler[Any]] = {}
 
 
-class CannotStand(Exception):
+WITHOUT_END = "These rules set one another off without end. Check the house rules."
+MOST_DEPTH = 40  # of effects within effects
+
+
+class CannotStand(Refused):
     """Raised, before anything is changed, by an effect whose table must be rolled again."""
+
+    def __init__(self) -> None:
+        super().__init__("That result cannot stand for this fighter.")
 
 
 def handles(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
@@ -51,19 +68,42 @@ def _handler(kind: type[BaseEffect]) -> Handler[Any]:
     return HANDLERS[kind]
 
 
+@contextmanager
+def one_level_deeper(play: Play) -> Iterator[None]:
+    """Stops rule data that leads back to itself."""
+    if play.depth >= MOST_DEPTH:
+        raise Refused(WITHOUT_END)
+    play.depth += 1
+    try:
+        yield
+    finally:
+        play.depth -= 1
+
+
 def apply(play: Play, effects: Iterable[Effect], cause: Cause) -> Asking[None]:
     for effect in effects:
         if holds(play, effect.when, cause):
-            yield from _handler(type(effect))(play, effect, cause) or ()
+            with one_level_deeper(play):
+                yield from _handler(type(effect))(play, effect, cause) or ()
         elif effect.when.active_mark:
             play.say(f"None: {mark_report(play, effect.when.active_mark)}")
 
 
+def _rows_below(table: Table, row: Row) -> Iterable[Row]:
+    if row in table.rows:
+        return table.rows[: table.rows.index(row)]
+    # A house rule has changed the table since the roll.
+    lowest = row.low or 0
+    return (each for each in table.rows if each.high is not None and each.high < lowest)
+
+
 def apply_row(play: Play, table: Table, row: Row, cause: Cause) -> Asking[None]:
     said = len(play.lines)
+    rows = [row]
     if table.cumulative:
         play.say(row.name)
-    for each in table.rows[: table.rows.index(row) + 1] if table.cumulative else (row,):
+        rows = [*_rows_below(table, row), row]
+    for each in rows:
         because = replace(cause, name=each.name, text=each.text, table_id=table.id)
         yield from apply(play, each.effects, because)
     if len(play.lines) == said:
@@ -75,7 +115,8 @@ def resolve(
 ) -> Asking[None]:
     """Rolls on a table and carries out the result."""
     modifiers = tuple(modifiers)
-    while True:
+    untried = possible_rows(table, modifiers)
+    while untried:
         row = yield from roll_on(table, modifiers)
         if play.game_in_hand and play.game.standing:
             lapsed = ("next_roll", table.id)
@@ -84,7 +125,8 @@ def resolve(
         try:
             return (yield from apply_row(play, table, row, cause))
         except CannotStand:
-            continue
+            untried = [each for each in untried if each != row]
+    play.say(f"No result of {table.name} can stand")
 
 
 def model_options(play: Play, models: Iterable[Model]) -> tuple[Option, ...]:

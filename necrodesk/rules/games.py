@@ -6,7 +6,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.effects import Enrol
 from necrodesk.model.game import Game, Side, StandingEffect
-from necrodesk.model.work import Cause, Worklist
+from necrodesk.model.work import Cause
+from necrodesk.rules import queues
 from necrodesk.rules.campaign import challenges, running
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
@@ -41,9 +42,6 @@ def open_game(
     # What this cycle owes the gangs comes into the game, unless that was played in an earlier one.
     owed = gang_ids if cycle in (0, len(play.campaign.cycles)) else ()
     new = [gang.id for gang in running.newcomers(play) if gang.id in owed]
-    waiting = play.campaign.work
-    left = tuple(each for each in waiting.queue if each.cause.gang_id not in owed)
-    play.update_campaign(work=replace(waiting, queue=left))
     gangs = [play.gangs[gang_id] for gang_id in gang_ids]
     sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
     first, options = prebattle.STEPS[0].id, play.campaign.options
@@ -61,15 +59,10 @@ def open_game(
     for gang_id in new:
         play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
     for gang in gangs:
-        # What a gang has left unsettled, such as starting XP, must not wait until after a battle.
-        for queued in (
-            *(q for q in waiting.queue if q.cause.gang_id == gang.id in owed),
-            *gang.work.queue,
-        ):
-            play.queue(replace(queued.cause, gang_id=gang.id), *queued.effects)
+        queues.bring_into_the_game(play, gang.id, with_the_cycles=gang.id in owed)
         noted = (StandingEffect(gang.name, text) for text in gang.next_game)
         play.update_game(standing=(*play.game.standing, *noted))
-        play.update_gang(gang.id, work=Worklist(), next_game=())
+        play.update_gang(gang.id, next_game=())
 
 
 def call_off(play: Play) -> str:
@@ -80,13 +73,8 @@ def call_off(play: Play) -> str:
     for side in game.sides:
         if game.stage == "prebattle" or not play.is_campaign:
             refund_hires(play, side.gang_id)
-        if game.stage != "prebattle":
-            continue
-        unsettled = tuple(q for q in game.work.queue if q.cause.gang_id == side.gang_id)
-        work = play.gangs[side.gang_id].work
-        queue = (replace(q, serial=work.serial + n) for n, q in enumerate(unsettled, 1))
-        work = replace(work, queue=(*work.queue, *queue), serial=work.serial + len(unsettled))
-        play.update_gang(side.gang_id, work=work)
+    if game.stage == "prebattle":
+        queues.hand_back(play)
     challenges.strike_challenge(play)
     play.game_in_hand = None
     verb = "called off" if game.stage == "prebattle" else "abandoned"

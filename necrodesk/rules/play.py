@@ -40,6 +40,7 @@ class Play:
         self.game_in_hand = game
         self.host = host
         self.lines: list[Line] = []
+        self.depth = 0  # of effects within effects
         self._queued_here = 0
 
     def fork(self) -> Self:
@@ -79,6 +80,13 @@ class Play:
     def _hires(self, gang_id: str) -> list[Fighter]:
         sides = self.game_in_hand.sides if self.game_in_hand else ()
         return [hire for side in sides if side.gang_id == gang_id for hire in side.hires]
+
+    def has_fighter(self, fighter_id: str) -> bool:
+        try:
+            self._locate(fighter_id)
+        except Refused:
+            return False
+        return True
 
     def fighter(self, fighter_id: str) -> Fighter:
         return self._locate(fighter_id)[1]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from necrodesk.errors import Refused
 from necrodesk.model.game import Stage
 from necrodesk.model.roster import Market
+from necrodesk.rules import queues
 from necrodesk.rules.battle import rounds
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
@@ -75,6 +76,7 @@ def move_on(play: Play) -> None:
         )
     play.update_game(stage=stage, step=step.id, round=play.game.round + (step is rounds.STEPS[0]))
     if stage == "finished":
+        queues.hand_back(play)
         for side in play.game.sides:
             if not play.is_campaign:
                 refund_hires(play, side.gang_id)  # A skirmish leaves the rosters as they were.

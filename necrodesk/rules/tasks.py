@@ -26,6 +26,7 @@ class Task(Struct, frozen=True):
     required: bool = False  # later steps make no sense without it, so it cannot be skipped
     final: bool = False  # it can change a roster, so only Undo takes it back
     concerns: tuple[str, ...] = ()  # other gangs, which cannot go home until it is done
+    if_skipped: Callable[[Play], None] = lambda play: None  # what is owed even so
 
 
 class Extra(Struct, frozen=True):

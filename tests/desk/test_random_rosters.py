@@ -11,20 +11,12 @@ from necrodesk.model.asks import Answer
 from necrodesk.packs import shipped
 from necrodesk.rules import agenda
 from necrodesk.rules.roster import (
-    advances,
-    copying,
-    corrections,
     founding,
-    gear,
     hiring,
-    injuries,
-    removing,
-    selling,
-    sets,
-    shop,
 )
 from necrodesk.rules.roster.breaches import breaches
 from necrodesk.rules.roster.totals import totals
+from tests.support.meddler import roster_actions
 from tests.support.table import gang_cards
 
 EVERY_GANG = [(e, kind) for e in ("modern", "classic") for kind in shipped(e).catalogue.gang_types]
@@ -35,39 +27,6 @@ def settle(desk, at):
         due = waiting[0]
         given = desk.decide(at, due) or Answer(picks=(desk.random.choice(due.ask.open_ids),))
         desk.do(at, agenda.answer, due.ticket, given)
-
-
-def possible_actions(play, gang, random):
-    yield hiring.hire, gang.id, random.choice(hiring.recruitable(play, gang)).id, ""
-    if not gang.fighters:
-        return
-    fighter, other = random.choice(gang.fighters), random.choice(gang.fighters)
-    bearer, receiver = (
-        f.id if f.on_roster and f.category != "pet" else gear.STASH for f in (fighter, other)
-    )
-    wares = shop.for_sale(play, gang.id, bearer)
-    pets = [ware for ware in wares if ware.goods.item.kind == "pet"]
-    for ware in (random.choice(wares), random.choice(wares[:30]), random.choice(pets or wares)):
-        yield shop.buy, gang.id, bearer, ware.key, random.choice([None, None, 35])
-    for item in random.sample(items := gear.carried(play, gang.id, bearer), min(1, len(items))):
-        yield selling.sell, gang.id, bearer, item.id
-        yield gear.hand_over, gang.id, bearer, item.id, receiver
-    yield advances.take_advance, fighter.id, random.choice(advances.offers(play, fighter)).id
-    if known := injuries.known_injuries(play):
-        yield injuries.record_injury, fighter.id, random.choice(known)
-    yield from ((advances.remove_advance, fighter.id, each.id) for each in fighter.advances[:1])
-    yield from ((injuries.remove_injury, fighter.id, each.id) for each in fighter.injuries[:1])
-    status = random.choice(["active", "active", "recovery", "dead", "retired"])
-    yield corrections.set_status, fighter.id, status, random.random() < 0.3
-    rule, *details = random.choice(
-        [
-            (sets.add_set,),
-            (copying.copy_fighter, "Twin"),
-            (corrections.move_fighter, 1),
-            (removing.remove_fighter,),
-        ]
-    )
-    yield rule, fighter.id, *details
 
 
 def check_the_books(desk, gang):
@@ -110,7 +69,7 @@ def test_any_sequence_of_roster_actions(tmp_path, edition, system, kind, seed):
         for step in range(120):
             if step == 60:
                 desk.do(at, founding.finish_founding, at.gang)
-            actions = list(possible_actions(desk.look(at), desk.books.gangs[at.gang], random))
+            actions = list(roster_actions(desk.look(at), desk.books.gangs[at.gang], random))
             with suppress(Refused):
                 desk.do(at, *random.choice(actions))
             if random.random() < 0.5:

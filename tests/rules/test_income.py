@@ -3,7 +3,7 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.rules.battle import notes
-from necrodesk.rules.postgame.six_step.income import profit
+from necrodesk.rules.postgame.six_step.profit import profit
 from tests.support.table import Table, led, two_gangs
 
 

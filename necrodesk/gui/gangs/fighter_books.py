@@ -16,6 +16,7 @@ from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.campaign import hunger
+from necrodesk.rules.postgame.six_step import food
 from necrodesk.rules.roster import (
     advances,
     copying,
@@ -120,6 +121,12 @@ class FighterBooks:
             *[(f"Remove set {in_use}", partial(self._do, sets.remove_set, in_use))] * bool(in_use),
         ]
 
+    def _meal(self) -> Entries:
+        if self._fighter not in food.starving(self._play, self._gang):
+            return []
+        price = self._play.pack.six_step.income.food
+        return [(f"Feed, for {price} credits", partial(self._do, food.feed)), None]
+
     def menu(self) -> Entries:
         fighter, pictures = self._fighter, "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
         portrait = partial(
@@ -136,6 +143,7 @@ class FighterBooks:
                 partial(self._do, corrections.stash_gear_of) if has_gear else None,
             )
         return [
+            *self._meal(),
             ("Add a skill…", self._add_skill),
             (
                 "Make up a skill or Wyrd Power…",

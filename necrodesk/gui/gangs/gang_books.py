@@ -12,7 +12,7 @@ from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.postgame.captives import deal_with
 from necrodesk.rules.postgame.leaving import close_shopping
-from necrodesk.rules.postgame.six_step import outlaws
+from necrodesk.rules.postgame.six_step import food, outlaws
 from necrodesk.rules.roster import (
     copying,
     corrections,
@@ -48,6 +48,9 @@ def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
             entries.append(("Outlaw this gang", partial(ask, outlaws.outlaw, gang_id)))
         elif outlaws.can_be_pardoned(play, gang):
             entries.append(("Pay the guild price", partial(ask, outlaws.pay_guild_price, gang_id)))
+    if hungry := food.starving(play, gang):
+        words = f"Feed the starving ({len(hungry)})"
+        entries.append((words, lambda: hub.do(At(), food.feed_the_starving, gang_id)))
     usable = (item for knack, item in knacks.gang_knacks(play, gang) if knack.use)
     entries += ((f"Use {i.name}", partial(ask, knacks.use_item, gang_id, i.id)) for i in usable)
     return [*entries, None] if entries else []

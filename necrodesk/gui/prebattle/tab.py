@@ -38,6 +38,7 @@ from necrodesk.rules.agenda import Due
 from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import crews, tactics
+from necrodesk.rules.queues import QUEUED
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report
 from necrodesk.sheets.crews import crew_rows, side_facts
@@ -139,9 +140,7 @@ class PrebattleTab(Wizard):
     def _tasks(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
         # What the gangs had left unsettled comes first, one thing at a time.
         queued = [each for each in entries if isinstance(each, Due) and each.is_queued]
-        entries = (
-            [queued[0]] if queued else [e for e in entries if f"/{agenda.QUEUED}/" not in e.key]
-        )
+        entries = [queued[0]] if queued else [e for e in entries if f"/{QUEUED}/" not in e.key]
         if entries and all(each.heading.gang_id for each in entries):
             return tiled(
                 [self._gang_panel(play, step, s, entries) for s in _in_view(play, entries)]

@@ -67,7 +67,7 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     play.update_game(shaken_by="")
     play.update_work(queue=queue)
     if model.injury_rolls or model.out_dice:
-        play.update_model(model.id, out_dice=0, injury_rolls=0, injuries=())
+        play.update_model(model.id, out_dice=0, injury_rolls=0, injuries=(), pending=())
     if upright:
         wounds_lost, ready = model.before_fall
         play.update_model(model.id, wounds_lost=wounds_lost, ready=ready and game.step == "action")

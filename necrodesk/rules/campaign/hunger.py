@@ -12,15 +12,22 @@ from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import counted, listed
 
 _MOST_NAMED = 5
 
 
+def _need(fighter: Fighter) -> tuple[bool, bool, int]:
+    """A meal counts for the next battle, so those who can fight in it come first."""
+    return fighter.status == "active", fighter.starving, cost(fighter)
+
+
 def _feed(play: Play, gang_id: str) -> Asking[None]:
     mouths, meat = play.gangs[gang_id].at_home, play.gangs[gang_id].meat
     detail = f"{meat} Meat for {len(mouths)}. Whoever goes without is Starving."
+    neediest = sorted(mouths, key=_need, reverse=True)[: max(0, meat)]
     fed = yield from pick(
         ChoiceAsk(
             key="eat",
@@ -29,7 +36,7 @@ def _feed(play: Play, gang_id: str) -> Asking[None]:
             options=fighter_options(mouths) if meat > 0 else (),
             least=0,
             most=min(meat, len(mouths)),
-            default=tuple(each.id for each in mouths) if meat >= len(mouths) else None,
+            default=tuple(each.id for each in mouths if each in neediest),
             none_label="Let all starve",
         )
     )

@@ -13,7 +13,7 @@ from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.boons import boons_of
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.takings import add_income, push, roll_takings
+from necrodesk.rules.postgame.takings import note_income, push, roll_takings
 from necrodesk.rules.roster.captives import held_by
 from necrodesk.words import counted, signed
 
@@ -25,7 +25,7 @@ _SUIT_PAYS, _COLOUR_PAYS = 10, 5
 def earn(play: Play, gang_id: str, source: str, credits: int) -> None:
     play.pay_in(gang_id, credits, f"{source} pays {credits}")
     if play.game_in_hand and play.game.stage == "postgame":
-        add_income(play, gang_id, source, credits)
+        note_income(play, gang_id, source, credits)
 
 
 def stock(play: Play, gang_id: str, source: str, meat: int = 0, rolls: int = 0) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import PASS, Option
-from necrodesk.model.base import MOST_CREDITS, Amount
+from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import DealWithCaptive
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
@@ -27,6 +27,7 @@ from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.leaders import leader_of, leadership
+from necrodesk.rules.postgame.six_step.profit import add_income
 from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.captives import captives_of, send_home
 from necrodesk.rules.roster.fates import leave_roster
@@ -134,9 +135,9 @@ def _convert(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
 
 
 def _turn_in(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
-    value, side = cost(captive), play.game.side(captor.id)
-    play.update_side(captor.id, income=(*side.income, Amount(f"Bounty on {captive.name}", value)))
+    value = cost(captive)
     play.say(f"Turned in for {value} of income")
+    add_income(play, captor.id, f"Bounty on {captive.name}", value)
     row = yield from roll_on(play.pack.six_step.tables["turned-in"])
     if row.id == PASS and (yield from yes_or_no("fine", f"Does {owner.name} pay {value}?")):
         _pay(play, owner, -value, f"Paid {value} to free {captive.name}")

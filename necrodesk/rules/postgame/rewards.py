@@ -1,6 +1,9 @@
 """The Reputation and credits that a battle pays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.base import Amount, itemised
@@ -85,9 +88,18 @@ def _credits(play: Play, gang_id: str) -> Asking[None]:
         parts.append(
             Amount(reason, (yield from roll("bounty", reason, play.pack.edition.psyker_bounty)))
         )
+    _pay(play, gang_id, parts)
+
+
+def _pay(play: Play, gang_id: str, parts: Sequence[Amount]) -> None:
     total = sum(part.value for part in parts)
-    working = itemised(parts)
-    play.pay_in(gang_id, total, f"Stash {signed(total)}", working=working)
+    play.pay_in(gang_id, total, f"Stash {signed(total)}", working=itemised(parts))
+
+
+def _pay_what_was_found(play: Play, gang_id: str) -> None:
+    """Skipping the other rewards must not lose the credits that the battle has shown."""
+    if found := play.game.side(gang_id).credits_won:
+        _pay(play, gang_id, found)
 
 
 def _provisions(play: Play, gang_id: str) -> Asking[None]:
@@ -118,4 +130,5 @@ def tasks(play: Play, side: Side) -> Iterator[Task]:
         or _credit_rewards(play, side.gang_id)
         or _psykers_taken(play, side.gang_id)
     ):
-        yield gang_task("credits", side, "Loot and rewards", _credits)
+        task = gang_task("credits", side, "Loot and rewards", _credits)
+        yield replace(task, if_skipped=partial(_pay_what_was_found, gang_id=side.gang_id))

@@ -23,7 +23,7 @@ def takings(mishap: Mishap | None, dice: Dice, faces: tuple[int, ...]) -> tuple[
     return {"full": credits, "nothing": 0, "loss": -credits}[mishap.pays], mishap
 
 
-def add_income(play: Play, gang_id: str, reason: str, credits: int) -> None:
+def note_income(play: Play, gang_id: str, reason: str, credits: int) -> None:
     play.update_side(gang_id, income=(*play.game.side(gang_id).income, Amount(reason, credits)))
 
 

@@ -26,6 +26,7 @@ from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import captives
+from necrodesk.rules.postgame.pending import pending_rows
 from necrodesk.rules.postgame.seven_step import lasting
 from necrodesk.rules.roster import gear, market, shop
 from necrodesk.rules.roster.captives import held_by
@@ -107,7 +108,7 @@ def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
 
 def die_untreated(play: Play, fighter_id: str) -> None:
     model = play.game.models.get(fighter_id)
-    fell_there = model is not None and bool(model.injuries)
+    fell_there = model is not None and bool(pending_rows(play, model))
     saved = not fell_there or lasting.holds_the_field(play, play.gang_of(fighter_id).id)
     lasting.die(play, fighter_id, saved)
 

@@ -4,7 +4,6 @@ A roll made in the battle is kept with the game, and reaches the roster only in 
 takedown can still be taken back, and a Territory can still have the roll made again.
 """
 
-from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -37,9 +36,11 @@ from necrodesk.rules.asking import (
 )
 from necrodesk.rules.battle import harm
 from necrodesk.rules.campaign import calendar
-from necrodesk.rules.effects import apply, handles
+from necrodesk.rules.effects import apply, handles, one_level_deeper
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.casualties import attacker_of, foe_of
+from necrodesk.rules.postgame.pending import lasting_injury_called, pending_rows, set_pending
+from necrodesk.rules.rerolls import roll_avoiding
 from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.profile import stats
@@ -52,16 +53,6 @@ def chart(play: Play) -> Table:
     return play.pack.seven_step.tables["lasting-injuries"]
 
 
-def key_of(row: Row) -> str:
-    return row.id or row.name
-
-
-def rows_of(play: Play, ids: Iterable[str]) -> list[Row]:
-    """A house rule may have changed the table since these were rolled."""
-    known = {key_of(row): row for row in chart(play).rows}
-    return [known.get(key, Row(key)) for key in ids]
-
-
 def fate_of(row: Row) -> str:
     return next((each.fate for each in row.effects if isinstance(each, Suffer)), "")
 
@@ -72,15 +63,16 @@ def is_webbed(play: Play, model: Model) -> bool:
 
 def roll_injury(play: Play, never: tuple[str, ...] = (), note: str = "") -> Asking[list[Row]]:
     """One roll, which may turn into several."""
-    table = replace(chart(play), text=note)
-    while (row := (yield from roll_on(table))).id in never:
-        table = replace(table, text=f"{row.name} does not count here: roll again.")
+    row = yield from roll_avoiding(play, replace(chart(play), text=note), never)
+    if row is None:
+        return []
     again = next((each for each in row.effects if isinstance(each, RollAgain)), None)
     if again is None:
         return [row]
     rows = []
     for _ in range((yield from roll("times", f"{row.name}: how many?", again.times))):
-        rows += yield from roll_injury(play, again.never)
+        with one_level_deeper(play):
+            rows += yield from roll_injury(play, again.never)
     return rows
 
 
@@ -91,9 +83,8 @@ def rolls_owed(model: Model) -> int:
 def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[Row]]:
     rows: list[Row] = []
     if is_webbed(play, model) and rolls_owed(model):
-        rows = rows_of(
-            play, [key_of((yield from roll_on(play.pack.seven_step.tables["webbed-injury"])))]
-        )
+        row = yield from roll_on(play.pack.seven_step.tables["webbed-injury"])
+        rows = [lasting_injury_called(play, row.id or row.name)]
     for _ in range(0 if rows else rolls_owed(model)):
         rows += yield from roll_injury(play, note=note)
     play.update_model(model.id, injury_rolls=max(1, model.out_dice))
@@ -101,14 +92,13 @@ def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[
 
 
 def keep_rows(play: Play, model_id: str, rows: list[Row]) -> None:
-    kept = (*play.game.models[model_id].injuries, *map(key_of, rows))
-    play.update_model(model_id, injuries=kept)
+    set_pending(play, model_id, [*pending_rows(play, play.game.models[model_id]), *rows])
 
 
 def _be_eaten(play: Play, model: Model) -> Asking[None]:
     rows = yield from roll_injury(play)
     play.tell(model.id, listed(row.name for row in rows))
-    keep_rows(play, model.id, [row for row in rows if row is not chart(play).rows[0]])
+    keep_rows(play, model.id, [row for row in rows if row != chart(play).rows[0]])
     if any(row.id in play.pack.seven_step.grave for row in rows):
         play.update_model(model.id, injury_rolls=1)
         harm.set_status(play, model.id, "out_of_action", harm.Blame(facts={"melee": True}))

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
+from necrodesk.model.effects import Row
 from necrodesk.model.game import Model, Side
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.work import Cause
@@ -16,6 +17,7 @@ from necrodesk.rules.campaign.hunger import feeding_tasks
 from necrodesk.rules.effects import resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.casualties import DOWN, OUT, guest_tasks, recovery_tasks
+from necrodesk.rules.postgame.pending import pending_rows, set_pending
 from necrodesk.rules.postgame.seven_step import lasting
 from necrodesk.rules.roster.injuries import remove_injury
 from necrodesk.rules.roster.profile import repairs
@@ -27,7 +29,9 @@ def state_at_the_end(play: Play, model: Model) -> str:
     if model.status == "out_of_action":
         return OUT
     down = model.status in ("seriously_injured", "fled_injured")
-    return DOWN if down and not lasting.is_webbed(play, model) else "Eaten" * bool(model.injuries)
+    if down and not lasting.is_webbed(play, model):
+        return DOWN
+    return "Eaten" if pending_rows(play, model) else ""
 
 
 def _remedy(play: Play, gang_id: str) -> tuple[Territory, Boon] | None:
@@ -35,9 +39,12 @@ def _remedy(play: Play, gang_id: str) -> tuple[Territory, Boon] | None:
 
 
 def _suffer(play: Play, model_id: str) -> Asking[None]:
-    yield from lasting.suffer(
-        play, model_id, lasting.rows_of(play, play.game.models[model_id].injuries)
-    )
+    yield from lasting.suffer(play, model_id, pending_rows(play, play.game.models[model_id]))
+
+
+def _may_reroll(boon: Boon, row: Row) -> bool:
+    """A result that does nothing cannot be bettered."""
+    return bool(row.effects) and (boon.rerolls == "any-injury" or lasting.fate_of(row) != "dead")
 
 
 def _roll(play: Play, model: Model) -> Asking[None]:
@@ -54,18 +61,21 @@ def _roll(play: Play, model: Model) -> Asking[None]:
         else:
             rows += yield from lasting.roll_injury(play)
     lasting.keep_rows(play, model.id, rows)
-    kept = lasting.rows_of(play, play.game.models[model.id].injuries)
-    if not _remedy(play, model.gang_id):
+    kept = pending_rows(play, play.game.models[model.id])
+    remedy = _remedy(play, model.gang_id)
+    if remedy is None:
         yield from _suffer(play, model.id)
-    elif kept:
+    elif any(_may_reroll(remedy[1], row) for row in kept):
         play.say(f"{listed(row.name for row in kept)}, unless it is rolled again")
+    elif kept:
+        play.say(listed(row.name for row in kept))
 
 
 def _treatments(play: Play, gang_id: str, boon: Boon) -> Iterator[Option]:
     enhanced = boon.rerolls == "any-injury"
     for model in play.game.crew(gang_id):
-        for place, row in enumerate(lasting.rows_of(play, model.injuries)):
-            if row.effects and (enhanced or lasting.fate_of(row) != "dead"):
+        for place, row in enumerate(pending_rows(play, model)):
+            if _may_reroll(boon, row):
                 yield Option(f"roll/{place}/{model.id}", f"{model.name}: {row.name}", "roll again")
     for fighter in play.gangs[gang_id].roster if enhanced else ():
         for injury in fighter.injuries:
@@ -86,9 +96,9 @@ def _treat(play: Play, gang_id: str, boon: Boon) -> Asking[None]:
         return
     taken = (row.id for row in lasting.chart(play).rows if lasting.fate_of(row) == "captured")
     rows = yield from lasting.roll_injury(play, tuple(taken) * (boon.rerolls == "any-injury"))
-    kept = list(play.game.models[patient].injuries)
-    kept[int(which) : int(which) + 1] = map(lasting.key_of, rows)
-    play.update_model(patient, injuries=tuple(kept))
+    kept = pending_rows(play, play.game.models[patient])
+    kept[int(which) : int(which) + 1] = rows
+    set_pending(play, patient, kept)
     play.tell(patient, f"Now {listed(row.name for row in rows)}")
 
 
@@ -115,7 +125,7 @@ def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
     if (remedy := _remedy(play, side.gang_id)) and all_done(play, rolls):
         yield gang_task("treat", side, remedy[0].name, partial(_treat, boon=remedy[1]))
         for model in hurt if is_done(play, "treat", side.gang_id) else ():
-            if model.injuries:
+            if pending_rows(play, model):
                 rule = partial(_suffer, model_id=model.id)
                 yield Task("suffer", model.id, heading(model.fighter, what="Result"), rule)
 

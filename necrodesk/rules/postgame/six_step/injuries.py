@@ -30,7 +30,9 @@ from necrodesk.rules.postgame.casualties import (
     guest_tasks,
     state_at_the_end,
 )
+from necrodesk.rules.postgame.pending import pending_rows, set_pending
 from necrodesk.rules.postgame.six_step import capture
+from necrodesk.rules.rerolls import roll_avoiding
 from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.gear import find_item, give_up
 from necrodesk.rules.roster.injuries import add_injury
@@ -76,16 +78,21 @@ def _roll_injury(play: Play, model: Model) -> Asking[None]:
         return
     play.update_model(model.id, charted=True)
     row = yield from roll_on(_chart(play))
-    if _remedies(play, model.gang_id):
-        play.update_model(model.id, chart_row=_chart(play).rows.index(row))
+    if any(_may_reroll(knack, row) for knack, _ in _remedies(play, model.gang_id)):
+        set_pending(play, model.id, [row])
         play.say(f"{row.name}, unless it is rolled again")
     else:
         yield from _suffer(play, model.id, row)
 
 
 def _waiting_rows(play: Play, gang_id: str) -> dict[str, Row]:
-    rows = _chart(play).rows
-    return {m.id: rows[m.chart_row] for m in play.game.crew(gang_id) if m.chart_row is not None}
+    crew = play.game.crew(gang_id)
+    return {model.id: row for model in crew for row in pending_rows(play, model)}
+
+
+def _may_reroll(knack: Knack, row: Row) -> bool:
+    """A result that does nothing cannot be bettered."""
+    return bool(row.effects) and (knack.rerolls == "injury" or _is_fatal(row))
 
 
 def _is_lost(row: Row) -> bool:
@@ -116,7 +123,7 @@ def _treat(play: Play, gang_id: str) -> Asking[None]:
         rows = {
             key: row
             for key, row in _waiting_rows(play, gang_id).items()
-            if key not in treated and row.effects and (knack.rerolls == "injury" or _is_fatal(row))
+            if key not in treated and _may_reroll(knack, row)
         }
         options = [Option(key, play.fighter(key).name, row.name) for key, row in rows.items()]
         prompt = f"{knack.name}: roll whose injury again?"
@@ -126,7 +133,7 @@ def _treat(play: Play, gang_id: str) -> Asking[None]:
         if patient != NOBODY:
             row = yield from roll_on(_chart(play))
             treated.add(patient)
-            play.update_model(patient, chart_row=_chart(play).rows.index(row))
+            set_pending(play, patient, [row])
             play.tell(patient, f"{rows[patient].name} becomes {row.name}")
             if item and (found := find_item(play, gang_id, item.id)):
                 give_up(play, gang_id, found[0], item.id)
@@ -226,11 +233,12 @@ def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
 @handles(RollAgain)
 def _roll_again(play: Play, effect: RollAgain, cause: Cause) -> Asking[None]:
     table = play.pack.six_step.tables[cause.table_id]
-    left = yield from roll("times", f"{cause.name}: how many?", effect.times)
+    times = yield from roll("times", f"{cause.name}: how many?", effect.times)
     barred = set(effect.never)
-    while left:
-        row = yield from roll_on(table)
-        if row.id not in barred:
-            barred |= {row.id} & set(effect.once)
-            yield from apply_row(play, table, row, cause)
-            left -= 1
+    for _ in range(times):
+        row = yield from roll_avoiding(play, table, barred)
+        if row is None:
+            return
+        if row.id in effect.once:
+            barred.add(row.id)
+        yield from apply_row(play, table, row, cause)

@@ -7,6 +7,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import casualties, leaders
 from necrodesk.rules.postgame.six_step import (
     experience,
+    food,
     income,
     injuries,
     outlaws,
@@ -14,7 +15,7 @@ from necrodesk.rules.postgame.six_step import (
     trading,
 )
 from necrodesk.rules.systems import plays_six_step
-from necrodesk.rules.tasks import Step, Task, all_done
+from necrodesk.rules.tasks import Extra, Step, Task, all_done
 
 
 def _roster_tasks(play: Play) -> Iterator[Task]:
@@ -30,6 +31,12 @@ def _experience_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         if all_done(play, (task for task in tasks if task.heading.gang_id == side.gang_id)):
             yield from leaders.dispute_tasks(play, side)
+
+
+def _meals(play: Play, gang_id: str) -> Iterator[Extra]:
+    """A sale may have brought in the price of a meal."""
+    if food.starving(play, play.gangs[gang_id]):
+        yield Extra("Feed the starving", partial(food.feed_the_starving, gang_id=gang_id))
 
 
 STEPS = (
@@ -72,6 +79,7 @@ STEPS = (
         "Trading",
         trading.tasks,
         lambda play: "Roll the rare offers, then buy, sell and recruit.",
+        extras=_meals,
         shops=True,
         pauses=True,
         applies=plays_six_step,

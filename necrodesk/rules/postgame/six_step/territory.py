@@ -15,7 +15,7 @@ from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import rewards
 from necrodesk.rules.postgame.six_step.outlaws import keep_one_territory
-from necrodesk.rules.postgame.takings import add_income
+from necrodesk.rules.postgame.six_step.profit import add_income
 from necrodesk.rules.roster.knacks import knacks
 from necrodesk.rules.roster.ranks import ways
 from necrodesk.rules.roster.territories import (

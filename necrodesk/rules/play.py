@@ -98,15 +98,18 @@ class Play:
         self.gangs[gang_id] = replace(self.gangs[gang_id], **changes)
 
     def update_fighter(self, fighter_id: str, **changes: object) -> None:
-        gang, old = self._locate(fighter_id)
-        new = replace(old, **changes)
+        self.put_fighter(replace(self.fighter(fighter_id), **changes))
+
+    def put_fighter(self, new: Fighter) -> None:
+        """In place of the one with the same id."""
+        gang, old = self._locate(new.id)
         if any(each is old for each in gang.fighters):
             self.update_gang(gang.id, fighters=tuple(new if f is old else f for f in gang.fighters))
         elif any(each is old for each in self._hires(gang.id)):
             hires = tuple(new if hire is old else hire for hire in self._hires(gang.id))
             self.update_side(gang.id, hires=hires)
         else:
-            self.update_model(fighter_id, fighter=new)
+            self.update_model(new.id, fighter=new)
 
     def pay_in(
         self, gang_id: str, credits: int, text: str, about: str = "", working: str = ""

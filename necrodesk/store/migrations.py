@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from necrodesk.store import documents
+from necrodesk.store import documents, format_2_tables
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -24,7 +24,7 @@ def _to_format_2(kind: str, document: dict[str, Any]) -> dict[str, Any]:
 
 
 # The first takes format 1 to format 2. Once released, none may ever change.
-MIGRATIONS: list[Migration] = [Migration(_to_format_2)]
+MIGRATIONS: list[Migration] = [Migration(_to_format_2, format_2_tables.STATEMENTS)]
 
 
 def latest_format() -> int:

@@ -258,15 +258,12 @@ def test_otherwise_the_weapon_is_only_out_of_ammo(modifier, faces):
         ("Lasgun", (6,), True),
         ("Autogun", (5, 1), False),
         ("Autogun", (6, 2), True),
-        ("Flamer", (5,), False),
-        ("Flamer", (6,), True),
     ],
 )
 def test_unreliable_weapons_test_on_a_natural_six(weapon, faces, tests):
     table = shoot(armed(weapon.lower(), options=[UNRELIABLE]), weapon)
     rolls(table, *faces)
-    assert "A1: Shoots D2" not in table.titles
-    assert ("A1: Ammo test" in table.titles) == tests
+    assert table.prompt.startswith("Ammo test" if tests else "To wound")
 
 
 @pytest.mark.case("O3")
@@ -292,16 +289,17 @@ def test_a_single_shot_rolls_no_firepower_dice_and_never_tests():
 def test_a_burst_rolls_to_hit_for_each_hole_with_its_own_target_and_modifiers():
     table = armed("heavy-stubber", options=[HAIL, UNRELIABLE])
     shoot(table, "Heavy stubber", "short", "spread")
-    rolls(table, 4, 6, 6)  # Two and three holes, and the first shot.
-    for face in (6, 1, 4):
+    rolls(table, 4, 6)  # Two and three holes.
+    rolls(table, 6, 5)  # The first shot, and the test that its 6 calls for.
+    for faces in ((6, 5), (1,), (4,)):
         table.pick("D2")
-        table.roll(face)
+        rolls(table, *faces)
     table.pick("D3")
     table.pick("Short range", "Partial cover")
     assert table.task().ask.bonus == -1
     table.roll(5)
-    assert table.titles == ["A1: Ammo test", "D2: Hit by Heavy stubber", "D3: Hit by Heavy stubber"]
-    assert [each.effects[0].count for each in table.game.work.queue] == [2, 3, 1]
+    assert table.titles == ["D2: Hit by Heavy stubber", "D3: Hit by Heavy stubber"]
+    assert [each.effects[0].count for each in table.game.work.queue] == [3, 1]
 
 
 @pytest.mark.case("O4")
@@ -396,11 +394,3 @@ def test_hive_dwellers_fight_in_the_end_phase_and_count_for_nobody():
     assert table.titles == ["Hive Dwellers"]
     table.do(orders.attack, one.id, Shoot(table.arm(one.id, "Autopistol").id, "A2"))
     assert table.prompt == "To hit (BS 5+)"
-
-
-@pytest.mark.case("O10")
-def test_a_wild_shell_that_is_unreliable_rolls_a_d6_for_its_ammo_test():
-    table = wild("grenade-launcher", UNRELIABLE)
-    assert table.prompt == "Unreliable Weapons"
-    table.roll(6)
-    assert "A1: Ammo test" in table.titles

@@ -1,11 +1,15 @@
 """Ammo tests, reloading, and weapons that explode."""
 
+from collections.abc import Sequence
+from typing import Literal
+
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import ONE, RollAsk
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import AmmoTest
+from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, ask_roll, at_least, d6_rows, passes
@@ -16,6 +20,8 @@ from necrodesk.rules.play import Play
 
 EXPLODING = "exploding-weapons"
 _CACHE = Amount("ammo cache", 2)
+
+TestResult = Literal["passed", "failed", "exploded"]
 
 
 def _lose(play: Play, model_id: str, item: Item) -> None:
@@ -72,31 +78,32 @@ def _explodes() -> Asking[bool]:
     return not (yield from passes("explodes", "Exploding Weapons", rows))
 
 
-@handles(AmmoTest)
-def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
-    model = play.game.models[cause.fighter_id]
-    arm, exploded = find_arm(play, model, effect.arm), False
-    if arm is None or arm.weapon is None or arm.source is None or arm.ammo is None:
-        return
+def roll_ammo_test(play: Play, model: Model, arm: Arm, effect: AmmoTest) -> Asking[TestResult]:
+    """The dice of one test. Nothing comes of it until `settle_ammo_tests`."""
     # What is found on the table has no spare rounds.
-    failed = int(arm.weapon in model.found or arm.profile.ammo == "auto")
-    for _ in range(0 if failed else effect.count):
-        rolled = yield from ask_roll(_test(play, arm, effect))
-        failed += not rolled.passed
-        if rolled.row and rolled.row.id == ONE and (exploded := (yield from _explodes())):
-            break
-    if exploded:
+    if arm.weapon in model.found or arm.profile.ammo == "auto":
+        return "failed"
+    rolled = yield from ask_roll(_test(play, arm, effect))
+    if rolled.row and rolled.row.id == ONE and (yield from _explodes()):
+        return "exploded"
+    return "passed" if rolled.passed else "failed"
+
+
+def settle_ammo_tests(
+    play: Play, model: Model, arm: Arm, effect: AmmoTest, results: Sequence[TestResult]
+) -> None:
+    """What one attack's tests come to together, since two failures jam a Rapid Fire weapon."""
+    if arm.weapon is None or arm.source is None:
+        return
+    if "exploded" in results:
         _lose(play, model.id, arm.weapon)
         play.tell(model.id, f"{arm.weapon.name} explodes, and is destroyed")
-        play.queue(replace(cause, name=f"Hit by own {arm.name}"), hit_of(play, model, arm, "shot"))
-    elif failed:
-        run_out(
-            play,
-            model.id,
-            arm,
-            jammed=failed > 1 and arm.rapid_fire > 0 and play.pack.edition.reloads,
-            cache=effect.cache,
-        )
+        backfire = Cause(f"Hit by own {arm.name}", fighter_id=model.id)
+        play.queue(backfire, hit_of(play, model, arm, "shot"))
+    elif "failed" in results:
+        can_jam = arm.rapid_fire > 0 and play.pack.edition.reloads and arm.weapon not in model.found
+        jammed = can_jam and results.count("failed") > 1
+        run_out(play, model.id, arm, jammed, effect.cache)
         if "Explodes" in arm.traits:
             play.say(play.pack.catalogue.traits["Explodes"][0])
         if "Limited" in arm.traits and len(arm.source.profiles) == 1:
@@ -106,6 +113,18 @@ def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
         _load(play, model.id, arm)
     else:
         play.tell(model.id, f"{arm.name} still has ammo")
+
+
+@handles(AmmoTest)
+def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
+    model = play.game.models[cause.fighter_id]
+    arm = find_arm(play, model, effect.arm)
+    if arm is None or arm.weapon is None or arm.ammo is None:
+        return
+    results: list[TestResult] = []
+    while len(results) < effect.count and "exploded" not in results:
+        results.append((yield from roll_ammo_test(play, model, arm, effect)))
+    settle_ammo_tests(play, model, arm, effect, results)
 
 
 def _arm(play: Play, model_id: str, arm_id: str) -> Arm:

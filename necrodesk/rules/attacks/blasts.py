@@ -6,6 +6,7 @@ from necrodesk.model.asks import RollAsk
 from necrodesk.model.effects import Detonate, Scatter
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, ask_roll, pick_any, roll_on
+from necrodesk.rules.attacks.arms import Arm
 from necrodesk.rules.battle.checks import known_value
 from necrodesk.rules.battle.scenario import direction
 from necrodesk.rules.effects import apply, handles, model_options, resolve
@@ -13,6 +14,13 @@ from necrodesk.rules.play import Play
 
 WILD = "wild-grenades"
 _ON_TARGET = "hit"
+
+
+def rolls_to_hit(play: Play, arm: Arm) -> bool:
+    """A template never does. Nor does a blast that burrows, or one under Wild Grenades."""
+    if arm.kind == "blast":
+        return "Burrowing" not in arm.traits and WILD not in play.game.options
+    return arm.kind == "shot"
 
 
 @handles(Scatter)

@@ -17,7 +17,7 @@ from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
 from necrodesk.rules.attacks import classic, firepower, hits, melee, saves, shooting
 from necrodesk.rules.attacks.arms import Arm, hit_of
-from necrodesk.rules.attacks.blasts import WILD
+from necrodesk.rules.attacks.blasts import rolls_to_hit
 from necrodesk.rules.battle.state import battle_stats, is_psyker, wounds_left
 from necrodesk.rules.play import Play
 
@@ -141,7 +141,7 @@ def _known(play: Play, model: Model, key: str) -> int | None:
 def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
     """None where a figure is not known, or where it rests on how a marker scatters."""
     target, skill = play.game.models.get(shot.target), _known(play, model, "BS")
-    scatters = arm.kind == "blast" and (WILD in play.game.options or "Burrowing" in arm.traits)
+    scatters = arm.kind == "blast" and not rolls_to_hit(play, arm)
     hit = hit_of(play, model, arm, "shot" if arm.kind == "shot" else "area", shot.ticks)
     if not target or not skill or not _known(play, target, "T") or scatters or hit.asks_profile:
         return None
@@ -207,8 +207,10 @@ def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
     need, dice = need - sum(each.value for each in modifiers), []
     for arm, count in melee.share_out(play, model, fight):
         hit = hit_of(play, model, arm, "melee", fight.ticks)
-        plain, lucky = (
-            _by_holes(play, arm, 1, _one_hit(play, target, hit, s)) for s in (False, True)
-        )
-        dice += [_rolled(need, plain, lucky)] * count
+        plain, lucky = (_one_hit(play, target, hit, six) for six in (False, True))
+        if firepower.hails(play, arm):  # A burst is taken to be fired.
+            die = _by_holes(play, arm, 1, _rolled(need, plain, lucky))
+        else:
+            die = _rolled(need, _by_holes(play, arm, 1, plain), _by_holes(play, arm, 1, lucky))
+        dice += [die] * count
     return _summed(play, target, _together(dice))

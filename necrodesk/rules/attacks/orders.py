@@ -3,10 +3,22 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import AmmoTest, CoupDeGrace, Detonate, Fight, Hit, Scatter, Shoot, Who
+from necrodesk.model.effects import (
+    AmmoTest,
+    CoupDeGrace,
+    Detonate,
+    Effect,
+    Fight,
+    Hit,
+    RollOn,
+    Scatter,
+    Shoot,
+    Who,
+)
 from necrodesk.model.work import Cause, Queued
 from necrodesk.rules.asking import Asking
 from necrodesk.rules.attacks.arms import find_arm
+from necrodesk.rules.attacks.firepower import SHOT_BY_SHOT, UNRELIABLE_ROLL
 from necrodesk.rules.attacks.procedures import attacks
 from necrodesk.rules.attacks.shooting import blast_cause
 from necrodesk.rules.battle.notes import fighting
@@ -48,7 +60,7 @@ def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str
     verb = {Shoot: "Shoots", Fight: "Fights", CoupDeGrace: "Finishes"}[type(order)]
     what = f"{verb} {play.game.models[order.target].name}" if order.target else verb
     play.tell(model_id, what)
-    play.queue(Cause(what, fighter_id=model_id), order)
+    play.queue(Cause(what, fighter_id=model_id, facts={SHOT_BY_SHOT: True}), order)
     return f"{model.name} attacks"
 
 
@@ -64,8 +76,14 @@ def scatter_alone(play: Play, model_id: str, arm_id: str = "") -> str:
     return f"{model.name}: scatter"
 
 
+def _is_part(effect: Effect) -> bool:
+    if isinstance(effect, RollOn):
+        return effect.table.id == UNRELIABLE_ROLL
+    return isinstance(effect, _PARTS)
+
+
 def under_way(play: Play) -> list[Queued]:
-    return [each for each in play.work.queue if all(isinstance(e, _PARTS) for e in each.effects)]
+    return [each for each in play.work.queue if all(map(_is_part, each.effects))]
 
 
 def leave_attack(play: Play) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import SIX, Option, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Detonate, Hit, Scatter, Shoot
+from necrodesk.model.effects import Detonate, Effect, Hit, Scatter, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
@@ -24,7 +24,7 @@ from necrodesk.rules.asking import (
 )
 from necrodesk.rules.attacks import firepower
 from necrodesk.rules.attacks.arms import MASTER_CRAFTED, Arm, figure, find_arm, hit_of
-from necrodesk.rules.attacks.blasts import WILD
+from necrodesk.rules.attacks.blasts import rolls_to_hit
 from necrodesk.rules.attacks.ticks import ticked_modifiers
 from necrodesk.rules.battle.checks import check, known_value, standing_modifiers
 from necrodesk.rules.battle.state import others_present
@@ -39,7 +39,7 @@ _OUTCOMES = "Hits", "Misses"
 
 class HitRoll(Struct, frozen=True):
     hit: bool
-    six: bool = False
+    six: bool = False  # a natural 6 came up, even if an Improbable Shot then missed
 
 
 def shot_modifiers(play: Play, arm: Arm, shot: Shoot) -> list[Amount]:
@@ -93,7 +93,8 @@ def _roll_to_hit(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[HitR
     six = firepower.is_unreliable(play, arm) or bool({"Shock", "Power"} & set(arm.traits))
     rolled = yield from _roll_once(skill, modifiers, six)
     if not rolled.hit and (yield from second_chance(play, model.id, arm)):
-        rolled = yield from _roll_once(skill, modifiers, six)
+        again = yield from _roll_once(skill, modifiers, six)
+        return HitRoll(again.hit, rolled.six or again.six)
     return rolled
 
 
@@ -145,13 +146,17 @@ def _strays(play: Play, model: Model, shot: Shoot, misses: int) -> Asking[list[s
     return struck
 
 
-def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]:
+def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause) -> Asking[None]:
     hits: Counter[tuple[str, tuple[str, ...], bool]] = Counter()  # by target, ticks and natural 6
-    misses, sixes = 0, None
+    misses, cache = 0, "cache" in shot.ticks
     if "beyond" in shot.ticks:
         volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
-    elif firepower.hails(play, arm):
-        volley, sixes = (yield from firepower.roll_firepower(play, arm, shot.firepower)), 0
+        play.tell(model.id, f"{arm.name}: a miss")
+        yield from firepower.spend_without_hit_roll(play, model, arm, volley, cache, cause)
+        return
+    magazine = firepower.Magazine(play, model, arm, cache, cause)
+    if firepower.hails(play, arm):
+        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
         for place in range(volley.holes):
             target = (
                 (yield from next_target(play, model, shot, f"shot {place + 1}")) if place else ""
@@ -159,11 +164,16 @@ def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]
             aimed = yield from _aimed_anew(play, shot, target or shot.target)
             rolled = yield from _roll_to_hit(play, model, arm, aimed)
             hits[aimed.target, aimed.ticks, rolled.six] += rolled.hit
-            misses, sixes = misses + (not rolled.hit), sixes + rolled.six
+            misses += not rolled.hit
+            if rolled.six:
+                yield from magazine.natural_six()
     else:
+        # The Firepower dice are thrown with the hit roll, so they come before any test.
         rolled = yield from _roll_to_hit(play, model, arm, shot)
         volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
-        misses, sixes = 0 if rolled.hit else volley.holes, int(rolled.six)
+        if rolled.six:
+            yield from magazine.natural_six()
+        misses = 0 if rolled.hit else volley.holes
         for place in range(volley.holes if rolled.hit else 0):
             target = (
                 (yield from next_target(play, model, shot, f"hit {place + 1}")) if place else ""
@@ -171,9 +181,8 @@ def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]
             hits[target or shot.target, shot.ticks, rolled.six] += 1
     for model_id in (yield from _strays(play, model, shot, misses)):
         hits[model_id, shot.ticks, False] += 1
-    tests = yield from firepower.tests_due(play, arm, volley, sixes)
     play.tell(model.id, f"{arm.name}: {counted(hits.total(), 'hit') if +hits else 'a miss'}")
-    firepower.spend(play, model, arm, tests, "cache" in shot.ticks)
+    magazine.spend(volley)
     for target, ticks in dict.fromkeys((target, ticks) for target, ticks, _ in +hits):
         plain, lucky = hits[target, ticks, False], hits[target, ticks, True]
         hit = replace(hit_of(play, model, arm, "shot", ticks), count=plain + lucky, sixes=lucky)
@@ -187,21 +196,49 @@ def blast_cause(play: Play, model: Model, arm: Arm, ticks: tuple[str, ...] = ())
     )
 
 
-def _fire_area(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[None]:
-    cause, sixes = blast_cause(play, model, arm, shot.ticks), None
-    landing: tuple[Detonate | Scatter, ...] = (Detonate(likely=shot.target),)
-    burrows = "Burrowing" in arm.traits
-    if arm.kind == "blast" and not burrows and WILD in play.game.options:
-        landing = (Scatter(shot.target),)
-    elif arm.kind == "blast" and not burrows:
+def _fire_aimed_blast(
+    play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause
+) -> Asking[None]:
+    """A blast with a hit roll. Under Hail of Bullets each marker has a roll of its own."""
+    magazine = firepower.Magazine(play, model, arm, "cache" in shot.ticks, cause)
+    markers: list[HitRoll] = []
+    if firepower.hails(play, arm) and firepower.SHOT_BY_SHOT in cause.facts:
+        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+        for _ in range(volley.holes):
+            markers.append((yield from _roll_to_hit(play, model, arm, shot)))
+            if markers[-1].six:
+                yield from magazine.natural_six()
+    else:
         rolled = yield from _roll_to_hit(play, model, arm, shot)
-        landing, sixes = landing if rolled.hit else (Scatter(),), int(rolled.six)
+        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+        markers = [rolled] * volley.holes
+        if rolled.six:
+            yield from magazine.natural_six()
+    play.tell(model.id, f"Fires {arm.name}")
+    # The test for a natural 6 is made at once. Any other waits until the markers have landed.
+    at_once = firepower.is_unreliable(play, arm) and any(each.six for each in markers)
+    blast = blast_cause(play, model, arm, shot.ticks)
+    if at_once:
+        magazine.spend(volley)
+    for marker in markers:
+        play.queue(blast, Detonate(likely=shot.target) if marker.hit else Scatter())
+    if not at_once:
+        magazine.spend(volley)
+
+
+def _fire_unaimed(play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause) -> Asking[None]:
+    """A template, or a blast that makes no hit roll."""
+    landing: tuple[Effect, ...] = (Detonate(likely=shot.target),)
+    if "Burrowing" in arm.traits:
+        landing = play.pack.edition.burrowing
+    elif arm.kind == "blast":
+        landing = (Scatter(shot.target),)
     volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
-    tests = yield from firepower.tests_due(play, arm, volley, sixes)
     play.tell(model.id, f"Fires {arm.name}")
     for _ in range(volley.holes):
-        play.queue(cause, *(play.pack.edition.burrowing if burrows else landing))
-    firepower.spend(play, model, arm, tests, "cache" in shot.ticks)
+        play.queue(blast_cause(play, model, arm, shot.ticks), *landing)
+    cache = "cache" in shot.ticks
+    yield from firepower.spend_without_hit_roll(play, model, arm, volley, cache, cause)
 
 
 def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
@@ -214,4 +251,9 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
         if not (yield from check(play, model, "Cl", outcomes, detail="Target priority.")).passed:
             play.tell(model.id, outcomes[1])
             return
-    yield from (_fire_shots if arm.kind == "shot" else _fire_area)(play, model, arm, effect)
+    if arm.kind == "shot":
+        yield from _fire_shots(play, model, arm, effect, cause)
+    elif rolls_to_hit(play, arm):
+        yield from _fire_aimed_blast(play, model, arm, effect, cause)
+    else:
+        yield from _fire_unaimed(play, model, arm, effect, cause)

@@ -99,6 +99,14 @@ class Tally(Value, frozen=True):
     name: str = ""  # with one, it is shown and can be corrected
 
 
+class Figure(Value, frozen=True):
+    """What a tally or a counter stands at."""
+
+    name: str
+    value: int
+    gang_id: str = ""  # a counter is nobody's
+
+
 class Note(Value, frozen=True):
     """A rule that the players must apply. It stays in view while it holds."""
 

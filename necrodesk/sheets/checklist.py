@@ -15,7 +15,7 @@ def done_so_far(play: Play) -> list[Entry]:
     game, now = play.game, sequence.current_step(play)
     entries = []
     for step in rounds.STEPS:
-        records = agenda.records_of(play, step.id, game.round)
+        records = [each for each in agenda.records_of(play, step.id, game.round) if each.result]
         if step.phase == rounds.ACTION:
             records = records[-3:]
         phases = (rounds.END,) if now.phase in (rounds.END, "") else (rounds.PRIORITY, now.phase)
@@ -60,7 +60,8 @@ def advice(play: Play, selected: Model | None = None) -> Entry | None:
         return None
     if not (turn := state.whose_turn(game)):
         return Entry("Nobody is Ready", f"Next: {play.pack.edition.word(rounds.END)}.")
-    ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in game.by_priority())
+    here = (each for each in game.by_priority() if state.present(game, each))
+    ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in here)
     lines = [f"{name}: {count} Ready" for name, count in ready]
     if selected and selected.id == game.acting and selected.on_battlefield:
         lines.append(f"{selected.name}: {play.pack.edition.statuses[selected.status].actions}")

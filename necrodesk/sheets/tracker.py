@@ -6,18 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import ModelStatus
-from necrodesk.model.effects import When
 from necrodesk.model.game import BYSTANDERS, Game, Model, Side
 from necrodesk.model.packs import Edition
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import reinforcements, state
+from necrodesk.rules.battle import figures, reinforcements, state
 from necrodesk.rules.battle.awards import deed_awards
+from necrodesk.rules.battle.presence import is_wiped_out
 from necrodesk.rules.campaign import omens
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.ranks import rank
-from necrodesk.rules.situation import holds, tally
+from necrodesk.rules.situation import holds
 from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Chip, Entry, WeaponRow, card
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted, listed
@@ -76,28 +76,44 @@ def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
 
 
 def countdown(play: Play, side: Side) -> str:
-    """When the next Reinforcements are due."""
+    """When the next Reinforcements are due, or why none can come."""
     game, rule = play.game, side.terms.reinforcements
-    waiting = reinforcements.deck(game, side.gang_id)
+    waiting = len(reinforcements.deck(game, side.gang_id))
     if not rule or not waiting or side.quit or game.outcome:
         return ""
-    first = reinforcements.first_round_due(game, side)
-    if first is None:
-        return f"{len(waiting)} to come, after the {play.scenario.counter(rule.after_counter).name}"
-    ahead = max(first - game.round, int(reinforcements.have_come(game, side)))
-    ahead = max(ahead, int(rule.at == "round_start"))
-    when = ("this End phase", "next round")[ahead] if ahead < 2 else f"in {ahead} rounds"
-    return f"{len(waiting)} to come: {reinforcements.count_due(rule, game.round + ahead)} {when}"
+    due = reinforcements.next_round_due(game, side)
+    if due is None:
+        why = "no friend to join" if reinforcements.lacks_a_friend(game, side) else "no round left"
+        return f"None can arrive: {why}"
+    if reinforcements.is_held_back(game, rule):
+        return f"{waiting} to come, after the {play.scenario.counter(rule.after_counter).name}"
+    ahead = due - game.round
+    if ahead > 1:
+        when = f"in {ahead} rounds"
+    elif ahead == 1:
+        when = "next round"
+    else:
+        when = "now" if rule.at == "round_start" else "this End phase"
+    count = reinforcements.count_due(rule, due) or "some"
+    if count.isdigit():
+        count = str(min(int(count), waiting))
+    return f"{waiting} to come: {count} {when}"
 
 
 def scores(play: Play, gang_id: str) -> list[str]:
-    cause = Cause("", gang_id=gang_id)
-    own = (
-        t
-        for t in play.scenario.tallies
-        if t.name and any(holds(play, When(side=c.when.side), cause) for c in t.counts)
-    )
-    return [f"{each.name}: {tally(play, each.id, gang_id)}" for each in own]
+    """The figures that decide the battle, and any others that its scenario keeps."""
+    return [f"{each.name}: {each.value}" for each in figures.gang_figures(play, gang_id)]
+
+
+def _standing(play: Play, side: Side) -> str:
+    game = play.game
+    if side.quit:
+        return "has left"
+    bottled = "bottled" if side.bottled else ""
+    if is_wiped_out(game, side.gang_id):
+        return dotted("nobody left", bottled)
+    first = game.order and game.by_priority()[:1] == [side.gang_id] and game.step != "priority"
+    return dotted(play.pack.edition.word("has Priority") if first else "", bottled)
 
 
 def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
@@ -106,13 +122,11 @@ def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     if gang_id == BYSTANDERS:
         return CrewSheet("No gang", None, "", "", "", "", rows)
     side, size = game.side(gang_id), len(state.counted_crew(game, gang_id))
-    first = game.order and game.by_priority()[:1] == [gang_id] and game.step != "priority"
-    state_now = "has left" if side.quit else "bottled" * side.bottled
     return CrewSheet(
         side.name,
         play.gangs[gang_id].colour,
         side.role or "",
-        dotted(play.pack.edition.word("has Priority") if first else "", state_now),
+        _standing(play, side),
         f"{state.casualties(play, gang_id)} of {size} down",
         dotted(*scores(play, gang_id), countdown(play, side)),
         rows,

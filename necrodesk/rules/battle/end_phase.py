@@ -20,6 +20,7 @@ from necrodesk.rules.asking import (
 )
 from necrodesk.rules.battle import deeds, harm
 from necrodesk.rules.battle.checks import check, steadied_check
+from necrodesk.rules.battle.presence import began_round_wiped_out, is_wiped_out
 from necrodesk.rules.battle.state import (
     BROKEN,
     casualties,
@@ -57,11 +58,15 @@ def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
     fit = (model for model in present(play.game, gang_id) if not is_down(play, model))
     skills = {s.source: s.name for m in fit for s in m.fighter.skills if s.source in steadying}
     home = play.game.side(gang_id).terms.home_turf
+    detail = f"The gang bottles if the total is above its crew of {size}."
+    if home:
+        detail += " On Home Turf, the lower of two dice counts."
+    if is_wiped_out(play.game, gang_id):
+        detail += " Nobody is left to flee, so this last check bears only on its rewards."
     ask = RollAsk(
         key="bottle",
         prompt="Bottle check",
-        detail=f"The gang bottles if the total is above its crew of {size}."
-        + " On Home Turf, the lower of two dice counts." * home,
+        detail=detail,
         dice="2D6L" if home else "D6",
         modifiers=(
             Amount(counted(lost, "casualty", "casualties"), lost),
@@ -79,6 +84,8 @@ def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
 
 def bottle_tasks(play: Play) -> Iterator[Task]:
     for side in map(play.game.side, play.game.by_priority()):
+        if began_round_wiped_out(play.game, side.gang_id):
+            continue
         steadfast = side.role is not None and side.role == play.scenario.steadfast
         if casualties(play, side.gang_id) and not side.bottled and not steadfast:
             yield gang_task("bottle", side, "Bottle check", _bottle_check)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from necrodesk.model.roster import EditionId
 from necrodesk.rules.asking import Asking
 from necrodesk.rules.battle import activation, classic, end_phase
+from necrodesk.rules.battle.presence import is_wiped_out, rolled_for_priority
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
 from necrodesk.rules.tasks import Rule, Task
@@ -32,11 +33,23 @@ class Procedures(Struct, frozen=True):
 
 
 def _roll_for_priority(play: Play) -> Asking[None]:
-    game, fighting = play.game, play.game.by_priority()
-    on_tie = fighting[::-1] if len(fighting) == 2 and game.order else None
-    rolling = [side.gang_id for side in game.sides if not side.quit]
+    game = play.game
+    # A die that has been given stands, even if its gang has been wiped out since.
+    rolling = [
+        side.gang_id
+        for side in game.sides
+        if not side.quit
+        and (not is_wiped_out(game, side.gang_id) or rolled_for_priority(game, side.gang_id))
+    ]
+    last_time = [each for each in game.by_priority() if each in rolling]
+    on_tie = last_time[::-1] if len(last_time) == 2 and game.order else None
     order = yield from roll_off(play, rolling, on_tie)
-    play.update_game(order=tuple(order))
+    # The others come last, in case a takedown turns out to be a mistake.
+    others = [each for each in game.by_priority() if each not in rolling]
+    play.update_game(order=(*order, *others))
+    if not order:
+        play.say("No gang has anybody left")
+        return
     rest = ", ".join(game.side(each).name for each in order[1:])
     then = f", then {rest}" if len(order) > 2 else ""
     play.say(f"{game.side(order[0]).name} first in round {game.round}{then}")

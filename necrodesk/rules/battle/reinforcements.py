@@ -20,12 +20,12 @@ from necrodesk.rules.asking import (
     yes_or_no,
 )
 from necrodesk.rules.battle.activation import spend_activation
-from necrodesk.rules.battle.state import present
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import Task, gang_task, was_done
 
 ACTS, HOLDS = "acts", "holds"
+WAVES = "waves"  # the step for those who arrive as a round starts
 _PLACERS = Row("Placed by the opponent", 1, 2), Row("Placed by the owner", 3, 6)
 
 
@@ -34,13 +34,31 @@ def deck(game: Game, gang_id: str) -> list[Model]:
     return [m for m in game.force(gang_id) if m.status == "waiting" and not m.fighter.owner_id]
 
 
-def first_round_due(game: Game, side: Side) -> int | None:
-    """None while a counter holds them back, or if there are none to come."""
+def lacks_a_friend(game: Game, side: Side) -> bool:
+    """Its Reinforcements must be placed near a friend, and none is there or about to be."""
     rule = side.terms.reinforcements
-    if not rule or side.quit or not deck(game, side.gang_id):
+    if not rule or not rule.near_friend:
+        return False
+    return not any(
+        each.on_battlefield or each.status == "poised" for each in game.force(side.gang_id)
+    )
+
+
+def next_round_due(game: Game, side: Side) -> int | None:
+    """The earliest round in which any can still arrive, or None if none ever can."""
+    rule = side.terms.reinforcements
+    if not rule or side.quit or not deck(game, side.gang_id) or lacks_a_friend(game, side):
         return None
-    held_back = rule.after_counter and not game.counters.get(rule.after_counter)
-    return None if held_back else rule.from_round
+    passed = have_come(game, side) or (rule.at == "round_start" and game.step != WAVES)
+    due = max(rule.from_round, game.round + 1 if passed else game.round)
+    last = game.scenario.last_round if game.scenario else 0
+    # Players may carry on past the last round, and then the present one is the last.
+    return None if last and due > max(last, game.round) else due
+
+
+def is_held_back(game: Game, rule: Reinforcements) -> bool:
+    """They wait for a counter, such as the alarm."""
+    return bool(rule.after_counter) and not game.counters.get(rule.after_counter)
 
 
 def count_due(rule: Reinforcements, round_number: int) -> str:
@@ -63,9 +81,6 @@ def arrive(play: Play, model_id: str) -> None:
 def _reinforce(play: Play, gang_id: str) -> Asking[None]:
     rule, waiting = play.game.side(gang_id).terms.reinforcements, deck(play.game, gang_id)
     assert rule is not None
-    if rule.near_friend and not present(play.game, gang_id):
-        play.say("Nobody arrives, with no friend on the battlefield")
-        return
     dice, prompt = count_due(rule, play.game.round), "How many arrive?"
     count = (
         yield from roll("count", prompt, dice)
@@ -102,9 +117,13 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
 
 def tasks(play: Play, at: str) -> Iterator[Task]:
     game = play.game
-    for side in () if game.outcome else map(game.side, game.by_priority()):
-        first, rule = first_round_due(game, side), side.terms.reinforcements
-        if rule and rule.at == at and first is not None and game.round >= first:
+    if game.outcome:
+        return
+    for side in map(game.side, game.by_priority()):
+        rule = side.terms.reinforcements
+        if not rule or rule.at != at or is_held_back(game, rule):
+            continue
+        if next_round_due(game, side) == game.round:
             yield gang_task("reinforce", side, "Reinforcements", _reinforce)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from necrodesk.model.effects import Moment
 from necrodesk.model.work import Heading
 from necrodesk.rules.battle import bystanders, end_phase, endings, harm, reinforcements
 from necrodesk.rules.battle.activation import end_activations
+from necrodesk.rules.battle.presence import PRIORITY_TASK, for_gangs_left
 from necrodesk.rules.battle.procedures import procedures
 from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import Step, Task, scenario_tasks
@@ -16,8 +18,15 @@ PRIORITY, ACTION, END = "Priority", "Action", "End phase"
 def _priority_tasks(play: Play) -> Iterator[Task]:
     if play.game.order_fixed_in != play.game.round:
         yield Task(
-            "priority", "", Heading(play.pack.edition.word("Priority")), procedures(play).priority
+            PRIORITY_TASK,
+            "",
+            Heading(play.pack.edition.word("Priority")),
+            procedures(play).priority,
         )
+
+
+def _scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
+    return for_gangs_left(play.game, scenario_tasks(play, moment))
 
 
 def end_round(play: Play) -> None:
@@ -38,14 +47,17 @@ _in_end_phase = partial(_automatic, phase=END)
 
 ACTIVATIONS = Step("action", "Activations", phase=ACTION, pauses=True, on_leaving=end_activations)
 END_PHASE_START = _listed(
-    "end-start", tasks=partial(scenario_tasks, moment="end_phase_start"), phase=END
+    "end-start", tasks=partial(_scenario_tasks, moment="end_phase_start"), phase=END
 )
 ROUND_END = Step("round-end", "End of the round", phase=END, pauses=True, on_leaving=end_round)
 STEPS = (
     _automatic(
-        "waves", "Reinforcements", partial(reinforcements.tasks, at="round_start"), phase=PRIORITY
+        reinforcements.WAVES,
+        "Reinforcements",
+        partial(reinforcements.tasks, at="round_start"),
+        phase=PRIORITY,
     ),
-    _listed("round-start", tasks=partial(scenario_tasks, moment="round_start"), phase=PRIORITY),
+    _listed("round-start", tasks=partial(_scenario_tasks, moment="round_start"), phase=PRIORITY),
     _automatic("priority", "Priority", _priority_tasks, phase=PRIORITY),
     _automatic(
         "opening-bottle", "Bottle roll", lambda p: procedures(p).opening_bottle(p), phase=PRIORITY
@@ -57,7 +69,7 @@ STEPS = (
         phase=PRIORITY,
         on_leaving=lambda p: procedures(p).ready(p),
     ),
-    _listed("action-start", tasks=partial(scenario_tasks, moment="action_start"), phase=ACTION),
+    _listed("action-start", tasks=partial(_scenario_tasks, moment="action_start"), phase=ACTION),
     ACTIVATIONS,
     END_PHASE_START,
     _in_end_phase("first-arrivals", "Reinforcements", partial(reinforcements.tasks, at="start")),
@@ -67,7 +79,7 @@ STEPS = (
     _in_end_phase("rally", "Rally tests", lambda p: procedures(p).rally(p)),
     _listed("bystanders", tasks=bystanders.tasks, phase=END),
     _listed("marks", tasks=end_phase.mark_tasks, phase=END),
-    _listed("scenario", tasks=partial(scenario_tasks, moment="end_phase"), phase=END),
+    _listed("scenario", tasks=partial(_scenario_tasks, moment="end_phase"), phase=END),
     _in_end_phase("arrivals", "Reinforcements", partial(reinforcements.tasks, at="end")),
     _listed("ending", tasks=endings.round_end_tasks, phase=END),
     ROUND_END,

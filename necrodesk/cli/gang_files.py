@@ -11,6 +11,7 @@ from necrodesk.desk import Desk, campaigns, home
 from necrodesk.errors import Refused
 from necrodesk.rules.play import Play
 from necrodesk.sheets import summary
+from necrodesk.sheets.report import RESULT_IN
 from necrodesk.words import counted
 
 if TYPE_CHECKING:
@@ -87,10 +88,12 @@ def _check_campaign(file: Path) -> None:
     with closing(Desk.peek(file)) as desk:
         desk.check()
         books, finished = desk.books, {result.game_id for result in desk.results()}
+        decided = sum(game.result_is_in for game in books.games.values())
+        state = f", {decided} with the {RESULT_IN.lower()}" if decided else ""
         click.echo(
             f"{books.campaign.name}: {books.campaign.system_name}, "
             f"{counted(len(books.gangs), 'gang')}, {counted(len(finished), 'game')} finished, "
-            f"{len(books.games)} under way"
+            f"{len(books.games) - decided} under way{state}"
         )
         for gang in books.gangs.values():
             click.echo(summary.gang_line(desk.look(), gang))

@@ -17,12 +17,13 @@ from necrodesk.exchange.lineage import Parting, Passage
 from necrodesk.exchange.merging import merge
 from necrodesk.exchange.reading import Source
 from necrodesk.exchange.recasting import recast
+from necrodesk.exchange.territories import settled_in, with_earned_reputation
 from necrodesk.model.roster import Gang
 from necrodesk.rules import agenda
 from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.replay import STUCK
-from necrodesk.rules.roster.copying import copy_gang
+from necrodesk.rules.roster.copying import with_new_ids
 from necrodesk.words import counted
 
 # "copy" adds a gang. "update" merges the file's changes; "replace" takes the file as it is.
@@ -106,13 +107,6 @@ def _collides(gang: Gang, others: Iterable[Gang], ids: Iterable[str] = ()) -> bo
     return bool(taken.intersection(ids_in(gang)) - {""})
 
 
-def _renewed(play: Play, gang: Gang) -> Gang:
-    trial = play.fork()
-    trial.gangs = {gang.id: gang}
-    copy_gang(trial, gang.id)
-    return replace(list(trial.gangs.values())[-1], name=gang.name, colour=gang.colour)
-
-
 def _try_out(play: Play, gang: Gang) -> None:
     """A file edited by hand may hold tasks that the rules cannot run."""
     trial = play.fork()
@@ -132,8 +126,10 @@ def _try_out(play: Play, gang: Gang) -> None:
 def _say_what_happened_since(
     play: Play, existing: Gang, games: int, mode: Mode, known: bool, findings: Findings
 ) -> None:
-    if any(game.has(existing.id) for game in play.unfinished_games.values()):
-        findings.note("since", existing.name, "is in a game that is not over")
+    for game in play.unfinished_games.values():
+        if game.has(existing.id):
+            state = "whose post-game is open" if game.result_is_in else "that is not over"
+            findings.note("since", existing.name, f"is in a game {state}")
     if games:
         when = "since the file left" if known else "and the file may not know of that"
         fate = "The results are kept" if mode == "update" else "The results will be overwritten"
@@ -156,7 +152,8 @@ def _read(play: Play, source: Source, findings: Findings) -> tuple[Gang, tuple[s
     if isinstance(content, GangFile):
         _try_out(play, content.gang)
         return content.gang, content.trail
-    return build_gang(play, content, findings), (foreign_mark(content.origin, content.mark),)
+    gang = with_earned_reputation(play, build_gang(play, content, findings), content, findings)
+    return gang, (foreign_mark(content.origin, content.mark),)
 
 
 def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findings) -> Arrival:
@@ -172,6 +169,7 @@ def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findin
     gang = merge(base, here, new, findings, apart)
     if gang.name.casefold() != here.name.casefold():
         gang = replace(gang, name=free_name(play, gang.name))
+    gang = settled_in(play, gang, here, isinstance(content, GangEntry), findings)
     for about, text in differences(play, here, gang):
         findings.note("change", about, text)
     return replace(offer, gang=gang, as_sent=new, findings=findings.all())
@@ -187,7 +185,7 @@ def arrive(
     here = None if here is None or here.id in claimed else here
     documents = (play.campaign.id, *play.unfinished_games, *records.other_ids)
     if _collides(new, (each for each in play.gangs.values() if each is not here), documents):
-        new, marks = _renewed(play, new), ()
+        new, marks = with_new_ids(play, new), ()
     passages, played = (
         (records.passages.get(here.id, ()), records.games.get(here.id, 0)) if here else ((), 0)
     )
@@ -203,11 +201,12 @@ def arrive(
     since = max(0, played - parted.games) if parted else None
     if here and mode == "copy" and (parted or _collides(new, [here])):
         # It starts a life of its own, and the next such file is still meant for the first gang.
-        new, marks = _renewed(play, new), ()
+        new, marks = with_new_ids(play, new), ()
     gang = replace(new, name=free_name(play, wishes.name or new.name))
     offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here)
     if here is None or mode == "copy":
-        return offer
+        gang = settled_in(play, gang, None, foreign, findings)
+        return replace(offer, gang=gang, findings=findings.all())
     games = played if since is None else since
     _say_what_happened_since(play, here, games, mode, since is not None, findings)
     return _merged(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.profile import describe_change
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.roster.totals import cost, reputation
 from necrodesk.words import listed, tallied
 
 
@@ -51,7 +51,7 @@ def differences(play: Play, old: Gang, new: Gang) -> list[tuple[str, str]]:
     own = _moved(
         ("name", old.name, new.name),
         ("credits", old.credits, new.credits),
-        ("Reputation", old.reputation, new.reputation),
+        ("Reputation", reputation(old), reputation(new)),
         ("Meat", old.meat, new.meat),
     )
     turned = "turns Outlaw" if new.outlaw else "turns Law Abiding"

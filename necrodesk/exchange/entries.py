@@ -35,6 +35,7 @@ class GangEntry(Struct, frozen=True):
     alignment: str | None = None
     credits: int | None = None
     reputation: int | None = None
+    lent_reputation: int | None = None  # the part of it that Territories add
     meat: int | None = None
     stated_value: int | None = None
     stated_rating: int | None = None  # with XP

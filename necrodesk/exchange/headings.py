@@ -39,6 +39,7 @@ _GANG = (
     "Alignment",
     "Gang credits|cash|stash credits|unspent credits|credits in stash|credits left",
     "Reputation|rep",
+    "Rep from Territories",
     "Meat",
     "Stash|gang stash",
     "Territories|territory",

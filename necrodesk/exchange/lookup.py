@@ -15,8 +15,10 @@ from necrodesk.model.base import Category
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType, GangType
 from necrodesk.model.roster import FighterStatus, Skill
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.injuries import known_injuries
+from necrodesk.rules.roster.territories import known_territories
 from necrodesk.words import dotted
 
 OWN = "own"  # the choice that keeps a name as it was written
@@ -71,8 +73,8 @@ class Lookup:
             "skill": ((key, each.name, each.text) for key, each in catalogue.skills.items()),
             "injury": ((key, key, each.text) for key, each in self._injuries.items()),
             "territory": (
-                (key, each.name, each.income)
-                for key, each in self._play.pack.six_step.territories.items()
+                (key, each.name, describe(self._play, each))
+                for key, each in known_territories(self._play).items()
             ),
         }
         return [Choice(*row) for row in rows[what]]
@@ -105,7 +107,7 @@ class Lookup:
 
     @cached_property
     def _territories(self) -> Names:
-        known = self._play.pack.six_step.territories
+        known = known_territories(self._play)
         return Names(self._aliases, ((each.name, key) for key, each in known.items()))
 
     # Fighters

@@ -11,7 +11,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import alignment
 from necrodesk.rules.roster.hiring import own_types
 from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.roster.totals import cost, reputation
 
 Table = tuple[list[str], list[list[Cell]]]
 
@@ -55,13 +55,15 @@ def roster_table(play: Play, gang: Gang, mark: str) -> Table:
         "Edition": gang.edition,
         "Alignment": alignment(play, gang),
         "Gang credits": gang.credits,
-        "Reputation": gang.reputation,
+        "Reputation": reputation(gang),
         "Meat": gang.meat,
         "Stash": joined_list(each.name for each in gang.stash),
         "Territories": joined_list(each.name for each in gang.territories),
         "Gang notes": gang.notes,
         "Revision": mark,
     }
+    if lent := reputation(gang) - gang.reputation:
+        rows[0]["Rep from Territories"] = lent
     return _table(play, rows)
 
 

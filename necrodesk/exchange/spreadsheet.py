@@ -256,6 +256,7 @@ def _entry(gang: _Record, rows: list[_Record], name: str, total: int | None) -> 
         alignment=gang.text("Alignment") or None,
         credits=gang.number("Gang credits", signed=True),
         reputation=gang.number("Reputation", signed=True),
+        lent_reputation=gang.number("Rep from Territories"),
         meat=gang.number("Meat", signed=True),
         stated_value=total if rating is None or edition == "classic" else rating,
         stated_rating=rating if edition == "classic" else None,

@@ -54,6 +54,7 @@ class Campaign(Value, frozen=True):
     members: dict[str, Member] = {}
     unclaimed: tuple[Territory, ...] = ()
     work: Worklist = Worklist()
+    unrescued: tuple[str, ...] = ()  # Captives whose gangs have had their chance at a rescue
 
     @property
     def system_name(self) -> str:

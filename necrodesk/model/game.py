@@ -11,6 +11,15 @@ from necrodesk.model.work import Cause, Worklist
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
 DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", "wounded", "scored"]
 JobKind = Literal["work", "search", "forage", "trade", "repair", "escort", "captives", "haggle"]
+ChangeKind = Literal[
+    # Of a gang
+    "credits", "reputation", "meat", "scavenging", "outlaw",
+    "territory", "ruined", "looted", "item", "purchase", "sold",
+    # Of a fighter
+    "member", "status", "type", "category", "captor", "fate",
+    "labouring", "convalescing", "critical", "starving", "missed_meals",
+    "injury", "skill", "advance", "rule", "xp", "profile",
+]  # fmt: skip
 
 BYSTANDERS = "bystanders"  # in place of a gang's id, for models that the Arbitrator runs
 STAND_IN = "stand-in"  # the type of a guest's numbered fighters
@@ -123,6 +132,23 @@ class Job(Value, frozen=True):
     territory_id: str = ""
 
 
+class Change(Value, frozen=True, omit_defaults=True):
+    """One thing that a game has changed about a gang. An empty `before` or `after` is nothing."""
+
+    kind: ChangeKind
+    name: str = ""  # of the fighter or the thing, which may be gone when this is read
+    fighter_id: str = ""
+    thing_id: str = ""
+    before: str = ""
+    after: str = ""
+    by: int = 0  # for a count
+    step: str = ""  # of the post-game, or else the stage before it
+
+    @property
+    def matters(self) -> bool:
+        return self.before != self.after or self.by != 0
+
+
 class Side(Value, frozen=True):
     gang_id: str
     name: str
@@ -151,6 +177,7 @@ class Side(Value, frozen=True):
     gone_home: bool = False  # its post-game is done, ahead of the others'
     after: Totals | None = None
     story: tuple[str, ...] = ()
+    step_stories: dict[str, tuple[str, ...]] = {}  # for steps in which it had no task of its own
 
 
 class Outcome(Value, frozen=True):
@@ -192,6 +219,10 @@ class Game(Value, frozen=True):
     leaving: str = ""  # the gang that is being taken through the post-game by itself,
     resume_at: str = ""  # and the step at which the others wait
     work: Worklist = Worklist()
+    could_rescue: tuple[str, ...] = ()  # Captives, whose gangs have their chance in this game
+    # By gang, until it is finished. A game of format 1 has kept none.
+    changes: dict[str, tuple[Change, ...]] | None = None
+    other_gangs: dict[str, tuple[str, ...]] = {}  # once finished: what it did to those not in it
 
     def side(self, gang_id: str) -> Side:
         return next(side for side in self.sides if side.gang_id == gang_id)
@@ -225,6 +256,11 @@ class Game(Value, frozen=True):
         if not outcome.winner and (not outcome.drawn or gang_id in outcome.drawn):
             return "drew"
         return "won" if self.won(gang_id) else "lost"
+
+    @property
+    def result_is_in(self) -> bool:
+        """It has been decided, and its post-game is still open."""
+        return self.outcome is not None and self.stage != "finished"
 
     @property
     def title(self) -> str:

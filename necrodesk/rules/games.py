@@ -4,11 +4,9 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Challenge
-from necrodesk.model.effects import Enrol
 from necrodesk.model.game import Game, Side, StandingEffect
-from necrodesk.model.work import Cause
 from necrodesk.rules import queues
-from necrodesk.rules.campaign import challenges, running
+from necrodesk.rules.campaign import challenges, holdings, rescues, running
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.prebattle import steps as prebattle
@@ -34,11 +32,13 @@ def open_game(
     """With no `cycle`, it belongs to the present one."""
     for gang_id in gang_ids:
         leaving.close_shopping(play, gang_id)
+        holdings.adopt_strangers(play, gang_id)
         if play.gangs[gang_id].stage != "playing":
             finish_founding(play, gang_id)
         if any(each.convalescing for each in play.gangs[gang_id].fighters):
             rested = (replace(each, convalescing=False) for each in play.gangs[gang_id].fighters)
             play.update_gang(gang_id, fighters=tuple(rested))
+    rescues.note_chances(play)
     # What this cycle owes the gangs comes into the game, unless that was played in an earlier one.
     owed = gang_ids if cycle in (0, len(play.campaign.cycles)) else ()
     new = [gang.id for gang in running.newcomers(play) if gang.id in owed]
@@ -53,11 +53,13 @@ def open_game(
         first,
         rescue=rescue,
         options=options,
+        could_rescue=rescues.chances_in(play, gang_ids),
+        changes={},
         cycle=cycle or len(play.campaign.cycles),
     )
     challenges.note_challenge(play, Challenge(gang_ids[0], gang_ids[1], play.game.id))
     for gang_id in new:
-        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
+        holdings.welcome(play, gang_id)
     for gang in gangs:
         queues.bring_into_the_game(play, gang.id, with_the_cycles=gang.id in owed)
         noted = (StandingEffect(gang.name, text) for text in gang.next_game)

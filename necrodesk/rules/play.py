@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Line
 from necrodesk.model.effects import Effect
-from necrodesk.model.game import BYSTANDERS, Game, Side
+from necrodesk.model.game import BYSTANDERS, Change, Game, Side
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.scenario import MarkKind, Scenario
 from necrodesk.model.work import Cause, Queued, Worklist
 from necrodesk.packs import EditionPack
+from necrodesk.rules.changes import added, between
 
 
 class Play:
@@ -51,6 +52,7 @@ class Play:
     def adopt(self, trial: Self) -> None:
         self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
         self.campaign, self.pack = trial.campaign, trial.pack
+        self.unfinished_games = trial.unfinished_games
 
     def say(self, text: str, about: str = "", gang_id: str = "") -> None:
         self.lines.append(Line(text, about, gang_id))
@@ -95,7 +97,32 @@ class Play:
         return self._locate(fighter_id)[0]
 
     def update_gang(self, gang_id: str, **changes: object) -> None:
-        self.gangs[gang_id] = replace(self.gangs[gang_id], **changes)
+        changed = replace(self.gangs[gang_id], **changes)
+        if self._game_to_note_in():
+            self.note(gang_id, *between(self.gangs[gang_id], changed))
+        self.gangs[gang_id] = changed
+
+    def _game_to_note_in(self) -> Game | None:
+        """The one in hand or, on the Gangs tab, the host's latest post-game."""
+        if not self.is_campaign:
+            return None
+        if game := self.game_in_hand:
+            return None if game.stage == "finished" else game
+        for game in reversed(self.unfinished_games.values()):
+            if game.stage == "postgame" and game.has(self.host):
+                return game
+        return None
+
+    def note(self, gang_id: str, *changes: Change) -> None:
+        """For a game's summary. Only what a roster cannot show, such as a looting, needs a call."""
+        game = self._game_to_note_in()
+        if game is None or not changes:
+            return
+        game = replace(game, changes=added(game, self.gangs, gang_id, changes))
+        if self.game_in_hand:
+            self.game_in_hand = game
+        else:
+            self.unfinished_games = self.unfinished_games | {game.id: game}
 
     def update_fighter(self, fighter_id: str, **changes: object) -> None:
         self.put_fighter(replace(self.fighter(fighter_id), **changes))
@@ -126,6 +153,14 @@ class Play:
         if self.game_in_hand is None:
             raise Refused("No game is being played.")
         return self.game_in_hand
+
+    @property
+    def open_games(self) -> list[Game]:
+        """Every unfinished game, with the one in hand as it stands now."""
+        games = dict(self.unfinished_games)
+        if self.game_in_hand:
+            games[self.game_in_hand.id] = self.game_in_hand
+        return [game for game in games.values() if game.stage != "finished"]
 
     @property
     def scenario(self) -> Scenario:

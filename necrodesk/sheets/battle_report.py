@@ -6,8 +6,9 @@ from necrodesk.errors import Refused
 from necrodesk.model.base import itemised, merged
 from necrodesk.model.game import Model, Side
 from necrodesk.rules.battle.awards import BLOWS
+from necrodesk.rules.campaign.describing import describe_stake
 from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.story import story
+from necrodesk.rules.postgame.story import other_gangs, story
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.document import (
     Beside,
@@ -23,7 +24,7 @@ from necrodesk.sheets.document import (
     section,
 )
 from necrodesk.sheets.grids import NUMBER
-from necrodesk.sheets.report import before_and_after
+from necrodesk.sheets.report import RESULT_IN, before_and_after
 from necrodesk.sheets.tracker import takedowns, verdict
 from necrodesk.words import dotted, signed
 
@@ -78,6 +79,12 @@ def _side(play: Play, side: Side) -> Iterator[Block]:
         yield _aftermath(play, side)
 
 
+def _stake(play: Play) -> Iterator[Block]:
+    if stake := play.game.stake:
+        about = describe_stake(play, stake, [side.gang_id for side in play.game.sides])
+        yield Paragraph(f"{stake.name}. {about}", "At stake")
+
+
 def battle_report(play: Play) -> Document:
     game = play.game_in_hand
     if game is None or game.stage == "prebattle":
@@ -93,11 +100,17 @@ def battle_report(play: Play) -> Document:
         for row in takedowns(play)
     ]
     columns = [Column("Round", "figure"), Column("Victim"), Column("Result"), Column("By")]
+    state = RESULT_IN.lower() if game.result_is_in else "" if game.outcome else "so far"
     blocks = [
-        Heading(result.name, "" if game.stage == "finished" else "so far"),
+        Heading(result.name, state),
         *([Paragraph(result.text)] if result.text else []),
-        *([Paragraph(game.stake.name, "At stake")] if game.stake else []),
+        *_stake(play),
         *(block for side in game.sides for block in _side(play, side)),
+        *(
+            block
+            for name, lines in other_gangs(play).items()
+            for block in section(name, Bullets(lines), "not in this game")
+        ),
         *section("Takedowns", Grid(columns, blows)),
     ]
     scenario = game.scenario.name if game.scenario else ""

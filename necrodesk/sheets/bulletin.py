@@ -2,8 +2,9 @@
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
-from necrodesk.sheets.campaign import whats_due, where_it_stands
+from necrodesk.sheets.campaign import territory_flags, whats_due, where_it_stands
 from necrodesk.sheets.card import DASH, status_chip
 from necrodesk.sheets.document import (
     Block,
@@ -15,7 +16,13 @@ from necrodesk.sheets.document import (
     Paragraph,
     Row,
 )
-from necrodesk.sheets.report import STANDINGS_COLUMNS, finished_games, standings
+from necrodesk.sheets.report import (
+    POST_GAME_OPEN,
+    STANDINGS_COLUMNS,
+    has_a_post_game_open,
+    played_games,
+    standings,
+)
 from necrodesk.words import counted, dotted
 
 _LATEST = 12
@@ -29,25 +36,30 @@ def _part(title: str, columns: list[Column], rows: list[Row], otherwise: str) ->
 def _standings(play: Play, results: list[Result]) -> list[Block]:
     columns = [Column("", "figure"), Column("Gang"), Column("Type")]
     columns += (Column(title, "figure") for title in STANDINGS_COLUMNS)
-    rows: list[Row] = [
-        [str(place), Cell(gang.title, strong=True), gang.note, *(f"{n:,}" for n in figures)]
-        for place, (gang, figures) in enumerate(standings(play, results), 1)
-    ]
+    rows: list[Row] = []
+    for place, (gang, figures) in enumerate(standings(play, results), 1):
+        flag = POST_GAME_OPEN if has_a_post_game_open(play, gang.id) else ""
+        name = Cell(gang.title, flag=flag, strong=True)
+        rows.append([str(place), name, gang.note, *(f"{n:,}" for n in figures)])
     return _part("Standings", columns, rows, "No gang has joined yet.")
 
 
 def _territories(play: Play) -> list[Block]:
-    rows: list[Row] = [
-        [
-            Cell(gang.name, strong=True),
-            ", ".join(sorted(t.name + " (Ruined)" * t.ruined for t in gang.territories)),
-        ]
-        for gang in play.gangs.values()
-        if gang.territories
-    ]
-    if unclaimed := sorted(each.name for each in play.campaign.unclaimed):
-        rows.append(["Unclaimed", ", ".join(unclaimed)])
-    return _part("Territories", [_GANG, Column("Holds", "list")], rows, "Nobody holds any.")
+    rows: list[Row] = []
+    holders = [(gang, gang.territories) for gang in play.gangs.values()]
+    for gang, held in (*holders, (None, play.campaign.unclaimed)):
+        for place, territory in enumerate(sorted(held, key=lambda each: each.name)):
+            whose = gang.name if gang else "Unclaimed"
+            flag = ", ".join(chip.text for chip in territory_flags(play, territory))
+            rows.append(
+                [
+                    Cell("" if place else whose, strong=True),
+                    Cell(territory.name, "Home" if territory.home else "", flag),
+                    describe(play, territory, gang),
+                ]
+            )
+    columns = [_GANG, Column("Territory", share=0, least=36), Column("Income and Boons")]
+    return _part("Territories", columns, rows, "Nobody holds any.")
 
 
 def _this_cycle(play: Play) -> list[Block]:
@@ -69,12 +81,9 @@ def _unfinished(play: Play) -> list[Block]:
         if game.stage == "prebattle"
     ]
     missing: list[Row] = [
-        [
-            *_game_row(g),
-            f"The battle, in round {g.round}" if g.stage == "battle" else "The post-game",
-        ]
-        for g in games
-        if g.stage in ("battle", "postgame")
+        [*_game_row(game), f"The battle, in round {game.round}"]
+        for game in games
+        if game.stage == "battle" and not game.result_is_in
     ]
     return [
         *_part("Challenges", [*columns, Column("Stake")], challenges, "None is open."),
@@ -93,7 +102,7 @@ def _absent(play: Play) -> list[Block]:
 
 
 def bulletin(play: Play, results: list[Result]) -> Document:
-    games = finished_games(results)
+    games = played_games(play, results)
     latest: list[Row] = [[Cell(game.title, strong=True), game.note] for game in games[:_LATEST]]
     blocks = [
         *_this_cycle(play),

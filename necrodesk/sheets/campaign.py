@@ -1,17 +1,19 @@
 """What the Campaign tab and the bulletin say about a campaign."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from necrodesk.model.campaign import Result
-from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, challenges, running
+from necrodesk.rules.campaign import calendar, challenges, holdings, running
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.territories import territory_option
+from necrodesk.rules.roster.territories import known_territories
 from necrodesk.rules.roster.totals import totals
 from necrodesk.sheets.card import Chip
-from necrodesk.sheets.gang import territory_chips
+from necrodesk.sheets.gang import territory_row
+from necrodesk.sheets.report import RESULT_IN, results_so_far
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, listed
 
@@ -33,6 +35,13 @@ def where_it_stands(play: Play) -> str:
 
 
 def whats_due(play: Play) -> list[str]:
+    found = _due_by_the_calendar(play)
+    if open_games := [game.title for game in play.unfinished_games.values() if game.result_is_in]:
+        found.append(f"{RESULT_IN}: {listed(open_games)}")
+    return [*holdings.faults(play), *found]
+
+
+def _due_by_the_calendar(play: Play) -> list[str]:
     cycle, system, gangs = calendar.cycle(play), calendar.system(play), calendar.contenders(play)
     if play.campaign.over:
         return [f"{t.name}: {listed(g.name for g in won)}" for t, won, _ in triumphs(play) if won]
@@ -43,7 +52,8 @@ def whats_due(play: Play) -> list[str]:
             ]
         return ["Cycles are optional here: begin one to date the games and count challenges."]
     waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
-    wins = (f"{system.allegiances[side].name} {count}" for side, count in cycle.wins.items())
+    won = calendar.wins(play, calendar.now(play))
+    wins = (f"{system.allegiances[side].name} {count}" for side, count in won.items())
     unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]
     hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < len(g.at_home)]
     played = {
@@ -63,26 +73,53 @@ def whats_due(play: Play) -> list[str]:
     return [lead + text for lead, text in lines.items() if text]
 
 
+def territory_flags(play: Play, territory: Territory) -> list[Chip]:
+    """What is unsettled about it."""
+    flags = []
+    if game := challenges.games_by_stake(play).get(territory.id):
+        flags.append(Chip(RESULT_IN if game.result_is_in else "At stake", "warn"))
+    if holdings.other_holders(play, territory):
+        flags.append(Chip("Held twice", "bad"))
+    return flags
+
+
 def territory_rows(play: Play) -> list[ListRow]:
-    staked = {
-        game.stake.id for game in play.unfinished_games.values() if game.stake and not game.counted
-    }
-    held = [(gang, each) for gang in play.gangs.values() for each in gang.territories]
-    return [
-        ListRow(
-            each.id,
-            each.name,
-            dotted(gang.name if gang else "", territory_option(each).note),
-            chips=(
-                *[Chip("At stake", "warn")] * (each.id in staked),
-                *territory_chips(each),
-                *[Chip("Unclaimed", "good")] * (gang is None),
-            ),
-            colour=gang.colour if gang else None,
-            help=territory_option(each).note,
-        )
-        for gang, each in (*held, *((None, each) for each in play.campaign.unclaimed))
-    ]
+    rows = []
+    holders = [(gang, gang.territories) for gang in play.gangs.values()]
+    for gang, held in (*holders, (None, play.campaign.unclaimed)):
+        for territory in held:
+            row = territory_row(play, territory, gang)
+            chips = (*territory_flags(play, territory), *row.chips)
+            if gang:
+                note = dotted(gang.name, row.note)
+                rows.append(replace(row, note=note, chips=chips, colour=gang.colour))
+            else:
+                rows.append(replace(row, chips=(*chips, Chip("Unclaimed", "good"))))
+    return rows
+
+
+def territory_offers(play: Play, gang: Gang | None) -> list[ListRow]:
+    """All that the campaign's rules have, to add one by hand."""
+    rows = []
+    for key, known in known_territories(play).items():
+        territory = replace(known, source=key)
+        row = territory_row(play, territory, gang)
+        held = [Chip(f"Held by {g.name}", "warn") for g in holdings.other_holders(play, territory)]
+        if holdings.in_the_pool(play, territory):
+            held.append(Chip("Unclaimed", "good"))
+        rows.append(replace(row, chips=(*held, *row.chips)))
+    return rows
+
+
+def territories_to_gain(play: Play, gang: Gang) -> list[ListRow]:
+    """Those that are unclaimed or another gang's, as this gang would have them."""
+    others = [(each.name, each.territories) for each in play.gangs.values() if each.id != gang.id]
+    rows = []
+    for holder, held in (("Unclaimed", play.campaign.unclaimed), *others):
+        for territory in held:
+            if not territory.home:
+                rows.append(replace(territory_row(play, territory, gang), chips=(Chip(holder),)))
+    return rows
 
 
 def _everyone(play: Play) -> list[tuple[Gang, Fighter]]:
@@ -137,9 +174,8 @@ def over_time(
     play: Play, results: list[Result], figure: str, gang_ids: list[str]
 ) -> tuple[list[str], list[Series]]:
     """These gangs' rating or wealth after each game, in order of play, and as they are now."""
-    played = sorted(
-        (each for each in results if each.gang_id in gang_ids), key=lambda each: each.date
-    )
+    theirs = (each for each in results_so_far(play, results) if each.gang_id in gang_ids)
+    played = sorted(theirs, key=lambda each: each.date)
     dates = {each.game_id: each.date for each in played}
     places = {game_id: place for place, game_id in enumerate(dates)}
     points: dict[str, list[tuple[int, int]]] = {key: [] for key in gang_ids}

@@ -7,6 +7,7 @@ from msgspec import Struct
 from necrodesk.model.effects import Table
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.tables import tables_in
+from necrodesk.rules.campaign.describing import describe_stake
 from necrodesk.rules.play import Play
 from necrodesk.sheets.card import Card, card
 from necrodesk.sheets.document import (
@@ -135,6 +136,8 @@ def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> It
     yield WriteIn("Date", game.date if game else "")
     yield WriteIn("Scenario", scenario.name if scenario and not scenario.blank else "")
     yield WriteIn("Stake", game.stake.name if game and game.stake else "")
+    if game and game.stake:
+        yield Paragraph(describe_stake(play, game.stake, [side.gang_id for side in game.sides]))
     yield from by_gang("Who took part")
     down = "Down" if play.campaign.edition == "classic" else "Seriously Injured"
     columns = [Column("Round", "figure"), Column("By"), Column("Victim")]

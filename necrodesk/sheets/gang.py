@@ -6,9 +6,10 @@ from necrodesk.model.campaign import HistoryLine
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Territory
+from necrodesk.rules.campaign import rescues
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import advances, hiring
-from necrodesk.rules.roster.territories import territory_option
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.sheets.card import Chip
@@ -80,17 +81,24 @@ def territory_chips(territory: Territory) -> tuple[Chip, ...]:
     )
 
 
+def territory_row(play: Play, territory: Territory, gang: Gang | None) -> ListRow:
+    """`gang` is the one that holds it, or that it is offered to."""
+    about = describe(play, territory, gang)
+    return ListRow(
+        territory.id or territory.source,
+        territory.name,
+        about,
+        chips=territory_chips(territory),
+        help=dotted(about, territory.status or ""),
+    )
+
+
 def territory_rows(gang: Gang) -> list[ListRow]:
-    return [
-        ListRow(
-            each.id,
-            each.name,
-            territory_option(each).note,
-            chips=territory_chips(each),
-            help=dotted(each.text, each.status or ""),
-        )
-        for each in gang.territories
-    ]
+    return [ListRow(t.id, t.name, t.text, chips=territory_chips(t)) for t in gang.territories]
+
+
+def holding_rows(play: Play, gang: Gang) -> list[ListRow]:
+    return [territory_row(play, each, gang) for each in gang.territories]
 
 
 def ledger_rows(gang: Gang, lines: Iterable[HistoryLine]) -> list[ListRow]:
@@ -113,6 +121,15 @@ def bearer_rows(gang: Gang) -> list[ListRow]:
     return [*rows, ListRow(STASH_ROW, "The Stash")]
 
 
+def _captive_chips(play: Play, captive: Fighter) -> tuple[Chip, ...]:
+    chips = []
+    if rescues.awaits_rescue(play, captive):
+        chips.append(Chip(rescues.NO_RESCUE_YET, "warn"))
+    if captive.labouring:
+        chips.append(Chip("In the mine"))
+    return tuple(chips)
+
+
 def captive_rows(play: Play, gang_id: str | None = None) -> list[ListRow]:
     """Every Captive, or only a gang's own fighters who are held and those whom it holds."""
     return [
@@ -120,7 +137,7 @@ def captive_rows(play: Play, gang_id: str | None = None) -> list[ListRow]:
             each.id,
             each.name,
             f"of {gang.name}" + (f", held by {captor.name}" if captor else ""),
-            chips=(Chip("In the mine"),) * each.labouring,
+            chips=_captive_chips(play, each),
             value=f"{cost(each):,}",
             colour=gang.colour,
         )

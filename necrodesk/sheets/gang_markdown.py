@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import alignment
 from necrodesk.rules.roster.profile import stats
@@ -51,12 +52,14 @@ def gang_markdown(play: Play, gang: Gang) -> str:
         f"Meat {gang.meat}" * bool(gang.meat),
     )
     kind = dotted(escaped(gang.type_name), alignment(play, gang), counted(sums.fighters, "fighter"))
+    places = dict.fromkeys(f"{t.name}: {describe(play, t, gang)}" for t in gang.territories)
     lines = [
         f"# {escaped(gang.name)}",
         "",
         f"- {kind}",
         f"- {figures}",
         *_line("Territories", (each.name for each in gang.territories)),
+        *(f"  - {each}" for each in map(escaped, places)),
         *_line("Stash", (each.name for each in gang.stash)),
         *_line("Fallen or gone", (f"{each.name} ({each.status})" for each in gang.fallen)),
         *_line("Notes", [_run_on(gang.notes)]),

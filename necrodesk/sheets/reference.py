@@ -14,8 +14,8 @@ from necrodesk.model.packs import FighterType, SixStep, Slot
 from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
-from necrodesk.rules.campaign.boons import boon_text
 from necrodesk.rules.campaign.calendar import system
+from necrodesk.rules.campaign.describing import paragraphs
 from necrodesk.rules.house.known_slots import known_slots
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.territories import known_territories
@@ -149,10 +149,7 @@ def _injuries(play: Play) -> Iterator[Article]:
 
 def _campaign_rules(play: Play) -> Iterator[Article]:
     for each in known_territories(play).values():
-        houses = play.pack.catalogue.gang_types
-        others = (f"For {houses[b.house].name}: {boon_text(b)}" for b in each.boons if b.house)
-        income = f"Income {each.income}." * (not each.boons)
-        yield Article(each.name, "Territory", each.status, (income, each.text, *others))
+        yield Article(each.name, "Territory", each.status, tuple(paragraphs(play, each)))
     rules = system(play)
     parts: dict[str, Iterable[Phase | Triumph | Allegiance]] = {
         "Phase": rules.phases,

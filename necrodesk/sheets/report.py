@@ -11,6 +11,10 @@ from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, signed
 
+# The one name for a game between its last round and the end of its post-game.
+RESULT_IN = "Result in, post-game open"
+POST_GAME_OPEN = "Post-game open"  # beside a gang's name
+
 _FIGURES = {
     "Fighters": "fighters",
     "Value": "value",
@@ -46,34 +50,70 @@ def fighters_before_and_after(play: Play, side: Side) -> list[tuple[str, str, st
 STANDINGS_COLUMNS = ("Played", "Won", "Drew", "Lost", "Rating", "Wealth", "Rep", "Territories")
 
 
+def results_so_far(play: Play, finished: list[Result]) -> list[Result]:
+    """With the games whose result is in. Their gangs' figures are as they stand now."""
+    results = list(finished)
+    for game in play.unfinished_games.values():
+        if not game.result_is_in:
+            continue
+        for side in game.sides:
+            now = totals(play, play.gangs[side.gang_id])
+            results.append(
+                Result(
+                    game.id,
+                    side.gang_id,
+                    side.name,
+                    game.date,
+                    game.scenario.name if game.scenario else "",
+                    game.result_for(side.gang_id),
+                    game.round,
+                    now.rating,
+                    now.wealth,
+                )
+            )
+    return results
+
+
+def games_played(play: Play, finished: list[Result]) -> int:
+    return len({result.game_id for result in results_so_far(play, finished)})
+
+
+def has_a_post_game_open(play: Play, gang_id: str) -> bool:
+    return any(game.result_is_in and game.has(gang_id) for game in play.unfinished_games.values())
+
+
 def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int]]]:
     table = []
-    tally = Counter((result.gang_id, result.result) for result in results)
+    tally = Counter((result.gang_id, result.result) for result in results_so_far(play, results))
     for gang in play.gangs.values():
         figures = totals(play, gang)
         record = [tally[gang.id, "won"], tally[gang.id, "drew"], tally[gang.id, "lost"]]
         left = calendar.member(play, gang.id).left
         flags = ("Guest" * bool(gang.guest), calendar.allegiance(play, gang.id).name, "Left" * left)
         chips = tuple(Chip(flag) for flag in flags if flag)
+        if has_a_post_game_open(play, gang.id):
+            chips += (Chip(POST_GAME_OPEN, "warn"),)
         row = ListRow(gang.id, gang.name, gang.type_name, chips=chips, colour=gang.colour, dim=left)
         worth = [figures.rating, figures.wealth, figures.reputation, figures.territories]
         table.append((row, [sum(record), *record, *worth]))
     return sorted(table, key=lambda line: (line[0].dim, -line[1][1], -line[1][2], -line[1][4]))
 
 
-def finished_games(results: list[Result]) -> list[ListRow]:
+def played_games(play: Play, results: list[Result]) -> list[ListRow]:
+    """Every game that has a result: those with a post-game open, and then the newest first."""
     return [
         ListRow(
             game_id,
             " v ".join(side.gang for side in sides),
             dotted(
+                RESULT_IN if game_id in play.unfinished_games else "",
                 next((f"{side.gang} won" for side in sides if side.result == "won"), "A draw"),
                 sides[0].date,
                 sides[0].scenario,
                 counted(sides[0].rounds, "round") if sides[0].rounds else "",
             ),
         )
-        for game_id, sides in reversed(by_game(results).items())
+        for game_id, sides in reversed(by_game(results_so_far(play, results)).items())
     ]
 
 

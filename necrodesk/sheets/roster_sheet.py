@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.totals import totals
 from necrodesk.sheets.card import Card, WeaponRow, card, weapon_rows
@@ -24,7 +25,7 @@ from necrodesk.sheets.document import (
     section,
 )
 from necrodesk.sheets.grids import NUMBER, name_cell, profile_cells, profile_columns, weapon_grid
-from necrodesk.words import dice_words, dotted, tallied
+from necrodesk.words import dotted, tallied
 
 _SPARE_ROWS = 2
 
@@ -109,14 +110,10 @@ def _weapons(play: Play, fighters: Sequence[Fighter]) -> list[WeaponRow]:
     return [row for _, parts in ordered for row in weapon_rows(play, tuple(parts.values()))]
 
 
-def _holdings(gang: Gang) -> Beside:
+def _holdings(play: Play, gang: Gang) -> Beside:
     territories = Grid(
-        [
-            Column("Territory", least=30),
-            Column("Income", "figure", least=16),
-            Column("Notes", share=3),
-        ],
-        [(Cell(t.name, strong=True), dice_words(t.income), t.text) for t in gang.territories],
+        [Column("Territory", least=30), Column("Income and Boons", share=3)],
+        [(Cell(each.name, strong=True), describe(play, each, gang)) for each in gang.territories],
         _SPARE_ROWS,
     )
     held = Counter((item.name, item.value) for item in gang.stash)
@@ -147,7 +144,7 @@ def roster_sheet(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Documen
     blocks: list[Block] = [
         _figures(play, gang),
         Grid([*columns, *_own_columns(gang)], rows, _SPARE_ROWS, boxed=True),
-        _holdings(gang),
+        _holdings(play, gang),
         Beside(section("Weapons", weapons), [*notes]),
     ]
     listed = sum(fighter in gang.roster for fighter in fighters)

@@ -246,7 +246,7 @@ def test_triumphs_count_guests_and_are_shared_on_a_tie():
     with pytest.raises(Refused, match="no more cycles"):
         table.do(running.next_cycle, TODAY)
     assert {t.name: [g.name for g in gangs] for t, gangs, _ in triumphs(table.play)} == {
-        "Dominator": ["D"],
+        "Dominator": ["D", "Far"],  # The guest has had its home since it joined.
         "Slaughterer": ["A"],
         "Creditor": ["Far"],
         "Warmonger": ["A", "D"],

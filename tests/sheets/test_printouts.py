@@ -59,7 +59,7 @@ def test_the_classic_roster_has_its_own_columns_and_counts_experience():
     text = said(table, "roster")
     assert "| I | A | Ld | Sv | Equipment | Skills | Injuries | Cost | Exp |" in text
     assert "**Total cost** 120 · **Total experience** 63 · **Gang rating** 183" in text
-    assert "| **Slag** | 15 |" in part(text, "Territories")
+    assert "| **Slag** | Pays 15. |" in part(text, "Territories")
 
 
 def test_the_roster_lists_a_weapon_once_with_everybodys_ammunition():

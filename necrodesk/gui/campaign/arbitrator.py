@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.campaign.territory_lists import TerritoryChooser
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
@@ -16,6 +17,7 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, reason_field, spin, text_field
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.campaign import arbitrator, calendar, running
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.roster.territories import holder_of
 from necrodesk.sheets.rows import ListRow
 
@@ -120,15 +122,19 @@ class GrantDialog(ActionDialog):
 def move_territory(parent: QWidget, hub: Hub, territory_id: str) -> None:
     play = hub.desk.look()
     if found := holder_of(play, territory_id):
+        holder, territory = found
         rows = [
-            ListRow(g.id, g.name, colour=g.colour) for g in play.gangs.values() if g.id != found[0]
+            ListRow(gang.id, gang.name, describe(play, territory, gang), colour=gang.colour)
+            for gang in play.gangs.values()
+            if gang.id != holder
         ]
-        rows += [ListRow(" ", "Unclaimed")] * bool(found[0])
+        if holder:
+            rows.append(ListRow(" ", "Unclaimed", describe(play, territory)))
 
         def move(to: Chooser) -> object:
             return hub.do(At(), arbitrator.move_territory, territory_id, to.chosen, to.reason)
 
-        Chooser(parent, hub, f"{found[1].name} goes to", rows, move, with_reason=True)
+        TerritoryChooser(parent, hub, f"{territory.name} goes to", rows, move)
 
 
 def note_captive(parent: QWidget, hub: Hub, captor_id: str = "") -> None:

@@ -13,7 +13,7 @@ from necrodesk.model.game import Game
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.play import Play
 from necrodesk.sheets.card import Chip
-from necrodesk.sheets.report import finished_games
+from necrodesk.sheets.report import played_games
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
@@ -63,8 +63,12 @@ class _Games(RowList):
 
 
 def games_panel(hub: Hub, play: Play, results: list[Result]) -> Panel:
-    rows = [_unfinished(play, game) for game in reversed(play.unfinished_games.values())]
-    rows += finished_games(results)
+    games_open = reversed(play.unfinished_games.values())
+    rows = [_unfinished(play, game) for game in games_open if not game.result_is_in]
+    for played in played_games(play, results):
+        if game := play.unfinished_games.get(played.id):
+            played = replace(played, chips=(Chip(STAGE_TABS[game.stage], "warn"),))
+        rows.append(played)
     if not rows:
         steps = (
             part

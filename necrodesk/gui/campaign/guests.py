@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.campaign.arbitrator import note_captive
+from necrodesk.gui.campaign.territory_lists import TerritoryChooser
 from necrodesk.gui.gangs.gang_books import add_territory
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Name, Panel, Part, Scroll, row
+from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.fields import headed, scroll_past, spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.roster import Gang
@@ -19,6 +21,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.captives import deal_with
 from necrodesk.rules.prebattle.guests import MOST_STAND_INS
 from necrodesk.rules.roster.captives import held_by
+from necrodesk.sheets.campaign import territories_to_gain
 from necrodesk.words import counted
 
 # Each has its heading, and its lowest and highest values. Only an Uprising counts the last two.
@@ -40,13 +43,11 @@ def _territory_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entrie
     def move(territory_id: str, to: str) -> None:
         hub.do(At(), arbitrator.move_territory, territory_id, to)
 
-    others = [(g.name, g.territories) for g in play.gangs.values() if g is not gang]
-    gains: Entries = [
-        (f"{each.name} · {name}", partial(move, each.id, gang.id))
-        for name, held in (("unclaimed", play.campaign.unclaimed), *others)
-        for each in held
-        if not each.home
-    ]
+    def gain(chooser: Chooser) -> object:
+        return hub.do(At(), arbitrator.move_territory, chooser.chosen, gang.id, chooser.reason)
+
+    offered = territories_to_gain(play, gang)
+    gains = partial(TerritoryChooser, parent, hub, f"{gang.name} gains", offered, gain)
     takers = {"": "Unclaimed"} | {g.id: g.name for g in play.gangs.values() if g is not gang}
     losses: Entries = [
         (
@@ -54,9 +55,10 @@ def _territory_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entrie
             [(name, partial(move, each.id, key)) for key, name in takers.items()],
         )
         for each in gang.territories
+        if not each.home
     ]
     new = partial(add_territory, parent, hub, gang.id)
-    return [*losses, None, ("Gains", gains or None), ("Gains a new one…", new)]
+    return [*losses, None, ("Gains…", gains if offered else None), ("Gains a new one…", new)]
 
 
 def _captive_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entries:

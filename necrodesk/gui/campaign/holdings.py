@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.gui.campaign import arbitrator
 from necrodesk.gui.campaign.listing import list_or_note
+from necrodesk.gui.campaign.territory_lists import Description
 from necrodesk.gui.gangs.gang_books import add_territory
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Button, Part, add, row
@@ -35,7 +36,8 @@ def _remove(parent: QWidget, hub: Hub, territory_id: str) -> None:
 
 
 def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
-    shown = list_or_note("Territories", campaign.territory_rows(play), "Nobody holds any yet.")
+    nothing, description = "Nobody holds any yet.", None
+    shown = list_or_note("Territories", campaign.territory_rows(play), nothing, "two-line")
     buttons = [Button("Add an unclaimed one…", partial(add_territory, parent, hub, ""))]
     if isinstance(rows := shown[0], RowList):
         move = Button("Give to…", lambda: arbitrator.move_territory(parent, hub, rows.current_id))
@@ -45,7 +47,8 @@ def territories_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
             *buttons,
         ]
         rows.enter_pressed.connect(move.click)
-    return [shown, row(*buttons, STRETCH)]
+        description = Description(rows)
+    return [shown, description, row(*buttons, STRETCH)]
 
 
 def captives_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:

@@ -12,7 +12,6 @@ from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
     Label,
-    Name,
     Panel,
     Part,
     add,
@@ -111,7 +110,7 @@ class Pages(Panel):
         tall = table.verticalHeader().length() + table.horizontalHeader().sizeHint().height()
         table.setMaximumHeight(tall + 4)
         drawn, _ = list_or_note("Chart", [], "The chart begins with the first game.")
-        if self._results:
+        if report.games_played(play, self._results):
             leaders = [gang.id for gang, _ in lines[:_CHARTED]]
             figures = campaign.over_time(play, self._results, chart.key, leaders)
             drawn = LineChart(_CHARTS[chart.key], *figures)
@@ -161,9 +160,11 @@ class Pages(Panel):
         note = (
             "As awarded." if play.campaign.over else "As they would go if the campaign ended now."
         )
+        if any(game.result_is_in for game in play.unfinished_games.values()):
+            note += f" Games with a {report.RESULT_IN.lower()}, are counted."
         return [
             list_or_note("Triumphs", campaign.triumph_rows(play), "", "two-line"),
-            Name(note, "small"),
+            Label(note, "small", wrap=True),
         ]
 
     def _latest(self, play: Play) -> list[Part]:

@@ -30,9 +30,10 @@ from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.campaign import Result
 from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, running
+from necrodesk.rules.campaign import calendar, holdings, running
 from necrodesk.rules.play import Play
 from necrodesk.sheets.campaign import whats_due, where_it_stands
+from necrodesk.sheets.report import games_played
 from necrodesk.words import dotted
 
 _HOUSE_MIX = "Modern gangs and battles, with the classic six-step post-game"
@@ -89,17 +90,22 @@ class CampaignTab(Tab):
         joining = None
         if running.newcomers(play):
             joining = Button("Bring them in", lambda: self.hub.do(At(), running.bring_in))
+        mending = None
+        if holdings.faults(play):
+            mending = Button("Put right", lambda: self.hub.do(At(), holdings.put_all_right))
         onward = self._onward(play)
         phases, present = [each.name for each in calendar.plan(play)], calendar.now(play)
         strip = CalendarStrip(phases, present + play.campaign.over) if any(phases) else None
-        top = self._calendar(play, [strip, Snug(*due, most=130), row(onward, joining, STRETCH)])
+        top = self._calendar(
+            play, [strip, Snug(*due, most=130), row(onward, joining, mending, STRETCH)]
+        )
         refill(self._side, top, (games_panel(self.hub, play, results), 1))
         return onward if onward and onward.property("kind") == "primary" else None
 
     def refresh(self) -> None:
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
         play, results = self.hub.desk.look(), self.hub.desk.results()
-        campaign, finished = play.campaign, {result.game_id for result in results}
+        campaign = play.campaign
         about = dotted(campaign.system_name, _HOUSE_MIX * (campaign.system_name == "House mix"))
         start = Button(
             "Start a game", partial(start_a_game, self.hub), "primary" * bool(play.gangs)
@@ -109,7 +115,7 @@ class CampaignTab(Tab):
             self._header,
             (column(whole_title(campaign.name), Name(about, "small"), gap=0), 1),
             figure("Gangs", str(len(calendar.contenders(play)))),
-            figure("Games", str(len(finished))),
+            figure("Games", str(games_played(play, results))),
             row(menu, Button("Print bulletin…", self.print_cards), record_button(self.hub), start),
         )
         self._body.setVisible(bool(play.gangs))

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.campaign.territory_lists import TerritoryChooser
 from necrodesk.gui.gangs import forms
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.chooser import Chooser
@@ -20,10 +21,9 @@ from necrodesk.rules.roster import (
     knacks,
     removing,
 )
-from necrodesk.rules.roster.territories import known_territories
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.sheets import gang as sheet
-from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.campaign import territory_offers
 
 
 def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
@@ -72,20 +72,19 @@ def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
 
 def add_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
     play = hub.desk.look()
-    known = known_territories(play)
-    rows = [ListRow(key, each.name, each.text, value=each.income) for key, each in known.items()]
+    rows = territory_offers(play, play.gangs.get(gang_id))
 
     def pick(chooser: Chooser) -> object:
         return hub.do(
             At(), corrections.give_territory, gang_id, chooser.chosen, chooser.typed, chooser.reason
         )
 
-    Chooser(parent, hub, "Add a territory", rows, pick, with_reason=True, typed_row="by this name")
+    TerritoryChooser(parent, hub, "Add a territory", rows, pick, typed_row="by this name")
 
 
 def remove_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
     def pick(chooser: Chooser) -> object:
         return hub.do(At(), corrections.take_territory, gang_id, chooser.chosen, chooser.reason)
 
-    rows = sheet.territory_rows(hub.desk.books.gangs[gang_id])
-    Chooser(parent, hub, "Remove a territory", rows, pick, with_reason=True)
+    rows = sheet.holding_rows(hub.desk.look(), hub.desk.books.gangs[gang_id])
+    TerritoryChooser(parent, hub, "Remove a territory", rows, pick)

@@ -39,11 +39,12 @@ from necrodesk.model.work import Record
 from necrodesk.rules.agenda import Due
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
-from necrodesk.rules.postgame.story import story
+from necrodesk.rules.postgame.story import other_gangs, story, story_of_step
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import tracker
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
+from necrodesk.sheets.report import RESULT_IN
 from necrodesk.words import counted
 
 
@@ -150,7 +151,10 @@ class PostgameTab(Wizard):
             )
             extras += self._shop_buttons(gang) if step.shops else ()
         nothing = "Their roster is kept elsewhere." if gang.guest else step.nothing_due
-        rows = rows or [Label(nothing, "muted")]
+        if not rows:
+            # Another gang's task, or one that all share, may have changed this gang too.
+            changed = story_of_step(play, side, step.id)
+            rows = [Label("\n".join(changed), wrap=True) if changed else Label(nothing, "muted")]
         aside = Name("" if gang.guest else step.aside(play, gang.id), "small")
         header = row((Name(side.name, "heading"), 1), aside, *extras)
         return Panel(header, column(*rows, gap=1), colour=gang.colour)
@@ -201,13 +205,15 @@ class PostgameTab(Wizard):
         if (current := self._current(entries)) and not _is_wide(current):
             self.focus = prompt = prompt_for(self.hub, self.at, current)
         told: list[Part] = [
-            Label("This game" + ("" if play.game.stage == "finished" else " so far"), "caption"),
+            Label(RESULT_IN if play.game.result_is_in else "This game", "caption"),
             Label(verdict.name, "heading", wrap=True),
             Label(verdict.text, "small", wrap=True),
         ]
         for side in play.game.sides:
             if lines := story(play, side):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
+        for name, lines in other_gangs(play).items():
+            told += [8, Name(name, "strong"), Label("\n".join(lines), "small", wrap=True)]
         printing = row(*self._report_buttons(), gap=6) if play.game.stage == "finished" else None
         so_far = Scroll(*told, STRETCH, gap=2)
         so_far.setMinimumHeight(1)  # A long table needs the room more.

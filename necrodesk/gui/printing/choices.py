@@ -14,7 +14,7 @@ from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.rules.play import Play
 from necrodesk.sheets import printout
 from necrodesk.sheets.order import LAYOUTS, OF_A_GAME, OF_FIGHTERS, Layout, Order, Setup, Who
-from necrodesk.sheets.report import finished_games
+from necrodesk.sheets.report import played_games
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
@@ -92,7 +92,7 @@ class Choices(QWidget):
     def _games(self, play: Play) -> dict[str, str]:
         under_way = reversed(play.unfinished_games.values())
         games = {"": "No game"} | {game.id: dotted(game.title, game.date) for game in under_way}
-        return games | {g.id: dotted(g.title, g.note) for g in finished_games(self._results)}
+        return games | {g.id: dotted(g.title, g.note) for g in played_games(play, self._results)}
 
     @property
     def _layout(self) -> Layout:

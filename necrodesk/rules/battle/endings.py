@@ -11,10 +11,10 @@ from necrodesk.rules.asking import Asking, choose, draw, number
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import check
 from necrodesk.rules.battle.state import present
+from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.effects import apply, handles, targets
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import send_home
-from necrodesk.rules.roster.territories import territory_option
 from necrodesk.rules.situation import gangs_meant, holds, is_down, tally
 from necrodesk.rules.tasks import Task, effects_task, gang_task, scenario_tasks
 from necrodesk.words import dotted, listed, signed
@@ -129,11 +129,8 @@ def _release(play: Play, effect: Release, cause: Cause) -> Asking[None]:
 def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking[None]:
     for loser in gangs_meant(play.game, "loser")[:1] if play.is_campaign else ():
         held = {each.id: each for each in play.gangs[loser].territories}
-        for taken in (
-            yield from draw(
-                "seized", "Which territory is taken?", map(territory_option, held.values())
-            )
-        ):
+        options = territory_options(play, held.values(), play.gangs[loser])
+        for taken in (yield from draw("seized", "Which territory is taken?", options)):
             play.update_game(stake=held[taken], stake_holder=loser)
             play.say(f"{held[taken].name} is at stake")
 

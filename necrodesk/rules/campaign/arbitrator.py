@@ -8,7 +8,7 @@ from necrodesk.model.effects import RollEvent
 from necrodesk.model.roster import Guest
 from necrodesk.model.work import Cause
 from necrodesk.rules import naming
-from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign import calendar, rescues
 from necrodesk.rules.campaign.challenges import takeable
 from necrodesk.rules.campaign.triumphs import DEATHS
 from necrodesk.rules.play import Play
@@ -16,7 +16,8 @@ from necrodesk.rules.prebattle.guests import MOST_STAND_INS, stand_in
 from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.captives import held_by, send_home
 from necrodesk.rules.roster.corrections import by_hand
-from necrodesk.rules.roster.territories import transfer
+from necrodesk.rules.roster.territories import holder_of, transfer
+from necrodesk.rules.roster.totals import reputation
 from necrodesk.words import signed
 
 FIGURES = {
@@ -36,7 +37,9 @@ def grant(play: Play, gang_id: str, figure: str, amount: int, reason: str) -> st
     if figure == "credits":
         play.pay_in(gang_id, amount, f"{text}, {by_hand(reason)}")
     elif (total := getattr(gang, figure) + amount) < _LOWEST[figure]:
-        raise Refused(f"{FIGURES[figure]} cannot go below {_LOWEST[figure]}.")
+        lent = reputation(gang) - gang.reputation if figure == "reputation" else 0
+        why = f", as its Territories add {lent}" if lent else ""
+        raise Refused(f"{FIGURES[figure]} cannot go below {_LOWEST[figure] + lent}{why}.")
     else:
         play.update_gang(gang_id, **{figure: total})
         play.say(f"{text}, {by_hand(reason)}", gang.name, gang_id)
@@ -74,6 +77,11 @@ def take_item(play: Play, gang_id: str, item_id: str, reason: str) -> str:
 
 
 def move_territory(play: Play, territory_id: str, to: str, reason: str = "") -> str:
+    found = holder_of(play, territory_id)
+    if found and found[1].home:
+        raise Refused(
+            f"{found[1].name} is the home of {play.gangs[found[0]].name}, which is never lost."
+        )
     transfer(play, territory_id, to, by_hand(reason))
     return "Move a Territory"
 
@@ -167,5 +175,6 @@ def note_captive(play: Play, owner: str, captor: str, fighter: str, value: int =
         fighter = play.new_id()
         hiring.enlist(play, owner, stand_in(fighter, number, name, value))
     play.update_fighter(fighter, status="captured", captor=captor, recovering_from=())
+    rescues.forget(play, fighter)
     play.tell(fighter, f"A Captive of {play.gangs[captor].name}, by hand")
     return f"{play.fighter(fighter).name} is a Captive"

@@ -1,8 +1,11 @@
 """Where a campaign stands: its cycle, its phase, its members, and who has the Ascendancy."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from necrodesk.model.campaign import Cycle, Member
+from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.model.seven_step import Allegiance, CampaignSystem, Phase
 from necrodesk.rules.play import Play
@@ -62,18 +65,34 @@ def phase(play: Play) -> Phase:
     return next(iter(plan(play)[max(now(play), 1) - 1 :]), _OPEN)
 
 
+def uncounted_games(play: Play) -> list[Game]:
+    """Their results are in, but their post-games have yet to add them to the campaign's tallies."""
+    return [game for game in play.open_games if game.result_is_in and not game.counted]
+
+
+def wins(play: Play, number: int) -> dict[str, int]:
+    """For each side of an Uprising, in that cycle."""
+    won = Counter(play.campaign.cycles[number - 1].wins if number else {})
+    for game in uncounted_games(play):
+        if game.cycle == number:
+            won.update(s.fights_for for s in game.sides if s.fights_for and game.won(s.gang_id))
+    return dict(won)
+
+
 def ascendant(play: Play, number: int) -> str:
     """Worked out from the wins, so that a result handed in late still counts."""
     holder, before = "", Cycle("")
-    for each, its_phase in zip(play.campaign.cycles[:number], plan(play), strict=False):
+    begun = zip(play.campaign.cycles[:number], plan(play), strict=False)
+    for cycles_ended, (each, its_phase) in enumerate(begun):
         opening = its_phase.ascendant if each.phase != before.phase else ""
-        holder, before = each.ascendant or opening or after(before, holder), each
+        holder, before = each.ascendant or opening or after(play, cycles_ended, holder), each
     return holder
 
 
-def after(ended: Cycle, holder: str) -> str:
-    """Who has the Ascendancy once this cycle is over. A tie changes nothing."""
-    ahead = [side for side, wins in ended.wins.items() if wins == max(ended.wins.values())]
+def after(play: Play, number: int, holder: str) -> str:
+    """Who has the Ascendancy once that cycle is over. A tie changes nothing."""
+    won = wins(play, number)
+    ahead = [side for side, count in won.items() if count == max(won.values())]
     return ahead[0] if len(ahead) == 1 else holder
 
 

@@ -2,25 +2,39 @@
 
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.effects import Forfeit
+from necrodesk.model.game import Game
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules import systems
 from necrodesk.rules.asking import Asking, choose, draw
 from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.territories import territory_option, transfer
+from necrodesk.rules.roster.territories import transfer
+from necrodesk.rules.tasks import records_for
 
 
 def takeable(play: Play, gang_id: str) -> list[Territory]:
     return [each for each in play.gangs[gang_id].territories if not each.home]
 
 
+def games_by_stake(play: Play) -> dict[str, Game]:
+    """By a Territory's id, the game that has yet to settle who holds it."""
+    found = {}
+    for game in play.open_games:
+        tasks = records_for(game, "stake", "")
+        # The challenge has a task of the same name, in which the stake is chosen.
+        settled = any(each.state != "open" and each.step != "challenge" for each in tasks)
+        if game.stake and not (game.counted or settled):
+            found[game.stake.id] = game
+    return found
+
+
 def stakes(play: Play, defenders: list[str]) -> dict[str, tuple[Territory, str]]:
     """Each with its holder. One that another game is being fought over is reserved."""
     kind, here = calendar.phase(play).stakes, play.game_in_hand and play.game.id
-    games = (game for game in play.unfinished_games.values() if game.id != here)
-    reserved = {game.stake.id for game in games if game.stake and not game.counted}
+    reserved = {key for key, game in games_by_stake(play).items() if game.id != here}
     unclaimed = {t.id: (t, "") for t in play.campaign.unclaimed if t.id not in reserved}
     held = {t.id: (t, g) for g in defenders for t in takeable(play, g) if t.id not in reserved}
     return (unclaimed or held) if kind == "unclaimed" else held if kind else {}
@@ -64,7 +78,8 @@ def advice(play: Play, challenger: str, opponent: str) -> list[str]:
         state = "is over" if play.campaign.over else "has not begun"
         return [*found, f"The campaign {state}: see the Campaign tab."]
     waiting, cycle = yet_to_challenge(play), calendar.cycle(play)
-    pending = (c for c in cycle.challenges if c.game_id in play.unfinished_games)
+    unplayed = {game.id for game in play.open_games if not game.result_is_in}
+    pending = (each for each in cycle.challenges if each.game_id in unplayed)
     if calendar.phase(play).rests:
         found.append(calendar.phase(play).text)
     elif waiting and waiting[0] != challenger:
@@ -78,11 +93,13 @@ def advice(play: Play, challenger: str, opponent: str) -> list[str]:
 def _forfeit(play: Play, effect: Forfeit, cause: Cause) -> Asking[None]:
     if effect.refuser not in play.gangs:
         return
+    challenger = play.gangs[cause.gang_id]
     if calendar.phase(play).stakes:
-        options = [territory_option(each) for each, _ in stakes(play, [effect.refuser]).values()]
+        offered = [each for each, _ in stakes(play, [effect.refuser]).values()]
+        options = territory_options(play, offered, challenger)
         taken = [(yield from choose("stake", "What was the stake?", options))] if options else []
     else:
-        held = map(territory_option, takeable(play, effect.refuser))
+        held = territory_options(play, takeable(play, effect.refuser), challenger)
         taken = [*(yield from draw("taken", "Which Territory is forfeit?", held))]
     for territory_id in taken:
         transfer(play, territory_id, cause.gang_id)

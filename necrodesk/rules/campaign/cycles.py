@@ -19,17 +19,16 @@ from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import NOBODY, Asking, choose, draw, number, roll_on
-from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign import calendar, holdings
 from necrodesk.rules.campaign.boons import restate
+from necrodesk.rules.campaign.describing import territory_option, territory_options
 from necrodesk.rules.effects import apply, handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roll_off import roll_off
 from necrodesk.rules.roster.hiring import change_type, own_types
 from necrodesk.rules.roster.territories import (
-    add_territory,
     copy_territory,
     known_territories,
-    territory_option,
 )
 from necrodesk.rules.roster.totals import totals
 from necrodesk.words import listed, with_article
@@ -38,15 +37,27 @@ from necrodesk.words import listed, with_article
 @handles(DrawPool)
 def _draw_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
     gangs, known = calendar.contenders(play), known_territories(play)
-    usual = min(len(known), calendar.system(play).pool_per_gang * len(gangs))
-    size = yield from number("size", "How many Territories are fought over?", 0, len(known), usual)
-    left = {key: territory_option(replace(each, source=key)) for key, each in known.items()}
+    # Gangs may have brought Territories with them, and the Arbitrator may have added some.
+    held = (each for gang in play.gangs.values() for each in gang.territories if not each.home)
+    in_play = {each.source for each in (*held, *play.campaign.unclaimed)} & known.keys()
+    left = {
+        key: territory_option(play, replace(each, source=key))
+        for key, each in known.items()
+        if key not in in_play
+    }
+    wanted = min(len(known), calendar.system(play).pool_per_gang * len(gangs))
+    prompt, detail = "How many Territories are fought over?", ""
+    if in_play:
+        prompt = "How many more Territories are fought over?"
+        detail = f"Not dealt again: {listed(sorted(known[key].name for key in in_play))}."
+    size = yield from number("size", prompt, 0, len(left), max(0, wanted - len(in_play)), detail)
     drawn: list[str] = []
     for house, name in {gang.type_id: gang.type_name for gang in gangs}.items():
         own = [
             left[key] for key in left if house and any(b.house == house for b in known[key].boons)
         ]
-        drawn += yield from draw(house, f"One that favours {name}", own, int(len(drawn) < size))
+        if own and len(drawn) < size:
+            drawn += yield from draw(house, f"One that favours {name}", own)
     rest = (option for key, option in left.items() if key not in drawn)
     drawn += yield from draw("rest", "The rest of the pool", rest, size - len(drawn))
     pool = (copy_territory(play, key) for key in drawn)
@@ -69,12 +80,11 @@ def _enrol(play: Play, effect: Enrol, cause: Cause) -> Asking[None]:
     if calendar.member(play, gang.id).joined:
         return
     calendar.update_member(play, gang.id, joined=len(play.campaign.cycles))
+    holdings.give_a_home(play, gang.id)
     if system.allegiances:
         yield from _swear(play, gang, f"Whom does {gang.name} serve?")
-    if not any(each.home for each in gang.territories):
-        home = copy_territory(play, system.homes.get(gang.type_id, system.home))
-        add_territory(play, gang.id, replace(home, home=True))
-    for _ in range(system.rolled_territories - sum(not t.home for t in gang.territories)):
+    brought = sum(bool(each.source) and not each.home for each in play.gangs[gang.id].territories)
+    for _ in range(system.rolled_territories - brought):
         yield from resolve(play, play.pack.seven_step.tables[system.territory_table], cause)
     if effect.late and system.pays_weekly and not calendar.phase(play).rests:
         yield from apply(play, [CollectBoons()], cause)
@@ -93,9 +103,10 @@ def ruin(play: Play, gang_id: str, ids: set[str]) -> None:
 @handles(Ruin)
 def _ruin(play: Play, effect: Ruin, cause: Cause) -> Asking[None]:
     gang = play.gangs[cause.gang_id]
-    if whole := [territory_option(each) for each in gang.territories if not each.ruined]:
+    if whole := [each for each in gang.territories if not each.ruined]:
         prompt = f"Which Territory of {gang.name} is Ruined?"
-        ruin(play, gang.id, {(yield from choose("ruin", prompt, whole))})
+        chosen = yield from choose("ruin", prompt, territory_options(play, whole, gang))
+        ruin(play, gang.id, {chosen})
 
 
 def _promotions(play: Play, gang: Gang) -> Iterator[tuple[Fighter, list[FighterType]]]:

@@ -17,7 +17,7 @@ from necrodesk.model.effects import (
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign import calendar, holdings
 from necrodesk.rules.campaign.cycles import ruin
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
@@ -43,7 +43,7 @@ def newcomers(play: Play) -> list[Gang]:
 
 def bring_in(play: Play) -> str:
     for gang in newcomers(play):
-        play.queue(Cause("Joins the campaign", gang_id=gang.id), Enrol(late=True))
+        holdings.welcome(play, gang.id)
     return "Bring in the newcomers"
 
 
@@ -73,7 +73,7 @@ def _end_downtime(play: Play) -> None:
 def _brings_ruin(play: Play) -> bool:
     """Asked as a cycle ends."""
     held = calendar.ascendant(play, calendar.now(play))
-    holder = calendar.after(calendar.cycle(play), held)
+    holder = calendar.after(play, calendar.now(play), held)
     side = calendar.system(play).allegiances.get(holder)
     counts = holder != held or RUIN_ON_GAIN not in play.campaign.options
     return bool(side and side.corrupts and counts and not calendar.phase(play).rests)
@@ -89,6 +89,8 @@ def next_cycle(play: Play, date: str) -> str:
         raise Refused("The calendar has no more cycles. Change it to play on.")
     system, number, ruins = calendar.system(play), calendar.now(play) + 1, _brings_ruin(play)
     before = calendar.cycle(play)
+    for gang_id in play.gangs:
+        holdings.adopt_strangers(play, gang_id)
     for gang in calendar.contenders(play) if system.phases and number == 1 else ():
         if gang.stage != "playing" and gang.roster:
             finish_founding(play, gang.id)
@@ -110,8 +112,10 @@ def next_cycle(play: Play, date: str) -> str:
     if system.events and EVENTS in play.campaign.options and not phase.rests:
         play.queue(Cause("Event"), RollEvent())
     for gang in calendar.contenders(play) if system.phases else ():
+        if gang.stage == "playing" and not calendar.member(play, gang.id).joined:
+            holdings.give_a_home(play, gang.id)
         if phase.damned:
-            ruin(play, gang.id, {each.id for each in gang.territories})
+            ruin(play, gang.id, {each.id for each in play.gangs[gang.id].territories})
         effects: list[Effect] = [Enrol(), *[Ruin()] * ruins, *[Rest()] * rests]
         effects += [CollectBoons()] * (system.pays_weekly and not phase.rests)
         if gang.stage == "playing":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.model.seven_step import Triumph
 from necrodesk.rules.battle.awards import blows_by
@@ -12,28 +13,38 @@ from necrodesk.rules.roster.totals import totals
 DEATHS = "deaths"
 
 
-def takedowns(play: Play, gang_id: str) -> int:
-    blows = (deed for model in play.game.force(gang_id) for deed in blows_by(play.game, model.id))
+def takedowns(game: Game, gang_id: str) -> int:
+    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
     return len({deed.target for deed in blows if deed.kind == "out_of_action"})
+
+
+def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
+    counts = Counter(battles=1, takedowns=takedowns(game, gang_id))
+    if (cause := game.side(gang_id).fights_for) and game.won(gang_id):
+        counts[f"won-for-{cause}"] = 1
+    return counts
 
 
 def count_game(play: Play) -> None:
     """Towards the Triumphs, and towards the Ascendancy of the cycle in which it was played."""
     for side in play.game.sides:
         counts = Counter(calendar.member(play, side.gang_id).tallies)
-        counts.update(battles=1, takedowns=takedowns(play, side.gang_id))
+        counts.update(_tallies_from(play.game, side.gang_id))
         if side.fights_for and play.game.won(side.gang_id):
-            counts[f"won-for-{side.fights_for}"] += 1
             wins = Counter(calendar.cycle(play).wins) + Counter([side.fights_for])
             calendar.update_cycle(play, wins=dict(wins))
         calendar.update_member(play, side.gang_id, tallies=dict(counts))
 
 
 def measure(play: Play, gang: Gang, name: str) -> int:
-    """A guest's deaths are as it states them."""
-    figures, tallies = totals(play, gang), calendar.member(play, gang.id).tallies
+    """A game counts from the moment that its result is in. A guest's deaths are as it states."""
+    tallies = Counter(calendar.member(play, gang.id).tallies)
+    for game in calendar.uncounted_games(play):
+        if game.has(gang.id):
+            tallies.update(_tallies_from(game, gang.id))
     own = {"meat": gang.meat, DEATHS: sum(each.status == "dead" for each in gang.fighters)}
-    return int(getattr(figures, name, own.get(name, 0))) + tallies.get(name, 0)
+    figure = own[name] if name in own else int(getattr(totals(play, gang), name, 0))
+    return figure + tallies[name]
 
 
 def triumphs(play: Play) -> list[tuple[Triumph, list[Gang], int]]:

@@ -9,6 +9,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import PASS, Option
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import DealWithCaptive
+from necrodesk.model.game import Change
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules import systems
@@ -22,7 +23,8 @@ from necrodesk.rules.asking import (
     roll_on,
     yes_or_no,
 )
-from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign import calendar, rescues
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
@@ -67,7 +69,14 @@ def dearest_first(play: Play, owner: str, captor: str) -> list[Fighter]:
     return sorted(captives_of(play, owner, captor), key=lambda each: -cost(each))
 
 
+def _note_fate(play: Play, owner: str, captive: Fighter, words: str) -> None:
+    """A roster shows that a Captive has gone, but not how."""
+    play.note(owner, Change("fate", captive.name, captive.id, captive.captor, after=words))
+
+
 def swap(play: Play, one: Fighter, other: Fighter) -> None:
+    for each in (one, other):
+        _note_fate(play, play.gang_of(each.id).id, each, "exchanged")
     send_home(play, one.id, f"Exchanged for {other.name}")
     send_home(play, other.id, f"Exchanged for {one.name}")
 
@@ -177,6 +186,19 @@ _FATES: dict[str, Callable[[Play, Fighter, Gang, Gang], Asking[None]]] = {
     "bounty": partial(_cash_in, whole=True),
     "pass-on": _pass_on,
 }
+_FATE_WORDS = {
+    "ransom": "ransomed",
+    "sell": "sold",
+    "convert": "put to conversion",
+    "turn-in": "turned in",
+    "guilders": "sold to the Guilders",
+    "bounty": "handed in for the bounty",
+    "pass-on": "traded on",
+    "kill": "killed",
+    "meat": "butchered",
+    "free": "set free",
+}
+_WAIVED = "waived"
 TAKE_AN_ACTION = ("guilders", "bounty", "kill")  # in the seven-step sequence
 
 
@@ -200,6 +222,7 @@ def _modern_fates(
 def _fates(
     play: Play, captive: Fighter, owner: Gang, captor: Gang, warning: str
 ) -> Iterator[Option]:
+    """Those that are for good carry the `warning`."""
     habit, theirs = ways(play, captor).captives, dearest_first(play, captor.id, owner.id)
     yield Option("hold", "Hold", "for a Rescue Mission, or to settle later")
     if theirs:
@@ -212,17 +235,41 @@ def _fates(
     if modern:
         yield from _modern_fates(play, captive, owner, captor, warning)
     elif habit == "converts":
-        yield Option("convert", "Convert", f"joins or dies; {_FAN}")
+        yield Option("convert", "Convert", f"joins or dies; {_FAN}", warning=warning)
     elif habit == "kills":
-        yield Option("kill", "Kill", _FAN)
+        yield Option("kill", "Kill", _FAN, warning=warning)
     else:
         fixed, dice = _sale_price(play, captive, owner, captor)
         price = " + ".join(part for part in (str(fixed), dice_words(dice)) if part != "0")
         note = dotted(f"{price} credits and the gear", _FAN * (owner.outlaw or captor.outlaw))
-        yield Option("sell", "Sell", note)
+        yield Option("sell", "Sell", note, warning=warning)
     if mine := next((each for each in captor.territories if takes_labour(each)), None):
-        yield Option("labour", "Put to work", mine.text)
+        yield Option("labour", "Put to work", describe(play, mine, captor))
     yield Option("free", "Set free", "rescued, or let go")
+    if rescues.awaits_rescue(play, captive):
+        yield Option(_WAIVED, "Rescue waived", f"{owner.name} will not try, or has tried")
+
+
+def _choose_fate(play: Play, captive: Fighter, wanted: bool, caution: str) -> Asking[str]:
+    owner, captor = play.gang_of(captive.id), play.gangs[captive.captor]
+    warning, detail = caution, ""
+    if rescues.awaits_rescue(play, captive):
+        warning = rescues.NO_RESCUE_YET
+        detail = f"{owner.name} has not had its chance at a rescue."
+        detail += f" {caution}." if caution else ""
+    options = list(_fates(play, captive, owner, captor, warning))
+    if wanted:
+        note = f"{cost(captive)} credits of income"
+        options.append(Option("turn-in", "Turn in", note, warning=warning))
+    usual = ("labour" if captive.labouring else "hold") if systems.plays_seven_step(play) else None
+    usual = usual if any(option.id == usual for option in options) else None
+    prompt = f"What does {captor.name} do with {captive.name}?"
+    fate = yield from choose("fate", prompt, options, usual, detail)
+    if fate != _WAIVED:
+        return fate
+    rescues.note_chances(play, [captive.id])
+    play.tell(captive.id, f"{owner.name} waives the rescue")
+    return (yield from _choose_fate(play, captive, wanted, caution))
 
 
 def settle(play: Play, fighter_id: str, just_taken: bool, warning: str = "") -> Asking[str]:
@@ -237,16 +284,15 @@ def settle(play: Play, fighter_id: str, just_taken: bool, warning: str = "") -> 
             play.say("No other gang could hold a captive")
             return ""
         play.update_fighter(fighter_id, captor=(yield from choose("captor", "Held by?", others)))
-    captor = play.gangs[play.fighter(fighter_id).captor]
-    options = list(_fates(play, captive, owner, captor, warning))
+        rescues.forget(play, fighter_id)
+    captive = play.fighter(fighter_id)
+    captor, wanted = play.gangs[captive.captor], False
     if just_taken and any(k.bounties for each in captor.roster for k in knacks(play, each)):
         rows = at_least(6, "Wanted", "Not wanted")
-        if (yield from passes("wanted", "Is there a bounty?", rows)):
-            options.append(Option("turn-in", "Turn in", f"{cost(captive)} credits of income"))
-    usual = ("labour" if captive.labouring else "hold") if systems.plays_seven_step(play) else None
-    usual = usual if any(option.id == usual for option in options) else None
-    prompt = f"What does {captor.name} do with {captive.name}?"
-    fate = yield from choose("fate", prompt, options, usual)
+        wanted = yield from passes("wanted", "Is there a bounty?", rows)
+    fate = yield from _choose_fate(play, captive, wanted, warning)
+    if fate in _FATE_WORDS:
+        _note_fate(play, owner.id, captive, _FATE_WORDS[fate])
     if fate in _FATES:
         yield from _FATES[fate](play, captive, owner, captor)
     elif fate == "exchange":

@@ -16,6 +16,7 @@ from necrodesk.rules.battle.awards import blows_by
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.totals import reputation
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import listed, signed
@@ -30,11 +31,16 @@ def _reputation(play: Play, gang_id: str) -> Asking[None]:
     sworn = calendar.allegiance(play, gang_id)
     if sworn.reputation and any(part.value > 0 for part in parts):
         parts.append(Amount(sworn.name, sworn.reputation))
-    before = play.gangs[gang_id].reputation
-    now = max(min(before, LOWEST_REPUTATION), before + sum(part.value for part in parts))
-    play.update_gang(gang_id, reputation=now)
+    gang = play.gangs[gang_id]
+    due = gang.reputation + sum(part.value for part in parts)
+    earned = max(min(gang.reputation, LOWEST_REPUTATION), due)
+    play.update_gang(gang_id, reputation=earned)
+    # These are the figures that the standings show, with what Territories add.
+    before, now = reputation(gang), reputation(play.gangs[gang_id])
     working = itemised(parts)
-    play.say(f"Reputation {before} → {now} ({working})" if parts else "No change")
+    if earned != due and now != earned:
+        working += f"; it keeps {earned} of its own, and {now - earned} from Territories"
+    play.say(f"Reputation {before} → {now} ({working})" if parts else f"Reputation stays at {now}")
 
 
 def _psykers_taken(play: Play, gang_id: str) -> list[Model]:

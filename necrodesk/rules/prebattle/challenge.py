@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.effects import Forfeit
+from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import MOST_GANGS
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, choose
-from necrodesk.rules.campaign import calendar, challenges, omens
+from necrodesk.rules.campaign import calendar, challenges, omens, rescues
 from necrodesk.rules.campaign.boons import gang_boons
+from necrodesk.rules.campaign.describing import describe_stake
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import rescuable, send_home
-from necrodesk.rules.roster.territories import holdings, territory_option
+from necrodesk.rules.roster.territories import holdings
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.rules.tasks import Task, in_turn
 from necrodesk.words import dotted, listed
@@ -45,7 +45,16 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     if not rescue and not challenges.refuses_freely(play, opponent):
         play.queue(Cause(f"{names[1]} refused", gang_id=challenger), Forfeit(opponent))
     challenges.note_challenge(play, Challenge(challenger, opponent))
+    rescues.note_chances(play, rescues.chances_in(play, [challenger]))
     return f"{names[1]} refuses"
+
+
+def _stake_option(play: Play, territory: Territory, holder: str) -> Option:
+    gang_ids = [side.gang_id for side in play.game.sides]
+    whose = play.gangs[holder].name if holder and len(gang_ids) > 2 else ""
+    return Option(
+        territory.id, territory.name, dotted(whose, describe_stake(play, territory, gang_ids))
+    )
 
 
 def _name_stake(play: Play) -> Asking[None]:
@@ -53,8 +62,7 @@ def _name_stake(play: Play) -> Asking[None]:
     held = {each.id: (each, gang) for gang in rivals for each in holdings(play, gang)}
     options = [Option(NO_STAKE, "No stake")]
     for territory, gang in held.values():
-        option = territory_option(territory)
-        options.append(replace(option, note=dotted(gang.name * (len(rivals) > 1), option.note)))
+        options.append(_stake_option(play, territory, gang.id))
     detail = "If another gang wins, it takes the territory."
     chosen = yield from choose("stake", "Is a territory at stake?", options, NO_STAKE, detail)
     if chosen == NO_STAKE:
@@ -69,7 +77,7 @@ def _name_stake(play: Play) -> Asking[None]:
 def _name_campaign_stake(play: Play) -> Asking[None]:
     challenger, *defenders = (side.gang_id for side in play.game.sides)
     found = challenges.stakes(play, defenders)
-    options = [territory_option(each) for each, _ in found.values()]
+    options = [_stake_option(play, each, holder) for each, holder in found.values()]
     unclaimed = not any(holder for _, holder in found.values())
     namers = (g for g in defenders for _, boon in gang_boons(play, g) if boon.names_stake)
     namer = play.gangs[next(namers, challenger) if unclaimed else challenger].name

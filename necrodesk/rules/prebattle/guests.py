@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.game import STAND_IN
 from necrodesk.model.roster import Fighter, Gang, Guest
+from necrodesk.rules.campaign import holdings
+from necrodesk.rules.campaign.boons import restate
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import aligned, new_gang
 
@@ -22,6 +24,10 @@ def invite(play: Play, name: str, type_id: str, guest: Guest, gang_id: str = "")
         guest = replace(guest, wealth=old.guest.wealth if old.guest else None)
     play.gangs[gang.id] = replace(aligned(play, gang, "", outlaw=False), guest=guest)
     play.say(f"A guest, rated {guest.rating:,}", gang.name, gang.id)
+    if old:
+        restate(play, gang.id)  # Its House may have changed.
+    else:
+        holdings.welcome(play, gang.id)
     return f"Guest: {gang.name}"
 
 

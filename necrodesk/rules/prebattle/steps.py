@@ -1,9 +1,10 @@
 """The pre-battle sequence. Each task overwrites its own result, so any can be reopened."""
 
-from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.asks import ChoiceAsk
 from necrodesk.rules.asking import Asking, pick
 from necrodesk.rules.battle.scenario import set_up_tasks
 from necrodesk.rules.campaign import omens
+from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import challenge, copies, crews, hired_guns, scenarios, tactics
 from necrodesk.rules.tasks import Step, gang_task
@@ -16,7 +17,7 @@ def _announce_boons(play: Play, gang_id: str) -> Asking[None]:
         key="boons",
         prompt="Announce which?",
         detail="One that is not announced cannot be used in this battle.",
-        options=tuple(Option(each.id, each.name, each.text) for each in boons),
+        options=tuple(territory_options(play, boons, play.gangs[gang_id])),
         least=0,
         most=len(boons),
         default=tuple(each.id for each in boons),

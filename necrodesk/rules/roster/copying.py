@@ -11,11 +11,13 @@ from necrodesk.model.effects import (
     RollProfile,
     StartingXp,
 )
-from necrodesk.model.roster import Fighter, Item
+from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Queued, Worklist
+from necrodesk.rules.campaign import holdings
 from necrodesk.rules.naming import clean_name, free_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import hiring, shop
+from necrodesk.rules.roster.territories import lose_territory
 from necrodesk.rules.systems import plays_six_step
 
 
@@ -59,21 +61,29 @@ class _Renewed(dict[str, str]):
         )
 
 
-def copy_gang(play: Play, gang_id: str) -> str:
-    gang, ids = play.gangs[gang_id], _Renewed(play)
-    play.gangs[ids[gang_id]] = replace(
+def with_new_ids(play: Play, gang: Gang) -> Gang:
+    ids = _Renewed(play)
+    return replace(
         gang,
-        id=ids[gang_id],
-        name=free_name(play, gang.name),
-        colour=len(play.gangs),
-        credits=0,
+        id=ids[gang.id],
         shopping=None,
         fighters=tuple(map(ids.fighter, gang.fighters)),
         stash=tuple(map(ids.item, gang.stash)),
         territories=tuple(replace(each, id=ids[each.id]) for each in gang.territories),
         work=Worklist(tuple(map(ids.queued, gang.work.queue)), serial=gang.work.serial),
     )
-    play.pay_in(ids[gang_id], gang.credits, f"Copied from {gang.name}")
+
+
+def copy_gang(play: Play, gang_id: str) -> str:
+    gang = play.gangs[gang_id]
+    copy = with_new_ids(play, gang)
+    copy = replace(copy, name=free_name(play, gang.name), colour=len(play.gangs), credits=0)
+    play.gangs[copy.id] = copy
+    play.pay_in(copy.id, gang.credits, f"Copied from {gang.name}")
+    for territory in copy.territories:
+        if holdings.is_one_of_a_kind(play, territory):
+            lose_territory(play, copy.id, territory, f"which stays with {gang.name}")
+    holdings.welcome(play, copy.id)
     return f"Copy {gang.name}"
 
 

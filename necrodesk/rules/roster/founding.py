@@ -4,17 +4,17 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import (
-    Enrol,
     GainTerritory,
     RankSkills,
 )
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules import naming
+from necrodesk.rules.campaign import holdings
 from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import hiring
-from necrodesk.rules.systems import plays_seven_step, plays_six_step
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import counted
 
 
@@ -76,9 +76,9 @@ def finish_founding(play: Play, gang_id: str) -> str:
         play.host = gang_id
         for _ in range(starting_territories(play, gang) - len(gang.territories)):
             play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
-    if play.campaign.cycles and plays_seven_step(play):
+    if holdings.is_due_a_home(play, play.gangs[gang_id]):
         play.host = gang_id
-        play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
+        holdings.welcome(play, gang_id)
     play.say(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)
     return f"Finish {gang.name}"
 

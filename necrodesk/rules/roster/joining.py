@@ -6,6 +6,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, Question, StartingXp
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
+from necrodesk.rules.campaign import holdings
 from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import starting_territories
@@ -44,6 +45,8 @@ def join(play: Play, gangs: list[Gang], offer_start: bool = True) -> str:
         play.gangs[gang.id] = replace(gang, name=name, colour=len(play.gangs), credits=0)
         fighters, credits = counted(len(gang.roster), "fighter"), counted(gang.credits, "credit")
         play.pay_in(gang.id, gang.credits, f"Imported with {fighters} and {credits}")
+        holdings.admit(play, gang.id)
+        holdings.welcome(play, gang.id)
         if offer_start and plays_six_step(play):
             _offer_classic_start(play, gang)
     return f"Import {gangs[0].name if len(gangs) == 1 else counted(len(gangs), 'gang')}"

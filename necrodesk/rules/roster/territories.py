@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.asks import Option
 from necrodesk.model.effects import GainTerritory, Resettle, RollReputation
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Boon, Gang, Item, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll
 from necrodesk.rules.campaign.boons import as_held, boons_of, restate
 from necrodesk.rules.campaign.calendar import all_is_ruined, system
+from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.effects import handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import held_by, send_home
@@ -18,18 +18,7 @@ from necrodesk.rules.roster.gear import STASH, find_item, give_up, receive
 from necrodesk.rules.roster.hiring import copy_item, enlist, new_fighter
 from necrodesk.rules.roster.ranks import ways
 from necrodesk.rules.systems import plays_six_step
-from necrodesk.words import dice_words, with_article
-
-
-def territory_option(territory: Territory) -> Option:
-    note = f"pays {dice_words(territory.income)}"
-    if territory.boons and territory.income == "0":
-        return Option(territory.id or territory.source, territory.name, territory.text)
-    return Option(
-        territory.id or territory.source,
-        territory.name,
-        f"{note}. {territory.text}" if territory.text else note,
-    )
+from necrodesk.words import with_article
 
 
 def known_territories(play: Play) -> dict[str, Territory]:
@@ -43,24 +32,54 @@ def copy_territory(play: Play, source: str) -> Territory:
     return as_held(play, None, replace(known[source], id=play.new_id(), source=source))
 
 
-def _lend(play: Play, gang: Gang, territory: Territory) -> None:
-    catalogue = play.pack.catalogue
+def _lend_goods(
+    play: Play, gang: Gang, territory: Territory, boon: Boon, already_there: bool
+) -> None:
+    items = [*gang.stash, *(item for each in gang.roster for item in each.items)]
+    own = [i.id for i in items if i.source == boon.goods and not i.lent_by and already_there]
+    own = own[: int(boon.amount)]
+
+    def marked(held: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(replace(i, lent_by=territory.id) if i.id in own else i for i in held)
+
+    if own:
+        fighters = tuple(replace(each, items=marked(each.items)) for each in gang.fighters)
+        play.update_gang(gang.id, stash=marked(gang.stash), fighters=fighters)
+    for _ in range(int(boon.amount) - len(own)):
+        item = copy_item(play, boon.goods, play.pack.catalogue.goods[boon.goods].price or 0)
+        receive(play, gang.id, STASH, replace(item, paid=0, lent_by=territory.id))
+    counted_in = f" The {len(own)} that the gang has are counted." if own else ""
+    play.say(f"{boon.text}{counted_in}", gang.name, gang.id)
+
+
+def _lend_staff(
+    play: Play, gang: Gang, territory: Territory, boon: Boon, already_there: bool
+) -> None:
+    own = next((f for f in gang.roster if f.type_id == boon.staff and not f.lent_by), None)
+    if own and already_there:
+        play.update_fighter(own.id, lent_by=territory.id)
+        play.say(f"{own.name} is taken to come with {territory.name}", gang.name, gang.id)
+        return
+    kind = play.pack.catalogue.fighter_types[boon.staff]
+    enlist(play, gang.id, replace(new_fighter(play, gang, kind, kind.name), lent_by=territory.id))
+    play.say(boon.text, gang.name, gang.id)
+
+
+def lend(play: Play, gang: Gang, territory: Territory, already_there: bool = False) -> None:
+    """A roster from a file or from paper may have the lent things on it already."""
+    if gang.guest:
+        return
     for boon in boons_of(play, gang, territory):
-        for _ in range(int(boon.amount) if boon.goods else 0):
-            item = copy_item(play, boon.goods, catalogue.goods[boon.goods].price or 0)
-            receive(play, gang.id, STASH, replace(item, paid=0, lent_by=territory.id))
+        if boon.goods:
+            _lend_goods(play, play.gangs[gang.id], territory, boon, already_there)
         if boon.staff:
-            kind = catalogue.fighter_types[boon.staff]
-            fighter = new_fighter(play, play.gangs[gang.id], kind, kind.name)
-            enlist(play, gang.id, replace(fighter, lent_by=territory.id))
-        if boon.goods or boon.staff:
-            play.say(boon.text, gang.name, gang.id)
+            _lend_staff(play, play.gangs[gang.id], territory, boon, already_there)
         if boon.kind == "reputation" and not boon.amount.isdigit():
             cause = Cause(territory.name, gang_id=gang.id, thing_id=territory.id)
             play.queue(cause, RollReputation(boon.amount))
 
 
-def _call_in(play: Play, gang: Gang, territory: Territory) -> None:
+def call_in(play: Play, gang: Gang, territory: Territory) -> None:
     for item in (*gang.stash, *(item for each in gang.fighters for item in each.items)):
         if item.lent_by == territory.id and (found := find_item(play, gang.id, item.id)):
             give_up(play, gang.id, found[0], item.id)
@@ -87,8 +106,7 @@ def add_territory(play: Play, gang_id: str, territory: Territory, why: str = "")
     play.update_gang(gang_id, territories=(*gang.territories, territory))
     play.say(f"Gains {territory.name}" + f", {why}" * bool(why), gang.name, gang_id)
     restate(play, gang_id)
-    if not gang.guest:
-        _lend(play, play.gangs[gang_id], territory)
+    lend(play, play.gangs[gang_id], territory, already_there=gang.stage == "copying")
 
 
 def lose_territory(play: Play, gang_id: str, territory: Territory, why: str = "") -> None:
@@ -99,7 +117,7 @@ def lose_territory(play: Play, gang_id: str, territory: Territory, why: str = ""
     play.say(f"Loses {territory.name}" + f", {why}" * bool(why), gang.name, gang_id)
     restate(play, gang_id)
     if territory.boons:
-        _call_in(play, gang, territory)
+        call_in(play, gang, territory)
 
 
 def holder_of(play: Play, territory_id: str) -> tuple[str, Territory] | None:
@@ -134,19 +152,20 @@ def takes_labour(territory: Territory) -> bool:
     return bool(territory.per_captive) or any(each.per == "captive" for each in territory.boons)
 
 
-def pick_source(play: Play, effect: GainTerritory) -> Asking[str]:
+def pick_source(play: Play, effect: GainTerritory, gang_id: str) -> Asking[str]:
     """The territory that it names or lets the player choose, if it does either."""
     if not effect.chosen:
         return effect.territory
     known = play.pack.six_step.territories
     lawful = (replace(each, source=key) for key, each in known.items() if not each.outland)
-    return (yield from choose("territory", "Pick a territory", map(territory_option, lawful)))
+    options = territory_options(play, lawful, play.gangs[gang_id])
+    return (yield from choose("territory", "Pick a territory", options))
 
 
 @handles(GainTerritory)
 def _gain_territory(play: Play, effect: GainTerritory, cause: Cause) -> Asking[None]:
     gang = play.gangs[cause.gang_id]
-    if source := (yield from pick_source(play, effect)):
+    if source := (yield from pick_source(play, effect, gang.id)):
         add_territory(play, gang.id, copy_territory(play, source))
         return
     own = ways(play, gang).camps if gang.outlaw else "territory"
@@ -166,7 +185,7 @@ def _resettle(play: Play, effect: Resettle, cause: Cause) -> Asking[None]:
         return
     new = copy_territory(play, effect.territory)
     prompt = f"Which becomes {with_article(new.name)}?"
-    chosen = yield from choose("territory", prompt, map(territory_option, held.values()))
+    chosen = yield from choose("territory", prompt, territory_options(play, held.values(), gang))
     give_up(play, gang.id, found[0], cause.thing_id)
     lose_territory(play, gang.id, held[chosen])
     add_territory(play, gang.id, new)

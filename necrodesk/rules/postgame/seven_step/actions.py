@@ -130,7 +130,6 @@ def _deal(play: Play, gang_id: str, captive: Fighter) -> Asking[None]:
         any(j.kind == "captives" for j in play.game.side(gang_id).jobs),
     )
     warning = "" if idle or dealing else "Nobody has an action left"
-    warning = "No rescue yet" if captive in captives.just_taken(play) else warning
     fate = yield from captives.settle(play, captive.id, False, warning)
     if fate in captives.TAKE_AN_ACTION and idle and not dealing:
         actor = yield from choose("actor", "Whose action is it?", fighter_options(idle), idle[0].id)

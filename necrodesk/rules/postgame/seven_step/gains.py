@@ -10,10 +10,11 @@ from necrodesk.rules.asking import Asking, draw, roll, yes_or_no
 from necrodesk.rules.battle.awards import blows_by
 from necrodesk.rules.campaign import calendar, income
 from necrodesk.rules.campaign.challenges import takeable
+from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.campaign.triumphs import count_game
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import rewards, xp
-from necrodesk.rules.roster.territories import holder_of, territory_option, transfer
+from necrodesk.rules.roster.territories import holder_of, transfer
 from necrodesk.rules.tasks import Task, fighter_heading, is_done
 from necrodesk.words import counted
 
@@ -44,8 +45,9 @@ def _seize(play: Play, winner: str) -> Asking[None]:
         play.say(f"{score}: it takes {ratio} to 1 to seize a Territory")
         return
     play.say(score)
-    held = [territory_option(each) for loser in losers for each in takeable(play, loser)]
-    for taken in (yield from draw("seized", "Which Territory is taken?", held)):
+    held = [each for loser in losers for each in takeable(play, loser)]
+    options = territory_options(play, held, play.gangs[winner])
+    for taken in (yield from draw("seized", "Which Territory is taken?", options)):
         transfer(play, taken, winner)
 
 

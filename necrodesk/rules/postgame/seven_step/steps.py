@@ -4,6 +4,7 @@ from functools import partial
 
 from necrodesk.rules.postgame.casualties import spared
 from necrodesk.rules.postgame.seven_step import actions, gains, update, wrap_up
+from necrodesk.rules.postgame.story import close_the_books
 from necrodesk.rules.systems import plays_seven_step
 from necrodesk.rules.tasks import Step
 
@@ -63,6 +64,7 @@ STEPS = (
         update.report_tasks,
         lambda play: "Each gang before and after.",
         sums_up=True,
+        on_leaving=close_the_books,
         pauses=True,
     ),
 )

@@ -149,7 +149,7 @@ def _report(play: Play, gang_id: str) -> None:
     for fighter in play.gangs[gang_id].roster:
         if fighter.critical:
             actions.die_untreated(play, fighter.id)
-    play.say(f"Took {counted(takedowns(play, gang_id), 'enemy', 'enemies')} Out of Action")
+    play.say(f"Took {counted(takedowns(play.game, gang_id), 'enemy', 'enemies')} Out of Action")
 
 
 def report_tasks(play: Play) -> Iterator[Task]:

@@ -9,10 +9,11 @@ from necrodesk.model.effects import Outlaw, Pardon, RollOn
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, number
+from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import aligned
-from necrodesk.rules.roster.territories import lose_territory, territory_option
+from necrodesk.rules.roster.territories import lose_territory
 from necrodesk.rules.tasks import Extra
 
 _REPORTED = "Reported to the Guild"
@@ -22,7 +23,7 @@ def keep_one_territory(play: Play, gang_id: str) -> Asking[None]:
     held = play.gangs[gang_id].territories
     if len(held) > 1 and not all(each.joined for each in held):
         detail = "Outlaws hold only one. An Underhive territory pays them half."
-        options = map(territory_option, held)
+        options = territory_options(play, held, play.gangs[gang_id])
         kept = yield from choose("keep", "Keep which territory?", options, detail=detail)
         for each in held:
             if each.id != kept:

@@ -14,6 +14,7 @@ from necrodesk.rules.postgame.six_step import (
     territory,
     trading,
 )
+from necrodesk.rules.postgame.story import close_the_books
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.rules.tasks import Extra, Step, Task, all_done
 
@@ -63,7 +64,7 @@ STEPS = (
         "Territory",
         territory.tasks,
         lambda play: "The stake changes hands, and Outlaws see to their camp.",
-        nothing_due="Nothing is won or lost.",
+        nothing_due="Nothing for this gang to roll.",
         extras=outlaws.extras,
         applies=plays_six_step,
     ),
@@ -90,6 +91,7 @@ STEPS = (
         _roster_tasks,
         lambda play: "Rating is the fighters' value plus their XP.",
         sums_up=True,
+        on_leaving=close_the_books,
         pauses=True,
         applies=plays_six_step,
     ),

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import FindTerritory, GainTerritory, SeizeTerritory
+from necrodesk.model.game import Change
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.asking import NO, Asking, choose, roll_on, yes_or_no
+from necrodesk.rules.asking import NO, YES, Asking, choose, roll_on, yes_or_no
 from necrodesk.rules.battle.spoils import needs_the_tracker
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import rewards
@@ -46,9 +48,15 @@ def seize(play: Play, gang_id: str, *parts: Territory) -> Asking[None]:
         loot = sum(_loot_value(play, each) for each in parts)
         options = [Option("loot", "Loot it", f"{loot} credits of income, and it is destroyed")]
         if keepable and not ways(play, gang).wanders:
-            options.append(Option("move", "Move there", "the present camp is given up"))
+            about = " ".join(describe(play, each, gang) for each in parts)
+            options.append(Option("move", "Move there", f"The present camp is given up. {about}"))
         if (yield from choose("seize", f"Outlaws took {name}", options)) == "loot":
             add_income(play, gang_id, f"Looted {name}", loot)
+            for each in parts:
+                worth = _loot_value(play, each)
+                play.note(
+                    gang_id, Change("looted", each.name, thing_id=each.id, after=YES, by=worth)
+                )
             play.say(f"Loots {name} for {loot}", gang.name, gang_id)
             return
         _abandon_camp(play, gang_id)
@@ -80,7 +88,7 @@ def _settle_stake(play: Play) -> Asking[None]:
 def _find_territory(play: Play, effect: FindTerritory, cause: Cause) -> Asking[None]:
     row = yield from roll_on(play.pack.six_step.tables["territory"])
     for gain in (each for each in row.effects if isinstance(each, GainTerritory)):
-        found = copy_territory(play, (yield from pick_source(play, gain)))
+        found = copy_territory(play, (yield from pick_source(play, gain, cause.gang_id)))
         yield from seize(play, cause.gang_id, found)
 
 
@@ -89,7 +97,8 @@ def _move_camp(play: Play, gang_id: str) -> Asking[None]:
     gang = play.gangs[gang_id]
     camp = listed(territory.name for territory in gang.territories)
     if camp and not ways(play, gang).wanders:
-        detail = "Outlaws may give up their camp and roll another, once after each game."
+        about = " ".join(describe(play, each, gang) for each in gang.territories)
+        detail = f"{about} Outlaws may give up their camp and roll another, once after each game."
         if not (yield from yes_or_no("move", f"Leave {camp}?", detail, default=NO)):
             play.say(f"Stays at {camp}")
             return

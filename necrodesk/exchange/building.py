@@ -11,18 +11,21 @@ from necrodesk.exchange.findings import Choice, Findings, Kind
 from necrodesk.exchange.lookup import OWN, Lookup
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Fighter, Gang, Injury, Item, Profile, Territory
+from necrodesk.model.roster import Departure, Fighter, Gang, Injury, Item, Profile, Territory
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.gear import fitted
 from necrodesk.rules.roster.hiring import copy_item
-from necrodesk.rules.roster.profile import stats, within_limits
+from necrodesk.rules.roster.injuries import crippling, injured, injury_from, retire_if_crippled
+from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.promotions import calling_of, promoted
 from necrodesk.rules.roster.territories import copy_territory
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import listed
 
 _REST_OF_COST = "Advances and the file's prices"
+_MOST_MOVES = 12
 
 
 def at_cost(fighter: Fighter, wanted: int) -> Fighter:
@@ -38,10 +41,25 @@ def lasting_profile(play: Play, fighter: Fighter) -> Profile:
 
 
 def showing(play: Play, fighter: Fighter, wanted: Profile) -> Fighter:
-    """Moves the base profile, so that the card shows `wanted` after injuries and gear."""
-    now, profile = lasting_profile(play, fighter), fighter.profile
-    moved = {key: n + profile.get(key, 0) - now.get(key, 0) for key, n in wanted.items()}
-    return replace(fighter, profile=moved)
+    """Moves the base profile by as little as makes the card show `wanted` after injuries and gear.
+
+    A limit may swallow a move, as when two injuries would pass it, so it can take several.
+    """
+    base = {key: fighter.profile.get(key, value) for key, value in wanted.items()}
+    tries = []
+    for _ in range(_MOST_MOVES):
+        now = lasting_profile(play, replace(fighter, profile=base))
+        short = {key: value - now.get(key, value) for key, value in wanted.items()}
+        if not any(short.values()):
+            return replace(fighter, profile=base)
+        base = {key: base[key] + short[key] for key in wanted}
+        tries.append(base)
+    # Gear that sets a characteristic outright, as a mount does, is never satisfied.
+    return replace(fighter, profile={k: tries[0][k] if short[k] else base[k] for k in wanted})
+
+
+def _is_free_leash(item: Item, pet: Fighter) -> bool:
+    return item.kind == "pet" and not item.pet_id and item.source == pet.type_id
 
 
 class _Builder:
@@ -87,23 +105,31 @@ class _Builder:
             return replace(extra, fitted_to=weapon.id)
         return fitted(self.play, extra, (weapon,))
 
-    def injure(self, fighter: Fighter, written: str) -> Fighter:
+    def injure(self, fighter: Fighter, written: str, kind: FighterType) -> Fighter:
         known, name, side = self.lookup.injury(written)
-        injury = Injury(self.play.new_id(), name, side=side)
-        if known:
-            earlier = [each.side for each in fighter.injuries if each.name == known.name]
-            changes = known.changes_when(repeated=bool(earlier))
-            if known.both_sides_retire and side in earlier:
-                changes = {}
-            injury = replace(
-                injury,
-                name=known.name,
-                text=known.text,
-                changes=within_limits(self.play, fighter, changes),
-                sick=known.sick,
-                before_battle=known.before_battle,
-            )
-        return replace(fighter, injuries=(*fighter.injuries, injury))
+        if known is None:
+            return injured(fighter, Injury(self.play.new_id(), name, side=side))
+        injury = injury_from(self.play, known, side)
+        if injury.skill:
+            # A file lists that skill beside the rest, as the card does.
+            granted = replace(injury.skill, granted=injury.skill.source not in kind.skills)
+            skills = (granted if each == injury.skill else each for each in fighter.skills)
+            fighter = replace(fighter, skills=tuple(skills))
+        if known.recovery and fighter.status == "recovery":
+            # The last injury that brings Recovery is taken to be the cause of it.
+            fighter = replace(fighter, recovering_from=(injury.id,))
+        return injured(fighter, injury)
+
+    def counted_once(self, fighter: Fighter, entry: FighterEntry, kind: FighterType) -> Fighter:
+        """The fighter's base profile is so far the file's, which may have the injuries in it."""
+        stated = {key: value for key, value in fighter.profile.items() if key in entry.profile}
+        hurt = lasting_profile(self.play, fighter)
+        # A value at its limit could have come from several, of which the type's is the likeliest.
+        likeliest = {key: kind.profile.get(key, value) for key, value in fighter.profile.items()}
+        counted = showing(self.play, replace(fighter, profile=likeliest), hurt | stated)
+        if counted.profile != fighter.profile and self.injuries_are_counted():
+            return counted
+        return fighter
 
     def profile(self, entry: FighterEntry, kind: FighterType) -> Profile:
         keys = [each.id for each in self.play.pack.edition.characteristics]
@@ -160,11 +186,9 @@ class _Builder:
             notes=entry.notes or "",
         )
         for name in entry.injuries or []:
-            fighter = self.injure(fighter, name)
-        hurt = lasting_profile(self.play, fighter)
-        if entry.profile and hurt != profile and self.injuries_are_counted():
-            stated = {key: value for key, value in profile.items() if key in entry.profile}
-            fighter = showing(self.play, fighter, hurt | stated)
+            fighter = self.injure(fighter, name, kind)
+        if entry.profile and fighter.injuries:
+            fighter = self.counted_once(fighter, entry, kind)
         return self.priced(self.grown_up(fighter), entry)
 
     def category(self, entry: FighterEntry, kind: FighterType) -> Category:
@@ -181,7 +205,8 @@ class _Builder:
             return fighter
         self.findings.note("agrees", fighter.name, "has the XP of a Ganger, and plays as one")
         sets = adult.primary_sets if adult else fighter.primary_sets
-        return replace(fighter, category="ganger", primary_sets=sets)
+        grown = replace(calling_of(fighter), category="ganger", primary_sets=sets)
+        return promoted(fighter, grown, self.play.new_id())
 
     def priced(self, fighter: Fighter, entry: FighterEntry) -> Fighter:
         ours = cost(fighter)
@@ -202,7 +227,7 @@ class _Builder:
             return list(map(int, labels))
         return list(range(1, len(labels) + 1))
 
-    def link_pets(self, fighters: list[Fighter]) -> None:
+    def link_pets(self, fighters: list[Fighter], stash: list[Item]) -> None:
         """Unless the file names the owners, they are paired with pets in its order."""
         for place, (pet, entry) in enumerate(zip(fighters, self.entry.fighters, strict=True)):
             if pet.category != "pet" or not pet.on_roster:
@@ -211,24 +236,40 @@ class _Builder:
                 str(at): item
                 for at, owner in enumerate(fighters)
                 for item in owner.items
-                if owner.on_roster and item.kind == "pet" and not item.pet_id
-                if item.source == pet.type_id
+                if owner.on_roster and _is_free_leash(item, pet)
             }
             named = [at for at in free if fighters[int(at)].name == entry.owner]
             choices = [Choice(at, f"taken to be {fighters[int(at)].name}'s pet") for at in free]
+            stashed = [at for at, item in enumerate(stash) if _is_free_leash(item, pet)]
+            if stashed:
+                choices.append(Choice("stash", "taken to be the one in the Stash"))
             choices.append(Choice("nobody", "has no owner, so it will join no crew"))
-            chosen = self.findings.ask(
-                "agrees" if named else "inferred",
-                f"owner:{place}",
-                pet.name,
-                choices,
-                next(iter(named or free), "nobody"),
-            )
-            if leash := free.get(chosen):
+            # Where the file names other pets' owners, a blank means that this one has none.
+            unowned = not entry.owner and any(each.owner for each in self.entry.fighters)
+            usual = "stash" if stashed and unowned else next(iter(named), choices[0].id)
+            kind: Kind = "agrees" if named else "inferred"
+            chosen = self.findings.ask(kind, f"owner:{place}", pet.name, choices, usual)
+            if chosen == "stash":
+                stash[stashed[0]] = replace(stash[stashed[0]], pet_id=pet.id)
+            elif leash := free.get(chosen):
                 owner = fighters[int(chosen)]
                 items = tuple(replace(i, pet_id=pet.id) if i is leash else i for i in owner.items)
                 fighters[int(chosen)] = replace(owner, items=items)
                 fighters[place] = replace(pet, owner_id=owner.id)
+
+    def retire_the_crippled(self, gang: Gang) -> Gang:
+        """Injuries that end a career do so here too, unless the file says that it goes on."""
+        trial = self.play.fork()
+        trial.gangs = {gang.id: gang}
+        choices = (Choice("retires", "retires, as the rules say"), Choice("stays", "plays on"))
+        for place, (each, entry) in enumerate(zip(gang.fighters, self.entry.fighters, strict=True)):
+            if each.on_roster and crippling(trial, each):
+                usual = "retires" if entry.status is None else "stays"
+                text = "has injuries that end a career, and {}"
+                key = f"crippled:{place}"
+                if self.findings.ask("inferred", key, each.name, choices, usual, text) == "retires":
+                    retire_if_crippled(trial, each.id)
+        return trial.gangs[gang.id]
 
     def own_territory(self, name: str) -> Territory:
         income = self.entry.incomes.get(name) or "0"
@@ -286,8 +327,10 @@ class _Builder:
             if not any(each.status for each in entry.fighters):
                 rating = entry.stated_rating
                 fighters = former.retire_former(self.play, fighters, rating, self.findings)
-            fighters = former.find_leader(fighters, self.findings)
-        self.link_pets(fighters)
+            fighters = former.find_leader(self.play, fighters, self.findings)
+        fighters = [f if f.on_roster else replace(f, departure=Departure()) for f in fighters]
+        stash = self.items([], entry.stash or [])
+        self.link_pets(fighters, stash)
         territories, others = self.territories()
         other_note = f"Territories in the imported file: {listed(others)}." if others else ""
         gang = Gang(
@@ -300,7 +343,7 @@ class _Builder:
             reputation=1 if entry.reputation is None else entry.reputation,
             meat=entry.meat or 0,
             fighters=tuple(fighters),
-            stash=tuple(self.items([], entry.stash or [])),
+            stash=tuple(stash),
             territories=tuple(territories),
             notes=f"{entry.notes or ''}\n\n{other_note}".strip(),
         )
@@ -313,7 +356,7 @@ class _Builder:
         for subject, text in entry.inferred:
             self.findings.note("inferred", subject, text)
         self.compare(gang)
-        return gang
+        return self.retire_the_crippled(gang)
 
 
 def build_gang(play: Play, entry: GangEntry, findings: Findings) -> Gang:

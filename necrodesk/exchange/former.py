@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.promotions import calling_of, promoted
 from necrodesk.rules.roster.totals import cost
 from necrodesk.words import counted
 
@@ -57,7 +58,7 @@ def retire_former(
     return [*fighters[:kept], *(replace(each, status="retired") for each in fighters[kept:])]
 
 
-def find_leader(fighters: list[Fighter], findings: Findings) -> list[Fighter]:
+def find_leader(play: Play, fighters: list[Fighter], findings: Findings) -> list[Fighter]:
     """A file never says who took over from a Leader who has gone."""
     roster = [each for each in fighters if each.on_roster and each.category != "hired gun"]
     had_one = any(each.category == "leader" for each in fighters)
@@ -78,5 +79,9 @@ def find_leader(fighters: list[Fighter], findings: Findings) -> list[Fighter]:
         str(roster.index(named[0])) if by_notes else "nobody",
         "going by the notes, {}" if by_notes and "leader" not in findings.fixes else "{}",
     )
-    leader = None if chosen == "nobody" else roster[int(chosen)]
-    return [replace(each, category="leader") if each is leader else each for each in fighters]
+    if chosen == "nobody":
+        return fighters
+    heir = roster[int(chosen)]
+    leading = replace(calling_of(heir), category="leader")
+    leader = promoted(heir, leading, play.new_id(), "succession")
+    return [leader if each is heir else each for each in fighters]

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Worklist
+from necrodesk.rules.roster.granted import with_granted_skills
+from necrodesk.rules.roster.standing import relieved_of
 
 _COUNTS = ("credits", "reputation", "meat", "xp", "kills")
 _GONE: Any = object()
@@ -173,6 +175,18 @@ def _work(base: Worklist, here: Worklist, file: Worklist) -> Worklist:
     return replace(here, queue=(*left, *added), serial=here.serial + len(added))
 
 
+def _consistent(fighter: Fighter) -> Fighter:
+    """What follows from a fighter's injuries and status, now that those are settled."""
+    gone = {*fighter.recovering_from, *fighter.convalescing_from}
+    gone -= {injury.id for injury in fighter.injuries}
+    for injury_id in sorted(gone):
+        fighter = relieved_of(fighter, injury_id)
+    if fighter.on_roster:
+        losses = tuple(replace(each, on_leaving=False) for each in fighter.losses)
+        fighter = replace(fighter, departure=None, losses=losses)
+    return with_granted_skills(fighter)
+
+
 def tidied(gang: Gang, known: Iterable[Fighter]) -> Gang:
     """Mends the links that a merge can break, and numbers that both sides gave out."""
     ids, old = _by_id(gang), {fighter.id: fighter.number for fighter in known}
@@ -196,7 +210,7 @@ def tidied(gang: Gang, known: Iterable[Fighter]) -> Gang:
         if each.id not in old and each.number in taken and each.on_roster:
             each = replace(each, number=(highest := highest + 1))
         owner = bearers.get(each.id, each.owner_id * (each.owner_id in ids))
-        fighters.append(replace(each, items=mended(each.items), owner_id=owner))
+        fighters.append(_consistent(replace(each, items=mended(each.items), owner_id=owner)))
     queue = tuple(each for each in gang.work.queue if each.cause.fighter_id in ("", *ids))
     return replace(
         gang,

@@ -494,9 +494,11 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
     sick: bool = False  # cannot work a territory
     recovery: bool = False
     before_battle: Effects = ()
-
-    def changes_when(self, repeated: bool) -> dict[str, int]:
-        return self.changes if (self.later_times if repeated else self.first_time) else {}
+    convalescence: bool = False
+    skill: str = ""  # that it brings
+    harmless_with: str = ""  # a skill; to a fighter who has it, nothing happens
+    once: bool = False  # nothing happens the second time
+    names_foe: bool = False  # it gives the skill `harmless_with` against the gang to blame
 
 
 class Heal(BaseEffect, frozen=True, tag="heal"):
@@ -653,6 +655,7 @@ class Suffer(BaseEffect, frozen=True, tag="suffer"):
     """A Lasting Injury. What stays on the card is the edition's injury of the row's name."""
 
     fate: Literal["", "fit", "convalescence", "recovery", "captured", "critical", "dead"] = ""
+    # These three add to what the injury says of itself.
     skill: str = ""  # with it known already, nothing happens
     once: bool = False
     names_foe: bool = False

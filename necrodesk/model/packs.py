@@ -115,6 +115,7 @@ class Edition(Value, frozen=True):
     id: EditionId
     characteristics: tuple[Characteristic, ...]
     states: dict[str, str]  # how this edition names the classic chart's fear and hatred
+    state_skills: dict[str, str] = {}  # the skill that such a state is, if it is one
     words: dict[str, str] = {}  # its own terms, where they differ from the 2023 ones
     flesh_wound: dict[str, int] = {}  # once all of these are at zero, the fighter is out
     down_again: str = ""  # what a Serious Injury is to a fighter who is down already

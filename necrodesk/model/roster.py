@@ -9,6 +9,7 @@ from necrodesk.model.work import Worklist
 FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
 # While founding, everything refunds in full. While copying from paper, nothing is paid or rolled.
 GangStage = Literal["founding", "copying", "playing"]
+PromotionCause = Literal["", "succession", "by hand"]
 EditionId = Literal["modern", "classic"]
 
 # A characteristic that the fighter lacks, "-" on the card, has no key.
@@ -55,6 +56,7 @@ class Item(Value, frozen=True):
     grants: tuple[str, ...] = ()  # special rules
     left_out_of: tuple[str, ...] = ()  # equipment sets
     lent_by: str = ""  # the Territory that it comes and goes with
+    place: int = 0  # of a fitted bionic, among its bearer's advances and injuries
 
 
 class Skill(Value, frozen=True):
@@ -62,6 +64,7 @@ class Skill(Value, frozen=True):
     source: str = ""
     text: str = ""
     power: bool = False  # a Wyrd Power
+    granted: bool = False  # the fighter has it only because of an injury
 
 
 class Injury(Value, frozen=True):
@@ -70,9 +73,14 @@ class Injury(Value, frozen=True):
     source: str = ""
     side: str = ""
     text: str = ""
-    changes: dict[str, int] = {}  # in steps; below zero is worse
+    changes: dict[str, int] = {}  # in steps, before any limit; below zero is worse
     sick: bool = False
     before_battle: tuple[Effect, ...] = ()
+    first_time: bool = True  # whether `changes` apply if it is the first of its name,
+    later_times: bool = True  # and if it is a repeat
+    once_a_side: bool = False  # a repeat on the same side does nothing
+    skill: Skill | None = None  # that it brings
+    place: int = 0  # in the order of the fighter's advances and injuries; 0 is unknown
 
     @property
     def label(self) -> str:
@@ -85,6 +93,66 @@ class Advance(Value, frozen=True):
     skill: str = ""  # the name of the skill that it bought
     xp: int = 0
     credits: int = 0
+    surcharge: int = 0  # the part of `xp` that was paid because of earlier ones like it
+    promotion_id: str = ""  # of the promotion that came with it
+    place: int = 0  # as an Injury's
+
+
+class Calling(Value, frozen=True):
+    """All of a Fighter that a promotion changes."""
+
+    type_id: str
+    type_name: str
+    category: Category
+    type_profile: Profile
+    rules: tuple[str, ...]
+    primary_sets: tuple[str, ...]
+    secondary_sets: tuple[str, ...]
+
+
+class Promotion(Value, frozen=True):
+    id: str
+    name: str  # what the fighter became
+    before: Calling
+    cause: PromotionCause = ""
+
+
+class Standing(Value, frozen=True):
+    """A Fighter's status, with the fields that last only as long as it does."""
+
+    status: FighterStatus
+    captor: str = ""
+    labouring: bool = False
+    recovering_from: tuple[str, ...] = ()
+    critical: bool = False
+
+
+class Loss(Value, frozen=True):
+    """Gear that was taken off a fighter's card, as it then was."""
+
+    id: str
+    reason: str
+    items: tuple[Item, ...]
+    positions: tuple[int, ...]  # of each, on the card
+    stash_of: str = ""  # the gang whose Stash it went to
+    on_leaving: bool = False  # it is taken back if the fighter rejoins the roster
+
+
+class Payment(Value, frozen=True):
+    """What a gang got for selling or butchering a fighter."""
+
+    gang_id: str
+    credits: int = 0
+    meat: int = 0
+
+
+class Departure(Value, frozen=True):
+    """What else came of a fighter's leaving the roster."""
+
+    injuries: tuple[str, ...] = ()  # the ids of those that together forced it
+    became: str = ""  # the id of the convert or the Spawn that the fighter lives on as
+    payment: Payment | None = None
+    leash_position: int = 0  # a pet's, on its owner's card
 
 
 class Fighter(Value, frozen=True):
@@ -123,6 +191,12 @@ class Fighter(Value, frozen=True):
     convalescing: bool = False  # so has no post-battle action
     critical: bool = False  # dies unless taken to the Doc
     starving: bool = False  # went without Meat
+    convalescing_from: tuple[str, ...] = ()  # as `recovering_from`
+    # These are kept only so that a change can be taken back.
+    promotions: tuple[Promotion, ...] = ()
+    earlier: tuple[Standing, ...] = ()  # the statuses left since the last game, the latest last
+    losses: tuple[Loss, ...] = ()
+    departure: Departure | None = None
 
     def carried_in(self, equipment_set: str = "") -> tuple[Item, ...]:
         """By default, in the set that is in use."""

@@ -60,8 +60,17 @@ class FirstAdvances(Value, frozen=True):
     table: Table
 
 
+class Body(Value, frozen=True):
+    """Which items are part of a fighter. Every upgrade is, too."""
+
+    natural: tuple[str, ...] = ()  # categories of item that exist only on a fighter
+    implants: tuple[str, ...] = ()  # categories and ids of goods that stay once they are fitted
+    beasts_and_machines: tuple[str, ...] = ()  # types whose starting and listed gear is all body
+
+
 class RosterRules(Value, frozen=True):
     budget: int
+    body: Body = Body()
     weapon_slots: int | None = None
     mounted_slots: int | None = None
     extra_slot_rule: str = ""

@@ -7,7 +7,8 @@ from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.armour import armour_save
-from necrodesk.rules.roster.profile import Stat, repairs, stats
+from necrodesk.rules.roster.course import repairs
+from necrodesk.rules.roster.profile import Stat, stats
 from necrodesk.rules.roster.totals import cost, cost_parts
 from necrodesk.words import dotted, unbracketed
 
@@ -159,8 +160,8 @@ def _wargear(item: Item, items: tuple[Item, ...]) -> Entry:
     return Entry(f"{item.name}: {item.save}" if item.save else item.name + on, item.text)
 
 
-def _injuries(fighter: Fighter) -> list[Entry]:
-    repaired = {injury.id for injury, _ in repairs(fighter)}
+def _injuries(play: Play, fighter: Fighter) -> list[Entry]:
+    repaired = {injury.id for injury, _ in repairs(play, fighter)}
     return [Entry(i.label + " (repaired)" * (i.id in repaired), i.text) for i in fighter.injuries]
 
 
@@ -207,7 +208,7 @@ def card(
             "Skills": [Entry(each.name, each.text) for each in fighter.skills if not each.power],
             "Wyrd Powers": [Entry(each.name, each.text) for each in fighter.skills if each.power],
             "Rules": [Entry(rule) for rule in fighter.all_rules],
-            "Injuries": _counted_entries(_injuries(fighter)),
+            "Injuries": _counted_entries(_injuries(play, fighter)),
         },
         notes=fighter.notes,
         save=Entry(*armour_save(items)),

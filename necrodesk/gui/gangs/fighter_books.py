@@ -21,10 +21,12 @@ from necrodesk.rules.roster import (
     advances,
     copying,
     corrections,
+    fates,
     injuries,
     removing,
     sets,
     skills,
+    taking_back,
 )
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow
@@ -66,27 +68,10 @@ class FighterBooks:
         known, rows = self._play.pack.catalogue.skills, sheet.skill_rows(self._play, self._fighter)
         self._choose("Add a skill", rows, lambda key: self._do(skills.add_skill, known[key]))
 
-    def _take_backs(self) -> list[tuple[ListRow, Action]]:
-        fighter = self._fighter
-        bought = {advance.skill for advance in fighter.advances}
-        found: list[tuple[str, str, Callable[..., str], str]] = [
-            (a.characteristic or a.skill, "advance", advances.remove_advance, a.id)
-            for a in fighter.advances
-        ]
-        found += [
-            (s.name, "skill", skills.remove_skill, s.name)
-            for s in fighter.skills
-            if s.name not in bought
-        ]
-        found += [(i.label, "injury", injuries.remove_injury, i.id) for i in fighter.injuries]
-        return [
-            (ListRow(str(place), name, kind), partial(self._do, rule, key))
-            for place, (name, kind, rule, key) in enumerate(found)
-        ]
-
     def _take_back(self) -> None:
-        found = self._take_backs()
-        self._choose("Take back", [row for row, _ in found], lambda place: found[int(place)][1]())
+        found = taking_back.take_backs(self._fighter)
+        rows = [ListRow(each.key, each.name, each.note) for each in found]
+        self._choose("Take back", rows, partial(self._do, taking_back.take_back))
 
     def _promote(self) -> None:
         kinds = advances.promotions(self._play, self._fighter)
@@ -137,7 +122,7 @@ class FighterBooks:
             partial(self._do, corrections.set_status, "retired", True),
         )
         if not fighter.on_roster:
-            has_gear = fighter.items and fighter.category != "pet"
+            has_gear = fates.bequest(self._play, fighter)
             stash_gear = (
                 "Gear to the Stash",
                 partial(self._do, corrections.stash_gear_of) if has_gear else None,
@@ -151,7 +136,7 @@ class FighterBooks:
             ),
             (
                 "Take back an advance, skill or injury…",
-                self._take_back if self._take_backs() else None,
+                self._take_back if taking_back.take_backs(fighter) else None,
             ),
             ("Promote…", self._promote),
             None,

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from necrodesk.model.base import Category
 from necrodesk.model.game import Side
-from necrodesk.model.roster import Fighter
+from necrodesk.model.roster import Calling, Fighter
 from necrodesk.rules.asking import Asking, choose, fighter_options
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import change_type, own_types
+from necrodesk.rules.roster.hiring import own_types
 from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.promotions import calling_in_rank, change_calling
 from necrodesk.rules.roster.ranks import members, ways
 from necrodesk.rules.systems import plays_seven_step
 from necrodesk.rules.tasks import Task, gang_task
@@ -23,20 +27,16 @@ def leader_of(play: Play, gang_id: str) -> Fighter | None:
     return next((each for each in play.gangs[gang_id].roster if each.category == "leader"), None)
 
 
-def _take_rank(play: Play, fighter: Fighter, leads: bool) -> None:
-    """With that rank's weapon lists and skill tables. Advances keep their old caps."""
-    category = "leader" if leads else "ganger"
-    if kinds := own_types(play, play.gang_of(fighter.id), "leader" if leads else "ganger"):
-        change_type(play, fighter.id, kinds[0])
-    play.update_fighter(fighter.id, category=category, type_profile=fighter.type_profile)
-    if plays_seven_step(play):
-        modern = play.pack.seven_step
-        stale = (modern.promotion_rule, *modern.heirs)
-        kept = (rule for rule in fighter.rules if not rule.startswith(stale))
-        rules = dict.fromkeys((*play.fighter(fighter.id).rules, *kept))
-        caps = kinds[0].profile if kinds else fighter.type_profile
-        play.update_fighter(fighter.id, rules=tuple(rules), type_profile=caps)
-    play.tell(fighter.id, "Takes over the gang" if leads else "Steps down")
+def _calling(play: Play, fighter: Fighter, category: Category) -> Calling:
+    """With that rank's weapon lists and skill tables."""
+    kinds = own_types(play, play.gang_of(fighter.id), category)
+    calling = calling_in_rank(play, fighter, category, kinds[0] if kinds else None)
+    if not plays_seven_step(play):
+        return replace(calling, type_profile=fighter.type_profile)  # Advances keep their caps.
+    modern = play.pack.seven_step
+    stale = (modern.promotion_rule, *modern.heirs)
+    kept = (rule for rule in fighter.rules if not rule.startswith(stale))
+    return replace(calling, rules=tuple(dict.fromkeys((*calling.rules, *kept))))
 
 
 def _claim(play: Play, fighter: Fighter) -> tuple[float, ...]:
@@ -51,7 +51,8 @@ def _succession(play: Play, gang_id: str) -> Asking[None]:
     claims = {each.id: _claim(play, each) for each in members(play, play.gangs[gang_id])}
     best = [play.fighter(key) for key, claim in claims.items() if claim == max(claims.values())]
     heir = yield from choose("heir", "Who leads now?", fighter_options(best))
-    _take_rank(play, play.fighter(heir), leads=True)
+    change_calling(play, heir, _calling(play, play.fighter(heir), "leader"), "succession")
+    play.tell(heir, "Takes over the gang")
 
 
 def succession_tasks(play: Play, side: Side) -> Iterator[Task]:
@@ -83,8 +84,10 @@ def _dispute(play: Play, gang_id: str) -> Asking[None]:
     if winner == leader.id:
         play.tell(winner, "Still leads")
     else:
-        _take_rank(play, leader, leads=False)
-        _take_rank(play, play.fighter(winner), leads=True)
+        both = change_calling(play, leader.id, _calling(play, leader, "ganger"))
+        play.tell(leader.id, "Steps down")
+        change_calling(play, winner, _calling(play, play.fighter(winner), "leader"), shared_id=both)
+        play.tell(winner, "Takes over the gang")
 
 
 def dispute_tasks(play: Play, side: Side) -> Iterator[Task]:

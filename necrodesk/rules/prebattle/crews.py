@@ -31,7 +31,9 @@ from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.guests import stand_in, stand_ins
 from necrodesk.rules.roster.captives import rescuable
-from necrodesk.rules.roster.profile import repairs, stats
+from necrodesk.rules.roster.course import repairs
+from necrodesk.rules.roster.losses import loose_gear
+from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.tasks import Task, fighter_heading, gang_task, in_turn
 from necrodesk.words import counted, dotted
@@ -189,7 +191,7 @@ def _model(play: Play, gang_id: str, fighter: Fighter, starts: bool) -> Model:
     rule = crew_rule(play, gang_id)
     status: ModelStatus = "waiting" if rule.in_waves or not starts else "active"
     status = "poised" if rule.off_table and starts else status
-    left = tuple(item.id for item in fighter.items if rule.unequipped and item.kind != "upgrade")
+    left = tuple(item.id for item in loose_gear(play, fighter)) if rule.unequipped else ()
     fighter = replace(fighter, items=tuple(item for item in fighter.items if item.id not in left))
     hunger = (play.pack.seven_step.hunger,) if fighter.starving else ()
     return Model(fighter, gang_id, status, conditions=hunger, reserve=not starts, lost_items=left)
@@ -262,7 +264,7 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
 def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
     for fighter in play.gangs[gang_id].roster:
         for injury in () if _absence(fighter) else fighter.injuries:
-            if injury.before_battle and all(injury != fixed for fixed, _ in repairs(fighter)):
+            if injury.before_battle and all(injury != fixed for fixed, _ in repairs(play, fighter)):
                 heading = fighter_heading(fighter, gang_id, injury.name)
                 cause = Cause(injury.name, fighter_id=fighter.id, thing_id=injury.id)
                 rule = partial(apply, effects=injury.before_battle, cause=cause)

@@ -9,8 +9,12 @@ from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.hiring import change_type, recruitable
+from necrodesk.rules.roster import format_1
+from necrodesk.rules.roster.course import next_place
+from necrodesk.rules.roster.granted import with_granted_skills
+from necrodesk.rules.roster.hiring import recruitable
 from necrodesk.rules.roster.profile import Stat, bars_to_improving, describe_change, stats
+from necrodesk.rules.roster.promotions import calling_as, change_calling, take_back_promotion
 from necrodesk.rules.systems import plays_seven_step, plays_six_step
 from necrodesk.words import with_article
 
@@ -23,6 +27,7 @@ class Offer(Struct, frozen=True):
     credits: int = 0
     barred: str = ""
     effect: Effect | None = None  # for one that needs a roll or a choice
+    surcharge: int = 0  # the part of `xp` that is for earlier ones like it
 
 
 def _characteristic_offer(play: Play, fighter: Fighter, stat: Stat, barred: str) -> Offer:
@@ -33,7 +38,7 @@ def _characteristic_offer(play: Play, fighter: Fighter, stat: Stat, barred: str)
         return offer
     repeats = sum(each.characteristic == key for each in fighter.advances)
     extra = 0 if fighter.category in rules.fast_learners else repeats * rules.repeat_xp
-    return Offer(key, offer.name, offer.note, price.xp + extra, price.credits, offer.barred)
+    return replace(offer, xp=price.xp + extra, credits=price.credits, surcharge=extra)
 
 
 def _skill_offer(skill: LearnSkill) -> Offer:
@@ -72,19 +77,25 @@ def offers(play: Play, fighter: Fighter) -> list[Offer]:
         each.xp for each in waiting if isinstance(each, LearnSkill | Promote)
     )
     return [
-        Offer(o.id, o.name, o.note, o.xp, o.credits, f"Needs {o.xp} XP", o.effect)
-        if o.xp > unspent and not o.barred
-        else o
+        replace(o, barred=f"Needs {o.xp} XP") if o.xp > unspent and not o.barred else o
         for o in found
     ]
 
 
-def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
+def add_advance(play: Play, fighter_id: str, advance: Advance) -> str:
+    """Takes the XP for it, and says what changed on the profile."""
     fighter = play.fighter(fighter_id)
-    spent = 0 if play.gang_of(fighter_id).stage == "copying" else min(advance.xp, fighter.xp)
-    advances = (*fighter.advances, replace(advance, xp=spent))
-    play.update_fighter(fighter_id, advances=advances, xp=fighter.xp - spent)
-    change = describe_change(play, fighter, play.fighter(fighter_id)) or advance.skill
+    advances = (*fighter.advances, replace(advance, place=next_place(fighter)))
+    play.update_fighter(fighter_id, advances=advances, xp=fighter.xp - advance.xp)
+    return describe_change(play, fighter, play.fighter(fighter_id))
+
+
+def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
+    spent = min(advance.xp, play.fighter(fighter_id).xp)
+    if play.gang_of(fighter_id).stage == "copying":
+        spent = 0
+    paid = replace(advance, xp=spent, surcharge=min(advance.surcharge, spent))
+    change = add_advance(play, fighter_id, paid) or f"Learns {advance.skill}"
     play.tell(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
 
 
@@ -99,24 +110,41 @@ def take_advance(play: Play, fighter_id: str, offer_id: str) -> str:
             offer.effect,
         )
     else:
-        pay_for(play, fighter_id, Advance(play.new_id(), offer.id, "", offer.xp, offer.credits))
+        advance = Advance(play.new_id(), offer.id, "", offer.xp, offer.credits, offer.surcharge)
+        pay_for(play, fighter_id, advance)
     return f"{fighter.name} advances"
+
+
+def _repriced_without(play: Play, fighter: Fighter, gone: Advance) -> tuple[Advance, ...]:
+    """Each later advance of that characteristic paid a surcharge for this one."""
+    at = fighter.advances.index(gone)
+    left = list(fighter.advances[:at])
+    for each in fighter.advances[at + 1 :]:
+        if each.characteristic == gone.characteristic:
+            paid = each.surcharge if each.place else format_1.surcharge_of(play, fighter, each)
+            refund = min(paid, play.pack.roster.repeat_xp)
+            each = replace(each, xp=each.xp - refund, surcharge=max(0, each.surcharge - refund))
+        left.append(each)
+    return tuple(left)
 
 
 def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
     fighter = play.fighter(fighter_id)
-    advance = next(each for each in fighter.advances if each.id == advance_id)
-    play.update_fighter(
-        fighter_id,
-        advances=tuple(each for each in fighter.advances if each is not advance),
-        skills=tuple(skill for skill in fighter.skills if skill.name != advance.skill),
-        xp=fighter.xp + advance.xp,
-    )
+    advance = next((each for each in fighter.advances if each.id == advance_id), None)
+    if advance is None:
+        raise Refused(f"{fighter.name} no longer has that advance.")
+    left = _repriced_without(play, fighter, advance)
+    refund = sum(each.xp for each in fighter.advances) - sum(each.xp for each in left)
+    skills = tuple(skill for skill in fighter.skills if skill.name != advance.skill)
+    now = replace(fighter, advances=left, skills=skills, xp=fighter.xp + refund)
+    play.put_fighter(with_granted_skills(now))
+    if advance.place:
+        news = take_back_promotion(play, play.gang_of(fighter_id).id, advance.promotion_id)
+    else:
+        news = format_1.undo_promotion(play, fighter_id, advance)
     name = advance.characteristic or advance.skill
-    play.tell(
-        fighter_id,
-        f"Advance in {name} taken back" + (f", with {advance.xp} XP" if advance.xp else ""),
-    )
+    text = f"Advance in {name} taken back" + (f", with {refund} XP" if refund else "")
+    play.tell(fighter_id, ". ".join([text, *news]))
     return f"Take back {name}"
 
 
@@ -127,7 +155,12 @@ def promotions(play: Play, fighter: Fighter) -> list[FighterType]:
 
 
 def promote(play: Play, fighter_id: str, type_id: str) -> str:
-    kind = play.pack.catalogue.fighter_types[type_id]
-    change_type(play, fighter_id, kind)
+    """After a promotion by hand, a change back to the type before takes it back."""
+    kind, fighter = play.pack.catalogue.fighter_types[type_id], play.fighter(fighter_id)
+    last = fighter.promotions[-1] if fighter.promotions else None
+    if last and last.cause == "by hand" and last.before.type_id == type_id:
+        take_back_promotion(play, play.gang_of(fighter_id).id, last.id)
+    else:
+        change_calling(play, fighter_id, calling_as(play, fighter, kind), "by hand")
     play.tell(fighter_id, f"Is now {with_article(kind.name)}, by hand")
     return f"Promote {play.fighter(fighter_id).name}"

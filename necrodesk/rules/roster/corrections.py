@@ -10,11 +10,13 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.campaign.boons import restate
 from necrodesk.rules.naming import clean_name, free_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.fates import leave_roster, rejoin_roster, start_afresh
+from necrodesk.rules.roster import fates
 from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.profile import describe_change
+from necrodesk.rules.roster.standing import change_status
 from necrodesk.rules.roster.territories import add_territory, copy_territory, lose_territory
 from necrodesk.rules.systems import plays_six_step
+from necrodesk.words import listed, tallied
 
 
 class FighterFacts(Struct, frozen=True):
@@ -48,24 +50,28 @@ def _changes(old: object, new: object, names: dict[str, str]) -> list[str]:
 
 
 def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: bool = False) -> str:
-    fighter = play.fighter(fighter_id)
+    """A change back to an earlier status takes back all that came with the later one."""
+    fighter, news = play.fighter(fighter_id), []
     if status != fighter.status:
-        if fighter.on_roster and (status == "dead" or status == "retired"):
-            leave_roster(play, fighter_id, status, stash_gear)
+        if status == "dead" or status == "retired":
+            fates.leave_roster(play, fighter_id, status, stash_gear)
+        elif fighter.on_roster:
+            change_status(play, fighter_id, status)
         else:
-            if not fighter.on_roster and status not in ("dead", "retired"):
-                rejoin_roster(play, fighter_id)
-            start_afresh(play, fighter_id, status)
-        play.tell(fighter_id, f"Status {fighter.status} → {status}, by hand")
+            news = fates.rejoin_roster(play, fighter_id, status)
+        play.tell(fighter_id, ". ".join([f"Status {fighter.status} → {status}, by hand", *news]))
     return f"{fighter.name}: {status}"
 
 
 def stash_gear_of(play: Play, fighter_id: str) -> str:
     """For one who has fallen already."""
     fighter = play.fighter(fighter_id)
-    rejoin_roster(play, fighter_id)
-    leave_roster(play, fighter_id, "dead" if fighter.status == "dead" else "retired", True)
-    play.tell(fighter_id, "Gear moved to the Stash, by hand")
+    items = fates.bequest(play, fighter)
+    if fighter.on_roster or not items:
+        raise Refused(f"{fighter.name} has left nothing that could go to the Stash.")
+    fates.stash_gear(play, fighter_id)
+    names = listed(tallied(item.name for item in items))
+    play.tell(fighter_id, f"Gear moved to the Stash, by hand: {names}")
     return f"Stash {fighter.name}'s gear"
 
 

@@ -1,18 +1,23 @@
-"""Leaving the roster, what goes with a fighter, and coming back."""
+"""Leaving the roster, what goes with a fighter, and coming back.
+
+Whatever is lost with a fighter stays on the card, so only what moved has to be put back.
+"""
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from necrodesk.errors import Refused
-from necrodesk.model.roster import FighterStatus
+from necrodesk.model.roster import Departure, Fighter, FighterStatus, Item, Payment
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.gear import STASH, carried, give_up, receive
+from necrodesk.rules.roster import format_1, gear
+from necrodesk.rules.roster.losses import loose_gear, lose_gear, take_back_loss
+from necrodesk.rules.roster.promotions import undo_succession
+from necrodesk.rules.roster.standing import change_status, start_afresh, status_before
+from necrodesk.rules.systems import plays_seven_step
+from necrodesk.words import counted
 
-
-def start_afresh(play: Play, fighter_id: str, status: FighterStatus) -> None:
-    """Whatever went with the old status is dropped."""
-    play.update_fighter(
-        fighter_id, status=status, captor="", labouring=False, recovering_from=(), critical=False
-    )
+Fate = Literal["dead", "retired"]
 
 
 def end_recovery(play: Play, fighter_id: str) -> None:
@@ -21,41 +26,132 @@ def end_recovery(play: Play, fighter_id: str) -> None:
         play.tell(fighter_id, "Back from Recovery")
 
 
-def leave_roster(
-    play: Play, fighter_id: str, status: Literal["dead", "retired"], gang_keeps_gear: bool = False
-) -> None:
-    fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
+def bequest(play: Play, fighter: Fighter) -> list[Item]:
+    """What the gang can have of a fighter who has left."""
+    if gear.brings_own_gear(play, fighter.id):
+        return []
+    items = loose_gear(play, fighter)
+    if fighter.status == "dead" and plays_seven_step(play):
+        buried = play.pack.seven_step.lost_with_the_dead
+        return [item for item in items if item.category not in buried]
+    return items
+
+
+def _pets_lost_with(play: Play, owner: Fighter) -> list[Fighter]:
+    on_card = {item.pet_id for item in owner.items}
+    return [each for each in play.gang_of(owner.id).fallen if each.id in on_card]
+
+
+def _bring_back_pets(play: Play, owner: Fighter) -> None:
+    for pet in _pets_lost_with(play, owner):
+        change_status(play, pet.id, status_before(pet))
+
+
+def stash_gear(play: Play, fighter_id: str) -> None:
+    """Of a fighter who has left."""
+    fighter = play.fighter(fighter_id)
+    _bring_back_pets(play, fighter)
+    lose_gear(
+        play,
+        fighter_id,
+        bequest(play, fighter),
+        "Gear left to the gang",
+        play.gang_of(fighter_id).id,
+    )
+
+
+def _slip_the_leash(play: Play, pet: Fighter) -> None:
+    gang_id = play.gang_of(pet.id).id
+    for position, item in enumerate(gear.carried(play, gang_id, pet.owner_id)):
+        if item.pet_id == pet.id:
+            gear.give_up(play, gang_id, pet.owner_id, item.id)
+            play.update_fighter(pet.id, leash=item)
+            note_departure(play, pet.id, leash_position=position)
+
+
+def leave_roster(play: Play, fighter_id: str, status: Fate, gang_keeps_gear: bool = False) -> None:
+    fighter = play.fighter(fighter_id)
     start_afresh(play, fighter_id, status)
-    play.update_fighter(fighter_id, convalescing=False, starving=False)
+    if not fighter.on_roster:
+        return
+    play.update_fighter(fighter_id, departure=Departure())
     if fighter.category == "pet":
-        for item in carried(play, gang.id, fighter.owner_id):
-            if item.pet_id == fighter_id:
-                give_up(play, gang.id, fighter.owner_id, item.id)
-                play.update_fighter(fighter_id, leash=item)
+        _slip_the_leash(play, fighter)
     elif gang_keeps_gear:
-        play.update_fighter(
-            fighter_id, items=tuple(i for i in fighter.items if i.kind == "upgrade")
-        )
-        for item in fighter.items:
-            if item.kind != "upgrade":
-                receive(play, gang.id, STASH, item)
+        stash_gear(play, fighter_id)
+    kept = {item.pet_id for item in play.fighter(fighter_id).items}
+    for pet in play.gang_of(fighter_id).roster:
+        if pet.id in kept:
+            start_afresh(play, pet.id, "retired")
+            play.tell(pet.id, "Lost with its owner")
+
+
+def note_departure(play: Play, fighter_id: str, **facts: object) -> None:
+    """Adds to the record of a fighter who has just left. The names are `Departure`'s fields."""
+    departure = play.fighter(fighter_id).departure or Departure()
+    play.update_fighter(fighter_id, departure=replace(departure, **facts))
+
+
+def _return_to_owner(play: Play, pet: Fighter) -> None:
+    owner = play.fighter(pet.owner_id) if pet.owner_id else None
+    if owner and not owner.on_roster:
+        raise Refused(f"{pet.name} has no owner to return to. Bring {owner.name} back first.")
+    if pet.leash is None:
+        if pet.departure is None:  # It was sold. With a departure, it never had an owner.
+            raise Refused(f"{pet.name} has no owner to return to. Buy another.")
+        return
+    gang_id = play.gang_of(pet.id).id
+    items = list(gear.carried(play, gang_id, pet.owner_id))
+    items.insert(pet.departure.leash_position if pet.departure else len(items), pet.leash)
+    gear.set_carried(play, gang_id, pet.owner_id, tuple(items))
+
+
+def _repay(play: Play, fighter: Fighter, payment: Payment) -> list[str]:
+    gang = play.gangs.get(payment.gang_id)
+    if gang is None:
+        return [f"The price of {fighter.name} stays with a gang that is not in this campaign"]
+    if gang.guest:
+        return []
+    if payment.credits:
+        price = counted(payment.credits, "credit")
+        play.pay_in(gang.id, -payment.credits, f"Gave back {price} for {fighter.name}")
+        return [f"{gang.name} gives back {price}"]
+    if payment.meat > gang.meat:
+        return [f"{gang.name} has used the Meat, and cannot give it back"]
+    play.update_gang(gang.id, meat=gang.meat - payment.meat)
+    return [f"{gang.name} gives back {payment.meat} Meat"]
+
+
+def _retire_second_self(play: Play, fighter_id: str) -> list[str]:
+    """A convert or a Spawn is the same person under another id."""
+    for gang in play.gangs.values():
+        for other in gang.roster:
+            if other.id == fighter_id:
+                leave_roster(play, other.id, "retired", gang_keeps_gear=True)
+                return [f"The {other.type_name} {other.name} leaves {gang.name}"]
+    return []
+
+
+def rejoin_roster(play: Play, fighter_id: str, status: FighterStatus) -> list[str]:
+    """Takes back a death or a retirement, with all that came of it.
+
+    Returns what the player should know: what else changed, and what could not be put back.
+    """
+    fighter, news = play.fighter(fighter_id), []
+    if fighter.category == "pet":
+        _return_to_owner(play, fighter)
+    change_status(play, fighter_id, status)
+    play.update_fighter(fighter_id, departure=None, leash=None)
+    _bring_back_pets(play, fighter)
+    for loss in reversed(fighter.losses):
+        if loss.on_leaving:
+            news += take_back_loss(play, fighter_id, loss)
+    if departure := fighter.departure:
+        if departure.payment:
+            news += _repay(play, fighter, departure.payment)
+        news += _retire_second_self(play, departure.became)
     else:
-        for pet in gang.roster:
-            if pet.owner_id == fighter_id:
-                play.update_fighter(pet.id, status="retired")
-                play.tell(pet.id, "Lost with its owner")
-
-
-def rejoin_roster(play: Play, fighter_id: str) -> None:
-    fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    owned = not fighter.owner_id or play.fighter(fighter.owner_id).on_roster
-    if fighter.category == "pet" and not (owned and fighter.leash):
-        raise Refused(
-            f"{fighter.name} has no owner to return to. Bring its owner back, or buy another."
-        )
-    play.update_fighter(fighter_id, status="active", leash=None)
-    if fighter.leash:
-        receive(play, gang.id, fighter.owner_id, fighter.leash)
-    for item in fighter.items:
-        if item.pet_id:
-            play.update_fighter(item.pet_id, status="active")
+        news += format_1.after_rejoining(play, fighter_id)
+    if fighter.category == "leader":
+        news += undo_succession(play, fighter)
+    return news

@@ -11,6 +11,8 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.body import is_body_part
+from necrodesk.rules.roster.course import next_place
 from necrodesk.rules.roster.hiring import enlist, new_fighter
 
 STASH = ""
@@ -20,7 +22,7 @@ def carried(play: Play, gang_id: str, bearer: str) -> tuple[Item, ...]:
     return play.fighter(bearer).items if bearer else play.gangs[gang_id].stash
 
 
-def _set_carried(play: Play, gang_id: str, bearer: str, items: tuple[Item, ...]) -> None:
+def set_carried(play: Play, gang_id: str, bearer: str, items: tuple[Item, ...]) -> None:
     if bearer:
         play.update_fighter(bearer, items=items)
     else:
@@ -79,12 +81,14 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
     if bearer and item.slots and not item.left_out_of:
         # A weapon joins only the equipment set that is in use.
         item = replace(item, left_out_of=play.fighter(bearer).sets[1:])
+    if bearer and item.repairs:
+        item = replace(item, place=next_place(play.fighter(bearer)))
     if item.pet_id:
         play.update_fighter(item.pet_id, owner_id=bearer)
     # In the Stash, an accessory stays only on the weapon that it came with.
     own_weapon = tuple(each for each in items if each.id == item.fitted_to)
     takers = items if bearer or item.kind == "ammo" else own_weapon
-    _set_carried(play, gang_id, bearer, (*items, fitted(play, item, takers)))
+    set_carried(play, gang_id, bearer, (*items, fitted(play, item, takers)))
 
 
 def give_up(play: Play, gang_id: str, bearer: str, item_id: str) -> list[Item]:
@@ -94,7 +98,7 @@ def give_up(play: Play, gang_id: str, bearer: str, item_id: str) -> list[Item]:
     if not leaving:
         raise Refused(f"That is no longer with {bearer_name(play, bearer)}.")
     leaving += [each for each in items if each.fitted_to == item_id]
-    _set_carried(play, gang_id, bearer, tuple(each for each in items if each not in leaving))
+    set_carried(play, gang_id, bearer, tuple(each for each in items if each not in leaving))
     return leaving
 
 
@@ -106,8 +110,12 @@ def _relisted(play: Play, item: Item, bearer: str) -> Item:
     return item
 
 
+def is_part_of(play: Play, bearer: str, item: Item) -> bool:
+    return bool(bearer) and is_body_part(play, play.fighter(bearer), item)
+
+
 def _why_it_stays(play: Play, gang_id: str, bearer: str, item: Item, receiver: str) -> str:
-    if item.kind == "upgrade":
+    if is_part_of(play, bearer, item):
         return f"it is part of {bearer_name(play, bearer)}"
     if item.source in play.pack.roster.weapon_upgrades:
         return "it is part of its weapon"
@@ -137,7 +145,7 @@ def hand_over(play: Play, gang_id: str, bearer: str, item_id: str, receiver: str
 def update_item(play: Play, gang_id: str, bearer: str, item_id: str, **changes: object) -> None:
     items = carried(play, gang_id, bearer)
     changed = tuple(replace(item, **changes) if item.id == item_id else item for item in items)
-    _set_carried(play, gang_id, bearer, changed)
+    set_carried(play, gang_id, bearer, changed)
 
 
 def find_item(play: Play, gang_id: str, item_id: str) -> tuple[str, Item] | None:

@@ -8,6 +8,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.asking import NOBODY, Asking, choose, roll
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.body import is_never_loose
 from necrodesk.rules.roster.gear import STASH, bearer_name, receive
 from necrodesk.rules.roster.hiring import copy_item
 from necrodesk.rules.roster.market import COMMON, own_lists
@@ -26,6 +27,7 @@ def _free_gear(play: Play, effect: FreeGear, cause: Cause) -> Asking[None]:
         key: (known[key].item.name, price)
         for key, price in prices.items()
         if price and key in known and known[key].item.kind in ("weapon", "wargear")
+        if bearer or not is_never_loose(play, known[key].item)
     }
     if all(price > left for _, price in common.values()):
         play.say(f"{left} credits' worth is too little for anything")

@@ -23,6 +23,7 @@ from necrodesk.rules.effects import apply, handles
 from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import market
+from necrodesk.rules.roster.promotions import calling_as, change_calling
 from necrodesk.rules.roster.ranks import members, rank
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import counted
@@ -110,16 +111,7 @@ def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter
 
 def change_type(play: Play, fighter_id: str, kind: FighterType) -> None:
     """A promotion. The profile and the cost stay."""
-    play.update_fighter(
-        fighter_id,
-        type_id=kind.id,
-        type_name=kind.name,
-        category=kind.category,
-        type_profile=kind.profile,
-        rules=kind.rules,
-        primary_sets=kind.primary_sets,
-        secondary_sets=kind.secondary_sets,
-    )
+    change_calling(play, fighter_id, calling_as(play, play.fighter(fighter_id), kind))
 
 
 def enlist(play: Play, gang_id: str, fighter: Fighter) -> None:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Amount
 from necrodesk.model.packs import Characteristic
-from necrodesk.model.roster import Fighter, Injury, Item
+from necrodesk.model.roster import Fighter, Item
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.course import course, upgrades
 from necrodesk.words import signed
 
 Changes = Iterable[tuple[str, dict[str, int]]]
@@ -43,36 +44,10 @@ class Stat(Struct, frozen=True):
         return f"{self.characteristic.name} {self.text}: base {self._written(self.base)}{steps}"
 
 
-def repairs(fighter: Fighter) -> list[tuple[Injury, Item]]:
-    """Each bionic repairs one injury, those that cost something first."""
-    open_injuries, found = sorted(fighter.injuries, key=lambda each: not each.changes), []
-    for item in fighter.items:
-        if injury := next((each for each in open_injuries if each.name in item.repairs), None):
-            open_injuries.remove(injury)
-            found.append((injury, item))
-    return found
-
-
-def _won_back(item: Item, injury: Injury) -> dict[str, int]:
-    """Never more than was lost. A bionic that names no characteristic gives back all of it."""
-    lost = {key: -steps for key, steps in injury.changes.items() if steps < 0}
-    return (
-        {key: min(n, item.changes.get(key, 0)) for key, n in lost.items()} if item.changes else lost
-    )
-
-
 def _lasting(play: Play, fighter: Fighter) -> dict[str, Stat]:
     """Without gear or hunger, which open no room for an advance and shield from no injury."""
-    changes = [("advance", {advance.characteristic: 1}) for advance in fighter.advances]
-    changes += [(item.name, item.changes) for item in _built_in(fighter)]
-    changes += [(injury.name, injury.changes) for injury in fighter.injuries]
-    changes += [(item.name, _won_back(item, injury)) for injury, item in repairs(fighter)]
     base = {c.id: Stat(c, fighter.profile.get(c.id), ()) for c in play.pack.edition.characteristics}
-    return _changed(base, changes)
-
-
-def _built_in(fighter: Fighter) -> list[Item]:
-    return [item for item in fighter.items if item.kind == "upgrade" and not item.repairs]
+    return _changed(base, course(play, fighter).changes)
 
 
 def _changed(now: dict[str, Stat], changes: Changes) -> dict[str, Stat]:
@@ -131,7 +106,7 @@ def _why_not(fighter: Fighter, stat: Stat) -> str:
     if (fighter.maximums.get(key, kind.best) - stat.value) * kind.direction <= 0:
         return "At the maximum"
     # An upgrade, such as gene-smithing, moves the base profile with it.
-    built_in = sum(item.changes.get(key, 0) for item in _built_in(fighter))
+    built_in = sum(item.changes.get(key, 0) for item in upgrades(fighter))
     gained = (stat.value - fighter.type_profile.get(key, stat.value)) * kind.direction - built_in
     if kind.most_above_type is not None and gained >= kind.most_above_type:
         return f"Already {gained} above its type"

@@ -21,11 +21,17 @@ def _sale_table(play: Play, item: Item) -> Table | None:
     return play.pack.six_step.tables[knack.sale] if knack and knack.sale else None
 
 
+def _cannot_be_sold(play: Play, gang: Gang, item: Item) -> bool:
+    """Part of a body. An upgrade can at least be given up, for nothing."""
+    found = gear.find_item(play, gang.id, item.id)
+    return found is not None and item.kind != "upgrade" and gear.is_part_of(play, *found)
+
+
 def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
-    """None means that it is rolled."""
+    """None means that it is rolled, or that there is none."""
     if gang.stage != "playing":
         return item.paid
-    if _sale_table(play, item):
+    if _sale_table(play, item) or _cannot_be_sold(play, gang, item):
         return None
     if item.kind == "upgrade" or item.value <= 0:
         return min(item.paid, 0)  # A drawback that paid out is paid back.
@@ -69,6 +75,12 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
         raise Refused(f"{found[1].name} belongs to a Territory, and cannot be sold.")
     if gang.stage != "playing":
         return take_back(play, gang_id, found[0], item_id)
+    if _cannot_be_sold(play, gang, found[1]):
+        whose = gear.bearer_name(play, found[0])
+        raise Refused(
+            f"{found[1].name} is part of {whose}, and cannot be sold. "
+            "If it was a mistake, Give to… takes the purchase back."
+        )
     play.queue(Cause(f"Selling {found[1].name}", gang_id=gang_id, thing_id=item_id), Sell())
     return f"Sell {found[1].name}"
 

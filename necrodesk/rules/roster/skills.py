@@ -12,7 +12,8 @@ from necrodesk.rules.asking import Asking, choose, roll_on
 from necrodesk.rules.effects import CannotStand, apply, handles
 from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.advances import pay_for
+from necrodesk.rules.roster.advances import pay_for, remove_advance
+from necrodesk.rules.roster.granted import with_granted_skills
 from necrodesk.rules.roster.hiring import own_types
 from necrodesk.rules.systems import plays_seven_step
 
@@ -64,7 +65,7 @@ def _roll_skill(play: Play, fighter: Fighter, skill_set: SkillSet) -> Asking[str
     return row.id
 
 
-def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[None]:
+def _gain(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[Skill]:
     fighter = play.fighter(fighter_id)
     if chosen:
         skill_id = yield from _choose_skill(play, fighter, sets, "Pick a skill")
@@ -74,30 +75,43 @@ def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> As
         skill_id = yield from _roll_skill(play, fighter, play.pack.catalogue.skill_sets[set_id])
     skill = play.pack.catalogue.skills[skill_id]
     play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
+    return skill
+
+
+def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[None]:
+    skill = yield from _gain(play, fighter_id, sets, chosen)
     play.tell(fighter_id, f"Learns {skill.name}")
 
 
-@handles(LearnSkill)
-def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
+def advance_in_skill(
+    play: Play, effect: LearnSkill, cause: Cause, promotion_id: str = ""
+) -> Asking[None]:
     gang = play.gang_of(cause.fighter_id)
     if gang.is_any(play.pack.roster.ranks_skills):
         yield from apply(play, [RankSkills()], replace(cause, gang_id=gang.id))
     sets = _open_sets(play, play.fighter(cause.fighter_id), effect.sets)
+    chosen = effect.chosen or gang.stage == "copying"
     if not sets:
         play.say("No skill is left to learn")
-        return
-    yield from learn(play, cause.fighter_id, sets, effect.chosen or gang.stage == "copying")
-    if effect.xp:
-        skill = play.fighter(cause.fighter_id).skills[-1].name
-        pay_for(
-            play, cause.fighter_id, Advance(play.new_id(), "", skill, effect.xp, effect.credits)
+    elif effect.xp:
+        skill = yield from _gain(play, cause.fighter_id, sets, chosen)
+        advance = Advance(
+            play.new_id(), "", skill.name, effect.xp, effect.credits, promotion_id=promotion_id
         )
+        pay_for(play, cause.fighter_id, advance)
+    else:
+        yield from learn(play, cause.fighter_id, sets, chosen)
+
+
+@handles(LearnSkill)
+def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
+    yield from advance_in_skill(play, effect, cause)
 
 
 @handles(GainSkill)
 def _gain_skill(play: Play, effect: GainSkill, cause: Cause) -> None:
     skill, known = play.pack.catalogue.skills[effect.skill], play.fighter(cause.fighter_id).skills
-    if skill in known:
+    if any(each.source == skill.source for each in known):
         raise CannotStand
     play.update_fighter(cause.fighter_id, skills=(*known, skill))
     play.tell(cause.fighter_id, f"Learns {skill.name}")
@@ -138,7 +152,14 @@ def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
 
 
 def remove_skill(play: Play, fighter_id: str, name: str) -> str:
-    skills = play.fighter(fighter_id).skills
-    play.update_fighter(fighter_id, skills=tuple(each for each in skills if each.name != name))
+    """One that an advance bought goes with that advance."""
+    fighter = play.fighter(fighter_id)
+    for advance in fighter.advances:
+        if advance.skill == name:
+            return remove_advance(play, fighter_id, advance.id)
+    if any(each.name == name and each.granted for each in fighter.skills):
+        raise Refused(f"{name} comes with an injury of {fighter.name}'s. Take that back instead.")
+    skills = tuple(each for each in fighter.skills if each.name != name)
+    play.put_fighter(with_granted_skills(replace(fighter, skills=skills)))
     play.tell(fighter_id, f"{name} taken back, by hand")
     return f"Take back {name}"

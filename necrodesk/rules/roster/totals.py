@@ -35,8 +35,13 @@ def totals(play: Play, gang: Gang) -> Totals:
         return Totals(
             guest.crew_size, guest.rating, 0, guest.rating, 0, wealth, gang.reputation, held
         )
-    value = sum(map(cost, gang.roster))
-    xp = sum(fighter.xp for fighter in gang.roster)
+    # A pet's price is on its line in the Stash, and its advances are on its own card.
+    kennelled = {item.pet_id for item in gang.stash}
+    serving = [fighter for fighter in gang.roster if fighter.id not in kennelled]
+    stash = sum(item.value for item in gang.stash)
+    stash += sum(cost(fighter) for fighter in gang.roster if fighter.id in kennelled)
+    value = sum(map(cost, serving))
+    xp = sum(fighter.xp for fighter in serving)
     hired = sum(cost(fighter) for fighter in gang.roster if fighter.category == "hired gun")
     # Reading the roster rules is left out of start-up unless a Hired Gun needs them.
     hired_extra = hired and hired * (play.pack.roster.hired_gun_rating - 1)
@@ -46,7 +51,7 @@ def totals(play: Play, gang: Gang) -> Totals:
         xp=xp,
         rating=value + hired_extra + (xp if plays_six_step(play) else 0),
         credits=gang.credits,
-        wealth=value + gang.credits + sum(item.value for item in gang.stash),
+        wealth=value + gang.credits + stash,
         reputation=reputation(gang),
         territories=len(gang.territories),
         meat=gang.meat,

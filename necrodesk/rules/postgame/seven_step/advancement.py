@@ -11,8 +11,10 @@ from necrodesk.rules.asking import NOBODY, Asking, choose
 from necrodesk.rules.effects import apply, handles, resolve
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import advances
-from necrodesk.rules.roster.hiring import change_type, own_types
+from necrodesk.rules.roster.hiring import own_types
 from necrodesk.rules.roster.profile import stats, why_not_improve
+from necrodesk.rules.roster.promotions import calling_in_rank, change_calling
+from necrodesk.rules.roster.skills import advance_in_skill
 from necrodesk.rules.tasks import Task, fighter_heading, is_done
 from necrodesk.words import dotted
 
@@ -48,15 +50,17 @@ def _pick_raise(play: Play, effect: PickRaise, cause: Cause) -> Asking[None]:
 def _promote(play: Play, effect: Promote, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
     kinds = {each.id: each for each in own_types(play, play.gang_of(fighter.id), effect.to)}
+    promotion_id = ""
     if fighter.category != "pet":  # A beast learns the skill, and stays a beast.
-        play.update_fighter(fighter.id, category=effect.to)
+        kind = None
         if kinds:
             options = (Option(key, each.name) for key, each in kinds.items())
-            change_type(
-                play, fighter.id, kinds[(yield from choose("type", "Becomes what?", options))]
-            )
+            kind = kinds[(yield from choose("type", "Becomes what?", options))]
+        calling = calling_in_rank(play, fighter, effect.to, kind)
+        promotion_id = change_calling(play, fighter.id, calling)
         play.tell(fighter.id, f"Is now a {effect.to.title()}")
-    yield from apply(play, [LearnSkill("primary", xp=effect.xp, credits=effect.credits)], cause)
+    skill = LearnSkill("primary", xp=effect.xp, credits=effect.credits)
+    yield from advance_in_skill(play, skill, cause, promotion_id)
 
 
 def _affordable(play: Play, fighter: Fighter) -> list[advances.Offer]:

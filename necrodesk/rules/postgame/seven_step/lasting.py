@@ -14,7 +14,6 @@ from necrodesk.model.effects import (
     Injure,
     LastingInjury,
     RollAgain,
-    RollProfile,
     Row,
     Suffer,
     Table,
@@ -23,16 +22,12 @@ from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import (
-    YES,
     Asking,
     ask_roll,
     at_least,
-    choose,
     passes,
-    plain_options,
     roll,
     roll_on,
-    yes_or_no,
 )
 from necrodesk.rules.battle import harm
 from necrodesk.rules.campaign import calendar
@@ -41,9 +36,9 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.casualties import attacker_of, foe_of
 from necrodesk.rules.postgame.pending import lasting_injury_called, pending_rows, set_pending
 from necrodesk.rules.rerolls import roll_avoiding
-from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster import injuries
 from necrodesk.rules.roster.fates import leave_roster
-from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.standing import send_to_convalescence, take_captive
 from necrodesk.words import listed
 
 _WORST_LAST = ("captured", "critical", "dead")
@@ -141,10 +136,7 @@ def suffer(play: Play, fighter_id: str, rows: list[Row], at_home: bool = False) 
 
 def die(play: Play, fighter_id: str, gear_is_saved: bool) -> None:
     """Armour is lost whatever happens."""
-    gang_id, lost = play.gang_of(fighter_id).id, play.pack.seven_step.lost_with_the_dead
-    armour = tuple(item for item in play.fighter(fighter_id).items if item.category in lost)
-    for item in armour if gear_is_saved else ():
-        gear.give_up(play, gang_id, fighter_id, item.id)
+    play.update_fighter(fighter_id, critical=False)  # Taking the death back must not bring it on.
     leave_roster(play, fighter_id, "dead", gear_is_saved)
     play.tell(
         fighter_id,
@@ -168,11 +160,11 @@ def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
     need = six if harsh else min(six, rules.escapes_on)
     rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
     if (yield from passes("escape", "Escape", rows, bonus=modifiers)):
-        play.update_fighter(fighter.id, convalescing=True)
+        send_to_convalescence(play, fighter.id)
         play.tell(fighter.id, "Captured, but escapes into Convalescence")
     else:
         captor = yield from foe_of(play, fighter.id, "Who holds the Captive?")
-        play.update_fighter(fighter.id, status="captured", captor=captor, recovering_from=())
+        take_captive(play, fighter.id, captor)
         play.tell(fighter.id, f"A Captive of {play.gangs[captor].name}")
 
 
@@ -198,56 +190,42 @@ def _festers(play: Play, fighter: Fighter, cause: Cause) -> Asking[bool]:
     return False
 
 
-def _mutate(play: Play, fighter: Fighter, cause: Cause) -> Asking[None]:
-    rules, gang = play.pack.seven_step, play.gang_of(fighter.id)
-    had = {injury.name for injury in fighter.injuries}
-    new = {each.name: each for each in rules.mutations.values() if each.name not in had}
-    name = rules.mutations[cause.name].name
-    if new and name not in new:
-        name = yield from choose("mutation", f"{name} again: pick another", plain_options([*new]))
-    yield from apply(play, [new[name]] if new else [], cause)
-    if len(rules.mutations) - len(new) + 1 < (stats(play, fighter)["T"].value or 1):
-        return
-    play.tell(fighter.id, "Becomes a Spawn, and leaves the roster")
-    leave_roster(play, fighter.id, "retired")
-    if gang.is_any(rules.keeps_spawn) and (
-        yield from yes_or_no("keep", "Keep the Spawn?", default=YES)
-    ):
-        kind = play.pack.catalogue.fighter_types[rules.spawn]
-        spawn = hiring.new_fighter(play, play.gangs[gang.id], kind, fighter.name)
-        hiring.enlist(play, gang.id, spawn)
-        yield from apply(play, [RollProfile()], replace(cause, fighter_id=spawn.id))
+def _as_the_row_has_it(injury: Injure, effect: Suffer) -> Injure:
+    """A house rule's row may say more than the injury does."""
+    if effect.skill:
+        brought = "" if effect.names_foe else effect.skill
+        injury = replace(injury, skill=brought, harmless_with=effect.skill)
+    return replace(
+        injury,
+        once=injury.once or effect.once,
+        names_foe=injury.names_foe or (effect.names_foe and bool(effect.skill)),
+        convalescence=injury.convalescence or effect.fate == "convalescence",
+    )
 
 
-def _scar(play: Play, effect: Suffer, injury: Injure, cause: Cause) -> Asking[bool]:
+def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
     """Says whether the injury took its usual course."""
-    fighter, skill = play.fighter(cause.fighter_id), play.pack.catalogue.skills.get(effect.skill)
-    known = any(each.source == effect.skill for each in fighter.skills if skill)
-    if known or (effect.once and any(each.name == injury.name for each in fighter.injuries)):
-        play.tell(fighter.id, f"{injury.name}, to no effect")
+    fighter, mutations = play.fighter(cause.fighter_id), play.pack.seven_step.mutations
+    if injuries.leaves_no_mark(play, fighter, injury):
         return False
-    if fighter.category == "hanger-on":
-        play.tell(fighter.id, f"{injury.name}: leaves the gang")
-        leave_roster(play, fighter.id, "retired")
-        return False
-    may_fester = calendar.phase(play).damned and injury.name in play.pack.seven_step.mutations
+    may_fester = calendar.phase(play).damned and injury.name in mutations
     if may_fester and (yield from _festers(play, fighter, cause)):
-        yield from _mutate(play, fighter, cause)
+        yield from apply(play, [mutations[injury.name]], cause)
         return False
-    if skill and not effect.names_foe:
-        play.update_fighter(fighter.id, skills=(*fighter.skills, skill))
-    elif skill and not cause.facts.get("at_home"):
+    foe = ""
+    if injury.names_foe and not cause.facts.get("at_home"):
         foe = yield from foe_of(play, fighter.id, "Which gang is to blame?")
-        injury = replace(injury, text=f"{skill.name} against {play.gangs[foe].name}.")
-    yield from apply(play, [injury], cause)
+    yield from apply(play, [injuries.blamed_on(play, injury, foe)], cause)
     return True
 
 
 @handles(Suffer)
 def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
     injury = next((i for i in play.pack.edition.injuries if i.name == cause.name and i.text), None)
-    if injury and not (yield from _scar(play, effect, injury, cause)):
-        return
+    if injury:
+        usual_course = yield from _scar(play, _as_the_row_has_it(injury, effect), cause)
+        if not usual_course or effect.fate == "convalescence":  # The injury has seen to that.
+            return
     fighter, gang_id = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id).id
     at_home = bool(cause.facts.get("at_home"))
     if effect.fate == "captured":
@@ -261,7 +239,7 @@ def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
         play.update_fighter(fighter.id, critical=True)
         play.tell(fighter.id, f"{cause.name}: dies unless taken to the Doc")
     elif effect.fate == "convalescence":
-        play.update_fighter(fighter.id, convalescing=True)
+        send_to_convalescence(play, fighter.id)
         play.tell(fighter.id, "In Convalescence")
     elif effect.fate:
         fit = effect.fate == "fit"

@@ -19,8 +19,8 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.casualties import DOWN, OUT, guest_tasks, recovery_tasks
 from necrodesk.rules.postgame.pending import pending_rows, set_pending
 from necrodesk.rules.postgame.seven_step import lasting
+from necrodesk.rules.roster.course import repairs
 from necrodesk.rules.roster.injuries import remove_injury
-from necrodesk.rules.roster.profile import repairs
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, in_turn, is_done
 from necrodesk.words import listed
 
@@ -133,7 +133,7 @@ def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
 def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
     rules = play.pack.seven_step
     for model in play.game.crew(side.gang_id):
-        mended = [injury for injury, _ in repairs(model.fighter)]
+        mended = [injury for injury, _ in repairs(play, model.fighter)]
         old = {each.name for each in model.fighter.injuries if each not in mended}
         for name in sorted(old & rules.old_wounds.keys()):
             if play.fighter(model.id).status == "active":

@@ -20,8 +20,10 @@ from necrodesk.rules.effects import (
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.xp import battle_awards, earns, pay_xp
 from necrodesk.rules.prebattle.hired_guns import fielded_rating
-from necrodesk.rules.roster.hiring import change_type, own_types
-from necrodesk.rules.roster.profile import describe_change, stats, why_not_improve
+from necrodesk.rules.roster.advances import add_advance
+from necrodesk.rules.roster.hiring import own_types
+from necrodesk.rules.roster.profile import stats, why_not_improve
+from necrodesk.rules.roster.promotions import calling_in_rank, change_calling
 from necrodesk.rules.roster.ranks import bands, rank, ways
 from necrodesk.rules.slots import consult
 from necrodesk.rules.tasks import Task, fighter_heading, in_turn, is_done
@@ -58,9 +60,8 @@ def _earn(play: Play, model: Model) -> Asking[None]:
 
 def _come_of_age(play: Play, model: Model) -> None:
     kinds = own_types(play, play.gangs[model.gang_id], "ganger")
-    play.update_fighter(model.id, category="ganger")
-    if kinds:
-        change_type(play, model.id, kinds[0])
+    adult = calling_in_rank(play, play.fighter(model.id), "ganger", kinds[0] if kinds else None)
+    change_calling(play, model.id, adult)
     play.tell(model.id, f"Is now {with_article(kinds[0].name if kinds else 'ganger')}")
 
 
@@ -114,9 +115,8 @@ def _roll_advance(play: Play, effect: RollAdvance, cause: Cause) -> Asking[None]
         yield from apply(play, [LearnSkill("any")], cause)
     elif result in raises:
         # The maximums are as unknown as the table, so none is enforced.
-        advances = (*fighter.advances, Advance(play.new_id(), raises[result]))
-        play.update_fighter(fighter.id, advances=advances)
-        play.tell(fighter.id, describe_change(play, fighter, play.fighter(fighter.id)) or result)
+        change = add_advance(play, fighter.id, Advance(play.new_id(), raises[result]))
+        play.tell(fighter.id, change or result)
     else:
         play.update_fighter(fighter.id, skills=(*fighter.skills, Skill(result)))
         play.tell(fighter.id, f"Gains {result}")
@@ -144,5 +144,4 @@ def _raise(play: Play, effect: Raise, cause: Cause) -> Asking[None]:
         options = (Option(k, now[k].characteristic.name, f"now {now[k].text}") for k in open_keys)
         prompt = f"{first.id} and {second.id} are at their maximum: raise another"
         key = yield from choose("other", prompt, options)
-    play.update_fighter(fighter.id, advances=(*fighter.advances, Advance(play.new_id(), key)))
-    play.tell(fighter.id, describe_change(play, fighter, play.fighter(fighter.id)))
+    play.tell(fighter.id, add_advance(play, fighter.id, Advance(play.new_id(), key)))

@@ -37,6 +37,7 @@ from necrodesk.rules.roster.fates import leave_roster
 from necrodesk.rules.roster.gear import find_item, give_up
 from necrodesk.rules.roster.injuries import add_injury
 from necrodesk.rules.roster.knacks import gang_knacks, knacks
+from necrodesk.rules.roster.standing import take_captive
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, all_done, fighter_heading, gang_task, is_done
 from necrodesk.words import with_article
@@ -208,7 +209,7 @@ def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
         play.tell(fighter.id, f"Captured, but gets away: {slippery.name}")
     elif fighter.on_roster:
         captor = yield from foe_of(play, cause.fighter_id, "Who holds the captive?")
-        play.update_fighter(cause.fighter_id, status="captured", captor=captor)
+        take_captive(play, cause.fighter_id, captor)
         play.tell(cause.fighter_id, f"Captured by {play.gangs[captor].name}")
 
 

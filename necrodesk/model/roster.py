@@ -134,14 +134,15 @@ class Loss(Value, frozen=True):
     reason: str
     items: tuple[Item, ...]
     positions: tuple[int, ...]  # of each, on the card
-    stash_of: str = ""  # the gang whose Stash it went to
+    stashed: bool = False  # otherwise it is gone
+    captor: str = ""  # the gang whose Stash it went to, unless that is the fighter's own
     on_leaving: bool = False  # it is taken back if the fighter rejoins the roster
 
 
 class Payment(Value, frozen=True):
     """What a gang got for selling or butchering a fighter."""
 
-    gang_id: str
+    captor: str = ""  # that gang, unless it is the fighter's own
     credits: int = 0
     meat: int = 0
 

@@ -107,7 +107,7 @@ def _return_to_owner(play: Play, pet: Fighter) -> None:
 
 
 def _repay(play: Play, fighter: Fighter, payment: Payment) -> list[str]:
-    gang = play.gangs.get(payment.gang_id)
+    gang = play.gangs.get(payment.captor or play.gang_of(fighter.id).id)
     if gang is None:
         return [f"The price of {fighter.name} stays with a gang that is not in this campaign"]
     if gang.guest:

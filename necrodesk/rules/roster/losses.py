@@ -34,18 +34,26 @@ def lose_gear(
     fighter, lost = play.fighter(fighter_id), tuple(items)
     if not lost:
         return
+    captor = "" if to_stash_of == play.gang_of(fighter_id).id else to_stash_of
     loss = Loss(
         play.new_id(),
         reason,
         lost,
         positions=tuple(map(fighter.items.index, lost)),
-        stash_of=to_stash_of,
+        stashed=bool(to_stash_of),
+        captor=captor,
         on_leaving=not fighter.on_roster,
     )
     kept = tuple(item for item in fighter.items if item not in lost)
     play.update_fighter(fighter_id, items=kept, losses=(*fighter.losses, loss))
     if to_stash_of:
-        _put_in_stash(play, to_stash_of, lost, to_stash_of != play.gang_of(fighter_id).id)
+        _put_in_stash(play, to_stash_of, lost, as_booty=bool(captor))
+
+
+def strip(play: Play, fighter_id: str, to_stash_of: str = "") -> None:
+    """A captor takes all that comes off. A pet is not with its owner, so it is safe."""
+    items = [item for item in loose_gear(play, play.fighter(fighter_id)) if item.kind != "pet"]
+    lose_gear(play, fighter_id, items, "Gear lost in captivity", to_stash_of)
 
 
 def _take_from_stash(play: Play, gang_id: str, item_id: str) -> None:
@@ -59,16 +67,17 @@ def _take_from_stash(play: Play, gang_id: str, item_id: str) -> None:
 
 def _reclaim(play: Play, fighter_id: str, item: Item, loss: Loss) -> str:
     """Takes the item from where it went, or else says why it cannot."""
-    if not loss.stash_of:
+    if not loss.stashed:
         return ""
-    if loss.stash_of not in play.gangs:
+    holder = loss.captor or play.gang_of(fighter_id).id
+    if holder not in play.gangs:
         return f"{item.name} stays with a gang that is not in this campaign"
-    found = gear.find_item(play, loss.stash_of, item.id)
+    found = gear.find_item(play, holder, item.id)
     if found is None:
         return f"{item.name} has been sold or lost since, and does not come back"
     bearer = found[0]
     if bearer == gear.STASH:
-        _take_from_stash(play, loss.stash_of, item.id)
+        _take_from_stash(play, holder, item.id)
         return ""
     return f"{item.name} has gone to {play.fighter(bearer).name} since, and stays there"
 

@@ -1,0 +1,148 @@
+"""A name that the rule data joins by does nothing if it is misspelt, so each must be real.
+
+The names that code joins by are tried by what they do, in `tests/rules/`.
+"""
+
+from typing import get_args
+
+import pytest
+
+from necrodesk.model import effects
+from necrodesk.model.base import Category
+from necrodesk.packs import shipped
+from necrodesk.packs.tables import tables_in, values_in
+
+MODERN, CLASSIC = shipped("modern"), shipped("classic")
+both_editions = pytest.mark.parametrize("pack", [MODERN, CLASSIC], ids=["modern", "classic"])
+pytestmark = pytest.mark.case("G21")
+
+
+def found_in(value, kind):
+    found = [each for each in values_in(value) if isinstance(each, kind)]
+    assert found, kind
+    return found
+
+
+def special_rules(pack):
+    """Those that some fighter type has, without their brackets."""
+    kinds = pack.catalogue.fighter_types.values()
+    return {rule.split(" (")[0] for kind in kinds for rule in kind.rules}
+
+
+def gang_words(pack):
+    """The gang types, and the traits of types and variants."""
+    types = pack.catalogue.gang_types
+    traits = {trait for each in (*types.values(), *pack.roster.variants) for trait in each.traits}
+    return {*types, *traits}
+
+
+@both_editions
+def test_the_traits_that_rules_name_are_on_some_weapon(pack):
+    goods, edition = pack.catalogue.goods.values(), pack.edition
+    carried = {t.split(" (")[0] for each in goods for p in each.item.profiles for t in p.traits}
+    named = {*edition.on_hit, *edition.on_ammo_symbol, *edition.markers}
+    for value in values_in((edition, pack.scenarios, pack.seven_step if pack is MODERN else ())):
+        if isinstance(value, effects.Hit | effects.Bargain):
+            named |= set(value.traits)
+    assert named <= carried
+
+
+def test_the_special_rules_that_rules_name_are_on_some_fighter():
+    rules, roster = MODERN.seven_step, MODERN.roster
+    named = {*rules.heirs, rules.promotion_rule, rules.bounties.rule, roster.extra_slot_rule}
+    for leaning in roster.leanings.values():
+        named |= {leaning.lawful, leaning.outlaw}
+    assert named <= special_rules(MODERN)
+
+
+def test_the_gangs_that_rules_name_are_real():
+    rules = MODERN.seven_step
+    named = {*rules.keeps_spawn, *MODERN.roster.one_set_gangs}
+    named |= {gang for each in rules.favours for gang in each.gangs}
+    for system in rules.systems.values():
+        named |= {*system.homes, *(g for side in system.allegiances.values() for g in side.gangs)}
+    for scenario in MODERN.scenarios.values():
+        named |= set(scenario.role_traits.values())
+    assert named <= gang_words(MODERN)
+    assert set(MODERN.roster.several_sets) <= {*gang_words(MODERN), *get_args(Category)}
+    for ways in CLASSIC.six_step.ways:
+        assert {*ways.gangs, *ways.never_converts} <= gang_words(CLASSIC)
+
+
+def test_what_makes_a_fighter_immune_is_a_skill_or_a_gangs_trait():
+    immune = {each for condition in MODERN.edition.conditions for each in condition.immune}
+    assert immune <= {*MODERN.catalogue.skills, *gang_words(MODERN)}
+
+
+@both_editions
+def test_the_kinds_of_item_that_rules_name_are_real(pack):
+    roster = pack.roster
+    named = {*roster.accessory_categories, *roster.at_recruitment, *roster.upgrade_limits}
+    named |= set(pack.edition.sidearms)
+    if pack is MODERN:
+        named |= set(pack.seven_step.lost_with_the_dead)
+    assert named <= {goods.item.category for goods in pack.catalogue.goods.values()}
+
+
+def test_the_injuries_and_tables_of_the_seven_steps_are_real():
+    rules = MODERN.seven_step
+    rows = rules.tables["lasting-injuries"].rows
+    assert {*rules.old_wounds, *rules.mutations} <= {row.name for row in rows}
+    assert {each.name for each in MODERN.edition.injuries} == {row.name for row in rows}
+    assert {*rules.never_stabilised, *rules.grave} <= {row.id for row in rows}
+    named = {*rules.old_wounds.values(), *(each.table for each in rules.favours)}
+    for system in rules.systems.values():
+        named |= {system.events, system.territory_table}
+        named |= {side.table for side in system.allegiances.values()}
+        assert {phase.ascendant for phase in system.phases} <= {"", *system.allegiances}
+    assert named <= {"", *rules.tables}
+    assert {rules.doctor, rules.spawn} <= set(MODERN.catalogue.fighter_types)
+    afflictions = {each.afflicts for each in found_in(rules, effects.Twist)}
+    assert {rules.hunger, *afflictions} <= {"", *(each.id for each in MODERN.edition.conditions)}
+
+
+def test_the_rows_that_are_rolled_again_are_in_their_table():
+    for table in tables_in((MODERN.seven_step, CLASSIC.six_step)):
+        for value in values_in(table):
+            if isinstance(value, effects.RollAgain):
+                assert {*value.never, *value.once} <= {row.id for row in table.rows}
+
+
+def test_the_classic_knacks_belong_to_something():
+    catalogue, rules = CLASSIC.catalogue, CLASSIC.six_step
+    owners = {*catalogue.skills, *catalogue.goods, *catalogue.fighter_types, *catalogue.gang_types}
+    assert set(rules.knacks) <= owners
+    named = {name for knack in rules.knacks.values() for name in (knack.escape, knack.sale)}
+    named |= {each.grazing for each in rules.territories.values()}
+    named |= {ways.camps for ways in rules.ways}
+    assert named <= {"", *rules.tables}
+
+
+@both_editions
+def test_a_scenario_table_names_scenarios_that_are_held(pack):
+    vehicle_scenarios = {"Fuel Hunt", "Settlement Raid", "Cargo Run"}  # Played from the book.
+    named = {name for each in found_in(pack.edition, effects.PlayScenario) for name in each.among}
+    assert named <= {each.name for each in pack.scenarios.values()} | vehicle_scenarios
+
+
+@both_editions
+def test_what_a_scenario_counts_is_something_that_it_scores(pack):
+    for scenario in pack.scenarios.values():
+        values = list(values_in((scenario, pack.edition.actions)))
+        known = {each.id for each in (*scenario.tallies, *scenario.counters, *pack.edition.tallies)}
+        known |= {each.deed for each in values if isinstance(each, effects.Score)}
+        for value in values:
+            for field in ("tally", "per", "of", "most"):
+                name = getattr(value, field, "")
+                assert name in {"", *known} or not isinstance(name, str), (scenario.id, value)
+
+
+def test_the_goods_and_skills_that_scenarios_hand_out_are_real():
+    catalogue = MODERN.catalogue
+    goods = {each.goods for each in found_in(MODERN.scenarios, effects.FindWeapon)}
+    goods |= set(MODERN.edition.bystander.first)
+    goods |= {each.or_keep for s in MODERN.scenarios.values() for each in s.credits if each.or_keep}
+    for spawn in found_in(MODERN.scenarios, effects.Spawn):
+        goods |= set(spawn.goods)
+        assert set(spawn.skills) <= set(catalogue.skills)
+    assert goods <= set(catalogue.goods)

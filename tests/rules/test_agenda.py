@@ -3,6 +3,7 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.rules import agenda
+from tests.support.duels import duel
 from tests.support.table import led, two_gangs
 
 
@@ -80,3 +81,19 @@ def test_a_step_waits_for_its_tasks_and_the_history_says_what_was_skipped(table)
 def test_a_task_that_later_steps_need_cannot_be_skipped():
     with pytest.raises(Refused, match="cannot be skipped"):
         two_gangs().prebattle_until("scenario").skip_all()
+
+
+@pytest.mark.case("G21")
+def test_a_die_rolled_for_one_question_never_answers_another_that_it_would_fit():
+    table = duel().wield()
+    table.shoot().roll(5)
+    assert table.prompt == "Firepower dice"
+    table.change("A1", {"BS": 7})  # The first question is now the 6 of an Improbable Shot.
+    assert (table.prompt, table.task().answers) == ("Improbable Shot", ())
+
+
+def test_a_pick_is_dropped_once_it_is_no_longer_on_offer():
+    table = duel().wield().hit("strays", face=1)
+    table.pick("A2")
+    table.play.update_model("A2", status="fled")
+    assert (len(table.task().answers), table.options()[0]) == (2, "Nobody")

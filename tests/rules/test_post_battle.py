@@ -1,13 +1,14 @@
 """The seven-step post-battle sequence."""
 
 import pytest
+from msgspec.structs import replace
 
 from necrodesk.model.roster import Advance
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import harm, notes
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.postgame.recording import DOWN, FLED, OUT, Takedown
-from necrodesk.rules.roster import advances, hiring, shop
+from necrodesk.rules.roster import advances, hiring, market, shop
 from necrodesk.rules.roster.totals import cost
 from tests.support.campaigns import League
 
@@ -104,7 +105,7 @@ def test_the_webbed_roll_a_d6_instead_and_escape_only_on_a_six():
     assert table.fighter(victim).status == "captured"
 
 
-@pytest.mark.case("D4")
+@pytest.mark.case("D4", "G21")
 @pytest.mark.parametrize(("outlaw", "illegal"), [(False, 7), (True, 11)])
 def test_the_availability_roll(outlaw, illegal):
     table = League()
@@ -119,6 +120,11 @@ def test_the_availability_roll(outlaw, illegal):
     assert max(levels["R"]) == 11
     assert levels["I"] == [] if illegal == 7 else max(levels["I"]) == 11  # None is below 8.
     assert for_sale(table, "D") == {"C"}
+    assert f"Up to Rare (11) and Illegal ({illegal})" in market.terms(table.play, table.of())
+    lasgun = table.play.pack.catalogue.goods["lasgun"]
+    for level in (illegal, illegal + 1):
+        made_illegal = replace(lasgun, availability=f"I{level}")
+        assert market.is_found(table.play, table.of(), [], made_illegal) == (level == illegal)
 
 
 def test_a_convalescent_has_no_action_and_plays_the_next_battle():

@@ -6,6 +6,7 @@ from necrodesk.rules import agenda, games, sequence
 from necrodesk.rules.battle import notes
 from necrodesk.rules.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.roster import hiring
+from necrodesk.sheets.tracker import in_effect
 from tests.support.table import Table, two_gangs
 
 
@@ -148,6 +149,11 @@ def test_only_an_announced_boon_is_in_effect():
     assert table.options() == ["Tunnels", "Workshop"]
     table.pick("Workshop")
     assert [boon.name for boon in table.game.side("A").boons] == ["Workshop"]
+    shown = [entry.name for entry in in_effect(table.start_battle().play)]
+    assert [name for name in shown if name.startswith("A: ")] == ["A: Workshop"]
+    offered = notes.scenario_actions(table.play, table.model("A1"))
+    offered += notes.core_actions(table.play, table.model("A1"))
+    assert not any("Tunnels" in str(each) for each in (*offered, *table.titles))
 
 
 @pytest.mark.case("P2")

@@ -1,8 +1,9 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.battle import notes
+from necrodesk.rules.battle import activation, notes
 from necrodesk.rules.battle.state import whose_turn
+from tests.support.probes import needs, twin
 from tests.support.table import Table, led, two_gangs
 
 
@@ -126,6 +127,27 @@ def test_the_results_are_cumulative(total):
     assert modifiers == ([(("Cl", "Wil"), -2)] if total >= 7 else [])
     assert table.holder("daemon") == (["A2"] if total >= 10 else [])
     assert table.game.outcome is None
+
+
+@pytest.mark.case("R7", "G21")
+@pytest.mark.parametrize("total", [3, 4, 6, 7, 9, 10])
+def test_from_seven_both_sides_test_at_minus_two_and_lead_no_groups(total):
+    table = two_gangs(led(2), ["gunner", *led(1)])
+    for leader in ("A1", "D2"):
+        table.edit(leader, {"Ld": 7, "Cl": 7, "Wil": 7, "Int": 7})
+    ritual_total(table.start_battle(), total)
+    if total == 10:
+        table.pick("A3")
+    table.next_round()
+    table.priority()
+    for leader in ("A1", "D2"):
+        for test in ("Willpower", "Cool", "Leadership", "Intelligence"):
+            trial = twin(table)
+            trial.do(notes.act, leader, f"{test} test")
+            assert needs(trial) == (9 if total >= 7 and test in ("Willpower", "Cool") else 7)
+        trial = twin(table)
+        trial.do(activation.lead_group, leader)
+        assert trial.task().ask.usual_most == (0 if total >= 7 else 2)
 
 
 @pytest.mark.case("R7")

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QTabBar, QWidg
 from necrodesk.desk import At, Desk, campaigns, home
 from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.gui.hub import TABS
+from necrodesk.gui.theme import SMALLEST_SCREEN
 from necrodesk.gui.window import Window
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Guest
@@ -97,7 +98,7 @@ class Evening:
     @staticmethod
     def open_window(window: Window) -> Window:
         window.setWindowState(Qt.WindowState.WindowNoState)
-        window.setFixedSize(1366, 768)
+        window.resize(SMALLEST_SCREEN)
         window.show()
         return window
 

@@ -9,6 +9,16 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 pytest.register_assert_rewrite("tests.support")
 
 
+@pytest.fixture(scope="session")
+def qapp():
+    """In place of pytest-qt's own, whose screen is 800 by 800."""
+    from PySide6.QtWidgets import QApplication
+
+    from tests.support.screen import start_application
+
+    return QApplication.instance() or start_application()
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     """No test may touch the real data folder."""

@@ -42,7 +42,9 @@ _BATTLE = {
 
 
 def _panel(title: str, keys: dict[str, str]) -> Panel:
-    lines = grid(*([Name(words), Label(key, "strong")] for words, key in keys.items()), gap=4)
+    pairs = ([Name(words), Label(key, "strong")] for words, key in keys.items())
+    lines = grid(*pairs, gap=0 if theme.is_large() else 4)
+    lines.setHorizontalSpacing(4)
     lines.setColumnStretch(0, 1)
     return Panel(Label(title, "caption"), lines, STRETCH)
 

@@ -1,11 +1,13 @@
 """Colours, the font and icons. The platform's own scheme is never used: it is not reliable."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import as_file, files
 from string import Template
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
@@ -15,6 +17,8 @@ from necrodesk.packs.reading import resource
 FAMILY = "Source Sans Pro"
 TEXT_SIZES = (100, 125, 150)  # per cent
 _text_size = TEXT_SIZES[0]
+# Everything fits this: a 1920x1080 laptop at 150%, less its task bar and the title bar.
+SMALLEST_SCREEN = QSize(1280, 649)
 
 # Each name has its dark colour, then its light one.
 _COLOURS = {
@@ -78,6 +82,22 @@ def is_large() -> bool:
     return _text_size > TEXT_SIZES[0]
 
 
+@contextmanager
+def text_at(size: int) -> Iterator[None]:
+    """For measuring and painting something whose text is smaller than the window's."""
+    global _text_size
+    usual, _text_size = _text_size, size
+    try:
+        yield
+    finally:
+        _text_size = usual
+
+
+def spacing(length: int) -> int:
+    """A gap or a margin. It shrinks as the text grows, since the screen stays the same."""
+    return round(length * (100 / _text_size) ** 2)
+
+
 def px(length: int) -> int:
     """A length that holds text, and so must grow with it."""
     return round(length * _text_size / 100)
@@ -134,7 +154,9 @@ def apply(light: bool, size: int = TEXT_SIZES[0]) -> None:
     sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
         names
     )
+    sheet = re.sub(r"spacing\((\d+)\)", lambda found: f"{spacing(int(found[1]))}px", sheet)
     sheet = re.sub(r"(?<=font-size: )\d+", lambda found: str(px(int(found[0]))), sheet)
+    sheet = re.sub(r"roomier\((\d+)\)", lambda found: f"{roomier(int(found[1]))}px", sheet)
     if app.styleSheet() == sheet:
         return
     load_fonts()

@@ -18,10 +18,14 @@ from necrodesk.gui.hub import Hub, explain
 from necrodesk.gui.menu_bar import MenuBar
 from necrodesk.gui.waiting import Waiting
 from necrodesk.gui.widgets.basics import Button, Label, Panel, column, holding, refill, row
+from necrodesk.gui.widgets.fitting import Snug, snug_row
+from necrodesk.gui.widgets.room import Room
 from necrodesk.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from necrodesk.gui.files.flows import Flows
+
+_USUAL_SIZE = QSize(1366, 768)  # where the screen has room for it
 
 
 def _files_in(dragged: QMimeData) -> list[Path]:
@@ -41,13 +45,13 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self._closed, self._name, settings = False, "", home.settings()
         _apply_look(settings)
-        self._alert_text = Label(wrap=True)
+        self._alert_text = Label("", "cell", wrap=True)
         self._alert_text.setAccessibleName("Problem")
-        self._remedies = row()
+        self._remedies, words = row(), Snug(self._alert_text, most=36)
         self._alert = Panel(
-            row(6, (self._alert_text, 1), self._remedies, Button("Dismiss", self.dismiss, "bar")),
+            snug_row(6, (words, 1), self._remedies, Button("Dismiss", self.dismiss, "bar")),
             kind="alert",
-            margin=5,
+            margin=3,
         )
         self._page, self._commands = column(gap=0), Commands(self)
         self.menus = MenuBar(self._commands.menus())
@@ -64,7 +68,7 @@ class Window(QMainWindow):
             self._show_welcome()
 
     def _place(self, remembered: str) -> None:
-        room, usual = self.screen().availableSize(), QSize(1366, 768)
+        room, usual = self.screen().availableSize(), _USUAL_SIZE
         self.resize(room.boundedTo(usual))
         restored = self.restoreGeometry(QByteArray.fromBase64(remembered.encode()))
         # On a small screen the title bar would push the status line off the bottom.
@@ -121,7 +125,7 @@ class Window(QMainWindow):
             commands.browse,
             self.open_file,
         )
-        refill(self._page, page)
+        refill(self._page, Room(column(page)))
         page.setFocus()
 
     def show_campaign(self, desk: Desk) -> None:

@@ -21,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
     row,
     tip,
 )
+from necrodesk.gui.widgets.room import Room
 
 _WATCH_EVERY = 2000  # milliseconds
 # Each is imported on first use, to keep start-up short.
@@ -55,6 +56,7 @@ class Workspace(QWidget):
         super().__init__()
         self.hub = hub = Hub(desk, self)
         self._tabs: dict[str, Tab] = {}
+        self._rooms: dict[str, Room] = {}
         self._bar, self._pages = QTabBar(), QStackedWidget()
         self._bar.setAccessibleName("Tabs")
         self._bar.setUsesScrollButtons(False)
@@ -68,13 +70,14 @@ class Workspace(QWidget):
         self._status, self._saved = Name("", "small"), Name("", "small")
         self._saved.setAccessibleDescription(str(desk.path))
         self._painted = False
-        top = row(GAP, self._bar, STRETCH, self.undo, self.redo, tray, history, GAP, gap=6)
+        edge = theme.spacing(GAP)
+        top = row(edge, self._bar, STRETCH, self.undo, self.redo, tray, history, edge, gap=6)
         bottom = row(8, (self._status, 1), self._saved, 8)
         self.setLayout(
             column(
                 Panel(top, kind="bar", margin=0),
                 (self._pages, 1),
-                Panel(bottom, kind="bar", margin=4),
+                Panel(bottom, kind="bar", margin=theme.spacing(3)),
                 gap=0,
             )
         )
@@ -123,11 +126,12 @@ class Workspace(QWidget):
             self._tabs[name] = getattr(import_module(f"necrodesk.gui.{package}.tab"), kind)(
                 self.hub
             )
-            self._pages.addWidget(self._tabs[name])
+            self._rooms[name] = Room(column(self._tabs[name]))
+            self._pages.addWidget(self._rooms[name])
         self._bar.blockSignals(True)
         self._bar.setCurrentIndex(TABS.index(name))
         self._bar.blockSignals(False)
-        self._pages.setCurrentWidget(self._tabs[name])
+        self._pages.setCurrentWidget(self._rooms[name])
         self.hub.desk.remember("tab", "" if name == CAMPAIGN else name)
         self._tabs[name].setFocus()
         self._tabs[name].refresh()

@@ -141,7 +141,7 @@ def test_the_welcome_page_tells_long_campaign_names_apart(player):
     home.keep_settings(campaign="")
     recent = [b for b in player.launch().visible(QPushButton) if b.text().startswith("The Long")]
     assert sorted(button.text()[-1] for button in recent) == ["1", "2", "3"]
-    assert player.window.width() == 1366
+    assert player.window.width() == theme.SMALLEST_SCREEN.width()
     assert all(map(is_whole, recent))
 
 
@@ -166,4 +166,4 @@ def test_a_fortune_does_not_widen_the_window(player, desk):
     player.settle()
     figure = next(each for each in player.visible(QLabel) if each.text() == "9,999,999")
     assert figure.width() >= figure.sizeHint().width()
-    assert player.window.width() == 1366
+    assert player.window.width() == theme.SMALLEST_SCREEN.width()

@@ -82,7 +82,7 @@ def test_typed_names_stay_plain_text_and_long_ones_never_widen_the_window(player
     player.start_ritual()
     for tab in TABS:
         player.click_tab(tab)
-        assert player.window.minimumSizeHint().width() <= 1366, tab
+        assert player.window.minimumSizeHint().width() <= theme.SMALLEST_SCREEN.width(), tab
         for label in player.visible(QLabel):
             assert name not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
         for scroll in player.visible(QScrollArea):

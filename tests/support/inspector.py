@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QHeaderView,
     QLabel,
@@ -19,7 +20,12 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from necrodesk.gui.theme import SMALLEST_SCREEN
+from necrodesk.gui.widgets.basics import Name
+from necrodesk.gui.widgets.room import Room
+
 AA = 4.5
+_FEW_ENTRIES = 8  # A drop-down list of no more than this never scrolls.
 _CONTROLS = (
     *(QAbstractButton, QAbstractItemView, QAbstractSpinBox),
     *(QComboBox, QLineEdit, QPlainTextEdit, QTabBar),
@@ -77,16 +83,38 @@ def raw_ids(player):
     return [f"“{text}” shows an id" for text in texts if "/" not in text and _RAW_ID.search(text)]
 
 
+def _beyond_the_screen(widget, size):
+    if size.boundedTo(SMALLEST_SCREEN) == size:
+        return []
+    name = f"{type(widget).__name__} {widget.windowTitle()}"
+    return [f"{name} needs {size.width()} by {size.height()}"]
+
+
+def _is_cut_off(label):
+    """A Name ends in an ellipsis, and has a tool tip. Any other label must have all its room."""
+    if not label.text() or isinstance(label, Name):
+        return False
+    if label.wordWrap():
+        return label.height() < label.heightForWidth(label.width()) - 4
+    return label.width() < label.sizeHint().width() - 4
+
+
 def overflowing(player):
+    """A page that has to scroll as a whole counts too, since each is designed to fit."""
     front = player.front
-    found = [
-        f"{type(front).__name__} {front.windowTitle()} needs {need.width()} by {need.height()}"
-        for need in [front.minimumSizeHint().expandedTo(front.minimumSize())]
-        if need.width() > 1366 or need.height() > 768
-    ]
+    found = _beyond_the_screen(front, front.minimumSizeHint().expandedTo(front.size()))
+    if pop_up := QApplication.activePopupWidget():
+        found += _beyond_the_screen(pop_up, pop_up.size())
+    for room in player.visible(Room):
+        if (over := room.widget().height() - room.height()) > 0:
+            name = player.tab if front is player.window and front.desk else front.windowTitle()
+            found.append(f"{name} is {over} too tall")
     for button in player.visible(QPushButton):
         if button.width() < button.sizeHint().width() - 12:
             found.append(f"“{button.text()}” is cut short")
+    for label in player.visible(QLabel):
+        if _is_cut_off(label):
+            found.append(f"“{label.text()}” is cut off")
     for area in player.visible(QScrollArea):
         if (over := area.widget().width() - area.viewport().width()) > 2:
             said = next((each.text() for each in area.findChildren(QLabel) if each.text()), "")
@@ -94,5 +122,33 @@ def overflowing(player):
     return found
 
 
+def _list_faults(box):
+    view, name = box.view(), f"the list of “{box.accessibleName()}”"
+    found = _beyond_the_screen(view.window(), view.window().size())
+    shown = view.viewport().visibleRegion().boundingRect()
+    entries = [view.visualRect(box.model().index(n, 0)) for n in range(box.count())]
+    hidden = [each for each in entries if each.top() < 0 or each.bottom() > shown.bottom()]
+    in_view = len(entries) - len(hidden)
+    if hidden and not (view.verticalScrollBar().isVisible() and in_view >= _FEW_ENTRIES):
+        found.append(f"{name} hides {len(hidden)} of its {len(entries)} entries")
+    if shown.width() < view.sizeHintForColumn(0) < SMALLEST_SCREEN.width() - 20:
+        found.append(f"{name} cuts its entries short")
+    return found
+
+
+def hidden_entries(player):
+    """Opens each drop-down list. Only a long one may scroll, and its bar must then show."""
+    found = []
+    for box in player.visible(QComboBox):
+        if box.count() and box.isEnabled() and not box.visibleRegion().isEmpty():
+            box.showPopup()
+            QApplication.processEvents()
+            found += _list_faults(box)
+            box.hidePopup()
+    player.settle()
+    return found
+
+
 def faults(player):
-    return [*unnamed(player), *hard_to_read(player), *raw_ids(player), *overflowing(player)]
+    checks = unnamed, hard_to_read, raw_ids, overflowing, hidden_entries
+    return [fault for check in checks for fault in check(player)]

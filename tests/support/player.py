@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from necrodesk.gui.theme import SMALLEST_SCREEN
 from necrodesk.gui.widgets.prompt import Prompt
 from necrodesk.gui.window import Window
 
@@ -37,7 +38,7 @@ class Player:
     def launch(self, seed=1, desk=None):
         self.window = Window(desk)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
-        self.window.resize(1366, 768)
+        self.window.resize(SMALLEST_SCREEN)
         self.window.show()
         self.settle()
         self.seed(seed)

@@ -2,33 +2,61 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
+
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, column, row
 from necrodesk.gui.widgets.menus import pop_up
-from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.row_list import RowList, height_of
 from necrodesk.model.game import BYSTANDERS
 from necrodesk.rules.battle import notes
 from necrodesk.rules.play import Play
 from necrodesk.sheets.tracker import crew_sheet
 from necrodesk.words import dotted
 
+_IN_VIEW = 10  # fighters
+# At the usual size of text, a row needs this much for its number, name, condition and Wounds.
+_LEAST_ROW = QSize(190, 17)
+
+
+class CrewList(RowList):
+    """Shows ten fighters at once. Its rows close up, and then their text gives up some size."""
+
+    def _room_for_a_row(self) -> QSize:
+        return QSize(self.width(), self.height() // max(1, min(len(self.rows), _IN_VIEW)))
+
+    def text_size(self) -> int:
+        room = self._room_for_a_row()
+        across = room.width() / _LEAST_ROW.width()
+        down = room.height() / _LEAST_ROW.height()
+        return max(theme.TEXT_SIZES[0], min(int(100 * min(across, down)), theme.text_size()))
+
+    def fitted_row_height(self) -> int:
+        height = self._room_for_a_row().height()
+        if len(self.rows) > _IN_VIEW:  # A few more may fit too, if their text need not shrink.
+            height = min(height, max(self.height() // len(self.rows), theme.px(20)))
+        return max(_LEAST_ROW.height(), min(height, height_of("")))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, 2 * _LEAST_ROW.height())
+
 
 class CrewPanel(Panel):
     def __init__(self, hub: Hub, at: At, play: Play, gang_id: str, crews: int) -> None:
-        super().__init__(margin=5 if crews > 2 or theme.is_large() else 8, gap=1)
+        super().__init__(margin=5 if crews > 2 else 7, gap=1)
         self._hub, self._at, self.gang_id = hub, at, gang_id
         self._name, self._state = Name("", "heading"), Name("", "small", "accent")
         self._role, self._tally = Name("", "small"), Name("", "small")
         self._footer = Name("", "small", "accent")
         self._tactics = Button("", self._show_tactics, "quiet")
-        self.models = RowList(f"Crew of {crew_sheet(play, gang_id).name}")
-        self.models.snug = True
-        self.models.setMinimumHeight(theme.px(26))  # It scrolls before the window grows.
-        if crews not in (2, 4) and theme.is_large():  # Three abreast leave each line short.
-            top = row(8, (self._name, 1), self._tactics)
-            bottom = column(row(8, self._footer), row(8, (self._state, 1), self._tally, 8), gap=0)
+        self.models = CrewList(f"Crew of {crew_sheet(play, gang_id).name}")
+        if crews > 2:  # Side by side, each has only short lines.
+            self.setProperty("narrow", True)
+            top = row(4, (self._name, 1), self._tactics, gap=0)
+            state = row(4, (self._state, 1), self._tally, 4, gap=0)
+            bottom = column(state, row(4, (self._footer, 1), gap=0), gap=0)
         else:
             top = row(8, (self._name, 1), self._state, self._tactics, gap=7)
             bottom = row(8, self._footer, (self._role, 1), self._tally, 8)

@@ -58,7 +58,7 @@ def _weapons(card: Card, is_guest: bool) -> Part:
 
 class FighterBar(Panel):
     def __init__(self, hub: Hub, at: At) -> None:
-        super().__init__(margin=7 if theme.is_large() else 10, gap=4)
+        super().__init__(margin=8, gap=3)
         self._hub, self._at, self._model_id = hub, at, ""
         self._shown: object = None
         self._card = row(gap=20)
@@ -82,7 +82,8 @@ class FighterBar(Panel):
             )
         }
         add(self.body, (self._card, 1), row(*self._buttons.values(), STRETCH, gap=4))
-        self.setFixedHeight(theme.roomier(154))
+        # One height for every fighter, so that the crews do not jump as the selection moves.
+        self.setFixedHeight(theme.roomier(134))
 
     def _button(self, words: str, key: str, action: Action) -> Button:
         button = Button(self._hub.desk.look().pack.edition.word(words), action, "bar", key)

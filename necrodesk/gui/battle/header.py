@@ -46,9 +46,9 @@ def _trail(phase: str, word: Callable[[str], str]) -> Iterator[Part]:
 
 class Header(Panel):
     def __init__(self, hub: Hub, at: At) -> None:
-        super().__init__(margin=9, gap=0)
-        if theme.is_large():
-            self.body.setContentsMargins(9, 3, 9, 3)
+        super().__init__(gap=0)
+        above = 0 if theme.is_large() else 5
+        self.body.setContentsMargins(9, above, 9, above)
         self._hub, self._at = hub, at
         self._shown: object = None
         self._line, self._counters = row(gap=8), row(gap=6)

@@ -34,7 +34,7 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.card_view import card_parts
-from necrodesk.gui.widgets.fitting import Snug, whole_title
+from necrodesk.gui.widgets.fitting import Snug, snug_row, whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed
@@ -63,7 +63,7 @@ def _header(play: Play, gang: Gang) -> Part:
 
 def _notice(text: str, button: Button | None = None) -> Panel:
     lines = Snug(Label(text, "cell", wrap=True), most=72)
-    return Panel(row(3, (lines, 1), button), kind="note", margin=4)
+    return Panel(snug_row(3, (lines, 1), button), kind="note", margin=4)
 
 
 class GangsTab(Tab):

@@ -151,7 +151,7 @@ class PrebattleTab(Wizard):
         main = Panel(*notes, 4 if notes else None, *shared, nothing, margin=14, gap=8)
         main.body.addStretch(0)
         if step.id in ON_THE_TABLE and play.scenario.zones:
-            aside = column(Panel(STRETCH, row(STRETCH, TableMap(play), STRETCH), STRETCH))
+            aside = column(Panel((TableMap(play), 1)))
         elif len(play.game.sides) > 2:
             gangs = RowList("Gangs in this game", "two-line")
             playing = {side.gang_id for side in play.game.sides}

@@ -10,7 +10,8 @@ from necrodesk.gui.widgets.painting import fill, write
 from necrodesk.model.scenario import Zone
 from necrodesk.rules.play import Play
 
-_INCHES, _SIDE, _LINE = 48, 300, 19
+_INCHES, _LINE = 48, 19
+_LEAST_SIDE, _MOST_SIDE = 200, 420
 
 
 def _how(zone: Zone) -> str:
@@ -26,16 +27,17 @@ class TableMap(QWidget):
             for side in play.game.sides
             if side.role == zone.role
         ]
-        self._side = theme.roomier(_SIDE)
-        self.setFixedSize(self._side, self._side + theme.px(_LINE))
+        self.setMinimumSize(_LEAST_SIDE, _LEAST_SIDE)
         self.setAccessibleName("A sketch of the deployment zones")
         self.setToolTip(tip("\n".join(f"{gang}: {_how(zone)}" for zone, gang, _ in self._zones)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side, line = self._side, theme.px(_LINE)
+        line = theme.px(_LINE)
+        side = min(self.width(), self.height() - line, theme.px(_MOST_SIDE))
         table, inch = QRectF(0, 0, side, side), side / _INCHES
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate((self.width() - side) // 2, (self.height() - line - side) // 2)
             fill(painter, table, "page")
             painter.setPen(QPen(theme.colour("line"), 1, Qt.PenStyle.DotLine))
             for at in (feet * 12 * inch for feet in range(1, _INCHES // 12)):

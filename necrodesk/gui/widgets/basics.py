@@ -38,6 +38,7 @@ RIGHT = Align.AlignRight | Align.AlignVCenter
 CENTRE = Align.AlignCenter
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 GAP = 10
+_LEAST_SPACE, _WIDEST_MARGIN = 4, 16
 
 Action = Callable[[], object]
 STRETCH = "stretch"
@@ -162,7 +163,8 @@ class Button(QPushButton):
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         primary = self.property("kind") == "primary"
         words, key = ("on_accent", "on_accent") if primary else ("text", "muted")
-        box = QRectF(self.rect()).adjusted(11, 0, -11, 0)
+        padding = 9 if self.property("kind") == "bar" else 11
+        box = QRectF(self.rect()).adjusted(padding, 0, -padding, 0)
         painter.setPen(theme.colour(words if self.isEnabled() else "faint"))
         painter.drawText(box, LEFT, self.accessibleName())
         painter.setFont(theme.font(12))
@@ -190,7 +192,15 @@ def add(layout: QBoxLayout, *parts: Part) -> None:
             layout.addStretch(1)
 
 
+def _tightened(space: int) -> int:
+    """Large text takes its room from the gaps and margins. The widest keep figures apart."""
+    if _LEAST_SPACE < space <= _WIDEST_MARGIN:
+        return _LEAST_SPACE + theme.spacing(space - _LEAST_SPACE)
+    return space
+
+
 def _filled(layout: QBoxLayout, parts: Iterable[Part], gap: int, margin: int) -> QBoxLayout:
+    gap, margin = _tightened(gap), _tightened(margin)
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
     add(layout, *parts)

@@ -20,51 +20,71 @@ from necrodesk.gui.widgets.basics import (
     row,
     shortcut,
 )
+from necrodesk.gui.widgets.fitting import Snug, snug_row
+from necrodesk.gui.widgets.room import Room
 
 _LEAST_WIDTH = 520
+_WINDOW_LEFT_IN_VIEW = QMargins(0, 0, 30, 30)
 
 
 class Dialog(QDialog):
+    """Never larger than the screen. A `body` that needs more scrolls, and the buttons stay put."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.body = column(margin=14, gap=10)
-        self.setLayout(self.body)
+        self.body = column(gap=10)
+        self._room = Room(self.body)
+        self._frame = column((self._room, 1), margin=14, gap=10)
+        self.setLayout(self._frame)
         self.message = Label("", "small", wrap=True)
+        self._wanted: QSize | None = None
 
     def add_title(self, about: str = "") -> None:
         add(self.body, row(Name(self.windowTitle(), "title"), (Name(about, "muted"), 1), gap=12))
 
     def fit(self, width: int, height: int) -> None:
         """The size that it wants at the usual size of text."""
-        self._resize_within_window(QSize(theme.px(width), theme.px(height)))
+        self._wanted = QSize(theme.px(width), theme.px(height))
 
-    def _resize_within_window(self, size: QSize) -> None:
+    def _largest(self) -> QSize:
+        """The window's size, unless the player has made the window smaller than the screen."""
         window = self.parentWidget()
         assert window is not None
-        self.resize(size.boundedTo(window.size().shrunkBy(QMargins(0, 0, 30, 50))))
+        screen = theme.SMALLEST_SCREEN.boundedTo(window.screen().availableSize())
+        return window.size().expandedTo(screen)
 
-    def _fit_contents(self) -> None:
-        """Left to itself, Qt would stop at two thirds of the screen, and hide the rest."""
+    def _take_first_size(self) -> None:
         self.ensurePolished()
-        hint = self.sizeHint()
-        width = max(hint.width(), theme.px(_LEAST_WIDTH))
-        wraps = self.hasHeightForWidth()
-        self._resize_within_window(
-            QSize(width, self.heightForWidth(width) if wraps else hint.height())
-        )
+        wanted = self._wanted
+        if wanted is None:
+            # Left to itself, Qt would stop at two thirds of the screen, and hide the rest.
+            whole, body = self.sizeHint(), self._room.sizeHint()
+            width = max(whole.width(), theme.px(_LEAST_WIDTH))
+            margins = self._frame.contentsMargins()
+            body_height = self._room.best_height(width - margins.left() - margins.right())
+            wanted = QSize(width, whole.height() - body.height() + body_height)
+        self.resize(wanted.boundedTo(self._largest().shrunkBy(_WINDOW_LEFT_IN_VIEW)))
+
+    def _make_room(self) -> None:
+        """Grows as far as it may, so that the body need not scroll."""
+        self._frame.activate()
+        lacks = (self._room.least_size() - self._room.size()).expandedTo(QSize(0, 0))
+        if not lacks.isNull():
+            self.resize((self.size() + lacks).boundedTo(self._largest()).expandedTo(self.size()))
 
     def finish_with(self, *buttons: Part, close: str = "Close", aside: Part = None) -> None:
         """Adds the bottom line, and opens the dialog."""
         closing = Button(close, self.reject)
-        add(self.body, row(aside, (self.message, 1), closing, *buttons))
+        add(self._frame, snug_row(aside, (Snug(self.message, most=72), 1), closing, *buttons))
         for button in self.findChildren(QPushButton):
             # Otherwise Enter in any field would also press whichever button came first.
             button.setAutoDefault(False)
         closing.setDefault(not buttons and not self.findChildren(QLineEdit))
-        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
-            self._fit_contents()
+        self._take_first_size()
+        self._make_room()
+        self._room.needs_changed.connect(self._make_room)
         self.open()
 
     def submit_with(self, words: str, submit: Callable[[], object], aside: Part = None) -> None:

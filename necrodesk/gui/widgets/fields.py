@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QStyle,
+    QStyledItemDelegate,
     QStyleOptionComboBox,
     QStylePainter,
     QWidget,
@@ -23,6 +24,7 @@ from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import GAP, Label, unmarked
 
 K = TypeVar("K")
+_MOST_ENTRIES_IN_VIEW = 20
 
 
 class DropDown(QComboBox, Generic[K]):
@@ -30,7 +32,7 @@ class DropDown(QComboBox, Generic[K]):
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumContentsLength(8)
-        self.setMaxVisibleItems(16)
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own ignores the style sheet.
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.offer(labels, current)
 
@@ -39,6 +41,18 @@ class DropDown(QComboBox, Generic[K]):
         self.clear()
         self.addItems(list(labels.values()))
         self.setCurrentIndex(self._place_of(current))
+
+    def showPopup(self) -> None:
+        """The list is as wide as its longest entry, and scrolls only if the screen is too low."""
+        view, screen = self.view(), self.screen().availableGeometry()
+        view.ensurePolished()
+        box = QRect(self.mapToGlobal(QPoint()), self.size())
+        height = max(box.top() - screen.top(), screen.bottom() - box.bottom())
+        rows = (height - 2 * view.frameWidth()) // max(view.sizeHintForRow(0), 1)
+        self.setMaxVisibleItems(max(1, min(rows, _MOST_ENTRIES_IN_VIEW)))
+        width = view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width()
+        view.setMinimumWidth(min(width + 2 * view.frameWidth(), screen.width()))
+        super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As Qt draws it, but a long name ends in an ellipsis."""
@@ -157,11 +171,11 @@ def headed(boxes: Mapping[str, QWidget]) -> QGridLayout:
     return layout
 
 
-def tiled(panels: Sequence[QWidget]) -> QGridLayout:
-    """Up to three side by side, and more in two rows, all of one size."""
-    across = len(panels) if len(panels) < 4 else (len(panels) + 1) // 2
+def tiled(panels: Sequence[QWidget], abreast: int = 3) -> QGridLayout:
+    """Up to `abreast` side by side, and more in two rows, all of one size."""
+    across = len(panels) if len(panels) <= abreast else (len(panels) + 1) // 2
     lines = [panels[at : at + across] for at in range(0, len(panels), across or 1)]
-    layout = grid(*lines, gap=GAP)
+    layout = grid(*lines, gap=theme.spacing(GAP))
     for x in range(across):
         layout.setColumnStretch(x, 1)
     for y in range(len(lines)):

@@ -68,7 +68,8 @@ class _RowPainter(QStyledItemDelegate):
         held = backing == "selected" and (view.hasFocus() or (not view.striped and view.in_prompt))
         if here or held:
             painting.outline(painter, box, QPen(theme.colour("accent"), 1))
-        painting.draw_row(painter, box, view.rows[index.row()], view.row_style)
+        with theme.text_at(view.text_size()):
+            painting.draw_row(painter, box, view.rows[index.row()], view.row_style)
         painter.restore()
 
 
@@ -114,11 +115,18 @@ class RowList(QListWidget):
         self._close_up()
         super().resizeEvent(event)
 
-    def _close_up(self) -> None:
+    def text_size(self) -> int:
+        return theme.text_size()
+
+    def fitted_row_height(self) -> int:
         height = height_of(self.row_style)
         if self.snug and self.rows and self.row_style != "two-line":
-            least = theme.px(_CLOSEST - 2 * (self.row_style == "compact"))
+            least = theme.px(14) + (4 if self.row_style == "compact" else 6)
             height = min(height, max(least, self.viewport().height() // len(self.rows)))
+        return height
+
+    def _close_up(self) -> None:
+        height = self.fitted_row_height()
         if height != self.row_height:
             self.row_height = height
             self.scheduleDelayedItemsLayout()

@@ -97,7 +97,8 @@ def earnings(desk: Desk) -> Facts:
         injuries = sum(len(fighter.injuries) for fighter in gang.fighters)
         found[gang.name] = (
             f"{gang.credits} credits; Reputation {reputation(gang)}; {gang.meat} Meat; XP {xp}; "
-            f"{injuries} injuries; holds {_listed(gang.territories) or 'nothing'}"
+            f"{injuries} injuries; {len(gang.stash)} in the Stash; "
+            f"holds {_listed(gang.territories) or 'nothing'}"
         )
     return found
 

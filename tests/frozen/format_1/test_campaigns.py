@@ -22,6 +22,7 @@ CAMPAIGNS = (
     "steps-classic",
     "steps-house-mix",
     "steps-dominion",
+    "steps-uprising",
     # The pack of every effect is installed.
     "pack-house-mix",
     "pack-uprising",

@@ -135,13 +135,12 @@ def shown_as_income(game, gang_id):
     return sum(map(int, gains)) - sum(map(int, re.findall(r"loses (\d+)", said)))
 
 
-def check_it_was_banked(desk, game, ledger_before):
-    """Each credit that the game showed is in a line of the ledger that was written since."""
-    play = desk.look(At(game.id))
+def check_it_was_banked(desk, game, lines_before):
+    """Each credit that the game showed is in a payment that the History has gained since."""
+    play, lines = desk.look(At(game.id)), desk.history(10**6)
+    since = lines[: len(lines) - lines_before]
     for side in play.kept_sides:
-        lines = desk.history(10**6, side.gang_id)
-        ledger = lines[: len(lines) - ledger_before[side.gang_id]]
-        said = "\n".join(line.text for line in ledger)
+        said = "\n".join(line.text for line in since if line.gang_id == side.gang_id)
         if play.campaign.system == "six-step":
             total = sum(each.value for each in side.income)
             loot = (each.reason for each in game.scenario.credits)
@@ -174,13 +173,13 @@ def test_no_edit_strands_a_game_or_loses_a_credit(tmp_path, edition, system):
         kept = [found(desk, *gang) for gang in GANGS[edition]]
         desk.do(At(), guests.invite, "Visitors", "cawdor", Guest(1200, 4, 500))
         desk.do(At(), running.next_cycle, "2026-01-01")
-        ledgers, edits, finished = {}, 0, 0
+        began_at, edits, finished = {}, 0, 0
         for step in range(STEPS * 10):
             winding_up = step >= STEPS
             if winding_up and not places(desk):
                 break
-            sizes = {key: len(desk.history(10**6, key)) for key in kept}
             if not winding_up and len(desk.books.games) < MOST_OPEN:
+                lines = len(desk.history(10**6))
                 start_a_game(desk, random)
             elif not winding_up and random.random() < 0.35:
                 with suppress(Refused):
@@ -189,10 +188,10 @@ def test_no_edit_strands_a_game_or_loses_a_credit(tmp_path, edition, system):
             else:
                 play_on(desk, random.choice(places(desk)), random)
             check_nothing_is_stranded(desk)
-            for game_id in desk.books.games.keys() - ledgers.keys():
-                ledgers[game_id] = sizes
-            for game_id in ledgers.keys() - desk.books.games.keys():
-                before = ledgers.pop(game_id)
+            for game_id in desk.books.games.keys() - began_at.keys():
+                began_at[game_id] = lines
+            for game_id in began_at.keys() - desk.books.games.keys():
+                before = began_at.pop(game_id)
                 if game := desk.game(game_id):
                     check_no_step_passed_undone(desk.look(At(game_id)))
                     check_it_was_banked(desk, game, before)

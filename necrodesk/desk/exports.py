@@ -12,7 +12,7 @@ from necrodesk.files import whole_file
 from necrodesk.model.campaign import by_game
 from necrodesk.model.roster import EditionId, Gang
 from necrodesk.sheets.gang_markdown import gang_markdown
-from necrodesk.sheets.report import STANDINGS_COLUMNS, standings
+from necrodesk.sheets.report import RESULT_IN, STANDINGS_COLUMNS, results_so_far, standings
 from necrodesk.store import Handover, migrations
 
 GANG_SUFFIXES = (".json", *TABLE_SUFFIXES, ".md")
@@ -87,14 +87,16 @@ def write_standings(desk: Desk, path: Path) -> None:
 
 
 def write_games(desk: Desk, path: Path) -> None:
-    """A row for each gang in each finished game."""
+    """A row for each gang in each game whose result is in."""
     _spare_campaigns(path)
-    games = by_game(desk.results())
+    play = desk.look()
+    games = by_game(results_so_far(play, desk.results()))
     rows: list[list[Cell]] = [
         [
             *(number, side.date, side.scenario, side.gang),
             "; ".join(other.gang for other in sides if other is not side),
             *(side.result, side.rounds, side.rating, side.wealth),
+            RESULT_IN if side.game_id in play.unfinished_games else "Finished",
         ]
         for number, sides in enumerate(games.values(), 1)
         for side in sides
@@ -109,5 +111,6 @@ def write_games(desk: Desk, path: Path) -> None:
         "Rounds",
         "Rating",
         "Wealth",
+        "State",
     )
     write_table(path, headings, rows, "Games")

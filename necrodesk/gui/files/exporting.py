@@ -13,6 +13,7 @@ from necrodesk.gui.widgets.basics import GAP, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.sheets.gang_markdown import gang_markdown
+from necrodesk.sheets.report import games_played
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted
 
@@ -34,7 +35,7 @@ class ExportDialog(Dialog):
         super().__init__(parent, "Export")
         self._hub, desk = hub, hub.desk
         self._what, self._how = RowList("What to export"), RowList("Format", "two-line")
-        games = len({result.game_id for result in desk.results()})
+        games = games_played(desk.look(), desk.results())
         gangs = [gang for gang in desk.books.gangs.values() if not gang.guest]
         self._what.set_rows(
             [

@@ -31,6 +31,7 @@ from necrodesk.gui.widgets.fields import DropDown, grid, text_field, tick_box
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.game import Game
 from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign.describing import describe_stake
 from necrodesk.rules.postgame import recording
 from necrodesk.rules.postgame.owed import owed
 from necrodesk.rules.postgame.recording import Played
@@ -58,6 +59,8 @@ class RecordDialog(ActionDialog):
         self._cycle.setMinimumContentsLength(len(cycles[0]))
         self._scenario = self._scenario_box()
         self._stake, self._winner = DropDown[str]("Stake", {}), DropDown[str]("Who won", {})
+        self._about_stake = Label("", "small", wrap=True)
+        self._stake.currentIndexChanged.connect(self._describe_stake)
         self._settles = tick_box("Settles their challenge", True)
         self._gangs = TickList("Who played", gang_rows(play), set(), fit=4)
         self._gangs.toggled.connect(self._show_gangs)
@@ -98,7 +101,7 @@ class RecordDialog(ActionDialog):
         add(top, *(Label("Counts in"), self._cycle) if self._play.campaign.cycles else ())
         add(top, Label("Scenario"), (self._scenario, 1), Label("Stake"), (self._stake, 1))
         result = row(Label("Who won"), (self._winner, 1), self._settles)
-        right = column(result, self._owed, (Scroll(self._crews, STRETCH), 1))
+        right = column(self._about_stake, result, self._owed, (Scroll(self._crews, STRETCH), 1))
         page = top, (row(side, (right, 1), gap=GAP), 1)
         add(self.body, (Panel(*page, kind="", margin=0, gap=8, dense=True), 1))
 
@@ -147,9 +150,18 @@ class RecordDialog(ActionDialog):
         self._settles.setVisible(found is not None)
         if found and found.stake and found != known:
             self._stake.choose(found.stake.id)
+        self._describe_stake()
         self._owed.setText("\n".join(owed(play, self._order)))
         self._owed.setVisible(bool(self._owed.text()))
         self.say("Tick the gangs that played. If one attacked, tick it first." * (len(ticked) < 2))
+
+    def _describe_stake(self) -> None:
+        stakes = recording.stakes(self._play, tuple(self._order))
+        found = stakes.get(self._stake.key) if self._stake.count() else None
+        self._about_stake.setVisible(found is not None)
+        if found:
+            about = describe_stake(self._play, found[0], self._order)
+            self._about_stake.setText(f"{found[0].name}: {about}")
 
     @property
     def _stakes(self) -> dict[str, str]:

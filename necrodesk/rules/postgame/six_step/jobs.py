@@ -7,6 +7,7 @@ from necrodesk.model.asks import AssignAsk, Assignee, Limit, Option
 from necrodesk.model.game import Job, JobKind
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules.asking import Asking, fighter_options
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.six_step.earnings import (
     expected_forage,
@@ -15,7 +16,6 @@ from necrodesk.rules.postgame.six_step.earnings import (
 )
 from necrodesk.rules.roster.knacks import gang_knacks
 from necrodesk.rules.roster.ranks import members, rank, ways
-from necrodesk.words import dice_words, dotted
 
 IDLE = "idle"
 _KINDS: dict[str, JobKind] = {kind: kind for kind in get_args(JobKind)}
@@ -44,7 +44,7 @@ def _options(play: Play, gang: Gang, fighter: Fighter, fit: bool) -> list[Option
             Option(
                 each.id,
                 f"Work {each.name}",
-                dotted(dice_words(each.income), each.text),
+                describe(play, each, gang),
                 expected=expected_income(play, gang.id, each),
             )
             for each in gang.territories

@@ -93,10 +93,6 @@ def territory_row(play: Play, territory: Territory, gang: Gang | None) -> ListRo
     )
 
 
-def territory_rows(gang: Gang) -> list[ListRow]:
-    return [ListRow(t.id, t.name, t.text, chips=territory_chips(t)) for t in gang.territories]
-
-
 def holding_rows(play: Play, gang: Gang) -> list[ListRow]:
     return [territory_row(play, each, gang) for each in gang.territories]
 

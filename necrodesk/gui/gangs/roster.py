@@ -96,7 +96,7 @@ class RosterPanel(Panel):
             fighter_id = fighters[0].id if fighters else ""
         rows = {
             STASH: lambda: sheet.item_rows(gang.stash),
-            TERRITORIES: lambda: sheet.territory_rows(gang),
+            TERRITORIES: lambda: sheet.holding_rows(play, gang),
             LEDGER: lambda: sheet.ledger_rows(gang, self._hub.desk.history(ledger_of=gang.id)),
         }.get(page, list)()
         if (page == FIGHTERS and gang.roster) or (page == FALLEN and gang.fallen):

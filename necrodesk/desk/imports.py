@@ -18,6 +18,7 @@ from necrodesk.exchange.matching import Names
 from necrodesk.exchange.reading import read_file
 from necrodesk.model.roster import EditionId, Gang
 from necrodesk.packs import shipped
+from necrodesk.rules.campaign import holdings
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.joining import join
 from necrodesk.store import Handover, migrations
@@ -55,6 +56,7 @@ def _update(play: Play, old: Gang, arrival: Arrival) -> None:
                 "Finish it or call it off first, or add the file as a copy."
             )
     play.gangs[old.id] = replace(new, credits=old.credits)
+    holdings.admit(play, old.id, old.territories)
     verb = "Updated from" if arrival.mode == "update" else "Replaced by"
     play.pay_in(old.id, new.credits - old.credits, f"{verb} {arrival.source.file}")
 

@@ -12,6 +12,7 @@ from necrodesk.exchange.lookup import OWN, Lookup
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Departure, Fighter, Gang, Injury, Item, Profile, Territory
+from necrodesk.rules.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.gear import fitted
@@ -285,13 +286,13 @@ class _Builder:
         held, others = [], []
         own = [Choice(OWN, "Kept as the gang's own"), Choice("notes", "Kept in the gang's notes")]
         if self.entry.origin == "YakTribe JSON":
-            own.reverse()  # A modern territory pays nothing in the six steps.
+            own.reverse()  # The file gives only a name, which would pay nothing.
         for name in self.entry.territories or []:
-            key = self.lookup.territory(name, own) if plays_six_step(self.play) else OWN
+            key = self.lookup.territory(name, own) if self.play.is_campaign else OWN
             if key == "notes":
                 others.append(name)
             elif key == OWN:
-                held.append(self.own_territory(name))
+                held.append(replace(self.own_territory(name), status=KEPT_AS_IT_IS))
             else:
                 held.append(ours := copy_territory(self.play, key))
                 theirs = self.entry.incomes.get(name) or ours.income

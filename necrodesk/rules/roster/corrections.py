@@ -5,8 +5,9 @@ from msgspec.structs import asdict, replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, Outlaw
-from necrodesk.model.roster import FighterStatus, Profile, Territory
+from necrodesk.model.roster import FighterStatus, Profile
 from necrodesk.model.work import Cause
+from necrodesk.rules.campaign import holdings
 from necrodesk.rules.campaign.boons import restate
 from necrodesk.rules.naming import clean_name, free_name
 from necrodesk.rules.play import Play
@@ -14,7 +15,7 @@ from necrodesk.rules.roster import fates
 from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.standing import change_status
-from necrodesk.rules.roster.territories import add_territory, copy_territory, lose_territory
+from necrodesk.rules.roster.territories import lose_territory
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import listed, tallied
 
@@ -123,15 +124,7 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
 
 def give_territory(play: Play, gang_id: str, source: str, name: str = "", reason: str = "") -> str:
     """One from the tables, or else one that is only a name. With no gang, it is unclaimed."""
-    if source:
-        territory = copy_territory(play, source)
-    else:
-        territory = Territory(clean_name(name, "A territory"), "0", id=play.new_id())
-    if gang_id:
-        add_territory(play, gang_id, territory, by_hand(reason))
-    else:
-        play.update_campaign(unclaimed=(*play.campaign.unclaimed, territory))
-        play.say(f"{territory.name} joins the unclaimed, {by_hand(reason)}")
+    territory = holdings.add_by_hand(play, gang_id, source, name, by_hand(reason))
     return f"Add {territory.name}"
 
 
@@ -144,6 +137,7 @@ def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = ""
     held = play.gangs[gang_id].territories if gang_id else play.campaign.unclaimed
     territory = next(each for each in held if each.id == territory_id)
     if gang_id:
+        holdings.refuse_to_lose_a_home(play, play.gangs[gang_id], territory)
         lose_territory(play, gang_id, territory, by_hand(reason))
     else:
         play.update_campaign(unclaimed=tuple(each for each in held if each is not territory))

@@ -2,6 +2,7 @@
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Sell, Table
+from necrodesk.model.game import Change
 from necrodesk.model.roster import Gang, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, roll, roll_on
@@ -54,6 +55,8 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
     if resting and not sold and item.source in market.own_lists(play, gang):
         most = play.pack.seven_step.downtime_credits
         play.update_gang(gang_id, allowance=min(most, gang.allowance + max(0, price)))
+    if sold:
+        play.note(gang_id, Change("sold", item.name, thing_id=item.id, after="sold", by=price))
     verb = "Sold" if sold else "Returned"
     play.pay_in(gang_id, price, f"{verb} {item.name} for {counted(price, 'credit')}")
 

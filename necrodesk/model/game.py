@@ -5,7 +5,7 @@ from typing import Literal
 from necrodesk.model.base import Amount, ModelStatus, Value
 from necrodesk.model.effects import Row, Trigger, Twist, Until
 from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
-from necrodesk.model.scenario import CrewRule, Reinforcements, Role, Scenario
+from necrodesk.model.scenario import CrewRule, Figure, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]
@@ -184,6 +184,7 @@ class Outcome(Value, frozen=True):
     winner: str  # a gang's id, or empty for a draw
     reason: str
     drawn: tuple[str, ...] = ()  # in a draw, the gangs that share it, if not all do
+    figures: tuple[Figure, ...] = ()  # those that victory turns on, as the battle ended
 
 
 class Game(Value, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import ModelStatus
-from necrodesk.model.game import BYSTANDERS, Game, Model, Side
+from necrodesk.model.game import BYSTANDERS, Game, Model, Outcome, Side
 from necrodesk.model.packs import Edition
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
@@ -191,6 +191,15 @@ def in_effect(play: Play) -> list[Entry]:
     return entries + ([Entry("Victory", game.scenario.victory)] if game.scenario else [])
 
 
+def _final_figures(game: Game, outcome: Outcome) -> list[str]:
+    """A sentence for each, such as "Points: Ash Dogs 4, Cinder Jacks 2"."""
+    by_name: dict[str, list[str]] = {}
+    for each in outcome.figures:
+        whose = f"{game.side(each.gang_id).name} " if each.gang_id else ""
+        by_name.setdefault(each.name, []).append(f"{whose}{each.value}")
+    return [f"{name}: {', '.join(values)}." for name, values in by_name.items()]
+
+
 def verdict(game: Game, edition: Edition) -> Entry:
     if game.outcome is None:
         return Entry("Not decided")
@@ -198,7 +207,8 @@ def verdict(game: Game, edition: Edition) -> Entry:
     headline = f"{game.side(winner).name} won" if winner else f"A draw{f': {drawn}' * bool(drawn)}"
     # A recorded game has no rounds.
     when = f", in {edition.word('Round').lower()} {game.round}" if game.round else ""
-    return Entry(headline, f"{game.outcome.reason}{when}.")
+    sentences = [f"{game.outcome.reason}{when}.", *_final_figures(game, game.outcome)]
+    return Entry(headline, " ".join(sentences))
 
 
 def takedowns(play: Play) -> list[ListRow]:

@@ -4,7 +4,7 @@ import pytest
 
 from necrodesk.packs import shipped
 from necrodesk.rules.battle.figures import deciding_figures
-from necrodesk.sheets.tracker import scores
+from necrodesk.sheets.tracker import scores, verdict
 from tests.support.battles import Battle
 
 pytestmark = pytest.mark.case("G15")
@@ -28,6 +28,16 @@ def test_war_in_the_shadows_shows_the_head_count_and_the_enemies_downed():
         ["On the table: 2", "Enemies downed: 1"],
         ["On the table: 1", "Enemies downed: 0"],
     ]
+
+
+def test_the_result_keeps_the_figures_as_they_stood_at_the_end():
+    table = shadows()
+    table.play.update_game(round=10)
+    table.finish_round()
+    table.play.update_model("C1", status="out_of_action")  # As the post-game may decide.
+    result = verdict(table.game, table.play.pack.edition)
+    assert result.name == "A won"
+    assert result.text.endswith("On the table: A 2, B 2, C 1. Enemies downed: A 2, B 1, C 0.")
 
 
 @pytest.mark.parametrize(

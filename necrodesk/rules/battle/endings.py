@@ -10,6 +10,7 @@ from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.asking import Asking, choose, draw, number
 from necrodesk.rules.battle import harm
 from necrodesk.rules.battle.checks import check
+from necrodesk.rules.battle.figures import deciding_figures
 from necrodesk.rules.battle.state import present
 from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.effects import apply, handles, targets
@@ -27,7 +28,8 @@ def declare(play: Play, winners: list[str], reason: str) -> None:
     """One winner, or else the gangs that share a draw."""
     game, winner = play.game, winners[0] if len(winners) == 1 else ""
     drawn = tuple(winners) if 1 < len(winners) < len(game.sides) else ()
-    play.update_game(outcome=Outcome(winner, reason, drawn), shaken_by="")
+    outcome = Outcome(winner, reason, drawn, deciding_figures(play))
+    play.update_game(outcome=outcome, shaken_by="")
     shared = f" between {listed(game.side(each).name for each in drawn)}" if drawn else ""
     play.say(f"{reason}. {game.side(winner).name} won" if winner else f"{reason}. A draw{shared}")
 

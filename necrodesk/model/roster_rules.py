@@ -88,6 +88,12 @@ class RosterRules(Value, frozen=True):
     at_recruitment: tuple[str, ...] = ()  # categories of upgrade
     taken_as_had: tuple[str, ...] = ()
     weapon_upgrades: dict[str, int] = {}
+    # A new gang buys from each fighter's own list. Where all fighters share a list, it is the
+    # Common goods of these kinds.
+    shared_list: tuple[str, ...] = ()
+    founding_rarity: dict[str, dict[Category, int]] = {}  # by gang type, for those with no list
+    skirmish_trading_post: bool = False  # a gang for one-off games may also start with its goods
+    opens_leaders_lists: tuple[str, ...] = ()  # upgrades, or gang types, that shop from a House
     retinue_step: int = 0
     slow_retinue: tuple[str, ...] = ()
     repeat_xp: int = 0

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from necrodesk.errors import Refused
+from necrodesk.model.base import Amount
 from necrodesk.rules.postgame.recording import DOWN, OUT, Takedown
-from necrodesk.rules.postgame.six_step.income import profit
 from necrodesk.rules.roster.ranks import title
 from tests.support.aftermath import classic, held, house, income, played
 from tests.support.duels import CLASSIC
@@ -237,12 +237,17 @@ PROFITS = {
 
 
 @pytest.mark.case("G21")
-def test_each_corner_of_each_cell_of_the_profit_table():
-    play = classic().play
+@pytest.mark.parametrize("column", range(len(GANG_SIZES)))
+@pytest.mark.parametrize("end", [0, 1], ids=["lowest", "highest"])
+def test_both_ends_of_each_cell_of_the_profit_table(column, end):
+    before = played(classic(house(GANG_SIZES[column][end] - 1)), "territory")
     for incomes, row in PROFITS.items():
-        for sizes, kept in zip(GANG_SIZES, row, strict=True):
-            found = {profit(play, earned, size) for earned in incomes for size in sizes}
-            assert found == {kept}, (incomes, sizes)
+        table = twin(before)
+        table.play.update_side("A", income=(Amount("Loot", incomes[end]),))
+        table.postgame_until("income")
+        if "A: Jobs" in table.titles:  # A leader who is alone has nothing to choose.
+            table.jobs()
+        assert table.credits() == row[column], incomes
 
 
 def working(territory):

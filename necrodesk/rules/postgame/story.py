@@ -61,7 +61,8 @@ def story(play: Play, side: Side) -> tuple[str, ...]:
     game, gang, noted = play.game, play.gangs[side.gang_id], _noted(play)
     lines = told(play, gang, _in_all(noted))
     stake = game.stake
-    if stake and game.stake_holder == gang.id and game.result_for(gang.id) != "lost":
+    defended = game.stake_holder == gang.id and game.result_for(gang.id) != "lost"
+    if stake and defended and any(each.id == stake.id for each in gang.territories):
         lines.insert(0, f"Holds {stake.name}")
     if side.hires:
         lines.append(f"Hired for the battle: {listed(each.name for each in side.hires)}")

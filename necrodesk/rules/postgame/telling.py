@@ -9,6 +9,7 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.changes import IN_THE_STASH
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.profile import describe_change
+from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import listed, signed, tallied, with_article
 
 Changes = Sequence[Change]
@@ -58,13 +59,13 @@ def _territories(play: Play, gang: Gang, everyone: dict[str, Changes]) -> Iterat
     }
     for change in of_kind(changes, "territory"):
         other = _other_party(play, gang, change, everyone)
-        if change.after and other:
+        was_staked = stake is not None and stake.id == change.thing_id
+        if change.after and gang.outlaw and plays_six_step(play):
+            yield f"New camp: {change.name}" + (f", won from {other}" if other else "")
+        elif change.after and other:
             yield f"Won {change.name} from {other}"
-        elif change.after and stake and stake.id == change.thing_id:
-            yield f"Won {change.name}"
         elif change.after:
-            is_camp = gang.outlaw and not play.game.counted and not gang.guest
-            yield f"New camp: {change.name}" if is_camp else f"Gained {change.name}"
+            yield f"Won {change.name}" if was_staked else f"Gained {change.name}"
         elif change.thing_id in looters:
             yield f"Lost {change.name}, looted by {looters[change.thing_id]}"
         else:

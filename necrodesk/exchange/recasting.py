@@ -10,12 +10,10 @@ from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.merging import tidied
 from necrodesk.model.roster import Advance, Fighter, Gang, Item
 from necrodesk.rules.play import Play
+from necrodesk.rules.roster.promotions import calling_of, promoted
+from necrodesk.rules.roster.standing import standing_of
 
 T = TypeVar("T")
-_TYPE_FIELDS = (
-    *("type_id", "type_name", "category", "type_profile"),
-    *("rules", "primary_sets", "secondary_sets"),
-)
 
 
 def _paired(new: Iterable[T], known: Iterable[T], *keys: Callable[[T], object]) -> list[T | None]:
@@ -87,7 +85,9 @@ class _Recaster:
         if entry.label.isdigit():
             stated["number"] = new.number
         if (new.type_id or new.type_name) != (old.type_id or old.type_name):
-            stated |= {field: getattr(new, field) for field in _TYPE_FIELDS}
+            found = promoted(old, calling_of(new), self.play.new_id(), "by hand")
+        if old.on_roster and entry.status is not None and not new.on_roster:
+            stated |= {"departure": new.departure, "earlier": (standing_of(old),)}
         if entry.equipment is not None:
             stated["items"] = self.items(new.items, old.items, now.items)
         if entry.skills is not None:

@@ -1,7 +1,5 @@
 """Opening a game, and calling one off."""
 
-from msgspec.structs import replace
-
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.game import Game, Side, StandingEffect
@@ -13,6 +11,7 @@ from necrodesk.rules.prebattle import steps as prebattle
 from necrodesk.rules.prebattle.challenge import check_challenge
 from necrodesk.rules.prebattle.hired_guns import refund_hires
 from necrodesk.rules.roster.founding import finish_founding
+from necrodesk.rules.roster.standing import rested
 from necrodesk.rules.roster.totals import totals
 from necrodesk.words import listed
 
@@ -35,9 +34,7 @@ def open_game(
         holdings.adopt_strangers(play, gang_id)
         if play.gangs[gang_id].stage != "playing":
             finish_founding(play, gang_id)
-        if any(each.convalescing for each in play.gangs[gang_id].fighters):
-            rested = (replace(each, convalescing=False) for each in play.gangs[gang_id].fighters)
-            play.update_gang(gang_id, fighters=tuple(rested))
+        play.update_gang(gang_id, fighters=tuple(map(rested, play.gangs[gang_id].fighters)))
     rescues.note_chances(play)
     # What this cycle owes the gangs comes into the game, unless that was played in an earlier one.
     owed = gang_ids if cycle in (0, len(play.campaign.cycles)) else ()

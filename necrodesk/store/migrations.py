@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from necrodesk.store import documents, format_2_tables
+from necrodesk.store import documents, format_2_rosters, format_2_tables
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -20,6 +20,7 @@ class Migration(Struct, frozen=True):
 
 def _to_format_2(kind: str, document: dict[str, Any]) -> dict[str, Any]:
     """Format 2 adds fields, and their defaults say that format 1 did not record them."""
+    format_2_rosters.upgrade(kind, document)
     return document
 
 

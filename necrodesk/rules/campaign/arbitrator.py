@@ -16,6 +16,7 @@ from necrodesk.rules.prebattle.guests import MOST_STAND_INS, stand_in
 from necrodesk.rules.roster import gear, hiring
 from necrodesk.rules.roster.captives import held_by, send_home
 from necrodesk.rules.roster.corrections import by_hand
+from necrodesk.rules.roster.standing import take_captive
 from necrodesk.rules.roster.territories import holder_of, transfer
 from necrodesk.rules.roster.totals import reputation
 from necrodesk.words import signed
@@ -174,7 +175,7 @@ def note_captive(play: Play, owner: str, captor: str, fighter: str, value: int =
         name, number = naming.clean_name(fighter, "A Captive"), hiring.next_number(play, gang)
         fighter = play.new_id()
         hiring.enlist(play, owner, stand_in(fighter, number, name, value))
-    play.update_fighter(fighter, status="captured", captor=captor, recovering_from=())
+    take_captive(play, fighter, captor)
     rescues.forget(play, fighter)
     play.tell(fighter, f"A Captive of {play.gangs[captor].name}, by hand")
     return f"{play.fighter(fighter).name} is a Captive"

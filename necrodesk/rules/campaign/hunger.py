@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk
 from necrodesk.model.game import Side
-from necrodesk.model.roster import Fighter
+from necrodesk.model.roster import Fighter, Payment
 from necrodesk.rules.asking import Asking, fighter_options, pick
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.fates import leave_roster, note_departure
 from necrodesk.rules.roster.totals import cost
 from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import counted, listed
@@ -65,6 +65,7 @@ def butcher(play: Play, fighter_id: str) -> str:
     """A fighter who is retired in Damnation feeds the rest."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
     leave_roster(play, fighter_id, "retired", gang_keeps_gear=True)
+    note_departure(play, fighter_id, payment=Payment(meat=1))
     stock(play, gang.id, f"{fighter.name} is retired", meat=1)
     return f"{fighter.name} becomes Meat"
 

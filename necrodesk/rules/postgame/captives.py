@@ -10,7 +10,7 @@ from necrodesk.model.asks import PASS, Option
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import DealWithCaptive
 from necrodesk.model.game import Change
-from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.roster import Fighter, Gang, Payment
 from necrodesk.model.work import Cause
 from necrodesk.rules import systems
 from necrodesk.rules.asking import (
@@ -30,9 +30,9 @@ from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.leaders import leader_of, leadership
 from necrodesk.rules.postgame.six_step.profit import add_income
-from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.roster import hiring, losses
 from necrodesk.rules.roster.captives import captives_of, send_home
-from necrodesk.rules.roster.fates import leave_roster
+from necrodesk.rules.roster.fates import leave_roster, note_departure
 from necrodesk.rules.roster.knacks import knacks
 from necrodesk.rules.roster.market import half_to_five
 from necrodesk.rules.roster.ranks import ways
@@ -45,19 +45,18 @@ _FAN = "a fan version"
 
 def strip(play: Play, captive: Fighter, to: Gang | None) -> None:
     """Whatever can be taken off goes to that gang's Stash, or is lost."""
-    fixed = [i for i in captive.items if i.kind in ("upgrade", "pet") or i.category == "bionic"]
-    play.update_fighter(captive.id, items=tuple(fixed))
-    for item in captive.items:
-        if to and not to.guest and item not in fixed:
-            gear.receive(play, to.id, gear.STASH, replace(item, paid=0, left_out_of=()))
+    losses.strip(play, captive.id, to.id if to and not to.guest else "")
 
 
-def _lose(play: Play, captive: Fighter, text: str, dead: bool = False) -> None:
+def _lose(
+    play: Play, captive: Fighter, text: str, dead: bool = False, price: Payment | None = None
+) -> None:
     if play.gang_of(captive.id).guest:
         send_home(play, captive.id, text)  # A guest's captive is only a name, which is struck out.
     else:
         play.tell(captive.id, text)
         leave_roster(play, captive.id, "dead" if dead else "retired")
+        note_departure(play, captive.id, payment=price)
 
 
 def _pay(play: Play, gang: Gang, credits: int, text: str) -> None:
@@ -100,9 +99,10 @@ def _sale_price(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> tupl
 def _sell(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
     price, dice = _sale_price(play, captive, owner, captor)
     price += yield from roll("sale", f"The price of {captive.name}", dice)
-    strip(play, captive, captor)
     _pay(play, captor, price, f"Sold {captive.name} for {price}")
-    _lose(play, captive, "Gone for good")
+    _lose(play, captive, "Gone for good", price=Payment(captor.id, price))
+    if not owner.guest:
+        strip(play, captive, captor)  # Only now, so that it is taken back with the sale.
 
 
 def _convert(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[None]:
@@ -126,18 +126,22 @@ def _convert(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
         return
     young = captive.xp < play.pack.six_step.experience.comes_of_age
     kinds = hiring.own_types(play, captor, "juve" if young else "ganger", "ganger")
-    strip(play, captive, None)
+    loose = losses.loose_gear(play, captive)
     convert = replace(
-        play.fighter(captive.id),
+        captive,
         id=play.new_id(),
         number=hiring.next_number(play, captor),
         status="active",
         captor="",
         labouring=False,
         paid=0,
-        items=tuple(i for i in play.fighter(captive.id).items if i.kind != "pet"),
+        items=tuple(item for item in captive.items if item not in loose),
+        earlier=(),
+        losses=(),
     )
     _lose(play, captive, f"Converted, and joins {captor.name}")
+    if not owner.guest:
+        note_departure(play, captive.id, became=convert.id)
     hiring.enlist(play, captor.id, convert)
     if kinds:
         hiring.change_type(play, convert.id, kinds[0])
@@ -161,7 +165,7 @@ def _cash_in(play: Play, captive: Fighter, owner: Gang, captor: Gang, whole: boo
     """The gear goes with the Captive."""
     price = cost(captive) if whole else half_to_five(cost(captive))
     _pay(play, captor, price, f"{'Bounty on' if whole else 'Sold'} {captive.name} for {price}")
-    _lose(play, captive, "Gone for good")
+    _lose(play, captive, "Gone for good", price=Payment(captor.id, price))
     yield from ()
 
 
@@ -300,7 +304,7 @@ def settle(play: Play, fighter_id: str, just_taken: bool, warning: str = "") -> 
     elif fate == "kill":
         _lose(play, captive, "Killed", dead=True)
     elif fate == "meat":
-        _lose(play, captive, "Butchered", dead=True)
+        _lose(play, captive, "Butchered", dead=True, price=Payment(captor.id, meat=1))
         stock(play, captor.id, captive.name, meat=1)
     elif fate == "free":
         send_home(play, captive.id, "Set free")

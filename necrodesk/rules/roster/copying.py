@@ -11,7 +11,7 @@ from necrodesk.model.effects import (
     RollProfile,
     StartingXp,
 )
-from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.model.roster import Departure, Fighter, Gang, Item, Loss
 from necrodesk.model.work import Queued, Worklist
 from necrodesk.rules.campaign import holdings
 from necrodesk.rules.naming import clean_name, free_name
@@ -47,6 +47,18 @@ class _Renewed(dict[str, str]):
         }
         return replace(queued, cause=replace(cause, **ids))
 
+    def each(self, ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(self[old] for old in ids)
+
+    def loss(self, loss: Loss) -> Loss:
+        return replace(loss, id=self[loss.id], items=tuple(map(self.item, loss.items)))
+
+    def departure(self, departure: Departure) -> Departure:
+        """A captor paid for the original, and owes the copy nothing."""
+        payment = None if departure.payment and departure.payment.captor else departure.payment
+        injuries, became = self.each(departure.injuries), self[departure.became]
+        return replace(departure, injuries=injuries, became=became, payment=payment)
+
     def fighter(self, fighter: Fighter) -> Fighter:
         return replace(
             fighter,
@@ -56,8 +68,19 @@ class _Renewed(dict[str, str]):
             items=tuple(map(self.item, fighter.items)),
             leash=fighter.leash and self.item(fighter.leash),
             injuries=tuple(replace(each, id=self[each.id]) for each in fighter.injuries),
-            advances=tuple(replace(each, id=self[each.id]) for each in fighter.advances),
-            recovering_from=tuple(self[each] for each in fighter.recovering_from),
+            advances=tuple(
+                replace(each, id=self[each.id], promotion_id=self[each.promotion_id])
+                for each in fighter.advances
+            ),
+            promotions=tuple(replace(each, id=self[each.id]) for each in fighter.promotions),
+            recovering_from=self.each(fighter.recovering_from),
+            convalescing_from=self.each(fighter.convalescing_from),
+            earlier=tuple(
+                replace(each, recovering_from=self.each(each.recovering_from))
+                for each in fighter.earlier
+            ),
+            losses=tuple(map(self.loss, fighter.losses)),
+            departure=fighter.departure and self.departure(fighter.departure),
         )
 
 
@@ -99,7 +122,9 @@ def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
         play.new_id(),
         hiring.next_number(play, gang),
         clean_name(name, "A fighter"),
-        skills=tuple(skill for skill in old.skills if skill.name not in bought),
+        skills=tuple(
+            skill for skill in old.skills if skill.name not in bought and not skill.granted
+        ),
         **{field: getattr(old, field) for field in kept},
     )
     kind = play.pack.catalogue.fighter_types.get(old.type_id)

@@ -17,6 +17,7 @@ from necrodesk.rules.effects import handles
 from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, market
+from necrodesk.rules.roster.body import is_never_loose
 from necrodesk.rules.roster.hiring import charge, copy_item, variant_of
 from necrodesk.rules.systems import plays_seven_step
 
@@ -84,6 +85,8 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     guns = gear.weapons_among(held)
     for key, goods in play.pack.catalogue.goods.items():
         accessory = goods.item.category in rules.accessory_categories
+        if not bearer and is_never_loose(play, goods.item):
+            continue
         if goods.item.kind == "upgrade":
             if fighter and _is_open_to(goods, gang, fighter):
                 yield ForSale(goods, goods.price, True)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from necrodesk.errors import Refused
 from necrodesk.exchange import limits, text
+from necrodesk.files import cause_of
 from necrodesk.model.base import Value
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry, HouseRules, Section
@@ -159,15 +160,19 @@ def _parse(data: bytes) -> PackFile:
         outline = msgspec.convert(plain, _Outline)
     except msgspec.ValidationError as error:
         raise Refused(_in_words(error)) from error
-    return PackFile(outline.edition, _sections(outline), _slots(outline))
+    pack = PackFile(outline.edition, _sections(outline), _slots(outline))
+    limits.check_lengths(pack)
+    return pack
 
 
 def read(path: Path) -> PackFile:
     try:
-        if path.stat().st_size > _LARGEST:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST + 1)
+        if len(data) > _LARGEST:
             raise Refused(f"it is larger than {_LARGEST // 2**20} MB.")
-        return _parse(path.read_bytes())
+        return _parse(data)
     except OSError as error:
-        raise Refused(f"Could not read {path}: {error.strerror or error}.") from error
+        raise Refused(f"Could not read {path}: {cause_of(error)}.") from error
     except Refused as refusal:
         raise Refused(f"Could not read {path.name}: {refusal}") from refusal

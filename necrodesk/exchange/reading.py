@@ -6,12 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import gang_file, grids, headings, trees, yaktribe
+from necrodesk.exchange import gang_file, grids, headings, limits, trees, yaktribe
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
-from necrodesk.exchange.limits import LARGEST_FILE
 from necrodesk.exchange.spreadsheet import read_rosters
 from necrodesk.exchange.text import NO_GANG, decode, one_line
+from necrodesk.files import cause_of
 
 _OTHER_KINDS = {
     b"SQLite format 3": "it is a whole campaign. Open it, and export the gang that you want.",
@@ -34,10 +34,10 @@ class Source(Struct, frozen=True):
 def _bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(limits.LARGEST_FILE + 1)
     except OSError as error:
-        raise Refused(f"{error.strerror or error}.") from error
-    if len(data) > LARGEST_FILE:
+        raise Refused(f"{cause_of(error)}.") from error
+    if len(data) > limits.LARGEST_FILE:
         raise Refused("it is larger than 20 MB.")
     return data
 
@@ -51,7 +51,7 @@ def _from_markup(text: str) -> GangEntry:
 
 
 def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
-    data, name = _bytes_of(path), one_line(path.stem) or "Imported gang"
+    data, name = _bytes_of(path), one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
     for start, cause in _OTHER_KINDS.items():
         if data.startswith(start):
             raise Refused(cause)
@@ -76,6 +76,10 @@ def read_file(path: Path, versions: Versions) -> list[Source]:
     name, remarks = one_line(path.name), list[str]()
     try:
         contents = _contents(path, versions, remarks)
+        for content in contents:
+            limits.check_lengths(content)
+            if isinstance(content, GangFile):
+                limits.check_counts(content.gang)
     except Refused as error:
         raise Refused(f"{name} was not read: {error}") from error
     if (more := len(remarks) - _MOST_REMARKS) > 1:

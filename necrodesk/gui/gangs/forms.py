@@ -1,9 +1,14 @@
 """The forms for founding a gang, and for correcting a gang or a fighter by hand."""
 
+from typing import TypeVar
+
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.errors import Refused
+from necrodesk.exchange.limits import LONGEST_TEXT
 from necrodesk.gui import theme
+from necrodesk.gui.edits import Edits, still_here
 from necrodesk.gui.gangs.designer import Form
 from necrodesk.gui.hub import GANGS, Hub
 from necrodesk.gui.widgets.fields import DropDown
@@ -11,8 +16,21 @@ from necrodesk.model.roster import (
     Fighter,
     Gang,
 )
+from necrodesk.rules.play import Play
 from necrodesk.rules.roster import corrections, founding
 from necrodesk.sheets.gang import STATUSES
+
+Facts = TypeVar("Facts", corrections.GangFacts, corrections.FighterFacts)
+
+
+def _facts_of(shape: type[Facts], subject: Gang | Fighter) -> Facts:
+    return shape(*(getattr(subject, field) for field in shape.__struct_fields__))
+
+
+def _check_notes(old: str, new: str) -> None:
+    """Longer ones could be exported, but never read back."""
+    if new != old and len(new) > LONGEST_TEXT:
+        raise Refused(f"Notes can have at most {LONGEST_TEXT:,} characters.")
 
 
 def _alignment(form: Form, variant: str = "", outlaw: bool = False) -> DropDown[tuple[str, bool]]:
@@ -59,21 +77,27 @@ def edit_gang(parent: QWidget, hub: Hub, gang: Gang) -> None:
     first_colour = gang.colour % len(theme.GANG_COLOUR_NAMES)
     colour = form.choice("colour", dict(enumerate(theme.GANG_COLOUR_NAMES)), first_colour)
 
-    def submit() -> object:
+    def typed() -> corrections.GangFacts:
         variant, outlaw = alignment.key
-        facts = corrections.GangFacts(
+        return corrections.GangFacts(
             form.name.text(),
             credits.value(),
             reputation.value(),
             meat.value(),
-            gang.colour if colour.key == first_colour else colour.key,
+            colour.key,
             outlaw,
             variant,
             notes.toPlainText(),
         )
-        return hub.do(At(), corrections.correct_gang, gang.id, facts, form.line("reason"))
 
-    form.submit_with("Save", submit)
+    def correct(play: Play) -> str:
+        present = _facts_of(corrections.GangFacts, still_here(play, gang))
+        facts = edits.onto(present)
+        _check_notes(present.notes, facts.notes)
+        return corrections.correct_gang(play, gang.id, facts, form.line("reason"))
+
+    edits = Edits(typed)
+    form.submit_with("Save", lambda: hub.do(At(), correct))
 
 
 def edit_fighter(parent: QWidget, hub: Hub, fighter: Fighter) -> None:
@@ -83,8 +107,8 @@ def edit_fighter(parent: QWidget, hub: Hub, fighter: Fighter) -> None:
     cost, profile = form.number("cost", fighter.base_cost), form.profile(fighter.profile)
     notes = form.notes(fighter.notes)
 
-    def submit() -> object:
-        facts = corrections.FighterFacts(
+    def typed() -> corrections.FighterFacts:
+        return corrections.FighterFacts(
             form.name.text(),
             number.value(),
             xp.value(),
@@ -93,6 +117,12 @@ def edit_fighter(parent: QWidget, hub: Hub, fighter: Fighter) -> None:
             profile.value(),
             notes.toPlainText(),
         )
-        return hub.do(At(), corrections.correct_fighter, fighter.id, facts, form.line("reason"))
 
-    form.submit_with("Save", submit)
+    def correct(play: Play) -> str:
+        present = _facts_of(corrections.FighterFacts, play.fighter(fighter.id))
+        facts = edits.onto(present)
+        _check_notes(present.notes, facts.notes)
+        return corrections.correct_fighter(play, fighter.id, facts, form.line("reason"))
+
+    edits = Edits(typed)
+    form.submit_with("Save", lambda: hub.do(At(), correct))

@@ -5,11 +5,15 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.errors import Refused
+from necrodesk.exchange.limits import check_lengths
+from necrodesk.gui.edits import applied
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Part, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.model.house_rules import Entry, HouseRules, Section
 from necrodesk.rules.house import changes
+from necrodesk.rules.play import Play
 
 
 def own_id(hub: Hub) -> str:
@@ -29,11 +33,27 @@ def open_editor(
     add(dialog.body, (Scroll(*parts, STRETCH, gap=12), 1))
     dialog.fit(1080, 600)
 
+    section, key = place
+    try:
+        shown: Entry | None = entry()
+    except Refused:  # A pack file can hold what the fields would not take.
+        shown = changes.entries_of(hub.desk.look().pack, section).get(key)
+
+    def set_entry(play: Play) -> str:
+        # Read inside the action, so that a field that is refused is reported like any other.
+        wanted = entry()
+        present = changes.entries_of(play.pack, section).get(key)
+        if shown and present:
+            wanted = applied(shown, wanted, present)
+        try:
+            check_lengths(wanted)  # Or its pack could be exported, but never read back.
+        except Refused as refusal:
+            raise Refused(f"This cannot be kept: {refusal}") from refusal
+        return changes.set_entry(play, section, key, wanted, more())
+
     def keep() -> object:
-        section, key = place
         hub.desk.remember("article", f"{'fighter_types' if section == 'lists' else section}/{key}")
-        # Built inside the action, so that a field that is refused is reported like any other.
-        return hub.do(At(), lambda play: changes.set_entry(play, section, key, entry(), more()))
+        return hub.do(At(), set_entry)
 
     dialog.submit_with("Keep the house rule", keep)
     return dialog

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Label, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -13,6 +14,7 @@ from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.packs import FighterType, Listing
 from necrodesk.packs.checking import least_price
 from necrodesk.rules.house import changes
+from necrodesk.rules.play import Play
 from necrodesk.sheets.rows import ListRow, matching
 
 
@@ -23,6 +25,7 @@ class ListDialog(ActionDialog):
         super().__init__(parent, hub, f"{kind.name}'s list", "Tick what is on it.")
         catalogue = hub.desk.look().pack.catalogue
         self._own, self._goods = dict(catalogue.lists.get(kind.id, {})), catalogue.goods
+        self._type_id, self._edits = kind.id, Edits(self._own.copy)
         self._usual = catalogue.usual_prices
         self._order = sorted(self._goods, key=lambda key: key not in self._own)
         self._list = TickList("The list", [], set(), fit=0)
@@ -39,12 +42,13 @@ class ListDialog(ActionDialog):
         )
         self.fit(820, 600)
         self._show()
-        self.submit_with(
-            "Keep the house rule",
-            lambda: hub.do(At(), changes.set_entry, "lists", kind.id, self._own),
-        )
+        self.submit_with("Keep the house rule", lambda: hub.do(At(), self._keep))
         self.say("Search, or use the arrow keys, to select a line without unticking it.")
         self._search.setFocus()
+
+    def _keep(self, play: Play) -> str:
+        wanted = self._edits.onto(play.pack.catalogue.lists.get(self._type_id, {}))
+        return changes.set_entry(play, "lists", self._type_id, wanted)
 
     def _row(self, key: str) -> ListRow:
         item, listing = self._goods[key].item, self._own.get(key)

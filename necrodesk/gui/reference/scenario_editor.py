@@ -1,6 +1,8 @@
 """Changing a scenario's crews, Reinforcements, round limit, reminders and rewards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -26,6 +28,7 @@ _WHOM: dict[Gangs, str] = {
 }
 _PAYS = {"xp": "XP for each fighter", "credits": "Credits", "reputation": "Reputation"}
 _Paid = tuple[str, Reward | XpReward]
+T = TypeVar("T")
 
 
 def _is_reminder(trigger: Trigger) -> bool:
@@ -33,7 +36,27 @@ def _is_reminder(trigger: Trigger) -> bool:
     return plain and trigger.moment in MOMENTS and trigger.effects == (Announce(trigger.name),)
 
 
-def _reminder_line(trigger: Trigger | None, name: str) -> Line[Trigger]:
+def _with_reminders(old: tuple[Trigger, ...], reminders: Iterable[Trigger]) -> tuple[Trigger, ...]:
+    """Each trigger keeps its place, and new reminders come last."""
+    typed = {each.id: each for each in reminders if each.name}
+    triggers = []
+    for trigger in old:
+        if not _is_reminder(trigger):
+            triggers.append(trigger)
+        elif trigger.id in typed:
+            triggers.append(typed.pop(trigger.id))
+    return (*triggers, *typed.values())
+
+
+def _by_role(old: dict[Whose, T], typed: Mapping[Whose, T | None]) -> dict[Whose, T]:
+    """The form has a line for each role, where a scenario may have one rule for both."""
+    if all(rule == (old.get(whose) or old.get("any")) for whose, rule in typed.items()):
+        return old
+    return {whose: rule for whose, rule in typed.items() if rule}
+
+
+def _reminder_line(hub: Hub, trigger: Trigger | None, name: str) -> Line[Trigger]:
+    key = trigger.id if trigger else own_id(hub)
     text = text_field(f"Text of {name}", trigger.name if trigger else "")
     moments: dict[Moment, str] = {key: f"At {words}" for key, words in MOMENTS.items()}
     moment = DropDown(f"Moment of {name}", moments, trigger.moment if trigger else "end_phase")
@@ -42,7 +65,7 @@ def _reminder_line(trigger: Trigger | None, name: str) -> Line[Trigger]:
 
     def value() -> Trigger:
         words, at = " ".join(text.text().split()), When(when.value(), when.value())
-        return Trigger(f"own {name}", words, moment.key, (Announce(words),), at)
+        return Trigger(key, words, moment.key, (Announce(words),), at)
 
     return Line((text, moment, when), value)
 
@@ -115,7 +138,7 @@ def edit_scenario(parent: QWidget, hub: Hub, old: Scenario, as_copy: bool = Fals
     reminders = Lines(
         "reminder",
         {"Reminder": 5, "When": 3, "Round": 1},
-        _reminder_line,
+        partial(_reminder_line, hub),
         filter(_is_reminder, old.triggers),
     )
     paid: list[_Paid] = [(kind, reward) for kind in _PAYS for reward in getattr(old, kind)]
@@ -125,7 +148,6 @@ def edit_scenario(parent: QWidget, hub: Hub, old: Scenario, as_copy: bool = Fals
 
     def entry() -> Scenario:
         terms, pays = {whose: value() for whose, (_, value) in crews.items()}, rewards.values()
-        kept = (trigger for trigger in old.triggers if not _is_reminder(trigger))
         return replace(
             old,
             id=key,
@@ -136,9 +158,11 @@ def edit_scenario(parent: QWidget, hub: Hub, old: Scenario, as_copy: bool = Fals
             summary=summary.text().strip(),
             victory=victory.text().strip(),
             last_round=last.value(),
-            crews={whose: crew for whose, (crew, _) in terms.items()},
-            reinforcements={whose: more for whose, (_, more) in terms.items() if more},
-            triggers=(*kept, *(each for each in reminders.values() if each.name)),
+            crews=_by_role(old.crews, {whose: crew for whose, (crew, _) in terms.items()}),
+            reinforcements=_by_role(
+                old.reinforcements, {whose: more for whose, (_, more) in terms.items()}
+            ),
+            triggers=_with_reminders(old.triggers, reminders.values()),
             **{kind: tuple(reward for each, reward in pays if each == kind) for kind in _PAYS},
         )
 

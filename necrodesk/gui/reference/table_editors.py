@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
+from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.reference.editor import open_editor
 from necrodesk.gui.reference.lines import Line, Lines
@@ -19,6 +20,7 @@ from necrodesk.model.packs import Slot
 from necrodesk.packs import shipped
 from necrodesk.packs.checking import reads_row_ids
 from necrodesk.rules.house import changes
+from necrodesk.rules.play import Play
 
 _SPAN = re.compile(r"(\d{1,4})\s*(?:[-–]\s*(\d{1,4})|(\+)|(or less))?", re.ASCII)
 
@@ -94,7 +96,9 @@ def edit_slot(parent: QWidget, hub: Hub, slot: Slot) -> None:
     fields = {n: text_field(f"Row {n}", given.get(n, "")) for n in parse(slot.dice).totals()}
     add(dialog.body, (Scroll(grid(*([Label(str(n)), f] for n, f in fields.items())), STRETCH), 1))
     dialog.fit(720, 560)
-    dialog.submit_with(
-        "Keep these rows",
-        lambda: hub.do(At(), changes.fill_slot, slot, {n: f.text() for n, f in fields.items()}),
-    )
+    edits = Edits(lambda: {n: field.text() for n, field in fields.items()})
+
+    def fill(play: Play) -> str:
+        return changes.fill_slot(play, slot, edits.onto(play.campaign.slots.get(slot.id, {})))
+
+    dialog.submit_with("Keep these rows", lambda: hub.do(At(), fill))

@@ -32,8 +32,6 @@ def main() -> None:
         sys.exit(f"{lost} {backups.advice(lost.path)}".strip())
     except Refused as refusal:
         sys.exit(str(refusal))
-    except OSError as error:
-        sys.exit(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
     except Exception as error:
         sys.exit(home.report_fault(error))
 

@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
+from contextlib import closing
 from typing import get_args
 
 import click
 
 from necrodesk.cli.gang_files import check, export, import_gangs
-from necrodesk.cli.lookups import look
+from necrodesk.cli.lookups import look, offer_earlier_backups
 from necrodesk.cli.printing import print_gang
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui import launch
@@ -48,7 +49,8 @@ def open_campaign(campaign: str) -> None:
 def new(campaign: str, edition: EditionId, system: System) -> None:
     """Create a campaign."""
     path = home.locate(campaign)
-    campaigns.create(path, path.stem, edition, system).close()
+    with closing(campaigns.create(path, path.stem, edition, system)) as desk:
+        offer_earlier_backups(desk)
     click.echo(f"Created {path}")
 
 
@@ -57,7 +59,8 @@ def new(campaign: str, edition: EditionId, system: System) -> None:
 def sample(campaign: str) -> None:
     """Create the sample campaign."""
     path = home.locate(campaign)
-    campaigns.create_sample(path, path.stem).close()
+    with closing(campaigns.create_sample(path, path.stem)) as desk:
+        offer_earlier_backups(desk)
     click.echo(f"Created {path}")
 
 

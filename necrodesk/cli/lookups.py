@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from necrodesk.desk import Desk, home
+from necrodesk.desk import Desk, backups, home
 from necrodesk.errors import Refused
 from necrodesk.model.roster import Gang
 from necrodesk.rules.play import Play
@@ -17,6 +17,12 @@ FILE = click.Path(path_type=Path)
 def look(campaign: str) -> Play:
     with closing(Desk.peek(home.locate(campaign))) as desk:
         return desk.look()
+
+
+def offer_earlier_backups(desk: Desk) -> None:
+    """Whoever named this campaign may have meant one whose file has gone."""
+    if earlier := desk.earlier_backup():
+        click.echo(backups.offer_of(earlier), err=True)
 
 
 def gang_named(play: Play, name: str) -> Gang:

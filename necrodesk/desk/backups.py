@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from necrodesk.desk import home
 from necrodesk.errors import Refused
+from necrodesk.files import is_there
 from necrodesk.model.campaign import Campaign, Line
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.store import CampaignFile
-from necrodesk.store.backups import Backup, Occasion, backups_in, next_path, thin
+from necrodesk.store import CampaignFile, Replaced
+from necrodesk.store.backups import Backup, Occasion, backups_in, keep_for_good, next_path, thin
+from necrodesk.words import counted
 
 __all__ = ["Backup"]
 
@@ -26,10 +28,44 @@ class Contents(Struct, frozen=True):
     last_line: str
 
 
+def _set_earlier_ones_aside(file: CampaignFile) -> None:
+    """Backups go by the campaign's path, so the ones there may be of some other file.
+
+    That was a namesake whose file has gone, or a state that another copy has overwritten. Its
+    backups may be all that is left of it, so they are kept for good.
+    """
+    thinnable = [backup for backup in of(file.path) if not backup.is_earlier]
+    for backup in thinnable:  # The newest that can be read speaks for the rest.
+        with suppress(Refused), closing(CampaignFile.glance_at(backup.path)) as earlier:
+            if not file.follows_from(earlier):
+                with suppress(OSError):  # No backup that would thin them can be written either.
+                    keep_for_good(thinnable[0])
+            return
+
+
+def left_by_an_earlier_file(file: CampaignFile) -> Backup | None:
+    """The newest good one, until the window has opened this file and backed it up."""
+    _set_earlier_ones_aside(file)
+    found = of(file.path)
+    if any(each.occasion == "opening" and not each.is_earlier for each in found):
+        return None
+    return _first_good([each for each in found if each.is_earlier])
+
+
+def offer_of(earlier: Backup) -> str:
+    kept = [each for each in backups_in(earlier.path.parent) if each.is_earlier]
+    return (
+        f"An earlier campaign file of this name left {counted(len(kept), 'backup')}, which this "
+        f"one will never replace. The newest is from {earlier.at:%Y-%m-%d %H:%M}: {earlier.path}. "
+        "To go on from it, choose File > Restore a backup in the window."
+    )
+
+
 def _take(file: CampaignFile, occasion: Occasion) -> None:
     folder, now = home.backup_folder(file.path), datetime.now()
     with suppress(OSError):  # Writing the copy will then say what is wrong.
         folder.mkdir(parents=True, exist_ok=True)
+    _set_earlier_ones_aside(file)
     file.copy_to(next_path(folder, occasion, now))
     thin(folder, now)
 
@@ -41,6 +77,12 @@ def attempt(file: CampaignFile, occasion: Occasion) -> str:
     except Refused as refusal:
         return f"No backup was made. {refusal}"
     return ""
+
+
+def rescue(file: CampaignFile) -> None:
+    """On closing, if the campaign is no longer in its own file. No later file thins this one."""
+    if isinstance(file.trouble, Replaced) and not are_current(file):
+        attempt(file, "rescue")
 
 
 def _insist(file: CampaignFile, occasion: Occasion, deed: str) -> None:
@@ -61,7 +103,8 @@ def are_current(file: CampaignFile) -> bool:
     for newest in of(file.path)[:1]:
         with suppress(Refused), closing(CampaignFile.open(newest.path)) as copy:
             copy.load()
-            return (copy.revision, copy.history(1)) == (file.revision, file.history(1))
+            same = (copy.revision, copy.history(1)) == (file.revision, file.history(1))
+            return same and not newest.is_earlier and not copy.take_notice()
     return False
 
 
@@ -80,7 +123,11 @@ def contents(backup: Path) -> Contents:
 
 
 def newest_good(campaign: Path) -> Backup | None:
-    for backup in of(campaign):
+    return _first_good(of(campaign))
+
+
+def _first_good(backups: list[Backup]) -> Backup | None:
+    for backup in backups:
         with suppress(Refused):
             contents(backup.path)
             return backup
@@ -98,6 +145,8 @@ def advice(lost: Path) -> str:
 
 
 def restore(file: CampaignFile, backup: Path, at: str) -> None:
+    if isinstance(trouble := file.trouble, Replaced):
+        raise trouble
     contents(backup)
     # Copied first, since backing up the present state may thin this very backup away.
     with closing(CampaignFile.scratch_copy(backup)) as scratch:
@@ -111,8 +160,9 @@ def recover(lost: Path, backup: Path) -> Path:
     folder = lost.parent if lost.parent.is_dir() else home.folder()
     marks = ("" if n == 0 else " (restored)" if n == 1 else f" (restored {n})" for n in count())
     paths = (folder / f"{lost.stem}{mark}{lost.suffix}" for mark in marks)
-    # A journal that a lost file left behind would be played into its namesake.
-    path = next(p for p in paths if not p.exists() and not Path(f"{p}-journal").exists())
+    path = next(each for each in paths if not is_there(each))
     with closing(CampaignFile.open(backup)) as file:
         file.copy_to(path)
+    with closing(CampaignFile.glance_at(path)) as recovered:
+        attempt(recovered, "opening")  # Or the backups that were passed over are offered again.
     return path

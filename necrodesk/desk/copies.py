@@ -8,13 +8,14 @@ from necrodesk.desk import exports, home
 from necrodesk.desk.desk import At, Desk, new_id
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
+from necrodesk.files import is_there
 from necrodesk.rules.naming import clean_name, rename_campaign
 from necrodesk.rules.roster.emigration import emigrant
 
 
 def duplicate(desk: Desk, name: str) -> Desk:
     path = home.named(name := clean_name(name, "A campaign"))
-    if path.exists():
+    if is_there(path):
         raise Refused(f"There is a campaign called {path.stem} already.")
     path.parent.mkdir(parents=True, exist_ok=True)
     desk.back_up_to(path)

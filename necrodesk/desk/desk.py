@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk import progress
-from necrodesk.desk import backups, chance
+from necrodesk.desk import backups, chance, names
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, RollAsk
 from necrodesk.model.base import Amount
@@ -21,10 +21,10 @@ from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
 from necrodesk.model.effects import Table
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.packs import pack_for, suggested_names
+from necrodesk.packs import pack_for
 from necrodesk.rules.answers import describe
 from necrodesk.rules.play import Play
-from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace
+from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace, Unwritable
 
 # The agenda brings in every rule, so it is imported where it is used, to keep start-up short.
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Change(Struct, frozen=True):
     message: str
     game: str = ""  # the game that it touched, if that still exists
     gang: str = ""  # the first gang that it touched
-    warning: str = ""  # it was saved, but a backup that was due was not made
+    warning: str = ""  # it was saved, but a backup was not made, or damage was found
 
 
 def new_id() -> str:
@@ -65,6 +65,7 @@ class Desk:
         self.random = random or Random()
         self.books = file.load()
         self._window = file.recall()
+        self._closed = False
 
     @classmethod
     def open(cls, path: Path, random: Random | None = None) -> Self:
@@ -84,7 +85,10 @@ class Desk:
             raise
 
     def close(self) -> None:
-        self._file.close()
+        if not self._closed:
+            self._closed = True
+            backups.rescue(self._file)
+            self._file.close()
 
     @property
     def path(self) -> Path:
@@ -136,9 +140,8 @@ class Desk:
         play = self.look()
         label = _carry_out(play, rule)
         warning = backups.attempt(self._file, "import")
-        return replace(
-            self._save(ANYWHERE, play, label, None, handovers, pictures), warning=warning
-        )
+        change = self._save(ANYWHERE, play, label, None, handovers, pictures)
+        return replace(change, warning=self.with_notice(warning, change.warning))
 
     def _save(
         self,
@@ -164,14 +167,21 @@ class Desk:
             return Change(label, "")
         was, stands = (g and g.stage == "postgame" for g in (game_before, play.game_in_hand))
         warning = backups.attempt(self._file, "post-game") if stands and not was else ""
+        lines = [*self._closing_old_ledgers(play), *play.lines]
         with self._or_reload():
-            self._file.commit(label, changes, play.lines, now(), handovers, pictures)
+            self._file.commit(label, changes, lines, now(), handovers, pictures)
         self._forget_drafts(play, at)
         last_lines = (str(line).rstrip(".") + "." for line in play.lines[-2:])
         change = self._take_in(label, " ".join(last_lines) or label, changes)
         if play.game_in_hand is None or change.game != play.game.id:
             change = replace(change, game="")  # The window does not follow other games.
-        return replace(change, warning=warning)
+        return replace(change, warning=self.with_notice(warning))
+
+    def _closing_old_ledgers(self, play: Play) -> Iterator[Line]:
+        """A gang that comes back after it was removed brings its credits in afresh."""
+        for gang in play.gangs.values():
+            if gang.id not in self.books.gangs and (left := self._file.ledger_total(gang.id)):
+                yield Line("Ledger closed when it was removed", gang.name, gang.id, -left)
 
     def undo(self) -> Change:
         return self._travel(undoing=True)
@@ -183,7 +193,8 @@ class Desk:
         with self._or_reload():
             label, changes = self._file.travel(undoing)
         self._keep_drafts({})
-        return self._take_in(label, f"{'Undone' if undoing else 'Redone'}: {label}", changes)
+        change = self._take_in(label, f"{'Undone' if undoing else 'Redone'}: {label}", changes)
+        return replace(change, warning=self.with_notice())
 
     @contextmanager
     def _or_reload(self) -> Iterator[None]:
@@ -242,9 +253,8 @@ class Desk:
         return Change("", text)
 
     def suggest_names(self, gang_id: str, count: int) -> list[str]:
-        taken = {fighter.name for fighter in self.books.gangs[gang_id].fighters}
-        free = [name for name in suggested_names() if name not in taken]
-        return self.random.sample(free, min(count, len(free)))
+        """Any gang is offered the same names, since none may be in use in the campaign."""
+        return names.suggest(self.look(), self.random, count)
 
     def keep_picture(self, picture: bytes) -> str:
         return self._file.keep_picture(picture)
@@ -260,11 +270,32 @@ class Desk:
         return self._file.trouble
 
     def check(self) -> None:
+        """Reads every record, and refuses even damage that the campaign can do without."""
         self._file.check(every_record=True)
+        if notice := self._file.take_notice():
+            raise Refused(notice)
+
+    def with_notice(self, *warnings: str) -> str:
+        """The warnings, after word of any damage that has been found since the last call."""
+        return " ".join(filter(None, (self._file.take_notice(), *warnings)))
+
+    def earlier_backup(self) -> backups.Backup | None:
+        """The newest that an earlier file at this path left, if it has yet to be offered."""
+        return backups.left_by_an_earlier_file(self._file)
 
     def back_up_on_opening(self) -> str:
         """Returns a warning, or nothing."""
-        return "" if backups.are_current(self._file) else backups.attempt(self._file, "opening")
+        warnings = []
+        if earlier := self.earlier_backup():
+            warnings.append(backups.offer_of(earlier))
+        if not backups.are_current(self._file):
+            warnings.append(backups.attempt(self._file, "opening"))
+        try:
+            with suppress(Unwritable):  # That is said when there is something to save.
+                self._file.get_ready()
+        except Refused as refusal:
+            return str(refusal)
+        return self.with_notice(*warnings)
 
     def back_up_to(self, path: Path) -> None:
         self._file.copy_to(path)

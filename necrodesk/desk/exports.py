@@ -8,7 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import gang_file, roster_table
 from necrodesk.exchange.arrival import foreign_mark
 from necrodesk.exchange.tables import TABLE_SUFFIXES, Cell, write_table
-from necrodesk.files import whole_file
+from necrodesk.files import is_there, whole_file
 from necrodesk.model.campaign import by_game
 from necrodesk.model.roster import EditionId, Gang
 from necrodesk.sheets.gang_markdown import gang_markdown
@@ -19,7 +19,7 @@ GANG_SUFFIXES = (".json", *TABLE_SUFFIXES, ".md")
 
 
 def _spare_campaigns(path: Path) -> None:
-    if path.is_file() and campaigns.is_campaign(path):
+    if is_there(path) and path.is_file() and campaigns.is_campaign(path):
         raise Refused(f"{path.name} is a campaign, and would be lost. Choose another name.")
 
 
@@ -69,7 +69,7 @@ def write_gang(desk: Desk, gang_id: str, path: Path) -> str:
         desk.keep_handover(Handover(trail, gang, arrived=False))
     except Refused as refusal:
         return f"The campaign could not note this export, so cannot merge it back later. {refusal}"
-    return ""
+    return desk.with_notice()
 
 
 def write_template(path: Path, edition: EditionId) -> None:

@@ -13,11 +13,12 @@ from pathlib import Path
 import platformdirs
 
 from necrodesk.errors import Refused
-from necrodesk.files import whole_file
+from necrodesk.files import in_words, whole_file
 from necrodesk.store import schema
 
 SUFFIX = schema.SUFFIX
 _MOST_RECENT = 20
+_MOST_BYTES_IN_A_STEM = 237  # of the 255 in a name, with room for ".necrodesk-journal"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -29,6 +30,7 @@ def folder() -> Path:
 def file_stem(name: str) -> str:
     """A name that every file system will take."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name).strip(" .")[:60] or "campaign"
+    stem = stem.encode(errors="replace")[:_MOST_BYTES_IN_A_STEM].decode(errors="ignore")
     return f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem
 
 
@@ -45,7 +47,7 @@ def locate(campaign: str) -> Path:
     """A path, or the bare name of a campaign in the data folder."""
     if not campaign.strip():
         raise Refused("A campaign needs a name.")
-    path = Path(campaign).expanduser()
+    path = Path(os.path.expanduser(campaign))  # noqa: PTH111  (never raises)
     if path.name != campaign or os.path.isfile(path):  # noqa: PTH113  (never raises)
         return path
     has_extension = re.fullmatch(r"\.[A-Za-z]\w*", path.suffix)
@@ -102,6 +104,8 @@ def keep_settings(**values: str) -> None:
 
 def report_fault(error: BaseException) -> str:
     """Logs an unexpected error, and returns what to tell the player."""
+    if isinstance(error, OSError):  # The system refused, which is no fault of the app's.
+        return in_words(error)
     log = folder() / "errors.log"
     text = f"Something went wrong ({type(error).__name__}: {error}). Saved work is safe."
     try:

@@ -1,21 +1,22 @@
 """One open campaign: its documents, Undo steps and History."""
 
+import sqlite3
 from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import msgspec
 
 from necrodesk.errors import Refused
-from necrodesk.files import whole_file
+from necrodesk.files import is_there
 from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.store import connections, documents, migrations, schema
-from necrodesk.store.documents import Document
-from necrodesk.store.guarded_file import GuardedFile
-from necrodesk.store.trouble import damaged
+from necrodesk.store import connections, documents, migrations, schema, soundness, writers
+from necrodesk.store.documents import Document, picture_id
+from necrodesk.store.guarded_file import GuardedFile, whole_campaign
+from necrodesk.store.trouble import Unwritable, damaged
 
 UNDO_STEPS = 2000
 
@@ -41,10 +42,20 @@ class Trace(NamedTuple):
     games: int  # that the gang had finished by then
 
 
-def picture_id(picture: bytes) -> str:
-    import hashlib  # Kept out of start-up.
+def _rows(db: sqlite3.Connection, sql: str, **values: object) -> list[dict[str, object]]:
+    rows = db.execute(sql, values)
+    names = [column[0] for column in rows.description]
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
-    return hashlib.sha256(picture).hexdigest()[:32]
+
+def _next_step(db: sqlite3.Connection, undoing: bool) -> tuple[int, str] | None:
+    query = (
+        "SELECT id, label FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1"
+        if undoing
+        else "SELECT id, label FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"
+    )
+    row: tuple[int, str] | None = db.execute(query).fetchone()
+    return row
 
 
 class CampaignFile(GuardedFile):
@@ -58,43 +69,47 @@ class CampaignFile(GuardedFile):
         handovers: Sequence[Handover] = (),
         pictures: Sequence[bytes] = (),
     ) -> Self:
-        if path.exists():
+        if is_there(path):
             raise Refused(f"{path} exists already. Choose another name.")
-        with (
-            whole_file(path) as draft,
-            closing(cls(path, connections.connect(draft))) as new,
-            new._plainly("created"),
-            new._writer.atomic(),
-        ):
-            schema.create(new._writer, migrations.latest_format())
-            for document in first:
-                new._put(document.id, document)
-            new._log(0, lines, at)
-            new._keep(0, handovers, pictures)
-        return cls.open(path)
+        with whole_campaign(path, "created") as db:
+            new = cls(path, db)
+            with new._writer.atomic():
+                schema.create(new._writer, migrations.latest_format())
+                for document in first:
+                    new._put(document.id, document)
+                new._log(0, lines, at)
+                new._keep(0, handovers, pictures)
+        try:
+            return cls.open(path)
+        except Unwritable:  # The draft had a shorter name, which SQLite could take.
+            path.unlink()
+            raise
 
     def become(self, scratch: "CampaignFile", lines: Sequence[Line], at: str) -> None:
         """Takes on all that a scratch copy holds, in one transaction."""
-        with self._saving():
-            (present,) = self._db.execute("SELECT revision FROM meta").fetchone()
-        with self._plainly("restored"):
-            # Past both, so that a second window is refused and no step's number is used twice.
-            scratch._db.execute("UPDATE meta SET revision = max(revision, ?) + 1", [present])
+        with scratch._plainly("restored"):
             scratch._log(0, lines, at)
-            connections.copy(scratch._db, self._db)
+        self._take_on(scratch._db)
+
+    def follows_from(self, earlier: "CampaignFile") -> bool:
+        """Whether this campaign is a later state of that one."""
+        with self._reading() as db, earlier._reading() as old:
+            return writers.follows(db, old)
 
     # Documents
 
     def load(self) -> Books:
         """Everything but finished games."""
-        with self._reading(), self._snapshot():
-            (revision,) = self._db.execute("SELECT coalesce(max(revision), 0) FROM meta").fetchone()
+        with self._reading() as db:
+            revision = connections.revision(db)
             found = []
-            for kind, checksum, body in self._db.execute(
+            for kind, checksum, body in db.execute(
                 "SELECT kind, checksum, body FROM documents WHERE finished = 0 ORDER BY rowid"
             ):
-                self._vouch(kind, checksum, body)
+                soundness.vouch(self.path, kind, checksum, body)
                 found.append(documents.decode(kind, body))
+            if self._standby.is_behind(db):
+                self._renew_standby()
         campaign = next((each for each in found if isinstance(each, Campaign)), None)
         if campaign is None:
             raise damaged(self.path, "its settings are missing")
@@ -106,15 +121,15 @@ class CampaignFile(GuardedFile):
         )
 
     def fetch(self, document_id: str) -> Document | None:
-        with self._reading():
-            row = self._stored(document_id)
+        with self._reading() as db:
+            row = self._stored(db, document_id)
             return documents.decode(*row) if row else None
 
-    def _stored(self, document_id: str) -> tuple[str, str] | None:
+    def _stored(self, db: sqlite3.Connection, document_id: str) -> tuple[str, str] | None:
         query = "SELECT kind, checksum, body FROM documents WHERE id = ?"
-        if (row := self._db.execute(query, [document_id]).fetchone()) is None:
+        if (row := db.execute(query, [document_id]).fetchone()) is None:
             return None
-        self._vouch(*row)
+        soundness.vouch(self.path, *row)
         return row[0], row[2]
 
     def _put(self, document_id: str, document: Document | None) -> str | None:
@@ -157,13 +172,14 @@ class CampaignFile(GuardedFile):
                 "INSERT INTO steps (id, label, undone) VALUES (?, ?, 0)", [step, label]
             )
             for document_id, document in changes.items():
-                kind, before = self._stored(document_id) or ("", None)
+                kind, before = self._stored(self._db, document_id) or ("", None)
                 after = self._put(document_id, document)
                 kind = documents.kind_of(document) if document else kind
                 self._db.execute(
                     "INSERT INTO step_documents VALUES (?, ?, ?, ?, ?)",
                     [step, document_id, kind, documents.pack(before), documents.pack(after)],
                 )
+            soundness.seal(self._db, step)
             self._log(step, lines, at)
             self._keep(step, handovers, pictures)
             self._db.execute(
@@ -172,27 +188,23 @@ class CampaignFile(GuardedFile):
                 [UNDO_STEPS],
             )
 
-    def _step(self, undoing: bool) -> tuple[int, str] | None:
-        query = (
-            "SELECT id, label FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1"
-            if undoing
-            else "SELECT id, label FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"
-        )
-        row: tuple[int, str] | None = self._db.execute(query).fetchone()
-        return row
-
     def step_label(self, undoing: bool) -> str:
-        with self._reading():
-            step = self._step(undoing)
+        with self._reading() as db:
+            step = _next_step(db, undoing)
         return step[1] if step else ""
 
     def travel(self, undoing: bool) -> tuple[str, Changes]:
         """Undoes or redoes one step by swapping whole documents. No rule is run."""
         changes: dict[str, Document | None] = {}
-        with self._reading(), self._writing():
-            found = self._step(undoing)
+        with self._reading() as db:
+            found = _next_step(db, undoing)
+            if found and not soundness.is_as_sealed(db, found[0]):
+                self._checked = False  # The check before the write will then leave it out.
+        with self._writing(), self._reading():
+            found = _next_step(self._db, undoing)
             if found is None:
-                raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
+                nothing = f"There is nothing to {'undo' if undoing else 'redo'}."
+                raise Refused(f"{nothing} {self.take_notice()}".strip())
             step, label = found
             query = "SELECT document, kind, before, after FROM step_documents WHERE step = ?"
             rows = self._db.execute(query + " ORDER BY rowid", [step]).fetchall()
@@ -214,8 +226,9 @@ class CampaignFile(GuardedFile):
 
     def history(self, limit: int, ledger_of: str = "", containing: str = "") -> list[HistoryLine]:
         """The newest first. A ledger leaves out undone lines, and those that moved no credits."""
-        with self._reading():
-            rows = self._query(
+        with self._reading() as db:
+            rows = _rows(
+                db,
                 "SELECT at, text, gang_id, credits, undone FROM history "
                 "WHERE (:gang = '' OR (gang_id = :gang AND credits != 0 AND undone = 0)) "
                 "AND instr(lower(text), lower(:words)) ORDER BY id DESC LIMIT :limit",
@@ -225,9 +238,15 @@ class CampaignFile(GuardedFile):
             )
             return msgspec.convert(rows, list[HistoryLine], strict=False)
 
+    def ledger_total(self, gang_id: str) -> int:
+        query = "SELECT coalesce(sum(credits), 0) FROM history WHERE gang_id = ? AND undone = 0"
+        with self._reading() as db:
+            total: int = db.execute(query, [gang_id]).fetchone()[0]
+        return total
+
     def results(self) -> list[Result]:
-        with self._reading():
-            rows = self._query("SELECT * FROM results ORDER BY rowid")
+        with self._reading() as db:
+            rows = _rows(db, "SELECT * FROM results ORDER BY rowid")
             return msgspec.convert(rows, list[Result])
 
     # Gang files
@@ -250,16 +269,18 @@ class CampaignFile(GuardedFile):
 
     def traces(self) -> list[Trace]:
         """Of each handover that stands, the oldest first."""
-        with self._reading():
-            rows = self._db.execute(
+        if not self._checked:
+            self.check()
+        with self._reading() as db:
+            rows = db.execute(
                 "SELECT id, gang_id, trail, arrived, games FROM handovers "
                 "WHERE undone = 0 ORDER BY id"
             )
-            return [Trace(*row) for row in rows]
+            return [Trace(*row) for row in rows if row[0] not in self._losses.handovers]
 
     def handed_over(self, number: int) -> Gang:
-        with self._reading():
-            row = self._db.execute("SELECT gang FROM handovers WHERE id = ?", [number]).fetchone()
+        with self._reading() as db:
+            row = db.execute("SELECT gang FROM handovers WHERE id = ?", [number]).fetchone()
             gang = documents.unpack("gang", row[0])
         assert isinstance(gang, Gang)
         return gang
@@ -272,17 +293,15 @@ class CampaignFile(GuardedFile):
         return picture_id(picture)
 
     def picture(self, picture_id: str) -> bytes:
-        with self._reading():
-            row = self._db.execute(
-                "SELECT data FROM pictures WHERE id = ?", [picture_id]
-            ).fetchone()
-        return bytes(row[0]) if row else b""
+        with self._reading() as db:
+            row = db.execute("SELECT data FROM pictures WHERE id = ?", [picture_id]).fetchone()
+        return bytes(row[0]) if row and picture_id not in self._losses.pictures else b""
 
     # Where the window stood. It is no part of the campaign, so it has no Undo and no revision.
 
     def recall(self) -> dict[str, str]:
-        with self._reading():
-            return dict(self._db.execute("SELECT key, value FROM window").fetchall())
+        with self._reading() as db:
+            return dict(db.execute("SELECT key, value FROM window").fetchall())
 
     def remember(self, key: str, value: str) -> None:
         # A campaign that cannot be written to can still be looked at.

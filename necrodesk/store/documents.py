@@ -10,17 +10,17 @@ from necrodesk.model.roster import Gang
 
 Document = Campaign | Gang | Game
 
-_KINDS: dict[str, type[Document]] = {"campaign": Campaign, "gang": Gang, "game": Game}
+KINDS: dict[str, type[Document]] = {"campaign": Campaign, "gang": Gang, "game": Game}
 
 
 def kind_of(document: Document) -> str:
-    return next(kind for kind, shape in _KINDS.items() if isinstance(document, shape))
+    return next(kind for kind, shape in KINDS.items() if isinstance(document, shape))
 
 
 def decode(kind: str, body: str) -> Document:
-    if kind not in _KINDS:
+    if kind not in KINDS:
         raise msgspec.DecodeError(f"unknown kind of record “{kind}”")
-    document: Document = msgspec.json.decode(body, type=_KINDS[kind])
+    document: Document = msgspec.json.decode(body, type=KINDS[kind])
     return document
 
 
@@ -33,6 +33,12 @@ def encode(document: Document) -> str:
 def checksum(body: str | bytes) -> int:
     """SQLite checks its own structure, but would not notice one changed digit."""
     return zlib.crc32(body.encode() if isinstance(body, str) else body)
+
+
+def picture_id(picture: bytes) -> str:
+    import hashlib  # Kept out of start-up.
+
+    return hashlib.sha256(picture).hexdigest()[:32]
 
 
 def pack(body: str | None) -> bytes | None:

@@ -1,9 +1,14 @@
 """What can go wrong with a campaign file, in words that a player can act on."""
 
+import os
 import sqlite3
 from pathlib import Path
 
 from necrodesk.errors import Refused
+
+# SQLite's own limit is 512 bytes, which must also hold "-journal" or the name of a draft.
+_LONGEST_PATH = 480
+_LONGEST_FILE_NAME = 247
 
 
 class Stale(Refused):
@@ -12,6 +17,14 @@ class Stale(Refused):
 
 class Unwritable(Refused):
     """The campaign is sound, but the place where it is kept takes no writes."""
+
+
+class ReadOnly(Unwritable):
+    """Permissions forbid a write."""
+
+
+class Replaced(Unwritable):
+    """The file is no longer the campaign that is open, so a copy is the way on."""
 
 
 class Lost(Refused):
@@ -26,8 +39,28 @@ def damaged(path: Path, cause: object) -> Lost:
     return Lost(path, f"{path.name} is damaged: {cause}. It has been left as it is.")
 
 
-def gone(path: Path) -> Unwritable:
-    return Unwritable(f"{path.name} has been moved, removed or replaced, so nothing can be saved.")
+def gone(path: Path) -> Replaced:
+    return Replaced(f"{path.name} has been moved, removed or replaced, so nothing can be saved.")
+
+
+def overwritten(path: Path) -> Replaced:
+    return Replaced(
+        f"{path.name} has been replaced by another copy, or cut short, so nothing can be saved. "
+        "It has been left as it is."
+    )
+
+
+def spoilt(lost: Lost) -> Replaced:
+    """Damage that came while the campaign was open."""
+    return Replaced(f"{lost} Nothing can be saved to it.")
+
+
+def _too_long(path: Path) -> str:
+    if len(os.fsencode(path.name)) > _LONGEST_FILE_NAME:
+        return "its name is too long. Choose a shorter one"
+    if len(os.fsencode(path.resolve())) > _LONGEST_PATH:
+        return "its path is too long. Keep it in a folder that is less deep"
+    return ""
 
 
 _CAUSES = {
@@ -47,7 +80,11 @@ def explained(path: Path, doing: str, error: sqlite3.Error) -> Refused:
         return gone(path)
     if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
         return Refused(f"{path.name} could not be {doing}: {error}. Nothing was changed.")
-    cause = _CAUSES.get(code & 0xFF)  # The low byte is the primary code.
+    primary = code & 0xFF  # The high bytes only refine it.
+    cause = _CAUSES.get(primary)
     if cause is None:
         return damaged(path, error)
-    return Unwritable(f"{path.name} could not be {doing}: {cause}. Nothing was changed.")
+    if primary == sqlite3.SQLITE_CANTOPEN:
+        cause = _too_long(path) or cause
+    kind = ReadOnly if primary == sqlite3.SQLITE_READONLY else Unwritable
+    return kind(f"{path.name} could not be {doing}: {cause}. Nothing was changed.")

@@ -12,10 +12,10 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-import sqlite_utils  # noqa: F401  (as for the agenda below)
+import sqlite_utils  # noqa: F401  (as for the rules below)
 
 from necrodesk.desk import At, Desk
-from necrodesk.rules import agenda  # noqa: F401  (or each writer is killed while importing it)
+from necrodesk.rules import waiting_work  # noqa: F401  (or writers die while importing it)
 
 
 def deal(play):

@@ -37,6 +37,22 @@ def read_only(folder):
 
 
 @contextmanager
+def read_only_file(path):
+    """In a folder that takes writes. It must be an `open_folder`."""
+    user = os.geteuid() if hasattr(os, "seteuid") else None
+    path.parent.chmod(0o777)
+    path.chmod(0o444)
+    if user == 0:
+        os.seteuid(NOBODY)
+    try:
+        yield
+    finally:
+        if user == 0:
+            os.seteuid(user)
+        path.chmod(0o666)
+
+
+@contextmanager
 def no_room_beyond(size):
     """The system then fails any write past that size, in any file."""
     resource = pytest.importorskip("resource")
@@ -68,3 +84,14 @@ def scribble(path):
     half = len(data) // 2
     path.write_bytes(data[:half] + b"\xa5" * (len(data) - half))
     return path.read_bytes()
+
+
+def change_a_byte(path, table, column, which):
+    """In the middle of one blob, where SQLite's own checks cannot see it."""
+    with closing(sqlite3.connect(path)) as db:
+        (blob,) = db.execute(f"SELECT {column} FROM {table} WHERE {which}").fetchone()
+        (row,) = db.execute(f"SELECT rowid FROM {table} WHERE {which}").fetchone()
+        middle = len(blob) // 2
+        changed = blob[:middle] + bytes([blob[middle] ^ 0x55]) + blob[middle + 1 :]
+        with db:
+            db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [changed, row])

@@ -95,7 +95,10 @@ class Flows:
         places.ask_where_to_save(self._window, title, name, home.SUFFIX, copy)
 
     def back_up(self) -> None:
-        self._copy_to("Back up to", lambda path: self._host.hub.report(f"Backed up to {path}"))
+        hub = self._host.hub
+        self._copy_to(
+            "Back up to", lambda path: hub.report(f"Backed up to {path}", hub.desk.with_notice())
+        )
 
     def move_to_a_copy(self) -> None:
         self._copy_to("Go on in a copy", self._host.open_file)
@@ -113,9 +116,16 @@ class Flows:
 
         RestoreDialog(self._window, desk.path, desk, restore)
 
-    def recover(self, lost: Lost) -> None:
-        def recover(backup: Path) -> None:
-            self._host.show_campaign(Desk.open(path := backups.recover(lost.path, backup)))
-            self._host.hub.report(f"Restored as {path}")
+    def _go_on_from(self, lost: Path, backup: Path) -> None:
+        self._host.show_campaign(Desk.open(path := backups.recover(lost, backup)))
+        self._host.hub.report(f"Restored as {path}")
 
-        RestoreDialog(self._window, lost.path, None, recover, str(lost))
+    def recover(self, lost: Lost) -> None:
+        go_on = partial(self._go_on_from, lost.path)
+        RestoreDialog(self._window, lost.path, None, go_on, str(lost))
+
+    def recover_earlier(self, earlier: backups.Backup) -> None:
+        """From the backups that another file of this campaign's name left behind."""
+        path = self._host.hub.desk.path
+        why = f"These are of an earlier file called {path.name}. The one that is open stays."
+        RestoreDialog(self._window, path, None, partial(self._go_on_from, path), why, earlier)

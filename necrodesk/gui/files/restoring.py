@@ -34,7 +34,13 @@ _OCCASIONS = {
     "import": "Before an import",
     "migration": "Before a change of format",
     "restore": "Before a restore",
+    "rescue": "Rescued on closing",
 }
+
+
+def _about(backup: backups.Backup) -> str:
+    occasion = _OCCASIONS.get(backup.occasion, "")
+    return dotted("Earlier file", occasion) if backup.is_earlier else occasion
 
 
 def _facts(gang: Gang) -> str:
@@ -49,6 +55,7 @@ class RestoreDialog(Dialog):
         present: Desk | None,
         restore: Callable[[Path], object],
         why: str = "",
+        first_choice: backups.Backup | None = None,
     ) -> None:
         """With no `present`, the campaign is lost, and `why` says how. `restore` may raise."""
         super().__init__(parent, "Restore a backup")
@@ -59,12 +66,12 @@ class RestoreDialog(Dialog):
                 ListRow(
                     str(each.path),
                     f"{each.at:%a} {each.at.day} {each.at:%b %Y, %H:%M}",
-                    _OCCASIONS.get(each.occasion, ""),
+                    _about(each),
                 )
                 for each in backups.of(campaign)
             ]
         )
-        good = backups.newest_good(campaign)
+        good = first_choice or backups.newest_good(campaign)
         self._list.select(str(good.path) if good else "", or_first=True)
         self._list.selected.connect(self._show)
         self._confirm = Button("Restore", self._go_back, "primary")

@@ -14,9 +14,10 @@ from necrodesk.errors import Refused
 from necrodesk.exchange.values import joined_list, quantity, split_list
 from necrodesk.rules.roster import founding
 from necrodesk.sheets.summary import gang_json
-from tests.desk.test_random_rosters import possible_actions, settle
+from tests.desk.test_random_rosters import settle
 from tests.support.campaign_files import change_fighter, change_gang
 from tests.support.gang_files import read
+from tests.support.meddler import roster_actions
 
 NAMES = (
     "=1+1",
@@ -58,7 +59,7 @@ def test_any_gang_comes_back_equal_from_its_file_and_alike_from_a_sheet(
                 desk.do(at, founding.finish_founding, at.gang)
             with suppress(Refused):
                 desk.do(
-                    at, *random.choice(list(possible_actions(desk.look(at), first(desk), random)))
+                    at, *random.choice(list(roster_actions(desk.look(at), first(desk), random)))
                 )
             if step % 7 == 0:
                 settle(desk, at)

@@ -16,6 +16,7 @@ from necrodesk.rules.roster.granted import with_granted_skills
 from necrodesk.rules.roster.standing import relieved_of
 
 _COUNTS = ("credits", "reputation", "meat", "xp", "kills")
+_NAMES = {"xp": "XP", "reputation": "Reputation without its Territories'"}
 _GONE: Any = object()
 _STASH = ""
 
@@ -77,7 +78,7 @@ class _Merger:
         if field in _COUNTS and base is not _GONE:
             values["both"] = here + file - base
             choices.append(Choice("both", f"{values['both']}, with both changes"))
-        what = "XP" if field == "xp" else field.replace("_", " ")
+        what = _NAMES.get(field) or field.replace("_", " ")
         subject = about if _GONE in (here, file) else f"{about}, {what}"
         was = "" if base is _GONE or isinstance(base, dict | list) else f"was {said[0]}; "
         text = f"{was}{said[1]} here, {said[2]} in the file. Result: {{}}"

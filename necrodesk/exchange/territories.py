@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Gang, Territory
-from necrodesk.rules.campaign import holdings
+from necrodesk.rules.campaign import calendar, holdings
 from necrodesk.rules.campaign.adopting import own_version
 from necrodesk.rules.campaign.boons import as_held
 from necrodesk.rules.campaign.challenges import games_by_stake
@@ -13,6 +13,7 @@ from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame.rewards import LOWEST_REPUTATION
 from necrodesk.rules.roster.territories import call_in, lend, lose_territory
+from necrodesk.rules.roster.totals import reputation
 from necrodesk.words import listed
 
 
@@ -21,7 +22,7 @@ def with_earned_reputation(play: Play, gang: Gang, entry: GangEntry, findings: F
     if entry.reputation is None:
         return gang
     if entry.lent_reputation is not None:
-        lent = entry.lent_reputation
+        lent = entry.lent_reputation if calendar.system(play).territories else 0
     elif entry.origin == "spreadsheet" and entry.mark:
         lent = 0  # One of our own sheets, which would have said.
     else:
@@ -89,6 +90,10 @@ def settled_in(
         if lost.id not in kept:
             call_in(trial, trial.gangs[gang.id], lost)
     lending = {each.id for each in holdings.unpack(trial, gang.id)}
+    if lending and not by_name and not here:
+        # Another system's Territories add another amount, and the gang's Reputation stands.
+        moved = reputation(trial.gangs[gang.id]) - reputation(gang)
+        trial.update_gang(gang.id, reputation=max(LOWEST_REPUTATION, gang.reputation - moved))
     if by_name:
         lending.update(each.id for each in fresh)
     for territory in reversed(trial.gangs[gang.id].territories):

@@ -4,7 +4,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.game import Game, Side, StandingEffect
 from necrodesk.rules import queues
-from necrodesk.rules.campaign import challenges, holdings, rescues, running
+from necrodesk.rules.campaign import challenges, holdings, mending, rescues, running
 from necrodesk.rules.play import Play
 from necrodesk.rules.postgame import leaving
 from necrodesk.rules.prebattle import steps as prebattle
@@ -31,7 +31,7 @@ def open_game(
     """With no `cycle`, it belongs to the present one."""
     for gang_id in gang_ids:
         leaving.close_shopping(play, gang_id)
-        holdings.adopt_strangers(play, gang_id)
+        mending.adopt_strangers(play, gang_id)
         if play.gangs[gang_id].stage != "playing":
             finish_founding(play, gang_id)
         play.update_gang(gang_id, fighters=tuple(map(rested, play.gangs[gang_id].fighters)))

@@ -3,6 +3,7 @@
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
 from necrodesk.rules.campaign.describing import describe
+from necrodesk.rules.campaign.rescues import NO_RESCUE_YET, awaits_rescue
 from necrodesk.rules.play import Play
 from necrodesk.sheets.campaign import territory_flags, whats_due, where_it_stands
 from necrodesk.sheets.card import DASH, status_chip
@@ -48,17 +49,13 @@ def _territories(play: Play) -> list[Block]:
     rows: list[Row] = []
     holders = [(gang, gang.territories) for gang in play.gangs.values()]
     for gang, held in (*holders, (None, play.campaign.unclaimed)):
-        for place, territory in enumerate(sorted(held, key=lambda each: each.name)):
-            whose = gang.name if gang else "Unclaimed"
+        if held:
+            rows.append([Cell(gang.name if gang else "Unclaimed", strong=True)])
+        for territory in sorted(held, key=lambda each: (not each.home, each.name)):
             flag = ", ".join(chip.text for chip in territory_flags(play, territory))
-            rows.append(
-                [
-                    Cell("" if place else whose, strong=True),
-                    Cell(territory.name, "Home" if territory.home else "", flag),
-                    describe(play, territory, gang),
-                ]
-            )
-    columns = [_GANG, Column("Territory", share=0, least=36), Column("Income and Boons")]
+            name = f"{territory.name} (home)" if territory.home else territory.name
+            rows.append([Cell(name, flag=flag, indented=True), describe(play, territory, gang)])
+    columns = [Column("Territory", share=0, least=40), Column("Income and Boons")]
     return _part("Territories", columns, rows, "Nobody holds any.")
 
 
@@ -95,7 +92,11 @@ def _absent(play: Play) -> list[Block]:
     rows: list[Row] = []
     for gang in play.gangs.values():
         away = (each for each in gang.roster if each.status != "active")
-        names = [f"{f.name} ({chip.text})" for f in away if (chip := status_chip(play, f))]
+        names = []
+        for fighter in away:
+            if chip := status_chip(play, fighter):
+                note = f"; {NO_RESCUE_YET.lower()}" if awaits_rescue(play, fighter) else ""
+                names.append(f"{fighter.name} ({chip.text}{note})")
         rows += [[Cell(gang.name, strong=True), ", ".join(names)]] if names else []
     columns = [_GANG, Column("Fighters", "list")]
     return _part("In Recovery, and Captives", columns, rows, "Everybody is fit and free.")
@@ -107,10 +108,10 @@ def bulletin(play: Play, results: list[Result]) -> Document:
     blocks = [
         *_this_cycle(play),
         *_standings(play, results),
-        *_territories(play),
         *_unfinished(play),
         *_absent(play),
         *_part("Latest results", [Column("Game"), Column("Result")], latest, "None yet."),
+        *_territories(play),  # last, since it may run to a second page
     ]
     played = f"{counted(len(games), 'game')} played"
     subtitle = dotted("Campaign bulletin", play.campaign.system_name, played)

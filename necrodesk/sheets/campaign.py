@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, challenges, holdings, running
+from necrodesk.rules.campaign import calendar, challenges, holdings, mending, running
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.territories import known_territories
@@ -38,7 +38,7 @@ def whats_due(play: Play) -> list[str]:
     found = _due_by_the_calendar(play)
     if open_games := [game.title for game in play.unfinished_games.values() if game.result_is_in]:
         found.append(f"{RESULT_IN}: {listed(open_games)}")
-    return [*holdings.faults(play), *found]
+    return [*mending.faults(play), *found]
 
 
 def _due_by_the_calendar(play: Play) -> list[str]:

@@ -12,7 +12,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Guest, Territory
 from necrodesk.rules import agenda
-from necrodesk.rules.campaign import arbitrator, holdings, income, running
+from necrodesk.rules.campaign import arbitrator, income, mending, running
 from necrodesk.rules.postgame import recording
 from necrodesk.rules.prebattle import guests
 from necrodesk.rules.roster import copying, corrections, founding
@@ -123,7 +123,7 @@ def test_imported_territories_pay_and_leave_the_pool_with_one_settlement(club, b
     assert here.pays() == {"Old Ruins": "D3x10", "Settlement": "D6x10", "Toll Crossing": "D6x5"}
     # The Settlement card may be in the pool as well as being a home.
     assert (len(here.pool), set(here.pool) & set(BROUGHT)) == (24, {"Settlement"})
-    assert holdings.faults(here.desk.look()) == []
+    assert mending.faults(here.desk.look()) == []
 
 
 def test_the_real_gang_keeps_the_reputation_that_its_file_shows(club):
@@ -208,6 +208,8 @@ def test_a_gang_file_from_another_system_takes_this_ones_territories(club):
         "Workshop": "D6x10",
     }
     assert (mix.homes(), any(each.lent_by for each in mix.gang().roster)) == ([], False)
+    assert reputation(mix.gang()) == reputation(dominion.gang())
+    assert len(mix.gang().roster) == len(dominion.gang().roster)
     assert "Bone Shrine: is not in this campaign's rules" in said(
         uprising.take(dominion.send(".json"))
     )
@@ -254,6 +256,18 @@ def test_a_home_is_neither_given_away_nor_removed_and_a_copy_doubles_nothing(clu
     assert ([each.name for each in copy.territories], here.held()) == (["Settlement"], BROUGHT)
 
 
+def test_bare_names_that_stood_in_for_an_uprisings_rolls_bring_those_rolls(club):
+    here = club("uprising")
+    here.bring([])
+    gang = here.begin().gang()
+    names = (Territory(name, "0", id=name) for name in ("Settlement", "Toll Crossing"))
+    spoilt = replace(gang, territories=(gang.territories[0], *names))
+    here.do(lambda play: play.gangs.update({gang.id: spoilt}) or "Spoil")
+    here.do(mending.put_all_right)
+    assert (here.held(), mending.faults(here.desk.look())) == (["Settlement", "Toll Crossing"], [])
+    assert [each.ask.dice for each in agenda.due(here.desk.look())] == ["D66", "D66"]
+
+
 def as_the_first_release_left_it(here):
     """The file's Territories were only names, and the campaign dealt its own beside them."""
     here.begin(26).bring([])
@@ -272,13 +286,13 @@ def as_the_first_release_left_it(here):
 def test_a_campaign_saved_with_bare_names_is_put_right_on_request_or_by_a_game(club, asked):
     here = club()
     gang_id = as_the_first_release_left_it(here)
-    assert "Night Shift has Old Ruins, Settlement and Toll" in holdings.faults(here.desk.look())[0]
+    assert "Night Shift has Old Ruins, Settlement and Toll" in mending.faults(here.desk.look())[0]
     if asked:
-        here.do(holdings.put_all_right)
+        here.do(mending.put_all_right)
     else:
         here.bring([], "Rival")
         gangs = (gang_id, here.gang("Rival").id)
         ends = {here.desk.books.gangs[key].roster[0].id: recording.REMAINED for key in gangs}
         here.do(recording.record, recording.Played("2026-01-02", gangs, "Turf War", ends))
     assert (here.held(), here.homes(), len(here.pool)) == (BROUGHT, ["Settlement"], 24)
-    assert (len(here.pays()), holdings.faults(here.desk.look())) == (3, [])
+    assert (len(here.pays()), mending.faults(here.desk.look())) == (3, [])

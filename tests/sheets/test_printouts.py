@@ -214,11 +214,11 @@ def test_the_bulletin_sorts_unfinished_games_into_challenges_and_missing_results
     ]
     text = markdown(bulletin(table.play, results))
     assert "| 1 | **D** | Orlock | 1 | 1 | 0 | 0 |" in part(text, "Standings")
-    assert "| **A** | Slag |" in part(text, "Territories")
+    assert "| **A** |  |\n| Slag | Pays 15. |" in part(text, "Territories")
     assert part(text, "Challenges").count("A v D") == part(text, "Missing").count("A v D") == 1
     assert "2026-02-02" in part(text, "Challenges")
     assert "2026-01-01" in part(text, "Missing results")
-    assert "A1 (Captive of D)" in text
+    assert "A1 (Captive of D; no rescue yet)" in text
     assert "D won" in part(text, "Latest results")
 
 

@@ -44,7 +44,7 @@ def test_the_rules_give_income_and_every_houses_boon():
         "For Goliath: Pays 2D6×5.",
         "For Goliath with Slag Furnace: Pays 2D6×10.",
     )
-    assert found["Workshop"] == ("A free Ammo-jack.", "For Outlaws: Pays D6×10.")
+    assert found["Workshop"] == ("A free Ammo-jack.", "For Outlaws instead: Pays D6×10.")
 
 
 @pytest.mark.parametrize("system", ["dominion", "uprising"])

@@ -30,7 +30,7 @@ from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.campaign import Result
 from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, holdings, running
+from necrodesk.rules.campaign import calendar, mending, running
 from necrodesk.rules.play import Play
 from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.report import games_played
@@ -90,14 +90,14 @@ class CampaignTab(Tab):
         joining = None
         if running.newcomers(play):
             joining = Button("Bring them in", lambda: self.hub.do(At(), running.bring_in))
-        mending = None
-        if holdings.faults(play):
-            mending = Button("Put right", lambda: self.hub.do(At(), holdings.put_all_right))
+        repair = None
+        if mending.faults(play):
+            repair = Button("Put right", lambda: self.hub.do(At(), mending.put_all_right))
         onward = self._onward(play)
         phases, present = [each.name for each in calendar.plan(play)], calendar.now(play)
         strip = CalendarStrip(phases, present + play.campaign.over) if any(phases) else None
         top = self._calendar(
-            play, [strip, Snug(*due, most=130), row(onward, joining, mending, STRETCH)]
+            play, [strip, Snug(*due, most=130), row(onward, joining, repair, STRETCH)]
         )
         refill(self._side, top, (games_panel(self.hub, play, results), 1))
         return onward if onward and onward.property("kind") == "primary" else None

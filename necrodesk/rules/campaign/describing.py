@@ -53,7 +53,7 @@ def _condition(play: Play, boon: Boon, gang: Gang | None) -> str:
         house = play.pack.catalogue.gang_types.get(boon.house)
         whom = house.name if house else boon.house
     elif boon.outlaw is not None:
-        whom = "Outlaws" if boon.outlaw else "the Law Abiding"
+        whom = "Outlaws instead" if boon.outlaw else "the Law Abiding instead"
     if boon.beside:
         other = system(play).territories.get(boon.beside)
         name = other.name if other else boon.beside

@@ -11,16 +11,15 @@ from necrodesk.model.effects import Enrol
 from necrodesk.model.roster import Gang, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.campaign import calendar
-from necrodesk.rules.campaign.adopting import home_source, namesake, own_version
+from necrodesk.rules.campaign.adopting import KEPT_AS_IT_IS, home_source, namesake, own_version
 from necrodesk.rules.campaign.boons import as_held, restate
 from necrodesk.rules.campaign.challenges import games_by_stake
 from necrodesk.rules.naming import clean_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.territories import (
     add_territory,
-    call_in,
     copy_territory,
-    lend,
+    end_loans,
     lose_territory,
 )
 from necrodesk.words import listed
@@ -52,7 +51,7 @@ def in_the_pool(play: Play, territory: Territory) -> Territory | None:
     return next((each for each in play.campaign.unclaimed if each.source == territory.source), None)
 
 
-def _take_from_the_pool(play: Play, gang: Gang, territory: Territory) -> None:
+def take_from_the_pool(play: Play, gang: Gang, territory: Territory) -> None:
     if found := in_the_pool(play, territory):
         game = games_by_stake(play).get(found.id)
         left = tuple(each for each in play.campaign.unclaimed if each.id != found.id)
@@ -61,7 +60,7 @@ def _take_from_the_pool(play: Play, gang: Gang, territory: Territory) -> None:
         play.say(f"{found.name} leaves the pool{also}", gang.name, gang.id)
 
 
-def _say_if_doubled(play: Play, gang: Gang, territory: Territory) -> None:
+def say_if_doubled(play: Play, gang: Gang, territory: Territory) -> None:
     if others := other_holders(play, territory):
         text = f"{territory.name} is held by {listed(each.name for each in others)} too"
         play.say(text, gang.name, gang.id)
@@ -74,28 +73,28 @@ def has_a_home(gang: Gang) -> bool:
     return any(each.home for each in gang.territories)
 
 
-def _put(play: Play, gang_id: str, territory: Territory) -> None:
+def put(play: Play, gang_id: str, territory: Territory) -> None:
     """In place of the gang's Territory of the same id."""
     held = play.gangs[gang_id].territories
     now = tuple(territory if each.id == territory.id else each for each in held)
     play.update_gang(gang_id, territories=now)
 
 
-def _keep_one_home(play: Play, gang_id: str) -> None:
+def keep_one_home(play: Play, gang_id: str) -> None:
     """The first stays its home. With none, a Territory of the right kind becomes it."""
     gang = play.gangs[gang_id]
     homes = [each for each in gang.territories if each.home]
     for extra in homes[1:]:
-        _put(play, gang_id, replace(extra, home=False))
+        put(play, gang_id, replace(extra, home=False))
     source = home_source(play, gang)
     fitting = next((each for each in gang.territories if each.source == source), None)
     if source and fitting and not homes:
-        _put(play, gang_id, replace(fitting, home=True))
+        put(play, gang_id, replace(fitting, home=True))
 
 
 def give_a_home(play: Play, gang_id: str) -> None:
     """Unless it has one, or the system has none."""
-    _keep_one_home(play, gang_id)
+    keep_one_home(play, gang_id)
     gang = play.gangs[gang_id]
     if (source := home_source(play, gang)) and not has_a_home(gang):
         add_territory(play, gang_id, replace(copy_territory(play, source), home=True), "its home")
@@ -133,11 +132,11 @@ def adopt(play: Play, gang_id: str) -> list[Territory]:
         if unrecognised and has_a_home(gang) and new.source == home_source(play, gang):
             lose_territory(play, gang_id, old, "which was its home over again")
             continue
-        call_in(play, gang, old)
-        _put(play, gang_id, replace(new, ruined=calendar.all_is_ruined(play)))
+        end_loans(play, gang_id, old)
+        put(play, gang_id, replace(new, ruined=calendar.all_is_ruined(play)))
         changed.append(new.id)
     if changed:
-        _keep_one_home(play, gang_id)
+        keep_one_home(play, gang_id)
         restate(play, gang_id)
     return [each for each in play.gangs[gang_id].territories if each.id in changed]
 
@@ -145,10 +144,10 @@ def adopt(play: Play, gang_id: str) -> list[Territory]:
 def unpack(play: Play, gang_id: str) -> list[Territory]:
     """The part of arriving that changes only the gang. Returns the Territories that it adopted."""
     adopted = adopt(play, gang_id)
-    _keep_one_home(play, gang_id)
+    keep_one_home(play, gang_id)
     if calendar.all_is_ruined(play):
         for territory in play.gangs[gang_id].territories:
-            _put(play, gang_id, replace(territory, ruined=True))
+            put(play, gang_id, replace(territory, ruined=True))
     restate(play, gang_id)
     return adopted
 
@@ -158,7 +157,7 @@ def admit(play: Play, gang_id: str, held_before: tuple[Territory, ...] = ()) -> 
     gang = play.gangs[gang_id]
     for territory in gang.territories:
         if territory not in held_before:
-            _take_from_the_pool(play, gang, territory)
+            take_from_the_pool(play, gang, territory)
     for territory in held_before:
         still_held = any(each.id == territory.id for each in gang.territories)
         elsewhere = other_holders(play, territory) or in_the_pool(play, territory)
@@ -177,6 +176,7 @@ def add_by_hand(play: Play, gang_id: str, source: str, name: str, why: str) -> T
         territory = copy_territory(play, source)
     else:
         territory = Territory(clean_name(name, "A territory"), "0", id=play.new_id())
+        territory = replace(territory, status=KEPT_AS_IT_IS)
     if not gang_id:
         if holders := other_holders(play, territory):
             raise Refused(f"{holders[0].name} holds {territory.name}. Give to… makes it unclaimed.")
@@ -189,56 +189,11 @@ def add_by_hand(play: Play, gang_id: str, source: str, name: str, why: str) -> T
     if source and source == home_source(play, gang) and not has_a_home(gang):
         territory = replace(territory, home=True)
     add_territory(play, gang_id, territory, why)
-    _take_from_the_pool(play, gang, territory)
-    _say_if_doubled(play, gang, territory)
+    take_from_the_pool(play, gang, territory)
+    say_if_doubled(play, gang, territory)
     return territory
 
 
 def refuse_to_lose_a_home(play: Play, gang: Gang, territory: Territory) -> None:
     if territory.home and play.campaign.cycles:
         raise Refused(f"{territory.name} is the home of {gang.name}, which is never lost.")
-
-
-# Campaigns that were saved before all this held
-
-
-def _faults_of(play: Play, gang: Gang) -> list[str]:
-    found = []
-    if foreign := [each.name for each in strangers(play, gang)]:
-        found.append(f"{listed(foreign)} not played by this campaign's rules")
-    if twice := [each.name for each in gang.territories if in_the_pool(play, each)]:
-        found.append(f"{listed(twice)} both held and unclaimed")
-    homes = sum(each.home for each in gang.territories)
-    if homes > 1:
-        found.append(f"{homes} homes")
-    elif not homes and is_due_a_home(play, gang) and calendar.member(play, gang.id).joined:
-        found.append("no home")
-    return found
-
-
-def faults(play: Play) -> list[str]:
-    """What `put_all_right` would mend, a line for each gang."""
-    found = ((gang, _faults_of(play, gang)) for gang in play.gangs.values())
-    return [f"To put right: {gang.name} has {'; '.join(own)}." for gang, own in found if own]
-
-
-def adopt_strangers(play: Play, gang_id: str) -> None:
-    """Needs no decision, so it is done unasked before a game or a cycle could underpay the gang."""
-    for territory in adopt(play, gang_id):
-        gang = play.gangs[gang_id]
-        play.say(f"{territory.name} is now played by this campaign's rules", gang.name, gang_id)
-        lend(play, gang, territory, already_there=True)
-        _take_from_the_pool(play, gang, territory)
-        _say_if_doubled(play, gang, territory)
-
-
-def put_all_right(play: Play) -> str:
-    for gang in list(play.gangs.values()):
-        if not _faults_of(play, gang):
-            continue
-        adopt_strangers(play, gang.id)
-        _keep_one_home(play, gang.id)
-        if is_due_a_home(play, gang):
-            give_a_home(play, gang.id)
-        admit(play, gang.id)
-    return "Put the Territories right"

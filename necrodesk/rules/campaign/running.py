@@ -17,7 +17,7 @@ from necrodesk.model.effects import (
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, holdings
+from necrodesk.rules.campaign import calendar, holdings, mending
 from necrodesk.rules.campaign.cycles import ruin
 from necrodesk.rules.campaign.triumphs import triumphs
 from necrodesk.rules.play import Play
@@ -90,7 +90,7 @@ def next_cycle(play: Play, date: str) -> str:
     system, number, ruins = calendar.system(play), calendar.now(play) + 1, _brings_ruin(play)
     before = calendar.cycle(play)
     for gang_id in play.gangs:
-        holdings.adopt_strangers(play, gang_id)
+        mending.adopt_strangers(play, gang_id)
     for gang in calendar.contenders(play) if system.phases and number == 1 else ():
         if gang.stage != "playing" and gang.roster:
             finish_founding(play, gang.id)

@@ -103,6 +103,8 @@ def close_the_books(play: Play) -> None:
     """As the last step of a post-game is left."""
     game = play.game
     steps = dict.fromkeys(each.step for own in _noted(play).values() for each in own)
+    for stage in ("prebattle", "battle"):
+        steps.pop(stage, None)
     busy = {(each.step, each.heading.gang_id) for each in game.work.records.values()}
     for side in game.sides:
         idle = (each for each in steps if (each, side.gang_id) not in busy)

@@ -79,6 +79,20 @@ def lend(play: Play, gang: Gang, territory: Territory, already_there: bool = Fal
             play.queue(cause, RollReputation(boon.amount))
 
 
+def end_loans(play: Play, gang_id: str, territory: Territory) -> None:
+    """What the Territory lent is now the gang's own."""
+    gang = play.gangs[gang_id]
+
+    def owned(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(replace(i, lent_by="") if i.lent_by == territory.id else i for i in items)
+
+    fighters = []
+    for each in gang.fighters:
+        lender = "" if each.lent_by == territory.id else each.lent_by
+        fighters.append(replace(each, items=owned(each.items), lent_by=lender))
+    play.update_gang(gang_id, stash=owned(gang.stash), fighters=tuple(fighters))
+
+
 def call_in(play: Play, gang: Gang, territory: Territory) -> None:
     for item in (*gang.stash, *(item for each in gang.fighters for item in each.items)):
         if item.lent_by == territory.id and (found := find_item(play, gang.id, item.id)):

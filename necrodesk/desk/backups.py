@@ -101,6 +101,8 @@ def of(campaign: Path) -> list[Backup]:
 
 def are_current(file: CampaignFile) -> bool:
     for newest in of(file.path)[:1]:
+        if newest.occasion == "migration":
+            return False  # It is of an older format, and would take long to compare.
         with suppress(Refused), closing(CampaignFile.open(newest.path)) as copy:
             copy.load()
             same = (copy.revision, copy.history(1)) == (file.revision, file.history(1))

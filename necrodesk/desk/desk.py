@@ -288,7 +288,7 @@ class Desk:
         warnings = []
         if earlier := self.earlier_backup():
             warnings.append(backups.offer_of(earlier))
-        if not backups.are_current(self._file):
+        if earlier or not backups.are_current(self._file):
             warnings.append(backups.attempt(self._file, "opening"))
         try:
             with suppress(Unwritable):  # That is said when there is something to save.

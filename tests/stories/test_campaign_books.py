@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QSpinBox
 
 from necrodesk.desk import At, campaigns, home
 from necrodesk.model.roster import Territory
@@ -85,3 +86,19 @@ def test_the_losers_panel_and_the_summary_name_a_territory_taken_in_a_rout(playe
     # Once in the loser's own panel, and once in the summary beside it.
     assert player.text.count("Lost Gambling Den to Anvils") == 2
     assert "Nothing" not in player.text
+
+
+@pytest.mark.case("G11", "G17")
+def test_the_gangs_tab_shows_the_whole_reputation_and_the_whole_of_a_territory(player):
+    desk, _, _ = dominion()
+    player.launch(desk=desk).click_tab("Gangs")
+    player.click_row("Gangs", "Whisperers")
+    player.click_tab("Territories", "Parts of the gang")
+    assert "Settlement: Pays D6×10. Reputation +1. Two D6" in player.text
+    player.click("This gang")
+    player.menu("Edit this gang")
+    assert player.find("Reputation", QSpinBox).value() == 2
+    player.fill("Reputation", 5)
+    player.click("Save")
+    assert "Reputation 2 → 5" in player.history()
+    assert player.gang("Whisperers").reputation == 4

@@ -17,7 +17,7 @@ from necrodesk.model.roster import (
     Gang,
 )
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import corrections, founding
+from necrodesk.rules.roster import corrections, founding, totals
 from necrodesk.sheets.gang import STATUSES
 
 Facts = TypeVar("Facts", corrections.GangFacts, corrections.FighterFacts)
@@ -72,7 +72,9 @@ def found_gang(parent: QWidget, hub: Hub) -> None:
 def edit_gang(parent: QWidget, hub: Hub, gang: Gang) -> None:
     form = Form(parent, hub, "edit_gang", gang.name)
     credits, meat = form.number("credits", gang.credits), form.number("meat", gang.meat)
-    reputation, notes = form.number("reputation", gang.reputation), form.notes(gang.notes)
+    # The field shows the whole figure, as every other view does, and the earned part is stored.
+    lent = totals.reputation(gang) - gang.reputation
+    reputation, notes = form.number("reputation", gang.reputation + lent), form.notes(gang.notes)
     alignment = _alignment(form, gang.variant, gang.outlaw)
     first_colour = gang.colour % len(theme.GANG_COLOUR_NAMES)
     colour = form.choice("colour", dict(enumerate(theme.GANG_COLOUR_NAMES)), first_colour)
@@ -82,7 +84,7 @@ def edit_gang(parent: QWidget, hub: Hub, gang: Gang) -> None:
         return corrections.GangFacts(
             form.name.text(),
             credits.value(),
-            reputation.value(),
+            reputation.value() - lent,
             meat.value(),
             colour.key,
             outlaw,

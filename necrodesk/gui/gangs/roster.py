@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
+from necrodesk.gui.campaign.territory_lists import Description
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     STRETCH,
@@ -75,6 +76,7 @@ class RosterPanel(Panel):
         self._text_page, self._pages = Scroll(self._text, STRETCH), QStackedWidget()
         for page in (self.table, self._list, self._text_page):
             self._pages.addWidget(page)
+        self._description = Description(self._list)
         self._page_buttons = {
             name: holding(row(*each, STRETCH)) for name, each in page_buttons.items()
         }
@@ -82,6 +84,7 @@ class RosterPanel(Panel):
             self.body,
             folded([self._tabs], [STRETCH, *buttons]),
             (self._pages, 1),
+            self._description,
             *self._page_buttons.values(),
         )
 
@@ -108,4 +111,8 @@ class RosterPanel(Panel):
         else:
             self._text.setText((gang.notes if page == NOTES else "") or _EMPTY[page])
             self._pages.setCurrentWidget(self._text_page)
+        self._description.setVisible(page == TERRITORIES and bool(rows))
+        if page == TERRITORIES:
+            self._list.select(self._list.current_id, or_first=True)
+            self._description.follow()
         return fighter_id

@@ -16,6 +16,7 @@ from necrodesk.rules.roster.founding import aligned
 from necrodesk.rules.roster.profile import describe_change
 from necrodesk.rules.roster.standing import change_status
 from necrodesk.rules.roster.territories import lose_territory
+from necrodesk.rules.roster.totals import reputation
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.words import listed, tallied
 
@@ -105,7 +106,9 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
     new = replace(old, **asdict(facts) | {"name": name, "credits": old.credits})
     play.gangs[gang_id] = new = aligned(play, new, facts.variant, facts.outlaw)
     restate(play, gang_id)
-    changes = _changes(old, new, {"name": "Name", "reputation": "Reputation", "meat": "Meat"})
+    changes = _changes(old, new, {"name": "Name", "meat": "Meat"})
+    if (now := reputation(play.gangs[gang_id])) != reputation(old):
+        changes.append(f"Reputation {reputation(old)} → {now}")
     changes += [f"Now {'Outlaw' if new.outlaw else 'Law Abiding'}"] * (new.outlaw != old.outlaw)
     details = ("variant", "colour", "notes")
     changes += [

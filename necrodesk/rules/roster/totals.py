@@ -33,7 +33,13 @@ def totals(play: Play, gang: Gang) -> Totals:
         wealth = guest.rating + gang.credits if guest.wealth is None else guest.wealth
         held = len(gang.territories)
         return Totals(
-            guest.crew_size, guest.rating, 0, guest.rating, 0, wealth, gang.reputation, held
+            fighters=guest.crew_size,
+            value=guest.rating,
+            rating=guest.rating,
+            wealth=wealth,
+            reputation=gang.reputation,
+            territories=held,
+            meat=gang.meat,
         )
     # A pet's price is on its line in the Stash, and its advances are on its own card.
     kennelled = {item.pet_id for item in gang.stash}

@@ -175,7 +175,8 @@ class Desk:
         change = self._take_in(label, " ".join(last_lines) or label, changes)
         if play.game_in_hand is None or change.game != play.game.id:
             change = replace(change, game="")  # The window does not follow other games.
-        return replace(change, warning=self.with_notice(warning))
+        shortfalls = (f"{line}." for line in play.lines if line.is_warning)
+        return replace(change, warning=self.with_notice(warning, *shortfalls))
 
     def _closing_old_ledgers(self, play: Play) -> Iterator[Line]:
         """A gang that comes back after it was removed brings its credits in afresh."""

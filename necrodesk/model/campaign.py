@@ -79,6 +79,7 @@ class Line(Value, frozen=True):
     gang_id: str = ""
     credits: int = 0
     working: str = ""  # how its figure adds up
+    is_warning: bool = False  # the player must not miss it, as the status line can be missed
 
     def __str__(self) -> str:
         text = f"{self.text} ({self.working})" if self.working else self.text

@@ -61,6 +61,11 @@ class Play:
         gang, fighter = self._locate(fighter_id)
         self.lines.append(Line(text, fighter.name, gang.id, working=working))
 
+    def warn(self, fighter_id: str, text: str) -> None:
+        """As `tell`, for something that the action could not do."""
+        self.tell(fighter_id, text)
+        self.lines[-1] = replace(self.lines[-1], is_warning=True)
+
     def update_campaign(self, **changes: object) -> None:
         self.campaign = replace(self.campaign, **changes)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At, Desk, campaigns, copies, home
+from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Label, Part, add
 from necrodesk.gui.widgets.dialogs import ActionDialog, Dialog
@@ -61,7 +62,10 @@ def rename(parent: QWidget, hub: Hub) -> None:
     dialog = ActionDialog(parent, hub, "Rename the campaign")
     name = text_field("Name", hub.desk.books.campaign.name)
     add(dialog.body, name, Label(f"Its file stays {hub.desk.path.name}.", "small", wrap=True))
-    dialog.submit_with("Rename", lambda: hub.do(At(), rename_campaign, name.text()))
+    edits = Edits(name.text)
+    dialog.submit_with(
+        "Rename", lambda: hub.do(At(), rename_campaign, edits.onto(hub.desk.books.campaign.name))
+    )
     name.setFocus()
     name.selectAll()
 

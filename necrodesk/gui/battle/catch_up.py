@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
+from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, holding, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -56,7 +57,7 @@ class CatchUpDialog(ActionDialog):
     def __init__(self, parent: QWidget, hub: Hub, at: At) -> None:
         super().__init__(parent, hub, "Catch up", "Set things as they stand. Nothing is rolled.")
         play = hub.desk.look(at)
-        game, self._at = play.game, at
+        game = play.game
         gangs = {side.gang_id: side.name for side in game.sides}
         word = play.pack.edition.word
         phases = {False: word(rounds.ACTION), True: word(rounds.END)}
@@ -90,7 +91,8 @@ class CatchUpDialog(ActionDialog):
             crews.setColumnStretch(x, 1)
         add(self.body, row(*top, STRETCH), (Scroll(crews, STRETCH), 1))
         self.fit(1240, 660)
-        self.submit_with("Catch up", self._submit)
+        self._edits = Edits(self._typed)
+        self.submit_with("Catch up", lambda: hub.do(at, self._catch_up))
         self._round.setFocus()
 
     def _crew(self, play: Play, gang_id: str) -> Panel:
@@ -106,8 +108,8 @@ class CatchUpDialog(ActionDialog):
         title = row((Name(sheet.name, "heading"), 1), self._bottled.get(gang_id))
         return Panel(title, lines, STRETCH, colour=sheet.colour, margin=10, dense=True)
 
-    def _submit(self) -> object:
-        position = catching_up.Position(
+    def _typed(self) -> catching_up.Position:
+        return catching_up.Position(
             self._round.value(),
             self._phase.key,
             self._priority.key,
@@ -115,4 +117,15 @@ class CatchUpDialog(ActionDialog):
             frozenset(key for key, box in self._bottled.items() if box.isChecked()),
             {key: line.standing for key, line in self._lines.items()},
         )
-        return self.hub.do(self._at, catching_up.catch_up, position)
+
+    def _catch_up(self, play: Play) -> str:
+        game = play.game
+        present = catching_up.Position(
+            game.round,
+            rounds.phase_of(game.step) == rounds.END,
+            next(iter(game.by_priority()), self._priority.key),
+            game.counters,
+            frozenset(side.gang_id for side in game.sides if side.bottled),
+            {key: catching_up.standing_of(play, model) for key, model in game.models.items()},
+        )
+        return catching_up.catch_up(play, self._edits.onto(present))

@@ -7,7 +7,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.errors import Refused
 from necrodesk.gui.campaign.territory_lists import TerritoryChooser
+from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
@@ -18,6 +20,7 @@ from necrodesk.gui.widgets.fields import DropDown, Labelled, reason_field, spin,
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.campaign import arbitrator, calendar, running
 from necrodesk.rules.campaign.describing import describe
+from necrodesk.rules.play import Play
 from necrodesk.rules.roster.territories import holder_of
 from necrodesk.sheets.rows import ListRow
 
@@ -53,17 +56,25 @@ def change_calendar(parent: QWidget, hub: Hub) -> None:
     holder = [DropDown("Ascendancy", sides, calendar.ascendant(play, len(cycles)))] if sides else []
     _lay_out(dialog, *lengths.values(), *days, *holder, reason)
 
-    def submit() -> object:
-        try:
-            began = tuple(date.fromisoformat(each.text().strip()).isoformat() for each in days)
-        except ValueError:
-            dialog.complain("Write dates as year-month-day, such as 2026-03-14.")
-            return None
-        wanted = {key: box.value() for key, box in lengths.items()}
-        facts = arbitrator.CalendarFacts(wanted, began, holder[0].key if holder else "")
-        return hub.do(At(), arbitrator.change_calendar, facts, reason.text())
+    new_lengths = Edits(lambda: {key: box.value() for key, box in lengths.items()})
+    new_days = Edits(lambda: {place: field.text().strip() for place, field in enumerate(days)})
+    new_holder = Edits(lambda: holder[0].key if holder else "")
 
-    dialog.submit_with("Change it", submit)
+    def change(play: Play) -> str:
+        cycles = play.campaign.cycles
+        typed = new_days.onto({place: cycle.began for place, cycle in enumerate(cycles)})
+        try:
+            began = tuple(date.fromisoformat(typed[n]).isoformat() for n in range(len(cycles)))
+        except ValueError as error:
+            raise Refused("Write dates as year-month-day, such as 2026-03-14.") from error
+        facts = arbitrator.CalendarFacts(
+            new_lengths.onto({each.id: each.cycles for each in calendar.phases(play)}),
+            began,
+            new_holder.onto(calendar.ascendant(play, len(cycles))),
+        )
+        return arbitrator.change_calendar(play, facts, reason.text())
+
+    dialog.submit_with("Change it", lambda: hub.do(At(), change))
 
 
 class GrantDialog(ActionDialog):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from necrodesk.desk import At
 from necrodesk.gui.campaign.arbitrator import note_captive
 from necrodesk.gui.campaign.territory_lists import TerritoryChooser
+from necrodesk.gui.edits import Edits, still_here
 from necrodesk.gui.gangs.gang_books import add_territory
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.guest import ask_for_guest
@@ -72,14 +73,19 @@ def _captive_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entries:
 def _guest_panel(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Panel:
     boxes: dict[str, QSpinBox] = {}
 
+    def update(play: Play) -> str:
+        now = still_here(play, gang)
+        present = arbitrator.GuestFacts(*(measure(play, now, key) for key in _figures(play)))
+        return arbitrator.update_guest(play, gang.id, edits.onto(present))
+
     def save() -> None:
-        facts = arbitrator.GuestFacts(*(box.value() for box in boxes.values()))
-        hub.do(At(), arbitrator.update_guest, gang.id, facts)
+        hub.do(At(), update)
 
     for key in _figures(play):
         name, low, high = _FIGURES[key]
         boxes[name] = box = spin(f"{name} of {gang.name}", low, high, measure(play, gang, key))
         box.returnPressed.connect(save)
+    edits = Edits(lambda: arbitrator.GuestFacts(*(box.value() for box in boxes.values())))
     scroll_past(*boxes.values())
     lands: Button = Button(
         f"{counted(len(gang.territories), 'Territory', 'Territories')}…",

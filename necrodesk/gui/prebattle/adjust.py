@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
+from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
@@ -50,9 +51,12 @@ def ask_for_optional_rules(parent: QWidget, hub: Hub) -> None:
     rules = _rule_list(play, play.campaign.options)
     add(dialog.body, rules, STRETCH)
     dialog.fit(1040, 110 + 30 * len(rules.rows))
-    dialog.submit_with(
-        "Use these", lambda: hub.do(At(), balancing.set_optional_rules, rules.ticked)
-    )
+    edits = Edits(lambda: rules.ticked)
+
+    def use(play: Play) -> str:
+        return balancing.set_optional_rules(play, edits.onto(play.campaign.options))
+
+    dialog.submit_with("Use these", lambda: hub.do(At(), use))
     rules.enter_pressed.connect(dialog.press_default)
     rules.setFocus()
 
@@ -98,7 +102,7 @@ class AdjustDialog(ActionDialog):
             parent, hub, "Adjust this game", "The campaign's own settings stay as they are."
         )
         play = hub.desk.look(at)
-        game, self._at = play.game, at
+        game = play.game
         sides = game.sides if balancing.has_terms(play) else ()
         self._lines = {side.gang_id: _TermsLine(side, game.stage != "prebattle") for side in sides}
         self._last = spin(
@@ -126,10 +130,17 @@ class AdjustDialog(ActionDialog):
             )
         add(self.body, Panel(Label("Optional rules", "caption"), self._rules), STRETCH)
         self.fit(1100, 270 + 40 * len(sides) + 30 * len(self._rules.rows))
-        self.submit_with("Use these", self._submit)
+        self._edits = Edits(self._typed)
+        self.submit_with("Use these", lambda: hub.do(at, self._adjust))
         self._rules.enter_pressed.connect(self.press_default)
 
-    def _submit(self) -> object:
+    def _typed(self) -> balancing.Adjustments:
         terms = {gang_id: line.terms for gang_id, line in self._lines.items()}
-        wanted = balancing.Adjustments(terms, self._last.value(), self._rules.ticked)
-        return self.hub.do(self._at, balancing.adjust, wanted)
+        return balancing.Adjustments(terms, self._last.value(), self._rules.ticked)
+
+    def _adjust(self, play: Play) -> str:
+        game = play.game
+        terms = {side.gang_id: side.terms for side in game.sides}
+        last_round = game.scenario.last_round if game.scenario else 0
+        present = balancing.Adjustments(terms, last_round, game.options)
+        return balancing.adjust(play, self._edits.onto(present))

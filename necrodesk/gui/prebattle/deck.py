@@ -3,12 +3,15 @@
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.exchange.limits import LONGEST_NAME
+from necrodesk.gui.edits import Edits, still_here
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Button, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import text_field
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.roster import Tactic
+from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import tactics
 from necrodesk.sheets.rows import ListRow
 
@@ -16,13 +19,14 @@ from necrodesk.sheets.rows import ListRow
 class DeckDialog(ActionDialog):
     def __init__(self, parent: QWidget, hub: Hub, at: At, gang_id: str) -> None:
         play = self._play = hub.desk.look(at)
-        gang = play.gangs[gang_id]
+        gang = self._gang = play.gangs[gang_id]
         super().__init__(parent, hub, f"Deck of {gang.name}", "Tick the tactics that it has.")
         deck = tactics.deck_of(play, gang)
         self._cards = {card.id: card for card in (*tactics.core_tactics(play), *deck)}
         rows = [ListRow(card.id, card.name, card.text) for card in self._cards.values()]
         self._list = TickList("Deck", rows, {card.id for card in deck}, fit=0)
         self._name = text_field("Name of a card of your own", hint="A card of your own")
+        self._name.setMaxLength(LONGEST_NAME)
         self._text = text_field("What it does", hint="What it does, if you like")
         add(
             self.body,
@@ -30,13 +34,15 @@ class DeckDialog(ActionDialog):
             row((self._name, 1), (self._text, 2), Button("Add the card", self._add)),
         )
         self.fit(820, 600)
-        self.submit_with(
-            "Keep this deck", lambda: hub.do(at, tactics.set_deck, gang_id, self._deck())
-        )
+        self._edits = Edits(lambda: self._list.ticked)
+        self.submit_with("Keep this deck", lambda: hub.do(at, self._keep))
 
-    def _deck(self) -> tuple[Tactic, ...]:
+    def _keep(self, play: Play) -> str:
         self._add()  # A card that is typed but not yet added is wanted too.
-        return tuple(self._cards[key] for key in self._list.ticked)
+        present = {card.id: card for card in tactics.deck_of(play, still_here(play, self._gang))}
+        cards = self._cards | present
+        deck = tuple(cards[key] for key in self._edits.onto(tuple(present)))
+        return tactics.set_deck(play, self._gang.id, deck)
 
     def _add(self) -> None:
         if name := " ".join(self._name.text().split()):

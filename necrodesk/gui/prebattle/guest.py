@@ -1,16 +1,25 @@
 """Naming an opponent whose gang is kept elsewhere."""
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.edits import Edits, still_here
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, spin, text_field
 from necrodesk.model.roster import Gang, Guest
+from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle import guests
 
 _USUAL, _MOST = Guest(1000, 8, 1000), 99999
+
+
+class _Facts(Struct, frozen=True):
+    name: str
+    type_id: str
+    guest: Guest
 
 
 def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
@@ -24,9 +33,19 @@ def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
     value = spin("Their value in credits", 0, _MOST, known.crew_value)
     add(dialog.body, Labelled(name, kind, rating, size, value))
 
-    def invite() -> object:
-        guest = Guest(rating.value(), size.value(), value.value())
-        return hub.do(At(), guests.invite, name.text(), kind.key, guest, gang.id if gang else "")
+    def typed() -> _Facts:
+        return _Facts(name.text(), kind.key, Guest(rating.value(), size.value(), value.value()))
 
+    def save(play: Play) -> str:
+        facts = typed()
+        if gang:
+            now = still_here(play, gang)
+            facts = edits.onto(_Facts(now.name, now.type_id, now.guest or known))
+        return guests.invite(play, facts.name, facts.type_id, facts.guest, gang.id if gang else "")
+
+    def invite() -> object:
+        return hub.do(At(), save)
+
+    edits = Edits(typed)
     dialog.submit_with("Save" if gang else "Add the guest", invite)
     name.setFocus()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from necrodesk.cli.lookups import FILE, gang_named
+from necrodesk.cli.lookups import FILE, gang_named, offer_earlier_backups
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.errors import Refused
 from necrodesk.rules.play import Play
@@ -65,6 +65,7 @@ def import_gangs(campaign: str, files: tuple[Path, ...], existing: "Mode", previ
             _echo_arrivals(*coming.preview(), done=False)
             return
         desk, arrivals = coming.into_new(path, path.stem)
+        offer_earlier_backups(desk)
         desk.close()
         _echo_arrivals(desk.look(), arrivals, done=True)
         return

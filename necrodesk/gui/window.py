@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from necrodesk import progress
-from necrodesk.desk import Desk, Lost, Unwritable, backups, campaigns, home
+from necrodesk.desk import Change, Desk, Lost, Unwritable, backups, campaigns, home
 from necrodesk.errors import Refused
 from necrodesk.gui import theme, welcome
 from necrodesk.gui.commands import Commands
@@ -191,8 +191,16 @@ class Window(QMainWindow):
     def _back_up_on_opening(self, desk: Desk) -> None:
         if self._waiting.is_painting:  # Other work has the file.
             QTimer.singleShot(100, self, partial(self._back_up_on_opening, desk))
-        elif desk is self.desk and not self._closed and (warning := desk.back_up_on_opening()):
-            self.complain(warning)
+        elif desk is self.desk and not self._closed:
+            earlier, steps = desk.earlier_backup(), (desk.undo_label, desk.redo_label)
+            warning = desk.back_up_on_opening()
+            if warning and steps != (desk.undo_label, desk.redo_label):
+                self.hub.announce(Change("", ""))  # A damaged step has been left out.
+            if warning:
+                self.complain(warning)
+            if earlier:
+                offer = partial(self.files.recover_earlier, earlier)
+                refill(self._remedies, Button("Restore a backup…", offer, "bar"))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         home.keep_settings(window=self.saveGeometry().toBase64().toStdString())

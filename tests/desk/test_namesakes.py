@@ -57,9 +57,10 @@ def test_a_namesake_offers_the_backups_and_thins_only_its_own(left_behind, tmp_p
     assert len(own) <= LATEST_KEPT + 1  # and the last of yesterday, if midnight has just passed
 
 
-@pytest.mark.parametrize("command", ["new", "sample"])
-def test_the_command_line_names_the_newest_backup(left_behind, command):
-    done = CliRunner().invoke(necrodesk, [command, "League"])
+@pytest.mark.parametrize("command", ["new", "sample", "import"])
+def test_the_command_line_names_the_newest_backup(left_behind, tmp_path, command):
+    files = [str(gang_files.write(tmp_path))] if command == "import" else []
+    done = CliRunner().invoke(necrodesk, [command, "League", *files])
     assert (done.exit_code, str(left_behind[0]) in done.stderr) == (0, True)
 
 

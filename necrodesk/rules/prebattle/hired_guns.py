@@ -9,6 +9,7 @@ from necrodesk.model.packs import HiredGunTerms
 from necrodesk.model.roster import Gang
 from necrodesk.rules.asking import Asking, choose, pick, roll, roll_on, yes_or_no
 from necrodesk.rules.campaign.boons import gang_boons
+from necrodesk.rules.naming import made_up_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, hiring, market, shop, skills
 from necrodesk.rules.roster.totals import cost, reputation, totals
@@ -114,7 +115,7 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         fee = yield from _agree_fee(play, gang, terms, kind.cost)
         if fee is None:
             continue
-        name = f"{kind.name.rstrip('0123456789 ')} {len(hires) + 1}"
+        name = made_up_name(play, kind.name.rstrip("0123456789 "), len(hires) + 1)
         hire = hiring.new_fighter(play, gang, kind, name)
         play.update_side(gang_id, hires=(*hires, hire))
         yield from _equip(play, gang_id, hire.id, terms)

@@ -10,6 +10,7 @@ from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose
 from necrodesk.rules.effects import handles
+from necrodesk.rules.naming import made_up_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.body import is_body_part
 from necrodesk.rules.roster.course import next_place
@@ -74,8 +75,9 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
     items = carried(play, gang_id, bearer)
     if item.kind == "pet" and not item.pet_id:
         kind = play.pack.catalogue.fighter_types[item.source]
+        name = made_up_name(play, kind.name)
         # A pet is paid for as its owner's wargear, so its own card costs nothing.
-        pet = replace(new_fighter(play, play.gangs[gang_id], kind, kind.name), base_cost=0)
+        pet = replace(new_fighter(play, play.gangs[gang_id], kind, name), base_cost=0)
         enlist(play, gang_id, pet)
         item = replace(item, pet_id=pet.id)
     if bearer and item.slots and not item.left_out_of:

@@ -20,7 +20,7 @@ from necrodesk.model.roster_rules import Variant
 from necrodesk.model.work import Cause
 from necrodesk.rules.asking import Asking, choose, roll
 from necrodesk.rules.effects import apply, handles
-from necrodesk.rules.naming import clean_name
+from necrodesk.rules.naming import clean_name, made_up_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import market
 from necrodesk.rules.roster.promotions import calling_as, change_calling
@@ -146,7 +146,8 @@ def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
     kind = play.pack.catalogue.fighter_types[type_id]
     for name in names:
         gang = play.gangs[gang_id]
-        name = clean_name(name.strip() or f"{kind.name} {next_number(play, gang)}", "A fighter")
+        name = name.strip() or made_up_name(play, kind.name, next_number(play, gang))
+        name = clean_name(name, "A fighter")
         take_on(play, gang_id, new_fighter(play, gang, kind, name), first_rolls(play, gang, kind))
     return f"Hire {play.gangs[gang_id].fighters[-1].name if len(names) == 1 else len(names)}"
 
@@ -187,7 +188,8 @@ def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]
     if not kinds:
         play.say("A free recruit is due, but this gang's list is not known")
         return
-    fighter = new_fighter(play, gang, kinds[0], f"{kinds[0].name} {next_number(play, gang)}")
+    name = made_up_name(play, kinds[0].name, next_number(play, gang))
+    fighter = new_fighter(play, gang, kinds[0], name)
     enlist(play, gang.id, fighter)
     play.tell(fighter.id, "Joins for free" + ", unarmed" * (not effect.effects))
     effects = (*first_rolls(play, gang, kinds[0]), *effect.effects)

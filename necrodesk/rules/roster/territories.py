@@ -11,6 +11,7 @@ from necrodesk.rules.campaign.boons import as_held, boons_of, restate
 from necrodesk.rules.campaign.calendar import all_is_ruined, system
 from necrodesk.rules.campaign.describing import territory_options
 from necrodesk.rules.effects import handles, resolve
+from necrodesk.rules.naming import made_up_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.captives import held_by, send_home
 from necrodesk.rules.roster.fates import leave_roster
@@ -61,7 +62,8 @@ def _lend_staff(
         play.say(f"{own.name} is taken to come with {territory.name}", gang.name, gang.id)
         return
     kind = play.pack.catalogue.fighter_types[boon.staff]
-    enlist(play, gang.id, replace(new_fighter(play, gang, kind, kind.name), lent_by=territory.id))
+    fighter = new_fighter(play, gang, kind, made_up_name(play, kind.name))
+    enlist(play, gang.id, replace(fighter, lent_by=territory.id))
     play.say(boon.text, gang.name, gang.id)
 
 

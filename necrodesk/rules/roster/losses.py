@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from necrodesk.model.roster import Fighter, Item, Loss
+from necrodesk.model.roster import Departure, Fighter, Item, Loss
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear
 from necrodesk.rules.roster.body import is_body_part
@@ -82,6 +82,14 @@ def _reclaim(play: Play, fighter_id: str, item: Item, loss: Loss) -> str:
     return f"{item.name} has gone to {play.fighter(bearer).name} since, and stays there"
 
 
+def _fallen_in_the_stash(play: Play, fighter_id: str, item: Item) -> Fighter | None:
+    """The pet that this item stands for. If it ever returns, it should be to this owner."""
+    for pet in play.gang_of(fighter_id).fallen:
+        if pet.id == item.pet_id and pet.leash and pet.owner_id == gear.STASH:
+            return pet
+    return None
+
+
 def _refitted(play: Play, fighter: Fighter, item: Item, items: tuple[Item, ...]) -> Item:
     """Its weapon, or an equipment set that it was left out of, may have gone meanwhile."""
     sets = tuple(name for name in item.left_out_of if name in fighter.sets)
@@ -96,10 +104,15 @@ def take_back_loss(play: Play, fighter_id: str, loss: Loss) -> list[str]:
     for position, item in zip(loss.positions, loss.items, strict=False):
         if any(each.id == item.id for each in fighter.items):
             continue
+        if pet := _fallen_in_the_stash(play, fighter_id, item):
+            departure = replace(pet.departure or Departure(), leash_position=position)
+            play.update_fighter(pet.id, owner_id=fighter_id, leash=item, departure=departure)
+            shortfalls.append(f"{pet.name} is {pet.status}, and has not come back")
+            continue
         if shortfall := _reclaim(play, fighter_id, item, loss):
             shortfalls.append(shortfall)
             continue
-        items.insert(position, item)
+        items.insert(position - len(shortfalls), item)
         returned.append(item)
         if item.pet_id:
             play.update_fighter(item.pet_id, owner_id=fighter_id)

@@ -42,9 +42,13 @@ class Books:
         known = injuries.known_injuries(self.desk.look())
         self.do(injuries.record_injury, name, next(i for i in known if i.name == injury))
 
+    def changes_of(self, name):
+        """Not the skills that came with the fighter's type."""
+        return [each for each in taking_back.take_backs(self.fighter(name)) if each.note != "skill"]
+
     def take_all_back(self):
         for name in [each.name for each in self.gang.fighters]:
-            while rows := taking_back.take_backs(self.fighter(name)):
+            while rows := self.changes_of(name):
                 self.do(taking_back.take_back, name, rows[0].key)
 
     def profile(self, name):
@@ -140,9 +144,10 @@ def test_an_exported_sheet_brings_its_injuries_back_once(club, home, tmp_path):
         ("/Horrid Scars", ["Fearsome"], ["Fearsome"]),  # It had the skill from elsewhere.
     ],
 )
-def test_format_1s_horrid_scars_have_fearsome_tied_to_them(home, tmp_path, source, had, keeps):
+def test_horrid_scars_of_format_1_have_fearsome_tied_to_them(home, tmp_path, source, had, keeps):
     document = json.loads(GANG_FILE.read_text("utf-8"))
     old = document["gang"]["fighters"][0]
+    del document["gang"]["work"]  # It holds an advance that would teach a skill.
     old["injuries"] = [{"id": "scars", "name": "Horrid Scars", "source": source}]
     old["skills"] = [{"name": name, "source": name.lower()} for name in had]
     (tmp_path / "old.json").write_text(json.dumps(document), "utf-8")

@@ -63,8 +63,8 @@ def test_gear_that_was_sold_or_handed_on_stays_so_and_the_player_is_told(table):
     table.do(set_status, "Odda", "active")
     assert (gear_of(table, "Odda"), gear_of(table, "Pell")) == ([], ["Mesh armour"])
     assert table.totals().wealth == wealth + 100
-    assert "Boltgun has been sold or lost since" in table.history[-1]
-    assert "Mesh armour has gone to Pell since" in table.history[-1]
+    assert "Boltgun has been sold or lost since" in table.history[-2]
+    assert "Mesh armour has gone to Pell since" in table.history[-2]
 
 
 @pytest.mark.case("G2")
@@ -242,6 +242,6 @@ def test_a_pet_that_died_in_the_stash_returns_to_the_owner_who_came_back_first(t
     table.do(set_status, "Ysra", "retired", True)
     table.do(set_status, "Puss", "dead")
     table.do(set_status, "Ysra", "active")
-    assert "Puss is dead, and has not come back" in table.history[-1]
+    assert "Puss is dead, and has not come back" in table.history[-2]
     table.do(set_status, "Puss", "active")
     assert roster(table) == before

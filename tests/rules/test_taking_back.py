@@ -66,6 +66,7 @@ def test_no_take_back_carries_a_characteristic_past_its_limit(table):
     table.do(advances.take_advance, "Kit", "WS")
     injure(table, "Kit", "Hand Injury")
     take_back(table, "Kit", "Eye Injury")
+    assert "BS is at its maximum, so an advance in it now does nothing" in table.history[-2]
     take_back(table, "Kit", "WS")
     assert (table.stat("Kit", "BS"), table.stat("Kit", "WS")) == ("2+", "6+")
 
@@ -323,4 +324,4 @@ def test_an_old_death_says_what_it_cannot_put_back(table):
         table.edit(name, status="dead", items=())
         table.do(set_status, name, "active")
     assert (len(gear_of(table, "Rex")), stash_of(table)) == (2, ["Boltgun"])
-    assert "did not note what became of Odda's gear" in table.history[-1]
+    assert "Odda: Necrodesk 1.0 did not note what gear" in table.history[-2]

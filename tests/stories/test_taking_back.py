@@ -2,7 +2,8 @@
 
 import pytest
 
-from necrodesk.desk import campaigns
+from necrodesk.desk import At, campaigns
+from necrodesk.rules.roster import gear, selling
 from necrodesk.rules.roster.totals import cost, totals
 from tests.support import inspector
 from tests.support.night_shift import sheet
@@ -78,8 +79,22 @@ def test_the_fallen_leave_what_is_theirs_to_leave_and_return_with_it(keeper):
     assert [item.name for item in keeper.gang("Night Shift").stash] == ["Boltgun", "Mesh armour"]
     keeper.click_tab("Fallen", "Parts of the gang")
     for name, entry in (("Odda", "Fit to fight"), ("Rex", "Take back")):
-        keeper.click_row("Fallen", name)
+        keeper.click_row("Fighters", name)
         keeper.click("More…")
         keeper.menu(entry)
     choose(keeper, "retirement")
     assert (figures(keeper), keeper.gang("Night Shift").stash) == (before, ())
+
+
+@pytest.mark.case("G2")
+def test_gear_that_cannot_come_back_is_named_in_the_warning_bar(keeper):
+    more(keeper, "Odda", "Retired, with the gear")
+    gang = keeper.gang("Night Shift")
+    sale = (selling.take_back, gang.id, gear.STASH, gang.stash[0].id)
+    keeper.window.workspace.hub.do(At(gang=gang.id), *sale)
+    keeper.click_tab("Fallen", "Parts of the gang")
+    keeper.click("More…")
+    keeper.menu("Take back")
+    choose(keeper, "retirement")
+    assert keeper.problem == "Odda: Boltgun has been sold or lost since, and does not come back."
+    assert inspector.faults(keeper) == []

@@ -18,6 +18,7 @@ class Course(Struct, frozen=True):
     changes: list[tuple[str, Steps]]  # each with its reason
     injuries: dict[str, Steps]  # what each injury did, by its id
     repairs: list[tuple[Injury, Item]]
+    idle_advances: set[str]  # the characteristics in which the limit stopped one
 
 
 def upgrades(fighter: Fighter) -> list[Item]:
@@ -47,7 +48,7 @@ def _won_back(bionic: Item, done: Steps) -> Steps:
 class _Replay:
     def __init__(self, play: Play, fighter: Fighter) -> None:
         self.play, self.fighter = play, fighter
-        self.course = Course([], {}, [])
+        self.course = Course([], {}, [], set())
         self.kinds = {each.id: each for each in play.pack.edition.characteristics}
         self.values = {key: value for key, value in fighter.profile.items() if key in self.kinds}
         self.suffered: list[Injury] = []
@@ -92,8 +93,15 @@ class _Replay:
         for key, start in self.start.items():
             steps = (self.values[key] - start) * self.kinds[key].direction
             if steps:
-                self.change("the limit", {key: self._allowed(key, start, steps) - steps})
+                too_far = steps - self._allowed(key, start, steps)
+                self.change("the limit", {key: -too_far})
+                if too_far > 0 and any(a.characteristic == key for a in self.fighter.advances):
+                    self.course.idle_advances.add(key)
         self.limited = True
+
+    def advance(self, key: str) -> None:
+        if key in self.values and not self.change("advance", {key: 1}):
+            self.course.idle_advances.add(key)
 
     def injure(self, injury: Injury) -> None:
         sides = [each.side for each in self.suffered if each.name == injury.name]
@@ -121,7 +129,7 @@ class _Replay:
             if event.place and not self.limited:
                 self.start_limiting()
             if isinstance(event, Advance):
-                self.change("advance", {event.characteristic: 1})
+                self.advance(event.characteristic)
             elif isinstance(event, Injury):
                 self.injure(event)
             else:
@@ -135,7 +143,7 @@ class _Replay:
 
 def course(play: Play, fighter: Fighter) -> Course:
     if not (fighter.advances or fighter.injuries):
-        return Course([(item.name, item.changes) for item in upgrades(fighter)], {}, [])
+        return Course([(item.name, item.changes) for item in upgrades(fighter)], {}, [], set())
     return _Replay(play, fighter).run()
 
 

@@ -109,7 +109,8 @@ def _return_to_owner(play: Play, pet: Fighter) -> None:
 def _repay(play: Play, fighter: Fighter, payment: Payment) -> list[str]:
     gang = play.gangs.get(payment.captor or play.gang_of(fighter.id).id)
     if gang is None:
-        return [f"The price of {fighter.name} stays with a gang that is not in this campaign"]
+        play.warn(fighter.id, "The price stays with a gang that is not in this campaign")
+        return []
     if gang.guest:
         return []
     if payment.credits:
@@ -117,7 +118,8 @@ def _repay(play: Play, fighter: Fighter, payment: Payment) -> list[str]:
         play.pay_in(gang.id, -payment.credits, f"Gave back {price} for {fighter.name}")
         return [f"{gang.name} gives back {price}"]
     if payment.meat > gang.meat:
-        return [f"{gang.name} has used the Meat, and cannot give it back"]
+        play.warn(fighter.id, f"{gang.name} has used the Meat, and cannot give it back")
+        return []
     play.update_gang(gang.id, meat=gang.meat - payment.meat)
     return [f"{gang.name} gives back {payment.meat} Meat"]
 
@@ -135,7 +137,7 @@ def _retire_second_self(play: Play, fighter_id: str) -> list[str]:
 def rejoin_roster(play: Play, fighter_id: str, status: FighterStatus) -> list[str]:
     """Takes back a death or a retirement, with all that came of it.
 
-    Returns what the player should know: what else changed, and what could not be put back.
+    Says what else changed, and warns of whatever could not be put back.
     """
     fighter, news = play.fighter(fighter_id), []
     if fighter.category == "pet":
@@ -145,13 +147,13 @@ def rejoin_roster(play: Play, fighter_id: str, status: FighterStatus) -> list[st
     _bring_back_pets(play, fighter)
     for loss in reversed(fighter.losses):
         if loss.on_leaving:
-            news += take_back_loss(play, fighter_id, loss)
+            take_back_loss(play, fighter_id, loss)
     if departure := fighter.departure:
         if departure.payment:
             news += _repay(play, fighter, departure.payment)
         news += _retire_second_self(play, departure.became)
     else:
-        news += format_1.after_rejoining(play, fighter_id)
+        format_1.after_rejoining(play, fighter_id)
     if fighter.category == "leader":
         news += undo_succession(play, fighter)
     return news

@@ -1,7 +1,7 @@
 """Taking back what format 1 stored, which kept no record of what a change had done.
 
 Its advances and injuries have no `place`, and its fallen have no `departure`. Each function here
-does what the data supports, and returns what the player must be told.
+does what the data supports, and warns the player of the rest.
 """
 
 from msgspec.structs import asdict, replace
@@ -15,7 +15,12 @@ from necrodesk.rules.roster.promotions import calling_as
 from necrodesk.rules.systems import plays_seven_step
 from necrodesk.words import with_article
 
-STAYS_RETIRED = "Version 1.0 did not note why a fighter retired: if it was this, use Fit to fight"
+STAYS_RETIRED = (
+    "Necrodesk 1.0 did not note why a fighter retired. If it was for this, choose Fit to fight"
+)
+_MAYBE_PROMOTED = (
+    "Necrodesk 1.0 did not note promotions. If this advance was one, use Promote… to undo that"
+)
 
 
 def injuries_without(fighter: Fighter, gone: Injury) -> tuple[Injury, ...]:
@@ -46,29 +51,30 @@ def undo_promotion(play: Play, fighter_id: str, advance: Advance) -> list[str]:
     if not (advance.skill and plays_seven_step(play)):
         return []
     price, rules = (advance.xp, advance.credits), play.pack.seven_step
-    doubt = "Version 1.0 did not note promotions: if this was one, change the type with Promote…"
     for rank, step in rules.promotions.items():
         if price != (step.xp, step.credits):
             continue
         kinds = own_types(play, gang, rank)
         kinds = [each for each in kinds if each.profile == fighter.profile] or kinds
         if fighter.category != step.to or not kinds:
-            return [doubt]
+            play.warn(fighter_id, _MAYBE_PROMOTED)
+            return []
         play.update_fighter(fighter_id, **asdict(calling_as(play, fighter, kinds[0])))
-        news = f"{fighter.name} is {with_article(kinds[0].name)} again"
-        return [news] if len(kinds) == 1 else [news, "The type is a guess: check it with Promote…"]
+        if len(kinds) > 1:
+            play.warn(fighter_id, "The earlier type was not noted. If this is wrong, use Promote…")
+        return [f"{fighter.name} is {with_article(kinds[0].name)} again"]
     # A Ganger's promotion costs the same as a Specialist's random Primary skill.
     if fighter.category in rules.promotions and advance.xp == rules.roll_xp:
-        return [doubt]
+        play.warn(fighter_id, _MAYBE_PROMOTED)
     return []
 
 
-def after_rejoining(play: Play, fighter_id: str) -> list[str]:
+def after_rejoining(play: Play, fighter_id: str) -> None:
     """Format 1 emptied the card into the Stash. Only a beast's own weapons can be told apart."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
     kept_gear = any(item.kind != "upgrade" for item in fighter.items)
     if fighter.category == "pet" or kept_gear:
-        return []
+        return
     kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
     starts_with = kind.equipment if kind else ()
     for choices in starts_with:
@@ -77,7 +83,8 @@ def after_rejoining(play: Play, fighter_id: str) -> list[str]:
                 for each in gear.give_up(play, gang.id, gear.STASH, item.id):
                     gear.receive(play, gang.id, fighter_id, each)
                 break
-    return [
-        f"Version 1.0 did not note what became of {fighter.name}'s gear: "
-        "hand it back from the Stash, and enter any that was lost at a price of 0"
-    ]
+    play.warn(
+        fighter_id,
+        "Necrodesk 1.0 did not note what gear a fallen fighter had. Hand back any that is in the "
+        "Stash. Buy again any that was lost, and refund it with Change credits…",
+    )

@@ -12,7 +12,7 @@ from necrodesk.rules.asking import NOBODY, Asking, choose, draw, number, plain_o
 from necrodesk.rules.effects import handles
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import format_1, mutations, standing
-from necrodesk.rules.roster.course import next_place, repairs
+from necrodesk.rules.roster.course import course, next_place, repairs
 from necrodesk.rules.roster.fates import leave_roster, note_departure, rejoin_roster
 from necrodesk.rules.roster.granted import with_granted_skills
 from necrodesk.rules.roster.losses import lose_gear
@@ -208,6 +208,13 @@ def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:
     return f"{play.fighter(fighter_id).name}: {injury.name}"
 
 
+def _warn_of_idle_advances(play: Play, before: Fighter, now: Fighter) -> None:
+    """An injury opens room for an advance, which has none once the injury goes."""
+    idle = course(play, now).idle_advances - course(play, before).idle_advances
+    for key in sorted(idle):
+        play.warn(now.id, f"{key} is at its maximum, so an advance in it now does nothing")
+
+
 def remove_injury(
     play: Play, fighter_id: str, injury_id: str, how: str = "taken back, by hand"
 ) -> str:
@@ -224,8 +231,9 @@ def remove_injury(
         text += ", so fit again"
     if change := _differences(play, fighter, now):
         text += f": {change}"
+    _warn_of_idle_advances(play, fighter, now)
     if now.status == "retired" and now.departure is None:
-        news.append(format_1.STAYS_RETIRED)
+        play.warn(fighter_id, format_1.STAYS_RETIRED)
     elif now.status == "retired" and now.departure and injury_id in now.departure.injuries:
         news.append("Back on the roster")
         news += rejoin_roster(play, fighter_id, standing.status_before(now))

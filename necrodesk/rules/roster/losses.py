@@ -97,8 +97,8 @@ def _refitted(play: Play, fighter: Fighter, item: Item, items: tuple[Item, ...])
     return gear.fitted(play, item, items) if item.fitted_to else item
 
 
-def take_back_loss(play: Play, fighter_id: str, loss: Loss) -> list[str]:
-    """What was done with the gear since then stands. Says what could not come back."""
+def take_back_loss(play: Play, fighter_id: str, loss: Loss) -> None:
+    """What was done with the gear since then stands, and the player is warned of it."""
     fighter, shortfalls = play.fighter(fighter_id), []
     items, returned = list(fighter.items), []
     for position, item in zip(loss.positions, loss.items, strict=False):
@@ -122,4 +122,5 @@ def take_back_loss(play: Play, fighter_id: str, loss: Loss) -> list[str]:
         items=tuple(_refitted(play, fighter, i, card) if i in returned else i for i in card),
         losses=tuple(each for each in fighter.losses if each.id != loss.id),
     )
-    return shortfalls
+    if shortfalls:
+        play.warn(fighter_id, ". ".join(shortfalls))

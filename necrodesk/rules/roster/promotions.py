@@ -88,5 +88,7 @@ def undo_succession(play: Play, returned: Fighter) -> list[str]:
     for heir in heirs[: len(leaders) - 1]:
         news += take_back_promotion(play, gang.id, heir.promotions[-1].id)
     if len(leaders) - len(heirs) > 1:
-        news.append("The gang now has more than one Leader: put that right with Promote…")
+        play.warn(
+            returned.id, "The gang has another Leader too. Use Promote… to make one step down"
+        )
     return news

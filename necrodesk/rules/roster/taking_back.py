@@ -39,8 +39,8 @@ def _remove_promotion(play: Play, fighter_id: str, promotion: Promotion) -> str:
 
 
 def _remove_loss(play: Play, fighter_id: str, loss: Loss) -> str:
-    news = take_back_loss(play, fighter_id, loss)
-    play.tell(fighter_id, ". ".join(["Loss of gear taken back, by hand", *news]))
+    take_back_loss(play, fighter_id, loss)
+    play.tell(fighter_id, "Loss of gear taken back, by hand")
     return "Take back a loss of gear"
 
 

@@ -153,6 +153,13 @@ def status_chip(play: Play, fighter: Fighter) -> Chip | None:
     return Chip("Convalescence", "warn") if fighter.convalescing else None
 
 
+def _stash_chip(gang: Gang, fighter: Fighter) -> Chip | None:
+    """It explains why a pet's value is missing from the Rating."""
+    if fighter.category == "pet" and any(item.pet_id == fighter.id for item in gang.stash):
+        return Chip("In the Stash")
+    return None
+
+
 def _wargear(item: Item, items: tuple[Item, ...]) -> Entry:
     on = "".join(
         f" ({each.name})" for each in items if item.fitted_to and each.id == item.fitted_to
@@ -199,7 +206,7 @@ def card(
         cost=cost(fighter),
         cost_parts=cost_parts(fighter),
         xp=fighter.xp,
-        status=status_chip(play, fighter),
+        status=status_chip(play, fighter) or _stash_chip(gang, fighter),
         stats=list((now or stats(play, fighter, equipment_set=equipment_set)).values()),
         weapons=weapon_rows(play, items),
         ammo_boxes=sum(any(profile.ammo != "-" for profile in gun.profiles) for gun in guns),

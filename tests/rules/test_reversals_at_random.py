@@ -69,7 +69,9 @@ def make(table, random, fighter_id, rule, *details):
         return
     while table.due:
         ask = table.task().ask
-        table.answer(chance.decide(random, ask, None) or Answer(picks=(random.choice(ask.open_ids),)))
+        table.answer(
+            chance.decide(random, ask, None) or Answer(picks=(random.choice(ask.open_ids),))
+        )
 
 
 def change_somebody(table, random):

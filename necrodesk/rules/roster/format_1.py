@@ -86,5 +86,5 @@ def after_rejoining(play: Play, fighter_id: str) -> None:
     play.warn(
         fighter_id,
         "Necrodesk 1.0 did not note what gear a fallen fighter had. Hand back any that is in the "
-        "Stash. Buy again any that was lost, and refund it with Change credits…",
+        "Stash. Buy again any that was lost, and put the credits back under Ledger",
     )

@@ -23,6 +23,7 @@ class ListRow(Struct, frozen=True):
     colour: int | None = None
     dim: bool = False
     help: str = ""
+    barred: bool = False  # an offer that the rules do not allow
 
     @property
     def spoken(self) -> str:
@@ -45,11 +46,17 @@ def numbered(fighter: Fighter) -> str:
 
 
 def matching(rows: Iterable[ListRow], typed: str) -> list[ListRow]:
-    """The rows that have every typed word: an exact name first, then names that start so."""
+    """The rows that have every typed word.
+
+    Barred offers come last. Otherwise an exact name is first, dim rows follow the rest, and
+    names that start with the words come before those that only hold them.
+    """
     words = typed.casefold().split()
     found = [row for row in rows if all(word in row.spoken.casefold() for word in words)]
     phrase = " ".join(words)
-    return sorted(
-        found,
-        key=lambda r: (r.title.casefold() != phrase, not r.title.casefold().startswith(phrase)),
-    )
+
+    def place(row: ListRow) -> tuple[bool, ...]:
+        title = row.title.casefold()
+        return row.barred, title != phrase, row.dim and bool(phrase), not title.startswith(phrase)
+
+    return sorted(found, key=place)

@@ -1,98 +1,186 @@
 """What the shop and the hiring list show."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Gang, Item
+from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.rules.play import Play
-from necrodesk.rules.roster import hiring, market, shop
-from necrodesk.rules.roster.loadout import unsuitable
-from necrodesk.rules.roster.shop import open_offers
+from necrodesk.rules.roster import cautions, hiring, market, shop
+from necrodesk.rules.roster.cautions import Buyer, Caution
 from necrodesk.rules.systems import plays_seven_step
+from necrodesk.sheets import particulars
 from necrodesk.sheets.card import DASH, Chip
 from necrodesk.sheets.gang import availability
+from necrodesk.sheets.particulars import Particulars
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import dotted
+from necrodesk.words import counted, dice_words, dotted
 
 
 class Ware(Struct, frozen=True):
     row: ListRow
     item: Item
     price: int
-    about: str = ""
-    is_offer: bool = False
+    cautions: tuple[Caution, ...] = ()
+    sale: shop.ForSale | None = None  # a rare offer has none
+
+    @property
+    def is_offer(self) -> bool:
+        return self.sale is None
 
 
-def _ware(play: Play, gang: Gang, bearer: str, sale: shop.ForSale, deals: list[Bargain]) -> Ware:
-    goods, item, listed = sale.goods, sale.goods.item, sale.price
-    if listed:
-        sale = replace(sale, price=market.price_to_pay(deals, item, listed, sale.own_list))
-    reason = unsuitable(play, gang, play.fighter(bearer), item) if bearer and not sale.fits else ""
-    where = (
-        Chip("Own list", "good")
-        if sale.own_list and item.kind != "upgrade"
-        else Chip(availability(goods))
+def _flagged(row: ListRow, found: Iterable[Caution]) -> ListRow:
+    found = list(found)
+    flags = (Chip(label, "warn") for label in dict.fromkeys(each.label for each in found))
+    return replace(
+        row,
+        chips=(*flags, *row.chips),
+        dim=bool(found),
+        barred=any(each.bars for each in found),
+        help="\n".join(each.text for each in found),
     )
-    price = (
-        DASH if sale.price is None else "+".join(filter(None, (str(sale.price), goods.variable)))
-    )
-    note = f"for {sale.fits.name}" if sale.fits and item.kind != "ammo" else item.category
-    dear = (sale.price or 0) > gang.credits and gang.stage != "copying"
-    chips = (Chip("Not allowed", "warn"), where) if reason else (where,)
-    closed = market.closure(play, gang, trading_post=not sale.own_list)
-    sought = gang.shopping is not None and plays_seven_step(play) and not sale.own_list
-    beyond = "Beyond the availability roll" * (
-        sought and not market.is_found(play, gang, deals, goods)
-    )
-    flags = (Chip("Closed" if closed else "Not found", "warn"),) * bool(closed or beyond)
-    about = dotted(
-        closed or beyond,
-        f"Listed at {listed}" * (listed != sale.price),
-        reason.capitalize(),
-        "It has no listed price: type one" * (sale.price is None),
-        "For a new recruit only"
-        * (gang.stage == "playing" and item.category in play.pack.roster.at_recruitment),
-        availability(goods) * sale.own_list,
-        "" if goods.status == "confirmed" else goods.status,
-    )
+
+
+def _market_cautions(
+    play: Play, gang: Gang, sale: shop.ForSale, deals: list[Bargain]
+) -> Iterator[Caution]:
+    if closed := market.closure(play, gang, trading_post=not sale.own_list):
+        yield Caution("Closed", f"{closed}.", bars=True)
+        return
+    is_sought = gang.shopping is not None and plays_seven_step(play) and not sale.own_list
+    if is_sought and not market.is_found(play, gang, deals, sale.goods):
+        yield Caution("Not found", "It is beyond the availability roll.", bars=True)
+
+
+def _ware(play: Play, gang: Gang, buyer: Buyer, sale: shop.ForSale, deals: list[Bargain]) -> Ware:
+    goods, item = sale.goods, sale.goods.item
+    price = market.price_to_pay(deals, item, sale.price or 0, sale.own_list)
+    on_weapon = replace(item, fitted_to=sale.fits.id) if sale.fits else item
+    found = (*_market_cautions(play, gang, sale, deals), *buyer.cautions(on_weapon, sale.replaces))
+    is_listed = sale.own_list and item.kind != "upgrade"
+    where = Chip("Own list", "good") if is_listed else Chip(availability(goods))
+    shown = DASH if sale.price is None else "+".join(filter(None, (str(price), goods.variable)))
+    note = item.category
+    if sale.fits and item.kind != "ammo":
+        note = f"for {sale.fits.name}"
+    elif goods.needs:
+        note = f"for {play.pack.catalogue.goods[goods.needs].item.name}"
+    row = ListRow(sale.key, item.name, note, None, (where,), shown)
+    return Ware(_flagged(row, (*found, *buyer.of_price(price))), item, price, found, sale)
+
+
+def _rare_offer(buyer: Buyer, offer: RareOffer) -> Ware:
+    found = tuple(buyer.cautions(buyer.fitted(offer.item)))
+    chips = (Chip("Rare offer", "warp"),)
+    row = ListRow(offer.id, offer.item.name, offer.item.category, None, chips, str(offer.price))
     return Ware(
-        ListRow(sale.key, item.name, note, None, (*flags, *chips), price, dim=dear),
-        item,
-        sale.price or 0,
-        about,
+        _flagged(row, (*found, *buyer.of_price(offer.price))), offer.item, offer.price, found
     )
+
+
+def buyer_for(play: Play, gang_id: str, bearer: str) -> Buyer:
+    return Buyer(play, play.gangs[gang_id], play.fighter(bearer) if bearer else None)
 
 
 def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
-    """Rare offers first, then the bearer's own list, then the Trading Post."""
-    gang = play.gangs[gang_id]
-    rare = (Chip("Rare offer", "warp"),)
-    offers = [
-        Ware(
-            ListRow(o.id, o.item.name, o.item.category, None, rare, str(o.price)),
-            o.item,
-            o.price,
-            is_offer=True,
-        )
-        for o in open_offers(play, gang_id)
-    ]
+    """Rare offers, the bearer's own list, then the Trading Post. What is warned of comes last."""
+    gang, buyer = play.gangs[gang_id], buyer_for(play, gang_id, bearer)
     deals = market.bargains(play, gang)
-    return offers + [
-        _ware(play, gang, bearer, each, deals) for each in shop.for_sale(play, gang_id, bearer)
-    ]
-
-
-def recruit_row(gang: Gang, kind: FighterType) -> ListRow:
-    price = hiring.price_of(kind, gang)
-    chips = () if kind.status == "confirmed" else (Chip(kind.status),)
-    return ListRow(
-        kind.id,
-        kind.name,
-        "" if kind.category == kind.name.casefold() else kind.category,
-        None,
-        chips,
-        str(price),
-        dim=price > gang.credits and gang.stage != "copying",
+    found = [_rare_offer(buyer, each) for each in shop.open_offers(play, gang_id)]
+    found += (
+        _ware(play, gang, buyer, each, deals) for each in shop.for_sale(play, gang_id, bearer)
     )
+    return sorted(found, key=lambda ware: (ware.row.barred, bool(ware.cautions)))
+
+
+def _limit(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> str:
+    listing = shop.own_list(play, gang, fighter).get(item.source) if fighter else None
+    if listing and listing.limit is not None:
+        return f"at most {listing.limit}"
+    pet = play.pack.catalogue.fighter_types.get(item.source) if item.kind == "pet" else None
+    if pet and pet.limit is not None:
+        return f"at most {pet.limit} for each owner"
+    rule = play.pack.roster.upgrade_limits.get(item.category)
+    if rule and fighter and not rule.founding:
+        return f"at most {rule.by_category.get(fighter.category, rule.most)} of its kind"
+    return ""
+
+
+def _price_words(ware: Ware) -> str:
+    sale = ware.sale
+    if sale and sale.price is None:
+        return "No listed price: type one"
+    words = counted(ware.price, "credit")
+    if sale and sale.goods.variable:
+        words += f" + {dice_words(sale.goods.variable)}"
+    if sale and sale.price != ware.price:
+        words += f" (listed at {sale.price})"
+    return words
+
+
+def ware_particulars(play: Play, gang_id: str, bearer: str, ware: Ware) -> Particulars:
+    gang, item, sale = play.gangs[gang_id], ware.item, ware.sale
+    goods = play.pack.catalogue.goods
+    terms = [_price_words(ware), availability(sale.goods) if sale else "Rare offer", item.category]
+    if item.slots and play.pack.roster.weapon_slots:
+        terms.append(counted(item.slots, "slot"))
+    terms.append(_limit(play, gang, play.fighter(bearer) if bearer else None, item))
+    if sale and sale.fits:
+        terms.append(f"goes on the {sale.fits.name}")
+    if sale and sale.replaces:
+        terms.append(f"replaces {', '.join(goods[key].item.name for key in sale.replaces)}")
+    if sale and sale.goods.status != "confirmed":
+        terms.append(sale.goods.status)
+    found = (*ware.cautions, *buyer_for(play, gang_id, bearer).of_price(ware.price))
+    return replace(
+        particulars.of_goods(play, gang, item),
+        terms=dotted(*terms),
+        warnings=tuple(each.text for each in found),
+    )
+
+
+def _fee(play: Play, gang: Gang, kind: FighterType) -> int:
+    return market.fee(gang, hiring.new_fighter(play, gang, kind, kind.name))
+
+
+def hire_cautions(play: Play, gang: Gang, kind: FighterType, count: int = 1) -> list[Caution]:
+    found = cautions.of_hire(play, gang, kind, count)
+    if closed := market.closure(play, gang):
+        found.insert(0, Caution("Closed", f"{closed}.", bars=True))
+    return found + cautions.of_price(gang, count * _fee(play, gang, kind))
+
+
+def recruit_rows(play: Play, gang: Gang) -> list[ListRow]:
+    """The gang's own list, then those who work for anyone. Any that are barred come last."""
+    rows = []
+    for kind in hiring.recruitable(play, gang):
+        note = "" if kind.category == kind.name.casefold() else kind.category
+        chips = () if kind.status == "confirmed" else (Chip(kind.status),)
+        row = ListRow(kind.id, kind.name, note, None, chips, str(_fee(play, gang, kind)))
+        rows.append(_flagged(row, hire_cautions(play, gang, kind)))
+    return sorted(rows, key=lambda row: row.barred)
+
+
+def recruit_particulars(play: Play, gang: Gang, kind: FighterType, count: int) -> Particulars:
+    fee = _fee(play, gang, kind)
+    terms = [counted(fee, "credit")]
+    if count > 1:
+        terms[0] += f" each, {fee * count:,} in all"
+    if fee != kind.cost:
+        terms[0] += f" (listed at {kind.cost})"
+    terms.append(kind.category)
+    if kind.limit is not None:
+        terms.append(f"at most {kind.limit} in a gang")
+    if kind.outlaw_only:
+        terms.append("Outlaw gangs only")
+    if kind.status != "confirmed":
+        terms.append(kind.status)
+    warnings = [each.text for each in hire_cautions(play, gang, kind, count)]
+    if gang.roster and not warnings:
+        upset = cautions.imbalance_from(play, gang, kind, count)
+        warnings = [f"With this hire: {text}" for text in upset]
+    shown = particulars.of_type(play, gang, kind)
+    return replace(shown, terms=dotted(*terms), warnings=tuple(warnings))

@@ -9,6 +9,7 @@ from necrodesk.gui import theme
 from necrodesk.gui.gangs.dragging import Receivers
 from necrodesk.gui.gangs.errands import errand_panel, errands
 from necrodesk.gui.gangs.made_up import make_up_item
+from necrodesk.gui.gangs.offer_view import EnterGuard, OfferView
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -18,7 +19,6 @@ from necrodesk.gui.widgets.basics import (
     Label,
     Name,
     Panel,
-    Scroll,
     add,
     column,
     figure,
@@ -26,22 +26,22 @@ from necrodesk.gui.widgets.basics import (
     restyle,
     row,
 )
-from necrodesk.gui.widgets.card_view import weapon_table
 from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.rules.roster import gear, market, selling, sets, shop
+from necrodesk.rules.roster.breaches import stash_breaches
 from necrodesk.rules.roster.loadout import fighter_breaches
 from necrodesk.rules.roster.shop import buy_offer
 from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets import gang as sheet
-from necrodesk.sheets.card import weapon_rows
-from necrodesk.sheets.rows import matching
-from necrodesk.sheets.wares import Ware, wares
+from necrodesk.sheets.rows import ListRow, matching
+from necrodesk.sheets.wares import Ware, buyer_for, ware_particulars, wares
 from necrodesk.words import dotted
 
 _WYSIWYG = "Models should show the weapons that they carry."
+_LIST_SHARE, _ABOUT_SHARE, _CARD_SHARE = 3, 2, 8  # of the height; a pet has a whole card to show
 
 
 def _bearer(row_id: str) -> str:
@@ -55,7 +55,8 @@ class ShopDialog(LiveDialog):
         self._stock: dict[str, Ware] = {}
         # What was waiting before the shop opened is not the shop's business.
         self._earlier = {each.key for each in errands(hub, at)}
-        self._top, self._detail, self._errand = row(gap=22), Scroll(), column()
+        self._top, self._errand = row(gap=22), column()
+        self._detail, self._guard = OfferView("About the goods"), EnterGuard(self, "buy")
         self._wares, self._carried = RowList("For sale"), RowList("Carried")
         self._bearers = Receivers("Buying for", self._carried)
         self._search = Search("Search the shop", self._wares)
@@ -68,8 +69,7 @@ class ShopDialog(LiveDialog):
             Button("Give to…", self._show_receivers),
         )
         self._sets, self._warning = Button("Sets…", self._show_sets), Label("", "small", wrap=True)
-        self._detail.setFixedHeight(theme.px(100))
-        self._bearers.selected.connect(self.refresh)
+        self._bearers.selected.connect(self._change_bearer)
         self._bearers.clicked_row.connect(self._ready_to_search)
         self._bearers.dropped_on.connect(self._hand_over)
         self._search.textChanged.connect(self._show_wares)
@@ -81,13 +81,15 @@ class ShopDialog(LiveDialog):
             self._price.returnPressed,
             self._wares.enter_pressed,
         ):
-            signal.connect(self._buy_selected)
-        self._wares.doubleClicked.connect(self._buy_selected)
+            signal.connect(self._buy_unless_warned)
+        self._wares.doubleClicked.connect(self._buy_unless_warned)
+        self._price.valueChanged.connect(self._show_buy_button)
         left = Panel(Label("Buying for", "caption"), self._bearers)
-        middle = Panel(
+        self._about = Panel(self._detail, kind="stripe", margin=6)
+        self._middle = Panel(
             row((self._search, 1), self._price, self._buy),
-            (self._wares, 1),
-            Panel(self._detail, kind="stripe", margin=6),
+            (self._wares, _LIST_SHARE),
+            (self._about, _ABOUT_SHARE),
         )
         right = Panel(
             self._errand,
@@ -98,7 +100,7 @@ class ShopDialog(LiveDialog):
             row(self._sell, self._give, self._sets, STRETCH, gap=6),
         )
         right.setFixedWidth(theme.roomier(330))
-        add(self.body, self._top, (row((left, 2), (middle, 5), right, gap=GAP), 1))
+        add(self.body, self._top, (row((left, 2), (self._middle, 5), right, gap=GAP), 1))
         self._bearers.set_rows(sheet.bearer_rows(hub.desk.books.gangs[gang_id]))
         self._bearers.select(bearer, or_first=True)
         self.refresh()
@@ -131,13 +133,12 @@ class ShopDialog(LiveDialog):
             figure("Credits", f"{gang.credits:,}"),
         )
         self._stock = {ware.row.id: ware for ware in wares(play, gang.id, self._holder)}
-        self._wares.replace_rows(
-            matching([w.row for w in self._stock.values()], self._search.text())
-        )
+        self._wares.replace_rows(self._matching_rows())
         items = gear.carried(play, gang.id, self._holder)
         self._carried.replace_rows(sheet.item_rows(items, fighter.sets if fighter else ()))
         self._sets.setVisible(fighter is not None and bool(fighter.sets))
-        faults = "\n".join(fighter_breaches(play, gang, fighter)) if fighter else ""
+        broken = fighter_breaches(play, gang, fighter) if fighter else stash_breaches(play, gang)
+        faults = "\n".join(broken)
         self._warning.setText(faults or _WYSIWYG)
         restyle(self._warning, "tone", "accent" if faults else "")
         self._show_ware()
@@ -158,25 +159,48 @@ class ShopDialog(LiveDialog):
         self._search.selectAll()
         self._search.setFocus()
 
+    def _change_bearer(self) -> None:
+        """What suited the last fighter may be barred to this one."""
+        self.refresh()
+        ware = self._stock.get(self._wares.current_id)
+        if ware and ware.row.barred:
+            self._show_wares()
+
+    def _matching_rows(self) -> list[ListRow]:
+        return matching((ware.row for ware in self._stock.values()), self._search.text())
+
     def _show_wares(self) -> None:
-        self._wares.set_rows(matching([w.row for w in self._stock.values()], self._search.text()))
+        self._wares.set_rows(self._matching_rows())
         self._wares.select("", or_first=True)
         self._show_ware()
 
     def _show_ware(self) -> None:
         ware = self._stock.get(self._wares.current_id)
-        self._buy.setEnabled(ware is not None)
         self._price.setEnabled(ware is not None and not ware.is_offer)
+        is_pet = ware is not None and ware.item.kind == "pet"
+        self._middle.body.setStretchFactor(self._about, _CARD_SHARE if is_pet else _ABOUT_SHARE)
+        # What a short list does not need goes to the particulars.
+        self._wares.setMaximumHeight(max(len(self._wares.rows), 2) * self._wares.row_height + 4)
         if ware is None:
-            refill(self._detail.body, Label("Nothing matches.", "muted"), STRETCH)
-            return
-        item = ware.item
-        self._price.setValue(ware.price)
-        about = dotted(f"Save {item.save}" if item.save else "", item.text, ware.about)
-        profiles = (
-            weapon_table(weapon_rows(self.hub.desk.look(), (item,))) if item.profiles else None
-        )
-        refill(self._detail.body, profiles, Label(about, "muted", wrap=True), STRETCH)
+            self._detail.show_offer(None)
+        else:
+            self._price.setValue(ware.price)
+            play = self.hub.desk.look(self._at)
+            self._detail.show_offer(ware_particulars(play, self._gang_id, self._holder, ware))
+        self._show_buy_button()
+
+    def _warnings(self, ware: Ware) -> list[str]:
+        """At the price that is in the box."""
+        buyer = buyer_for(self.hub.desk.look(self._at), self._gang_id, self._holder)
+        return [each.text for each in (*ware.cautions, *buyer.of_price(self._price.value()))]
+
+    def _show_buy_button(self) -> None:
+        ware = self._stock.get(self._wares.current_id)
+        self._guard.reset()
+        self._buy.setEnabled(ware is not None)
+        is_warned = ware is not None and bool(self._warnings(ware))
+        self._buy.key = "" if is_warned else "Enter"
+        self._buy.set_words("Buy anyway" if is_warned else "Buy")
 
     def _show_carried_item(self) -> None:
         play = self.hub.desk.look(self._at)
@@ -189,6 +213,13 @@ class ShopDialog(LiveDialog):
         self._sell.set_words(verb if price is None else f"{verb} for {price}")
         for button in (self._sell, self._give, self._sets):
             button.setEnabled(found is not None)
+
+    def _buy_unless_warned(self) -> None:
+        if ware := self._stock.get(self._wares.current_id):
+            if self._guard.lets_through(ware.item.name, self._warnings(ware)):
+                self._buy_selected()
+            else:
+                self._search.selectAll()
 
     def _buy_selected(self) -> None:
         if ware := self._stock.get(self._wares.current_id):

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.base import Amount
 from necrodesk.model.game import Side
-from necrodesk.model.packs import HiredGunTerms
+from necrodesk.model.packs import FighterType, HiredGunTerms
 from necrodesk.model.roster import Gang
 from necrodesk.rules.asking import Asking, choose, pick, roll, roll_on, yes_or_no
 from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.naming import made_up_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import gear, hiring, market, shop, skills
+from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.roster.suitability import unsuitable
 from necrodesk.rules.roster.totals import cost, reputation, totals
 from necrodesk.rules.tasks import Task, gang_task
-from necrodesk.words import counted, dotted
+from necrodesk.words import counted, dotted, tallied
 
 DONE, FREE = "done", "free"
 
@@ -34,18 +36,39 @@ def _spend(play: Play, gang_id: str, credits: int, text: str) -> None:
     play.pay_in(gang_id, -credits, text)
 
 
-def _on_offer(play: Play, gang_id: str, petitioned: bool) -> Iterator[Option]:
+def _card_in_a_line(play: Play, gang: Gang, kind: FighterType) -> str:
+    fighter = hiring.new_fighter(play, gang, kind, kind.name)
+    profile = ", ".join(f"{key} {stat.text}" for key, stat in stats(play, fighter).items())
+    has = tallied(each.name for each in fighter.items)
+    has += [*(each.name for each in fighter.skills), *kind.rules]
+    return dotted(profile, ", ".join(has))
+
+
+def _terms_in_a_line(terms: HiredGunTerms) -> str:
+    parts = [f"at most {terms.most}"]
+    if terms.petition:
+        parts.append("by petition")
+    if terms.gear_budget:
+        parts.append(f"up to {terms.gear_budget} credits of gear, paid on top")
+    if terms.random_skills:
+        parts.append(counted(terms.random_skills, "skill"))
+    return dotted(*parts)
+
+
+def _on_offer(play: Play, gang_id: str, petitioned: bool) -> list[Option]:
+    """Those who can be had come first."""
     hires, gang = play.game.side(gang_id).hires, play.gangs[gang_id]
+    options = []
     for terms in play.pack.edition.hired_guns:
         full = sum(hire.type_id in terms.types for hire in hires) >= terms.most
         barred = f"At most {terms.most}" if full else ""
         barred = "One petition" if terms.petition and petitioned else barred
         for kind in map(play.pack.catalogue.fighter_types.__getitem__, terms.types):
             if kind.gang in ("", gang.type_id):
-                profile = ", ".join(f"{key} {kind.profile[key]}" for key in ("M", "T", "W", "A"))
-                dear = "more than the Stash holds" * (kind.cost > gang.credits)
-                note = dotted(profile, "by petition" * bool(terms.petition), dear)
-                yield Option(kind.id, kind.name, note, credits=kind.cost, barred=barred)
+                dear = "more than the Stash holds" if kind.cost > gang.credits else ""
+                note = dotted(dear, _card_in_a_line(play, gang, kind), _terms_in_a_line(terms))
+                options.append(Option(kind.id, kind.name, note, credits=kind.cost, barred=barred))
+    return sorted(options, key=lambda option: bool(option.barred))
 
 
 def _agree_fee(play: Play, gang: Gang, terms: HiredGunTerms, usual: int) -> Asking[int | None]:
@@ -65,10 +88,24 @@ def _agree_fee(play: Play, gang: Gang, terms: HiredGunTerms, usual: int) -> Aski
     return None
 
 
+def _gear_option(play: Play, gang_id: str, hire_id: str, sale: shop.ForSale) -> Option:
+    item, lines = sale.goods.item, []
+    for each in item.profiles:
+        reach = "/".join(part for part in (each.range_short, each.range_long) if part != "-")
+        figures = f"Range {reach}, S {each.strength}, AP {each.ap}, D {each.damage}"
+        lines.append(", ".join(filter(None, (each.name, figures, *each.traits))))
+    why = unsuitable(play, play.gangs[gang_id], play.fighter(hire_id), item)
+    note = dotted(why, "; ".join(lines), f"Save {item.save}" if item.save else "", item.text)
+    warning = "Not allowed" if why else ""
+    return Option(item.source, item.name, note, credits=sale.price, warning=warning)
+
+
 def _equip(play: Play, gang_id: str, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
-    wares = shop.for_sale(play, gang_id, hire_id)
+    # A pet would join the gang's roster, and stay when its owner has gone.
+    wares = [w for w in shop.for_sale(play, gang_id, hire_id) if w.goods.item.kind != "pet"]
     prices = {w.goods.item.source: w for w in [w for w in wares if w.own_list] or wares}
-    options = (Option(key, w.goods.item.name, credits=w.price) for key, w in prices.items())
+    options = [_gear_option(play, gang_id, hire_id, each) for each in prices.values()]
+    options.sort(key=lambda option: bool(option.warning))
     limit = f"Up to {terms.gear_budget} credits." if terms.gear_budget else ""
     ask = ChoiceAsk(
         key="gear",

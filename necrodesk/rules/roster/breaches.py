@@ -3,13 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import Struct
+
+from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Gang
 from necrodesk.model.roster_rules import Quota
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.hiring import variant_of
 from necrodesk.rules.roster.loadout import fighter_breaches
+from necrodesk.rules.roster.suitability import gang_lists, unsuitable_for_stash
 from necrodesk.rules.roster.totals import reputation
 from necrodesk.words import counted, with_article
+
+_RETINUE = ("hanger-on", "brute")
 
 
 def _count(gang: Gang, kinds: tuple[str, ...], but_not: tuple[str, ...] = ()) -> int:
@@ -30,32 +36,90 @@ def _breaks(gang: Gang, quota: Quota) -> bool:
     return count > max(quota.most + _count(gang, quota.per) // quota.for_each, quota.always_allowed)
 
 
-def _composition(play: Play, gang: Gang) -> Iterator[str]:
+class Cap(Struct, frozen=True):
+    """A limit that the gang is over, and the types, categories or goods that count against it."""
+
+    text: str
+    counts: tuple[str, ...]
+    but_not: tuple[str, ...] = ()
+
+
+def _is_cap(quota: Quota) -> bool:
+    """A fixed limit, as against a proportion or a minimum."""
+    return quota.most is not None and not quota.per
+
+
+def _known_types(play: Play, gang: Gang) -> list[FighterType]:
+    kinds = play.pack.catalogue.fighter_types
+    return [kinds[fighter.type_id] for fighter in gang.roster if fighter.type_id in kinds]
+
+
+def _caps(play: Play, gang: Gang) -> Iterator[Cap]:
     kinds, rules = play.pack.catalogue.fighter_types, play.pack.roster
-    leaders = _count(gang, ("leader",))
-    led = any(kind.gang == gang.type_id and kind.category == "leader" for kind in kinds.values())
-    if leaders > 1 or (led and not leaders):
-        yield f"The gang has {counted(leaders, 'Leader')}; it should have one."
-    known = [kinds[fighter.type_id] for fighter in gang.roster if fighter.type_id in kinds]
-    sides = Counter(kind.gang_fighter for kind in known)
-    has_the_rule = any(kind.gang == gang.type_id and kind.gang_fighter for kind in kinds.values())
-    if has_the_rule and sides[True] < sides[False]:
-        yield (
-            f"Gang Fighters should be at least half of the gang: it has {sides[True]}, "
-            f"and {counted(sides[False], 'other')}."
-        )
-    for type_id, count in Counter(kind.id for kind in known).items():
+    if (leaders := _count(gang, ("leader",))) > 1:
+        yield Cap(f"The gang has {leaders} Leaders; it should have one.", ("leader",))
+    for type_id, count in Counter(kind.id for kind in _known_types(play, gang)).items():
         kind = kinds[type_id]
         if kind.limit is not None and count > kind.limit and kind.category not in ("pet", "leader"):
-            yield f"The gang has {count} of {kind.name}; the limit is {kind.limit}."
-    yield from (quota.text for quota in rules.quotas if _breaks(gang, quota))
+            yield Cap(
+                f"The gang has {count} of {kind.name}; the limit is {kind.limit}.", (type_id,)
+            )
+    for quota in rules.quotas:
+        if _is_cap(quota) and _breaks(gang, quota):
+            yield Cap(quota.text, (*quota.of, quota.with_goods), quota.but_not)
     if rules.retinue_step:
         allowed = max(
             1, reputation(gang) // rules.retinue_step + (not gang.is_any(rules.slow_retinue))
         )
         lent = sum(bool(each.lent_by) for each in gang.roster)
-        if (retinue := _count(gang, ("hanger-on", "brute")) - lent) > allowed:
-            yield f"The gang has {retinue} Hangers-on and Brutes; its Reputation allows {allowed}."
+        if (retinue := _count(gang, _RETINUE) - lent) > allowed:
+            text = f"The gang has {retinue} Hangers-on and Brutes; its Reputation allows {allowed}."
+            yield Cap(text, _RETINUE)
+
+
+def caps_on(play: Play, gang: Gang, *names: str) -> list[str]:
+    """The limits that the gang is over on account of a type, a category or some goods."""
+    caps = (cap for cap in _caps(play, gang) if not set(names) & set(cap.but_not))
+    return [cap.text for cap in caps if set(names) & set(cap.counts)]
+
+
+def imbalances(play: Play, gang: Gang) -> Iterator[str]:
+    """What the gang has too few of."""
+    own = [kind for kind in play.pack.catalogue.fighter_types.values() if kind.gang == gang.type_id]
+    if any(kind.category == "leader" for kind in own) and not _count(gang, ("leader",)):
+        yield "The gang has 0 Leaders; it should have one."
+    sides = Counter(kind.gang_fighter for kind in _known_types(play, gang))
+    if any(kind.gang_fighter for kind in own) and sides[True] < sides[False]:
+        yield (
+            f"Gang Fighters should be at least half of the gang: it has {sides[True]}, "
+            f"and {counted(sides[False], 'other')}."
+        )
+    for quota in play.pack.roster.quotas:
+        if not _is_cap(quota) and _breaks(gang, quota):
+            yield quota.text
+
+
+def will_not_serve(gang: Gang, kind: FighterType) -> str:
+    """Why the gang's alignment keeps this type from it, or nothing."""
+    if gang.edition != "modern":
+        return ""
+    if kind.outlaw_only and not gang.outlaw:
+        return f"only an Outlaw gang may hire {with_article(kind.name)}"
+    house_beast = kind.gang == gang.type_id and kind.category in ("brute", "pet")
+    lawful_help = not kind.gang and kind.category in _RETINUE and not kind.outlaw_only
+    # Gangs that are always Outlaw have their own lists of who will work for them.
+    if gang.outlaw and "house" in gang.traits and (house_beast or lawful_help):
+        return f"an Outlaw House gang cannot get {with_article(kind.name)}"
+    return ""
+
+
+def stash_breaches(play: Play, gang: Gang) -> Iterator[str]:
+    """Only what was bought is judged, since a gang may find or be given anything."""
+    bought = [item for item in gang.stash if item.paid]
+    listed = gang_lists(play, gang) if bought else set()
+    for item in bought:
+        if reason := unsuitable_for_stash(play, gang, item, listed):
+            yield f"The Stash has {item.name}, but {reason}."
 
 
 def _alignment(play: Play, gang: Gang) -> Iterator[str]:
@@ -66,18 +130,9 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
         yield f"Only {with_article(house)} gang can be {variant.name}."
     elif gang.variant and "house" not in gang.traits:
         yield "Only a House gang can be Corrupted or Infected."
-    for fighter in gang.roster if gang.edition == "modern" else ():
-        if (kind := kinds.get(fighter.type_id)) is None:
-            continue
-        if kind.outlaw_only and not gang.outlaw:
-            yield f"{fighter.name}: only an Outlaw gang may hire {with_article(kind.name)}."
-        house_beast = kind.gang == gang.type_id and kind.category in ("brute", "pet")
-        lawful_help = (
-            not kind.gang and kind.category in ("brute", "hanger-on") and not kind.outlaw_only
-        )
-        # Gangs that are always Outlaw have their own lists of who will work for them.
-        if gang.outlaw and "house" in gang.traits and (house_beast or lawful_help):
-            yield f"{fighter.name}: an Outlaw House gang cannot get {with_article(kind.name)}."
+    for fighter in gang.roster:
+        if fighter.type_id in kinds and (reason := will_not_serve(gang, kinds[fighter.type_id])):
+            yield f"{fighter.name}: {reason}."
     leaning = play.pack.roster.leanings.get(gang.type_id)
     if leaning and gang.stage == "founding" and not gang.variant:
         # The Leader's extra half breaks a tie.
@@ -95,5 +150,10 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
 
 def breaches(play: Play, gang: Gang) -> list[str]:
     found = [f"The gang has overspent by {counted(-gang.credits, 'credit')}."] * (gang.credits < 0)
-    found += [*_composition(play, gang), *_alignment(play, gang)]
-    return found + [text for each in gang.roster for text in fighter_breaches(play, gang, each)]
+    found += imbalances(play, gang)
+    found += [cap.text for cap in _caps(play, gang)]
+    found += _alignment(play, gang)
+    for fighter in gang.roster:
+        found += fighter_breaches(play, gang, fighter)
+    found += stash_breaches(play, gang)
+    return found

@@ -11,7 +11,7 @@ from necrodesk.rules.campaign.boons import gang_boons
 from necrodesk.rules.play import Play
 from necrodesk.words import dotted
 
-COMMON = "C"
+COMMON, EXCLUSIVE = "C", "E"
 OPEN_POST = "damned-trading-post"
 
 
@@ -99,6 +99,6 @@ def recruiting_terms(play: Play, gang: Gang) -> str:
     cheap = (rank.title() for each in gang.market.bargains for rank in each.recruits)
     return dotted(
         closure(play, gang),
-        *(f"A {rank} costs half the price shown" for rank in cheap),
+        *(f"A {rank} costs half its listed price" for rank in cheap),
         f"{gang.allowance} of its credits must be spent in Downtime" * bool(gang.allowance),
     )

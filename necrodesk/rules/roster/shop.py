@@ -42,7 +42,7 @@ def own_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing]:
     return play.pack.catalogue.lists.get(fighter.type_id, {}) | extras
 
 
-def _is_open_to(goods: Goods, gang: Gang, fighter: Fighter) -> bool:
+def is_open_to(goods: Goods, gang: Gang, fighter: Fighter) -> bool:
     right_fighter = not goods.open_to or {fighter.type_id, fighter.category} & set(goods.open_to)
     return bool(right_fighter) and (not goods.gang or gang.is_any((goods.gang,)))
 
@@ -88,7 +88,7 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
         if not bearer and is_never_loose(play, goods.item):
             continue
         if goods.item.kind == "upgrade":
-            if fighter and _is_open_to(goods, gang, fighter):
+            if fighter and is_open_to(goods, gang, fighter):
                 yield ForSale(goods, goods.price, True)
         elif goods.weapon:
             yield from _fittings(play, goods, guns, own)
@@ -118,7 +118,13 @@ def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
     def place(ware: ForSale) -> tuple[int, int]:
         source, code = ware.goods.item.source, ware.goods.availability
         group = (
-            0 if ware.own_list else 1 if code == market.COMMON else 3 if code in ("", "E") else 2
+            0
+            if ware.own_list
+            else 1
+            if code == market.COMMON
+            else 3
+            if code in ("", market.EXCLUSIVE)
+            else 2
         )
         return group, listed.index(source) if source in listed else len(listed)
 

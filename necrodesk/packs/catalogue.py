@@ -152,6 +152,10 @@ class Catalogue:
             if pet.category == "pet":
                 item = Item(pet.name, "pet", source=pet.id, category="pet")
                 found[pet.id] = Goods(item, pet.status, pet.cost, "E")
+        for row in self._rows("trading-post-pets"):
+            owners = _parts(row["open_to"])
+            pet_goods = found[row["id"]]
+            found[row["id"]] = replace(pet_goods, availability=row["availability"], open_to=owners)
         return found | self._house.goods
 
     @cached_property

@@ -6,34 +6,8 @@ from collections.abc import Iterator
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.shop import own_list, unissued
+from necrodesk.rules.roster.suitability import unsuitable
 from necrodesk.words import with_article
-
-# Grenades, traps and a beast's own weapons are open to all.
-_LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
-
-
-def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
-    """Why this fighter should not have this item, or nothing."""
-    rules, kind = play.pack.roster, play.pack.catalogue.fighter_types.get(fighter.type_id)
-    if kind is None or not item.source or item.kind == "upgrade" or item.fitted_to:
-        return ""
-    if item.category in rules.accessory_categories:
-        return "no weapon to take it"
-    own = own_list(play, gang, fighter)
-    if item.source in own or any(item.source in choices for choices in kind.equipment):
-        return ""
-    if item.category == "status item" and fighter.category not in rules.status_items:
-        return "status items are for Leaders and Champions"
-    skilled = {rules.weapon_skills.get(skill.source) for skill in fighter.skills}
-    restricted = item.kind == "weapon" and item.category in _LISTED_WEAPON_TYPES
-    if restricted and not {"all", item.category} & {*kind.weapon_types, *skilled}:
-        return f"{with_article(fighter.type_name)} may not carry {item.category} weapons"
-    if own and gang.edition == "modern":
-        if gang.stage == "founding":
-            return "a new gang buys only from each fighter's own list"
-        if restricted and not {"all", "unknown", item.category} & set(kind.trading_post_types):
-            return f"it is not on {with_article(fighter.type_name)}'s list"
-    return ""
 
 
 def _set_breaches(

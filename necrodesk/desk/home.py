@@ -56,10 +56,15 @@ def locate(campaign: str) -> Path:
     return path if has_extension else named(campaign)
 
 
+def _real(path: Path) -> Path:
+    """Unlike `Path.resolve`, this does not raise where links go round in a circle."""
+    return Path(os.path.realpath(path))
+
+
 def backup_folder(campaign: Path) -> Path:
     """It goes by where the campaign is, since a damaged file cannot say which one it is."""
-    path, name = campaign.resolve(), file_stem(campaign.stem)
-    if path != named(name).resolve():
+    path, name = _real(campaign), file_stem(campaign.stem)
+    if path != _real(named(name)):
         name += f"-{zlib.crc32(os.fsencode(path)):08x}"
     return folder() / "backups" / name
 

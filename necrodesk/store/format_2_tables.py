@@ -20,9 +20,20 @@ _CLOSE_OLD_LEDGERS = """
     FROM arrivals WHERE left_open != 0 ORDER BY id
 """
 
+# Named after what the file holds, so that two copies of one state are still alike afterwards.
+_FIRST_WRITER = """
+    INSERT INTO writers SELECT 1, printf(
+        '%s %d %d %s',
+        (SELECT id FROM documents WHERE finished = 0 AND kind = 'campaign'),
+        (SELECT max(revision) FROM meta),
+        (SELECT sum(checksum) FROM documents),
+        (SELECT id || ' ' || at FROM history ORDER BY id DESC LIMIT 1)
+    )
+"""
+
 STATEMENTS = (
     "ALTER TABLE steps ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0",
     "CREATE TABLE writers (last_write INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT",
-    "INSERT INTO writers VALUES (1, lower(hex(randomblob(8))))",
+    _FIRST_WRITER,
     _CLOSE_OLD_LEDGERS,
 )

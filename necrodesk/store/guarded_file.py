@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
@@ -16,11 +16,12 @@ from necrodesk.store.guards import Guards
 from necrodesk.store.soundness import Losses
 from necrodesk.store.trouble import (
     Lost,
-    ReadOnly,
     Replaced,
     Unwritable,
     damaged,
     explained,
+    gone,
+    read_only,
 )
 
 CHECKED_AT_ONCE = 8 * 1024 * 1024  # A larger file is checked later, before any write to it.
@@ -42,7 +43,15 @@ def whole_campaign(path: Path, doing: str) -> Iterator[Connection]:
             raise Refused(str(explained(path, doing, error))) from error
 
 
+def _takes_writes(path: Path) -> bool:
+    """Its folder must too, for the journal."""
+    return connections.may_write(path) and connections.may_write(path.resolve().parent)
+
+
 class GuardedFile(Guards):
+    # For a read-only file of an older format: how to back it up, once it can be migrated.
+    _postponed: Callable[[Any], object] | None = None
+
     @staticmethod
     def looks_like_one(path: Path) -> bool:
         try:
@@ -55,7 +64,8 @@ class GuardedFile(Guards):
     def open(cls, path: Path, back_up: Callable[[Self], object] | None = None) -> Self:
         """A file of an older format is migrated in place only after `back_up` has succeeded.
 
-        With no `back_up`, a scratch copy is migrated, which serves for reading.
+        With no `back_up`, a scratch copy is migrated, which serves for reading. So it is for as
+        long as the file is read-only.
         """
         opened = cls._connect(path)
         try:
@@ -89,6 +99,9 @@ class GuardedFile(Guards):
     def _start(self, back_up: Callable[[Self], object] | None) -> None:
         version = self._format()
         if version < migrations.latest_format():
+            if back_up and not _takes_writes(self.path):
+                self._postponed, back_up = back_up, None
+                self._failure = read_only(self.path)
             self._migrate(version, back_up)
             if not back_up:
                 return
@@ -126,11 +139,6 @@ class GuardedFile(Guards):
 
     def _migrate(self, version: int, back_up: Callable[[Self], object] | None) -> None:
         if back_up:
-            if self._needs_reopening:  # Or each try would leave another backup.
-                raise ReadOnly(
-                    f"{self.path.name} is from an older Necrodesk, and is read-only, so it cannot "
-                    "be brought up to date. Make it writable, or open a copy. Nothing was changed."
-                )
             back_up(self)
         else:
             self._move_to_scratch()
@@ -147,6 +155,29 @@ class GuardedFile(Guards):
                 f"{self.path.name} could not be brought up to date: {error}. Nothing was changed."
             ) from error
         self._losses = Losses()
+
+    def get_ready(self) -> None:
+        if back_up := self._postponed:
+            if connections.identity(self.path) != self._identity:
+                raise gone(self.path)
+            if not _takes_writes(self.path):
+                raise read_only(self.path)
+            self._migrate_after_all(back_up)
+        super().get_ready()
+
+    def _migrate_after_all(self, back_up: Callable[[Self], object]) -> None:
+        """Goes from the scratch copy that was being looked at to the file itself."""
+        scratch = self._db
+        with self._plainly("opened"):
+            self._db = connections.connect(self.path)
+        self._postponed, self._checked, self._needs_reopening = None, False, False
+        try:
+            self._start(back_up)
+        except Refused:
+            self._db.close()
+            self._db, self._mark, self._postponed = scratch, None, back_up
+            raise
+        scratch.close()
 
     def _move_to_scratch(self) -> None:
         original, self._db, self._mark = self._db, connections.connect(None), None

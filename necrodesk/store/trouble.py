@@ -74,6 +74,11 @@ _CAUSES = {
 }
 
 
+def read_only(path: Path) -> ReadOnly:
+    cause = _CAUSES[sqlite3.SQLITE_READONLY]
+    return ReadOnly(f"{path.name} could not be saved: {cause}. Nothing was changed.")
+
+
 def explained(path: Path, doing: str, error: sqlite3.Error) -> Refused:
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
     if code == sqlite3.SQLITE_READONLY_DBMOVED:

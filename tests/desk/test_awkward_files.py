@@ -1,15 +1,17 @@
 """Files that the system will not take, and files that hold more than the manual allows."""
 
 import json
+import shutil
 import sys
 from contextlib import closing
 
 import pytest
 
 from necrodesk.__main__ import main
-from necrodesk.desk import Desk, campaigns, exports, home, house_rules
+from necrodesk.desk import Desk, backups, campaigns, exports, home, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
+from tests.desk.test_partial_damage import FORMAT_1
 from tests.desk.test_safety import credits_in, first, set_credits
 from tests.support import gang_files, mishaps
 
@@ -28,6 +30,23 @@ def test_a_file_that_is_made_writable_is_saved_to_again():
             patient.throw("D6")
             set_credits(desk, 5)
             assert (credits_in(path), desk.trouble) == (5, None)
+
+
+def test_a_read_only_file_of_format_1_can_be_looked_at_and_is_migrated_once_writable():
+    with mishaps.open_folder() as folder:
+        path = shutil.copyfile(FORMAT_1, folder / "old.necrodesk")
+        with closing(Desk.peek(path)) as before:
+            assert before.books.gangs
+        with mishaps.read_only_file(path):
+            desk = Desk.open(path)
+            with pytest.raises(Refused, match="read-only"):
+                set_credits(desk, 5)
+            assert (desk.books, path.read_bytes()) == (before.books, FORMAT_1.read_bytes())
+        with closing(desk):
+            assert desk.trouble
+            set_credits(desk, 5)
+            assert (credits_in(path), desk.trouble) == (5, None)
+        assert [each.occasion for each in backups.of(path)] == ["migration"]
 
 
 def refusal_of(monkeypatch, *arguments):

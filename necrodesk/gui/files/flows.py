@@ -127,5 +127,5 @@ class Flows:
     def recover_earlier(self, earlier: backups.Backup) -> None:
         """From the backups that another file of this campaign's name left behind."""
         path = self._host.hub.desk.path
-        why = f"These are of an earlier file called {path.name}. The one that is open stays."
+        why = f"An earlier {path.name} left backups. The campaign that is open stays as it is."
         RestoreDialog(self._window, path, None, partial(self._go_on_from, path), why, earlier)

@@ -121,7 +121,7 @@ def test_reputation_and_what_a_territory_lends_come_and_go_with_it():
     table = League(cycle=5)
     table.played("report", winner="A", stake=table.hold("D", "workshop"), reputation={"A": 2})
     assert {"Won Workshop from D", "Reputation +2, now 3"} <= set(told(table))
-    assert "Ammo-jack: joins free as an Ammo-jack" in told(table)
+    assert f"{table.of().roster[-1].name}: joins free as an Ammo-jack" in told(table)
     assert "Ammo-jack: retired" in told(table, "D")
 
 

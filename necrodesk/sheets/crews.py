@@ -2,6 +2,7 @@
 
 from necrodesk.model.game import Side
 from necrodesk.rules.campaign import calendar
+from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.prebattle.crews import crew_rule, crew_value, starting_crew, why_unavailable
 from necrodesk.rules.roster.totals import cost, totals
@@ -33,6 +34,13 @@ def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
         )
         rows.append(row)
     return rows
+
+
+def side_tips(play: Play, side: Side) -> dict[str, str]:
+    """For those of `side_facts` that have more to say than a narrow panel has room for."""
+    gang = play.gangs[side.gang_id]
+    described = (f"{each.name}: {describe(play, each, gang)}" for each in gang.territories)
+    return {"Territories": "\n".join(described)}
 
 
 def side_facts(play: Play, side: Side) -> dict[str, str]:

@@ -102,3 +102,12 @@ def test_the_gangs_tab_shows_the_whole_reputation_and_the_whole_of_a_territory(p
     player.click("Save")
     assert "Reputation 2 → 5" in player.history()
     assert player.gang("Whisperers").reputation == 4
+
+
+@pytest.mark.case("G17")
+def test_the_pre_battle_describes_the_stake_and_what_each_gang_holds(player):
+    desk, ours, theirs = dominion()
+    desk.challenge(ours, theirs)
+    player.launch(desk=desk).click_tab("Pre-battle")
+    assert "Up to six fighters" in player.row("Whisperers names the stake", "Needle Ways")
+    assert any("Settlement: Pays D6×10" in each.toolTip() for each in player.visible())

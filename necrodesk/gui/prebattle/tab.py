@@ -23,6 +23,7 @@ from necrodesk.gui.widgets.basics import (
     Scroll,
     column,
     row,
+    tip,
 )
 from necrodesk.gui.widgets.fields import tiled
 from necrodesk.gui.widgets.lines import marked_line
@@ -41,18 +42,20 @@ from necrodesk.rules.prebattle import crews, tactics
 from necrodesk.rules.queues import QUEUED
 from necrodesk.rules.tasks import Step
 from necrodesk.sheets import report
-from necrodesk.sheets.crews import crew_rows, side_facts
+from necrodesk.sheets.crews import crew_rows, side_facts, side_tips
 from necrodesk.words import dotted
 
 CREWS, TACTICS = "crews", "tactics"
 ON_THE_TABLE = ("battlefield", "deployment")
 
 
-def _fact(name: str, text: str) -> Part:
+def _fact(name: str, text: str, more: str) -> Part:
     head = Label(name, "muted")
     head.setFixedWidth(theme.px(76))
     head.setAlignment(Align.AlignTop)
-    return row(head, (Label(text, wrap=True), 1))
+    said = Label(text, wrap=True)
+    said.setToolTip(tip(more) if more else "")
+    return row(head, (said, 1))
 
 
 def _in_view(play: Play, entries: list[Due | Record]) -> Sequence[Side]:
@@ -124,7 +127,9 @@ class PrebattleTab(Wizard):
                 crew.set_rows(crew_rows(play, side.gang_id))
                 parts.append(crew)
             else:
-                parts += (_fact(*fact) for fact in side_facts(play, side).items())
+                tips = side_tips(play, side)
+                for name, text in side_facts(play, side).items():
+                    parts.append(_fact(name, text, tips.get(name, "")))
         scrolls = len(play.game.sides) > 2 or step.id != CREWS  # A crew list scrolls by itself.
         if scrolls and not any(isinstance(each, Due) for each in own):
             parts = [(Scroll(*parts, STRETCH), 1)]

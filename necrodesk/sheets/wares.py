@@ -17,7 +17,7 @@ from necrodesk.sheets.card import DASH, Chip
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.particulars import Particulars
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import counted, dice_words, dotted
+from necrodesk.words import counted, dice_words, dotted, tallied
 
 
 class Ware(Struct, frozen=True):
@@ -94,6 +94,13 @@ def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
         _ware(play, gang, buyer, each, deals) for each in shop.for_sale(play, gang_id, bearer)
     )
     return sorted(found, key=lambda ware: (ware.row.barred, bool(ware.cautions)))
+
+
+def shop_terms(play: Play, gang: Gang) -> str:
+    """A line for the top of the shop. It names each rare offer, as one may be far down the list."""
+    offers = tallied(each.item.name for each in shop.open_offers(play, gang.id))
+    on_offer = f"Rare offers: {', '.join(offers)}" if offers else ""
+    return ". ".join(filter(None, (market.terms(play, gang), on_offer)))
 
 
 def _limit(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> str:

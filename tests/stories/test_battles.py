@@ -40,6 +40,7 @@ def war_of_four(player):
     player.pick("War in the Shadows")
 
 
+@pytest.mark.case("G15")
 def test_four_gangs_fight_a_war_in_the_shadows(player):
     war_of_four(player)
     player.click("Adjust…")
@@ -74,10 +75,13 @@ def test_four_gangs_fight_a_war_in_the_shadows(player):
                 player.click_row(crew, victim)
                 player.press("O")
                 player.pick(on_table(player, JACKS)[0])
+    assert "On the table: 2 · Enemies downed: 4" in player.text
+    assert player.text.count("None can arrive: no friend to join") == 2
     for _ in range(6):
         if not game(player).outcome:
             player.press("R" if player.can_click("Roll the rest") else "E")
     assert "Cinder Jacks won" in player.text
+    assert "Enemies downed: Cinder Jacks 4, The Ashen Vigil 0" in player.text
     player.press("Return")
     assert player.tab == "Post-game"
 
@@ -107,6 +111,7 @@ def attack(player, fighter, weapon, target, *ticks):
         player.click_row("What holds", tick)
 
 
+@pytest.mark.case("G16")
 def test_a_ritual_with_all_five_optional_rules(player):
     player.open_sample().click("Start a game")
     player.click("Optional rules")
@@ -127,8 +132,9 @@ def test_a_ritual_with_all_five_optional_rules(player):
     attack(player, "Harrow", "Boltgun", target, "Short range")
     assert "takes out" in player.find("Odds").text()
     player.click("Attack")
-    player.dice(4, 6, 1)  # Two bullet holes, so two hit rolls. The 6 calls for an Ammo test.
-    player.dice(1, 1)
+    player.dice(4, 6)  # Two bullet holes, so two hit rolls. The first calls for a test at once.
+    assert "Ammo test for Boltgun" in player.asked
+    player.dice(1, 1, 1)  # The gun explodes, and the second shot misses.
     assert "Boltgun explodes" in player.text
     assert "Boltgun" not in [item.name for item in player.fighter("Harrow").items]
     player.restart()
@@ -143,7 +149,10 @@ def test_a_ritual_with_all_five_optional_rules(player):
 
     attack(player, "Tuyere", "Grenade launcher: frag grenades", "A spot on the ground")
     player.press("Return")
-    player.dice(2, 5, 1, 4, 3, 3)  # No Ammo test; a Hit and a 1; a faulty shell, 6" away.
+    assert "Scatter dice" in player.asked
+    player.dice(5, 1, 4, 3, 3)  # A Hit and a 1; a faulty shell, 6" away.
+    assert "Unreliable Weapons" in player.asked
+    player.dice(2)
     assert "Live round: Tuyere's Grenade launcher" in player.text
     player.press("E")
     player.dice(4)

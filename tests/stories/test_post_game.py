@@ -81,6 +81,8 @@ def test_a_house_mix_gang_leaves_early_and_shops_later(player):
     player.click_tab("Gangs")
     player.click_row("Gangs", "Cinder Jacks")
     player.click("Equip…")
+    assert f"Rare offers: {offer.item.name}" in player.text
+    player.click_row("Buying for", "The Stash")
     assert "Rare offer" in player.rows("For sale")[0]
     player.click_row("For sale", offer.item.name)
     player.click("Buy")

@@ -30,14 +30,14 @@ from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
-from necrodesk.rules.roster import gear, market, selling, sets, shop
+from necrodesk.rules.roster import gear, selling, sets, shop
 from necrodesk.rules.roster.breaches import stash_breaches
 from necrodesk.rules.roster.loadout import fighter_breaches
 from necrodesk.rules.roster.shop import buy_offer
 from necrodesk.rules.roster.totals import cost
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow, matching
-from necrodesk.sheets.wares import Ware, buyer_for, ware_particulars, wares
+from necrodesk.sheets.wares import Ware, buyer_for, shop_terms, ware_particulars, wares
 from necrodesk.words import dotted
 
 _WYSIWYG = "Models should show the weapons that they carry."
@@ -128,7 +128,7 @@ class ShopDialog(LiveDialog):
         refill(
             self._top,
             column(Name(buyer, "title"), Name(whose, "small"), gap=0),
-            (Label(market.terms(play, gang), "cell", "accent", wrap=True), 1),
+            (Label(shop_terms(play, gang), "cell", "accent", wrap=True), 1),
             worth,
             figure("Credits", f"{gang.credits:,}"),
         )

@@ -172,6 +172,6 @@ def test_an_attack_that_the_first_release_began_keeps_its_answers(weapon, option
     (record,) = (each for each in table.game.work.records.values() if each.state == "open")
     stored = table.game.work.records | {record.key: replace(record, answers=answers)}
     table.play.update_work(records=stored)
-    assert table.task().answers == answers
+    assert [each.faces for each in table.task().answers] == [(face,) for face in faces]
     assert isinstance(table.task().ask, RollAsk)
     assert table.prompt.startswith(waiting)

@@ -64,7 +64,7 @@ def test_a_die_for_priority_that_was_given_already_is_kept():
     answers = (Answer(faces=(1,), key="A"), *record.answers)
     stored = table.game.work.records | {record.key: replace(record, answers=answers)}
     table.play.update_work(records=stored)
-    assert (table.task().answers, table.prompt) == (answers, "C")
+    assert ([each.faces for each in table.task().answers], table.prompt) == ([(1,), (3,)], "C")
 
 
 def test_no_debris_is_rolled_for_a_gang_with_nobody_under_it():

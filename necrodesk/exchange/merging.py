@@ -3,7 +3,7 @@
 It works on plain JSON, so that a new field of the model is merged with no change here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -144,7 +144,9 @@ def _settle_removals(merger: _Merger, base: Gang, sides: list[Gang]) -> None:
                 sides[place] = replace(side, fighters=(*others, back))
 
 
-def _mind_the_fallen(merger: _Merger, fallen: set[str], sides: list[dict[str, Any]]) -> None:
+def _mind_the_fallen(
+    merger: _Merger, fallen: set[str], body_parts: Collection[str], sides: list[dict[str, Any]]
+) -> None:
     """The player shopped without knowing who had fallen here, or what was lost with them."""
     base, here, file = ({item["id"]: item for item in side["items"]} for side in sides)
     for key, item in base.items():
@@ -160,7 +162,12 @@ def _mind_the_fallen(merger: _Merger, fallen: set[str], sides: list[dict[str, An
                 file[key] = item
     for key, item in file.items():
         given = item["bearer"] != base.get(key, {}).get("bearer") and here.get(key) != item
-        if item["bearer"] in fallen and given and item["kind"] != "upgrade":
+        if (
+            item["bearer"] in fallen
+            and given
+            and item["kind"] != "upgrade"
+            and key not in body_parts
+        ):
             text = f"goes to the Stash, as {merger.names[item['bearer']]} has left the roster"
             merger.findings.note("inferred", item["name"], text)
             file[key] = item | {"bearer": _STASH}
@@ -221,10 +228,18 @@ def tidied(gang: Gang, known: Iterable[Fighter]) -> Gang:
     )
 
 
-def merge(base: Gang, here: Gang, file: Gang, findings: Findings, apart: bool = True) -> Gang:
+def merge(
+    base: Gang,
+    here: Gang,
+    file: Gang,
+    findings: Findings,
+    apart: bool = True,
+    body_parts: Collection[str] = (),
+) -> Gang:
     """Where both sides changed one thing, what is here stands unless the player says otherwise.
 
     With `apart`, the two sides recorded different events, so changes to a count add up.
+    `body_parts` has the ids of the file's items that cannot leave their bearers.
     """
     base, file = replace(base, colour=here.colour), replace(file, colour=here.colour)
     if base in (here, file) or here == file:
@@ -234,6 +249,6 @@ def merge(base: Gang, here: Gang, file: Gang, findings: Findings, apart: bool = 
     _settle_removals(merger, base, sides)
     plain = list(map(_plain, (base, *sides)))
     fallen = {each.id for each in here.fallen} & {each.id for each in file.roster}
-    _mind_the_fallen(merger, fallen & {each.id for each in base.roster}, plain)
+    _mind_the_fallen(merger, fallen & {each.id for each in base.roster}, body_parts, plain)
     merged = _gang(merger.fields("", here.name, *plain))
     return tidied(replace(merged, work=_work(base.work, here.work, file.work)), here.fighters)

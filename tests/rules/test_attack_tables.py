@@ -1,7 +1,11 @@
 """Every row of the tables that an attack reads, in both editions."""
 
+from fractions import Fraction
+
 import pytest
 
+from necrodesk.model.effects import Shoot
+from necrodesk.rules.attacks import odds
 from necrodesk.rules.battle import notes
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, each_roll, needs, rolls, twin
@@ -246,6 +250,24 @@ def test_the_classic_traits_that_spend_ammunition():
     table.roll(1)
     assert table.model("A1").empty_weapons
     assert dice(classic("Sustained fire (2)").shoot(firepower=2)) == "2D3"
+
+
+def test_a_failed_ammo_roll_says_when_the_gun_explodes():
+    table = classic("Explodes", "Ammo roll every shot").shoot()
+    rolls(table, 1, 3)
+    assert any("blows up" in line for line in table.history)
+
+
+@pytest.mark.parametrize(("pistol", "fights"), [("autopistol", True), ("hand-flamer", False)])
+def test_a_classic_pistol_fights_unless_it_is_not_for_close_combat(pistol, fights):
+    assert duel(edition="classic").carry("A1", pistol).arm("A1", "").fights == fights
+
+
+def test_the_odds_of_a_toxic_dart_which_needs_no_wound_roll():
+    table = classic("Toxic dart")
+    arm = table.arm("A1", "")
+    found = odds.classic_shot_odds(table.play, table.model("A1"), arm, Shoot(arm.id, "D2"))
+    assert found == odds.Odds(Fraction(1, 2), Fraction(1, 2), Fraction(1, 12))
 
 
 def hits_won(table, ours, theirs, *ticks):

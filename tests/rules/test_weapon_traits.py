@@ -8,6 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import Shoot
 from necrodesk.model.roster import Skill
 from necrodesk.rules.attacks import ammo, melee, odds
+from necrodesk.rules.attacks.arms import arms_of, pairs_among
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, needs, rolls
 
@@ -96,7 +97,28 @@ def test_backstab_adds_a_point_of_strength_from_behind(traits, ticks, need):
     assert needs(table) == need
 
 
+def test_smoke_harms_nobody():
+    assert armed("Smoke").hit().due == []
+
+
+def test_shock_works_in_close_combat_too():
+    table = armed("Melee", "Shock", wounds=2).fight()
+    table.roll(6)
+    assert (table.victim.wounds_lost, table.due) == (1, [])
+
+
 # Saves
+
+
+@pytest.mark.parametrize("armour", ["flak-armour", "plate-mail-armour"])
+def test_armour_that_saves_better_against_a_blast(armour):
+    table = armed('Blast (3")', armour=[armour]).hit()
+    table.pick("D2")
+    table.roll(4)
+    if armour == "plate-mail-armour":
+        table.pick("No")  # From behind, since it is also better from the front.
+    table.pick("No cover")
+    assert needs(table) == 5
 
 
 @pytest.mark.case("G21")
@@ -372,6 +394,22 @@ def test_master_crafted_rolls_one_miss_again_in_a_battle():
 # Close combat
 
 
+@pytest.mark.parametrize(("traits", "fights"), [((), False), (("Sidearm",), True)])
+def test_only_a_sidearm_is_a_gun_that_fights(traits, fights):
+    assert armed(*traits).arm("A1", "Weapon").fights == fights
+
+
+@pytest.mark.parametrize(("traits", "pairs"), [((), 1), (("Unwieldy",), 0)])
+def test_an_unwieldy_weapon_leaves_no_hand_for_another(traits, pairs):
+    table = armed("Melee", *traits).wield("Melee")
+    assert len(pairs_among(arms_of(table.play, table.model("A1")))) == pairs
+
+
+@pytest.mark.parametrize("trait", ["Disarm", "Entangle"])
+def test_a_natural_six_to_hit_is_told_apart_where_it_hampers_the_reaction(trait):
+    assert "natural 6" in armed("Melee", trait).fight().task().ask.rows[-1].name
+
+
 @pytest.mark.parametrize(
     ("traits", "ticks", "count"),
     [((), (), 2), ((), ("charged",), 3), (("Paired",), (), 3), (("Paired",), ("charged",), 6)],
@@ -435,3 +473,8 @@ def test_the_odds_of_scattershot_and_of_shred():
     # A 4 or a 5 to wound leaves a 5+ save, and a 6 leaves a 6+.
     shredding = armed("Shred", ap="-1", armour=["light-carapace-armour"])
     assert odds_of(shredding).wound == Fraction(2 * 4 + 1 * 5, 36) / 2
+
+
+def test_no_odds_are_claimed_for_a_shot_that_burrows():
+    assert odds_of(armed('Blast (3")')) is not None
+    assert odds_of(armed('Blast (3")', "Burrowing")) is None

@@ -23,6 +23,7 @@ from necrodesk.rules import agenda
 from necrodesk.rules.naming import free_name
 from necrodesk.rules.play import Play
 from necrodesk.rules.replay import STUCK
+from necrodesk.rules.roster.body import is_body_part
 from necrodesk.rules.roster.copying import with_new_ids
 from necrodesk.words import counted
 
@@ -166,7 +167,8 @@ def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findin
     apart = isinstance(content, GangFile) or (
         content.origin == "spreadsheet" and bool(content.mark)
     )
-    gang = merge(base, here, new, findings, apart)
+    body_parts = {i.id for f in new.fighters for i in f.items if is_body_part(play, f, i)}
+    gang = merge(base, here, new, findings, apart, body_parts)
     if gang.name.casefold() != here.name.casefold():
         gang = replace(gang, name=free_name(play, gang.name))
     gang = settled_in(play, gang, here, isinstance(content, GangEntry), findings)

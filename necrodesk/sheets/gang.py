@@ -10,6 +10,7 @@ from necrodesk.rules.campaign import rescues
 from necrodesk.rules.campaign.describing import describe
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster import advances, hiring
+from necrodesk.rules.roster.mutations import known_mutations
 from necrodesk.rules.roster.totals import cost, totals
 from necrodesk.rules.systems import plays_six_step
 from necrodesk.sheets.card import Chip
@@ -161,16 +162,17 @@ def advance_rows(play: Play, fighter: Fighter) -> list[ListRow]:
 def injury_rows(play: Play, known: list[Injure]) -> list[ListRow]:
     """The house mix has both editions' injuries, and some share a name."""
     mixed = play.campaign.system == "six-step" and play.campaign.edition == "modern"
-    return [
-        ListRow(
-            str(place),
-            each.name,
-            each.text,
-            chips=(Chip("Recovery", "warn"),) * each.recovery
-            + (Chip("2023 table"),) * (mixed and each in play.pack.edition.injuries),
-        )
-        for place, each in enumerate(known)
-    ]
+    mutations, rows = known_mutations(play), []
+    for place, each in enumerate(known):
+        chips = []
+        if each.recovery or each.convalescence:
+            chips.append(Chip("Recovery" if each.recovery else "Convalescence", "warn"))
+        if each.name in mutations:
+            chips.append(Chip("Mutation", "warp"))
+        elif mixed and each in play.pack.edition.injuries:
+            chips.append(Chip("2023 table"))
+        rows.append(ListRow(str(place), each.name, each.text, chips=tuple(chips), help=each.text))
+    return rows
 
 
 def skill_rows(play: Play, fighter: Fighter) -> list[ListRow]:

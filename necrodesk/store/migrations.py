@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from necrodesk.store import documents, format_2_rosters, format_2_tables
+from necrodesk.store import documents, format_2_deaths, format_2_rosters, format_2_tables
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 
+Amendment = Callable[[str, dict[str, Any]], None]  # changes a document, given its kind too
+
+
 class Migration(Struct, frozen=True):
     document: Callable[[str, dict[str, Any]], dict[str, Any]]  # given its kind and its JSON
     statements: tuple[str, ...] = ()  # for the tables; they run first
+    # Reads the whole campaign, for what a document alone cannot say. A gang file goes without.
+    survey: Callable[["Database"], Amendment] | None = None
 
 
 def _to_format_2(kind: str, document: dict[str, Any]) -> dict[str, Any]:
@@ -25,7 +30,9 @@ def _to_format_2(kind: str, document: dict[str, Any]) -> dict[str, Any]:
 
 
 # The first takes format 1 to format 2. Once released, none may ever change.
-MIGRATIONS: list[Migration] = [Migration(_to_format_2, format_2_tables.STATEMENTS)]
+MIGRATIONS: list[Migration] = [
+    Migration(_to_format_2, format_2_tables.STATEMENTS, format_2_deaths.survey)
+]
 
 
 def latest_format() -> int:
@@ -40,9 +47,14 @@ def upgraded(kind: str, document: dict[str, Any], version: int) -> dict[str, Any
 
 def migrate(db: "Database", version: int) -> None:
     """All of it or none. Each result is decoded, so a faulty migration commits nothing."""
+    amendments: list[Amendment | None] = []
 
     def text(kind: str, body: str | bytes) -> str:
-        document = upgraded(kind, json.loads(body), version)
+        document = json.loads(body)
+        for migration, amend in zip(MIGRATIONS[version - 1 :], amendments, strict=True):
+            document = migration.document(kind, document)
+            if amend:
+                amend(kind, document)
         return documents.encode(documents.decode(kind, json.dumps(document)))
 
     def packed(kind: str, blob: bytes | None) -> bytes | None:
@@ -61,6 +73,7 @@ def migrate(db: "Database", version: int) -> None:
         for migration in MIGRATIONS[version - 1 :]:
             for statement in migration.statements:
                 db.execute(statement)
+            amendments.append(migration.survey(db) if migration.survey else None)
         rewrite(
             "documents",
             "kind, body",

@@ -10,10 +10,10 @@ from necrodesk.desk import At, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.model.asks import Answer
 from necrodesk.rules import agenda
-from necrodesk.rules.roster import advances, copying, corrections, injuries, taking_back
+from necrodesk.rules.roster import advances, copying, corrections, injuries, shop, taking_back
 from necrodesk.rules.roster.profile import stats
 from necrodesk.rules.roster.totals import cost, totals
-from tests.frozen.format_1.driver import GANG_FILE
+from tests.frozen.format_1 import driver
 from tests.support.night_shift import sheet
 
 
@@ -145,7 +145,7 @@ def test_an_exported_sheet_brings_its_injuries_back_once(club, home, tmp_path):
     ],
 )
 def test_horrid_scars_of_format_1_have_fearsome_tied_to_them(home, tmp_path, source, had, keeps):
-    document = json.loads(GANG_FILE.read_text("utf-8"))
+    document = json.loads(driver.GANG_FILE.read_text("utf-8"))
     old = document["gang"]["fighters"][0]
     del document["gang"]["work"]  # It holds an advance that would teach a skill.
     old["injuries"] = [{"id": "scars", "name": "Horrid Scars", "source": source}]
@@ -155,3 +155,27 @@ def test_horrid_scars_of_format_1_have_fearsome_tied_to_them(home, tmp_path, sou
     assert [each.name for each in home.fighter(old["name"]).skills] == ["Fearsome"]
     home.do(taking_back.take_back, old["name"], "scars")
     assert [each.name for each in home.fighter(old["name"]).skills] == keeps
+
+
+@pytest.mark.case("G5")
+def test_talons_bought_at_home_for_a_beast_that_died_here_stay_out_of_the_stash(
+    club, home, tmp_path
+):
+    Import([club.export(tmp_path / "out.json")]).into(home.desk)
+    for goods in ("razor-sharp-talons", "respirator"):
+        home.desk.do(At(gang=home.gang.id), shop.buy, home.gang.id, home.fighter("Rex").id, goods)
+    club.do(corrections.set_status, "Rex", "dead")
+    Import([home.export(tmp_path / "back.json")]).into(club.desk)
+    assert [item.name for item in club.gang.stash] == ["Respirator"]
+
+
+@pytest.mark.case("G2")
+def test_a_death_that_release_1_0_rolled_is_taken_back_from_the_games_own_card(tmp_path):
+    """The file has the Night Shift after a finished game, in which Odda rolled a 66."""
+    with closing(driver.thaw(name="night-shift", folder=tmp_path)) as desk:
+        gang = next(each for each in desk.books.gangs.values() if each.name == "Night Shift")
+        (odda,) = gang.fallen
+        change = desk.do(At(gang=gang.id), corrections.set_status, odda.id, "active")
+        odda = desk.look().fighter(odda.id)
+        assert [item.name for item in odda.items] == ["Boltgun", "Mesh armour"]
+        assert (cost(odda), desk.books.gangs[gang.id].stash, change.warning) == (170, (), "")

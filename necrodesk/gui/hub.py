@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At, Change, Desk, home
 from necrodesk.errors import Refused
+from necrodesk.gui.widgets.keeping import keeping_entries
 from necrodesk.model.game import Game, Stage
 from necrodesk.rules.play import Play
 
@@ -97,12 +98,19 @@ class Hub(QObject):
 class Tab(QWidget):
     """Shows values and sends actions. It is built on first use, and refreshed whenever shown."""
 
+    subject = ""  # What it is about, if a refresh can change that. See widgets/keeping.py.
+
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self.hub = hub
 
     def refresh(self) -> None:
+        """Shows the campaign as it is now. It may build every widget anew."""
         raise NotImplementedError
+
+    def refresh_keeping_entries(self) -> None:
+        with keeping_entries(self):
+            self.refresh()
 
     def start_search(self) -> None:
         """For a tab with a search box."""

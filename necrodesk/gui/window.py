@@ -19,6 +19,7 @@ from necrodesk.gui.menu_bar import MenuBar
 from necrodesk.gui.waiting import Waiting
 from necrodesk.gui.widgets.basics import Button, Label, Panel, column, holding, refill, row
 from necrodesk.gui.widgets.fitting import Snug, snug_row
+from necrodesk.gui.widgets.keeping import Entered
 from necrodesk.gui.widgets.room import Room
 from necrodesk.gui.workspace import Workspace
 
@@ -129,6 +130,14 @@ class Window(QMainWindow):
         page.setFocus()
 
     def show_campaign(self, desk: Desk) -> None:
+        entered = {}
+        if (
+            self.workspace and desk is not self.desk and self.hub.desk.books == desk.books
+        ):  # Going on in a copy.
+            entered = self.workspace.entered()
+        self._show_workspace(desk, entered)
+
+    def _show_workspace(self, desk: Desk, entered: dict[str, Entered]) -> None:
         old, self.desk = self.desk, desk
         self.workspace = workspace = Workspace(desk)
         workspace.hub.failed.connect(self.complain)
@@ -147,6 +156,7 @@ class Window(QMainWindow):
         if old and old is not desk:
             old.close()
         workspace.start()
+        workspace.take_over(entered)
 
     def _changed(self) -> None:
         desk = self.hub.desk
@@ -159,16 +169,20 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         if self.workspace:
-            self.workspace.current_tab.refresh()
+            self.workspace.current_tab.refresh_keeping_entries()
 
     def change_look(self, **settings: str) -> None:
         home.keep_settings(**settings)
         now = {"theme": "light" if theme.is_light() else "dark", "text": str(theme.text_size())}
+        # Read first, since a new size of text would move every list.
+        entered = self.workspace.entered() if self.workspace else {}
+        complaining = self._alert.isVisible()
         _apply_look(now | settings)
         if self.desk:
-            self.show_campaign(self.desk)
+            self._show_workspace(self.desk, entered)
         else:
             self._show_welcome()
+        self._alert.setVisible(complaining)
 
     def open_file(self, path: Path) -> bool:
         return self._open(partial(Desk.open, path))

@@ -21,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
     row,
     tip,
 )
+from necrodesk.gui.widgets.keeping import Entered, keeping_entries
 from necrodesk.gui.widgets.room import Room
 
 _WATCH_EVERY = 2000  # milliseconds
@@ -133,8 +134,22 @@ class Workspace(QWidget):
         self._bar.blockSignals(False)
         self._pages.setCurrentWidget(self._rooms[name])
         self.hub.desk.remember("tab", "" if name == CAMPAIGN else name)
-        self._tabs[name].setFocus()
-        self._tabs[name].refresh()
+        self._bar.setFocus()  # Coming to a tab, the keyboard starts wherever the tab puts it.
+        with keeping_entries(self._tabs[name]):
+            self._tabs[name].setFocus()
+            self._tabs[name].refresh()
+
+    def entered(self) -> dict[str, Entered]:
+        """What is being entered on each tab that has been opened. The one in front is last."""
+        front = TABS[self._bar.currentIndex()]
+        names = sorted(self._tabs, key=lambda name: name == front)
+        return {name: Entered(self._tabs[name]) for name in names}
+
+    def take_over(self, entered: dict[str, Entered]) -> None:
+        """From the workspace that this one replaces."""
+        for name, entries in entered.items():
+            self.show_tab(name)
+            entries.put_back(self._tabs[name])
 
     def open_dice_tray(self) -> None:
         from necrodesk.gui.dice_tray import DiceTray  # Kept out of start-up.
@@ -178,4 +193,4 @@ class Workspace(QWidget):
         if game and here in STAGE_TABS.values() and here != STAGE_TABS[game.stage]:
             self.show_tab(STAGE_TABS[game.stage])
         else:
-            self.current_tab.refresh()
+            self.current_tab.refresh_keeping_entries()

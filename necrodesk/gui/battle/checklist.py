@@ -20,6 +20,7 @@ from necrodesk.gui.widgets.basics import (
     row,
     shortcut,
 )
+from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.group_prompt import group_prompt, plain_tests
 from necrodesk.gui.widgets.lines import Pickable, marked_line
 from necrodesk.gui.widgets.prompt import PickOnePrompt, Prompt, RollPrompt, prompt_for
@@ -40,7 +41,7 @@ def _advice(entry: Entry) -> Panel:
     return Panel(*lines, kind="prompt", margin=10)
 
 
-class Checklist(Panel):
+class Checklist(Panel, HasView):
     def __init__(self, hub: Hub, at: At) -> None:
         super().__init__(margin=8 if theme.is_large() else 12)
         self._hub, self._at = hub, at
@@ -73,6 +74,13 @@ class Checklist(Panel):
 
     def _toggle_group(self) -> None:
         self._ticking = not self._ticking
+        self._look_again()
+
+    def view(self) -> str:
+        return "group" if self._ticking else ""
+
+    def show_view(self, view: str) -> None:
+        self._ticking = bool(view)
         self._look_again()
 
     def _choose(self, key: str) -> None:
@@ -112,6 +120,7 @@ class Checklist(Panel):
 
     def show_agenda(self, play: Play) -> None:
         step, waiting = sequence.current_step(play), agenda.due(play)
+        self.subject = f"{play.game.round} {step.id}"
         tests = plain_tests(waiting)
         self._ticking = self._ticking and bool(tests)
         chosen = [each for each in waiting if each.key == self._hub.desk.recall("task")]

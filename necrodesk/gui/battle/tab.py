@@ -135,6 +135,7 @@ class BattleTab(Tab):
 
     def refresh(self) -> None:
         game = self.hub.game_on(BATTLE)
+        self.subject = game.id if game else ""
         if game is None:
             self._tracker, empty = None, no_game_here(self.hub, "No battle is being fought")
             refill(self._page, empty)

@@ -79,7 +79,7 @@ class GangsTab(Tab):
             hub, [Button("Print…", self.print_cards), hire], self._page_buttons()
         )
         self._roster.fighter_selected.connect(self._select_fighter)
-        self._roster.page_changed.connect(self.refresh)
+        self._roster.page_changed.connect(self.refresh_keeping_entries)
         self._roster.table.doubleClicked.connect(self._equip)
         self._more: Button = Button("More…", lambda: pop_up(self._more, self._books().menu()))
         self._fighter_buttons: list[Button] = [

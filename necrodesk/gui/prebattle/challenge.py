@@ -9,6 +9,7 @@ from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
+    Action,
     Button,
     Label,
     Name,
@@ -28,9 +29,10 @@ from necrodesk.words import counted
 
 
 class ChallengeForm(Panel):
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, start_afresh: Action, new_guest: Action) -> None:
         super().__init__(kind="", margin=0, gap=GAP)
         self._hub, self._play = hub, hub.desk.look()
+        self._start_afresh = start_afresh
         self._rows = gang_rows(self._play)
         self._challenger = RowList("Challenger", "two-line")
         self._opponent = RowList("Opponent", "two-line")
@@ -76,7 +78,7 @@ class ChallengeForm(Panel):
             self._warning,
             row(
                 record_button(hub),
-                Button("New guest…", partial(ask_for_guest, self, hub)),
+                Button("New guest…", new_guest),
                 self._edit,
                 STRETCH,
                 self._rescue,
@@ -96,6 +98,9 @@ class ChallengeForm(Panel):
     @property
     def _pair(self) -> tuple[str, str]:
         return self._challenger.current_id, self._opponent.current_id
+
+    def face(self, gang_id: str) -> None:
+        self._opponent.choose(gang_id)
 
     def _keep_apart(self, chosen: RowList) -> None:
         other = self._opponent if chosen is self._challenger else self._challenger
@@ -123,6 +128,8 @@ class ChallengeForm(Panel):
     def _refuse(self) -> None:
         hub = self._hub
         refused = hub.do(At(), challenge.refuse, *self._pair, self._rescue.isChecked())
+        if refused:
+            self._start_afresh()
         if refused and hub.desk.books.campaign.work.queue:
             hub.tab_wanted.emit(CAMPAIGN)  # What was forfeit is settled there.
 

@@ -22,7 +22,7 @@ class _Facts(Struct, frozen=True):
     guest: Guest
 
 
-def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
+def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> ActionDialog:
     dialog = ActionDialog(parent, hub, "A guest", "Their roster stays in their own hands.")
     kinds = {key: kind.name for key, kind in hub.desk.look().pack.catalogue.gang_types.items()}
     known = gang.guest if gang and gang.guest else _USUAL
@@ -49,3 +49,4 @@ def ask_for_guest(parent: QWidget, hub: Hub, gang: Gang | None = None) -> None:
     edits = Edits(typed)
     dialog.submit_with("Save" if gang else "Add the guest", invite)
     name.setFocus()
+    return dialog

@@ -79,8 +79,17 @@ class PrebattleTab(Wizard):
             guest = Button("New guest…", partial(ask_for_guest, self, self.hub))
             self.focus = more_gangs_needed(self.hub, "A game needs two gangs", guest)
             return self.focus
-        self.focus = ChallengeForm(self.hub)
+        self.focus = ChallengeForm(self.hub, self.refresh, self._ask_for_guest)
         return self.focus
+
+    def _ask_for_guest(self) -> None:
+        """The guest becomes the opponent, and the rest of the form stays as it was."""
+
+        def face_them() -> None:
+            if isinstance(self.focus, ChallengeForm):
+                self.focus.face(next(reversed(self.hub.desk.books.gangs)))
+
+        ask_for_guest(self, self.hub).accepted.connect(face_them)
 
     def summary(self, play: Play, step: Step) -> str:
         records = [r for r in agenda.records_of(play, step.id, play.game.round) if r.revisable]

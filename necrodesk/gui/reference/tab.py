@@ -191,6 +191,7 @@ class RulesTab(Tab):
 
     def _show(self, article_id: str) -> None:
         article = self._articles.get(article_id)
+        self._page.subject = article_id
         self.hub.desk.remember("article", article_id)
         nothing: list[Part] = [Label("Nothing matches.", "muted"), STRETCH]
         refill(
@@ -222,13 +223,14 @@ class RulesTab(Tab):
         self._show_notice(play)
         if (source := (play.pack, play.campaign.slots, play.campaign.system)) == self._read_from:
             return
+        is_new = wanted not in self._articles
         self._read_from, self._articles = source, {each.id: each for each in articles(play)}
         kinds = (_EVERYTHING, _HOUSE_RULES, *sorted({a.kind for a in self._articles.values()}))
         self._kind.blockSignals(True)
         self._kind.offer({kind: kind for kind in kinds}, self._kind.key)
         self._kind.blockSignals(False)
         self._narrow(wanted)
-        if wanted in self._articles and self._list.current_id != wanted:
+        if is_new and wanted in self._articles and self._list.current_id != wanted:
             # Something new has been added, which the search would hide.
             self._search.clear()
             self._kind.setCurrentIndex(0)

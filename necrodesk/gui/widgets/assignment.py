@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import ENTER_KEYS, tip
-from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past
+from necrodesk.gui.widgets.fields import DRAFTED, DropDown, grid, scroll_past
 from necrodesk.gui.widgets.painting import RowLabel
 from necrodesk.model.asks import AssignAsk, Option
 from necrodesk.sheets.rows import ListRow
@@ -35,6 +35,7 @@ class AssignmentTable(QWidget):
             who = line.who
             box = DropDown(f"Job of {who.label}", {o.id: _words(o) for o in line.options}, pick)
             box.currentIndexChanged.connect(partial(self._picked, place))
+            box.setProperty(DRAFTED, True)
             box.installEventFilter(self)
             self._boxes.append(box)
             cells.append([RowLabel(ListRow("", who.label, who.note, who.number), width), box])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import (
+    QFocusEvent,
     QFontMetrics,
     QKeyEvent,
     QKeySequence,
@@ -119,17 +120,27 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self.key, self.repeats, self._pressed_as = key, False, ""
+        self.reached_by_key = False  # The player has tabbed to it, and has not pressed it since.
         self.set_words(text)
         self.setProperty("kind", kind)
         self.setAutoDefault(True)  # Enter presses it when it has the focus.
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._note_press)
         if action:
             self.clicked.connect(lambda: action())
 
     def set_words(self, text: str) -> None:
         self.setText(unmarked(text))
         self.setAccessibleName(text)
+
+    def _note_press(self) -> None:
+        self.reached_by_key = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.reached_by_key = True
+        super().focusInEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_as = self.text()
@@ -257,6 +268,8 @@ def _show_all(layout: QLayout) -> None:
 
 
 class Panel(QFrame):
+    subject = ""  # What it is about, if a refresh can change that. See keeping.py.
+
     def __init__(
         self,
         *parts: Part,

@@ -21,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.fitting import Snug, snug_row
+from necrodesk.gui.widgets.keeping import keeping_entries
 from necrodesk.gui.widgets.room import Room
 
 _LEAST_WIDTH = 520
@@ -156,7 +157,8 @@ class LiveDialog(Dialog):
 
     def _changed(self, change: Change) -> None:
         self.say(change.message)
-        self.refresh()
+        with keeping_entries(self):
+            self.refresh()
 
     def refresh(self) -> None:
         raise NotImplementedError

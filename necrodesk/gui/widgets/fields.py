@@ -25,6 +25,9 @@ from necrodesk.gui.widgets.basics import GAP, Label, unmarked
 
 K = TypeVar("K")
 _MOST_ENTRIES_IN_VIEW = 20
+# Properties that keeping.py reads.
+GIVEN = "given"  # what a field held before the player touched it
+DRAFTED = "drafted"  # a prompt keeps this widget's entry itself, in the campaign's file
 
 
 class DropDown(QComboBox, Generic[K]):
@@ -76,6 +79,11 @@ class DropDown(QComboBox, Generic[K]):
         self.setCurrentIndex(self._place_of(key))
         self.blockSignals(False)
 
+    def choose_aloud(self, key: K) -> None:
+        """As the player would, if it is here."""
+        if key in self._keys:
+            self.setCurrentIndex(self._keys.index(key))
+
     @property
     def key(self) -> K:
         return self._keys[self.currentIndex()]
@@ -100,6 +108,7 @@ def spin(name: str, low: int, high: int, value: int, at_lowest: str = "") -> QSp
     box.setAccessibleName(name)
     box.setRange(low, high)
     box.setValue(value)
+    box.setProperty(GIVEN, box.value())
     box.setSpecialValueText(at_lowest)
     return box
 
@@ -107,6 +116,7 @@ def spin(name: str, low: int, high: int, value: int, at_lowest: str = "") -> QSp
 def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     field = QLineEdit(text)
     field.setCursorPosition(0)  # so that a long text shows its start
+    field.setProperty(GIVEN, text)
     field.setAccessibleName(name)
     field.setPlaceholderText(hint)
     return field

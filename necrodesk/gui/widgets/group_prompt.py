@@ -51,5 +51,6 @@ def group_prompt(hub: Hub, at: At, tests: list[PlainTest]) -> QWidget:
     panel = Panel(
         Label("Tick who failed", "strong"), failed, row(STRETCH, done), kind="prompt", margin=10
     )
+    panel.subject = " ".join(test.row.id for test in tests)
     panel.setFocusProxy(failed)
     return panel

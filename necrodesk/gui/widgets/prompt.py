@@ -21,7 +21,7 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.dice_entry import DiceEntry
-from necrodesk.gui.widgets.fields import DropDown, text_field
+from necrodesk.gui.widgets.fields import DRAFTED, DropDown, text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList, Search, TickList
 from necrodesk.model.asks import (
     Answer,
@@ -50,6 +50,7 @@ class Prompt(Panel):
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool) -> None:
         super().__init__(kind="prompt", margin=10, gap=5)
         self.hub, self.at, self.due = hub, at, due
+        self.subject = f"{at.game or at.gang} {due.ticket}"
         self.draft = hub.desk.draft(at, due.ticket)
         heading, ask = due.heading, due.ask
         about = heading.title if heading.what not in ask.prompt else heading.name
@@ -139,6 +140,7 @@ class NumberPrompt(Prompt):
         super().__init__(hub, at, due, titled)
         box = QSpinBox()
         box.setAccessibleName(ask.prompt)
+        box.setProperty(DRAFTED, True)
         box.setRange(ask.low, ask.high)
         box.setValue(
             self.draft.number if self.draft and self.draft.number is not None else ask.default
@@ -159,6 +161,7 @@ class TextPrompt(Prompt):
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: TextAsk) -> None:
         super().__init__(hub, at, due, titled)
         self._field = text_field(ask.prompt, self.draft.text if self.draft else ask.default or "")
+        self._field.setProperty(DRAFTED, True)
         self._field.selectAll()
         self._field.textEdited.connect(lambda text: self.keep(Answer(text=text)))
         self._field.returnPressed.connect(self.confirm)
@@ -272,6 +275,7 @@ class PickManyPrompt(PickPrompt):
         self._ask = ask
         usual = ask.default or () if isinstance(ask, ChoiceAsk) else ()
         options.tick(set(self.draft.picks if self.draft else usual) & set(ask.open_ids))
+        options.setProperty(DRAFTED, True)
         options.toggled.connect(self._ticks_changed)
         options.select("", or_first=True)
         self._tally, self._button = Name("", "small"), Button("", self.confirm, "primary", "Enter")

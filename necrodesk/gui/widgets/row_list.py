@@ -132,6 +132,8 @@ class RowList(QListWidget):
             self.scheduleDelayedItemsLayout()
 
     def set_rows(self, rows: Sequence[ListRow]) -> None:
+        """The selection follows its row, if that has moved."""
+        chosen = self.current_id
         old, self.rows = self.rows, list(rows)
         self.blockSignals(True)
         while self.count() > len(rows):
@@ -145,6 +147,8 @@ class RowList(QListWidget):
                 if place < len(old):  # A new row is painted anyway.
                     self.update(self.model().index(place, 0))
         self.blockSignals(False)
+        if chosen and chosen != self.current_id and any(each.id == chosen for each in rows):
+            self.select(chosen)
         if len(old) != len(rows):
             self._close_up()
             self.updateGeometry()
@@ -171,6 +175,12 @@ class RowList(QListWidget):
         else:
             self.item(place).setSelected(True)
         self.blockSignals(False)
+
+    def choose(self, row_id: str) -> None:
+        """As the player would, if it is here."""
+        if any(each.id == row_id for each in self.rows):
+            self.select(row_id)
+            self.selected.emit(row_id)
 
     @property
     def cut_note(self) -> str:
@@ -220,6 +230,12 @@ class TickList(RowList):
     def tick(self, ticked: Container[str]) -> None:
         """These, and no others."""
         self.offer(self.rows, ticked)
+
+    def tick_aloud(self, ticked: Container[str]) -> None:
+        """As the player would, one by one."""
+        for each in self.rows:
+            if each.ticked != (each.id in ticked):
+                self._toggle(each.id)
 
     def _toggle(self, row_id: str) -> None:
         if any(each.id == row_id and not each.dim for each in self.rows):

@@ -89,8 +89,19 @@ class RowTable(QTableWidget):
         self.itemSelectionChanged.connect(self._selection_changed)
 
     def _selection_changed(self) -> None:
-        if chosen := self.selectedIndexes():
-            self.selected.emit(self.lines[chosen[0].row()][0].id)
+        if self.current_id:
+            self.selected.emit(self.current_id)
+
+    @property
+    def current_id(self) -> str:
+        chosen = self.selectedIndexes()
+        return self.lines[chosen[0].row()][0].id if chosen else ""
+
+    def choose(self, row_id: str) -> None:
+        """As the player would, if it is here."""
+        for place, (head, _) in enumerate(self.lines):
+            if head.id == row_id:
+                self.setCurrentCell(place, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for place in self._spare:

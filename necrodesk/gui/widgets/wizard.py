@@ -21,8 +21,9 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
     tip,
 )
+from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.lines import Pickable, marked_line
-from necrodesk.model.game import Stage
+from necrodesk.model.game import Game, Stage
 from necrodesk.model.work import Record
 from necrodesk.rules import agenda, sequence
 from necrodesk.rules.agenda import Due
@@ -30,7 +31,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.tasks import Step
 
 
-class Wizard(Tab):
+class Wizard(Tab, HasView):
     """Shows one stage of a game. Looking back at an earlier step changes nothing."""
 
     stage: Stage
@@ -44,7 +45,7 @@ class Wizard(Tab):
         self._looking_at = ""
         self._page = row(gap=GAP, margin=GAP)
         self.setLayout(self._page)
-        self._books = hub.desk.books
+        self._game: Game | None = None
         shortcut(self, "R", self._roll_by_key)
         self._rolls: Button | None = None
 
@@ -79,6 +80,12 @@ class Wizard(Tab):
         else:
             super().print_cards()
 
+    def view(self) -> str:
+        return self._looking_at
+
+    def show_view(self, view: str) -> None:
+        self._look_at(view)
+
     def _look_at(self, step_id: str) -> None:
         self._looking_at = step_id
         self.refresh()
@@ -91,16 +98,18 @@ class Wizard(Tab):
         self.hub.attempt(lambda: self.hub.desk.roll_the_rest(self.at, across_steps))
 
     def refresh(self) -> None:
-        at, books = At(self.game_id()), self.hub.desk.books
-        if at != self.at or books is not self._books:
-            self._looking_at = ""  # Something has happened, so show the present.
-        self.at, self._books, self.focus, self._rolls = at, books, None, None
+        at = At(self.game_id())
+        game = self.hub.desk.game(at.game)
+        if game != self._game:
+            self._looking_at = ""  # Something has happened in it, so show the present.
+        self.at, self._game, self.focus, self._rolls = at, game, None, None
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
         play = self.hub.desk.look(self.at)
         steps = sequence.steps_of(play, self.stage) if self.at.game else []
         if steps:
             refill(self._page, *self._frame(play, steps))
         else:
+            self.subject = ""
             refill(self._page, self.without_game())
         if self.focus:
             self.focus.setFocus()
@@ -111,6 +120,7 @@ class Wizard(Tab):
         shown = ids.index(self._looking_at) if self._looking_at in ids[:reached] else reached
         shown = min(shown, len(steps) - 1)
         step, present = steps[shown], shown == reached
+        self.subject = f"{self.at.game} {step.id}"
         entries: list[Due | Record] = (
             agenda.listing(play)
             if present

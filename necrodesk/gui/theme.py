@@ -1,7 +1,7 @@
 """Colours, the font and icons. The platform's own scheme is never used: it is not reliable."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import as_file, files
@@ -154,9 +154,17 @@ def apply(light: bool, size: int = TEXT_SIZES[0]) -> None:
     sheet = Template((files("necrodesk.ui") / "theme.qss").read_text("utf-8")).safe_substitute(
         names
     )
-    sheet = re.sub(r"spacing\((\d+)\)", lambda found: f"{spacing(int(found[1]))}px", sheet)
     sheet = re.sub(r"(?<=font-size: )\d+", lambda found: str(px(int(found[0]))), sheet)
-    sheet = re.sub(r"roomier\((\d+)\)", lambda found: f"{roomier(int(found[1]))}px", sheet)
+    lengths: dict[str, Callable[[int], int]] = {
+        "spacing": spacing,
+        "roomier": roomier,
+        "exactly": int,
+    }
+    sheet = re.sub(
+        r"(spacing|roomier|exactly)\((\d+)\)",
+        lambda found: f"{lengths[found[1]](int(found[2]))}px",
+        sheet,
+    )
     if app.styleSheet() == sheet:
         return
     load_fonts()

@@ -131,9 +131,8 @@ class Window(QMainWindow):
 
     def show_campaign(self, desk: Desk) -> None:
         entered = {}
-        if (
-            self.workspace and desk is not self.desk and self.hub.desk.books == desk.books
-        ):  # Going on in a copy.
+        is_a_copy = self.desk and self.desk is not desk and self.desk.books == desk.books
+        if self.workspace and is_a_copy:
             entered = self.workspace.entered()
         self._show_workspace(desk, entered)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Action, Button, Name, Panel, add, column, row
+from necrodesk.gui.widgets.basics import Action, Button, Label, Name, Panel, add, column, row
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList, height_of
 from necrodesk.model.game import BYSTANDERS
@@ -49,18 +49,18 @@ class CrewPanel(Panel):
         self._hub, self._at, self.gang_id = hub, at, gang_id
         self._name, self._state = Name("", "heading"), Name("", "small", "accent")
         self._role, self._tally = Name("", "small"), Name("", "small")
-        self._footer = Name("", "small", "accent")
+        self._footer = Label("", "small", "accent", wrap=True)
         self._tactics = Button("", self._show_tactics, "quiet")
         self.models = CrewList(f"Crew of {crew_sheet(play, gang_id).name}")
         if crews > 2:  # Side by side, each has only short lines.
-            self.setProperty("narrow", True)
-            top = row(4, (self._name, 1), self._tactics, gap=0)
-            state = row(4, (self._state, 1), self._tally, 4, gap=0)
-            bottom = column(state, row(4, (self._footer, 1), gap=0), gap=0)
+            self.setProperty("narrow", "a little" if crews == 3 else "very")
+            edge, top = 4, row(4, (self._name, 1), self._tactics, gap=0)
+            standing = row(4, (self._state, 1), self._tally, 4, gap=0)
         else:
-            top = row(8, (self._name, 1), self._state, self._tactics, gap=7)
-            bottom = row(8, self._footer, (self._role, 1), self._tally, 8)
-        add(self.body, top, self.models, bottom)
+            edge, top = 8, row(8, (self._name, 1), self._state, self._tactics, gap=7)
+            standing = row(8, (self._role, 1), self._tally, 8)
+        self._footer.setIndent(edge)
+        add(self.body, top, (self.models, 1), column(standing, self._footer, gap=0))
 
     def show_crew(self, play: Play) -> None:
         sheet = crew_sheet(play, self.gang_id)

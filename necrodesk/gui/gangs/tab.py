@@ -55,10 +55,11 @@ def _header(play: Play, gang: Gang) -> Part:
     title = column(whole_title(gang.name), Name(sheet.about(play, gang), "small"), gap=0)
     sums = sheet.sums(play, gang)
     figures = [figure(*each) for each in sums]
-    if max(len(amount) for _, amount, _ in sums) > _LONGEST_FIGURE:
+    is_long = max(len(amount) for _, amount, _ in sums) > _LONGEST_FIGURE
+    if is_long:
         for each in figures:
-            restyle(each.findChildren(Label)[-1], "kind", "heading")
-    return folded([(title, 1)], figures, gap=18)
+            restyle(each.findChildren(Label)[-1], "kind", "strong" if theme.is_large() else "heading")
+    return folded([(title, 1)], figures, gap=GAP if is_long else 18)
 
 
 def _notice(text: str, button: Button | None = None) -> Panel:

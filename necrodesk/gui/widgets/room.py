@@ -7,6 +7,10 @@ from PySide6.QtWidgets import QLayout, QScrollArea
 from necrodesk.gui.widgets.basics import holding
 
 
+def _bar_policy(shown: bool) -> Qt.ScrollBarPolicy:
+    return Qt.ScrollBarPolicy.ScrollBarAlwaysOn if shown else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+
+
 class Room(QScrollArea):
     """Asks the window for no space, and gives its contents all the space that it gets.
 
@@ -40,11 +44,15 @@ class Room(QScrollArea):
         return QSize(100, 60)
 
     def _place_page(self) -> None:
-        space, least = self.maximumViewportSize(), self.least_size()
-        if least.width() > space.width():
-            space.setHeight(space.height() - self.horizontalScrollBar().sizeHint().height())
-        if least.height() > space.height():
-            space.setWidth(space.width() - self.verticalScrollBar().sizeHint().width())
+        space, least = self.size(), self.least_size()
+        bar = self.verticalScrollBar().sizeHint().width()
+        too_wide = least.width() > space.width()
+        too_tall = least.height() > space.height() - (bar if too_wide else 0)
+        too_wide = least.width() > space.width() - (bar if too_tall else 0)
+        # Left to itself, Qt can keep two bars that only each other make necessary.
+        self.setHorizontalScrollBarPolicy(_bar_policy(too_wide))
+        self.setVerticalScrollBarPolicy(_bar_policy(too_tall))
+        space -= QSize(bar if too_tall else 0, bar if too_wide else 0)
         self._page.resize(space.expandedTo(least))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

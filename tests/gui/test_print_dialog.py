@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from necrodesk.desk import At
 from necrodesk.gui.printing import pages, printer
+from necrodesk.gui.theme import SMALLEST_SCREEN
 from necrodesk.rules import agenda
 from necrodesk.rules.battle import notes
 from necrodesk.sheets.order import Order, Setup
@@ -60,8 +61,8 @@ def test_a_gangs_cards_take_three_inputs_and_the_preview_is_white_in_the_dark(pl
     assert all(
         f.name in text_of(tmp_path / "cards.pdf") for f in player.gang("Cinder Jacks").roster
     )
-    assert player.front.width() <= 1366
-    assert player.front.height() <= 768 - 40
+    assert player.front.width() <= SMALLEST_SCREEN.width()
+    assert player.front.height() <= SMALLEST_SCREEN.height()
     picture = player.find("Preview").viewport().grab().toImage()
     assert picture.pixelColor(picture.width() // 2, 16) == QColor("white")
 

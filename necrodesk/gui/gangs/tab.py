@@ -58,7 +58,9 @@ def _header(play: Play, gang: Gang) -> Part:
     is_long = max(len(amount) for _, amount, _ in sums) > _LONGEST_FIGURE
     if is_long:
         for each in figures:
-            restyle(each.findChildren(Label)[-1], "kind", "strong" if theme.is_large() else "heading")
+            restyle(
+                each.findChildren(Label)[-1], "kind", "strong" if theme.is_large() else "heading"
+            )
     return folded([(title, 1)], figures, gap=GAP if is_long else 18)
 
 

@@ -299,7 +299,7 @@ class Panel(QFrame):
 
 
 class Scroll(QScrollArea):
-    """A column that scrolls up and down, and never sideways."""
+    """A column that scrolls up and down. It scrolls sideways only rather than cut anything off."""
 
     def __init__(self, *parts: Part, gap: int = 6) -> None:
         super().__init__()
@@ -307,7 +307,6 @@ class Scroll(QScrollArea):
         self.setWidget(holding(self.body))
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 def figure(caption: str, value: str, help_text: str = "") -> QWidget:

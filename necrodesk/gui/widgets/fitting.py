@@ -21,6 +21,7 @@ class Snug(Scroll):
     def __init__(self, *parts: Part, most: int, gap: int = 4) -> None:
         super().__init__(*parts, gap=gap)
         self._most = most
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
     def _text_height(self) -> int:

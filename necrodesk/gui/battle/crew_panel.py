@@ -18,7 +18,7 @@ from necrodesk.words import dotted
 
 _IN_VIEW = 10  # fighters
 # At the usual size of text, a row needs this much for its number, name, condition and Wounds.
-_LEAST_ROW = QSize(190, 17)
+_LEAST_ROW = QSize(215, 17)
 
 
 class CrewList(RowList):

@@ -15,10 +15,12 @@ from necrodesk.gui.widgets.basics import (
     Name,
     Panel,
     add,
+    folded,
     row,
     shortcut,
 )
 from necrodesk.gui.widgets.fields import tick_box
+from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.gui.widgets.wayfinding import record_button
 from necrodesk.rules.campaign.challenges import advice, yet_to_challenge
@@ -40,7 +42,7 @@ class ChallengeForm(Panel):
         self._rescue = tick_box("A Rescue Mission")
         self._owed = Label("", "cell", wrap=True)
         self._owed.setAccessibleName("Still owed")
-        self._warning = Panel(self._owed, kind="note", margin=8)
+        self._warning = Panel(Snug(self._owed, most=110), kind="note", margin=8)
         self._others.toggled.connect(self._warn)
         self._edit = Button("Edit the guest…", self._edit_guest)
         for gangs in (self._challenger, self._opponent):
@@ -76,15 +78,15 @@ class ChallengeForm(Panel):
                 1,
             ),
             self._warning,
-            row(
-                record_button(hub),
-                Button("New guest…", new_guest),
-                self._edit,
-                STRETCH,
-                self._rescue,
-                Button("Refused", self._refuse),
-                quick,
-                Button("Make the challenge ›", self._challenge, "primary", "Enter"),
+            folded(
+                [record_button(hub), Button("New guest…", new_guest), self._edit],
+                [
+                    STRETCH,
+                    self._rescue,
+                    Button("Refused", self._refuse),
+                    quick,
+                    Button("Make the challenge ›", self._challenge, "primary", "Enter"),
+                ],
             ),
         )
         first = next(iter(yet_to_challenge(self._play)), hub.desk.recall("gang"))

@@ -26,6 +26,7 @@ from necrodesk.gui.widgets.basics import (
     tip,
 )
 from necrodesk.gui.widgets.fields import tiled
+from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.lines import marked_line
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
@@ -162,8 +163,14 @@ class PrebattleTab(Wizard):
         notes = [marked_line("•", Label(note, wrap=True)) for note in step.notes(play)]
         shared = [self._entry(each) for each in entries if not each.heading.gang_id]
         nothing = None if notes or shared else Label(step.nothing_due, "muted")
-        main = Panel(*notes, 4 if notes else None, *shared, nothing, margin=14, gap=8)
-        main.body.addStretch(0)
+        if any(isinstance(each, Due) for each in entries):
+            # A prompt's list scrolls by itself, which keeps its question and its button in view.
+            main = Panel(
+                Snug(*notes, most=400, gap=8) if notes else None, *shared, margin=14, gap=8
+            )
+            main.body.addStretch(0)
+        else:
+            main = Panel(Scroll(*notes, *shared, nothing, STRETCH, gap=8), margin=14)
         if step.id in ON_THE_TABLE and play.scenario.zones:
             aside = column(Panel((TableMap(play), 1)))
         elif len(play.game.sides) > 2:

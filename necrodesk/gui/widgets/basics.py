@@ -1,6 +1,5 @@
 """Labels, buttons, panels and layouts. All text that passes through here is plain text."""
 
-import html
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
@@ -32,6 +31,7 @@ from PySide6.QtWidgets import (
 )
 
 from necrodesk.gui import theme
+from necrodesk.gui.widgets.tips import tip as tip
 
 Align = Qt.AlignmentFlag
 LEFT = Align.AlignLeft | Align.AlignVCenter
@@ -44,11 +44,6 @@ _LEAST_SPACE, _WIDEST_MARGIN = 4, 16
 Action = Callable[[], object]
 STRETCH = "stretch"
 Part = QWidget | QLayout | str | int | tuple[QWidget | QLayout, int] | None
-
-
-def tip(text: str) -> str:
-    """Tool tips guess at rich text, so make it certain, and escape it."""
-    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
 def unmarked(text: str) -> str:

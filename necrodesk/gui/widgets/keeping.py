@@ -27,7 +27,7 @@ from necrodesk.gui.widgets.basics import Button
 from necrodesk.gui.widgets.entries import ENTRIES
 from necrodesk.gui.widgets.fields import DRAFTED
 
-_KINDS = (QAbstractScrollArea, *(entry.kind for entry in ENTRIES))
+_KINDS: tuple[type, ...] = (QAbstractScrollArea, *(entry.kind for entry in ENTRIES))
 _LAYOUT_PASSES = 3  # Wrapped text in a list in a page settles one level at a time.
 
 
@@ -94,11 +94,13 @@ class Entered:
     """All that the player has done on a page and not yet saved, as it stands now."""
 
     def __init__(self, page: QWidget) -> None:
-        focus = page.window().focusWidget()
+        focus: QWidget | None = page.window().focusWidget()
         # After a button is pressed, the page knows best where the keyboard should go next.
         if isinstance(focus, Button) and not focus.reached_by_key:
             focus = None
-        self._kinds = (*_KINDS, type(focus)) if focus and page.isAncestorOf(focus) else _KINDS
+        self._kinds = _KINDS
+        if focus and page.isAncestorOf(focus):
+            self._kinds = (*_KINDS, type(focus))
         self._widgets = _survey(page, self._kinds)
         self._subjects, self._text_size = _subjects(self._widgets), theme.text_size()
         self._values = [

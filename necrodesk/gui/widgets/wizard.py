@@ -133,8 +133,12 @@ class Wizard(Tab, HasView):
             gap=GAP,
         )
         side = self.side_panel(play, entries)
-        add(middle, self._footer(play, steps, shown, present, entries))
-        return [self._rail(play, steps, reached, shown), (middle, 1), side]
+        footer = self._footer(play, steps, shown, present, entries)
+        rail = self._rail(play, steps, reached, shown)
+        if theme.is_large() and not self.folds_rail:  # The buttons need the rail's width too.
+            return [(column((row(rail, (middle, 1), side, gap=GAP), 1), footer, gap=GAP), 1)]
+        add(middle, footer)
+        return [rail, (middle, 1), side]
 
     def _rail(self, play: Play, steps: list[Step], reached: int, shown: int) -> Panel:
         lines, folded = [], self.folds_rail and theme.is_large()

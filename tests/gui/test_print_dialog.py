@@ -165,7 +165,7 @@ def test_a_failed_write_is_explained_and_leaves_the_old_file(printing, tmp_path,
     printing.front.fileSelected.connect(lambda: (folder / "cards.pdf").write_text("last week's"))
     monkeypatch.setattr(os, "fsync", disk_full)
     printing.choose_file(folder / "cards.pdf")
-    assert "No space left on device" in printing.text
+    assert "the disk is full" in printing.text
     assert [(p.name, p.read_text()) for p in folder.iterdir()] == [("cards.pdf", "last week's")]
     pick(printing, "Fighters", "Changed")
     assert "10 cards" in printing.text

@@ -2,8 +2,8 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMainWindow, QPushButton
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMainWindow, QPushButton, QToolTip
 
 from necrodesk.desk import campaigns, home
 from necrodesk.desk.sample import add_sample_gangs, read_sample
@@ -13,6 +13,7 @@ from necrodesk.gui.hub import TABS
 from necrodesk.gui.widgets.basics import Label, add
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.menus import pop_up
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.gui.window import Window
 from tests.support import inspector
 
@@ -132,6 +133,20 @@ def test_a_long_menu_stays_on_the_screen_and_loses_no_word(player):
     words = " ".join(each.text() for each in menu.actions()).split()
     assert words == [*A_LONG_WARNING.split(), *["Short"] * 80]
     menu.close()
+
+
+@pytest.mark.case("S10")
+@pytest.mark.parametrize("lines", [12, 500])
+def test_a_long_tool_tip_stays_on_the_screen(player, lines):
+    home.keep_settings(text="150")
+    words = tip("\n".join([A_LONG_WARNING[:120]] * lines))
+    QToolTip.showText(QPoint(300, 300), words, player.launch().window)
+    (shown,) = (
+        w for w in QApplication.topLevelWidgets() if w.inherits("QTipLabel") and w.isVisible()
+    )
+    assert player.window.screen().geometry().contains(shown.geometry())
+    assert ("…" in words) == (lines == 500)
+    shown.close()
 
 
 @pytest.mark.case("S10")

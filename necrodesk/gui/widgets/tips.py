@@ -11,9 +11,10 @@ _SMALLEST_FONT = 13
 
 
 def _lines_that_fit(lines: list[str], font_size: int) -> list[str]:
-    """Near enough: a letter is about half as wide as its font is high, and a line a third taller."""
+    """Near enough: a letter is half as wide as its font is high, and a line a third taller."""
     letters_across = _WIDTH * 2 // font_size
-    rows_left, fitting = _HEIGHT * 3 // (font_size * 4), []
+    rows_left = _HEIGHT * 3 // (font_size * 4)
+    fitting: list[str] = []
     for line in lines:
         rows = max(1, math.ceil(len(line) / letters_across))
         if rows >= rows_left:

@@ -128,7 +128,7 @@ def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
         side.role or "",
         _standing(play, side),
         f"{state.casualties(play, gang_id)} of {size} down",
-        dotted(*scores(play, gang_id), countdown(play, side)),
+        "\n".join(filter(None, (dotted(*scores(play, gang_id)), countdown(play, side)))),
         rows,
     )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from necrodesk.desk import campaigns
 from necrodesk.desk.desk import Desk, new_id
 from necrodesk.errors import Refused
-from necrodesk.exchange import gang_file, roster_table
+from necrodesk.exchange import gang_file, limits, roster_table
 from necrodesk.exchange.arrival import foreign_mark
 from necrodesk.exchange.tables import TABLE_SUFFIXES, Cell, write_table
 from necrodesk.files import is_there, whole_file
@@ -50,6 +50,15 @@ def write_gang_file(desk: Desk, gang: Gang, path: Path, mark: str) -> str:
     return " ".join(trail)
 
 
+def _beyond_the_limits(gang: Gang) -> str:
+    try:
+        limits.check_lengths(gang)
+        limits.check_counts(gang)
+    except Refused as refusal:
+        return f"Necrodesk will not be able to import this file: {refusal}"
+    return ""
+
+
 def write_gang(desk: Desk, gang_id: str, path: Path) -> str:
     """In the format that the extension names. Returns a warning, or nothing."""
     play, suffix = desk.look(), path.suffix.lower()
@@ -69,7 +78,7 @@ def write_gang(desk: Desk, gang_id: str, path: Path) -> str:
         desk.keep_handover(Handover(trail, gang, arrived=False))
     except Refused as refusal:
         return f"The campaign could not note this export, so cannot merge it back later. {refusal}"
-    return desk.with_notice()
+    return desk.with_notice(_beyond_the_limits(gang))
 
 
 def write_template(path: Path, edition: EditionId) -> None:

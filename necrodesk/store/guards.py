@@ -242,6 +242,8 @@ class Guards:
     @contextmanager
     def _saving(self) -> Iterator[None]:
         """Every write comes through here, so that none reaches a damaged or replaced file."""
+        if self._in_use:  # A timer under a progress bar. Its write would be lost with the read.
+            raise Refused(f"{self.path.name} is busy. Try again in a moment.")
         with self._noting_failure():
             self.get_ready()
             with self._transaction():

@@ -14,6 +14,7 @@ from necrodesk.errors import Refused
 from tests.desk.test_partial_damage import FORMAT_1
 from tests.desk.test_safety import credits_in, first, set_credits
 from tests.support import gang_files, mishaps
+from tests.support.campaign_files import change_gang
 
 pytestmark = pytest.mark.case("S9")
 NAME, TEXT = "N" * 201, "T" * 50_001
@@ -90,6 +91,13 @@ def exported(tmp_path):
     with closing(campaigns.create_sample(tmp_path / "sample.necrodesk")) as desk:
         exports.write_gang(desk, first(desk).id, tmp_path / "ours.json")
     return json.loads((tmp_path / "ours.json").read_text("utf-8"))
+
+
+def test_exporting_a_gang_that_is_over_a_limit_gives_a_warning(tmp_path):
+    with closing(campaigns.create_sample(tmp_path / "sample.necrodesk")) as desk:
+        change_gang(desk, first(desk).id, notes=TEXT)
+        warning = exports.write_gang(desk, first(desk).id, tmp_path / "ours.json")
+    assert "not be able to import this file: it has a text of over 50,000" in warning
 
 
 def many(thing, count):

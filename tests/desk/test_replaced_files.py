@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from necrodesk import progress
 from necrodesk.desk import Desk, Unwritable, backups, campaigns, exports
 from necrodesk.store import Stale, guarded_file
 from tests.desk.test_safety import credits_in, first, set_credits
@@ -163,3 +164,18 @@ def test_closing_without_a_copy_leaves_a_backup_that_is_then_offered(desk):
     assert credits_in(rescued.path) == 1
     with closing(Desk.open(desk.path)) as again:
         assert str(rescued.path) in again.back_up_on_opening()
+
+
+def test_a_timer_that_runs_under_a_progress_bar_causes_no_false_alarm(desk, monkeypatch, tmp_path):
+    seen = []
+
+    def timer(doing, share):
+        desk.remember("tab", f"Tab {len(seen)}")
+        seen.append((desk.trouble, len(desk.history(1))))
+
+    monkeypatch.setattr(progress, "watchers", [timer])
+    desk.back_up_to(tmp_path / "copy.necrodesk")
+    desk.restore(tmp_path / "copy.necrodesk")
+    set_credits(desk, 1)
+    progress.watchers.clear()
+    assert (set(seen), desk.trouble, credits_in(desk.path)) == ({(None, 1)}, None, 1)

@@ -143,7 +143,7 @@ class Workspace(QWidget):
         """What is being entered on each tab that has been opened. The one in front is last."""
         front = TABS[self._bar.currentIndex()]
         names = sorted(self._tabs, key=lambda name: name == front)
-        return {name: Entered(self._tabs[name]) for name in names}
+        return {name: Entered(self._tabs[name], after_action=False) for name in names}
 
     def take_over(self, entered: dict[str, Entered]) -> None:
         """From the workspace that this one replaces."""

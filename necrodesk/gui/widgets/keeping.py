@@ -26,6 +26,8 @@ from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import Button
 from necrodesk.gui.widgets.entries import ENTRIES
 from necrodesk.gui.widgets.fields import DRAFTED
+from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.gui.widgets.row_table import RowTable
 
 _KINDS: tuple[type, ...] = (QAbstractScrollArea, *(entry.kind for entry in ENTRIES))
 _LAYOUT_PASSES = 3  # Wrapped text in a list in a page settles one level at a time.
@@ -36,6 +38,16 @@ class _Place(Struct, frozen=True):
     name: str
     within: tuple[tuple[type, str], ...]  # the kind and the subject of each widget round it
     namesakes_before: int = 0
+
+
+class _Scrolled(Struct, frozen=True):
+    value: int
+    length: int
+    chosen_row: str
+
+
+def _chosen_row(area: QWidget) -> str:
+    return area.current_id if isinstance(area, RowList | RowTable) else ""
 
 
 def _subject(widget: QWidget) -> str:
@@ -93,10 +105,10 @@ def _length(bar: QScrollBar) -> int:
 class Entered:
     """All that the player has done on a page and not yet saved, as it stands now."""
 
-    def __init__(self, page: QWidget) -> None:
+    def __init__(self, page: QWidget, after_action: bool = True) -> None:
         focus: QWidget | None = page.window().focusWidget()
         # After a button is pressed, the page knows best where the keyboard should go next.
-        if isinstance(focus, Button) and not focus.reached_by_key:
+        if after_action and isinstance(focus, Button) and not focus.reached_by_key:
             focus = None
         self._kinds = _KINDS
         if focus and page.isAncestorOf(focus):
@@ -110,12 +122,13 @@ class Entered:
             if isinstance(widget, entry.kind) and not (entry.drafted and widget.property(DRAFTED))
             if (value := entry.read(widget)) is not None
         ]
-        self._scrolled: dict[_Place, tuple[int, int]] = {}
+        self._scrolled: dict[_Place, _Scrolled] = {}
         for place, widget in self._widgets.items():
             if isinstance(widget, QAbstractScrollArea):
                 bar = widget.verticalScrollBar()
-                self._scrolled[place] = bar.value(), _length(bar)
+                self._scrolled[place] = _Scrolled(bar.value(), _length(bar), _chosen_row(widget))
         self._focus = next((p for p, widget in self._widgets.items() if widget is focus), None)
+        self._reached_by_key = isinstance(focus, Button) and focus.reached_by_key
         box = _text_box(focus) if focus else None
         self._selection = _selection(box) if box else (0, 0)
 
@@ -125,7 +138,7 @@ class Entered:
         # With a new question, the keyboard and the view go wherever the page sends them.
         if _subjects(widgets) == self._subjects:
             self._give_focus(widgets)
-            if any(value for value, _ in self._scrolled.values()):
+            if any(each.value for each in self._scrolled.values()):
                 QTimer.singleShot(0, page, lambda: self._scroll(_survey(page, self._kinds)))
 
     def _enter_again(self, page: QWidget) -> dict[_Place, QWidget]:
@@ -143,27 +156,25 @@ class Entered:
         if widget is None or widget.window().focusWidget() is widget:
             return
         if isinstance(widget, Button):
-            widget.reached_by_key = True
+            widget.reached_by_key = self._reached_by_key
         widget.setFocus(Qt.FocusReason.OtherFocusReason)
         if box := _text_box(widget):
             box.setSelection(*self._selection)
 
     def _scroll(self, widgets: dict[_Place, QWidget]) -> None:
-        for place, (value, length) in self._scrolled.items():
+        for place, before in self._scrolled.items():
             area = widgets.get(place)
-            if not isinstance(area, QAbstractScrollArea):
+            if not before.value or not isinstance(area, QAbstractScrollArea):
                 continue
-            bar = area.verticalScrollBar()
-            # A list that outlived the refresh moves only to show a row that its page has chosen.
-            is_old_list = isinstance(area, QAbstractItemView) and area is self._widgets[place]
-            if is_old_list or not value:
-                continue
+            if _chosen_row(area) != before.chosen_row:
+                continue  # The page has chosen another row, and that must stay in view.
             for _ in range(_LAYOUT_PASSES):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             if isinstance(area, QAbstractItemView):
                 area.doItemsLayout()
+            bar, value = area.verticalScrollBar(), before.value
             if theme.text_size() != self._text_size:
-                value = round(value * _length(bar) / length)
+                value = round(value * _length(bar) / before.length)
             bar.setValue(value)
 
 

@@ -159,6 +159,7 @@ def test_a_wizard_keeps_the_row_that_the_arrows_reached_and_the_step_looked_back
 
 def test_tabs_that_are_out_of_sight_keep_theirs_through_a_change_of_theme(player):
     player.window.resize(player.window.width(), 500)  # So that a fighter's card scrolls.
+    player.select("Sort by", "Wealth")
     player.click_tab("Ledgers", "Campaign pages")
     player.select("Ledger of", "Hemlock Court")
     player.click_tab("Gangs")
@@ -180,6 +181,8 @@ def test_tabs_that_are_out_of_sight_keep_theirs_through_a_change_of_theme(player
     assert 10 in [each.verticalScrollBar().value() for each in player.visible(QScrollArea)]
     player.click_tab("Campaign")
     assert player.find("Ledger of", QComboBox).currentText() == "Hemlock Court"
+    player.click_tab("Standings", "Campaign pages")
+    assert player.find("Sort by", QComboBox).currentText() == "Wealth"
 
 
 def test_the_keyboard_stays_on_a_button_that_was_tabbed_to(player):

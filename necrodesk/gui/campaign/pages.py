@@ -1,5 +1,6 @@
 """The left of the Campaign tab: standings, Territories, Captives, fighters, ledgers and more."""
 
+import json
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from necrodesk.gui.widgets.basics import (
     refill,
     row,
 )
+from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.campaign import Result
@@ -38,7 +40,7 @@ _SORTS = {0: "Place", **dict(enumerate(report.STANDINGS_COLUMNS, 1))}
 _CHARTS = {"rating": "Rating over time", "wealth": "Wealth over time"}
 
 
-class Pages(Panel):
+class Pages(Panel, HasView):
     def __init__(self, hub: Hub) -> None:
         super().__init__(margin=10)
         self._hub, self.bar, self._page = hub, QTabBar(), column()
@@ -66,6 +68,14 @@ class Pages(Panel):
 
     def show_campaign(self, results: list[Result]) -> None:
         self._results = results
+        self._show()
+
+    def view(self) -> str:
+        """The choices in the drop-down lists, even on pages that are out of sight."""
+        return json.dumps(self._chosen)
+
+    def show_view(self, view: str) -> None:
+        self._chosen = json.loads(view)
         self._show()
 
     def _show(self) -> None:

@@ -2,11 +2,14 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import RIGHT, Label, Name
 from necrodesk.model.game import Side
 from necrodesk.rules.play import Play
 from necrodesk.rules.systems import plays_seven_step
 from necrodesk.sheets import report
+
+_LONGEST_FIGURE = len("99,999")  # With large text, longer ones are set smaller.
 
 
 def figures(play: Play, side: Side, corner: QWidget | None) -> QGridLayout:
@@ -18,6 +21,9 @@ def figures(play: Play, side: Side, corner: QWidget | None) -> QGridLayout:
     for place, heading in enumerate(("Before", "After", "Change"), 1):
         grid.addWidget(Label(heading, "column"), 0, place, RIGHT)
     books, crew = report.before_and_after(play, side), report.fighters_before_and_after(play, side)
+    longest = max((len(text) for line in books for text in line[1:]), default=0)
+    is_tight = theme.is_large() and longest > _LONGEST_FIGURE
+    plain, muted, strong = ("cell", "small", "cell-name") if is_tight else ("", "muted", "heading")
     if crew:
         title = "XP by fighter" + ", before any is spent" * plays_seven_step(play)
         grid.addWidget(Label(title, "column"), len(books) + 1, 0, 1, -1)
@@ -25,11 +31,11 @@ def figures(play: Play, side: Side, corner: QWidget | None) -> QGridLayout:
         *enumerate(books, 1),
         *enumerate(crew, len(books) + 2),
     ):
-        kind = "heading" if name == "Rating" and line <= len(books) else ""
+        kind = strong if name == "Rating" and line <= len(books) else plain
         tone = "good" if change.startswith("+") else "bad"
         grid.addWidget(Name(name, kind), line, 0)
         for place, cell in enumerate(
-            (Label(before, "muted"), Label(after, kind), Label(change, tone=tone)), 1
+            (Label(before, muted), Label(after, kind), Label(change, plain, tone)), 1
         ):
             grid.addWidget(cell, line, place, RIGHT)
     return grid

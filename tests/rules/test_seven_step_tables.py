@@ -6,6 +6,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.rules.postgame.recording import OUT, Takedown
+from necrodesk.rules.prebattle.challenge import can_rescue
 from necrodesk.rules.roster import advances, hiring
 from necrodesk.rules.roster.totals import cost
 from tests.support.campaigns import League
@@ -176,6 +177,19 @@ def test_a_bounty_hunter_who_was_paid_one_way_stays_on_a_four(face, stays):
     table.postgame_until("trading-post")
     table.roll(face, on="Hunter: Bounties")
     assert bool(table.of().next_game) == stays
+
+
+def test_a_captive_non_sanctioned_psyker_sells_for_full_value_with_no_rescue():
+    table = League(d=["gang-queen", "psy-gheist"]).played(ends={"D2": OUT}, winner="A")
+    value = cost(table.fighter("D2"))
+    say(table, 55)
+    table.roll(1)
+    assert not can_rescue(table.play, "D", "A")
+    table.postgame_until("actions")
+    assert not any(option.warning for option in table.task("D2: Fate").ask.options)
+    table.pick("Sell to the Guilders", on="D2: Fate")
+    table.default("D2: Fate")
+    assert table.credits() == 100 + value
 
 
 # Advancement

@@ -12,6 +12,11 @@ from necrodesk.rules.play import Play
 NO_RESCUE_YET = "No rescue yet"
 
 
+def is_rogue_psyker(fighter: Fighter) -> bool:
+    """There is a price on such a head: a Captive fetches full value, and gets no rescue."""
+    return "Non-sanctioned Psyker" in fighter.all_rules
+
+
 def _captives(play: Play, owner: str) -> list[Fighter]:
     return [each for each in play.gangs[owner].roster if each.status == "captured"]
 
@@ -42,6 +47,8 @@ def forget(play: Play, fighter_id: str) -> None:
 
 def awaits_rescue(play: Play, captive: Fighter) -> bool:
     if captive.status != "captured" or captive.id in play.campaign.unrescued:
+        return False
+    if is_rogue_psyker(captive):
         return False
     fought = (game for game in play.open_games if game.stage == "postgame")
     return not any(captive.id in game.could_rescue for game in fought)

@@ -161,9 +161,13 @@ def _turn_in(play: Play, captive: Fighter, owner: Gang, captor: Gang) -> Asking[
     send_home(play, captive.id, "Goes home with no gear")
 
 
+def _guilders_price(captive: Fighter) -> int:
+    return cost(captive) if rescues.is_rogue_psyker(captive) else half_to_five(cost(captive))
+
+
 def _cash_in(play: Play, captive: Fighter, owner: Gang, captor: Gang, whole: bool) -> Asking[None]:
     """The gear goes with the Captive."""
-    price = cost(captive) if whole else half_to_five(cost(captive))
+    price = cost(captive) if whole else _guilders_price(captive)
     _pay(play, captor, price, f"{'Bounty on' if whole else 'Sold'} {captive.name} for {price}")
     _lose(play, captive, "Gone for good", price=Payment(captor.id, price))
     yield from ()
@@ -215,8 +219,8 @@ def _modern_fates(
     elif calendar.is_outlaw(play, captor):
         yield Option("kill", "Dispose of", "for nothing", warning=warning)
     elif not captive.labouring:
-        half = half_to_five(cost(captive))
-        yield Option("guilders", "Sell to the Guilders", credits=half, warning=warning)
+        price = _guilders_price(captive)
+        yield Option("guilders", "Sell to the Guilders", credits=price, warning=warning)
         if calendar.is_outlaw(play, owner):
             yield Option("bounty", "Claim the bounty", credits=cost(captive), warning=warning)
     if len(play.gangs) > 2:

@@ -15,6 +15,7 @@ from necrodesk.rules.battle import spoils
 from necrodesk.rules.battle.awards import blows_by
 from necrodesk.rules.campaign import calendar
 from necrodesk.rules.campaign.income import stock
+from necrodesk.rules.campaign.rescues import is_rogue_psyker
 from necrodesk.rules.play import Play
 from necrodesk.rules.roster.totals import reputation
 from necrodesk.rules.systems import plays_six_step
@@ -22,7 +23,6 @@ from necrodesk.rules.tasks import Task, gang_task
 from necrodesk.words import listed, signed
 
 LOWEST_REPUTATION = 1
-_ROGUE_PSYKER = "Non-sanctioned Psyker"
 
 
 def _reputation(play: Play, gang_id: str) -> Asking[None]:
@@ -47,7 +47,7 @@ def _psykers_taken(play: Play, gang_id: str) -> list[Model]:
     game = play.game
     blows = (deed for model in game.crew(gang_id) for deed in blows_by(game, model.id))
     victims = (game.models[deed.target] for deed in blows if deed.kind == "out_of_action")
-    return [each for each in victims if _ROGUE_PSYKER in each.fighter.all_rules]
+    return [each for each in victims if is_rogue_psyker(each.fighter)]
 
 
 def _credit_rewards(play: Play, gang_id: str) -> list[Reward]:

@@ -11,7 +11,8 @@ def captives_of(play: Play, owner: str, captor: str) -> list[Fighter]:
 
 def rescuable(play: Play, owner: str, captor: str) -> list[Fighter]:
     """A Captive who was marked by hand, or imported, has no known captor: any gang may be it."""
-    return [*captives_of(play, owner, captor), *captives_of(play, owner, "")]
+    held = [*captives_of(play, owner, captor), *captives_of(play, owner, "")]
+    return [each for each in held if not rescues.is_rogue_psyker(each)]
 
 
 def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:

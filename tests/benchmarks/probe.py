@@ -28,6 +28,10 @@ class Watcher(QObject):
         QTimer.singleShot(0, self._serve)  # Behind whatever the app put off until it was painted.
 
     def _serve(self) -> None:
+        waiting = getattr(self._window, "_waiting", None)
+        if waiting and waiting.is_painting:  # Under a progress bar, a player's input waits too.
+            QTimer.singleShot(5, self._serve)
+            return
         try:
             QApplication.processEvents()
             print("usable", flush=True)

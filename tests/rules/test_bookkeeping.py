@@ -575,3 +575,9 @@ def test_a_dead_fighters_gear_can_go_to_the_stash(table):
 def test_a_made_up_item_fills_the_usual_slots_of_its_kind(table, category, slots):
     table.do(shop.buy_made_up, "A", PELL, Item("Thing", "weapon", category=category))
     assert table.fighter(PELL).items[0].slots == slots
+
+
+def test_gene_smithing_cannot_take_a_fighters_only_wound():
+    table = Table().gang("A", ["bruiser"], "goliath", stage="founding", credits=100)
+    table.do(shop.buy, "A", "A1", "docs-failure")
+    assert table.options() == ["Movement", "Strength", "Toughness"]

@@ -45,7 +45,7 @@ def test_rare_offers_are_a_d3_and_one_for_each_searcher_and_each_is_sold_once():
 def test_a_classic_rarity_adds_only_its_fixed_price_and_sells_for_half_of_that():
     table = at_trading()
     table.roll(1, on="A: Rare trade")
-    table.roll(6, 2, on="Offer 1")  # A skull chip: 30 + 3D6.
+    table.roll(5, 1, on="Offer 1")  # Infra-goggles: 30 + 3D6.
     table.roll(3, 4, 4, on="Offer 1")
     (offer,) = table.game.side("A").offers
     table.do(buy_offer, "A", "A2", offer.id)

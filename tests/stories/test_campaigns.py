@@ -74,12 +74,10 @@ def test_a_ritual_in_damnation_from_feeding_to_scavenging(player):
         player.press("Return")
     assert QApplication.focusWidget().current_id == TABLE
     player.pick("Ritual")
-    player.press("R")
+    while "Who eats?" not in player.asked:
+        player.press("Return")
     assert "3 Meat for 6" in player.asked
-    player.pick("R1", "R2", "R3")
-    player.press("Return", "R")
-    player.pick("N1", "N2", "N3")
-    player.press("Return", "R", "Down", "Return", "Return")
+    player.press("Return", "R", "Down", "Return", "Return")  # The three dearest are ticked.
     player.dice(6, 1)
     assert player.tab == "Battle"
     assert "Starving" in player.row("Crew of Rivets", "R4")

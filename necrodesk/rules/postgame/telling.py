@@ -52,7 +52,7 @@ def _other_party(play: Play, gang: Gang, change: Change, everyone: dict[str, Cha
 
 def _territories(play: Play, gang: Gang, everyone: dict[str, Changes]) -> Iterator[str]:
     changes, stake = everyone[gang.id], play.game.stake
-    looters = {
+    looted_by = {
         each.thing_id: _gang_name(play, gang_id)
         for gang_id, theirs in everyone.items()
         for each in of_kind(theirs, "looted")
@@ -66,8 +66,8 @@ def _territories(play: Play, gang: Gang, everyone: dict[str, Changes]) -> Iterat
             yield f"Won {change.name} from {other}"
         elif change.after:
             yield f"Won {change.name}" if was_staked else f"Gained {change.name}"
-        elif change.thing_id in looters:
-            yield f"Lost {change.name}, looted by {looters[change.thing_id]}"
+        elif change.thing_id in looted_by:
+            yield f"Lost {change.name}, looted by {looted_by[change.thing_id]}"
         else:
             yield f"Lost {change.name} to {other}" if other else f"Lost {change.name}"
     for change in of_kind(changes, "looted"):

@@ -15,6 +15,7 @@ from necrodesk.rules.play import Play
 from necrodesk.rules.roster.body import is_body_part
 from necrodesk.rules.roster.course import next_place
 from necrodesk.rules.roster.hiring import enlist, new_fighter
+from necrodesk.rules.roster.profile import within_limits
 
 STASH = ""
 
@@ -159,11 +160,19 @@ def find_item(play: Play, gang_id: str, item_id: str) -> tuple[str, Item] | None
 
 @handles(PickChange)
 def _pick_change(play: Play, effect: PickChange, cause: Cause) -> Asking[None]:
-    if found := find_item(play, cause.gang_id, cause.thing_id):
-        bearer, item = found
-        names = (play.pack.edition.characteristic(k) for k in effect.among if k not in item.changes)
-        prompt = f"Which is {abs(effect.steps)} {'better' if effect.steps > 0 else 'worse'}?"
-        key = yield from choose("change", prompt, (Option(each.id, each.name) for each in names))
-        update_item(
-            play, cause.gang_id, bearer, item.id, changes=item.changes | {key: effect.steps}
-        )
+    found = find_item(play, cause.gang_id, cause.thing_id)
+    if found is None:
+        return
+    bearer, item = found
+    options = []
+    for key in effect.among:
+        if key not in item.changes:
+            has_room = not bearer or within_limits(play, play.fighter(bearer), {key: effect.steps})
+            name = play.pack.edition.characteristic(key).name
+            options.append(Option(key, name, barred="" if has_room else "At its limit"))
+    if all(option.barred for option in options):
+        play.say("Every characteristic is at its limit")
+        return
+    prompt = f"Which is {abs(effect.steps)} {'better' if effect.steps > 0 else 'worse'}?"
+    key = yield from choose("change", prompt, options)
+    update_item(play, cause.gang_id, bearer, item.id, changes=item.changes | {key: effect.steps})

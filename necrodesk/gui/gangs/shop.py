@@ -132,6 +132,7 @@ class ShopDialog(LiveDialog):
             worth,
             figure("Credits", f"{gang.credits:,}"),
         )
+        haggled = self._haggled()
         self._stock = {ware.row.id: ware for ware in wares(play, gang.id, self._holder)}
         self._wares.replace_rows(self._matching_rows())
         items = gear.carried(play, gang.id, self._holder)
@@ -142,8 +143,17 @@ class ShopDialog(LiveDialog):
         self._warning.setText(faults or _WYSIWYG)
         restyle(self._warning, "tone", "accent" if faults else "")
         self._show_ware()
+        if self._wares.current_id in haggled:
+            self._price.setValue(haggled[self._wares.current_id])
         self._show_carried_item()
         self._show_errand()
+
+    def _haggled(self) -> dict[str, int]:
+        """The price that has been typed in place of the usual one, if any, by its ware's id."""
+        ware = self._stock.get(self._wares.current_id)
+        if ware is None or self._price.value() == ware.price:
+            return {}
+        return {ware.row.id: self._price.value()}
 
     def _show_errand(self) -> None:
         had_one = self._errand.count()
@@ -227,8 +237,8 @@ class ShopDialog(LiveDialog):
             self._ready_to_search()
             if ware.is_offer:
                 self.hub.do(self._at, buy_offer, self._gang_id, self._holder, ware.row.id)
-            else:
-                self.hub.do(self._at, shop.buy, self._gang_id, self._holder, ware.row.id, typed)
+            elif self.hub.do(self._at, shop.buy, self._gang_id, self._holder, ware.row.id, typed):
+                self._show_ware()  # A typed price holds for one purchase.
             self._carried.setCurrentRow(self._carried.count() - 1)
 
     def _make_up(self) -> None:

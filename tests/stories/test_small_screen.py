@@ -92,6 +92,20 @@ def test_every_tab_fits_with_ten_a_side_on_the_tracker(player, text, look):
 
 
 @pytest.mark.case("S10")
+def test_a_counter_and_a_score_leave_room_for_ten_a_side(player):
+    launch(player).click("Start a game")
+    while "Which scenario" not in player.asked:
+        player.press("Return")
+    player.pick("End Times")
+    while player.tab != "Battle":
+        player.press("R", "Return")
+    player.window.complain(A_LONG_WARNING)
+    player.settle()
+    assert "Aboard: 0" in player.text
+    assert fighters_in_view(player) == [10, 10]
+
+
+@pytest.mark.case("S10")
 @pytest.mark.parametrize("gangs", [3, 4])
 def test_more_gangs_have_ten_each_in_view_too(player, gangs):
     start_with_ten_each(launch(player), gangs)

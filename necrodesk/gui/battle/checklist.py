@@ -21,6 +21,7 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.entries import HasView
+from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.group_prompt import group_prompt, plain_tests
 from necrodesk.gui.widgets.lines import Pickable, marked_line
 from necrodesk.gui.widgets.prompt import PickOnePrompt, Prompt, RollPrompt, prompt_for
@@ -58,7 +59,7 @@ class Checklist(Panel, HasView):
             self.body,
             self._caption,
             (self._scroll, 1),
-            self._offers,
+            Snug(self._offers, most=200),
             row(self._rest, self._group, STRETCH, self.onward),
         )
         self._scroll.setMinimumHeight(theme.px(24))  # It gives way to the offers.

@@ -7,7 +7,17 @@ from PySide6.QtCore import QSize
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Action, Button, Label, Name, Panel, add, column, row
+from necrodesk.gui.widgets.basics import (
+    STRETCH,
+    Action,
+    Button,
+    Label,
+    Name,
+    Panel,
+    add,
+    column,
+    row,
+)
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList, height_of
 from necrodesk.model.game import BYSTANDERS
@@ -24,17 +34,14 @@ _LEAST_ROW = QSize(215, 17)
 class CrewList(RowList):
     """Shows ten fighters at once. Its rows close up, and then their text gives up some size."""
 
-    def _room_for_a_row(self) -> QSize:
-        return QSize(self.width(), self.height() // max(1, min(len(self.rows), _IN_VIEW)))
-
     def text_size(self) -> int:
-        room = self._room_for_a_row()
-        across = room.width() / _LEAST_ROW.width()
-        down = room.height() / _LEAST_ROW.height()
+        """It is the same for a small crew, so that the gangs look alike."""
+        across = self.width() / _LEAST_ROW.width()
+        down = self.height() // _IN_VIEW / _LEAST_ROW.height()
         return max(theme.TEXT_SIZES[0], min(int(100 * min(across, down)), theme.text_size()))
 
     def fitted_row_height(self) -> int:
-        height = self._room_for_a_row().height()
+        height = self.height() // _IN_VIEW
         if len(self.rows) > _IN_VIEW:  # A few more may fit too, if their text need not shrink.
             height = min(height, max(self.height() // len(self.rows), theme.px(20)))
         return max(_LEAST_ROW.height(), min(height, height_of("")))
@@ -52,21 +59,23 @@ class CrewPanel(Panel):
         self._footer = Label("", "small", "accent", wrap=True)
         self._tactics = Button("", self._show_tactics, "quiet")
         self.models = CrewList(f"Crew of {crew_sheet(play, gang_id).name}")
+        self.setProperty("crews", "few" if crews <= 3 else "many")
         if crews > 2:  # Side by side, each has only short lines.
-            self.setProperty("narrow", "a little" if crews == 3 else "very")
-            edge, top = 4, row(4, (self._name, 1), self._tactics, gap=0)
+            top = row(4, (self._name, 1), self._tactics, gap=0)
             standing = row(4, (self._state, 1), self._tally, 4, gap=0)
+            bottom = column(standing, row(4, (self._footer, 1), gap=0), gap=0)
         else:
-            edge, top = 8, row(8, (self._name, 1), self._state, self._tactics, gap=7)
-            standing = row(8, (self._role, 1), self._tally, 8)
-        self._footer.setIndent(edge)
-        add(self.body, top, (self.models, 1), column(standing, self._footer, gap=0))
+            top = row(8, (self._name, 1), self._state, self._tactics, gap=7)
+            bottom = row(8, self._role, (self._footer, 100), STRETCH, self._tally, 8)
+        add(self.body, top, (self.models, 1), bottom)
 
     def show_crew(self, play: Play) -> None:
         sheet = crew_sheet(play, self.gang_id)
         self.colour = sheet.colour
         self._name.setText(sheet.name)
         self._role.setText(sheet.role)
+        if self._role.parentWidget():  # Narrow panels have no room for it.
+            self._role.setVisible(bool(sheet.role))
         self._state.setText(sheet.state)
         self._tally.setText(sheet.tally)
         self._footer.setText(sheet.footer)

@@ -83,7 +83,7 @@ class FighterBar(Panel):
         }
         add(self.body, (self._card, 1), row(*self._buttons.values(), STRETCH, gap=4))
         # One height for every fighter, so that the crews do not jump as the selection moves.
-        self.setFixedHeight(theme.roomier(134))
+        self.setFixedHeight(90 + theme.px(44))
 
     def _button(self, words: str, key: str, action: Action) -> Button:
         button = Button(self._hub.desk.look().pack.edition.word(words), action, "bar", key)

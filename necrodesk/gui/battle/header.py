@@ -33,7 +33,7 @@ from necrodesk.words import with_article
 
 _PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
 _MOST_TOKENS = 6
-_LETTERS, _LETTERS_WHEN_LARGE = 26, 22  # of names, for a counter to share the title's line
+_BESIDE_THE_LINE = 440  # the checklist, the menu's button and the margins
 
 
 def _trail(phase: str, word: Callable[[str], str]) -> Iterator[Part]:
@@ -44,10 +44,24 @@ def _trail(phase: str, word: Callable[[str], str]) -> Iterator[Part]:
         yield Label(words, "strong" if place == reached else "muted")
 
 
+def _title_kind() -> str:
+    return "heading" if theme.is_large() else "title"
+
+
+def _share_a_line(parts: list[Part]) -> bool:
+    """Whether they would on the smallest screen. The line is not laid out again on a resize."""
+    width = 0
+    for part in parts:
+        if isinstance(part, QWidget):
+            part.ensurePolished()
+            width += part.sizeHint().width() + 8
+    return width <= theme.SMALLEST_SCREEN.width() - theme.roomier(_BESIDE_THE_LINE)
+
+
 class Header(Panel):
     def __init__(self, hub: Hub, at: At) -> None:
         super().__init__(gap=0)
-        above = 0 if theme.is_large() else 5
+        above = 1 if theme.is_large() else 5
         self.body.setContentsMargins(9, above, 9, above)
         self._hub, self._at = hub, at
         self._shown: object = None
@@ -62,7 +76,7 @@ class Header(Panel):
         parts: list[Part] = [
             Name(counter.name + "s" * plural, "caption"),
             Tokens(count) if alone and plural and count <= _MOST_TOKENS else None,
-            Label(("Yes" if count else "No") if counter.flag else str(count), "title"),
+            Label(("Yes" if count else "No") if counter.flag else str(count), _title_kind()),
         ]
         for words, verb, by in (("−", "Remove", -1), ("+", "Add", 1)):
             change = partial(self._hub.do, self._at, notes.correct_counter, counter.id, by)
@@ -88,16 +102,20 @@ class Header(Panel):
         word = play.pack.edition.word
         last = f" of {scenario.last_round}" * bool(scenario.last_round)
         parts: list[Part] = [
-            Name(scenario.name, "title"),
+            Name(scenario.name, _title_kind()),
             2,
-            Label(f"{word('Round')} {game.round}{last}", "title", "accent"),
+            Label(f"{word('Round')} {game.round}{last}", _title_kind(), "accent"),
             2,
         ]
         if not theme.is_large():  # The checklist names the phase too.
             parts += _trail(phase, word)
         in_view = [each for each in scenario.counters if not each.hidden]
-        room = _LETTERS_WHEN_LARGE if theme.is_large() else _LETTERS
-        alone = len(in_view) == 1 and len(scenario.name + in_view[0].name + last) <= room
-        counters = [part for each in in_view for part in self._counter(play, each, alone)]
-        refill(self._line, *parts, STRETCH, *counters * alone)
-        refill(self._counters, *([*counters, STRETCH] if counters and not alone else ()))
+        counters: list[Part] = []
+        for each in in_view:
+            counters += self._counter(play, each, alone=len(in_view) == 1)
+        if _share_a_line([*parts, *counters]):
+            refill(self._line, *parts, STRETCH, *counters)
+            refill(self._counters)
+        else:
+            refill(self._line, *parts, STRETCH)
+            refill(self._counters, *counters, STRETCH)

@@ -22,12 +22,12 @@ from necrodesk.gui.window import Window
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Guest
 from necrodesk.model.work import Worklist
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
-from necrodesk.rules.campaign import challenges, running
-from necrodesk.rules.postgame import recording
-from necrodesk.rules.prebattle import guests
-from necrodesk.rules.roster import founding, hiring, joining
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.campaign import challenges, running
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.common.roster import founding, hiring, joining
+from necrodesk.rules.engine import agenda
 
 # What befalls whom, by round: (victim, status, attacker).
 BLOWS = {
@@ -127,7 +127,7 @@ class Evening:
         ids = {model.name.partition(" of ")[0]: model.id for model in present}
         for victim, status, attacker in BLOWS.pop(game.round, []):
             if victim in ids:
-                self.hub.do(self.at, notes.set_status, ids[victim], status)
+                self.hub.do(self.at, commands.set_status, ids[victim], status)
                 for waiting in agenda.due(self.desk.look(self.at))[:1]:
                     self.take("battle-takedown")
                     credit = Answer(picks=(ids.get(attacker, "nobody"),))

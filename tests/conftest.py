@@ -3,7 +3,7 @@ import os
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules import replay
+from necrodesk.rules.engine import replay
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 pytest.register_assert_rewrite("tests.support")

@@ -182,6 +182,12 @@ def test_the_window_opens_without_the_slow_imports():
         "print(*sys.modules)"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    slow = {"click", "icepool", "openpyxl", "sqlite_utils", "necrodesk.rules.prebattle.steps"}
+    slow = {
+        "click",
+        "icepool",
+        "openpyxl",
+        "sqlite_utils",
+        "necrodesk.rules.common.prebattle.steps",
+    }
     assert "necrodesk.desk.desk" in loaded
     assert not loaded & slow

@@ -9,7 +9,7 @@ import click
 from necrodesk.cli.lookups import FILE, gang_named, offer_earlier_backups
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.errors import Refused
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import summary
 from necrodesk.sheets.report import RESULT_IN
 from necrodesk.words import counted

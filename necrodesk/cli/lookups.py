@@ -8,7 +8,7 @@ import click
 from necrodesk.desk import Desk, backups, home
 from necrodesk.errors import Refused
 from necrodesk.model.roster import Gang
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
 FILE = click.Path(path_type=Path)

@@ -9,7 +9,7 @@ from necrodesk.desk.desk import now
 from necrodesk.errors import Refused
 from necrodesk.files import whole_file
 from necrodesk.gui import launch
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import printout
 from necrodesk.sheets.markdown import markdown
 from necrodesk.sheets.order import OF_A_GAME, OF_FIGHTERS, Layout, Order, Printout, Setup

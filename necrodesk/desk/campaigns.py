@@ -10,9 +10,9 @@ from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Campaign, System
 from necrodesk.model.roster import EditionId
-from necrodesk.packs import shipped
-from necrodesk.rules.naming import clean_name
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.naming import clean_name
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import play_of
 from necrodesk.store import CampaignFile, Document, Handover
 
 
@@ -21,7 +21,7 @@ def blank(name: str, edition: EditionId = "modern", system: System = "six-step")
     if edition == "classic" and system in ("dominion", "uprising"):
         raise Refused(f"{system.title()} campaigns are played with modern gangs.")
     campaign = Campaign(new_id(), clean_name(name, "A campaign"), edition, system)
-    play = Play(shipped(edition), Books(campaign), new_id)
+    play = play_of(Books(campaign), new_id)
     play.say(f"{campaign.name} began: {campaign.system_name}")
     return play
 

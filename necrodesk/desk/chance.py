@@ -4,7 +4,7 @@ from random import Random
 
 from necrodesk.dice import parse
 from necrodesk.model.asks import Answer, Ask, DrawAsk, RollAsk
-from necrodesk.rules.answers import default_answer, fits
+from necrodesk.rules.engine.answers import default_answer, fits
 
 
 def roll(random: Random, ask: RollAsk, typed: tuple[int, ...] = ()) -> Answer:

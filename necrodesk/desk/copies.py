@@ -9,8 +9,8 @@ from necrodesk.desk.desk import At, Desk, new_id
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.files import is_there
-from necrodesk.rules.naming import clean_name, rename_campaign
-from necrodesk.rules.roster.emigration import emigrant
+from necrodesk.rules.common.roster.changing_campaign import emigrant
+from necrodesk.rules.engine.naming import clean_name, rename_campaign
 
 
 def duplicate(desk: Desk, name: str) -> Desk:

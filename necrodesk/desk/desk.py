@@ -21,14 +21,14 @@ from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
 from necrodesk.model.effects import Table
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.packs import pack_for
-from necrodesk.rules.answers import describe
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.answers import describe
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import play_of
 from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace, Unwritable
 
 # The agenda brings in every rule, so it is imported where it is used, to keep start-up short.
 if TYPE_CHECKING:
-    from necrodesk.rules.agenda import Due
+    from necrodesk.rules.engine.agenda import Due
 
 P = ParamSpec("P")
 
@@ -102,9 +102,7 @@ class Desk:
 
     def look(self, at: At = ANYWHERE) -> Play:
         """A working copy, for asking the rules questions. Changing it changes nothing."""
-        campaign = self.books.campaign
-        pack = pack_for(campaign.edition, campaign.house_rules)
-        return Play(pack, self.books, new_id, self.game(at.game), at.gang)
+        return play_of(self.books, new_id, self.game(at.game), at.gang)
 
     def history(
         self, limit: int = 2000, ledger_of: str = "", containing: str = ""
@@ -212,7 +210,8 @@ class Desk:
         return Change(label, message, game, gang)
 
     def challenge(self, *gang_ids: str, rescue: bool = False, quick: bool = False) -> Change:
-        from necrodesk.rules import agenda, games
+        from necrodesk.rules.common import games
+        from necrodesk.rules.engine import agenda
 
         def begin(play: Play) -> str:
             return games.challenge(play, gang_ids, now()[:10], rescue)
@@ -227,13 +226,13 @@ class Desk:
 
     def roll(self, at: At, waiting: "Due") -> Change:
         """What Enter does: rolls, draws, or confirms what is ticked."""
-        from necrodesk.rules import agenda
+        from necrodesk.rules.engine import agenda
 
         given = self.decide(at, waiting) or self.draft(at, waiting.ticket) or Answer()
         return self.do(at, agenda.answer, waiting.ticket, given)
 
     def roll_the_rest(self, at: At, across_steps: bool = True) -> Change:
-        from necrodesk.rules import agenda
+        from necrodesk.rules.engine import agenda
 
         return self.do(at, agenda.roll_the_rest, lambda due: self.decide(at, due), across_steps)
 
@@ -347,7 +346,7 @@ class Desk:
         self._keep_drafts(self._drafts() | {f"{at.game or at.gang} {ticket}": draft})
 
     def _forget_drafts(self, play: Play, at: At) -> None:
-        from necrodesk.rules import agenda
+        from necrodesk.rules.engine import agenda
 
         drafts, here = self._drafts(), f"{at.game or at.gang} "
         if any(key.startswith(here) for key in drafts):
@@ -358,7 +357,7 @@ class Desk:
 
 
 def _carry_out(play: Play, rule: Callable[[Play], str]) -> str:
-    from necrodesk.rules import waiting_work
+    from necrodesk.rules.engine import waiting_work
 
     return waiting_work.carry_out(play, rule)
 

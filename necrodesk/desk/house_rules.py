@@ -8,8 +8,8 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import pack_file
 from necrodesk.exchange.pack_file import SUFFIX as SUFFIX
 from necrodesk.exchange.pack_file import looks_like_one as looks_like_one
-from necrodesk.rules.house import changes
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.engine.play import Play
 
 
 def _take_in(play: Play, pack: pack_file.PackFile, name: str) -> str:

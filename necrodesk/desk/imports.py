@@ -18,9 +18,9 @@ from necrodesk.exchange.matching import Names
 from necrodesk.exchange.reading import read_file
 from necrodesk.model.roster import EditionId, Gang
 from necrodesk.packs import shipped
-from necrodesk.rules.campaign import holdings
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.joining import join
+from necrodesk.rules.common.campaign import holdings
+from necrodesk.rules.common.roster.joining import join
+from necrodesk.rules.engine.play import Play
 from necrodesk.store import Handover, migrations
 from necrodesk.words import counted, listed
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from necrodesk.packs import suggested_names
-from necrodesk.rules.naming import fighter_names
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.naming import fighter_names
+from necrodesk.rules.engine.play import Play
 
 
 def suggest(play: Play, random: Random, count: int) -> list[str]:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Value
 from necrodesk.packs.reading import read_toml, resource
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import founding, gear, hiring
-from necrodesk.rules.roster.territories import copy_territory
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.roster import founding, gear, hiring
+from necrodesk.rules.common.roster.territories import copy_territory
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine.play import Play
 
 
 class _Fighter(Value, frozen=True):

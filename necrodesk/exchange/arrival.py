@@ -15,16 +15,16 @@ from necrodesk.exchange.findings import Finding, Findings
 from necrodesk.exchange.gang_file import GangFile, ids_in
 from necrodesk.exchange.lineage import Parting, Passage
 from necrodesk.exchange.merging import merge
+from necrodesk.exchange.pairing import recast
 from necrodesk.exchange.reading import Source
-from necrodesk.exchange.recasting import recast
 from necrodesk.exchange.territories import settled_in, with_earned_reputation
 from necrodesk.model.roster import Gang
-from necrodesk.rules import agenda
-from necrodesk.rules.naming import free_name
-from necrodesk.rules.play import Play
-from necrodesk.rules.replay import STUCK
-from necrodesk.rules.roster.body import is_body_part
-from necrodesk.rules.roster.copying import with_new_ids
+from necrodesk.rules.common.roster.body import is_body_part
+from necrodesk.rules.common.roster.copying import with_new_ids
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.naming import free_name
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.replay import STUCK
 from necrodesk.words import counted
 
 # "copy" adds a gang. "update" merges the file's changes; "replace" takes the file as it is.

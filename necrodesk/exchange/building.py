@@ -12,17 +12,22 @@ from necrodesk.exchange.lookup import OWN, Lookup
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Departure, Fighter, Gang, Injury, Item, Profile, Territory
-from necrodesk.rules.campaign.adopting import KEPT_AS_IT_IS
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.founding import aligned
-from necrodesk.rules.roster.gear import fitted
-from necrodesk.rules.roster.hiring import copy_item
-from necrodesk.rules.roster.injuries import crippling, injured, injury_from, retire_if_crippled
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.promotions import calling_of, promoted
-from necrodesk.rules.roster.territories import copy_territory
-from necrodesk.rules.roster.totals import cost, totals
-from necrodesk.rules.systems import plays_six_step
+from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
+from necrodesk.rules.common.roster.founding import aligned
+from necrodesk.rules.common.roster.gear import fitted
+from necrodesk.rules.common.roster.hiring import copy_item
+from necrodesk.rules.common.roster.injuries import (
+    crippling,
+    injured,
+    injury_from,
+    retire_if_crippled,
+)
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.promotions import calling_of, promoted
+from necrodesk.rules.common.roster.territories import copy_territory
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
 _REST_OF_COST = "Advances and the file's prices"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.profile import describe_change
-from necrodesk.rules.roster.totals import cost, reputation
+from necrodesk.rules.common.roster.profile import describe_change
+from necrodesk.rules.common.roster.totals import cost, reputation
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed, tallied
 
 

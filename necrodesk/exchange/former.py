@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Fighter
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.promotions import calling_of, promoted
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.roster.promotions import calling_of, promoted
+from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
 

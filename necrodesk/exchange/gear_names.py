@@ -6,7 +6,7 @@ from collections import defaultdict
 from msgspec import Struct
 
 from necrodesk.exchange.matching import Names, split_suffix, words_of
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 
 _EXTRAS = re.compile(r"\s*(?:[(\[+]|\bw/|\bwith\b|\bw\b)\s*", re.IGNORECASE)
 _BETWEEN = re.compile(r"[,&+/()\[\]]|\band\b|\bwith\b|\bw\b", re.IGNORECASE)

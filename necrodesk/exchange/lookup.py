@@ -15,10 +15,10 @@ from necrodesk.model.base import Category
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType, GangType
 from necrodesk.model.roster import FighterStatus, Skill
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.injuries import known_injuries
-from necrodesk.rules.roster.territories import known_territories
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster.injuries import known_injuries
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
 
 OWN = "own"  # the choice that keeps a name as it was written

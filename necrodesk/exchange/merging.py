@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Worklist
-from necrodesk.rules.roster.granted import with_granted_skills
-from necrodesk.rules.roster.standing import relieved_of
+from necrodesk.rules.common.roster.granted import with_granted_skills
+from necrodesk.rules.common.roster.standing import relieved_of
 
 _COUNTS = ("credits", "reputation", "meat", "xp", "kills")
 _NAMES = {"xp": "XP", "reputation": "Reputation without its Territories'"}

@@ -7,11 +7,11 @@ from necrodesk.exchange.tables import Cell
 from necrodesk.exchange.values import joined_list
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.packs.catalogue import CHARACTERISTICS
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.founding import alignment
-from necrodesk.rules.roster.hiring import own_types
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost, reputation
+from necrodesk.rules.common.roster.founding import alignment
+from necrodesk.rules.common.roster.hiring import own_types
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, reputation
+from necrodesk.rules.engine.play import Play
 
 Table = tuple[list[str], list[list[Cell]]]
 

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Gang, Territory
-from necrodesk.rules.campaign import calendar, holdings
-from necrodesk.rules.campaign.adopting import own_version
-from necrodesk.rules.campaign.boons import as_held
-from necrodesk.rules.campaign.challenges import games_by_stake
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.rewards import LOWEST_REPUTATION
-from necrodesk.rules.roster.territories import call_in, lend, lose_territory
-from necrodesk.rules.roster.totals import reputation
+from necrodesk.rules.common.aftermath.battle_rewards import LOWEST_REPUTATION
+from necrodesk.rules.common.campaign import calendar, holdings
+from necrodesk.rules.common.campaign.adopting import own_version
+from necrodesk.rules.common.campaign.boons import as_held
+from necrodesk.rules.common.campaign.challenges import games_by_stake
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster.territories import call_in, lend, lose_territory
+from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
 

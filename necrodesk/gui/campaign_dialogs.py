@@ -13,7 +13,7 @@ from necrodesk.gui.widgets.fields import DropDown, Labelled, text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
 from necrodesk.model.campaign import System
 from necrodesk.model.roster import EditionId
-from necrodesk.rules.naming import rename_campaign
+from necrodesk.rules.engine.naming import rename_campaign
 from necrodesk.sheets.rows import ListRow
 
 _WAYS: dict[str, tuple[EditionId, System, str]] = {

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.roster import Gang
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 
 V = TypeVar("V")
 

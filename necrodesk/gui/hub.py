@@ -10,7 +10,7 @@ from necrodesk.desk import At, Change, Desk, home
 from necrodesk.errors import Refused
 from necrodesk.gui.widgets.keeping import keeping_entries
 from necrodesk.model.game import Game, Stage
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 
 P = ParamSpec("P")
 

@@ -6,11 +6,18 @@ from msgspec.structs import replace
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
-from necrodesk.rules.attacks import firepower
-from necrodesk.rules.attacks.arms import Arm, arms_of, figure, hit_of, pairs_among, why_not_use
-from necrodesk.rules.attacks.procedures import attacks
-from necrodesk.rules.battle.state import others_present
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.attacks.arms import (
+    Arm,
+    arms_of,
+    figure,
+    hit_of,
+    pairs_among,
+    why_not_use,
+)
+from necrodesk.rules.common.attacks.procedures import attacks
+from necrodesk.rules.common.battle.state import others_present
+from necrodesk.rules.editions.modern import firepower
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import EDITION_COLUMNS, Chip
 from necrodesk.sheets.odds import percent
 from necrodesk.sheets.rows import ListRow

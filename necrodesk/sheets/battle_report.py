@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from necrodesk.errors import Refused
 from necrodesk.model.base import itemised, merged
 from necrodesk.model.game import Model, Side
-from necrodesk.rules.battle.awards import BLOWS
-from necrodesk.rules.campaign.describing import describe_stake
-from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.story import other_gangs, story
+from necrodesk.rules.common.aftermath.story import other_gangs, story
+from necrodesk.rules.common.battle.deed_xp import BLOWS
+from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.document import (
     Beside,

@@ -2,9 +2,9 @@
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.campaign.rescues import NO_RESCUE_YET, awaits_rescue
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.rescues import NO_RESCUE_YET, awaits_rescue
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.campaign import territory_flags, whats_due, where_it_stands
 from necrodesk.sheets.card import DASH, status_chip
 from necrodesk.sheets.document import (

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang, Territory
-from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, challenges, holdings, mending, running
-from necrodesk.rules.campaign.triumphs import triumphs
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.territories import known_territories
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common import which_system
+from necrodesk.rules.common.campaign import calendar, challenges, holdings, mending, running
+from necrodesk.rules.common.campaign.triumphs import triumphs
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.gang import territory_row
 from necrodesk.sheets.report import RESULT_IN, results_so_far
@@ -28,7 +28,7 @@ def where_it_stands(play: Play) -> str:
         return "Not begun" if planned else ""
     side = calendar.system(play).allegiances.get(calendar.ascendant(play, number))
     return dotted(
-        calendar.cycle_name(play, number) + f" of {planned}" * systems.plays_seven_step(play),
+        calendar.cycle_name(play, number) + f" of {planned}" * which_system.plays_seven_step(play),
         calendar.phase(play).name,
         f"{side.name} ascendant" if side else "",
     )

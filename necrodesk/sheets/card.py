@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.armour import armour_save
-from necrodesk.rules.roster.course import repairs
-from necrodesk.rules.roster.profile import Stat, stats
-from necrodesk.rules.roster.totals import cost, cost_parts
+from necrodesk.rules.common.roster.armour import armour_save
+from necrodesk.rules.common.roster.course import repairs
+from necrodesk.rules.common.roster.profile import Stat, stats
+from necrodesk.rules.common.roster.totals import cost, cost_parts
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, unbracketed
 
 WEAPON_COLUMNS = ("Weapon", "Range", "Acc", "S", "AP", "D", "Am", "Traits")

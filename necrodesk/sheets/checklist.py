@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from necrodesk.model.game import Model
-from necrodesk.rules import agenda, sequence
-from necrodesk.rules.battle import rounds, state
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.battle import rounds, state
+from necrodesk.rules.engine import agenda, sequence
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry
 from necrodesk.sheets.tracker import verdict
 

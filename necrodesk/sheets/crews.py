@@ -1,11 +1,16 @@
 """What the pre-battle steps show about each gang and its crew."""
 
 from necrodesk.model.game import Side
-from necrodesk.rules.campaign import calendar
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle.crews import crew_rule, crew_value, starting_crew, why_unavailable
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.prebattle.crews import (
+    crew_rule,
+    crew_value,
+    starting_crew,
+    why_unavailable,
+)
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 
 
 def fielded(play: Play, gang: Gang) -> list[Fighter]:

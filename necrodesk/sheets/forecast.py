@@ -5,8 +5,8 @@ from fractions import Fraction
 from necrodesk.dice import parse
 from necrodesk.dice.odds import chance
 from necrodesk.model.effects import AddToCounter, EndBattle, RollOn
-from necrodesk.rules.play import Play
-from necrodesk.rules.tasks import was_done
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import was_done
 from necrodesk.sheets.odds import percent
 
 _FURTHEST = 30

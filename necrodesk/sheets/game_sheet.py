@@ -7,8 +7,8 @@ from msgspec import Struct
 from necrodesk.model.effects import Table
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.tables import tables_in
-from necrodesk.rules.campaign.describing import describe_stake
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Card, card
 from necrodesk.sheets.document import (
     Beside,

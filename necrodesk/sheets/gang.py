@@ -6,13 +6,13 @@ from necrodesk.model.campaign import HistoryLine
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Territory
-from necrodesk.rules.campaign import rescues
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import advances, hiring
-from necrodesk.rules.roster.mutations import known_mutations
-from necrodesk.rules.roster.totals import cost, totals
-from necrodesk.rules.systems import plays_six_step
+from necrodesk.rules.common.campaign import rescues
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster import advances, hiring
+from necrodesk.rules.common.roster.mutations import known_mutations
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, signed

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.founding import alignment
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster.founding import alignment
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.markdown import escaped
 from necrodesk.words import counted, dotted, tallied
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from necrodesk.model.roster import EditionId
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, WeaponRow
 from necrodesk.sheets.document import Cell, Column, Grid, Row
 

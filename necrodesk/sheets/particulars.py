@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang, Item
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import hiring
-from necrodesk.rules.roster.profile import Stat, stats
+from necrodesk.rules.common.roster import hiring
+from necrodesk.rules.common.roster.profile import Stat, stats
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry, WeaponRow, weapon_rows
 from necrodesk.words import counted, listed, unbracketed
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.card import Card, blank_card, card, fighter_cards, status_chip

@@ -14,12 +14,12 @@ from necrodesk.model.packs import FighterType, SixStep, Slot
 from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import tables_in
-from necrodesk.rules.campaign.calendar import system
-from necrodesk.rules.campaign.describing import paragraphs
-from necrodesk.rules.house.known_slots import known_slots
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.territories import known_territories
-from necrodesk.rules.systems import plays_seven_step, plays_six_step
+from necrodesk.rules.common.campaign.calendar import system
+from necrodesk.rules.common.campaign.describing import paragraphs
+from necrodesk.rules.common.house.known_slots import known_slots
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.common.which_system import plays_seven_step, plays_six_step
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip, WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.rows import ListRow, matching

@@ -4,9 +4,9 @@ from collections import Counter
 
 from necrodesk.model.campaign import HistoryLine, Result, by_game
 from necrodesk.model.game import Side
-from necrodesk.rules.campaign import calendar
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, signed

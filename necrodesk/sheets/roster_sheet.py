@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Card, WeaponRow, card, weapon_rows
 from necrodesk.sheets.document import (
     Beside,

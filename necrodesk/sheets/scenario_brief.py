@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from necrodesk.dice import parse
 from necrodesk.model.game import Side, Terms
 from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Reward, Scenario, XpReward
-from necrodesk.rules.battle import rounds
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle.scenarios import terms_for
+from necrodesk.rules.common.battle import rounds
+from necrodesk.rules.common.prebattle.scenarios import terms_for
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry
 from necrodesk.sheets.document import Block, Heading, Paragraph, WriteIn
 from necrodesk.sheets.trigger_words import action_words, triggers_at

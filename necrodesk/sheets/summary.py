@@ -1,9 +1,9 @@
 """Gangs as the command line reports them. Scripts rely on these keys."""
 
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
 

@@ -10,14 +10,14 @@ from necrodesk.model.game import BYSTANDERS, Game, Model, Outcome, Side
 from necrodesk.model.packs import Edition
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
-from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import figures, reinforcements, state
-from necrodesk.rules.battle.awards import deed_awards
-from necrodesk.rules.battle.presence import is_wiped_out
-from necrodesk.rules.campaign import omens
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.ranks import rank
-from necrodesk.rules.situation import holds
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.battle import figures, reinforcements, state
+from necrodesk.rules.common.battle.deed_xp import deed_awards
+from necrodesk.rules.common.battle.presence import is_wiped_out
+from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.roster.ranks import rank
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import holds
 from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Chip, Entry, WeaponRow, card
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted, listed
@@ -167,7 +167,7 @@ def model_summary(play: Play, model: Model) -> str:
 def in_effect(play: Play) -> list[Entry]:
     game = play.game
     entries = [Entry(each.name, each.text) for each in game.standing]
-    entries += (Entry(*each) for each in omens.in_effect(play))
+    entries += (Entry(*each) for each in before_battle.in_effect(play))
     entries += (Entry(each.trigger.name, each.text) for each in game.lasting)
     notes = game.scenario.notes if game.scenario else ()
     entries += (Entry(note.name, note.text) for note in notes if holds(play, note.when, Cause("")))

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import cautions, hiring, market, shop
-from necrodesk.rules.roster.cautions import Buyer, Caution
-from necrodesk.rules.systems import plays_seven_step
+from necrodesk.rules.common.roster import cautions, hiring, market, shop
+from necrodesk.rules.common.roster.cautions import Buyer, Caution
+from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import particulars
 from necrodesk.sheets.card import DASH, Chip
 from necrodesk.sheets.gang import availability

@@ -78,7 +78,7 @@ class Errands:
         """Each note is taken back by the next, so the round never ends."""
         from necrodesk.desk import At
         from necrodesk.gui.hub import BATTLE
-        from necrodesk.rules.battle import notes
+        from necrodesk.rules.common.battle import commands
 
         hub = self._window.workspace.hub
         game = hub.game_on(BATTLE)
@@ -86,12 +86,12 @@ class Errands:
         while ready:
             for model in ready:
                 for rule, *details in (
-                    (notes.activate,),
-                    (notes.activate,),
-                    (notes.set_status, "pinned"),
-                    (notes.set_status, "active"),
-                    (notes.flesh_wound,),
-                    (notes.heal, True),
+                    (commands.activate,),
+                    (commands.activate,),
+                    (commands.set_status, "pinned"),
+                    (commands.set_status, "active"),
+                    (commands.flesh_wound,),
+                    (commands.heal, True),
                 ):
                     revision = hub.desk.revision
                     hub.do(At(game.id), rule, model.id, *details)

@@ -19,8 +19,8 @@ from necrodesk.desk.desk import new_id, now
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Line
 from necrodesk.model.game import Game
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes, rounds
+from necrodesk.rules.common.battle import commands, rounds
+from necrodesk.rules.engine import agenda
 from necrodesk.store import CampaignFile, Document
 from tests.support.campaign_files import move_on
 
@@ -56,15 +56,15 @@ def _play_out(desk: Desk, at: At) -> None:
         if not _activating(game) or game.outcome or game.round == fought:
             move_on(desk, at)
         elif game.round > _ROUNDS:
-            desk.do(at, notes.end_by_hand, game.sides[0].gang_id)
+            desk.do(at, commands.end_by_hand, game.sides[0].gang_id)
         else:
             fought = game.round
             standing = [model.id for model in game.models.values() if model.standing]
             for model_id in standing:
                 with suppress(Refused):
-                    desk.do(at, notes.activate, model_id)
+                    desk.do(at, commands.activate, model_id)
             for model_id in desk.random.sample(standing, min(2, len(standing))):
-                desk.do(at, notes.set_status, model_id, "out_of_action")
+                desk.do(at, commands.set_status, model_id, "out_of_action")
 
 
 class Leagues:

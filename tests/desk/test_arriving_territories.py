@@ -11,12 +11,12 @@ from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Guest, Territory
-from necrodesk.rules import agenda
-from necrodesk.rules.campaign import arbitrator, income, mending, running
-from necrodesk.rules.postgame import recording
-from necrodesk.rules.prebattle import guests
-from necrodesk.rules.roster import copying, corrections, founding
-from necrodesk.rules.roster.totals import reputation
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.campaign import arbitrator, boon_payments, mending, running
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.common.roster import copying, corrections, founding
+from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.engine import agenda
 from tests.support import gang_files
 
 pytestmark = pytest.mark.case("G1")
@@ -47,7 +47,7 @@ class Club:
         return {
             place.name: boon.amount
             for place in gang.territories
-            for boon in income.paying(play, gang.id, place)
+            for boon in boon_payments.paying(play, gang.id, place)
             if boon.kind == "income"
         }
 

@@ -9,12 +9,12 @@ import pytest
 from necrodesk.desk import At, Desk, campaigns
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
-from necrodesk.rules.battle.state import battle_stats, wounds_left
-from necrodesk.rules.roster import gear, shop
-from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.battle.state import battle_stats, wounds_left
+from necrodesk.rules.common.roster import gear, shop
+from necrodesk.rules.common.roster.breaches import breaches
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine import agenda
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_a_finished_game_is_in_the_results_until_its_finish_is_undone(desk):
     at = At(desk.challenge(winner, loser).game)
     while at.game in desk.books.games:
         if desk.game(at.game).step == "priority":
-            desk.do(at, notes.end_by_hand, winner)
+            desk.do(at, commands.end_by_hand, winner)
         for due in agenda.due(desk.look(at))[:1]:
             rule = agenda.answer if due.task.required else agenda.skip
             desk.do(at, rule, due.ticket, *[desk.decide(at, due)] * due.task.required)

@@ -12,7 +12,7 @@ from necrodesk.desk import At, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.exchange.values import joined_list, quantity, split_list
-from necrodesk.rules.roster import founding
+from necrodesk.rules.common.roster import founding
 from necrodesk.sheets.summary import gang_json
 from tests.desk.test_random_rosters import settle
 from tests.support.campaign_files import change_fighter, change_gang

@@ -10,7 +10,7 @@ import pytest
 from necrodesk.desk import At, Desk, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
-from necrodesk.rules.roster import copying, removing
+from necrodesk.rules.common.roster import copying, removing
 from tests.desk.test_partial_damage import FORMAT_1
 from tests.desk.test_safety import first, set_credits
 

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 from necrodesk.cli.gang_files import check
 from necrodesk.desk import At, campaigns, exports
-from necrodesk.rules import agenda
-from necrodesk.rules.campaign import arbitrator, calendar, challenges, running
-from necrodesk.rules.campaign.triumphs import measure
-from necrodesk.rules.postgame.recording import OUT, REMAINED, Played, Takedown, record
-from necrodesk.rules.roster import corrections
-from necrodesk.rules.roster.territories import add_territory, copy_territory
+from necrodesk.rules.common.aftermath.recording import OUT, REMAINED, Played, Takedown, record
+from necrodesk.rules.common.campaign import arbitrator, calendar, challenges, running
+from necrodesk.rules.common.campaign.triumphs import measure
+from necrodesk.rules.common.roster import corrections
+from necrodesk.rules.common.roster.territories import add_territory, copy_territory
+from necrodesk.rules.engine import agenda
 from necrodesk.sheets import campaign, report, summary
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.bulletin import bulletin

@@ -9,9 +9,9 @@ from necrodesk.desk import At, Desk, campaigns
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, ChoiceAsk
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
-from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.engine import agenda
 from tests.support import gang_files
 
 STATUSES = ("active", "pinned", "engaged", "seriously_injured", "out_of_action", "fled")
@@ -22,11 +22,11 @@ def note_something(desk, at, random):
     model = random.choice(list(play.game.models))
     rule, *details = random.choice(
         [
-            (notes.set_status, random.choice(STATUSES)),
-            (notes.set_status, random.choice(STATUSES)),
-            (notes.toggle_condition, random.choice(play.pack.edition.conditions).id),
-            (notes.wound,),
-            (notes.activate,),
+            (commands.set_status, random.choice(STATUSES)),
+            (commands.set_status, random.choice(STATUSES)),
+            (commands.toggle_condition, random.choice(play.pack.edition.conditions).id),
+            (commands.wound,),
+            (commands.activate,),
         ]
     )
     with suppress(Refused):
@@ -42,7 +42,7 @@ def play_a_game(desk, random):
         waiting = agenda.due(desk.look(at))
         due = random.choice(waiting) if waiting else None
         if game.stage == "battle" and game.round > 12 and not game.outcome:
-            desk.do(at, notes.end_by_hand, "")
+            desk.do(at, commands.end_by_hand, "")
         elif game.stage == "battle" and game.models and random.random() < 0.4:
             note_something(desk, at, random)
         elif (

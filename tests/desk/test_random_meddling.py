@@ -14,13 +14,14 @@ from necrodesk.desk import At, campaigns
 from necrodesk.errors import Refused
 from necrodesk.model.base import itemised
 from necrodesk.model.roster import Guest
-from necrodesk.rules import agenda, games
-from necrodesk.rules.battle import notes
-from necrodesk.rules.campaign import calendar, running
-from necrodesk.rules.postgame import leaving, recording
-from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown
-from necrodesk.rules.prebattle import copies, guests
-from necrodesk.rules.replay import STUCK
+from necrodesk.rules.common import games
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, REMAINED, Played, Takedown
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.campaign import calendar, running
+from necrodesk.rules.common.prebattle import copies, guests
+from necrodesk.rules.engine import agenda, leaving
+from necrodesk.rules.engine.replay import STUCK
 from tests.support.leagues import found, whim
 from tests.support.meddler import any_edit
 
@@ -82,13 +83,13 @@ def answer_one(desk, at, waiting, random):
 def fight(desk, at, random):
     game = desk.game(at.game)
     if random.random() < 0.3 or not game.models:
-        desk.do(at, notes.end_by_hand, random.choice(game.sides).gang_id)
+        desk.do(at, commands.end_by_hand, random.choice(game.sides).gang_id)
     elif random.random() < 0.2:
         desk.do(at, copies.refresh_copies)
     else:
         status = random.choice(("seriously_injured", "out_of_action"))
         with suppress(Refused):
-            desk.do(at, notes.set_status, random.choice([*game.models]), status)
+            desk.do(at, commands.set_status, random.choice([*game.models]), status)
 
 
 def play_on(desk, at, random):

@@ -8,13 +8,13 @@ import pytest
 
 from necrodesk.desk import At, campaigns, chance
 from necrodesk.model.roster import Guest
-from necrodesk.rules import agenda, sequence
-from necrodesk.rules.postgame import captives, leaving, recording
-from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown
-from necrodesk.rules.prebattle import guests
-from necrodesk.rules.roster import hiring, selling, shop
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.ranks import members
+from necrodesk.rules.common.aftermath import captives, recording
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, REMAINED, Played, Takedown
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.common.roster import hiring, selling, shop
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.ranks import members
+from necrodesk.rules.engine import agenda, leaving, sequence
 from tests.support.leagues import found, whim
 
 HOUSE = ["leader", "heavy", "ganger", "ganger", "juve"]

@@ -9,13 +9,10 @@ from necrodesk.desk import At, Desk, campaigns
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.packs import shipped
-from necrodesk.rules import agenda
-from necrodesk.rules.roster import (
-    founding,
-    hiring,
-)
-from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.roster import founding, hiring
+from necrodesk.rules.common.roster.breaches import breaches
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine import agenda
 from tests.support.meddler import roster_actions
 from tests.support.table import gang_cards
 

@@ -7,15 +7,15 @@ import pytest
 
 from necrodesk.desk import At, campaigns, chance
 from necrodesk.model.roster import Guest
-from necrodesk.rules import agenda, sequence
-from necrodesk.rules.campaign import calendar, challenges, running
-from necrodesk.rules.campaign.triumphs import triumphs
-from necrodesk.rules.postgame import leaving, recording
-from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown
-from necrodesk.rules.prebattle import guests
-from necrodesk.rules.prebattle.challenge import refuse
-from necrodesk.rules.roster import hiring, selling, shop
-from necrodesk.rules.roster.profile import stats
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, REMAINED, Played, Takedown
+from necrodesk.rules.common.campaign import calendar, challenges, running
+from necrodesk.rules.common.campaign.triumphs import triumphs
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.common.prebattle.challenge import refuse
+from necrodesk.rules.common.roster import hiring, selling, shop
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.engine import agenda, leaving, sequence
 from tests.support.leagues import found, whim
 
 HOUSES = ["orlock", "escher", "goliath", "van-saar", "delaque", "corpse-grinder-cults"]

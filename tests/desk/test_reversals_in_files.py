@@ -9,10 +9,17 @@ import pytest
 from necrodesk.desk import At, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda
-from necrodesk.rules.roster import advances, copying, corrections, injuries, shop, taking_back
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.roster import (
+    advances,
+    copying,
+    corrections,
+    injuries,
+    shop,
+    taking_back,
+)
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine import agenda
 from tests.frozen.format_1 import driver
 from tests.support.night_shift import sheet
 

@@ -6,7 +6,7 @@ import pytest
 
 from necrodesk.desk import At, campaigns
 from necrodesk.packs import suggested_names
-from necrodesk.rules.roster import gear, hiring
+from necrodesk.rules.common.roster import gear, hiring
 from tests.support.campaign_files import change_fighter
 
 pytestmark = pytest.mark.case("G20")

@@ -11,8 +11,8 @@ from necrodesk.desk import At, Desk, campaigns, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.model.roster import RareOffer
-from necrodesk.rules.roster import corrections, gear, hiring, removing
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.roster import corrections, gear, hiring, removing
+from necrodesk.rules.common.roster.totals import cost
 from tests.support import gang_files
 from tests.support.campaign_files import change_fighter, change_gang, play_a_game
 

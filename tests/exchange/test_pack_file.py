@@ -12,8 +12,8 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import pack_file
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.packs import shipped
-from necrodesk.rules.battle import notes, spoils
-from necrodesk.rules.house import changes
+from necrodesk.rules.common.battle import commands, scenario_rewards
+from necrodesk.rules.common.house import changes
 from tests.support.battles import Battle, with_fours
 
 MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
@@ -31,12 +31,15 @@ def test_the_manuals_scenario_plays_to_its_rewards(tmp_path):
     table.gangs(size=8).start_battle()
     assert len([each for each in table.game.force("A") if each.on_battlefield]) == 6
     for dice in (6, 6), (1, 1), (6, 6), (6, 6):
-        table.do(notes.act, "A1", "Tap the still")
+        table.do(commands.act, "A1", "Tap the still")
         table.roll(*dice)
     table.end_phase()
     table.finish_round()
     assert table.game.outcome.winner == "A"
-    assert with_fours(spoils.rolled(table.play, "A", table.play.scenario.credits)) == 3 * 4 * 5
+    assert (
+        with_fours(scenario_rewards.rolled(table.play, "A", table.play.scenario.credits))
+        == 3 * 4 * 5
+    )
 
 
 @pytest.mark.parametrize("edition", ["modern", "classic"])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from necrodesk.desk.campaigns import blank
 from necrodesk.errors import Refused
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.roster.totals import totals
 from necrodesk.sheets.card import card
 from necrodesk.sheets.summary import gang_json
 from necrodesk.store import documents

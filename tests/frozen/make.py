@@ -14,10 +14,10 @@ from random import Random
 
 from necrodesk.desk import At, campaigns, exports, house_rules
 from necrodesk.desk.imports import Import
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
-from necrodesk.rules.house import changes
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.engine import agenda
 from necrodesk.store import campaign_file, migrations
 from tests.frozen.shapes import shapes
 from tests.support import gang_files
@@ -72,7 +72,7 @@ def facts(desk):
 def play_until(desk, at, reached):
     while not reached(game := desk.game(at.game)):
         if game.stage == "battle" and game.round > 1 and not game.outcome:
-            desk.do(at, notes.end_by_hand, game.sides[0].gang_id)
+            desk.do(at, commands.end_by_hand, game.sides[0].gang_id)
         elif game.stage != "battle" and any(desk.decide(at, d) for d in agenda.due(desk.look(at))):
             desk.roll_the_rest(at, across_steps=False)
         else:
@@ -83,8 +83,8 @@ def _fight(desk, gangs):
     at = At(desk.challenge(*gangs).game)
     play_until(desk, at, lambda game: game.stage == "battle" and not agenda.due(desk.look(at)))
     ours, theirs = (desk.game(at.game).crew(each) for each in gangs)
-    desk.do(at, notes.flesh_wound, ours[-1].id)
-    desk.do(at, notes.set_status, theirs[-1].id, "out_of_action")
+    desk.do(at, commands.flesh_wound, ours[-1].id)
+    desk.do(at, commands.set_status, theirs[-1].id, "out_of_action")
     return at
 
 
@@ -98,7 +98,7 @@ def _make(scratch, stem):
         at = _fight(desk, gangs[2:4])
         leader = desk.books.gangs[gangs[0]].fighters[0]
         change_fighter(desk, leader.id, portrait=desk.keep_picture(b"a portrait"))
-        desk.do(at, notes.set_status, next(iter(desk.game(at.game).models)), "pinned")
+        desk.do(at, commands.set_status, next(iter(desk.game(at.game).models)), "pinned")
         desk.undo()
         exports.write_gang(desk, gangs[0], HERE / f"{stem}.gang.json")
         desk.back_up_to(HERE / f"{stem}.necrodesk")

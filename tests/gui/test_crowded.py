@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 from necrodesk.desk import At, campaigns, home
 from necrodesk.gui import theme
 from necrodesk.model.roster import Guest
-from necrodesk.rules.campaign import running
-from necrodesk.rules.prebattle import guests
+from necrodesk.rules.common.campaign import running
+from necrodesk.rules.common.prebattle import guests
 from necrodesk.sheets.gang_reference import gang_reference
 from necrodesk.sheets.markdown import markdown
 from tests.support.campaigns import ESCHERS, ORLOCKS

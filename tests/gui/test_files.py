@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from necrodesk.desk import At, Desk, backups, exports
 from necrodesk.desk.imports import Import
 from necrodesk.gui import workspace
-from necrodesk.rules.roster import hiring
+from necrodesk.rules.common.roster import hiring
 from necrodesk.store import connections
 from tests.support import gang_files, mishaps
 from tests.support.campaign_files import change_gang, play_a_game

@@ -12,11 +12,11 @@ from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.model.effects import Row
 from necrodesk.model.packs import Listing
 from necrodesk.model.roster import Guest
-from necrodesk.rules.campaign import arbitrator, calendar
-from necrodesk.rules.house import changes
-from necrodesk.rules.naming import rename_campaign
-from necrodesk.rules.prebattle import balancing, guests, tactics
-from necrodesk.rules.roster import removing
+from necrodesk.rules.common.campaign import arbitrator, calendar
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.prebattle import balancing, guests, tactics
+from necrodesk.rules.common.roster import removing
+from necrodesk.rules.engine.naming import rename_campaign
 from tests.stories.test_campaigns import arbitrate, league
 from tests.stories.test_house_rules import KEEP, look_up
 from tests.support.campaign_files import change_fighter, change_gang

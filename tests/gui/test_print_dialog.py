@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from necrodesk.desk import At
 from necrodesk.gui.printing import pages, printer
 from necrodesk.gui.theme import SMALLEST_SCREEN
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.engine import agenda
 from necrodesk.sheets.order import Order, Setup
 from necrodesk.sheets.printout import compose
 from tests.support.paper import TODAY, NoRecords, print_out, text_of
@@ -124,7 +124,7 @@ def test_a_finished_game_leads_to_its_report(player, tmp_path):
     player.open_sample().start_ritual()
     hub = player.window.workspace.hub
     at = At(game=next(iter(hub.desk.books.games)))
-    hub.do(at, notes.end_by_hand, player.gang("Cinder Jacks").id)
+    hub.do(at, commands.end_by_hand, player.gang("Cinder Jacks").id)
     while at.game in hub.desk.books.games:
         due = agenda.due(hub.desk.look(at))
         hub.desk.do(at, *((agenda.skip, due[0].ticket) if due else (agenda.next_step,)))

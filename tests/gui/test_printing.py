@@ -13,7 +13,7 @@ from PySide6.QtCore import QLocale
 from necrodesk.desk import campaigns
 from necrodesk.gui.printing import pages
 from necrodesk.model.roster import Injury, Item, Skill, WeaponProfile
-from necrodesk.rules.roster import hiring, sets
+from necrodesk.rules.common.roster import hiring, sets
 from necrodesk.sheets.order import LAYOUTS, Setup
 from tests.support import gang_files
 from tests.support.paper import POINTS, TODAY, assert_tidy, print_out, squeezed

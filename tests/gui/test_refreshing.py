@@ -11,7 +11,7 @@ from necrodesk.gui.hub import TABS
 from necrodesk.gui.widgets.prompt import Prompt
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.roster import Guest
-from necrodesk.rules.prebattle import guests
+from necrodesk.rules.common.prebattle import guests
 
 pytestmark = pytest.mark.case("G14")
 FAR_BOYS = Guest(1100, 9, 1100)

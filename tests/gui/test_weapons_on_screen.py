@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from necrodesk.desk import campaigns
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.card_view import weapon_table
-from necrodesk.rules.roster.hiring import copy_item
+from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.sheets import attack
 from necrodesk.sheets.card import weapon_rows
 from tests.support.battles import Battle

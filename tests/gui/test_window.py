@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
 
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS
-from necrodesk.rules.battle import harm
+from necrodesk.rules.common.battle import harm
 from tests.support import gang_files
 
 

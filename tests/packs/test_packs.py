@@ -1,10 +1,8 @@
-import subprocess
-import sys
 from typing import get_args
 
 import pytest
 
-import necrodesk.rules.agenda  # noqa: F401  (all that the desk imports of the rules)
+import necrodesk.rules.engine.agenda  # noqa: F401  (all that the desk imports of the rules)
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model import effects
@@ -13,16 +11,14 @@ from necrodesk.model.effects import Table
 from necrodesk.packs import shipped
 from necrodesk.packs.reading import read_toml
 from necrodesk.packs.tables import values_in
+from necrodesk.rules.rulesets import all_handlers
 
 PACK = shipped("modern")
 CATALOGUE = PACK.catalogue
 
 
 def test_every_effect_has_a_handler():
-    """In a new Python, where no other test has loaded the rules."""
-    code = "from necrodesk.rules import effects, handlers; print(len(effects.HANDLERS))"
-    count = subprocess.check_output([sys.executable, "-c", code])
-    assert int(count) == len(get_args(effects.Effect))
+    assert all_handlers().by_kind.keys() == set(get_args(effects.Effect))
 
 
 @pytest.fixture(params=["modern", "classic"])

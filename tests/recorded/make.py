@@ -10,12 +10,12 @@ from random import Random
 
 from necrodesk.model.asks import AssignAsk
 from necrodesk.packs import shipped
-from necrodesk.rules.answers import default_answer
-from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import notes
-from necrodesk.rules.campaign import running
-from necrodesk.rules.roster import advances, hiring, shop
-from necrodesk.rules.roster.territories import known_territories
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.campaign import running
+from necrodesk.rules.common.roster import advances, hiring, shop
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.engine.answers import default_answer
 from necrodesk.sheets import attack
 from tests.recorded.script import Stage
 from tests.support.battles import STATUSES, any_answer
@@ -115,8 +115,13 @@ class Recorder:
         models = list(game.models.values())
         place = random.choice([n for n, each in enumerate(models) if each.on_battlefield] or [0])
         model, luck = models[place], random.random()
-        own = notes.scenario_actions(self.play, model)
-        actions = [*own, *own, *notes.core_actions(self.play, model), *notes.plain_tests(self.play)]
+        own = commands.scenario_actions(self.play, model)
+        actions = [
+            *own,
+            *own,
+            *commands.core_actions(self.play, model),
+            *commands.plain_tests(self.play),
+        ]
         if luck < 0.55:
             self.attack(place)
         elif luck < 0.56:

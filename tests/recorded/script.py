@@ -8,33 +8,34 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, AssignAsk
-from necrodesk.rules import agenda, games, waiting_work
-from necrodesk.rules.attacks import ammo, orders
-from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import activation, bystanders, nerve, notes
-from necrodesk.rules.campaign import running
-from necrodesk.rules.roster import advances, corrections, hiring, selling, shop
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common import games
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.battle import activation, bystanders, commands, nerve
+from necrodesk.rules.common.campaign import running
+from necrodesk.rules.common.roster import advances, corrections, hiring, selling, shop
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine import agenda, waiting_work
 from necrodesk.sheets import attack
 from tests.support.table import Table
 
 # What is done to one model: the rule takes its id, and then the line's other words.
 NOTES = {
-    "status": notes.set_status,
-    "condition": notes.toggle_condition,
-    "wound": notes.wound,
-    "activate": notes.activate,
+    "status": commands.set_status,
+    "condition": commands.toggle_condition,
+    "wound": commands.wound,
+    "activate": commands.activate,
     "group": activation.lead_group,
     "nerve": nerve.call_nerve_tests,
-    "act": notes.act,
+    "act": commands.act,
 }
 # The rule takes just the line's words.
 PLAIN = {
     "next": agenda.next_step,
-    "quit": notes.quit_battle,
-    "leave-attack": orders.leave_attack,
-    "end": notes.end_by_hand,
+    "quit": commands.quit_battle,
+    "leave-attack": starting.leave_attack,
+    "end": commands.end_by_hand,
     "cycle": running.next_cycle,
     "end-campaign": running.end_campaign,
     "territory": corrections.give_territory,
@@ -114,7 +115,7 @@ class Stage(Table):
         target = attack.target_rows(self.play, model, way)[target_place].id
         order = attack.order_for(way, target, tuple(ticks), 0, dice)
         self.history.append(f"Odds: {attack.chances(self.play, model, way, order)}")
-        self.do(orders.attack, model.id, order)
+        self.do(starting.attack, model.id, order)
 
     def do_buy(self, gang, place, key):
         self.do(shop.buy, gang, self.play.gangs[gang].roster[place].id, key)

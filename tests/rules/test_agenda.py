@@ -2,7 +2,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda
+from necrodesk.rules.engine import agenda
 from tests.support.duels import duel
 from tests.support.table import led, two_gangs
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from necrodesk.model.effects import Shoot
-from necrodesk.rules.attacks import odds
-from necrodesk.rules.battle import notes
+from necrodesk.rules.common.attacks import odds
+from necrodesk.rules.common.battle import commands
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, each_roll, needs, rolls, twin
 
@@ -153,7 +153,7 @@ def test_a_misfire_bursts_on_the_shooter_on_a_one_and_is_otherwise_a_dud(face):
 )
 def test_a_fall_by_its_height(heights, strength, save, damage):
     table = duel().change("D2", {"W": 4}).carry("D2", "light-carapace-armour", "armoured-undersuit")
-    table.do(notes.act, "D2", "Fall")
+    table.do(commands.act, "D2", "Fall")
     for answer in heights.split():
         table.pick(answer)
     assert table.prompt == f"To wound (S {strength} on T 3)"
@@ -234,7 +234,7 @@ def test_a_classic_victim_is_set_alight_on_a_four(face):
 def test_a_classic_web_is_broken_by_nine_with_strength(face, is_free):
     table = classic("Web", strength="-").change("D2", {"W": 2}).shoot()
     table.roll(4)
-    table.do(notes.act, "D2", "Struggle in the web")
+    table.do(commands.act, "D2", "Struggle in the web")
     table.roll(face)
     assert (table.victim.conditions, table.victim.wounds_lost) == (
         ((), 0) if is_free else (("webbed",), 1)

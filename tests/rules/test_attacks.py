@@ -8,12 +8,13 @@ from necrodesk.desk import chance
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
-from necrodesk.rules import agenda
-from necrodesk.rules.attacks import ammo, melee, odds, orders
-from necrodesk.rules.attacks.hits import wound_need
-from necrodesk.rules.battle import bystanders, notes
-from necrodesk.rules.battle.awards import deed_awards
-from necrodesk.rules.battle.state import casualties
+from necrodesk.rules.common.attacks import ammo, odds, starting
+from necrodesk.rules.common.battle import bystanders, commands
+from necrodesk.rules.common.battle.deed_xp import deed_awards
+from necrodesk.rules.common.battle.state import casualties
+from necrodesk.rules.editions.modern import melee
+from necrodesk.rules.editions.modern.hits import wound_need
+from necrodesk.rules.engine import agenda
 from tests.support.battles import Battle
 
 EXPLODING, UNRELIABLE, HAIL, WILD = (
@@ -37,7 +38,7 @@ def armed(*goods, options=(), armour=(), system="six-step"):
 
 
 def shoot(table, name, *ticks, target="D2", firepower=1):
-    table.do(orders.attack, "A1", Shoot(table.arm("A1", name).id, target, ticks, 0, firepower))
+    table.do(starting.attack, "A1", Shoot(table.arm("A1", name).id, target, ticks, 0, firepower))
     return table
 
 
@@ -83,7 +84,7 @@ def test_the_odds_agree_with_the_procedure(goods, armour, in_melee):
     order = Fight((arm.id,), "D2", 2) if in_melee else Shoot(arm.id, "D2", ("short",))
     for _ in range(runs):
         trial = table.play.fork()
-        orders.attack(trial, "A1", order)
+        starting.attack(trial, "A1", order)
         agenda.roll_the_rest(trial, lambda due: chance.decide(random, due.ask, None), False)
         hit += not any("a miss" in line.text for line in trial.lines)
         out += trial.game.models["D2"].status == "out_of_action"
@@ -133,7 +134,7 @@ def test_a_miss_may_stray_into_the_nearest_fighter_first():
 def test_an_attack_can_be_left_at_any_step():
     table = shoot(armed("lasgun"), "Lasgun")
     rolls(table, 6, 1)
-    table.do(orders.leave_attack)
+    table.do(starting.leave_attack)
     assert (table.due, table.model("D2").status) == ([], "active")
 
 
@@ -151,7 +152,7 @@ def test_a_template_hits_all_it_touches_and_cover_helps_the_save():
 
 def test_toxin_needs_no_wound_roll_and_ignores_wounds():
     table = armed("stiletto-knife")
-    table.do(orders.attack, "A1", Fight((table.arm("A1", "Stiletto").id,), "D2", 1))
+    table.do(starting.attack, "A1", Fight((table.arm("A1", "Stiletto").id,), "D2", 1))
     rolls(table, 4, 3, 1)
     assert (table.model("D2").wounds_lost, table.model("D2").flesh_wounds) == (0, 1)
 
@@ -172,7 +173,7 @@ def test_a_charge_with_a_knife_and_a_sidearm_gives_the_sidearm_one_of_three_dice
 
 def test_a_parry_makes_one_hit_be_rolled_again():
     table = armed(armour=["sword"])
-    table.do(orders.attack, "A1", Fight(("unarmed",), "D2", 1))
+    table.do(starting.attack, "A1", Fight(("unarmed",), "D2", 1))
     table.roll(6)
     table.pick("Yes")
     table.roll(3)
@@ -182,13 +183,13 @@ def test_a_parry_makes_one_hit_be_rolled_again():
 def test_a_coup_de_grace_earns_the_takedown():
     table = armed()
     table.mark("D2", "seriously_injured")
-    table.do(orders.attack, "A1", CoupDeGrace("D2"))
+    table.do(starting.attack, "A1", CoupDeGrace("D2"))
     assert (table.model("D2").status, xp(table, "A1")) == ("out_of_action", 2)
 
 
 def test_a_hit_from_nowhere_asks_for_its_profile_and_its_author():
     table = armed()
-    table.do(notes.act, "D2", "Take a hit")
+    table.do(commands.act, "D2", "Take a hit")
     for figure in (6, 0, 1):
         table.answer(Answer(number=figure))
     table.pick("No")
@@ -387,10 +388,10 @@ def test_hive_dwellers_fight_in_the_end_phase_and_count_for_nobody():
     one, two = table.game.force("bystanders")
     assert [*one.fighter.profile.values()] == [5, 5, 5, 3, 3, 1, 4, 1, 7, 8, 9, 9]
     with pytest.raises(Refused, match="End phase"):
-        table.do(notes.activate, one.id)
+        table.do(commands.activate, one.id)
     table.mark(two.id, "out_of_action", by="A1")
     assert (xp(table, "A1"), casualties(table.play, "A"), casualties(table.play, "D")) == (0, 0, 0)
     table.end_phase()
     assert table.titles == ["Hive Dwellers"]
-    table.do(orders.attack, one.id, Shoot(table.arm(one.id, "Autopistol").id, "A2"))
+    table.do(starting.attack, one.id, Shoot(table.arm(one.id, "Autopistol").id, "A2"))
     assert table.prompt == "To hit (BS 5+)"

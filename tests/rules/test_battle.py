@@ -2,11 +2,11 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import FAIL, PASS, Answer
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
-from necrodesk.rules.battle.awards import deed_awards
-from necrodesk.rules.battle.state import whose_turn, wounds_left
-from necrodesk.rules.roll_off import roll_off
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.battle.deed_xp import deed_awards
+from necrodesk.rules.common.battle.state import whose_turn, wounds_left
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.roll_off import roll_off
 from tests.support.table import Table, led, two_gangs
 
 
@@ -127,7 +127,7 @@ def test_sides_alternate_until_one_has_nobody_left():
     turns = []
     for name in ("A1", "D2", "A2", "A3"):
         turns.append(whose_turn(table.game))
-        table.do(notes.activate, name)
+        table.do(commands.activate, name)
     assert [*turns, whose_turn(table.game)] == ["A", "D", "A", "A", ""]
 
 
@@ -135,7 +135,7 @@ def test_sides_alternate_until_one_has_nobody_left():
 def test_flesh_wounds_lower_toughness_for_the_battle_only():
     table, seen = two_gangs().start_battle(), []
     for _ in range(3):
-        table.do(notes.flesh_wound, "A1")
+        table.do(commands.flesh_wound, "A1")
         seen.append((table.battle_stat("A1", "T"), table.model("A1").status))
     assert seen == [("2", "active"), ("1", "active"), ("0", "out_of_action")]
     assert table.stat("A1", "T") == "3"
@@ -147,15 +147,15 @@ def test_two_damage_brings_an_injury_dice_for_the_last_wound_and_each_beyond(wou
     table = two_gangs()
     table.edit("A1", {"W": wounds})
     table.start_battle()
-    table.do(notes.wound, "A1")
-    table.do(notes.wound, "A1")
+    table.do(commands.wound, "A1")
+    table.do(commands.wound, "A1")
     assert table.titles == ["A1: Injury dice"] * dice
     assert wounds_left(table.play, table.model("A1")) == max(0, wounds - 2)
 
 
 def test_noting_the_result_by_hand_withdraws_the_injury_dice():
     table = two_gangs().start_battle()
-    table.do(notes.wound, "A1")
+    table.do(commands.wound, "A1")
     table.mark("A1", "seriously_injured", by="D2")
     assert table.due == []
 
@@ -191,7 +191,7 @@ def test_an_assisted_recovery_keeps_the_better_dice_and_pays_the_helper_who_help
 
 def test_the_webbed_count_as_down_but_take_no_flesh_wound_for_staying_so():
     table = two_gangs().start_battle()
-    table.do(notes.toggle_condition, "A1", "webbed")
+    table.do(commands.toggle_condition, "A1", "webbed")
     table.end_phase()
     table.pick("Nobody", on="A1: Recovery test")
     table.roll(4)
@@ -210,7 +210,7 @@ def test_a_serious_injury_and_a_coup_de_grace_earn_one_award(victim, earned):
 def test_a_takedown_can_be_amended_or_taken_back():
     table = two_gangs().start_battle()
     table.mark("D2", "out_of_action", by="A1")
-    table.do(notes.amend_deed, table.game.deeds[0].id, "A2")
+    table.do(commands.amend_deed, table.game.deeds[0].id, "A2")
     assert (xp(table, "A1"), xp(table, "A2")) == (0, 2)
     table.mark("D2", "active")
     assert xp(table, "A2") == 0
@@ -219,7 +219,7 @@ def test_a_takedown_can_be_amended_or_taken_back():
 def test_rally_asks_about_nearby_friends_only_when_they_could_change_the_result():
     table = two_gangs(5, 8).start_battle()
     for name in ("A1", "A2", "A3"):
-        table.do(notes.toggle_condition, name, "broken")
+        table.do(commands.toggle_condition, name, "broken")
     table.end_phase()
     table.roll(3, 4)  # Cool 7+ passes.
     table.roll(2, 2)  # Three short, with only three steady friends in all.
@@ -234,21 +234,21 @@ def test_rally_asks_about_nearby_friends_only_when_they_could_change_the_result(
 def test_insanity_and_fire_are_rolled_on_activation():
     table = two_gangs().start_battle()
     for name, condition in (("A1", "insane"), ("A2", "blaze"), ("A3", "insane")):
-        table.do(notes.toggle_condition, name, condition)
-    table.do(notes.activate, "A1")
+        table.do(commands.toggle_condition, name, condition)
+    table.do(commands.activate, "A1")
     table.roll(2, on="A1: Insane")
     assert table.model("A1").conditions == ("insane", "broken")
-    table.do(notes.activate, "A2")
+    table.do(commands.activate, "A2")
     assert table.task("A2: Blaze").ask.prompt == "To wound (S 3 on T 3)"
     table.roll(3)
     table.answer(Answer(number=2), "A2: Blaze")
     table.roll(4)
-    table.do(notes.activate, "A3")
+    table.do(commands.activate, "A3")
     table.roll(5)
     table.roll(3, 4)
     assert table.model("A2").conditions == table.model("A3").conditions == ()
-    table.do(notes.activate, "A1")
-    table.do(notes.activate, "A1")
+    table.do(commands.activate, "A1")
+    table.do(commands.activate, "A1")
     table.roll(1)
     assert table.model("A1").status == "fled"
 
@@ -257,13 +257,13 @@ def test_nothing_can_be_done_to_a_fighter_who_is_off_the_table():
     table = two_gangs().start_battle()
     table.mark("A1", "fled")
     with pytest.raises(Refused, match="not on the battlefield"):
-        table.do(notes.wound, "A1")
+        table.do(commands.wound, "A1")
 
 
 @pytest.mark.parametrize("mistake", ["seriously_injured", "out_of_action"])
 def test_standing_the_wrong_fighter_up_again_leaves_no_trace(mistake):
     table = two_gangs(led(3), led(3)).start_battle()
-    table.do(notes.wound, "A1")
+    table.do(commands.wound, "A1")
     for name in ("A1", "D1"):
         table.mark(name, mistake, by="A2" if name == "D1" else "D2")
         table.mark(name, "active")
@@ -276,9 +276,9 @@ def test_standing_the_wrong_fighter_up_again_leaves_no_trace(mistake):
 
 def test_making_a_fighter_ready_again_withdraws_the_roll_for_activating():
     table = two_gangs().start_battle()
-    table.do(notes.toggle_condition, "A1", "insane")
+    table.do(commands.toggle_condition, "A1", "insane")
     for _ in range(3):
-        table.do(notes.activate, "A1")
+        table.do(commands.activate, "A1")
     assert table.titles == ["A1: Insane"]
 
 
@@ -290,5 +290,5 @@ def test_marks_can_be_corrected_by_hand_and_there_is_only_one_ritual_leader():
         ("A2", "daemon"),
         ("A1", "daemon"),
     ):
-        table.do(notes.toggle_mark, name, mark)
+        table.do(commands.toggle_mark, name, mark)
     assert (table.holder("ritual-leader"), table.holder("daemon")) == (["D2"], ["A2"])

@@ -4,7 +4,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.roster import Item
-from necrodesk.rules.roster import (
+from necrodesk.rules.common.roster import (
     advances,
     copying,
     corrections,
@@ -17,9 +17,9 @@ from necrodesk.rules.roster import (
     sets,
     shop,
 )
-from necrodesk.rules.roster.armour import armour_save
-from necrodesk.rules.roster.gear import STASH
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.roster.armour import armour_save
+from necrodesk.rules.common.roster.gear import STASH
+from necrodesk.rules.common.roster.totals import cost
 from necrodesk.sheets.card import card
 from tests.support.table import Table, gang_cards
 

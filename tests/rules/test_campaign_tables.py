@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Advance
-from necrodesk.rules import agenda
-from necrodesk.rules.campaign import calendar, running, triumphs
-from necrodesk.rules.campaign.boons import boons_of
-from necrodesk.rules.postgame.recording import OUT, Takedown
-from necrodesk.rules.roster import shop
-from necrodesk.rules.roster.territories import copy_territory
+from necrodesk.rules.common.aftermath.recording import OUT, Takedown
+from necrodesk.rules.common.campaign import calendar, running, triumphs
+from necrodesk.rules.common.campaign.boons import boons_of
+from necrodesk.rules.common.roster import shop
+from necrodesk.rules.common.roster.territories import copy_territory
+from necrodesk.rules.engine import agenda
 from tests.support.campaigns import League
 from tests.support.probes import dice, each_roll, needs, say
 

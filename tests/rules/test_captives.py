@@ -2,9 +2,9 @@ import pytest
 
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Guest
-from necrodesk.rules.postgame import captives
-from necrodesk.rules.postgame.recording import DOWN, OUT, Takedown
-from necrodesk.rules.prebattle import guests
+from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, Takedown
+from necrodesk.rules.common.prebattle import guests
 from tests.support.aftermath import classic, house, income, played
 
 

@@ -7,8 +7,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Guest, Tactic
 from necrodesk.model.scenario import Reinforcements
-from necrodesk.rules.battle import notes
-from necrodesk.rules.prebattle import balancing, challenge, guests, tactics
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.prebattle import balancing, challenge, guests, tactics
 from tests.support.battles import Battle
 
 
@@ -64,7 +64,7 @@ def test_a_refused_rescue_sends_the_captive_home_and_needs_a_captive():
 def test_a_captive_who_is_freed_and_gets_away_wins_the_rescue():
     table = rescue()
     assert not any(model.ready for model in table.game.force("D"))
-    table.do(notes.act, "A1", "Free a Captive")
+    table.do(commands.act, "A1", "Free a Captive")
     table.roll(3)
     table.end_phase()
     table.pick("A1", "A2", "A3", "A4")
@@ -88,7 +88,7 @@ def test_the_alarm_goes_up_by_itself_in_round_three_and_brings_reinforcements():
 )
 def test_a_rescue_is_forfeit_by_the_gang_that_flees(quitter, winner, fate):
     table = rescue()
-    table.do(notes.quit_battle, quitter, False)
+    table.do(commands.quit_battle, quitter, False)
     assert (table.game.outcome.winner, table.fighter("A4").status) == (winner, fate)
 
 
@@ -165,7 +165,7 @@ def test_a_guest_defends_the_ritual_on_their_own_word():
     ]
     leader, second = (model.id for model in [*table.game.models.values()][4:6])
     assert table.holder("ritual-leader") == [leader]
-    table.do(notes.toggle_condition, second, "broken")
+    table.do(commands.toggle_condition, second, "broken")
     table.end_phase()
     assert table.options() == ["Rallies", "Still Broken"]
     table.end_battle("A")

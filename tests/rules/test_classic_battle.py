@@ -6,10 +6,11 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Fight, Shoot
-from necrodesk.rules import sequence, situation
-from necrodesk.rules.attacks import ammo, classic, odds, orders
-from necrodesk.rules.battle import notes, spoils
-from necrodesk.rules.battle.awards import deed_awards
+from necrodesk.rules.common.attacks import ammo, odds, starting
+from necrodesk.rules.common.battle import commands, scenario_rewards
+from necrodesk.rules.common.battle.deed_xp import deed_awards
+from necrodesk.rules.editions.classic import attacks
+from necrodesk.rules.engine import sequence, situation
 from tests.support.battles import Battle
 
 GANG = ["orlock-leader", *["orlock-ganger"] * 6, "orlock-juve"]
@@ -106,15 +107,17 @@ def test_a_gang_that_bottles_loses_and_a_rout_costs_it_a_territory(own_losses, s
     if stake:
         table.pick(stake)
     assert (table.game.outcome.winner, table.game.stake and table.game.stake.name) == ("A", stake)
-    assert spoils.times_earned(table.play, table.model("A1"), table.game.scenario.xp[0]) == 1
+    assert (
+        scenario_rewards.times_earned(table.play, table.model("A1"), table.game.scenario.xp[0]) == 1
+    )
 
 
 def test_each_wounding_hit_is_worth_five():
     table = gangs()
     table.edit("D2", profile={"W": 2})
-    table.start_battle().do(notes.wound, "D2")
+    table.start_battle().do(commands.wound, "D2")
     table.pick("A2")
-    table.do(notes.wound, "D2")
+    table.do(commands.wound, "D2")
     table.roll(1)
     table.pick("A2")
     table.mark("D3", "seriously_injured", by="A2")
@@ -125,7 +128,7 @@ def test_each_wounding_hit_is_worth_five():
     ("strength", "need"), [(6, 2), (5, 3), (4, 4), (3, 5), (2, 6), (1, 6), (0, None)]
 )
 def test_the_wound_roll_against_toughness_four(strength, need):
-    assert classic.wound_need(strength, 4) == need
+    assert attacks.wound_need(strength, 4) == need
 
 
 def test_a_six_to_hit_calls_for_an_ammo_roll_and_a_failure_lasts_the_game():
@@ -134,7 +137,7 @@ def test_a_six_to_hit_calls_for_an_ammo_roll_and_a_failure_lasts_the_game():
     shot = Shoot(arm.id, "D2", ("short",))
     exact = odds.classic_shot_odds(table.play, table.model("A2"), arm, shot)
     assert exact == odds.Odds(Fraction(2, 3), Fraction(1, 3), Fraction(1, 18))
-    table.do(orders.attack, "A2", shot)
+    table.do(starting.attack, "A2", shot)
     for face in (6, 3, 4, 3):
         table.roll(face)
     assert (table.model("D2").status, xp(table, "A2")) == ("seriously_injured", 5)
@@ -144,7 +147,7 @@ def test_a_six_to_hit_calls_for_an_ammo_roll_and_a_failure_lasts_the_game():
 
 def test_hand_to_hand_lands_as_many_hits_as_it_is_won_by():
     table = gangs("gang-fight", "sword").start_battle()
-    table.do(orders.attack, "A2", Fight((table.arm("A2", "Sword").id,), "D2", 2, ("charged",)))
+    table.do(starting.attack, "A2", Fight((table.arm("A2", "Sword").id,), "D2", 2, ("charged",)))
     while table.task().ask.key != "dice-A2":
         table.default()
     table.roll(6, 6)
@@ -155,7 +158,7 @@ def test_hand_to_hand_lands_as_many_hits_as_it_is_won_by():
 def test_the_winner_of_scavengers_takes_the_loose_loot():
     table = gangs("scavengers").start_battle()
     loose = table.game.counters["loose"]
-    table.do(notes.act, "D2", "Pick up loot")
-    table.do(notes.bottle_by_choice, "D")
+    table.do(commands.act, "D2", "Pick up loot")
+    table.do(commands.bottle_by_choice, "D")
     assert table.game.outcome.winner == "A"
     assert [situation.tally(table.play, "loot", gang) for gang in "AD"] == [loose - 1, 1]

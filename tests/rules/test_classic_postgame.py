@@ -4,9 +4,9 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules.postgame.recording import OUT
-from necrodesk.rules.roster import hiring, knacks, selling
-from necrodesk.rules.roster.shop import buy_offer
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.rules.common.roster import hiring, knacks, selling
+from necrodesk.rules.common.roster.shop import buy_offer
 from tests.support.aftermath import classic, held, house, income, played
 
 

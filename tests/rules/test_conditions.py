@@ -3,8 +3,8 @@
 import pytest
 
 from necrodesk.model.roster import Skill
-from necrodesk.rules.battle import activation, nerve, notes
-from necrodesk.rules.battle.state import casualties
+from necrodesk.rules.common.battle import activation, commands, nerve
+from necrodesk.rules.common.battle.state import casualties
 from tests.support.battles import Battle
 from tests.support.duels import MODERN, duel
 from tests.support.probes import D6, dice, each_roll, needs, rolls, say
@@ -65,7 +65,7 @@ def test_the_broken_fight_at_minus_two_and_the_blind_need_a_six(condition, need)
 
 def test_one_who_is_blinded_after_activating_misses_the_next_round():
     table = duel()
-    table.do(notes.activate, "A1")
+    table.do(commands.activate, "A1")
     next_action_phase(table.suffer("A1", "blind"))
     assert not table.model("A1").ready
 
@@ -73,7 +73,7 @@ def test_one_who_is_blinded_after_activating_misses_the_next_round():
 @pytest.mark.parametrize(("face", "friends", "burns"), [(5, 0, True), (6, 0, False), (5, 1, False)])
 def test_the_flames_hit_and_then_go_out_on_a_six(face, friends, burns):
     table = duel().change("A1", {"W": 3}).carry("A1", "mesh-armour").suffer("A1", "blaze")
-    table.do(notes.activate, "A1")
+    table.do(commands.activate, "A1")
     assert table.prompt == "To wound (S 3 on T 3)"
     table.roll(4)
     assert needs(table) == 6
@@ -88,7 +88,7 @@ def test_the_flames_hit_and_then_go_out_on_a_six(face, friends, burns):
 )
 def test_the_insane_table(face, left):
     table = duel().change("A1", {"Wil": 9}).suffer("A1", "insane")
-    table.do(notes.activate, "A1")
+    table.do(commands.activate, "A1")
     table.roll(face)
     if face >= 5:
         assert needs(table) == 9
@@ -118,7 +118,7 @@ def test_a_pet_shakes_only_pets_and_is_no_casualty():
 @pytest.mark.parametrize(("total", "is_asked"), [(7, False), (6, True), (5, True), (4, False)])
 def test_each_steady_friend_may_add_one_to_a_nerve_test(total, is_asked):
     table = duel().suffer("A4", "broken")  # That leaves two.
-    table.do(notes.act, "A1", "Nerve test")
+    table.do(commands.act, "A1", "Nerve test")
     say(table, total)
     assert bool(table.due) == is_asked
     if is_asked:
@@ -130,7 +130,7 @@ def test_each_steady_friend_may_add_one_to_a_nerve_test(total, is_asked):
 @pytest.mark.parametrize(("name", "need"), [("A1", 7), ("D1", 6)])
 def test_home_turf_adds_one_to_a_rally_test_and_nothing_to_nerve(name, need):
     table = duel(scenario="the-trap")
-    table.do(notes.act, name, "Nerve test")
+    table.do(commands.act, name, "Nerve test")
     assert needs(table) == 7
     table.roll(1, 1)
     table.end_phase()
@@ -169,7 +169,7 @@ def test_one_who_flees_seriously_injured_is_still_hurt():
 @pytest.mark.parametrize(("category", "inches"), [("leader", 12), ("champion", 6)])
 def test_how_far_an_example_reaches(category, inches):
     table = duel().change("A3", category=category)
-    table.do(notes.bottle_by_choice, "A")
+    table.do(commands.bottle_by_choice, "A")
     table.end_phase()
     table.roll(6, 6, on="A3: Stay or flee")
     assert table.prompt == f'Who is within {inches}" of A3?'
@@ -196,7 +196,7 @@ def test_the_size_of_a_group_activation(kind, skill, size):
 
 def psyker(action, **changes):
     table = duel().change("A1", {"W": 3}, skills=(Skill("Scouring", power=True),), **changes)
-    table.carry("A1", "mesh-armour").do(notes.act, "A1", action)
+    table.carry("A1", "mesh-armour").do(commands.act, "A1", action)
     return table
 
 
@@ -280,13 +280,13 @@ def test_possession_by_perils_lasts_until_the_next_rounds_end(total):
 
 def test_what_a_daemon_adds_to_its_host():
     table = duel(scenario="ritual")
-    table.do(notes.toggle_mark, "A1", "daemon")
+    table.do(commands.toggle_mark, "A1", "daemon")
     assert changed(table) == {"M": 8, "S": 6, "A": 4, "Wil": 4}
 
 
 @pytest.mark.parametrize(("trait", "status"), [("Knockback", "active"), ("Seismic", "pinned")])
 def test_only_seismic_pins_a_daemons_host(trait, status):
     table = duel(scenario="ritual").wield(trait)
-    table.do(notes.toggle_mark, "D2", "daemon")
+    table.do(commands.toggle_mark, "D2", "daemon")
     table.hit().roll(1)
     assert table.victim.status == status

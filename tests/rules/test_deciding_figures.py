@@ -3,7 +3,7 @@
 import pytest
 
 from necrodesk.packs import shipped
-from necrodesk.rules.battle.figures import deciding_figures
+from necrodesk.rules.common.battle.figures import deciding_figures
 from necrodesk.sheets.tracker import scores, verdict
 from tests.support.battles import Battle
 

@@ -6,12 +6,12 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.model.roster import Advance, Guest
 from necrodesk.packs.tables import values_in
-from necrodesk.rules.campaign import arbitrator, calendar, challenges, running
-from necrodesk.rules.campaign.triumphs import triumphs
-from necrodesk.rules.postgame.recording import OUT, Takedown
-from necrodesk.rules.prebattle import guests
-from necrodesk.rules.prebattle.challenge import refuse
-from necrodesk.rules.roster import gear, hiring, selling, shop
+from necrodesk.rules.common.aftermath.recording import OUT, Takedown
+from necrodesk.rules.common.campaign import arbitrator, calendar, challenges, running
+from necrodesk.rules.common.campaign.triumphs import triumphs
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.common.prebattle.challenge import refuse
+from necrodesk.rules.common.roster import gear, hiring, selling, shop
 from tests.support.aftermath import held
 from tests.support.campaigns import League
 

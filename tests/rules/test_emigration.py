@@ -1,7 +1,7 @@
 """A gang that is copied to another campaign."""
 
-from necrodesk.rules.roster.emigration import emigrant
-from necrodesk.rules.roster.territories import add_territory, copy_territory
+from necrodesk.rules.common.roster.changing_campaign import emigrant
+from necrodesk.rules.common.roster.territories import add_territory, copy_territory
 from tests.support.table import Table
 
 

@@ -22,9 +22,9 @@ from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.work import Cause
 from necrodesk.packs import pack_for, shipped
 from necrodesk.packs.endless import check_it_ends
-from necrodesk.rules import agenda, replay
-from necrodesk.rules.house import changes
-from necrodesk.rules.postgame.recording import OUT
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.engine import agenda, replay
 from tests.support.aftermath import classic, played
 from tests.support.campaigns import League
 from tests.support.table import two_gangs

@@ -1,7 +1,7 @@
 import pytest
 
-from necrodesk.rules.postgame.six_step.jobs import fit_gangers
-from necrodesk.rules.roster.ranks import title
+from necrodesk.rules.common.roster.ranks import title
+from necrodesk.rules.systems.six_step.jobs import fit_gangers
 from tests.support.table import Table, led, two_gangs
 
 # Ritual pays 1 XP for taking part, and 1 for being on the battlefield at the end.

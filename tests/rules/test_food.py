@@ -3,7 +3,7 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.postgame.six_step import food
+from necrodesk.rules.systems.six_step import food
 from tests.support.aftermath import classic, house, played
 from tests.support.campaigns import League
 

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from necrodesk.desk import chance
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda, sequence
-from necrodesk.rules.campaign import arbitrator
-from necrodesk.rules.postgame import recording
-from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Takedown
-from necrodesk.rules.postgame.six_step import outlaws
-from necrodesk.rules.postgame.story import other_gangs, story, story_of_step
-from necrodesk.rules.roster import hiring, selling, shop
-from necrodesk.rules.roster.territories import add_territory, copy_territory
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, REMAINED, Takedown
+from necrodesk.rules.common.aftermath.story import other_gangs, story, story_of_step
+from necrodesk.rules.common.campaign import arbitrator
+from necrodesk.rules.common.roster import hiring, selling, shop
+from necrodesk.rules.common.roster.territories import add_territory, copy_territory
+from necrodesk.rules.engine import agenda, sequence
+from necrodesk.rules.systems.six_step import outlaws
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
 from tests.support.aftermath import classic, house, played

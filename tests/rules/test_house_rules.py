@@ -9,8 +9,8 @@ from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import GangType, Listing
 from necrodesk.packs import shipped
 from necrodesk.packs.checking import check_entry
-from necrodesk.rules.house import changes, revisions
-from necrodesk.rules.house.known_slots import known_slots
+from necrodesk.rules.common.house import changes, revisions
+from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.sheets.reference import articles, search
 from tests.support.battles import Battle
 from tests.support.table import Table, two_gangs

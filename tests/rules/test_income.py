@@ -2,8 +2,8 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules.battle import notes
-from necrodesk.rules.postgame.six_step.profit import profit
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.systems.six_step.profit import profit
 from tests.support.table import Table, led, two_gangs
 
 
@@ -33,7 +33,7 @@ def test_only_gangers_who_did_not_go_out_of_action_work():
     table = two_gangs(fighters, led(1), territories=["slag"] * 5).start_battle()
     table.mark("A7", "out_of_action")
     table.mark("A8", "seriously_injured")
-    table.do(notes.flesh_wound, "A9")
+    table.do(commands.flesh_wound, "A9")
     table.end_battle("D")
     for faces in ((4, 4), (5,), (4, 4)):
         table.roll(*faces)

@@ -2,9 +2,9 @@ import pytest
 
 from necrodesk.model.campaign import Books
 from necrodesk.packs import shipped
-from necrodesk.rules.battle import notes
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine.play import Play
 from tests.support.table import led, two_gangs
 
 
@@ -32,8 +32,8 @@ def test_who_rolls():
     for name in ("A3", "A5", "A7"):
         table.mark(name, "seriously_injured")
     for name in ("A4", "A5"):
-        table.do(notes.toggle_condition, name, "blaze")
-    table.do(notes.flesh_wound, "A6")
+        table.do(commands.toggle_condition, name, "blaze")
+    table.do(commands.flesh_wound, "A6")
     table.mark("A7", "fled")
     table.mark("A8", "fled")
     table.end_battle("D")
@@ -70,7 +70,8 @@ def test_a_lost_eye_is_one_step_worse_in_either_edition(edition, before, after):
     table = out_of_action()
     table.edit("A2", {"BS": before})
     play = table.play
-    table.play = Play(shipped(edition), Books(play.campaign, play.gangs), play.new_id, play.game)
+    books = Books(play.campaign, play.gangs)
+    table.play = Play(play.ruleset, shipped(edition), books, play.new_id, play.game)
     table.roll(2, 6)
     table.pick("left")
     assert table.stat("A2", "BS") == after

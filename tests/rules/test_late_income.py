@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from necrodesk.desk import chance
 from necrodesk.model.scenario import Reward
-from necrodesk.rules import agenda
-from necrodesk.rules.postgame.recording import OUT
-from necrodesk.rules.roster import corrections
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.rules.common.roster import corrections
+from necrodesk.rules.engine import agenda
 from tests.support.aftermath import classic, house, played
 
 pytestmark = pytest.mark.case("S1")

@@ -3,13 +3,13 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.campaign import hunger
-from necrodesk.rules.postgame import captives
-from necrodesk.rules.postgame.recording import OUT
-from necrodesk.rules.roster import advances, corrections, gear, selling, sets, shop
-from necrodesk.rules.roster.corrections import set_status
-from necrodesk.rules.roster.gear import STASH
-from necrodesk.rules.roster.territories import lose_territory
+from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.rules.common.roster import advances, corrections, gear, selling, sets, shop
+from necrodesk.rules.common.roster.corrections import set_status
+from necrodesk.rules.common.roster.gear import STASH
+from necrodesk.rules.common.roster.territories import lose_territory
+from necrodesk.rules.systems.uprising import hunger
 from tests.support.aftermath import classic, played
 from tests.support.campaigns import League
 from tests.support.night_shift import cost_of, gear_of, imported, injure, stash_of, take_back

@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda, games, waiting_work
-from necrodesk.rules.house import changes
-from necrodesk.rules.postgame.recording import DOWN, OUT
-from necrodesk.rules.roster import injuries
+from necrodesk.rules.common import games
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.roster import injuries
+from necrodesk.rules.engine import agenda, waiting_work
 from tests.support.aftermath import classic, played
 from tests.support.campaigns import League
 

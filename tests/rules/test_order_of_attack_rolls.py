@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Answer, RollAsk
 from necrodesk.model.effects import Fight, Shoot
 from necrodesk.model.work import Cause
-from necrodesk.rules.attacks import orders
+from necrodesk.rules.common.attacks import starting
 from tests.rules.test_attacks import EXPLODING, HAIL, UNRELIABLE, WILD, armed, empty, shoot
 
 pytestmark = pytest.mark.case("G16")
@@ -70,7 +70,7 @@ def test_a_rapid_fire_template_rolls_its_hits_first_and_ignores_the_ammo_symbol(
 def test_the_d6_brings_on_an_unstable_weapons_roll():
     table = armed("combi-weapon-autogun-flamer", options=[UNRELIABLE])
     flamer = f"{table.fighter('A1').items[0].id}/1"
-    table.do(orders.attack, "A1", Shoot(flamer, "D2"))
+    table.do(starting.attack, "A1", Shoot(flamer, "D2"))
     table.pick()
     table.roll(6)
     table.roll(6, 6)
@@ -124,7 +124,7 @@ def test_a_shot_beyond_range_rolls_the_d6_in_place_of_its_hit_roll():
 
 def fights(table, *names, dice=2, modifier=0):
     arms = tuple(table.arm("A1", name).id for name in names)
-    table.do(orders.attack, "A1", Fight(arms, "D2", dice, (), modifier))
+    table.do(starting.attack, "A1", Fight(arms, "D2", dice, (), modifier))
     return table
 
 
@@ -149,7 +149,7 @@ def test_hail_of_bullets_holds_for_a_pistol_in_close_combat():
 
 def test_leaving_an_attack_drops_its_d6():
     table = fired("flamer", UNRELIABLE)
-    table.do(orders.leave_attack)
+    table.do(starting.leave_attack)
     assert table.titles == []
 
 

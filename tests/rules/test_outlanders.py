@@ -2,8 +2,8 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules.postgame.six_step import outlaws
-from necrodesk.rules.roster import advances, founding
+from necrodesk.rules.common.roster import advances, founding
+from necrodesk.rules.systems.six_step import outlaws
 from tests.support.aftermath import classic, held, house, income, played
 from tests.support.table import Table, led
 

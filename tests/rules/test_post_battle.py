@@ -4,12 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Advance
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import harm, notes
-from necrodesk.rules.postgame import leaving
-from necrodesk.rules.postgame.recording import DOWN, FLED, OUT, Takedown
-from necrodesk.rules.roster import advances, hiring, market, shop
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.aftermath.recording import DOWN, FLED, OUT, Takedown
+from necrodesk.rules.common.battle import commands, harm
+from necrodesk.rules.common.roster import advances, hiring, market, shop
+from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.engine import agenda, leaving
 from tests.support.campaigns import League
 
 
@@ -78,7 +77,7 @@ def test_a_takedown_that_is_taken_back_takes_its_injury_with_it():
     victim = table.game.crew("A")[0].id
     table.mark(victim, "out_of_action")
     table.roll(6, 6)
-    table.do(notes.set_status, victim, "active")
+    table.do(commands.set_status, victim, "active")
     table.end_battle("D")
     assert (table.titles, table.fighter(victim).status) == ([], "active")
 
@@ -97,7 +96,7 @@ def test_each_out_of_action_dice_is_a_roll_and_death_outranks_capture():
 def test_the_webbed_roll_a_d6_instead_and_escape_only_on_a_six():
     table = League().start_battle()
     victim = table.game.crew("A")[0].id
-    table.do(notes.toggle_condition, victim, "webbed")
+    table.do(commands.toggle_condition, victim, "webbed")
     table.mark(victim, "out_of_action")
     table.roll(5)
     table.end_battle("A")

@@ -2,10 +2,11 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import DrawAsk
-from necrodesk.rules import agenda, games, sequence
-from necrodesk.rules.battle import notes
-from necrodesk.rules.prebattle.hired_guns import fielded_rating
-from necrodesk.rules.roster import hiring
+from necrodesk.rules.common import games
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.prebattle.hired_guns import fielded_rating
+from necrodesk.rules.common.roster import hiring
+from necrodesk.rules.engine import agenda, sequence
 from necrodesk.sheets.tracker import in_effect
 from tests.support.table import Table, two_gangs
 
@@ -138,7 +139,7 @@ def test_a_tactic_is_named_only_once_it_is_played():
     table.start_battle()
     shown = table.history + [record.result for record in table.game.work.records.values()]
     assert not any("Last Gasp" in line or "Lucky Find" in line for line in shown)
-    table.do(notes.play_tactic, "A", "last-gasp")
+    table.do(commands.play_tactic, "A", "last-gasp")
     assert "Last Gasp" in table.history[-1]
     assert [card.played for card in table.game.side("A").tactics] == [True, False]
 
@@ -151,8 +152,8 @@ def test_only_an_announced_boon_is_in_effect():
     assert [boon.name for boon in table.game.side("A").boons] == ["Workshop"]
     shown = [entry.name for entry in in_effect(table.start_battle().play)]
     assert [name for name in shown if name.startswith("A: ")] == ["A: Workshop"]
-    offered = notes.scenario_actions(table.play, table.model("A1"))
-    offered += notes.core_actions(table.play, table.model("A1"))
+    offered = commands.scenario_actions(table.play, table.model("A1"))
+    offered += commands.core_actions(table.play, table.model("A1"))
     assert not any("Tunnels" in str(each) for each in (*offered, *table.titles))
 
 

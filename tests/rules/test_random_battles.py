@@ -6,7 +6,7 @@ import pytest
 
 from necrodesk.model.roster import Guest
 from necrodesk.packs import shipped
-from necrodesk.rules.prebattle import guests
+from necrodesk.rules.common.prebattle import guests
 from tests.support.battles import Battle, play_at_random
 
 LISTS = {

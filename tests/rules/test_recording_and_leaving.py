@@ -3,12 +3,19 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books
 from necrodesk.model.roster import Injury
-from necrodesk.rules import sequence
-from necrodesk.rules.postgame import leaving
-from necrodesk.rules.postgame.owed import owed
-from necrodesk.rules.postgame.recording import DOWN, FLED, ON_FIRE, OUT, Played, Takedown, record
-from necrodesk.rules.roster.shop import buy_offer
-from necrodesk.rules.roster.territories import add_territory, copy_territory
+from necrodesk.rules.common.aftermath.owed import owed
+from necrodesk.rules.common.aftermath.recording import (
+    DOWN,
+    FLED,
+    ON_FIRE,
+    OUT,
+    Played,
+    Takedown,
+    record,
+)
+from necrodesk.rules.common.roster.shop import buy_offer
+from necrodesk.rules.common.roster.territories import add_territory, copy_territory
+from necrodesk.rules.engine import leaving, sequence
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
 from tests.support.aftermath import classic, held, house, income, played

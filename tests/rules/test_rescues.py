@@ -2,10 +2,10 @@
 
 import pytest
 
-from necrodesk.rules.campaign import arbitrator
-from necrodesk.rules.postgame import captives
-from necrodesk.rules.postgame.recording import OUT
-from necrodesk.rules.prebattle import challenge
+from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.rules.common.campaign import arbitrator
+from necrodesk.rules.common.prebattle import challenge
 from necrodesk.sheets.gang import captive_rows
 from tests.support.aftermath import classic, house, played
 from tests.support.campaigns import ORLOCKS, League

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from necrodesk.desk import chance
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.rules.roster import advances, corrections, fates, injuries, sets, skills
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.taking_back import take_back, take_backs
+from necrodesk.rules.common.roster import advances, corrections, fates, injuries, sets, skills
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.taking_back import take_back, take_backs
 from tests.support.table import Table
 
 MODERN = "escher", ["gang-queen", "escher-specialist", "gang-sister", "khimerix"]

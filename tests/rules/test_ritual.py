@@ -1,8 +1,8 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.battle import activation, notes
-from necrodesk.rules.battle.state import whose_turn
+from necrodesk.rules.common.battle import activation, commands
+from necrodesk.rules.common.battle.state import whose_turn
 from tests.support.probes import needs, twin
 from tests.support.table import Table, led, two_gangs
 
@@ -14,7 +14,7 @@ def tokens(table):
 def ritual_total(table, total):
     """Plays an End phase whose Daemonic Ritual roll comes to `total`."""
     face = min(total - 1, 6)
-    table.do(notes.correct_counter, "tokens", total - face - 1 - tokens(table))
+    table.do(commands.correct_counter, "tokens", total - face - 1 - tokens(table))
     table.end_phase()
     while table.titles != ["Daemonic Ritual"]:
         table.roll(1)  # No Daemon leaps.
@@ -32,9 +32,9 @@ def test_a_juve_may_lead_the_ritual_and_is_never_waited_for():
     table.start_battle()
     assert table.holder("ritual-leader") == ["D2"]
     with pytest.raises(Refused, match="does not activate"):
-        table.do(notes.activate, "D2")
-    table.do(notes.activate, "A1")
-    table.do(notes.activate, "D1")
+        table.do(commands.activate, "D2")
+    table.do(commands.activate, "A1")
+    table.do(commands.activate, "D1")
     assert whose_turn(table.game) == ""
 
 
@@ -51,7 +51,7 @@ def test_an_active_leader_earns_a_token_and_then_the_table_is_rolled():
 @pytest.mark.parametrize("held", [0, 2])
 def test_without_an_active_leader_no_token_comes_but_those_held_are_rolled(status, held):
     table = two_gangs().start_battle()
-    table.do(notes.correct_counter, "tokens", held)
+    table.do(commands.correct_counter, "tokens", held)
     table.mark("D1", status)
     table.end_phase()
     if status == "seriously_injured":
@@ -143,7 +143,7 @@ def test_from_seven_both_sides_test_at_minus_two_and_lead_no_groups(total):
     for leader in ("A1", "D2"):
         for test in ("Willpower", "Cool", "Leadership", "Intelligence"):
             trial = twin(table)
-            trial.do(notes.act, leader, f"{test} test")
+            trial.do(commands.act, leader, f"{test} test")
             assert needs(trial) == (9 if total >= 7 and test in ("Willpower", "Cool") else 7)
         trial = twin(table)
         trial.do(activation.lead_group, leader)
@@ -163,7 +163,7 @@ def test_the_screams_touch_every_cool_check_until_the_next_roll_and_do_not_stack
         ritual_total(table, total)
         table.next_round()
         table.priority()
-        table.do(notes.act, "A1", "Cool test")
+        table.do(commands.act, "A1", "Cool test")
         assert table.task().ask.bonus == bonus
         table.skip_all()
 
@@ -246,7 +246,7 @@ def test_a_daemon_strengthens_its_host_and_leaps_once_on_a_five():
         "4",
         "4+",
     ]
-    table.do(notes.act, "A2", "Cool test")
+    table.do(commands.act, "A2", "Cool test")
     assert table.history[-1] == "A2: Passes"
     table.end_phase()
     table.roll(5, on="A2: The Daemon stirs")
@@ -274,7 +274,7 @@ def test_rewards():
     table.roll(5)
     assert table.holder("daemon") == []
     table.mark("A3", "fled")
-    table.do(notes.bottle_by_choice, "A")
+    table.do(commands.bottle_by_choice, "A")
     table.end_battle("A")
     table.postgame_until("experience")
     for name in ("A2", "A3", "A4"):

@@ -4,7 +4,7 @@ import pytest
 
 from necrodesk.model.asks import Answer
 from necrodesk.packs import shipped
-from necrodesk.rules.battle import notes, spoils
+from necrodesk.rules.common.battle import commands, scenario_rewards
 from tests.support.battles import Battle, with_fours
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, needs
@@ -164,10 +164,10 @@ def test_the_attacker_wins_with_just_enough_and_not_with_one_less(scenario, acti
     for count, winner in ((enough - 1, "D"), (enough, "A")):
         table = duel(scenario=scenario)
         for _ in range(count):
-            table.do(notes.act, "A1", action)
+            table.do(commands.act, "A1", action)
             for given in answer:
                 table.answer(given)
-        table.do(notes.end_by_hand, None)
+        table.do(commands.end_by_hand, None)
         assert table.game.outcome.winner == winner
 
 
@@ -183,13 +183,16 @@ def test_the_attacker_wins_with_just_enough_and_not_with_one_less(scenario, acti
 def test_the_credits_for_each_result_when_every_die_is_a_four(scenario, won, lost, drew):
     for winner, credits in (("A", won), ("D", lost), ("", drew)):
         table = duel(scenario=scenario)
-        table.do(notes.end_by_hand, winner)
-        assert with_fours(spoils.rolled(table.play, "A", table.play.scenario.credits)) == credits
+        table.do(commands.end_by_hand, winner)
+        assert (
+            with_fours(scenario_rewards.rolled(table.play, "A", table.play.scenario.credits))
+            == credits
+        )
 
 
 def test_classic_loot_is_worth_a_d6_times_five():
     table = duel(edition="classic", scenario="scavengers")
-    table.do(notes.act, "A1", "Pick up loot")
+    table.do(commands.act, "A1", "Pick up loot")
     table.end_battle("A")
     table.postgame_until("income")
     table.jobs()

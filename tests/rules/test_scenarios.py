@@ -12,9 +12,9 @@ import pytest
 import necrodesk
 from necrodesk.model.asks import Answer
 from necrodesk.packs import shipped
-from necrodesk.rules import situation
-from necrodesk.rules.battle import endings, notes, spoils
-from necrodesk.rules.battle.state import casualties, counted_crew
+from necrodesk.rules.common.battle import commands, endings, scenario_rewards
+from necrodesk.rules.common.battle.state import casualties, counted_crew
+from necrodesk.rules.engine import situation
 from tests.support.battles import Battle, with_fours
 
 SCENARIOS = shipped("modern").scenarios
@@ -30,7 +30,7 @@ class Game(Battle):
         self.start_battle()
 
     def act(self, fighter, action, *answers):
-        self.do(notes.act, fighter, action)
+        self.do(commands.act, fighter, action)
         return self.say(*answers)
 
     def say(self, *answers):
@@ -53,7 +53,7 @@ class Game(Battle):
         return self.out(*(m.id for m in self.game.force(gang) if m.on_battlefield), by=by)
 
     def flee(self, gang, *answers):
-        self.do(notes.quit_battle, gang, False)
+        self.do(commands.quit_battle, gang, False)
         return self.say(*answers)
 
     def close_round(self, *answers):
@@ -63,11 +63,13 @@ class Game(Battle):
         return self
 
     def time_up(self):
-        self.do(notes.end_by_hand, None)
+        self.do(commands.end_by_hand, None)
         return self
 
     def paid(self, rewards):
-        return tuple(with_fours(spoils.rolled(self.play, g, rewards)) for g in self.play.gangs)
+        return tuple(
+            with_fours(scenario_rewards.rolled(self.play, g, rewards)) for g in self.play.gangs
+        )
 
     def expect(self, winner, credits=None, reputation=None, xp=None):
         play, nothing = self.play, (0,) * len(self.play.gangs)
@@ -77,7 +79,8 @@ class Game(Battle):
         endings.add_absent_leaders(play)
         own = (m for m in self.game.models.values() if m.gang_id in play.gangs)
         earned = {
-            m.id: with_fours(spoils.scenario_xp(play, m)) - (m.status != "waiting") for m in own
+            m.id: with_fours(scenario_rewards.scenario_xp(play, m)) - (m.status != "waiting")
+            for m in own
         }
         assert {name: amount for name, amount in earned.items() if amount} == (xp or {})
 
@@ -117,7 +120,7 @@ def _(game):
     for fighter in ("A3", "A3", "D3"):
         game.act(fighter, "Harvest Ghast", (6, 6), (1,), 0, (1,))
     assert "Harvest Ghast" not in [
-        a.name for a in notes.scenario_actions(game.play, game.model("A3"))
+        a.name for a in commands.scenario_actions(game.play, game.model("A3"))
     ]
     game.out("D3").time_up().expect("A", (80, 0), (1, 1), {"A3": 1})
 
@@ -126,7 +129,7 @@ def _(game):
 def _(game):
     for fighter in ["A1"] * 2 + ["D1"] * 6:
         game.play.update_model(fighter, ready=True)
-        game.do(notes.activate, fighter)
+        game.do(commands.activate, fighter)
         game.roll(1, 1)
     game.say("Done").wipe_out("D").close_round()
     others = dict.fromkeys((m.id for m in game.game.models.values() if m.id[1] != "1"), 1)
@@ -135,7 +138,7 @@ def _(game):
 
 @checks("murder-cyborg")
 def _(game):
-    game.do(notes.wound, "D1")
+    game.do(commands.wound, "D1")
     game.say((5,), (1,)).act("A3", "Wounded the Cyborg")
     (cyborg,) = game.game.force("bystanders")
     assert (game.model("D1").status, casualties(game.play, "D")) == ("fled", 0)
@@ -144,9 +147,9 @@ def _(game):
 
 @checks("pit-fight")
 def _(game):
-    game.do(notes.wound, "D1")
+    game.do(commands.wound, "D1")
     game.play.update_model("D1", wounds_lost=9)
-    game.do(notes.wound, "D1")
+    game.do(commands.wound, "D1")
     game.roll(4)
     assert (game.model("D1").status, game.model("D1").flesh_wounds) == ("active", 1)
     game.out("D1", by="A1").close_round().expect("A", (20, 0), (5, 1), {"A1": 1 + 2})
@@ -171,14 +174,17 @@ def _(game):
         game.act("A3", "Destroy a cache", 0, (6, 6))
     game.act("D3", "Cache brought home").close_round()
     game.expect("A", (60, 40), (2, 0), {"A3": 3, "D3": 2})
-    assert game.paid(spoils.damnation_rewards(game.play)[1]) == (3, 1)
+    assert game.paid(scenario_rewards.damnation_rewards(game.play)[1]) == (3, 1)
 
 
 @checks("meat-harvest")
 def _(game):
     game.act("A3", "Hit a hiver in melee", (3,)).close_round("Done", 11)
     game.expect("D", (20, 11 * 40), (0, 2))
-    assert [game.paid(each) for each in spoils.damnation_rewards(game.play)] == [(1, 0), (0, 12)]
+    assert [game.paid(each) for each in scenario_rewards.damnation_rewards(game.play)] == [
+        (1, 0),
+        (0, 12),
+    ]
 
 
 @checks("scavenge")
@@ -346,7 +352,7 @@ def test_a_public_execution_played_as_a_rescue_kills_the_captive_who_is_not_save
     for answer in ("No", "Yes", "No"):
         table.pick(answer)
     table.roll(3)
-    table.do(notes.end_by_hand, None)
+    table.do(commands.end_by_hand, None)
     assert (table.game.outcome.winner, table.fighter("A4").status) == ("D", "dead")
 
 

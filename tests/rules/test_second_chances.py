@@ -2,7 +2,7 @@
 
 import pytest
 
-from necrodesk.rules.postgame.recording import OUT
+from necrodesk.rules.common.aftermath.recording import OUT
 from tests.support.aftermath import classic, played
 from tests.support.campaigns import League
 

@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.postgame.recording import OUT, Takedown
-from necrodesk.rules.prebattle.challenge import can_rescue
-from necrodesk.rules.roster import advances, hiring
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.aftermath.recording import OUT, Takedown
+from necrodesk.rules.common.prebattle.challenge import can_rescue
+from necrodesk.rules.common.roster import advances, hiring
+from necrodesk.rules.common.roster.totals import cost
 from tests.support.campaigns import League
 from tests.support.duels import MODERN
 from tests.support.probes import D6, D66, dice, each_roll, needs, say, twin

@@ -6,8 +6,8 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.base import Amount
-from necrodesk.rules.postgame.recording import DOWN, OUT, Takedown
-from necrodesk.rules.roster.ranks import title
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, Takedown
+from necrodesk.rules.common.roster.ranks import title
 from tests.support.aftermath import classic, held, house, income, played
 from tests.support.duels import CLASSIC
 from tests.support.probes import D6, D66, dice, each_roll, say, twin

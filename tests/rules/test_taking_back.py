@@ -4,9 +4,9 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.roster import Advance, Injury, Skill
-from necrodesk.rules.postgame.recording import OUT
-from necrodesk.rules.roster import advances, copying, shop, skills
-from necrodesk.rules.roster.corrections import set_status
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.rules.common.roster import advances, copying, shop, skills
+from necrodesk.rules.common.roster.corrections import set_status
 from tests.support.aftermath import classic, played
 from tests.support.campaigns import League
 from tests.support.night_shift import (

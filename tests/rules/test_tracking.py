@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from necrodesk.desk import chance
 from necrodesk.model.effects import CoupDeGrace
 from necrodesk.model.scenario import CrewRule
-from necrodesk.rules.attacks import orders
-from necrodesk.rules.attacks.arms import why_not_use
-from necrodesk.rules.battle import activation, catching_up, nerve, notes, reminders
-from necrodesk.rules.battle.awards import deed_awards
-from necrodesk.rules.battle.catching_up import Position, Standing
-from necrodesk.rules.battle.state import counted_crew
-from necrodesk.rules.prebattle import balancing
+from necrodesk.rules.common.attacks import starting
+from necrodesk.rules.common.attacks.arms import why_not_use
+from necrodesk.rules.common.battle import activation, catching_up, commands, nerve, reminders
+from necrodesk.rules.common.battle.catching_up import Position, Standing
+from necrodesk.rules.common.battle.deed_xp import deed_awards
+from necrodesk.rules.common.battle.state import counted_crew
+from necrodesk.rules.common.prebattle import balancing
 from necrodesk.sheets import forecast, odds
 from tests.support.battles import Battle
 from tests.support.table import led
@@ -28,7 +28,7 @@ def battle(scenario="other", **more):
 def psyker():
     table = battle()
     table.edit("A1", rules=("Non-sanctioned Psyker",), profile={"Wil": 7})
-    table.start_battle().do(notes.act, "A1", "Use a Wyrd Power")
+    table.start_battle().do(commands.act, "A1", "Use a Wyrd Power")
     return table
 
 
@@ -65,19 +65,19 @@ def test_the_token_prompt_lets_the_players_correct_the_leaders_status():
 def test_by_a_house_rule_a_pinned_fighter_stands_on_becoming_ritual_leader(options, status):
     table = battle("ritual", options=options).start_battle()
     table.mark("D2", "pinned")
-    table.do(notes.toggle_mark, "D2", "ritual-leader")
+    table.do(commands.toggle_mark, "D2", "ritual-leader")
     assert table.model("D2").status == status
 
 
 def test_a_daemon_has_its_own_weapon_and_a_coup_de_grace_may_exorcise_it_unasked():
     table = battle("ritual")
     table.give("D2", "lasgun", 15)
-    table.start_battle().do(notes.toggle_mark, "D2", "daemon")
+    table.start_battle().do(commands.toggle_mark, "D2", "daemon")
     bars = [
         why_not_use(table.play, table.model("D2"), table.arm("D2", n)) for n in ("Las", "Psychic")
     ]
     assert bars == ["Possessed", ""]
-    table.do(orders.attack, "A1", CoupDeGrace("D2"))
+    table.do(starting.attack, "A1", CoupDeGrace("D2"))
     assert table.prompt == "Underhive Exorcism"
 
 
@@ -103,8 +103,8 @@ def test_a_scenario_that_gives_no_xp_still_pays_for_taking_part_and_for_deeds():
     table = Battle("other").gang("A", 3).gang("D", ["road-sergeant"]).prebattle_until("crews")
     table.pick("A1", "A2")
     table.start_battle().mark("D1", "seriously_injured", by="A1")
-    table.do(orders.attack, "A1", CoupDeGrace("D1"))
-    table.do(notes.end_by_hand, "A")
+    table.do(starting.attack, "A1", CoupDeGrace("D1"))
+    table.do(commands.end_by_hand, "A")
     table.postgame_until("experience")
     for name in ("A1", "A2"):
         table.roll(1, on=f"{name}: Experience")  # The house mix adds this D6 for surviving.
@@ -130,8 +130,8 @@ def test_a_friend_who_fails_a_nerve_test_is_broken_and_no_longer_ready():
 
 def test_blindness_costs_a_spent_fighter_the_next_round():
     table = battle().start_battle()
-    table.do(notes.activate, "A2")
-    table.do(notes.toggle_condition, "A2", "blind")
+    table.do(commands.activate, "A2")
+    table.do(commands.toggle_condition, "A2", "blind")
     table.finish_round()
     table.next()
     table.priority()
@@ -161,7 +161,7 @@ def test_perils_can_possess_a_psyker_until_the_next_rounds_end_phase():
 
 def test_loot_is_paid_after_the_battle():
     table = battle("ritual").start_battle()
-    table.do(notes.act, "A2", "Smash a casket open")
+    table.do(commands.act, "A2", "Smash a casket open")
     for face in (3, 3, 5):  # It opens on 3 + S 3, and its contents roll is 3 - 1.
         table.roll(face)
     assert table.credits() == 0
@@ -173,7 +173,7 @@ def test_loot_is_paid_after_the_battle():
 def test_an_engaged_fighter_must_break_away_when_the_gang_flees():
     table = battle().start_battle()
     table.mark("D1", "engaged")
-    table.do(notes.quit_battle, "D", False)
+    table.do(commands.quit_battle, "D", False)
     table.roll(1)
     table.pick("A")
     assert table.statuses("D") == ["seriously_injured", "fled", "fled", "fled"]

@@ -1,10 +1,10 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.roster import gear, hiring, selling, shop
-from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.shop import buy_offer
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.roster import gear, hiring, selling, shop
+from necrodesk.rules.common.roster.breaches import breaches
+from necrodesk.rules.common.roster.shop import buy_offer
+from necrodesk.rules.common.roster.totals import cost, totals
 from tests.support.table import Table, led, two_gangs
 
 

@@ -7,11 +7,11 @@ from necrodesk.model.game import Terms
 from necrodesk.model.roster import Injury
 from necrodesk.model.scenario import CrewRule
 from necrodesk.model.work import Cause
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
-from necrodesk.rules.campaign import calendar, omens, running
-from necrodesk.rules.postgame.recording import DOWN, OUT, REMAINED, Played, Takedown, record
-from necrodesk.rules.roster import hiring, market, shop
+from necrodesk.rules.common.aftermath.recording import DOWN, OUT, REMAINED, Played, Takedown, record
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.campaign import before_battle, calendar, running
+from necrodesk.rules.common.roster import hiring, market, shop
+from necrodesk.rules.engine import agenda
 from necrodesk.sheets.tracker import in_effect
 from necrodesk.sheets.wares import wares
 from tests.support.aftermath import held
@@ -92,7 +92,10 @@ def test_the_ascendant_side_picks_and_chaos_attacks_with_one_more():
     ],
 )
 def test_chaos_picks_one_more_fighter_only_as_the_attacker(role, crew, now):
-    assert str(omens.with_allegiance(uprising(A="chaos").play, "A", role, Terms(crew)).crew) == now
+    assert (
+        str(before_battle.with_allegiance(uprising(A="chaos").play, "A", role, Terms(crew)).crew)
+        == now
+    )
 
 
 def test_chaos_ending_a_week_ahead_takes_the_ascendancy_and_ruins_a_territory():
@@ -155,7 +158,7 @@ def test_a_starving_fighter_who_eats_somebody_is_fed():
     table = uprising(5, A="order").start_battle()
     eater, meal = table.game.crew("A")[0].id, table.game.crew("D")[-1].id
     table.mark(meal, "seriously_injured")
-    table.do(notes.act, eater, "Cannibalise")
+    table.do(commands.act, eater, "Cannibalise")
     table.roll(6, 6)
     table.default()
     assert (table.model(eater).conditions, table.model(meal).status) == ((), "out_of_action")
@@ -288,7 +291,7 @@ def test_the_starving_test_willpower_near_the_fallen_and_eat_instead_of_a_coup_d
     table = uprising(5, A="order").start_battle()
     eater, meal = table.game.crew("A")[0].id, table.game.crew("D")[-1].id
     table.mark(meal, "seriously_injured")
-    table.do(notes.activate, eater)
+    table.do(commands.activate, eater)
     table.pick("Yes")
     assert table.task().ask.dice == "2D6"
     table.roll(6, 6)

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from necrodesk.rules.battle import notes
-from necrodesk.rules.prebattle import balancing
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.prebattle import balancing
 from necrodesk.sheets.tracker import countdown
 from tests.support.battles import Battle
 
@@ -138,7 +138,7 @@ def test_only_those_who_came_on_earn_xp_and_the_whole_gang_counts_for_bottling()
     table = Battle(WAR).gang("A", 9, reputation=5).gang("B", 2, reputation=5).start_battle()
     bring_on(table, A=5)
     table.mark("A5", "out_of_action")
-    table.do(notes.bottle_by_choice, "B")
+    table.do(commands.bottle_by_choice, "B")
     table.end_phase()
     assert "A: Cannot fail, with 1 of 9 down" in table.history
     table.end_battle("A")
@@ -164,7 +164,7 @@ def test_the_arbitrator_makes_the_strongest_gang_draw_its_scout():
 
 def test_one_gang_leaves_and_the_others_fight_on():
     table = war().start_battle()
-    table.do(notes.quit_battle, "A", True)
+    table.do(commands.quit_battle, "A", True)
     assert (table.model("A1").status, table.game.side("A").bottled) == ("fled", False)
     table.finish_round()
     table.next()

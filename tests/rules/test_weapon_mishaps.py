@@ -4,9 +4,9 @@ import pytest
 
 from necrodesk.model.asks import Answer
 from necrodesk.model.effects import Shoot
-from necrodesk.rules.attacks import orders
-from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.attacks import starting
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.roster.totals import cost
 from tests.support.battles import Battle
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, needs, rolls, say
@@ -18,7 +18,7 @@ GRENADE, SHELL = ("Grenade", 'Blast (3")'), ('Blast (3")',)
 def fire_and_explode(table, profile):
     """A miss with the Ammo symbol, a 1 on the Ammo test, and then another."""
     arm = next(each for each in arms_of(table.play, table.model("A1")) if profile in each.name)
-    table.do(orders.attack, "A1", Shoot(arm.id, "D2"))
+    table.do(starting.attack, "A1", Shoot(arm.id, "D2"))
     rolls(table, 1, 1, 1, 1)
 
 

@@ -7,8 +7,9 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Shoot
 from necrodesk.model.roster import Skill
-from necrodesk.rules.attacks import ammo, melee, odds
-from necrodesk.rules.attacks.arms import arms_of, pairs_among
+from necrodesk.rules.common.attacks import ammo, odds
+from necrodesk.rules.common.attacks.arms import arms_of, pairs_among
+from necrodesk.rules.editions.modern import melee
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, needs, rolls
 

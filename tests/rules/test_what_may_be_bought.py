@@ -2,8 +2,8 @@
 
 import pytest
 
-from necrodesk.rules.roster import advances, gear, hiring, shop
-from necrodesk.rules.roster.gear import STASH
+from necrodesk.rules.common.roster import advances, gear, hiring, shop
+from necrodesk.rules.common.roster.gear import STASH
 from necrodesk.sheets.rows import matching
 from necrodesk.sheets.wares import recruit_particulars, recruit_rows, ware_particulars, wares
 from tests.support.battles import Battle

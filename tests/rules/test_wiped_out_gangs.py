@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Answer
-from necrodesk.rules.battle import notes
+from necrodesk.rules.common.battle import commands
 from necrodesk.sheets import checklist
 from necrodesk.sheets.tracker import countdown, crew_sheet
 from tests.rules.test_attacks import WILD, shoot
@@ -51,7 +51,7 @@ def test_the_last_two_gangs_settle_a_tie_for_priority_as_two_do():
 
 def test_a_gang_is_back_in_once_a_mistaken_takedown_is_put_right():
     table = without_a()
-    table.do(notes.set_status, "A1", "active")
+    table.do(commands.set_status, "A1", "active")
     assert table.prompt == "A"
     assert countdown(table.play, table.game.side("A")) == "3 to come: 1 this End phase"
 

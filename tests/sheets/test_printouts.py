@@ -8,8 +8,8 @@ from necrodesk.model.campaign import Result
 from necrodesk.model.game import Terms
 from necrodesk.model.roster import Guest, Injury, Item, Tactic
 from necrodesk.model.scenario import CrewRule, Reinforcements
-from necrodesk.rules.prebattle import guests
-from necrodesk.rules.roster import sets
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.common.roster import sets
 from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.markdown import escaped, markdown
 from necrodesk.sheets.order import LAYOUTS, Order

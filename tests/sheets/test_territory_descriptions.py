@@ -2,8 +2,8 @@
 
 import pytest
 
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.roster.territories import copy_territory
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster.territories import copy_territory
 from necrodesk.sheets import campaign, reference
 from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.game_sheet import game_sheet

@@ -15,7 +15,7 @@ from random import Random
 import sqlite_utils  # noqa: F401  (as for the rules below)
 
 from necrodesk.desk import At, Desk
-from necrodesk.rules import waiting_work  # noqa: F401  (or writers die while importing it)
+from necrodesk.rules.engine import waiting_work  # noqa: F401  (or writers die while importing it)
 
 
 def deal(play):

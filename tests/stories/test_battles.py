@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QCheckBox
 
 from necrodesk.desk import At
-from necrodesk.rules.roster import corrections
+from necrodesk.rules.common.roster import corrections
 from tests.support import leagues
 
 GANGS = ("Cinder Jacks", "The Ashen Vigil", "Haulway Saints", "Hemlock Court")

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSpinBox
 
 from necrodesk.desk import At, campaigns, home
 from necrodesk.model.roster import Territory
-from necrodesk.rules.campaign import arbitrator, running
-from necrodesk.rules.postgame.recording import OUT, REMAINED, Played, Takedown, record
-from necrodesk.rules.roster import corrections
+from necrodesk.rules.common.aftermath.recording import OUT, REMAINED, Played, Takedown, record
+from necrodesk.rules.common.campaign import arbitrator, running
+from necrodesk.rules.common.roster import corrections
 from tests.support import inspector
 from tests.support.aftermath import house
 from tests.support.campaigns import ORLOCKS

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import campaigns, home
-from necrodesk.rules.prebattle.scenarios import TABLE
+from necrodesk.rules.common.prebattle.scenarios import TABLE
 from tests.support.campaigns import ESCHERS, ORLOCKS
 from tests.support.leagues import found
 

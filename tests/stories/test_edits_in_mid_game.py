@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from necrodesk.desk import At, campaigns, home
-from necrodesk.rules import agenda
-from necrodesk.rules.postgame import recording
-from necrodesk.rules.postgame.recording import OUT, REMAINED, Played
-from necrodesk.rules.roster import corrections
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.aftermath.recording import OUT, REMAINED, Played
+from necrodesk.rules.common.roster import corrections
+from necrodesk.rules.engine import agenda
 from tests.stories.test_house_rules import KEEP, look_up
 from tests.support.campaign_files import change_fighter, change_gang
 from tests.support.leagues import found

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.rules.roster.breaches import breaches
+from necrodesk.rules.common.roster.breaches import breaches
 
 # Each comes to exactly 1,000 credits.
 MODERN = [

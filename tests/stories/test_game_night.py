@@ -2,8 +2,8 @@
 
 from pypdf import PdfReader
 
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import totals
 from tests.support.gang_files import real_sample
 
 JACKS, MARAUDERS = "Crew of Cinder Jacks", "Crew of Max's Marauders"

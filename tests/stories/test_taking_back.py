@@ -3,8 +3,8 @@
 import pytest
 
 from necrodesk.desk import At, campaigns
-from necrodesk.rules.roster import gear, selling
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.roster import gear, selling
+from necrodesk.rules.common.roster.totals import cost, totals
 from tests.support import inspector
 from tests.support.night_shift import sheet
 from tests.support.player import drop

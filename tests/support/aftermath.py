@@ -1,6 +1,6 @@
 """Post-games that start from a recorded game."""
 
-from necrodesk.rules.postgame.recording import REMAINED, Played, candidates, record
+from necrodesk.rules.common.aftermath.recording import REMAINED, Played, candidates, record
 from tests.support.table import Table
 
 

@@ -8,11 +8,11 @@ from necrodesk.desk import chance
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, ChoiceAsk, TextAsk
-from necrodesk.rules import agenda
-from necrodesk.rules.answers import default_answer
-from necrodesk.rules.attacks import ammo, orders
-from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import activation, bystanders, nerve, notes
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.battle import activation, bystanders, commands, nerve
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.answers import default_answer
 from necrodesk.sheets import attack
 from tests.support.table import Table
 
@@ -90,26 +90,32 @@ def _attack(table, random, model):
     ticks = tuple(t.id for t in attack.ticks_for(table.play, way) if random.random() < 0.15)
     choice = attack.dice_choice(table.play, model, way, ticks)
     dice = random.randint(min(choice.labels), choice.usual) if choice else 1
-    return orders.attack, attack.order_for(way, random.choice(targets), ticks, 0, dice)
+    return starting.attack, attack.order_for(way, random.choice(targets), ticks, 0, dice)
 
 
 def note_anything(table, random):
     play = table.play
     present = [model for model in table.game.models.values() if model.on_battlefield]
     model = random.choice(present or [*table.game.models.values()])
-    own = notes.scenario_actions(play, model)
-    actions = [*own, *own, *own, *notes.core_actions(play, model), *notes.plain_tests(play)[:1]]
+    own = commands.scenario_actions(play, model)
+    actions = [
+        *own,
+        *own,
+        *own,
+        *commands.core_actions(play, model),
+        *commands.plain_tests(play)[:1],
+    ]
     rule, *details = random.choice(
         [
-            (notes.set_status, random.choice(STATUSES)),
-            (notes.set_status, "out_of_action"),
-            (notes.toggle_condition, random.choice(play.pack.edition.conditions).id),
-            (notes.wound,),
-            (notes.activate,),
+            (commands.set_status, random.choice(STATUSES)),
+            (commands.set_status, "out_of_action"),
+            (commands.toggle_condition, random.choice(play.pack.edition.conditions).id),
+            (commands.wound,),
+            (commands.activate,),
             (activation.lead_group,),
             (nerve.call_nerve_tests,),
-            (notes.act, random.choice(actions).name),
-            (notes.act, random.choice(own or actions).name),
+            (commands.act, random.choice(actions).name),
+            (commands.act, random.choice(own or actions).name),
             (ammo.call_ammo_test, random.choice(arms_of(play, model)).id),
             _attack(table, random, model),
             _attack(table, random, model),
@@ -117,11 +123,11 @@ def note_anything(table, random):
     )
     with suppress(Refused):
         if (luck := random.random()) < 0.01:
-            table.do(notes.quit_battle, random.choice(table.game.sides).gang_id, luck < 0.005)
+            table.do(commands.quit_battle, random.choice(table.game.sides).gang_id, luck < 0.005)
         elif luck < 0.02:
             table.do(bystanders.add_bystanders, 1, ("autopistol",))
         elif luck < 0.04:
-            table.do(orders.leave_attack)
+            table.do(starting.leave_attack)
         else:
             table.do(rule, model.id, *details)
 
@@ -134,7 +140,7 @@ def play_at_random(table, random, until="finished"):
             return
         waiting = table.due
         if game.stage == "battle" and game.round > 12 and not game.outcome and not waiting:
-            table.do(notes.end_by_hand, None)
+            table.do(commands.end_by_hand, None)
         elif game.stage == "battle" and game.models and random.random() < (0.1 if waiting else 0.7):
             note_anything(table, random)
         elif waiting:

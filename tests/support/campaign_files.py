@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from necrodesk.desk import At
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.engine import agenda
 
 
 def change_gang(desk, gang_id, **changes):
@@ -38,7 +38,7 @@ def play_a_game(desk, until="finished", gangs=None):
     at = At(desk.challenge(*gangs).game)
     while (game := desk.game(at.game)).stage != until:
         if game.stage == "battle" and not game.outcome:
-            desk.do(at, notes.end_by_hand, gangs[0])
+            desk.do(at, commands.end_by_hand, gangs[0])
         else:
             move_on(desk, at)
     return at

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import Answer
 from necrodesk.model.campaign import Cycle, Member
-from necrodesk.rules.campaign import calendar
-from necrodesk.rules.roster.territories import add_territory, copy_territory
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.roster.territories import add_territory, copy_territory
 from tests.support.aftermath import played
 from tests.support.battles import Battle
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import Fight, Shoot
 from necrodesk.model.roster import WeaponProfile
-from necrodesk.rules.attacks import orders
-from necrodesk.rules.battle import notes
-from necrodesk.rules.roster.hiring import copy_item
+from necrodesk.rules.common.attacks import starting
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.roster.hiring import copy_item
 from tests.support.battles import Battle
 from tests.support.probes import twin
 
@@ -45,15 +45,15 @@ class Duel(Battle):
         return self.change(name, items=(*self.fighter(name).items, weapon))
 
     def suffer(self, name, condition):
-        self.do(notes.toggle_condition, name, condition)
+        self.do(commands.toggle_condition, name, condition)
         return self
 
     def shoot(self, *ticks, target="D2", firepower=1):
-        self.do(orders.attack, "A1", Shoot(self.arm("A1", "").id, target, ticks, 0, firepower))
+        self.do(starting.attack, "A1", Shoot(self.arm("A1", "").id, target, ticks, 0, firepower))
         return self
 
     def fight(self, *ticks, dice=1):
-        self.do(orders.attack, "A1", Fight((self.arm("A1", "").id,), "D2", dice, ticks))
+        self.do(starting.attack, "A1", Fight((self.arm("A1", "").id,), "D2", dice, ticks))
         return self
 
     def hit(self, *ticks, face=4):

@@ -2,9 +2,9 @@
 
 from necrodesk.desk import At
 from necrodesk.model.asks import Answer, AssignAsk, ChoiceAsk, NumberAsk, TextAsk
-from necrodesk.rules import agenda
-from necrodesk.rules.answers import default_answer, fits
-from necrodesk.rules.roster import founding, hiring
+from necrodesk.rules.common.roster import founding, hiring
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.answers import default_answer, fits
 
 
 def found(desk, name, kind, types, outlaw=False):

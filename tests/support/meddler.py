@@ -6,11 +6,10 @@ Each function yields actions that the window offers, as (where, rule, *arguments
 from msgspec.structs import replace
 
 from necrodesk.desk import At
-from necrodesk.rules.campaign import arbitrator, calendar, hunger, running
-from necrodesk.rules.house import changes
-from necrodesk.rules.postgame import captives
-from necrodesk.rules.postgame.six_step import food, outlaws
-from necrodesk.rules.roster import (
+from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.campaign import arbitrator, calendar, running
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.roster import (
     advances,
     copying,
     corrections,
@@ -23,8 +22,10 @@ from necrodesk.rules.roster import (
     shop,
     skills,
 )
-from necrodesk.rules.roster.territories import known_territories
-from necrodesk.rules.systems import plays_six_step
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.systems.six_step import food, outlaws
+from necrodesk.rules.systems.uprising import hunger
 
 # Those that are most often half rolled when the edit comes.
 BUSY_TABLES = ("serious-injuries", "lasting-injuries", "advance", "ganger-advancement", "down")

@@ -6,8 +6,8 @@ from necrodesk.exchange.building import build_gang
 from necrodesk.exchange.findings import Findings
 from necrodesk.exchange.gang_file import Versions
 from necrodesk.exchange.reading import read_file
-from necrodesk.rules.roster import injuries, taking_back
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.roster import injuries, taking_back
+from necrodesk.rules.common.roster.totals import cost
 from tests.support.campaigns import League
 
 NIGHT_SHIFT = """\

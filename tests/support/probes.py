@@ -5,7 +5,7 @@ from itertools import product
 
 from necrodesk.dice import parse
 from necrodesk.model.asks import Answer
-from necrodesk.rules.answers import read_roll
+from necrodesk.rules.engine.answers import read_roll
 
 D6 = range(1, 7)
 D66 = [10 * tens + units for tens, units in product(D6, D6)]

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import Answer
 from necrodesk.model.campaign import Books, Campaign
-from necrodesk.packs import shipped
-from necrodesk.rules import agenda, games
-from necrodesk.rules.answers import default_answer
-from necrodesk.rules.battle import notes
-from necrodesk.rules.battle.state import battle_stats
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import founding, gear, hiring
-from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.territories import copy_territory
-from necrodesk.rules.roster.totals import totals
+from necrodesk.rules.common import games
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.battle.state import battle_stats
+from necrodesk.rules.common.roster import founding, gear, hiring
+from necrodesk.rules.common.roster.breaches import breaches
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.territories import copy_territory
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.answers import default_answer
+from necrodesk.rules.rulesets import play_of
 from necrodesk.sheets.card import fighter_cards
 
 
@@ -26,7 +26,7 @@ class Table:
     def __init__(self, system="six-step", edition="modern"):
         ids = count()
         campaign = Campaign("campaign", "Test", edition, system)
-        self.play = Play(shipped(edition), Books(campaign), lambda: f"id-{next(ids)}")
+        self.play = play_of(Books(campaign), lambda: f"id-{next(ids)}")
         self.history = []
         self.confirms_statuses = True  # says yes to "does the Ritual Leader stand as noted?"
 
@@ -183,7 +183,7 @@ class Table:
         self.roll(1)
 
     def mark(self, name, status, by="Nobody"):
-        self.do(notes.set_status, name, status)
+        self.do(commands.set_status, name, status)
         if self.due and self.task().ask.key == "credit":
             self.pick(by)
 
@@ -197,7 +197,7 @@ class Table:
         self.next()
 
     def end_battle(self, winner=""):
-        self.do(notes.end_by_hand, winner)
+        self.do(commands.end_by_hand, winner)
         self.next()
 
     def postgame_until(self, step):

@@ -11,7 +11,7 @@ from necrodesk.gui.widgets.fields import DropDown, spin
 from necrodesk.gui.widgets.row_list import RowList, TickList
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.attacks import ammo, orders, ticks
+from necrodesk.rules.common.attacks import ammo, circumstances, starting
 from necrodesk.sheets import attack
 from necrodesk.sheets.tracker import model_summary
 
@@ -71,10 +71,10 @@ class AttackDialog(ActionDialog):
         return self._play.game.models.get(self._targets.current_id)
 
     def _target_changed(self) -> None:
-        self._tick(ticks.ticks_on(self._target, self._ticks.ticked))
+        self._tick(circumstances.ticks_on(self._target, self._ticks.ticked))
 
     def _toggled(self, tick_id: str) -> None:
-        self._tick(ticks.ticks_after(self._play, self._target, self._ticks.ticked, tick_id))
+        self._tick(circumstances.ticks_after(self._play, self._target, self._ticks.ticked, tick_id))
 
     def _tick(self, ticked: set[str]) -> None:
         self._ticks.tick(ticked)
@@ -95,7 +95,7 @@ class AttackDialog(ActionDialog):
         self._odds.setText(attack.chances(self._play, self._model, self._way, self._order()))
 
     def _attack(self) -> object:
-        return self.hub.do(self._at, orders.attack, self._model.id, self._order())
+        return self.hub.do(self._at, starting.attack, self._model.id, self._order())
 
     def _test_ammo(self) -> None:
         details = self._way.arms[0].id, self._modifier.value(), "cache" in self._ticks.ticked
@@ -103,5 +103,5 @@ class AttackDialog(ActionDialog):
             self.accept()
 
     def _scatter_alone(self) -> None:
-        if self.hub.do(self._at, orders.scatter_alone, self._model.id, self._way.arms[0].id):
+        if self.hub.do(self._at, starting.scatter_alone, self._model.id, self._way.arms[0].id):
             self.accept()

@@ -11,9 +11,9 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, tick_box
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Model
-from necrodesk.rules.battle import catching_up, deeds, rounds
-from necrodesk.rules.battle.state import full_wounds
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.battle import catching_up, deeds, rounds
+from necrodesk.rules.common.battle.state import full_wounds
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import numbered
 from necrodesk.sheets.tracker import crew_sheet
 

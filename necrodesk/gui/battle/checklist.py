@@ -25,10 +25,10 @@ from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.group_prompt import group_prompt, plain_tests
 from necrodesk.gui.widgets.lines import Pickable, marked_line
 from necrodesk.gui.widgets.prompt import PickOnePrompt, Prompt, RollPrompt, prompt_for
-from necrodesk.rules import agenda, sequence
-from necrodesk.rules.agenda import Due
-from necrodesk.rules.battle import rounds
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.battle import rounds
+from necrodesk.rules.engine import agenda, sequence
+from necrodesk.rules.engine.agenda import Due
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import checklist
 from necrodesk.sheets.card import Entry
 

@@ -21,8 +21,8 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList, height_of
 from necrodesk.model.game import BYSTANDERS
-from necrodesk.rules.battle import notes
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.tracker import crew_sheet
 from necrodesk.words import dotted
 
@@ -89,11 +89,11 @@ class CrewPanel(Panel):
 
     def _show_tactics(self) -> None:
         play = self._hub.desk.look(self._at)
-        too_soon = notes.why_not_play(play, self.gang_id)
+        too_soon = commands.why_not_play(play, self.gang_id)
         entries: list[tuple[str, Action | None]] = [(too_soon, None)] if too_soon else []
         for card in play.game.side(self.gang_id).tactics:
             name = card.name or "a real card"
-            play_it = partial(self._hub.do, self._at, notes.play_tactic, self.gang_id, card.id)
+            play_it = partial(self._hub.do, self._at, commands.play_tactic, self.gang_id, card.id)
             entries.append(
                 (f"Played {name}", None)
                 if card.played

@@ -8,7 +8,7 @@ from necrodesk.gui.widgets.basics import STRETCH, Label, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, spin, text_field
 from necrodesk.gui.widgets.row_list import Search, TickList
-from necrodesk.rules.battle import bystanders, reminders
+from necrodesk.rules.common.battle import bystanders, reminders
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow, matching
 

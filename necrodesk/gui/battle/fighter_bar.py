@@ -30,11 +30,11 @@ from necrodesk.gui.widgets.card_view import stat_line, weapon_table
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.base import Category, ModelStatus
 from necrodesk.model.game import Model
-from necrodesk.rules.attacks import ammo, orders
-from necrodesk.rules.attacks.arms import arms_of
-from necrodesk.rules.battle import activation, nerve, notes
-from necrodesk.rules.battle.state import marks_on
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.battle import activation, commands, nerve
+from necrodesk.rules.common.battle.state import marks_on
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import tracker
 from necrodesk.sheets.card import Card
 
@@ -69,14 +69,14 @@ class FighterBar(Panel):
                 ("Attack…", "A", lambda: AttackDialog(self, hub, at, self._model_id)),
                 ("Pinned", "P", partial(self._toggle_status, "pinned")),
                 ("Engaged", "G", partial(self._toggle_status, "engaged")),
-                ("Wound", "W", partial(self._note, notes.wound)),
-                ("Flesh", "F", partial(self._note, notes.flesh_wound)),
+                ("Wound", "W", partial(self._note, commands.wound)),
+                ("Flesh", "F", partial(self._note, commands.flesh_wound)),
                 (
                     "Seriously Injured",
                     "S",
-                    partial(self._note, notes.set_status, "seriously_injured"),
+                    partial(self._note, commands.set_status, "seriously_injured"),
                 ),
-                ("Out of Action", "O", partial(self._note, notes.set_status, "out_of_action")),
+                ("Out of Action", "O", partial(self._note, commands.set_status, "out_of_action")),
                 ("Condition…", "C", self._show_conditions),
                 ("More…", "M", self._show_more),
             )
@@ -102,17 +102,17 @@ class FighterBar(Panel):
         return play, play.game.models[self._model_id]
 
     def activate(self) -> None:
-        self._note(notes.activate)
+        self._note(commands.activate)
 
     def _toggle_status(self, status: ModelStatus) -> None:
-        self._note(notes.set_status, "active" if self._look()[1].status == status else status)
+        self._note(commands.set_status, "active" if self._look()[1].status == status else status)
 
     def _show_conditions(self) -> None:
         play, model = self._look()
         entries: Entries = [
             (
                 f"End {c.name}" if c.id in model.conditions else c.name,
-                partial(self._note, notes.toggle_condition, c.id),
+                partial(self._note, commands.toggle_condition, c.id),
             )
             for c in play.pack.edition.conditions
         ]
@@ -129,21 +129,23 @@ class FighterBar(Panel):
     def _corrections(self, play: Play, model: Model) -> Entries:
         note = partial(partial, self._note)
         entries: Entries = [
-            ("Standing and Active", note(notes.set_status, "active")),
-            ("Fled", note(notes.set_status, "fled")),
-            ("Regain a Wound", note(notes.heal, False) if model.wounds_lost else None),
-            ("Lose a Flesh Wound", note(notes.heal, True) if model.flesh_wounds else None),
+            ("Standing and Active", note(commands.set_status, "active")),
+            ("Fled", note(commands.set_status, "fled")),
+            ("Regain a Wound", note(commands.heal, False) if model.wounds_lost else None),
+            ("Lose a Flesh Wound", note(commands.heal, True) if model.flesh_wounds else None),
         ]
         if model.is_stand_in:
             ranks = (each for each in _GUEST_RANKS if each != model.fighter.category)
-            entries += ((f"Is a {each.title()}", note(notes.rank_stand_in, each)) for each in ranks)
+            entries += (
+                (f"Is a {each.title()}", note(commands.rank_stand_in, each)) for each in ranks
+            )
         else:
-            entries += ((f"{by:+} XP", note(notes.give_xp, by)) for by in (1, -1))
+            entries += ((f"{by:+} XP", note(commands.give_xp, by)) for by in (1, -1))
         held = {kind.id for _, kind in marks_on(play, model)}
         for kind in play.mark_kinds.values():
             if kind.id in held or kind in play.scenario.marks:
                 words = f"No longer {kind.name}" if kind.id in held else f"Make {kind.name}"
-                entries.append((words, note(notes.toggle_mark, kind.id)))
+                entries.append((words, note(commands.toggle_mark, kind.id)))
         return entries
 
     def _show_more(self) -> None:
@@ -152,12 +154,14 @@ class FighterBar(Panel):
         entries: Entries = [*self._corrections(play, model), None]
         entries.append(("Nerve tests for friends nearby", note(nerve.call_nerve_tests)))
         if model.on_battlefield:
-            actions = (*notes.scenario_actions(play, model), *notes.core_actions(play, model))
-            tests: Entries = [(t.name, note(notes.act, t.name)) for t in notes.plain_tests(play)]
+            actions = (*commands.scenario_actions(play, model), *commands.core_actions(play, model))
+            tests: Entries = [
+                (t.name, note(commands.act, t.name)) for t in commands.plain_tests(play)
+            ]
             entries += [
                 ("Lead a group", note(activation.lead_group) if model.ready else None),
-                ("Scatter a blast", note(orders.scatter_alone)),
-                *((action.name, note(notes.act, action.name)) for action in actions),
+                ("Scatter a blast", note(starting.scatter_alone)),
+                *((action.name, note(commands.act, action.name)) for action in actions),
                 ("Test a characteristic", tests),
             ]
         pop_up(self._buttons["M"], entries)

@@ -25,9 +25,9 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.painting import Tokens
 from necrodesk.model.scenario import Counter
-from necrodesk.rules import sequence
-from necrodesk.rules.battle import notes, rounds
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.battle import commands, rounds
+from necrodesk.rules.engine import sequence
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.forecast import forecast
 from necrodesk.words import with_article
 
@@ -79,7 +79,7 @@ class Header(Panel):
             Label(("Yes" if count else "No") if counter.flag else str(count), _title_kind()),
         ]
         for words, verb, by in (("−", "Remove", -1), ("+", "Add", 1)):
-            change = partial(self._hub.do, self._at, notes.correct_counter, counter.id, by)
+            change = partial(self._hub.do, self._at, commands.correct_counter, counter.id, by)
             button = Button(words, change, "quiet")
             button.repeats = True
             button.setAccessibleName(f"{verb} {with_article(counter.name)} by hand")

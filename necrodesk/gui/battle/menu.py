@@ -12,19 +12,21 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.prebattle.adjust import AdjustDialog
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.model.game import Side
-from necrodesk.rules import games
-from necrodesk.rules.battle import notes, reminders
-from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
+from necrodesk.rules.common import games
+from necrodesk.rules.common.battle import commands, reminders
+from necrodesk.rules.common.battle.bystanders import HIVE_DWELLERS
 
 
 def _gang_entries(hub: Hub, at: At, side: Side) -> Entries:
-    bottle = partial(hub.do, at, notes.bottle_by_choice, side.gang_id)
-    flee, leave = (partial(hub.do, at, notes.quit_battle, side.gang_id, b) for b in (False, True))
+    bottle = partial(hub.do, at, commands.bottle_by_choice, side.gang_id)
+    flee, leave = (
+        partial(hub.do, at, commands.quit_battle, side.gang_id, b) for b in (False, True)
+    )
     shown = (each for each in hub.desk.look(at).scenario.tallies if each.name)
     do = partial(hub.do, at)
     return [
         *(
-            (f"{by:+} {each.name}", partial(do, notes.correct_tally, side.gang_id, each.id, by))
+            (f"{by:+} {each.name}", partial(do, commands.correct_tally, side.gang_id, each.id, by))
             for each in shown
             for by in (1, -1)
         ),
@@ -59,11 +61,11 @@ def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
         None,
         *((side.name, _gang_entries(hub, at, side)) for side in fighting),
         None,
-        ("End now: by the scenario's rules", partial(do, notes.end_by_hand, None)),
+        ("End now: by the scenario's rules", partial(do, commands.end_by_hand, None)),
         *(
-            (f"End now: {s.name} won", partial(do, notes.end_by_hand, s.gang_id))
+            (f"End now: {s.name} won", partial(do, commands.end_by_hand, s.gang_id))
             for s in game.sides
         ),
-        ("End now: a draw", partial(do, notes.end_by_hand, "")),
+        ("End now: a draw", partial(do, commands.end_by_hand, "")),
         ("Abandon the game, with no result", partial(do, games.call_off)),
     ]

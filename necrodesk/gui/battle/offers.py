@@ -8,9 +8,9 @@ from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action, Button, column, refill, shortcut, tip
 from necrodesk.model.game import Model
-from necrodesk.rules.attacks import orders
-from necrodesk.rules.battle import activation, nerve, notes, rounds
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.attacks import starting
+from necrodesk.rules.common.battle import activation, commands, nerve, rounds
+from necrodesk.rules.engine.play import Play
 
 _MOST, _LONGEST = 5, 18
 
@@ -38,8 +38,8 @@ class Offers(QWidget):
         """Each has its words, its key and its help."""
         game, do = play.game, partial(self._hub.do, self._at)
         found: list[tuple[str, str, str, Action]] = []
-        if orders.under_way(play):
-            found.append(("Leave the attack", "Esc", "", partial(do, orders.leave_attack)))
+        if starting.under_way(play):
+            found.append(("Leave the attack", "Esc", "", partial(do, starting.leave_attack)))
         fallen = game.models.get(game.shaken_by)
         if fallen and model and not game.outcome and nerve.shaken_friends(play, fallen):
             call = partial(do, nerve.call_nerve_tests, fallen.id)
@@ -56,8 +56,8 @@ class Offers(QWidget):
         if model.ready and activation.group_size(model) and not activation.why_no_groups(play):
             lead = partial(do, activation.lead_group, model.id)
             found.append((f"{short(model.name)} leads a group", "L", "", lead))
-        for action in notes.scenario_actions(play, model):
-            act = partial(do, notes.act, model.id, action.name)
+        for action in commands.scenario_actions(play, model):
+            act = partial(do, commands.act, model.id, action.name)
             found.append((action.name, "", action.text, act))
         return found[:_MOST]
 

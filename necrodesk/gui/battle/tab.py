@@ -11,6 +11,7 @@ from necrodesk.gui.battle.crew_panel import CrewPanel
 from necrodesk.gui.battle.fighter_bar import FighterBar
 from necrodesk.gui.battle.header import Header
 from necrodesk.gui.battle.in_effect import InEffect
+from necrodesk.gui.empty_pages import no_game_here
 from necrodesk.gui.hub import BATTLE, Hub, Tab
 from necrodesk.gui.printing.dialog import open_printing
 from necrodesk.gui.widgets.basics import (
@@ -26,12 +27,11 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.fields import tiled
 from necrodesk.gui.widgets.prompt import RollPrompt
-from necrodesk.gui.widgets.wayfinding import no_game_here
 from necrodesk.model.game import BYSTANDERS, Game
-from necrodesk.rules import sequence
-from necrodesk.rules.battle import rounds
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle.copies import edited_since, refresh_copies
+from necrodesk.rules.common.battle import rounds
+from necrodesk.rules.common.prebattle.copies import edited_since, refresh_copies
+from necrodesk.rules.engine import sequence
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import tracker
 from necrodesk.words import listed
 

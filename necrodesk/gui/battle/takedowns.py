@@ -8,8 +8,8 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.rules.asking import NOBODY
-from necrodesk.rules.battle import deeds, notes
+from necrodesk.rules.common.battle import commands, deeds
+from necrodesk.rules.engine.asking import NOBODY
 from necrodesk.sheets import tracker
 from necrodesk.sheets.rows import ListRow
 
@@ -33,10 +33,12 @@ class TakedownsDialog(LiveDialog):
         self.say("XP and tie-breaks follow from this list.")
 
     def _amend(self, by: str) -> None:
-        self.hub.do(self._at, notes.amend_deed, self._deeds.current_id, "" if by == NOBODY else by)
+        self.hub.do(
+            self._at, commands.amend_deed, self._deeds.current_id, "" if by == NOBODY else by
+        )
 
     def _strike_out(self) -> None:
-        self.hub.do(self._at, notes.strike_deed, self._deeds.current_id)
+        self.hub.do(self._at, commands.strike_deed, self._deeds.current_id)
 
     def refresh(self) -> None:
         play = self.hub.desk.look(self._at)

@@ -18,10 +18,10 @@ from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, reason_field, spin, text_field
 from necrodesk.gui.widgets.menus import Entries
-from necrodesk.rules.campaign import arbitrator, calendar, running
-from necrodesk.rules.campaign.describing import describe
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.territories import holder_of
+from necrodesk.rules.common.campaign import arbitrator, calendar, running
+from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.roster.territories import holder_of
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import ListRow
 
 _MOST, _LONGEST_PHASE = 99999, 20

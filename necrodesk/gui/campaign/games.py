@@ -10,8 +10,8 @@ from necrodesk.gui.widgets.basics import STRETCH, Label, Panel, Scroll
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
-from necrodesk.rules.campaign import calendar
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.report import played_games
 from necrodesk.sheets.rows import ListRow

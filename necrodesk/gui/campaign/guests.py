@@ -16,12 +16,12 @@ from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.fields import headed, scroll_past, spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.roster import Gang
-from necrodesk.rules.campaign import arbitrator, calendar
-from necrodesk.rules.campaign.triumphs import DEATHS, measure
-from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.captives import deal_with
-from necrodesk.rules.prebattle.guests import MOST_STAND_INS
-from necrodesk.rules.roster.captives import held_by
+from necrodesk.rules.common.aftermath.captives import deal_with
+from necrodesk.rules.common.campaign import arbitrator, calendar
+from necrodesk.rules.common.campaign.triumphs import DEATHS, measure
+from necrodesk.rules.common.prebattle.guests import MOST_STAND_INS
+from necrodesk.rules.common.roster.captives import held_by
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.campaign import territories_to_gain
 from necrodesk.words import counted
 

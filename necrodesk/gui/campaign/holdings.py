@@ -14,10 +14,10 @@ from necrodesk.gui.widgets.basics import STRETCH, Button, Part, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import Labelled, reason_field
 from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.rules.play import Play
-from necrodesk.rules.postgame.captives import deal_with
-from necrodesk.rules.roster import corrections
-from necrodesk.rules.roster.territories import holder_of
+from necrodesk.rules.common.aftermath.captives import deal_with
+from necrodesk.rules.common.roster import corrections
+from necrodesk.rules.common.roster.territories import holder_of
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import campaign
 from necrodesk.sheets.gang import captive_rows
 

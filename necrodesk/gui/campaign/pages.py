@@ -24,8 +24,8 @@ from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.campaign import Result
-from necrodesk.rules import systems
-from necrodesk.rules.play import Play
+from necrodesk.rules.common import which_system
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import campaign, report
 from necrodesk.sheets.gang import ledger_rows
 from necrodesk.words import counted
@@ -56,7 +56,7 @@ class Pages(Panel, HasView):
             "Triumphs": self._triumphs,
             "Latest": self._latest,
         }
-        if not systems.plays_seven_step(hub.desk.look()):
+        if not which_system.plays_seven_step(hub.desk.look()):
             del self._pages["Triumphs"]
         self.bar.setProperty("kind", "inner")
         self.bar.setAccessibleName("Campaign pages")

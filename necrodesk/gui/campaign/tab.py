@@ -9,6 +9,7 @@ from necrodesk.desk import At
 from necrodesk.gui.campaign.charts import CalendarStrip
 from necrodesk.gui.campaign.games import games_panel
 from necrodesk.gui.campaign.pages import Pages
+from necrodesk.gui.empty_pages import more_gangs_needed, record_button, start_a_game
 from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -27,11 +28,10 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.fitting import Snug, whole_title
 from necrodesk.gui.widgets.menus import pop_up
-from necrodesk.gui.widgets.wayfinding import more_gangs_needed, record_button, start_a_game
 from necrodesk.model.campaign import Result
-from necrodesk.rules import systems
-from necrodesk.rules.campaign import calendar, mending, running
-from necrodesk.rules.play import Play
+from necrodesk.rules.common import which_system
+from necrodesk.rules.common.campaign import calendar, mending, running
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.report import games_played
 from necrodesk.words import dotted
@@ -63,15 +63,15 @@ class CampaignTab(Tab):
         return Button(
             f"Begin {name}",
             lambda: self.hub.do(At(), running.next_cycle, date.today().isoformat()),
-            "primary" if systems.plays_seven_step(play) and not calendar.now(play) else "",
+            "primary" if which_system.plays_seven_step(play) and not calendar.now(play) else "",
         )
 
     def _calendar(self, play: Play, below: list[Part]) -> Panel:
         return Panel(Label(where_it_stands(play) or "No cycles", "strong", wrap=True), *below)
 
     def _show_errands(self, play: Play) -> QWidget | None:
-        from necrodesk.gui.gangs.errands import errand_panel  # Both are kept out of start-up.
-        from necrodesk.rules import agenda
+        from necrodesk.gui.gangs.pending_rolls import errand_panel  # Both are kept out of start-up.
+        from necrodesk.rules.engine import agenda
 
         if not (waiting := agenda.due(play)):
             return None

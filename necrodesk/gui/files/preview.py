@@ -31,9 +31,9 @@ from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.fields import DropDown, text_field
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.roster import Fighter
-from necrodesk.rules.naming import LONGEST_NAME
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster.totals import cost, totals
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine.naming import LONGEST_NAME
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip, status_chip
 from necrodesk.sheets.rows import ListRow
 from necrodesk.sheets.summary import fighter_line

@@ -15,9 +15,7 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
-from necrodesk.rules.campaign import hunger
-from necrodesk.rules.postgame.six_step import food
-from necrodesk.rules.roster import (
+from necrodesk.rules.common.roster import (
     advances,
     copying,
     corrections,
@@ -28,6 +26,8 @@ from necrodesk.rules.roster import (
     skills,
     taking_back,
 )
+from necrodesk.rules.systems.six_step import food
+from necrodesk.rules.systems.uprising import hunger
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow
 

@@ -16,8 +16,8 @@ from necrodesk.model.roster import (
     Fighter,
     Gang,
 )
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import corrections, founding, totals
+from necrodesk.rules.common.roster import corrections, founding, totals
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.gang import STATUSES
 
 Facts = TypeVar("Facts", corrections.GangFacts, corrections.FighterFacts)

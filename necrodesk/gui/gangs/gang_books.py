@@ -11,17 +11,11 @@ from necrodesk.gui.gangs import forms
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
-from necrodesk.rules.postgame.captives import deal_with
-from necrodesk.rules.postgame.leaving import close_shopping
-from necrodesk.rules.postgame.six_step import food, outlaws
-from necrodesk.rules.roster import (
-    copying,
-    corrections,
-    founding,
-    knacks,
-    removing,
-)
-from necrodesk.rules.systems import plays_six_step
+from necrodesk.rules.common.aftermath.captives import deal_with
+from necrodesk.rules.common.roster import copying, corrections, founding, knacks, removing
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.leaving import close_shopping
+from necrodesk.rules.systems.six_step import food, outlaws
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.campaign import territory_offers
 

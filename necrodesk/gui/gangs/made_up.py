@@ -13,7 +13,7 @@ from necrodesk.gui.widgets.profile_fields import WeaponBoxes
 from necrodesk.model.base import Category
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Item, Profile, Skill
-from necrodesk.rules.roster import hiring, shop, skills
+from necrodesk.rules.common.roster import hiring, shop, skills
 
 _WEAPON_KINDS = ("pistol", "basic", "special", "heavy", "close combat", "grenade")
 _LONGEST_FIGURE = 6

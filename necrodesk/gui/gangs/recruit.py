@@ -13,8 +13,8 @@ from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.model.packs import FighterType
-from necrodesk.rules.naming import LONGEST_NAME
-from necrodesk.rules.roster import hiring, market
+from necrodesk.rules.common.roster import hiring, market
+from necrodesk.rules.engine.naming import LONGEST_NAME
 from necrodesk.sheets.rows import matching
 from necrodesk.sheets.wares import hire_cautions, recruit_particulars, recruit_rows
 

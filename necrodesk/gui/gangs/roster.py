@@ -19,7 +19,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
 from necrodesk.sheets.rows import ListRow

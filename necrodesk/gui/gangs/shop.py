@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.gangs.dragging import Receivers
-from necrodesk.gui.gangs.errands import errand_panel, errands
 from necrodesk.gui.gangs.made_up import make_up_item
 from necrodesk.gui.gangs.offer_view import EnterGuard, OfferView
+from necrodesk.gui.gangs.pending_rolls import errand_panel, errands
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -30,11 +30,11 @@ from necrodesk.gui.widgets.dialogs import LiveDialog
 from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
-from necrodesk.rules.roster import gear, selling, sets, shop
-from necrodesk.rules.roster.breaches import stash_breaches
-from necrodesk.rules.roster.loadout import fighter_breaches
-from necrodesk.rules.roster.shop import buy_offer
-from necrodesk.rules.roster.totals import cost
+from necrodesk.rules.common.roster import gear, selling, sets, shop
+from necrodesk.rules.common.roster.breaches import stash_breaches
+from necrodesk.rules.common.roster.loadout import fighter_breaches
+from necrodesk.rules.common.roster.shop import buy_offer
+from necrodesk.rules.common.roster.totals import cost
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow, matching
 from necrodesk.sheets.wares import Ware, buyer_for, shop_terms, ware_particulars, wares

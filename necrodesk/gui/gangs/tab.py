@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QDialog, QStackedWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
+from necrodesk.gui.empty_pages import more_gangs_needed
 from necrodesk.gui.gangs import gang_books, roster
-from necrodesk.gui.gangs.errands import errand_panel, errands
 from necrodesk.gui.gangs.fighter_books import FighterBooks
 from necrodesk.gui.gangs.forms import edit_gang
+from necrodesk.gui.gangs.pending_rolls import errand_panel, errands
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.roster import RosterPanel
 from necrodesk.gui.gangs.shop import ShopDialog
@@ -37,12 +38,11 @@ from necrodesk.gui.widgets.card_view import card_parts
 from necrodesk.gui.widgets.fitting import Snug, snug_row, whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.model.roster import Gang
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import corrections, founding, market
-from necrodesk.rules.roster.breaches import breaches
-from necrodesk.rules.systems import plays_six_step
+from necrodesk.rules.common.roster import corrections, founding, market
+from necrodesk.rules.common.roster.breaches import breaches
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
 from necrodesk.sheets.report import gang_rows

@@ -12,8 +12,8 @@ from necrodesk.gui.widgets.painting import DiceStrip, Rolls, RowLabel
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Tone
 from necrodesk.model.work import Record
-from necrodesk.rules.agenda import Due
-from necrodesk.rules.postgame.casualties import DOWN, ON_FIRE
+from necrodesk.rules.common.aftermath.casualties import DOWN, ON_FIRE
+from necrodesk.rules.engine.agenda import Due
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 

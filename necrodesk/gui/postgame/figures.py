@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import RIGHT, Label, Name
 from necrodesk.model.game import Side
-from necrodesk.rules.play import Play
-from necrodesk.rules.systems import plays_seven_step
+from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import report
 
 _LONGEST_FIGURE = len("99,999")  # With large text, longer ones are set smaller.

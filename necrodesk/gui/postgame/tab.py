@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
+from necrodesk.gui.empty_pages import no_game_here, record_button
 from necrodesk.gui.gangs.recruit import RecruitDialog
 from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import POSTGAME, Hub
@@ -30,17 +31,16 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.fields import grid
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.prompt import prompt_for
-from necrodesk.gui.widgets.wayfinding import no_game_here, record_button
 from necrodesk.gui.widgets.wizard import Wizard
 from necrodesk.model.asks import AssignAsk
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Record
-from necrodesk.rules.agenda import Due
-from necrodesk.rules.play import Play
-from necrodesk.rules.postgame import leaving
-from necrodesk.rules.postgame.story import other_gangs, story, story_of_step
-from necrodesk.rules.tasks import Step
+from necrodesk.rules.common.aftermath.story import other_gangs, story, story_of_step
+from necrodesk.rules.engine import leaving
+from necrodesk.rules.engine.agenda import Due
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Step
 from necrodesk.sheets import tracker
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown

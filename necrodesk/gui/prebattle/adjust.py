@@ -13,9 +13,9 @@ from necrodesk.gui.widgets.fields import grid, spin, text_field, tick_box
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.game import Side, Terms
 from necrodesk.model.scenario import Reinforcements
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle import balancing
-from necrodesk.rules.prebattle.hired_guns import fielded_rating
+from necrodesk.rules.common.prebattle import balancing
+from necrodesk.rules.common.prebattle.hired_guns import fielded_rating
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 

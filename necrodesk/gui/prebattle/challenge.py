@@ -3,6 +3,7 @@
 from functools import partial
 
 from necrodesk.desk import At
+from necrodesk.gui.empty_pages import record_button
 from necrodesk.gui.hub import CAMPAIGN, Hub
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
@@ -22,10 +23,9 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.fields import tick_box
 from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.row_list import RowList, TickList
-from necrodesk.gui.widgets.wayfinding import record_button
-from necrodesk.rules.campaign.challenges import advice, yet_to_challenge
-from necrodesk.rules.postgame.owed import owed
-from necrodesk.rules.prebattle import challenge
+from necrodesk.rules.common.aftermath.owed import owed
+from necrodesk.rules.common.campaign.challenges import advice, yet_to_challenge
+from necrodesk.rules.common.prebattle import challenge
 from necrodesk.sheets.report import gang_rows
 from necrodesk.words import counted
 

@@ -11,8 +11,8 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import text_field
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.roster import Tactic
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle import tactics
+from necrodesk.rules.common.prebattle import tactics
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import ListRow
 
 

@@ -10,8 +10,8 @@ from necrodesk.gui.widgets.basics import add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, spin, text_field
 from necrodesk.model.roster import Gang, Guest
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle import guests
+from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.engine.play import Play
 
 _USUAL, _MOST = Guest(1000, 8, 1000), 99999
 

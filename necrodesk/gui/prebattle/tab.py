@@ -5,6 +5,7 @@ from functools import partial
 
 from necrodesk.gui import theme
 from necrodesk.gui.battle.extras import BystandersDialog
+from necrodesk.gui.empty_pages import more_gangs_needed
 from necrodesk.gui.hub import PREBATTLE
 from necrodesk.gui.prebattle.adjust import AdjustDialog
 from necrodesk.gui.prebattle.challenge import ChallengeForm
@@ -30,18 +31,18 @@ from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.lines import marked_line
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
-from necrodesk.gui.widgets.wayfinding import more_gangs_needed
 from necrodesk.gui.widgets.wizard import Wizard
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.game import Side
 from necrodesk.model.work import Record
-from necrodesk.rules import agenda, games
-from necrodesk.rules.agenda import Due
-from necrodesk.rules.battle.bystanders import HIVE_DWELLERS
-from necrodesk.rules.play import Play
-from necrodesk.rules.prebattle import crews, tactics
-from necrodesk.rules.queues import QUEUED
-from necrodesk.rules.tasks import Step
+from necrodesk.rules.common import games
+from necrodesk.rules.common.battle.bystanders import HIVE_DWELLERS
+from necrodesk.rules.common.prebattle import crews, tactics
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.agenda import Due
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.queues import QUEUED
+from necrodesk.rules.engine.tasks import Step
 from necrodesk.sheets import report
 from necrodesk.sheets.crews import crew_rows, side_facts, side_tips
 from necrodesk.words import dotted

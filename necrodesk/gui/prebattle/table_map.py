@@ -8,7 +8,7 @@ from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import CENTRE, tip
 from necrodesk.gui.widgets.painting import fill, write
 from necrodesk.model.scenario import Zone
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 
 _INCHES, _LINE = 48, 19
 _LEAST_SIDE, _MOST_SIDE = 200, 420

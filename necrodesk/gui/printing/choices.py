@@ -11,7 +11,7 @@ from necrodesk.gui.printing.pages import PAPERS, usual_paper
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, column, holding, row
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_list import RowList
-from necrodesk.rules.play import Play
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import printout
 from necrodesk.sheets.order import LAYOUTS, OF_A_GAME, OF_FIGHTERS, Layout, Order, Setup, Who
 from necrodesk.sheets.report import played_games

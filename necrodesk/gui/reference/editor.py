@@ -12,8 +12,8 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Part, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.model.house_rules import Entry, HouseRules, Section
-from necrodesk.rules.house import changes
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.engine.play import Play
 
 
 def own_id(hub: Hub) -> str:

@@ -13,8 +13,8 @@ from necrodesk.gui.widgets.row_list import Search, TickList
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.packs import FighterType, Listing
 from necrodesk.packs.checking import least_price
-from necrodesk.rules.house import changes
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import ListRow, matching
 
 

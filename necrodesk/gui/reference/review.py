@@ -7,7 +7,7 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.row_list import TickList
-from necrodesk.rules.house import revisions
+from necrodesk.rules.common.house import revisions
 from necrodesk.sheets.rows import ListRow
 
 

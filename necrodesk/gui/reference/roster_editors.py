@@ -26,7 +26,7 @@ from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.roster import EditionId, Item, WeaponProfile
 from necrodesk.packs.checking import least_price
-from necrodesk.rules.house import changes
+from necrodesk.rules.common.house import changes
 from necrodesk.sheets.rows import ListRow
 
 _USUAL = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())

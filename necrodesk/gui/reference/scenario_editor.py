@@ -14,7 +14,7 @@ from necrodesk.gui.widgets.basics import Label, Panel, Part
 from necrodesk.gui.widgets.fields import DropDown, Labelled, grid, scroll_past, spin, text_field
 from necrodesk.model.effects import Announce, Gangs, Moment, Trigger, When
 from necrodesk.model.scenario import CrewRule, Reinforcements, Reward, Scenario, Whose, XpReward
-from necrodesk.rules.battle.reminders import MOMENTS
+from necrodesk.rules.common.battle.reminders import MOMENTS
 
 _WHOM: dict[Gangs, str] = {
     "any": "Every gang",

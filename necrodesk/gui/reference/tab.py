@@ -33,9 +33,9 @@ from necrodesk.gui.widgets.row_list import RowList, Search
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.scenario import Scenario
-from necrodesk.rules.house import changes
-from necrodesk.rules.house.revisions import revisions
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.house.revisions import revisions
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.odds import result_rows
 from necrodesk.sheets.reference import Article, articles, search
 from necrodesk.words import counted, dotted

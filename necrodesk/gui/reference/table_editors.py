@@ -19,8 +19,8 @@ from necrodesk.model.effects import Row, Table
 from necrodesk.model.packs import Slot
 from necrodesk.packs import shipped
 from necrodesk.packs.checking import reads_row_ids
-from necrodesk.rules.house import changes
-from necrodesk.rules.play import Play
+from necrodesk.rules.common.house import changes
+from necrodesk.rules.engine.play import Play
 
 _SPAN = re.compile(r"(\d{1,4})\s*(?:[-–]\s*(\d{1,4})|(\+)|(or less))?", re.ASCII)
 

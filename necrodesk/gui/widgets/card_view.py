@@ -21,7 +21,7 @@ from necrodesk.gui.widgets.basics import (
     tip,
 )
 from necrodesk.gui.widgets.fitting import whole_title
-from necrodesk.rules.roster.profile import Stat
+from necrodesk.rules.common.roster.profile import Stat
 from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Entry, WeaponRow
 from necrodesk.words import dotted
 

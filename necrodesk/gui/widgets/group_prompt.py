@@ -8,8 +8,8 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, row
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.asks import FAIL, PASS, Answer, ChoiceAsk, RollAsk
-from necrodesk.rules import agenda
-from necrodesk.rules.agenda import Due
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.agenda import Due
 from necrodesk.sheets import odds
 from necrodesk.sheets.rows import ListRow
 

@@ -33,9 +33,9 @@ from necrodesk.model.asks import (
     RollAsk,
     TextAsk,
 )
-from necrodesk.rules import agenda
-from necrodesk.rules.agenda import Due
-from necrodesk.rules.answers import fits
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.agenda import Due
+from necrodesk.rules.engine.answers import fits
 from necrodesk.sheets import odds
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow, matching

@@ -25,10 +25,10 @@ from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.lines import Pickable, marked_line
 from necrodesk.model.game import Game, Stage
 from necrodesk.model.work import Record
-from necrodesk.rules import agenda, sequence
-from necrodesk.rules.agenda import Due
-from necrodesk.rules.play import Play
-from necrodesk.rules.tasks import Step
+from necrodesk.rules.engine import agenda, sequence
+from necrodesk.rules.engine.agenda import Due
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Step
 
 
 class Wizard(Tab, HasView):

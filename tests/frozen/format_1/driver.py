@@ -17,14 +17,14 @@ from necrodesk.dice import parse
 from necrodesk.model.asks import Answer, DrawAsk, RollAsk, TextAsk
 from necrodesk.model.game import Game, Model
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules import agenda
-from necrodesk.rules.answers import default_answer
-from necrodesk.rules.battle import notes
-from necrodesk.rules.house.changes import SECTIONS
-from necrodesk.rules.play import Play
-from necrodesk.rules.roster import shop
-from necrodesk.rules.roster.profile import stats
-from necrodesk.rules.roster.totals import cost, reputation
+from necrodesk.rules.common.battle import commands
+from necrodesk.rules.common.house.changes import SECTIONS
+from necrodesk.rules.common.roster import shop
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, reputation
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.answers import default_answer
+from necrodesk.rules.engine.play import Play
 
 HERE = Path(__file__).parent
 PACK = HERE / "every-effect.pack.toml"
@@ -185,7 +185,7 @@ def _play_out(desk: Desk, at: At) -> None:
         elif game is None or game.stage == "finished":
             return
         elif game.step == "action" and game.round > began.round:
-            desk.do(at, notes.end_by_hand, game.sides[0].gang_id)
+            desk.do(at, commands.end_by_hand, game.sides[0].gang_id)
         else:
             desk.do(at, agenda.next_step)
     raise AssertionError(f"Play does not end. Still waiting: {waiting(desk)}")
@@ -281,7 +281,7 @@ def try_effect(desk: Desk, kind: str, how: Facts) -> Facts:
     unrelated = {due.key for due in agenda.due(play)}
     fighters = {f.name: f.id for gang in play.gangs.values() for f in gang.fighters}
     if "acts" in how:
-        notes.act(play, fighters[how["acts"]], kind)
+        commands.act(play, fighters[how["acts"]], kind)
     elif "buys" in how:
         shop.buy(play, play.host, fighters[how["buys"]], kind)
     else:

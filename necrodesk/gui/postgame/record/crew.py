@@ -9,8 +9,8 @@ from necrodesk.gui.widgets.basics import STRETCH, Label, Name, Panel, add, holdi
 from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, tick_box
 from necrodesk.model.game import DeedKind
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.postgame import recording
-from necrodesk.rules.postgame.recording import Played
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.aftermath.recording import Played
 from necrodesk.sheets.rows import numbered
 
 _MOST_XP, _MOST_CREDITS, _MOST_REPUTATION = 999, 9999, 20

@@ -30,11 +30,11 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, grid, text_field, tick_box
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.game import Game
-from necrodesk.rules.campaign import calendar
-from necrodesk.rules.campaign.describing import describe_stake
-from necrodesk.rules.postgame import recording
-from necrodesk.rules.postgame.owed import owed
-from necrodesk.rules.postgame.recording import Played
+from necrodesk.rules.common.aftermath import recording
+from necrodesk.rules.common.aftermath.owed import owed
+from necrodesk.rules.common.aftermath.recording import Played
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.describing import describe_stake
 from necrodesk.sheets.report import gang_rows
 
 _KEPT_AS = "record"

@@ -10,7 +10,7 @@ from necrodesk.gui.widgets.basics import STRETCH, Button, Label, Panel, add, row
 from necrodesk.gui.widgets.fields import DropDown, grid, spin
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.game import DeedKind
-from necrodesk.rules.postgame.recording import Takedown, with_takedown
+from necrodesk.rules.common.aftermath.recording import Takedown, with_takedown
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 

@@ -1,0 +1,25 @@
+"""The rolls and choices that a purchase or a recruit leaves waiting."""
+
+from necrodesk.desk import At
+from necrodesk.gui.hub import Hub
+from necrodesk.gui.widgets.basics import STRETCH, Button, Panel, row, shortcut
+from necrodesk.gui.widgets.prompt import prompt_for
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.agenda import Due
+
+
+def errands(hub: Hub, at: At) -> list[Due]:
+    return [each for each in agenda.due(hub.desk.look(at)) if each.is_queued]
+
+
+def errand_panel(hub: Hub, at: At, waiting: list[Due], *buttons: Button) -> Panel:
+    prompt, rest = prompt_for(hub, at, waiting[0]), None
+    # In a game, that would roll the whole step's dice too.
+    if not at.game and sum(map(agenda.can_be_rolled, waiting)) > 1:
+        rest = Button(
+            "Roll the rest", lambda: hub.attempt(lambda: hub.desk.roll_the_rest(at, False)), key="R"
+        )
+        shortcut(rest, "R", rest.click)
+    panel = Panel(prompt, row(rest, *buttons, STRETCH), kind="", margin=0)
+    panel.setFocusProxy(prompt)
+    return panel

@@ -1,0 +1,1 @@
+"""The rules that every edition and system shares. It names none of them."""

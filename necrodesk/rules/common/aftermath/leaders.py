@@ -1,0 +1,95 @@
+"""Who leads: succession, and disputes."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from necrodesk.model.base import Category
+from necrodesk.model.game import Side
+from necrodesk.model.roster import Calling, Fighter
+from necrodesk.rules.common.roster.hiring import own_types
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
+from necrodesk.rules.common.roster.ranks import members, ways
+from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.engine.asking import Asking, choose, fighter_options
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, gang_task
+
+
+def leadership(play: Play, fighter: Fighter) -> float:
+    """More is better, in either edition."""
+    stat = stats(play, fighter)["Ld"]
+    return float("-inf") if stat.value is None else stat.value * stat.characteristic.direction
+
+
+def leader_of(play: Play, gang_id: str) -> Fighter | None:
+    return next((each for each in play.gangs[gang_id].roster if each.category == "leader"), None)
+
+
+def _calling(play: Play, fighter: Fighter, category: Category) -> Calling:
+    """With that rank's weapon lists and skill tables."""
+    kinds = own_types(play, play.gang_of(fighter.id), category)
+    calling = calling_in_rank(play, fighter, category, kinds[0] if kinds else None)
+    if not plays_seven_step(play):
+        return replace(calling, type_profile=fighter.type_profile)  # Advances keep their caps.
+    modern = play.pack.seven_step
+    stale = (modern.promotion_rule, *modern.heirs)
+    kept = (rule for rule in fighter.rules if not rule.startswith(stale))
+    return replace(calling, rules=tuple(dict.fromkeys((*calling.rules, *kept))))
+
+
+def _claim(play: Play, fighter: Fighter) -> tuple[float, ...]:
+    if not plays_seven_step(play):
+        return leadership(play, fighter), fighter.xp
+    heirs = play.pack.seven_step.heirs
+    has = [any(rule.startswith(each) for rule in fighter.rules) for each in heirs]
+    return -[*has, True].index(True), leadership(play, fighter), len(fighter.advances)
+
+
+def _succession(play: Play, gang_id: str) -> Asking[None]:
+    claims = {each.id: _claim(play, each) for each in members(play, play.gangs[gang_id])}
+    best = [play.fighter(key) for key, claim in claims.items() if claim == max(claims.values())]
+    heir = yield from choose("heir", "Who leads now?", fighter_options(best))
+    change_calling(play, heir, _calling(play, play.fighter(heir), "leader"), "succession")
+    play.tell(heir, "Takes over the gang")
+
+
+def succession_tasks(play: Play, side: Side) -> Iterator[Task]:
+    gang = play.gangs[side.gang_id]
+    if members(play, gang) and not leader_of(play, gang.id) and not ways(play, gang).leaderless:
+        yield gang_task("succession", side, "New leader", _succession)
+
+
+def _challengers(play: Play, gang_id: str) -> list[Fighter]:
+    """Those whose Leadership rose above the leader's in this game."""
+    leader = leader_of(play, gang_id)
+    pairs = ((model.fighter, play.fighter(model.id)) for model in play.game.crew(gang_id))
+    return [
+        now
+        for before, now in pairs
+        if leader
+        and now in members(play, play.gangs[gang_id])
+        and now.status == "active"
+        and leadership(play, now) > max(leadership(play, before), leadership(play, leader))
+    ]
+
+
+def _dispute(play: Play, gang_id: str) -> Asking[None]:
+    leader = leader_of(play, gang_id)
+    assert leader is not None
+    detail = "The leader's Leadership has been passed. Settle the dispute by your book."
+    options = fighter_options([leader, *_challengers(play, gang_id)])
+    winner = yield from choose("dispute", "Who leads afterwards?", options, detail=detail)
+    if winner == leader.id:
+        play.tell(winner, "Still leads")
+    else:
+        both = change_calling(play, leader.id, _calling(play, leader, "ganger"))
+        play.tell(leader.id, "Steps down")
+        change_calling(play, winner, _calling(play, play.fighter(winner), "leader"), shared_id=both)
+        play.tell(winner, "Takes over the gang")
+
+
+def dispute_tasks(play: Play, side: Side) -> Iterator[Task]:
+    if _challengers(play, side.gang_id):
+        yield gang_task("dispute", side, "Leadership dispute", _dispute)

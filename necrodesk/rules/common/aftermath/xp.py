@@ -1,0 +1,32 @@
+"""The XP that a battle pays, in either sequence."""
+
+from necrodesk.model.base import Amount, itemised
+from necrodesk.model.game import Model
+from necrodesk.rules.common.battle.deed_xp import blows_by, deed_awards
+from necrodesk.rules.common.battle.scenario_rewards import scenario_xp, times_earned
+from necrodesk.rules.common.roster.ranks import title
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.play import Play
+
+
+def battle_awards(play: Play, model: Model) -> Asking[list[Amount]]:
+    return [*(yield from scenario_xp(play, model)), *deed_awards(play, model.id), *model.extra_xp]
+
+
+def pay_xp(play: Play, model: Model, awards: list[Amount]) -> None:
+    fighter, gained = play.fighter(model.id), sum(award.value for award in awards)
+    kills = sum(deed.kind == "out_of_action" for deed in blows_by(play.game, model.id))
+    play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
+    play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
+    working = itemised(award for award in awards if award.value)
+    old, new = (
+        title(play, play.gangs[model.gang_id], each) for each in (fighter, play.fighter(model.id))
+    )
+    risen = f": {new}" * (new != old and plays_six_step(play))
+    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained}{risen}", working)
+
+
+def earns(play: Play, model: Model) -> bool:
+    owed = any(each.to_leader and times_earned(play, model, each) for each in play.scenario.xp)
+    return play.fighter(model.id).on_roster and (model.took_part or owed)

@@ -1,0 +1,162 @@
+"""Ammo tests, reloading, and weapons that explode."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import ONE, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.effects import AmmoTest
+from necrodesk.model.game import Model
+from necrodesk.model.roster import Item
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks.arms import Arm, arms_of, find_arm, hit_of
+from necrodesk.rules.common.battle.commands import fighting
+from necrodesk.rules.engine.asking import Asking, ask_roll, at_least, d6_rows, passes
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+
+EXPLODING = "exploding-weapons"
+_CACHE = Amount("ammo cache", 2)
+
+TestResult = Literal["passed", "failed", "exploded"]
+
+
+def _lose(play: Play, model_id: str, item: Item) -> None:
+    """It leaves this game's card and, in a campaign, the roster."""
+    model = play.game.models[model_id]
+    gone = {each.id for each in model.fighter.items if item.id in (each.id, each.fitted_to)}
+    if play.is_campaign:
+        kept = (each for each in play.fighter(model_id).items if each.id not in gone)
+        play.update_fighter(model_id, items=tuple(kept))
+    items = tuple(each for each in model.fighter.items if each.id not in gone)
+    fighter = replace(model.fighter, items=items)
+    play.update_model(model_id, fighter=fighter, lost_items=(*model.lost_items, *sorted(gone)))
+
+
+def run_out(play: Play, model_id: str, arm: Arm, jammed: bool = False, cache: bool = False) -> None:
+    model = play.game.models[model_id]
+    last = {"Limited", "Grenade", "Single Shot", *["Scarce"] * (not cache)} & set(arm.traits)
+    alike = [each.id for each in arms_of(play, model) if each.magazine == arm.magazine]
+    spent = alike if jammed or not play.pack.edition.reloads else [arm.id] * bool(last)
+    play.update_model(
+        model_id,
+        empty_weapons=tuple(dict.fromkeys((*model.empty_weapons, arm.magazine))),
+        spent_ammo=tuple(dict.fromkeys((*model.spent_ammo, *spent))),
+    )
+    fate = "is jammed" if jammed else "is Out of Ammo"
+    play.tell(model_id, f"{arm.name} {fate}{' for the battle' * bool(spent)}")
+
+
+def _load(play: Play, model_id: str, arm: Arm) -> None:
+    empty = play.game.models[model_id].empty_weapons
+    play.update_model(model_id, empty_weapons=tuple(each for each in empty if each != arm.magazine))
+    play.tell(model_id, f"{arm.name} is loaded")
+
+
+def _test(play: Play, arm: Arm, effect: AmmoTest) -> RollAsk:
+    need, outcomes = arm.ammo or 0, ("Passes", "Out of Ammo")
+    modifiers = (
+        *[_CACHE] * effect.cache,
+        *[Amount("other", effect.modifier)] * bool(effect.modifier),
+    )
+    bonus, exploding = sum(each.value for each in modifiers), EXPLODING in play.game.options
+    return RollAsk(
+        key="ammo",
+        prompt=f"Ammo test for {arm.name} ({need}+)",
+        detail="A natural 6 uses up the cache." * effect.cache,
+        dice="2D6L" if "Combi" in arm.traits else "D6",
+        modifiers=modifiers,
+        rows=d6_rows(need, bonus, outcomes, one=True) if exploding else at_least(need, *outcomes),
+    )
+
+
+def _explodes() -> Asking[bool]:
+    rows = at_least(2, "It holds", "It explodes")
+    return not (yield from passes("explodes", "Exploding Weapons", rows))
+
+
+def roll_ammo_test(play: Play, model: Model, arm: Arm, effect: AmmoTest) -> Asking[TestResult]:
+    """The dice of one test. Nothing comes of it until `settle_ammo_tests`."""
+    # What is found on the table has no spare rounds.
+    if arm.weapon in model.found or arm.profile.ammo == "auto":
+        return "failed"
+    rolled = yield from ask_roll(_test(play, arm, effect))
+    if rolled.row and rolled.row.id == ONE and (yield from _explodes()):
+        return "exploded"
+    return "passed" if rolled.passed else "failed"
+
+
+def settle_ammo_tests(
+    play: Play, model: Model, arm: Arm, effect: AmmoTest, results: Sequence[TestResult]
+) -> None:
+    """What one attack's tests come to together, since two failures jam a Rapid Fire weapon."""
+    if arm.weapon is None or arm.source is None:
+        return
+    if "exploded" in results:
+        _lose(play, model.id, arm.weapon)
+        play.tell(model.id, f"{arm.weapon.name} explodes, and is destroyed")
+        backfire = Cause(f"Hit by own {arm.name}", fighter_id=model.id)
+        play.queue(backfire, hit_of(play, model, arm, "shot"))
+    elif "failed" in results:
+        can_jam = arm.rapid_fire > 0 and play.pack.edition.reloads and arm.weapon not in model.found
+        jammed = can_jam and results.count("failed") > 1
+        run_out(play, model.id, arm, jammed, effect.cache)
+        if "Explodes" in arm.traits:
+            play.say(play.pack.catalogue.traits["Explodes"][0])
+        if "Limited" in arm.traits and len(arm.source.profiles) == 1:
+            _lose(play, model.id, arm.source)
+            play.tell(model.id, f"{arm.source.name} leaves the card")
+    elif effect.reloading:
+        _load(play, model.id, arm)
+    else:
+        play.tell(model.id, f"{arm.name} still has ammo")
+
+
+@handles(AmmoTest)
+def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
+    model = play.game.models[cause.fighter_id]
+    arm = find_arm(play, model, effect.arm)
+    if arm is None or arm.weapon is None or arm.ammo is None:
+        return
+    results: list[TestResult] = []
+    while len(results) < effect.count and "exploded" not in results:
+        results.append((yield from roll_ammo_test(play, model, arm, effect)))
+    settle_ammo_tests(play, model, arm, effect, results)
+
+
+def _arm(play: Play, model_id: str, arm_id: str) -> Arm:
+    arm = find_arm(play, fighting(play, model_id), arm_id)
+    if arm is None or arm.ammo is None:
+        raise Refused("That weapon takes no Ammo tests.")
+    return arm
+
+
+def call_ammo_test(
+    play: Play, model_id: str, arm_id: str, modifier: int = 0, cache: bool = False
+) -> str:
+    """On a weapon that is Out of Ammo, this is the Reload action."""
+    arm, model = _arm(play, model_id, arm_id), play.game.models[model_id]
+    reloading = arm.magazine in model.empty_weapons
+    if reloading and (arm.id in model.spent_ammo or "Scarce" in arm.traits) and not cache:
+        raise Refused(f"{arm.name} cannot be reloaded in this battle.")
+    if reloading and "Plentiful" in arm.traits:
+        _load(play, model_id, arm)
+    else:
+        test = AmmoTest(arm_id, 1, modifier, cache, reloading)
+        play.queue(Cause("Reload" if reloading else "Ammo test", fighter_id=model_id), test)
+    return f"{model.name} reloads" if reloading else f"{model.name}: Ammo test"
+
+
+def toggle_ammo(play: Play, model_id: str, arm_id: str) -> str:
+    """By hand, with no test. Loading also takes back a jam."""
+    arm, model = _arm(play, model_id, arm_id), play.game.models[model_id]
+    if arm.magazine not in model.empty_weapons:
+        run_out(play, model_id, arm)
+        return f"{model.name} is Out of Ammo"
+    alike = {each.id for each in arms_of(play, model) if each.magazine == arm.magazine}
+    play.update_model(model_id, spent_ammo=tuple(a for a in model.spent_ammo if a not in alike))
+    _load(play, model_id, arm)
+    return f"{model.name} reloads"

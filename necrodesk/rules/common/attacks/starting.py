@@ -1,0 +1,95 @@
+"""Starting an attack, or one part of it, and leaving it."""
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.effects import (
+    AmmoTest,
+    CoupDeGrace,
+    Detonate,
+    Effect,
+    Fight,
+    Hit,
+    RollOn,
+    Scatter,
+    Shoot,
+    Who,
+)
+from necrodesk.model.work import Cause, Queued
+from necrodesk.rules.common.attacks.arms import find_arm
+from necrodesk.rules.common.attacks.procedures import attacks
+from necrodesk.rules.common.battle.commands import fighting
+from necrodesk.rules.editions.modern.firepower import SHOT_BY_SHOT, UNRELIABLE_ROLL
+from necrodesk.rules.editions.modern.shooting import blast_cause
+from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.effects import targets
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+
+_PARTS = (Shoot, Fight, Hit, Scatter, Detonate, AmmoTest)
+
+
+@handles(Shoot)
+def _shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
+    return attacks(play).shoot(play, effect, cause)
+
+
+@handles(Fight)
+def _fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
+    return attacks(play).fight(play, effect, cause)
+
+
+@handles(Hit)
+def _hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
+    if effect.who.among != "subject":
+        for each in (yield from targets(play, effect.who, cause)):
+            play.say(f"{each.name} is hit")
+            play.queue(
+                Cause(f"Hit by {effect.name}", fighter_id=each.id), replace(effect, who=Who())
+            )
+        return
+    yield from attacks(play).take_hit(play, effect, cause)
+
+
+def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str:
+    model = fighting(play, model_id)
+    arm = find_arm(play, model, order.arm) if isinstance(order, Shoot) else None
+    if order.target:
+        fighting(play, order.target)
+    elif arm is None or arm.kind == "shot":
+        raise Refused("Pick a target.")
+    verb = {Shoot: "Shoots", Fight: "Fights", CoupDeGrace: "Finishes"}[type(order)]
+    what = f"{verb} {play.game.models[order.target].name}" if order.target else verb
+    play.tell(model_id, what)
+    play.queue(Cause(what, fighter_id=model_id, facts={SHOT_BY_SHOT: True}), order)
+    return f"{model.name} attacks"
+
+
+def scatter_alone(play: Play, model_id: str, arm_id: str = "") -> str:
+    """With no arm, the marker is placed and its hits are left to the players."""
+    model = fighting(play, model_id)
+    arm = find_arm(play, model, arm_id)
+    if "scatter" not in play.pack.edition.special_dice:
+        raise Refused("The app does not know how blasts scatter in this edition.")
+    play.queue(
+        blast_cause(play, model, arm) if arm else Cause("Blast", fighter_id=model_id), Scatter()
+    )
+    return f"{model.name}: scatter"
+
+
+def _is_part(effect: Effect) -> bool:
+    if isinstance(effect, RollOn):
+        return effect.table.id == UNRELIABLE_ROLL
+    return isinstance(effect, _PARTS)
+
+
+def under_way(play: Play) -> list[Queued]:
+    return [each for each in play.work.queue if all(map(_is_part, each.effects))]
+
+
+def leave_attack(play: Play) -> str:
+    """What it has done so far stands."""
+    parts = under_way(play)
+    play.update_work(queue=tuple(each for each in play.work.queue if each not in parts))
+    play.say("The rest of the attack is left to the players")
+    return "Leave the attack"

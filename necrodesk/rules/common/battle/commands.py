@@ -1,0 +1,287 @@
+"""What the players note during a battle. Each function is one Undo step, and returns its name."""
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.base import Amount, Category, ModelStatus
+from necrodesk.model.effects import Action, Check, Effect, EndBattle, InjuryDice, Quit
+from necrodesk.model.game import BYSTANDERS, Mark, Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle import (
+    bystanders,
+    deeds,
+    end_phase,
+    endings,
+    harm,
+    rounds,
+    scenario_effects,
+)
+from necrodesk.rules.common.battle.activation import spend_activation
+from necrodesk.rules.common.battle.marks import drop_marks, place_mark
+from necrodesk.rules.common.battle.procedures import procedures
+from necrodesk.rules.common.battle.state import is_psyker, marks_on, pins, why_no_activation
+from necrodesk.rules.common.prebattle.tactics import hand_of
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import gangs_meant, holds, tally
+from necrodesk.rules.engine.tasks import set_off
+from necrodesk.words import signed
+
+_LAST_WOUND = InjuryDice(credited=True)
+
+
+def fighting(play: Play, model_id: str, must_be_present: bool = True) -> Model:
+    if play.game.stage != "battle":
+        raise Refused("The battle is not being fought.")
+    model = play.game.models[model_id]
+    if must_be_present and not model.on_battlefield:
+        raise Refused(f"{model.name} is not on the battlefield.")
+    return model
+
+
+def _unqueue(play: Play, model_id: str, *effects: Effect) -> None:
+    """Withdraws the first waiting task that would ask for these effects."""
+    queue = list(play.work.queue)
+    for queued in queue:
+        if (queued.cause.fighter_id, queued.effects) == (model_id, effects):
+            queue.remove(queued)
+            break
+    play.update_work(queue=tuple(queue))
+
+
+def activate(play: Play, model_id: str) -> str:
+    """Activates a Ready fighter, or makes a spent one Ready again."""
+    model = fighting(play, model_id)
+    if reason := why_no_activation(play, model):
+        raise Refused(reason)
+    if model.gang_id == BYSTANDERS:
+        if bystanders.is_local(play, model) and rounds.phase_of(play.game.step) != rounds.END:
+            raise Refused(f"{model.name} is activated in the End phase.")
+    elif play.game.step != rounds.ACTIVATIONS.id:
+        raise Refused("Fighters activate in the Action phase.")
+    elif not model.ready:
+        play.update_model(model_id, ready=True)
+        for condition in play.pack.edition.conditions:
+            _unqueue(play, model_id, *condition.on_activation)
+        play.tell(model_id, "Ready again")
+        return f"{model.name} is Ready"
+    spend_activation(play, model)
+    return f"{model.name} activates"
+
+
+def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
+    game = play.game
+    queue = tuple(each for each in play.work.queue if each.cause.fighter_id != model.id)
+    deeds.strike_last_blow(play, model)
+    play.update_game(shaken_by="")
+    play.update_work(queue=queue)
+    if model.injury_rolls or model.out_dice:
+        play.update_model(model.id, out_dice=0, injury_rolls=0, injuries=(), pending=())
+    if upright:
+        wounds_lost, ready = model.before_fall
+        play.update_model(model.id, wounds_lost=wounds_lost, ready=ready and game.step == "action")
+        marks = (replace(m, holder_fell=False) if m.holder == model.id else m for m in game.marks)
+        play.update_game(marks=tuple(marks))
+    play.tell(model.id, "Takedown taken back")
+
+
+def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
+    model = fighting(play, model_id, must_be_present=False)
+    for _, kind in marks_on(play, model):
+        if status == "pinned" and not pins(play, kind):
+            play.tell(model_id, f"{kind.name}, so cannot normally be Pinned")
+    if status in ("seriously_injured", "out_of_action"):
+        _unqueue(play, model_id, _LAST_WOUND)
+    # Nobody returns from Out of Action, or goes from Seriously Injured straight to Active.
+    if (model.status, status) == ("seriously_injured", "active") or (
+        model.status == "out_of_action" != status
+    ):
+        _take_back_fall(play, model, upright=status != "seriously_injured")
+    if status == "fled":
+        harm.flee(play, model_id)
+    else:
+        harm.set_status(play, model_id, status, harm.Blame())
+    return f"{model.name} is {play.pack.edition.statuses[status].name}"
+
+
+def wound(play: Play, model_id: str) -> str:
+    """One point of Damage. From the last Wound on, each brings an Injury dice."""
+    model = fighting(play, model_id)
+    if harm.lose_wounds(play, model_id, 1):
+        play.queue(Cause("Injury dice", fighter_id=model_id), _LAST_WOUND)
+    else:
+        harm.note_wounding(play, model_id, harm.Blame())
+    return f"{model.name} is wounded"
+
+
+def flesh_wound(play: Play, model_id: str) -> str:
+    model = fighting(play, model_id)
+    _unqueue(play, model_id, _LAST_WOUND)
+    harm.flesh_wound(play, model_id, harm.Blame())
+    return f"{model.name} takes a Flesh Wound"
+
+
+def heal(play: Play, model_id: str, flesh: bool) -> str:
+    model = fighting(play, model_id, must_be_present=False)
+    if flesh:
+        play.update_model(model_id, flesh_wounds=max(0, model.flesh_wounds - 1))
+    else:
+        play.update_model(model_id, wounds_lost=max(0, model.wounds_lost - 1))
+    text = "loses a Flesh Wound" if flesh else "regains a Wound"
+    play.tell(model_id, text[0].upper() + text[1:])
+    return f"{model.name} {text}"
+
+
+def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
+    model, name = fighting(play, model_id), play.pack.edition.condition(condition_id).name
+    if condition_id in model.conditions:
+        harm.end_condition(play, model_id, condition_id)
+        return f"{model.name} is no longer {name}"
+    if not harm.give_condition(play, model, condition_id):
+        raise Refused(f"{model.name} cannot become {name}.")
+    play.tell(model_id, name)
+    return f"{model.name} is {name}"
+
+
+def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
+    model, kind = fighting(play, model_id, must_be_present=False), play.mark_kinds[kind_id]
+    if held := [mark for mark, each in marks_on(play, model) if each.id == kind_id]:
+        drop_marks(play, held[0].id)
+        play.tell(model_id, f"No longer {kind.name}, by hand")
+    else:
+        place_mark(play, Mark(play.new_id(), kind_id, model_id))
+    return f"{model.name}: {kind.name}"
+
+
+def give_xp(play: Play, model_id: str, amount: int) -> str:
+    model = fighting(play, model_id, must_be_present=False)
+    play.update_model(model_id, extra_xp=(*model.extra_xp, Amount("By hand", amount)))
+    play.tell(model_id, f"{signed(amount)} XP, by hand")
+    return f"{model.name}: {signed(amount)} XP"
+
+
+def rank_stand_in(play: Play, model_id: str, category: Category) -> str:
+    """It matters for XP, for group activations, and for who stays when the gang has bottled."""
+    model = fighting(play, model_id, must_be_present=False)
+    fighter = replace(model.fighter, category=category, type_name=f"Guest {category}")
+    play.update_model(model_id, fighter=fighter)
+    play.tell(model_id, f"Is a {category.title()}")
+    return f"{model.name} is a {category.title()}"
+
+
+def _open_to(play: Play, model: Model, actions: tuple[Action, ...]) -> list[Action]:
+    cause = Cause(
+        "", fighter_id=model.id, facts={"psyker": is_psyker(play, model) or model.is_stand_in}
+    )
+    return [
+        action
+        for action in actions
+        if (action.gangs == "any" or model.gang_id in gangs_meant(play.game, action.gangs))
+        and holds(play, action.when, cause)
+    ]
+
+
+def scenario_actions(play: Play, model: Model) -> list[Action]:
+    able = model.on_battlefield and model.gang_id != BYSTANDERS
+    return _open_to(play, model, play.scenario.actions) if able else []
+
+
+def core_actions(play: Play, model: Model) -> list[Action]:
+    return _open_to(play, model, play.pack.edition.actions)
+
+
+def plain_tests(play: Play) -> list[Action]:
+    tested = (each for each in play.pack.edition.characteristics if each.test)
+    return [Action(f"{each.name} test", (Check(each.id),)) for each in tested]
+
+
+def act(play: Play, model_id: str, name: str) -> str:
+    model = fighting(play, model_id)
+    known = (*scenario_actions(play, model), *core_actions(play, model), *plain_tests(play))
+    action = next((each for each in known if each.name == name), None)
+    if action is None:
+        raise Refused(f"{name} is not open to {model.name} now.")
+    play.queue(Cause(name, action.text, fighter_id=model_id), *action.effects)
+    return f"{model.name}: {name}"
+
+
+def amend_deed(play: Play, deed_id: str, by: str) -> str:
+    """Any deed of any round, until the battle's XP is paid out."""
+    game = play.game
+    deed = next(each for each in game.deeds if each.id == deed_id)
+    victim = fighting(play, deed.target, must_be_present=False)
+    play.update_game(deeds=tuple(replace(d, by=by) if d is deed else d for d in game.deeds))
+    doer = game.models[by].name if by else "nobody"
+    play.tell(victim.id, f"Round {deed.round}'s takedown was by {doer}")
+    return f"Amend who downed {victim.name}"
+
+
+def strike_deed(play: Play, deed_id: str) -> str:
+    """The record goes, with its XP. The fighter's status stays as it is."""
+    deed = next(each for each in play.game.deeds if each.id == deed_id)
+    victim = fighting(play, deed.target, must_be_present=False)
+    play.update_game(deeds=tuple(each for each in play.game.deeds if each is not deed))
+    play.tell(victim.id, f"Round {deed.round}'s takedown struck out")
+    return f"Strike a takedown of {victim.name}"
+
+
+def correct_counter(play: Play, counter_id: str, by: int) -> str:
+    now = scenario_effects.set_counter(play, counter_id, play.game.counters.get(counter_id, 0) + by)
+    play.say(f"{now}, by hand")
+    return now
+
+
+def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
+    side, name = (
+        play.game.side(gang_id),
+        next(t.name for t in play.scenario.tallies if t.id == tally_id),
+    )
+    play.update_side(
+        gang_id, corrections=side.corrections | {tally_id: side.corrections.get(tally_id, 0) + by}
+    )
+    play.say(f"{name}: {tally(play, tally_id, gang_id)}, by hand", side.name, gang_id)
+    return f"{side.name}: {signed(by)} {name}"
+
+
+def bottle_by_choice(play: Play, gang_id: str) -> str:
+    end_phase.bottle_out(play, gang_id)
+    if procedures(play).bottling_is_leaving:
+        quit_battle(play, gang_id, by_hand=True)
+    return f"{play.game.side(gang_id).name} bottles out"
+
+
+def quit_battle(play: Play, gang_id: str, by_hand: bool) -> str:
+    name, what = play.game.side(gang_id).name, "Leaves the game" if by_hand else "Voluntary flight"
+    play.queue(Cause(f"{name}: {what}", gang_id=gang_id, facts={"by_hand": by_hand}), Quit())
+    return f"{name} {'leaves' if by_hand else 'flees'}"
+
+
+def why_not_play(play: Play, gang_id: str) -> str:
+    """Why this gang should not play a tactic yet, or nothing."""
+    counter = hand_of(play, play.game.side(gang_id)).after_counter
+    waiting = counter and not play.game.counters.get(counter)
+    return f"Not before the {play.scenario.counter(counter).name}" if waiting else ""
+
+
+def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
+    side = play.game.side(gang_id)
+    card = next(each for each in side.tactics if each.id == tactic_id)
+    tactics = (replace(each, played=True) if each is card else each for each in side.tactics)
+    play.update_side(gang_id, tactics=tuple(tactics))
+    play.say(f"Plays {card.name or 'a tactic'}. {card.text}".strip(), side.name, gang_id)
+    set_off(play, "tactic", Cause("", gang_id=gang_id))
+    # Once undone the card is secret again, so the step's name must not give it away.
+    return f"{side.name} plays a tactic"
+
+
+def end_by_hand(play: Play, winner: str | None) -> str:
+    """An empty `winner` is a draw. With None, the scenario's own rules of victory decide."""
+    if play.game.stage != "battle":
+        raise Refused("The battle is not being fought.")
+    play.update_work(queue=())
+    if winner is None:
+        play.update_game(outcome=None)
+        play.queue(Cause("Victory"), EndBattle("Ended by the players"))
+        return "End the battle"
+    endings.declare(play, [winner] if winner else [], "Ended by the players")
+    play.update_game(step=rounds.RESULT.id)
+    return "End the battle"

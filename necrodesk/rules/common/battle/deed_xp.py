@@ -1,0 +1,46 @@
+"""The XP that deeds earn. It is worked out from them, so amending a deed amends the XP."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.base import Amount
+from necrodesk.model.game import BYSTANDERS, Deed, Game
+from necrodesk.rules.engine.play import Play
+
+BLOWS = ("seriously_injured", "out_of_action")
+
+
+def blows_by(game: Game, model_id: str) -> list[Deed]:
+    """Takedowns of enemies. A friend or a bystander counts for nothing."""
+    spared = (game.models[model_id].gang_id, BYSTANDERS)
+    own = (deed for deed in game.deeds if deed.by == model_id and deed.kind in BLOWS)
+    return [deed for deed in own if game.models[deed.target].gang_id not in spared]
+
+
+def _wounding_hits(play: Play, model_id: str) -> Iterator[Amount]:
+    """The classic way: every hit that hurt an enemy pays the same, whatever came of it."""
+    game = play.game
+    for deed in game.deeds:
+        hurt = deed.by == model_id and deed.kind in (*BLOWS, "wounded")
+        if hurt and game.models[deed.target].gang_id != game.models[model_id].gang_id:
+            yield Amount("Wounding hit", play.pack.edition.deed_xp.wounded)
+
+
+def deed_awards(play: Play, model_id: str) -> Iterator[Amount]:
+    game, xp = play.game, play.pack.edition.deed_xp
+    if xp.wounded:
+        yield from _wounding_hits(play, model_id)
+        return
+    helps = (deed for deed in game.deeds if deed.by == model_id and deed.kind not in BLOWS)
+    # One award for each enemy in an activation, and a fighter activates once in a round.
+    deeds = {(deed.round, deed.target, deed.kind) for deed in (*blows_by(game, model_id), *helps)}
+    for round_number, target, kind in sorted(deeds):
+        if kind == "out_of_action":
+            victim = game.models[target].fighter
+            notable = xp.notable_victim if victim.category in ("leader", "champion") else 0
+            yield Amount(f"Took out {victim.name}", xp.out_of_action + notable)
+        elif kind == "seriously_injured" and (round_number, target, "out_of_action") not in deeds:
+            yield Amount(f"Downed {game.models[target].name}", xp.seriously_injured)
+        elif kind == "assisted":
+            yield Amount(f"Helped {game.models[target].name}", xp.assisted)
+        elif kind == "rallied":
+            yield Amount("Rallied", xp.rallied)

@@ -1,0 +1,179 @@
+"""How a battle ends, who wins it, and what the players say that it paid."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.asks import Option
+from necrodesk.model.base import MOST_CREDITS, Amount
+from necrodesk.model.effects import EndBattle, Quit, Release, SeizeTerritory
+from necrodesk.model.game import Model, Outcome
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.battle import harm
+from necrodesk.rules.common.battle.checks import check
+from necrodesk.rules.common.battle.figures import deciding_figures
+from necrodesk.rules.common.battle.state import present
+from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.roster.captives import send_home
+from necrodesk.rules.engine.asking import Asking, choose, draw, number
+from necrodesk.rules.engine.effects import apply, targets
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import gangs_meant, holds, is_down, tally
+from necrodesk.rules.engine.tasks import Task, effects_task, gang_task, scenario_tasks
+from necrodesk.words import dotted, listed, signed
+
+DRAW, PLAY_ON = "draw", "play-on"
+_MOST_POINTS = 20
+
+
+def declare(play: Play, winners: list[str], reason: str) -> None:
+    """One winner, or else the gangs that share a draw."""
+    game, winner = play.game, winners[0] if len(winners) == 1 else ""
+    drawn = tuple(winners) if 1 < len(winners) < len(game.sides) else ()
+    outcome = Outcome(winner, reason, drawn, deciding_figures(play))
+    play.update_game(outcome=outcome, shaken_by="")
+    shared = f" between {listed(game.side(each).name for each in drawn)}" if drawn else ""
+    play.say(f"{reason}. {game.side(winner).name} won" if winner else f"{reason}. A draw{shared}")
+
+
+def _decide(play: Play, reason: str) -> Asking[None]:
+    game = play.game
+    left = [side.gang_id for side in game.sides]
+    for rule in play.scenario.winning:
+        if rule.asked:
+            options = [Option(each, game.side(each).name) for each in left]
+            options += [Option(DRAW, "A draw")]
+            options += [Option(PLAY_ON, "The battle goes on")] * (len(game.by_priority()) > 1)
+            said = yield from choose("winner", "Who won?", options, detail=f"{reason}.")
+            if said == PLAY_ON:
+                play.say("The battle goes on")
+            else:
+                declare(play, [] if said == DRAW else [said], reason)
+            return
+        meant = (each for each in left if each in gangs_meant(game, rule.gangs))
+        fit = [each for each in meant if holds(play, rule.when, Cause("", gang_id=each))]
+        if not fit and rule.required:
+            left = []
+            break
+        if rule.most and fit:
+            scores = {each: tally(play, rule.most, each) for each in fit}
+            fit = [each for each in fit if scores[each] == max(scores.values())]
+        left = fit or left
+        if len(left) == 1:
+            reason = f"{reason}: {rule.reason}" if rule.reason else reason
+            break
+    declare(play, left, reason)
+
+
+@handles(EndBattle)
+def _end_battle(play: Play, effect: EndBattle, cause: Cause) -> Asking[None]:
+    if play.game.outcome:
+        return
+    if effect.winner:
+        declare(play, gangs_meant(play.game, effect.winner, cause), effect.reason)
+    else:
+        yield from _decide(play, effect.reason)
+
+
+def round_end_tasks(play: Play) -> Iterator[Task]:
+    yield from scenario_tasks(play, "round_end")
+    last = play.scenario.last_round
+    if last and play.game.round >= last and not play.game.outcome:
+        ending = EndBattle(f"Round {play.game.round} was the last")
+        yield effects_task("last-round", "", Heading("Last round"), (ending,), Cause(""))
+
+
+def withdraw(play: Play, gang_id: str) -> Asking[None]:
+    """The gang is out of the battle. With one left it is over; otherwise the rest fight on."""
+    side = play.game.side(gang_id)
+    play.update_side(gang_id, quit=True)
+    for trigger in play.scenario.triggers:
+        cause = Cause(trigger.name, gang_id=gang_id)
+        if trigger.moment == "flight" and holds(play, trigger.when, cause):
+            yield from apply(play, trigger.effects, cause)
+    if len(play.game.by_priority()) < 2:
+        yield from apply(play, [EndBattle(f"{side.name} left the battlefield")], Cause(""))
+    else:
+        for model in present(play.game, gang_id):
+            harm.flee(play, model.id)
+
+
+def _break_away(play: Play, model: Model) -> Asking[None]:
+    detail = f"{model.name} is Engaged, and must break away."
+    if (yield from check(play, model, "I", ("Gets away", "Is cut down"), detail=detail)).passed:
+        harm.flee(play, model.id)
+    else:
+        harm.set_status(play, model.id, "seriously_injured")
+
+
+@handles(Quit)
+def _quit(play: Play, effect: Quit, cause: Cause) -> Asking[None]:
+    """A gang whose player only has to go takes no tests, and has not bottled."""
+    by_rule = not cause.facts.get("by_hand")
+    if play.game.outcome or play.game.side(cause.gang_id).quit:
+        return
+    if by_rule:
+        play.update_side(cause.gang_id, bottled=True)
+    for model in present(play.game, cause.gang_id):
+        if model.status == "engaged" and by_rule and play.pack.edition.breaks_away:
+            yield from _break_away(play, model)
+        elif not is_down(play, model):
+            harm.flee(play, model.id)
+    yield from withdraw(play, cause.gang_id)
+
+
+@handles(Release)
+def _release(play: Play, effect: Release, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)) if play.is_campaign else ():
+        if play.fighter(model.id).status == "captured":
+            send_home(play, model.id)
+
+
+@handles(SeizeTerritory)
+def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking[None]:
+    for loser in gangs_meant(play.game, "loser")[:1] if play.is_campaign else ():
+        held = {each.id: each for each in play.gangs[loser].territories}
+        options = territory_options(play, held.values(), play.gangs[loser])
+        for taken in (yield from draw("seized", "Which territory is taken?", options)):
+            play.update_game(stake=held[taken], stake_holder=loser)
+            play.say(f"{held[taken].name} is at stake")
+
+
+def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
+    side, name = play.game.side(gang_id), play.scenario.name
+    credits = yield from number("credits", "Credits won", -MOST_CREDITS, MOST_CREDITS, 0)
+    reputation = 0
+    if play.campaign.edition == "modern":
+        reputation = yield from number(
+            "reputation", "Reputation won", -_MOST_POINTS, _MOST_POINTS, 0
+        )
+    detail = "The usual awards are paid already. More… gives XP to one fighter."
+    xp = yield from number("xp", "Extra XP for each who took part", 0, _MOST_POINTS, 0, detail)
+    play.update_side(
+        gang_id,
+        credits_won=(*side.credits_won, *[Amount(name, credits)] * bool(credits)),
+        reputation_won=(*side.reputation_won, *[Amount(name, reputation)] * bool(reputation)),
+    )
+    for model in play.game.crew(gang_id) if xp else ():
+        play.update_model(model.id, extra_xp=(*model.extra_xp, Amount(name, xp)))
+    play.say(
+        dotted(
+            f"{signed(credits)} credits",
+            f"{signed(reputation)} Reputation" * bool(reputation),
+            f"{xp} XP each" * bool(xp),
+        )
+    )
+
+
+def result_tasks(play: Play) -> Iterator[Task]:
+    yield from scenario_tasks(play, "battle_end")
+    for side in play.kept_sides if play.scenario.rewards_unknown and play.is_campaign else ():
+        yield gang_task("rewards", side, "Rewards", _type_rewards)
+
+
+def add_absent_leaders(play: Play) -> None:
+    """A Leader who stayed at home may still be owed XP, which is kept with the game's models."""
+    for side in play.kept_sides if any(each.to_leader for each in play.scenario.xp) else ():
+        for fighter in play.gangs[side.gang_id].roster:
+            if fighter.category == "leader" and fighter.id not in play.game.models:
+                absent = Model(fighter, side.gang_id, "waiting", reserve=True)
+                play.update_game(models=play.game.models | {fighter.id: absent})

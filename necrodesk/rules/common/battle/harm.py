@@ -1,0 +1,251 @@
+"""Statuses, wounds and conditions."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from necrodesk.model.asks import Option
+from necrodesk.model.base import ModelStatus
+from necrodesk.model.effects import (
+    ConfirmStatus,
+    Credit,
+    EndCondition,
+    Flee,
+    FleshWound,
+    GiveCondition,
+    InjuryDice,
+    LastingInjury,
+    LoseWound,
+    SetStatus,
+    Unmask,
+)
+from necrodesk.model.game import Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle.deeds import add_deed
+from necrodesk.rules.common.battle.state import (
+    battle_stats,
+    can_be_pinned,
+    full_wounds,
+    marks_on,
+    wounds_left,
+)
+from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.engine.asking import Asking, choose, roll_on
+from necrodesk.rules.engine.effects import targets
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import is_down
+from necrodesk.rules.engine.tasks import set_off
+from necrodesk.words import counted
+
+AFTERWARDS = "injuries-afterwards"
+
+
+class Blame(Struct, frozen=True):
+    """An attack did the harm. If `by` is empty, the players are asked whose it was."""
+
+    by: str = ""
+    facts: dict[str, bool] = field(default_factory=dict)
+
+
+def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
+    """Tells the marks that their holder went down."""
+    for mark, kind in marks_on(play, model):
+        marks = play.game.marks
+        play.update_game(
+            marks=tuple(replace(m, holder_fell=True) if m == mark else m for m in marks)
+        )
+        for trigger in kind.triggers:
+            if trigger.moment == "takedown" and not play.game.outcome:
+                facts = blame.facts if blame else {}
+                cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id, facts=facts)
+                play.queue(cause, *trigger.effects)
+
+
+def _rolls_at_once(play: Play, model: Model) -> bool:
+    now = plays_seven_step(play) and AFTERWARDS not in play.game.options and not model.injury_rolls
+    return now and any(each.id == model.id for each in play.gang_of(model.id).roster)
+
+
+def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | None = None) -> None:
+    """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
+    model = play.game.models[model_id]
+    play.update_model(model_id, status=status)
+    play.tell(model_id, play.pack.edition.statuses[status].name)
+    if not play.game.models[model_id].on_battlefield:
+        play.update_model(model_id, ready=False)
+    if status != model.status and (status == "seriously_injured" or status == "out_of_action"):
+        play.update_model(model_id, wounds_lost=full_wounds(play, model))
+        play.update_game(shaken_by=model_id)
+        if blame:
+            deed = add_deed(play, status, blame.by, model_id, melee=blame.facts.get("melee"))
+            if not blame.by:
+                name = play.pack.edition.statuses[status].name
+                play.queue(Cause(name, fighter_id=model_id), Credit(deed.id))
+        if model.status not in ("seriously_injured", "out_of_action"):
+            play.update_model(model_id, before_fall=(model.wounds_lost, model.ready))
+            _fall(play, model, blame)
+        if status == "out_of_action" and _rolls_at_once(play, model):
+            play.queue(Cause("Lasting Injury", fighter_id=model_id), LastingInjury())
+        set_off(
+            play, "takedown", Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
+        )
+
+
+def flesh_wound(play: Play, model_id: str, blame: Blame | None = None) -> None:
+    play.update_model(model_id, flesh_wounds=play.game.models[model_id].flesh_wounds + 1)
+    now = battle_stats(play, play.game.models[model_id])
+    left = {k: value for k in play.pack.edition.flesh_wound if (value := now[k].value) is not None}
+    play.tell(model_id, ", ".join(["Flesh Wound", *(f"{k} {max(v, 0)}" for k, v in left.items())]))
+    if left and max(left.values()) <= 0:
+        set_status(play, model_id, "out_of_action", blame)
+    else:
+        note_wounding(play, model_id, blame)
+
+
+def note_wounding(play: Play, model_id: str, blame: Blame | None) -> None:
+    """A hit that hurt without a takedown, where the edition pays for those."""
+    if blame and play.pack.edition.deed_xp.wounded:
+        deed = add_deed(play, "wounded", blame.by, model_id)
+        if not blame.by:
+            play.queue(Cause("Wounded", fighter_id=model_id), Credit(deed.id))
+
+
+def lose_wounds(play: Play, model_id: str, damage: int) -> int:
+    """Returns the Injury dice that are due: one for the last Wound, and one for each point over."""
+    model = play.game.models[model_id]
+    had = wounds_left(play, model)
+    left = max(0, had - damage)
+    play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
+    play.tell(model_id, f"Wounded, {left} left")
+    set_off(play, "wound", Cause("", fighter_id=model_id))
+    return max(0, damage - max(had, 1) + 1)
+
+
+def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None) -> None:
+    """Applies every one of some Injury dice."""
+    marks = (kind.injury_faces for _, kind in marks_on(play, play.game.models[model_id]))
+    for counts_as in (play.scenario.injury_faces, *marks):
+        faces = [now for face in faces if (now := counts_as.get(face, face))]
+    if not faces:
+        play.tell(model_id, "Shrugs it off")
+    if "out_of_action" in faces:
+        play.update_model(model_id, out_dice=faces.count("out_of_action"))
+        set_status(play, model_id, "out_of_action", blame)
+    for face in sorted(faces, reverse=True):
+        model = play.game.models[model_id]
+        if not model.on_battlefield:
+            return
+        if face == "seriously_injured" and model.status != "seriously_injured":
+            set_status(play, model_id, "seriously_injured", blame)
+        elif "flesh_wound" in (face, play.pack.edition.down_again):
+            flesh_wound(play, model_id, blame)
+        else:
+            play.tell(model_id, "Still down")
+            note_wounding(play, model_id, blame)
+
+
+def flee(play: Play, model_id: str) -> None:
+    injured = play.game.models[model_id].status == "seriously_injured"
+    set_status(play, model_id, "fled_injured" if injured else "fled")
+
+
+def give_condition(play: Play, model: Model, condition_id: str) -> bool:
+    """Says whether it took hold."""
+    condition = play.pack.edition.condition(condition_id)
+    shields = {*play.gang_of(model.id).traits, *(skill.source for skill in model.fighter.skills)}
+    if not model.on_battlefield or shields & set(condition.immune):
+        return False
+    if condition_id not in model.conditions:
+        ready = model.ready and not condition.spends_ready
+        play.update_model(model.id, conditions=(*model.conditions, condition_id), ready=ready)
+        if condition.skips_readying and not model.ready:
+            play.update_model(model.id, skips_readying=True)
+        if condition.counts_as_down and not is_down(play, model):
+            _fall(play, model)
+    return True
+
+
+def end_condition(play: Play, model_id: str, condition_id: str) -> None:
+    conditions = play.game.models[model_id].conditions
+    if condition_id in conditions:
+        play.update_model(model_id, conditions=tuple(c for c in conditions if c != condition_id))
+        play.tell(model_id, f"No longer {play.pack.edition.condition(condition_id).name}")
+
+
+@handles(GiveCondition)
+def _give_condition(play: Play, effect: GiveCondition, cause: Cause) -> Asking[None]:
+    name = play.pack.edition.condition(effect.condition).name
+    found = yield from targets(play, effect.who, cause)
+    struck = [model for model in found if give_condition(play, model, effect.condition)]
+    if len(struck) == 1:
+        play.tell(struck[0].id, name)
+    elif struck:
+        play.say(f"{counted(len(struck), 'fighter')} {name}")
+
+
+@handles(EndCondition)
+def _end_condition(play: Play, effect: EndCondition, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        end_condition(play, model.id, effect.condition)
+
+
+@handles(Flee)
+def _flee(play: Play, effect: Flee, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if model.on_battlefield:
+            flee(play, model.id)
+
+
+@handles(SetStatus)
+def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if effect.status == "pinned":
+            if model.status == "active" and can_be_pinned(play, model):
+                set_status(play, model.id, "pinned")
+        elif model.on_battlefield or model.status == "held":
+            set_status(play, model.id, effect.status)
+
+
+@handles(Unmask)
+def _unmask(play: Play, effect: Unmask, cause: Cause) -> None:
+    game, gone = play.game, cause.fighter_id
+    deeds = tuple(deed for deed in game.deeds if (deed.target, deed.round) != (gone, game.round))
+    play.update_game(deeds=deeds, shaken_by="")
+    play.update_model(gone, status="fled", ready=False)
+    play.tell(gone, "Leaves the table unharmed")
+
+
+@handles(ConfirmStatus)
+def _confirm_status(play: Play, effect: ConfirmStatus, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if not is_down(play, model):
+            likely: list[ModelStatus] = ["active", "engaged"]
+            likely += ["pinned"] if can_be_pinned(play, model) or model.status == "pinned" else []
+            options = [Option(each, play.pack.edition.statuses[each].name) for each in likely]
+            now = yield from choose(
+                "status", f"How does {model.name} stand?", options, model.status
+            )
+            play.update_model(model.id, status=now)
+
+
+@handles(FleshWound)
+def _flesh_wound(play: Play, effect: FleshWound, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        flesh_wound(play, model.id)
+
+
+@handles(LoseWound)
+def _lose_wound(play: Play, effect: LoseWound, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if model.on_battlefield and lose_wounds(play, model.id, 1):
+            play.queue(Cause("Injury dice", fighter_id=model.id), InjuryDice())
+
+
+@handles(InjuryDice)
+def _injury_dice(play: Play, effect: InjuryDice, cause: Cause) -> Asking[None]:
+    for model in (yield from targets(play, effect.who, cause)):
+        if model.on_battlefield:
+            face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
+            injure(play, model.id, [face], Blame() if effect.credited else None)

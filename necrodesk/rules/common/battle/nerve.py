@@ -1,0 +1,44 @@
+"""Nerve tests for the friends of a casualty."""
+
+from necrodesk.model.effects import Check, NerveTests
+from necrodesk.model.game import Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle.state import friends
+from necrodesk.rules.engine.asking import Asking, fighter_options, pick_any
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+
+_HOT_HEADED = "Hot-headed"
+
+
+def nerve_test(play: Play) -> Check:
+    assert play.pack.edition.nerve_test is not None
+    return play.pack.edition.nerve_test
+
+
+def shaken_friends(play: Play, casualty: Model) -> list[Model]:
+    """The loss of a pet, or of a hot-head, shakes only its own kind."""
+    found = friends(play.game, casualty)
+    if casualty.fighter.category == "pet":
+        return [each for each in found if each.fighter.category == "pet"]
+    if _HOT_HEADED in casualty.fighter.all_rules:
+        return [each for each in found if _HOT_HEADED in each.fighter.all_rules]
+    return found
+
+
+def call_nerve_tests(play: Play, casualty_id: str) -> str:
+    play.update_game(shaken_by="")
+    play.queue(Cause("Nerve tests", fighter_id=casualty_id), NerveTests())
+    return "Nerve tests"
+
+
+@handles(NerveTests)
+def _nerve_tests(play: Play, effect: NerveTests, cause: Cause) -> Asking[None]:
+    casualty, edition = play.game.models[cause.fighter_id], play.pack.edition
+    options = fighter_options(each.fighter for each in shaken_friends(play, casualty))
+    near = yield from pick_any(
+        "near", f'Who is within {edition.nerve_range}" of {casualty.name}?', options
+    )
+    for model_id in near:
+        play.queue(Cause("Nerve test", fighter_id=model_id), nerve_test(play))
+    play.say(f"{len(near) or 'Nobody'} to test")

@@ -1,0 +1,139 @@
+"""Fighters who come onto the battlefield after the battle has begun."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import Enter, Row, Table
+from necrodesk.model.game import Game, Model, Side
+from necrodesk.model.scenario import Reinforcements
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle.activation import spend_activation
+from necrodesk.rules.engine.asking import (
+    YES,
+    Asking,
+    choose,
+    draw,
+    fighter_options,
+    number,
+    pick,
+    roll,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, gang_task, was_done
+
+ACTS, HOLDS = "acts", "holds"
+WAVES = "waves"  # the step for those who arrive as a round starts
+_PLACERS = Row("Placed by the opponent", 1, 2), Row("Placed by the owner", 3, 6)
+
+
+def deck(game: Game, gang_id: str) -> list[Model]:
+    """A pet is not drawn: it comes with its owner."""
+    return [m for m in game.force(gang_id) if m.status == "waiting" and not m.fighter.owner_id]
+
+
+def lacks_a_friend(game: Game, side: Side) -> bool:
+    """Its Reinforcements must be placed near a friend, and none is there or about to be."""
+    rule = side.terms.reinforcements
+    if not rule or not rule.near_friend:
+        return False
+    return not any(
+        each.on_battlefield or each.status == "poised" for each in game.force(side.gang_id)
+    )
+
+
+def next_round_due(game: Game, side: Side) -> int | None:
+    """The earliest round in which any can still arrive, or None if none ever can."""
+    rule = side.terms.reinforcements
+    if not rule or side.quit or not deck(game, side.gang_id) or lacks_a_friend(game, side):
+        return None
+    passed = have_come(game, side) or (rule.at == "round_start" and game.step != WAVES)
+    due = max(rule.from_round, game.round + 1 if passed else game.round)
+    last = game.scenario.last_round if game.scenario else 0
+    # Players may carry on past the last round, and then the present one is the last.
+    return None if last and due > max(last, game.round) else due
+
+
+def is_held_back(game: Game, rule: Reinforcements) -> bool:
+    """They wait for a counter, such as the alarm."""
+    return bool(rule.after_counter) and not game.counters.get(rule.after_counter)
+
+
+def count_due(rule: Reinforcements, round_number: int) -> str:
+    if rule.by_round:
+        return str(round_number)
+    return rule.first_count if rule.first_count and round_number <= rule.from_round else rule.count
+
+
+def have_come(game: Game, side: Side) -> bool:
+    """Whether this round's arrivals are settled."""
+    return was_done(game, "reinforce", side.gang_id)
+
+
+def arrive(play: Play, model_id: str) -> None:
+    for each in play.game.models.values():
+        if model_id in (each.id, each.fighter.owner_id) and each.status in ("waiting", "poised"):
+            play.update_model(each.id, status="active")
+
+
+def _reinforce(play: Play, gang_id: str) -> Asking[None]:
+    rule, waiting = play.game.side(gang_id).terms.reinforcements, deck(play.game, gang_id)
+    assert rule is not None
+    dice, prompt = count_due(rule, play.game.round), "How many arrive?"
+    count = (
+        yield from roll("count", prompt, dice)
+        if dice
+        else number("count", prompt, 0, len(waiting), 0, "By your book.")
+    )
+    count, options = min(len(waiting), max(0, count)), fighter_options(m.fighter for m in waiting)
+    wave = ChoiceAsk(
+        key="who",
+        prompt=f"Pick {count} to arrive",
+        options=options,
+        least=count,
+        most=count,
+        default=tuple(each.id for each in options[:count]),
+    )
+    for model_id in (
+        yield from pick(wave) if rule.chosen else draw("who", "Who arrives?", options, count)
+    ):
+        name, placed = play.game.models[model_id].name, ""
+        if not rule.placing:
+            text = play.pack.edition.arrival
+            table = Table("placer", f"Who places {name}?", "D6", _PLACERS, "confirmed", text)
+            placed = f", {(yield from roll_on(table)).name.lower()}"
+        elif rule.near_friend and not (
+            yield from yes_or_no("room", f"Can {name} be placed?", rule.placing, YES)
+        ):
+            play.say(f"No place for {name}, who stays in the deck")
+            continue
+        arrive(play, model_id)
+        play.say(f"{name} arrives{placed}")
+    if count and rule.placing and not rule.near_friend:
+        play.say(rule.placing)
+
+
+def tasks(play: Play, at: str) -> Iterator[Task]:
+    game = play.game
+    if game.outcome:
+        return
+    for side in map(game.side, game.by_priority()):
+        rule = side.terms.reinforcements
+        if not rule or rule.at != at or is_held_back(game, rule):
+            continue
+        if next_round_due(game, side) == game.round:
+            yield gang_task("reinforce", side, "Reinforcements", _reinforce)
+
+
+@handles(Enter)
+def _enter(play: Play, effect: Enter, cause: Cause) -> Asking[None]:
+    for model in play.game.force(cause.gang_id):
+        if model.status == "poised":
+            options = [Option(ACTS, effect.action), Option(HOLDS, "Stays Ready")]
+            does = yield from choose("enter", f"Place {model.name}", options, ACTS, effect.text)
+            play.update_model(model.id, status="active", ready=True)
+            play.say(f"{model.name} placed")
+            if does == ACTS:
+                spend_activation(play, play.game.models[model.id])

@@ -1,0 +1,95 @@
+"""Things that come round again: live grenades, a shaking roof, and the players' own notes."""
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import Announce, Effect, Linger, Moment, StopLingering, Trigger, When
+from necrodesk.model.game import Lasting
+from necrodesk.model.scenario import Counter
+from necrodesk.model.work import Cause
+from necrodesk.rules.engine.answers import LONGEST_TEXT
+from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.naming import clean_name
+from necrodesk.rules.engine.play import Play
+
+MOMENTS: dict[Moment, str] = {
+    "round_start": "the start of",
+    "end_phase_start": "the start of the End phase of",
+    "end_phase": "the End phase of",
+}
+
+
+def _linger(play: Play, trigger: Trigger, cause: Cause, text: str) -> None:
+    key = play.new_id()
+    lasting = Lasting(key, trigger, replace(cause, name=trigger.name, thing_id=key), text)
+    play.update_game(lasting=(*play.game.lasting, lasting))
+
+
+def _stop(play: Play, lasting_id: str) -> None:
+    play.update_game(lasting=tuple(each for each in play.game.lasting if each.id != lasting_id))
+
+
+@handles(Linger)
+def _start_lingering(play: Play, effect: Linger, cause: Cause) -> None:
+    trigger = effect.trigger
+    if not effect.stacks and any(each.trigger.id == trigger.id for each in play.game.lasting):
+        play.say(f"{trigger.name}, as already")
+        return
+    if effect.stacks and cause.blast:
+        owner = play.fighter(cause.fighter_id).name
+        name = f"{trigger.name}: {owner}'s {cause.blast.name}, round {play.game.round}"
+        trigger = replace(trigger, name=name)
+    _linger(play, trigger, cause, effect.text)
+    play.say(effect.trigger.name)
+
+
+@handles(StopLingering)
+def _stop_lingering(play: Play, effect: StopLingering, cause: Cause) -> None:
+    _stop(play, cause.thing_id)
+
+
+@handles(Announce)
+def _announce(play: Play, effect: Announce, cause: Cause) -> Asking[None]:
+    # It has no default, so that "Roll the rest" cannot pass it by.
+    yield ChoiceAsk(key="done", prompt=effect.text, options=(Option("done", "Done"),))
+    play.say("Done")
+
+
+def add_reminder(play: Play, text: str, moment: Moment, round_number: int) -> str:
+    """With no round, it comes in every one."""
+    text = " ".join(text.split())
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise Refused(f"A reminder needs some words, and at most {LONGEST_TEXT} characters.")
+    if 0 < round_number < play.game.round:
+        raise Refused(f"Round {round_number} is over.")
+    when = When(from_round=round_number, to_round=round_number)
+    at = f"At {MOMENTS[moment]} {f'round {round_number}' if round_number else 'each round'}."
+    effects: tuple[Effect, ...] = (Announce(text), StopLingering())[: 1 + bool(round_number)]
+    _linger(play, Trigger("reminder", text, moment, effects, when), Cause(""), at)
+    play.say(f"Reminder: {text}. {at}")
+    return "Add a reminder"
+
+
+def remove_lasting(play: Play, lasting_id: str) -> str:
+    name = next(each.trigger.name for each in play.game.lasting if each.id == lasting_id)
+    _stop(play, lasting_id)
+    play.say(f"{name}: removed by hand")
+    return f"Remove {name}"
+
+
+def add_counter(play: Play, name: str) -> str:
+    counter = Counter(play.new_id(), clean_name(name, "A counter"), own=True)
+    counters = (*play.scenario.counters, counter)
+    play.update_game(scenario=replace(play.scenario, counters=counters))
+    play.say(f"A counter for {counter.name}")
+    return f"Add {counter.name}"
+
+
+def remove_counter(play: Play, counter_id: str) -> str:
+    counter = play.scenario.counter(counter_id)
+    counters = tuple(each for each in play.scenario.counters if each is not counter)
+    play.update_game(scenario=replace(play.scenario, counters=counters))
+    play.say(f"{counter.name}: removed by hand")
+    return f"Remove {counter.name}"

@@ -1,0 +1,116 @@
+"""Questions about a model in a battle."""
+
+from necrodesk.model.game import Game, Mark, Model
+from necrodesk.model.scenario import Idle, MarkKind
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.prebattle.crews import is_captive
+from necrodesk.rules.common.roster.profile import Stat, stats, within_limits
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import gangs_meant, holds, is_down
+
+BROKEN = "broken"
+
+
+def marks_on(play: Play, model: Model) -> list[tuple[Mark, MarkKind]]:
+    held = (mark for mark in play.game.marks if mark.holder == model.id)
+    return [(mark, play.mark_kinds[mark.kind]) for mark in held]
+
+
+def _set_outright(now: dict[str, Stat], values: dict[str, int]) -> dict[str, int]:
+    stated = ((key, now[key], value) for key, value in values.items())
+    return {k: (v - (s.value or v)) * s.characteristic.direction for k, s, v in stated}
+
+
+def battle_stats(play: Play, model: Model, with_modifiers: bool = False) -> dict[str, Stat]:
+    """`with_modifiers` folds standing modifiers in, to show what a check now needs."""
+    changes = [
+        (
+            "Flesh Wounds",
+            {k: by * model.flesh_wounds for k, by in play.pack.edition.flesh_wound.items()},
+        )
+    ]
+    for _, kind in marks_on(play, model):
+        fixed = _set_outright(stats(play, model.fighter), kind.becomes) if kind.becomes else {}
+        changes.append((kind.name, kind.changes | fixed))
+    for condition in map(play.pack.edition.condition, model.conditions):
+        changes.append((condition.name, within_limits(play, model.fighter, condition.changes)))
+    if with_modifiers:
+        changes += [(each.name, dict.fromkeys(each.checks, each.by)) for each in play.game.standing]
+    return stats(play, model.fighter, changes)
+
+
+def full_wounds(play: Play, model: Model) -> int:
+    return battle_stats(play, model)["W"].value or 1
+
+
+def wounds_left(play: Play, model: Model) -> int:
+    return max(0, full_wounds(play, model) - model.wounds_lost)
+
+
+def has_skill(model: Model, skill_id: str) -> bool:
+    return any(skill.source == skill_id for skill in model.fighter.skills)
+
+
+def is_psyker(play: Play, model: Model) -> bool:
+    return (
+        any("Psyker" in rule for rule in model.fighter.all_rules)
+        or any(skill.power for skill in model.fighter.skills)
+        or any(kind.psyker for _, kind in marks_on(play, model))
+    )
+
+
+def pins(play: Play, kind: MarkKind) -> bool:
+    return kind.can_be_pinned and kind.unpinnable_with not in play.game.options
+
+
+def can_be_pinned(play: Play, model: Model) -> bool:
+    return all(pins(play, kind) for _, kind in marks_on(play, model))
+
+
+def idleness(play: Play, gang_id: str) -> Idle | None:
+    """Why none of this gang becomes Ready, if that is so."""
+    rules = (each for each in play.scenario.idle if gang_id in gangs_meant(play.game, each.gangs))
+    return next((each for each in rules if holds(play, each.when, Cause(""))), None)
+
+
+def why_no_activation(play: Play, model: Model) -> str:
+    if part := next((kind.name for _, kind in marks_on(play, model) if not kind.activates), ""):
+        return f"{model.name} is the {part}, and does not activate."
+    idle = idleness(play, model.gang_id)
+    return f"{idle.name}: {idle.text}" if idle else ""
+
+
+def counted_crew(game: Game, gang_id: str) -> list[Model]:
+    """What a Bottle check compares with: Reinforcements too, but no pets and no Captives."""
+    shrinks = game.scenario is not None and game.scenario.escapes_shrink_crew
+    force = (m for m in game.force(gang_id) if not (shrinks and m.status == "escaped"))
+    return [m for m in force if m.fighter.category != "pet" and not is_captive(game, m)]
+
+
+def casualties(play: Play, gang_id: str) -> int:
+    fighters = (model for model in play.game.force(gang_id) if model.fighter.category != "pet")
+    lost = ("out_of_action",) if play.scenario.escapes_shrink_crew else ("out_of_action", "escaped")
+    return sum(m.status in lost or is_down(play, m) for m in fighters)
+
+
+def present(game: Game, gang_id: str) -> list[Model]:
+    return [model for model in game.force(gang_id) if model.on_battlefield]
+
+
+def friends(game: Game, model: Model) -> list[Model]:
+    return [each for each in present(game, model.gang_id) if each.id != model.id]
+
+
+def others_present(game: Game, model: Model) -> list[Model]:
+    """Everyone else on the battlefield, enemies first."""
+    others = (each for each in game.models.values() if each.on_battlefield and each is not model)
+    return sorted(others, key=lambda each: each.gang_id == model.gang_id)
+
+
+def whose_turn(game: Game) -> str:
+    """The gang that activates next, or nothing once nobody is Ready."""
+    order = game.by_priority()
+    last = game.models[game.acting].gang_id if game.acting else ""
+    start = order.index(last) + 1 if last in order else 0
+    waiting = (g for g in order[start:] + order[:start] if any(m.ready for m in present(game, g)))
+    return next(waiting, "")

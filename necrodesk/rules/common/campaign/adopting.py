@@ -1,0 +1,66 @@
+"""Turning a Territory that came from elsewhere into this campaign's own."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.engine.play import Play
+
+# The status of one that the players chose to keep as it is, whatever the campaign's rules say.
+KEPT_AS_IT_IS = "house rule"
+
+
+def home_source(play: Play, gang: Gang) -> str:
+    """The key of its home among the campaign's Territories, or nothing in a system with none."""
+    system = calendar.system(play)
+    return system.homes.get(gang.type_id, system.home)
+
+
+def namesake(play: Play, name: str) -> str:
+    """The key of the campaign's Territory of that name, if it has one."""
+    wanted = " ".join(name.split()).casefold()
+    known = known_territories(play).items()
+    return next((key for key, each in known if each.name.casefold() == wanted), "")
+
+
+def _is_native(play: Play, territory: Territory) -> bool:
+    """Systems share some keys, such as the Settlement's, so the Boons must tell them apart."""
+    system = calendar.system(play)
+    if not system.territories:
+        return not territory.boons  # A six-step territory has none.
+    if not territory.boons or territory.source not in system.territories:
+        return False
+    for other in play.pack.seven_step.systems.values():
+        twin = other.territories.get(territory.source)
+        if other is not system and twin and twin.boons == territory.boons:
+            return False
+    return True
+
+
+def _income_only(play: Play, territory: Territory) -> Territory:
+    """All that is kept of one that this campaign's rules do not know."""
+    if not territory.source and territory.income in ("", "0"):
+        return territory
+    if not territory.source and territory.boons and calendar.system(play).territories:
+        return territory
+    pays = calendar.system(play).territories and territory.income not in ("", "0")
+    boons = (Boon("income", amount=territory.income),) if pays else ()
+    return Territory(
+        territory.name, territory.income, id=territory.id, status=territory.status, boons=boons
+    )
+
+
+def own_version(play: Play, gang: Gang, territory: Territory) -> Territory:
+    """With the same id. One that is the campaign's own already comes back unchanged."""
+    if not play.is_campaign or _is_native(play, territory):
+        return territory
+    known, home = known_territories(play), home_source(play, gang)
+    if territory.home and home:
+        return replace(known[home], id=territory.id, source=home, home=True)
+    source = territory.source if territory.source in known else ""
+    if not source and territory.status != KEPT_AS_IT_IS:
+        source = namesake(play, territory.name)
+    if source:
+        return replace(known[source], id=territory.id, source=source)
+    return _income_only(play, territory)

@@ -1,0 +1,117 @@
+"""What a modern Territory pays: after each battle, or once a week."""
+
+from msgspec.structs import replace
+
+from necrodesk.dice import parse
+from necrodesk.dice.expression import MOST_DICE
+from necrodesk.model.asks import Option
+from necrodesk.model.effects import CollectBoons
+from necrodesk.model.roster import Boon, Territory
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath.territory_dice import note_income, push, roll_takings
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.boons import boons_of
+from necrodesk.rules.common.roster.captives import held_by
+from necrodesk.rules.engine.asking import Asking, choose, draw, number, plain_options, roll
+from necrodesk.rules.engine.effects import apply
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import counted, signed
+
+_COLOURS = {"Hearts": "red", "Diamonds": "red", "Clubs": "black", "Spades": "black"}
+_VALUES = {**{str(n): n for n in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
+_SUIT_PAYS, _COLOUR_PAYS = 10, 5
+
+
+def earn(play: Play, gang_id: str, source: str, credits: int) -> None:
+    play.pay_in(gang_id, credits, f"{source} pays {credits}")
+    if play.game_in_hand and play.game.stage == "postgame":
+        note_income(play, gang_id, source, credits)
+
+
+def stock(play: Play, gang_id: str, source: str, meat: int = 0, rolls: int = 0) -> None:
+    """Meat and Scavenging rolls, neither of which can fall below none."""
+    gang = play.gangs[gang_id]
+    now = max(0, gang.meat + meat), max(0, gang.scavenging + rolls)
+    play.update_gang(gang_id, meat=now[0], scavenging=now[1])
+    for noun, change, total in (("Meat", meat, now[0]), ("Scavenging rolls", rolls, now[1])):
+        if change:
+            play.say(f"{source}: {noun} {signed(change)}, now {total}", gang.name, gang_id)
+
+
+def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
+    suit = yield from choose("suit", "Name a suit", plain_options([*_COLOURS]), "Hearts", boon.text)
+    cards = {f"{name} of {s}": (value, s) for s in _COLOURS for name, value in _VALUES.items()}
+    (card,) = yield from draw(
+        "card", "Draw a card", plain_options([*cards, "Red Joker", "Black Joker"])
+    )
+    if card in cards:
+        value, drawn = cards[card]
+        near = _COLOUR_PAYS * (_COLOURS[drawn] == _COLOURS[suit])
+        earn(play, gang_id, territory.name, value * (_SUIT_PAYS if drawn == suit else near))
+        return
+    gangs = (Option(each.id, each.name) for each in calendar.contenders(play))
+    lost = sum(each.value for each in play.game.side(gang_id).income)
+    for lucky in (yield from draw("lucky", "A Joker: who gets the income?", gangs)):
+        play.pay_in(gang_id, -lost, f"A Joker: {lost} goes to {play.gangs[lucky].name}")
+        if not play.gangs[lucky].guest:
+            play.pay_in(lucky, lost, f"Won {lost} at the {territory.name}")
+
+
+def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
+    dice, roster = parse(boon.amount), play.gangs[gang_id].roster
+    helpers = sum(each.type_id == boon.plus_for for each in roster) if boon.plus_for else 0
+    hands = sum(each.labouring for each in held_by(play, gang_id)) * (boon.per == "captive")
+    dice = replace(dice, count=min(MOST_DICE, dice.count + hands), plus=helpers * dice.times)
+    dice = yield from push(dice, boon.most_dice, boon.text)
+    credits, mishap = yield from roll_takings("Income", dice, boon.mishap, boon.text)
+    earn(play, gang_id, territory.name, credits)
+    yield from apply(play, mishap.effects if mishap else (), Cause(territory.name, gang_id=gang_id))
+
+
+def pay_for_the_deleted(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
+    fighters = (
+        f for s in play.game.sides for f in play.gangs[s.gang_id].fallen if f.id in s.on_roster
+    )
+    count = sum(not each.lent_by for each in fighters)
+    if len(play.kept_sides) < len(play.game.sides):
+        count = yield from number("deleted", "Fighters deleted, with the guest's", 0, 40, count)
+    credits = 0
+    for place in range(count):
+        credits += yield from roll("body", f"Body {place + 1} of {count}", boon.amount)
+    earn(play, gang_id, f"{territory.name}, for {counted(count, 'fighter')},", credits)
+
+
+def paying(play: Play, gang_id: str, territory: Territory) -> list[Boon]:
+    """Meat and Scavenging Boons lie idle until Damnation."""
+    kinds = ("income", "meat", "scavenging") if calendar.phase(play).damned else ("income",)
+    boons = boons_of(play, play.gangs[gang_id], territory)
+    return [
+        each for each in boons if each.effects or (each.kind in kinds and each.per != "deleted")
+    ]
+
+
+def collect(play: Play, gang_id: str, territory: Territory, boons: list[Boon]) -> Asking[None]:
+    for boon in boons:
+        if boon.effects:
+            yield from apply(play, boon.effects, Cause(territory.name, boon.text, gang_id))
+        elif boon.kind == "income":
+            yield from (_gamble if boon.per == "card" else _income)(play, gang_id, territory, boon)
+        elif boon.kind == "meat":
+            stock(
+                play, gang_id, territory.name, meat=(yield from roll("meat", "Meat", boon.amount))
+            )
+        else:
+            rolls = yield from roll("rolls", "Scavenging rolls", boon.amount)
+            stock(play, gang_id, territory.name, rolls=rolls)
+
+
+@handles(CollectBoons)
+def _collect_boons(play: Play, effect: CollectBoons, cause: Cause) -> Asking[None]:
+    gang = play.gangs[cause.gang_id]
+    for each in () if gang.guest else gang.territories:
+        boons = paying(play, gang.id, each)
+        if each.id == cause.thing_id:
+            yield from collect(play, gang.id, each, boons)
+        elif boons and not cause.thing_id:
+            play.queue(Cause(each.name, gang_id=gang.id, thing_id=each.id), effect)

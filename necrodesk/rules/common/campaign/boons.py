@@ -1,0 +1,59 @@
+"""Which of a modern Territory's Boons a gang has."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.rules.common.campaign.calendar import is_outlaw
+from necrodesk.rules.engine.play import Play
+
+_NOUNS = {
+    "reputation": "Reputation +{}.",
+    "meat": "{} Meat.",
+    "scavenging": "{} to Scavenging rolls.",
+}
+
+
+def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
+    """With no gang, those that anybody would have."""
+    held = {"", *(each.source for each in gang.territories)} if gang else {""}
+    fitting = (
+        each
+        for each in territory.boons
+        if each.ruined == territory.ruined
+        and each.house in ("", gang and gang.type_id)
+        and each.outlaw in (None, gang is not None and is_outlaw(play, gang))
+        and each.beside in held
+    )
+    return list({each.kind: each for each in fitting}.values())
+
+
+def gang_boons(play: Play, gang_id: str) -> list[tuple[Territory, Boon]]:
+    gang = play.gangs[gang_id]
+    return [(place, each) for place in gang.territories for each in boons_of(play, gang, place)]
+
+
+def boon_text(boon: Boon) -> str:
+    return boon.text or _NOUNS.get(boon.kind, "").format(boon.amount)
+
+
+def as_held(play: Play, gang: Gang | None, territory: Territory) -> Territory:
+    """With its summary, and its Reputation unless that is rolled, as they are for this gang."""
+    if not territory.boons:
+        return territory
+    boons = boons_of(play, gang, territory)
+    amounts = {each.kind: each.amount for each in boons}
+    fame = amounts.get("reputation", "0")
+    notes = ["Ruined."] * territory.ruined + ["Enhanced."] * any(each.house for each in boons)
+    return replace(
+        territory,
+        income=amounts.get("income") or "0",
+        text=" ".join(filter(None, (*notes, *map(boon_text, boons)))),
+        boon=any(each.announced for each in boons),
+        reputation=int(fame) if fame.isdigit() else territory.reputation,
+    )
+
+
+def restate(play: Play, gang_id: str) -> None:
+    """One Territory can change what another gives."""
+    gang = play.gangs[gang_id]
+    play.update_gang(gang_id, territories=tuple(as_held(play, gang, t) for t in gang.territories))

@@ -1,0 +1,109 @@
+"""Challenges in a campaign: who has made one, what may be staked, and what refusing costs."""
+
+from necrodesk.model.campaign import Challenge
+from necrodesk.model.effects import Forfeit
+from necrodesk.model.game import Game
+from necrodesk.model.roster import Territory
+from necrodesk.model.work import Cause
+from necrodesk.rules.common import which_system
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.roster.territories import transfer
+from necrodesk.rules.engine.asking import Asking, choose, draw
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import records_for
+
+
+def takeable(play: Play, gang_id: str) -> list[Territory]:
+    return [each for each in play.gangs[gang_id].territories if not each.home]
+
+
+def games_by_stake(play: Play) -> dict[str, Game]:
+    """By a Territory's id, the game that has yet to settle who holds it."""
+    found = {}
+    for game in play.open_games:
+        tasks = records_for(game, "stake", "")
+        # The challenge has a task of the same name, in which the stake is chosen.
+        settled = any(each.state != "open" and each.step != "challenge" for each in tasks)
+        if game.stake and not (game.counted or settled):
+            found[game.stake.id] = game
+    return found
+
+
+def stakes(play: Play, defenders: list[str]) -> dict[str, tuple[Territory, str]]:
+    """Each with its holder. One that another game is being fought over is reserved."""
+    kind, here = calendar.phase(play).stakes, play.game_in_hand and play.game.id
+    reserved = {key for key, game in games_by_stake(play).items() if game.id != here}
+    unclaimed = {t.id: (t, "") for t in play.campaign.unclaimed if t.id not in reserved}
+    held = {t.id: (t, g) for g in defenders for t in takeable(play, g) if t.id not in reserved}
+    return (unclaimed or held) if kind == "unclaimed" else held if kind else {}
+
+
+def note_challenge(play: Play, challenge: Challenge) -> None:
+    calendar.update_cycle(play, challenges=(*calendar.cycle(play).challenges, challenge))
+
+
+def strike_challenge(play: Play) -> None:
+    kept = (each for each in calendar.cycle(play).challenges if each.game_id != play.game.id)
+    calendar.update_cycle(play, challenges=tuple(kept))
+
+
+def refuses_freely(play: Play, gang_id: str) -> bool:
+    """Only the first challenge that a gang receives in a cycle binds it."""
+    binding = (
+        which_system.plays_seven_step(play)
+        and calendar.now(play)
+        and not calendar.phase(play).rests
+    )
+    return not binding or any(each.opponent == gang_id for each in calendar.cycle(play).challenges)
+
+
+def yet_to_challenge(play: Play) -> list[str]:
+    cycle = calendar.cycle(play)
+    done, here = {each.challenger for each in cycle.challenges}, calendar.contenders(play)
+    order = dict.fromkeys((*cycle.order, *(gang.id for gang in here))) if cycle.order else {}
+    return [key for key in order if key not in done and play.gangs.get(key) in here]
+
+
+def advice(play: Play, challenger: str, opponent: str) -> list[str]:
+    """Whatever is unusual about this challenge."""
+    names = {key: gang.name for key, gang in play.gangs.items()}
+    found = [
+        f"{names[k]} has dropped out."
+        for k in (challenger, opponent)
+        if calendar.member(play, k).left
+    ]
+    if not which_system.plays_seven_step(play):
+        return found
+    if not calendar.now(play) or play.campaign.over:
+        state = "is over" if play.campaign.over else "has not begun"
+        return [*found, f"The campaign {state}: see the Campaign tab."]
+    waiting, cycle = yet_to_challenge(play), calendar.cycle(play)
+    unplayed = {game.id for game in play.open_games if not game.result_is_in}
+    pending = (each for each in cycle.challenges if each.game_id in unplayed)
+    if calendar.phase(play).rests:
+        found.append(calendar.phase(play).text)
+    elif waiting and waiting[0] != challenger:
+        found.append(f"{names[waiting[0]]} is next to challenge.")
+    if challenger not in waiting and any(challenger in (c.challenger, c.opponent) for c in pending):
+        found.append(f"{names[challenger]} has made its challenge, and has a battle to finish.")
+    return found
+
+
+@handles(Forfeit)
+def _forfeit(play: Play, effect: Forfeit, cause: Cause) -> Asking[None]:
+    if effect.refuser not in play.gangs:
+        return
+    challenger = play.gangs[cause.gang_id]
+    if calendar.phase(play).stakes:
+        offered = [each for each, _ in stakes(play, [effect.refuser]).values()]
+        options = territory_options(play, offered, challenger)
+        taken = [(yield from choose("stake", "What was the stake?", options))] if options else []
+    else:
+        held = territory_options(play, takeable(play, effect.refuser), challenger)
+        taken = [*(yield from draw("taken", "Which Territory is forfeit?", held))]
+    for territory_id in taken:
+        transfer(play, territory_id, cause.gang_id)
+    if not taken:
+        play.say("There is nothing to forfeit")

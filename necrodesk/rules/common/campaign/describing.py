@@ -1,0 +1,120 @@
+"""A Territory in words, for every place that offers, lists or prints one."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import Option
+from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.rules.common.campaign.boons import boon_text, boons_of
+from necrodesk.rules.common.campaign.calendar import system
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import dice_words
+
+
+def _boon_words(boon: Boon) -> str:
+    if boon.kind == "income" and boon.amount:
+        return f"Pays {dice_words(boon.amount)}. {boon.text}".strip()
+    return boon_text(boon)
+
+
+def _said(boons: Iterable[Boon]) -> str:
+    return " ".join(filter(None, map(_boon_words, boons)))
+
+
+def _six_step(play: Play, territory: Territory, gang: Gang | None) -> str:
+    pays = f"Pays {dice_words(territory.income)}."
+    if territory.income in ("", "0"):
+        pays = "" if territory.text else "Pays nothing."
+    elif gang and gang.outlaw and not territory.outland and plays_six_step(play):
+        pays = f"Pays {dice_words(territory.income)}, halved for Outlaws."
+    return f"{pays} {territory.text}".strip()
+
+
+def _as_it_stands(play: Play, territory: Territory, gang: Gang | None) -> str:
+    boons = boons_of(play, gang, territory)
+    sentences = []
+    if territory.ruined:
+        sentences.append("Ruined.")
+    if gang and any(boon.house for boon in boons):
+        sentences.append(f"Enhanced for {gang.type_name}.")
+    for boon in boons:
+        if boon.kind == "reputation" and territory.reputation and not boon.amount.isdigit():
+            boon = replace(boon, amount=str(territory.reputation))  # as its holder rolled it
+        sentences.append(_said([boon]))
+    return " ".join(filter(None, sentences))
+
+
+def _condition(play: Play, boon: Boon, gang: Gang | None) -> str:
+    """What it would take for the gang to have this Boon, such as "For Escher with Synth Still"."""
+    whom = ""
+    if boon.house and not (gang and gang.type_id == boon.house):
+        house = play.pack.catalogue.gang_types.get(boon.house)
+        whom = house.name if house else boon.house
+    elif boon.outlaw is not None:
+        whom = "Outlaws instead" if boon.outlaw else "the Law Abiding instead"
+    if boon.beside:
+        other = system(play).territories.get(boon.beside)
+        name = other.name if other else boon.beside
+        return f"For {whom} with {name}" if whom else f"With {name}"
+    return f"For {whom}" if whom else "Once Ruined"
+
+
+def _otherwise(
+    play: Play, territory: Territory, gang: Gang | None, rivals: Sequence[Gang]
+) -> list[str]:
+    """The Boons that it would give to another gang, or to this one if things changed."""
+    houses = {each.type_id for each in (gang, *rivals) if each}
+    given = boons_of(play, gang, territory)
+    by_condition: dict[str, list[Boon]] = {}
+    for boon in territory.boons:
+        conditional = boon.house or boon.outlaw is not None or boon.beside or boon.ruined
+        lost_to_ruin = territory.ruined and not boon.ruined
+        if boon in given or lost_to_ruin or not conditional:
+            continue
+        if gang and boon.house:
+            replaced_by_a_better = boon.house == gang.type_id and not boon.beside
+            if replaced_by_a_better or boon.house not in houses:
+                continue
+        by_condition.setdefault(_condition(play, boon, gang), []).append(boon)
+    return [f"{condition}: {_said(boons)}" for condition, boons in by_condition.items()]
+
+
+def paragraphs(
+    play: Play, territory: Territory, gang: Gang | None = None, rivals: Sequence[Gang] = ()
+) -> list[str]:
+    """Its income and Boons as `gang` has them or would have them, and then what could change that.
+
+    Another House's Enhanced Boon is given if that House is among the `rivals`. With no gang,
+    every House's is.
+    """
+    if not territory.boons:
+        return [_six_step(play, territory, gang)]
+    found = [_as_it_stands(play, territory, gang), *_otherwise(play, territory, gang, rivals)]
+    return [each for each in found if each]
+
+
+def describe(
+    play: Play, territory: Territory, gang: Gang | None = None, rivals: Sequence[Gang] = ()
+) -> str:
+    return " ".join(paragraphs(play, territory, gang, rivals))
+
+
+def territory_option(
+    play: Play, territory: Territory, gang: Gang | None = None, rivals: Sequence[Gang] = ()
+) -> Option:
+    note = describe(play, territory, gang, rivals)
+    return Option(territory.id or territory.source, territory.name, note)
+
+
+def territory_options(
+    play: Play, territories: Iterable[Territory], gang: Gang | None = None
+) -> list[Option]:
+    return [territory_option(play, each, gang) for each in territories]
+
+
+def describe_stake(play: Play, territory: Territory, gang_ids: Sequence[str]) -> str:
+    """As the first of the gangs would have it, with the Enhanced Boon of any of the others."""
+    gangs = [play.gangs[key] for key in gang_ids if key in play.gangs]
+    return describe(play, territory, gangs[0] if gangs else None, gangs[1:])

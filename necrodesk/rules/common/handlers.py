@@ -1,0 +1,63 @@
+"""The shared modules that hold handlers of effects."""
+
+from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.battle import (
+    activation,
+    bystanders,
+    checks,
+    deeds,
+    endings,
+    harm,
+    marks,
+    nerve,
+    reinforcements,
+    reminders,
+    scenario_effects,
+)
+from necrodesk.rules.common.campaign import boon_payments, challenges, cycles, roster_effects
+from necrodesk.rules.common.prebattle import crews, scenarios, tactics
+from necrodesk.rules.common.roster import (
+    gear,
+    gifts,
+    hiring,
+    injuries,
+    selling,
+    shop,
+    skills,
+    territories,
+)
+from necrodesk.rules.engine import effects
+
+MODULES = (
+    effects,
+    captives,
+    ammo,
+    starting,
+    activation,
+    bystanders,
+    checks,
+    deeds,
+    endings,
+    harm,
+    marks,
+    nerve,
+    reinforcements,
+    reminders,
+    scenario_effects,
+    boon_payments,
+    challenges,
+    cycles,
+    roster_effects,
+    crews,
+    scenarios,
+    tactics,
+    gear,
+    gifts,
+    hiring,
+    injuries,
+    selling,
+    shop,
+    skills,
+    territories,
+)

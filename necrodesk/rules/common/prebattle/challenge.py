@@ -1,0 +1,111 @@
+"""Step 1: the challenge, and what is at stake."""
+
+from collections.abc import Iterator
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import Option
+from necrodesk.model.campaign import Challenge
+from necrodesk.model.effects import Forfeit
+from necrodesk.model.roster import Territory
+from necrodesk.model.scenario import MOST_GANGS
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.campaign import before_battle, calendar, challenges, rescues
+from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.common.roster.captives import rescuable, send_home
+from necrodesk.rules.common.roster.territories import holdings
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.asking import Asking, choose
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, in_turn
+from necrodesk.words import dotted, listed
+
+NO_STAKE = "none"
+
+
+def can_rescue(play: Play, challenger: str, opponent: str) -> bool:
+    return play.is_campaign and bool(rescuable(play, challenger, opponent))
+
+
+def check_challenge(play: Play, gang_ids: tuple[str, ...], rescue: bool) -> None:
+    if len(set(gang_ids)) < len(gang_ids):
+        raise Refused("A gang cannot challenge itself.")
+    if not 2 <= len(gang_ids) <= MOST_GANGS:
+        raise Refused(f"A game is for 2 to {MOST_GANGS} gangs, not {len(gang_ids)}.")
+    if rescue and (len(gang_ids) > 2 or not can_rescue(play, gang_ids[0], gang_ids[1])):
+        raise Refused("A Rescue Mission is fought by a Captive's gang against its captor alone.")
+
+
+def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
+    check_challenge(play, (challenger, opponent), rescue)
+    names = play.gangs[challenger].name, play.gangs[opponent].name
+    play.say(f"Refused the challenge of {names[0]}", names[1], opponent)
+    for captive in rescuable(play, challenger, opponent) if rescue else ():
+        send_home(play, captive.id, "Goes home, since the rescue was refused")
+    if not rescue and not challenges.refuses_freely(play, opponent):
+        play.queue(Cause(f"{names[1]} refused", gang_id=challenger), Forfeit(opponent))
+    challenges.note_challenge(play, Challenge(challenger, opponent))
+    rescues.note_chances(play, rescues.chances_in(play, [challenger]))
+    return f"{names[1]} refuses"
+
+
+def _stake_option(play: Play, territory: Territory, holder: str) -> Option:
+    gang_ids = [side.gang_id for side in play.game.sides]
+    whose = play.gangs[holder].name if holder and len(gang_ids) > 2 else ""
+    return Option(
+        territory.id, territory.name, dotted(whose, describe_stake(play, territory, gang_ids))
+    )
+
+
+def _name_stake(play: Play) -> Asking[None]:
+    rivals = [play.gangs[side.gang_id] for side in play.game.sides[1:]]
+    held = {each.id: (each, gang) for gang in rivals for each in holdings(play, gang)}
+    options = [Option(NO_STAKE, "No stake")]
+    for territory, gang in held.values():
+        options.append(_stake_option(play, territory, gang.id))
+    detail = "If another gang wins, it takes the territory."
+    chosen = yield from choose("stake", "Is a territory at stake?", options, NO_STAKE, detail)
+    if chosen == NO_STAKE:
+        play.update_game(stake=None, stake_holder="")
+        play.say("No stake")
+    else:
+        stake, holder = held[chosen]
+        play.update_game(stake=stake, stake_holder=holder.id)
+        play.say(f"For {stake.name}")
+
+
+def _name_campaign_stake(play: Play) -> Asking[None]:
+    challenger, *defenders = (side.gang_id for side in play.game.sides)
+    found = challenges.stakes(play, defenders)
+    options = [_stake_option(play, each, holder) for each, holder in found.values()]
+    unclaimed = not any(holder for _, holder in found.values())
+    namers = (g for g in defenders for _, boon in gang_boons(play, g) if boon.names_stake)
+    namer = play.gangs[next(namers, challenger) if unclaimed else challenger].name
+    options.append(Option(NO_STAKE, "No stake"))
+    detail = (
+        "These are unclaimed." if unclaimed else "If another gang wins, it takes the Territory."
+    )
+    chosen = yield from choose("stake", f"{namer} names the stake", options, options[0].id, detail)
+    stake, holder = found.get(chosen, (None, ""))
+    play.update_game(stake=stake, stake_holder=holder)
+    play.say(f"For {stake.name}" if stake else "No stake")
+
+
+def _stake_captives(play: Play) -> None:
+    owner, captor = (side.gang_id for side in play.game.sides)
+    play.say(f"For {listed(each.name for each in rescuable(play, owner, captor))}")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    if play.game.rescue:
+        yield Task("stake", "", Heading("Stake"), _stake_captives, required=True, final=True)
+    elif plays_six_step(play):
+        yield Task("stake", "", Heading("Stake"), _name_stake, required=True)
+    elif calendar.phase(play).stakes:
+        yield Task("stake", "", Heading("Stake"), _name_campaign_stake, required=True)
+    yield from in_turn(play, before_battle.opening_tasks(play))
+
+
+def about(play: Play) -> str:
+    challenger, *others = (side.name for side in play.game.sides)
+    return f"{challenger} challenged {listed(others)}{' to a rescue' * play.game.rescue}."

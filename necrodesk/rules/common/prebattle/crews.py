@@ -1,0 +1,312 @@
+"""Step 5: choosing crews."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option
+from necrodesk.model.base import MOST_CREDITS, ModelStatus
+from necrodesk.model.effects import Heal, SitOut
+from necrodesk.model.game import BYSTANDERS, Game, Mark, Model
+from necrodesk.model.roster import Fighter
+from necrodesk.model.scenario import CrewRule
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.prebattle.guests import stand_in, stand_ins
+from necrodesk.rules.common.roster.captives import rescuable
+from necrodesk.rules.common.roster.course import repairs
+from necrodesk.rules.common.roster.losses import loose_gear
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.engine.asking import (
+    Asking,
+    at_least,
+    choose,
+    draw,
+    fighter_options,
+    number,
+    passes,
+    pick,
+    pick_any,
+    roll,
+    roll_on,
+)
+from necrodesk.rules.engine.effects import apply
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, fighter_heading, gang_task, in_turn
+from necrodesk.rules.systems.uprising.hunger import feeding_tasks
+from necrodesk.words import counted, dotted
+
+HANGERS_ON_EXTRA = "hangers-on-extra"
+_HANGER_ON_STAYS = 4
+
+
+def crew_rule(play: Play, gang_id: str) -> CrewRule:
+    return play.game.side(gang_id).terms.crew
+
+
+def is_captive(game: Game, model: Model) -> bool:
+    kind = game.scenario.captive_mark if game.scenario else ""
+    return any((mark.kind, mark.holder) == (kind, model.id) for mark in game.marks)
+
+
+def starting_crew(game: Game, gang_id: str) -> list[Model]:
+    return [m for m in game.force(gang_id) if not m.reserve and not is_captive(game, m)]
+
+
+def crew_value(game: Game, gang_id: str) -> int:
+    return sum(cost(model.fighter) for model in starting_crew(game, gang_id))
+
+
+def _absence(fighter: Fighter) -> str:
+    return {"recovery": "In Recovery", "captured": "Captive"}.get(fighter.status, "")
+
+
+def why_unavailable(play: Play, gang_id: str, fighter: Fighter) -> str:
+    sitting_out = play.game.side(gang_id).sitting_out.get(fighter.id, "")
+    return _absence(fighter) or sitting_out or "Hanger-on" * (fighter.category == "hanger-on")
+
+
+def why_unsuitable(play: Play, rule: CrewRule, fighter: Fighter) -> str:
+    """What the scenario has against this fighter's starting. The players may overrule it."""
+    if fighter.category in rule.barred:
+        return f"No {fighter.category.title()}s"
+    wounds = stats(play, fighter)["W"].value or 1
+    return f"{wounds} Wounds" if 0 < rule.most_wounds < wounds else ""
+
+
+def _option(play: Play, gang_id: str, fighter: Fighter) -> Option:
+    barred = why_unavailable(play, gang_id, fighter)
+    warning = "" if barred else why_unsuitable(play, crew_rule(play, gang_id), fighter)
+    note = dotted("Starving" * fighter.starving, fighter.type_name)
+    return Option(fighter.id, fighter.name, note, fighter.number, cost(fighter), barred, warning)
+
+
+def _pressed_hangers_on(play: Play, gang_id: str) -> Asking[list[str]]:
+    pressed = []
+    for each in play.gangs[gang_id].roster if play.game.side(gang_id).terms.home_turf else ():
+        if why_unavailable(play, gang_id, each) == "Hanger-on":
+            rows = at_least(_HANGER_ON_STAYS, "Stays out of it", "Must fight")
+            pressed += (
+                []
+                if (yield from passes(each.id, f"{each.name}, on Home Turf", rows))
+                else [each.id]
+            )
+    return pressed
+
+
+def _pick_some(options: list[Option], size: int) -> Asking[tuple[str, ...]]:
+    fit = [option for option in options if not option.barred]
+    dearest = sorted((o for o in fit if not o.warning), key=lambda o: -(o.credits or 0))[:size]
+    ask = ChoiceAsk(
+        key="pick",
+        prompt="Who fights?" if size == 1 or size >= len(fit) else f"Pick up to {size}",
+        options=tuple(options),
+        least=min(1, len(fit), size),
+        most=1 if size == 1 else len(fit),
+        usual_most=size,
+        default=tuple(o.id for o in fit if o in (dearest or fit[:size])),
+    )
+    return (yield from pick(ask))
+
+
+def _draw_some(options: list[Option], size: int, may_hold_back: bool) -> Asking[tuple[str, ...]]:
+    options = [replace(o, barred=o.barred or o.warning, warning="") for o in options]
+    fit = [option for option in options if not option.barred]
+    if may_hold_back and len(fit) > size:
+        held = yield from pick_any("hold", "Keep anyone out of the draw?", fit, default=())
+        options = [replace(o, barred="Held back") if o.id in held else o for o in options]
+    pool = sum(not option.barred for option in options)
+    size = min(size, pool)
+    prompt = f"Draw {size} of {pool}"
+    ask = DrawAsk(key="draw", prompt=prompt, options=tuple(options), least=size, most=size)
+    return (yield from pick(ask)) if size else ()
+
+
+def _size(key: str, dice: str, taken: int) -> Asking[int]:
+    return max(0, (yield from roll(key, f"How many are {key}?", dice)) - taken)
+
+
+def _picked_dice(rule: CrewRule) -> Asking[str]:
+    return (yield from roll_on(rule.sizes)).id if rule.sizes and not rule.picked else rule.picked
+
+
+def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[str], set[str]]]:
+    """Who is in the starting crew by choice, and who by chance."""
+    rule, pressed = crew_rule(play, gang_id), (yield from _pressed_hangers_on(play, gang_id))
+    taken = 0 if HANGERS_ON_EXTRA in play.game.options else len(pressed)
+    options = [_option(play, gang_id, each) for each in able if each.id not in pressed]
+    picked: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()
+    if rule.method != "random":
+        own, dice = taken if rule.method == "custom" else 0, (yield from _picked_dice(rule))
+        size = (yield from _size("picked", dice, own)) if dice else len(options)
+        cheap = sorted((o for o in options if not o.barred), key=lambda o: o.credits or 0)[:size]
+        picked = (
+            tuple(o.id for o in cheap) if rule.cheapest else (yield from _pick_some(options, size))
+        )
+    if rule.drawn:
+        rest = [option for option in options if option.id not in picked]
+        size = yield from _size("drawn", rule.drawn, taken)
+        drawn = yield from _draw_some(rest, size, rule.may_hold_back)
+    return {*pressed, *picked}, set(drawn)
+
+
+def with_set(fighter: Fighter, name: str) -> Fighter:
+    """The first of a fighter's equipment sets is the one in use."""
+    return replace(fighter, sets=tuple(sorted(fighter.sets, key=lambda each: each != name)))
+
+
+def _equipped(fighter: Fighter, by_choice: bool) -> Asking[Fighter]:
+    if not fighter.sets:
+        return fighter
+    prompt = f"{fighter.name}: which equipment set?"
+    options = [
+        Option(name, f"Set {name}", ", ".join(i.name for i in fighter.carried_in(name) if i.slots))
+        for name in sorted(fighter.sets)
+    ]
+    if by_choice:
+        return with_set(fighter, (yield from choose("set", prompt, options, fighter.sets[0])))
+    return with_set(fighter, (yield from draw("set", prompt, options))[0])
+
+
+def _captives(play: Play, gang_id: str) -> Asking[list[Fighter]]:
+    gang = play.gangs[gang_id]
+    if (
+        not (play.game.rescue or play.scenario.needs_captive)
+        or play.game.side(gang_id).role != "attacker"
+    ):
+        return []
+    if play.is_campaign:
+        return rescuable(play, gang_id, play.game.rivals(gang_id)[0].gang_id)
+    own = [each for each in gang.roster if each.category != "pet"]
+    if not own:
+        return [stand_in(f"{gang_id}-0", 0, "Captive")] if gang.guest else []
+    named = yield from choose("captive", "Who is the Captive?", fighter_options(own), own[-1].id)
+    return [each for each in own if each.id == named]
+
+
+def _model(play: Play, gang_id: str, fighter: Fighter, starts: bool) -> Model:
+    rule = crew_rule(play, gang_id)
+    status: ModelStatus = "waiting" if rule.in_waves or not starts else "active"
+    status = "poised" if rule.off_table and starts else status
+    left = tuple(item.id for item in loose_gear(play, fighter)) if rule.unequipped else ()
+    fighter = replace(fighter, items=tuple(item for item in fighter.items if item.id not in left))
+    hunger = (play.pack.seven_step.hunger,) if fighter.starving else ()
+    return Model(fighter, gang_id, status, conditions=hunger, reserve=not starts, lost_items=left)
+
+
+def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[list[Model]]:
+    roster, side = play.gangs[gang_id].roster, play.game.side(gang_id)
+    # A true Captive stays in the list, so that the players see why the fighter is missing.
+    named = [each for each in captives if each.status != "captured"]
+    able = [each for each in roster if each.category != "pet" and each not in named]
+    picked, drawn = yield from _select(play, gang_id, able)
+    models: list[Model] = []
+    for fighter in able:
+        starts = fighter.id in picked | drawn
+        follows = side.terms.reinforcements and not side.terms.crew.in_waves
+        if starts or (follows and not why_unavailable(play, gang_id, fighter)):
+            fielded = yield from _equipped(fighter, fighter.id in picked)
+            leashed = {i.pet_id for i in fielded.carried_in() if not side.terms.crew.unequipped}
+            pets = (f for f in roster if f.id in leashed and not why_unavailable(play, gang_id, f))
+            models += (_model(play, gang_id, each, starts) for each in (fielded, *pets))
+    return models + [_model(play, gang_id, hire, starts=True) for hire in side.hires]
+
+
+def _guest_models(play: Play, gang_id: str) -> Asking[list[Model]]:
+    gang, terms = play.gangs[gang_id], play.game.side(gang_id).terms
+    assert gang.guest is not None
+    size, usual = gang.guest.crew_size, 0
+    for key, dice in (
+        ("picked", (yield from _picked_dice(terms.crew))),
+        ("drawn", terms.crew.drawn),
+    ):
+        usual += (yield from _size(key, dice, 0)) if dice else 0
+    starting = yield from number("size", "How many start?", 1, size, min(usual or size, size))
+    share = gang.guest.crew_value * starting // size
+    value = yield from number("value", "What are they worth?", 0, MOST_CREDITS, share)
+    fighters = stand_ins(gang, starting, value)[: None if terms.reinforcements else starting]
+    return [_model(play, gang_id, each, each.number <= starting) for each in fighters]
+
+
+def field(play: Play, gang_id: str, models: list[Model]) -> None:
+    """These are the gang's models now, and the gang is noted as it stands."""
+    game, gang = play.game, play.gangs[gang_id]
+    owners = [*(side.gang_id for side in game.sides), BYSTANDERS]
+    forces = (models if owner == gang_id else game.force(owner) for owner in owners)
+    play.update_game(models={model.id: model for each in forces for model in each})
+    play.update_side(
+        gang_id,
+        before=totals(play, gang),
+        recovering=tuple(fighter.id for fighter in gang.roster if fighter.status == "recovery"),
+    )
+
+
+def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
+    captives = yield from _captives(play, gang_id)
+    if play.gangs[gang_id].guest:
+        models = yield from _guest_models(play, gang_id)
+    else:
+        models = yield from _own_models(play, gang_id, captives)
+    game, kind = play.game, play.scenario.captive_mark
+    marks = [m for m in game.marks if m.kind == kind and game.models[m.holder].gang_id != gang_id]
+    play.update_game(marks=(*marks, *(Mark(each.id, kind, each.id) for each in captives)))
+    field(play, gang_id, [*models, *(Model(each, gang_id, "held") for each in captives)])
+    waiting = sum(model.reserve for model in models)
+    play.say(
+        f"{counted(len(models) - waiting, 'model')}, {crew_value(play.game, gang_id):,} credits"
+        + f", {waiting} to follow" * bool(waiting)
+    )
+
+
+def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
+    for fighter in play.gangs[gang_id].roster:
+        for injury in () if _absence(fighter) else fighter.injuries:
+            if injury.before_battle and all(injury != fixed for fixed, _ in repairs(play, fighter)):
+                heading = fighter_heading(fighter, gang_id, injury.name)
+                cause = Cause(injury.name, fighter_id=fighter.id, thing_id=injury.id)
+                rule = partial(apply, effects=injury.before_battle, cause=cause)
+                yield Task("old-wound", injury.id, heading, rule, final=True)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    for side in play.game.sides:
+        crew = gang_task("crew", side, "Crew", _choose_crew, required=True)
+        first = [*before_battle.territory_tasks(play, side), *feeding_tasks(play, side)]
+        yield from in_turn(play, [*first, *_old_wounds(play, side.gang_id), crew])
+
+
+def about(play: Play) -> str:
+    def how(rule: CrewRule) -> str:
+        picks = f"picks up to {rule.picked}" if rule.picked else "picks any"
+        picks = "rolls for how many it picks" if rule.sizes and not rule.picked else picks
+        picks = f"fields its {rule.picked} cheapest" if rule.cheapest else picks
+        draws = f"draws {rule.drawn} at random"
+        return {"custom": picks, "random": draws, "hybrid": f"{picks}, then {draws}"}[rule.method]
+
+    sides = play.game.sides
+    if len({side.terms.crew for side in sides}) == 1:
+        return f"Each gang {how(sides[0].terms.crew)}."
+    if not sides[0].role:
+        return "Each gang's method is beside its name."
+    return " ".join(f"The {side.role} {how(side.terms.crew)}." for side in sides)
+
+
+@handles(SitOut)
+def _sit_out(play: Play, effect: SitOut, cause: Cause) -> None:
+    side = play.game.side(play.gang_of(cause.fighter_id).id)
+    injuries = play.fighter(cause.fighter_id).injuries
+    why = next(injury.name for injury in injuries if injury.id == cause.thing_id)
+    play.update_side(side.gang_id, sitting_out=side.sitting_out | {cause.fighter_id: why})
+    play.tell(cause.fighter_id, "Misses this game")
+
+
+@handles(Heal)
+def _heal(play: Play, effect: Heal, cause: Cause) -> None:
+    injuries = play.fighter(cause.fighter_id).injuries
+    kept = tuple(injury for injury in injuries if injury.id != cause.thing_id)
+    play.update_fighter(cause.fighter_id, injuries=kept)
+    play.tell(cause.fighter_id, cause.name)

@@ -1,0 +1,197 @@
+"""Step 3: the scenario, and who attacks."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import PlayScenario
+from necrodesk.model.game import BYSTANDERS, Terms
+from necrodesk.model.scenario import CrewRule, Role, Scenario
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.battle.bystanders import is_local
+from necrodesk.rules.common.campaign import before_battle, calendar
+from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.engine.asking import Asking, choose, plain_options, words
+from necrodesk.rules.engine.effects import resolve
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.roll_off import roll_off
+from necrodesk.rules.engine.tasks import Task
+from necrodesk.rules.engine.unknown_tables import consult
+
+ROLL_OFF, TABLE = "roll-off", "table"
+
+
+def _is_open(play: Play, scenario: Scenario) -> bool:
+    """In a campaign, a rescue comes only by its own challenge."""
+    if play.game.rescue:
+        return bool(scenario.captive_mark)
+    return not (scenario.needs_captive and play.is_campaign)
+
+
+def _options(play: Play) -> list[Option]:
+    gangs, rescue = len(play.game.sides), play.game.rescue
+    offered = sorted(
+        (each for each in play.pack.scenarios.values() if _is_open(play, each)),
+        key=lambda s: (
+            gangs > s.most_gangs,
+            rescue and s.id != calendar.system(play).rescue,
+            rescue != s.needs_captive,
+            not s.featured,
+            s.blank,
+            s.name,
+        ),
+    )
+    return [
+        Option(
+            each.id,
+            each.name,
+            each.summary,
+            barred=f"For {each.most_gangs} gangs" if gangs > each.most_gangs else "",
+            groups=("Three or more gangs" if each.most_gangs > 2 else "Two gangs", each.book),
+        )
+        for each in offered
+    ]
+
+
+def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
+    """Whatever an earlier choice of scenario had set up goes."""
+    gangs = {side.name for side in play.game.sides}  # Their reminders came with them.
+    bystanders = {m.id: m for m in play.game.force(BYSTANDERS) if is_local(play, m)}
+    play.update_game(
+        scenario=scenario,
+        chooser=chooser,
+        models=bystanders,
+        marks=(),
+        counters={},
+        standing=tuple(each for each in play.game.standing if each.name in gangs),
+        lasting=(),
+        deeds=(),
+    )
+    play.say(scenario.name)
+
+
+def _by_name(play: Play, name: str) -> Scenario:
+    """One that the app does not hold is played from the book."""
+    known = play.pack.scenarios.values()
+    fitting = (s for s in known if len(play.game.sides) <= s.most_gangs and _is_open(play, s))
+    found = next((each for each in fitting if each.name.casefold() == name.casefold()), None)
+    return found or replace(next(each for each in known if each.blank), name=name)
+
+
+def _pick(
+    play: Play, prompt: str, ways: list[Option], chooser: str = "", usual: str = ""
+) -> Asking[str]:
+    options = _options(play)
+    first = next(each.id for each in options if not each.barred)
+    top = max(1, sum(play.pack.scenarios[o.id].featured and not o.barred for o in options))
+    # Asked even when there is only one, so that the players see what they are about to play.
+    ask = ChoiceAsk(
+        key="scenario",
+        prompt=prompt,
+        options=(*options[:top], *ways, *options[top:]),
+        default=(usual or first,),
+    )
+    (picked,) = (yield ask).picks
+    if scenario := play.pack.scenarios.get(picked):
+        if scenario.blank:
+            name = yield from words("name", "What is it called?", default=scenario.name)
+            scenario = replace(scenario, name=name or scenario.name)
+        _adopt(play, scenario, chooser)
+    return picked
+
+
+def _choose_scenario(play: Play) -> Asking[None]:
+    if play.game.rescue:
+        options = _options(play)
+        chosen = yield from choose("scenario", "How is the rescue played?", options, options[0].id)
+        _adopt(play, play.pack.scenarios[chosen], play.game.sides[0].gang_id)
+        return
+    ways = [Option(ROLL_OFF, "Roll off for who picks")]
+    ways += [Option(TABLE, "Roll on the campaign's table")] * play.is_campaign
+    edition = play.pack.edition
+    table = edition.tables.get(f"{play.campaign.system}-scenarios")
+    way = yield from _pick(play, "Which scenario?", ways, usual=TABLE if table else "")
+    if way == ROLL_OFF:
+        winner = (yield from roll_off(play, [side.gang_id for side in play.game.sides]))[0]
+        yield from _pick(play, f"{play.gangs[winner].name} won the roll-off, and picks", [], winner)
+    elif way == TABLE:
+        if table:
+            yield from resolve(play, table, Cause(table.name))
+        else:
+            _adopt(play, _by_name(play, (yield from consult(play, edition.slots["scenario"]))))
+
+
+def _chooser(play: Play, rule: str) -> Asking[str]:
+    if rule == "ascendant":
+        return next((side.gang_id for side in play.game.sides if side.ascendant), "")
+    figures = {s.gang_id: totals(play, play.gangs[s.gang_id]) for s in play.game.sides}
+    scores = {g: t.rating if "rating" in rule else t.territories for g, t in figures.items()}
+    best = (max if rule in ("higher_rating", "more_territory") else min)(scores.values())
+    return (yield from roll_off(play, [g for g, score in scores.items() if score == best]))[0]
+
+
+@handles(PlayScenario)
+def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[None]:
+    chooser = (yield from _chooser(play, effect.chooser)) if effect.chooser else ""
+    prompt = f"{play.gangs[chooser].name} picks" if chooser else "Which scenario?"
+    if effect.among:
+        name = yield from choose("among", prompt, plain_options(effect.among), effect.among[0])
+        _adopt(play, _by_name(play, name), chooser)
+    else:
+        yield from _pick(play, prompt, [], chooser)
+    actions = (*play.scenario.actions, *effect.actions)
+    play.update_game(scenario=replace(play.scenario, xp_times=effect.xp_times, actions=actions))
+
+
+def _attacker(play: Play) -> Asking[str]:
+    game, ids = play.game, [side.gang_id for side in play.game.sides]
+    for forced, trait in play.scenario.role_traits.items():
+        if len(bound := [each for each in ids if trait in play.gangs[each].traits]) == 1:
+            play.say(
+                f"{play.gangs[bound[0]].name} must {'attack' if forced == 'attacker' else 'defend'}"
+            )
+            return bound[0] if forced == "attacker" else game.rivals(bound[0])[0].gang_id
+    if not play.is_campaign:
+        winner, loser = yield from roll_off(play, ids)
+        prompt = f"{play.gangs[winner].name} won the roll-off"
+        role = yield from choose("role", prompt, plain_options(["Attack", "Defend"]))
+        attacker = winner if role == "Attack" else loser
+    elif play.scenario.roles == "challenger":
+        attacker = ids[0]
+    elif not (attacker := game.chooser):
+        options = [Option(each, play.gangs[each].name) for each in ids]
+        detail = "That gang attacks. If nobody chose it, the challenger does."
+        attacker = yield from choose("chooser", "Who chose the scenario?", options, ids[0], detail)
+    play.say(f"{game.rivals(attacker)[0].name} to defend")
+    return attacker
+
+
+def terms_for(scenario: Scenario, role: Role | None) -> Terms:
+    whose = role or "any"
+    return Terms(
+        scenario.crews.get(whose) or scenario.crews.get("any") or CrewRule(),
+        scenario.reinforcements.get(whose) or scenario.reinforcements.get("any"),
+        scenario.home_turf and role == "defender",
+    )
+
+
+def _decide_roles(play: Play) -> Asking[None]:
+    attacker = (yield from _attacker(play)) if play.scenario.roles else ""
+    for side in play.game.sides:
+        role: Role | None = "attacker" if side.gang_id == attacker else "defender"
+        role = role if attacker else None
+        terms = before_battle.with_allegiance(
+            play, side.gang_id, role, terms_for(play.scenario, role)
+        )
+        play.update_side(side.gang_id, role=role, terms=terms)
+    if not attacker:
+        play.say("No attacker or defender")
+    elif play.scenario.home_turf:
+        play.say("on Home Turf")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    yield Task("scenario", "", Heading("Scenario"), _choose_scenario, required=True)
+    yield Task("roles", "", Heading("Roles"), _decide_roles, required=True)

@@ -1,0 +1,104 @@
+"""The pre-battle sequence. Each task overwrites its own result, so any can be reopened."""
+
+from necrodesk.model.asks import ChoiceAsk
+from necrodesk.rules.common.battle.scenario_effects import set_up_tasks
+from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.prebattle import (
+    challenge,
+    copies,
+    crews,
+    hired_guns,
+    scenarios,
+    tactics,
+)
+from necrodesk.rules.engine.asking import Asking, pick
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Step, gang_task
+from necrodesk.words import listed
+
+
+def _announce_boons(play: Play, gang_id: str) -> Asking[None]:
+    boons = [each for each in play.gangs[gang_id].territories if each.boon]
+    ask = ChoiceAsk(
+        key="boons",
+        prompt="Announce which?",
+        detail="One that is not announced cannot be used in this battle.",
+        options=tuple(territory_options(play, boons, play.gangs[gang_id])),
+        least=0,
+        most=len(boons),
+        default=tuple(each.id for each in boons),
+    )
+    announced = yield from pick(ask)
+    play.update_side(gang_id, boons=tuple(each for each in boons if each.id in announced))
+    play.say(listed(each.name for each in play.game.side(gang_id).boons) or "None")
+
+
+def deployment_notes(play: Play) -> list[str]:
+    notes = play.scenario.deployment or play.pack.edition.deployment
+    return [*notes, *(f"{s.name}: {s.terms.note}" for s in play.game.sides if s.terms.note)]
+
+
+def battlefield_notes(play: Play) -> tuple[str, ...]:
+    return play.scenario.battlefield or play.pack.edition.battlefield
+
+
+STEPS = (
+    Step(
+        "challenge",
+        "Challenge and stake",
+        challenge.tasks,
+        challenge.about,
+        nothing_due="Nothing is staked on this game.",
+    ),
+    Step(
+        "hired-guns",
+        "Hired Guns",
+        lambda play: [*before_battle.favour_tasks(play), *hired_guns.tasks(play)],
+        lambda play: "The gang with the lower rating hires first.",
+        applies=lambda play: bool(play.pack.edition.hired_guns),  # Classic ones are on the roster.
+        in_order=True,
+    ),
+    Step(
+        "scenario",
+        "Scenario",
+        scenarios.tasks,
+        lambda play: "Choose it, and settle who attacks.",
+        lambda play: (play.scenario.summary, play.scenario.victory) if play.game.scenario else (),
+        in_order=True,
+    ),
+    Step(
+        "battlefield",
+        "Battlefield",
+        about=lambda play: "Set up the terrain.",
+        notes=battlefield_notes,
+    ),
+    Step("crews", "Choose crews", crews.tasks, crews.about),
+    Step(
+        "boons",
+        "Territory Boons",
+        lambda play: [
+            gang_task("boons", s, "Boons", _announce_boons, True) for s in play.kept_sides
+        ],
+        lambda play: "Say which of your territories will help in this battle.",
+        applies=lambda play: play.is_campaign,
+    ),
+    Step(
+        "tactics",
+        "Gang tactics",
+        tactics.tasks,
+        lambda play: "They stay hidden until played. Ask your opponent to look away.",
+        applies=lambda play: bool(play.pack.catalogue.tactics),
+        in_order=True,
+    ),
+    Step(
+        "deployment",
+        "Deployment",
+        lambda play: [*before_battle.affliction_tasks(play), *set_up_tasks(play)],
+        lambda play: "Put the crews on the table.",
+        deployment_notes,
+        pauses=True,
+        in_order=True,
+        on_leaving=copies.muster,
+    ),
+)

@@ -1,0 +1,156 @@
+"""Step 7: gang tactics. Nothing said here may name a card."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import DrawTactic
+from necrodesk.model.game import Side
+from necrodesk.model.packs import Slot
+from necrodesk.model.roster import Gang, Tactic
+from necrodesk.model.scenario import Hand
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.prebattle.crews import crew_value
+from necrodesk.rules.common.prebattle.hired_guns import fielded_rating
+from necrodesk.rules.engine.asking import Asking, choose, draw, pick
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, gang_task
+from necrodesk.rules.engine.unknown_tables import consult
+from necrodesk.words import counted, listed
+
+DECK, TABLE, REAL, NONE = "deck", "table", "real", "none"
+
+
+def core_tactics(play: Play) -> tuple[Tactic, ...]:
+    return tuple(Tactic(c.id, c.name, c.text) for c in play.pack.catalogue.tactics.values())
+
+
+def deck_of(play: Play, gang: Gang) -> tuple[Tactic, ...]:
+    return gang.deck or core_tactics(play)
+
+
+def set_deck(play: Play, gang_id: str, deck: tuple[Tactic, ...]) -> str:
+    gang = play.gangs[gang_id]
+    play.update_gang(gang_id, deck=() if deck == core_tactics(play) else deck)
+    size = len(deck_of(play, play.gangs[gang_id]))
+    play.say(f"A deck of {counted(size, 'tactic')}", gang.name, gang_id)
+    return f"Deck of {gang.name}"
+
+
+def hand_of(play: Play, side: Side) -> Hand:
+    hands = play.scenario.tactics
+    return hands.get(side.role or "any") or hands.get("any") or Hand()
+
+
+def _worth(play: Play, side: Side) -> int:
+    by_rating = play.scenario.underdog and play.scenario.underdog.by == "rating"
+    return fielded_rating(side) if by_rating else crew_value(play.game, side.gang_id)
+
+
+def behind(play: Play, side: Side) -> int:
+    return max(_worth(play, each) for each in play.game.sides) - _worth(play, side)
+
+
+def extra_tactics(play: Play, side: Side) -> int:
+    underdog = play.scenario.underdog
+    if underdog is None:
+        return 0
+    if underdog.step:
+        return behind(play, side) // underdog.step
+    return int(_worth(play, side) == min(_worth(play, each) for each in play.game.sides))
+
+
+def underdog_note(play: Play) -> str:
+    sides, underdog = play.game.sides, play.scenario.underdog
+    if underdog is None or not all(play.game.force(side.gang_id) for side in sides):
+        return ""
+    weaker = [side for side in sides if extra_tactics(play, side)]
+    if not underdog.step:
+        return f"Lowest {underdog.by}, so 1 extra tactic: {listed(s.name for s in weaker)}."
+    gap = "{}: {:,} credits behind, so {}."
+    notes = (
+        gap.format(s.name, behind(play, s), counted(extra_tactics(play, s), "extra tactic"))
+        for s in weaker
+    )
+    return " ".join(notes) or "The gangs are close enough in value: no extra tactics."
+
+
+def _options(cards: list[Tactic]) -> tuple[Option, ...]:
+    return tuple(Option(card.id, card.name, card.text or "as on your card") for card in cards)
+
+
+def tactics_slot(play: Play, type_id: str, type_name: str) -> Slot:
+    """Each gang type has its own table."""
+    slot = play.pack.edition.slots["tactics"]
+    return replace(slot, id=f"{slot.id}/{type_id}", name=f"{slot.name}, {type_name}")
+
+
+def _real_cards(count: int, after: int = 0) -> list[Tactic]:
+    return [Tactic(f"card-{n}") for n in range(after, after + count)]
+
+
+def _at_random(
+    play: Play, gang: Gang, count: int, held: list[Tactic], usual: str
+) -> Asking[list[Tactic]]:
+    ways = [
+        Option(DECK, "Draw from the gang's deck"),
+        Option(TABLE, "Roll on a Gang Tactics table"),
+        Option(REAL, "We use real cards"),
+        Option(NONE, "Do without"),
+    ]
+    way = yield from choose("way", f"{counted(count, 'tactic')} at random", ways, usual)
+    if way == DECK:
+        rest = [card for card in deck_of(play, gang) if card.id not in {each.id for each in held}]
+        drawn = yield from draw("extra", f"Draw {count}", _options(rest), count, secret=True)
+        return [card for card in rest if card.id in drawn]
+    if way == TABLE:
+        slot = tactics_slot(play, gang.type_id, gang.type_name)
+        known, rolled = {c.name.casefold(): c for c in deck_of(play, gang)}, []
+        for place in range(count):
+            name = yield from consult(play, slot, secret=True)
+            card = known.get(name.casefold(), Tactic("", name))
+            rolled.append(replace(card, id=f"rolled-{len(held) + place}"))
+        return rolled
+    return _real_cards(count, len(held)) if way == REAL else []
+
+
+def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
+    gang, side = play.gangs[gang_id], play.game.side(gang_id)
+    rule, deck = hand_of(play, side), list(deck_of(play, gang))
+    random = rule.drawn + extra_tactics(play, side)
+    ask = ChoiceAsk(
+        key="tactics",
+        prompt=f"Choose {rule.chosen}",
+        detail="Tick none if you hold real cards: then only their number is kept.",
+        options=_options(deck) if rule.chosen and not gang.guest else (),
+        least=0,
+        most=rule.chosen,
+        default=(),
+        secret=True,
+        none_label="We use real cards",
+    )
+    chosen = yield from pick(ask)
+    hand = [card for key in chosen for card in deck if card.id == key]
+    if gang.guest or (rule.chosen and not chosen):
+        hand = _real_cards(rule.chosen + random)
+    elif random:
+        hand += yield from _at_random(play, gang, random, hand, DECK if chosen else REAL)
+    play.update_side(gang_id, tactics=tuple(hand))
+    kind = "tactic" if any(card.name for card in hand) else "real card"
+    play.say(counted(len(hand), kind) if hand else "None")
+
+
+@handles(DrawTactic)
+def _draw_tactic(play: Play, effect: DrawTactic, cause: Cause) -> Asking[None]:
+    gang, held = play.gangs[cause.gang_id], list(play.game.side(cause.gang_id).tactics)
+    real = gang.guest or (held and not any(card.name for card in held))
+    new = _real_cards(1, len(held)) if real else (yield from _at_random(play, gang, 1, held, DECK))
+    play.update_side(gang.id, tactics=(*held, *new))
+    play.say(f"Gains {counted(len(new), 'tactic')}", gang.name, gang.id)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    for side in play.game.sides:
+        yield gang_task("tactics", side, "Tactics", _choose_tactics, required=True)

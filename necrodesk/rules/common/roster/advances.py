@@ -1,0 +1,166 @@
+"""Advances and promotions recorded outside a game."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.effects import Effect, GangerAdvance, LearnSkill, Promote, RollAdvance
+from necrodesk.model.packs import FighterType
+from necrodesk.model.roster import Advance, Fighter
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster import format_1
+from necrodesk.rules.common.roster.course import next_place
+from necrodesk.rules.common.roster.granted import with_granted_skills
+from necrodesk.rules.common.roster.hiring import recruitable
+from necrodesk.rules.common.roster.profile import Stat, bars_to_improving, describe_change, stats
+from necrodesk.rules.common.roster.promotions import calling_as, change_calling, take_back_promotion
+from necrodesk.rules.common.which_system import plays_seven_step, plays_six_step
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import with_article
+
+
+class Offer(Struct, frozen=True):
+    id: str
+    name: str
+    note: str = ""
+    xp: int = 0
+    credits: int = 0
+    barred: str = ""
+    effect: Effect | None = None  # for one that needs a roll or a choice
+    surcharge: int = 0  # the part of `xp` that is for earlier ones like it
+
+
+def _characteristic_offer(play: Play, fighter: Fighter, stat: Stat, barred: str) -> Offer:
+    rules, key = play.pack.roster, stat.characteristic.id
+    offer = Offer(key, stat.characteristic.name, f"now {stat.text}", barred=barred)
+    price = next((each for each in rules.advances if key in each.characteristics), None)
+    if price is None or plays_six_step(play):
+        return offer
+    repeats = sum(each.characteristic == key for each in fighter.advances)
+    extra = 0 if fighter.category in rules.fast_learners else repeats * rules.repeat_xp
+    return replace(offer, xp=price.xp + extra, credits=price.credits, surcharge=extra)
+
+
+def _skill_offer(skill: LearnSkill) -> Offer:
+    how = "A chosen" if skill.chosen else "A random"
+    name = (
+        f"{how} skill from any set" if skill.sets == "any" else f"{how} {skill.sets.title()} skill"
+    )
+    return Offer(name, name, "", skill.xp, skill.credits, effect=skill)
+
+
+def _by_rank(play: Play, fighter: Fighter) -> list[Offer]:
+    if not plays_seven_step(play):
+        return []
+    rules = play.pack.seven_step
+    if fighter.category in rules.must_roll:
+        return [Offer("roll", "Roll on the Ganger table", xp=rules.roll_xp, effect=GangerAdvance())]
+    if step := rules.promotions.get(fighter.category):
+        name, note = f"Become a {step.to.title()}", "with a random Primary skill"
+        return [Offer("promote", name, note, step.xp, step.credits, effect=step)]
+    return []
+
+
+def offers(play: Play, fighter: Fighter) -> list[Offer]:
+    """Six-step advances come free with XP. Otherwise XP buys them, and they add to the cost."""
+    now, bars = stats(play, fighter), bars_to_improving(play, fighter)
+    found = [_characteristic_offer(play, fighter, stat, bars[key]) for key, stat in now.items()]
+    if plays_six_step(play):
+        return [Offer("roll", "Roll on the Advance table", effect=RollAdvance()), *found]
+    found += map(_skill_offer, play.pack.roster.skill_advances)
+    if play.gang_of(fighter.id).stage == "copying":
+        return found
+    found += _by_rank(play, fighter)
+    queue = play.gang_of(fighter.id).work.queue
+    waiting = (e for each in queue if each.cause.fighter_id == fighter.id for e in each.effects)
+    unspent = fighter.xp - sum(
+        each.xp for each in waiting if isinstance(each, LearnSkill | Promote)
+    )
+    return [
+        replace(o, barred=f"Needs {o.xp} XP") if o.xp > unspent and not o.barred else o
+        for o in found
+    ]
+
+
+def add_advance(play: Play, fighter_id: str, advance: Advance) -> str:
+    """Takes the XP for it, and says what changed on the profile."""
+    fighter = play.fighter(fighter_id)
+    advances = (*fighter.advances, replace(advance, place=next_place(fighter)))
+    play.update_fighter(fighter_id, advances=advances, xp=fighter.xp - advance.xp)
+    return describe_change(play, fighter, play.fighter(fighter_id))
+
+
+def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
+    spent = min(advance.xp, play.fighter(fighter_id).xp)
+    if play.gang_of(fighter_id).stage == "copying":
+        spent = 0
+    paid = replace(advance, xp=spent, surcharge=min(advance.surcharge, spent))
+    change = add_advance(play, fighter_id, paid) or f"Learns {advance.skill}"
+    play.tell(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
+
+
+def take_advance(play: Play, fighter_id: str, offer_id: str) -> str:
+    fighter = play.fighter(fighter_id)
+    offer = next(each for each in offers(play, fighter) if each.id == offer_id)
+    if offer.barred:
+        raise Refused(f"{offer.name}: {offer.barred[0].lower()}{offer.barred[1:]}.")
+    if offer.effect:
+        play.queue(
+            Cause("Advance", gang_id=play.gang_of(fighter_id).id, fighter_id=fighter_id),
+            offer.effect,
+        )
+    else:
+        advance = Advance(play.new_id(), offer.id, "", offer.xp, offer.credits, offer.surcharge)
+        pay_for(play, fighter_id, advance)
+    return f"{fighter.name} advances"
+
+
+def _repriced_without(play: Play, fighter: Fighter, gone: Advance) -> tuple[Advance, ...]:
+    """Each later advance of that characteristic paid a surcharge for this one."""
+    at = fighter.advances.index(gone)
+    left = list(fighter.advances[:at])
+    for each in fighter.advances[at + 1 :]:
+        if each.characteristic == gone.characteristic:
+            paid = each.surcharge if each.place else format_1.surcharge_of(play, fighter, each)
+            refund = min(paid, play.pack.roster.repeat_xp)
+            each = replace(each, xp=each.xp - refund, surcharge=max(0, each.surcharge - refund))
+        left.append(each)
+    return tuple(left)
+
+
+def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
+    fighter = play.fighter(fighter_id)
+    advance = next((each for each in fighter.advances if each.id == advance_id), None)
+    if advance is None:
+        raise Refused(f"{fighter.name} no longer has that advance.")
+    left = _repriced_without(play, fighter, advance)
+    refund = sum(each.xp for each in fighter.advances) - sum(each.xp for each in left)
+    skills = tuple(skill for skill in fighter.skills if skill.name != advance.skill)
+    now = replace(fighter, advances=left, skills=skills, xp=fighter.xp + refund)
+    play.put_fighter(with_granted_skills(now))
+    if advance.place:
+        news = take_back_promotion(play, play.gang_of(fighter_id).id, advance.promotion_id)
+    else:
+        news = format_1.undo_promotion(play, fighter_id, advance)
+    name = advance.characteristic or advance.skill
+    text = f"Advance in {name} taken back" + (f", with {refund} XP" if refund else "")
+    play.tell(fighter_id, ". ".join([text, *news]))
+    return f"Take back {name}"
+
+
+def promotions(play: Play, fighter: Fighter) -> list[FighterType]:
+    """The other types of the gang's own list."""
+    kinds = recruitable(play, play.gang_of(fighter.id))
+    return [kind for kind in kinds if kind.gang and kind.id != fighter.type_id]
+
+
+def promote(play: Play, fighter_id: str, type_id: str) -> str:
+    """After a promotion by hand, a change back to the type before takes it back."""
+    kind, fighter = play.pack.catalogue.fighter_types[type_id], play.fighter(fighter_id)
+    last = fighter.promotions[-1] if fighter.promotions else None
+    if last and last.cause == "by hand" and last.before.type_id == type_id:
+        take_back_promotion(play, play.gang_of(fighter_id).id, last.id)
+    else:
+        change_calling(play, fighter_id, calling_as(play, fighter, kind), "by hand")
+    play.tell(fighter_id, f"Is now {with_article(kind.name)}, by hand")
+    return f"Promote {play.fighter(fighter_id).name}"

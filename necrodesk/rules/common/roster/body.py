@@ -1,0 +1,36 @@
+"""What is part of a fighter's body, and so never reaches a Stash, a captor or a sale."""
+
+from necrodesk.model.roster import Fighter, Item
+from necrodesk.rules.engine.play import Play
+
+
+def is_never_loose(play: Play, item: Item) -> bool:
+    """Talons and gene-smithing exist only on a fighter, whereas a bionic is goods until fitted."""
+    return item.kind == "upgrade" or item.category in play.pack.roster.body.natural
+
+
+def _is_built_in(play: Play, fighter: Fighter, item: Item) -> bool:
+    """A beast's or a machine's weapons and armour are the thing itself, whatever their names."""
+    catalogue = play.pack.catalogue
+    if fighter.category == "pet":
+        return True
+    if fighter.type_id not in play.pack.roster.body.beasts_and_machines:
+        return False
+    starts_with = catalogue.fighter_types[fighter.type_id].equipment
+    if any(item.source in choices for choices in starts_with):
+        return True
+    return item.source in catalogue.lists.get(fighter.type_id, {})
+
+
+def is_body_part(play: Play, fighter: Fighter, item: Item) -> bool:
+    """The item is one that the fighter carries."""
+    rules = play.pack.roster
+    if is_never_loose(play, item) or _is_built_in(play, fighter, item):
+        return True
+    if item.category in rules.body.implants or item.source in rules.body.implants:
+        return True
+    # Ammunition and craftsmanship stay with their weapon. A sight comes off.
+    if item.fitted_to and (item.kind == "ammo" or item.source in rules.weapon_upgrades):
+        weapons = (each for each in fighter.items if each.id == item.fitted_to)
+        return any(not each.fitted_to and is_body_part(play, fighter, each) for each in weapons)
+    return False

@@ -1,0 +1,159 @@
+"""The rules that a roster breaks, in words. They advise, and never block."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from necrodesk.model.packs import FighterType
+from necrodesk.model.roster import Gang
+from necrodesk.model.roster_rules import Quota
+from necrodesk.rules.common.roster.hiring import variant_of
+from necrodesk.rules.common.roster.loadout import fighter_breaches
+from necrodesk.rules.common.roster.suitability import gang_lists, unsuitable_for_stash
+from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import counted, with_article
+
+_RETINUE = ("hanger-on", "brute")
+
+
+def _count(gang: Gang, kinds: tuple[str, ...], but_not: tuple[str, ...] = ()) -> int:
+    fighters = (each for each in gang.roster if each.type_id not in but_not)
+    return sum(each.type_id in kinds or each.category in kinds for each in fighters)
+
+
+def _breaks(gang: Gang, quota: Quota) -> bool:
+    if (quota.gangs and not gang.is_any(quota.gangs)) or (
+        quota.founding and gang.stage != "founding"
+    ):
+        return False
+    if quota.with_goods and all(i.source != quota.with_goods for f in gang.roster for i in f.items):
+        return False
+    count = _count(gang, quota.of, quota.but_not)
+    if quota.most is None:
+        return count < quota.least
+    return count > max(quota.most + _count(gang, quota.per) // quota.for_each, quota.always_allowed)
+
+
+class Cap(Struct, frozen=True):
+    """A limit that the gang is over, and the types, categories or goods that count against it."""
+
+    text: str
+    counts: tuple[str, ...]
+    but_not: tuple[str, ...] = ()
+
+
+def _is_cap(quota: Quota) -> bool:
+    """A fixed limit, as against a proportion or a minimum."""
+    return quota.most is not None and not quota.per
+
+
+def _known_types(play: Play, gang: Gang) -> list[FighterType]:
+    kinds = play.pack.catalogue.fighter_types
+    return [kinds[fighter.type_id] for fighter in gang.roster if fighter.type_id in kinds]
+
+
+def _caps(play: Play, gang: Gang) -> Iterator[Cap]:
+    kinds, rules = play.pack.catalogue.fighter_types, play.pack.roster
+    if (leaders := _count(gang, ("leader",))) > 1:
+        yield Cap(f"The gang has {leaders} Leaders; it should have one.", ("leader",))
+    for type_id, count in Counter(kind.id for kind in _known_types(play, gang)).items():
+        kind = kinds[type_id]
+        if kind.limit is not None and count > kind.limit and kind.category not in ("pet", "leader"):
+            yield Cap(
+                f"The gang has {count} of {kind.name}; the limit is {kind.limit}.", (type_id,)
+            )
+    for quota in rules.quotas:
+        if _is_cap(quota) and _breaks(gang, quota):
+            yield Cap(quota.text, (*quota.of, quota.with_goods), quota.but_not)
+    if rules.retinue_step:
+        allowed = max(
+            1, reputation(gang) // rules.retinue_step + (not gang.is_any(rules.slow_retinue))
+        )
+        lent = sum(bool(each.lent_by) for each in gang.roster)
+        if (retinue := _count(gang, _RETINUE) - lent) > allowed:
+            text = f"The gang has {retinue} Hangers-on and Brutes; its Reputation allows {allowed}."
+            yield Cap(text, _RETINUE)
+
+
+def caps_on(play: Play, gang: Gang, *names: str) -> list[str]:
+    """The limits that the gang is over on account of a type, a category or some goods."""
+    caps = (cap for cap in _caps(play, gang) if not set(names) & set(cap.but_not))
+    return [cap.text for cap in caps if set(names) & set(cap.counts)]
+
+
+def imbalances(play: Play, gang: Gang) -> Iterator[str]:
+    """What the gang has too few of."""
+    own = [kind for kind in play.pack.catalogue.fighter_types.values() if kind.gang == gang.type_id]
+    if any(kind.category == "leader" for kind in own) and not _count(gang, ("leader",)):
+        yield "The gang has 0 Leaders; it should have one."
+    sides = Counter(kind.gang_fighter for kind in _known_types(play, gang))
+    if any(kind.gang_fighter for kind in own) and sides[True] < sides[False]:
+        yield (
+            f"Gang Fighters should be at least half of the gang: it has {sides[True]}, "
+            f"and {counted(sides[False], 'other')}."
+        )
+    for quota in play.pack.roster.quotas:
+        if not _is_cap(quota) and _breaks(gang, quota):
+            yield quota.text
+
+
+def will_not_serve(gang: Gang, kind: FighterType) -> str:
+    """Why the gang's alignment keeps this type from it, or nothing."""
+    if gang.edition != "modern":
+        return ""
+    if kind.outlaw_only and not gang.outlaw:
+        return f"only an Outlaw gang may hire {with_article(kind.name)}"
+    house_beast = kind.gang == gang.type_id and kind.category in ("brute", "pet")
+    lawful_help = not kind.gang and kind.category in _RETINUE and not kind.outlaw_only
+    # Gangs that are always Outlaw have their own lists of who will work for them.
+    if gang.outlaw and "house" in gang.traits and (house_beast or lawful_help):
+        return f"an Outlaw House gang cannot get {with_article(kind.name)}"
+    return ""
+
+
+def stash_breaches(play: Play, gang: Gang) -> Iterator[str]:
+    """Only what was bought is judged, since a gang may find or be given anything."""
+    bought = [item for item in gang.stash if item.paid]
+    listed = gang_lists(play, gang) if bought else set()
+    for item in bought:
+        if reason := unsuitable_for_stash(play, gang, item, listed):
+            yield f"The Stash has {item.name}, but {reason}."
+
+
+def _alignment(play: Play, gang: Gang) -> Iterator[str]:
+    kinds = play.pack.catalogue.fighter_types
+    variant = variant_of(play, gang)
+    if variant and variant.only_for not in ("", gang.type_id):
+        house = play.pack.catalogue.gang_types[variant.only_for].name
+        yield f"Only {with_article(house)} gang can be {variant.name}."
+    elif gang.variant and "house" not in gang.traits:
+        yield "Only a House gang can be Corrupted or Infected."
+    for fighter in gang.roster:
+        if fighter.type_id in kinds and (reason := will_not_serve(gang, kinds[fighter.type_id])):
+            yield f"{fighter.name}: {reason}."
+    leaning = play.pack.roster.leanings.get(gang.type_id)
+    if leaning and gang.stage == "founding" and not gang.variant:
+        # The Leader's extra half breaks a tie.
+        balance = sum(
+            ((leaning.outlaw in f.rules) - (leaning.lawful in f.rules))
+            * (1.5 if f.category == "leader" else 1)
+            for f in gang.roster
+        )
+        if balance and (balance > 0) != gang.outlaw:
+            most, side = (
+                (leaning.outlaw, "Outlaw") if balance > 0 else (leaning.lawful, "Law Abiding")
+            )
+            yield f"A mostly {most} gang is founded as {side}."
+
+
+def breaches(play: Play, gang: Gang) -> list[str]:
+    found = [f"The gang has overspent by {counted(-gang.credits, 'credit')}."] * (gang.credits < 0)
+    found += imbalances(play, gang)
+    found += [cap.text for cap in _caps(play, gang)]
+    found += _alignment(play, gang)
+    for fighter in gang.roster:
+        found += fighter_breaches(play, gang, fighter)
+    found += stash_breaches(play, gang)
+    return found

@@ -1,0 +1,212 @@
+"""Hiring fighters."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import Option
+from necrodesk.model.base import Category
+from necrodesk.model.effects import (
+    Effect,
+    FreeRecruit,
+    LearnSkill,
+    PickArchetype,
+    PickGear,
+    RollOn,
+    RollProfile,
+    StartingXp,
+)
+from necrodesk.model.packs import FighterType
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.model.roster_rules import Variant
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster import market
+from necrodesk.rules.common.roster.promotions import calling_as, change_calling
+from necrodesk.rules.common.roster.ranks import members, rank
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.asking import Asking, choose, roll
+from necrodesk.rules.engine.effects import apply
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.naming import clean_name, made_up_name
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import counted
+
+
+def price_of(kind: FighterType, gang: Gang) -> int:
+    return kind.discounts.get(gang.type_id, kind.cost)
+
+
+def own_types(play: Play, gang: Gang, *categories: Category) -> list[FighterType]:
+    """The gang list's types of the first of these categories that it has, the cheapest first."""
+    kinds = [k for k in play.pack.catalogue.fighter_types.values() if k.gang == gang.type_id != ""]
+    for category in categories:
+        if matching := [kind for kind in kinds if kind.category == category]:
+            return sorted(matching, key=lambda kind: kind.cost)
+    return []
+
+
+def variant_of(play: Play, gang: Gang) -> Variant | None:
+    return next((each for each in play.pack.roster.variants if each.id == gang.variant), None)
+
+
+def recruitable(play: Play, gang: Gang) -> list[FighterType]:
+    """The gang's own list first. Pets are bought as their owner's wargear."""
+    variant = variant_of(play, gang)
+    barred = ("pet",) if play.pack.roster.keeps_hired_guns else ("pet", "hired gun")
+    kinds = [
+        kind
+        for kind in play.pack.catalogue.fighter_types.values()
+        if (kind.gang in (gang.type_id, "") or (variant and kind.id in variant.fighter_types))
+        and kind.category not in barred
+    ]
+    return sorted(kinds, key=lambda kind: not kind.gang)
+
+
+def charge(
+    play: Play, gang_id: str, price: int, text: str, about: str = "", from_the_gang: bool = True
+) -> int:
+    """Returns what was paid, which is nothing for a gang that is being copied from paper.
+
+    Recruits and the gang's own lists are `from_the_gang`, and use up Downtime's credits first.
+    """
+    gang = play.gangs[gang_id]
+    if gang.stage == "copying":
+        play.say(text, about or gang.name, gang_id)
+        return 0
+    left = counted(gang.credits - price, "credit")
+    closed = market.closure(play, gang, trading_post=not from_the_gang)
+    play.pay_in(gang_id, -price, f"{text} for {price}; {left} left", about, closed)
+    if from_the_gang and price > 0:
+        play.update_gang(gang_id, allowance=max(0, gang.allowance - price))
+    return price
+
+
+def copy_item(play: Play, goods_id: str, price: int) -> Item:
+    item = play.pack.catalogue.goods[goods_id].item
+    return replace(item, id=play.new_id(), value=price, paid=price)
+
+
+def next_number(play: Play, gang: Gang) -> int:
+    game = play.game_in_hand
+    hires = [hire for s in game.sides if s.gang_id == gang.id for hire in s.hires] if game else []
+    return max((fighter.number for fighter in (*gang.fighters, *hires)), default=0) + 1
+
+
+def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter:
+    return Fighter(
+        id=play.new_id(),
+        number=next_number(play, gang),
+        name=name,
+        type_id=kind.id,
+        type_name=kind.name,
+        category=kind.category,
+        base_cost=price_of(kind, gang),
+        profile=kind.profile,
+        type_profile=kind.profile,
+        items=tuple(copy_item(play, choices[0], 0) for choices in kind.equipment),
+        skills=tuple(play.pack.catalogue.skills[skill] for skill in kind.skills),
+        rules=kind.rules,
+        primary_sets=kind.primary_sets,
+        secondary_sets=kind.secondary_sets,
+        maximums=kind.maximums,
+    )
+
+
+def change_type(play: Play, fighter_id: str, kind: FighterType) -> None:
+    """A promotion. The profile and the cost stay."""
+    change_calling(play, fighter_id, calling_as(play, play.fighter(fighter_id), kind))
+
+
+def enlist(play: Play, gang_id: str, fighter: Fighter) -> None:
+    play.update_gang(gang_id, fighters=(*play.gangs[gang_id].fighters, fighter))
+
+
+def first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
+    rules = play.pack.roster
+    effects: list[Effect] = [PickGear(choices) for choices in kind.equipment if len(choices) > 1]
+    if gang.is_any(rules.picks_archetype) and any(
+        a.category == kind.category for a in rules.archetypes
+    ):
+        effects.append(PickArchetype())
+    if gang.stage != "copying":
+        effects += [RollProfile()] * (kind.id in rules.rolled_profiles)
+        if advances := rules.first_advances.get(kind.id):
+            effects += [RollOn(advances.table)] * advances.rolls
+        effects += [StartingXp()] * plays_six_step(play)
+        effects += [LearnSkill("primary", chosen=True)] * kind.free_skills
+    return effects
+
+
+def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -> None:
+    fee = market.fee(play.gangs[gang_id], fighter)
+    paid = charge(play, gang_id, fee, f"Hired as {fighter.type_name}", fighter.name)
+    enlist(play, gang_id, replace(fighter, paid=paid))
+    play.queue(Cause("New recruit", fighter_id=fighter.id), *effects)
+
+
+def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
+    """One fighter for each name."""
+    kind = play.pack.catalogue.fighter_types[type_id]
+    for name in names:
+        gang = play.gangs[gang_id]
+        name = name.strip() or made_up_name(play, kind.name, next_number(play, gang))
+        name = clean_name(name, "A fighter")
+        take_on(play, gang_id, new_fighter(play, gang, kind, name), first_rolls(play, gang, kind))
+    return f"Hire {play.gangs[gang_id].fighters[-1].name if len(names) == 1 else len(names)}"
+
+
+def hire_made_up(play: Play, gang_id: str, kind: FighterType, name: str) -> str:
+    gang, kind = play.gangs[gang_id], replace(kind, name=clean_name(kind.name, "A fighter type"))
+    fighter = new_fighter(play, gang, kind, clean_name(name, "A fighter"))
+    take_on(play, gang_id, fighter, first_rolls(play, gang, kind))
+    return f"Hire {fighter.name}"
+
+
+@handles(PickGear)
+def _pick_gear(play: Play, effect: PickGear, cause: Cause) -> Asking[None]:
+    goods = play.pack.catalogue.goods
+    options = (Option(key, goods[key].item.name) for key in effect.among)
+    chosen = yield from choose("gear", "Which starting weapon?", options, effect.among[0])
+    items = list(play.fighter(cause.fighter_id).items)
+    if issued := [item for item in items if item.source == effect.among[0] and not item.value]:
+        items[items.index(issued[0])] = copy_item(play, chosen, 0)
+        play.update_fighter(cause.fighter_id, items=tuple(items))
+
+
+@handles(RollProfile)
+def _roll_profile(play: Play, effect: RollProfile, cause: Cause) -> Asking[None]:
+    fighter = play.fighter(cause.fighter_id)
+    profile = dict(fighter.profile)
+    for key, values in play.pack.roster.rolled_profiles[fighter.type_id].items():
+        name = play.pack.edition.characteristic(key).name
+        profile[key] = values[(yield from roll(key, name, "D6")) - 1]
+    play.update_fighter(fighter.id, profile=profile, type_profile=profile)
+    play.tell(fighter.id, "Profile rolled; Movement is a D6 each time")
+
+
+@handles(FreeRecruit)
+def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]:
+    gang = play.gangs[cause.gang_id]
+    kinds = own_types(play, gang, *effect.ranks)
+    if not kinds:
+        play.say("A free recruit is due, but this gang's list is not known")
+        return
+    name = made_up_name(play, kinds[0].name, next_number(play, gang))
+    fighter = new_fighter(play, gang, kinds[0], name)
+    enlist(play, gang.id, fighter)
+    play.tell(fighter.id, "Joins for free" + ", unarmed" * (not effect.effects))
+    effects = (*first_rolls(play, gang, kinds[0]), *effect.effects)
+    yield from apply(play, effects, replace(cause, fighter_id=fighter.id))
+
+
+@handles(StartingXp)
+def _starting_xp(play: Play, effect: StartingXp, cause: Cause) -> Asking[None]:
+    if not cause.fighter_id:
+        for fighter in members(play, play.gangs[cause.gang_id]):
+            play.queue(replace(cause, fighter_id=fighter.id), effect)
+    elif play.fighter(cause.fighter_id).xp and not effect.replaces:
+        play.tell(cause.fighter_id, "Keeps the XP that was set by hand")
+    elif standing := rank(play, play.fighter(cause.fighter_id)):
+        kind = play.pack.catalogue.fighter_types.get(play.fighter(cause.fighter_id).type_id)
+        dice = (kind and kind.starting_xp) or play.pack.six_step.experience.starting[standing]
+        xp = yield from roll("xp", "Starting XP", dice)
+        play.update_fighter(cause.fighter_id, xp=xp)
+        play.tell(cause.fighter_id, f"Starts with {xp} XP")

@@ -1,0 +1,104 @@
+"""What a modern gang may buy just now, and at what price."""
+
+from math import ceil
+
+from necrodesk.model.effects import Bargain
+from necrodesk.model.packs import Goods
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules.common import which_system
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import dotted
+
+COMMON, EXCLUSIVE = "C", "E"
+OPEN_POST = "damned-trading-post"
+
+
+def half_to_five(credits: int) -> int:
+    return ceil(credits / 10) * 5
+
+
+def bargains(play: Play, gang: Gang) -> list[Bargain]:
+    return [*(b.bargain for _, b in gang_boons(play, gang.id) if b.bargain), *gang.market.bargains]
+
+
+def _covers(bargain: Bargain, item: Item) -> bool:
+    if bargain.goods or bargain.traits:
+        traits = {trait for each in item.profiles for trait in each.traits}
+        return item.source in bargain.goods or bool(traits & set(bargain.traits))
+    return not bargain.recruits
+
+
+def price_to_pay(deals: list[Bargain], item: Item, price: int, own_list: bool) -> int:
+    """The item still adds its full price to its bearer's cost."""
+    listed = price
+    for deal in deals if price > 0 else ():
+        if _covers(deal, item) and listed >= deal.from_price and own_list >= deal.own_list:
+            lowest = min(price, deal.least)
+            price = max(lowest, (ceil(price / 2) if deal.halves else price) - deal.less)
+    return price
+
+
+def fee(gang: Gang, fighter: Fighter) -> int:
+    halved = any(each.halves and fighter.category in each.recruits for each in gang.market.bargains)
+    return half_to_five(fighter.base_cost) if halved else fighter.base_cost
+
+
+def roll_needed(play: Play, gang: Gang, goods: Goods) -> int | None:
+    """None where no availability roll will find it."""
+    kind, level = goods.availability[:1], goods.availability[1:]
+    if kind == COMMON:
+        return 0
+    if not level.isdigit():
+        return None
+    illegal = kind == "I" and not calendar.is_outlaw(play, gang)
+    return int(level) + illegal * play.pack.seven_step.illegal_gap
+
+
+def is_found(play: Play, gang: Gang, deals: list[Bargain], goods: Goods) -> bool:
+    if not which_system.plays_seven_step(play):
+        return goods.availability == COMMON
+    need = roll_needed(play, gang, goods)
+    eased = any(deal.common and _covers(deal, goods.item) for deal in deals)
+    return need is not None and (eased or need <= gang.market.availability)
+
+
+def closure(play: Play, gang: Gang, trading_post: bool = False) -> str:
+    """Why the gang should not recruit or buy. It is a warning, and blocks nothing."""
+    phase = calendar.phase(play)
+    spared = gang.stage != "playing" or (trading_post and OPEN_POST in play.campaign.options)
+    return f"Closed in {phase.name}" if phase.damned and not spared else ""
+
+
+def own_lists(play: Play, gang: Gang) -> dict[str, int]:
+    """Everything on any of the gang's own lists, at its lowest price there."""
+    catalogue, prices = play.pack.catalogue, dict[str, int]()
+    for kind in catalogue.fighter_types.values():
+        own = kind.gang == gang.type_id and kind.category not in ("brute", "hired gun", "pet")
+        for key, listing in catalogue.lists.get(kind.id, {}).items() if own else ():
+            prices[key] = min(listing.price, prices.get(key, listing.price))
+    return prices
+
+
+def terms(play: Play, gang: Gang) -> str:
+    """A line for the top of the shop."""
+    parts = [
+        f"Buying and recruiting are closed in {calendar.phase(play).name}"
+        * bool(closure(play, gang))
+    ]
+    if roll := gang.market.availability:
+        illegal = roll - play.pack.seven_step.illegal_gap * (not calendar.is_outlaw(play, gang))
+        parts.append(f"Up to Rare ({roll})" + f" and Illegal ({illegal})" * (illegal > 0))
+    if gang.allowance:
+        parts.append(f"{gang.allowance} Downtime credits are for recruits and own lists only")
+    return ". ".join(filter(None, parts))
+
+
+def recruiting_terms(play: Play, gang: Gang) -> str:
+    cheap = (rank.title() for each in gang.market.bargains for rank in each.recruits)
+    return dotted(
+        closure(play, gang),
+        *(f"A {rank} costs half its listed price" for rank in cheap),
+        f"{gang.allowance} of its credits must be spent in Downtime" * bool(gang.allowance),
+    )

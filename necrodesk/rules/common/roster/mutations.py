@@ -1,0 +1,54 @@
+"""Mutations: injuries that festered, of which too many make a Spawn."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.effects import Injure, RollProfile
+from necrodesk.model.roster import Fighter, Injury
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster import hiring
+from necrodesk.rules.common.roster.fates import leave_roster, note_departure
+from necrodesk.rules.common.roster.profile import stats
+from necrodesk.rules.engine.asking import YES, Asking, choose, plain_options, yes_or_no
+from necrodesk.rules.engine.effects import apply
+from necrodesk.rules.engine.play import Play
+
+
+def known_mutations(play: Play) -> dict[str, Injure]:
+    """By name. An edition has them if it has the injuries that fester into them."""
+    own = {injury.name for injury in play.pack.edition.injuries}
+    mutations = play.pack.seven_step.mutations
+    return {each.name: each for source, each in mutations.items() if source in own}
+
+
+def mutations_of(play: Play, fighter: Fighter) -> list[Injury]:
+    known = known_mutations(play)
+    return [injury for injury in fighter.injuries if injury.name in known]
+
+
+def a_new_mutation(play: Play, fighter: Fighter, name: str) -> Asking[Injure | None]:
+    """In place of one that the fighter has, the player picks another, while any is left."""
+    had = {injury.name for injury in fighter.injuries}
+    new = {key: each for key, each in known_mutations(play).items() if key not in had}
+    if new and name not in new:
+        name = yield from choose("mutation", f"{name} again: pick another", plain_options([*new]))
+    return new.get(name)
+
+
+def is_too_mutated(play: Play, fighter: Fighter) -> bool:
+    return len(mutations_of(play, fighter)) >= (stats(play, fighter)["T"].value or 1)
+
+
+def become_spawn(play: Play, cause: Cause) -> Asking[None]:
+    fighter, gang = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id)
+    rules = play.pack.seven_step
+    play.tell(fighter.id, "Becomes a Spawn, and leaves the roster")
+    leave_roster(play, fighter.id, "retired")
+    note_departure(play, fighter.id, injuries=tuple(i.id for i in mutations_of(play, fighter)))
+    if gang.is_any(rules.keeps_spawn) and (
+        yield from yes_or_no("keep", "Keep the Spawn?", default=YES)
+    ):
+        kind = play.pack.catalogue.fighter_types[rules.spawn]
+        spawn = hiring.new_fighter(play, play.gangs[gang.id], kind, fighter.name)
+        hiring.enlist(play, gang.id, spawn)
+        note_departure(play, fighter.id, became=spawn.id)
+        yield from apply(play, [RollProfile()], replace(cause, fighter_id=spawn.id))

@@ -1,0 +1,103 @@
+"""Selling an item, and taking back a purchase."""
+
+from necrodesk.errors import Refused
+from necrodesk.model.effects import Sell, Table
+from necrodesk.model.game import Change
+from necrodesk.model.roster import Gang, Item
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.campaign.calendar import phase
+from necrodesk.rules.common.roster import gear, market
+from necrodesk.rules.common.roster.hiring import copy_item
+from necrodesk.rules.common.roster.knacks import knack_of
+from necrodesk.rules.common.roster.shop import own_list, unissued
+from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.engine.asking import Asking, roll, roll_on
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import counted
+
+
+def _sale_table(play: Play, item: Item) -> Table | None:
+    knack = knack_of(play, item.source)
+    return play.pack.six_step.tables[knack.sale] if knack and knack.sale else None
+
+
+def _cannot_be_sold(play: Play, gang: Gang, item: Item) -> bool:
+    """Part of a body. An upgrade can at least be given up, for nothing."""
+    found = gear.find_item(play, gang.id, item.id)
+    return found is not None and item.kind != "upgrade" and gear.is_part_of(play, *found)
+
+
+def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
+    """None means that it is rolled, or that there is none."""
+    if gang.stage != "playing":
+        return item.paid
+    if _sale_table(play, item) or _cannot_be_sold(play, gang, item):
+        return None
+    if item.kind == "upgrade" or item.value <= 0:
+        return min(item.paid, 0)  # A drawback that paid out is paid back.
+    return item.value // 2 if plays_six_step(play) or not play.pack.roster.sale_loses else None
+
+
+def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, sold: bool) -> None:
+    gang = play.gangs[gang_id]
+    if item.pet_id and gang.stage == "playing":
+        play.update_fighter(item.pet_id, status="retired")
+    elif item.pet_id:
+        play.update_gang(gang_id, fighters=tuple(f for f in gang.fighters if f.id != item.pet_id))
+    if bearer and not sold:
+        listing = own_list(play, gang, play.fighter(bearer)).get(item.source)
+        for source in listing.replaces if listing else ():
+            held = sum(each.source == source for each in play.fighter(bearer).items)
+            if held < unissued(play, gang, play.fighter(bearer))[source]:
+                gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
+    resting = gang.stage == "playing" and phase(play).rests
+    if resting and not sold and item.source in market.own_lists(play, gang):
+        most = play.pack.seven_step.downtime_credits
+        play.update_gang(gang_id, allowance=min(most, gang.allowance + max(0, price)))
+    if sold:
+        play.note(gang_id, Change("sold", item.name, thing_id=item.id, after="sold", by=price))
+    verb = "Sold" if sold else "Returned"
+    play.pay_in(gang_id, price, f"{verb} {item.name} for {counted(price, 'credit')}")
+
+
+def take_back(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
+    """A purchase that was a mistake: whatever was paid comes back."""
+    items = gear.give_up(play, gang_id, bearer, item_id)
+    for item in items:
+        _part_with(play, gang_id, bearer, item, item.paid, sold=False)
+    return f"Take back {items[0].name}"
+
+
+def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
+    gang = play.gangs[gang_id]
+    found = gear.find_item(play, gang_id, item_id)
+    if found is None:
+        raise Refused(f"That is no longer with {gear.bearer_name(play, bearer)}.")
+    if found[1].lent_by:
+        raise Refused(f"{found[1].name} belongs to a Territory, and cannot be sold.")
+    if gang.stage != "playing":
+        return take_back(play, gang_id, found[0], item_id)
+    if _cannot_be_sold(play, gang, found[1]):
+        whose = gear.bearer_name(play, found[0])
+        raise Refused(
+            f"{found[1].name} is part of {whose}, and cannot be sold. "
+            "If it was a mistake, Give to… takes the purchase back."
+        )
+    play.queue(Cause(f"Selling {found[1].name}", gang_id=gang_id, thing_id=item_id), Sell())
+    return f"Sell {found[1].name}"
+
+
+@handles(Sell)
+def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
+    found, rules = gear.find_item(play, cause.gang_id, cause.thing_id), play.pack.roster
+    for item in gear.give_up(play, cause.gang_id, found[0], cause.thing_id) if found else ():
+        price = sale_price(play, play.gangs[cause.gang_id], item)
+        if table := _sale_table(play, item):
+            price = yield from roll("sale", item.name, (yield from roll_on(table)).id)
+        elif price is None:
+            lost = yield from roll(
+                "sale", f"Taken off the {item.value} of {item.name}", rules.sale_loses
+            )
+            price = max(rules.least_sale, item.value - lost)
+        _part_with(play, cause.gang_id, found[0] if found else "", item, price, sold=True)

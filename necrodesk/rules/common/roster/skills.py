@@ -1,0 +1,166 @@
+"""Learning skills."""
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import Option
+from necrodesk.model.effects import GainSkill, LearnSkill, PickArchetype, RankSkills, Row, Table
+from necrodesk.model.packs import SkillSet
+from necrodesk.model.roster import Advance, Fighter, Skill
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster.advances import pay_for, remove_advance
+from necrodesk.rules.common.roster.granted import with_granted_skills
+from necrodesk.rules.common.roster.hiring import own_types
+from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.engine.asking import Asking, choose, roll_on
+from necrodesk.rules.engine.effects import CannotStand, apply
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.naming import clean_name
+from necrodesk.rules.engine.play import Play
+
+RANKS = 4
+
+
+def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
+    """Those that the fighter lacks, and may take."""
+    limits = play.pack.roster.skill_limits
+    known = {skill.source for skill in fighter.skills}
+    known |= {key for key, open_to in limits.items() if fighter.category not in open_to}
+    return [skill for skill in skill_set.skills if skill.source not in known]
+
+
+def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
+    every = [s for s in play.pack.catalogue.skill_sets.values() if _unknown(play, fighter, s)]
+    primary, secondary = fighter.primary_sets, fighter.secondary_sets
+    own = {"primary": primary, "secondary": secondary}.get(which, primary + secondary)
+    ranked = {f"rank-{n}": key for n, key in enumerate(play.gang_of(fighter.id).ranked_sets, 1)}
+    own = tuple(ranked.get(key, key) for key in own)
+    if not own:
+        specialists = own_types(play, play.gang_of(fighter.id), "specialist")
+        own = specialists[0].primary_sets + specialists[0].secondary_sets if specialists else ()
+    allowed = sorted((each for each in every if each.id in own), key=lambda s: own.index(s.id))
+    return allowed if allowed and which != "any" else every
+
+
+def _choose_skill(play: Play, fighter: Fighter, sets: list[SkillSet], prompt: str) -> Asking[str]:
+    options = [
+        Option(skill.source, skill.name, f"{each.name}: {skill.text}" if skill.text else each.name)
+        for each in sets
+        for skill in _unknown(play, fighter, each)
+    ]
+    return (yield from choose("skill", prompt, options))
+
+
+def _roll_skill(play: Play, fighter: Fighter, skill_set: SkillSet) -> Asking[str]:
+    rows = tuple(
+        Row(skill.name, face, face, skill.source, skill.text)
+        for face, skill in enumerate(skill_set.skills, 1)
+    )
+    row = yield from roll_on(Table(skill_set.id, skill_set.name, "D6", rows, skill_set.status))
+    if all(skill.source != row.id for skill in _unknown(play, fighter, skill_set)):
+        if plays_seven_step(play):
+            return (yield from _roll_skill(play, fighter, skill_set))
+        known = any(skill.source == row.id for skill in fighter.skills)
+        prompt = f"{row.name} is {'known' if known else 'not for this fighter'}: pick another"
+        return (yield from _choose_skill(play, fighter, [skill_set], prompt))
+    return row.id
+
+
+def _gain(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[Skill]:
+    fighter = play.fighter(fighter_id)
+    if chosen:
+        skill_id = yield from _choose_skill(play, fighter, sets, "Pick a skill")
+    else:
+        options = [Option(s.id, s.name, ", ".join(k.name for k in s.skills)) for s in sets]
+        set_id = yield from choose("set", "Which skill set?", options)
+        skill_id = yield from _roll_skill(play, fighter, play.pack.catalogue.skill_sets[set_id])
+    skill = play.pack.catalogue.skills[skill_id]
+    play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
+    return skill
+
+
+def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[None]:
+    skill = yield from _gain(play, fighter_id, sets, chosen)
+    play.tell(fighter_id, f"Learns {skill.name}")
+
+
+def advance_in_skill(
+    play: Play, effect: LearnSkill, cause: Cause, promotion_id: str = ""
+) -> Asking[None]:
+    gang = play.gang_of(cause.fighter_id)
+    if gang.is_any(play.pack.roster.ranks_skills):
+        yield from apply(play, [RankSkills()], replace(cause, gang_id=gang.id))
+    sets = _open_sets(play, play.fighter(cause.fighter_id), effect.sets)
+    chosen = effect.chosen or gang.stage == "copying"
+    if not sets:
+        play.say("No skill is left to learn")
+    elif effect.xp:
+        skill = yield from _gain(play, cause.fighter_id, sets, chosen)
+        advance = Advance(
+            play.new_id(), "", skill.name, effect.xp, effect.credits, promotion_id=promotion_id
+        )
+        pay_for(play, cause.fighter_id, advance)
+    else:
+        yield from learn(play, cause.fighter_id, sets, chosen)
+
+
+@handles(LearnSkill)
+def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
+    yield from advance_in_skill(play, effect, cause)
+
+
+@handles(GainSkill)
+def _gain_skill(play: Play, effect: GainSkill, cause: Cause) -> None:
+    skill, known = play.pack.catalogue.skills[effect.skill], play.fighter(cause.fighter_id).skills
+    if any(each.source == skill.source for each in known):
+        raise CannotStand
+    play.update_fighter(cause.fighter_id, skills=(*known, skill))
+    play.tell(cause.fighter_id, f"Learns {skill.name}")
+
+
+@handles(PickArchetype)
+def _pick_archetype(play: Play, effect: PickArchetype, cause: Cause) -> Asking[None]:
+    category = play.fighter(cause.fighter_id).category
+    kinds = {each.name: each for each in play.pack.roster.archetypes if each.category == category}
+    options = (Option(name, name, ", ".join(each.primary).title()) for name, each in kinds.items())
+    kind = kinds[(yield from choose("archetype", "Which archetype?", options))]
+    play.update_fighter(cause.fighter_id, primary_sets=kind.primary, secondary_sets=kind.secondary)
+    play.tell(cause.fighter_id, kind.name)
+
+
+@handles(RankSkills)
+def _rank_skills(play: Play, effect: RankSkills, cause: Cause) -> Asking[None]:
+    if play.gangs[cause.gang_id].ranked_sets:
+        return
+    sets, ranked = play.pack.catalogue.skill_sets, list[str]()
+    for place in range(1, RANKS + 1):
+        left = (Option(k, sets[k].name) for k in play.pack.roster.rankable_sets if k not in ranked)
+        ranked.append((yield from choose("rank", f"Which skill set is rank {place}?", left)))
+    play.update_gang(cause.gang_id, ranked_sets=tuple(ranked))
+    play.say(", ".join(sets[key].name for key in ranked))
+
+
+def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
+    fighter = play.fighter(fighter_id)
+    skill = replace(
+        skill, name=clean_name(skill.name, "A Wyrd Power" if skill.power else "A skill")
+    )
+    if any(each.name == skill.name for each in fighter.skills):
+        raise Refused(f"{fighter.name} has {skill.name} already.")
+    play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
+    play.tell(fighter_id, f"Learns {skill.name}, by hand")
+    return f"{fighter.name} learns {skill.name}"
+
+
+def remove_skill(play: Play, fighter_id: str, name: str) -> str:
+    """One that an advance bought goes with that advance."""
+    fighter = play.fighter(fighter_id)
+    for advance in fighter.advances:
+        if advance.skill == name:
+            return remove_advance(play, fighter_id, advance.id)
+    if any(each.name == name and each.granted for each in fighter.skills):
+        raise Refused(f"{name} comes with an injury of {fighter.name}'s. Take that back instead.")
+    skills = tuple(each for each in fighter.skills if each.name != name)
+    play.put_fighter(with_granted_skills(replace(fighter, skills=skills)))
+    play.tell(fighter_id, f"{name} taken back, by hand")
+    return f"Take back {name}"

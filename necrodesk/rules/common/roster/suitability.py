@@ -1,0 +1,183 @@
+"""Whether goods are allowed to a fighter, or to the Stash, at all. Limits are in `loadout`."""
+
+from collections.abc import Container
+
+from necrodesk.model.packs import FighterType, Goods
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules.common.roster import gear, market
+from necrodesk.rules.common.roster.hiring import variant_of
+from necrodesk.rules.common.roster.shop import is_open_to, own_list
+from necrodesk.rules.engine.play import Play
+from necrodesk.words import with_article
+
+# Grenades, traps and a beast's own weapons are open to all.
+_LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
+_FIXED_EQUIPMENT = ("brute", "hanger-on", "pet", "spawn")
+
+
+def _weapons_for(item: Item, carried: tuple[Item, ...]) -> list[Item]:
+    """The weapon that it is on or, if it is on none, all that it might be meant for."""
+    if item.fitted_to:
+        return [each for each in carried if each.id == item.fitted_to]
+    return gear.weapons_among(carried)
+
+
+def _is_on(listed: Container[str], item: Item, carried: tuple[Item, ...]) -> bool:
+    """A list names an add-on together with its weapon, as `weapon.option`."""
+    if item.source in listed:
+        return True
+    return any(f"{each.source}.{item.source}" in listed for each in _weapons_for(item, carried))
+
+
+def _misfit(play: Play, item: Item, carried: tuple[Item, ...]) -> str:
+    """Why ammunition or an accessory is of no use where it is."""
+    if item.kind != "ammo" and item.category not in play.pack.roster.accessory_categories:
+        return ""
+    weapon = next((each for each in carried if item.fitted_to and each.id == item.fitted_to), None)
+    if weapon is None:
+        return "no weapon to take it"
+    goods = play.pack.catalogue.goods.get(item.source)
+    if goods and weapon.source and not gear.takes(weapon, goods):
+        return f"it does not fit the {weapon.name}"
+    return ""
+
+
+def _is_gangs_follower(play: Play, gang: Gang, item: Item) -> bool:
+    """A pet that belongs to the gang's type and that no list prices, as a Scavvy's dog does."""
+    kind = play.pack.catalogue.fighter_types.get(item.source) if item.kind == "pet" else None
+    is_unlisted = item.source not in play.pack.catalogue.usual_prices
+    return kind is not None and kind.gang == gang.type_id and is_unlisted
+
+
+def _house_leaders_goods(play: Play) -> set[str]:
+    catalogue, found = play.pack.catalogue, set[str]()
+    for kind in catalogue.fighter_types.values():
+        house = catalogue.gang_types.get(kind.gang)
+        if kind.category == "leader" and house and "house" in house.traits:
+            found.update(catalogue.lists.get(kind.id, ()))
+    return found
+
+
+def _is_theirs(play: Play, gang: Gang, fighter: Fighter, kind: FighterType, item: Item) -> bool:
+    """It is issued to this type of fighter, or is on a list that they may buy from."""
+    catalogue = play.pack.catalogue
+    if any(item.source in choices for choices in kind.equipment):
+        return True
+    # A fighter who is promoted keeps what they had.
+    for promotion in fighter.promotions:
+        if _is_on(catalogue.lists.get(promotion.before.type_id, {}), item, fighter.items):
+            return True
+    if _is_on(own_list(play, gang, fighter), item, fighter.items):
+        return True
+    return _is_gangs_follower(play, gang, item)
+
+
+def _is_founding_on_lists(play: Play, gang: Gang) -> bool:
+    is_spared = play.pack.roster.skirmish_trading_post and not play.is_campaign
+    return gang.stage == "founding" and not is_spared
+
+
+def _not_at_founding(play: Play, gang: Gang, goods: Goods, rarity: int | None) -> str:
+    """Why a new gang may not start with goods that are on none of its lists."""
+    if shared := play.pack.roster.shared_list:
+        if goods.availability == market.COMMON and goods.item.kind in shared:
+            return ""
+        return "a new gang buys only Common weapons and ammunition"
+    if rarity is None:
+        return "a new gang buys only from each fighter's own list"
+    need = market.roll_needed(play, gang, goods)
+    if need is None or need > rarity:
+        return f"at founding the limit is Trading Post goods up to Rare ({rarity})"
+    return ""
+
+
+def _wrong_rank(play: Play, gang: Gang, fighter: Fighter, goods: Goods) -> str:
+    if not is_open_to(goods, gang, fighter):
+        return f"it is not open to {with_article(fighter.type_name)}"
+    ranks = play.pack.roster.status_items
+    if goods.item.category == "status item" and fighter.category not in ranks:
+        return "status items are for Leaders and Champions"
+    return ""
+
+
+def _is_restricted(item: Item) -> bool:
+    return item.kind == "weapon" and item.category in _LISTED_WEAPON_TYPES
+
+
+def _wrong_weapon(play: Play, fighter: Fighter, kind: FighterType, item: Item) -> str:
+    skilled = {play.pack.roster.weapon_skills.get(skill.source) for skill in fighter.skills}
+    if _is_restricted(item) and not {"all", item.category} & {*kind.weapon_types, *skilled}:
+        return f"{with_article(fighter.type_name)} may not carry {item.category} weapons"
+    return ""
+
+
+def _not_sold_to(
+    play: Play, gang: Gang, fighter: Fighter, kind: FighterType, item: Item, goods: Goods
+) -> str:
+    """Why goods that are not on the fighter's list cannot come from the Trading Post either."""
+    rules, has_list = play.pack.roster, kind.id in play.pack.catalogue.lists
+    if any(each.source in rules.opens_leaders_lists for each in fighter.items) and _is_on(
+        _house_leaders_goods(play), item, fighter.items
+    ):
+        return ""
+    if _is_founding_on_lists(play, gang):
+        rarity = (
+            None if has_list else rules.founding_rarity.get(gang.type_id, {}).get(kind.category)
+        )
+        is_known = has_list or rarity is not None or rules.shared_list
+        if is_known and (why := _not_at_founding(play, gang, goods, rarity)):
+            return why
+    off_list = f"it is not on {with_article(fighter.type_name)}'s list"
+    if goods.availability == market.EXCLUSIVE:
+        return off_list
+    open_types = {"all", "unknown", item.category} & set(kind.trading_post_types)
+    if has_list and not rules.shared_list and _is_restricted(item) and not open_types:
+        return off_list
+    return ""
+
+
+def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
+    """Why this fighter should not have this item, or nothing. What is made up is never judged."""
+    catalogue = play.pack.catalogue
+    kind, goods = catalogue.fighter_types.get(fighter.type_id), catalogue.goods.get(item.source)
+    if kind is None or goods is None or item.lent_by:
+        return ""
+    if item.kind == "upgrade":
+        return _wrong_rank(play, gang, fighter, goods)
+    if why := _misfit(play, item, fighter.items):
+        return why
+    if _is_theirs(play, gang, fighter, kind, item):
+        return ""
+    if why := _wrong_rank(play, gang, fighter, goods) or _wrong_weapon(play, fighter, kind, item):
+        return why
+    if kind.category in _FIXED_EQUIPMENT and not kind.weapon_types:
+        return f"{with_article(fighter.type_name)} takes nothing beyond its own options"
+    if kind.category == "hired gun" and kind.id not in catalogue.lists:
+        return ""  # What such a hireling may bring is not known.
+    return _not_sold_to(play, gang, fighter, kind, item, goods)
+
+
+def gang_lists(play: Play, gang: Gang) -> set[str]:
+    """The goods on every list that the gang's fighters, or those it could hire, buy from."""
+    catalogue, variant = play.pack.catalogue, variant_of(play, gang)
+    kinds = [kind.id for kind in catalogue.fighter_types.values() if kind.gang == gang.type_id]
+    kinds += [fighter.type_id for fighter in gang.roster]
+    found = {key for kind in set(kinds) for key in catalogue.lists.get(kind, ())}
+    opening = play.pack.roster.opens_leaders_lists
+    if any(item.source in opening for fighter in gang.roster for item in fighter.items):
+        found |= _house_leaders_goods(play)
+    return found | set(variant.goods if variant else ())
+
+
+def unsuitable_for_stash(play: Play, gang: Gang, item: Item, listed: set[str]) -> str:
+    """Why the gang should not buy this for its Stash. `listed` comes from `gang_lists`."""
+    goods = play.pack.catalogue.goods.get(item.source)
+    if goods is None or _is_on(listed, item, gang.stash) or _is_gangs_follower(play, gang, item):
+        return ""
+    if _is_founding_on_lists(play, gang):
+        rarities = play.pack.roster.founding_rarity.get(gang.type_id, {})
+        rarity = max(rarities.values(), default=None)
+        is_known = listed or rarity is not None or play.pack.roster.shared_list
+        if is_known and (why := _not_at_founding(play, gang, goods, rarity)):
+            return why
+    return "it is on none of the gang's lists" if goods.availability == market.EXCLUSIVE else ""

@@ -1,0 +1,147 @@
+"""The classic game's turn. A "round" is one player's turn, and `order` starts with that player."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.game import Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle import harm
+from necrodesk.rules.common.battle.checks import check
+from necrodesk.rules.common.battle.end_phase import fighter_task
+from necrodesk.rules.common.battle.endings import withdraw
+from necrodesk.rules.common.battle.state import (
+    BROKEN,
+    battle_stats,
+    casualties,
+    counted_crew,
+    friends,
+    present,
+    why_no_activation,
+)
+from necrodesk.rules.engine.asking import Asking, roll_on, yes_or_no
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.roll_off import roll_off
+from necrodesk.rules.engine.situation import is_down
+from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, gang_task
+
+_QUARTER = 4
+
+
+def pass_the_turn(play: Play) -> Asking[None]:
+    game = play.game
+    if game.order:
+        order = [*game.order[1:], game.order[0]]
+        order.sort(key=lambda each: game.side(each).quit)
+    else:
+        order = yield from roll_off(play, game.by_priority())
+    play.update_game(order=tuple(order))
+    play.say(f"Turn {game.round}: {game.side(order[0]).name}")
+
+
+def _own(play: Play) -> list[Model]:
+    return present(play.game, play.game.order[0]) if play.game.order else []
+
+
+def _bottle_roll(play: Play, gang_id: str) -> Asking[None]:
+    able = [model for model in present(play.game, gang_id) if not is_down(play, model)]
+    able.sort(
+        key=lambda m: (m.fighter.category != "leader", -(battle_stats(play, m)["Ld"].value or 0))
+    )
+    detail = f"On the Leadership of {able[0].name}. The gang may withdraw instead." if able else ""
+    if (
+        able
+        and (yield from check(play, able[0], "Ld", ("Holds", "Bottles out"), detail=detail)).passed
+    ):
+        play.say("Holds")
+        return
+    play.update_side(gang_id, bottled=True)
+    play.say("Bottles out")
+    yield from withdraw(play, gang_id)
+
+
+def bottle_tasks(play: Play) -> Iterator[Task]:
+    for side in map(play.game.side, play.game.order[:1]):
+        lost, size = casualties(play, side.gang_id), len(counted_crew(play.game, side.gang_id))
+        gone = size > 0 and not present(play.game, side.gang_id)
+        if not side.quit and ((lost and lost * _QUARTER >= size) or gone):
+            yield gang_task("bottle", side, "Bottle roll", _bottle_roll)
+
+
+def _helps(play: Play, friend: Model) -> bool:
+    young = friend.fighter.category == "juve"
+    return not (young or is_down(play, friend) or BROKEN in friend.conditions)
+
+
+def _escape_pinning(play: Play, model: Model) -> Asking[None]:
+    detail = "One who is not a juve, down or broken."
+    may_test = model.fighter.category == "leader" or (
+        any(_helps(play, each) for each in friends(play.game, model))
+        and (yield from yes_or_no("friend", 'Is a friend within 2"?', detail))
+    )
+    if may_test and (yield from check(play, model, "I", ("Gets up", "Stays pinned"))).passed:
+        harm.set_status(play, model.id, "active")
+    else:
+        play.say("Misses this turn")
+
+
+def pinning_tasks(play: Play) -> Iterator[Task]:
+    for model in _own(play):
+        if model.status == "pinned":
+            yield fighter_task("unpin", model, "Escape pinning", _escape_pinning)
+        for condition in map(play.pack.edition.condition, model.conditions):
+            if condition.each_turn:
+                heading = fighter_heading(model.fighter, model.gang_id, condition.name)
+                cause = Cause(condition.name, fighter_id=model.id)
+                yield effects_task(condition.id, model.id, heading, condition.each_turn, cause)
+
+
+def ready_gang(play: Play) -> None:
+    """Whoever is still pinned misses this turn, and gets up as it ends."""
+    own = {model.id for model in _own(play)}
+    for model in play.game.models.values():
+        misses = model.id in own and model.status == "pinned"
+        ready = model.id in own and not misses and not why_no_activation(play, model)
+        play.update_model(model.id, ready=ready, skips_readying=misses)
+
+
+def end_turn(play: Play) -> None:
+    for model in play.game.models.values():
+        if model.skips_readying and model.status == "pinned":
+            harm.set_status(play, model.id, "active")
+
+
+def _recovery_roll(play: Play, model: Model) -> Asking[None]:
+    face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
+    if face == "flesh_wound":
+        harm.set_status(play, model.id, "active")
+        harm.flesh_wound(play, model.id)
+    elif face == "out_of_action":
+        harm.set_status(play, model.id, "out_of_action")
+    else:
+        play.say("Stays down")
+
+
+def recovery_tasks(play: Play) -> Iterator[Task]:
+    for model in _own(play):
+        if is_down(play, model):
+            yield fighter_task("recovery", model, "Recovery roll", _recovery_roll)
+
+
+def _rally(play: Play, model: Model) -> Asking[None]:
+    detail = "A fighter who broke in this very turn may not try."
+    hidden = yield from yes_or_no("hidden", "In cover, and unseen?", detail)
+    leaders = 'Within 6" of the leader, his Leadership may be used: click the result.'
+    if (
+        hidden
+        and (
+            yield from check(play, model, "Ld", ("Rallies", "Still broken"), detail=leaders)
+        ).passed
+    ):
+        harm.end_condition(play, model.id, BROKEN)
+    else:
+        play.say("Still broken")
+
+
+def rally_tasks(play: Play) -> Iterator[Task]:
+    for model in _own(play):
+        if BROKEN in model.conditions:
+            yield fighter_task("rally", model, "Rally", _rally)

@@ -1,0 +1,1 @@
+"""Play, asks, tasks, the agenda and effects. It imports no rule of the game."""

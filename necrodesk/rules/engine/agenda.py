@@ -1,0 +1,316 @@
+"""What is due now, and what an answer does to it.
+
+A task changes nothing until it returns. Until then only its answers are stored, and it is run
+again from the top, on a trial copy, each time that one is added.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.asks import Answer, Ask, ChoiceAsk, TextAsk
+from necrodesk.model.work import Heading, Queued, Record
+from necrodesk.rules.engine import queues, sequence
+from necrodesk.rules.engine.answers import check_answer, describe, with_reading
+from necrodesk.rules.engine.effects import WITHOUT_END
+from necrodesk.rules.engine.leaving import is_for_now
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.queues import QUEUED
+from necrodesk.rules.engine.replay import LEAVE_OUT, STUCK, Replay, replay
+from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, task_key
+
+_MOST_UNASKED = 1000
+_MOST_AT_ONCE = 1000  # answers given by one "Roll the rest"
+
+
+class Due(Struct, frozen=True):
+    """A task that is waiting for an answer."""
+
+    key: str
+    task: Task
+    answers: tuple[Answer, ...]
+    ask: Ask
+    spare: tuple[Answer, ...] = ()  # rolls made earlier, which it may ask for again
+
+    @property
+    def heading(self) -> Heading:
+        return self.task.heading
+
+    @property
+    def is_queued(self) -> bool:
+        return self.task.kind == QUEUED
+
+    @property
+    def ticket(self) -> str:
+        """Names this very ask, so that a double click cannot answer the next one."""
+        return f"{self.key}#{len(self.answers)}:{self.ask.key}"
+
+
+def can_be_rolled(waiting: Due) -> bool:
+    """Whether "Roll the rest" can answer it: anything but a choice with no default."""
+    return not isinstance(waiting.ask, ChoiceAsk | TextAsk) or waiting.ask.default is not None
+
+
+def _queued_task(play: Play, queued: Queued) -> Task:
+    cause = queued.cause
+    heading = Heading(cause.name, gang_id=cause.gang_id)
+    effects = queued.effects
+    if cause.fighter_id and play.has_fighter(cause.fighter_id):
+        gang_id = play.gang_of(cause.fighter_id).id
+        heading = fighter_heading(play.fighter(cause.fighter_id), gang_id, cause.name)
+    elif cause.fighter_id:
+        effects = ()  # The fighter has been removed since.
+    return effects_task(QUEUED, str(queued.serial), heading, effects, cause)
+
+
+def _step_tasks(play: Play) -> dict[str, Task]:
+    tasks = sequence.tasks_now(play) if play.game_in_hand else ()
+    return {task_key(play, task.kind, task.subject): task for task in tasks}
+
+
+def _open_tasks(play: Play) -> dict[str, Task]:
+    queued = (_queued_task(play, each) for each in play.work.queue)
+    tasks = {task_key(play, task.kind, task.subject): task for task in queued} | _step_tasks(play)
+    records = play.work.records
+    found = [(k, t) for k, t in tasks.items() if k not in records or records[k].state == "open"]
+    found = [(key, task) for key, task in found if is_for_now(play, task, task.kind == QUEUED)]
+    if play.game_in_hand and sequence.current_step(play).in_order:
+        # Consequences come first, and are open together, as a group's tests are.
+        return dict(found[: len(play.work.queue) or 1])
+    return dict(found)
+
+
+def _stored_answers(play: Play, key: str) -> tuple[Answer, ...]:
+    record = play.work.records.get(key) or queues.open_record(play.work, key)
+    return record.answers if record else ()
+
+
+def due(play: Play) -> list[Due]:
+    """The tasks that can be answered now, the next in line first."""
+    found = []
+    for key, task in _open_tasks(play).items():
+        run = replay(play, task, _stored_answers(play, key))
+        if run.ask:
+            found.append(Due(key, task, run.used, run.ask, run.spare))
+    return found
+
+
+def records_of(play: Play, step: str, round_number: int) -> list[Record]:
+    """The finished tasks of a step, in the order in which they were begun."""
+    return [
+        record
+        for record in play.work.records.values()
+        if (record.step, record.round) == (step, round_number) and record.state != "open"
+    ]
+
+
+def listing(play: Play) -> list[Due | Record]:
+    """The present step's tasks, done or due, each keeping its place as others are finished."""
+    game = play.game
+    done: dict[str, Due | Record] = {r.key: r for r in records_of(play, game.step, game.round)}
+    entries = done | {each.key: each for each in due(play)}
+    if sequence.current_step(play).in_order:
+        return list(entries.values())
+    places = {key: place for place, key in enumerate(_step_tasks(play))}
+    return [entries[key] for key in sorted(entries, key=lambda k: places.get(k, len(places)))]
+
+
+def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **changes: object) -> None:
+    game = play.game_in_hand
+    place = (game.round, game.step) if game else (0, "")
+    revisable = (
+        game is not None and game.stage == "prebattle" and task.kind != QUEUED and not task.final
+    )
+    record = replace(
+        Record(key, *place, task.heading, tuple(answers), revisable=revisable), **changes
+    )
+    records, queue = play.work.records | {key: record}, play.work.queue
+    earlier = queues.open_record(play.work, key)
+    if earlier and earlier.key != key:
+        del records[earlier.key]
+    if record.state != "open":
+        queue = tuple(q for q in queue if (QUEUED, str(q.serial)) != (task.kind, task.subject))
+        if not game:
+            del records[key]  # Between games there is no page that would show it.
+    play.update_work(records=records, queue=queue)
+
+
+def _finish(play: Play, key: str, task: Task, run: Replay) -> None:
+    name, gang_id, trial = task.heading.name, task.heading.gang_id, run.trial
+    play.adopt(trial)
+    known = (name, play.gangs[gang_id].name) if gang_id in play.gangs else (name,)
+    result = "; ".join(line.text if line.about in known else str(line) for line in trial.lines)
+    working = "; ".join(line.working for line in trial.lines if line.working)
+    answers = (replace(each, reading=None) for each in run.used)
+    _store(play, key, task, answers, state="done", result=result, working=working)
+    for line in trial.lines:
+        echoes_the_roll = play.lines and play.lines[-1].text.endswith(f"→ {line.text}")
+        if line.credits or not echoes_the_roll:
+            play.lines.append(
+                replace(line, about=line.about or name, gang_id=line.gang_id or gang_id)
+            )
+
+
+def _advance(play: Play, key: str, task: Task) -> bool:
+    """Finishes the task if it has nothing left to ask, and says whether it did."""
+    stored = _stored_answers(play, key)
+    run = replay(play, task, stored)
+    if run.ask is None:
+        _finish(play, key, task, run)
+        return True
+    if len(run.kept) < len(stored):
+        text = f"Asked again, since an earlier answer no longer fits: {run.ask.prompt}"
+        play.say(text, task.heading.name, task.heading.gang_id)
+        _store(play, key, task, run.kept)
+    return False
+
+
+def settle(play: Play) -> None:
+    """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
+    for _ in range(_MOST_UNASKED):
+        tasks = _open_tasks(play)
+        if any(_advance(play, key, task) for key, task in tasks.items()):
+            continue
+        if tasks or not play.game_in_hand or sequence.waits(play):
+            return
+        sequence.move_on(play)
+    raise Refused(WITHOUT_END)
+
+
+def keep_readings(play: Play) -> None:
+    """Format 1 kept only a roll's dice. This notes what they came to, before an edit alters it."""
+    for waiting in due(play):
+        if waiting.answers and waiting.answers != _stored_answers(play, waiting.key):
+            _store(play, waiting.key, waiting.task, (*waiting.answers, *waiting.spare))
+
+
+def _find(play: Play, ticket: str) -> Due:
+    found = next((each for each in due(play) if each.ticket == ticket), None)
+    if found is None:
+        raise Refused("That has been answered already.")
+    return found
+
+
+def _skip(play: Play, waiting: Due) -> None:
+    heading, said = waiting.heading, len(play.lines)
+    play.say(f"Skipped: {heading.what or waiting.ask.prompt}", heading.name, heading.gang_id)
+    if waiting.ask.key != STUCK:
+        waiting.task.if_skipped(play)
+    result = "; ".join(["Skipped", *(line.text for line in play.lines[said + 1 :])])
+    answers = (replace(each, reading=None) for each in waiting.answers)
+    _store(play, waiting.key, waiting.task, answers, state="skipped", result=result)
+
+
+def _answer(play: Play, waiting: Due, given: Answer) -> None:
+    key, task, ask = waiting.key, waiting.task, waiting.ask
+    given = replace(given, reading=None)
+    check_answer(ask, given)
+    play.say(describe(ask, given), task.heading.name, task.heading.gang_id)
+    if ask.key == STUCK and given.picks == (LEAVE_OUT,):
+        _skip(play, waiting)
+    elif ask.key == STUCK:
+        _store(play, key, task, ())
+    else:
+        answers = (*waiting.answers, with_reading(ask, given), *waiting.spare)
+        _store(play, key, task, answers)
+        run = replay(play, task, answers)
+        if run.fault:
+            raise run.fault
+        if run.ask is None:
+            _finish(play, key, task, run)
+    settle(play)
+
+
+def answer(play: Play, ticket: str, given: Answer) -> str:
+    waiting = _find(play, ticket)
+    _answer(play, waiting, given)
+    return waiting.heading.title
+
+
+def answer_group(play: Play, answers: dict[str, Answer]) -> str:
+    """Several tests at once, as when the players tick who failed."""
+    what = [_find(play, ticket).heading.what for ticket in answers]
+    for ticket, given in answers.items():
+        # An earlier answer may have settled this one, as a leader's example does.
+        for waiting in [each for each in due(play) if each.ticket == ticket]:
+            _answer(play, waiting, given)
+    return f"{what[0]}, for {len(answers)}"
+
+
+def skip(play: Play, ticket: str) -> str:
+    waiting = _find(play, ticket)
+    heading = waiting.heading
+    if waiting.task.required:
+        raise Refused(f"“{heading.title}” cannot be skipped: the next steps need it.")
+    _skip(play, waiting)
+    return f"Skip {heading.title}"
+
+
+def next_step(play: Play) -> str:
+    began = play.game
+    settle(play)  # Format 1 could leave a task waiting with nothing to ask.
+    waiting = due(play)
+    if play.game.step != began.step or (waiting and play.game != began):
+        return "Carry on"
+    if waiting:
+        raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
+    (stage, step), leaver = sequence.following(play), play.game.leaving
+    sequence.move_on(play)
+    if leaver and not play.game.leaving:
+        return f"{play.gangs[leaver].name} goes home"
+    onward = play.pack.edition.word(step.phase or step.title)
+    return "Finish the game" if stage == "finished" else f"On to {onward}"
+
+
+def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_steps: bool) -> str:
+    """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
+    began = play.work, play.game_in_hand
+    leaver = play.game_in_hand and play.game.leaving
+    settle(play)
+    for _ in range(_MOST_AT_ONCE):
+        waiting = due(play)
+        decided = next(((each, given) for each in waiting if (given := decide(each))), None)
+        moved = (play.work, play.game_in_hand) != began
+        if decided:
+            _answer(play, *decided)
+        elif waiting or not across_steps or (moved and sequence.pauses(play)):
+            break
+        else:
+            sequence.move_on(play)
+            settle(play)
+            if leaver and not play.game.leaving:
+                return "Roll the rest"  # The others' dice are theirs to roll.
+    else:
+        play.say(f"Stopped after {_MOST_AT_ONCE:,} rolls. If there is no end to them, skip one")
+    if not moved:
+        raise Refused("The next thing is a choice that only you can make.")
+    return "Roll the rest"
+
+
+def quick_start(
+    play: Play, begin: Callable[[Play], str], decide: Callable[[Due], Answer | None]
+) -> str:
+    """A challenge, then every default and every roll as far as deployment."""
+    begin(play)
+    settle(play)
+    with suppress(Refused):  # The very first thing may be a real choice.
+        roll_the_rest(play, decide, across_steps=True)
+    return "Quick start"
+
+
+def reopen(play: Play, key: str) -> str:
+    """Takes a pre-battle task back, with every later one that may have built on it."""
+    records = play.work.records
+    if play.game.stage != "prebattle" or key not in records or not records[key].revisable:
+        raise Refused("That can no longer be changed, except with Undo.")
+    record = records[key]
+    play.update_game(step=record.step)
+    in_order = sequence.current_step(play).in_order
+    later = list(records.values())[list(records).index(key) :]
+    dropped = {r.key for r in later if r.revisable and (in_order or r.step != record.step)} | {key}
+    play.update_work(records={k: r for k, r in records.items() if k not in dropped})
+    play.say(f"Reopened: {record.heading.title}")
+    return f"Change {record.heading.title}"

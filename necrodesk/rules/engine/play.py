@@ -1,0 +1,227 @@
+"""The working copy that a rule reads and changes."""
+
+import copy
+from collections.abc import Callable
+from itertools import chain
+from typing import Self
+
+from msgspec.structs import replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.campaign import Books, Line
+from necrodesk.model.effects import Effect
+from necrodesk.model.game import BYSTANDERS, Change, Game, Side
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.scenario import MarkKind, Scenario
+from necrodesk.model.work import Cause, Queued, Worklist
+from necrodesk.packs import EditionPack
+from necrodesk.rules.engine.gang_changes import added, between
+from necrodesk.rules.engine.ruleset import Ruleset
+
+
+class Play:
+    """Holds frozen values and swaps them for new ones, so a rule given up half-way leaves no trace.
+
+    Tasks belong to the game in hand or, between games, to the `host` gang. With neither, they
+    are the campaign's.
+    """
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        pack: EditionPack,
+        books: Books,
+        new_id: Callable[[], str],
+        game: Game | None = None,
+        host: str = "",
+    ) -> None:
+        self.ruleset = ruleset
+        self.pack = pack
+        self.campaign = books.campaign
+        self.gangs = dict(books.gangs)
+        self.unfinished_games = books.games
+        self.new_id = new_id
+        self.game_in_hand = game
+        self.host = host
+        self.lines: list[Line] = []
+        self.depth = 0  # of effects within effects
+        self._queued_here = 0
+
+    def fork(self) -> Self:
+        trial = copy.copy(self)
+        trial.gangs, trial.lines, trial._queued_here = dict(self.gangs), [], 0
+        return trial
+
+    def adopt(self, trial: Self) -> None:
+        self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
+        self.campaign, self.pack = trial.campaign, trial.pack
+        self.unfinished_games = trial.unfinished_games
+
+    def say(self, text: str, about: str = "", gang_id: str = "") -> None:
+        self.lines.append(Line(text, about, gang_id))
+
+    def tell(self, fighter_id: str, text: str, working: str = "") -> None:
+        gang, fighter = self._locate(fighter_id)
+        self.lines.append(Line(text, fighter.name, gang.id, working=working))
+
+    def warn(self, fighter_id: str, text: str) -> None:
+        """As `tell`, for something that the action could not do."""
+        self.tell(fighter_id, text)
+        self.lines[-1] = replace(self.lines[-1], is_warning=True)
+
+    def update_campaign(self, **changes: object) -> None:
+        self.campaign = replace(self.campaign, **changes)
+
+    # Rosters
+
+    def _locate(self, fighter_id: str) -> tuple[Gang, Fighter]:
+        # The game's own gangs first, so that a big campaign does not slow the tracker.
+        sides = self.game_in_hand.sides if self.game_in_hand else ()
+        playing = (self.gangs[side.gang_id] for side in sides if side.gang_id in self.gangs)
+        for gang in chain(playing, self.gangs.values()):
+            for fighter in (*gang.fighters, *self._hires(gang.id)):
+                if fighter.id == fighter_id:
+                    return gang, fighter
+        if model := self.game_in_hand and self.game_in_hand.models.get(fighter_id):
+            nobodys = Gang(BYSTANDERS, "Bystanders", "", "", self.campaign.edition, colour=-1)
+            return self.gangs.get(model.gang_id, nobodys), model.fighter
+        raise Refused("That fighter is no longer in the campaign.")
+
+    def _hires(self, gang_id: str) -> list[Fighter]:
+        sides = self.game_in_hand.sides if self.game_in_hand else ()
+        return [hire for side in sides if side.gang_id == gang_id for hire in side.hires]
+
+    def has_fighter(self, fighter_id: str) -> bool:
+        try:
+            self._locate(fighter_id)
+        except Refused:
+            return False
+        return True
+
+    def fighter(self, fighter_id: str) -> Fighter:
+        return self._locate(fighter_id)[1]
+
+    def gang_of(self, fighter_id: str) -> Gang:
+        return self._locate(fighter_id)[0]
+
+    def update_gang(self, gang_id: str, **changes: object) -> None:
+        changed = replace(self.gangs[gang_id], **changes)
+        if self._game_to_note_in():
+            self.note(gang_id, *between(self.gangs[gang_id], changed))
+        self.gangs[gang_id] = changed
+
+    def _game_to_note_in(self) -> Game | None:
+        """The one in hand or, on the Gangs tab, the host's latest post-game."""
+        if not self.is_campaign:
+            return None
+        if game := self.game_in_hand:
+            return None if game.stage == "finished" else game
+        for game in reversed(self.unfinished_games.values()):
+            if game.stage == "postgame" and game.has(self.host):
+                return game
+        return None
+
+    def note(self, gang_id: str, *changes: Change) -> None:
+        """For a game's summary. Only what a roster cannot show, such as a looting, needs a call."""
+        game = self._game_to_note_in()
+        if game is None or not changes:
+            return
+        game = replace(game, changes=added(game, self.gangs, gang_id, changes))
+        if self.game_in_hand:
+            self.game_in_hand = game
+        else:
+            self.unfinished_games = self.unfinished_games | {game.id: game}
+
+    def update_fighter(self, fighter_id: str, **changes: object) -> None:
+        self.put_fighter(replace(self.fighter(fighter_id), **changes))
+
+    def put_fighter(self, new: Fighter) -> None:
+        """In place of the one with the same id."""
+        gang, old = self._locate(new.id)
+        if any(each is old for each in gang.fighters):
+            self.update_gang(gang.id, fighters=tuple(new if f is old else f for f in gang.fighters))
+        elif any(each is old for each in self._hires(gang.id)):
+            hires = tuple(new if hire is old else hire for hire in self._hires(gang.id))
+            self.update_side(gang.id, hires=hires)
+        else:
+            self.update_model(new.id, fighter=new)
+
+    def pay_in(
+        self, gang_id: str, credits: int, text: str, about: str = "", working: str = ""
+    ) -> None:
+        """Every change of a gang's credits comes through here, so that its ledger adds up."""
+        gang = self.gangs[gang_id]
+        self.update_gang(gang_id, credits=gang.credits + credits)
+        self.lines.append(Line(text, about or gang.name, gang_id, credits, working))
+
+    # The game
+
+    @property
+    def game(self) -> Game:
+        if self.game_in_hand is None:
+            raise Refused("No game is being played.")
+        return self.game_in_hand
+
+    @property
+    def open_games(self) -> list[Game]:
+        """Every unfinished game, with the one in hand as it stands now."""
+        games = dict(self.unfinished_games)
+        if self.game_in_hand:
+            games[self.game_in_hand.id] = self.game_in_hand
+        return [game for game in games.values() if game.stage != "finished"]
+
+    @property
+    def scenario(self) -> Scenario:
+        if self.game.scenario is None:
+            raise Refused("No scenario has been chosen yet.")
+        return self.game.scenario
+
+    @property
+    def mark_kinds(self) -> dict[str, MarkKind]:
+        return {kind.id: kind for kind in (*self.scenario.marks, *self.pack.edition.marks)}
+
+    @property
+    def is_campaign(self) -> bool:
+        return self.campaign.system != "skirmish"
+
+    @property
+    def kept_sides(self) -> list[Side]:
+        """The sides whose rosters are kept here."""
+        return [side for side in self.game.sides if not self.gangs[side.gang_id].guest]
+
+    def update_game(self, **changes: object) -> None:
+        self.game_in_hand = replace(self.game, **changes)
+
+    def update_side(self, gang_id: str, **changes: object) -> None:
+        sides = self.game.sides
+        self.update_game(
+            sides=tuple(replace(s, **changes) if s.gang_id == gang_id else s for s in sides)
+        )
+
+    def update_model(self, model_id: str, **changes: object) -> None:
+        models = self.game.models
+        self.update_game(models=models | {model_id: replace(models[model_id], **changes)})
+
+    # Tasks
+
+    @property
+    def work(self) -> Worklist:
+        if self.game_in_hand:
+            return self.game_in_hand.work
+        return self.gangs[self.host].work if self.host else self.campaign.work
+
+    def update_work(self, **changes: object) -> None:
+        work = replace(self.work, **changes)
+        if self.game_in_hand:
+            self.update_game(work=work)
+        elif self.host:
+            self.update_gang(self.host, work=work)
+        else:
+            self.update_campaign(work=work)
+
+    def queue(self, cause: Cause, *effects: Effect) -> None:
+        """Makes a task of some consequences: next in line, after others from the same rule."""
+        serial, queue, at = self.work.serial + 1, self.work.queue, self._queued_here
+        queued = Queued(serial, cause, effects)
+        self.update_work(serial=serial, queue=(*queue[:at], queued, *queue[at:]))
+        self._queued_here += 1

@@ -1,1 +1,0 @@
-"""The six-step post-game of the classic game and the house mix."""

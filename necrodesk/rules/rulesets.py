@@ -1,0 +1,72 @@
+"""The only list of editions and systems, and the ruleset that each pair of them makes."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from necrodesk.model.campaign import Books
+from necrodesk.model.game import Game
+from necrodesk.packs import pack_for
+from necrodesk.rules.common.edition import Edition
+from necrodesk.rules.common.system import System
+from necrodesk.rules.editions import classic, modern
+from necrodesk.rules.engine.flow import Flow
+from necrodesk.rules.engine.handlers import Handlers
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.ruleset import Ruleset
+from necrodesk.rules.systems import dominion, six_step, skirmish, uprising
+
+EDITIONS = {each.id: each for each in (modern.EDITION, classic.EDITION)}
+SYSTEMS = {
+    each.id: each for each in (dominion.SYSTEM, uprising.SYSTEM, six_step.SYSTEM, skirmish.SYSTEM)
+}
+
+
+def _flow(edition: Edition, system: System) -> Flow:
+    # These reach most of the rules, so they are kept out of start-up.
+    from necrodesk.rules.common.aftermath.finishing import finish_the_game
+    from necrodesk.rules.common.aftermath.pending import keep_pending_rows
+
+    battle, campaign = edition.procedures(), system.procedures()
+    return Flow(
+        prebattle=campaign.prebattle,
+        round=battle.round,
+        result=battle.result,
+        postgame=campaign.postgame,
+        on_finishing=finish_the_game,
+        before_any_action=keep_pending_rows,
+    )
+
+
+def all_handlers() -> Handlers:
+    """Of every edition and system, since a house rule may borrow an effect from any of them."""
+    from necrodesk.rules.common import handlers
+
+    modules = list(handlers.MODULES)
+    for edition in EDITIONS.values():
+        modules += edition.procedures().handlers
+    for system in SYSTEMS.values():
+        modules += system.procedures().handlers
+    return Handlers(modules)
+
+
+@cache
+def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
+    edition, system = EDITIONS[edition_id], SYSTEMS[system_id]
+    return Ruleset(
+        {
+            Edition: lambda: edition,
+            System: lambda: system,
+            Flow: partial(_flow, edition, system),
+            Handlers: all_handlers,
+        }
+    )
+
+
+def play_of(
+    books: Books, new_id: Callable[[], str], game: Game | None = None, host: str = ""
+) -> Play:
+    """A working copy of these books, under their campaign's rules."""
+    campaign = books.campaign
+    ruleset = ruleset_for(campaign.edition, campaign.system)
+    pack = pack_for(campaign.edition, campaign.house_rules)
+    return Play(ruleset, pack, books, new_id, game, host)

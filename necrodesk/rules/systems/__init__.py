@@ -1,0 +1,1 @@
+"""One folder for each way of running a campaign, each exporting one `SYSTEM`."""

@@ -1,0 +1,204 @@
+"""Step 5: one action for each Leader and Champion who is fit for it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import Option, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.game import Job, JobKind, Side
+from necrodesk.model.roster import Fighter
+from necrodesk.model.seven_step import Trader
+from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.aftermath.pending import pending_rows
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.boon_payments import stock
+from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.roster import gear, market, shop
+from necrodesk.rules.common.roster.captives import held_by
+from necrodesk.rules.common.roster.hiring import copy_item
+from necrodesk.rules.engine.asking import (
+    NOBODY,
+    YES,
+    Asking,
+    ask_roll,
+    choose,
+    fighter_options,
+    roll,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, in_turn, is_done
+from necrodesk.rules.systems.seven_step import lasting
+
+
+def traders(play: Play, fighter: Fighter) -> list[Trader]:
+    sources = dict.fromkeys(
+        [*(s.source for s in fighter.skills), *(i.source for i in fighter.items)]
+    )
+    known = play.pack.seven_step.traders
+    return [known[key] for key in sources if key in known]
+
+
+def is_able(fighter: Fighter) -> bool:
+    return fighter.status == "active" and not (fighter.convalescing or fighter.critical)
+
+
+def _idle(play: Play, gang_id: str) -> list[Fighter]:
+    """Those who have yet to act, the one whose trading would add least first."""
+    ranks, busy = (
+        play.pack.seven_step.hierarchy,
+        {j.fighter_id for j in play.game.side(gang_id).jobs},
+    )
+    able = (each for each in play.gangs[gang_id].roster if is_able(each) and each.id not in busy)
+    return sorted(
+        (each for each in able if each.category in ranks), key=lambda f: ranks[f.category]
+    )
+
+
+def _act(play: Play, gang_id: str, kind: JobKind, fighter_id: str) -> None:
+    play.update_side(gang_id, jobs=(*play.game.side(gang_id).jobs, Job(kind, fighter_id)))
+
+
+def _pay_the_doc(play: Play, gang_id: str, patient: Fighter) -> Asking[bool]:
+    rules, gang, in_meat = play.pack.seven_step, play.gangs[gang_id], calendar.phase(play).damned
+    usual = rules.escort_meat if in_meat else rules.escort
+    dice = next((each.escort for each in play.game.twists if each.escort), usual)
+    unit, held = ("Meat", gang.meat) if in_meat else ("credits", gang.credits)
+    price = yield from roll("price", f"The Doc's price in {unit}", dice)
+    if in_meat and price > held:
+        play.say(f"The Doc wants {price} Meat, and the gang has {held}")
+        return False
+    detail = f"The gang has {held}. If it does not pay, {patient.name} dies."
+    usual_answer = YES if price <= held else None
+    if price and not (yield from yes_or_no("pay", f"Pay {price} {unit}?", detail, usual_answer)):
+        return False
+    if in_meat:
+        stock(play, gang_id, "The Doc", meat=-price)
+    else:
+        play.pay_in(gang_id, -price, f"Paid the Doc {price}", patient.name)
+    return True
+
+
+def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
+    rules, busy = play.pack.seven_step, {job.fighter_id for job in play.game.side(gang_id).jobs}
+    staff = (each for each in play.gangs[gang_id].roster if each.type_id == rules.doctor)
+    doctors = [each for each in staff if is_able(each) and each.id not in busy]
+    options = [*fighter_options([*doctors, *_idle(play, gang_id)]), Option(NOBODY, "Nobody")]
+    prompt, detail = f"Who takes {patient.name} to the Doc?", "Untreated, the fighter dies."
+    escort = yield from choose("escort", prompt, options, options[0].id, detail)
+    free = any(each.id == escort for each in doctors)
+    if escort != NOBODY:
+        _act(play, gang_id, "escort", escort)
+    if escort == NOBODY or not (free or (yield from _pay_the_doc(play, gang_id, patient))):
+        die_untreated(play, patient.id)
+        return
+    row = yield from roll_on(rules.tables["medical-escort"])
+    if row.id == "dies":
+        lasting.die(play, patient.id, gear_is_saved=True)
+        return
+    play.update_fighter(patient.id, critical=False, status="recovery", recovering_from=())
+    play.tell(patient.id, "Lives, and goes into Recovery")
+    if row.id == "stabilised" or free:
+        rows = yield from lasting.roll_injury(play, rules.never_stabilised)
+        yield from lasting.suffer(play, patient.id, rows, patient.id not in play.game.models)
+
+
+def die_untreated(play: Play, fighter_id: str) -> None:
+    model = play.game.models.get(fighter_id)
+    fell_there = model is not None and bool(pending_rows(play, model))
+    saved = not fell_there or lasting.holds_the_field(play, play.gang_of(fighter_id).id)
+    lasting.die(play, fighter_id, saved)
+
+
+def escort_tasks(play: Play, side: Side) -> Iterator[Task]:
+    """A death can pay the rival, so the rival waits for these."""
+    rivals = play.game.rival_ids(side.gang_id)
+    for fighter in play.gangs[side.gang_id].fighters:
+        if fighter.critical or is_done(play, "escort", fighter.id):
+            heading = fighter_heading(fighter, side.gang_id, "Medical Escort", "Critical")
+            rule = partial(_escort, gang_id=side.gang_id, patient=fighter)
+            yield Task("escort", fighter.id, heading, rule, concerns=rivals)
+
+
+def _deal(play: Play, gang_id: str, captive: Fighter) -> Asking[None]:
+    """One action sees to any number of Captives."""
+    idle, dealing = (
+        _idle(play, gang_id),
+        any(j.kind == "captives" for j in play.game.side(gang_id).jobs),
+    )
+    warning = "" if idle or dealing else "Nobody has an action left"
+    fate = yield from captives.settle(play, captive.id, False, warning)
+    if fate in captives.TAKE_AN_ACTION and idle and not dealing:
+        actor = yield from choose("actor", "Whose action is it?", fighter_options(idle), idle[0].id)
+        _act(play, gang_id, "captives", actor)
+
+
+def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
+    table = play.pack.seven_step.tables["haggle"]
+    bonus = tuple(Amount(t.name, t.haggling) for t in traders(play, fighter) if t.haggling)
+    ask = RollAsk(
+        key=table.id,
+        prompt=table.name,
+        dice=table.dice,
+        modifiers=bonus,
+        rows=table.rows,
+        status=table.status,
+    )
+    rolled = yield from ask_roll(ask)
+    row = rolled.row or table.rows[-1]
+    level = (rolled.total or row.low or 0) * (row.id == "rare")
+    codes = [market.COMMON, *(f"R{n}" for n in range(level + 1))] * bool(row.id)
+    wares = {
+        key: goods
+        for key, goods in play.pack.catalogue.goods.items()
+        if goods.price and goods.availability in codes and goods.item.kind in ("weapon", "wargear")
+    }
+    options = (Option(key, g.item.name, credits=(g.price or 0) // 2) for key, g in wares.items())
+    key = yield from choose(
+        "item", "Buy what, at half price?", [Option(NOBODY, "Nothing"), *options]
+    )
+    if key == NOBODY:
+        play.say("Comes back with nothing")
+    else:
+        price = wares[key].price or 0
+        shop.purchase(
+            play, gang_id, gear.STASH, replace(copy_item(play, key, price), paid=price // 2)
+        )
+
+
+def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
+    side, bonus = play.game.side(gang_id), play.pack.seven_step.hierarchy[fighter.category]
+    closed = market.closure(play, play.gangs[gang_id], trading_post=True)
+    options = [Option("trade", "Trade", f"+{bonus} to the availability roll", warning=closed)]
+    haggled = any(job.kind == "haggle" for job in side.jobs)
+    if not haggled and any(boon.haggles for _, boon in gang_boons(play, gang_id)):
+        options.append(Option("haggle", "Haggle", "for one item at half price"))
+    options.append(Option(NOBODY, "Nothing"))
+    chosen = yield from choose("action", "Which action?", options, NOBODY if closed else "trade")
+    if chosen == "haggle":
+        _act(play, gang_id, "haggle", fighter.id)
+        yield from _haggle(play, gang_id, fighter)
+    elif chosen == "trade":
+        _act(play, gang_id, "trade", fighter.id)
+        play.say("Trades")
+    else:
+        play.say("Does nothing")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    """The dying first, then Captives, and whoever is left may trade."""
+    for side in play.kept_sides:
+        gang_id = side.gang_id
+        first = list(escort_tasks(play, side))
+        for captive in held_by(play, gang_id):
+            heading = fighter_heading(captive, gang_id, "Fate", "Captive")
+            first.append(
+                Task("fate", captive.id, heading, partial(_deal, gang_id=gang_id, captive=captive))
+            )
+        yield from in_turn(play, first)
+        for fighter in reversed(_idle(play, gang_id)) if all_done(play, first) else ():
+            rule = partial(_choose_action, gang_id=gang_id, fighter=fighter)
+            yield Task("action", fighter.id, fighter_heading(fighter, gang_id, "Action"), rule)

@@ -1,0 +1,252 @@
+"""Lasting Injuries: rolling them, and what each does.
+
+A roll made in the battle is kept with the game, and reaches the roster only in the Wrap-up. So a
+takedown can still be taken back, and a Territory can still have the roll made again.
+"""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import FAIL, PASS, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.effects import (
+    Injure,
+    LastingInjury,
+    RollAgain,
+    Row,
+    Suffer,
+    Table,
+)
+from necrodesk.model.game import Model
+from necrodesk.model.roster import Fighter
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath.casualties import attacker_of, foe_of
+from necrodesk.rules.common.aftermath.pending import (
+    lasting_injury_called,
+    pending_rows,
+    set_pending,
+)
+from necrodesk.rules.common.battle import harm
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.roster import injuries
+from necrodesk.rules.common.roster.fates import leave_roster
+from necrodesk.rules.common.roster.standing import send_to_convalescence, take_captive
+from necrodesk.rules.engine.asking import (
+    Asking,
+    ask_roll,
+    at_least,
+    passes,
+    roll,
+    roll_on,
+)
+from necrodesk.rules.engine.effects import apply, one_level_deeper
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.rerolls import roll_avoiding
+from necrodesk.words import listed
+
+_WORST_LAST = ("captured", "critical", "dead")
+
+
+def chart(play: Play) -> Table:
+    return play.pack.seven_step.tables["lasting-injuries"]
+
+
+def fate_of(row: Row) -> str:
+    return next((each.fate for each in row.effects if isinstance(each, Suffer)), "")
+
+
+def is_webbed(play: Play, model: Model) -> bool:
+    return any(play.pack.edition.condition(each).counts_as_down for each in model.conditions)
+
+
+def roll_injury(play: Play, never: tuple[str, ...] = (), note: str = "") -> Asking[list[Row]]:
+    """One roll, which may turn into several."""
+    row = yield from roll_avoiding(play, replace(chart(play), text=note), never)
+    if row is None:
+        return []
+    again = next((each for each in row.effects if isinstance(each, RollAgain)), None)
+    if again is None:
+        return [row]
+    rows = []
+    for _ in range((yield from roll("times", f"{row.name}: how many?", again.times))):
+        with one_level_deeper(play):
+            rows += yield from roll_injury(play, again.never)
+    return rows
+
+
+def rolls_owed(model: Model) -> int:
+    return max(0, max(1, model.out_dice) - model.injury_rolls) * (model.status == "out_of_action")
+
+
+def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[Row]]:
+    rows: list[Row] = []
+    if is_webbed(play, model) and rolls_owed(model):
+        row = yield from roll_on(play.pack.seven_step.tables["webbed-injury"])
+        rows = [lasting_injury_called(play, row.id or row.name)]
+    for _ in range(0 if rows else rolls_owed(model)):
+        rows += yield from roll_injury(play, note=note)
+    play.update_model(model.id, injury_rolls=max(1, model.out_dice))
+    return rows
+
+
+def keep_rows(play: Play, model_id: str, rows: list[Row]) -> None:
+    set_pending(play, model_id, [*pending_rows(play, play.game.models[model_id]), *rows])
+
+
+def _be_eaten(play: Play, model: Model) -> Asking[None]:
+    rows = yield from roll_injury(play)
+    play.tell(model.id, listed(row.name for row in rows))
+    keep_rows(play, model.id, [row for row in rows if row != chart(play).rows[0]])
+    if any(row.id in play.pack.seven_step.grave for row in rows):
+        play.update_model(model.id, injury_rolls=1)
+        harm.set_status(play, model.id, "out_of_action", harm.Blame(facts={"melee": True}))
+
+
+@handles(LastingInjury)
+def _lasting_injury(play: Play, effect: LastingInjury, cause: Cause) -> Asking[None]:
+    game = play.game_in_hand
+    if game is None or game.stage != "battle":
+        # With no enemy about, there is nobody to be Captured by.
+        taken = tuple(row.id for row in chart(play).rows if fate_of(row) == "captured")
+        yield from suffer(
+            play, cause.fighter_id, (yield from roll_injury(play, taken)), at_home=True
+        )
+    elif effect.eaten:
+        yield from _be_eaten(play, game.models[cause.fighter_id])
+    elif rolls_owed(model := game.models[cause.fighter_id]):
+        rows = yield from roll_for_going_out(play, model, "Skip puts it off until the Wrap-up.")
+        keep_rows(play, model.id, rows)
+        play.tell(model.id, listed(row.name for row in rows))
+
+
+def suffer(play: Play, fighter_id: str, rows: list[Row], at_home: bool = False) -> Asking[None]:
+    """All of them apply, but death outranks a Critical Injury, and that outranks capture."""
+    worst = max(
+        (fate_of(r) for r in rows if fate_of(r) in _WORST_LAST), key=_WORST_LAST.index, default=""
+    )
+    lesser = [row for row in rows if fate_of(row) not in _WORST_LAST]
+    cause = partial(
+        Cause, gang_id=play.gang_of(fighter_id).id, fighter_id=fighter_id, table_id=chart(play).id
+    )
+    for row in (*lesser, *[row for row in rows if worst and fate_of(row) == worst][:1]):
+        if play.fighter(fighter_id).on_roster:
+            yield from apply(
+                play, row.effects, cause(row.name, row.text, facts={"at_home": at_home})
+            )
+            if not row.effects:
+                play.tell(fighter_id, row.name)
+
+
+def die(play: Play, fighter_id: str, gear_is_saved: bool) -> None:
+    """Armour is lost whatever happens."""
+    play.update_fighter(fighter_id, critical=False)  # Taking the death back must not bring it on.
+    leave_roster(play, fighter_id, "dead", gear_is_saved)
+    play.tell(
+        fighter_id,
+        "Dead. " + ("Gear to the Stash, but no armour" if gear_is_saved else "All gear is lost"),
+    )
+
+
+def holds_the_field(play: Play, gang_id: str) -> bool:
+    here = any(model.on_battlefield for model in play.game.crew(gang_id))
+    return here and not play.game.side(gang_id).quit
+
+
+def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
+    rules, result = play.pack.seven_step, play.game.result_for(gang_id)
+    facts = [result, *["webbed"] * is_webbed(play, play.game.models[fighter.id])]
+    modifiers = tuple(
+        Amount(k, rules.escape_modifiers[k]) for k in facts if k in rules.escape_modifiers
+    )
+    six = 6 + sum(each.value for each in modifiers)  # A natural 6 always gets away.
+    harsh = result == "lost" and any(each.loser_needs_six for each in play.game.twists)
+    need = six if harsh else min(six, rules.escapes_on)
+    rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
+    if (yield from passes("escape", "Escape", rows, bonus=modifiers)):
+        send_to_convalescence(play, fighter.id)
+        play.tell(fighter.id, "Captured, but escapes into Convalescence")
+    else:
+        captor = yield from foe_of(play, fighter.id, "Who holds the Captive?")
+        take_captive(play, fighter.id, captor)
+        play.tell(fighter.id, f"A Captive of {play.gangs[captor].name}")
+
+
+def _festers(play: Play, fighter: Fighter, cause: Cause) -> Asking[bool]:
+    rules, game = play.pack.seven_step, play.game_in_hand
+    attacker = None if cause.facts.get("at_home") else attacker_of(play, fighter.id)
+    holder = calendar.system(play).allegiances.get(calendar.ascendant(play, calendar.now(play)))
+    reasons = {
+        "the attacker": attacker and calendar.allegiance(play, attacker.gang_id).corrupts,
+        "Ascendancy": holder and holder.corrupts,
+        "Starving": fighter.starving,
+    }
+    ask = RollAsk(
+        key="fester",
+        prompt=f"Does the {cause.name} fester?",
+        dice="D6",
+        modifiers=tuple(Amount(reason, 1) for reason, holds in reasons.items() if holds),
+        rows=at_least(rules.festers_on, "A mutation instead", "It does not"),
+    )
+    for _ in range(1 + bool(game and any(each.festers_twice for each in game.twists))):
+        if (yield from ask_roll(ask)).passed:
+            return True
+    return False
+
+
+def _as_the_row_has_it(injury: Injure, effect: Suffer) -> Injure:
+    """A house rule's row may say more than the injury does."""
+    if effect.skill:
+        brought = "" if effect.names_foe else effect.skill
+        injury = replace(injury, skill=brought, harmless_with=effect.skill)
+    return replace(
+        injury,
+        once=injury.once or effect.once,
+        names_foe=injury.names_foe or (effect.names_foe and bool(effect.skill)),
+        convalescence=injury.convalescence or effect.fate == "convalescence",
+    )
+
+
+def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
+    """Says whether the injury took its usual course."""
+    fighter, mutations = play.fighter(cause.fighter_id), play.pack.seven_step.mutations
+    if injuries.leaves_no_mark(play, fighter, injury):
+        return False
+    may_fester = calendar.phase(play).damned and injury.name in mutations
+    if may_fester and (yield from _festers(play, fighter, cause)):
+        yield from apply(play, [mutations[injury.name]], cause)
+        return False
+    foe = ""
+    if injury.names_foe and not cause.facts.get("at_home"):
+        foe = yield from foe_of(play, fighter.id, "Which gang is to blame?")
+    yield from apply(play, [injuries.blamed_on(play, injury, foe)], cause)
+    return True
+
+
+@handles(Suffer)
+def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
+    injury = next((i for i in play.pack.edition.injuries if i.name == cause.name and i.text), None)
+    if injury:
+        usual_course = yield from _scar(play, _as_the_row_has_it(injury, effect), cause)
+        if not usual_course or effect.fate == "convalescence":  # The injury has seen to that.
+            return
+    fighter, gang_id = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id).id
+    at_home = bool(cause.facts.get("at_home"))
+    if effect.fate == "captured":
+        yield from _escape(play, fighter, gang_id)
+    elif effect.fate == "dead":
+        die(play, fighter.id, at_home or holds_the_field(play, gang_id))
+        if not at_home and (attacker := attacker_of(play, fighter.id)):
+            award = Amount(cause.name, effect.attacker_xp)
+            play.update_model(attacker.id, extra_xp=(*attacker.extra_xp, award))
+    elif effect.fate == "critical":
+        play.update_fighter(fighter.id, critical=True)
+        play.tell(fighter.id, f"{cause.name}: dies unless taken to the Doc")
+    elif effect.fate == "convalescence":
+        send_to_convalescence(play, fighter.id)
+        play.tell(fighter.id, "In Convalescence")
+    elif effect.fate:
+        fit = effect.fate == "fit"
+        play.update_fighter(fighter.id, status="active" if fit else "recovery", recovering_from=())
+        play.tell(fighter.id, "Fit to fight" if fit else "Misses the next battle")

@@ -1,0 +1,140 @@
+"""Steps 2 to 4: Territory, rewards and income."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from necrodesk.model.base import Amount
+from necrodesk.model.game import Model
+from necrodesk.model.work import Heading
+from necrodesk.rules.common.aftermath import battle_rewards, xp
+from necrodesk.rules.common.battle.deed_xp import blows_by
+from necrodesk.rules.common.campaign import boon_payments, calendar
+from necrodesk.rules.common.campaign.challenges import takeable
+from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.campaign.triumphs import count_game
+from necrodesk.rules.common.roster.territories import holder_of, transfer
+from necrodesk.rules.engine.asking import Asking, draw, roll, yes_or_no
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, fighter_heading, is_done
+from necrodesk.words import counted
+
+_NOTABLE = ("leader", "champion")
+
+
+def _settle_stake(play: Play) -> None:
+    game = play.game
+    assert game.stake is not None
+    found, winner = holder_of(play, game.stake.id), game.outcome.winner if game.outcome else ""
+    if found is None or found[0] not in ("", *(side.gang_id for side in game.sides)):
+        play.say("It has changed hands since the challenge")
+    elif winner and winner != found[0]:
+        transfer(play, game.stake.id, winner)
+    else:
+        play.say(f"Stays with {play.gangs[found[0]].name}" if found[0] else "Stays unclaimed")
+
+
+def _casualties(play: Play, gang_id: str) -> int:
+    return sum(model.status == "out_of_action" for model in play.game.force(gang_id))
+
+
+def _seize(play: Play, winner: str) -> Asking[None]:
+    losers, ratio = play.game.rival_ids(winner), calendar.system(play).seize_ratio
+    inflicted, suffered = sum(_casualties(play, each) for each in losers), _casualties(play, winner)
+    score = f"{inflicted} Out of Action against {suffered}"
+    if inflicted < max(1, ratio * suffered):
+        play.say(f"{score}: it takes {ratio} to 1 to seize a Territory")
+        return
+    play.say(score)
+    held = [each for loser in losers for each in takeable(play, loser)]
+    options = territory_options(play, held, play.gangs[winner])
+    for taken in (yield from draw("seized", "Which Territory is taken?", options)):
+        transfer(play, taken, winner)
+
+
+def _count(play: Play) -> None:
+    count_game(play)
+    play.update_game(counted=True)
+    number = calendar.now(play)
+    play.say(f"Counts in {calendar.cycle_name(play, number).lower()}" if number else "Counted")
+
+
+def territory_tasks(play: Play) -> Iterator[Task]:
+    game = play.game
+    winner = game.outcome.winner if game.outcome else ""
+    if game.stake:
+        yield Task("stake", "", Heading(game.stake.name, "The stake"), _settle_stake)
+    elif winner and calendar.system(play).seize_ratio and not calendar.phase(play).rests:
+        yield Task("seize", "", Heading("Seizing a Territory"), partial(_seize, winner=winner))
+    yield Task("count", "", Heading("The result"), _count)
+
+
+def territories_held(play: Play, gang_id: str) -> str:
+    return counted(len(play.gangs[gang_id].territories), "Territory", "Territories")
+
+
+def _twist_awards(play: Play, model: Model) -> Asking[list[Amount]]:
+    game, awards = play.game, []
+    for twist in (each for each in game.twists if each.xp_for):
+        for deed in (each for each in blows_by(game, model.id) if each.kind == "out_of_action"):
+            victim = game.models[deed.target].fighter
+            earned = deed.melee == (twist.xp_for == "melee")
+            if twist.xp_for == "notable":
+                earned = victim.category in _NOTABLE
+            elif deed.melee is None:
+                how = "taken out with a Melee weapon" if twist.xp_for == "melee" else "shot"
+                earned = yield from yes_or_no(deed.id, f"Was {victim.name} {how}?", twist.text)
+            awards += [Amount(twist.name, 1)] * earned
+    return awards
+
+
+def _earn(play: Play, model: Model) -> Asking[None]:
+    awards = yield from xp.battle_awards(play, model)
+    awards += yield from _twist_awards(play, model)
+    sworn = calendar.allegiance(play, model.gang_id)
+    lasted = model.took_part and model.status != "out_of_action"
+    if sworn.leader_xp and model.fighter.category == "leader" and lasted:
+        awards.append(
+            Amount(sworn.name, (yield from roll("leader", f"{sworn.name} Leader", sworn.leader_xp)))
+        )
+    xp.pay_xp(play, model, awards)
+
+
+def reward_tasks(play: Play) -> Iterator[Task]:
+    for side in play.kept_sides:
+        yield from battle_rewards.tasks(play, side)
+        for model in play.game.force(side.gang_id):
+            if xp.earns(play, model) and model.fighter.category not in play.pack.seven_step.no_xp:
+                heading = fighter_heading(model.fighter, side.gang_id, "Experience")
+                yield Task("xp", model.id, heading, partial(_earn, model=model))
+
+
+def pays_now(play: Play) -> bool:
+    return not (calendar.system(play).pays_weekly or calendar.phase(play).rests)
+
+
+def boon_tasks(play: Play, gang_id: str, credits: bool) -> Iterator[Task]:
+    """Income comes in step 4, and other Boons in step 6. A gamble waits for all other income."""
+    gambles, others = list[Task](), list[Task]()
+    for place in play.gangs[gang_id].territories if pays_now(play) else ():
+        boons = [
+            b for b in boon_payments.paying(play, gang_id, place) if (b.kind == "income") == credits
+        ]
+        if boons:
+            rule = partial(boon_payments.collect, gang_id=gang_id, territory=place, boons=boons)
+            task = Task("boon", place.id, Heading(place.name, gang_id=gang_id), rule)
+            (gambles if boons[0].per == "card" else others).append(task)
+    yield from others
+    yield from gambles if all(is_done(play, each.kind, each.subject) for each in others) else ()
+
+
+def income_tasks(play: Play) -> Iterator[Task]:
+    for side in play.kept_sides:
+        yield from boon_tasks(play, side.gang_id, credits=True)
+
+
+def about_income(play: Play) -> str:
+    if calendar.system(play).pays_weekly:
+        return "Territories pay as each week begins, not after a battle."
+    return (
+        "Every Territory pays, even one just won." if pays_now(play) else "A side battle pays none."
+    )

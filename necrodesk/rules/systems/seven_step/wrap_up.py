@@ -1,0 +1,186 @@
+"""Step 1: succumbing, Lasting Injuries, escapes, old wounds, and the end of Recovery."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import Option
+from necrodesk.model.effects import Row
+from necrodesk.model.game import Model, Side
+from necrodesk.model.roster import Boon, Territory
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath.casualties import DOWN, OUT, guest_tasks, recovery_tasks
+from necrodesk.rules.common.aftermath.pending import pending_rows, set_pending
+from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.roster.course import repairs
+from necrodesk.rules.common.roster.injuries import remove_injury
+from necrodesk.rules.engine.asking import NOBODY, Asking, at_least, choose, passes
+from necrodesk.rules.engine.effects import resolve
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import (
+    Task,
+    all_done,
+    fighter_heading,
+    gang_task,
+    in_turn,
+    is_done,
+)
+from necrodesk.rules.systems.seven_step import lasting
+from necrodesk.rules.systems.uprising.hunger import feeding_tasks
+from necrodesk.words import listed
+
+
+def state_at_the_end(play: Play, model: Model) -> str:
+    if model.status == "out_of_action":
+        return OUT
+    down = model.status in ("seriously_injured", "fled_injured")
+    if down and not lasting.is_webbed(play, model):
+        return DOWN
+    return "Eaten" if pending_rows(play, model) else ""
+
+
+def _remedy(play: Play, gang_id: str) -> tuple[Territory, Boon] | None:
+    return next((pair for pair in gang_boons(play, gang_id) if "injury" in pair[1].rerolls), None)
+
+
+def _suffer(play: Play, model_id: str) -> Asking[None]:
+    yield from lasting.suffer(play, model_id, pending_rows(play, play.game.models[model_id]))
+
+
+def _may_reroll(boon: Boon, row: Row) -> bool:
+    """A result that does nothing cannot be bettered."""
+    return bool(row.effects) and (boon.rerolls == "any-injury" or lasting.fate_of(row) != "dead")
+
+
+def _roll(play: Play, model: Model) -> Asking[None]:
+    if play.fighter(model.id).starving != (
+        hungry := play.pack.seven_step.hunger in model.conditions
+    ):
+        play.update_fighter(model.id, starving=hungry)
+    rows = yield from lasting.roll_for_going_out(play, model)
+    if state_at_the_end(play, model) == DOWN:
+        worst = max([play.pack.seven_step.succumbs_on, *(t.succumbs_on for t in play.game.twists)])
+        outcomes = at_least(worst + 1, "Pulls through", "Succumbs")
+        if (yield from passes("succumb", "Seriously Injured", outcomes)):
+            play.say("Pulls through")
+        else:
+            rows += yield from lasting.roll_injury(play)
+    lasting.keep_rows(play, model.id, rows)
+    kept = pending_rows(play, play.game.models[model.id])
+    remedy = _remedy(play, model.gang_id)
+    if remedy is None:
+        yield from _suffer(play, model.id)
+    elif any(_may_reroll(remedy[1], row) for row in kept):
+        play.say(f"{listed(row.name for row in kept)}, unless it is rolled again")
+    elif kept:
+        play.say(listed(row.name for row in kept))
+
+
+def _treatments(play: Play, gang_id: str, boon: Boon) -> Iterator[Option]:
+    enhanced = boon.rerolls == "any-injury"
+    for model in play.game.crew(gang_id):
+        for place, row in enumerate(pending_rows(play, model)):
+            if _may_reroll(boon, row):
+                yield Option(f"roll/{place}/{model.id}", f"{model.name}: {row.name}", "roll again")
+    for fighter in play.gangs[gang_id].roster if enhanced else ():
+        for injury in fighter.injuries:
+            yield Option(
+                f"erase/{injury.id}/{fighter.id}", f"{fighter.name}: {injury.name}", "erase"
+            )
+
+
+def _treat(play: Play, gang_id: str, boon: Boon) -> Asking[None]:
+    options = [Option(NOBODY, "Nobody"), *_treatments(play, gang_id, boon)]
+    chosen = yield from choose("patient", "Treat which injury?", options, detail=boon.text)
+    if chosen == NOBODY:
+        play.say("Every result stands")
+        return
+    how, which, patient = chosen.split("/", 2)
+    if how == "erase":
+        remove_injury(play, patient, which, "erased")
+        return
+    taken = (row.id for row in lasting.chart(play).rows if lasting.fate_of(row) == "captured")
+    rows = yield from lasting.roll_injury(play, tuple(taken) * (boon.rerolls == "any-injury"))
+    kept = pending_rows(play, play.game.models[patient])
+    kept[int(which) : int(which) + 1] = rows
+    set_pending(play, patient, kept)
+    play.tell(patient, f"Now {listed(row.name for row in rows)}")
+
+
+def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
+    own = {each.id: each for each in play.gangs[side.gang_id].fighters}
+    hurt = [
+        model
+        for model in play.game.crew(side.gang_id)
+        if model.id in own
+        and state_at_the_end(play, model)
+        and (own[model.id].on_roster or is_done(play, "injury", model.id))
+    ]
+    heading = partial(fighter_heading, gang_id=side.gang_id)
+    rolls = [
+        Task(
+            "injury",
+            m.id,
+            heading(m.fighter, what="Injury", tag=state_at_the_end(play, m)),
+            partial(_roll, model=m),
+        )
+        for m in hurt
+    ]
+    yield from rolls
+    if (remedy := _remedy(play, side.gang_id)) and all_done(play, rolls):
+        yield gang_task("treat", side, remedy[0].name, partial(_treat, boon=remedy[1]))
+        for model in hurt if is_done(play, "treat", side.gang_id) else ():
+            if pending_rows(play, model):
+                rule = partial(_suffer, model_id=model.id)
+                yield Task("suffer", model.id, heading(model.fighter, what="Result"), rule)
+
+
+def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
+    rules = play.pack.seven_step
+    for model in play.game.crew(side.gang_id):
+        mended = [injury for injury, _ in repairs(play, model.fighter)]
+        old = {each.name for each in model.fighter.injuries if each not in mended}
+        for name in sorted(old & rules.old_wounds.keys()):
+            if play.fighter(model.id).status == "active":
+                cause = Cause(name, gang_id=side.gang_id, fighter_id=model.id)
+                rule = partial(resolve, table=rules.tables[rules.old_wounds[name]], cause=cause)
+                yield Task(
+                    name, model.id, fighter_heading(model.fighter, side.gang_id, name, name), rule
+                )
+
+
+def _newly_sated(play: Play, gang_id: str) -> list[Model]:
+    crew = (each for each in play.game.crew(gang_id) if play.fighter(each.id).on_roster)
+    hunger = play.pack.seven_step.hunger
+    return [m for m in crew if play.fighter(m.id).starving != (hunger in m.conditions)]
+
+
+def _note_hunger(play: Play, gang_id: str) -> None:
+    for model in _newly_sated(play, gang_id):
+        starving = not play.fighter(model.id).starving
+        play.update_fighter(model.id, starving=starving)
+        play.tell(model.id, "Starving" if starving else "No longer Starving")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    everyone = tuple(side.gang_id for side in play.game.sides)
+    if play.game.recorded:
+        # What the tracker would have asked before the battle.
+        opening = list(before_battle.opening_tasks(play))
+        for side in play.game.sides:
+            opening += (replace(t, concerns=everyone) for t in feeding_tasks(play, side))
+        yield from in_turn(play, opening)
+        if not all_done(play, opening):
+            return
+    yield from guest_tasks(play)
+    for side in play.kept_sides:
+        injuries = list(_injury_tasks(play, side))
+        # A rival may be left holding a Captive, so it cannot go home before these are rolled.
+        yield from (replace(task, concerns=everyone) for task in injuries)
+        if all_done(play, injuries):
+            yield from _old_wound_tasks(play, side)
+            if _newly_sated(play, side.gang_id):
+                yield gang_task("hunger", side, "Hunger", _note_hunger)
+            yield from recovery_tasks(side)

@@ -1,0 +1,76 @@
+"""Those who are taken in a six-step game: escapes, exchanges, and then their fate."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from necrodesk.model.effects import Escape
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.aftermath.captives import dearest_first, just_taken, settle, strip, swap
+from necrodesk.rules.common.roster import gear
+from necrodesk.rules.common.roster.captives import captives_of, send_home
+from necrodesk.rules.common.roster.knacks import knack_of
+from necrodesk.rules.engine.asking import YES, Asking, yes_or_no
+from necrodesk.rules.engine.effects import resolve
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, is_done
+
+
+def _exchange(play: Play, first: str, second: str) -> Asking[None]:
+    ours, theirs = dearest_first(play, first, second), dearest_first(play, second, first)
+    pairs = list(zip(ours, theirs, strict=False))
+    prompt = f"Exchange {', '.join(f'{a.name} for {b.name}' for a, b in pairs)}?"
+    detail = "Gangs that hold each other's fighters must swap them, the dearest first."
+    if (yield from yes_or_no("exchange", prompt, detail, YES)):
+        for pair in pairs:
+            swap(play, *pair)
+    else:
+        play.say("No exchange")
+
+
+@handles(Escape)
+def _escape(play: Play, effect: Escape, cause: Cause) -> None:
+    captive = play.fighter(cause.fighter_id)
+    if not effect.with_gear:
+        strip(play, captive, play.gangs[captive.captor])
+    send_home(play, captive.id, "Escapes" + ("" if effect.with_gear else ", with no gear"))
+
+
+def _try_to_escape(play: Play, fighter_id: str, item_id: str, table_id: str) -> Asking[None]:
+    table, gang_id = play.pack.six_step.tables[table_id], play.gang_of(fighter_id).id
+    if (yield from yes_or_no("try", f"Use the {table.name.lower()}?", table.text)):
+        gear.give_up(play, gang_id, fighter_id, item_id)
+        yield from resolve(play, table, Cause(table.name, gang_id=gang_id, fighter_id=fighter_id))
+    else:
+        play.say("No attempt")
+
+
+def _settle_new(play: Play, fighter_id: str) -> Asking[None]:
+    yield from settle(play, fighter_id, just_taken=True)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    """Escapes, then exchanges, then the rest."""
+    taken, escapes = just_taken(play), []
+    for each in taken:
+        heading = fighter_heading(each, play.gang_of(each.id).id, "Escape", "Captive")
+        for item in each.items:
+            if (knack := knack_of(play, item.source)) and knack.escape:
+                rule = partial(
+                    _try_to_escape, fighter_id=each.id, item_id=item.id, table_id=knack.escape
+                )
+                escapes.append(Task("escape", item.id, heading, rule, concerns=(each.captor,)))
+    yield from escapes
+    if not all_done(play, escapes):
+        return
+    for first, second in combinations((side.gang_id for side in play.game.sides), 2):
+        if captives_of(play, first, second) and captives_of(play, second, first):
+            rule = partial(_exchange, first=first, second=second)
+            yield Task("exchange", f"{first}/{second}", Heading("Captives", "Exchange"), rule)
+            if not is_done(play, "exchange", f"{first}/{second}"):
+                return
+    for each in taken:
+        heading = fighter_heading(each, play.gang_of(each.id).id, "Fate", "Captive")
+        rule = partial(_settle_new, fighter_id=each.id)
+        yield Task("fate", each.id, heading, rule, concerns=(each.captor,))

@@ -1,0 +1,52 @@
+"""What a territory or a day's foraging can bring."""
+
+from itertools import product
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from necrodesk.dice import Dice, parse
+from necrodesk.model.roster import Fighter, Gang, Territory
+from necrodesk.rules.common.aftermath.territory_dice import takings
+from necrodesk.rules.common.roster.captives import held_by
+from necrodesk.rules.common.roster.knacks import knack_of, knacks
+from necrodesk.rules.engine.play import Play
+
+
+def is_halved(gang: Gang, territory: Territory) -> bool:
+    return gang.outlaw and not territory.outland
+
+
+def income_dice(play: Play, gang_id: str, territory: Territory) -> Dice:
+    """Captives all labour in the gang's first mine."""
+    dice = parse(territory.income)
+    mine = next((each for each in play.gangs[gang_id].territories if each.per_captive), None)
+    hands = sum(each.labouring for each in held_by(play, gang_id)) if mine == territory else 0
+    return replace(dice, plus=dice.plus + hands * territory.per_captive * dice.times)
+
+
+def expected_income(play: Play, gang_id: str, territory: Territory) -> float:
+    dice = income_dice(play, gang_id, territory)
+    rolls = [
+        takings(territory.mishap, dice, f)[0] for f in product(range(1, 7), repeat=dice.thrown)
+    ]
+    if is_halved(play.gangs[gang_id], territory):
+        rolls = [each // 2 if each > 0 else each for each in rolls]
+    if territory.windfall:
+        return (5 * fmean(rolls) + parse(territory.windfall).average) / 6
+    return fmean(rolls)
+
+
+def rerolls_income(play: Play, fighter: Fighter) -> str:
+    """The name of what lets the fighter roll a territory's dice again, if anything does."""
+    return next((each.name for each in knacks(play, fighter) if each.rerolls == "income"), "")
+
+
+def forage_dice(play: Play, fighter: Fighter) -> list[tuple[str, str]]:
+    helps = (*knacks(play, fighter), knack_of(play, play.gang_of(fighter.id).type_id))
+    extra = [(each.name, each.forage) for each in helps if each and each.forage]
+    return [("Foraging", play.pack.six_step.income.forage), *extra]
+
+
+def expected_forage(play: Play, fighter: Fighter) -> float:
+    return sum(parse(dice).average for _, dice in forage_dice(play, fighter))

@@ -1,0 +1,246 @@
+"""Step 1: Serious Injuries, and who leads afterwards."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from necrodesk.model.asks import PASS, Option
+from necrodesk.model.effects import Capture, Hate, Kill, RollAgain, Row, Table
+from necrodesk.model.game import Model, Side
+from necrodesk.model.packs import Knack
+from necrodesk.model.roster import Injury, Item
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath import leaders
+from necrodesk.rules.common.aftermath.casualties import (
+    OUT,
+    attacker_of,
+    foe_of,
+    guest_tasks,
+    state_at_the_end,
+)
+from necrodesk.rules.common.aftermath.pending import pending_rows, set_pending
+from necrodesk.rules.common.roster.fates import leave_roster
+from necrodesk.rules.common.roster.gear import find_item, give_up
+from necrodesk.rules.common.roster.injuries import add_injury
+from necrodesk.rules.common.roster.knacks import gang_knacks, knacks
+from necrodesk.rules.common.roster.standing import take_captive
+from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.engine.asking import (
+    NO,
+    NOBODY,
+    Asking,
+    choose,
+    roll,
+    roll_on,
+    yes_or_no,
+)
+from necrodesk.rules.engine.effects import CannotStand, apply, apply_row
+from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.rerolls import roll_avoiding
+from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, gang_task, is_done
+from necrodesk.rules.systems.six_step import capture
+from necrodesk.words import with_article
+
+
+def _suffer(play: Play, model_id: str, row: Row) -> Asking[None]:
+    cause = Cause("", gang_id=play.gang_of(model_id).id, fighter_id=model_id)
+    yield from apply_row(play, _chart(play), row, cause)
+
+
+def _chart(play: Play) -> Table:
+    return play.pack.six_step.tables["serious-injuries"]
+
+
+def _settled_by_the_blow(play: Play, model: Model) -> Asking[bool]:
+    """Some attackers leave no roll to make."""
+    attacker = attacker_of(play, model.id)
+    for knack in knacks(play, attacker.fighter) if attacker else ():
+        if attacker and knack.in_close_combat:
+            detail = f"{knack.name}: then there is no roll on the chart."
+            prompt = f"Taken out in close combat by {attacker.name}?"
+            if not (yield from yes_or_no("blow", prompt, detail)):
+                continue
+            if knack.in_close_combat == "spares":
+                play.say(f"No injury from {with_article(knack.name)}")
+            else:
+                yield from apply(play, [Capture()], Cause(knack.name, fighter_id=model.id))
+            return True
+    return False
+
+
+def _roll_injury(play: Play, model: Model) -> Asking[None]:
+    if state_at_the_end(play, model) != OUT:
+        row = yield from roll_on(play.pack.six_step.tables["down"])
+        if row.id == PASS:
+            play.say(row.name)
+            return
+    elif (yield from _settled_by_the_blow(play, model)):
+        return
+    play.update_model(model.id, charted=True)
+    row = yield from roll_on(_chart(play))
+    if any(_may_reroll(knack, row) for knack, _ in _remedies(play, model.gang_id)):
+        set_pending(play, model.id, [row])
+        play.say(f"{row.name}, unless it is rolled again")
+    else:
+        yield from _suffer(play, model.id, row)
+
+
+def _waiting_rows(play: Play, gang_id: str) -> dict[str, Row]:
+    crew = play.game.crew(gang_id)
+    return {model.id: row for model in crew for row in pending_rows(play, model)}
+
+
+def _may_reroll(knack: Knack, row: Row) -> bool:
+    """A result that does nothing cannot be bettered."""
+    return bool(row.effects) and (knack.rerolls == "injury" or _is_fatal(row))
+
+
+def _is_lost(row: Row) -> bool:
+    return any(isinstance(effect, Kill | Capture) for effect in row.effects)
+
+
+def _is_fatal(row: Row) -> bool:
+    return any(isinstance(effect, Kill) for effect in row.effects)
+
+
+def _remedies(play: Play, gang_id: str) -> list[tuple[Knack, Item | None]]:
+    """Each gives one re-roll. A healer who is dead or captured gives none."""
+    gang = play.gangs[gang_id]
+    lost = {key for key, row in _waiting_rows(play, gang_id).items() if _is_lost(row)}
+    healers = (f for f in gang.at_home if f.id not in lost)
+    found: list[tuple[Knack, Item | None]] = [
+        (knack, None)
+        for each in healers
+        for knack in knacks(play, each)
+        if knack.rerolls == "injury"
+    ]
+    return found + [(k, item) for k, item in gang_knacks(play, gang) if k.rerolls == "death"]
+
+
+def _treat(play: Play, gang_id: str) -> Asking[None]:
+    treated: set[str] = set()
+    for knack, item in _remedies(play, gang_id):
+        rows = {
+            key: row
+            for key, row in _waiting_rows(play, gang_id).items()
+            if key not in treated and _may_reroll(knack, row)
+        }
+        options = [Option(key, play.fighter(key).name, row.name) for key, row in rows.items()]
+        prompt = f"{knack.name}: roll whose injury again?"
+        patient = yield from choose(
+            "patient", prompt, [Option(NOBODY, "Nobody"), *options], detail="The new roll stands."
+        )
+        if patient != NOBODY:
+            row = yield from roll_on(_chart(play))
+            treated.add(patient)
+            set_pending(play, patient, [row])
+            play.tell(patient, f"{rows[patient].name} becomes {row.name}")
+            if item and (found := find_item(play, gang_id, item.id)):
+                give_up(play, gang_id, found[0], item.id)
+    if not treated:
+        play.say("Every result stands")
+
+
+def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
+    # A rival may be left holding a captive, so it cannot go home before these are rolled.
+    rivals = play.game.rival_ids(side.gang_id)
+    rolls = []
+    for model in play.game.crew(side.gang_id):
+        state = state_at_the_end(play, model)
+        listed = play.fighter(model.id).on_roster or is_done(play, "injury", model.id)
+        if state and listed and all(hire.id != model.id for hire in side.hires):
+            heading = fighter_heading(model.fighter, side.gang_id, "Injury", state)
+            rule = partial(_roll_injury, model=model)
+            rolls.append(Task("injury", model.id, heading, rule, concerns=rivals))
+    yield from rolls
+    waiting = _waiting_rows(play, side.gang_id)
+    if not waiting or not all_done(play, rolls):
+        return
+    yield replace(gang_task("treat", side, "Re-rolls", _treat), concerns=rivals)
+    for key, row in waiting.items() if is_done(play, "treat", side.gang_id) else ():
+        heading = fighter_heading(play.fighter(key), side.gang_id, "Result")
+        yield Task("suffer", key, heading, partial(_suffer, model_id=key, row=row), concerns=rivals)
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    rolls = [task for side in play.kept_sides for task in _gang_tasks(play, side)]
+    rolls += guest_tasks(play)
+    yield from rolls
+    for side in play.kept_sides:
+        if all_done(play, (task for task in rolls if task.heading.gang_id == side.gang_id)):
+            yield from leaders.succession_tasks(play, side)
+    if all_done(play, rolls):
+        yield from capture.tasks(play)
+        yield from _bounty_tasks(play)
+
+
+def _claim_bounty(play: Play, model: Model, hunter: str) -> Asking[None]:
+    bounty = cost(model.fighter)
+    prompt = f"Does {play.gangs[hunter].name} claim a bounty of {bounty}?"
+    detail = "A fan version pays a dead Outlaw's value. The original rule is not known."
+    if (yield from yes_or_no("bounty", prompt, detail, NO)):
+        play.pay_in(hunter, bounty, f"Bounty of {bounty} on {model.name}")
+    else:
+        play.say("Not claimed")
+
+
+def _bounty_tasks(play: Play) -> Iterator[Task]:
+    for model in play.game.models.values():
+        if model.charted and play.gangs[model.gang_id].outlaw:
+            killer = attacker_of(play, model.id)
+            lawful = killer and not play.gangs[killer.gang_id].outlaw
+            if killer and lawful and play.fighter(model.id).status == "dead":
+                heading = fighter_heading(model.fighter, killer.gang_id, "Bounty", "Outlaw")
+                rule = partial(_claim_bounty, model=model, hunter=killer.gang_id)
+                yield Task("bounty", model.id, heading, rule)
+
+
+@handles(Kill)
+def _kill(play: Play, effect: Kill, cause: Cause) -> None:
+    play.tell(cause.fighter_id, "Dead")
+    leave_roster(play, cause.fighter_id, "dead")
+
+
+@handles(Capture)
+def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
+    fighter = play.fighter(cause.fighter_id)
+    if slippery := next((each for each in knacks(play, fighter) if each.never_captured), None):
+        play.tell(fighter.id, f"Captured, but gets away: {slippery.name}")
+    elif fighter.on_roster:
+        captor = yield from foe_of(play, cause.fighter_id, "Who holds the captive?")
+        take_captive(play, cause.fighter_id, captor)
+        play.tell(cause.fighter_id, f"Captured by {play.gangs[captor].name}")
+
+
+@handles(Hate)
+def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
+    foe = play.gangs[(yield from foe_of(play, cause.fighter_id, "Which gang is to blame?"))]
+    if effect.whom == "house" and foe.type_id == play.gang_of(cause.fighter_id).type_id:
+        raise CannotStand
+    leader = next((each.name for each in foe.roster if each.category == "leader"), foe.name)
+    attacker = attacker_of(play, cause.fighter_id)
+    hated = {
+        "attacker": attacker.name if attacker else leader,
+        "leader": leader,
+        "gang": foe.name,
+        "house": f"every {foe.type_name} gang",
+    }[effect.whom]
+    text = f"{play.pack.edition.states['hatred']} {hated}."
+    injury = Injury(play.new_id(), "Bitter Enmity", cause.table_id, hated, text)
+    add_injury(play, play.fighter(cause.fighter_id), injury)
+
+
+@handles(RollAgain)
+def _roll_again(play: Play, effect: RollAgain, cause: Cause) -> Asking[None]:
+    table = play.pack.six_step.tables[cause.table_id]
+    times = yield from roll("times", f"{cause.name}: how many?", effect.times)
+    barred = set(effect.never)
+    for _ in range(times):
+        row = yield from roll_avoiding(play, table, barred)
+        if row is None:
+            return
+        if row.id in effect.once:
+            barred.add(row.id)
+        yield from apply_row(play, table, row, cause)

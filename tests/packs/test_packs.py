@@ -18,7 +18,7 @@ CATALOGUE = PACK.catalogue
 
 
 def test_every_effect_has_a_handler():
-    assert all_handlers().by_kind.keys() == set(get_args(effects.Effect))
+    assert all_handlers().by_kind.keys() == set(effects.kinds().values())
 
 
 @pytest.fixture(params=["modern", "classic"])

@@ -1,0 +1,16 @@
+"""The vocabulary in which tables, injuries, territories and scenarios say what happens."""
+
+# ruff: noqa: F403
+
+from necrodesk.model.effects.advances import *
+from necrodesk.model.effects.attacks import *
+from necrodesk.model.effects.base import *
+from necrodesk.model.effects.battle import *
+from necrodesk.model.effects.calendar import *
+from necrodesk.model.effects.goods import *
+from necrodesk.model.effects.holders import *
+from necrodesk.model.effects.holdings import *
+from necrodesk.model.effects.injuries import *
+from necrodesk.model.effects.models import *
+from necrodesk.model.effects.selectors import *
+from necrodesk.model.effects.steering import *

@@ -1,0 +1,60 @@
+"""Effects by which a fighter improves."""
+
+from typing import Literal
+
+from necrodesk.model.base import Category
+from necrodesk.model.effects.base import BaseEffect
+
+
+class EarnXp(BaseEffect, frozen=True, tag="earn-xp"):
+    amount: str
+
+
+class GainXp(BaseEffect, frozen=True, tag="gain-xp"):
+    amount: str
+
+
+class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
+    """For the subject; with no subject, for each fighter of the gang in turn."""
+
+    replaces: bool = False  # XP that the fighter has already
+
+
+class Raise(BaseEffect, frozen=True, tag="raise"):
+    """A characteristic, or one of two at even odds."""
+
+    either: tuple[str, ...]
+
+
+class PickRaise(BaseEffect, frozen=True, tag="pick-raise"):
+    either: tuple[str, ...]
+    credits: int
+
+
+class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
+    sets: Literal["own", "any", "primary", "secondary"]
+    chosen: bool = False
+    xp: int = 0  # if it is bought as an advancement
+    credits: int = 0
+
+
+class GainSkill(BaseEffect, frozen=True, tag="gain-skill"):
+    """One that is known already is rolled again."""
+
+    skill: str
+
+
+class Promote(BaseEffect, frozen=True, tag="promote"):
+    """An advancement to another rank, with a random Primary skill."""
+
+    to: Category
+    xp: int
+    credits: int
+
+
+class RollAdvance(BaseEffect, frozen=True, tag="roll-advance"):
+    """On whichever table is the subject's."""
+
+
+class GangerAdvance(BaseEffect, frozen=True, tag="ganger-advance"):
+    pass

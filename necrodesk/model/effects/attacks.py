@@ -1,0 +1,76 @@
+"""Attacks and powers. An `arm` is one profile of one of the subject's weapons."""
+
+from typing import Literal
+
+from necrodesk.model.effects.base import BaseEffect
+
+
+class Shoot(BaseEffect, frozen=True, tag="shoot"):
+    arm: str
+    target: str = ""  # nobody, for a blast aimed at a spot
+    ticks: tuple[str, ...] = ()
+    modifier: int = 0
+    firepower: int = 1  # how many of the dice; none makes a single shot
+
+
+class Fight(BaseEffect, frozen=True, tag="fight"):
+    arms: tuple[str, ...]
+    target: str
+    dice: int
+    ticks: tuple[str, ...] = ()
+    modifier: int = 0
+
+
+class CoupDeGrace(BaseEffect, frozen=True, tag="coup-de-grace"):
+    target: str
+
+
+class AmmoTest(BaseEffect, frozen=True, tag="ammo-test"):
+    arm: str
+    count: int = 1
+    modifier: int = 0
+    cache: bool = False  # an ammo cache is within reach
+    reloading: bool = False
+
+
+class Hit(BaseEffect, frozen=True, tag="hit"):
+    """Hits of one kind on the subject."""
+
+    name: str
+    strength: int | None = None
+    ap: int = 0
+    damage: int | None = 1
+    damage_dice: str = ""  # in place of `damage`
+    traits: tuple[str, ...] = ()
+    count: int = 1
+    sixes: int = 0  # how many came from a natural 6
+    by: str = ""
+    kind: Literal["shot", "area", "melee", "other"] = "other"
+    ticks: tuple[str, ...] = ()
+    no_armour: bool = False
+    asks_profile: bool = False  # a hit from nowhere
+
+
+class Scatter(BaseEffect, frozen=True, tag="scatter"):
+    """Places the blast that the cause carries, when it had no hit roll or missed it."""
+
+    target: str = ""
+
+
+class Detonate(BaseEffect, frozen=True, tag="detonate"):
+    """The blast that the cause carries."""
+
+    on_subject: bool = False
+    likely: str = ""  # whom it was aimed at
+
+
+class UsePower(BaseEffect, frozen=True, tag="use-power"):
+    pass
+
+
+class DisruptPower(BaseEffect, frozen=True, tag="disrupt-power"):
+    pass
+
+
+class Perils(BaseEffect, frozen=True, tag="perils"):
+    pass

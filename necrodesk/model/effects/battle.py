@@ -1,0 +1,84 @@
+"""Effects on a battle as a whole: how it is chosen, scored and ended."""
+
+from typing import Literal
+
+from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.effects.holders import Action
+from necrodesk.model.effects.selectors import Gangs, Until
+
+
+class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
+    among: tuple[str, ...] = ()  # names; with none, any scenario
+    chooser: Literal[
+        "", "higher_rating", "lower_rating", "more_territory", "less_territory", "ascendant"
+    ] = ""
+    xp_times: int = 1
+    actions: tuple[Action, ...] = ()  # on top of the scenario's own
+
+
+class SitOut(BaseEffect, frozen=True, tag="sit-out"):
+    pass
+
+
+class Score(BaseEffect, frozen=True, tag="score"):
+    """A deed that the scenario's tallies count."""
+
+    deed: str
+    amount: str = "1"
+    by: Literal["subject", "gang", "rival", "downer"] = "subject"  # who just downed the subject
+
+
+class Credit(BaseEffect, frozen=True, tag="credit"):
+    """Asks who did a deed."""
+
+    deed_id: str
+
+
+class AddToCounter(BaseEffect, frozen=True, tag="add-to-counter"):
+    counter: str
+    by: int = 1
+
+
+class Modify(BaseEffect, frozen=True, tag="modify"):
+    """A standing modifier to everybody's checks."""
+
+    text: str
+    checks: tuple[str, ...]
+    by: int
+    until: Until = "battle"
+    no_groups: bool = False
+
+
+class Loot(BaseEffect, frozen=True, tag="loot"):
+    credits: str
+
+
+class DrawTactic(BaseEffect, frozen=True, tag="draw-tactic"):
+    pass
+
+
+class SetPriority(BaseEffect, frozen=True, tag="set-priority"):
+    """In place of this round's roll."""
+
+    gangs: Gangs
+
+
+class StopActivations(BaseEffect, frozen=True, tag="stop-activations"):
+    pass
+
+
+class Quit(BaseEffect, frozen=True, tag="quit"):
+    """A gang's voluntary flight."""
+
+
+class EndBattle(BaseEffect, frozen=True, tag="end-battle"):
+    reason: str
+    winner: Gangs | None = None  # without one, the scenario's rules of victory decide
+
+
+class Release(BaseEffect, frozen=True, tag="release"):
+    """Captives go home."""
+
+
+class SeizeTerritory(BaseEffect, frozen=True, tag="seize-territory"):
+    """One of the loser's, at random, becomes the stake."""

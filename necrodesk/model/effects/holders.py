@@ -1,0 +1,55 @@
+"""What holds effects: the rows of a table, a trigger and an action."""
+
+from necrodesk.model.base import Status, Value
+from necrodesk.model.effects.base import Effects
+from necrodesk.model.effects.selectors import Gangs, Moment, When
+
+
+class Row(Value, frozen=True):
+    name: str
+    low: int | None = None
+    high: int | None = None
+    id: str = ""
+    text: str = ""
+    status: Status | None = None  # where it differs from the table's
+    effects: Effects = ()
+
+    def holds(self, total: int) -> bool:
+        return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
+
+    @property
+    def span(self) -> str:
+        if self.low is None:
+            return f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+class Table(Value, frozen=True):
+    id: str
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+    status: Status | None = None
+    text: str = ""
+    cumulative: bool = False
+
+
+class Trigger(Value, frozen=True):
+    id: str
+    name: str
+    moment: Moment
+    effects: Effects
+    when: When = When()
+    each_gang: bool = False  # once for each, in Priority order
+
+
+class Action(Value, frozen=True):
+    """Something that a fighter may do, or that the players may call for."""
+
+    name: str
+    effects: Effects
+    text: str = ""
+    gangs: Gangs = "any"
+    when: When = When()

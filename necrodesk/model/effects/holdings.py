@@ -1,0 +1,41 @@
+"""Effects on what a gang holds, and on its standing with the law."""
+
+from necrodesk.model.effects.base import BaseEffect
+
+
+class GainTerritory(BaseEffect, frozen=True, tag="gain-territory"):
+    territory: str = ""  # with no field set, it is rolled on the gang's own table
+    table: str = ""
+    chosen: bool = False
+
+
+class FindTerritory(BaseEffect, frozen=True, tag="find-territory"):
+    """A random Underhive territory, which Outlaws must loot or move to."""
+
+
+class Resettle(BaseEffect, frozen=True, tag="resettle"):
+    """The item that caused this is used up, and one of the gang's territories becomes another."""
+
+    territory: str
+
+
+class Ruin(BaseEffect, frozen=True, tag="ruin"):
+    """One of the gang's Territories, by its choice."""
+
+
+class CollectBoons(BaseEffect, frozen=True, tag="collect-boons"):
+    """Of the Territory that caused this; with none, of each in turn."""
+
+
+class RollReputation(BaseEffect, frozen=True, tag="roll-reputation"):
+    """For the Territory that caused this."""
+
+    dice: str
+
+
+class Outlaw(BaseEffect, frozen=True, tag="outlaw"):
+    pass
+
+
+class Pardon(BaseEffect, frozen=True, tag="pardon"):
+    """Outlaws pay their guild price."""

@@ -1,0 +1,69 @@
+"""Effects that a fighter carries home: injuries, capture and death."""
+
+from typing import Literal
+
+from necrodesk.model.effects.base import BaseEffect, Effects
+
+
+class Injure(BaseEffect, frozen=True, tag="injure"):
+    name: str = ""  # the row's name and text serve when these are empty
+    text: str = ""
+    changes: dict[str, int] = {}
+    sides: tuple[str, ...] = ()
+    both_sides_retire: bool = False  # and the same side twice does nothing
+    first_time: bool = True
+    later_times: bool = True
+    loses: str = ""  # dice for a number to note, and what it counts
+    loses_what: str = ""
+    causes: str = ""  # a classic state, such as fear, which each edition names in its own way
+    sick: bool = False  # cannot work a territory
+    recovery: bool = False
+    before_battle: Effects = ()
+    convalescence: bool = False
+    skill: str = ""  # that it brings
+    harmless_with: str = ""  # a skill; to a fighter who has it, nothing happens
+    once: bool = False  # nothing happens the second time
+    names_foe: bool = False  # it gives the skill `harmless_with` against the gang to blame
+
+
+class Suffer(BaseEffect, frozen=True, tag="suffer"):
+    """A Lasting Injury. What stays on the card is the edition's injury of the row's name."""
+
+    fate: Literal["", "fit", "convalescence", "recovery", "captured", "critical", "dead"] = ""
+    # These three add to what the injury says of itself.
+    skill: str = ""  # with it known already, nothing happens
+    once: bool = False
+    names_foe: bool = False
+    attacker_xp: int = 0
+
+
+class LastingInjury(BaseEffect, frozen=True, tag="lasting-injury"):
+    eaten: bool = False  # the subject stays on the table, unless the result is grave
+
+
+class Heal(BaseEffect, frozen=True, tag="heal"):
+    """Removes the injury that caused this."""
+
+
+class Kill(BaseEffect, frozen=True, tag="kill"):
+    pass
+
+
+class Capture(BaseEffect, frozen=True, tag="capture"):
+    pass
+
+
+class Escape(BaseEffect, frozen=True, tag="escape"):
+    with_gear: bool = True
+
+
+class DealWithCaptive(BaseEffect, frozen=True, tag="deal-with-captive"):
+    pass
+
+
+class Hate(BaseEffect, frozen=True, tag="hate"):
+    whom: Literal["attacker", "leader", "gang", "house"]
+
+
+class Dismiss(BaseEffect, frozen=True, tag="dismiss"):
+    with_gear: bool = False

@@ -1,0 +1,79 @@
+"""Whom an effect touches, and when."""
+
+from typing import Literal
+
+from necrodesk.model.base import Category, ModelStatus, Value
+
+Moment = Literal[
+    "deployment",
+    "round_start",
+    "action_start",
+    "activation",
+    "wound",
+    "takedown",
+    "tactic",  # a gang plays one
+    "end_phase_start",
+    "end_phase",
+    "round_end",
+    "flight",  # a gang quits the battlefield by choice
+    "battle_end",
+]
+Until = Literal["battle", "round", "next_roll"]
+Gangs = Literal[
+    "any",
+    "own",
+    "rival",
+    "attacker",
+    "defender",
+    "winner",
+    "loser",
+    "drew",
+    "bottled",
+    "quit",
+    "present",
+    "ascendant",
+    "bystanders",
+]
+
+
+class Who(Value, frozen=True):
+    among: Literal["subject", "battlefield", "crews"] = "subject"
+    gangs: Gangs = "any"
+    with_mark: str = ""
+    without_mark: str = ""
+    statuses: tuple[ModelStatus, ...] = ()
+    but_not: tuple[ModelStatus, ...] = ()
+    categories: tuple[Category, ...] = ()
+    condition: str = ""
+    without_condition: str = ""
+    at_random: bool = False
+
+
+class When(Value, frozen=True):
+    """Every field that is set must hold."""
+
+    from_round: int = 0
+    to_round: int = 0
+    counter: str = ""  # is above zero
+    no_counter: str = ""
+    active_mark: str = ""  # is held by an Active fighter
+    vacant_mark: str = ""  # has no holder, or its holder went down or left
+    last_gang: bool = False  # at most one gang is on the battlefield
+    some_gang: Gangs = "any"
+    somebody: Who | None = None
+    nobody: Who | None = None
+    tally: str = ""  # lies between `at_least` and `at_most`; with neither, is above zero
+    at_least: int | None = None
+    at_most: int | None = None
+    tally_of: Gangs | Literal["subject"] = "own"
+    side: Gangs = "any"  # the gang concerned is one of these
+    first_meeting: bool = False
+    # These are about the subject.
+    subject: Who | None = None
+    condition: str = ""
+    statuses: tuple[ModelStatus, ...] = ()
+    mark: str = ""
+    old_mark: str = ""  # held since an earlier round
+    # These are about the cause.
+    fact: str = ""
+    not_fact: str = ""

@@ -1,0 +1,124 @@
+"""Effects that ask, roll or repeat, and so steer the effects inside them."""
+
+from typing import Literal
+
+from necrodesk.model.base import Amount, Category
+from necrodesk.model.effects.base import BaseEffect, Effects
+from necrodesk.model.effects.holders import Table, Trigger
+from necrodesk.model.effects.selectors import Gangs
+
+
+class Remind(BaseEffect, frozen=True, tag="remind"):
+    """Before or in a battle, the reminder also stays in view."""
+
+    text: str
+
+
+class Announce(BaseEffect, frozen=True, tag="announce"):
+    """Waits until the players say that it is done."""
+
+    text: str
+
+
+class Distance(BaseEffect, frozen=True, tag="distance"):
+    prompt: str
+    dice: str
+    random_direction: bool = False
+
+
+class Question(BaseEffect, frozen=True, tag="ask"):
+    """Something that only the players know."""
+
+    prompt: str
+    detail: str = ""
+    yes: Effects = ()
+    no: Effects = ()
+    fact: str = ""  # it is not asked if the cause knows this already
+
+
+class RollOn(BaseEffect, frozen=True, tag="roll"):
+    table: Table
+    plus_counter: str = ""
+    plus_characteristic: str = ""
+    modifier: Amount | None = None
+    ask_bonus: str = ""  # a modifier that depends on the battlefield
+
+
+class RollAgain(BaseEffect, frozen=True, tag="roll-again"):
+    """More rolls on the table that caused this."""
+
+    times: str
+    never: tuple[str, ...] = ()  # row ids that are rolled again
+    once: tuple[str, ...] = ()
+
+
+class Check(BaseEffect, frozen=True, tag="check"):
+    characteristic: str
+    passed: Effects = ()
+    failed: Effects = ()
+    ask_bonus: str = ""
+    modifier: Amount | None = None
+    steadied: bool = False  # by friends nearby, as a Nerve test is
+
+
+class Sixes(BaseEffect, frozen=True, tag="sixes"):
+    dice: int
+    results: tuple[Effects, ...]  # for one 6, for two, and so on
+
+
+class Pick(BaseEffect, frozen=True, tag="pick"):
+    """The players say whom some effects touch."""
+
+    prompt: str
+    effects: Effects
+    detail: str = ""
+    only_one: bool = False
+
+
+class Each(BaseEffect, frozen=True, tag="each"):
+    """Some effects for each fighter of `who`, or else for each of some gangs."""
+
+    effects: Effects
+    gangs: Gangs | None = None
+    one_at_random: bool = False  # of the gangs
+    times: str = ""  # a tally
+
+
+class HowMany(BaseEffect, frozen=True, tag="how-many"):
+    """The players say how many times some effects happen."""
+
+    prompt: str
+    most: str  # a counter
+    effects: Effects
+    least: int = 0
+    detail: str = ""
+
+
+class PickGang(BaseEffect, frozen=True, tag="pick-gang"):
+    """The players name the gang, if any, that some effects concern."""
+
+    prompt: str
+    effects: Effects
+
+
+class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
+    """Some effects for fighters of the gang, whether or not they fought."""
+
+    effects: Effects
+    how: Literal["random", "chosen", "rolled"] = "random"
+    count: str = "1"
+    need: int = 6  # on each fighter's D6
+    categories: tuple[Category, ...] = ()
+    recovering: bool = False
+
+
+class Linger(BaseEffect, frozen=True, tag="linger"):
+    """Adds a trigger for the rest of the battle."""
+
+    trigger: Trigger
+    text: str
+    stacks: bool = True
+
+
+class StopLingering(BaseEffect, frozen=True, tag="stop-lingering"):
+    """Removes the trigger that caused this."""

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from contextlib import closing
-from typing import get_args
 
 import click
 
@@ -12,9 +11,7 @@ from necrodesk.cli.lookups import look, offer_earlier_backups
 from necrodesk.cli.printing import print_gang
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui import launch
-from necrodesk.model.campaign import System
-from necrodesk.model.roster import EditionId
-from necrodesk.packs import shipped
+from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, shipped
 from necrodesk.sheets import summary
 from necrodesk.sheets.reference import contents
 
@@ -40,13 +37,9 @@ def open_campaign(campaign: str) -> None:
 
 @necrodesk.command()
 @click.argument("campaign")
-@click.option(
-    "--edition", type=click.Choice(get_args(EditionId)), default="modern", show_default=True
-)
-@click.option(
-    "--system", type=click.Choice(get_args(System)), default="six-step", show_default=True
-)
-def new(campaign: str, edition: EditionId, system: System) -> None:
+@click.option("--edition", type=click.Choice(list(EDITIONS)), default="modern", show_default=True)
+@click.option("--system", type=click.Choice(list(SYSTEMS)), default="six-step", show_default=True)
+def new(campaign: str, edition: str, system: str) -> None:
     """Create a campaign."""
     path = home.locate(campaign)
     with closing(campaigns.create(path, path.stem, edition, system)) as desk:
@@ -87,7 +80,7 @@ for command in (import_gangs, check, export, print_gang):
 @click.option("--json", "as_json", is_flag=True, help="Print every entry with its status, as JSON.")
 def rules(as_json: bool) -> None:
     """List what the rule packs hold."""
-    packs = {edition: contents(shipped(edition)) for edition in get_args(EditionId)}
+    packs = {edition: contents(shipped(edition)) for edition in EDITIONS}
     if as_json:
         click.echo(json.dumps(packs, indent=2))
         return

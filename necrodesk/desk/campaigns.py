@@ -8,15 +8,14 @@ from necrodesk.desk import home
 from necrodesk.desk.desk import Desk, new_id, now
 from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.errors import Refused
-from necrodesk.model.campaign import Books, Campaign, System
-from necrodesk.model.roster import EditionId
+from necrodesk.model.campaign import Books, Campaign
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import play_of
 from necrodesk.store import CampaignFile, Document, Handover
 
 
-def blank(name: str, edition: EditionId = "modern", system: System = "six-step") -> Play:
+def blank(name: str, edition: str = "modern", system: str = "six-step") -> Play:
     """A campaign that is on no file yet."""
     if edition == "classic" and system in ("dominion", "uprising"):
         raise Refused(f"{system.title()} campaigns are played with modern gangs.")
@@ -36,7 +35,7 @@ def write(
     return Desk(CampaignFile.create(path, first, play.lines, now(), handovers, pictures))
 
 
-def create(path: Path, name: str, edition: EditionId, system: System) -> Desk:
+def create(path: Path, name: str, edition: str, system: str) -> Desk:
     return write(path, blank(name, edition, system))
 
 

@@ -10,7 +10,7 @@ from necrodesk.exchange.arrival import foreign_mark
 from necrodesk.exchange.tables import TABLE_SUFFIXES, Cell, write_table
 from necrodesk.files import is_there, whole_file
 from necrodesk.model.campaign import by_game
-from necrodesk.model.roster import EditionId, Gang
+from necrodesk.model.roster import Gang
 from necrodesk.sheets.gang_markdown import gang_markdown
 from necrodesk.sheets.report import RESULT_IN, STANDINGS_COLUMNS, results_so_far, standings
 from necrodesk.store import Handover, migrations
@@ -81,7 +81,7 @@ def write_gang(desk: Desk, gang_id: str, path: Path) -> str:
     return desk.with_notice(_beyond_the_limits(gang))
 
 
-def write_template(path: Path, edition: EditionId) -> None:
+def write_template(path: Path, edition: str) -> None:
     _spare_campaigns(path)
     write_table(path, *roster_table.template(campaigns.blank("Template", edition)), "Roster")
 

@@ -16,11 +16,11 @@ from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.lineage import Passage
 from necrodesk.exchange.matching import Names
 from necrodesk.exchange.reading import read_file
-from necrodesk.model.roster import EditionId, Gang
-from necrodesk.packs import shipped
+from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster.joining import join
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import shipped
 from necrodesk.store import Handover, migrations
 from necrodesk.words import counted, listed
 
@@ -36,8 +36,8 @@ def _records(desk: Desk) -> Records:
     return Records(passages, games, frozenset(result.game_id for result in results))
 
 
-def _likeliest_edition(entry: GangEntry) -> EditionId:
-    def known(edition: EditionId) -> int:
+def _likeliest_edition(entry: GangEntry) -> str:
+    def known(edition: str) -> int:
         pack = shipped(edition)
         names = Names(pack.aliases, ((k.name, k.id) for k in pack.catalogue.fighter_types.values()))
         return sum(bool(names.exact(each.type)) for each in entry.fighters)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from necrodesk.model.roster import EditionId, Profile
+from necrodesk.model.roster import Profile
 
 
 class FighterEntry(Struct, frozen=True):
@@ -29,7 +29,7 @@ class GangEntry(Struct, frozen=True):
     origin: Literal["YakTribe JSON", "YakTribe classic XML", "spreadsheet"]
     name: str
     type: str
-    edition: EditionId | None
+    edition: str | None
     fighters: list[FighterEntry]
     mark: str = ""  # the same in each later version of this file
     alignment: str | None = None

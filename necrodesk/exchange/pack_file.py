@@ -15,10 +15,9 @@ from necrodesk.model.base import Value
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry, HouseRules, Section
 from necrodesk.model.packs import FighterType, GangType, Goods, Listing
-from necrodesk.model.roster import EditionId
 from necrodesk.model.scenario import Scenario
-from necrodesk.packs import shipped
 from necrodesk.packs.reading import with_parts
+from necrodesk.rules.rulesets import shipped
 
 FORMAT, VERSION, SUFFIX = "necrodesk-pack", 1, ".toml"
 _LARGEST = limits.LARGEST_FILE // 10
@@ -36,7 +35,7 @@ Plain = dict[str, Any]
 class _Outline(Value, frozen=True):
     format: str
     version: int
-    edition: EditionId
+    edition: str
     gang_types: tuple[Plain, ...] = ()
     fighter_types: tuple[Plain, ...] = ()
     goods: tuple[Plain, ...] = ()
@@ -47,7 +46,7 @@ class _Outline(Value, frozen=True):
 
 
 class PackFile(Struct, frozen=True):
-    edition: EditionId
+    edition: str
     rules: HouseRules
     slots: dict[str, dict[int, str]]
 
@@ -89,7 +88,7 @@ def _in_words(error: msgspec.ValidationError) -> str:
     return f"“{where.lstrip('.')}”: {fault}." if where else f"{fault}."
 
 
-def _entry(section: Section, place: int, data: Plain, edition: EditionId) -> tuple[str, Entry]:
+def _entry(section: Section, place: int, data: Plain, edition: str) -> tuple[str, Entry]:
     named = data.get("item", data) if isinstance(data.get("item", data), dict) else data
     label = named.get("name") or named.get("id") or f"entry {place}"
     usual: Plain = {} if section == "gang_types" else {"status": "house rule"}

@@ -11,7 +11,6 @@ from necrodesk.exchange.grids import Grid
 from necrodesk.exchange.headings import FLAG_COLUMNS, GANG_COLUMNS, LIST_COLUMNS
 from necrodesk.exchange.limits import MOST_GANGS, Tally, check_fighters
 from necrodesk.exchange.text import NO_GANG, one_line
-from necrodesk.model.roster import EditionId
 from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.words import listed
 
@@ -230,7 +229,7 @@ def _fighter(row: _Record) -> FighterEntry:
     )
 
 
-def _edition(gang: _Record, rows: list[_Record]) -> EditionId | None:
+def _edition(gang: _Record, rows: list[_Record]) -> str | None:
     if stated := gang.text("Edition").casefold():
         if re.search(r"classic|nce|orb|1995|2003|^95|^old", stated):
             return "classic"

@@ -11,12 +11,10 @@ from necrodesk.gui.widgets.basics import Label, Part, add
 from necrodesk.gui.widgets.dialogs import ActionDialog, Dialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
-from necrodesk.model.campaign import System
-from necrodesk.model.roster import EditionId
 from necrodesk.rules.engine.naming import rename_campaign
 from necrodesk.sheets.rows import ListRow
 
-_WAYS: dict[str, tuple[EditionId, System, str]] = {
+_WAYS: dict[str, tuple[str, str, str]] = {
     "House mix": (
         "modern",
         "six-step",

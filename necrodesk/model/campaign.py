@@ -6,10 +6,8 @@ from typing import Literal
 from necrodesk.model.base import Value
 from necrodesk.model.game import Game
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.model.roster import EditionId, Gang, Territory
+from necrodesk.model.roster import Gang, Territory
 from necrodesk.model.work import Worklist
-
-System = Literal["six-step", "dominion", "uprising", "skirmish"]
 
 
 class Challenge(Value, frozen=True):
@@ -43,8 +41,8 @@ class Member(Value, frozen=True):
 class Campaign(Value, frozen=True):
     id: str
     name: str
-    edition: EditionId
-    system: System
+    edition: str
+    system: str
     options: tuple[str, ...] = ()  # the optional rules that each new game starts with
     house_rules: HouseRules = HouseRules()
     slots: dict[str, dict[int, str]] = {}  # rows of unknown tables, as the players gave them

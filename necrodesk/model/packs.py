@@ -4,7 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
 from necrodesk.model.effects import Action, Check, Effect, Injure, PickChange, Table, Until
-from necrodesk.model.roster import EditionId, Item, Profile, Skill, Territory
+from necrodesk.model.roster import Item, Profile, Skill, Territory
 from necrodesk.model.scenario import MarkKind, Reward, Tally, XpReward
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
@@ -111,8 +111,10 @@ class DeedXp(Value, frozen=True):
     wounded: int = 0
 
 
-class Edition(Value, frozen=True):
-    id: EditionId
+class EditionData(Value, frozen=True):
+    """The numbers, tables and words in the `edition` folder of a pack."""
+
+    id: str
     characteristics: tuple[Characteristic, ...]
     states: dict[str, str]  # how this edition names the classic chart's fear and hatred
     state_skills: dict[str, str] = {}  # the skill that such a state is, if it is one

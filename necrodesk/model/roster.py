@@ -10,7 +10,6 @@ FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
 # While founding, everything refunds in full. While copying from paper, nothing is paid or rolled.
 GangStage = Literal["founding", "copying", "playing"]
 PromotionCause = Literal["", "succession", "by hand"]
-EditionId = Literal["modern", "classic"]
 
 # A characteristic that the fighter lacks, "-" on the card, has no key.
 Profile = dict[str, int]
@@ -315,7 +314,7 @@ class Gang(Value, frozen=True):
     name: str
     type_id: str
     type_name: str
-    edition: EditionId
+    edition: str
     colour: int = 0
     outlaw: bool = False
     traits: tuple[str, ...] = ()

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from necrodesk.model.effects import Table
 from necrodesk.model.glossary import Glossary
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.model.packs import Aliases, Edition, HouseMix, SixStep
-from necrodesk.model.roster import EditionId
+from necrodesk.model.packs import Aliases, EditionData, HouseMix, SixStep
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.model.seven_step import SevenStep
@@ -22,12 +21,25 @@ T = TypeVar("T")
 _NONE = HouseRules()
 _read_once: Callable[..., Any] = cache(read_toml)
 _scenario_once: Callable[..., Scenario] = cache(read_scenario)
-_latest: dict[EditionId, "EditionPack"] = {}
+_shipped: dict[Traversable, "EditionPack"] = {}
+_latest: dict[Traversable, "EditionPack"] = {}  # the last that was wanted with house rules
 
 
 class EditionPack:
-    def __init__(self, edition: EditionId, house: HouseRules = _NONE) -> None:
-        self._folder, self.house = resource("packs") / edition, house
+    """The data in one edition's folder, with a group's house rules laid over it."""
+
+    def __init__(self, folder: Traversable, house: HouseRules = _NONE) -> None:
+        self._folder = folder
+        self.house = house
+
+    @property
+    def as_shipped(self) -> "EditionPack":
+        """The same pack, with no house rules."""
+        return pack_in(self._folder)
+
+    def with_house_rules(self, house: HouseRules) -> "EditionPack":
+        """The same pack, with these house rules in place of its own."""
+        return pack_in(self._folder, house)
 
     def _read(self, shape: type[T], *sources: Traversable) -> T:
         found: T = _read_once(shape, *sources)
@@ -38,8 +50,8 @@ class EditionPack:
         return self._folder / "scenarios" / "parts"
 
     @cached_property
-    def edition(self) -> Edition:
-        return self._read(Edition, *toml_files(self._folder / "edition"))
+    def edition(self) -> EditionData:
+        return self._read(EditionData, *toml_files(self._folder / "edition"))
 
     @cached_property
     def roster(self) -> RosterRules:
@@ -86,18 +98,15 @@ class EditionPack:
         return read_toml(HouseMix, resource("packs") / "house-mix.toml")
 
 
-@cache
-def shipped(edition: EditionId) -> EditionPack:
-    return EditionPack(edition)
-
-
-def pack_for(edition: EditionId, house: HouseRules) -> EditionPack:
+def pack_in(folder: Traversable, house: HouseRules = _NONE) -> EditionPack:
     """All the rule data that a campaign plays by."""
     if house == _NONE:
-        return shipped(edition)
-    known = _latest.get(edition)
+        if folder not in _shipped:
+            _shipped[folder] = EditionPack(folder)
+        return _shipped[folder]
+    known = _latest.get(folder)
     if known is None or (known.house is not house and known.house != house):
-        known = _latest[edition] = EditionPack(edition, house)
+        known = _latest[folder] = EditionPack(folder, house)
     return known
 
 

@@ -12,7 +12,7 @@ from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
-from necrodesk.packs import EditionPack, shipped
+from necrodesk.packs import EditionPack
 from necrodesk.packs.endless import check_it_ends
 from necrodesk.packs.tables import check_table, tables_in, values_in
 
@@ -73,7 +73,7 @@ def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[s
     scenarios = [within] if within else pack.scenarios.values()
     marks = {mark.id for s in scenarios for mark in s.marks} | {mark.id for mark in edition.marks}
     # Some types have sets that the player picks or ranks, which are in no list of skills.
-    types = shipped(edition.id).catalogue.fighter_types.values()
+    types = pack.as_shipped.catalogue.fighter_types.values()
     sets = {
         *catalogue.skill_sets,
         *(s for t in types for s in (*t.primary_sets, *t.secondary_sets)),
@@ -165,7 +165,7 @@ def reads_row_ids(table: Table) -> bool:
 
 
 def _check_replacement(pack: EditionPack, table: Table) -> None:
-    original = shipped(pack.edition.id).tables.get(table.id)
+    original = pack.as_shipped.tables.get(table.id)
     if original is None and table.id not in pack.tables:
         raise _fault("id", f"no table is called “{table.id}”.")
     ids = {row.id for row in original.rows} if original and reads_row_ids(original) else set()
@@ -197,7 +197,7 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
     elif isinstance(entry, dict):
         if key not in catalogue.fighter_types:
             raise _fault(key, "no fighter type has that id.")
-        kept = shipped(pack.edition.id).catalogue.usual_prices
+        kept = pack.as_shipped.catalogue.usual_prices
         _all_goods(pack, key, [each for each in entry if each not in kept])
 
 

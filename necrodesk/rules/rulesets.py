@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books
 from necrodesk.model.game import Game
-from necrodesk.packs import pack_for
+from necrodesk.packs import EditionPack, pack_in
 from necrodesk.rules.common.edition import Edition
 from necrodesk.rules.common.system import System
 from necrodesk.rules.editions import classic, modern
@@ -14,11 +15,33 @@ from necrodesk.rules.engine.handlers import Handlers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.ruleset import Ruleset
 from necrodesk.rules.systems import dominion, six_step, skirmish, uprising
+from necrodesk.words import listed
 
 EDITIONS = {each.id: each for each in (modern.EDITION, classic.EDITION)}
 SYSTEMS = {
-    each.id: each for each in (dominion.SYSTEM, uprising.SYSTEM, six_step.SYSTEM, skirmish.SYSTEM)
+    each.id: each for each in (six_step.SYSTEM, dominion.SYSTEM, uprising.SYSTEM, skirmish.SYSTEM)
 }
+
+
+def find_edition(edition_id: str) -> Edition:
+    """The edition that a file names. One that is not in the list is refused."""
+    if edition_id not in EDITIONS:
+        raise Refused(f"This Necrodesk has no edition “{edition_id}”, only {listed(EDITIONS)}.")
+    return EDITIONS[edition_id]
+
+
+def find_system(system_id: str) -> System:
+    """The system that a file names. One that is not in the list is refused."""
+    if system_id not in SYSTEMS:
+        raise Refused(
+            f"This Necrodesk has no campaign system “{system_id}”, only {listed(SYSTEMS)}."
+        )
+    return SYSTEMS[system_id]
+
+
+def shipped(edition_id: str) -> EditionPack:
+    """An edition's rule data, with no house rules."""
+    return pack_in(find_edition(edition_id).folder)
 
 
 def _flow(edition: Edition, system: System) -> Flow:
@@ -51,7 +74,7 @@ def all_handlers() -> Handlers:
 
 @cache
 def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
-    edition, system = EDITIONS[edition_id], SYSTEMS[system_id]
+    edition, system = find_edition(edition_id), find_system(system_id)
     return Ruleset(
         {
             Edition: lambda: edition,
@@ -68,5 +91,5 @@ def play_of(
     """A working copy of these books, under their campaign's rules."""
     campaign = books.campaign
     ruleset = ruleset_for(campaign.edition, campaign.system)
-    pack = pack_for(campaign.edition, campaign.house_rules)
+    pack = pack_in(find_edition(campaign.edition).folder, campaign.house_rules)
     return Play(ruleset, pack, books, new_id, game, host)

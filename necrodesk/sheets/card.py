@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
-from necrodesk.model.roster import EditionId, Fighter, Gang, Item, WeaponProfile
+from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.common.roster.armour import armour_save
 from necrodesk.rules.common.roster.course import repairs
 from necrodesk.rules.common.roster.profile import Stat, stats
@@ -16,7 +16,7 @@ WEAPON_COLUMNS = ("Weapon", "Range", "Acc", "S", "AP", "D", "Am", "Traits")
 DASH = "–"
 
 # Each edition's headings, in its own order, with the place of each in a WeaponRow's cells.
-EDITION_COLUMNS: dict[EditionId, dict[str, int]] = {
+EDITION_COLUMNS: dict[str, dict[str, int]] = {
     "modern": {heading: place for place, heading in enumerate(WEAPON_COLUMNS)},
     "classic": {
         "Weapon": 0,
@@ -45,7 +45,7 @@ class WeaponRow(Struct, frozen=True):
     cells: tuple[str, ...]  # as WEAPON_COLUMNS; a weapon with several profiles has a name-only row
     is_profile: bool = False
     help: str = ""
-    edition: EditionId = "modern"
+    edition: str = "modern"
 
 
 class Card(Struct, frozen=True):
@@ -65,7 +65,7 @@ class Card(Struct, frozen=True):
     notes: str
     save: Entry
     portrait: str
-    edition: EditionId = "modern"
+    edition: str = "modern"
     gang_id: str = ""
     fighter_id: str = ""  # a blank card has none
     equipment_set: str = ""

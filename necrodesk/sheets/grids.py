@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from necrodesk.model.roster import EditionId
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, WeaponRow
 from necrodesk.sheets.document import Cell, Column, Grid, Row
@@ -34,7 +33,7 @@ def _weapon_row(weapon: WeaponRow, places: list[int]) -> Row:
     return [name, *(weapon.cells[place] for place in places[1:])] if weapon.cells[1] else [name]
 
 
-def weapon_grid(edition: EditionId, weapons: Iterable[WeaponRow], blank_rows: int = 0) -> Grid:
+def weapon_grid(edition: str, weapons: Iterable[WeaponRow], blank_rows: int = 0) -> Grid:
     first, *figures, last = EDITION_COLUMNS[edition]
     places = list(EDITION_COLUMNS[edition].values())
     # A pencil needs more room than type does, and most of all for two ranges.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Game, Model, Outcome, Side
-from necrodesk.model.packs import Edition
+from necrodesk.model.packs import EditionData
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arms import arms_of
@@ -200,7 +200,7 @@ def _final_figures(game: Game, outcome: Outcome) -> list[str]:
     return [f"{name}: {', '.join(values)}." for name, values in by_name.items()]
 
 
-def verdict(game: Game, edition: Edition) -> Entry:
+def verdict(game: Game, edition: EditionData) -> Entry:
     if game.outcome is None:
         return Entry("Not decided")
     winner, drawn = game.outcome.winner, listed(game.side(g).name for g in game.outcome.drawn)

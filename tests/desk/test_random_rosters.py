@@ -8,11 +8,11 @@ import pytest
 from necrodesk.desk import At, Desk, campaigns
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.packs import shipped
 from necrodesk.rules.common.roster import founding, hiring
 from necrodesk.rules.common.roster.breaches import breaches
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine import agenda
+from necrodesk.rules.rulesets import shipped
 from tests.support.meddler import roster_actions
 from tests.support.table import gang_cards
 

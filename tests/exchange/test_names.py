@@ -1,6 +1,6 @@
 import pytest
 
-from necrodesk.packs import shipped
+from necrodesk.rules.rulesets import shipped
 from tests.support.gang_files import brood, ganger, read, write
 
 

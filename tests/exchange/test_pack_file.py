@@ -11,9 +11,9 @@ from necrodesk.desk import house_rules
 from necrodesk.errors import Refused
 from necrodesk.exchange import pack_file
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.packs import shipped
 from necrodesk.rules.common.battle import commands, scenario_rewards
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.rulesets import shipped
 from tests.support.battles import Battle, with_fours
 
 MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"

@@ -7,7 +7,7 @@ import csv
 import re
 from pathlib import Path
 
-from necrodesk.packs import shipped
+from necrodesk.rules.rulesets import shipped
 
 FIGURES = (
     "range_short",

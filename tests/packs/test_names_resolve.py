@@ -9,8 +9,8 @@ import pytest
 
 from necrodesk.model import effects
 from necrodesk.model.base import Category
-from necrodesk.packs import shipped
 from necrodesk.packs.tables import tables_in, values_in
+from necrodesk.rules.rulesets import shipped
 
 MODERN, CLASSIC = shipped("modern"), shipped("classic")
 both_editions = pytest.mark.parametrize("pack", [MODERN, CLASSIC], ids=["modern", "classic"])

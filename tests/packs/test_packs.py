@@ -8,10 +8,9 @@ from necrodesk.errors import Refused
 from necrodesk.model import effects
 from necrodesk.model.base import Category
 from necrodesk.model.effects import Table
-from necrodesk.packs import shipped
 from necrodesk.packs.reading import read_toml
 from necrodesk.packs.tables import values_in
-from necrodesk.rules.rulesets import all_handlers
+from necrodesk.rules.rulesets import all_handlers, shipped
 
 PACK = shipped("modern")
 CATALOGUE = PACK.catalogue

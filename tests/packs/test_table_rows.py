@@ -8,8 +8,8 @@ import pytest
 
 from necrodesk.dice import parse
 from necrodesk.model.effects import GainTerritory, OfferItem
-from necrodesk.packs import shipped
 from necrodesk.packs.tables import tables_in
+from necrodesk.rules.rulesets import shipped
 
 MODERN = {
     "loot-casket": "D6: 1 frag trap; 2-3 D6 credits; 4-6 ammo cache",

@@ -9,13 +9,13 @@ from pathlib import Path
 from random import Random
 
 from necrodesk.model.asks import AssignAsk
-from necrodesk.packs import shipped
 from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.campaign import running
 from necrodesk.rules.common.roster import advances, hiring, shop
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.engine.answers import default_answer
+from necrodesk.rules.rulesets import shipped
 from necrodesk.sheets import attack
 from tests.recorded.script import Stage
 from tests.support.battles import STATUSES, any_answer

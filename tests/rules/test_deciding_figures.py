@@ -2,8 +2,8 @@
 
 import pytest
 
-from necrodesk.packs import shipped
 from necrodesk.rules.common.battle.figures import deciding_figures
+from necrodesk.rules.rulesets import shipped
 from necrodesk.sheets.tracker import scores, verdict
 from tests.support.battles import Battle
 

@@ -20,11 +20,11 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.work import Cause
-from necrodesk.packs import pack_for, shipped
 from necrodesk.packs.endless import check_it_ends
 from necrodesk.rules.common.aftermath.recording import OUT
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.engine import agenda, replay
+from necrodesk.rules.rulesets import shipped
 from tests.support.aftermath import classic, played
 from tests.support.campaigns import League
 from tests.support.table import two_gangs
@@ -44,7 +44,7 @@ def unchecked(table, *tables):
     """As a campaign that 1.0 saved may hold them."""
     rules = HouseRules(tables={each.id: each for each in tables})
     table.play.update_campaign(house_rules=rules)
-    table.play.pack = pack_for(table.play.campaign.edition, rules)
+    table.play.pack = table.play.pack.with_house_rules(rules)
 
 
 def roll_the_rest(table):

@@ -7,10 +7,10 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import Row
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import GangType, Listing
-from necrodesk.packs import shipped
 from necrodesk.packs.checking import check_entry
 from necrodesk.rules.common.house import changes, revisions
 from necrodesk.rules.common.house.known_slots import known_slots
+from necrodesk.rules.rulesets import shipped
 from necrodesk.sheets.reference import articles, search
 from tests.support.battles import Battle
 from tests.support.table import Table, two_gangs

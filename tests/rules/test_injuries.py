@@ -1,10 +1,10 @@
 import pytest
 
 from necrodesk.model.campaign import Books
-from necrodesk.packs import shipped
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import shipped
 from tests.support.table import led, two_gangs
 
 

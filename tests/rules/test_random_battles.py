@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from necrodesk.model.roster import Guest
-from necrodesk.packs import shipped
 from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.rulesets import shipped
 from tests.support.battles import Battle, play_at_random
 
 LISTS = {

@@ -3,8 +3,8 @@
 import pytest
 
 from necrodesk.model.asks import Answer
-from necrodesk.packs import shipped
 from necrodesk.rules.common.battle import commands, scenario_rewards
+from necrodesk.rules.rulesets import shipped
 from tests.support.battles import Battle, with_fours
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, needs

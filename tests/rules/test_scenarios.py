@@ -11,10 +11,10 @@ import pytest
 
 import necrodesk
 from necrodesk.model.asks import Answer
-from necrodesk.packs import shipped
 from necrodesk.rules.common.battle import commands, endings, scenario_rewards
 from necrodesk.rules.common.battle.state import casualties, counted_crew
 from necrodesk.rules.engine import situation
+from necrodesk.rules.rulesets import shipped
 from tests.support.battles import Battle, with_fours
 
 SCENARIOS = shipped("modern").scenarios

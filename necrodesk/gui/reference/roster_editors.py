@@ -24,7 +24,7 @@ from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.base import MOST_CREDITS, Category
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods
-from necrodesk.model.roster import EditionId, Item, WeaponProfile
+from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.packs.checking import least_price
 from necrodesk.rules.common.house import changes
 from necrodesk.sheets.rows import ListRow
@@ -32,7 +32,7 @@ from necrodesk.sheets.rows import ListRow
 _USUAL = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())
 
 
-def _profile_lines(edition: EditionId, profiles: Iterable[WeaponProfile]) -> Lines[WeaponProfile]:
+def _profile_lines(edition: str, profiles: Iterable[WeaponProfile]) -> Lines[WeaponProfile]:
     special = "Special" if edition == "classic" else "Traits"
 
     def line(profile: WeaponProfile | None, name: str) -> Line[WeaponProfile]:

@@ -17,7 +17,6 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, grid, scroll_past, text_field
 from necrodesk.model.effects import Row, Table
 from necrodesk.model.packs import Slot
-from necrodesk.packs import shipped
 from necrodesk.packs.checking import reads_row_ids
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.engine.play import Play
@@ -34,7 +33,7 @@ def _bounds(span: str) -> tuple[int | None, int | None]:
 
 
 def edit_table(parent: QWidget, hub: Hub, table: Table) -> None:
-    original = shipped(hub.desk.books.campaign.edition).tables.get(table.id, table)
+    original = hub.desk.look().pack.as_shipped.tables.get(table.id, table)
     patterns = [
         *original.rows,
         *(

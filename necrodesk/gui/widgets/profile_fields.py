@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from necrodesk.gui.widgets.fields import comma_list, spin, text_field
 from necrodesk.model.packs import Characteristic
-from necrodesk.model.roster import EditionId, Profile, WeaponProfile
+from necrodesk.model.roster import Profile, WeaponProfile
 
 _FIGURES = WeaponProfile.__struct_fields__[1:-1]
-WEAPON_HEADINGS: dict[EditionId, tuple[str, ...]] = {
+WEAPON_HEADINGS: dict[str, tuple[str, ...]] = {
     "modern": ("Short", "Long", "Acc. short", "Acc. long", "S", "AP", "D", "Ammo"),
     "classic": ("Short", "Long", "Hit short", "Hit long", "Str", "Mod", "Dam", "Ammo"),
 }
@@ -27,7 +27,7 @@ class ProfileBoxes:
 
 
 class WeaponBoxes:
-    def __init__(self, edition: EditionId, like: WeaponProfile | None = None, of: str = "") -> None:
+    def __init__(self, edition: str, like: WeaponProfile | None = None, of: str = "") -> None:
         """`of` tells one profile's boxes from another's, for a screen reader."""
         self.boxes = {
             heading: text_field(heading + f" of {of}" * bool(of), getattr(like, key, ""))

@@ -1,6 +1,7 @@
 """What an edition gives the shared rules."""
 
 from collections.abc import Callable
+from importlib.resources.abc import Traversable
 from types import ModuleType
 
 from msgspec import Struct
@@ -19,6 +20,8 @@ class Edition(Struct, frozen=True):
     """Launching the app reads only this, so whatever is slow to import is behind `procedures`."""
 
     id: str
+    name: str
+    folder: Traversable  # of its pack
     procedures: Callable[[], EditionProcedures]
 
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
-from necrodesk.model.roster import EditionId
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks import odds
 from necrodesk.rules.common.attacks.arms import Arm
@@ -29,7 +28,7 @@ class Attacks(Struct, frozen=True):
     has_coup_de_grace: bool
 
 
-_BY_EDITION: dict[EditionId, Attacks] = {
+_BY_EDITION: dict[str, Attacks] = {
     "modern": Attacks(
         shooting.shoot,
         melee.fight,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from necrodesk.model.roster import EditionId
 from necrodesk.rules.common.battle import activation, end_phase
 from necrodesk.rules.common.battle.presence import is_wiped_out, rolled_for_priority
 from necrodesk.rules.editions.classic import turn
@@ -56,7 +55,7 @@ def _roll_for_priority(play: Play) -> Asking[None]:
     play.say(f"{game.side(order[0]).name} first in round {game.round}{then}")
 
 
-_BY_EDITION: dict[EditionId, Procedures] = {
+_BY_EDITION: dict[str, Procedures] = {
     "modern": Procedures(
         _roll_for_priority,
         activation.ready_gangs,

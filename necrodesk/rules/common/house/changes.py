@@ -9,7 +9,7 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.house_rules import Entry, HouseRules, Section
 from necrodesk.model.packs import FighterType, GangType, Goods, Slot
-from necrodesk.packs import EditionPack, pack_for, shipped
+from necrodesk.packs import EditionPack
 from necrodesk.packs.checking import check_entry
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.play import Play
@@ -34,7 +34,7 @@ def name_of(pack: EditionPack, key: str, entry: Entry) -> str:
 
 
 def is_shipped(play: Play, section: Section, key: str) -> bool:
-    return key in entries_of(shipped(play.campaign.edition), section)
+    return key in entries_of(play.pack.as_shipped, section)
 
 
 def joined(old: HouseRules, new: HouseRules) -> HouseRules:
@@ -56,7 +56,7 @@ def check(pack: EditionPack, rules: HouseRules) -> None:
 
 
 def _adopt(play: Play, rules: HouseRules, news: HouseRules) -> None:
-    pack = pack_for(play.campaign.edition, rules)
+    pack = play.pack.with_house_rules(rules)
     check(pack, news)
     play.campaign, play.pack = replace(play.campaign, house_rules=rules), pack
 

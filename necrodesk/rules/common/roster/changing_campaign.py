@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.campaign import System
 from necrodesk.model.roster import Gang, Market
 from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.common.roster.territories import lose_territory
@@ -10,7 +9,7 @@ from necrodesk.rules.common.which_system import plays_six_step
 from necrodesk.rules.engine.play import Play
 
 
-def emigrant(play: Play, gang_id: str, system: System) -> Gang:
+def emigrant(play: Play, gang_id: str, system: str) -> Gang:
     """Six-step territories are the gang's own. Others, and what they lend, stay behind."""
     play = play.fork()
     if not (plays_six_step(play) and system == "six-step"):

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from necrodesk.packs.reading import resource
 from necrodesk.rules.common.edition import Edition, EditionProcedures
 
 
@@ -12,4 +13,9 @@ def _procedures() -> EditionProcedures:
     return EditionProcedures(rounds.STEPS, rounds.RESULT)
 
 
-EDITION = Edition("classic", _procedures)
+EDITION = Edition(
+    id="classic",
+    name="Classic",
+    folder=resource("packs") / "classic",
+    procedures=_procedures,
+)

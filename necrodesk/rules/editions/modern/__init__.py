@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from necrodesk.packs.reading import resource
 from necrodesk.rules.common.edition import Edition, EditionProcedures
 
 
@@ -13,4 +14,9 @@ def _procedures() -> EditionProcedures:
     return EditionProcedures(rounds.STEPS, rounds.RESULT, (blasts, melee, psykers))
 
 
-EDITION = Edition("modern", _procedures)
+EDITION = Edition(
+    id="modern",
+    name="Modern",
+    folder=resource("packs") / "modern",
+    procedures=_procedures,
+)

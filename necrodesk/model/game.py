@@ -193,6 +193,8 @@ class Game(Value, frozen=True):
     sides: tuple[Side, ...]  # the challenger first
     stage: Stage
     step: str
+    edition: str  # the ids of the ruleset that it is played by
+    system: str
     round: int = 0
     cycle: int = 0  # of the campaign, when it was played
     counted: bool = False  # its stake is settled, and the campaign has taken its result

@@ -88,8 +88,8 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
 def play_of(
     books: Books, new_id: Callable[[], str], game: Game | None = None, host: str = ""
 ) -> Play:
-    """A working copy of these books, under their campaign's rules."""
-    campaign = books.campaign
-    ruleset = ruleset_for(campaign.edition, campaign.system)
-    pack = pack_in(find_edition(campaign.edition).folder, campaign.house_rules)
+    """A working copy of these books, under the rules of the game, or else of their campaign."""
+    rules = game or books.campaign
+    ruleset = ruleset_for(rules.edition, rules.system)
+    pack = pack_in(find_edition(rules.edition).folder, books.campaign.house_rules)
     return Play(ruleset, pack, books, new_id, game, host)

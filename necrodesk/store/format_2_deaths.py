@@ -39,7 +39,7 @@ def _loss(loss_id: str, lost: list[Json], card: list[Json], stashed: bool) -> Js
     }
 
 
-def _note_losses(cards: dict[str, list[Json]], kind: str, gang: Json) -> None:
+def _note_losses(cards: dict[str, list[Json]], kind: str, gang: Json, _: Json | None) -> None:
     if kind != "gang":
         return
     fighters = gang.get("fighters", [])
@@ -63,5 +63,5 @@ def _note_losses(cards: dict[str, list[Json]], kind: str, gang: Json) -> None:
         fighter["departure"] = {}
 
 
-def survey(db: "Database") -> Callable[[str, Json], None]:
+def survey(db: "Database") -> Callable[[str, Json, Json | None], None]:
     return partial(_note_losses, _last_cards(db))

@@ -30,7 +30,7 @@ def _upgrade_fighter(fighter: dict[str, Any]) -> None:
         known[0]["granted"] = True
 
 
-def upgrade(kind: str, document: dict[str, Any]) -> None:
+def upgrade(kind: str, document: dict[str, Any], campaign: dict[str, Any] | None) -> None:
     if kind == "gang":
         for fighter in document.get("fighters", []):
             _upgrade_fighter(fighter)

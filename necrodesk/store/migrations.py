@@ -3,88 +3,116 @@
 import json
 import zlib
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from necrodesk.store import documents, format_2_deaths, format_2_rosters, format_2_tables
+from necrodesk.store import documents, format_2_tables
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
+Json = dict[str, Any]
 
-Amendment = Callable[[str, dict[str, Any]], None]  # changes a document, given its kind too
+# Changes a document in place. It is given the document's kind ("campaign", "gang" or "game"), the
+# document, and the campaign as the old format held it. A gang file has no campaign.
+Upgrade = Callable[[str, Json, Json | None], None]
 
 
 class Migration(Struct, frozen=True):
-    document: Callable[[str, dict[str, Any]], dict[str, Any]]  # given its kind and its JSON
+    """Each step names a module beside this one, which is loaded only when an old file is met.
+
+    The module has an `Upgrade` called `upgrade`. One that must first read the whole file has
+    `survey(db)` instead, which returns the `Upgrade`; a gang file goes without that step.
+    """
+
+    steps: tuple[str, ...]  # in the order in which they run
     statements: tuple[str, ...] = ()  # for the tables; they run first
-    # Reads the whole campaign, for what a document alone cannot say. A gang file goes without.
-    survey: Callable[["Database"], Amendment] | None = None
 
 
-def _to_format_2(kind: str, document: dict[str, Any]) -> dict[str, Any]:
-    """Format 2 adds fields, and their defaults say that format 1 did not record them."""
-    format_2_rosters.upgrade(kind, document)
-    return document
-
+_TO_FORMAT_2 = (
+    "format_2_deaths",
+    "format_2_rosters",
+    "format_2_rulesets",
+)
 
 # The first takes format 1 to format 2. Once released, none may ever change.
-MIGRATIONS: list[Migration] = [
-    Migration(_to_format_2, format_2_tables.STATEMENTS, format_2_deaths.survey)
-]
+MIGRATIONS = [Migration(_TO_FORMAT_2, format_2_tables.STATEMENTS)]
 
 
 def latest_format() -> int:
     return 1 + len(MIGRATIONS)
 
 
-def upgraded(kind: str, document: dict[str, Any], version: int) -> dict[str, Any]:
+def _upgrades(migration: Migration, db: "Database | None") -> list[Upgrade]:
+    found = []
+    for name in migration.steps:
+        step = import_module(f"{__package__}.{name}")
+        if not hasattr(step, "survey"):
+            found.append(step.upgrade)
+        elif db is not None:
+            found.append(step.survey(db))
+    return found
+
+
+def upgraded(kind: str, document: Json, version: int) -> Json:
+    """A document that comes without its campaign, as a gang file's does."""
     for migration in MIGRATIONS[version - 1 :]:
-        document = migration.document(kind, document)
+        for upgrade in _upgrades(migration, None):
+            upgrade(kind, document, None)
     return document
+
+
+def _rewrite(db: "Database", change: Callable[[str, str | bytes], str]) -> None:
+    """Passes the JSON of every document, Undo step and handed-over gang through `change`."""
+
+    def packed(kind: str, blob: bytes | None) -> bytes | None:
+        return None if blob is None else documents.pack(change(kind, zlib.decompress(blob)))
+
+    def rewrite(table: str, changed: Callable[[Json], Json]) -> None:
+        # A row at a time, since a long campaign's documents would not all fit in memory.
+        for (place,) in db.execute(f"SELECT rowid FROM {table}").fetchall():
+            (row,) = db.query(f"SELECT * FROM {table} WHERE rowid = ?", [place])
+            new = changed(row)
+            columns = ", ".join(f"{column} = ?" for column in new)
+            db.execute(f"UPDATE {table} SET {columns} WHERE rowid = ?", [*new.values(), place])
+
+    def document(row: Json) -> Json:
+        body = change(row["kind"], row["body"])
+        return {"body": body, "checksum": documents.checksum(body)}
+
+    def undo_step(row: Json) -> Json:
+        return {side: packed(row["kind"], row[side]) for side in ("before", "after")}
+
+    rewrite("documents", document)
+    rewrite("step_documents", undo_step)
+    rewrite("handovers", lambda row: {"gang": packed("gang", row["gang"])})
+
+
+def _apply(db: "Database", migration: Migration, is_last: bool) -> None:
+    for statement in migration.statements:
+        db.execute(statement)
+    upgrades = _upgrades(migration, db)
+    row = db.execute("SELECT body FROM documents WHERE kind = 'campaign'").fetchone()
+    campaign = json.loads(row[0]) if row else None
+
+    def change(kind: str, body: str | bytes) -> str:
+        document = json.loads(body)
+        for upgrade in upgrades:
+            upgrade(kind, document, campaign)
+        text = json.dumps(document)
+        return documents.encode(documents.decode(kind, text)) if is_last else text
+
+    _rewrite(db, change)
 
 
 def migrate(db: "Database", version: int) -> None:
     """All of it or none. Each result is decoded, so a faulty migration commits nothing."""
-    amendments: list[Amendment | None] = []
-
-    def text(kind: str, body: str | bytes) -> str:
-        document = json.loads(body)
-        for migration, amend in zip(MIGRATIONS[version - 1 :], amendments, strict=True):
-            document = migration.document(kind, document)
-            if amend:
-                amend(kind, document)
-        return documents.encode(documents.decode(kind, json.dumps(document)))
-
-    def packed(kind: str, blob: bytes | None) -> bytes | None:
-        return None if blob is None else documents.pack(text(kind, zlib.decompress(blob)))
-
-    def rewrite(table: str, read: str, written: str, change: Callable[..., list[object]]) -> None:
-        # A row at a time, since a long campaign's documents would not all fit in memory.
-        for (place,) in db.execute(f"SELECT rowid FROM {table}").fetchall():
-            row = db.execute(f"SELECT {read} FROM {table} WHERE rowid = ?", [place]).fetchone()
-            db.execute(f"UPDATE {table} SET {written} WHERE rowid = ?", [*change(*row), place])
-
     with db.atomic():
         db.execute("UPDATE meta SET revision = revision + 1")
         if db.execute("PRAGMA user_version").fetchone()[0] != version:
             return  # Another writer has just done it.
         for migration in MIGRATIONS[version - 1 :]:
-            for statement in migration.statements:
-                db.execute(statement)
-            amendments.append(migration.survey(db) if migration.survey else None)
-        rewrite(
-            "documents",
-            "kind, body",
-            "body = ?, checksum = ?",
-            lambda kind, body: [new := text(kind, body), documents.checksum(new)],
-        )
-        rewrite(
-            "step_documents",
-            "kind, before, after",
-            "before = ?, after = ?",
-            lambda kind, before, after: [packed(kind, before), packed(kind, after)],
-        )
-        rewrite("handovers", "gang", "gang = ?", lambda gang: [packed("gang", gang)])
+            _apply(db, migration, is_last=migration is MIGRATIONS[-1])
         db.execute(f"PRAGMA user_version = {latest_format()}")

@@ -1,7 +1,9 @@
 """The way from one format to the next, tried with a made-up next format."""
 
 import sqlite3
+import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,8 +14,14 @@ from tests.support.campaign_files import change_gang
 from tests.support.gang_files import read
 
 
-def shout(kind, document):
-    return document | {"name": document["name"].upper()} if kind == "gang" else document
+def shout(kind, document, campaign):
+    if kind == "gang":
+        document["name"] = document["name"].upper()
+
+
+def grow_wings(kind, document, campaign):
+    if kind == "gang":
+        document["wings"] = 2
 
 
 @pytest.fixture
@@ -25,9 +33,10 @@ def old(tmp_path):
     return desk.path
 
 
-def add_format(monkeypatch, change):
+def add_format(monkeypatch, upgrade):
+    monkeypatch.setitem(sys.modules, "necrodesk.store.made_up", SimpleNamespace(upgrade=upgrade))
     monkeypatch.setattr(
-        migrations, "MIGRATIONS", [*migrations.MIGRATIONS, migrations.Migration(change)]
+        migrations, "MIGRATIONS", [*migrations.MIGRATIONS, migrations.Migration(("made_up",))]
     )
 
 
@@ -68,9 +77,18 @@ def test_a_command_that_only_reads_leaves_an_old_file_as_it_is(old, monkeypatch)
 
 def test_a_faulty_migration_changes_nothing(old, monkeypatch):
     before = old.read_bytes()
-    add_format(
-        monkeypatch, lambda kind, document: document | {"wings": 2} if kind == "gang" else document
-    )
+    add_format(monkeypatch, grow_wings)
     with pytest.raises(Refused, match="could not be brought up to date"):
         Desk.open(old)
     assert old.read_bytes() == before
+
+
+def test_a_step_sees_the_campaign_except_in_a_gang_file(old, monkeypatch):
+    def name_after_the_system(kind, document, campaign):
+        if kind == "gang":
+            document["name"] = campaign["system"] if campaign else "Alone"
+
+    add_format(monkeypatch, name_after_the_system)
+    with closing(Desk.open(old)) as desk:
+        assert first_name(desk) == "six-step"
+    assert read(old.with_name("gang.json")).gang.name == "Alone"

@@ -47,6 +47,8 @@ def open_game(
         sides,
         "prebattle",
         first,
+        edition=play.campaign.edition,
+        system=play.campaign.system,
         rescue=rescue,
         options=options,
         could_rescue=rescues.chances_in(play, gang_ids),

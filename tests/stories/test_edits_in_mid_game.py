@@ -1,7 +1,7 @@
 """Editing a roster or a table while a post-game waits, through the real window."""
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QComboBox, QPushButton
 
 from necrodesk.desk import At, campaigns, home
 from necrodesk.rules.common.aftermath import recording
@@ -27,9 +27,10 @@ def league(territories=(), outlaw=False):
 
 def recorded(desk, until, out=""):
     """Everything before that step is skipped."""
-    fighters = [each for gang in desk.books.gangs.values() for each in gang.fighters]
+    gangs = tuple(desk.books.gangs)[:2]
+    fighters = [each for gang in gangs for each in desk.books.gangs[gang].fighters]
     ends = {each.id: OUT if each.name == out else REMAINED for each in fighters}
-    played = Played("2026-01-01", tuple(desk.books.gangs), "Turf War", ends)
+    played = Played("2026-01-01", gangs, "Turf War", ends)
     at = At(desk.do(At(), recording.record, played).game)
     while desk.game(at.game).step != until:
         if waiting := agenda.due(desk.look(at)):
@@ -60,6 +61,16 @@ def test_the_income_step_carries_on_and_pays_when_the_workshop_is_removed(player
     player.dice(1)
     player.click("Next: Trading")
     assert player.gang("Rivets").credits == 20
+
+
+@pytest.mark.case("S10")
+def test_the_table_of_jobs_shows_each_job_whole(player):
+    player.open_sample()
+    recorded(player.window.desk, "income")
+    player.click_tab("Post-game")
+    boxes = [box for box in player.visible(QComboBox) if box.accessibleName().startswith("Job of")]
+    room = [box.width() - box.fontMetrics().horizontalAdvance(box.currentText()) for box in boxes]
+    assert (len(boxes), min(room) > 40) == (6, True)
 
 
 @pytest.mark.case("S5")

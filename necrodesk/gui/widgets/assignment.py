@@ -13,7 +13,7 @@ from necrodesk.gui.widgets.painting import RowLabel
 from necrodesk.model.asks import AssignAsk, Option
 from necrodesk.sheets.rows import ListRow
 
-_ONE_COLUMN = 4  # more rows than this are set in two, unless the text is large
+_NAME_WIDTH = 260
 
 
 def _words(option: Option) -> str:
@@ -29,8 +29,7 @@ class AssignmentTable(QWidget):
         self._ask, self._before = ask, picks
         self._boxes: list[DropDown[str]] = []
         cells: list[list[QWidget]] = []
-        single = len(ask.rows) <= _ONE_COLUMN or theme.is_large()
-        width = theme.px(260 if single else 190)
+        width = theme.px(_NAME_WIDTH)
         for place, (line, pick) in enumerate(zip(ask.rows, picks, strict=True)):
             who = line.who
             box = DropDown(f"Job of {who.label}", {o.id: _words(o) for o in line.options}, pick)
@@ -39,11 +38,9 @@ class AssignmentTable(QWidget):
             box.installEventFilter(self)
             self._boxes.append(box)
             cells.append([RowLabel(ListRow("", who.label, who.note, who.number), width), box])
-        half = len(cells) if single else (len(cells) + 1) // 2
-        lines = [[*cells[n], *(cells[n + half] if cells[n + half :] else ())] for n in range(half)]
-        layout = grid(*lines, gap=4)
+        # Two columns would cut the jobs' names short on a small screen.
+        layout = grid(*cells, gap=4)
         layout.setColumnStretch(1, 1)
-        layout.setColumnStretch(3, 0 if single else 1)
         self.setLayout(layout)
         scroll_past(*self._boxes)
         self._explain()

@@ -29,7 +29,7 @@ def toml_files(folder: Traversable) -> list[Traversable]:
 
 
 @contextmanager
-def _blaming(*sources: Traversable) -> Iterator[None]:
+def blaming(*sources: Traversable) -> Iterator[None]:
     try:
         yield
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, OSError, Refused) as error:
@@ -47,7 +47,7 @@ def checked(data: object, shape: type[T]) -> T:
 def read_toml(shape: type[T], *sources: Traversable) -> T:
     """Several files may share one shape: their sections are joined."""
     joined: dict[str, Any] = {}
-    with _blaming(*sources):
+    with blaming(*sources):
         for source in sources:
             for key, value in tomllib.loads(source.read_text("utf-8")).items():
                 joined[key] = joined[key] | value if key in joined else value
@@ -75,7 +75,7 @@ def with_parts(data: dict[str, Any], parts: Traversable) -> dict[str, Any]:
 
 
 def read_scenario(source: Traversable, parts: Traversable) -> Scenario:
-    with _blaming(source):
+    with blaming(source):
         return checked(with_parts(tomllib.loads(source.read_text("utf-8")), parts), Scenario)
 
 

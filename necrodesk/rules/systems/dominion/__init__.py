@@ -1,6 +1,7 @@
 """A campaign for Territories."""
 
-from necrodesk.rules.common.system import System
-from necrodesk.rules.systems import seven_step
+from necrodesk.packs.systems import FOLDER
+from necrodesk.rules.common.system import system_from
+from necrodesk.rules.systems import seven_step, shared
 
-SYSTEM = System("dominion", seven_step.procedures)
+SYSTEM = system_from(FOLDER / "dominion.toml", shared.parts, seven_step.parts)

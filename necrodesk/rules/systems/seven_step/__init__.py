@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from necrodesk.rules.common.system import SystemProcedures
+from necrodesk.rules.common.system import Parts
 
 
 @cache
-def procedures() -> SystemProcedures:
-    from necrodesk.rules.common.prebattle import steps as prebattle
+def parts() -> Parts:
     from necrodesk.rules.systems.seven_step import advancement, lasting, steps, update
 
-    return SystemProcedures(prebattle.STEPS, steps.STEPS, (advancement, lasting, update))
+    return Parts(steps.STEPS, handlers=(advancement, lasting, update))

@@ -2,12 +2,13 @@
 
 from functools import cache
 
-from necrodesk.rules.common.system import System, SystemProcedures
+from necrodesk.packs.systems import FOLDER
+from necrodesk.rules.common.system import Parts, system_from
+from necrodesk.rules.systems import shared
 
 
 @cache
-def _procedures() -> SystemProcedures:
-    from necrodesk.rules.common.prebattle import steps as prebattle
+def parts() -> Parts:
     from necrodesk.rules.systems.six_step import (
         capture,
         experience,
@@ -18,9 +19,7 @@ def _procedures() -> SystemProcedures:
         trading,
     )
 
-    return SystemProcedures(
-        prebattle.STEPS, steps.STEPS, (capture, experience, injuries, outlaws, territory, trading)
-    )
+    return Parts(steps.STEPS, handlers=(capture, experience, injuries, outlaws, territory, trading))
 
 
-SYSTEM = System("six-step", _procedures)
+SYSTEM = system_from(FOLDER / "six-step.toml", shared.parts, parts)

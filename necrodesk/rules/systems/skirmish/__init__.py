@@ -1,15 +1,7 @@
 """Single games, which change no roster."""
 
-from functools import cache
+from necrodesk.packs.systems import FOLDER
+from necrodesk.rules.common.system import system_from
+from necrodesk.rules.systems import shared
 
-from necrodesk.rules.common.system import System, SystemProcedures
-
-
-@cache
-def _procedures() -> SystemProcedures:
-    from necrodesk.rules.common.prebattle import steps as prebattle
-
-    return SystemProcedures(prebattle.STEPS)
-
-
-SYSTEM = System("skirmish", _procedures)
+SYSTEM = system_from(FOLDER / "skirmish.toml", shared.parts)

@@ -1,6 +1,7 @@
 """A campaign of Order and Chaos, which ends in Damnation."""
 
-from necrodesk.rules.common.system import System
-from necrodesk.rules.systems import seven_step
+from necrodesk.packs.systems import FOLDER
+from necrodesk.rules.common.system import system_from
+from necrodesk.rules.systems import seven_step, shared
 
-SYSTEM = System("uprising", seven_step.procedures)
+SYSTEM = system_from(FOLDER / "uprising.toml", shared.parts, seven_step.parts)

@@ -1,0 +1,141 @@
+"""The shape of a system's TOML file: one way of running a campaign.
+
+Its procedures are code, and the file picks them by name. Anything left out is as in a single game.
+"""
+
+from typing import Literal
+
+from necrodesk.model.base import Category, Value
+from necrodesk.model.effects import Effect, Promote
+
+Rank = Literal["leader", "heavy", "ganger", "juve"]
+
+
+class WithEdition(Value, frozen=True):
+    """What the system is called when it is played with one edition."""
+
+    name: str
+    about: str  # a line for the list of ways to play
+    listed_as: str = ""  # in that list, if not by its name
+    subtitle: str = ""  # under the campaign's name
+
+
+class Steps(Value, frozen=True):
+    """The names of coded steps, in order."""
+
+    before_battle: tuple[str, ...] = ()
+    after_battle: tuple[str, ...] = ()
+    cycle_start: tuple[str, ...] = ()
+    cycle_end: tuple[str, ...] = ()
+
+
+class Resource(Value, frozen=True):
+    """Something that each gang keeps a count of, besides credits and Reputation."""
+
+    id: str
+    name: str  # of several
+    one: str = ""  # of one, if that differs
+    heading: str = ""  # over a column, if the name is too long
+    guests_state_it: bool = False
+
+    def counted(self, count: int) -> str:
+        if count == 1 and self.one:
+            return f"1 {self.one}"
+        return f"{count} {self.name}"
+
+
+class Rating(Value, frozen=True):
+    counts_xp: bool = False
+
+
+class Advancement(Value, frozen=True):
+    free_roll: Effect | None = None  # XP earns this roll and is kept; with none, XP buys advances
+    starting_xp: dict[Rank, str] = {}  # a recruit's dice
+    ranks: dict[Category, Rank] = {}  # a category with none does no job and costs no upkeep
+    no_xp: tuple[Category, ...] = ()
+    must_roll: tuple[Category, ...] = ()  # these cannot choose an advance,
+    roll_xp: int = 0  # and pay this for each roll
+    promotions: dict[Category, Promote] = {}
+    rerolls_known_skills: bool = False  # otherwise the player picks another
+
+    @property
+    def spends_xp(self) -> bool:
+        return self.free_roll is None
+
+
+class MarketRules(Value, frozen=True):
+    rolls_availability: bool = False  # otherwise only Common goods are on sale
+    illegal_gap: int = 0  # how much harder a law-abiding gang finds Illegal goods
+    sells_for_half: bool = False  # otherwise as the edition has it
+    downtime_credits: int = 0  # to spend on recruits and the gang's own lists
+
+
+class Casualties(Value, frozen=True):
+    chart: str = ""  # the table that defines its lasting injuries, if the edition does not
+    rolled_in_battle: bool = False  # a lasting injury is rolled as the fighter goes out
+    hangers_on_leave: bool = False  # on suffering one
+    lost_with_the_dead: tuple[str, ...] = ()  # categories of item
+    starvation: dict[str, int] = {}  # what each missed meal does to a profile
+
+
+class Holdings(Value, frozen=True):
+    """How gangs come by Territories."""
+
+    # Each gang rolls its own and takes them to another campaign. Otherwise they are dealt.
+    owned: bool = False
+    founded_with: int = 0
+    outlaws_hold: int = 0  # at most; 0 is no limit
+    table: str = ""  # on which a new one is rolled
+    rolled_on_joining: int = 0
+    home: str = ""
+    homes: dict[str, str] = {}  # for gang types that have their own
+    pool_per_gang: int = 0
+    pay_each_cycle: bool = False  # otherwise after each battle
+    seize_ratio: int = 0  # of casualties, by which a winner takes one when nothing is staked
+
+
+class Phase(Value, frozen=True):
+    id: str
+    name: str
+    cycles: int
+    text: str
+    stakes: Literal["", "unclaimed", "held"] = ""
+    rests: bool = False  # it is Downtime
+    closes_market: bool = False
+    ruins_holdings: bool = False
+    pays_in: tuple[str, ...] = ()  # the resources that take the place of credits
+    tags: tuple[str, ...] = ()  # for the system's own parts and tables to test
+
+
+class Triumph(Value, frozen=True):
+    name: str
+    text: str
+    measure: str  # one of a gang's totals, resources or tallies
+    lowest: bool = False
+
+
+class Calendar(Value, frozen=True):
+    """With no phases, cycles are optional and go on without end."""
+
+    cycle: str = "cycle"  # its word for one
+    phases: tuple[Phase, ...] = ()
+    triumphs: tuple[Triumph, ...] = ()
+    features: tuple[str, ...] = ()  # coded parts that add to the Campaign tab
+
+
+class SystemRules(Value, frozen=True):
+    id: str
+    editions: dict[str, WithEdition]  # those that it suits, by id
+    steps: Steps
+    features: tuple[str, ...] = ()  # coded parts that add to the shared steps and menus
+    data: tuple[str, ...] = ()  # the folders that hold its tables and Territories
+    keeps_rosters: bool = True  # otherwise a game leaves them as they were
+    rescue: str = ""  # the scenario that is offered first for one
+    scenario_table: str = ""  # one of the edition's
+    resources: tuple[Resource, ...] = ()
+    rating: Rating = Rating()
+    advancement: Advancement = Advancement()
+    market: MarketRules = MarketRules()
+    casualties: Casualties = Casualties()
+    holdings: Holdings = Holdings()
+    calendar: Calendar = Calendar()

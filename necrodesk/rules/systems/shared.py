@@ -1,0 +1,12 @@
+"""The parts that any system may pick."""
+
+from functools import cache
+
+from necrodesk.rules.common.system import Parts
+
+
+@cache
+def parts() -> Parts:
+    from necrodesk.rules.common.prebattle import steps
+
+    return Parts(steps.STEPS)

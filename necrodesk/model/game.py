@@ -213,6 +213,7 @@ class Game(Value, frozen=True):
     shaken_by: str = ""  # the latest casualty, whose friends may owe Nerve tests
     held_firm: tuple[str, ...] = ()  # need not test against fleeing in this round
     assisting: tuple[str, ...] = ()  # have helped a Recovery test in this round
+    used: tuple[str, ...] = ()  # modifiers that serve once in a round, or in the game
     counters: dict[str, int] = {}
     marks: tuple[Mark, ...] = ()
     standing: tuple[StandingEffect, ...] = ()

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
 from necrodesk.model.effects import Action, Check, Effect, Injure, PickChange, Table, Until
 from necrodesk.model.roster import Item, Profile, Skill, Territory
@@ -128,6 +129,7 @@ class EditionData(Value, frozen=True):
     breaks_away: bool = False  # an Engaged fighter must test to leave with the gang
     sidearms: tuple[str, ...] = ()  # categories of gun that also serve in close combat
     statuses: dict[ModelStatus, StatusName] = {}
+    abilities: dict[str, Ability] = {}  # by key, such as "skill:iron-will"
     conditions: tuple[Condition, ...] = ()
     actions: tuple[Action, ...] = ()
     marks: tuple[MarkKind, ...] = ()

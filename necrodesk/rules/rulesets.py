@@ -10,6 +10,7 @@ from necrodesk.packs import EditionPack, pack_in
 from necrodesk.rules.common.edition import Edition
 from necrodesk.rules.common.system import System
 from necrodesk.rules.editions import classic, modern
+from necrodesk.rules.engine.abilities import AbilitySources
 from necrodesk.rules.engine.flow import Flow
 from necrodesk.rules.engine.handlers import Handlers
 from necrodesk.rules.engine.play import Play
@@ -81,6 +82,7 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
             System: lambda: system,
             Flow: partial(_flow, edition, system),
             Handlers: all_handlers,
+            AbilitySources: AbilitySources,
         }
     )
 

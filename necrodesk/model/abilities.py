@@ -1,0 +1,62 @@
+"""An ability: whatever a skill, item, trait, mark, condition or Boon does to the rules."""
+
+from typing import Literal
+
+from necrodesk.model.base import Value
+from necrodesk.model.effects import Action, Moment, Trigger, When
+
+
+class Modifier(Value, frozen=True, omit_defaults=True):
+    """One change to one roll, figure or step of a procedure."""
+
+    to: str  # what the procedure calls it, such as "hit", "damage", "pinning" or "Cl"
+    # For whom: its owner; whoever attacks its owner; or its owner's whole gang.
+    bears_on: Literal["owner", "attackers", "gang"] = "owner"
+
+    # When. A fact is a circumstance ("short"), the key of an ability that the roller has
+    # ("trait:power"), or the key of one that the target has ("target:rule:psyker").
+    given: tuple[str, ...] = ()  # all of these facts hold
+    unless: tuple[str, ...] = ()  # none of these does
+    beside: tuple[str, ...] = ()  # the weapon that carries it has these abilities too
+    when: When = When()
+
+    # What it does to a number, in this order. On a test, `add` changes the roll.
+    set: int | None = None
+    set_from: str = ""  # a characteristic of the target
+    add: int = 0
+    times: int = 1
+    at_least: int | None = None
+    at_most: int | None = None
+    dice: str = ""  # rolled for the number
+
+    # What it does to a roll or a step.
+    ignore: bool = False  # it does not happen
+    result: str = ""  # the id of the result that it has without a roll, such as "pass"
+    reroll: tuple[str, ...] = ()  # ids of the results that are worth rolling again
+    reroll_any: bool = False  # the other results may be rolled again too
+    extra_dice: int = 0
+    keep: Literal["highest", "lowest"] = "highest"
+    counts_as: dict[str, str] = {}  # by result id; as nothing, if empty
+    table: str = ""  # rolled on in place of the usual one
+    cancels: tuple[str, ...] = ()  # abilities and circumstances that are left out of it
+
+    # How often
+    once_a: Literal["", "round", "game"] = ""
+    stacks: int = 1  # how many copies of its ability count at once
+
+    note: str = ""  # shown with the roll
+
+
+class Ability(Value, frozen=True, kw_only=True):
+    """The packs list these by key: the kind of carrier and its id, as in "skill:iron-will"."""
+
+    name: str = ""  # with none, it goes by its carrier's
+    text: str = ""
+    needs: tuple[str, ...] = ()  # it acts only for an owner who has these other abilities
+    grants: tuple[str, ...] = ()  # other abilities
+    changes: dict[str, int] = {}  # to characteristics in a battle, in steps for the better
+    becomes: dict[str, int] = {}  # characteristics that are set outright
+    modifiers: tuple[Modifier, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    reminds: tuple[Moment, ...] = ()  # when its text is shown, for the players to apply
+    actions: tuple[Action, ...] = ()

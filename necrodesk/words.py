@@ -1,5 +1,6 @@
 """Small helpers for text that players read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -38,3 +39,15 @@ def dice_words(dice: str) -> str:
 def unbracketed(name: str) -> str:
     """A trait or a rule without its rating, as in Rapid Fire (2)."""
     return name.split("(")[0].strip()
+
+
+def name_and_figure(written: str) -> tuple[str, str]:
+    """Parts "Group Activation (2)" into "Group Activation" and "2"."""
+    found = re.fullmatch(r"([^(]+?)\s*\((.+)\)", written.strip())
+    return (found[1], found[2]) if found else (written.strip(), "")
+
+
+def id_from(name: str) -> str:
+    """The id of something that was given only a name: "Grub's Up" is `grubs-up`."""
+    letters = re.sub(r"['\u2019]", "", name.casefold().replace("&", "and"))
+    return "-".join(re.findall(r"\w+", letters)) or name

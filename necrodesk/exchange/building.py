@@ -164,7 +164,8 @@ class _Builder:
         if kind.category == "pet" and not items:  # Files leave out a beast's teeth and claws.
             items = [copy_item(self.play, choices[0], 0) for choices in kind.equipment]
         inborn = (self.play.pack.catalogue.skills[skill] for skill in kind.skills)
-        rules = filter(None, map(self.lookup.rule, entry.equipment or []))
+        rules = [*self.play.pack.catalogue.rules_of(kind)]
+        rules += filter(None, map(self.lookup.rule, entry.equipment or []))
         profile = self.profile(entry, kind)
         if entry.profile:  # It stands, so gear must not change it a second time.
             items = [
@@ -185,7 +186,7 @@ class _Builder:
             kills=entry.kills or 0,
             items=tuple(items),
             skills=tuple(dict.fromkeys([*map(self.lookup.skill, entry.skills or []), *inborn])),
-            rules=tuple(dict.fromkeys([*kind.rules, *rules])),
+            rules=tuple(dict.fromkeys(rules)),
             primary_sets=kind.primary_sets,
             secondary_sets=kind.secondary_sets,
             maximums=kind.maximums,

@@ -14,7 +14,7 @@ from necrodesk.exchange.matching import Match, Names, split_suffix, words_of
 from necrodesk.model.base import Category
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType, GangType
-from necrodesk.model.roster import FighterStatus, Skill
+from necrodesk.model.roster import FighterStatus, HeldRule, Skill
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster.injuries import known_injuries
 from necrodesk.rules.common.roster.territories import known_territories
@@ -214,12 +214,13 @@ class Lookup:
         keys = (each.keys[0] for each in readings if each and (each.sure or each.keeps_name))
         return frozenset(key for key in keys if self._catalogue.goods[key].item.kind == "weapon")
 
-    def rule(self, written: str) -> str | None:
-        return self._rules.exact(written)
+    def rule(self, written: str) -> HeldRule | None:
+        rule_id = self._rules.exact(written)
+        return self._catalogue.held_rule(rule_id) if rule_id else None
 
     def goods(self, written: str, carried: frozenset[str]) -> Reading | None:
         if rule := self.rule(written):
-            self._findings.note("matched", written, f"the rule {rule}")
+            self._findings.note("matched", written, f"the rule {rule.name}")
             return None
         reading = self._reading(written, carried)
         match, shown = None, ""
@@ -253,12 +254,12 @@ class Lookup:
         here = () if self._entry.origin == "YakTribe JSON" else known_injuries(self._play)
         found: dict[str, Injure] = {}
         for injury in (*here, *own, *charted):
-            found.setdefault(injury.name, injury)
+            found.setdefault(injury.id, injury)
         return found
 
     @cached_property
     def _injury_names(self) -> Names:
-        named = [(name, name) for name in self._injuries]
+        named = [(injury.name, key) for key, injury in self._injuries.items()]
         return Names(self._aliases, [*named, *self._aliases.injuries.items()])
 
     def injury(self, written: str) -> tuple[Injure | None, str, str]:

@@ -57,7 +57,7 @@ def _in_file(play: Play, advance: Advance, old: Fighter, new: Fighter) -> bool:
     if key := advance.characteristic:
         gain = lasting_profile(play, new).get(key, 0) - lasting_profile(play, old).get(key, 0)
         return gain * play.pack.edition.characteristic(key).direction > 0
-    return advance.skill in (skill.name for skill in new.skills)
+    return advance.skill_id in (skill.source for skill in new.skills)
 
 
 class _Recaster:

@@ -94,6 +94,13 @@ class TacticCard(Value, frozen=True):
     text: str = ""
 
 
+class SpecialRule(Value, frozen=True):
+    id: str
+    name: str
+    text: str = ""
+    status: Status = "confirmed"
+
+
 class HiredGunTerms(Value, frozen=True):
     types: tuple[str, ...]
     most: int
@@ -186,7 +193,7 @@ class FighterType(Value, frozen=True):
     limit: int | None = None
     gang_fighter: bool | None = None
     outlaw_only: bool = False
-    rules: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()  # each an id and any figure, such as "group-activation (2)"
     equipment: tuple[tuple[str, ...], ...] = ()  # each entry lists its alternatives
     skills: tuple[str, ...] = ()
     free_skills: int = 0

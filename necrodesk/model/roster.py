@@ -1,10 +1,17 @@
-"""Gangs and all that they own. Entries are copies, so a pack's change never alters a roster."""
+"""Gangs and all that they own. Entries are copies, so a pack's change never alters a roster.
+
+A copy's `source` is the id of its entry in the pack, and is all that rules go by: a `name` is only
+shown. A skill, an injury or a special rule that comes with just a name takes its id from that.
+"""
 
 from typing import Literal
+
+from msgspec.structs import force_setattr
 
 from necrodesk.model.base import Amount, Category, Status, Value
 from necrodesk.model.effects import Bargain, Effect
 from necrodesk.model.work import Worklist
+from necrodesk.words import id_from, name_and_figure
 
 FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
 # While founding, everything refunds in full. While copying from paper, nothing is paid or rolled.
@@ -51,8 +58,8 @@ class Item(Value, frozen=True):
     changes: dict[str, int] = {}
     becomes: dict[str, int] = {}  # set outright, as a mount sets Movement
     halves: tuple[str, ...] = ()
-    repairs: tuple[str, ...] = ()  # names of injuries; then `changes` only win back their loss
-    grants: tuple[str, ...] = ()  # special rules
+    repairs: tuple[str, ...] = ()  # ids of injuries; then `changes` only win back their loss
+    grants: tuple[str, ...] = ()  # ids of special rules
     left_out_of: tuple[str, ...] = ()  # equipment sets
     lent_by: str = ""  # the Territory that it comes and goes with
     place: int = 0  # of a fitted bionic, among its bearer's advances and injuries
@@ -65,6 +72,30 @@ class Skill(Value, frozen=True):
     power: bool = False  # a Wyrd Power
     granted: bool = False  # the fighter has it only because of an injury
 
+    def __post_init__(self) -> None:
+        if not self.source:
+            prefix = "power-" if self.power else ""
+            force_setattr(self, "source", prefix + id_from(self.name))
+
+
+class HeldRule(Value, frozen=True):
+    """A special rule as a fighter has it."""
+
+    name: str
+    source: str = ""
+    figure: str = ""  # what its brackets hold, such as the 2 of "Group Activation (2)"
+
+    def __post_init__(self) -> None:
+        if not self.source:
+            name, figure = name_and_figure(self.name)
+            force_setattr(self, "name", name)
+            force_setattr(self, "source", id_from(name))
+            force_setattr(self, "figure", self.figure or figure)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.figure})" if self.figure else self.name
+
 
 class Injury(Value, frozen=True):
     id: str
@@ -75,11 +106,15 @@ class Injury(Value, frozen=True):
     changes: dict[str, int] = {}  # in steps, before any limit; below zero is worse
     sick: bool = False
     before_battle: tuple[Effect, ...] = ()
-    first_time: bool = True  # whether `changes` apply if it is the first of its name,
+    first_time: bool = True  # whether `changes` apply if it is the first of its kind,
     later_times: bool = True  # and if it is a repeat
     once_a_side: bool = False  # a repeat on the same side does nothing
     skill: Skill | None = None  # that it brings
     place: int = 0  # in the order of the fighter's advances and injuries; 0 is unknown
+
+    def __post_init__(self) -> None:
+        if not self.source:
+            force_setattr(self, "source", id_from(self.name))
 
     @property
     def label(self) -> str:
@@ -95,6 +130,11 @@ class Advance(Value, frozen=True):
     surcharge: int = 0  # the part of `xp` that was paid because of earlier ones like it
     promotion_id: str = ""  # of the promotion that came with it
     place: int = 0  # as an Injury's
+    skill_id: str = ""
+
+    def __post_init__(self) -> None:
+        if self.skill and not self.skill_id:
+            force_setattr(self, "skill_id", id_from(self.skill))
 
 
 class Calling(Value, frozen=True):
@@ -104,7 +144,7 @@ class Calling(Value, frozen=True):
     type_name: str
     category: Category
     type_profile: Profile
-    rules: tuple[str, ...]
+    rules: tuple[HeldRule, ...]
     primary_sets: tuple[str, ...]
     secondary_sets: tuple[str, ...]
 
@@ -169,7 +209,7 @@ class Fighter(Value, frozen=True):
     xp: int = 0
     items: tuple[Item, ...] = ()
     skills: tuple[Skill, ...] = ()
-    rules: tuple[str, ...] = ()
+    rules: tuple[HeldRule, ...] = ()
     injuries: tuple[Injury, ...] = ()
     advances: tuple[Advance, ...] = ()
     cost_changes: tuple[Amount, ...] = ()
@@ -205,8 +245,12 @@ class Fighter(Value, frozen=True):
         return tuple(item for item in self.items if not {item.id, item.fitted_to} & left)
 
     @property
-    def all_rules(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.rules, *(r for item in self.items for r in item.grants))))
+    def rule_ids(self) -> tuple[str, ...]:
+        """Of the fighter's own special rules, and of those that gear grants."""
+        ids = [rule.source for rule in self.rules]
+        for item in self.items:
+            ids += item.grants
+        return tuple(dict.fromkeys(ids))
 
     @property
     def on_roster(self) -> bool:

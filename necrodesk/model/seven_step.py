@@ -84,7 +84,7 @@ class SevenStep(Value, frozen=True):
     succumbs_on: int
     escapes_on: int
     escape_modifiers: dict[str, int]
-    old_wounds: dict[str, str]  # an injury's name: the table rolled after each battle
+    old_wounds: dict[str, str]  # an injury's id: the table rolled after each battle
     never_stabilised: tuple[str, ...]
     grave: tuple[str, ...]
     no_xp: tuple[Category, ...]
@@ -109,6 +109,6 @@ class SevenStep(Value, frozen=True):
     most_favour: int
     hunger: str  # a condition
     festers_on: int
-    mutations: dict[str, Injure]  # by the injury that each replaces
+    mutations: dict[str, Injure]  # by the id of the injury that each replaces
     spawn: str
     keeps_spawn: tuple[str, ...]

@@ -18,6 +18,7 @@ class Cause(Value, frozen=True):
     table_id: str = ""
     facts: dict[str, bool] = {}  # what is known about it, such as "melee"
     blast: Hit | None = None  # one that has yet to go off
+    row_id: str = ""  # of the row of `table_id` that was rolled
 
 
 class Queued(Value, frozen=True):

@@ -10,9 +10,18 @@ from msgspec.structs import replace
 from necrodesk.model.base import Status
 from necrodesk.model.effects import PickChange
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.model.packs import FighterType, GangType, Goods, Listing, SkillSet, TacticCard
-from necrodesk.model.roster import Item, Skill, WeaponProfile
+from necrodesk.model.packs import (
+    FighterType,
+    GangType,
+    Goods,
+    Listing,
+    SkillSet,
+    SpecialRule,
+    TacticCard,
+)
+from necrodesk.model.roster import Fighter, HeldRule, Item, Skill, WeaponProfile
 from necrodesk.packs.reading import read_csv
+from necrodesk.words import id_from, name_and_figure
 
 CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
 
@@ -87,7 +96,7 @@ def _fighter_type(row: Cells) -> FighterType:
         "discounts": {gang: int(price) for gang, price in discounts},
         "limit": _number(row["limit"]),
         "gang_fighter": {"yes": True, "no": False}.get(row["gang_fighter"]),
-        "outlaw_only": "Outlaw" in rules,
+        "outlaw_only": "outlaw" in rules,
         "rules": rules,
         "equipment": [part.split("|") for part in _parts(row["starting_equipment"])],
         "skills": _parts(row["starting_skills"]),
@@ -206,9 +215,37 @@ class Catalogue:
         return {row["name"]: (row["effect"], _status(row)) for row in self._rows("traits")}
 
     @cached_property
-    def special_rules(self) -> dict[str, tuple[str, Status]]:
-        """As `traits`, for fighters' special rules. One with no known effect has no row."""
-        return {row["name"]: (row["effect"], _status(row)) for row in self._rows("special-rules")}
+    def special_rules(self) -> dict[str, SpecialRule]:
+        """One with no known effect has no row."""
+        return {
+            row["id"]: SpecialRule(row["id"], row["name"], row["effect"], _status(row))
+            for row in self._rows("special-rules")
+        }
+
+    def special_rule(self, rule_id: str) -> SpecialRule | None:
+        """A rule that is also a skill does what the skill does."""
+        if rule_id in self.special_rules or rule_id not in self.skills:
+            return self.special_rules.get(rule_id)
+        skill = self.skills[rule_id]
+        return SpecialRule(rule_id, skill.name, skill.text, self.skill_statuses[rule_id])
+
+    def held_rule(self, written: str) -> HeldRule:
+        """A fighter's copy of a rule that is written as in `FighterType.rules`.
+
+        One that the catalogue lacks is kept under the words that were written.
+        """
+        words, figure = name_and_figure(written)
+        known = self.special_rule(words) or self.special_rule(id_from(words))
+        return HeldRule(known.name, known.id, figure) if known else HeldRule(written)
+
+    def rules_of(self, kind: FighterType) -> tuple[HeldRule, ...]:
+        return tuple(self.held_rule(written) for written in kind.rules)
+
+    def all_rules(self, fighter: Fighter) -> list[HeldRule]:
+        """The fighter's own special rules, then those that gear grants."""
+        own = {rule.source for rule in fighter.rules}
+        granted = [self.held_rule(each) for each in fighter.rule_ids if each not in own]
+        return [*fighter.rules, *granted]
 
     @cached_property
     def tactics(self) -> dict[str, TacticCard]:

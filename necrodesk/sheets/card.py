@@ -214,7 +214,7 @@ def card(
             "Wargear": _counted_entries([_wargear(i, items) for i in items if not i.profiles]),
             "Skills": [Entry(each.name, each.text) for each in fighter.skills if not each.power],
             "Wyrd Powers": [Entry(each.name, each.text) for each in fighter.skills if each.power],
-            "Rules": [Entry(rule) for rule in fighter.all_rules],
+            "Rules": [Entry(rule.label) for rule in play.pack.catalogue.all_rules(fighter)],
             "Injuries": _counted_entries(_injuries(play, fighter)),
         },
         notes=fighter.notes,

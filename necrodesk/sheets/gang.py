@@ -167,7 +167,7 @@ def injury_rows(play: Play, known: list[Injure]) -> list[ListRow]:
         chips = []
         if each.recovery or each.convalescence:
             chips.append(Chip("Recovery" if each.recovery else "Convalescence", "warn"))
-        if each.name in mutations:
+        if each.id in mutations:
             chips.append(Chip("Mutation", "warp"))
         elif mixed and each in play.pack.edition.injuries:
             chips.append(Chip("2023 table"))

@@ -47,21 +47,20 @@ def _wargear(play: Play, fighter: Fighter) -> Iterator[Entry]:
 
 
 def _injuries(play: Play, fighter: Fighter) -> Iterator[Entry]:
-    listed = {each.name for each in play.pack.edition.injuries}
+    listed = {each.id for each in play.pack.edition.injuries}
     for injury in fighter.injuries:
         changes = ", ".join(f"{key} {signed(steps)}" for key, steps in injury.changes.items())
-        yield Entry(
-            injury.name, injury.text or changes or "No lasting effect" * (injury.name in listed)
-        )
+        text = injury.text or changes
+        if not text and injury.source in listed:
+            text = "No lasting effect"
+        yield Entry(injury.name, text)
 
 
 def _rules(play: Play, fighter: Fighter) -> Iterator[Entry]:
     catalogue = play.pack.catalogue
-    for name in map(unbracketed, fighter.all_rules):
-        # A rule that is also a skill does what the skill does.
-        skills = (each for each in catalogue.skills.values() if each.name == name)
-        as_skill = next(((s.text, catalogue.skill_statuses[s.source]) for s in skills), ("", None))
-        yield Entry(name, _with_doubt(*catalogue.special_rules.get(name, as_skill)))
+    for rule in catalogue.all_rules(fighter):
+        known = catalogue.special_rule(rule.source)
+        yield Entry(rule.name, _with_doubt(known.text, known.status) if known else "")
 
 
 _SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {

@@ -7,10 +7,11 @@ from msgspec import Struct
 from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.roster import hiring
+from necrodesk.rules.common.roster.injuries import injury_name
 from necrodesk.rules.common.roster.profile import Stat, stats
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry, WeaponRow, weapon_rows
-from necrodesk.words import counted, listed, unbracketed
+from necrodesk.words import counted, listed
 
 
 class Particulars(Struct, frozen=True):
@@ -21,12 +22,10 @@ class Particulars(Struct, frozen=True):
     notes: tuple[Entry, ...] = ()
 
 
-def _rule(play: Play, name: str) -> Entry:
-    """A rule that is also a skill does what the skill does."""
-    catalogue, bare = play.pack.catalogue, unbracketed(name)
-    if bare in catalogue.special_rules:
-        return Entry(name, catalogue.special_rules[bare][0])
-    return Entry(name, next((s.text for s in catalogue.skills.values() if s.name == bare), ""))
+def _rule(play: Play, written: str) -> Entry:
+    held = play.pack.catalogue.held_rule(written)
+    known = play.pack.catalogue.special_rule(held.source)
+    return Entry(held.label, known.text if known else "")
 
 
 def _names(play: Play, keys: Iterable[str]) -> list[str]:
@@ -107,7 +106,8 @@ def of_goods(play: Play, gang: Gang, item: Item) -> Particulars:
     goods = play.pack.catalogue.goods.get(item.source)
     notes = [Entry("", _effect(item))] if _effect(item) else []
     if item.repairs:
-        notes.append(Entry("Repairs", listed(item.repairs, "or")))
+        names = (injury_name(play, each) for each in item.repairs)
+        notes.append(Entry("Repairs", listed(names, "or")))
     notes += (_rule(play, name) for name in item.grants)
     notes += _conditions(play, goods) if goods else ()
     if item.kind == "pet":

@@ -113,13 +113,10 @@ def _battle_rules(play: Play) -> Iterator[Article]:
         yield Article(rule.name, "Optional rule", rule.status, (rule.text,))
     for card in pack.catalogue.tactics.values():
         yield Article(card.name, "Tactic", card.status, (card.text or "As on your card.",))
-    for kind, entries in (
-        ("Trait", pack.catalogue.traits),
-        ("Special rule", pack.catalogue.special_rules),
-    ):
-        yield from (
-            Article(name, kind, status, (text,)) for name, (text, status) in entries.items()
-        )
+    for name, (text, status) in pack.catalogue.traits.items():
+        yield Article(name, "Trait", status, (text,))
+    for special in pack.catalogue.special_rules.values():
+        yield Article(special.name, "Special rule", special.status, (special.text,))
     for skill_set in pack.catalogue.skill_sets.values():
         for skill in skill_set.skills:
             status = pack.catalogue.skill_statuses[skill.source]
@@ -188,7 +185,7 @@ def _roster_rules(play: Play) -> Iterator[Article]:
         said = (
             dotted(gang, each.category.title(), f"{each.cost} credits"),
             "   ".join(f"{c.id} {each.profile[c.id]}{c.suffix}" for c in known),
-            ", ".join(each.rules),
+            ", ".join(rule.label for rule in catalogue.rules_of(each)),
             _list_in_words(play, each),
         )
         yield Article(

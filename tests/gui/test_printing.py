@@ -113,7 +113,7 @@ def must_show(play, fighter):
     extras = sum(each.value for each in (*fighter.items, *fighter.cost_changes))
     yield f"{fighter.base_cost + extras:,}¢"
     yield from (each.name for each in (*fighter.skills, *fighter.injuries))
-    yield from fighter.rules
+    yield from (rule.label for rule in fighter.rules)
     changed = {key for each in (*fighter.items, *fighter.injuries) for key in each.changes}
     changed |= {key for each in fighter.items for key in (*each.becomes, *each.halves)}
     for kind in play.pack.edition.characteristics:

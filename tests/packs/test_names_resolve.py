@@ -87,8 +87,8 @@ def test_the_kinds_of_item_that_rules_name_are_real(pack):
 def test_the_injuries_and_tables_of_the_seven_steps_are_real():
     rules = MODERN.seven_step
     rows = rules.tables["lasting-injuries"].rows
-    assert {*rules.old_wounds, *rules.mutations} <= {row.name for row in rows}
-    assert {each.name for each in MODERN.edition.injuries} == {row.name for row in rows}
+    assert {*rules.old_wounds, *rules.mutations} <= {row.id for row in rows}
+    assert {(i.id, i.name) for i in MODERN.edition.injuries} == {(r.id, r.name) for r in rows}
     assert {*rules.never_stabilised, *rules.grave} <= {row.id for row in rows}
     named = {*rules.old_wounds.values(), *(each.table for each in rules.favours)}
     for system in rules.systems.values():

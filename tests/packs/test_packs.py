@@ -49,9 +49,9 @@ def test_every_equipment_list_names_things_that_exist(pack):
 def test_all_goods_name_things_that_exist(pack):
     catalogue, injuries = (
         pack.catalogue,
-        {row.name for row in pack.six_step.tables["serious-injuries"].rows},
+        {row.id for row in pack.six_step.tables["serious-injuries"].rows},
     )
-    injuries |= {each.name for each in pack.edition.injuries}
+    injuries |= {each.id for each in pack.edition.injuries}
     gangs = {"", *catalogue.gang_types, *(each.id for each in pack.roster.variants)}
     characteristics = {each.id for each in pack.edition.characteristics}
     for goods in catalogue.goods.values():

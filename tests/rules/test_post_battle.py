@@ -298,8 +298,8 @@ def test_a_dead_leader_is_followed_by_a_champion_before_a_better_ganger():
     table.finish()
     heir = table.fighter("A2")
     assert (heir.category, heir.type_name, cost(heir)) == ("leader", "Road Captain", 80)
-    assert "Gang Leader" in heir.rules
-    assert "Gang Hierarchy (Champion)" not in heir.rules
+    assert "Gang Leader" in [rule.label for rule in heir.rules]
+    assert "Gang Hierarchy (Champion)" not in [rule.label for rule in heir.rules]
 
 
 def test_a_bounty_hunter_is_paid_for_the_dead_and_for_captives():

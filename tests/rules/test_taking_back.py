@@ -222,7 +222,7 @@ def test_imported_horrid_scars_bring_fearsome_once_and_take_it_away(tmp_path, li
     table = imported(tmp_path, f"{HEAD}Wren,Gang Sister,Escher,Horrid Scars,{listed}\n")
     assert skills_of(table, "Wren") == ["Fearsome"]
     with pytest.raises(Refused, match="comes with an injury"):
-        table.do(skills.remove_skill, "Wren", "Fearsome")
+        table.do(skills.remove_skill, "Wren", "fearsome")
     take_back(table, "Wren", "Horrid Scars")
     assert skills_of(table, "Wren") == []
 

@@ -51,6 +51,8 @@ class Table:
     def edit(self, fighter, profile=None, **changes):
         if profile:
             changes["profile"] = self.fighter(fighter).profile | profile
+        if "rules" in changes:
+            changes["rules"] = tuple(map(self.play.pack.catalogue.held_rule, changes["rules"]))
         self.play.update_fighter(fighter, **changes)
 
     def give(self, fighter, goods, price):

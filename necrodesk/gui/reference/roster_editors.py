@@ -123,7 +123,8 @@ def edit_fighter_type(
         spin("Cost", 0, MOST_CREDITS, old.cost),
         spin("Most in a gang", 0, 99, old.limit or 0, "Any number"),
     )
-    rules = text_field("Special rules", ", ".join(old.rules), "With commas between")
+    written = {catalogue.held_rule(each).label: each for each in old.rules}
+    rules = text_field("Special rules", ", ".join(written), "With commas between")
     stats = ProfileBoxes(pack.edition.characteristics, old.profile)
     names = {
         each: each.replace("-", " ").capitalize() for each in old.primary_sets + old.secondary_sets
@@ -147,7 +148,7 @@ def edit_fighter_type(
             category=rank.key,
             cost=cost.value(),
             limit=limit.value() or None,
-            rules=comma_list(rules.text()),
+            rules=tuple(written.get(each, each) for each in comma_list(rules.text())),
             profile=stats.value(),
             primary_sets=access[0].ticked,
             secondary_sets=access[1].ticked,

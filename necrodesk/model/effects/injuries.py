@@ -24,10 +24,11 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
     harmless_with: str = ""  # a skill; to a fighter who has it, nothing happens
     once: bool = False  # nothing happens the second time
     names_foe: bool = False  # it gives the skill `harmless_with` against the gang to blame
+    id: str = ""  # the row's serves when this and `name` are empty
 
 
 class Suffer(BaseEffect, frozen=True, tag="suffer"):
-    """A Lasting Injury. What stays on the card is the edition's injury of the row's name."""
+    """A Lasting Injury. What stays on the card is the edition's injury with the row's id."""
 
     fate: Literal["", "fit", "convalescence", "recovery", "captured", "critical", "dead"] = ""
     # These three add to what the injury says of itself.

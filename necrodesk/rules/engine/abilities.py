@@ -86,7 +86,8 @@ def _gear(items: Iterable[Item]) -> list[tuple[str, str, str]]:
 def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) -> list[Carried]:
     names = [(f"fighter:{fighter.type_id}", fighter.type_name, "")]
     names += [(f"skill:{skill.source}", skill.name, "") for skill in fighter.skills]
-    names += [(f"rule:{id_of(rule)}", rule, "") for rule in fighter.all_rules]
+    rules = play.pack.catalogue.all_rules(fighter)
+    names += [(f"rule:{rule.source}", rule.label, "") for rule in rules]
     names += [(f"injury:{injury.source}", injury.name, injury.id) for injury in fighter.injuries]
     return look_up(play, names + _gear(items), gang_id, fighter.id)
 

@@ -83,7 +83,7 @@ def apply_row(play: Play, table: Table, row: Row, cause: Cause) -> Asking[None]:
         play.say(row.name)
         rows = [*_rows_below(table, row), row]
     for each in rows:
-        because = replace(cause, name=each.name, text=each.text, table_id=table.id)
+        because = replace(cause, name=each.name, text=each.text, table_id=table.id, row_id=each.id)
         yield from apply(play, each.effects, because)
     if len(play.lines) == said:
         play.say(row.name)

@@ -46,9 +46,9 @@ def _belongings(fighter: Fighter) -> dict[tuple[ChangeKind, str], str]:
     """The name of each, by its kind and id."""
     found: dict[tuple[ChangeKind, str], str] = {}
     found |= {("injury", each.id): each.label for each in fighter.injuries}
-    found |= {("skill", each.name): each.name for each in fighter.skills}
+    found |= {("skill", each.source): each.name for each in fighter.skills}
     found |= {("advance", each.id): YES for each in fighter.advances}
-    found |= {("rule", each): each for each in fighter.rules}
+    found |= {("rule", f"{each.source}/{each.figure}"): each.label for each in fighter.rules}
     return found
 
 

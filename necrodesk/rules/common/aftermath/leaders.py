@@ -35,7 +35,7 @@ def _calling(play: Play, fighter: Fighter, category: Category) -> Calling:
         return replace(calling, type_profile=fighter.type_profile)  # Advances keep their caps.
     modern = play.pack.seven_step
     stale = (modern.promotion_rule, *modern.heirs)
-    kept = (rule for rule in fighter.rules if not rule.startswith(stale))
+    kept = (rule for rule in fighter.rules if rule.source not in stale)
     return replace(calling, rules=tuple(dict.fromkeys((*calling.rules, *kept))))
 
 
@@ -43,7 +43,7 @@ def _claim(play: Play, fighter: Fighter) -> tuple[float, ...]:
     if not plays_seven_step(play):
         return leadership(play, fighter), fighter.xp
     heirs = play.pack.seven_step.heirs
-    has = [any(rule.startswith(each) for rule in fighter.rules) for each in heirs]
+    has = [each in fighter.rule_ids for each in heirs]
     return -[*has, True].index(True), leadership(play, fighter), len(fighter.advances)
 
 

@@ -1,7 +1,5 @@
 """Becoming Ready, and activating alone or in a group."""
 
-import re
-
 from necrodesk.errors import Refused
 from necrodesk.model.asks import ChoiceAsk
 from necrodesk.model.effects import GroupActivation, StopActivations
@@ -13,7 +11,7 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import set_off
 
-_GROUP = re.compile(r"Group Activation \((\d)\)")
+_GROUP = "group-activation"
 _GUESTS_GROUP = {"leader": 2, "champion": 1}
 
 
@@ -45,7 +43,8 @@ def group_size(model: Model) -> int:
     """How many friends may activate with this fighter."""
     if model.is_stand_in:
         return _GUESTS_GROUP.get(model.fighter.category, 0)
-    sizes = [int(found[1]) for rule in model.fighter.all_rules if (found := _GROUP.match(rule))]
+    figures = [rule.figure for rule in model.fighter.rules if rule.source == _GROUP]
+    sizes = [int(figure) for figure in figures if figure.isdecimal()]
     return max(sizes) + has_skill(model, "commanding-presence") if sizes else 0
 
 

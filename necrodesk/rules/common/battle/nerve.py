@@ -8,7 +8,7 @@ from necrodesk.rules.engine.asking import Asking, fighter_options, pick_any
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
-_HOT_HEADED = "Hot-headed"
+_HOT_HEADED = "hot-headed"
 
 
 def nerve_test(play: Play) -> Check:
@@ -21,8 +21,8 @@ def shaken_friends(play: Play, casualty: Model) -> list[Model]:
     found = friends(play.game, casualty)
     if casualty.fighter.category == "pet":
         return [each for each in found if each.fighter.category == "pet"]
-    if _HOT_HEADED in casualty.fighter.all_rules:
-        return [each for each in found if _HOT_HEADED in each.fighter.all_rules]
+    if _HOT_HEADED in casualty.fighter.rule_ids:
+        return [each for each in found if _HOT_HEADED in each.fighter.rule_ids]
     return found
 
 

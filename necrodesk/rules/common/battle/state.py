@@ -53,7 +53,7 @@ def has_skill(model: Model, skill_id: str) -> bool:
 
 def is_psyker(play: Play, model: Model) -> bool:
     return (
-        any("Psyker" in rule for rule in model.fighter.all_rules)
+        any("psyker" in rule for rule in model.fighter.rule_ids)
         or any(skill.power for skill in model.fighter.skills)
         or any(kind.psyker for _, kind in marks_on(play, model))
     )

@@ -114,9 +114,11 @@ def _promotions(play: Play, gang: Gang) -> Iterator[tuple[Fighter, list[FighterT
     rules = play.pack.seven_step
     for fighter in gang.roster:
         kinds = own_types(play, gang, *rules.promoted_to.get(fighter.category, ()))
-        rule = " ".join(each for each in fighter.rules if each.startswith(rules.promotion_rule))
+        said = " ".join(
+            each.figure for each in fighter.rules if each.source == rules.promotion_rule
+        )
         if kinds and len(fighter.advances) >= rules.promoted_after:
-            named = [each for each in kinds if each.name.split()[-1] in rule]
+            named = [each for each in kinds if each.id.split("-")[-1] in said.casefold()]
             yield fighter, named or kinds
 
 

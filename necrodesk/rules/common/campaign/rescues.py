@@ -14,7 +14,7 @@ NO_RESCUE_YET = "No rescue yet"
 
 def is_rogue_psyker(fighter: Fighter) -> bool:
     """There is a price on such a head: a Captive fetches full value, and gets no rescue."""
-    return "Non-sanctioned Psyker" in fighter.all_rules
+    return "non-sanctioned-psyker" in fighter.rule_ids
 
 
 def _captives(play: Play, owner: str) -> list[Fighter]:

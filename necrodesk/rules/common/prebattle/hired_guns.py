@@ -40,7 +40,7 @@ def _card_in_a_line(play: Play, gang: Gang, kind: FighterType) -> str:
     fighter = hiring.new_fighter(play, gang, kind, kind.name)
     profile = ", ".join(f"{key} {stat.text}" for key, stat in stats(play, fighter).items())
     has = tallied(each.name for each in fighter.items)
-    has += [*(each.name for each in fighter.skills), *kind.rules]
+    has += [*(each.name for each in fighter.skills), *(each.label for each in fighter.rules)]
     return dotted(profile, ", ".join(has))
 
 

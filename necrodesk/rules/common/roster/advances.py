@@ -135,7 +135,7 @@ def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
         raise Refused(f"{fighter.name} no longer has that advance.")
     left = _repriced_without(play, fighter, advance)
     refund = sum(each.xp for each in fighter.advances) - sum(each.xp for each in left)
-    skills = tuple(skill for skill in fighter.skills if skill.name != advance.skill)
+    skills = tuple(skill for skill in fighter.skills if skill.source != advance.skill_id)
     now = replace(fighter, advances=left, skills=skills, xp=fighter.xp + refund)
     play.put_fighter(with_granted_skills(now))
     if advance.place:

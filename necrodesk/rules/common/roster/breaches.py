@@ -137,7 +137,7 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
     if leaning and gang.stage == "founding" and not gang.variant:
         # The Leader's extra half breaks a tie.
         balance = sum(
-            ((leaning.outlaw in f.rules) - (leaning.lawful in f.rules))
+            ((leaning.outlaw in f.rule_ids) - (leaning.lawful in f.rule_ids))
             * (1.5 if f.category == "leader" else 1)
             for f in gang.roster
         )
@@ -145,7 +145,7 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
             most, side = (
                 (leaning.outlaw, "Outlaw") if balance > 0 else (leaning.lawful, "Law Abiding")
             )
-            yield f"A mostly {most} gang is founded as {side}."
+            yield f"A mostly {play.pack.catalogue.held_rule(most).name} gang is founded as {side}."
 
 
 def breaches(play: Play, gang: Gang) -> list[str]:

@@ -115,7 +115,7 @@ def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
     old, gang, ids = play.fighter(fighter_id), play.gang_of(fighter_id), _Renewed(play)
     if old.category == "pet":
         raise Refused("A pet is bought as its owner's wargear: use Equip.")
-    bought = {advance.skill for advance in old.advances}
+    bought = {advance.skill_id for advance in old.advances}
     kept = ["type_id", "type_name", "category", "base_cost", "profile", "type_profile", "rules"]
     kept += ["primary_sets", "secondary_sets", "maximums", "sets"]
     new = Fighter(
@@ -123,7 +123,7 @@ def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
         hiring.next_number(play, gang),
         clean_name(name, "A fighter"),
         skills=tuple(
-            skill for skill in old.skills if skill.name not in bought and not skill.granted
+            skill for skill in old.skills if skill.source not in bought and not skill.granted
         ),
         **{field: getattr(old, field) for field in kept},
     )

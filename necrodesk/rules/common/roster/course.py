@@ -104,7 +104,7 @@ class _Replay:
             self.course.idle_advances.add(key)
 
     def injure(self, injury: Injury) -> None:
-        sides = [each.side for each in self.suffered if each.name == injury.name]
+        sides = [each.side for each in self.suffered if each.source == injury.source]
         tells = injury.later_times if sides else injury.first_time
         if injury.once_a_side and injury.side in sides:
             tells = False
@@ -117,7 +117,7 @@ class _Replay:
         for bionic in list(self.spare_bionics):
             for injury in self.unrepaired:
                 done = self.course.injuries[injury.id]
-                if injury.name in bionic.repairs and (done or harmless_too):
+                if injury.source in bionic.repairs and (done or harmless_too):
                     self.spare_bionics.remove(bionic)
                     self.unrepaired.remove(injury)
                     self.course.repairs.append((injury, bionic))

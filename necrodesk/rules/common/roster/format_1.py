@@ -25,7 +25,7 @@ _MAYBE_PROMOTED = (
 
 def injuries_without(fighter: Fighter, gone: Injury) -> tuple[Injury, ...]:
     """Format 1 stored what the first of a kind did, then the second. The rest each move up one."""
-    alike = [each for each in fighter.injuries if each.name == gone.name and not each.place]
+    alike = [each for each in fighter.injuries if each.source == gone.source and not each.place]
     effects = iter([each.changes for each in alike])
     left = []
     for injury in fighter.injuries:

@@ -103,7 +103,7 @@ def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter
         type_profile=kind.profile,
         items=tuple(copy_item(play, choices[0], 0) for choices in kind.equipment),
         skills=tuple(play.pack.catalogue.skills[skill] for skill in kind.skills),
-        rules=kind.rules,
+        rules=play.pack.catalogue.rules_of(kind),
         primary_sets=kind.primary_sets,
         secondary_sets=kind.secondary_sets,
         maximums=kind.maximums,

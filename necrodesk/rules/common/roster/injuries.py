@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Injure
+from necrodesk.model.effects import Injure, Row
 from necrodesk.model.roster import Fighter, Injury, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster import format_1, mutations, standing
@@ -18,17 +18,17 @@ from necrodesk.rules.common.which_system import plays_seven_step, plays_six_step
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import counted, dotted
+from necrodesk.words import counted, dotted, id_from
 
 
-def injury_from(play: Play, effect: Injure, side: str = "", source: str = "") -> Injury:
+def injury_from(play: Play, effect: Injure, side: str = "") -> Injury:
     """The roster's copy of an injury, which says all that the injury does."""
     edition = play.pack.edition
     skill = effect.skill or edition.state_skills.get(effect.causes)
     return Injury(
         play.new_id(),
         effect.name,
-        source,
+        effect.id,
         side,
         text=f"{edition.states[effect.causes]}." if effect.causes else effect.text,
         changes=effect.changes,
@@ -63,7 +63,7 @@ def add_injury(play: Play, fighter: Fighter, injury: Injury) -> None:
 def leaves_no_mark(play: Play, fighter: Fighter, effect: Injure) -> bool:
     """Sees to a new injury that never reaches the card, and says whether this is one."""
     skilled = effect.harmless_with and any(s.source == effect.harmless_with for s in fighter.skills)
-    if skilled or (effect.once and any(each.name == effect.name for each in fighter.injuries)):
+    if skilled or (effect.once and any(each.source == effect.id for each in fighter.injuries)):
         play.tell(fighter.id, f"{effect.name}, to no effect")
         return True
     if fighter.category == "hanger-on" and fighter.on_roster and plays_seven_step(play):
@@ -102,11 +102,11 @@ def _ask_how_many_lost(effect: Injure, on_paper: bool) -> Asking[int]:
     return (yield from roll("lost", prompt, effect.loses))
 
 
-def _bionic_struck(play: Play, fighter: Fighter, name: str, side: str) -> Item | None:
+def _bionic_struck(play: Play, fighter: Fighter, injury_id: str, side: str) -> Item | None:
     """In the classic game, an injury to a bionic limb or eye destroys that instead."""
     if play.campaign.edition == "classic" and side:
         for old, bionic in repairs(play, fighter):
-            if name in bionic.repairs and old.side.split(",")[0] == side:
+            if injury_id in bionic.repairs and old.side.split(",")[0] == side:
                 return bionic
     return None
 
@@ -122,7 +122,7 @@ def crippling(play: Play, fighter: Fighter) -> tuple[str, ...]:
     repaired = [injury for injury, _ in repairs(play, fighter)]
     grave = [each for each in fighter.injuries if each not in repaired]
     for last in grave:
-        alike = [each for each in grave if each.name == last.name]
+        alike = [each for each in grave if each.source == last.source]
         if last.once_a_side and len({each.side for each in alike}) > 1:
             return tuple(each.id for each in alike)
     return ()
@@ -141,10 +141,11 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
     if effect.sides:
         side = yield from _ask_side(effect, on_paper)
     label = f"{effect.name} ({side})"
-    if not on_paper and (bionic := _bionic_struck(play, fighter, effect.name, side)):
+    if not on_paper and (bionic := _bionic_struck(play, fighter, effect.id, side)):
         _destroy(play, fighter, bionic, label)
         return
-    if effect.both_sides_retire and any(each.label == label for each in fighter.injuries):
+    sides_hurt = [each.side for each in fighter.injuries if each.source == effect.id]
+    if effect.both_sides_retire and side in sides_hurt:
         play.tell(fighter.id, f"{label} again: no worse")
         return
     if effect.loses:
@@ -152,7 +153,7 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
         side += f", {counted(lost, effect.loses_what)}"
     if effect.names_foe:
         effect = blamed_on(play, effect, (yield from _ask_whom_to_blame(play, fighter)))
-    injury = injury_from(play, effect, side, f"{cause.table_id}/{effect.name}")
+    injury = injury_from(play, effect, side)
     add_injury(play, fighter, injury)
     if effect.recovery and not on_paper:
         standing.send_to_recovery(play, fighter.id, injury.id)
@@ -163,19 +164,25 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
         retire_if_crippled(play, fighter.id)
 
 
+def _identified(effect: Injure, row: Row) -> Injure:
+    """An injury with no name of its own is the one that its row stands for."""
+    if not effect.name:
+        effect = replace(effect, id=effect.id or row.id, name=row.name, text=row.text)
+    return replace(effect, id=effect.id or id_from(effect.name))
+
+
 @handles(Injure)
 def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
     """An injury that is copied from paper is an old one, whose aftermath is over."""
-    if not effect.name:
-        effect = replace(effect, name=cause.name, text=cause.text)
+    effect = _identified(effect, Row(cause.name, id=cause.row_id, text=cause.text))
     fighter = play.fighter(cause.fighter_id)
     on_paper = play.gang_of(fighter.id).stage == "copying"
     if not on_paper and leaves_no_mark(play, fighter, effect):
         return
-    if effect.name not in mutations.known_mutations(play):
+    if effect.id not in mutations.known_mutations(play):
         yield from _suffer(play, effect, cause, on_paper)
         return
-    if mutation := (yield from mutations.a_new_mutation(play, fighter, effect.name)):
+    if mutation := (yield from mutations.a_new_mutation(play, fighter, effect)):
         yield from _suffer(play, mutation, cause, on_paper)
     if fighter.on_roster and mutations.is_too_mutated(play, play.fighter(fighter.id)):
         yield from mutations.become_spawn(play, cause)
@@ -187,11 +194,11 @@ def _six_step_injuries(play: Play) -> list[Injure]:
     for row in play.pack.six_step.tables["serious-injuries"].rows:
         for effect in row.effects:
             if isinstance(effect, Injure):
-                found.append(replace(effect, name=row.name, text=row.text))
+                found.append(_identified(effect, row))
     for territory in play.pack.six_step.territories.values():
         mishaps = territory.mishap.effects if territory.mishap else ()
         for effect in mishaps:
-            if isinstance(effect, Injure) and effect.name not in ("", *(i.name for i in found)):
+            if isinstance(effect, Injure) and effect.id not in ("", *(i.id for i in found)):
                 found.append(effect)
     return found
 
@@ -201,6 +208,14 @@ def known_injuries(play: Play) -> list[Injure]:
     charted = _six_step_injuries(play) if plays_six_step(play) else []
     own = [each for each in play.pack.edition.injuries if each.text]
     return [*charted, *own, *mutations.known_mutations(play).values()]
+
+
+def injury_name(play: Play, injury_id: str) -> str:
+    """Also of one that this campaign cannot suffer, which a bionic may still list."""
+    for injury in (*known_injuries(play), *_six_step_injuries(play)):
+        if injury.id == injury_id:
+            return injury.name
+    return injury_id.replace("-", " ").title()
 
 
 def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:

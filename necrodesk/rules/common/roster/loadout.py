@@ -17,7 +17,7 @@ def _set_breaches(
     mounted = any(item.category == "mount" for item in items)
     room = rules.mounted_slots if mounted else rules.weapon_slots
     if room is not None and fighter.category not in ("brute", "hired gun"):
-        room += rules.extra_slot_rule in fighter.all_rules
+        room += rules.extra_slot_rule in fighter.rule_ids
         if (used := sum(item.slots for item in items if not item.fitted_to)) > room:
             yield f"{whose} weapons fill {used} slots; the usual limit is {room}."
     heavy = sum(item.category == "heavy" for item in items)

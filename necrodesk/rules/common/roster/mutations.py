@@ -2,36 +2,39 @@
 
 from msgspec.structs import replace
 
+from necrodesk.model.asks import Option
 from necrodesk.model.effects import Injure, RollProfile
 from necrodesk.model.roster import Fighter, Injury
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster import hiring
 from necrodesk.rules.common.roster.fates import leave_roster, note_departure
 from necrodesk.rules.common.roster.profile import stats
-from necrodesk.rules.engine.asking import YES, Asking, choose, plain_options, yes_or_no
+from necrodesk.rules.engine.asking import YES, Asking, choose, yes_or_no
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.play import Play
 
 
 def known_mutations(play: Play) -> dict[str, Injure]:
-    """By name. An edition has them if it has the injuries that fester into them."""
-    own = {injury.name for injury in play.pack.edition.injuries}
+    """By id. An edition has them if it has the injuries that fester into them."""
+    own = {injury.id for injury in play.pack.edition.injuries}
     mutations = play.pack.seven_step.mutations
-    return {each.name: each for source, each in mutations.items() if source in own}
+    return {each.id: each for source, each in mutations.items() if source in own}
 
 
 def mutations_of(play: Play, fighter: Fighter) -> list[Injury]:
     known = known_mutations(play)
-    return [injury for injury in fighter.injuries if injury.name in known]
+    return [injury for injury in fighter.injuries if injury.source in known]
 
 
-def a_new_mutation(play: Play, fighter: Fighter, name: str) -> Asking[Injure | None]:
+def a_new_mutation(play: Play, fighter: Fighter, rolled: Injure) -> Asking[Injure | None]:
     """In place of one that the fighter has, the player picks another, while any is left."""
-    had = {injury.name for injury in fighter.injuries}
+    had = {injury.source for injury in fighter.injuries}
     new = {key: each for key, each in known_mutations(play).items() if key not in had}
-    if new and name not in new:
-        name = yield from choose("mutation", f"{name} again: pick another", plain_options([*new]))
-    return new.get(name)
+    if not new or rolled.id in new:
+        return new.get(rolled.id)
+    options = [Option(key, each.name) for key, each in new.items()]
+    chosen = yield from choose("mutation", f"{rolled.name} again: pick another", options)
+    return new[chosen]
 
 
 def is_too_mutated(play: Play, fighter: Fighter) -> bool:

@@ -15,14 +15,20 @@ def calling_of(fighter: Fighter) -> Calling:
 
 def calling_as(play: Play, fighter: Fighter, kind: FighterType) -> Calling:
     """Special rules that did not come with the old type stay."""
-    old = play.pack.catalogue.fighter_types.get(fighter.type_id)
-    own_rules = [rule for rule in fighter.rules if old and rule not in old.rules]
+    catalogue = play.pack.catalogue
+    rules = {(rule.source, rule.figure): rule for rule in catalogue.rules_of(kind)}
+    old = catalogue.fighter_types.get(fighter.type_id)
+    if old:
+        with_old_type = {(rule.source, rule.figure) for rule in catalogue.rules_of(old)}
+        for rule in fighter.rules:
+            if (rule.source, rule.figure) not in with_old_type:
+                rules.setdefault((rule.source, rule.figure), rule)
     return Calling(
         type_id=kind.id,
         type_name=kind.name,
         category=kind.category,
         type_profile=kind.profile,
-        rules=tuple(dict.fromkeys((*kind.rules, *own_rules))),
+        rules=tuple(rules.values()),
         primary_sets=kind.primary_sets,
         secondary_sets=kind.secondary_sets,
     )

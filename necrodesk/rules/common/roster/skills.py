@@ -97,7 +97,13 @@ def advance_in_skill(
     elif effect.xp:
         skill = yield from _gain(play, cause.fighter_id, sets, chosen)
         advance = Advance(
-            play.new_id(), "", skill.name, effect.xp, effect.credits, promotion_id=promotion_id
+            play.new_id(),
+            "",
+            skill.name,
+            effect.xp,
+            effect.credits,
+            promotion_id=promotion_id,
+            skill_id=skill.source,
         )
         pay_for(play, cause.fighter_id, advance)
     else:
@@ -145,22 +151,27 @@ def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
     skill = replace(
         skill, name=clean_name(skill.name, "A Wyrd Power" if skill.power else "A skill")
     )
-    if any(each.name == skill.name for each in fighter.skills):
+    if any(each.source == skill.source for each in fighter.skills):
         raise Refused(f"{fighter.name} has {skill.name} already.")
     play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
     play.tell(fighter_id, f"Learns {skill.name}, by hand")
     return f"{fighter.name} learns {skill.name}"
 
 
-def remove_skill(play: Play, fighter_id: str, name: str) -> str:
+def remove_skill(play: Play, fighter_id: str, skill_id: str) -> str:
     """One that an advance bought goes with that advance."""
     fighter = play.fighter(fighter_id)
     for advance in fighter.advances:
-        if advance.skill == name:
+        if advance.skill_id == skill_id:
             return remove_advance(play, fighter_id, advance.id)
-    if any(each.name == name and each.granted for each in fighter.skills):
-        raise Refused(f"{name} comes with an injury of {fighter.name}'s. Take that back instead.")
-    skills = tuple(each for each in fighter.skills if each.name != name)
+    skill = next((each for each in fighter.skills if each.source == skill_id), None)
+    if skill is None:
+        raise Refused(f"{fighter.name} no longer has that skill.")
+    if skill.granted:
+        raise Refused(
+            f"{skill.name} comes with an injury of {fighter.name}'s. Take that back instead."
+        )
+    skills = tuple(each for each in fighter.skills if each.source != skill_id)
     play.put_fighter(with_granted_skills(replace(fighter, skills=skills)))
-    play.tell(fighter_id, f"{name} taken back, by hand")
-    return f"Take back {name}"
+    play.tell(fighter_id, f"{skill.name} taken back, by hand")
+    return f"Take back {skill.name}"

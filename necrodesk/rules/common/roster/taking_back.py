@@ -68,11 +68,11 @@ def _gains(fighter: Fighter) -> Iterator[TakeBack]:
         note = f"change of type, from {promotion.before.type_name}"
         rule = partial(_remove_promotion, promotion=promotion)
         yield TakeBack(promotion.id, promotion.name, note, rule)
-    bought = {advance.skill for advance in fighter.advances}
+    bought = {advance.skill_id for advance in fighter.advances}
     for skill in fighter.skills:
-        if skill.name not in bought and not skill.granted:
-            rule = partial(remove_skill, name=skill.name)
-            yield TakeBack(f"skill/{skill.name}", skill.name, "skill", rule)
+        if skill.source not in bought and not skill.granted:
+            rule = partial(remove_skill, skill_id=skill.source)
+            yield TakeBack(f"skill/{skill.source}", skill.name, "skill", rule)
 
 
 def _misfortunes(fighter: Fighter) -> Iterator[TakeBack]:

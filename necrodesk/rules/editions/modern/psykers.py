@@ -49,7 +49,7 @@ def _use_power(play: Play, effect: UsePower, cause: Cause) -> Asking[None]:
     options = [Option(way, way, f"+{bonus}" * bool(bonus)) for way, bonus in _WAYS.items()]
     way = yield from choose("way", "Which test?", options, options[0].id)
     works, perils = yield from _test_will(play, model, way)
-    may_retry = _SANCTIONED in model.fighter.all_rules and _SANCTIONED not in model.used
+    may_retry = "sanctioned-psyker" in model.fighter.rule_ids and _SANCTIONED not in model.used
     detail = "A Sanctioned Psyker may, once in a battle."
     if not works and may_retry and (yield from yes_or_no("again", "Roll again?", detail, YES)):
         play.update_model(model.id, used=(*model.used, _SANCTIONED))

@@ -133,7 +133,9 @@ def suffer(play: Play, fighter_id: str, rows: list[Row], at_home: bool = False) 
     for row in (*lesser, *[row for row in rows if worst and fate_of(row) == worst][:1]):
         if play.fighter(fighter_id).on_roster:
             yield from apply(
-                play, row.effects, cause(row.name, row.text, facts={"at_home": at_home})
+                play,
+                row.effects,
+                cause(row.name, row.text, row_id=row.id, facts={"at_home": at_home}),
             )
             if not row.effects:
                 play.tell(fighter_id, row.name)
@@ -195,13 +197,14 @@ def _festers(play: Play, fighter: Fighter, cause: Cause) -> Asking[bool]:
     return False
 
 
-def _as_the_row_has_it(injury: Injure, effect: Suffer) -> Injure:
-    """A house rule's row may say more than the injury does."""
+def _as_the_row_has_it(injury: Injure, effect: Suffer, name: str) -> Injure:
+    """A house rule's row may give the injury another name, and say more than it does."""
     if effect.skill:
         brought = "" if effect.names_foe else effect.skill
         injury = replace(injury, skill=brought, harmless_with=effect.skill)
     return replace(
         injury,
+        name=name,
         once=injury.once or effect.once,
         names_foe=injury.names_foe or (effect.names_foe and bool(effect.skill)),
         convalescence=injury.convalescence or effect.fate == "convalescence",
@@ -213,9 +216,9 @@ def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
     fighter, mutations = play.fighter(cause.fighter_id), play.pack.seven_step.mutations
     if injuries.leaves_no_mark(play, fighter, injury):
         return False
-    may_fester = calendar.phase(play).damned and injury.name in mutations
+    may_fester = calendar.phase(play).damned and injury.id in mutations
     if may_fester and (yield from _festers(play, fighter, cause)):
-        yield from apply(play, [mutations[injury.name]], cause)
+        yield from apply(play, [mutations[injury.id]], cause)
         return False
     foe = ""
     if injury.names_foe and not cause.facts.get("at_home"):
@@ -226,9 +229,9 @@ def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
 
 @handles(Suffer)
 def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
-    injury = next((i for i in play.pack.edition.injuries if i.name == cause.name and i.text), None)
+    injury = next((i for i in play.pack.edition.injuries if i.id == cause.row_id and i.text), None)
     if injury:
-        usual_course = yield from _scar(play, _as_the_row_has_it(injury, effect), cause)
+        usual_course = yield from _scar(play, _as_the_row_has_it(injury, effect, cause.name), cause)
         if not usual_course or effect.fate == "convalescence":  # The injury has seen to that.
             return
     fighter, gang_id = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id).id

@@ -121,7 +121,7 @@ def _death_tasks(play: Play, side: Side) -> Iterator[Task]:
             yield Task("deleted", place.id, Heading(place.name, gang_id=gang_id), rule)
     phase = calendar.phase(play)
     for hire in () if phase.rests or phase.damned else side.hires:
-        if play.pack.seven_step.bounties.rule in hire.rules:
+        if play.pack.seven_step.bounties.rule in hire.rule_ids:
             rule = partial(_bounties, gang_id=gang_id, hunter=hire)
             yield Task("bounties", hire.id, fighter_heading(hire, gang_id, "Bounties"), rule)
 

@@ -141,13 +141,14 @@ def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
     rules = play.pack.seven_step
     for model in play.game.crew(side.gang_id):
         mended = [injury for injury, _ in repairs(play, model.fighter)]
-        old = {each.name for each in model.fighter.injuries if each not in mended}
-        for name in sorted(old & rules.old_wounds.keys()):
+        old = {each.source: each.name for each in model.fighter.injuries if each not in mended}
+        for key in sorted(old.keys() & rules.old_wounds.keys()):
+            name = old[key]
             if play.fighter(model.id).status == "active":
                 cause = Cause(name, gang_id=side.gang_id, fighter_id=model.id)
-                rule = partial(resolve, table=rules.tables[rules.old_wounds[name]], cause=cause)
+                rule = partial(resolve, table=rules.tables[rules.old_wounds[key]], cause=cause)
                 yield Task(
-                    name, model.id, fighter_heading(model.fighter, side.gang_id, name, name), rule
+                    key, model.id, fighter_heading(model.fighter, side.gang_id, name, name), rule
                 )
 
 

@@ -22,7 +22,7 @@ from necrodesk.rules.common.aftermath.casualties import (
 from necrodesk.rules.common.aftermath.pending import pending_rows, set_pending
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.gear import find_item, give_up
-from necrodesk.rules.common.roster.injuries import add_injury
+from necrodesk.rules.common.roster.injuries import add_injury, injury_name
 from necrodesk.rules.common.roster.knacks import gang_knacks, knacks
 from necrodesk.rules.common.roster.standing import take_captive
 from necrodesk.rules.common.roster.totals import cost
@@ -42,6 +42,8 @@ from necrodesk.rules.engine.rerolls import roll_avoiding
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, gang_task, is_done
 from necrodesk.rules.systems.six_step import capture
 from necrodesk.words import with_article
+
+_ENMITY = "bitter-enmity"
 
 
 def _suffer(play: Play, model_id: str, row: Row) -> Asking[None]:
@@ -228,7 +230,7 @@ def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
         "house": f"every {foe.type_name} gang",
     }[effect.whom]
     text = f"{play.pack.edition.states['hatred']} {hated}."
-    injury = Injury(play.new_id(), "Bitter Enmity", cause.table_id, hated, text)
+    injury = Injury(play.new_id(), injury_name(play, _ENMITY), _ENMITY, hated, text)
     add_injury(play, play.fighter(cause.fighter_id), injury)
 
 

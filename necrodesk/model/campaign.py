@@ -25,6 +25,7 @@ class Cycle(Value, frozen=True):
     challenges: tuple[Challenge, ...] = ()
     wins: dict[str, int] = {}  # for each side of an Uprising
     ascendant: str = ""  # where it does not follow from the cycle before
+    ended: bool = False  # its closing steps have been started
     event: tuple[str, str] | None = None  # its name and its words
 
 

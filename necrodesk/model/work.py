@@ -58,3 +58,9 @@ class Worklist(Value, frozen=True):
     queue: tuple[Queued, ...] = ()
     records: dict[str, Record] = {}
     serial: int = 0
+    steps: tuple[str, ...] = ()  # between games: the ids of those still to do, the present first
+    occasion: str = ""  # what those steps are for
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.queue or self.steps)

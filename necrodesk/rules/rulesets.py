@@ -56,6 +56,7 @@ def _flow(edition: Edition, system: System) -> Flow:
         round=battle.round,
         result=battle.result,
         postgame=campaign.postgame,
+        between_games=(*campaign.cycle_start, *campaign.cycle_end),
         on_finishing=finish_the_game,
         before_any_action=keep_pending_rows,
     )

@@ -57,6 +57,9 @@ class CampaignTab(Tab):
     def _onward(self, play: Play) -> Button | None:
         if play.campaign.over:
             return None
+        if running.has_steps_to_end(play):
+            ending = calendar.cycle_name(play, calendar.now(play)).lower()
+            return Button(f"End {ending}", lambda: self.hub.do(At(), running.end_cycle))
         if running.is_last(play):
             return Button("Award the Triumphs", lambda: self.hub.do(At(), running.end_campaign))
         name = calendar.cycle_name(play, calendar.now(play) + 1).lower()
@@ -84,7 +87,7 @@ class CampaignTab(Tab):
 
     def _show_side(self, play: Play, results: list[Result]) -> QWidget | None:
         """Returns what should have the keyboard, if anything must come before a game."""
-        if play.work.queue and (prompt := self._show_errands(play)):
+        if play.work.is_busy and (prompt := self._show_errands(play)):
             return prompt
         due = (Label(line, "cell", wrap=True) for line in whats_due(play))
         joining = None

@@ -9,7 +9,7 @@ from necrodesk.rules.engine.agenda import Due
 
 
 def errands(hub: Hub, at: At) -> list[Due]:
-    return [each for each in agenda.due(hub.desk.look(at)) if each.is_queued]
+    return [each for each in agenda.due(hub.desk.look(at)) if each.is_queued or not at.game]
 
 
 def errand_panel(hub: Hub, at: At, waiting: list[Due], *buttons: Button) -> Panel:

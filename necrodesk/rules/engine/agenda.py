@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, Ask, ChoiceAsk, TextAsk
 from necrodesk.model.work import Heading, Queued, Record
-from necrodesk.rules.engine import queues, sequence
+from necrodesk.rules.engine import between_games, queues, sequence
 from necrodesk.rules.engine.answers import check_answer, describe, with_reading
 from necrodesk.rules.engine.effects import WITHOUT_END
 from necrodesk.rules.engine.leaving import is_for_now
@@ -67,7 +67,7 @@ def _queued_task(play: Play, queued: Queued) -> Task:
 
 
 def _step_tasks(play: Play) -> dict[str, Task]:
-    tasks = sequence.tasks_now(play) if play.game_in_hand else ()
+    tasks = sequence.tasks_now(play) if play.game_in_hand else between_games.tasks_now(play)
     return {task_key(play, task.kind, task.subject): task for task in tasks}
 
 
@@ -133,7 +133,7 @@ def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **change
         del records[earlier.key]
     if record.state != "open":
         queue = tuple(q for q in queue if (QUEUED, str(q.serial)) != (task.kind, task.subject))
-        if not game:
+        if not game and task.kind == QUEUED:
             del records[key]  # Between games there is no page that would show it.
     play.update_work(records=records, queue=queue)
 
@@ -173,6 +173,8 @@ def settle(play: Play) -> None:
     for _ in range(_MOST_UNASKED):
         tasks = _open_tasks(play)
         if any(_advance(play, key, task) for key, task in tasks.items()):
+            continue
+        if not tasks and between_games.move_on(play):
             continue
         if tasks or not play.game_in_hand or sequence.waits(play):
             return

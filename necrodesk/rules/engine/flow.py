@@ -13,5 +13,6 @@ class Flow(Struct, frozen=True):
     round: tuple[Step, ...]  # repeated until the battle has an outcome
     result: Step
     postgame: tuple[Step, ...]
+    between_games: tuple[Step, ...]  # all that may hang on a cycle or a gang
     on_finishing: Callable[[Play], None]
     before_any_action: Callable[[Play], None]  # in every open game

@@ -57,8 +57,12 @@ class Step(Struct, frozen=True):
 
 
 def task_key(play: Play, kind: str, subject: str) -> str:
-    game = play.game_in_hand
-    return f"{game.round}/{game.step}/{kind}/{subject}" if game else f"{kind}/{subject}"
+    game, work = play.game_in_hand, play.work
+    if game:
+        return f"{game.round}/{game.step}/{kind}/{subject}"
+    if work.steps:
+        return f"{work.occasion}/{work.steps[0]}/{kind}/{subject}"
+    return f"{kind}/{subject}"
 
 
 def is_done(play: Play, kind: str, subject: str) -> bool:

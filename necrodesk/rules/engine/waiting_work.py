@@ -35,9 +35,9 @@ def _everywhere(play: Play, rule: Callable[[Play], None], but_not: str = "") -> 
         if game_id != but_not:
             _visit(play, play.unfinished_games[game_id], "", rule)
     for gang_id in list(play.gangs):
-        if play.gangs[gang_id].work.queue:
+        if play.gangs[gang_id].work.is_busy:
             _visit(play, None, gang_id, rule)
-    if play.campaign.work.queue:
+    if play.campaign.work.is_busy:
         _visit(play, None, "", rule)
 
 

@@ -8,6 +8,7 @@ from necrodesk.model.campaign import Cycle, Member
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.model.seven_step import Allegiance, CampaignSystem, Phase
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.which_system import plays_seven_step
 from necrodesk.rules.engine.play import Play
 
@@ -58,7 +59,7 @@ def update_cycle(play: Play, **changes: object) -> None:
 
 
 def cycle_name(play: Play, number: int) -> str:
-    return f"{system(play).cycle.title()} {number}"
+    return f"{system_of(play).calendar.cycle.title()} {number}"
 
 
 def phase(play: Play) -> Phase:

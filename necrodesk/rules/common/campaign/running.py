@@ -25,6 +25,8 @@ from necrodesk.rules.common.roster.fates import end_recovery
 from necrodesk.rules.common.roster.founding import finish_founding
 from necrodesk.rules.common.roster.market import half_to_five
 from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine import between_games
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed
 
@@ -85,10 +87,30 @@ def is_last(play: Play) -> bool:
     )
 
 
+def has_steps_to_end(play: Play) -> bool:
+    """Whether the present cycle must be ended before the next can begin."""
+    under_way = calendar.now(play) > 0 and not calendar.cycle(play).ended
+    return under_way and bool(system_of(play).steps.cycle_end)
+
+
+def end_cycle(play: Play) -> str:
+    if not has_steps_to_end(play):
+        raise Refused("There is no cycle to end.")
+    number = calendar.now(play)
+    name = calendar.cycle_name(play, number)
+    calendar.update_cycle(play, ended=True)
+    play.say(f"{name} ends")
+    between_games.begin(play, f"cycle-{number}-end", system_of(play).procedures().cycle_end)
+    return f"End {name.lower()}"
+
+
 def next_cycle(play: Play, date: str) -> str:
     """Games that are still under way go on counting in their own cycle."""
     if play.campaign.over or is_last(play):
         raise Refused("The calendar has no more cycles. Change it to play on.")
+    if has_steps_to_end(play):
+        raise Refused(f"End {calendar.cycle_name(play, calendar.now(play)).lower()} first.")
+    between_games.refuse_while_unfinished(play)
     system, number, ruins = calendar.system(play), calendar.now(play) + 1, _brings_ruin(play)
     before = calendar.cycle(play)
     for gang_id in play.gangs:
@@ -124,6 +146,7 @@ def next_cycle(play: Play, date: str) -> str:
             play.queue(Cause(name, gang_id=gang.id), *effects)
     if system.phases and not phase.rests:
         play.queue(Cause("Order of challenges"), OrderChallenges())
+    between_games.begin(play, f"cycle-{number}-start", system_of(play).procedures().cycle_start)
     return f"Begin {name.lower()}"
 
 

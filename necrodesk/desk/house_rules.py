@@ -10,6 +10,11 @@ from necrodesk.exchange.pack_file import SUFFIX as SUFFIX
 from necrodesk.exchange.pack_file import looks_like_one as looks_like_one
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.engine.play import Play
+from necrodesk.store import migrations
+
+
+def read(path: Path) -> pack_file.PackFile:
+    return pack_file.read(path, migrations.upgrade_pack)
 
 
 def _take_in(play: Play, pack: pack_file.PackFile, name: str) -> str:
@@ -23,13 +28,13 @@ def _take_in(play: Play, pack: pack_file.PackFile, name: str) -> str:
 
 
 def bring_in(desk: Desk, path: Path) -> Change:
-    pack = pack_file.read(path)
+    pack = read(path)
     return desk.receive(lambda play: _take_in(play, pack, path.name), (), ())
 
 
 def preview(path: Path) -> Play:
     """A campaign that is on no file, with only these house rules."""
-    pack = pack_file.read(path)
+    pack = read(path)
     play = campaigns.blank("Preview", pack.edition)
     _take_in(play, pack, path.name)
     return play

@@ -1,8 +1,9 @@
 """House rules as a TOML file. It holds only data, so it can never run code."""
 
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import tomli_w
@@ -19,7 +20,7 @@ from necrodesk.model.scenario import Scenario
 from necrodesk.packs.reading import with_parts
 from necrodesk.rules.rulesets import shipped
 
-FORMAT, VERSION, SUFFIX = "necrodesk-pack", 1, ".toml"
+FORMAT, VERSION, SUFFIX = "necrodesk-pack", 2, ".toml"
 _LARGEST = limits.LARGEST_FILE // 10
 _SHAPES: dict[Section, type[GangType | FighterType | Goods | Table | Scenario]] = {
     "gang_types": GangType,
@@ -30,11 +31,22 @@ _SHAPES: dict[Section, type[GangType | FighterType | Goods | Table | Scenario]] 
 }
 
 Plain = dict[str, Any]
+# Brings the entries of a pack up to date, given its edition and its version.
+Upgrade = Callable[[Plain, str, int], None]
+
+# What an entry need not say.
+_USUAL: dict[Section, Plain] = {
+    "gang_types": {},
+    "fighter_types": {"status": "house rule"},
+    "goods": {"status": "house rule", "price": None, "availability": "C"},
+    "tables": {"status": "house rule"},
+    "scenarios": {"status": "house rule", "book": "House rules"},
+}
 
 
 class _Outline(Value, frozen=True):
     format: str
-    version: int
+    version: Annotated[int, msgspec.Meta(ge=1)]
     edition: str
     gang_types: tuple[Plain, ...] = ()
     fighter_types: tuple[Plain, ...] = ()
@@ -88,42 +100,65 @@ def _in_words(error: msgspec.ValidationError) -> str:
     return f"“{where.lstrip('.')}”: {fault}." if where else f"{fault}."
 
 
-def _entry(section: Section, place: int, data: Plain, edition: str) -> tuple[str, Entry]:
-    named = data.get("item", data) if isinstance(data.get("item", data), dict) else data
-    label = named.get("name") or named.get("id") or f"entry {place}"
-    usual: Plain = {} if section == "gang_types" else {"status": "house rule"}
-    usual |= {"price": None, "availability": "C"} if section == "goods" else {}
-    usual |= {"book": "House rules"} if section == "scenarios" else {}
+def _label(data: Plain, otherwise: str) -> str:
+    named = data["item"] if isinstance(data.get("item"), dict) else data
+    return str(named.get("name") or named.get("id") or otherwise)
+
+
+def _by_id(section: Section, entries: tuple[Plain, ...]) -> dict[str, Plain]:
+    found: dict[str, Plain] = {}
+    for place, data in enumerate(entries, 1):
+        field, key = "id", data.get("id")
+        if section == "goods":
+            item = data.get("item")
+            field, key = "item.source", item.get("source") if isinstance(item, dict) else None
+        if not isinstance(key, str) or not key.strip():
+            raise Refused(f"in {section}, {_label(data, f'entry {place}')}: “{field}” is needed.")
+        if key in found:
+            raise Refused(f"in {section}, two entries have the id “{key}”.")
+        found[key] = _USUAL[section] | data
+    return found
+
+
+def _entry(section: Section, data: Plain, edition: str) -> Entry:
+    label = _label(data, "an entry")
     try:
-        data = with_parts(data, shipped(edition).scenario_parts) if section == "scenarios" else data
-        entry = msgspec.convert(usual | data, _SHAPES[section])
+        if section == "scenarios":
+            data = with_parts(data, shipped(edition).scenario_parts)
+        return msgspec.convert(data, _SHAPES[section])
     except msgspec.ValidationError as error:
         raise Refused(f"in {section}, {label}: {_in_words(error)}") from error
     except (Refused, TypeError) as error:
         raise Refused(f"in {section}, {label}: “uses”: {error}") from error
-    key = entry.item.source if isinstance(entry, Goods) else entry.id
-    if not key.strip():
-        raise Refused(
-            f"in {section}, {label}: “{'item.source' if section == 'goods' else 'id'}” is needed."
-        )
-    return key, entry
 
 
-def _sections(outline: _Outline) -> HouseRules:
-    found: dict[str, Any] = {section: {} for section in (*_SHAPES, "lists")}
+def _list(key: str, listings: Plain) -> dict[str, Listing]:
+    found = {}
+    for goods, listing in listings.items():
+        try:
+            found[goods] = msgspec.convert(listing, Listing)
+        except msgspec.ValidationError as error:
+            raise Refused(f"in lists, {key}, {goods}: {_in_words(error)}") from error
+    return found
+
+
+def _converted(plain: Plain, edition: str) -> HouseRules:
+    found: Plain = {}
     for section in _SHAPES:
-        for place, data in enumerate(getattr(outline, section), 1):
-            key, entry = _entry(section, place, data, outline.edition)
-            if found[section].setdefault(key, entry) is not entry:
-                raise Refused(f"in {section}, two entries have the id “{key}”.")
-    for key, listings in outline.lists.items():
-        for goods, listing in listings.items():
-            try:
-                found["lists"].setdefault(key, {})[goods] = msgspec.convert(listing, Listing)
-            except msgspec.ValidationError as error:
-                raise Refused(f"in lists, {key}, {goods}: {_in_words(error)}") from error
-        found["lists"].setdefault(key, {})
+        found[section] = {k: _entry(section, data, edition) for k, data in plain[section].items()}
+    found["lists"] = {key: _list(key, listings) for key, listings in plain["lists"].items()}
     return HouseRules(**found)
+
+
+def _rules(outline: _Outline, upgrade: Upgrade) -> HouseRules:
+    plain: Plain = {section: _by_id(section, getattr(outline, section)) for section in _SHAPES}
+    plain["lists"] = outline.lists
+    try:
+        upgrade(plain, outline.edition, outline.version)
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        _converted(plain, outline.edition)  # This names the entry and the field, if it can.
+        raise Refused(f"it is not a sound version {outline.version} pack.") from error
+    return _converted(plain, outline.edition)
 
 
 def _slots(outline: _Outline) -> dict[str, dict[int, str]]:
@@ -142,7 +177,7 @@ def _depth(value: object) -> int:
     return 1 + max(map(_depth, parts), default=0)
 
 
-def _parse(data: bytes) -> PackFile:
+def _parse(data: bytes, upgrade: Upgrade) -> PackFile:
     try:
         plain = tomllib.loads("\n".join(text.decode(data, []).splitlines()))
         if _depth(plain) > limits.DEEPEST:
@@ -159,18 +194,18 @@ def _parse(data: bytes) -> PackFile:
         outline = msgspec.convert(plain, _Outline)
     except msgspec.ValidationError as error:
         raise Refused(_in_words(error)) from error
-    pack = PackFile(outline.edition, _sections(outline), _slots(outline))
+    pack = PackFile(outline.edition, _rules(outline, upgrade), _slots(outline))
     limits.check_lengths(pack)
     return pack
 
 
-def read(path: Path) -> PackFile:
+def read(path: Path, upgrade: Upgrade) -> PackFile:
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
         if len(data) > _LARGEST:
             raise Refused(f"it is larger than {_LARGEST // 2**20} MB.")
-        return _parse(data)
+        return _parse(data, upgrade)
     except OSError as error:
         raise Refused(f"Could not read {path}: {cause_of(error)}.") from error
     except Refused as refusal:

@@ -25,6 +25,9 @@ class Migration(Struct, frozen=True):
 
     The module has an `Upgrade` called `upgrade`. One that must first read the whole file has
     `survey(db)` instead, which returns the `Upgrade`; a gang file goes without that step.
+
+    A module that changes what house rules hold also has `upgrade_house_rules(rules, edition)`,
+    which pack files go through. Their entries may lack any field that has a default.
     """
 
     steps: tuple[str, ...]  # in the order in which they run
@@ -63,6 +66,15 @@ def upgraded(kind: str, document: Json, version: int) -> Json:
         for upgrade in _upgrades(migration, None):
             upgrade(kind, document, None)
     return document
+
+
+def upgrade_pack(rules: Json, edition: str, version: int) -> None:
+    """Changes a pack file's entries, which are laid out as a campaign stores its house rules."""
+    for migration in MIGRATIONS[version - 1 :]:
+        for name in migration.steps:
+            step = import_module(f"{__package__}.{name}")
+            if hasattr(step, "upgrade_house_rules"):
+                step.upgrade_house_rules(rules, edition)
 
 
 def _rewrite(db: "Database", change: Callable[[str, str | bytes], str]) -> None:

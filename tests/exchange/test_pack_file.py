@@ -27,7 +27,7 @@ def saved(tmp_path, text, encoding="utf-8"):
 
 def test_the_manuals_scenario_plays_to_its_rewards(tmp_path):
     table = Battle("water-thieves")
-    table.do(changes.take_in, pack_file.read(saved(tmp_path, EXAMPLE)).rules, {}, "ours.toml")
+    table.do(changes.take_in, house_rules.read(saved(tmp_path, EXAMPLE)).rules, {}, "ours.toml")
     table.gangs(size=8).start_battle()
     assert len([each for each in table.game.force("A") if each.on_battlefield]) == 6
     for dice in (6, 6), (1, 1), (6, 6), (6, 6):
@@ -51,13 +51,13 @@ def test_every_shipped_entry_comes_back_from_a_pack_unchanged(tmp_path, edition)
     )
     rules = replace(rules, lists=dict(list(rules.lists.items())[:5]))
     pack = pack_file.PackFile(edition, rules, {"scenario": {2: "Зона «Mortalis»"}})
-    assert pack_file.read(saved(tmp_path, pack_file.write(pack).decode())) == pack
+    assert house_rules.read(saved(tmp_path, pack_file.write(pack).decode())) == pack
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_pack_reads_however_an_editor_saved_it(tmp_path, encoding):
     text = EXAMPLE.replace("Water Thieves", "Café Thieves").replace("\n", "\r\n")
-    pack = pack_file.read(saved(tmp_path, text, encoding))
+    pack = house_rules.read(saved(tmp_path, text, encoding))
     assert pack.rules.scenarios["water-thieves"].name == "Café Thieves"
 
 
@@ -74,7 +74,8 @@ def test_a_pack_reads_however_an_editor_saved_it(tmp_path, encoding):
         ("crews.defender =", "#", "Water Thieves.*crews.*defender"),
         ('of = "tapped"', 'when.tally = "barrels"', "Water Thieves.*counted from itself"),
         ('id = "water-thieves"', "id = water", "not sound TOML.*line 6"),
-        ("version = 1", "version = 2", "newer Necrodesk"),
+        ("version = 2", "version = 3", "newer Necrodesk"),
+        ("version = 2", "version = 0", "version"),
         ("necrodesk-pack", "other", "not a pack"),
     ],
 )

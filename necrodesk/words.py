@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+DASH = "–"  # in place of a figure that there is none of
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -29,7 +31,7 @@ def dotted(*parts: str) -> str:
 
 def tallied(names: Iterable[str]) -> list[str]:
     """Each name once, with how many there are of it."""
-    return [name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()]
+    return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
 
 
 def dice_words(dice: str) -> str:

@@ -16,9 +16,10 @@ from necrodesk.rules.common.attacks.arms import (
 )
 from necrodesk.rules.common.attacks.procedures import attacks
 from necrodesk.rules.common.battle.state import others_present
+from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.editions.modern import firepower
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import EDITION_COLUMNS, Chip
+from necrodesk.sheets.card import Chip
 from necrodesk.sheets.odds import percent
 from necrodesk.sheets.rows import ListRow
 from necrodesk.sheets.tracker import model_row
@@ -63,9 +64,16 @@ def ways(play: Play, model: Model) -> list[Way]:
 def _profile(play: Play, model: Model, arm: Arm) -> str:
     """Under the edition's own headings, and with the wielder's Strength worked in."""
     p, strength = arm.profile, hit_of(play, model, arm, "other").strength
-    figures = {3: str(strength) if p.strength.startswith("S") else p.strength, 4: p.ap, 5: p.damage}
-    columns = EDITION_COLUMNS[play.campaign.edition].items()
-    known = (f"{name} {figures[at]}" for name, at in columns if figures.get(at, "-") != "-")
+    figures = {
+        "strength": str(strength) if p.strength.startswith("S") else p.strength,
+        "ap": p.ap,
+        "damage": p.damage,
+    }
+    known = []
+    for column in kind_of(play, model.fighter).weapons.columns:
+        for field in column.boxes:
+            if figures.get(field, "-") != "-":
+                known.append(f"{column.heading} {figures[field]}")
     return dotted(", ".join(known), ", ".join(p.traits))
 
 

@@ -1,34 +1,20 @@
 """A fighter's card."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import Amount, Tone
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
+from necrodesk.rules.common.edition import characteristics_of, edition_of, kind_of
+from necrodesk.rules.common.model_kinds import ModelKind, WeaponTable
 from necrodesk.rules.common.roster.armour import armour_save
 from necrodesk.rules.common.roster.course import repairs
 from necrodesk.rules.common.roster.profile import Stat, stats
 from necrodesk.rules.common.roster.totals import cost, cost_parts
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import dotted, unbracketed
-
-WEAPON_COLUMNS = ("Weapon", "Range", "Acc", "S", "AP", "D", "Am", "Traits")
-DASH = "–"
-
-# Each edition's headings, in its own order, with the place of each in a WeaponRow's cells.
-EDITION_COLUMNS: dict[str, dict[str, int]] = {
-    "modern": {heading: place for place, heading in enumerate(WEAPON_COLUMNS)},
-    "classic": {
-        "Weapon": 0,
-        "Range": 1,
-        "To hit": 2,
-        "Str": 3,
-        "Dam": 5,
-        "Mod": 4,
-        "Ammo": 6,
-        "Special": 7,
-    },
-}
+from necrodesk.words import DASH, dotted, unbracketed
 
 
 class Chip(Struct, frozen=True):
@@ -42,10 +28,19 @@ class Entry(Struct, frozen=True):
 
 
 class WeaponRow(Struct, frozen=True):
-    cells: tuple[str, ...]  # as WEAPON_COLUMNS; a weapon with several profiles has a name-only row
+    table: WeaponTable
+    cells: tuple[str, ...]  # under its headings; a weapon with several profiles has a name-only row
     is_profile: bool = False
     help: str = ""
-    edition: str = "modern"
+
+    @property
+    def plain_cells(self) -> tuple[str, ...]:
+        """With the figures in the order of a profile's fields, for where there are no headings."""
+        name, *figures, traits = self.cells
+        fields = list(self.table.boxes)
+        places = [min(map(fields.index, column.boxes)) for column in self.table.columns]
+        in_order = sorted(zip(places, figures, strict=True))
+        return (name, *(figure for _, figure in in_order), traits)
 
 
 class Card(Struct, frozen=True):
@@ -60,54 +55,30 @@ class Card(Struct, frozen=True):
     status: Chip | None
     stats: list[Stat]
     weapons: list[WeaponRow]
+    wound_boxes: int
+    flesh_boxes: int
     ammo_boxes: int
     sections: dict[str, list[Entry]]
     notes: str
     save: Entry
     portrait: str
-    edition: str = "modern"
+    model_kind: ModelKind
     gang_id: str = ""
     fighter_id: str = ""  # a blank card has none
     equipment_set: str = ""
 
-    def _value(self, key: str) -> int:
-        return next((s.value or 0 for s in self.stats if s.characteristic.id == key), 0)
 
-    @property
-    def wound_boxes(self) -> int:
-        return self._value("W")
-
-    @property
-    def flesh_boxes(self) -> int:
-        """As many as it takes to go out: Toughness, or in the classic game both WS and BS."""
-        if self.edition == "classic":
-            return max(self._value("WS"), self._value("BS"))
-        return self._value("T")
-
-
-def _dashed(text: str) -> str:
-    return DASH if text == "-" else text
-
-
-def _pair(short: str, long: str, unit: str = "") -> str:
-    if short == "-" and long in ("-", "E"):
-        return _dashed(long)
-    return " / ".join(part + unit if part.isdigit() else _dashed(part) for part in (short, long))
-
-
-def _profile_row(play: Play, name: str, profile: WeaponProfile, is_profile: bool) -> WeaponRow:
-    known = play.pack.catalogue.traits
-    effects = ((trait, known.get(unbracketed(trait))) for trait in profile.traits)
-    template = profile.range_long == "T"
-    cells = (
-        name,
-        _pair(profile.range_short, profile.range_long, '"'),
-        f"{DASH} / {DASH}" if template else _pair(profile.accuracy_short, profile.accuracy_long),
-        *map(_dashed, (profile.strength, profile.ap, profile.damage, profile.ammo)),
-        ", ".join(profile.traits) or DASH,
-    )
-    help_text = "\n".join(f"{t}: {e[0]}" for t, e in effects if e)
-    return WeaponRow(cells, is_profile, help_text, play.campaign.edition)
+def _profile_row(
+    play: Play, table: WeaponTable, name: str, profile: WeaponProfile, is_profile: bool
+) -> WeaponRow:
+    help_lines = []
+    for trait in profile.traits:
+        known = play.pack.catalogue.traits.get(unbracketed(trait))
+        if known:
+            help_lines.append(f"{trait}: {known[0]}")
+    figures = [column.text(profile) for column in table.columns]
+    cells = (name, *figures, ", ".join(profile.traits) or DASH)
+    return WeaponRow(table, cells, is_profile, "\n".join(help_lines))
 
 
 def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProfile, ...]:
@@ -119,8 +90,11 @@ def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProf
     return tuple(replace(each, traits=each.traits + traits) for each in (*own, *extra))
 
 
-def weapon_rows(play: Play, items: tuple[Item, ...]) -> list[WeaponRow]:
+def weapon_rows(
+    play: Play, items: tuple[Item, ...], kind: ModelKind | None = None
+) -> list[WeaponRow]:
     """Each weapon with its ammunition under it. Two alike share their rows."""
+    table = (kind or edition_of(play).usual_kind).weapons
     held = {item.id for item in items} - {""}
     weapons = (item for item in items if item.profiles and item.fitted_to not in held)
     loaded = {item.fitted_to for item in items if item.profiles} & held
@@ -128,13 +102,14 @@ def weapon_rows(play: Play, items: tuple[Item, ...]) -> list[WeaponRow]:
     rows: list[WeaponRow] = []
     for load in dict.fromkeys(loads):
         name, profiles, has_ammunition = load
-        name += f" ×{loads.count(load)}" if loads.count(load) > 1 else ""
+        if loads.count(load) > 1:
+            name += f" ×{loads.count(load)}"
         if len(profiles) == 1 and not has_ammunition:
-            rows.append(_profile_row(play, name, profiles[0], False))
+            rows.append(_profile_row(play, table, name, profiles[0], False))
         else:
-            blanks = [""] * (len(WEAPON_COLUMNS) - 1)
-            rows.append(WeaponRow((name, *blanks), edition=play.campaign.edition))
-            rows += (_profile_row(play, p.name or "standard", p, True) for p in profiles)
+            blanks = ["" for _ in table.headings[1:]]
+            rows.append(WeaponRow(table, (name, *blanks)))
+            rows += (_profile_row(play, table, p.name or "standard", p, True) for p in profiles)
     return rows
 
 
@@ -169,7 +144,10 @@ def _wargear(item: Item, items: tuple[Item, ...]) -> Entry:
 
 def _injuries(play: Play, fighter: Fighter) -> list[Entry]:
     repaired = {injury.id for injury, _ in repairs(play, fighter)}
-    return [Entry(i.label + " (repaired)" * (i.id in repaired), i.text) for i in fighter.injuries]
+    return [
+        Entry(f"{each.label} (repaired)" if each.id in repaired else each.label, each.text)
+        for each in fighter.injuries
+    ]
 
 
 def _counted_entries(entries: list[Entry]) -> list[Entry]:
@@ -177,6 +155,10 @@ def _counted_entries(entries: list[Entry]) -> list[Entry]:
         Entry(f"{each.name} ×{entries.count(each)}", each.text) if entries.count(each) > 1 else each
         for each in dict.fromkeys(entries)
     ]
+
+
+def _highest(profile: dict[str, Stat], keys: Iterable[str]) -> int:
+    return max((profile[key].value or 0 for key in keys if key in profile), default=0)
 
 
 def card(
@@ -193,6 +175,8 @@ def card(
     equipment_set = equipment_set or next(iter(fighter.sets), "")
     items = fighter.carried_in(equipment_set)
     guns = (item for item in items if item.kind == "weapon")
+    kind = kind_of(play, fighter)
+    profile = now or stats(play, fighter, equipment_set=equipment_set)
     return Card(
         name=fighter.name,
         number=fighter.number,
@@ -207,9 +191,12 @@ def card(
         cost_parts=cost_parts(fighter),
         xp=fighter.xp,
         status=status_chip(play, fighter) or _stash_chip(gang, fighter),
-        stats=list((now or stats(play, fighter, equipment_set=equipment_set)).values()),
-        weapons=weapon_rows(play, items),
-        ammo_boxes=sum(any(profile.ammo != "-" for profile in gun.profiles) for gun in guns),
+        stats=[profile[key] for key in kind.characteristics],
+        weapons=weapon_rows(play, items, kind),
+        wound_boxes=_highest(profile, [kind.damage.characteristic]),
+        # As many as it takes to bring all that a Flesh Wound lowers to zero.
+        flesh_boxes=_highest(profile, play.pack.edition.flesh_wound),
+        ammo_boxes=sum(any(each.ammo != "-" for each in gun.profiles) for gun in guns),
         sections={
             "Wargear": _counted_entries([_wargear(i, items) for i in items if not i.profiles]),
             "Skills": [Entry(each.name, each.text) for each in fighter.skills if not each.power],
@@ -220,7 +207,7 @@ def card(
         notes=fighter.notes,
         save=Entry(*armour_save(items)),
         portrait=fighter.portrait,
-        edition=gang.edition,
+        model_kind=kind,
         gang_id=gang.id,
         fighter_id=fighter.id,
         equipment_set=equipment_set,
@@ -232,8 +219,9 @@ def fighter_cards(play: Play, gang: Gang, fighter: Fighter) -> list[Card]:
     return [card(play, gang, fighter, equipment_set=name) for name in sorted(fighter.sets) or [""]]
 
 
-def blank_card(play: Play) -> Card:
-    """To fill in by hand."""
+def blank_card(play: Play, kind: ModelKind | None = None) -> Card:
+    """To fill in by hand, with boxes enough for most fighters."""
+    kind = kind or edition_of(play).usual_kind
     return Card(
         name="",
         number=0,
@@ -244,12 +232,14 @@ def blank_card(play: Play) -> Card:
         cost_parts=[],
         xp=0,
         status=None,
-        stats=[Stat(each, None, ()) for each in play.pack.edition.characteristics],
+        stats=[Stat(each, None, ()) for each in characteristics_of(play, kind)],
         weapons=[],
-        ammo_boxes=0,
+        wound_boxes=3,
+        flesh_boxes=5 if play.pack.edition.flesh_wound else 0,
+        ammo_boxes=3 if "ammo" in kind.weapons.boxes else 0,
         sections={"Wargear": [], "Skills": [], "Injuries": []},
         notes="",
         save=Entry(""),
         portrait="",
-        edition=play.campaign.edition,
+        model_kind=kind,
     )

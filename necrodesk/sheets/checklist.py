@@ -14,7 +14,7 @@ def done_so_far(play: Play) -> list[Entry]:
     """This phase's finished tasks. In the Action phase, only the latest few."""
     game, now = play.game, sequence.current_step(play)
     entries = []
-    for step in rounds.STEPS:
+    for step in rounds.steps(play):
         records = [each for each in agenda.records_of(play, step.id, game.round) if each.result]
         if step.phase == rounds.ACTION:
             records = records[-3:]
@@ -36,17 +36,21 @@ def still_to_come(play: Play) -> list[str]:
     if now.phase != rounds.END or play.game.outcome:
         return []
     names = []
-    for step in rounds.STEPS[rounds.STEPS.index(now) + 1 :]:
+    steps = rounds.steps(play)
+    for step in steps[steps.index(now) + 1 :]:
         titles = [task.heading.title for task in step.tasks(play)]
-        names += titles if step.in_order else [step.title] * bool(titles)
+        if step.in_order:
+            names += titles
+        elif titles:
+            names.append(step.title)
     return names
 
 
 def onward(play: Play) -> str:
     now, word = sequence.current_step(play), play.pack.edition.word
-    if now is rounds.RESULT:
+    if now is sequence.flow_of(play).result:
         return "On to the post-game ›"
-    if now is rounds.ROUND_END:
+    if now is rounds.steps(play)[-1]:
         return f"Start {word('Round').lower()} {play.game.round + 1} ›"
     return f"{word(rounds.END)} ›" if now.phase == rounds.ACTION else "Carry on ›"
 
@@ -54,11 +58,12 @@ def onward(play: Play) -> str:
 def advice(play: Play, selected: Model | None = None) -> Entry | None:
     """What to do when no task is waiting."""
     game, now = play.game, sequence.current_step(play)
-    if now is rounds.RESULT:
+    if now is sequence.flow_of(play).result:
         return verdict(game, play.pack.edition)
     if now.phase != rounds.ACTION:
         return None
-    if not (turn := state.whose_turn(game)):
+    turn = state.whose_turn(game)
+    if not turn:
         return Entry("Nobody is Ready", f"Next: {play.pack.edition.word(rounds.END)}.")
     here = (each for each in game.by_priority() if state.present(game, each))
     ready = ((game.side(g).name, sum(m.ready for m in game.crew(g))) for g in here)

@@ -1,6 +1,6 @@
 """The game sheet: all that a table with no laptop needs, and what to bring back from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -8,8 +8,10 @@ from necrodesk.model.effects import Table
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.common.edition import edition_of
+from necrodesk.rules.common.model_kinds import ModelKind
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import Card, card
+from necrodesk.sheets.card import Card, blank_card, card
 from necrodesk.sheets.document import (
     Beside,
     Block,
@@ -62,35 +64,53 @@ def _crews(play: Play, gang_ids: Sequence[str]) -> list[_Crew]:
     return crews + [_Crew("Opponent" if crews else f"Gang {n + 1}") for n in range(2 - len(crews))]
 
 
-def _crew_row(shown: Card) -> Row:
+def _crew_row(shown: Card, tracks: Iterable[str]) -> Row:
     profile = profile_cells(shown)
     if all(stat.value is None for stat in shown.stats):  # A guest writes their own in.
-        profile = [Cell()] * len(profile)
+        profile = [Cell() for _ in profile]
+    counts = _box_counts(shown)
     return [
         str(shown.number),
         Cell(shown.name, flag=shown.status.text if shown.status else "", strong=True),
         *profile,
-        *(
-            Cell(boxes=min(count, _MOST_BOXES))
-            for count in (shown.wound_boxes, shown.flesh_boxes, shown.ammo_boxes)
-        ),
+        *(Cell(boxes=min(counts[track], _MOST_BOXES)) for track in tracks),
         "",
     ]
 
 
-def _crew_table(play: Play, crew: _Crew) -> Iterator[Block]:
-    value = f"{sum(each.cost for each in crew.cards):,} credits" * crew.chosen
-    choose = "the whole roster: strike out those who stay home" * (bool(crew.cards) > crew.chosen)
-    yield Heading(crew.name, dotted(crew.role.title(), value, choose), crew.colour)
+def _box_counts(shown: Card) -> dict[str, int]:
+    return {
+        shown.model_kind.damage.name: shown.wound_boxes,
+        "Flesh": shown.flesh_boxes,
+        "Ammo": shown.ammo_boxes,
+    }
+
+
+def _models_grid(play: Play, kind: ModelKind, cards: Sequence[Card]) -> Grid:
+    tracks = [title for title, count in _box_counts(blank_card(play, kind)).items() if count]
     columns = [
         NUMBER,
-        Column("Fighter", least=28),
-        *profile_columns(play),
-        *(Column(title, "figure") for title in ("Wounds", "Flesh", "Ammo")),
+        Column(kind.name, least=28),
+        *profile_columns(play, kind),
+        *(Column(title, "figure") for title in tracks),
         Column("State", least=16),
     ]
-    spare = 1 if crew.cards else _BLANK_CREW
-    yield Grid(columns, [_crew_row(each) for each in crew.cards], spare, boxed=True)
+    spare = 1 if cards else _BLANK_CREW
+    return Grid(columns, [_crew_row(each, tracks) for each in cards], spare, boxed=True)
+
+
+def _crew_table(play: Play, crew: _Crew) -> Iterator[Block]:
+    note = ""
+    if crew.chosen:
+        note = f"{sum(each.cost for each in crew.cards):,} credits"
+    elif crew.cards:
+        note = "the whole roster: strike out those who stay home"
+    yield Heading(crew.name, dotted(crew.role.title(), note), crew.colour)
+    edition = edition_of(play)
+    for kind in edition.kinds:
+        cards = [each for each in crew.cards if each.model_kind is kind]
+        if cards or kind is edition.usual_kind:
+            yield _models_grid(play, kind, cards)
 
 
 def _checklist(play: Play, scenario: Scenario | None) -> list[Block]:
@@ -107,7 +127,8 @@ def _checklist(play: Play, scenario: Scenario | None) -> list[Block]:
 
 def _table(table: Table) -> list[Block]:
     doubt = "" if table.status in (None, "confirmed") else table.status
-    note = dotted(table.dice, "every lower result applies too" * table.cumulative, doubt or "")
+    cumulative = "every lower result applies too" if table.cumulative else ""
+    note = dotted(table.dice, cumulative, doubt or "")
     rows = [(row.span, Cell(row.name, row.text, strong=bool(row.text))) for row in table.rows]
     return [
         Heading(table.name, note),
@@ -139,7 +160,7 @@ def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> It
     if game and game.stake:
         yield Paragraph(describe_stake(play, game.stake, [side.gang_id for side in game.sides]))
     yield from by_gang("Who took part")
-    down = "Down" if play.campaign.edition == "classic" else "Seriously Injured"
+    down = play.pack.edition.statuses["seriously_injured"].name
     columns = [Column("Round", "figure"), Column("By"), Column("Victim")]
     columns += [Column(down, "figure"), Column("Out of Action", "figure")]
     yield from section("Takedowns", Grid(columns, blank_rows=9, boxed=True))
@@ -171,6 +192,6 @@ def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -
     ]
     title = game.title if game else " v ".join(play.gangs[each].name for each in gang_ids)
     subtitle = dotted(
-        "Game sheet", scenario.name if scenario else "", play.campaign.name * bool(title)
+        "Game sheet", scenario.name if scenario else "", play.campaign.name if title else ""
     )
     return Document(title or play.campaign.name, subtitle, blocks)

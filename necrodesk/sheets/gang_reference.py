@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from necrodesk.model.base import Status
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import DASH, Entry, status_chip, weapon_rows
+from necrodesk.sheets.card import Entry, status_chip, weapon_rows
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
-from necrodesk.words import dotted, signed, unbracketed
+from necrodesk.words import DASH, dotted, signed, unbracketed
 
 _LONGEST_NAMES = 100  # characters, which is about three lines
 _COLUMNS = (

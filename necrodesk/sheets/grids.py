@@ -2,46 +2,47 @@
 
 from collections.abc import Iterable
 
+from necrodesk.rules.common.edition import characteristics_of
+from necrodesk.rules.common.model_kinds import ModelKind, WeaponTable
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, WeaponRow
+from necrodesk.sheets.card import Card, WeaponRow
 from necrodesk.sheets.document import Cell, Column, Grid, Row
+from necrodesk.words import DASH
 
 NUMBER = Column("No.", "figure")
 
 
-def profile_columns(play: Play) -> list[Column]:
-    return [
-        *(
-            Column(each.id, "figure", least=6, shaded=each.test == "2D6")
-            for each in play.pack.edition.characteristics
-        ),
-        Column("Sv", "figure", least=6),
+def profile_columns(play: Play, kind: ModelKind) -> list[Column]:
+    columns = [
+        Column(each.id, "figure", least=6, shaded=each.test == "2D6")
+        for each in characteristics_of(play, kind)
     ]
+    if kind.save_heading:
+        columns.append(Column(kind.save_heading, "figure", least=6))
+    return columns
 
 
 def profile_cells(card: Card) -> list[Cell]:
-    cells = [*((stat.text, stat.trend) for stat in card.stats), (card.save.name, 0)]
-    return [Cell(DASH if text == "-" else text, trend=trend) for text, trend in cells]
+    figures = [(stat.text, stat.trend) for stat in card.stats]
+    if card.model_kind.save_heading:
+        figures.append((card.save.name, 0))
+    return [Cell(DASH if text == "-" else text, trend=trend) for text, trend in figures]
 
 
 def name_cell(card: Card) -> Cell:
     return Cell(card.name, card.kind, card.status.text if card.status else "", strong=True)
 
 
-def _weapon_row(weapon: WeaponRow, places: list[int]) -> Row:
-    name = Cell(weapon.cells[0], strong=not weapon.is_profile, indented=weapon.is_profile)
-    return [name, *(weapon.cells[place] for place in places[1:])] if weapon.cells[1] else [name]
+def _weapon_row(weapon: WeaponRow) -> Row:
+    name, *figures = weapon.cells
+    first = Cell(name, strong=not weapon.is_profile, indented=weapon.is_profile)
+    return [first, *figures] if any(figures) else [first]
 
 
-def weapon_grid(edition: str, weapons: Iterable[WeaponRow], blank_rows: int = 0) -> Grid:
-    first, *figures, last = EDITION_COLUMNS[edition]
-    places = list(EDITION_COLUMNS[edition].values())
-    # A pencil needs more room than type does, and most of all for two ranges.
-    pencil = (9, 8, 5, 5, 5, 5) if blank_rows else (0,) * len(figures)
-    columns = [
-        Column(first),
-        *(Column(title, "figure", least=mm) for title, mm in zip(figures, pencil, strict=True)),
-        Column(last, "list"),
-    ]
-    rows = [_weapon_row(weapon, places) for weapon in weapons]
+def weapon_grid(table: WeaponTable, weapons: Iterable[WeaponRow], blank_rows: int = 0) -> Grid:
+    columns = [Column(table.headings[0])]
+    for each in table.columns:
+        columns.append(Column(each.heading, "figure", least=each.pencil_room if blank_rows else 0))
+    columns.append(Column(table.traits_heading, "list"))
+    rows = [_weapon_row(weapon) for weapon in weapons]
     return Grid(columns, rows, blank_rows, boxed=bool(blank_rows))

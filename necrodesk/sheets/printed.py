@@ -27,7 +27,7 @@ def _digest(card: Card) -> str:
         (card.name, card.number, card.kind, card.gang, card.cost, card.xp, card.notes),
         (card.status.text if card.status else "", card.save.name),
         [(stat.text, stat.trend) for stat in card.stats],
-        [row.cells for row in card.weapons],
+        [row.plain_cells for row in card.weapons],
         [[entry.name for entry in entries] for entries in card.sections.values()],
     )
     return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]

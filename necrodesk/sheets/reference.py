@@ -251,7 +251,7 @@ def house_rule_lines(play: Play) -> Iterator[str]:
     for each in own:
         yield f"  {each.kind}: {each.name}"
         yield from (f"    {text}" for text in each.paragraphs if text)
-        yield from (f"    {dotted(*weapon.cells)}" for weapon in each.weapons)
+        yield from (f"    {dotted(*weapon.plain_cells)}" for weapon in each.weapons)
         yield from (
             f"    {row.span}: {row.name}" for row in (each.table.rows if each.table else ())
         )

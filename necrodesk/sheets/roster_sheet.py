@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.edition import RosterFact, edition_of, kind_of
+from necrodesk.rules.common.model_kinds import ModelKind
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Card, WeaponRow, card, weapon_rows
@@ -28,6 +30,8 @@ from necrodesk.sheets.grids import NUMBER, name_cell, profile_cells, profile_col
 from necrodesk.words import dotted, tallied
 
 _SPARE_ROWS = 2
+# The columns that hold lists, and how they share the spare width.
+_SHARES: dict[RosterFact, int] = {"equipment": 3, "skills": 2, "injuries": 2}
 
 
 def _names(shown: Card, *sections: str) -> str:
@@ -36,64 +40,41 @@ def _names(shown: Card, *sections: str) -> str:
 
 def _figures(play: Play, gang: Gang) -> Figures:
     sums = totals(play, gang)
-    if gang.edition == "classic":
-        values = {
-            "Fighters": sums.fighters,
-            "Total cost": sums.value,
-            "Total experience": sums.xp,
-            "Gang rating": sums.rating,
-            "Credits": sums.credits,
-        }
-    else:
-        values = {
-            "Fighters": sums.fighters,
-            "Value": sums.value,
-            "XP": sums.xp,
-            "Gang rating": sums.rating,
-            "Credits": sums.credits,
-            "Wealth": sums.wealth,
-            "Reputation": sums.reputation,
-        }
+    values = {
+        heading: getattr(sums, field)
+        for heading, field in edition_of(play).roster_sheet.totals.items()
+    }
     if gang.meat or play.campaign.system == "uprising":
         values["Meat"] = gang.meat
     return Figures({name: f"{value:,}" for name, value in values.items()})
 
 
-def _own_columns(gang: Gang) -> list[Column]:
-    if gang.edition == "classic":
-        return [
-            Column("Equipment", "list", 3, 30),
-            Column("Skills", "list", 2, 24),
-            Column("Injuries", "list", 2, 24),
-            Column("Cost", "figure", least=12),
-            Column("Exp", "figure", least=14),
-        ]
-    return [
-        Column("Weapons and wargear", "list", 3, 30),
-        Column("Skills", "list", 2, 20),
-        Column("Lasting Injuries", "list", 2, 20),
-        Column("Cost", "figure", least=9),
-        Column("XP", "figure", least=9),
-        *(Column(title, "figure") for title in ("Adv", "Kills", "Rec")),
-    ]
-
-
 def _row(play: Play, gang: Gang, fighter: Fighter) -> Row:
     shown = card(play, gang, fighter)
-    row: list[str | Cell] = [
-        str(shown.number),
-        name_cell(shown),
-        *profile_cells(shown),
-        ", ".join(tallied(item.name for item in fighter.items)),  # of every set, as the cost is
-        _names(shown, "Skills", "Wyrd Powers"),
-        _names(shown, "Injuries"),
-        f"{shown.cost:,}",
-        str(shown.xp),
-    ]
-    if gang.edition == "modern":
-        recovery = Cell("Yes", strong=True) if fighter.status == "recovery" else Cell(boxes=1)
-        row += [str(len(fighter.advances) or ""), str(fighter.kills or ""), recovery]
-    return row
+    facts: dict[RosterFact, str | Cell] = {
+        # Of every equipment set, as the cost is.
+        "equipment": ", ".join(tallied(item.name for item in fighter.items)),
+        "skills": _names(shown, "Skills", "Wyrd Powers"),
+        "injuries": _names(shown, "Injuries"),
+        "cost": f"{shown.cost:,}",
+        "xp": str(shown.xp),
+        "advances": str(len(fighter.advances) or ""),
+        "kills": str(fighter.kills or ""),
+        "recovery": Cell("Yes", strong=True) if fighter.status == "recovery" else Cell(boxes=1),
+    }
+    own = [facts[column.shows] for column in edition_of(play).roster_sheet.columns]
+    return [str(shown.number), name_cell(shown), *profile_cells(shown), *own]
+
+
+def _models_grid(play: Play, gang: Gang, kind: ModelKind, fighters: Sequence[Fighter]) -> Grid:
+    columns = [NUMBER, Column(kind.name, share=2, least=32), *profile_columns(play, kind)]
+    for each in edition_of(play).roster_sheet.columns:
+        if each.shows in _SHARES:
+            columns.append(Column(each.heading, "list", _SHARES[each.shows], each.least))
+        else:
+            columns.append(Column(each.heading, "figure", least=each.least))
+    rows = [_row(play, gang, fighter) for fighter in fighters]
+    return Grid(columns, rows, _SPARE_ROWS, boxed=True)
 
 
 def _weapons(play: Play, fighters: Sequence[Fighter]) -> list[WeaponRow]:
@@ -136,18 +117,19 @@ def _notes(gang: Gang, fighters: Sequence[Fighter], lines: int) -> Iterator[Bloc
 
 def roster_sheet(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Document:
     """The totals are the whole gang's, even if only some of its fighters are listed."""
-    columns = [NUMBER, Column("Fighter", share=2, least=32), *profile_columns(play)]
-    rows = [_row(play, gang, fighter) for fighter in fighters]
-    weapons = weapon_grid(gang.edition, _weapons(play, fighters))
+    edition = edition_of(play)
+    blocks: list[Block] = [_figures(play, gang)]
+    for kind in edition.kinds:
+        of_this_kind = [each for each in fighters if kind_of(play, each) is kind]
+        if of_this_kind or kind is edition.usual_kind:
+            blocks.append(_models_grid(play, gang, kind, of_this_kind))
+    blocks.append(_holdings(play, gang))
+    weapons = weapon_grid(edition.usual_kind.weapons, _weapons(play, fighters))
     # The ruled lines run about as far down as the weapons beside them.
     notes = _notes(gang, fighters, min(16, max(3, 1 + len(weapons.rows) * 2 // 3)))
-    blocks: list[Block] = [
-        _figures(play, gang),
-        Grid([*columns, *_own_columns(gang)], rows, _SPARE_ROWS, boxed=True),
-        _holdings(play, gang),
-        Beside(section("Weapons", weapons), [*notes]),
-    ]
+    blocks.append(Beside(section("Weapons", weapons), [*notes]))
     listed = sum(fighter in gang.roster for fighter in fighters)
-    part = f"{listed} of {len(gang.roster)} fighters" * (listed < len(gang.roster))
-    subtitle = dotted("Roster", gang.type_name, "Outlaw" * gang.outlaw, play.campaign.name, part)
+    part = f"{listed} of {len(gang.roster)} fighters" if listed < len(gang.roster) else ""
+    outlaw = "Outlaw" if gang.outlaw else ""
+    subtitle = dotted("Roster", gang.type_name, outlaw, play.campaign.name, part)
     return Document(gang.name, subtitle, blocks, gang.colour, True)

@@ -5,27 +5,13 @@ from collections.abc import Iterator, Sequence
 from necrodesk.dice import parse
 from necrodesk.model.game import Side, Terms
 from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Reward, Scenario, XpReward
-from necrodesk.rules.common.battle import rounds
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.prebattle.scenarios import terms_for
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry
 from necrodesk.sheets.document import Block, Heading, Paragraph, WriteIn
 from necrodesk.sheets.trigger_words import action_words, triggers_at
 from necrodesk.words import counted, dotted, listed, signed
-
-_REMINDERS = {
-    "bottle": "A gang bottles if a D6 plus its casualties is more than its starting crew.",
-    "flee": "Each fighter of a bottled gang tests Cool or leaves. Leaders and Champions go first.",
-    "recovery": 'An Injury dice for each Seriously Injured fighter. A friend within 1" adds one.',
-    "rally": 'Each Broken fighter tests Cool, at +1 for each steady friend within 3".',
-}
-_CLASSIC_TURN = (
-    Entry("Bottle roll", "A Leadership test, once a quarter of the crew is down or out."),
-    Entry("Escape pinning", 'With a friend within 2", roll Initiative or less on a D6.'),
-    Entry("Movement, shooting, hand-to-hand"),
-    Entry("Recovery", "A D6 for each fighter who is down: 1 is a flesh wound, and 6 is out."),
-    Entry("Rally", "A broken fighter who is in cover and unseen tests Leadership."),
-)
 
 
 def _whose(role: str) -> str:
@@ -141,20 +127,21 @@ def _triggers(scenario: Scenario | None, moment: str, prefix: str = "") -> list[
 def _arrivals(play: Play, scenario: Scenario | None, at: str) -> list[Entry]:
     rules = [side.terms.reinforcements for side in _sides(play)]
     rules += scenario.reinforcements.values() if scenario else ()
-    return [Entry("Reinforcements")] * any(rule.at == at for rule in rules if rule)
+    if any(rule.at == at for rule in rules if rule):
+        return [Entry("Reinforcements")]
+    return []
 
 
 def end_phase(play: Play, scenario: Scenario | None) -> tuple[str, list[Entry]]:
-    """The checklist's title, and its steps in the tracker's order. The classic game has turns."""
-    classic, unknown = play.campaign.edition == "classic", scenario is None or scenario.blank
-    tests = [Entry(s.title, _REMINDERS[s.id]) for s in rounds.STEPS if s.id in _REMINDERS]
-    return "Each turn" if classic else "End phase", [
-        *_triggers(scenario, "end_phase_start"),
-        *_arrivals(play, scenario, "start"),
-        *(_CLASSIC_TURN if classic else tests),
-        *_triggers(scenario, "end_phase"),
-        *[Entry("The scenario's own rules, and any Reinforcements")] * unknown,
-        *_arrivals(play, scenario, "end"),
-        *_triggers(scenario, "round_end"),
-        *_triggers(scenario, "round_start", "As the next round starts: "),
-    ]
+    """The checklist's title, and its steps in the tracker's order."""
+    own = edition_of(play).procedures().on_paper
+    steps = _triggers(scenario, "end_phase_start")
+    steps += _arrivals(play, scenario, "start")
+    steps += [Entry(name, text) for name, text in own.reminders.items()]
+    steps += _triggers(scenario, "end_phase")
+    if scenario is None or scenario.blank:
+        steps.append(Entry("The scenario's own rules, and any Reinforcements"))
+    steps += _arrivals(play, scenario, "end")
+    steps += _triggers(scenario, "round_end")
+    steps += _triggers(scenario, "round_start", "As the next round starts: ")
+    return own.title, steps

@@ -18,11 +18,10 @@ from necrodesk.rules.common.campaign import before_battle
 from necrodesk.rules.common.roster.ranks import rank
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import holds
-from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Chip, Entry, WeaponRow, card
+from necrodesk.sheets.card import Card, Chip, Entry, WeaponRow, card
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import dotted, listed
+from necrodesk.words import DASH, dotted, listed
 
-_STRENGTH = EDITION_COLUMNS["modern"]["S"]
 _HOME_TURF = "Bottle checks keep the lower of two dice. Rally tests are at +1."
 
 
@@ -139,19 +138,27 @@ def model_card(play: Play, model: Model) -> Card:
     return card(play, play.gang_of(model.id), armed, now)
 
 
+def _in_a_line(weapon: WeaponRow) -> str:
+    _, reach, *figures, traits = weapon.cells
+    said = [] if reach == DASH else [reach]
+    for column, figure in zip(weapon.table.columns[1:], figures, strict=True):
+        if "strength" in column.boxes:
+            figure = figure.replace("S", "user")  # "S S+1" is hard to read.
+        if figure != DASH:
+            said.append(f"{column.heading} {figure}")
+    return dotted(", ".join(said), "" if traits == DASH else traits)
+
+
 def weapon_lines(weapons: Iterable[WeaponRow]) -> list[Entry]:
     """A line for each profile, for where a table would be too tall."""
-    lines, weapon = [], ""
+    lines = []
+    weapon = ""
     for each in weapons:
-        name, reach, *_, traits = each.cells
-        weapon = weapon if each.is_profile else name
+        name, reach = each.cells[:2]
+        if not each.is_profile:
+            weapon = name
         if reach:
-            cells = [*each.cells]
-            cells[_STRENGTH] = cells[_STRENGTH].replace("S", "user")  # "S S+1" is hard to read.
-            columns = [*EDITION_COLUMNS[each.edition].items()][2:-1]
-            figures = [f"{head} {cells[at]}" for head, at in columns if cells[at] != DASH]
-            text = dotted(", ".join([reach] * (reach != DASH) + figures), traits * (traits != DASH))
-            lines.append(Entry(f"{weapon}: {name}" if each.is_profile else name, text))
+            lines.append(Entry(f"{weapon}: {name}" if each.is_profile else name, _in_a_line(each)))
     return lines
 
 

@@ -13,11 +13,11 @@ from necrodesk.rules.common.roster.cautions import Buyer, Caution
 from necrodesk.rules.common.which_system import plays_seven_step
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import particulars
-from necrodesk.sheets.card import DASH, Chip
+from necrodesk.sheets.card import Chip
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.particulars import Particulars
 from necrodesk.sheets.rows import ListRow
-from necrodesk.words import counted, dice_words, dotted, tallied
+from necrodesk.words import DASH, counted, dice_words, dotted, tallied
 
 
 class Ware(Struct, frozen=True):

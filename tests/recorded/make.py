@@ -120,7 +120,7 @@ class Recorder:
             *own,
             *own,
             *commands.core_actions(self.play, model),
-            *commands.plain_tests(self.play),
+            *commands.plain_tests(self.play, model),
         ]
         if luck < 0.55:
             self.attack(place)

@@ -103,7 +103,7 @@ def note_anything(table, random):
         *own,
         *own,
         *commands.core_actions(play, model),
-        *commands.plain_tests(play)[:1],
+        *commands.plain_tests(play, model)[:1],
     ]
     rule, *details = random.choice(
         [

@@ -62,7 +62,7 @@ class CatchUpDialog(ActionDialog):
         word = play.pack.edition.word
         phases = {False: word(rounds.ACTION), True: word(rounds.END)}
         self._round = spin("Round", 1, _MOST, game.round)
-        self._phase = DropDown("Phase", phases, rounds.phase_of(game.step) == rounds.END)
+        self._phase = DropDown("Phase", phases, rounds.phase_of(play, game.step) == rounds.END)
         self._priority = DropDown("Priority", gangs, next(iter(game.by_priority()), None))
         self._counters: dict[str, QSpinBox] = {
             each.id: spin(each.name, 0, 1 if each.flag else _MOST, game.counters.get(each.id, 0))
@@ -122,7 +122,7 @@ class CatchUpDialog(ActionDialog):
         game = play.game
         present = catching_up.Position(
             game.round,
-            rounds.phase_of(game.step) == rounds.END,
+            rounds.phase_of(play, game.step) == rounds.END,
             next(iter(game.by_priority()), self._priority.key),
             game.counters,
             frozenset(side.gang_id for side in game.sides if side.bottled),

@@ -128,9 +128,8 @@ class Checklist(Panel, HasView):
         current = next(iter(chosen + waiting), None)
         done, later = checklist.done_so_far(play), checklist.still_to_come(play)
         self._caption.setText(f"Now: {play.pack.edition.word(step.phase or step.title)}".upper())
-        self._rest.setVisible(
-            any(map(agenda.can_be_rolled, waiting)) or (step is rounds.ROUND_END and not waiting)
-        )
+        round_is_over = step is rounds.steps(play)[-1] and not waiting
+        self._rest.setVisible(round_is_over or any(map(agenda.can_be_rolled, waiting)))
         self._group.setVisible(bool(tests))
         self._group.set_words("One at a time" if self._ticking else "Tick who failed")
         self.onward.setVisible(not waiting)

@@ -1,6 +1,6 @@
 """The scenario, the round, the phase and the counters."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -31,16 +31,17 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.forecast import forecast
 from necrodesk.words import with_article
 
-_PHASES = (rounds.PRIORITY, rounds.ACTION, rounds.END)
 _MOST_TOKENS = 6
 _BESIDE_THE_LINE = 440  # the checklist, the menu's button and the margins
 
 
-def _trail(phase: str, word: Callable[[str], str]) -> Iterator[Part]:
-    reached = _PHASES.index(phase) if phase else len(_PHASES)
-    for place, name in enumerate(_PHASES):
+def _trail(play: Play, phase: str) -> Iterator[Part]:
+    phases, word = rounds.phases(play), play.pack.edition.word
+    reached = phases.index(phase) if phase else len(phases)
+    for place, name in enumerate(phases):
+        if place > 0:
+            yield Label("›", "muted")
         words = f"{word(name)} ✓" if place < reached else word(name)
-        yield Label("›", "muted") if place else None
         yield Label(words, "strong" if place == reached else "muted")
 
 
@@ -71,10 +72,11 @@ class Header(Panel):
         add(self.body, row((self._line, 1), menu), self._counters)
 
     def _counter(self, play: Play, counter: Counter, alone: bool) -> list[Part]:
-        count, (soon, figures) = play.game.counters.get(counter.id, 0), forecast(play, counter.id)
+        count = play.game.counters.get(counter.id, 0)
+        soon, figures = forecast(play, counter.id)
         plural = not (counter.flag or counter.own)
         parts: list[Part] = [
-            Name(counter.name + "s" * plural, "caption"),
+            Name(f"{counter.name}s" if plural else counter.name, "caption"),
             Tokens(count) if alone and plural and count <= _MOST_TOKENS else None,
             Label(("Yes" if count else "No") if counter.flag else str(count), _title_kind()),
         ]
@@ -88,7 +90,8 @@ class Header(Panel):
         return [*parts, note, 6]
 
     def show_round(self, play: Play) -> None:
-        game, scenario, phase = play.game, play.scenario, sequence.current_step(play).phase
+        game, scenario = play.game, play.scenario
+        phase = sequence.current_step(play).phase
         shown = (
             game.round,
             phase,
@@ -100,7 +103,7 @@ class Header(Panel):
             return
         self._shown = shown
         word = play.pack.edition.word
-        last = f" of {scenario.last_round}" * bool(scenario.last_round)
+        last = f" of {scenario.last_round}" if scenario.last_round else ""
         parts: list[Part] = [
             Name(scenario.name, _title_kind()),
             2,
@@ -108,7 +111,7 @@ class Header(Panel):
             2,
         ]
         if not theme.is_large():  # The checklist names the phase too.
-            parts += _trail(phase, word)
+            parts += _trail(play, phase)
         in_view = [each for each in scenario.counters if not each.hidden]
         counters: list[Part] = []
         for each in in_view:

@@ -13,6 +13,7 @@ from necrodesk.gui.widgets.profile_fields import WeaponBoxes
 from necrodesk.model.base import Category
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Item, Profile, Skill
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.roster import hiring, shop, skills
 
 _WEAPON_KINDS = ("pistol", "basic", "special", "heavy", "close combat", "grenade")
@@ -41,7 +42,8 @@ def make_up_fighter(
 def make_up_item(parent: QWidget, hub: Hub, at: At, gang_id: str, bearer: str, name: str) -> None:
     form = Form(parent, hub, "make_up_item", name)
     weapon = form.choice("kind", {"": "Wargear"} | {k: f"Weapon: {k}" for k in _WEAPON_KINDS})
-    price, figures = form.number("price"), WeaponBoxes(hub.desk.books.campaign.edition)
+    price = form.number("price")
+    figures = WeaponBoxes(edition_of(hub.desk.look()).usual_kind.weapons)
     form.cells(figures.boxes)
     for box in figures.boxes.values():
         box.setMaxLength(_LONGEST_FIGURE)

@@ -36,7 +36,7 @@ _MARGIN, _BADGE, _HEADER, _BAR = 24, 52, 88, 6
 _SMALL, _QUIET = Style(SMALLEST), Style(SMALLEST, ink="muted")
 # Type sizes for the weapons and for the lists. The smaller are used only to save a card.
 _TYPE_SIZES = ((26, 29), (24, 26), (SMALLEST, 24), (SMALLEST, SMALLEST))
-_BLANK_BOXES, _MOST_BOXES = (3, 5, 3), 12
+_MOST_BOXES = 12
 
 
 def _one_line(text: str, style: Style, width: float) -> tuple[Box, bool]:
@@ -82,8 +82,10 @@ def _header(card: Card, width: float, corner: Box, date: str) -> tuple[Box, dict
         dated.at(right - dated.width, 86 - dated.height),
         Bar(0, _HEADER + 2, width, _BAR, card.colour),
     ]
-    left_over |= {"Name": card.name} if not whole_name else {}
-    left_over |= {"Type": about} if not whole_kind else {}
+    if not whole_name:
+        left_over["Name"] = card.name
+    if not whole_kind:
+        left_over["Type"] = about
     return Box(width, _HEADER + 2 + _BAR, marks), left_over
 
 
@@ -98,7 +100,9 @@ def _blank_header(width: float) -> Box:
 
 
 def _profile(card: Card, width: float) -> Box:
-    titles = [*(stat.characteristic.id for stat in card.stats), "Sv"]
+    titles = [stat.characteristic.id for stat in card.stats]
+    if card.model_kind.save_heading:
+        titles.append(card.model_kind.save_heading)
     each, middle, height = width / len(titles), 34, 90
     marks: list[Mark] = [
         Shade(place * each, 0, each, height)
@@ -107,7 +111,8 @@ def _profile(card: Card, width: float) -> Box:
     ]
     marks += (Line(place * each, 0, 0, height) for place in range(1, len(titles)))
     marks += [Line(0, middle, width), Outline(0, 0, width, height, ink="rule")]
-    marks.append(Outline(width - each, 0, each, height))
+    if card.model_kind.save_heading:
+        marks.append(Outline(width - each, 0, each, height))
     for place, (title, cell) in enumerate(zip(titles, profile_cells(card), strict=True)):
         marks.append(words(title, Style(SMALLEST, True), each, CENTRE).at(place * each, 4))
         if card.fighter_id:
@@ -128,11 +133,14 @@ def _boxes(title: str, count: int) -> Box:
 
 
 def _footer(card: Card, width: float, more: bool) -> Box:
-    counts = (card.wound_boxes, card.flesh_boxes, card.ammo_boxes)
-    titles = ("Wounds", "Flesh", "Out of ammo")
-    pairs = zip(titles, counts if card.fighter_id else _BLANK_BOXES, strict=True)
-    parts = [_boxes(title, count) for title, count in pairs if count > 0]
-    parts += [label("Next card →", Style(SMALLEST, True))] * more
+    counts = {
+        card.model_kind.damage.name: card.wound_boxes,
+        "Flesh": card.flesh_boxes,
+        "Out of ammo": card.ammo_boxes,
+    }
+    parts = [_boxes(title, count) for title, count in counts.items() if count > 0]
+    if more:
+        parts.append(label("Next card →", Style(SMALLEST, True)))
     xp = label(f"XP {card.xp} + ____" if card.fighter_id else "XP ________", _SMALL)
     room = width - 2 * _MARGIN
     *rows, last = typeset.flowed([*parts, xp], room, 22)
@@ -156,7 +164,7 @@ def _body(
     if card.weapons:
         tight = sizes[1] == SMALLEST
         look = Look(sizes[0], 4 if tight else 7, 1.5 if tight else 3, 0, most_lines=8)
-        grid = weapon_grid(card.edition, card.weapons)
+        grid = weapon_grid(card.model_kind.weapons, card.weapons)
         yield from table_strips(grid, unwrapped(grid, look, width), width)
     lists = {name: ", ".join(e.name for e in entries) for name, entries in card.sections.items()}
     notes = dotted(*map(str.strip, card.notes.splitlines()))
@@ -169,7 +177,7 @@ def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
     step = 46
     rows = int((room - 36) / step) - len(card.sections)
     yield from table_strips(
-        weapon_grid(card.edition, (), rows), Look(SMALLEST, 7, 3, step, 8), width
+        weapon_grid(card.model_kind.weapons, (), rows), Look(SMALLEST, 7, 3, step, 8), width
     )
     for title in card.sections:
         said = label(title, Style(24, True))

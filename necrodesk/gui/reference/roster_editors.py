@@ -19,30 +19,32 @@ from necrodesk.gui.widgets.fields import (
     text_field,
     tick_box,
 )
-from necrodesk.gui.widgets.profile_fields import WEAPON_HEADINGS, ProfileBoxes, WeaponBoxes
+from necrodesk.gui.widgets.profile_fields import ProfileBoxes, WeaponBoxes
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.model.base import MOST_CREDITS, Category
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.packs.checking import least_price
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.model_kinds import WeaponTable
 from necrodesk.sheets.rows import ListRow
 
 _USUAL = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())
 
 
-def _profile_lines(edition: str, profiles: Iterable[WeaponProfile]) -> Lines[WeaponProfile]:
-    special = "Special" if edition == "classic" else "Traits"
+def _profile_lines(table: WeaponTable, profiles: Iterable[WeaponProfile]) -> Lines[WeaponProfile]:
+    special = table.traits_heading
 
     def line(profile: WeaponProfile | None, name: str) -> Line[WeaponProfile]:
         old = profile or _USUAL
-        title, figures = text_field(f"Profile of {name}", old.name), WeaponBoxes(edition, old, name)
+        title, figures = text_field(f"Profile of {name}", old.name), WeaponBoxes(table, old, name)
         traits = text_field(f"{special} of {name}", ", ".join(old.traits))
         fields = title, *figures.boxes.values(), traits
         return Line(fields, lambda: figures.value(title.text(), traits.text()))
 
-    shares = {"Profile": 3} | dict.fromkeys(WEAPON_HEADINGS[edition], 1) | {special: 6}
+    shares = {"Profile": 3} | dict.fromkeys(table.boxes.values(), 1) | {special: 6}
     return Lines("profile", shares, line, profiles)
 
 
@@ -67,7 +69,7 @@ def edit_goods(
         text_field("Save", item.save, "Such as 5+"),
     )
     text = text_field("What it does", item.text)
-    profiles = _profile_lines(hub.desk.books.campaign.edition, item.profiles)
+    profiles = _profile_lines(edition_of(hub.desk.look()).usual_kind.weapons, item.profiles)
 
     def entry() -> Goods:
         new = replace(

@@ -22,8 +22,8 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.fitting import whole_title
 from necrodesk.rules.common.roster.profile import Stat
-from necrodesk.sheets.card import DASH, EDITION_COLUMNS, Card, Entry, WeaponRow
-from necrodesk.words import dotted
+from necrodesk.sheets.card import Card, Entry, WeaponRow
+from necrodesk.words import DASH, dotted
 
 _MOST_FOR_A_TRAITS_COLUMN = 125  # text size, per cent
 
@@ -54,14 +54,15 @@ def stat_line(stats: Sequence[Stat]) -> QWidget:
 
 def weapon_table(rows: Sequence[WeaponRow], cramped: bool = False) -> QWidget:
     """Traits go under each weapon if it is `cramped`, and always at the largest text."""
-    columns = EDITION_COLUMNS[rows[0].edition]
-    grid, last = _grid(8), len(columns) - 1
+    headings = rows[0].table.headings
+    grid = _grid(8)
+    last = len(headings) - 1
     traits_below = cramped or theme.text_size() > _MOST_FOR_A_TRAITS_COLUMN
-    for place, heading in enumerate([*columns][: last if traits_below else None]):
+    for place, heading in enumerate(headings[:last] if traits_below else headings):
         grid.addWidget(Label(heading, "column"), 0, place, LEFT if place in (0, last) else CENTRE)
     for weapon in rows:
         line = grid.rowCount()
-        cells = [weapon.cells[place] for place in columns.values()]
+        cells = weapon.cells
         name = Label(cells[0], "cell" if weapon.is_profile else "cell-name", wrap=True)
         name.setIndent(8 if weapon.is_profile else 0)
         grid.addWidget(name, line, 0, 1, 1 if cells[1] else -1)
@@ -69,7 +70,7 @@ def weapon_table(rows: Sequence[WeaponRow], cramped: bool = False) -> QWidget:
             for place in range(1, last):
                 grid.addWidget(Label(cells[place], "cell"), line, place, CENTRE)
             special = Label(cells[last], "small" if traits_below else "cell", wrap=True)
-            special.setIndent(20 * traits_below)
+            special.setIndent(20 if traits_below else 0)
             traits = explained(special, weapon.help)
             if not traits_below:
                 grid.addWidget(traits, line, last)
@@ -107,13 +108,16 @@ def card_parts(card: Card, portrait: bytes) -> list[Part]:
         row((Name(p.reason, "cell"), 1), Label(f"{p.value:,}", "cell")) for p in card.cost_parts
     )
     sections = card.sections
-    # The classic headings are wider, and the card's panel grows more slowly than its text.
-    cramped = card.edition == "classic" or theme.is_large()
+    # The card's panel grows more slowly than its text.
+    cramped = card.model_kind.weapons.is_wide or theme.is_large()
+    save = None
+    if card.model_kind.save_heading:
+        save = column(figure("Save", card.save.name, card.save.text), STRETCH)
     return [
         row(
             _portrait(portrait),
             (column(whole_title(card.name), Label(about, "small", wrap=True), STRETCH, gap=0), 1),
-            column(figure("Save", card.save.name, card.save.text), STRETCH),
+            save,
             8,
             column(figure("Value", f"{card.cost:,}"), STRETCH),
         ),

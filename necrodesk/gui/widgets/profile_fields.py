@@ -2,39 +2,39 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtWidgets import QSpinBox
+
 from necrodesk.gui.widgets.fields import comma_list, spin, text_field
 from necrodesk.model.packs import Characteristic
 from necrodesk.model.roster import Profile, WeaponProfile
+from necrodesk.rules.common.model_kinds import WeaponTable
 
 _FIGURES = WeaponProfile.__struct_fields__[1:-1]
-WEAPON_HEADINGS: dict[str, tuple[str, ...]] = {
-    "modern": ("Short", "Long", "Acc. short", "Acc. long", "S", "AP", "D", "Ammo"),
-    "classic": ("Short", "Long", "Hit short", "Hit long", "Str", "Mod", "Dam", "Ammo"),
-}
 
 
 class ProfileBoxes:
     def __init__(self, characteristics: Iterable[Characteristic], values: Profile) -> None:
         """Below 0 is a dash: the fighter has no such characteristic."""
-        self.boxes = {
-            each.id: spin(each.id, -1, max(20, value), value, "-")
-            for each in characteristics
-            for value in [values.get(each.id, -1)]
-        }
+        self.boxes: dict[str, QSpinBox] = {}
+        for each in characteristics:
+            value = values.get(each.id, -1)
+            self.boxes[each.id] = spin(each.id, -1, max(20, value), value, "-")
 
     def value(self) -> Profile:
         return {key: box.value() for key, box in self.boxes.items() if box.value() >= 0}
 
 
 class WeaponBoxes:
-    def __init__(self, edition: str, like: WeaponProfile | None = None, of: str = "") -> None:
+    def __init__(self, table: WeaponTable, like: WeaponProfile | None = None, of: str = "") -> None:
         """`of` tells one profile's boxes from another's, for a screen reader."""
+        self._table = table
         self.boxes = {
-            heading: text_field(heading + f" of {of}" * bool(of), getattr(like, key, ""))
-            for heading, key in zip(WEAPON_HEADINGS[edition], _FIGURES, strict=True)
+            heading: text_field(f"{heading} of {of}" if of else heading, getattr(like, field, ""))
+            for field, heading in table.boxes.items()
         }
 
     def value(self, name: str, traits: str) -> WeaponProfile:
-        typed = (box.text().strip(' "') or "-" for box in self.boxes.values())
-        figures = dict(zip(_FIGURES, typed, strict=True))
+        figures = dict.fromkeys(_FIGURES, "-")
+        for field, heading in self._table.boxes.items():
+            figures[field] = self.boxes[heading].text().strip(' "') or "-"
         return WeaponProfile(name=name.strip(), traits=comma_list(traits), **figures)

@@ -8,8 +8,8 @@ from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Model
 from necrodesk.rules.common.battle import deeds, rounds
 from necrodesk.rules.common.battle.activation import end_activations
-from necrodesk.rules.common.battle.procedures import procedures
 from necrodesk.rules.common.battle.state import full_wounds, wounds_left
+from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
 from necrodesk.rules.engine.play import Play
 
@@ -37,9 +37,12 @@ def standing_of(play: Play, model: Model) -> Standing:
 
 
 def statuses_for(play: Play, model: Model) -> list[ModelStatus]:
-    found: list[ModelStatus] = ["active", "engaged", "pinned", *DOWN, "fled", "escaped"]
-    found += ["waiting"] if any(side.terms.reinforcements for side in play.game.sides) else []
-    found += ["held"] if is_captive(play.game, model) else []
+    """Those that this model could be in, in this battle."""
+    found = list(kind_of(play, model.fighter).statuses)
+    if any(side.terms.reinforcements for side in play.game.sides):
+        found.append("waiting")
+    if is_captive(play.game, model):
+        found.append("held")
     return list(dict.fromkeys((*found, model.status)))
 
 
@@ -62,26 +65,31 @@ def _set_model(play: Play, model: Model, now: Standing) -> None:
     )
 
 
+def _move_to(play: Play, round_number: int, end_phase: bool) -> None:
+    """To the activations or the End phase of that round, forgetting the tasks from there on."""
+    steps = rounds.steps(play)
+    if round_number != play.game.round:
+        steps[-1].on_leaving(play)
+    kept = {}
+    for key, record in play.work.records.items():
+        before_end_phase = end_phase and rounds.phase_of(play, record.step) != rounds.END
+        if record.round < round_number or (record.round == round_number and before_end_phase):
+            kept[key] = record
+    step = rounds.ACTIVATIONS
+    if end_phase:
+        step = next(each for each in steps if each.phase == rounds.END)
+    play.update_game(round=round_number, step=step.id, outcome=None)
+    play.update_work(records=kept, queue=())
+
+
 def catch_up(play: Play, now: Position) -> str:
     game = play.game
     if game.stage != "battle":
         raise Refused("The battle is not being fought.")
-    was_in_end_phase = rounds.phase_of(game.step) == rounds.END
-    moved = (now.round, now.in_end_phase) != (game.round, was_in_end_phase)
-    moved = moved or rounds.phase_of(game.step) in (rounds.PRIORITY, "")
+    phase = rounds.END if now.in_end_phase else rounds.ACTION
+    moved = now.round != game.round or phase != rounds.phase_of(play, game.step)
     if moved:
-        if now.round != game.round:
-            rounds.end_round(play)
-        later = rounds.END if now.in_end_phase else ""
-        kept = {
-            key: record
-            for key, record in game.work.records.items()
-            if record.round < now.round
-            or (record.round == now.round and later and rounds.phase_of(record.step) != later)
-        }
-        step = rounds.END_PHASE_START if now.in_end_phase else rounds.ACTIVATIONS
-        play.update_game(round=now.round, step=step.id, outcome=None)
-        play.update_work(records=kept, queue=())
+        _move_to(play, now.round, now.in_end_phase)
     order = sorted(game.order or [s.gang_id for s in game.sides], key=lambda g: g != now.priority)
     play.update_game(
         order=tuple(order),
@@ -91,7 +99,9 @@ def catch_up(play: Play, now: Position) -> str:
     for model in play.game.models.values():
         if (standing := now.models.get(model.id)) and standing != standing_of(play, model):
             _set_model(play, model, standing)
-    if moved:
-        (end_activations if now.in_end_phase else procedures(play).ready)(play)
+    if moved and now.in_end_phase:
+        end_activations(play)
+    elif moved:
+        edition_of(play).procedures().make_ready(play)
     play.say(f"Caught up to round {now.round}, by hand")
     return "Catch up"

@@ -10,7 +10,6 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import (
     bystanders,
     deeds,
-    end_phase,
     endings,
     harm,
     rounds,
@@ -18,10 +17,11 @@ from necrodesk.rules.common.battle import (
 )
 from necrodesk.rules.common.battle.activation import spend_activation
 from necrodesk.rules.common.battle.marks import drop_marks, place_mark
-from necrodesk.rules.common.battle.procedures import procedures
 from necrodesk.rules.common.battle.state import is_psyker, marks_on, pins, why_no_activation
+from necrodesk.rules.common.edition import characteristics_of, edition_of, kind_of
 from necrodesk.rules.common.prebattle.tactics import hand_of
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.sequence import flow_of
 from necrodesk.rules.engine.situation import gangs_meant, holds, tally
 from necrodesk.rules.engine.tasks import set_off
 from necrodesk.words import signed
@@ -54,7 +54,8 @@ def activate(play: Play, model_id: str) -> str:
     if reason := why_no_activation(play, model):
         raise Refused(reason)
     if model.gang_id == BYSTANDERS:
-        if bystanders.is_local(play, model) and rounds.phase_of(play.game.step) != rounds.END:
+        in_end_phase = rounds.phase_of(play, play.game.step) == rounds.END
+        if bystanders.is_local(play, model) and not in_end_phase:
             raise Refused(f"{model.name} is activated in the End phase.")
     elif play.game.step != rounds.ACTIVATIONS.id:
         raise Refused("Fighters activate in the Action phase.")
@@ -78,7 +79,8 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
         play.update_model(model.id, out_dice=0, injury_rolls=0, injuries=(), pending=())
     if upright:
         wounds_lost, ready = model.before_fall
-        play.update_model(model.id, wounds_lost=wounds_lost, ready=ready and game.step == "action")
+        ready = ready and game.step == rounds.ACTIVATIONS.id
+        play.update_model(model.id, wounds_lost=wounds_lost, ready=ready)
         marks = (replace(m, holder_fell=False) if m.holder == model.id else m for m in game.marks)
         play.update_game(marks=tuple(marks))
     play.tell(model.id, "Takedown taken back")
@@ -101,6 +103,12 @@ def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     else:
         harm.set_status(play, model_id, status, harm.Blame())
     return f"{model.name} is {play.pack.edition.statuses[status].name}"
+
+
+def toggle_status(play: Play, model_id: str, status: ModelStatus) -> str:
+    """Gives a model this status, or makes it Active if it has it already."""
+    has_it = fighting(play, model_id).status == status
+    return set_status(play, model_id, "active" if has_it else status)
 
 
 def wound(play: Play, model_id: str) -> str:
@@ -189,14 +197,15 @@ def core_actions(play: Play, model: Model) -> list[Action]:
     return _open_to(play, model, play.pack.edition.actions)
 
 
-def plain_tests(play: Play) -> list[Action]:
-    tested = (each for each in play.pack.edition.characteristics if each.test)
-    return [Action(f"{each.name} test", (Check(each.id),)) for each in tested]
+def plain_tests(play: Play, model: Model) -> list[Action]:
+    """A test of each characteristic, with nothing hanging on it."""
+    own = characteristics_of(play, kind_of(play, model.fighter))
+    return [Action(f"{each.name} test", (Check(each.id),)) for each in own if each.test]
 
 
 def act(play: Play, model_id: str, name: str) -> str:
     model = fighting(play, model_id)
-    known = (*scenario_actions(play, model), *core_actions(play, model), *plain_tests(play))
+    known = (*scenario_actions(play, model), *core_actions(play, model), *plain_tests(play, model))
     action = next((each for each in known if each.name == name), None)
     if action is None:
         raise Refused(f"{name} is not open to {model.name} now.")
@@ -243,9 +252,10 @@ def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
 
 
 def bottle_by_choice(play: Play, gang_id: str) -> str:
-    end_phase.bottle_out(play, gang_id)
-    if procedures(play).bottling_is_leaving:
-        quit_battle(play, gang_id, by_hand=True)
+    bottle_out = edition_of(play).procedures().bottle_out
+    if bottle_out is None:
+        raise Refused("Gangs do not bottle out in this edition.")
+    bottle_out(play, gang_id)
     return f"{play.game.side(gang_id).name} bottles out"
 
 
@@ -283,5 +293,5 @@ def end_by_hand(play: Play, winner: str | None) -> str:
         play.queue(Cause("Victory"), EndBattle("Ended by the players"))
         return "End the battle"
     endings.declare(play, [winner] if winner else [], "Ended by the players")
-    play.update_game(step=rounds.RESULT.id)
+    play.update_game(step=flow_of(play).result.id)
     return "End the battle"

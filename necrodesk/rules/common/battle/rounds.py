@@ -1,28 +1,56 @@
-"""The steps of a round. One with nothing due in the edition at hand passes unseen."""
+"""The steps from which each edition makes up its own round."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.model.effects import Moment
 from necrodesk.model.work import Heading
-from necrodesk.rules.common.battle import bystanders, end_phase, endings, harm, reinforcements
+from necrodesk.rules.common.battle import end_phase, endings, harm, reinforcements
 from necrodesk.rules.common.battle.activation import end_activations
-from necrodesk.rules.common.battle.presence import PRIORITY_TASK, for_gangs_left
-from necrodesk.rules.common.battle.procedures import procedures
+from necrodesk.rules.common.battle.presence import (
+    PRIORITY_TASK,
+    for_gangs_left,
+    is_wiped_out,
+    rolled_for_priority,
+)
+from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import Step, Task, scenario_tasks
+from necrodesk.rules.engine.roll_off import roll_off
+from necrodesk.rules.engine.sequence import flow_of
+from necrodesk.rules.engine.tasks import Rule, Step, Task, scenario_tasks
 
+# Before the activations, during them and after them. An edition's `words` may rename each.
 PRIORITY, ACTION, END = "Priority", "Action", "End phase"
 
 
-def _priority_tasks(play: Play) -> Iterator[Task]:
+def priority_tasks(play: Play, decide: Rule) -> Iterator[Task]:
+    """`decide` settles who goes first, in any round for which the scenario has not."""
     if play.game.order_fixed_in != play.game.round:
-        yield Task(
-            PRIORITY_TASK,
-            "",
-            Heading(play.pack.edition.word("Priority")),
-            procedures(play).priority,
-        )
+        yield Task(PRIORITY_TASK, "", Heading(play.pack.edition.word("Priority")), decide)
+
+
+def roll_for_priority(play: Play) -> Asking[None]:
+    """A roll-off. A tie between two gangs goes to the one that went second last time."""
+    game = play.game
+    # A die that has been given stands, even if its gang has been wiped out since.
+    rolling = [
+        side.gang_id
+        for side in game.sides
+        if not side.quit
+        and (not is_wiped_out(game, side.gang_id) or rolled_for_priority(game, side.gang_id))
+    ]
+    last_time = [each for each in game.by_priority() if each in rolling]
+    on_tie = last_time[::-1] if len(last_time) == 2 and game.order else None
+    order = yield from roll_off(play, rolling, on_tie)
+    # The others come last, in case a takedown turns out to be a mistake.
+    others = [each for each in game.by_priority() if each not in rolling]
+    play.update_game(order=(*order, *others))
+    if not order:
+        play.say("No gang has anybody left")
+        return
+    rest = ", ".join(game.side(each).name for each in order[1:])
+    then = f", then {rest}" if len(order) > 2 else ""
+    play.say(f"{game.side(order[0]).name} first in round {game.round}{then}")
 
 
 def _scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
@@ -30,7 +58,7 @@ def _scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
 
 
 def end_round(play: Play) -> None:
-    procedures(play).end_round(play)
+    """Clears whatever lasts only for a round."""
     for condition in play.pack.edition.conditions:
         if condition.until == "round":
             for model_id in play.game.models:
@@ -41,49 +69,32 @@ def end_round(play: Play) -> None:
     play.update_game(standing=standing, acting="", shaken_by="", held_firm=(), assisting=())
 
 
-_automatic = partial(Step, waits=False)
-_listed = partial(Step, title="", waits=False, in_order=True)  # Each task stands by its own name.
-_in_end_phase = partial(_automatic, phase=END)
+priority_step = partial(Step, waits=False, phase=PRIORITY)
+end_step = partial(Step, waits=False, phase=END)
+# In a listed step, each task stands by its own name.
+listed_step = partial(Step, title="", waits=False, in_order=True)
 
+OPENING_ARRIVALS = priority_step(
+    reinforcements.WAVES, "Reinforcements", partial(reinforcements.tasks, at="round_start")
+)
+ROUND_START = listed_step(
+    "round-start", tasks=partial(_scenario_tasks, moment="round_start"), phase=PRIORITY
+)
+ACTION_START = listed_step(
+    "action-start", tasks=partial(_scenario_tasks, moment="action_start"), phase=ACTION
+)
 ACTIVATIONS = Step("action", "Activations", phase=ACTION, pauses=True, on_leaving=end_activations)
-END_PHASE_START = _listed(
+END_PHASE_START = listed_step(
     "end-start", tasks=partial(_scenario_tasks, moment="end_phase_start"), phase=END
 )
-ROUND_END = Step("round-end", "End of the round", phase=END, pauses=True, on_leaving=end_round)
-STEPS = (
-    _automatic(
-        reinforcements.WAVES,
-        "Reinforcements",
-        partial(reinforcements.tasks, at="round_start"),
-        phase=PRIORITY,
-    ),
-    _listed("round-start", tasks=partial(_scenario_tasks, moment="round_start"), phase=PRIORITY),
-    _automatic("priority", "Priority", _priority_tasks, phase=PRIORITY),
-    _automatic(
-        "opening-bottle", "Bottle roll", lambda p: procedures(p).opening_bottle(p), phase=PRIORITY
-    ),
-    _automatic(
-        "pinning",
-        "Pinning",
-        lambda p: procedures(p).pinning(p),
-        phase=PRIORITY,
-        on_leaving=lambda p: procedures(p).ready(p),
-    ),
-    _listed("action-start", tasks=partial(_scenario_tasks, moment="action_start"), phase=ACTION),
-    ACTIVATIONS,
-    END_PHASE_START,
-    _in_end_phase("first-arrivals", "Reinforcements", partial(reinforcements.tasks, at="start")),
-    _in_end_phase("bottle", "Bottle checks", lambda p: procedures(p).bottle(p)),
-    _in_end_phase("flee", "Fleeing", lambda p: procedures(p).flee(p)),
-    _in_end_phase("recovery", "Recovery tests", lambda p: procedures(p).recovery(p)),
-    _in_end_phase("rally", "Rally tests", lambda p: procedures(p).rally(p)),
-    _listed("bystanders", tasks=bystanders.tasks, phase=END),
-    _listed("marks", tasks=end_phase.mark_tasks, phase=END),
-    _listed("scenario", tasks=partial(_scenario_tasks, moment="end_phase"), phase=END),
-    _in_end_phase("arrivals", "Reinforcements", partial(reinforcements.tasks, at="end")),
-    _listed("ending", tasks=endings.round_end_tasks, phase=END),
-    ROUND_END,
+FIRST_ARRIVALS = end_step(
+    "first-arrivals", "Reinforcements", partial(reinforcements.tasks, at="start")
 )
+MARKS = listed_step("marks", tasks=end_phase.mark_tasks, phase=END)
+SCENARIO = listed_step("scenario", tasks=partial(_scenario_tasks, moment="end_phase"), phase=END)
+LAST_ARRIVALS = end_step("arrivals", "Reinforcements", partial(reinforcements.tasks, at="end"))
+ENDING = listed_step("ending", tasks=endings.round_end_tasks, phase=END)
+ROUND_END = Step("round-end", "End of the round", phase=END, pauses=True, on_leaving=end_round)
 RESULT = Step(
     "result",
     "Result",
@@ -94,5 +105,15 @@ RESULT = Step(
 )
 
 
-def phase_of(step_id: str) -> str:
-    return next((step.phase for step in STEPS if step.id == step_id), "")
+def steps(play: Play) -> tuple[Step, ...]:
+    """The round of this campaign's edition."""
+    return flow_of(play).round
+
+
+def phase_of(play: Play, step_id: str) -> str:
+    """Nothing, for a step that is no part of a round."""
+    return next((step.phase for step in steps(play) if step.id == step_id), "")
+
+
+def phases(play: Play) -> list[str]:
+    return list(dict.fromkeys(step.phase for step in steps(play)))

@@ -3,6 +3,7 @@
 from necrodesk.model.game import Game, Mark, Model
 from necrodesk.model.scenario import Idle, MarkKind
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
 from necrodesk.rules.common.roster.profile import Stat, stats, within_limits
 from necrodesk.rules.engine.play import Play
@@ -40,7 +41,7 @@ def battle_stats(play: Play, model: Model, with_modifiers: bool = False) -> dict
 
 
 def full_wounds(play: Play, model: Model) -> int:
-    return battle_stats(play, model)["W"].value or 1
+    return battle_stats(play, model)[kind_of(play, model.fighter).damage.characteristic].value or 1
 
 
 def wounds_left(play: Play, model: Model) -> int:

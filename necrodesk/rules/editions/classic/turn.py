@@ -1,10 +1,13 @@
 """The classic game's turn. A "round" is one player's turn, and `order` starts with that player."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle import harm
+from necrodesk.rules.common.battle import commands, end_phase, harm, rounds
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.end_phase import fighter_task
 from necrodesk.rules.common.battle.endings import withdraw
@@ -17,6 +20,7 @@ from necrodesk.rules.common.battle.state import (
     present,
     why_no_activation,
 )
+from necrodesk.rules.common.edition import PaperChecklist
 from necrodesk.rules.engine.asking import Asking, roll_on, yes_or_no
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
@@ -26,7 +30,7 @@ from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, ga
 _QUARTER = 4
 
 
-def pass_the_turn(play: Play) -> Asking[None]:
+def _pass_the_turn(play: Play) -> Asking[None]:
     game = play.game
     if game.order:
         order = [*game.order[1:], game.order[0]]
@@ -58,7 +62,13 @@ def _bottle_roll(play: Play, gang_id: str) -> Asking[None]:
     yield from withdraw(play, gang_id)
 
 
-def bottle_tasks(play: Play) -> Iterator[Task]:
+def bottle_out(play: Play, gang_id: str) -> None:
+    """A gang that chooses to bottle out leaves at once."""
+    end_phase.bottle_out(play, gang_id)
+    commands.quit_battle(play, gang_id, by_hand=True)
+
+
+def _bottle_tasks(play: Play) -> Iterator[Task]:
     for side in map(play.game.side, play.game.order[:1]):
         lost, size = casualties(play, side.gang_id), len(counted_crew(play.game, side.gang_id))
         gone = size > 0 and not present(play.game, side.gang_id)
@@ -83,7 +93,7 @@ def _escape_pinning(play: Play, model: Model) -> Asking[None]:
         play.say("Misses this turn")
 
 
-def pinning_tasks(play: Play) -> Iterator[Task]:
+def _pinning_tasks(play: Play) -> Iterator[Task]:
     for model in _own(play):
         if model.status == "pinned":
             yield fighter_task("unpin", model, "Escape pinning", _escape_pinning)
@@ -103,10 +113,11 @@ def ready_gang(play: Play) -> None:
         play.update_model(model.id, ready=ready, skips_readying=misses)
 
 
-def end_turn(play: Play) -> None:
+def _end_turn(play: Play) -> None:
     for model in play.game.models.values():
         if model.skips_readying and model.status == "pinned":
             harm.set_status(play, model.id, "active")
+    rounds.end_round(play)
 
 
 def _recovery_roll(play: Play, model: Model) -> Asking[None]:
@@ -120,7 +131,7 @@ def _recovery_roll(play: Play, model: Model) -> Asking[None]:
         play.say("Stays down")
 
 
-def recovery_tasks(play: Play) -> Iterator[Task]:
+def _recovery_tasks(play: Play) -> Iterator[Task]:
     for model in _own(play):
         if is_down(play, model):
             yield fighter_task("recovery", model, "Recovery roll", _recovery_roll)
@@ -141,7 +152,40 @@ def _rally(play: Play, model: Model) -> Asking[None]:
         play.say("Still broken")
 
 
-def rally_tasks(play: Play) -> Iterator[Task]:
+def _rally_tasks(play: Play) -> Iterator[Task]:
     for model in _own(play):
         if BROKEN in model.conditions:
             yield fighter_task("rally", model, "Rally", _rally)
+
+
+STEPS = (
+    rounds.OPENING_ARRIVALS,
+    rounds.ROUND_START,
+    rounds.priority_step(
+        "priority", "Priority", partial(rounds.priority_tasks, decide=_pass_the_turn)
+    ),
+    rounds.priority_step("opening-bottle", "Bottle roll", _bottle_tasks),
+    rounds.priority_step("pinning", "Pinning", _pinning_tasks, on_leaving=ready_gang),
+    rounds.ACTION_START,
+    rounds.ACTIVATIONS,
+    rounds.END_PHASE_START,
+    rounds.FIRST_ARRIVALS,
+    rounds.end_step("recovery", "Recovery tests", _recovery_tasks),
+    rounds.end_step("rally", "Rally tests", _rally_tasks),
+    rounds.MARKS,
+    rounds.SCENARIO,
+    rounds.LAST_ARRIVALS,
+    rounds.ENDING,
+    replace(rounds.ROUND_END, on_leaving=_end_turn),
+)
+
+ON_PAPER = PaperChecklist(
+    "Each turn",
+    {
+        "Bottle roll": "A Leadership test, once a quarter of the crew is down or out.",
+        "Escape pinning": 'With a friend within 2", roll Initiative or less on a D6.',
+        "Movement, shooting, hand-to-hand": "",
+        "Recovery": "A D6 for each fighter who is down: 1 is a flesh wound, and 6 is out.",
+        "Rally": "A broken fighter who is in cover and unseen tests Leadership.",
+    },
+)

@@ -1,0 +1,117 @@
+"""Tracker buttons and menus that suit any edition. Each kind of model lists those that it has."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from necrodesk.model.base import Category
+from necrodesk.model.game import Model
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.arms import arms_of
+from necrodesk.rules.common.battle import activation, commands, nerve
+from necrodesk.rules.common.battle.state import marks_on
+from necrodesk.rules.common.model_kinds import (
+    AttackForm,
+    Command,
+    Menu,
+    MenuLine,
+    TrackerButton,
+)
+from necrodesk.rules.engine.play import Play
+
+P = ParamSpec("P")
+_GUEST_RANKS: tuple[Category, ...] = ("leader", "champion", "ganger")
+
+
+def command(
+    rule: Callable[Concatenate[Play, str, P], str], *arguments: P.args, **keywords: P.kwargs
+) -> Command:
+    """Makes a `Command` in such a way that mypy checks the arguments against the rule."""
+    assert not keywords
+    return Command(rule, arguments)
+
+
+def _conditions(play: Play, model: Model) -> list[MenuLine]:
+    lines = []
+    for condition in play.pack.edition.conditions:
+        words = f"End {condition.name}" if condition.id in model.conditions else condition.name
+        lines.append(MenuLine(words, command(commands.toggle_condition, condition.id)))
+    return lines
+
+
+def _ammunition(play: Play, model: Model) -> list[MenuLine]:
+    lines = []
+    for arm in arms_of(play, model):
+        if arm.ammo is None:
+            continue
+        if arm.magazine in model.empty_weapons:
+            test, by_hand = "Reload", "Loaded"
+        else:
+            test, by_hand = "Ammo test", "Out of Ammo"
+        lines.append(MenuLine(f"{test}: {arm.name}", command(ammo.call_ammo_test, arm.id)))
+        lines.append(MenuLine(f"{by_hand}: {arm.name}", command(ammo.toggle_ammo, arm.id)))
+    return lines
+
+
+def _marks(play: Play, model: Model) -> list[MenuLine]:
+    held = {kind.id for _, kind in marks_on(play, model)}
+    lines = []
+    for kind in play.mark_kinds.values():
+        if kind.id in held or kind in play.scenario.marks:
+            words = f"No longer {kind.name}" if kind.id in held else f"Make {kind.name}"
+            lines.append(MenuLine(words, command(commands.toggle_mark, kind.id)))
+    return lines
+
+
+def corrections(play: Play, model: Model) -> list[MenuLine]:
+    """What can be put right by hand: status, damage, XP, a guest's rank, and marks."""
+    regain = command(commands.heal, False) if model.wounds_lost else None
+    lines = [
+        MenuLine("Standing and Active", command(commands.set_status, "active")),
+        MenuLine("Fled", command(commands.set_status, "fled")),
+        MenuLine("Regain a Wound", regain),
+    ]
+    if play.pack.edition.flesh_wound:
+        lose = command(commands.heal, True) if model.flesh_wounds else None
+        lines.append(MenuLine("Lose a Flesh Wound", lose))
+    if model.is_stand_in:
+        for rank in _GUEST_RANKS:
+            if rank != model.fighter.category:
+                lines.append(
+                    MenuLine(f"Is a {rank.title()}", command(commands.rank_stand_in, rank))
+                )
+    else:
+        lines += [MenuLine(f"{by:+} XP", command(commands.give_xp, by)) for by in (1, -1)]
+    return lines + _marks(play, model)
+
+
+def actions(play: Play, model: Model) -> list[MenuLine]:
+    """The scenario's and the edition's actions that are open to the model, and plain tests."""
+    if not model.on_battlefield:
+        return []
+    open_now = (*commands.scenario_actions(play, model), *commands.core_actions(play, model))
+    lines = [MenuLine(each.name, command(commands.act, each.name)) for each in open_now]
+    tests = [
+        MenuLine(each.name, command(commands.act, each.name))
+        for each in commands.plain_tests(play, model)
+    ]
+    return [*lines, MenuLine("Test a characteristic", tests)]
+
+
+def tests_and_actions(play: Play, model: Model) -> list[MenuLine]:
+    """As `actions`, for an edition that also has Nerve tests, group activations and blasts."""
+    lines = [MenuLine("Nerve tests for friends nearby", command(nerve.call_nerve_tests))]
+    if model.on_battlefield:
+        lead = command(activation.lead_group) if model.ready else None
+        lines.append(MenuLine("Lead a group", lead))
+        lines.append(MenuLine("Scatter a blast", command(starting.scatter_alone)))
+    return lines + actions(play, model)
+
+
+def more(*groups: Callable[[Play, Model], list[MenuLine]]) -> TrackerButton:
+    """The button for all that is too seldom wanted to have one of its own."""
+    return TrackerButton("More…", "M", Menu(groups), off_the_table_too=True)
+
+
+ACTIVATE = TrackerButton("Activate", "Space", command(commands.activate))
+ATTACK = TrackerButton("Attack…", "A", AttackForm())
+CONDITIONS = TrackerButton("Condition…", "C", Menu((_conditions, _ammunition)))

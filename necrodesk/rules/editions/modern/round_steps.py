@@ -1,0 +1,50 @@
+"""The order of a round."""
+
+from functools import partial
+
+from necrodesk.rules.common.battle import activation, bystanders, end_phase, rounds
+from necrodesk.rules.common.edition import PaperChecklist
+
+_BOTTLE = rounds.end_step("bottle", "Bottle checks", end_phase.bottle_tasks)
+_FLEE = rounds.end_step("flee", "Fleeing", end_phase.flee_tasks)
+_RECOVERY = rounds.end_step("recovery", "Recovery tests", end_phase.recovery_tasks)
+_RALLY = rounds.end_step("rally", "Rally tests", end_phase.rally_tasks)
+
+STEPS = (
+    rounds.OPENING_ARRIVALS,
+    rounds.ROUND_START,
+    rounds.priority_step(
+        "priority",
+        "Priority",
+        partial(rounds.priority_tasks, decide=rounds.roll_for_priority),
+        on_leaving=activation.ready_gangs,
+    ),
+    rounds.ACTION_START,
+    rounds.ACTIVATIONS,
+    rounds.END_PHASE_START,
+    rounds.FIRST_ARRIVALS,
+    _BOTTLE,
+    _FLEE,
+    _RECOVERY,
+    _RALLY,
+    rounds.listed_step("bystanders", tasks=bystanders.tasks, phase=rounds.END),
+    rounds.MARKS,
+    rounds.SCENARIO,
+    rounds.LAST_ARRIVALS,
+    rounds.ENDING,
+    rounds.ROUND_END,
+)
+
+ON_PAPER = PaperChecklist(
+    "End phase",
+    {
+        _BOTTLE.title: "A gang bottles if a D6 plus its casualties is more than its starting crew.",
+        _FLEE.title: (
+            "Each fighter of a bottled gang tests Cool or leaves. Leaders and Champions go first."
+        ),
+        _RECOVERY.title: (
+            'An Injury dice for each Seriously Injured fighter. A friend within 1" adds one.'
+        ),
+        _RALLY.title: 'Each Broken fighter tests Cool, at +1 for each steady friend within 3".',
+    },
+)

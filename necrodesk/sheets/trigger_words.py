@@ -53,9 +53,9 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
             return effect.text
         case effects.Enter():
             return f"each gang sets up its crew. {effect.text} {effect.action}"
-        case effects.Pick():
+        case effects.Pick(gangs=None):
             return f"{effect.prompt} {effect.detail} {_words(scenario, effect.effects)}"
-        case effects.HowMany() | effects.PickGang():
+        case effects.HowMany() | effects.Pick():
             return f"{effect.prompt} {_words(scenario, effect.effects, 'for each, ')}"
         case effects.Each():
             return _words(scenario, effect.effects)
@@ -66,7 +66,7 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
             return f"{effect.prompt}: {effect.dice} inches"
         case effects.Hit():
             return f"a hit at S {effect.strength}, AP {effect.ap or '-'}, D {effect.damage}"
-        case effects.SetStatus():
+        case effects.SetStatus() if effect.status:
             return _LEAVING.get(effect.status, f"the fighter is {effect.status.replace('_', ' ')}")
         case effects.SetPriority():
             return f"the {effect.gangs} has Priority"
@@ -94,13 +94,13 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
             return f"tick “{kept.name}”" if kept.flag else change
         case effects.StopActivations():
             return "this round's activations end"
-        case effects.Nominate():
+        case effects.GiveMark(chosen=True):
             return f"name a new {scenario.mark(effect.mark).name}{', or not' * effect.optional}"
         case effects.GiveCondition():
             return f"then the fighter is {effect.condition.title()}"
         case effects.PassMark():
             return f"it passes on ({effect.prompt})"
-        case effects.InjuryDice():
+        case effects.Harm(takes="injury-dice"):
             return "roll an Injury dice"
         case effects.EndBattle():
             wins = f", and the {effect.winner} wins" * (effect.winner in ("attacker", "defender"))

@@ -36,6 +36,7 @@ class Migration(Struct, frozen=True):
 
 _TO_FORMAT_2 = (
     "format_2_deaths",
+    "format_2_effects",
     "format_2_rosters",
     "format_2_ids",
     "format_2_rulesets",

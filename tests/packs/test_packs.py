@@ -80,8 +80,8 @@ def test_the_roster_rules_name_things_that_exist(pack):
         assert {*quota.of, *quota.per, *quota.but_not} <= kinds
         assert set(quota.gangs) <= gangs
         assert quota.with_goods in {"", *catalogue.goods}
-    taught = {each.skill for each in values_in(rules) if isinstance(each, effects.GainSkill)}
-    assert taught <= set(catalogue.skills)
+    taught = {each.skill for each in values_in(rules) if isinstance(each, effects.LearnSkill)}
+    assert taught - {""} <= set(catalogue.skills)
     assert set(rules.first_advances) <= kinds
     for variant in rules.variants:
         assert set(variant.fighter_types) <= kinds

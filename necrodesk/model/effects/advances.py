@@ -32,16 +32,11 @@ class PickRaise(BaseEffect, frozen=True, tag="pick-raise"):
 
 
 class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
-    sets: Literal["own", "any", "primary", "secondary"]
+    sets: Literal["own", "any", "primary", "secondary"] = "own"
     chosen: bool = False
     xp: int = 0  # if it is bought as an advancement
     credits: int = 0
-
-
-class GainSkill(BaseEffect, frozen=True, tag="gain-skill"):
-    """One that is known already is rolled again."""
-
-    skill: str
+    skill: str = ""  # this very one; if it is known already, the table is rolled on again
 
 
 class Promote(BaseEffect, frozen=True, tag="promote"):

@@ -42,10 +42,6 @@ class LastingInjury(BaseEffect, frozen=True, tag="lasting-injury"):
     eaten: bool = False  # the subject stays on the table, unless the result is grave
 
 
-class Heal(BaseEffect, frozen=True, tag="heal"):
-    """Removes the injury that caused this."""
-
-
 class Kill(BaseEffect, frozen=True, tag="kill"):
     pass
 

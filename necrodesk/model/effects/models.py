@@ -1,35 +1,25 @@
 """Effects on the models in a battle: their statuses, wounds, conditions and marks."""
 
+from typing import Literal
+
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.effects.base import BaseEffect
 
 
 class SetStatus(BaseEffect, frozen=True, tag="set-status"):
-    status: ModelStatus
-
-
-class ConfirmStatus(BaseEffect, frozen=True, tag="confirm-status"):
-    """For a status that matters now, and that the players may not have been noting."""
+    # With none, the players say: it matters now, and they may not have been noting it.
+    status: ModelStatus | None = None
 
 
 class Flee(BaseEffect, frozen=True, tag="flee"):
-    pass
+    unharmed: bool = False  # this round's harm to the fighter never happened
 
 
-class FleshWound(BaseEffect, frozen=True, tag="flesh-wound"):
-    pass
+class Harm(BaseEffect, frozen=True, tag="harm"):
+    """Harm that needs no hit, and allows no save."""
 
-
-class LoseWound(BaseEffect, frozen=True, tag="lose-wound"):
-    pass
-
-
-class InjuryDice(BaseEffect, frozen=True, tag="injury-dice"):
+    takes: Literal["wound", "flesh-wound", "injury-dice"]
     credited: bool = False  # an attack caused it, so somebody may earn the takedown
-
-
-class Unmask(BaseEffect, frozen=True, tag="unmask"):
-    """The subject leaves the table, and this round's harm to them never happened."""
 
 
 class GiveCondition(BaseEffect, frozen=True, tag="give-condition"):
@@ -40,25 +30,16 @@ class EndCondition(BaseEffect, frozen=True, tag="end-condition"):
     condition: str
 
 
-class Nominate(BaseEffect, frozen=True, tag="nominate"):
-    """A player picks the one holder of a mark."""
-
-    mark: str
-    optional: bool = False
-
-
 class GiveMark(BaseEffect, frozen=True, tag="give-mark"):
     mark: str
+    chosen: bool = False  # a player picks one holder from among `who`
+    optional: bool = False  # and may keep the present one
 
 
 class PassMark(BaseEffect, frozen=True, tag="pass-mark"):
     """The mark leaves its holder for a Standing fighter whom the players name."""
 
     prompt: str
-
-
-class DropMark(BaseEffect, frozen=True, tag="drop-mark"):
-    """The one that caused this."""
 
 
 class FindWeapon(BaseEffect, frozen=True, tag="find-weapon"):

@@ -73,6 +73,7 @@ class Pick(BaseEffect, frozen=True, tag="pick"):
     effects: Effects
     detail: str = ""
     only_one: bool = False
+    gangs: Gangs | None = None  # they name one of these, or none, in place of fighters
 
 
 class Each(BaseEffect, frozen=True, tag="each"):
@@ -94,13 +95,6 @@ class HowMany(BaseEffect, frozen=True, tag="how-many"):
     detail: str = ""
 
 
-class PickGang(BaseEffect, frozen=True, tag="pick-gang"):
-    """The players name the gang, if any, that some effects concern."""
-
-    prompt: str
-    effects: Effects
-
-
 class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
     """Some effects for fighters of the gang, whether or not they fought."""
 
@@ -120,5 +114,5 @@ class Linger(BaseEffect, frozen=True, tag="linger"):
     stacks: bool = True
 
 
-class StopLingering(BaseEffect, frozen=True, tag="stop-lingering"):
-    """Removes the trigger that caused this."""
+class Expire(BaseEffect, frozen=True, tag="expire"):
+    """Removes the mark, the lingering trigger or the injury that carries this."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.base import Amount, Category, ModelStatus
-from necrodesk.model.effects import Action, Check, Effect, EndBattle, InjuryDice, Quit
+from necrodesk.model.effects import Action, Check, Effect, EndBattle, Harm, Quit
 from necrodesk.model.game import BYSTANDERS, Mark, Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import (
@@ -26,7 +26,7 @@ from necrodesk.rules.engine.situation import gangs_meant, holds, tally
 from necrodesk.rules.engine.tasks import set_off
 from necrodesk.words import signed
 
-_LAST_WOUND = InjuryDice(credited=True)
+_LAST_WOUND = Harm("injury-dice", credited=True)
 
 
 def fighting(play: Play, model_id: str, must_be_present: bool = True) -> Model:

@@ -8,17 +8,13 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Option
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.effects import (
-    ConfirmStatus,
     Credit,
     EndCondition,
     Flee,
-    FleshWound,
     GiveCondition,
-    InjuryDice,
+    Harm,
     LastingInjury,
-    LoseWound,
     SetStatus,
-    Unmask,
 )
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
@@ -191,61 +187,59 @@ def _end_condition(play: Play, effect: EndCondition, cause: Cause) -> Asking[Non
         end_condition(play, model.id, effect.condition)
 
 
+def _leave_unharmed(play: Play, model_id: str) -> None:
+    game = play.game
+    deeds = tuple(
+        each for each in game.deeds if (each.target, each.round) != (model_id, game.round)
+    )
+    play.update_game(deeds=deeds, shaken_by="")
+    play.update_model(model_id, status="fled", ready=False)
+    play.tell(model_id, "Leaves the table unharmed")
+
+
 @handles(Flee)
 def _flee(play: Play, effect: Flee, cause: Cause) -> Asking[None]:
     for model in (yield from targets(play, effect.who, cause)):
-        if model.on_battlefield:
+        if effect.unharmed:
+            _leave_unharmed(play, model.id)
+        elif model.on_battlefield:
             flee(play, model.id)
+
+
+def _confirm_status(play: Play, model: Model) -> Asking[None]:
+    if is_down(play, model):
+        return
+    likely: list[ModelStatus] = ["active", "engaged"]
+    if can_be_pinned(play, model) or model.status == "pinned":
+        likely.append("pinned")
+    options = [Option(each, play.pack.edition.statuses[each].name) for each in likely]
+    now = yield from choose("status", f"How does {model.name} stand?", options, model.status)
+    play.update_model(model.id, status=now)
 
 
 @handles(SetStatus)
 def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
     for model in (yield from targets(play, effect.who, cause)):
-        if effect.status == "pinned":
+        if effect.status is None:
+            yield from _confirm_status(play, model)
+        elif effect.status == "pinned":
             if model.status == "active" and can_be_pinned(play, model):
                 set_status(play, model.id, "pinned")
         elif model.on_battlefield or model.status == "held":
             set_status(play, model.id, effect.status)
 
 
-@handles(Unmask)
-def _unmask(play: Play, effect: Unmask, cause: Cause) -> None:
-    game, gone = play.game, cause.fighter_id
-    deeds = tuple(deed for deed in game.deeds if (deed.target, deed.round) != (gone, game.round))
-    play.update_game(deeds=deeds, shaken_by="")
-    play.update_model(gone, status="fled", ready=False)
-    play.tell(gone, "Leaves the table unharmed")
-
-
-@handles(ConfirmStatus)
-def _confirm_status(play: Play, effect: ConfirmStatus, cause: Cause) -> Asking[None]:
+@handles(Harm)
+def _harm(play: Play, effect: Harm, cause: Cause) -> Asking[None]:
+    blame = Blame() if effect.credited else None
     for model in (yield from targets(play, effect.who, cause)):
-        if not is_down(play, model):
-            likely: list[ModelStatus] = ["active", "engaged"]
-            likely += ["pinned"] if can_be_pinned(play, model) or model.status == "pinned" else []
-            options = [Option(each, play.pack.edition.statuses[each].name) for each in likely]
-            now = yield from choose(
-                "status", f"How does {model.name} stand?", options, model.status
-            )
-            play.update_model(model.id, status=now)
-
-
-@handles(FleshWound)
-def _flesh_wound(play: Play, effect: FleshWound, cause: Cause) -> Asking[None]:
-    for model in (yield from targets(play, effect.who, cause)):
-        flesh_wound(play, model.id)
-
-
-@handles(LoseWound)
-def _lose_wound(play: Play, effect: LoseWound, cause: Cause) -> Asking[None]:
-    for model in (yield from targets(play, effect.who, cause)):
-        if model.on_battlefield and lose_wounds(play, model.id, 1):
-            play.queue(Cause("Injury dice", fighter_id=model.id), InjuryDice())
-
-
-@handles(InjuryDice)
-def _injury_dice(play: Play, effect: InjuryDice, cause: Cause) -> Asking[None]:
-    for model in (yield from targets(play, effect.who, cause)):
-        if model.on_battlefield:
+        if effect.takes == "flesh-wound":
+            flesh_wound(play, model.id, blame)
+        elif not model.on_battlefield:
+            continue
+        elif effect.takes == "injury-dice":
             face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
-            injure(play, model.id, [face], Blame() if effect.credited else None)
+            injure(play, model.id, [face], blame)
+        elif lose_wounds(play, model.id, 1):
+            last_wound = Harm("injury-dice", effect.credited)
+            play.queue(Cause("Injury dice", fighter_id=model.id), last_wound)

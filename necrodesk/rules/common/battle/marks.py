@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import DropMark, GiveMark, Nominate, PassMark
+from necrodesk.model.effects import GiveMark, PassMark
 from necrodesk.model.game import Mark
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import pins
@@ -31,13 +31,13 @@ def place_mark(play: Play, mark: Mark) -> None:
     play.tell(model.id, kind.name)
 
 
-def _mark_in_hand(play: Play, cause: Cause) -> Mark | None:
+def mark_in_hand(play: Play, cause: Cause) -> Mark | None:
+    """The mark that carries the effects, if the subject still holds it."""
     held = (m for m in play.game.marks if (m.id, m.holder) == (cause.thing_id, cause.fighter_id))
     return next(held, None)
 
 
-@handles(Nominate)
-def _nominate(play: Play, effect: Nominate, cause: Cause) -> Asking[None]:
+def _nominate(play: Play, effect: GiveMark, cause: Cause) -> Asking[None]:
     game, kind = play.game, play.mark_kinds[effect.mark]
     old = {model.id for model in holders(game, kind.id)} if effect.optional else set()
     able = [
@@ -57,13 +57,16 @@ def _nominate(play: Play, effect: Nominate, cause: Cause) -> Asking[None]:
 
 @handles(GiveMark)
 def _give_mark(play: Play, effect: GiveMark, cause: Cause) -> Asking[None]:
+    if effect.chosen:
+        yield from _nominate(play, effect, cause)
+        return
     for model in (yield from targets(play, effect.who, cause)):
         place_mark(play, Mark(play.new_id(), effect.mark, model.id))
 
 
 @handles(PassMark)
 def _pass_mark(play: Play, effect: PassMark, cause: Cause) -> Asking[None]:
-    mark = _mark_in_hand(play, cause)
+    mark = mark_in_hand(play, cause)
     if mark is None:
         return
     taken = {model.id for model in holders(play.game, mark.kind)}
@@ -75,10 +78,3 @@ def _pass_mark(play: Play, effect: PassMark, cause: Cause) -> Asking[None]:
         place_mark(play, Mark(mark.id, mark.kind, holder))
     else:
         play.say("Nobody is Standing, so it is gone")
-
-
-@handles(DropMark)
-def _drop_mark(play: Play, effect: DropMark, cause: Cause) -> None:
-    if mark := _mark_in_hand(play, cause):
-        drop_marks(play, mark.id)
-        play.say(cause.name)

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import ChoiceAsk, Option
-from necrodesk.model.effects import Announce, Effect, Linger, Moment, StopLingering, Trigger, When
+from necrodesk.model.effects import Announce, Effect, Expire, Linger, Moment, Trigger, When
 from necrodesk.model.game import Lasting
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle.marks import drop_marks, mark_in_hand
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.handlers import handles
@@ -45,9 +46,19 @@ def _start_lingering(play: Play, effect: Linger, cause: Cause) -> None:
     play.say(effect.trigger.name)
 
 
-@handles(StopLingering)
-def _stop_lingering(play: Play, effect: StopLingering, cause: Cause) -> None:
-    _stop(play, cause.thing_id)
+@handles(Expire)
+def _expire(play: Play, effect: Expire, cause: Cause) -> None:
+    if any(each.id == cause.thing_id for each in play.game.lasting):
+        _stop(play, cause.thing_id)
+    elif mark := mark_in_hand(play, cause):
+        drop_marks(play, mark.id)
+        play.say(cause.name)
+    elif cause.fighter_id:
+        injuries = play.fighter(cause.fighter_id).injuries
+        kept = tuple(each for each in injuries if each.id != cause.thing_id)
+        if kept != injuries:
+            play.update_fighter(cause.fighter_id, injuries=kept)
+            play.tell(cause.fighter_id, cause.name)
 
 
 @handles(Announce)
@@ -66,7 +77,9 @@ def add_reminder(play: Play, text: str, moment: Moment, round_number: int) -> st
         raise Refused(f"Round {round_number} is over.")
     when = When(from_round=round_number, to_round=round_number)
     at = f"At {MOMENTS[moment]} {f'round {round_number}' if round_number else 'each round'}."
-    effects: tuple[Effect, ...] = (Announce(text), StopLingering())[: 1 + bool(round_number)]
+    effects: tuple[Effect, ...] = (Announce(text),)
+    if round_number:
+        effects += (Expire(),)
     _linger(play, Trigger("reminder", text, moment, effects, when), Cause(""), at)
     play.say(f"Reminder: {text}. {at}")
     return "Add a reminder"

@@ -16,7 +16,6 @@ from necrodesk.model.effects import (
     Loot,
     Modify,
     Pick,
-    PickGang,
     Score,
     SetPriority,
 )
@@ -134,13 +133,6 @@ def _how_many(play: Play, effect: HowMany, cause: Cause) -> Asking[None]:
         play.say("None")
 
 
-@handles(PickGang)
-def _pick_gang(play: Play, effect: PickGang, cause: Cause) -> Asking[None]:
-    options = [*(Option(s.gang_id, s.name) for s in play.game.sides), Option(NOBODY, "Nobody")]
-    if (gang_id := (yield from choose("gang", effect.prompt, options))) != NOBODY:
-        yield from apply(play, effect.effects, replace(cause, gang_id=gang_id))
-
-
 @handles(SetPriority)
 def _set_priority(play: Play, effect: SetPriority, cause: Cause) -> None:
     game, first = play.game, gangs_meant(play.game, effect.gangs, cause)
@@ -184,8 +176,19 @@ def set_up_tasks(play: Play) -> Iterator[Task]:
     yield from scenario_tasks(play, "deployment")
 
 
+def _pick_gang(play: Play, effect: Pick, gangs: list[str], cause: Cause) -> Asking[None]:
+    options = [Option(side.gang_id, side.name) for side in play.game.sides if side.gang_id in gangs]
+    options.append(Option(NOBODY, "Nobody"))
+    gang_id = yield from choose("gang", effect.prompt, options, detail=effect.detail)
+    if gang_id != NOBODY:
+        yield from apply(play, effect.effects, replace(cause, gang_id=gang_id))
+
+
 @handles(Pick)
 def _pick(play: Play, effect: Pick, cause: Cause) -> Asking[None]:
+    if effect.gangs:
+        yield from _pick_gang(play, effect, gangs_meant(play.game, effect.gangs, cause), cause)
+        return
     options = model_options(play, candidates(play.game, effect.who, cause))
     ask = ChoiceAsk(
         key="pick",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option
 from necrodesk.model.base import MOST_CREDITS, ModelStatus
-from necrodesk.model.effects import Heal, SitOut
+from necrodesk.model.effects import SitOut
 from necrodesk.model.game import BYSTANDERS, Game, Mark, Model
 from necrodesk.model.roster import Fighter
 from necrodesk.model.scenario import CrewRule
@@ -302,11 +302,3 @@ def _sit_out(play: Play, effect: SitOut, cause: Cause) -> None:
     why = next(injury.name for injury in injuries if injury.id == cause.thing_id)
     play.update_side(side.gang_id, sitting_out=side.sitting_out | {cause.fighter_id: why})
     play.tell(cause.fighter_id, "Misses this game")
-
-
-@handles(Heal)
-def _heal(play: Play, effect: Heal, cause: Cause) -> None:
-    injuries = play.fighter(cause.fighter_id).injuries
-    kept = tuple(injury for injury in injuries if injury.id != cause.thing_id)
-    play.update_fighter(cause.fighter_id, injuries=kept)
-    play.tell(cause.fighter_id, cause.name)

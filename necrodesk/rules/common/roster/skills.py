@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import GainSkill, LearnSkill, PickArchetype, RankSkills, Row, Table
+from necrodesk.model.effects import LearnSkill, PickArchetype, RankSkills, Row, Table
 from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
@@ -110,18 +110,20 @@ def advance_in_skill(
         yield from learn(play, cause.fighter_id, sets, chosen)
 
 
-@handles(LearnSkill)
-def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
-    yield from advance_in_skill(play, effect, cause)
-
-
-@handles(GainSkill)
-def _gain_skill(play: Play, effect: GainSkill, cause: Cause) -> None:
+def _learn_named_skill(play: Play, effect: LearnSkill, cause: Cause) -> None:
     skill, known = play.pack.catalogue.skills[effect.skill], play.fighter(cause.fighter_id).skills
     if any(each.source == skill.source for each in known):
         raise CannotStand
     play.update_fighter(cause.fighter_id, skills=(*known, skill))
     play.tell(cause.fighter_id, f"Learns {skill.name}")
+
+
+@handles(LearnSkill)
+def _learn_skill(play: Play, effect: LearnSkill, cause: Cause) -> Asking[None]:
+    if effect.skill:
+        _learn_named_skill(play, effect, cause)
+    else:
+        yield from advance_in_skill(play, effect, cause)
 
 
 @handles(PickArchetype)

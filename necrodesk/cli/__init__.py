@@ -6,6 +6,7 @@ from contextlib import closing
 
 import click
 
+from necrodesk.cli.defaults import DEFAULT_EDITION, DEFAULT_SYSTEM
 from necrodesk.cli.gang_files import check, export, import_gangs
 from necrodesk.cli.lookups import look, offer_earlier_backups
 from necrodesk.cli.printing import print_gang
@@ -37,8 +38,12 @@ def open_campaign(campaign: str) -> None:
 
 @necrodesk.command()
 @click.argument("campaign")
-@click.option("--edition", type=click.Choice(list(EDITIONS)), default="modern", show_default=True)
-@click.option("--system", type=click.Choice(list(SYSTEMS)), default="six-step", show_default=True)
+@click.option(
+    "--edition", type=click.Choice(list(EDITIONS)), default=DEFAULT_EDITION, show_default=True
+)
+@click.option(
+    "--system", type=click.Choice(list(SYSTEMS)), default=DEFAULT_SYSTEM, show_default=True
+)
 def new(campaign: str, edition: str, system: str) -> None:
     """Create a campaign."""
     path = home.locate(campaign)
@@ -85,7 +90,7 @@ def rules(as_json: bool) -> None:
         click.echo(json.dumps(packs, indent=2))
         return
     for edition, kinds in packs.items():
-        click.echo(edition.title())
+        click.echo(EDITIONS[edition].name)
         for kind, entries in kinds.items():
             statuses = Counter(entry["status"] for entry in entries).most_common()
             detail = ", ".join(f"{count} {status}" for status, count in statuses)

@@ -7,18 +7,18 @@ from pathlib import Path
 from necrodesk.desk import home
 from necrodesk.desk.desk import Desk, new_id, now
 from necrodesk.desk.sample import add_sample_gangs, read_sample
-from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Campaign
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.rulesets import play_of
+from necrodesk.rules.rulesets import EDITIONS, check_pairing, play_of, systems_for
 from necrodesk.store import CampaignFile, Document, Handover
 
 
-def blank(name: str, edition: str = "modern", system: str = "six-step") -> Play:
-    """A campaign that is on no file yet."""
-    if edition == "classic" and system in ("dominion", "uprising"):
-        raise Refused(f"{system.title()} campaigns are played with modern gangs.")
+def blank(name: str, edition: str = "", system: str = "") -> Play:
+    """A campaign that is on no file yet. Left out, each id is the first that is on offer."""
+    edition = edition or next(iter(EDITIONS))
+    system = system or systems_for(edition)[0].id
+    check_pairing(edition, system)
     campaign = Campaign(new_id(), clean_name(name, "A campaign"), edition, system)
     play = play_of(Books(campaign), new_id)
     play.say(f"{campaign.name} began: {campaign.system_name}")
@@ -41,7 +41,7 @@ def create(path: Path, name: str, edition: str, system: str) -> Desk:
 
 def create_sample(path: Path, name: str = "") -> Desk:
     sample = read_sample()
-    play = blank(name or sample.name)
+    play = blank(name or sample.name, sample.edition, sample.system)
     add_sample_gangs(play, sample)
     return write(path, play)
 

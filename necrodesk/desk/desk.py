@@ -23,7 +23,7 @@ from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.rules.engine.answers import describe
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.rulesets import play_of
+from necrodesk.rules.rulesets import check_pairing, play_of
 from necrodesk.store import CampaignFile, Document, Handover, Stale, Trace, Unwritable
 
 # The agenda brings in every rule, so it is imported where it is used, to keep start-up short.
@@ -64,6 +64,7 @@ class Desk:
         self._file = file
         self.random = random or Random()
         self.books = file.load()
+        check_pairing(self.books.campaign.edition, self.books.campaign.system)
         self._window = file.recall()
         self._closed = False
 

@@ -20,7 +20,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster.joining import join
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.rulesets import shipped
+from necrodesk.rules.rulesets import EDITIONS, shipped
 from necrodesk.store import Handover, migrations
 from necrodesk.words import counted, listed
 
@@ -42,7 +42,7 @@ def _likeliest_edition(entry: GangEntry) -> str:
         names = Names(pack.aliases, ((k.name, k.id) for k in pack.catalogue.fighter_types.values()))
         return sum(bool(names.exact(each.type)) for each in entry.fighters)
 
-    return "classic" if known("classic") > known("modern") else "modern"
+    return max(EDITIONS, key=known)
 
 
 def _update(play: Play, old: Gang, arrival: Arrival) -> None:

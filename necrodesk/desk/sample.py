@@ -27,6 +27,8 @@ class _Gang(Value, frozen=True):
 
 class Sample(Value, frozen=True):
     name: str
+    edition: str
+    system: str
     budget: int
     gangs: tuple[_Gang, ...]
 

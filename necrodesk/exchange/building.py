@@ -9,6 +9,7 @@ from necrodesk.exchange import former
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Findings, Kind
 from necrodesk.exchange.lookup import OWN, Lookup
+from necrodesk.exchange.yaktribe import XML_ORIGIN
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Departure, Fighter, Gang, Injury, Item, Profile, Territory
@@ -203,7 +204,7 @@ class _Builder:
 
     def grown_up(self, fighter: Fighter) -> Fighter:
         """A classic file keeps the type as hired, however much XP a Juve has earned since."""
-        if self.entry.origin != "YakTribe classic XML" or fighter.category != "juve":
+        if self.entry.origin != XML_ORIGIN or fighter.category != "juve":
             return fighter
         kinds = self.play.pack.catalogue.fighter_types.values()
         house = self.lookup.gang_type.id
@@ -330,7 +331,7 @@ class _Builder:
         entry, kind = self.entry, self.lookup.gang_type
         entries = progress.each("Matching names", entry.fighters)
         fighters = list(map(self.fighter, entries, self.numbers()))
-        if entry.origin == "YakTribe classic XML":
+        if entry.origin == XML_ORIGIN:
             if not any(each.status for each in entry.fighters):
                 rating = entry.stated_rating
                 fighters = former.retire_former(self.play, fighters, rating, self.findings)

@@ -1,7 +1,5 @@
 """A gang as another tool wrote it down, before any name is matched. None is "not stated"."""
 
-from typing import Literal
-
 from msgspec import Struct, field
 
 from necrodesk.model.roster import Profile
@@ -26,7 +24,7 @@ class FighterEntry(Struct, frozen=True):
 
 
 class GangEntry(Struct, frozen=True):
-    origin: Literal["YakTribe JSON", "YakTribe classic XML", "spreadsheet"]
+    origin: str  # the name of the file's format
     name: str
     type: str
     edition: str | None

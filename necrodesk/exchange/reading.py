@@ -47,7 +47,7 @@ def _from_markup(text: str) -> GangEntry:
         raise Refused("it is a web page. Save the JSON or XML itself, not the page that shows it.")
     if "battlescribe.net" in text[:2000]:
         raise Refused("it is a BattleScribe roster, which Necrodesk cannot read.")
-    return yaktribe.read_classic(trees.read_xml(text, "gang", yaktribe.XML_LISTS))
+    return yaktribe.read_xml(trees.read_xml(text, "gang", yaktribe.XML_LISTS))
 
 
 def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
@@ -64,7 +64,7 @@ def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFi
         document = trees.read_json(code)
         if isinstance(document, dict) and gang_file.is_gang_file(document):
             return [gang_file.decode(document, versions)]
-        return [yaktribe.read_modern(document)]
+        return [yaktribe.read_json(document)]
     if text.lstrip().startswith("<"):
         return [_from_markup(text)]
     if text.count("\x00", 0, 2000) > 20:

@@ -15,6 +15,7 @@ from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.words import listed
 
 XML_LISTS = frozenset(("gangers", "territories", "gang_stash", "equipment", "skills", "injuries"))
+XML_ORIGIN = "YakTribe classic XML"
 _CLASSIC = CHARACTERISTICS[:9]
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
@@ -119,7 +120,7 @@ def _gang(document: object, keys: tuple[str, ...]) -> tuple[_Fields, GangEntry]:
     )
 
 
-def read_modern(document: object) -> GangEntry:
+def read_json(document: object) -> GangEntry:
     if isinstance(document, list) and len(document) == 1:
         document = document[0]
     if isinstance(document, dict):
@@ -140,13 +141,13 @@ def read_modern(document: object) -> GangEntry:
     )
 
 
-def read_classic(document: object) -> GangEntry:
+def read_xml(document: object) -> GangEntry:
     fields, gang = _gang(document, _CLASSIC)
     if any(each.has("wil") for each in fields.each("gangers")):
-        return read_modern(document)  # A modern gang, though written as XML.
+        return read_json(document)  # A modern gang, though written as XML.
     return replace(
         gang,
-        origin="YakTribe classic XML",
+        origin=XML_ORIGIN,
         edition="classic",
         stated_rating=fields.number("gang_rating"),
         stash=fields.names("gang_stash"),

@@ -12,28 +12,8 @@ from necrodesk.gui.widgets.dialogs import ActionDialog, Dialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
 from necrodesk.rules.engine.naming import rename_campaign
+from necrodesk.rules.rulesets import EDITIONS, systems_for
 from necrodesk.sheets.rows import ListRow
-
-_WAYS: dict[str, tuple[str, str, str]] = {
-    "House mix": (
-        "modern",
-        "six-step",
-        "Modern gangs and battles, with the classic six steps after a game",
-    ),
-    "Dominion": (
-        "modern",
-        "dominion",
-        "Modern gangs win Territories from each other, over seven cycles",
-    ),
-    "Uprising": (
-        "modern",
-        "uprising",
-        "Order against Chaos, in a hive that ends with no markets and no food",
-    ),
-    "Skirmish": ("modern", "skirmish", "Single games with modern gangs. Rosters stay as they were"),
-    "Classic": ("classic", "six-step", "The first edition throughout, with Outlanders"),
-    "Classic skirmish": ("classic", "skirmish", "Single games with classic gangs"),
-}
 
 
 def _ask(dialog: Dialog, parts: list[Part], words: str, action: Callable[[], object]) -> None:
@@ -43,13 +23,22 @@ def _ask(dialog: Dialog, parts: list[Part], words: str, action: Callable[[], obj
 
 
 def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
-    dialog, name = Dialog(parent, "New campaign"), text_field("Name")
+    dialog = Dialog(parent, "New campaign")
+    name = text_field("Name")
+    rows = []
+    pairings = {}
+    for edition in EDITIONS:
+        for system in systems_for(edition):
+            words = system.editions[edition]
+            key = f"{edition}/{system.id}"
+            rows.append(ListRow(key, words.listed_as or words.name, words.about))
+            pairings[key] = edition, system.id
     ways = RowList("Played as", "two-line", fit=ALL_ROWS)
-    ways.replace_rows([ListRow(way, way, about) for way, (_, _, about) in _WAYS.items()])
+    ways.replace_rows(rows)
     ways.enter_pressed.connect(dialog.press_default)
 
     def create() -> None:
-        edition, system, _ = _WAYS[ways.current_id or ways.rows[0].id]
+        edition, system = pairings[ways.current_id or ways.rows[0].id]
         then(campaigns.create(home.named(name.text()), name.text(), edition, system))
 
     _ask(dialog, [Labelled(name), Label("Played as", "caption"), ways], "Create", create)

@@ -1,36 +1,57 @@
 """The menus, and what each entry does. Dialogs are imported on use, to keep start-up short."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
-from necrodesk.desk import home
+from necrodesk.desk import Desk, home
 from necrodesk.gui import theme
-from necrodesk.gui.hub import TABS
-from necrodesk.gui.menu_bar import Command, Menus, Submenu
+from necrodesk.gui.hub import TABS, Hub
+from necrodesk.gui.menu_bar import Command, MenuBar, Menus, Submenu
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.gui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from necrodesk.gui.window import Window
+    from necrodesk.gui.files.flows import Flows
 
 Key = QKeySequence.StandardKey
 _MOST_RECENT = 12
 
 
+class Host(Protocol):
+    """What the commands need of the window."""
+
+    desk: Desk | None
+    workspace: Workspace | None
+    menus: MenuBar
+
+    @property
+    def hub(self) -> Hub: ...
+    @property
+    def files(self) -> "Flows": ...
+    def window(self) -> QWidget: ...
+    def open_file(self, path: Path) -> bool: ...
+    def open_sample(self) -> None: ...
+    def show_campaign(self, desk: Desk) -> None: ...
+    def change_look(self, **settings: str) -> None: ...
+
+
 class Commands:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._window = host.window()
 
     @property
     def _workspace(self) -> Workspace:
-        assert self._window.workspace is not None
-        return self._window.workspace
+        assert self._host.workspace is not None
+        return self._host.workspace
 
     def menus(self) -> Menus:
-        window = self._window
+        host = self._host
         tabs = (
             Command(name, partial(self._show_tab, name), (f"Ctrl+{place}",))
             for place, name in enumerate(TABS, 1)
@@ -40,20 +61,20 @@ class Commands:
                 Command("New campaign…", self.new_campaign, ("Ctrl+Shift+N",), always=True),
                 Command("Open a campaign…", self.browse, (Key.Open,), always=True),
                 Submenu("Recent", self._recent),
-                Command("Open the sample", window.open_sample, always=True),
+                Command("Open the sample", host.open_sample, always=True),
                 Command("Rename the campaign…", self._rename),
                 Command("Duplicate the campaign…", self._duplicate),
                 None,
                 Command("Import a gang…", self.import_gangs, ("Ctrl+I",), always=True),
-                Command("Export a gang…", lambda: window.files.export(), ("Ctrl+Shift+E",)),
-                Command("Export standings or games…", lambda: window.files.export("standings")),
-                Command("Roster template…", lambda: window.files.export("template")),
+                Command("Export a gang…", lambda: host.files.export(), ("Ctrl+Shift+E",)),
+                Command("Export standings or games…", lambda: host.files.export("standings")),
+                Command("Roster template…", lambda: host.files.export("template")),
                 Command("Print…", lambda: self._workspace.current_tab.print_cards(), (Key.Print,)),
                 None,
-                Command("Back up to…", lambda: window.files.back_up()),
-                Command("Restore a backup…", lambda: window.files.restore()),
+                Command("Back up to…", lambda: host.files.back_up()),
+                Command("Restore a backup…", lambda: host.files.restore()),
                 None,
-                Command("Quit", window.close, ("Ctrl+Q",), always=True),
+                Command("Quit", self._window.close, ("Ctrl+Q",), always=True),
             ],
             "&Edit": [
                 Command("Undo", lambda: self._workspace.undo.click(), (Key.Undo,)),
@@ -76,7 +97,7 @@ class Commands:
                     self._fill_screen,
                     (Key.FullScreen, "F11"),
                     True,
-                    window.isFullScreen,
+                    self._window.isFullScreen,
                 ),
             ],
             "&Help": [
@@ -89,14 +110,18 @@ class Commands:
     def new_campaign(self) -> None:
         from necrodesk.gui.campaign_dialogs import new_campaign
 
-        new_campaign(self._window, self._window.show_campaign)
+        new_campaign(self._window, self._host.show_campaign)
 
     def browse(self) -> None:
         from necrodesk.gui.files.places import ask_for_files
 
-        window, kinds = self._window, f"Campaigns (*{home.SUFFIX})"
+        kinds = f"Campaigns (*{home.SUFFIX})"
         ask_for_files(
-            window, "Open a campaign", kinds, lambda f: window.open_file(f[0]), home.folder()
+            self._window,
+            "Open a campaign",
+            kinds,
+            lambda files: self._host.open_file(files[0]),
+            home.folder(),
         )
 
     def _recent(self) -> Entries:
@@ -105,7 +130,7 @@ class Commands:
         entries: Entries = [
             (
                 name if names.count(name) == 1 else f"{name} ({path})",
-                partial(self._window.open_file, path),
+                partial(self._host.open_file, path),
             )
             for path, name in found
         ]
@@ -114,25 +139,25 @@ class Commands:
     def _rename(self) -> None:
         from necrodesk.gui.campaign_dialogs import rename
 
-        rename(self._window, self._window.hub)
+        rename(self._window, self._host.hub)
 
     def _duplicate(self) -> None:
         from necrodesk.gui.campaign_dialogs import duplicate
 
-        duplicate(self._window, self._window.hub.desk, self._window.show_campaign)
+        duplicate(self._window, self._host.hub.desk, self._host.show_campaign)
 
     def import_gangs(self) -> None:
-        self._window.files.ask_for_gangs()
+        self._host.files.ask_for_gangs()
 
     def found_gang(self) -> None:
         from necrodesk.gui.gangs.forms import found_gang
 
-        found_gang(self._window, self._window.hub)
+        found_gang(self._window, self._host.hub)
 
     def _copy_gang(self) -> None:
         from necrodesk.gui.campaign_dialogs import copy_gang
 
-        copy_gang(self._window, self._window.hub)
+        copy_gang(self._window, self._host.hub)
 
     def _show_tab(self, name: str) -> None:
         self._workspace.show_tab(name)
@@ -140,10 +165,10 @@ class Commands:
     def _resize_text(self, steps: int) -> None:
         place = theme.TEXT_SIZES.index(theme.text_size()) + steps
         if 0 <= place < len(theme.TEXT_SIZES):
-            self._window.change_look(text=str(theme.TEXT_SIZES[place]))
+            self._host.change_look(text=str(theme.TEXT_SIZES[place]))
 
     def _switch_theme(self) -> None:
-        self._window.change_look(theme="dark" if theme.is_light() else "light")
+        self._host.change_look(theme="dark" if theme.is_light() else "light")
 
     def _fill_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -151,9 +176,9 @@ class Commands:
     def _show_keys(self) -> None:
         from necrodesk.gui.help import show_keys
 
-        show_keys(self._window, self._window.menus.keys())
+        show_keys(self._window, self._host.menus.keys())
 
     def _about(self) -> None:
         from necrodesk.gui.help import show_about
 
-        show_about(self._window, self._window.desk.path if self._window.desk else None)
+        show_about(self._window, self._host.desk.path if self._host.desk else None)

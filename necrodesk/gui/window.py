@@ -54,7 +54,8 @@ class Window(QMainWindow):
             kind="alert",
             margin=3,
         )
-        self._page, self._commands = column(gap=0), Commands(self)
+        self._page = column(gap=0)
+        self._commands: Commands = Commands(self)
         self.menus = MenuBar(self._commands.menus())
         self.setMenuBar(self.menus)
         self.setCentralWidget(holding(column((self._page, 1), self._alert, gap=0)))

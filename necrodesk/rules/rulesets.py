@@ -40,6 +40,21 @@ def find_system(system_id: str) -> System:
     return SYSTEMS[system_id]
 
 
+def systems_for(edition_id: str) -> list[System]:
+    """Those that can be played with this edition, its usual one first."""
+    edition = find_edition(edition_id)
+    return [system for system in SYSTEMS.values() if edition.id in system.editions]
+
+
+def check_pairing(edition_id: str, system_id: str) -> None:
+    """Refuses an unknown edition or system, and a system that does not suit the edition."""
+    edition = find_edition(edition_id)
+    system = find_system(system_id)
+    if edition.id not in system.editions:
+        name = next(iter(system.editions.values())).name
+        raise Refused(f"{name} campaigns are played with {listed(system.editions, 'or')} gangs.")
+
+
 def shipped(edition_id: str) -> EditionPack:
     """An edition's rule data, with no house rules."""
     return pack_in(find_edition(edition_id).folder)

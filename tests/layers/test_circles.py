@@ -5,7 +5,6 @@ import pytest
 from tests.support.layers import import_circles
 
 
-@pytest.mark.xfail(reason="The last circles are still being opened")
 def test_no_imports_go_in_a_circle():
     assert import_circles("necrodesk") == []
 

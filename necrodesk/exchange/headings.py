@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
 _FIGHTER = (
     "No.|#|number|num|nr|model number|label",
     "Name|fighter name|ganger name|model name|fighter|ganger|model|character",

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from necrodesk.exchange.headings import FIGHTER_COLUMNS, GANG_COLUMNS
+from necrodesk.exchange.headings import CHARACTERISTICS, FIGHTER_COLUMNS, GANG_COLUMNS
 from necrodesk.exchange.tables import Cell
 from necrodesk.exchange.values import joined_list
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.rules.common.roster.founding import alignment
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats
@@ -39,9 +38,11 @@ def _fighter(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Cell]:
 
 
 def _table(play: Play, rows: list[dict[str, Cell]]) -> Table:
-    lacking = set(CHARACTERISTICS) - {each.id for each in play.pack.edition.characteristics}
-    named = {column for row in rows for column in row} - lacking
-    columns = [each for each in (*FIGHTER_COLUMNS, *GANG_COLUMNS) if each in named]
+    known = [each for each in (*FIGHTER_COLUMNS, *GANG_COLUMNS) if each not in CHARACTERISTICS]
+    place = known.index("XP")
+    known[place:place] = [each.id for each in play.pack.edition.characteristics]
+    named = {column for row in rows for column in row}
+    columns = [each for each in known if each in named]
     return columns, [[row.get(column) for column in columns] for row in rows]
 
 
@@ -62,7 +63,8 @@ def roster_table(play: Play, gang: Gang, mark: str) -> Table:
         "Gang notes": gang.notes,
         "Revision": mark,
     }
-    if lent := reputation(gang) - gang.reputation:
+    lent = reputation(gang) - gang.reputation
+    if lent:
         rows[0]["Rep from Territories"] = lent
     return _table(play, rows)
 

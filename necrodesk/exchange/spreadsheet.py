@@ -8,10 +8,9 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import headings, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.grids import Grid
-from necrodesk.exchange.headings import FLAG_COLUMNS, GANG_COLUMNS, LIST_COLUMNS
+from necrodesk.exchange.headings import CHARACTERISTICS, FLAG_COLUMNS, GANG_COLUMNS, LIST_COLUMNS
 from necrodesk.exchange.limits import MOST_GANGS, Tally, check_fighters
 from necrodesk.exchange.text import NO_GANG, one_line
-from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.words import listed
 
 _TOTAL = re.compile(r"(sub|grand|gang)? ?(totals?|sum)( cost| value| credits)?:?", re.IGNORECASE)

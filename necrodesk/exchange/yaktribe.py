@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.exchange import values
 from necrodesk.exchange.entries import FighterEntry, GangEntry
+from necrodesk.exchange.headings import CHARACTERISTICS
 from necrodesk.exchange.limits import LONGEST_LIST, Tally, check_fighters
 from necrodesk.exchange.text import NO_GANG, paragraphs
-from necrodesk.packs.catalogue import CHARACTERISTICS
 from necrodesk.words import listed
 
 XML_LISTS = frozenset(("gangers", "territories", "gang_stash", "equipment", "skills", "injuries"))

@@ -124,7 +124,7 @@ class EditionData(Value, frozen=True):
 
     id: str
     characteristics: tuple[Characteristic, ...]
-    states: dict[str, str]  # how this edition names the classic chart's fear and hatred
+    states: dict[str, str] = {}  # how this edition names the classic chart's fear and hatred
     state_skills: dict[str, str] = {}  # the skill that such a state is, if it is one
     words: dict[str, str] = {}  # its own terms, where they differ from the 2023 ones
     flesh_wound: dict[str, int] = {}  # once all of these are at zero, the fighter is out

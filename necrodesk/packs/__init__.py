@@ -59,7 +59,8 @@ class EditionPack:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self._folder / "catalogue", self.house)
+        characteristics = [each.id for each in self.edition.characteristics]
+        return Catalogue(self._folder / "catalogue", characteristics, self.house)
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:

@@ -1,6 +1,7 @@
 """Gang types, fighter types, equipment, skills and tactics, from an edition's CSV files."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
 
@@ -23,8 +24,6 @@ from necrodesk.model.roster import Fighter, HeldRule, Item, Skill, WeaponProfile
 from necrodesk.packs.reading import read_csv
 from necrodesk.words import id_from, name_and_figure
 
-CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
-
 Cells = dict[str, str]
 
 
@@ -42,7 +41,8 @@ def _status(row: Cells) -> Status:
 
 
 def _weapon_profile(row: Cells) -> WeaponProfile:
-    fields = {name: row[name] for name in WeaponProfile.__struct_fields__}
+    # An edition has columns only for the figures that it uses.
+    fields = {name: row.get(name, "-") for name in WeaponProfile.__struct_fields__}
     name = "" if row["name"] == "standard" else row["name"]
     return msgspec.convert(fields | {"name": name, "traits": _parts(row["traits"])}, WeaponProfile)
 
@@ -85,8 +85,9 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
     )
 
 
-def _fighter_type(row: Cells) -> FighterType:
-    values = {key: _number(row[key].rstrip("+")) for key in CHARACTERISTICS}
+def _fighter_type(row: Cells, characteristics: Sequence[str]) -> FighterType:
+    values = {key: _number(row[key].rstrip("+")) for key in characteristics}
+    row = defaultdict(str, row)  # An edition has only the other columns that it needs.
     rules = _parts(row["special_rules"])
     discounts = (part.split(":") for part in _parts(row["gang_discounts"]))
     fields = {
@@ -100,22 +101,24 @@ def _fighter_type(row: Cells) -> FighterType:
         "rules": rules,
         "equipment": [part.split("|") for part in _parts(row["starting_equipment"])],
         "skills": _parts(row["starting_skills"]),
-        "free_skills": int(row["free_primary_skills"]),
+        "free_skills": int(row["free_primary_skills"] or 0),
         "primary_sets": _parts(row["primary_skills"]),
         "secondary_sets": _parts(row["secondary_skills"]),
         "weapon_types": _parts(row["weapon_types"]),
         "trading_post_types": _parts(row["trading_post_weapon_types"]),
-        "starting_xp": row.get("starting_xp", ""),
-        "maximums": dict(
-            zip(CHARACTERISTICS, map(int, row.get("maximums", "").split()), strict=False)
-        ),
+        "starting_xp": row["starting_xp"],
+        "maximums": dict(zip(characteristics, map(int, row["maximums"].split()), strict=False)),
     }
     return msgspec.convert(fields, FighterType)
 
 
 class Catalogue:
-    def __init__(self, folder: Traversable, house: HouseRules) -> None:
-        self._folder, self._house = folder, house
+    def __init__(
+        self, folder: Traversable, characteristics: Sequence[str], house: HouseRules
+    ) -> None:
+        self._folder = folder
+        self._characteristics = characteristics
+        self._house = house
 
     def _rows(self, name: str) -> list[Cells]:
         return read_csv(self._folder / f"{name}.csv")
@@ -131,7 +134,9 @@ class Catalogue:
 
     @cached_property
     def fighter_types(self) -> dict[str, FighterType]:
-        shipped = {row["id"]: _fighter_type(row) for row in self._rows("fighters")}
+        shipped = {
+            row["id"]: _fighter_type(row, self._characteristics) for row in self._rows("fighters")
+        }
         return shipped | self._house.fighter_types
 
     @cached_property

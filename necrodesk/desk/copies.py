@@ -10,6 +10,7 @@ from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.files import is_there
 from necrodesk.rules.common.roster.changing_campaign import emigrant
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.naming import clean_name, rename_campaign
 
 
@@ -33,7 +34,8 @@ def copy_gang(desk: Desk, gang_id: str, target: Path) -> str:
                 f"{there.name} is for {there.edition} gangs, and this one is {here.edition}."
             )
         file = Path(folder) / f"{home.file_stem(here.name)}.json"
-        exports.write_gang_file(desk, emigrant(desk.look(), gang_id, there.system), file, new_id())
+        gang = emigrant(desk.look(), gang_id, system_of(other.look()))
+        exports.write_gang_file(desk, gang, file, new_id())
         coming = Import([file])
         coming.wishes[0].mode = "copy"
         _, (arrival,) = coming.into(other)

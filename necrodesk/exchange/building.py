@@ -27,7 +27,7 @@ from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.promotions import calling_of, promoted
 from necrodesk.rules.common.roster.territories import copy_territory
 from necrodesk.rules.common.roster.totals import cost, totals
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
@@ -309,7 +309,7 @@ class _Builder:
 
     def compare(self, gang: Gang) -> None:
         entry, ours = self.entry, totals(self.play, gang)
-        rating = ours.rating + ours.xp * (not plays_six_step(self.play))
+        rating = ours.rating if system_of(self.play).rating.counts_xp else ours.rating + ours.xp
         # The sum of a sheet's Cost column has the fallen in it too.
         summed = entry.origin == "spreadsheet" and entry.stated_value == sum(
             map(cost, gang.fighters)

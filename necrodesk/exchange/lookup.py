@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import get_args
 
-from msgspec.structs import replace
-
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Finding, Findings, Kind
 from necrodesk.exchange.gear_names import GearNames, Reading
@@ -16,7 +14,7 @@ from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType, GangType
 from necrodesk.model.roster import FighterStatus, HeldRule, Skill
 from necrodesk.rules.common.campaign.describing import describe
-from necrodesk.rules.common.roster.injuries import known_injuries
+from necrodesk.rules.common.roster.injuries import every_injury, known_injuries
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
@@ -248,13 +246,10 @@ class Lookup:
     @cached_property
     def _injuries(self) -> dict[str, Injure]:
         """Both charts have a Hand Injury. YakTribe's modern gangs mean the modern one."""
-        six_step = self._play.fork()
-        six_step.campaign = replace(six_step.campaign, system="six-step")
-        own, charted = self._play.pack.edition.injuries, known_injuries(six_step)
-        here = () if self._entry.origin == "YakTribe JSON" else known_injuries(self._play)
-        found: dict[str, Injure] = {}
-        for injury in (*here, *own, *charted):
-            found.setdefault(injury.id, injury)
+        found = every_injury(self._play)
+        if self._entry.origin != "YakTribe JSON":
+            for injury in reversed(known_injuries(self._play)):
+                found[injury.id] = injury
         return found
 
     @cached_property

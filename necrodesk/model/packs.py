@@ -8,8 +8,6 @@ from necrodesk.model.effects import Action, Check, Effect, Injure, PickChange, T
 from necrodesk.model.roster import Item, Profile, Skill, Territory
 from necrodesk.model.scenario import MarkKind, Reward, Tally, XpReward
 
-Rank = Literal["leader", "heavy", "ganger", "juve"]
-
 
 class Characteristic(Value, frozen=True):
     id: str
@@ -237,12 +235,6 @@ class SkillSet(Value, frozen=True):
     skills: tuple[Skill, ...]
 
 
-class Band(Value, frozen=True):
-    xp: int
-    title: str
-    outlanders: bool = True
-
-
 class RatingGap(Value, frozen=True):
     gap: int
     won_xp: int
@@ -251,10 +243,8 @@ class RatingGap(Value, frozen=True):
 
 
 class Experience(Value, frozen=True):
-    starting: dict[Rank, str]
     survival: str
     comes_of_age: int
-    bands: tuple[Band, ...]
     gaps: tuple[RatingGap, ...]
     gaps_status: Status
 
@@ -267,11 +257,8 @@ class Profit(Value, frozen=True):
 
 
 class Income(Value, frozen=True):
-    starting_territories: int
     most_worked: int
     forage: str
-    food: int
-    starvation: dict[str, int]
     loot_times: int
     captive_price: str
     profit: Profit
@@ -303,19 +290,6 @@ class Knack(Value, frozen=True):
     use: tuple[Effect, ...] = ()  # whenever the player likes
 
 
-class Ways(Value, frozen=True):
-    """How some gangs live, where it differs from the rest."""
-
-    gangs: tuple[str, ...] = ()  # types or traits
-    camps: str = "outlander-territory"
-    wanders: bool = False  # a new camp after every game, and none but those of its own table
-    captives: Literal["trades", "converts", "kills"] = "trades"
-    never_converts: tuple[str, ...] = ()
-    own_advances: str = ""  # the dice of each fighter type's own table, which is not known
-    leaderless: bool = False
-    note: str = ""
-
-
 class SixStep(Value, frozen=True):
     """The tables of the six-step post-game."""
 
@@ -326,7 +300,6 @@ class SixStep(Value, frozen=True):
     territories: dict[str, Territory]
     rare_items: dict[str, RareItem]
     knacks: dict[str, Knack]
-    ways: tuple[Ways, ...]
 
 
 class Aliases(Value, frozen=True):
@@ -345,5 +318,4 @@ class Aliases(Value, frozen=True):
 class HouseMix(Value, frozen=True):
     """How modern gangs read the classic post-game."""
 
-    ranks: dict[Category, Rank]
     namesakes: dict[str, str]  # classic rare item: modern item

@@ -1,7 +1,9 @@
 """The shape of an edition's rules for founding, equipping and advancing a gang."""
 
+from typing import Literal
+
 from necrodesk.model.base import Category, Value
-from necrodesk.model.effects import LearnSkill, Table
+from necrodesk.model.effects import Injure, LearnSkill, Table
 
 
 class Variant(Value, frozen=True):
@@ -68,6 +70,19 @@ class Body(Value, frozen=True):
     beasts_and_machines: tuple[str, ...] = ()  # types whose starting and listed gear is all body
 
 
+class Ways(Value, frozen=True):
+    """How some gangs live, where it differs from the rest."""
+
+    gangs: tuple[str, ...] = ()  # types or traits
+    camps: str = "outlander-territory"
+    wanders: bool = False  # a new camp after every game, and none but those of its own table
+    captives: Literal["trades", "converts", "kills"] = "trades"
+    never_converts: tuple[str, ...] = ()
+    own_advances: str = ""  # the dice of each fighter type's own table, which is not known
+    leaderless: bool = False
+    note: str = ""
+
+
 class RosterRules(Value, frozen=True):
     budget: int
     body: Body = Body()
@@ -110,3 +125,10 @@ class RosterRules(Value, frozen=True):
     rolled_profiles: dict[str, dict[str, tuple[int, ...]]] = {}
     first_advances: dict[str, FirstAdvances] = {}  # by fighter type
     leanings: dict[str, Leaning] = {}
+    alignment_limits_hiring: bool = False  # some serve only Outlaws, and some never do
+    injuries_wreck_bionics: bool = False  # an injury to a bionic limb or eye destroys that instead
+    injury_table_name: str = ""  # marks its own injuries where a system has a chart too
+    mutations: dict[str, Injure] = {}  # by the id of the injury that each replaces
+    spawn: str = ""  # the fighter type that too many of them make,
+    keeps_spawn: tuple[str, ...] = ()  # and the gangs that may keep one
+    ways: tuple[Ways, ...] = ()

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.base import Category, Value
-from necrodesk.model.effects import Injure, Promote, Table
+from necrodesk.model.effects import Promote, Table
 from necrodesk.model.roster import Territory
 
 
@@ -109,6 +109,3 @@ class SevenStep(Value, frozen=True):
     most_favour: int
     hunger: str  # a condition
     festers_on: int
-    mutations: dict[str, Injure]  # by the id of the injury that each replaces
-    spawn: str
-    keeps_spawn: tuple[str, ...]

@@ -48,10 +48,19 @@ class Rating(Value, frozen=True):
     counts_xp: bool = False
 
 
+class Band(Value, frozen=True):
+    """A span of XP, which starts at `xp`."""
+
+    xp: int
+    title: str
+    outlanders: bool = True
+
+
 class Advancement(Value, frozen=True):
     free_roll: Effect | None = None  # XP earns this roll and is kept; with none, XP buys advances
     starting_xp: dict[Rank, str] = {}  # a recruit's dice
     ranks: dict[Category, Rank] = {}  # a category with none does no job and costs no upkeep
+    bands: tuple[Band, ...] = ()  # each earns the free roll, and a title
     no_xp: tuple[Category, ...] = ()
     must_roll: tuple[Category, ...] = ()  # these cannot choose an advance,
     roll_xp: int = 0  # and pay this for each roll
@@ -76,6 +85,7 @@ class Casualties(Value, frozen=True):
     hangers_on_leave: bool = False  # on suffering one
     lost_with_the_dead: tuple[str, ...] = ()  # categories of item
     starvation: dict[str, int] = {}  # what each missed meal does to a profile
+    meal_price: int = 0  # of one that ends it
 
 
 class Holdings(Value, frozen=True):
@@ -128,6 +138,7 @@ class SystemRules(Value, frozen=True):
     editions: dict[str, WithEdition]  # those that it suits, by id
     steps: Steps
     features: tuple[str, ...] = ()  # coded parts that add to the shared steps and menus
+    menus: tuple[str, ...] = ()  # coded parts that add to a gang's and a fighter's menu
     data: tuple[str, ...] = ()  # the folders that hold its tables and Territories
     keeps_rosters: bool = True  # otherwise a game leaves them as they were
     rescue: str = ""  # the scenario that is offered first for one

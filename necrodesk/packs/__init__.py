@@ -68,14 +68,18 @@ class EditionPack:
         found = {each.id: each for each in (_scenario_once(f, self.scenario_parts) for f in files)}
         return with_tables(found | self.house.scenarios, self.house.tables)
 
+    @property
+    def parts(self) -> tuple[object, ...]:
+        """All of its data, read in full."""
+        names = [
+            name for name, part in vars(EditionPack).items() if isinstance(part, cached_property)
+        ]
+        return tuple(getattr(self, name) for name in names if name != "tables")
+
     @cached_property
     def tables(self) -> dict[str, Table]:
         """Every table that is rolled on, by its id."""
-        parts = (
-            name for name, part in vars(EditionPack).items() if isinstance(part, cached_property)
-        )
-        data = tuple(getattr(self, name) for name in parts if name != "tables")
-        return {table.id: table for table in tables_in(data)}
+        return {table.id: table for table in tables_in(self.parts)}
 
     @cached_property
     def glossary(self) -> Glossary:

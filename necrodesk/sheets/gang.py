@@ -11,7 +11,7 @@ from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster import advances, hiring
 from necrodesk.rules.common.roster.mutations import known_mutations
 from necrodesk.rules.common.roster.totals import cost, totals
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
@@ -41,11 +41,16 @@ def about(play: Play, gang: Gang) -> str:
 def sums(play: Play, gang: Gang) -> list[tuple[str, str, str]]:
     """Each figure's name, its amount and its working."""
     now = totals(play, gang)
-    xp, stash = now.xp * plays_six_step(play), now.wealth - now.value - now.credits
-    hired, lent = now.rating - now.value - xp, now.reputation - gang.reputation
-    value = f"Value {now.value:,}"
-    rating = value + f" + {xp:,} XP" * bool(xp) + f" + {hired:,} for Hired Guns" * bool(hired)
-    reputation = f"Earned {gang.reputation} + Territories {lent}" * bool(lent)
+    xp = now.xp if system_of(play).rating.counts_xp else 0
+    stash = now.wealth - now.value - now.credits
+    hired = now.rating - now.value - xp
+    lent = now.reputation - gang.reputation
+    value = rating = f"Value {now.value:,}"
+    if xp:
+        rating += f" + {xp:,} XP"
+    if hired:
+        rating += f" + {hired:,} for Hired Guns"
+    reputation = f"Earned {gang.reputation} + Territories {lent}" if lent else ""
     return [
         ("Value", f"{now.value:,}", "What the fighters on the roster cost, with their gear"),
         ("Rating", f"{now.rating:,}", rating),
@@ -160,8 +165,8 @@ def advance_rows(play: Play, fighter: Fighter) -> list[ListRow]:
 
 
 def injury_rows(play: Play, known: list[Injure]) -> list[ListRow]:
-    """The house mix has both editions' injuries, and some share a name."""
-    mixed = play.campaign.system == "six-step" and play.campaign.edition == "modern"
+    """A system's chart may stand beside the edition's own table, and some share a name."""
+    beside_chart = play.pack.roster.injury_table_name if system_of(play).casualties.chart else ""
     mutations, rows = known_mutations(play), []
     for place, each in enumerate(known):
         chips = []
@@ -169,8 +174,8 @@ def injury_rows(play: Play, known: list[Injure]) -> list[ListRow]:
             chips.append(Chip("Recovery" if each.recovery else "Convalescence", "warn"))
         if each.id in mutations:
             chips.append(Chip("Mutation", "warp"))
-        elif mixed and each in play.pack.edition.injuries:
-            chips.append(Chip("2023 table"))
+        elif beside_chart and each in play.pack.edition.injuries:
+            chips.append(Chip(beside_chart))
         rows.append(ListRow(str(place), each.name, each.text, chips=tuple(chips), help=each.text))
     return rows
 

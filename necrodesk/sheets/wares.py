@@ -10,7 +10,7 @@ from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.rules.common.roster import cautions, hiring, market, shop
 from necrodesk.rules.common.roster.cautions import Buyer, Caution
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import particulars
 from necrodesk.sheets.card import Chip
@@ -50,7 +50,8 @@ def _market_cautions(
     if closed := market.closure(play, gang, trading_post=not sale.own_list):
         yield Caution("Closed", f"{closed}.", bars=True)
         return
-    is_sought = gang.shopping is not None and plays_seven_step(play) and not sale.own_list
+    has_rolled = gang.shopping is not None and system_of(play).market.rolls_availability
+    is_sought = has_rolled and not sale.own_list
     if is_sought and not market.is_found(play, gang, deals, sale.goods):
         yield Caution("Not found", "It is beyond the availability roll.", bars=True)
 

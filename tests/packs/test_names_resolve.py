@@ -57,7 +57,7 @@ def test_the_special_rules_that_rules_name_are_on_some_fighter():
 
 def test_the_gangs_that_rules_name_are_real():
     rules = MODERN.seven_step
-    named = {*rules.keeps_spawn, *MODERN.roster.one_set_gangs}
+    named = {*MODERN.roster.keeps_spawn, *MODERN.roster.one_set_gangs}
     named |= {gang for each in rules.favours for gang in each.gangs}
     for system in rules.systems.values():
         named |= {*system.homes, *(g for side in system.allegiances.values() for g in side.gangs)}
@@ -65,7 +65,7 @@ def test_the_gangs_that_rules_name_are_real():
         named |= set(scenario.role_traits.values())
     assert named <= gang_words(MODERN)
     assert set(MODERN.roster.several_sets) <= {*gang_words(MODERN), *get_args(Category)}
-    for ways in CLASSIC.six_step.ways:
+    for ways in CLASSIC.roster.ways:
         assert {*ways.gangs, *ways.never_converts} <= gang_words(CLASSIC)
 
 
@@ -87,7 +87,7 @@ def test_the_kinds_of_item_that_rules_name_are_real(pack):
 def test_the_injuries_and_tables_of_the_seven_steps_are_real():
     rules = MODERN.seven_step
     rows = rules.tables["lasting-injuries"].rows
-    assert {*rules.old_wounds, *rules.mutations} <= {row.id for row in rows}
+    assert {*rules.old_wounds, *MODERN.roster.mutations} <= {row.id for row in rows}
     assert {(i.id, i.name) for i in MODERN.edition.injuries} == {(r.id, r.name) for r in rows}
     assert {*rules.never_stabilised, *rules.grave} <= {row.id for row in rows}
     named = {*rules.old_wounds.values(), *(each.table for each in rules.favours)}
@@ -96,7 +96,7 @@ def test_the_injuries_and_tables_of_the_seven_steps_are_real():
         named |= {side.table for side in system.allegiances.values()}
         assert {phase.ascendant for phase in system.phases} <= {"", *system.allegiances}
     assert named <= {"", *rules.tables}
-    assert {rules.doctor, rules.spawn} <= set(MODERN.catalogue.fighter_types)
+    assert {rules.doctor, MODERN.roster.spawn} <= set(MODERN.catalogue.fighter_types)
     afflictions = {each.afflicts for each in found_in(rules, effects.Twist)}
     assert {rules.hunger, *afflictions} <= {"", *(each.id for each in MODERN.edition.conditions)}
 
@@ -114,7 +114,7 @@ def test_the_classic_knacks_belong_to_something():
     assert set(rules.knacks) <= owners
     named = {name for knack in rules.knacks.values() for name in (knack.escape, knack.sale)}
     named |= {each.grazing for each in rules.territories.values()}
-    named |= {ways.camps for ways in rules.ways}
+    named |= {ways.camps for ways in CLASSIC.roster.ways}
     assert named <= {"", *rules.tables}
 
 

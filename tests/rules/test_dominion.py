@@ -39,7 +39,7 @@ def test_the_campaign_data_names_things_that_exist():
             }
     skills = {getattr(each, "skill", "") for each in values_in(rules)}
     assert skills | set(rules.traders) <= {"", *catalogue.skills, *catalogue.goods}
-    assert set(rules.mutations) <= {each.id for each in pack.edition.injuries}
+    assert set(pack.roster.mutations) <= {each.id for each in pack.edition.injuries}
 
 
 def test_the_pool_has_three_for_each_gang_and_one_for_each_house():

@@ -3,7 +3,7 @@
 import pytest
 
 from necrodesk.errors import Refused
-from necrodesk.rules.systems.six_step import food
+from necrodesk.rules.common.roster import meals
 from tests.support.aftermath import classic, house, played
 from tests.support.campaigns import League
 
@@ -41,20 +41,20 @@ def test_a_starving_fighter_is_fed_for_three_credits_at_any_time():
     table = classic(credits=10)
     table.edit("A2", missed_meals=2)
     assert (table.stat("A2", "S"), table.stat("A2", "T")) == ("1", "1")
-    table.do(food.feed, "A2")
+    table.do(meals.feed, "A2")
     assert (table.stat("A2", "S"), table.stat("A2", "T"), table.credits()) == ("3", "3", 7)
     with pytest.raises(Refused, match="not starving"):
-        table.do(food.feed, "A2")
+        table.do(meals.feed, "A2")
 
 
 def test_ten_credits_feed_the_three_hungriest_and_one_credit_feeds_nobody():
     table = classic(house(4), outlaw=True, credits=10)
-    for fighter, meals in zip(("A1", "A2", "A3", "A5"), (1, 1, 2, 2), strict=True):
-        table.edit(fighter, missed_meals=meals)
-    table.do(food.feed_the_starving, "A")
+    for fighter, missed in zip(("A1", "A2", "A3", "A5"), (1, 1, 2, 2), strict=True):
+        table.edit(fighter, missed_meals=missed)
+    table.do(meals.feed_the_starving, "A")
     assert (missed(table), table.credits()) == ([0, 1, 0, 0, 0], 1)
     with pytest.raises(Refused, match="A meal costs 3 credits, and A has 1"):
-        table.do(food.feed_the_starving, "A")
+        table.do(meals.feed_the_starving, "A")
 
 
 def test_in_damnation_the_default_shares_out_all_the_meat_to_those_who_can_fight():

@@ -8,6 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.base import Amount
 from necrodesk.rules.common.aftermath.recording import DOWN, OUT, Takedown
 from necrodesk.rules.common.roster.ranks import title
+from necrodesk.rules.common.system import system_of
 from tests.support.aftermath import classic, held, house, income, played
 from tests.support.duels import CLASSIC
 from tests.support.probes import D6, D66, dice, each_roll, say, twin
@@ -129,7 +130,7 @@ def test_each_level_brings_one_advance(xp, name):
 
 
 def test_there_are_no_other_levels():
-    assert [band.xp for band in classic().play.pack.six_step.experience.bands] == [0, *LEVELS]
+    assert [band.xp for band in system_of(classic().play).advancement.bands] == [0, *LEVELS]
 
 
 @pytest.mark.parametrize(

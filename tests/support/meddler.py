@@ -16,6 +16,7 @@ from necrodesk.rules.common.roster import (
     gear,
     hiring,
     injuries,
+    meals,
     removing,
     selling,
     sets,
@@ -24,7 +25,7 @@ from necrodesk.rules.common.roster import (
 )
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.common.which_system import plays_six_step
-from necrodesk.rules.systems.six_step import food, outlaws
+from necrodesk.rules.systems.six_step import outlaws
 from necrodesk.rules.systems.uprising import hunger
 
 # Those that are most often half rolled when the edit comes.
@@ -81,7 +82,7 @@ def _fighter_edits(play, gang, random):
             yield at, captives.deal_with, fighter.id
         elif fighter.on_roster:
             yield At(), arbitrator.note_captive, gang.id, random.choice([*play.gangs]), fighter.id
-        if hunger.may_be_butchered(play, fighter):
+        if hunger.menu_entries(play, fighter):
             yield at, hunger.butcher, fighter.id
 
 
@@ -96,7 +97,7 @@ def _gang_edits(play, gang, random):
     yield At(), arbitrator.grant, gang.id, figure, amount, ""
     if plays_six_step(play):
         yield at, outlaws.pay_guild_price if gang.outlaw else outlaws.outlaw, gang.id
-        yield at, food.feed_the_starving, gang.id
+        yield at, meals.feed_the_starving, gang.id
 
 
 def _shuffled(table, random):

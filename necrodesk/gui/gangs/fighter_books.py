@@ -21,13 +21,13 @@ from necrodesk.rules.common.roster import (
     corrections,
     fates,
     injuries,
+    meals,
+    menus,
     removing,
     sets,
     skills,
     taking_back,
 )
-from necrodesk.rules.systems.six_step import food
-from necrodesk.rules.systems.uprising import hunger
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.rows import ListRow
 
@@ -97,20 +97,20 @@ class FighterBooks:
 
     def _set_entries(self) -> Entries:
         in_use, *others = self._fighter.sets or [""]
-        return [
-            *(
-                (f"Use equipment set {name}", partial(self._do, sets.use_set, name))
-                for name in sorted(others)
-            ),
-            ("Add an equipment set", partial(self._do, sets.add_set)),
-            *[(f"Remove set {in_use}", partial(self._do, sets.remove_set, in_use))] * bool(in_use),
+        entries: Entries = [
+            (f"Use equipment set {name}", partial(self._do, sets.use_set, name))
+            for name in sorted(others)
         ]
+        entries.append(("Add an equipment set", partial(self._do, sets.add_set)))
+        if in_use:
+            entries.append((f"Remove set {in_use}", partial(self._do, sets.remove_set, in_use)))
+        return entries
 
     def _meal(self) -> Entries:
-        if self._fighter not in food.starving(self._play, self._gang):
+        if self._fighter not in meals.starving(self._play, self._gang):
             return []
-        price = self._play.pack.six_step.income.food
-        return [(f"Feed, for {price} credits", partial(self._do, food.feed)), None]
+        price = meals.meal_price(self._play)
+        return [(f"Feed, for {price} credits", partial(self._do, meals.feed)), None]
 
     def menu(self) -> Entries:
         fighter, pictures = self._fighter, "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
@@ -127,6 +127,9 @@ class FighterBooks:
                 "Gear to the Stash",
                 partial(self._do, corrections.stash_gear_of) if has_gear else None,
             )
+        no_portrait: Entries = []
+        if fighter.portrait:
+            no_portrait.append(("No portrait", partial(self._do, corrections.set_portrait, "")))
         return [
             *self._meal(),
             ("Add a skill…", self._add_skill),
@@ -148,13 +151,14 @@ class FighterBooks:
                 if status != fighter.status
             ),
             stash_gear,
-            *[("Retired, for 1 Meat", partial(self._do, hunger.butcher))]
-            * hunger.may_be_butchered(self._play, fighter),
+            *(
+                (entry.words, partial(self._do, entry.rule))
+                for entry in menus.fighter_entries(self._play, fighter)
+            ),
             None,
             ("Print this card…", self._print if fighter.on_roster else None),
             ("Portrait…", portrait),
-            *[("No portrait", partial(self._do, corrections.set_portrait, ""))]
-            * bool(fighter.portrait),
+            *no_portrait,
             ("Move up\tAlt+Up", partial(self.move, -1)),
             ("Move down\tAlt+Down", partial(self.move, 1)),
             ("Hire a copy", self._copy),

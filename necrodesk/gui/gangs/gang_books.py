@@ -12,10 +12,16 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.common.aftermath.captives import deal_with
-from necrodesk.rules.common.roster import copying, corrections, founding, knacks, removing
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.roster import (
+    copying,
+    corrections,
+    founding,
+    knacks,
+    meals,
+    menus,
+    removing,
+)
 from necrodesk.rules.engine.leaving import close_shopping
-from necrodesk.rules.systems.six_step import food, outlaws
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.campaign import territory_offers
 
@@ -37,14 +43,11 @@ def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
         entries.append(("Close its shopping", lambda: hub.do(At(), close_shopping, gang_id)))
     if play.is_campaign:
         entries.append(("Captives…", pick_a_captive if captives else None))
-    if plays_six_step(play):
-        if not gang.outlaw:
-            entries.append(("Outlaw this gang", partial(ask, outlaws.outlaw, gang_id)))
-        elif outlaws.can_be_pardoned(play, gang):
-            entries.append(("Pay the guild price", partial(ask, outlaws.pay_guild_price, gang_id)))
-    if hungry := food.starving(play, gang):
+    for entry in menus.gang_entries(play, gang):
+        entries.append((entry.words, partial(ask, entry.rule, gang_id)))
+    if hungry := meals.starving(play, gang):
         words = f"Feed the starving ({len(hungry)})"
-        entries.append((words, lambda: hub.do(At(), food.feed_the_starving, gang_id)))
+        entries.append((words, lambda: hub.do(At(), meals.feed_the_starving, gang_id)))
     usable = (item for knack, item in knacks.gang_knacks(play, gang) if knack.use)
     entries += ((f"Use {i.name}", partial(ask, knacks.use_item, gang_id, i.id)) for i in usable)
     return [*entries, None] if entries else []
@@ -53,9 +56,12 @@ def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
 def gang_menu(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
     played = any(result.gang_id == gang_id for result in hub.desk.results())
     ranks = hub.desk.books.gangs[gang_id].is_any(hub.desk.look().pack.roster.ranks_skills)
+    ranking: Entries = []
+    if ranks:
+        rank = partial(hub.do, At(gang=gang_id), founding.rank_skills, gang_id)
+        ranking.append(("Rank its skill sets", rank))
     return [
-        *[("Rank its skill sets", lambda: hub.do(At(gang=gang_id), founding.rank_skills, gang_id))]
-        * ranks,
+        *ranking,
         *_between_games(parent, hub, gang_id),
         ("Edit this gang…", partial(forms.edit_gang, parent, hub, hub.desk.books.gangs[gang_id])),
         ("Export this gang…", partial(hub.export_wanted.emit, gang_id)),

@@ -41,7 +41,7 @@ from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.roster import corrections, founding, market
 from necrodesk.rules.common.roster.breaches import breaches
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
@@ -123,7 +123,7 @@ class GangsTab(Tab):
             Button("Add…", lambda: gang_books.add_territory(self, hub, self._at.gang)),
             Button("Remove…", lambda: gang_books.remove_territory(self, hub, self._at.gang)),
         ]
-        if plays_six_step(hub.desk.look()):
+        if system_of(hub.desk.look()).holdings.owned:
             territories.append(
                 Button("Roll one", partial(self._do_and_settle, corrections.roll_territory))
             )

@@ -2,19 +2,28 @@
 
 from necrodesk.model.packs import Slot
 from necrodesk.rules.common.prebattle.tactics import tactics_slot
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.roster.ranks import advance_slot
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.six_step.experience import advance_slot
+
+
+def _advance_slots(play: Play) -> list[Slot]:
+    catalogue, found = play.pack.catalogue, []
+    for way in play.pack.roster.ways:
+        gangs = {g.id for g in catalogue.gang_types.values() if {g.id, *g.traits} & set(way.gangs)}
+        for kind in catalogue.fighter_types.values():
+            if way.own_advances and kind.gang in gangs:
+                found.append(advance_slot(kind.id, kind.name, way.own_advances))
+    return found
 
 
 def known_slots(play: Play) -> list[Slot]:
-    edition, catalogue = play.pack.edition, play.pack.catalogue
-    has_table = f"{play.campaign.system}-scenarios" in edition.tables
-    found = [slot for key, slot in edition.slots.items() if key == "scenario" and not has_table]
+    edition, system, found = play.pack.edition, system_of(play), []
+    if "scenario" in edition.slots and system.scenario_table not in edition.tables:
+        found.append(edition.slots["scenario"])
     if "tactics" in edition.slots:
-        found += (tactics_slot(play, kind.id, kind.name) for kind in catalogue.gang_types.values())
-    for way in play.pack.six_step.ways if plays_six_step(play) else ():
-        gangs = {g.id for g in catalogue.gang_types.values() if {g.id, *g.traits} & set(way.gangs)}
-        kinds = (kind for kind in catalogue.fighter_types.values() if kind.gang in gangs)
-        found += (advance_slot(k.id, k.name, way.own_advances) for k in kinds if way.own_advances)
+        for kind in play.pack.catalogue.gang_types.values():
+            found.append(tactics_slot(play, kind.id, kind.name))
+    if system.advancement.free_roll:
+        found += _advance_slots(play)
     return found

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, GangerAdvance, LearnSkill, Promote, RollAdvance
+from necrodesk.model.effects import Effect, GangerAdvance, LearnSkill, Promote
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
@@ -14,7 +14,7 @@ from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.hiring import recruitable
 from necrodesk.rules.common.roster.profile import Stat, bars_to_improving, describe_change, stats
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling, take_back_promotion
-from necrodesk.rules.common.which_system import plays_seven_step, plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
 
@@ -34,7 +34,7 @@ def _characteristic_offer(play: Play, fighter: Fighter, stat: Stat, barred: str)
     rules, key = play.pack.roster, stat.characteristic.id
     offer = Offer(key, stat.characteristic.name, f"now {stat.text}", barred=barred)
     price = next((each for each in rules.advances if key in each.characteristics), None)
-    if price is None or plays_six_step(play):
+    if price is None or not system_of(play).advancement.spends_xp:
         return offer
     repeats = sum(each.characteristic == key for each in fighter.advances)
     extra = 0 if fighter.category in rules.fast_learners else repeats * rules.repeat_xp
@@ -50,9 +50,7 @@ def _skill_offer(skill: LearnSkill) -> Offer:
 
 
 def _by_rank(play: Play, fighter: Fighter) -> list[Offer]:
-    if not plays_seven_step(play):
-        return []
-    rules = play.pack.seven_step
+    rules = system_of(play).advancement
     if fighter.category in rules.must_roll:
         return [Offer("roll", "Roll on the Ganger table", xp=rules.roll_xp, effect=GangerAdvance())]
     if step := rules.promotions.get(fighter.category):
@@ -62,11 +60,12 @@ def _by_rank(play: Play, fighter: Fighter) -> list[Offer]:
 
 
 def offers(play: Play, fighter: Fighter) -> list[Offer]:
-    """Six-step advances come free with XP. Otherwise XP buys them, and they add to the cost."""
+    """Advances come free with XP, or else XP buys them and they add to the cost."""
     now, bars = stats(play, fighter), bars_to_improving(play, fighter)
     found = [_characteristic_offer(play, fighter, stat, bars[key]) for key, stat in now.items()]
-    if plays_six_step(play):
-        return [Offer("roll", "Roll on the Advance table", effect=RollAdvance()), *found]
+    free_roll = system_of(play).advancement.free_roll
+    if free_roll:
+        return [Offer("roll", "Roll on the Advance table", effect=free_roll), *found]
     found += map(_skill_offer, play.pack.roster.skill_advances)
     if play.gang_of(fighter.id).stage == "copying":
         return found

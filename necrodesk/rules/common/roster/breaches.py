@@ -99,9 +99,9 @@ def imbalances(play: Play, gang: Gang) -> Iterator[str]:
             yield quota.text
 
 
-def will_not_serve(gang: Gang, kind: FighterType) -> str:
+def will_not_serve(play: Play, gang: Gang, kind: FighterType) -> str:
     """Why the gang's alignment keeps this type from it, or nothing."""
-    if gang.edition != "modern":
+    if not play.pack.roster.alignment_limits_hiring:
         return ""
     if kind.outlaw_only and not gang.outlaw:
         return f"only an Outlaw gang may hire {with_article(kind.name)}"
@@ -131,7 +131,9 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
     elif gang.variant and "house" not in gang.traits:
         yield "Only a House gang can be Corrupted or Infected."
     for fighter in gang.roster:
-        if fighter.type_id in kinds and (reason := will_not_serve(gang, kinds[fighter.type_id])):
+        if fighter.type_id in kinds and (
+            reason := will_not_serve(play, gang, kinds[fighter.type_id])
+        ):
             yield f"{fighter.name}: {reason}."
     leaning = play.pack.roster.leanings.get(gang.type_id)
     if leaning and gang.stage == "founding" and not gang.variant:

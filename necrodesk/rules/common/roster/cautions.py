@@ -58,7 +58,9 @@ class Buyer:
         else:
             reason = unsuitable_for_stash(play, gang, item, self._listed)
         if not reason and item.kind == "pet":
-            reason = breaches.will_not_serve(gang, play.pack.catalogue.fighter_types[item.source])
+            reason = breaches.will_not_serve(
+                play, gang, play.pack.catalogue.fighter_types[item.source]
+            )
         if reason:
             return [_not_allowed(f"Not allowed: {reason}.")]
         return self._limits(fighter, item, replaces) if fighter else []
@@ -90,7 +92,7 @@ def _with_recruits(play: Play, gang: Gang, kind: FighterType, count: int) -> Gan
 
 
 def of_hire(play: Play, gang: Gang, kind: FighterType, count: int = 1) -> list[Caution]:
-    if reason := breaches.will_not_serve(gang, kind):
+    if reason := breaches.will_not_serve(play, gang, kind):
         return [_not_allowed(f"Not allowed: {reason}.")]
     after = _with_recruits(play, gang, kind, count)
     texts = breaches.caps_on(play, after, kind.id, kind.category)

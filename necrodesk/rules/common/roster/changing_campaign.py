@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from necrodesk.model.roster import Gang, Market
 from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.common.roster.territories import lose_territory
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import System, system_of
 from necrodesk.rules.engine.play import Play
 
 
-def emigrant(play: Play, gang_id: str, system: str) -> Gang:
-    """Six-step territories are the gang's own. Others, and what they lend, stay behind."""
+def emigrant(play: Play, gang_id: str, system: System) -> Gang:
+    """Territories, and what they lend, stay behind unless both systems let a gang own them."""
     play = play.fork()
-    if not (plays_six_step(play) and system == "six-step"):
+    if not (system_of(play).holdings.owned and system.holdings.owned):
         for territory in play.gangs[gang_id].territories:
             lose_territory(play, gang_id, territory)
     for fighter in play.gangs[gang_id].roster:

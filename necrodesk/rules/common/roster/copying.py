@@ -9,14 +9,12 @@ from necrodesk.model.effects import (
     PickGear,
     RollOn,
     RollProfile,
-    StartingXp,
 )
 from necrodesk.model.roster import Departure, Fighter, Gang, Item, Loss
 from necrodesk.model.work import Queued, Worklist
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster import hiring, shop
 from necrodesk.rules.common.roster.territories import lose_territory
-from necrodesk.rules.common.which_system import plays_six_step
 from necrodesk.rules.engine.naming import clean_name, free_name
 from necrodesk.rules.engine.play import Play
 
@@ -131,12 +129,10 @@ def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
     if kind and len(kind.profile) == len(old.profile) and gang.stage != "copying":
         # A promotion left the old cost and profile, which no recruit of this type has.
         new = replace(new, base_cost=hiring.price_of(kind, gang), profile=kind.profile)
-    rolls = hiring.first_rolls(play, gang, kind) if kind else [StartingXp()] * plays_six_step(play)
-    settled: tuple[type, ...] = (
-        PickGear,
-        RollProfile,
-        *((PickArchetype,) if old.primary_sets else ()),
-    )
+    rolls = hiring.first_rolls(play, gang, kind) if kind else hiring.starting_xp_rolls(play)
+    settled: tuple[type, ...] = (PickGear, RollProfile)
+    if old.primary_sets:
+        settled += (PickArchetype,)
     if kind and len(new.skills) > len(kind.skills):
         settled += (LearnSkill, RollOn)
     hiring.take_on(play, gang.id, new, [each for each in rolls if not isinstance(each, settled)])

@@ -15,7 +15,7 @@ from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.roster.standing import change_status
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.common.roster.totals import reputation
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.naming import clean_name, free_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed, tallied
@@ -116,7 +116,8 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
     ]
     if changes:
         play.say(f"{', '.join(changes)}, {by_hand(reason)}", name, gang_id)
-    if new.outlaw and not old.outlaw and plays_six_step(play) and len(new.territories) > 1:
+    most = system_of(play).holdings.outlaws_hold
+    if new.outlaw and not old.outlaw and 0 < most < len(new.territories):
         play.host = gang_id
         play.queue(Cause("Outlawed", gang_id=gang_id), Outlaw())
     if facts.credits != old.credits:

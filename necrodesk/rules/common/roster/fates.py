@@ -13,7 +13,7 @@ from necrodesk.rules.common.roster import format_1, gear
 from necrodesk.rules.common.roster.losses import loose_gear, lose_gear, take_back_loss
 from necrodesk.rules.common.roster.promotions import undo_succession
 from necrodesk.rules.common.roster.standing import change_status, start_afresh, status_before
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
@@ -31,8 +31,8 @@ def bequest(play: Play, fighter: Fighter) -> list[Item]:
     if gear.brings_own_gear(play, fighter.id):
         return []
     items = loose_gear(play, fighter)
-    if fighter.status == "dead" and plays_seven_step(play):
-        buried = play.pack.seven_step.lost_with_the_dead
+    if fighter.status == "dead":
+        buried = system_of(play).casualties.lost_with_the_dead
         return [item for item in items if item.category not in buried]
     return items
 

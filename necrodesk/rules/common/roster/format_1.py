@@ -11,7 +11,7 @@ from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.body import is_never_loose
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.promotions import calling_as
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
 
@@ -37,7 +37,7 @@ def injuries_without(fighter: Fighter, gone: Injury) -> tuple[Injury, ...]:
 def surcharge_of(play: Play, fighter: Fighter, advance: Advance) -> int:
     """The XP that it cost above the list price. A Ganger's roll has a flat price instead."""
     rules = play.pack.roster
-    if plays_seven_step(play) and fighter.category in play.pack.seven_step.must_roll:
+    if fighter.category in system_of(play).advancement.must_roll:
         return 0
     for price in rules.advances:
         if advance.characteristic in price.characteristics:
@@ -48,9 +48,9 @@ def surcharge_of(play: Play, fighter: Fighter, advance: Advance) -> int:
 def undo_promotion(play: Play, fighter_id: str, advance: Advance) -> list[str]:
     """A promotion left only a skill advance, which its price may give away."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    if not (advance.skill and plays_seven_step(play)):
+    if not advance.skill:
         return []
-    price, rules = (advance.xp, advance.credits), play.pack.seven_step
+    price, rules = (advance.xp, advance.credits), system_of(play).advancement
     for rank, step in rules.promotions.items():
         if price != (step.xp, step.credits):
             continue

@@ -11,7 +11,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster import hiring
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import naming
 from necrodesk.rules.engine.naming import free_name
 from necrodesk.rules.engine.play import Play
@@ -44,7 +44,11 @@ def aligned(play: Play, gang: Gang, variant: str, outlaw: bool) -> Gang:
 
 
 def starting_territories(play: Play, gang: Gang) -> int:
-    return 1 if gang.outlaw else play.pack.six_step.income.starting_territories
+    """How many it rolls for itself."""
+    rules = system_of(play).holdings
+    if gang.outlaw and rules.outlaws_hold:
+        return min(rules.founded_with, rules.outlaws_hold)
+    return rules.founded_with
 
 
 def found(
@@ -72,7 +76,7 @@ def rank_skills(play: Play, gang_id: str) -> str:
 def finish_founding(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, stage="playing")
-    if gang.stage == "founding" and plays_six_step(play):
+    if gang.stage == "founding" and starting_territories(play, gang):
         play.host = gang_id
         for _ in range(starting_territories(play, gang) - len(gang.territories)):
             play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())

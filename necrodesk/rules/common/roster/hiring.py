@@ -21,7 +21,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster import market
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling
 from necrodesk.rules.common.roster.ranks import members, rank
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
@@ -119,6 +119,10 @@ def enlist(play: Play, gang_id: str, fighter: Fighter) -> None:
     play.update_gang(gang_id, fighters=(*play.gangs[gang_id].fighters, fighter))
 
 
+def starting_xp_rolls(play: Play) -> list[Effect]:
+    return [StartingXp()] if system_of(play).advancement.starting_xp else []
+
+
 def first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
     rules = play.pack.roster
     effects: list[Effect] = [PickGear(choices) for choices in kind.equipment if len(choices) > 1]
@@ -127,10 +131,11 @@ def first_rolls(play: Play, gang: Gang, kind: FighterType) -> list[Effect]:
     ):
         effects.append(PickArchetype())
     if gang.stage != "copying":
-        effects += [RollProfile()] * (kind.id in rules.rolled_profiles)
+        if kind.id in rules.rolled_profiles:
+            effects.append(RollProfile())
         if advances := rules.first_advances.get(kind.id):
             effects += [RollOn(advances.table)] * advances.rolls
-        effects += [StartingXp()] * plays_six_step(play)
+        effects += starting_xp_rolls(play)
         effects += [LearnSkill("primary", chosen=True)] * kind.free_skills
     return effects
 
@@ -206,7 +211,9 @@ def _starting_xp(play: Play, effect: StartingXp, cause: Cause) -> Asking[None]:
         play.tell(cause.fighter_id, "Keeps the XP that was set by hand")
     elif standing := rank(play, play.fighter(cause.fighter_id)):
         kind = play.pack.catalogue.fighter_types.get(play.fighter(cause.fighter_id).type_id)
-        dice = (kind and kind.starting_xp) or play.pack.six_step.experience.starting[standing]
+        dice = system_of(play).advancement.starting_xp.get(standing, "0")
+        if kind and kind.starting_xp:
+            dice = kind.starting_xp
         xp = yield from roll("xp", "Starting XP", dice)
         play.update_fighter(cause.fighter_id, xp=xp)
         play.tell(cause.fighter_id, f"Starts with {xp} XP")

@@ -8,13 +8,15 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import Injure, Row
 from necrodesk.model.roster import Fighter, Injury, Item
 from necrodesk.model.work import Cause
+from necrodesk.packs.tables import values_in
 from necrodesk.rules.common.roster import format_1, mutations, standing
 from necrodesk.rules.common.roster.course import course, next_place, repairs
 from necrodesk.rules.common.roster.fates import leave_roster, note_departure, rejoin_roster
 from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.losses import lose_gear
 from necrodesk.rules.common.roster.profile import describe_change
-from necrodesk.rules.common.which_system import plays_seven_step, plays_six_step
+from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -66,7 +68,11 @@ def leaves_no_mark(play: Play, fighter: Fighter, effect: Injure) -> bool:
     if skilled or (effect.once and any(each.source == effect.id for each in fighter.injuries)):
         play.tell(fighter.id, f"{effect.name}, to no effect")
         return True
-    if fighter.category == "hanger-on" and fighter.on_roster and plays_seven_step(play):
+    if (
+        fighter.category == "hanger-on"
+        and fighter.on_roster
+        and system_of(play).casualties.hangers_on_leave
+    ):
         play.tell(fighter.id, f"{effect.name}: leaves the gang")
         leave_roster(play, fighter.id, "retired")
         return True
@@ -103,8 +109,8 @@ def _ask_how_many_lost(effect: Injure, on_paper: bool) -> Asking[int]:
 
 
 def _bionic_struck(play: Play, fighter: Fighter, injury_id: str, side: str) -> Item | None:
-    """In the classic game, an injury to a bionic limb or eye destroys that instead."""
-    if play.campaign.edition == "classic" and side:
+    """The bionic limb or eye that is destroyed in place of an injury, where that is the rule."""
+    if play.pack.roster.injuries_wreck_bionics and side:
         for old, bionic in repairs(play, fighter):
             if injury_id in bionic.repairs and old.side.split(",")[0] == side:
                 return bionic
@@ -188,34 +194,48 @@ def _injure(play: Play, effect: Injure, cause: Cause) -> Asking[None]:
         yield from mutations.become_spawn(play, cause)
 
 
-def _six_step_injuries(play: Play) -> list[Injure]:
-    """The chart's, then those that befall a territory's worker."""
-    found = []
-    for row in play.pack.six_step.tables["serious-injuries"].rows:
-        for effect in row.effects:
-            if isinstance(effect, Injure):
-                found.append(_identified(effect, row))
-    for territory in play.pack.six_step.territories.values():
-        mishaps = territory.mishap.effects if territory.mishap else ()
-        for effect in mishaps:
-            if isinstance(effect, Injure) and effect.id not in ("", *(i.id for i in found)):
-                found.append(effect)
+def _injuries_in(rule_data: object) -> dict[str, Injure]:
+    """By id. Those of rows come first, in their order."""
+    values = list(values_in(rule_data))
+    found: dict[str, Injure] = {}
+    for row in values:
+        if isinstance(row, Row):
+            for effect in row.effects:
+                if isinstance(effect, Injure):
+                    injury = _identified(effect, row)
+                    found.setdefault(injury.id, injury)
+    for value in values:
+        if isinstance(value, Injure) and value.id and value.name:
+            found.setdefault(value.id, value)
     return found
+
+
+def charted_injuries(play: Play) -> list[Injure]:
+    """Those of the system's own chart, then those that befall a Territory's worker."""
+    chart = system_of(play).casualties.chart
+    if not chart:
+        return []
+    return list(_injuries_in((play.pack.tables[chart], known_territories(play))).values())
 
 
 def known_injuries(play: Play) -> list[Injure]:
     """Those that last, the campaign's own chart first."""
-    charted = _six_step_injuries(play) if plays_six_step(play) else []
     own = [each for each in play.pack.edition.injuries if each.text]
-    return [*charted, *own, *mutations.known_mutations(play).values()]
+    return [*charted_injuries(play), *own, *mutations.known_mutations(play).values()]
+
+
+def every_injury(play: Play) -> dict[str, Injure]:
+    """By id, with those that only another system gives. A file or a bionic may name one."""
+    own = {each.id: each for each in play.pack.edition.injuries}
+    return _injuries_in(play.pack.parts) | own
 
 
 def injury_name(play: Play, injury_id: str) -> str:
-    """Also of one that this campaign cannot suffer, which a bionic may still list."""
-    for injury in (*known_injuries(play), *_six_step_injuries(play)):
+    for injury in known_injuries(play):
         if injury.id == injury_id:
             return injury.name
-    return injury_id.replace("-", " ").title()
+    injury_elsewhere = every_injury(play).get(injury_id)
+    return injury_elsewhere.name if injury_elsewhere else injury_id
 
 
 def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:

@@ -8,13 +8,13 @@ from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster.founding import starting_territories
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.naming import free_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
 
-def _offer_classic_start(play: Play, gang: Gang) -> None:
+def _offer_usual_start(play: Play, gang: Gang) -> None:
     offers = play.fork()
     offers.host = gang.id
     xp = Question(
@@ -22,9 +22,11 @@ def _offer_classic_start(play: Play, gang: Gang) -> None:
         "Six-step gangs start with XP by rank. It adds to their rating, but brings no advances.",
         yes=(StartingXp(replaces=True),),
     )
-    offers.queue(Cause("Starting XP", gang_id=gang.id), xp)
+    if system_of(play).advancement.starting_xp:
+        offers.queue(Cause("Starting XP", gang_id=gang.id), xp)
     wanted = starting_territories(play, gang)
-    if (short := wanted - len(gang.territories)) > 0:
+    short = wanted - len(gang.territories)
+    if short > 0:
         territories = Question(
             f"Roll {counted(short, 'more territory', 'more territories')}?",
             f"A six-step gang like this one starts with {wanted}.",
@@ -47,6 +49,6 @@ def join(play: Play, gangs: list[Gang], offer_start: bool = True) -> str:
         play.pay_in(gang.id, gang.credits, f"Imported with {fighters} and {credits}")
         holdings.admit(play, gang.id)
         holdings.welcome(play, gang.id)
-        if offer_start and plays_six_step(play):
-            _offer_classic_start(play, gang)
+        if offer_start:
+            _offer_usual_start(play, gang)
     return f"Import {gangs[0].name if len(gangs) == 1 else counted(len(gangs), 'gang')}"

@@ -1,13 +1,13 @@
-"""What a modern gang may buy just now, and at what price."""
+"""What a gang may buy just now, and at what price."""
 
 from math import ceil
 
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Gang, Item
-from necrodesk.rules.common import which_system
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
 
@@ -45,6 +45,11 @@ def fee(gang: Gang, fighter: Fighter) -> int:
     return half_to_five(fighter.base_cost) if halved else fighter.base_cost
 
 
+def _illegal_gap(play: Play, gang: Gang) -> int:
+    """How much more the gang must roll to find Illegal goods."""
+    return 0 if calendar.is_outlaw(play, gang) else system_of(play).market.illegal_gap
+
+
 def roll_needed(play: Play, gang: Gang, goods: Goods) -> int | None:
     """None where no availability roll will find it."""
     kind, level = goods.availability[:1], goods.availability[1:]
@@ -52,12 +57,13 @@ def roll_needed(play: Play, gang: Gang, goods: Goods) -> int | None:
         return 0
     if not level.isdigit():
         return None
-    illegal = kind == "I" and not calendar.is_outlaw(play, gang)
-    return int(level) + illegal * play.pack.seven_step.illegal_gap
+    if kind == "I":
+        return int(level) + _illegal_gap(play, gang)
+    return int(level)
 
 
 def is_found(play: Play, gang: Gang, deals: list[Bargain], goods: Goods) -> bool:
-    if not which_system.plays_seven_step(play):
+    if not system_of(play).market.rolls_availability:
         return goods.availability == COMMON
     need = roll_needed(play, gang, goods)
     eased = any(deal.common and _covers(deal, goods.item) for deal in deals)
@@ -83,16 +89,16 @@ def own_lists(play: Play, gang: Gang) -> dict[str, int]:
 
 def terms(play: Play, gang: Gang) -> str:
     """A line for the top of the shop."""
-    parts = [
-        f"Buying and recruiting are closed in {calendar.phase(play).name}"
-        * bool(closure(play, gang))
-    ]
-    if roll := gang.market.availability:
-        illegal = roll - play.pack.seven_step.illegal_gap * (not calendar.is_outlaw(play, gang))
-        parts.append(f"Up to Rare ({roll})" + f" and Illegal ({illegal})" * (illegal > 0))
+    parts = []
+    if closure(play, gang):
+        parts.append(f"Buying and recruiting are closed in {calendar.phase(play).name}")
+    if gang.market.availability:
+        found = f"Up to Rare ({gang.market.availability})"
+        illegal = gang.market.availability - _illegal_gap(play, gang)
+        parts.append(f"{found} and Illegal ({illegal})" if illegal > 0 else found)
     if gang.allowance:
         parts.append(f"{gang.allowance} Downtime credits are for recruits and own lists only")
-    return ". ".join(filter(None, parts))
+    return ". ".join(parts)
 
 
 def recruiting_terms(play: Play, gang: Gang) -> str:

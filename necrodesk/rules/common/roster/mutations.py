@@ -15,10 +15,8 @@ from necrodesk.rules.engine.play import Play
 
 
 def known_mutations(play: Play) -> dict[str, Injure]:
-    """By id. An edition has them if it has the injuries that fester into them."""
-    own = {injury.id for injury in play.pack.edition.injuries}
-    mutations = play.pack.seven_step.mutations
-    return {each.id: each for source, each in mutations.items() if source in own}
+    """By their own ids."""
+    return {each.id: each for each in play.pack.roster.mutations.values()}
 
 
 def mutations_of(play: Play, fighter: Fighter) -> list[Injury]:
@@ -43,7 +41,7 @@ def is_too_mutated(play: Play, fighter: Fighter) -> bool:
 
 def become_spawn(play: Play, cause: Cause) -> Asking[None]:
     fighter, gang = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id)
-    rules = play.pack.seven_step
+    rules = play.pack.roster
     play.tell(fighter.id, "Becomes a Spawn, and leaves the roster")
     leave_roster(play, fighter.id, "retired")
     note_departure(play, fighter.id, injuries=tuple(i.id for i in mutations_of(play, fighter)))

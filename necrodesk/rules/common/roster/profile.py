@@ -10,6 +10,7 @@ from necrodesk.model.base import Amount
 from necrodesk.model.packs import Characteristic
 from necrodesk.model.roster import Fighter, Item
 from necrodesk.rules.common.roster.course import course, upgrades
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import signed
 
@@ -83,7 +84,7 @@ def stats(
         ):
             now = _changed(now, [(item.name, _worn(item, now))])
     if fighter.missed_meals:
-        hunger = play.pack.six_step.income.starvation
+        hunger = system_of(play).casualties.starvation
         now = _changed(
             now, [("Starving", {k: by * fighter.missed_meals for k, by in hunger.items()})]
         )

@@ -1,13 +1,16 @@
-"""Where a fighter stands in the six-step post-game."""
+"""Where a fighter stands in the gang, by rank and by XP."""
 
-from necrodesk.model.packs import Band, Rank, Ways
+from necrodesk.model.packs import Slot
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.roster_rules import Ways
+from necrodesk.model.system import Band, Rank
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 
 def rank(play: Play, fighter: Fighter) -> Rank | None:
     """None for pets, Hangers-on and Hired Guns, who have no XP, job or upkeep."""
-    return play.pack.house_mix.ranks.get(fighter.category)
+    return system_of(play).advancement.ranks.get(fighter.category)
 
 
 def members(play: Play, gang: Gang) -> list[Fighter]:
@@ -17,14 +20,19 @@ def members(play: Play, gang: Gang) -> list[Fighter]:
 def bands(play: Play, gang: Gang) -> list[Band]:
     gang_type = play.pack.catalogue.gang_types.get(gang.type_id)
     outlanders = gang_type is not None and gang_type.always_outlaw
-    return [
-        band for band in play.pack.six_step.experience.bands if band.outlanders or not outlanders
-    ]
+    return [band for band in system_of(play).advancement.bands if band.outlanders or not outlanders]
 
 
 def title(play: Play, gang: Gang, fighter: Fighter) -> str:
-    return [band.title for band in bands(play, gang) if band.xp <= max(fighter.xp, 0)][-1]
+    """Empty where XP earns no title."""
+    earned = [band.title for band in bands(play, gang) if band.xp <= max(fighter.xp, 0)]
+    return earned[-1] if earned else ""
 
 
 def ways(play: Play, gang: Gang) -> Ways:
-    return next((each for each in play.pack.six_step.ways if gang.is_any(each.gangs)), Ways())
+    return next((each for each in play.pack.roster.ways if gang.is_any(each.gangs)), Ways())
+
+
+def advance_slot(type_id: str, type_name: str, dice: str) -> Slot:
+    """A fighter type's own Advance table, which no source gives."""
+    return Slot(f"advance/{type_id or type_name}", f"{type_name} advance", dice)

@@ -10,7 +10,7 @@ from necrodesk.rules.common.roster import gear, market
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.knacks import knack_of
 from necrodesk.rules.common.roster.shop import own_list, unissued
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, roll, roll_on
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -19,7 +19,7 @@ from necrodesk.words import counted
 
 def _sale_table(play: Play, item: Item) -> Table | None:
     knack = knack_of(play, item.source)
-    return play.pack.six_step.tables[knack.sale] if knack and knack.sale else None
+    return play.pack.tables[knack.sale] if knack and knack.sale else None
 
 
 def _cannot_be_sold(play: Play, gang: Gang, item: Item) -> bool:
@@ -36,7 +36,9 @@ def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
         return None
     if item.kind == "upgrade" or item.value <= 0:
         return min(item.paid, 0)  # A drawback that paid out is paid back.
-    return item.value // 2 if plays_six_step(play) or not play.pack.roster.sale_loses else None
+    if system_of(play).market.sells_for_half or not play.pack.roster.sale_loses:
+        return item.value // 2
+    return None
 
 
 def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, sold: bool) -> None:
@@ -53,7 +55,7 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
                 gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
     resting = gang.stage == "playing" and phase(play).rests
     if resting and not sold and item.source in market.own_lists(play, gang):
-        most = play.pack.seven_step.downtime_credits
+        most = system_of(play).market.downtime_credits
         play.update_gang(gang_id, allowance=min(most, gang.allowance + max(0, price)))
     if sold:
         play.note(gang_id, Change("sold", item.name, thing_id=item.id, after="sold", by=price))

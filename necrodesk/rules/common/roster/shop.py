@@ -15,7 +15,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster import gear, market
 from necrodesk.rules.common.roster.body import is_never_loose
 from necrodesk.rules.common.roster.hiring import charge, copy_item, variant_of
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.naming import clean_name
@@ -140,7 +140,8 @@ def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
         item = replace(item, value=0, paid=0)
     text = f"Bought {item.name}" if bearer else f"Bought {item.name} for the Stash"
     gang, about = play.gangs[gang_id], gear.bearer_name(play, bearer) if bearer else ""
-    listed = plays_seven_step(play) and item.source in market.own_lists(play, gang)
+    has_downtime = system_of(play).market.downtime_credits > 0
+    listed = has_downtime and item.source in market.own_lists(play, gang)
     paid = charge(play, gang_id, item.paid, text, about, from_the_gang=listed)
     gear.receive(play, gang_id, bearer, replace(item, paid=paid))
     return f"Buy {item.name}"

@@ -11,7 +11,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster.advances import pay_for, remove_advance
 from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.hiring import own_types
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, roll_on
 from necrodesk.rules.engine.effects import CannotStand, apply
 from necrodesk.rules.engine.handlers import handles
@@ -58,7 +58,7 @@ def _roll_skill(play: Play, fighter: Fighter, skill_set: SkillSet) -> Asking[str
     )
     row = yield from roll_on(Table(skill_set.id, skill_set.name, "D6", rows, skill_set.status))
     if all(skill.source != row.id for skill in _unknown(play, fighter, skill_set)):
-        if plays_seven_step(play):
+        if system_of(play).advancement.rerolls_known_skills:
             return (yield from _roll_skill(play, fighter, skill_set))
         known = any(skill.source == row.id for skill in fighter.skills)
         prompt = f"{row.name} is {'known' if known else 'not for this fighter'}: pick another"

@@ -2,7 +2,7 @@
 
 from necrodesk.model.base import Amount
 from necrodesk.model.roster import Fighter, Gang, Totals
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 
@@ -55,7 +55,7 @@ def totals(play: Play, gang: Gang) -> Totals:
         fighters=len(gang.roster),
         value=value,
         xp=xp,
-        rating=value + hired_extra + (xp if plays_six_step(play) else 0),
+        rating=value + hired_extra + (xp if system_of(play).rating.counts_xp else 0),
         credits=gang.credits,
         wealth=value + gang.credits + stash,
         reputation=reputation(gang),

@@ -213,7 +213,7 @@ def _as_the_row_has_it(injury: Injure, effect: Suffer, name: str) -> Injure:
 
 def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
     """Says whether the injury took its usual course."""
-    fighter, mutations = play.fighter(cause.fighter_id), play.pack.seven_step.mutations
+    fighter, mutations = play.fighter(cause.fighter_id), play.pack.roster.mutations
     if injuries.leaves_no_mark(play, fighter, injury):
         return False
     may_fester = calendar.phase(play).damned and injury.id in mutations

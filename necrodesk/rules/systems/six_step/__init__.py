@@ -9,6 +9,7 @@ from necrodesk.rules.systems import shared
 
 @cache
 def parts() -> Parts:
+    from necrodesk.rules.common.roster.menus import RosterMenu
     from necrodesk.rules.systems.six_step import (
         capture,
         experience,
@@ -19,7 +20,11 @@ def parts() -> Parts:
         trading,
     )
 
-    return Parts(steps.STEPS, handlers=(capture, experience, injuries, outlaws, territory, trading))
+    return Parts(
+        steps.STEPS,
+        {"outlawing": RosterMenu(for_gang=outlaws.menu_entries)},
+        handlers=(capture, experience, injuries, outlaws, territory, trading),
+    )
 
 
 SYSTEM = system_from(FOLDER / "six-step.toml", shared.parts, parts)

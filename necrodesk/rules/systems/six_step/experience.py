@@ -7,7 +7,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import EarnXp, LearnSkill, Raise, RollAdvance, Row, Table
 from necrodesk.model.game import Model
-from necrodesk.model.packs import RatingGap, Slot
+from necrodesk.model.packs import RatingGap
 from necrodesk.model.roster import Advance, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.xp import battle_awards, earns, pay_xp
@@ -16,7 +16,7 @@ from necrodesk.rules.common.roster.advances import add_advance
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats, why_not_improve
 from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
-from necrodesk.rules.common.roster.ranks import bands, rank, ways
+from necrodesk.rules.common.roster.ranks import advance_slot, bands, rank, ways
 from necrodesk.rules.engine.asking import Asking, choose, roll, roll_on
 from necrodesk.rules.engine.effects import CannotStand, apply, resolve
 from necrodesk.rules.engine.handlers import handles
@@ -34,10 +34,6 @@ def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
         play.game.side(gang_id)
     )
     return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
-
-
-def advance_slot(type_id: str, type_name: str, dice: str) -> Slot:
-    return Slot(f"advance/{type_id or type_name}", f"{type_name} advance", dice)
 
 
 def _earn(play: Play, model: Model) -> Asking[None]:

@@ -2,38 +2,23 @@
 
 from msgspec.structs import replace
 
-from necrodesk.errors import Refused
 from necrodesk.model.asks import PASS, ChoiceAsk, Option
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.roster.fates import leave_roster
+from necrodesk.rules.common.roster.meals import hungriest_first, meal_price, meals_from_death
 from necrodesk.rules.common.roster.profile import describe_change, stats
 from necrodesk.rules.common.roster.ranks import members, rank
-from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, pick, pick_any, roll_on
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted, dotted, signed
-
-
-def _meals_from_death(play: Play, fighter: Fighter) -> int:
-    now = stats(play, fighter)
-    values = (now[key].value for key in play.pack.six_step.income.starvation)
-    return min((value for value in values if value is not None), default=1)
-
-
-def _hungriest_first(play: Play, fighters: list[Fighter]) -> list[Fighter]:
-    """Whoever would die comes before all. Among equals, the dearest eats."""
-
-    def need(fighter: Fighter) -> tuple[bool, int, int]:
-        return _meals_from_death(play, fighter) <= 1, fighter.missed_meals, cost(fighter)
-
-    return sorted(fighters, key=need, reverse=True)
 
 
 def _options(play: Play, fighters: list[Fighter]) -> tuple[Option, ...]:
     options = []
     for fighter in fighters:
         hunger = ""
-        if _meals_from_death(play, fighter) <= 1:
+        if meals_from_death(play, fighter) <= 1:
             hunger = "dies if not fed"
         elif fighter.missed_meals:
             hunger = f"{counted(fighter.missed_meals, 'meal')} missed"
@@ -46,7 +31,7 @@ def _starve(play: Play, fighter_id: str) -> None:
     before = play.fighter(fighter_id)
     play.update_fighter(fighter_id, missed_meals=before.missed_meals + 1)
     now = stats(play, play.fighter(fighter_id))
-    if any(now[key].value == 0 for key in play.pack.six_step.income.starvation):
+    if any(now[key].value == 0 for key in system_of(play).casualties.starvation):
         play.tell(fighter_id, "Starves to death")
         leave_roster(play, fighter_id, "dead", gang_keeps_gear=True)
     else:
@@ -66,7 +51,7 @@ def _live_off_the_land(play: Play, gang: Gang, hungry: list[Fighter]) -> Asking[
             return tuple(each.id for each in hungry)
         if camp.grazing:
             # It can poison, so by default only those with nothing to lose eat here.
-            dying = tuple(each.id for each in hungry if _meals_from_death(play, each) <= 1)
+            dying = tuple(each.id for each in hungry if meals_from_death(play, each) <= 1)
             prompt = f"Who eats at the {camp.name}?"
             eaters = yield from pick_any("graze", prompt, _options(play, hungry), dying, camp.text)
             table = play.pack.six_step.tables[camp.grazing]
@@ -80,7 +65,7 @@ def _live_off_the_land(play: Play, gang: Gang, hungry: list[Fighter]) -> Asking[
 
 
 def _who_eats(play: Play, mouths: list[Fighter], meals: int) -> Asking[tuple[str, ...]]:
-    neediest = _hungriest_first(play, mouths)[:meals]
+    neediest = hungriest_first(play, mouths)[:meals]
     usual = tuple(each.id for each in mouths if each in neediest)
     if not 0 < meals < len(mouths):
         return usual
@@ -100,7 +85,7 @@ def _who_eats(play: Play, mouths: list[Fighter], meals: int) -> Asking[tuple[str
 
 def feed_the_gang(play: Play, gang_id: str, income: int, working: str) -> Asking[None]:
     """Banks the income, less the food."""
-    gang, food = play.gangs[gang_id], play.pack.six_step.income.food
+    gang, food = play.gangs[gang_id], meal_price(play)
     mouths = [each for each in members(play, gang) if each.status != "captured"]
     fed = yield from _who_eats(play, mouths, max(0, gang.credits + income) // food)
     left = income - len(fed) * food
@@ -113,32 +98,3 @@ def feed_the_gang(play: Play, gang_id: str, income: int, working: str) -> Asking
             play.update_fighter(fighter.id, missed_meals=0)
         else:
             _starve(play, fighter.id)
-
-
-def starving(play: Play, gang: Gang) -> list[Fighter]:
-    """Those whom a meal would help, the hungriest first."""
-    return _hungriest_first(play, [each for each in gang.at_home if each.missed_meals])
-
-
-def feed(play: Play, fighter_id: str) -> str:
-    """A meal bought at any time ends all of a fighter's starvation."""
-    fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
-    price = play.pack.six_step.income.food
-    if fighter not in starving(play, gang):
-        raise Refused(f"{fighter.name} is not starving, or is not with the gang.")
-    if gang.credits < price:
-        raise Refused(f"A meal costs {price} credits, and {gang.name} has {gang.credits}.")
-    play.update_fighter(fighter_id, missed_meals=0)
-    change = describe_change(play, fighter, play.fighter(fighter_id))
-    play.pay_in(gang.id, -price, dotted(f"Fed for {price} credits", change), fighter.name)
-    return f"Feed {fighter.name}"
-
-
-def feed_the_starving(play: Play, gang_id: str) -> str:
-    """As many as the Stash can pay for."""
-    hungry = starving(play, play.gangs[gang_id])
-    meals = play.gangs[gang_id].credits // play.pack.six_step.income.food
-    # With no money the first is tried anyway, so that the refusal gives the figures.
-    for fighter in hungry[: max(1, meals)]:
-        feed(play, fighter.id)
-    return "Feed the starving"

@@ -8,6 +8,7 @@ from necrodesk.model.game import Job, JobKind
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster.knacks import gang_knacks
+from necrodesk.rules.common.roster.meals import meal_price
 from necrodesk.rules.common.roster.ranks import members, rank, ways
 from necrodesk.rules.engine.asking import Asking, fighter_options
 from necrodesk.rules.engine.play import Play
@@ -84,7 +85,7 @@ def _best_jobs(play: Play, gang: Gang, fit: list[Fighter]) -> dict[str, str]:
     jobs |= {each.id: "forage" for each in fit if each.id not in {*jobs, *leaders}}
     hoped = sum(worth.get(job, foraged[key]) for key, job in jobs.items())
     hoped += gang.credits + sum(each.value for each in play.game.side(gang.id).income)
-    hungry = hoped < rules.food * len(members(play, gang))
+    hungry = hoped < meal_price(play) * len(members(play, gang))
     return jobs | dict.fromkeys(leaders if hungry else (), "forage")
 
 

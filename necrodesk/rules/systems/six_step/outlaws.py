@@ -10,6 +10,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.roster.founding import aligned
+from necrodesk.rules.common.roster.menus import MenuEntry
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.engine.asking import Asking, choose, number
 from necrodesk.rules.engine.handlers import handles
@@ -82,3 +83,11 @@ def extras(play: Play, gang_id: str) -> Iterator[Extra]:
         yield Extra("Pay the guild price", partial(pay_guild_price, gang_id=gang_id))
     elif not gang.outlaw and lawful_rival and (_REPORTED, gang_id) not in raised:
         yield Extra("Report to the Guild", partial(report, gang_id=gang_id))
+
+
+def menu_entries(play: Play, gang: Gang) -> list[MenuEntry]:
+    if not gang.outlaw:
+        return [MenuEntry("Outlaw this gang", outlaw)]
+    if can_be_pardoned(play, gang):
+        return [MenuEntry("Pay the guild price", pay_guild_price)]
+    return []

@@ -5,11 +5,11 @@ from functools import partial
 
 from necrodesk.rules.common.aftermath import casualties, leaders
 from necrodesk.rules.common.aftermath.story import close_the_books
+from necrodesk.rules.common.roster import meals
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Extra, Step, Task, all_done
 from necrodesk.rules.systems.six_step import (
     experience,
-    food,
     income,
     injuries,
     outlaws,
@@ -35,8 +35,8 @@ def _experience_tasks(play: Play) -> Iterator[Task]:
 
 def _meals(play: Play, gang_id: str) -> Iterator[Extra]:
     """A sale may have brought in the price of a meal."""
-    if food.starving(play, play.gangs[gang_id]):
-        yield Extra("Feed the starving", partial(food.feed_the_starving, gang_id=gang_id))
+    if meals.starving(play, play.gangs[gang_id]):
+        yield Extra("Feed the starving", partial(meals.feed_the_starving, gang_id=gang_id))
 
 
 STEPS = (

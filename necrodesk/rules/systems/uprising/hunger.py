@@ -10,6 +10,7 @@ from necrodesk.model.roster import Fighter, Payment
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boon_payments import stock
 from necrodesk.rules.common.roster.fates import leave_roster, note_departure
+from necrodesk.rules.common.roster.menus import MenuEntry
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick
 from necrodesk.rules.engine.play import Play
@@ -57,8 +58,10 @@ def starve(play: Play, fighter_id: str, starving: bool) -> None:
         play.update_model(fighter_id, fighter=fighter, conditions=others + (hunger,) * starving)
 
 
-def may_be_butchered(play: Play, fighter: Fighter) -> bool:
-    return calendar.phase(play).damned and fighter.status in ("active", "recovery")
+def menu_entries(play: Play, fighter: Fighter) -> list[MenuEntry]:
+    if calendar.phase(play).damned and fighter.status in ("active", "recovery"):
+        return [MenuEntry("Retired, for 1 Meat", butcher)]
+    return []
 
 
 def butcher(play: Play, fighter_id: str) -> str:

@@ -184,6 +184,7 @@ class _Builder:
             type_profile=kind.profile,
             status=self.lookup.status(entry.status or ""),
             xp=entry.xp or 0,
+            unlisted_xp=entry.spent_xp or 0,
             kills=entry.kills or 0,
             items=tuple(items),
             skills=tuple(dict.fromkeys([*map(self.lookup.skill, entry.skills or []), *inborn])),

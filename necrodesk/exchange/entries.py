@@ -14,6 +14,7 @@ class FighterEntry(Struct, frozen=True):
     status: str | None = None
     cost: int | None = None
     xp: int | None = None
+    spent_xp: int | None = None
     kills: int | None = None
     weapons: list[str] = field(default_factory=list)  # only if the file lists them apart
     equipment: list[str] | None = None  # a name for each one carried

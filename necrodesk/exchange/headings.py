@@ -24,6 +24,7 @@ _FIGHTER = (
     "Wil|will|willpower|wp",
     "Int|intelligence",
     "XP|exp|experience|experience points",
+    "XP spent|spent xp",
     "Kills",
     "Weapons|weapon|ranged weapon|ranged weapons|melee weapon|melee weapons|close combat weapons",
     "Wargear|equipment|gear|armour|armor|items|item|kit|upgrades|grenades|loadout"

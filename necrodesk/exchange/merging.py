@@ -15,8 +15,12 @@ from necrodesk.model.work import Worklist
 from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.standing import relieved_of
 
-_COUNTS = ("credits", "reputation", "meat", "xp", "kills")
-_NAMES = {"xp": "XP", "reputation": "Reputation without its Territories'"}
+_COUNTS = ("credits", "reputation", "meat", "xp", "unlisted_xp", "kills")
+_NAMES = {
+    "xp": "XP",
+    "unlisted_xp": "XP spent elsewhere",
+    "reputation": "Reputation without its Territories'",
+}
 _GONE: Any = object()
 _STASH = ""
 

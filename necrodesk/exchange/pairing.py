@@ -11,6 +11,7 @@ from necrodesk.exchange.merging import tidied
 from necrodesk.model.roster import Advance, Fighter, Gang, Item
 from necrodesk.rules.common.roster.promotions import calling_of, promoted
 from necrodesk.rules.common.roster.standing import standing_of
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 T = TypeVar("T")
@@ -60,6 +61,27 @@ def _in_file(play: Play, advance: Advance, old: Fighter, new: Fighter) -> bool:
     return advance.skill_id in (skill.source for skill in new.skills)
 
 
+def _has_improved(play: Play, old: Fighter, new: Fighter) -> bool:
+    """In a way that no listed advance accounts for."""
+    accounted = {skill.source for skill in old.skills} | {each.skill_id for each in new.advances}
+    if any(skill.source not in accounted and not skill.granted for skill in new.skills):
+        return True
+    for kind in play.pack.edition.characteristics:
+        if (new.profile.get(kind.id, 0) - old.profile.get(kind.id, 0)) * kind.direction > 0:
+            return True
+    return False
+
+
+def _unlisted_xp(play: Play, entry: FighterEntry, old: Fighter, new: Fighter) -> int:
+    """A file lists no advances. XP that fell as the fighter improved was spent on them."""
+    if entry.spent_xp is not None and entry.spent_xp != old.spent_xp:
+        return max(0, new.unlisted_xp + entry.spent_xp - new.spent_xp)
+    missing = old.lifetime_xp - new.lifetime_xp
+    if missing > 0 and system_of(play).advancement.spends_xp and _has_improved(play, old, new):
+        return new.unlisted_xp + missing
+    return new.unlisted_xp
+
+
 class _Recaster:
     def __init__(self, play: Play, base: Gang, here: Gang) -> None:
         self.play = play
@@ -91,11 +113,20 @@ class _Recaster:
         if entry.equipment is not None:
             stated["items"] = self.items(new.items, old.items, now.items)
         if entry.skills is not None:
-            skills = _both(old.skills, now.skills, lambda each: each.name)
-            stated["skills"] = _kept(new.skills, skills, lambda each: each.name.casefold())
+            skills = _both(old.skills, now.skills, lambda each: each.source)
+            stated["skills"] = _kept(
+                new.skills, skills, lambda each: each.source, lambda each: each.name.casefold()
+            )
         if entry.injuries is not None:
             injuries = _both(old.injuries, now.injuries, lambda each: each.id)
-            stated["injuries"] = _kept(new.injuries, injuries, lambda i: i.label, lambda i: i.name)
+            stated["injuries"] = _kept(
+                new.injuries,
+                injuries,
+                lambda i: (i.source, i.side),
+                lambda i: i.label,
+                lambda i: i.source,
+                lambda i: i.name,
+            )
         since = (
             a for a in now.advances if a not in old.advances and _in_file(self.play, a, old, new)
         )
@@ -107,6 +138,7 @@ class _Recaster:
         found = showing(
             self.play, found, shown | {k: theirs[k] for k in entry.profile if k in theirs}
         )
+        found = replace(found, unlisted_xp=_unlisted_xp(self.play, entry, old, found))
         return found if entry.cost is None else at_cost(found, entry.cost)
 
 
@@ -147,5 +179,7 @@ def recast(play: Play, entry: GangEntry, new: Gang, base: Gang, here: Gang) -> G
         stated["stash"] = recaster.items(new.stash, base.stash, here.stash)
     if entry.territories is not None:
         held = _both(base.territories, here.territories, lambda each: each.id)
-        stated["territories"] = _kept(new.territories, held, lambda each: each.name)
+        stated["territories"] = _kept(
+            new.territories, held, lambda each: each.name, lambda each: each.source or each.id
+        )
     return tidied(replace(base, fighters=tuple(fighters), **stated), known)

@@ -49,7 +49,10 @@ def _table(play: Play, rows: list[dict[str, Cell]]) -> Table:
 def roster_table(play: Play, gang: Gang, mark: str) -> Table:
     """What belongs to the whole gang stands in the first row's last columns."""
     rows = [_fighter(play, gang, each) for each in gang.fighters]
-    rows = rows or [dict.fromkeys(FIGHTER_COLUMNS)]
+    if any(each.spent_xp for each in gang.fighters):
+        for row, fighter in zip(rows, gang.fighters, strict=True):
+            row["XP spent"] = fighter.spent_xp
+    rows = rows or [{column: None for column in FIGHTER_COLUMNS if column != "XP spent"}]
     rows[0] |= {
         "Gang": gang.name,
         "Gang type": gang.type_name,

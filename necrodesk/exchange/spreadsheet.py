@@ -218,6 +218,7 @@ def _fighter(row: _Record) -> FighterEntry:
         status=_status(row),
         cost=row.number("Cost", signed=True),
         xp=row.number("XP", signed=True),
+        spent_xp=row.number("XP spent"),
         kills=row.number("Kills"),
         weapons=weapons or [],
         equipment=None if weapons is None and wargear is None else wargear or [],

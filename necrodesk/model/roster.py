@@ -131,6 +131,7 @@ class Advance(Value, frozen=True):
     promotion_id: str = ""  # of the promotion that came with it
     place: int = 0  # as an Injury's
     skill_id: str = ""
+    xp_on_paper: int = 0  # what it had cost before it was copied in. That is never refunded
 
     def __post_init__(self) -> None:
         if self.skill and not self.skill_id:
@@ -206,7 +207,8 @@ class Fighter(Value, frozen=True):
     profile: Profile  # as the fighter joined this campaign
     type_profile: Profile  # advances are capped against this
     status: FighterStatus = "active"
-    xp: int = 0
+    xp: int = 0  # in hand
+    unlisted_xp: int = 0  # spent on advances that are in `profile` or `skills`, and not `advances`
     items: tuple[Item, ...] = ()
     skills: tuple[Skill, ...] = ()
     rules: tuple[HeldRule, ...] = ()
@@ -243,6 +245,15 @@ class Fighter(Value, frozen=True):
         name = equipment_set or next(iter(self.sets), "")
         left = {item.id for item in self.items if name in item.left_out_of}
         return tuple(item for item in self.items if not {item.id, item.fitted_to} & left)
+
+    @property
+    def spent_xp(self) -> int:
+        return self.unlisted_xp + sum(each.xp + each.xp_on_paper for each in self.advances)
+
+    @property
+    def lifetime_xp(self) -> int:
+        """All that the fighter has ever earned, which spending and refunds leave as it is."""
+        return self.xp + self.spent_xp
 
     @property
     def rule_ids(self) -> tuple[str, ...]:

@@ -126,12 +126,8 @@ def _everyone(play: Play) -> list[tuple[Gang, Fighter]]:
     return [(gang, each) for gang in play.gangs.values() for each in gang.fighters]
 
 
-def _earned(fighter: Fighter) -> int:
-    return fighter.xp + sum(each.xp for each in fighter.advances)
-
-
 def _fighter_row(gang: Gang, fighter: Fighter) -> ListRow:
-    deeds = counted(fighter.kills, "takedown"), f"{_earned(fighter)} XP earned"
+    deeds = counted(fighter.kills, "takedown"), f"{fighter.lifetime_xp} XP earned"
     return ListRow(
         fighter.id,
         fighter.name,
@@ -143,8 +139,8 @@ def _fighter_row(gang: Gang, fighter: Fighter) -> ListRow:
 
 def top_fighters(play: Play) -> list[ListRow]:
     """By enemies taken out, then by all the XP that they have earned."""
-    known = [(g, f) for g, f in _everyone(play) if f.on_roster and (f.kills or _earned(f))]
-    known.sort(key=lambda pair: (-pair[1].kills, -_earned(pair[1])))
+    known = [(g, f) for g, f in _everyone(play) if f.on_roster and (f.kills or f.lifetime_xp)]
+    known.sort(key=lambda pair: (-pair[1].kills, -pair[1].lifetime_xp))
     return [_fighter_row(*pair) for pair in known[:_TOP]]
 
 

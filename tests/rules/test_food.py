@@ -49,8 +49,8 @@ def test_a_starving_fighter_is_fed_for_three_credits_at_any_time():
 
 def test_ten_credits_feed_the_three_hungriest_and_one_credit_feeds_nobody():
     table = classic(house(4), outlaw=True, credits=10)
-    for fighter, missed in zip(("A1", "A2", "A3", "A5"), (1, 1, 2, 2), strict=True):
-        table.edit(fighter, missed_meals=missed)
+    for fighter, count in zip(("A1", "A2", "A3", "A5"), (1, 1, 2, 2), strict=True):
+        table.edit(fighter, missed_meals=count)
     table.do(meals.feed_the_starving, "A")
     assert (missed(table), table.credits()) == ([0, 1, 0, 0, 0], 1)
     with pytest.raises(Refused, match="A meal costs 3 credits, and A has 1"):

@@ -17,6 +17,7 @@ from necrodesk.model.roster import (
     Gang,
 )
 from necrodesk.rules.common.roster import corrections, founding, totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.gang import STATUSES
 
@@ -105,6 +106,10 @@ def edit_gang(parent: QWidget, hub: Hub, gang: Gang) -> None:
 def edit_fighter(parent: QWidget, hub: Hub, fighter: Fighter) -> None:
     form = Form(parent, hub, "edit_fighter", fighter.name)
     number, xp = form.number("number", fighter.number), form.number("xp", fighter.xp)
+    unlisted_xp = form.number("unlisted_xp", fighter.unlisted_xp)
+    if not system_of(hub.desk.look()).advancement.spends_xp:
+        unlisted_xp.hide()
+        form.field(QWidget, "unlisted_xp_label").hide()
     status = form.choice("status", STATUSES, fighter.status)
     cost, profile = form.number("cost", fighter.base_cost), form.profile(fighter.profile)
     notes = form.notes(fighter.notes)
@@ -118,6 +123,7 @@ def edit_fighter(parent: QWidget, hub: Hub, fighter: Fighter) -> None:
             cost.value(),
             profile.value(),
             notes.toPlainText(),
+            unlisted_xp.value(),
         )
 
     def correct(play: Play) -> str:

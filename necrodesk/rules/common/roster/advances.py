@@ -93,6 +93,7 @@ def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
     spent = min(advance.xp, play.fighter(fighter_id).xp)
     if play.gang_of(fighter_id).stage == "copying":
         spent = 0
+        advance = replace(advance, xp_on_paper=advance.xp)
     paid = replace(advance, xp=spent, surcharge=min(advance.surcharge, spent))
     change = add_advance(play, fighter_id, paid) or f"Learns {advance.skill}"
     play.tell(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
@@ -123,6 +124,8 @@ def _repriced_without(play: Play, fighter: Fighter, gone: Advance) -> tuple[Adva
             paid = each.surcharge if each.place else format_1.surcharge_of(play, fighter, each)
             refund = min(paid, play.pack.roster.repeat_xp)
             each = replace(each, xp=each.xp - refund, surcharge=max(0, each.surcharge - refund))
+            if each.xp_on_paper > gone.xp_on_paper > 0:
+                each = replace(each, xp_on_paper=each.xp_on_paper - play.pack.roster.repeat_xp)
         left.append(each)
     return tuple(left)
 

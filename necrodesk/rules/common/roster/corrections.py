@@ -29,6 +29,7 @@ class FighterFacts(Struct, frozen=True):
     base_cost: int
     profile: Profile
     notes: str
+    unlisted_xp: int = 0
 
 
 class GangFacts(Struct, frozen=True):
@@ -78,16 +79,26 @@ def stash_gear_of(play: Play, fighter_id: str) -> str:
 
 
 def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: str = "") -> str:
-    if facts.xp < 0:
+    if facts.xp < 0 or facts.unlisted_xp < 0:
         raise Refused("XP cannot be below 0.")
     set_status(play, fighter_id, facts.status)
     old, name = play.fighter(fighter_id), clean_name(facts.name, "A fighter")
     play.update_fighter(fighter_id, **asdict(facts) | {"name": name})
     new = play.fighter(fighter_id)
     changes = _changes(
-        old, new, {"name": "Name", "number": "Number", "xp": "XP", "base_cost": "Cost"}
+        old,
+        new,
+        {
+            "name": "Name",
+            "number": "Number",
+            "xp": "XP",
+            "unlisted_xp": "XP spent elsewhere",
+            "base_cost": "Cost",
+        },
     )
-    changes += [describe_change(play, old, new), "Notes changed" * (old.notes != new.notes)]
+    changes.append(describe_change(play, old, new))
+    if old.notes != new.notes:
+        changes.append("Notes changed")
     if any(changes):
         play.tell(fighter_id, f"{', '.join(filter(None, changes))}, {by_hand(reason)}")
     return f"Edit {name}"

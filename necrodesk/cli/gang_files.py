@@ -57,7 +57,8 @@ def import_gangs(campaign: str, files: tuple[Path, ...], existing: "Mode", previ
     """Add gangs, all or none. Creates the campaign if there is none."""
     from necrodesk.desk.imports import Import
 
-    path, coming = home.locate(campaign), Import(files)
+    path = home.locate(campaign)
+    coming = Import(files)
     for wishes in coming.wishes:
         wishes.mode = existing
     if not path.exists():
@@ -88,7 +89,8 @@ def import_gangs(campaign: str, files: tuple[Path, ...], existing: "Mode", previ
 def _check_campaign(file: Path) -> None:
     with closing(Desk.peek(file)) as desk:
         desk.check()
-        books, finished = desk.books, {result.game_id for result in desk.results()}
+        books = desk.books
+        finished = {result.game_id for result in desk.results()}
         decided = sum(game.result_is_in for game in books.games.values())
         state = f", {decided} with the {RESULT_IN.lower()}" if decided else ""
         click.echo(

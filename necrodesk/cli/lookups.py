@@ -21,7 +21,8 @@ def look(campaign: str) -> Play:
 
 def offer_earlier_backups(desk: Desk) -> None:
     """Whoever named this campaign may have meant one whose file has gone."""
-    if earlier := desk.earlier_backup():
+    earlier = desk.earlier_backup()
+    if earlier:
         click.echo(backups.offer_of(earlier), err=True)
 
 

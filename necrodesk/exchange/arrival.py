@@ -66,8 +66,9 @@ class Arrival(Struct, frozen=True):
         content = self.source.content
         if isinstance(content, GangEntry):
             return content.origin
-        left = f", from {content.campaign[:60]} at revision {content.revision:,}"
-        return "Necrodesk gang file" + left * bool(content.campaign)
+        if not content.campaign:
+            return "Necrodesk gang file"
+        return f"Necrodesk gang file, from {content.campaign[:60]} at revision {content.revision:,}"
 
 
 def foreign_mark(origin: str, mark: str) -> str:
@@ -143,13 +144,13 @@ def _read(play: Play, source: Source, findings: Findings) -> tuple[Gang, tuple[s
     content = source.content
     edition = content.gang.edition if isinstance(content, GangFile) else content.edition
     if edition not in (None, play.campaign.edition):
-        is_sheet = isinstance(content, GangEntry) and content.origin == "spreadsheet"
-        raise Refused(
+        problem = (
             f"{source.file} holds a {edition} gang, "
             f"and {play.campaign.name} is a {play.campaign.edition} campaign."
-            + " If that is wrong, say which it is in a column headed Edition."
-            * is_sheet
         )
+        if isinstance(content, GangEntry) and content.origin == "spreadsheet":
+            problem += " If that is wrong, say which it is in a column headed Edition."
+        raise Refused(problem)
     if isinstance(content, GangFile):
         _try_out(play, content.gang)
         return content.gang, content.trail

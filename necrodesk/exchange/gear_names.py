@@ -80,8 +80,10 @@ class GearNames:
         for extra in filter(str.strip, _BETWEEN.split(name[cut.end() :])):
             if not self._comes_with(keys[0], extra):
                 key = self._ammo_for(extra, frozenset(keys[:1])) or self._names.exact(extra)
-                keys += [key] if key else []
-                unknown = unknown or not key
+                if key:
+                    keys.append(key)
+                else:
+                    unknown = True
         return Reading(tuple(keys), head.sure and not unknown, unknown)
 
     def _ammo_after_its_weapon(self, name: str, carried: frozenset[str]) -> Reading | None:

@@ -210,8 +210,8 @@ def tidied(gang: Gang, known: Iterable[Fighter]) -> Gang:
         return tuple(
             replace(
                 i,
-                fitted_to=i.fitted_to * (i.fitted_to in held),
-                pet_id=i.pet_id * (i.pet_id in ids),
+                fitted_to=i.fitted_to if i.fitted_to in held else "",
+                pet_id=i.pet_id if i.pet_id in ids else "",
             )
             for i in items
         )
@@ -221,7 +221,7 @@ def tidied(gang: Gang, known: Iterable[Fighter]) -> Gang:
     for each in gang.fighters:
         if each.id not in old and each.number in taken and each.on_roster:
             each = replace(each, number=(highest := highest + 1))
-        owner = bearers.get(each.id, each.owner_id * (each.owner_id in ids))
+        owner = bearers.get(each.id, each.owner_id if each.owner_id in ids else "")
         fighters.append(_consistent(replace(each, items=mended(each.items), owner_id=owner)))
     queue = tuple(each for each in gang.work.queue if each.cause.fighter_id in ("", *ids))
     return replace(

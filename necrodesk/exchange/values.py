@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 
 from necrodesk.errors import Refused
 from necrodesk.exchange.limits import LONGEST_NAME
+from necrodesk.words import tallied
 
 LARGEST_NUMBER = 999_999
 _HIGHEST_CHARACTERISTIC = 30
@@ -102,4 +102,4 @@ def joined_list(names: Iterable[str]) -> str:
         safe = safe and name.count("(") == name.count(")") and name.count("[") == name.count("]")
         return name if safe and name[:1] not in '"*-' else '"' + name.replace('"', '""') + '"'
 
-    return "; ".join(written(name) + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
+    return "; ".join(tallied(map(written, names)))

@@ -73,7 +73,8 @@ def copy_gang(parent: QWidget, hub: Hub) -> None:
         hub.failed.emit(f"There is no {'gang to copy' if others else 'other campaign to copy to'}.")
         return
     names = {each.id: each.name for each in desk.books.gangs.values() if not each.guest}
-    gang, target = DropDown("Gang", names, desk.recall("gang")), DropDown("To", others)
+    gang = DropDown("Gang", names, desk.recall("gang"))
+    target = DropDown("To", others)
     _ask(
         Dialog(parent, "Copy a gang to another campaign"),
         [Labelled(gang, target)],

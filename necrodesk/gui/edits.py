@@ -90,7 +90,8 @@ def _origins(shown: tuple[Any, ...], rows: tuple[Any, ...]) -> list[int | None]:
 def _to_rows(
     shown: tuple[Any, ...], typed: tuple[Any, ...], present: tuple[Any, ...]
 ) -> tuple[Any, ...]:
-    typed_from, present_from = _origins(shown, typed), _origins(shown, present)
+    typed_from = _origins(shown, typed)
+    present_from = _origins(shown, present)
     edited = dict(zip(typed_from, typed, strict=True))
     # Each row of the result, beside the place of the shown row that it was.
     result: list[tuple[int | None, Any]] = []

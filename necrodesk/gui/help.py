@@ -63,7 +63,8 @@ def show_keys(parent: QWidget, everywhere: dict[str, str]) -> None:
 
 
 def show_about(parent: QWidget, campaign: Path | None) -> None:
-    dialog, logo = Dialog(parent, "About Necrodesk"), QLabel()
+    dialog = Dialog(parent, "About Necrodesk")
+    logo = QLabel()
     logo.setPixmap(theme.app_icon().pixmap(56, 56))
     said = (
         DISCLAIMER,

@@ -90,7 +90,8 @@ class Hub(QObject):
         return next((game for game in games if game and STAGE_TABS[game.stage] == tab), None)
 
     def show_game(self, game_id: str) -> None:
-        if game := self.desk.game(game_id):
+        game = self.desk.game(game_id)
+        if game:
             self.desk.remember("game", game_id)
             self.tab_wanted.emit(STAGE_TABS[game.stage])
 

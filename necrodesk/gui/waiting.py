@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import Label, Panel
 
-_PATIENCE, _BETWEEN_PAINTS = 0.3, 0.05  # seconds
+_PATIENCE = 0.3  # seconds
+_BETWEEN_PAINTS = 0.05
 
 
 class _Notice(Panel):
     def __init__(self, over: QWidget) -> None:
-        self.words, self.bar = Label("", "strong"), QProgressBar(textVisible=False)
+        self.words = Label("", "strong")
+        self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         super().__init__(self.words, self.bar, kind="note", margin=14)
         self.setParent(over)
@@ -72,7 +74,9 @@ class Waiting(QObject):
 
     def _finish(self) -> None:
         doomed = [*self._doomed, *filter(None, [self._notice])]
-        self._doomed, self._notice, self._next_paint = [], None, None
+        self._doomed = []
+        self._notice = None
+        self._next_paint = None
         for each in doomed:
             if shiboken6.isValid(each):  # It may have gone with its parent.
                 shiboken6.delete(each)

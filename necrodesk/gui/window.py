@@ -44,11 +44,14 @@ class Window(QMainWindow):
         super().__init__()
         self.desk: Desk | None = None
         self.workspace: Workspace | None = None
-        self._closed, self._name, settings = False, "", home.settings()
+        self._closed = False
+        self._name = ""
+        settings = home.settings()
         _apply_look(settings)
         self._alert_text = Label("", "cell", wrap=True)
         self._alert_text.setAccessibleName("Problem")
-        self._remedies, words = row(), Snug(self._alert_text, most=36)
+        self._remedies = row()
+        words = Snug(self._alert_text, most=36)
         self._alert = Panel(
             snug_row(6, (words, 1), self._remedies, Button("Dismiss", self.dismiss, "bar")),
             kind="alert",
@@ -70,7 +73,8 @@ class Window(QMainWindow):
             self._show_welcome()
 
     def _place(self, remembered: str) -> None:
-        room, usual = self.screen().availableSize(), _USUAL_SIZE
+        room = self.screen().availableSize()
+        usual = _USUAL_SIZE
         self.resize(room.boundedTo(usual))
         restored = self.restoreGeometry(QByteArray.fromBase64(remembered.encode()))
         # On a small screen the title bar would push the status line off the bottom.
@@ -94,7 +98,8 @@ class Window(QMainWindow):
 
     def complain(self, text: str, cause: BaseException | None = None) -> None:
         """Offers the way on, if the campaign's file is what is wrong."""
-        cause, remedy = cause or (self.desk.trouble if self.desk else None), None
+        cause = cause or (self.desk.trouble if self.desk else None)
+        remedy = None
         if isinstance(cause, Lost):
             remedy = Button("Restore a backup…", partial(self.files.recover, cause), "bar")
         elif isinstance(cause, Unwritable) and self.desk and self.desk.trouble:
@@ -138,7 +143,8 @@ class Window(QMainWindow):
         self._show_workspace(desk, entered)
 
     def _show_workspace(self, desk: Desk, entered: dict[str, Entered]) -> None:
-        old, self.desk = self.desk, desk
+        old = self.desk
+        self.desk = desk
         self.workspace = workspace = Workspace(desk)
         workspace.hub.failed.connect(self.complain)
         workspace.hub.failure_seen.connect(self._dismiss_refusal)
@@ -206,7 +212,8 @@ class Window(QMainWindow):
         if self._waiting.is_painting:  # Other work has the file.
             QTimer.singleShot(100, self, partial(self._back_up_on_opening, desk))
         elif desk is self.desk and not self._closed:
-            earlier, steps = desk.earlier_backup(), (desk.undo_label, desk.redo_label)
+            earlier = desk.earlier_backup()
+            steps = (desk.undo_label, desk.redo_label)
             warning = desk.back_up_on_opening()
             if warning and steps != (desk.undo_label, desk.redo_label):
                 self.hub.announce(Change("", ""))  # A damaged step has been left out.
@@ -231,7 +238,8 @@ class Window(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if (files := _files_in(event.mimeData())) and not self._waiting.is_painting:
+        files = _files_in(event.mimeData())
+        if files and not self._waiting.is_painting:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             self.files.take_files(files)

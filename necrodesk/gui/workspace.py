@@ -58,7 +58,8 @@ class Workspace(QWidget):
         self.hub = hub = Hub(desk, self)
         self._tabs: dict[str, Tab] = {}
         self._rooms: dict[str, Room] = {}
-        self._bar, self._pages = QTabBar(), QStackedWidget()
+        self._bar = QTabBar()
+        self._pages = QStackedWidget()
         self._bar.setAccessibleName("Tabs")
         self._bar.setUsesScrollButtons(False)
         for place, name in enumerate(TABS, 1):
@@ -68,7 +69,8 @@ class Workspace(QWidget):
         self.redo = _bar_button("", "redo", lambda: hub.attempt(desk.redo))
         tray = _bar_button("Dice tray", "die", self.open_dice_tray)
         history = _bar_button("History", "history", self.open_history)
-        self._status, self._saved = Name("", "small"), Name("", "small")
+        self._status = Name("", "small")
+        self._saved = Name("", "small")
         self._saved.setAccessibleDescription(str(desk.path))
         self._painted = False
         edge = theme.spacing(GAP)
@@ -189,7 +191,8 @@ class Workspace(QWidget):
         self._status.setText(change.message)
         self._show_saved()
         self._show_steps()
-        here, game = TABS[self._bar.currentIndex()], self.hub.desk.game(change.game)
+        here = TABS[self._bar.currentIndex()]
+        game = self.hub.desk.game(change.game)
         if game and here in STAGE_TABS.values() and here != STAGE_TABS[game.stage]:
             self.show_tab(STAGE_TABS[game.stage])
         else:

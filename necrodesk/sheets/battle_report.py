@@ -41,7 +41,8 @@ _CREW_COLUMNS = (
 
 
 def _model_row(play: Play, model: Model) -> Row:
-    game, gang = play.game, play.gangs.get(model.gang_id)
+    game = play.game
+    gang = play.gangs.get(model.gang_id)
     now = next((each for each in gang.fighters if each.id == model.id), None) if gang else None
     status = status_chip(play, now) if now else None
     victims = {deed.target for deed in game.deeds if deed.by == model.id and deed.kind in BLOWS}
@@ -66,21 +67,25 @@ def _aftermath(play: Play, side: Side) -> Beside:
 
 
 def _side(play: Play, side: Side) -> Iterator[Block]:
-    game, gang = play.game, play.gangs.get(side.gang_id)
+    game = play.game
+    gang = play.gangs.get(side.gang_id)
     result = game.result_for(side.gang_id) if game.outcome else ""
-    note = dotted((side.role or "").title(), result, "bottled out" * side.bottled)
+    note = dotted((side.role or "").title(), result, "bottled out" if side.bottled else "")
     yield Heading(side.name, note, gang.colour if gang else None)
-    if crew := game.crew(side.gang_id):
+    crew = game.crew(side.gang_id)
+    if crew:
         yield Grid(_CREW_COLUMNS, [_model_row(play, model) for model in crew])
     # A tactic that was never played stays a secret, even afterwards.
-    if played := [each.name or "An unnamed card" for each in side.tactics if each.played]:
+    played = [each.name or "An unnamed card" for each in side.tactics if each.played]
+    if played:
         yield Paragraph(", ".join(played), "Tactics played")
     if side.after or (gang and game.stage == "postgame"):
         yield _aftermath(play, side)
 
 
 def _stake(play: Play) -> Iterator[Block]:
-    if stake := play.game.stake:
+    stake = play.game.stake
+    if stake:
         about = describe_stake(play, stake, [side.gang_id for side in play.game.sides])
         yield Paragraph(f"{stake.name}. {about}", "At stake")
 
@@ -101,9 +106,10 @@ def battle_report(play: Play) -> Document:
     ]
     columns = [Column("Round", "figure"), Column("Victim"), Column("Result"), Column("By")]
     state = RESULT_IN.lower() if game.result_is_in else "" if game.outcome else "so far"
-    blocks = [
-        Heading(result.name, state),
-        *([Paragraph(result.text)] if result.text else []),
+    blocks: list[Block] = [Heading(result.name, state)]
+    if result.text:
+        blocks.append(Paragraph(result.text))
+    blocks += [
         *_stake(play),
         *(block for side in game.sides for block in _side(play, side)),
         *(

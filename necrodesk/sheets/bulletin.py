@@ -94,10 +94,12 @@ def _absent(play: Play) -> list[Block]:
         away = (each for each in gang.roster if each.status != "active")
         names = []
         for fighter in away:
-            if chip := status_chip(play, fighter):
+            chip = status_chip(play, fighter)
+            if chip:
                 note = f"; {NO_RESCUE_YET.lower()}" if awaits_rescue(play, fighter) else ""
                 names.append(f"{fighter.name} ({chip.text}{note})")
-        rows += [[Cell(gang.name, strong=True), ", ".join(names)]] if names else []
+        if names:
+            rows.append([Cell(gang.name, strong=True), ", ".join(names)])
     columns = [_GANG, Column("Fighters", "list")]
     return _part("In Recovery, and Captives", columns, rows, "Everybody is fit and free.")
 

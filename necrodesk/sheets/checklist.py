@@ -12,7 +12,8 @@ from necrodesk.sheets.tracker import verdict
 
 def done_so_far(play: Play) -> list[Entry]:
     """This phase's finished tasks. In the Action phase, only the latest few."""
-    game, now = play.game, sequence.current_step(play)
+    game = play.game
+    now = sequence.current_step(play)
     entries = []
     for step in rounds.steps(play):
         records = [each for each in agenda.records_of(play, step.id, game.round) if each.result]
@@ -47,7 +48,8 @@ def still_to_come(play: Play) -> list[str]:
 
 
 def onward(play: Play) -> str:
-    now, word = sequence.current_step(play), play.pack.edition.word
+    now = sequence.current_step(play)
+    word = play.pack.edition.word
     if now is sequence.flow_of(play).result:
         return "On to the post-game ›"
     if now is rounds.steps(play)[-1]:
@@ -57,7 +59,8 @@ def onward(play: Play) -> str:
 
 def advice(play: Play, selected: Model | None = None) -> Entry | None:
     """What to do when no task is waiting."""
-    game, now = play.game, sequence.current_step(play)
+    game = play.game
+    now = sequence.current_step(play)
     if now is sequence.flow_of(play).result:
         return verdict(game, play.pack.edition)
     if now.phase != rounds.ACTION:

@@ -31,7 +31,10 @@ from necrodesk.sheets.scenario_brief import blank_brief, end_phase, scenario_bri
 from necrodesk.sheets.tracker import in_effect
 from necrodesk.words import dotted
 
-_ROUNDS, _MOST_ROUNDS, _BLANK_CREW, _MOST_BOXES = 10, 15, 10, 12
+_ROUNDS = 10
+_MOST_ROUNDS = 15
+_BLANK_CREW = 10
+_MOST_BOXES = 12
 
 
 class _Crew(Struct, frozen=True):
@@ -119,9 +122,10 @@ def _checklist(play: Play, scenario: Scenario | None) -> list[Block]:
     rounds = [Column(str(n + 1), "figure", least=6) for n in range(count)]
     ticks = [Cell(boxes=1)] * count
     rows: list[Row] = [[Cell(step.name, step.text, strong=True), *ticks] for step in steps]
-    for counter in scenario.counters if scenario else ():
-        name = counter.name if counter.flag or counter.own else f"{counter.name}s so far"
-        rows.append([Cell(name, strong=True), *(ticks if counter.flag else [""] * count)])
+    if scenario:
+        for counter in scenario.counters:
+            name = counter.name if counter.flag or counter.own else f"{counter.name}s so far"
+            rows.append([Cell(name, strong=True), *(ticks if counter.flag else [""] * count)])
     return section(title, Grid([Column("Round"), *rounds], rows, boxed=True))
 
 
@@ -130,11 +134,11 @@ def _table(table: Table) -> list[Block]:
     cumulative = "every lower result applies too" if table.cumulative else ""
     note = dotted(table.dice, cumulative, doubt or "")
     rows = [(row.span, Cell(row.name, row.text, strong=bool(row.text))) for row in table.rows]
-    return [
-        Heading(table.name, note),
-        *([Paragraph(table.text)] if table.text else []),
-        Grid([Column("Roll", "figure"), Column("Result")], rows),
-    ]
+    blocks: list[Block] = [Heading(table.name, note)]
+    if table.text:
+        blocks.append(Paragraph(table.text))
+    blocks.append(Grid([Column("Roll", "figure"), Column("Result")], rows))
+    return blocks
 
 
 def _tables(play: Play, scenario: Scenario | None) -> Iterator[Block]:
@@ -147,7 +151,8 @@ def _tables(play: Play, scenario: Scenario | None) -> Iterator[Block]:
 
 def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> Iterator[Block]:
     """In the order of the "Record a game" page, so that it can be copied straight in."""
-    game, gangs = play.game_in_hand, [crew.name for crew in crews]
+    game = play.game_in_hand
+    gangs = [crew.name for crew in crews]
 
     def by_gang(title: str) -> Iterator[Block]:
         yield Heading(title)
@@ -175,7 +180,8 @@ def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> It
 
 def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -> Document:
     """For the game in hand. The gangs and the scenario given stand in for what it lacks."""
-    game, crews = play.game_in_hand, _crews(play, gang_ids)
+    game = play.game_in_hand
+    crews = _crews(play, gang_ids)
     scenario = game.scenario if game and game.scenario else scenario
     entries = in_effect(play) if game else []
     # The brief has told how to win already.

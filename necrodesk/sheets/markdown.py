@@ -21,7 +21,8 @@ from necrodesk.words import dotted
 
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>|~#&$@]|:(?=//)|(?<=www)\.")
 _STARTS_A_BLOCK = re.compile(r"^(?:(\d+)([.)])(?= |$)|()([-+=])(?=[-= ]|$))")
-_BOX, _BLANK = "☐", r"\_" * 12
+_BOX = "☐"
+_BLANK = r"\_" * 12
 
 
 def escaped(text: str) -> str:

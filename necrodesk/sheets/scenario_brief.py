@@ -19,24 +19,32 @@ def _whose(role: str) -> str:
 
 
 def _crew(rule: CrewRule) -> str:
-    barred = listed((each.title() for each in rule.barred), "or")
-    limits = (
-        barred and f"no {barred}",
-        f"at most {counted(rule.most_wounds, 'Wound')}" * bool(rule.most_wounds),
-        "any may be kept out of the draw" * rule.may_hold_back,
-    )
-    return ", ".join(filter(None, (str(rule), *limits)))
+    said = [str(rule)]
+    if rule.barred:
+        said.append(f"no {listed((each.title() for each in rule.barred), 'or')}")
+    if rule.most_wounds:
+        said.append(f"at most {counted(rule.most_wounds, 'Wound')}")
+    if rule.may_hold_back:
+        said.append("any may be kept out of the draw")
+    return ", ".join(said)
 
 
 def _tactics(scenario: Scenario) -> str:
     said = []
     for role, hand in scenario.tactics.items():
-        ways = f"picks {hand.chosen}" * bool(hand.chosen), f"draws {hand.drawn}" * bool(hand.drawn)
-        wait = hand.after_counter and f", for after the {scenario.counter(hand.after_counter).name}"
-        said.append(f"{_whose(role)} {listed(filter(None, ways))}{wait}.")
-    if underdog := scenario.underdog:
+        ways = []
+        if hand.chosen:
+            ways.append(f"picks {hand.chosen}")
+        if hand.drawn:
+            ways.append(f"draws {hand.drawn}")
+        wait = ""
+        if hand.after_counter:
+            wait = f", for after the {scenario.counter(hand.after_counter).name}"
+        said.append(f"{_whose(role)} {listed(ways)}{wait}.")
+    underdog = scenario.underdog
+    if underdog:
         behind = "cheaper crew" if underdog.by == "crew" else "lower-rated gang"
-        each = f" for each {underdog.step} credits of the gap" * bool(underdog.step)
+        each = f" for each {underdog.step} credits of the gap" if underdog.step else ""
         said.append(f"The {behind} draws one more{each}.")
     return " ".join(said)
 
@@ -70,8 +78,9 @@ def _adjustments(play: Play, scenario: Scenario) -> Iterator[Paragraph]:
 
 
 def _reward(reward: Reward | XpReward) -> str:
-    lost = "−" * (isinstance(reward, Reward) and reward.lost)
-    return f"{reward.reason}: {lost}{parse(reward.amount)}{' each' * bool(reward.per)}"
+    lost = "−" if isinstance(reward, Reward) and reward.lost else ""
+    each = " each" if reward.per else ""
+    return f"{reward.reason}: {lost}{parse(reward.amount)}{each}"
 
 
 def _mark(mark: MarkKind) -> str:
@@ -126,7 +135,8 @@ def _triggers(scenario: Scenario | None, moment: str, prefix: str = "") -> list[
 
 def _arrivals(play: Play, scenario: Scenario | None, at: str) -> list[Entry]:
     rules = [side.terms.reinforcements for side in _sides(play)]
-    rules += scenario.reinforcements.values() if scenario else ()
+    if scenario:
+        rules += scenario.reinforcements.values()
     if any(rule.at == at for rule in rules if rule):
         return [Entry("Reinforcements")]
     return []

@@ -11,7 +11,7 @@ from necrodesk.model.packs import EditionData
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arms import arms_of
-from necrodesk.rules.common.battle import figures, reinforcements, state
+from necrodesk.rules.common.battle import figures, reinforcements, rounds, state
 from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.battle.presence import is_wiped_out
 from necrodesk.rules.common.campaign import before_battle
@@ -52,9 +52,9 @@ def _chips(play: Play, model: Model) -> list[Chip]:
     lead = [Chip(kind.name, kind.tone) for _, kind in state.marks_on(play, model)]
     lead += [Chip(each.name, each.tone) for each in map(edition.condition, model.conditions)]
     lead += [Chip(f"{name} empty") for name in _empties(play, model)]
-    return (
-        lead + ([Chip(f"Flesh {model.flesh_wounds}", "warn")] if model.flesh_wounds else []) + chips
-    )
+    if model.flesh_wounds:
+        lead.append(Chip(f"Flesh {model.flesh_wounds}", "warn"))
+    return lead + chips
 
 
 def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
@@ -76,7 +76,8 @@ def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
 
 def countdown(play: Play, side: Side) -> str:
     """When the next Reinforcements are due, or why none can come."""
-    game, rule = play.game, side.terms.reinforcements
+    game = play.game
+    rule = side.terms.reinforcements
     waiting = len(reinforcements.deck(game, side.gang_id))
     if not rule or not waiting or side.quit or game.outcome:
         return ""
@@ -111,7 +112,11 @@ def _standing(play: Play, side: Side) -> str:
     bottled = "bottled" if side.bottled else ""
     if is_wiped_out(game, side.gang_id):
         return dotted("nobody left", bottled)
-    first = game.order and game.by_priority()[:1] == [side.gang_id] and game.step != "priority"
+    first = (
+        game.order
+        and game.by_priority()[:1] == [side.gang_id]
+        and game.step != rounds.PRIORITY_STEP
+    )
     return dotted(play.pack.edition.word("has Priority") if first else "", bottled)
 
 
@@ -120,7 +125,8 @@ def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     rows = [model_row(play, model) for model in game.crew(gang_id)]
     if gang_id == BYSTANDERS:
         return CrewSheet("No gang", None, "", "", "", "", rows)
-    side, size = game.side(gang_id), len(state.counted_crew(game, gang_id))
+    side = game.side(gang_id)
+    size = len(state.counted_crew(game, gang_id))
     return CrewSheet(
         side.name,
         play.gangs[gang_id].colour,
@@ -176,14 +182,18 @@ def in_effect(play: Play) -> list[Entry]:
     entries = [Entry(each.name, each.text) for each in game.standing]
     entries += (Entry(*each) for each in before_battle.in_effect(play))
     entries += (Entry(each.trigger.name, each.text) for each in game.lasting)
-    notes = game.scenario.notes if game.scenario else ()
-    entries += (Entry(note.name, note.text) for note in notes if holds(play, note.when, Cause("")))
-    for side in game.sides if game.scenario else ():
-        if idle := state.idleness(play, side.gang_id):
-            entries.append(Entry(f"{side.name}: {idle.name}", idle.text))
+    if game.scenario:
+        for note in game.scenario.notes:
+            if holds(play, note.when, Cause("")):
+                entries.append(Entry(note.name, note.text))
+        for side in game.sides:
+            idle = state.idleness(play, side.gang_id)
+            if idle:
+                entries.append(Entry(f"{side.name}: {idle.name}", idle.text))
     for key in dict.fromkeys(mark.kind for mark in game.marks):
         holders = (game.models[mark.holder] for mark in game.marks if mark.kind == key)
-        if names := listed(m.name for m in holders if m.on_battlefield or m.status == "held"):
+        names = listed(m.name for m in holders if m.on_battlefield or m.status == "held")
+        if names:
             entries.append(
                 Entry(f"{play.mark_kinds[key].name}: {names}", play.mark_kinds[key].text)
             )
@@ -191,11 +201,15 @@ def in_effect(play: Play) -> list[Entry]:
         entries += (Entry(f"{side.name}: {boon.name}", boon.text) for boon in side.boons)
         if side.terms.home_turf:
             entries.append(Entry(f"{side.name}: Home Turf", _HOME_TURF))
-        if loot := sum(each.value for each in side.credits_won):
+        loot = sum(each.value for each in side.credits_won)
+        if loot:
             entries.append(Entry(f"{side.name}: loot", f"{loot} credits, paid after the battle."))
     rules = [rule.name for rule in play.pack.edition.optional_rules if rule.id in game.options]
-    entries += [Entry("Optional rules", f"{listed(rules)}.")] * bool(rules)
-    return entries + ([Entry("Victory", game.scenario.victory)] if game.scenario else [])
+    if rules:
+        entries.append(Entry("Optional rules", f"{listed(rules)}."))
+    if game.scenario:
+        entries.append(Entry("Victory", game.scenario.victory))
+    return entries
 
 
 def _final_figures(game: Game, outcome: Outcome) -> list[str]:
@@ -210,8 +224,12 @@ def _final_figures(game: Game, outcome: Outcome) -> list[str]:
 def verdict(game: Game, edition: EditionData) -> Entry:
     if game.outcome is None:
         return Entry("Not decided")
-    winner, drawn = game.outcome.winner, listed(game.side(g).name for g in game.outcome.drawn)
-    headline = f"{game.side(winner).name} won" if winner else f"A draw{f': {drawn}' * bool(drawn)}"
+    winner = game.outcome.winner
+    drawn = listed(game.side(g).name for g in game.outcome.drawn)
+    if winner:
+        headline = f"{game.side(winner).name} won"
+    else:
+        headline = f"A draw: {drawn}" if drawn else "A draw"
     # A recorded game has no rounds.
     when = f", in {edition.word('Round').lower()} {game.round}" if game.round else ""
     sentences = [f"{game.outcome.reason}{when}.", *_final_figures(game, game.outcome)]
@@ -219,7 +237,8 @@ def verdict(game: Game, edition: EditionData) -> Entry:
 
 
 def takedowns(play: Play) -> list[ListRow]:
-    game, statuses = play.game, play.pack.edition.statuses
+    game = play.game
+    statuses = play.pack.edition.statuses
     felled: tuple[ModelStatus, ...] = ("seriously_injured", "out_of_action")
     chips: dict[str, Chip] = {key: Chip(statuses[key].name, statuses[key].tone) for key in felled}
     chips["wounded"] = Chip("Wounded", "warn")

@@ -21,12 +21,15 @@ class AttackDialog(ActionDialog):
         play = self._play = hub.desk.look(at)
         model = self._model = play.game.models[model_id]
         super().__init__(parent, hub, f"{model.name} attacks", model_summary(play, model))
-        self._at, self._ways = at, {way.id: way for way in attack.ways(play, model)}
+        self._at = at
+        self._ways = {way.id: way for way in attack.ways(play, model)}
         self._offered: object = None
-        self._weapons, self._targets = RowList("Weapon", "two-line"), RowList("Target")
+        self._weapons = RowList("Weapon", "two-line")
+        self._targets = RowList("Target")
         self._weapons.replace_rows([attack.way_row(play, model, w) for w in self._ways.values()])
         self._ticks = TickList("What holds", [], set(), fit=0)
-        self._modifier, self._dice = spin("Other modifier", -6, 6, 0), DropDown("Dice", {1: ""})
+        self._modifier = spin("Other modifier", -6, 6, 0)
+        self._dice = DropDown("Dice", {1: ""})
         self._dice.setMinimumWidth(theme.px(190))
         self._odds = Name("", "heading", "accent")
         self._odds.setAccessibleName("Odds")

@@ -22,7 +22,8 @@ _MOST = 99
 
 class _Line:
     def __init__(self, play: Play, model: Model) -> None:
-        now, name = catching_up.standing_of(play, model), model.name
+        now = catching_up.standing_of(play, model)
+        name = model.name
         statuses = {
             key: play.pack.edition.statuses[key].name
             for key in catching_up.statuses_for(play, model)

@@ -45,13 +45,15 @@ def _advice(entry: Entry) -> Panel:
 class Checklist(Panel, HasView):
     def __init__(self, hub: Hub, at: At) -> None:
         super().__init__(margin=8 if theme.is_large() else 12)
-        self._hub, self._at = hub, at
+        self._hub = hub
+        self._at = at
         self._ticking = False
         self._shown: object = None
         self.prompt: QWidget | None = None
         self.selected = ""  # the fighter whom the advice and the offers are about
         self._offers = Offers(hub, at)
-        self._caption, self._scroll = Name("", "caption"), Scroll(gap=5)
+        self._caption = Name("", "caption")
+        self._scroll = Scroll(gap=5)
         self._rest = Button("Roll the rest", self._roll_the_rest, key="R")
         self._group = Button("Tick who failed", self._toggle_group)
         self.onward = Button("", self._move_on, "primary", "E")
@@ -120,13 +122,15 @@ class Checklist(Panel, HasView):
         return line
 
     def show_agenda(self, play: Play) -> None:
-        step, waiting = sequence.current_step(play), agenda.due(play)
+        step = sequence.current_step(play)
+        waiting = agenda.due(play)
         self.subject = f"{play.game.round} {step.id}"
         tests = plain_tests(waiting)
         self._ticking = self._ticking and bool(tests)
         chosen = [each for each in waiting if each.key == self._hub.desk.recall("task")]
         current = next(iter(chosen + waiting), None)
-        done, later = checklist.done_so_far(play), checklist.still_to_come(play)
+        done = checklist.done_so_far(play)
+        later = checklist.still_to_come(play)
         self._caption.setText(f"Now: {play.pack.edition.word(step.phase or step.title)}".upper())
         round_is_over = step is rounds.steps(play)[-1] and not waiting
         self._rest.setVisible(round_is_over or any(map(agenda.can_be_rolled, waiting)))
@@ -149,7 +153,8 @@ class Checklist(Panel, HasView):
         )
         if shown == self._shown:
             return
-        self._shown, self.prompt = shown, None
+        self._shown = shown
+        self.prompt = None
         if self._ticking:
             self.prompt = group_prompt(self._hub, self._at, tests)
         elif current:

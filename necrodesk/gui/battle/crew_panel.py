@@ -53,9 +53,13 @@ class CrewList(RowList):
 class CrewPanel(Panel):
     def __init__(self, hub: Hub, at: At, play: Play, gang_id: str, crews: int) -> None:
         super().__init__(margin=5 if crews > 2 else 7, gap=1)
-        self._hub, self._at, self.gang_id = hub, at, gang_id
-        self._name, self._state = Name("", "heading"), Name("", "small", "accent")
-        self._role, self._tally = Name("", "small"), Name("", "small")
+        self._hub = hub
+        self._at = at
+        self.gang_id = gang_id
+        self._name = Name("", "heading")
+        self._state = Name("", "small", "accent")
+        self._role = Name("", "small")
+        self._tally = Name("", "small")
         self._footer = Label("", "small", "accent", wrap=True)
         self._tactics = Button("", self._show_tactics, "quiet")
         self.models = CrewList(f"Crew of {crew_sheet(play, gang_id).name}")

@@ -47,7 +47,7 @@ class BystandersDialog(ActionDialog):
                 goods.item.source,
                 goods.item.name,
                 goods.item.category,
-                chips=(Chip("Suits them", "good"),) * bystanders.suits(play, goods),
+                chips=(Chip("Suits them", "good"),) if bystanders.suits(play, goods) else (),
             )
             for goods in bystanders.equipment(play)
         ]

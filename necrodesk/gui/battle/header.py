@@ -36,7 +36,8 @@ _BESIDE_THE_LINE = 440  # the checklist, the menu's button and the margins
 
 
 def _trail(play: Play, phase: str) -> Iterator[Part]:
-    phases, word = rounds.phases(play), play.pack.edition.word
+    phases = rounds.phases(play)
+    word = play.pack.edition.word
     reached = phases.index(phase) if phase else len(phases)
     for place, name in enumerate(phases):
         if place > 0:
@@ -64,9 +65,11 @@ class Header(Panel):
         super().__init__(gap=0)
         above = 1 if theme.is_large() else 5
         self.body.setContentsMargins(9, above, 9, above)
-        self._hub, self._at = hub, at
+        self._hub = hub
+        self._at = at
         self._shown: object = None
-        self._line, self._counters = row(gap=8), row(gap=6)
+        self._line = row(gap=8)
+        self._counters = row(gap=6)
         menu = Button("Battle…", lambda: pop_up(menu, battle_menu(self, hub, at)), "bar", "B")
         shortcut(self, "B", menu.click)
         add(self.body, row((self._line, 1), menu), self._counters)
@@ -90,7 +93,8 @@ class Header(Panel):
         return [*parts, note, 6]
 
     def show_round(self, play: Play) -> None:
-        game, scenario = play.game, play.scenario
+        game = play.game
+        scenario = play.scenario
         phase = sequence.current_step(play).phase
         shown = (
             game.round,

@@ -15,30 +15,32 @@ from necrodesk.model.game import Side
 from necrodesk.rules.common import games
 from necrodesk.rules.common.battle import commands, reminders
 from necrodesk.rules.common.battle.bystanders import HIVE_DWELLERS
+from necrodesk.rules.common.edition import edition_of
 
 
 def _gang_entries(hub: Hub, at: At, side: Side) -> Entries:
-    bottle = partial(hub.do, at, commands.bottle_by_choice, side.gang_id)
-    flee, leave = (
-        partial(hub.do, at, commands.quit_battle, side.gang_id, b) for b in (False, True)
-    )
-    shown = (each for each in hub.desk.look(at).scenario.tallies if each.name)
+    play = hub.desk.look(at)
     do = partial(hub.do, at)
-    return [
-        *(
-            (f"{by:+} {each.name}", partial(do, commands.correct_tally, side.gang_id, each.id, by))
-            for each in shown
-            for by in (1, -1)
-        ),
-        ("Bottle out by choice", None if side.bottled else bottle),
-        ("Flee the battlefield", flee),
-        ("Leave the game: the player must go", leave),
-    ]
+    entries: Entries = []
+    for tally in play.scenario.tallies:
+        if tally.name:
+            for by in (1, -1):
+                correct = partial(do, commands.correct_tally, side.gang_id, tally.id, by)
+                entries.append((f"{by:+} {tally.name}", correct))
+    if edition_of(play).procedures().bottle_out:
+        bottle = partial(do, commands.bottle_by_choice, side.gang_id)
+        entries.append(("Bottle out by choice", None if side.bottled else bottle))
+    leave = partial(do, commands.quit_battle, side.gang_id)
+    entries.append(("Flee the battlefield", partial(leave, False)))
+    entries.append(("Leave the game: the player must go", partial(leave, True)))
+    return entries
 
 
 def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
-    play, do = hub.desk.look(at), partial(hub.do, at)
-    game, here = play.game, (parent, hub, at)
+    play = hub.desk.look(at)
+    do = partial(hub.do, at)
+    game = play.game
+    here = (parent, hub, at)
     dwellers = partial(extras.BystandersDialog, *here) if HIVE_DWELLERS in game.options else None
     removals: Entries = [
         *((e.trigger.name, partial(do, reminders.remove_lasting, e.id)) for e in game.lasting),

@@ -12,7 +12,8 @@ from necrodesk.rules.common.attacks import starting
 from necrodesk.rules.common.battle import activation, commands, nerve, rounds
 from necrodesk.rules.engine.play import Play
 
-_MOST, _LONGEST = 5, 18
+_MOST = 5
+_LONGEST = 18
 
 
 def short(name: str) -> str:
@@ -22,7 +23,8 @@ def short(name: str) -> str:
 class Offers(QWidget):
     def __init__(self, hub: Hub, at: At) -> None:
         super().__init__()
-        self._hub, self._at = hub, at
+        self._hub = hub
+        self._at = at
         self._shown: object = None
         self._keys: dict[str, Action] = {}
         self._body = column(gap=4)
@@ -31,12 +33,14 @@ class Offers(QWidget):
             shortcut(self, key, partial(self._press, key))
 
     def _press(self, key: str) -> None:
-        if action := self._keys.get(key):
+        action = self._keys.get(key)
+        if action:
             action()
 
     def _offers(self, play: Play, model: Model | None) -> list[tuple[str, str, str, Action]]:
         """Each has its words, its key and its help."""
-        game, do = play.game, partial(self._hub.do, self._at)
+        game = play.game
+        do = partial(self._hub.do, self._at)
         found: list[tuple[str, str, str, Action]] = []
         if starting.under_way(play):
             found.append(("Leave the attack", "Esc", "", partial(do, starting.leave_attack)))
@@ -66,7 +70,8 @@ class Offers(QWidget):
         shown = [words for words, *_ in offers], model and model.id, play.game.shaken_by
         if shown == self._shown:
             return
-        self._shown, self._keys = shown, {key: action for _, key, _, action in offers}
+        self._shown = shown
+        self._keys = {key: action for _, key, _, action in offers}
         buttons = []
         for words, key, help_text, action in offers:
             button = Button(words, action, "bar", key)

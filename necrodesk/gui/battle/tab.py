@@ -37,7 +37,10 @@ from necrodesk.words import listed
 
 
 def _forces(game: Game) -> list[str]:
-    return [*(side.gang_id for side in game.sides), *[BYSTANDERS] * bool(game.force(BYSTANDERS))]
+    forces = [side.gang_id for side in game.sides]
+    if game.force(BYSTANDERS):
+        forces.append(BYSTANDERS)
+    return forces
 
 
 class Tracker(QWidget):
@@ -45,20 +48,24 @@ class Tracker(QWidget):
 
     def __init__(self, hub: Hub, game: Game) -> None:
         super().__init__()
-        self._hub, self.at = hub, At(game.id)
+        self._hub = hub
+        self.at = At(game.id)
         self._selected = ""
-        self.forces, play = _forces(game), hub.desk.look(self.at)
+        self.forces = _forces(game)
+        play = hub.desk.look(self.at)
         self._crews = [
             CrewPanel(hub, self.at, play, each, len(self.forces)) for each in self.forces
         ]
-        self._bar, self._checklist = FighterBar(hub, self.at), Checklist(hub, self.at)
+        self._bar = FighterBar(hub, self.at)
+        self._checklist = Checklist(hub, self.at)
         for crew in self._crews:
             crew.models.selected.connect(self._select)
             crew.models.spaced.connect(self._bar.activate)
             crew.models.doubleClicked.connect(self._bar.activate)
             crew.models.enter_pressed.connect(self._checklist.confirm)
             crew.models.digit_typed.connect(self._type_die)
-        self._header, self._effects = Header(hub, self.at), InEffect()
+        self._header = Header(hub, self.at)
+        self._effects = InEffect()
         self._effects.setMaximumHeight(theme.spacing(190))
         self._effects.setMinimumHeight(theme.px(40))
         for panel in (self._checklist, self._effects):
@@ -104,7 +111,8 @@ class Tracker(QWidget):
 
     def _type_die(self, face: int) -> None:
         """A die typed while the keyboard is in a crew still reaches the roll that is waiting."""
-        if isinstance(prompt := self._checklist.prompt, RollPrompt):
+        prompt = self._checklist.prompt
+        if isinstance(prompt, RollPrompt):
             prompt.setFocus()
             prompt.entry.add(face)
 
@@ -137,7 +145,8 @@ class BattleTab(Tab):
         game = self.hub.game_on(BATTLE)
         self.subject = game.id if game else ""
         if game is None:
-            self._tracker, empty = None, no_game_here(self.hub, "No battle is being fought")
+            self._tracker = None
+            empty = no_game_here(self.hub, "No battle is being fought")
             refill(self._page, empty)
             empty.setFocus()
             return

@@ -18,7 +18,8 @@ class TakedownsDialog(LiveDialog):
     def __init__(self, parent: QWidget, hub: Hub, at: At) -> None:
         super().__init__(parent, hub, "Takedowns")
         self._at = at
-        self._deeds, self._doers = RowList("Takedowns", "two-line"), RowList("Who did it")
+        self._deeds = RowList("Takedowns", "two-line")
+        self._doers = RowList("Who did it")
         self._strike = Button("Strike it out", self._strike_out)
         self._deeds.selected.connect(self.refresh)
         for signal in (self._doers.clicked_row, self._doers.spaced):

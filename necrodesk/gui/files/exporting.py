@@ -17,7 +17,9 @@ from necrodesk.sheets.report import games_played
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted
 
-STANDINGS, GAMES, TEMPLATE = "standings", "games", "template"
+STANDINGS = "standings"
+GAMES = "games"
+TEMPLATE = "template"
 _TABLES = [
     ListRow(".xlsx", "Workbook", "For Excel, LibreOffice or Numbers", value=".xlsx"),
     ListRow(".csv", "CSV", "The same table, for any program", value=".csv"),
@@ -33,8 +35,10 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, hub: Hub, subject: str = "") -> None:
         """`subject` is a gang's id, STANDINGS, GAMES or TEMPLATE."""
         super().__init__(parent, "Export")
-        self._hub, desk = hub, hub.desk
-        self._what, self._how = RowList("What to export"), RowList("Format", "two-line")
+        self._hub = hub
+        desk = hub.desk
+        self._what = RowList("What to export")
+        self._how = RowList("Format", "two-line")
         games = games_played(desk.look(), desk.results())
         gangs = [gang for gang in desk.books.gangs.values() if not gang.guest]
         self._what.set_rows(
@@ -74,7 +78,8 @@ class ExportDialog(Dialog):
         self.say("Copied, ready to paste.", "good")
 
     def _writer(self, subject: str) -> tuple[str, Callable[[Path], str | None]]:
-        desk, campaign = self._hub.desk, self._hub.desk.books.campaign
+        desk = self._hub.desk
+        campaign = self._hub.desk.books.campaign
         if subject == TEMPLATE:
             return "Roster", partial(exports.write_template, edition=campaign.edition)
         if subject in (STANDINGS, GAMES):

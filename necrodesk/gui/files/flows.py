@@ -37,7 +37,8 @@ class Host(Protocol):
 
 class Flows:
     def __init__(self, host: Host) -> None:
-        self._host, self._window = host, host.window()
+        self._host = host
+        self._window = host.window()
 
     def ask_for_gangs(self) -> None:
         places.ask_for_files(self._window, "Import a gang", _GANG_FILES, self.take_files)
@@ -105,7 +106,8 @@ class Flows:
 
     def restore(self) -> None:
         desk = self._host.hub.desk
-        if isinstance(lost := desk.trouble, Lost):
+        lost = desk.trouble
+        if isinstance(lost, Lost):
             self.recover(lost)
             return
 
@@ -117,7 +119,8 @@ class Flows:
         RestoreDialog(self._window, desk.path, desk, restore)
 
     def _go_on_from(self, lost: Path, backup: Path) -> None:
-        self._host.show_campaign(Desk.open(path := backups.recover(lost, backup)))
+        path = backups.recover(lost, backup)
+        self._host.show_campaign(Desk.open(path))
         self._host.hub.report(f"Restored as {path}")
 
     def recover(self, lost: Lost) -> None:

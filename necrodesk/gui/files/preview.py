@@ -88,12 +88,18 @@ class PreviewDialog(Dialog):
         """Refuses, before it opens, what cannot be previewed. `take_in` raises if it fails."""
         self._play, self._arrivals = coming.preview(desk)
         super().__init__(parent, "Import")
-        self._coming, self._desk, self._take_in = coming, desk, take_in
+        self._coming = coming
+        self._desk = desk
+        self._take_in = take_in
         self._findings: list[Finding] = []
-        self._gangs, self._fighters = RowList("Gangs to import", "two-line"), RowList("Fighters")
-        self._list, self._pages = RowList("Findings"), QTabBar()
-        self._header, self._detail = row(gap=22), Label(wrap=True)
-        self._name, self._already = text_field("Gang's name"), Name()
+        self._gangs = RowList("Gangs to import", "two-line")
+        self._fighters = RowList("Fighters")
+        self._list = RowList("Findings")
+        self._pages = QTabBar()
+        self._header = row(gap=22)
+        self._detail = Label(wrap=True)
+        self._name = text_field("Gang's name")
+        self._already = Name()
         self._mode = DropDown[Mode]("What to do with the gang that is here", {})
         self._name_label = Label("Name here", "muted")
         self._fix = Button("Change…", self._choose)
@@ -161,7 +167,8 @@ class PreviewDialog(Dialog):
             ]
         )
         arrival = self._arrival
-        gang, sums = arrival.gang, totals(self._play, arrival.gang)
+        gang = arrival.gang
+        sums = totals(self._play, arrival.gang)
         kind = dotted(gang.type_name, counted(sums.fighters, "fighter"), arrival.origin)
         refill(
             self._header,
@@ -247,9 +254,11 @@ class PreviewDialog(Dialog):
         self._look_again()
 
     def _choose(self) -> None:
-        if (finding := self._finding) is None:
+        finding = self._finding
+        if finding is None:
             return
-        choices, written = list(finding.choices), finding.subject.casefold()
+        choices = list(finding.choices)
+        written = finding.subject.casefold()
         if len(choices) > _MANY_CHOICES and ":" in finding.key:
             choices[1:] = sorted(
                 choices[1:], key=lambda c: -fuzz.WRatio(written, c.name.casefold())
@@ -259,7 +268,7 @@ class PreviewDialog(Dialog):
                 each.id,
                 _sentence(each.name),
                 each.note,
-                chips=(Chip("Now"),) * (each.id == finding.chosen),
+                chips=(Chip("Now"),) if each.id == finding.chosen else (),
             )
             for each in choices
         ]

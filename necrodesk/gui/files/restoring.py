@@ -59,8 +59,10 @@ class RestoreDialog(Dialog):
     ) -> None:
         """With no `present`, the campaign is lost, and `why` says how. `restore` may raise."""
         super().__init__(parent, "Restore a backup")
-        self._present, self._restore = present, restore
-        self._list, self._held = RowList("Backups", "two-line"), Scroll()
+        self._present = present
+        self._restore = restore
+        self._list = RowList("Backups", "two-line")
+        self._held = Scroll()
         self._list.set_rows(
             [
                 ListRow(
@@ -98,7 +100,8 @@ class RestoreDialog(Dialog):
         return Panel(row(*parts), kind="stripe", margin=6)
 
     def _contents(self, held: backups.Contents) -> list[Part]:
-        campaign, present = held.campaign, self._present
+        campaign = held.campaign
+        present = self._present
         about = dotted(
             campaign.system_name,
             counted(len(held.gangs), "gang"),

@@ -32,8 +32,12 @@ class Size(Struct, frozen=True):
 
 SIZES = {"standard": Size(890, 635, 1), "large": Size(1270, 890, 1.25)}
 
-_MARGIN, _BADGE, _HEADER, _BAR = 24, 52, 88, 6
-_SMALL, _QUIET = Style(SMALLEST), Style(SMALLEST, ink="muted")
+_MARGIN = 24
+_BADGE = 52
+_HEADER = 88
+_BAR = 6
+_SMALL = Style(SMALLEST)
+_QUIET = Style(SMALLEST, ink="muted")
 # Type sizes for the weapons and for the lists. The smaller are used only to save a card.
 _TYPE_SIZES = ((26, 29), (24, 26), (SMALLEST, 24), (SMALLEST, SMALLEST))
 _MOST_BOXES = 12
@@ -60,8 +64,11 @@ def _flag(text: str) -> Box:
 
 def _header(card: Card, width: float, corner: Box, date: str) -> tuple[Box, dict[str, str]]:
     """With whatever was too long for it, to be given whole on the card."""
-    left, right, number = _MARGIN + _BADGE + 14, width - _MARGIN, str(card.number)
-    dated, edge = label(date, _QUIET), right - corner.width - 14
+    left = _MARGIN + _BADGE + 14
+    right = width - _MARGIN
+    number = str(card.number)
+    dated = label(date, _QUIET)
+    edge = right - corner.width - 14
     badge = words(number, fitted(number, Style(34, True), _BADGE - 6), _BADGE, CENTRE)
     marks: list[Mark] = [
         Outline(_MARGIN, 18, _BADGE, _BADGE, 11),
@@ -103,7 +110,9 @@ def _profile(card: Card, width: float) -> Box:
     titles = [stat.characteristic.id for stat in card.stats]
     if card.model_kind.save_heading:
         titles.append(card.model_kind.save_heading)
-    each, middle, height = width / len(titles), 34, 90
+    each = width / len(titles)
+    middle = 34
+    height = 90
     marks: list[Mark] = [
         Shade(place * each, 0, each, height)
         for place, stat in enumerate(card.stats)
@@ -150,7 +159,8 @@ def _footer(card: Card, width: float, more: bool) -> Box:
 
 
 def _paragraph(title: str, text: str, size: int, width: float) -> Iterator[Strip]:
-    bold, listed = Style(size, True), title not in ("Notes", "Name", "Type")
+    bold = Style(size, True)
+    listed = title not in ("Notes", "Name", "Type")
     spans = Span(title, bold), Span(" ".join(text.split()), Style(size))
     first, *rest = lines(*spans, width=width, listed=listed)
     again = words(f"{title}, continued", bold, width)
@@ -188,7 +198,8 @@ def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
 def _faces(card: Card, size: Size, date: str, more: bool) -> list[Box]:
     width, height = size.width / size.scale, size.height / size.scale
     inner = width - 2 * _MARGIN
-    profile, footer = _profile(card, inner), _footer(card, width, more)
+    profile = _profile(card, inner)
+    footer = _footer(card, width, more)
     top = _HEADER + _BAR + 14
     first_top = top + profile.height + 9
     rooms = height - footer.height - 4 - first_top, height - top - 16
@@ -201,7 +212,8 @@ def _faces(card: Card, size: Size, date: str, more: bool) -> list[Box]:
             if len(bodies) == 1:
                 break
     else:
-        header, bodies = _blank_header(width), flow(_blank_body(card, inner, rooms[0]), *rooms)
+        header = _blank_header(width)
+        bodies = flow(_blank_body(card, inner, rooms[0]), *rooms)
     edge = Outline(0, 0, width, height, 20)
     first = Box(inner, rooms[0], bodies[0], _MARGIN, first_top)
     parts = header, profile.at(_MARGIN, top), first, footer.at(0, height - footer.height), edge

@@ -18,7 +18,8 @@ from necrodesk.sheets.report import played_games
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
 
-_EVERY_GANG, _THIS_GAME = "every gang", "this game"
+_EVERY_GANG = "every gang"
+_THIS_GAME = "this game"
 _WHO: dict[Who, str] = {
     "all": "Whole gang",
     "crew": "This battle's crew",
@@ -40,10 +41,13 @@ class Choices(QWidget):
 
     def __init__(self, desk: Desk, at: At, layout: Layout | None, fighter_id: str) -> None:
         super().__init__()
-        self._desk, self._at, self._results = desk, at, desk.results()
+        self._desk = desk
+        self._at = at
+        self._results = desk.results()
         self._chosen = frozenset([fighter_id] if fighter_id else [])
         self._game_settled = bool(at.game)
-        play, kept = desk.look(at), home.settings()
+        play = desk.look(at)
+        kept = home.settings()
         game = play.game_in_hand
         crews = bool(game and game.models and game.stage in ("prebattle", "battle"))
         self._layouts = RowList("Layout", "option", fit=len(LAYOUTS))
@@ -69,10 +73,8 @@ class Choices(QWidget):
         self._follow()
 
     def _arrange(self) -> None:
-        above, below = (
-            (self._gang, self._who, self._game, self._scenario),
-            (self._paper, self._ink, self._size),
-        )
+        above = (self._gang, self._who, self._game, self._scenario)
+        below = (self._paper, self._ink, self._size)
         fields = (pick.field for pick in above)
         self.setLayout(column(self._layouts, *fields, (self._ticks, 1), (self._spacer, 1), gap=8))
         for pick in below:
@@ -150,8 +152,10 @@ class Choices(QWidget):
         """Shows only the choices that matter to this layout."""
         if not self._game_settled:
             self._suggest_game()
-        play, layout = self.look(), self._layout
-        game, fighters = play.game_in_hand, layout in OF_FIGHTERS
+        play = self.look()
+        layout = self._layout
+        game = play.game_in_hand
+        fighters = layout in OF_FIGHTERS
         for widget, shown in (
             (self._gang.field, fighters or (layout == "game" and not game)),
             (self._who.field, fighters),

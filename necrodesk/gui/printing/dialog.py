@@ -33,7 +33,9 @@ if TYPE_CHECKING:
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, hub: Hub, choices: Choices) -> None:
         super().__init__(parent, "Print")
-        self._desk, self._choices, self._preview = hub.desk, choices, Preview()
+        self._desk = hub.desk
+        self._choices = choices
+        self._preview = Preview()
         self._printout = Printout("", "")
         self._copy = Button("Copy as Markdown", self._copy_markdown)
         self._print = Button("Printer…", self._ask_for_printer, key="Ctrl+P")
@@ -53,16 +55,19 @@ class PrintDialog(Dialog):
         choices.lists[0].setFocus()
 
     def _refresh(self) -> None:
-        play, excuse = self._choices.look(), ""
+        play = self._choices.look()
+        excuse = ""
         try:
             self._printout = compose(play, self._choices.order(play), self._desk, now()[:10])
         except Refused as refusal:
-            self._printout, excuse = Printout("", ""), str(refusal)
+            self._printout = Printout("", "")
+            excuse = str(refusal)
         self._show(excuse)
 
     def _show(self, excuse: str = "") -> None:
         setup = self._choices.setup()
-        before, pages = self._preview.pages, paginate(self._printout, setup)
+        before = self._preview.pages
+        pages = paginate(self._printout, setup)
         self._preview.show_pages(pages, setup.saving_ink, excuse)
         if len(pages) != len(before) or pages[:1] != before[:1]:
             self._preview.verticalScrollBar().setValue(0)
@@ -95,7 +100,8 @@ class PrintDialog(Dialog):
     def _ask_for_printer(self) -> None:
         from necrodesk.gui.printing import printer  # Kept out of start-up.
 
-        setup, title = self._choices.setup(), self._printout.title
+        setup = self._choices.setup()
+        title = self._printout.title
         printer.ask_for_printer(self, self._preview.pages, setup, title, self._send)
 
     def _send(self, chosen: "QPrinter") -> None:

@@ -22,12 +22,18 @@ from necrodesk.sheets.document import (
     WriteIn,
 )
 
-_MARGIN, _FOOTER, _GUTTER, _PENCIL = 110, 50, 70, 70
-_BODY, _BOLD, _QUIET = Style(31), Style(31, True), Style(27, ink="muted")
+_MARGIN = 110
+_FOOTER = 50
+_GUTTER = 70
+_PENCIL = 70
+_BODY = Style(31)
+_BOLD = Style(31, True)
+_QUIET = Style(27, ink="muted")
 _TABLE = Look(28, 9, 7, _PENCIL - 6, most_lines=12, unbroken=850)
 _WIDE_TABLE = replace(_TABLE, size=26, pad_x=7, pad_y=5)  # for a dozen columns or more
 _LARGE_PRINT = 1.25
-_LABEL_WIDTH, _SECTION_GAP = 340, 36
+_LABEL_WIDTH = 340
+_SECTION_GAP = 36
 _TALLEST_BESIDE = 1800  # It must fit the shortest page, which is A4 on its side.
 
 
@@ -92,7 +98,8 @@ def _write_in(field: WriteIn, width: float) -> Iterator[Strip]:
     left = min(_LABEL_WIDTH, width / 3) if field.label else 0
     room = width - left
     if field.choices:
-        rows, top = _choices(field.choices, room), 6.0
+        rows = _choices(field.choices, room)
+        top = 6.0
     else:
         top = _PENCIL - typeset.pitch(_BODY) - 4
         written = [[line.at(0, top)] for line in lines(Span(field.text, _BODY), width=room)]
@@ -105,7 +112,8 @@ def _write_in(field: WriteIn, width: float) -> Iterator[Strip]:
     # The label may be as tall as the first three rows.
     first = stacked(rows[:3], room)
     tall = max(first.height, top + title.height)
-    yield Strip(Box(width, tall, [title.at(0, top), first.at(left, 0)]), 10 * bool(field.choices))
+    gap = 10 if field.choices else 0
+    yield Strip(Box(width, tall, [title.at(0, top), first.at(left, 0)]), gap)
     yield from (Strip(row.at(left, 0)) for row in rows[3:])
 
 
@@ -157,11 +165,15 @@ def _title(document: Document, width: float, date: str) -> Iterator[Strip]:
 
 def lay_out(document: Document, width: float, tall: float, date: str) -> list[Box]:
     """Whole pages of this size. Each says what it is part of, since sheets get separated."""
-    inner, room = width - 2 * _MARGIN, tall - 2 * _MARGIN - _FOOTER + 20
+    inner = width - 2 * _MARGIN
+    room = tall - 2 * _MARGIN - _FOOTER + 20
     scale = _LARGE_PRINT if document.large_print else 1
-    across, down = inner / scale, room / scale
+    across = inner / scale
+    down = room / scale
     bodies = flow([*_title(document, across, date), *_strips(document.blocks, across)], down, down)
-    style, top, pages = Style(SMALLEST + 2, ink="muted"), _MARGIN + room + 20, []
+    style = Style(SMALLEST + 2, ink="muted")
+    top = _MARGIN + room + 20
+    pages = []
     name = lines(Span(f"{document.title} · {document.subtitle}", style), width=inner * 0.75)[:1]
     for place, body in enumerate(bodies, 1):
         count = words(f"{date} · page {place} of {len(bodies)}", style, inner * 0.25, RIGHT)

@@ -35,7 +35,8 @@ def height(strips: Sequence[Strip]) -> float:
 def flow(strips: Iterable[Strip], first_room: float, later_room: float) -> list[list[Box]]:
     """Each page's boxes, placed from its top. What is kept together is split only if it must be."""
     pages: list[list[Box]] = [[]]
-    y, room = 0.0, first_room
+    y = 0.0
+    room = first_room
     for run in _runs(strips):
         heading = run[0].repeat.height if run[0].repeat else 0
         better_overleaf = y + height(run) > room and heading + height(run) <= later_room
@@ -43,7 +44,8 @@ def flow(strips: Iterable[Strip], first_room: float, later_room: float) -> list[
             wanted = strip is run[0] and (better_overleaf or strip.new_page)
             if (wanted or y + strip.gap + strip.box.height > room) and (y or room < later_room):
                 pages.append([strip.repeat] if strip.repeat else [])
-                y, room = strip.repeat.height if strip.repeat else 0, later_room
+                y = strip.repeat.height if strip.repeat else 0
+                room = later_room
             y += strip.gap if y else 0
             pages[-1].append(strip.box.at(strip.box.x, y))
             y += strip.box.height

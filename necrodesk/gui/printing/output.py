@@ -68,5 +68,6 @@ def write_pdf(pages: Sequence[Page], setup: Setup, title: str, path: Path) -> No
 
 
 def extent(pages: Sequence[Page]) -> str:
-    cards, paper = sum(len(page.cards) for page in pages), counted(len(pages), "page")
+    cards = sum(len(page.cards) for page in pages)
+    paper = counted(len(pages), "page")
     return f"{counted(cards, 'card')} on {paper}" if cards else paper

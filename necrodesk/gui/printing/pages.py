@@ -15,8 +15,10 @@ from necrodesk.words import dotted
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
-_EDGE, _GUTTER = 80, 14  # Printers cannot reach the edge, and the cut marks need room.
-_MARK, _MARK_GAP = 22, 7
+_EDGE = 80  # Printers cannot reach the edge.
+_GUTTER = 14  # The cut marks need room.
+_MARK = 22
+_MARK_GAP = 7
 _USE_LETTER = ("US", "CA", "MX", "PR", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "SV", "NI", "BZ")
 
 
@@ -62,7 +64,8 @@ def _card_pages(printout: Printout, setup: Setup) -> Iterator[Page]:
         (_paper_size(setup.paper, landscape) for landscape in (False, True)),
         key=lambda page: len(_places(page[0], size.width)) * len(_places(page[1], size.height)),
     )
-    xs, ys = _places(width, size.width), _places(height, size.height)
+    xs = _places(width, size.width)
+    ys = _places(height, size.height)
     slots = [(x, y) for y in ys for x in xs]
     faces = [
         (face, [] if place else [card])

@@ -17,12 +17,14 @@ _COLOUR: dict[Ink, str] = {
     "bad": "#a31f14",
 }
 _SAVING: dict[Ink, str] = _COLOUR | {"good": "#000000", "bad": "#000000"}
-_SHADE, _NO_GANG = "#ededed", "#444444"
+_SHADE = "#ededed"
+_NO_GANG = "#444444"
 
 
 class _Inker:
     def __init__(self, painter: QPainter, saving: bool) -> None:
-        self.painter, self.saving = painter, saving
+        self.painter = painter
+        self.saving = saving
         self.pens = {
             ink: QPen(
                 QColor(colour), 1.2 if ink in ("rule", "muted") else 2, c=Qt.PenCapStyle.FlatCap
@@ -31,7 +33,8 @@ class _Inker:
         }
 
     def draw(self, mark: Mark, left: float, top: float) -> None:
-        painter, x = self.painter, left + mark.x
+        painter = self.painter
+        x = left + mark.x
         if isinstance(mark, Text):
             painter.setPen(self.pens[mark.style.ink])
             painter.setFont(typeset.font(mark.style.size, mark.style.bold))

@@ -18,7 +18,8 @@ class Preview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[Page] = ()
-        self._saving_ink, self._excuse = False, ""
+        self._saving_ink = False
+        self._excuse = ""
         self.setAccessibleName("Preview")
         self.setFrameShape(self.Shape.NoFrame)
         # Always on, or the bar's own width would change whether it is needed.
@@ -27,13 +28,16 @@ class Preview(QAbstractScrollArea):
 
     def show_pages(self, pages: Sequence[Page], saving_ink: bool, excuse: str = "") -> None:
         """`excuse` says why there are none."""
-        self.pages, self._saving_ink, self._excuse = pages, saving_ink, excuse
+        self.pages = pages
+        self._saving_ink = saving_ink
+        self._excuse = excuse
         self.setAccessibleDescription(excuse or counted(len(pages), "page"))
         self._fit_scroll_bar()
         self.viewport().update()
 
     def _placed(self) -> Iterator[tuple[Page, QRectF]]:
-        room, top = self.viewport().width(), float(_GAP)
+        room = self.viewport().width()
+        top = float(_GAP)
         for page in self.pages:
             width = (room - 2 * _GAP) * (1 if page.landscape else 0.9)
             height = width * page.box.height / page.box.width

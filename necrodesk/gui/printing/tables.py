@@ -25,7 +25,8 @@ class Look(Struct, frozen=True):
 
 
 def _spans(cell: Cell, look: Look) -> list[Span]:
-    changed, small = bool(cell.trend), max(SMALLEST, look.size - 3)
+    changed = bool(cell.trend)
+    small = max(SMALLEST, look.size - 3)
     spans = (
         Span(
             cell.text,
@@ -82,24 +83,31 @@ def _widths(grid: Grid, look: Look, width: float) -> list[float]:
     if sum(widths) >= width:
         return [each * width / sum(widths) for each in widths]
     shares = [0 if column.kind == "figure" else column.share for column in grid.columns]
-    lacking = [(wanted - least) * bool(n) for (least, wanted), n in zip(needs, shares, strict=True)]
+    lacking = [
+        wanted - least if share else 0 for (least, wanted), share in zip(needs, shares, strict=True)
+    ]
     # Those that lack least are served first, so that few columns wrap.
     for served, place in enumerate(sorted(range(len(widths)), key=lacking.__getitem__)):
         widths[place] += min(lacking[place], (width - sum(widths)) / (len(widths) - served))
     # Figures get a little air before the text takes the rest.
-    air = min(look.size * 1.2, (width - sum(widths)) / len(widths)) * (not grid.boxed)
-    widths = [w + air * (c.kind == "figure") for w, c in zip(widths, grid.columns, strict=True)]
+    if not grid.boxed:
+        air = min(look.size * 1.2, (width - sum(widths)) / len(widths))
+        for place, column in enumerate(grid.columns):
+            if column.kind == "figure":
+                widths[place] += air
     shares = shares if any(shares) else [1] * len(shares)
     spare = (width - sum(widths)) / sum(shares)
     return [each + spare * share for each, share in zip(widths, shares, strict=True)]
 
 
 def _tick_boxes(count: int, look: Look, width: float, align: float) -> Iterator[Box]:
-    step, side = _box_pitch(look), look.size * 0.9
+    step = _box_pitch(look)
+    side = look.size * 0.9
     abreast = max(1, int(width / step + 0.01))
     for start in range(0, count, abreast):
         here = min(abreast, count - start)
-        left, inset = (width - here * step) * align, (step - side) / 2
+        left = (width - here * step) * align
+        inset = (step - side) / 2
         boxes = [Outline(left + n * step + inset, inset, side, side, 3) for n in range(here)]
         yield Box(width, step, boxes)
 
@@ -107,7 +115,8 @@ def _tick_boxes(count: int, look: Look, width: float, align: float) -> Iterator[
 def _cell_lines(cell: Cell, column: Column, look: Look, width: float) -> list[Box]:
     align = typeset.CENTRE if column.kind == "figure" else typeset.LEFT
     inset = _indent(cell, look)
-    room, listed = width - 2 * look.pad_x - inset, column.kind == "list"
+    room = width - 2 * look.pad_x - inset
+    listed = column.kind == "list"
     found = [
         line
         for span in _spans(cell, look)
@@ -119,7 +128,9 @@ def _cell_lines(cell: Cell, column: Column, look: Look, width: float) -> list[Bo
 
 class _Table:
     def __init__(self, grid: Grid, look: Look, width: float) -> None:
-        self.grid, self.look, self.width = grid, look, width
+        self.grid = grid
+        self.look = look
+        self.width = width
         self.widths = _widths(grid, look, width)
         self.lefts = [0.0, *accumulate(self.widths)]
 
@@ -131,11 +142,14 @@ class _Table:
         ]
         if self.grid.boxed:
             marks += (Line(x, 0, 0, tall) for x in ((0, self.width) if across else self.lefts))
-        marks += [Line(0, 0, self.width)] * self.grid.boxed + [Line(0, tall, self.width)] * closed
+            marks.append(Line(0, 0, self.width))
+        if closed:
+            marks.append(Line(0, tall, self.width))
         return Box(self.width, tall, [*marks, *cells])
 
     def row(self, row: Row) -> Iterator[Box]:
-        look, across = self.look, len(row) == 1
+        look = self.look
+        across = len(row) == 1
         widths = [self.width] if across else self.widths
         columns = [Column("")] if across else self.grid.columns
         cells = [

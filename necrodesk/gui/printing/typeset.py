@@ -10,8 +10,12 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from necrodesk.gui import theme
 from necrodesk.gui.printing.marks import SMALLEST, Box, Ink, Line, Mark, Style, Text
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_PITCH, _BASELINE = 1.2, 0.92  # times the size
+LEFT = 0.0
+CENTRE = 0.5
+RIGHT = 1.0
+# Times the size of the type
+_PITCH = 1.2
+_BASELINE = 0.92
 _SLACK = 0.01  # so that a column made as wide as its text does hold it
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u202a-\u202e\u2066-\u2069]")
 
@@ -100,7 +104,8 @@ def _length(line: list[Span]) -> float:
 
 def _set(line: list[Span], width: float, align: float) -> Box:
     size = max(span.style.size for span in line)
-    x, baseline = (width - _length(line)) * align, size * _BASELINE
+    x = (width - _length(line)) * align
+    baseline = size * _BASELINE
     marks: list[Mark] = []
     for text, style in line:
         marks.append(Text(x, baseline, text, style))
@@ -115,7 +120,8 @@ def lines(*spans: Span, width: float, align: float = LEFT, listed: bool = False)
 
 
 def stacked(boxes: Sequence[Box], width: float) -> Box:
-    placed, y = [], 0.0
+    placed = []
+    y = 0.0
     for box in boxes:
         placed.append(box.at(box.x, y))
         y += box.height

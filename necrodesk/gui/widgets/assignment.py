@@ -26,7 +26,8 @@ class AssignmentTable(QWidget):
 
     def __init__(self, ask: AssignAsk, picks: tuple[str, ...]) -> None:
         super().__init__()
-        self._ask, self._before = ask, picks
+        self._ask = ask
+        self._before = picks
         self._boxes: list[DropDown[str]] = []
         cells: list[list[QWidget]] = []
         width = theme.px(_NAME_WIDTH)
@@ -73,7 +74,8 @@ class AssignmentTable(QWidget):
 
     def _picked(self, place: int, _: int) -> None:
         """Taking what only one may have is a swap with whoever had it."""
-        wanted, given_up = self._boxes[place].key, self._before[place]
+        wanted = self._boxes[place].key
+        given_up = self._before[place]
         if any((limit.among, limit.most) == ((wanted,), 1) for limit in self._ask.limits):
             for other, (line, box) in enumerate(zip(self._ask.rows, self._boxes, strict=True)):
                 if other != place and box.key == wanted:

@@ -39,7 +39,8 @@ RIGHT = Align.AlignRight | Align.AlignVCenter
 CENTRE = Align.AlignCenter
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 GAP = 10
-_LEAST_SPACE, _WIDEST_MARGIN = 4, 16
+_LEAST_SPACE = 4
+_WIDEST_MARGIN = 16
 
 Action = Callable[[], object]
 STRETCH = "stretch"
@@ -114,7 +115,9 @@ class Button(QPushButton):
         self, text: str, action: Action | None = None, kind: str = "", key: str = ""
     ) -> None:
         super().__init__()
-        self.key, self.repeats, self._pressed_as = key, False, ""
+        self.key = key
+        self.repeats = False
+        self._pressed_as = ""
         self.reached_by_key = False  # The player has tabbed to it, and has not pressed it since.
         self.set_words(text)
         self.setProperty("kind", kind)
@@ -206,7 +209,8 @@ def _tightened(space: int) -> int:
 
 
 def _filled(layout: QBoxLayout, parts: Iterable[Part], gap: int, margin: int) -> QBoxLayout:
-    gap, margin = _tightened(gap), _tightened(margin)
+    gap = _tightened(gap)
+    margin = _tightened(margin)
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
     add(layout, *parts)
@@ -225,9 +229,9 @@ def folded(first: Sequence[Part], second: Sequence[Part], gap: int = 8) -> QBoxL
     """One row, which becomes two when the text is large."""
     if not theme.is_large():
         return row(*first, *second, gap=gap)
-    return column(
-        row(*first, *[STRETCH] * (STRETCH in second), gap=gap), row(*second, gap=gap), gap=4
-    )
+    if STRETCH in second:
+        first = [*first, STRETCH]
+    return column(row(*first, gap=gap), row(*second, gap=gap), gap=4)
 
 
 def holding(layout: QLayout) -> QWidget:
@@ -238,7 +242,8 @@ def holding(layout: QLayout) -> QWidget:
 
 def clear(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
-        if widget := item.widget():
+        widget = item.widget()
+        if widget:
             widget.hide()
             widget.deleteLater()  # Later, since one of its own events may be under way.
         elif inner := item.layout():

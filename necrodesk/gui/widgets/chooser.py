@@ -29,8 +29,11 @@ class Chooser(Dialog):
         `typed_row` is the note on a last row, which offers whatever was typed as a name.
         """
         super().__init__(parent, title)
-        self._rows, self._pick, self._typed_row = rows, pick, typed_row
-        self._list, self._reason = RowList(title), reason_field()
+        self._rows = rows
+        self._pick = pick
+        self._typed_row = typed_row
+        self._list = RowList(title)
+        self._reason = reason_field()
         self._search = Search("Search", self._list)
         self._search.textChanged.connect(self._filter)
         for signal in (

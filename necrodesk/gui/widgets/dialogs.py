@@ -61,7 +61,8 @@ class Dialog(QDialog):
         wanted = self._wanted
         if wanted is None:
             # Left to itself, Qt would stop at two thirds of the screen, and hide the rest.
-            whole, body = self.sizeHint(), self._room.sizeHint()
+            whole = self.sizeHint()
+            body = self._room.sizeHint()
             width = max(whole.width(), theme.px(_LEAST_WIDTH))
             margins = self._frame.contentsMargins()
             body_height = self._room.best_height(width - margins.left() - margins.right())

@@ -12,7 +12,8 @@ from necrodesk.gui.widgets.basics import ENTER_KEYS
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.gui.widgets.painting import draw_die
 
-_BOX, _BETWEEN = 32, 3
+_BOX = 32
+_BETWEEN = 3
 
 
 class DiceEntry(QWidget):
@@ -23,7 +24,8 @@ class DiceEntry(QWidget):
 
     def __init__(self, count: int, faces: tuple[int, ...]) -> None:
         super().__init__()
-        self._count, self.faces = count, faces[: count - 1]
+        self._count = count
+        self.faces = faces[: count - 1]
         self._side = theme.roomier(_BOX)
         self.setFixedSize((self._side + _BETWEEN) * count, self._side)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

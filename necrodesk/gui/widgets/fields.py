@@ -47,7 +47,8 @@ class DropDown(QComboBox, Generic[K]):
 
     def showPopup(self) -> None:
         """The list is as wide as its longest entry, and scrolls only if the screen is too low."""
-        view, screen = self.view(), self.screen().availableGeometry()
+        view = self.view()
+        screen = self.screen().availableGeometry()
         view.ensurePolished()
         box = QRect(self.mapToGlobal(QPoint()), self.size())
         height = max(box.top() - screen.top(), screen.bottom() - box.bottom())
@@ -59,9 +60,11 @@ class DropDown(QComboBox, Generic[K]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As Qt draws it, but a long name ends in an ellipsis."""
-        option, painter = QStyleOptionComboBox(), QStylePainter(self)
+        option = QStyleOptionComboBox()
+        painter = QStylePainter(self)
         self.initStyleOption(option)
-        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        box = QStyle.ComplexControl.CC_ComboBox
+        field = QStyle.SubControl.SC_ComboBoxEditField
         room = self.style().subControlRect(box, option, field, self).width()
         option.currentText = self.fontMetrics().elidedText(
             option.currentText, Qt.TextElideMode.ElideRight, room

@@ -36,7 +36,8 @@ class Snug(Scroll):
 
     def _follow_text(self) -> None:
         # Left to itself, Qt can keep a bar that is no longer needed, over the end of the text.
-        fits, bar = self._text_height() <= self.height(), Qt.ScrollBarPolicy
+        fits = self._text_height() <= self.height()
+        bar = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(bar.ScrollBarAlwaysOff if fits else bar.ScrollBarAlwaysOn)
         self.updateGeometry()
 

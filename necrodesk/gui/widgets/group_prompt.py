@@ -21,12 +21,15 @@ class PlainTest(Struct, frozen=True):
 
 
 def _plain_test(due: Due) -> PlainTest | None:
-    ask, name, number = due.ask, due.heading.name, due.heading.number
+    ask = due.ask
+    name = due.heading.name
+    number = due.heading.number
     if isinstance(ask, ChoiceAsk) and set(ask.open_ids) == {PASS, FAIL}:
         line = ListRow(due.ticket, name, ask.detail, number)
         return PlainTest(line, Answer(picks=(PASS,)), Answer(picks=(FAIL,)))
     if isinstance(ask, RollAsk) and not ask.each and {r.id for r in ask.rows} == {PASS, FAIL}:
-        passed, failed = ask.row_with_id(PASS) or 0, ask.row_with_id(FAIL)
+        passed = ask.row_with_id(PASS) or 0
+        failed = ask.row_with_id(FAIL)
         line = ListRow(due.ticket, name, odds.formula(ask), number, value=ask.rows[passed].span)
         return PlainTest(line, Answer(row=passed), Answer(row=failed))
     return None

@@ -69,7 +69,8 @@ def _within(widget: QWidget, page: QWidget) -> tuple[tuple[type, str], ...]:
 
 def _survey(page: QWidget, kinds: tuple[type, ...]) -> dict[_Place, QWidget]:
     """The widgets in view that are of these kinds, or that have a subject."""
-    found, seen = {}, Counter[_Place]()
+    found = {}
+    seen = Counter[_Place]()
     for widget in (page, *page.findChildren(QWidget)):
         if not (isinstance(widget, kinds) or _subject(widget)) or _is_a_part(widget):
             continue
@@ -92,7 +93,8 @@ def _text_box(widget: QWidget) -> QLineEdit | None:
 
 def _selection(box: QLineEdit) -> tuple[int, int]:
     """Where it starts, and its length, which is negative if it was made backwards."""
-    cursor, length = box.cursorPosition(), box.selectionLength()
+    cursor = box.cursorPosition()
+    length = box.selectionLength()
     if cursor == box.selectionStart():
         return cursor + length, -length
     return cursor - length, length
@@ -114,7 +116,8 @@ class Entered:
         if focus and page.isAncestorOf(focus):
             self._kinds = (*_KINDS, type(focus))
         self._widgets = _survey(page, self._kinds)
-        self._subjects, self._text_size = _subjects(self._widgets), theme.text_size()
+        self._subjects = _subjects(self._widgets)
+        self._text_size = theme.text_size()
         self._values = [
             (entry, place, value)
             for entry in ENTRIES
@@ -158,7 +161,8 @@ class Entered:
         if isinstance(widget, Button):
             widget.reached_by_key = self._reached_by_key
         widget.setFocus(Qt.FocusReason.OtherFocusReason)
-        if box := _text_box(widget):
+        box = _text_box(widget)
+        if box:
             box.setSelection(*self._selection)
 
     def _scroll(self, widgets: dict[_Place, QWidget]) -> None:
@@ -172,7 +176,8 @@ class Entered:
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             if isinstance(area, QAbstractItemView):
                 area.doItemsLayout()
-            bar, value = area.verticalScrollBar(), before.value
+            bar = area.verticalScrollBar()
+            value = before.value
             if theme.text_size() != self._text_size:
                 value = round(value * _length(bar) / before.length)
             bar.setValue(value)

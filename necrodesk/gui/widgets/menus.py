@@ -16,7 +16,8 @@ _WIDEST_LINE = theme.SMALLEST_SCREEN.width() * 2 // 3
 def _lines(menu: QMenu, text: str) -> list[str]:
     """A menu cannot wrap its text, and would grow wider than the screen."""
     width_of = menu.fontMetrics().horizontalAdvance
-    lines, letters = [text], len(text)
+    lines = [text]
+    letters = len(text)
     while max(map(width_of, lines)) > _WIDEST_LINE:
         letters = letters * 9 // 10
         lines = textwrap.wrap(text, letters) or [""]

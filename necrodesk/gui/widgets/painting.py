@@ -12,8 +12,11 @@ from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT, tip
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 
-_DIE, _BETWEEN_ROLLS, _MOST_PIPS = 28, 6, 6
-NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_DIE = 28
+_BETWEEN_ROLLS = 6
+_MOST_PIPS = 6
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
 _ONE_LINE = Qt.TextFlag.TextSingleLine
 
 
@@ -69,14 +72,18 @@ def _chip_width(chip: Chip) -> float:
 
 def _draw_chips(painter: QPainter, box: QRectF, chips: Sequence[Chip]) -> None:
     """From the right. The last matter most, so when room is short the first become "+2"."""
-    shown, hidden = list(chips), 0
-    while (
-        len(shown) > 1
-        and sum(_chip_width(c) + 4 for c in shown) + px(34) * bool(hidden) > box.width()
-    ):
-        shown, hidden = shown[1:], hidden + 1
-    right, tall = box.right(), min(px(19), box.height() - 3)
-    for chip in reversed([Chip(f"+{hidden}")] * bool(hidden) + shown):
+    shown = list(chips)
+    hidden = 0
+    room = box.width()
+    while len(shown) > 1 and sum(_chip_width(chip) + 4 for chip in shown) > room:
+        del shown[0]
+        hidden += 1
+        room = box.width() - px(34)
+    if hidden:
+        shown.insert(0, Chip(f"+{hidden}"))
+    right = box.right()
+    tall = min(px(19), box.height() - 3)
+    for chip in reversed(shown):
         width = min(_chip_width(chip), right - box.left())
         place = QRectF(right - width, box.center().y() - tall / 2, width, tall)
         fill(painter, place, f"{chip.tone}_chip", tall / 2)
@@ -116,7 +123,8 @@ def _draw_left_marks(painter: QPainter, box: QRectF, row: ListRow) -> None:
 
 def _draw_right_marks(painter: QPainter, box: QRectF, row: ListRow, size: int) -> None:
     if row.wounds:
-        (left, full), step = row.wounds, theme.roomier(12)
+        left, full = row.wounds
+        step = theme.roomier(12)
         if full > _MOST_PIPS:
             write(painter, box, f"{left}/{full}", theme.font(13, True), "bad", RIGHT)
         for count in range(full if full <= _MOST_PIPS else 0):
@@ -133,8 +141,10 @@ def _draw_right_marks(painter: QPainter, box: QRectF, row: ListRow, size: int) -
 def draw_row(painter: QPainter, area: QRectF, row: ListRow, style: str = "") -> None:
     """`style` is "compact", "two-line" or nothing."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    box, size = area.adjusted(8, 0, -8, 0), 14 if style == "compact" else 15
-    title, note = theme.font(size, style != "compact"), theme.font(13)
+    box = area.adjusted(8, 0, -8, 0)
+    size = 14 if style == "compact" else 15
+    title = theme.font(size, style != "compact")
+    note = theme.font(13)
     _draw_left_marks(painter, box, row)
     _draw_right_marks(painter, box, row, size)
     if row.chips:
@@ -195,7 +205,8 @@ class DiceStrip(QWidget):
         return sum(px(_DIE) * len(faces) + _BETWEEN_ROLLS for faces in rolls)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        count, gaps = sum(map(len, self._rolls)), _BETWEEN_ROLLS * len(self._rolls)
+        count = sum(map(len, self._rolls))
+        gaps = _BETWEEN_ROLLS * len(self._rolls)
         step = max(px(18), min(self.height(), (self.width() - gaps) // max(count, 1)))
         left, top = 0, (self.height() - step) / 2 + 1
         with QPainter(self) as painter:

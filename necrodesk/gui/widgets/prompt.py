@@ -41,7 +41,8 @@ from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow, matching
 from necrodesk.words import dotted
 
-_LONG_LIST, _LONG_NOTE = 24, 30
+_LONG_LIST = 24
+_LONG_NOTE = 30
 
 
 class Prompt(Panel):
@@ -49,10 +50,13 @@ class Prompt(Panel):
 
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool) -> None:
         super().__init__(kind="prompt", margin=10, gap=5)
-        self.hub, self.at, self.due = hub, at, due
+        self.hub = hub
+        self.at = at
+        self.due = due
         self.subject = f"{at.game or at.gang} {due.ticket}"
         self.draft = hub.desk.draft(at, due.ticket)
-        heading, ask = due.heading, due.ask
+        heading = due.heading
+        ask = due.ask
         about = heading.title if heading.what not in ask.prompt else heading.name
         gang = hub.desk.books.gangs.get(heading.gang_id)
         if titled and at.game and gang and heading.number is None and gang.name not in about:
@@ -113,7 +117,9 @@ class RollPrompt(Prompt):
             results.clicked_row.connect(self._give_outcome)
             results.enter_pressed.connect(lambda: self._give_outcome(results.current_id))
             status = f"Table: {ask.status}" if ask.status else ""
-            hint = "Or click the result" + ", if all dice share it" * ask.each
+            hint = "Or click the result"
+            if ask.each:
+                hint += ", if all dice share it"
             add(self.body, results, Label(dotted(hint, status), "small", wrap=True))
 
     def _total_box(self, each: str) -> QLineEdit:
@@ -151,7 +157,8 @@ class NumberPrompt(Prompt):
         box.valueChanged.connect(lambda value: self.keep(Answer(number=value)))
         box.returnPressed.connect(self.confirm)
         self.setFocusProxy(box)
-        less, more = Button("−", box.stepDown), Button("+", box.stepUp)
+        less = Button("−", box.stepDown)
+        more = Button("+", box.stepUp)
         add(
             self.body, row(less, box, more, Button("OK", self.confirm, "primary", "Enter"), STRETCH)
         )
@@ -189,7 +196,8 @@ class PickPrompt(Prompt):
 
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, options: RowList) -> None:
         super().__init__(hub, at, due, titled)
-        self.options, self._note = options, Label("", "cell", wrap=True)
+        self.options = options
+        self._note = Label("", "cell", wrap=True)
         options.selected.connect(self._keep_in_view)
         options.selected.connect(self._show_note)
         options.enter_pressed.connect(self.confirm)
@@ -197,7 +205,8 @@ class PickPrompt(Prompt):
 
     def _keep_in_view(self) -> None:
         """A list as tall as its rows never scrolls, so the page must follow the arrows."""
-        page, options = self.parentWidget(), self.options
+        page = self.parentWidget()
+        options = self.options
         while page and not isinstance(page, QScrollArea):
             page = page.parentWidget()
         if isinstance(page, QScrollArea) and (inside := page.widget()):
@@ -278,7 +287,8 @@ class PickManyPrompt(PickPrompt):
         options.setProperty(DRAFTED, True)
         options.toggled.connect(self._ticks_changed)
         options.select("", or_first=True)
-        self._tally, self._button = Name("", "small"), Button("", self.confirm, "primary", "Enter")
+        self._tally = Name("", "small")
+        self._button = Button("", self.confirm, "primary", "Enter")
         if isinstance(ask, DrawAsk):
             add(self.body, row(self._button, (self._tally, 1)), options, self._note)
         else:
@@ -290,7 +300,8 @@ class PickManyPrompt(PickPrompt):
         self._show_tally()
 
     def _show_tally(self) -> None:
-        ask, ticked = self._ask, self.options.ticked
+        ask = self._ask
+        ticked = self.options.ticked
         credits = sum(option.credits or 0 for option in ask.options if option.id in ticked)
         tally = dotted(f"{len(ticked)} ticked", f"{credits:,} credits" if credits else "")
         if isinstance(ask, DrawAsk):
@@ -314,9 +325,11 @@ class PickManyPrompt(PickPrompt):
 class AssignPrompt(Prompt):
     def __init__(self, hub: Hub, at: At, due: Due, titled: bool, ask: AssignAsk) -> None:
         super().__init__(hub, at, due, titled)
-        self._ask, usual = ask, tuple(each.default for each in ask.rows)
+        self._ask = ask
+        usual = tuple(each.default for each in ask.rows)
         kept = self.draft.picks if self.draft and fits(ask, self.draft) else usual
-        self._table, self._tally = AssignmentTable(ask, kept), Name("", "muted")
+        self._table = AssignmentTable(ask, kept)
+        self._tally = Name("", "muted")
         self._table.changed.connect(self._changed)
         self._table.enter_pressed.connect(self.confirm)
         button = Button("Confirm", self.confirm, "primary", "Enter")

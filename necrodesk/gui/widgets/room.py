@@ -23,7 +23,8 @@ class Room(QScrollArea):
 
     def __init__(self, contents: QLayout) -> None:
         super().__init__()
-        self._contents, self._page = contents, holding(contents)
+        self._contents = contents
+        self._page = holding(contents)
         # Otherwise the layout would resize the page by itself, with no thought for wrapped text.
         contents.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -44,7 +45,8 @@ class Room(QScrollArea):
         return QSize(100, 60)
 
     def _place_page(self) -> None:
-        space, least = self.size(), self.least_size()
+        space = self.size()
+        least = self.least_size()
         bar = self.verticalScrollBar().sizeHint().width()
         too_wide = least.width() > space.width()
         too_tall = least.height() > space.height() - (bar if too_wide else 0)

@@ -58,10 +58,12 @@ class _RowPainter(QStyledItemDelegate):
         return QSize(60, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, box = self._view, QRectF(option.rect)
+        view = self._view
+        box = QRectF(option.rect)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if backing := backing_of(option, index, view.striped):
+        backing = backing_of(option, index, view.striped)
+        if backing:
             painting.fill(painter, box, backing)
         # With nothing selected, the first row still shows that the keyboard is here.
         here = view.hasFocus() and not view.current_id and index.row() == 0
@@ -85,7 +87,9 @@ class RowList(QListWidget):
         super().__init__()
         self.rows: list[ListRow] = []
         self._was_pressed = False
-        self.row_style, self.in_prompt, self._fit = style, in_prompt, fit
+        self.row_style = style
+        self.in_prompt = in_prompt
+        self._fit = fit
         self.striped = not style and not in_prompt
         self.snug = bool(fit) or in_prompt  # The rows close up before the list scrolls.
         self.row_height = height_of(style)
@@ -134,7 +138,8 @@ class RowList(QListWidget):
     def set_rows(self, rows: Sequence[ListRow]) -> None:
         """The selection follows its row, if that has moved."""
         chosen = self.current_id
-        old, self.rows = self.rows, list(rows)
+        old = self.rows
+        self.rows = list(rows)
         self.blockSignals(True)
         while self.count() > len(rows):
             self.takeItem(self.count() - 1)

@@ -36,7 +36,8 @@ class _CellPainter(QStyledItemDelegate):
         head, cells = self._view.lines[index.row()]
         box = QRectF(option.rect)
         painter.save()
-        if (backing := backing_of(option, index, True)) not in ("", "raised"):
+        backing = backing_of(option, index, True)
+        if backing not in ("", "raised"):
             painter.fillRect(box, theme.colour(backing))
         elif index.row() % 2 == 0:
             painter.fillRect(box, theme.colour("stripe"))
@@ -69,7 +70,8 @@ class RowTable(QTableWidget):
         self.setAccessibleName(name)
         self.setItemDelegate(_CellPainter(self))
         self.setHorizontalHeaderLabels([f"   {first}", *widths])
-        if heading := self.horizontalHeaderItem(0):
+        heading = self.horizontalHeaderItem(0)
+        if heading:
             heading.setTextAlignment(LEFT)
         header = self.horizontalHeader()
         header.setMinimumSectionSize(20)
@@ -109,7 +111,8 @@ class RowTable(QTableWidget):
         super().resizeEvent(event)
 
     def set_lines(self, lines: list[tuple[ListRow, list[Cell]]], current: str = "") -> None:
-        old, self.lines = self.lines, lines
+        old = self.lines
+        self.lines = lines
         self.blockSignals(True)
         self.setRowCount(len(lines))
         self.clearSelection()

@@ -6,7 +6,8 @@ import math
 from necrodesk.gui import theme
 
 _SHORT = 300  # letters
-_WIDTH, _HEIGHT = theme.SMALLEST_SCREEN.width() - 180, theme.SMALLEST_SCREEN.height() - 80
+_WIDTH = theme.SMALLEST_SCREEN.width() - 180
+_HEIGHT = theme.SMALLEST_SCREEN.height() - 80
 _SMALLEST_FONT = 13
 
 

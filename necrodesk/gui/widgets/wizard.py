@@ -102,7 +102,10 @@ class Wizard(Tab, HasView):
         game = self.hub.desk.game(at.game)
         if game != self._game:
             self._looking_at = ""  # Something has happened in it, so show the present.
-        self.at, self._game, self.focus, self._rolls = at, game, None, None
+        self.at = at
+        self._game = game
+        self.focus = None
+        self._rolls = None
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
         play = self.hub.desk.look(self.at)
         steps = sequence.steps_of(play, self.stage) if self.at.game else []
@@ -119,7 +122,8 @@ class Wizard(Tab, HasView):
         reached = ids.index(play.game.step) if play.game.step in ids else len(ids)
         shown = ids.index(self._looking_at) if self._looking_at in ids[:reached] else reached
         shown = min(shown, len(steps) - 1)
-        step, present = steps[shown], shown == reached
+        step = steps[shown]
+        present = shown == reached
         self.subject = f"{self.at.game} {step.id}"
         entries: list[Due | Record] = (
             agenda.listing(play)
@@ -141,7 +145,8 @@ class Wizard(Tab, HasView):
         return [rail, (middle, 1), side]
 
     def _rail(self, play: Play, steps: list[Step], reached: int, shown: int) -> Panel:
-        lines, folded = [], self.folds_rail and theme.is_large()
+        lines = []
+        folded = self.folds_rail and theme.is_large()
         brief = theme.is_large() or len(play.game.sides) > 2  # or the last steps would not fit
         for place, step in enumerate(steps):
             kind = "strong" if place == shown else "muted" if place > reached else ""
@@ -180,7 +185,8 @@ class Wizard(Tab, HasView):
     def _footer(
         self, play: Play, steps: list[Step], shown: int, present: bool, entries: list[Due | Record]
     ) -> Part:
-        step, waiting = steps[shown], [each for each in entries if isinstance(each, Due)]
+        step = steps[shown]
+        waiting = [each for each in entries if isinstance(each, Due)]
         back = Button("‹ Back", lambda: self._look_at(steps[shown - 1].id))
         back.setEnabled(shown > 0)
         rest = onward = None

@@ -47,7 +47,8 @@ def statuses_for(play: Play, model: Model) -> list[ModelStatus]:
 
 
 def _set_model(play: Play, model: Model, now: Standing) -> None:
-    down, full = now.status in DOWN, full_wounds(play, model)
+    down = now.status in DOWN
+    full = full_wounds(play, model)
     if now.status != model.status:
         play.tell(model.id, f"{play.pack.edition.statuses[now.status].name}, by hand")
         if model.status == "out_of_action":
@@ -97,7 +98,8 @@ def catch_up(play: Play, now: Position) -> str:
         sides=tuple(replace(side, bottled=side.gang_id in now.bottled) for side in game.sides),
     )
     for model in play.game.models.values():
-        if (standing := now.models.get(model.id)) and standing != standing_of(play, model):
+        standing = now.models.get(model.id)
+        if standing and standing != standing_of(play, model):
             _set_model(play, model, standing)
     if moved and now.in_end_phase:
         end_activations(play)

@@ -51,7 +51,8 @@ def _unqueue(play: Play, model_id: str, *effects: Effect) -> None:
 def activate(play: Play, model_id: str) -> str:
     """Activates a Ready fighter, or makes a spent one Ready again."""
     model = fighting(play, model_id)
-    if reason := why_no_activation(play, model):
+    reason = why_no_activation(play, model)
+    if reason:
         raise Refused(reason)
     if model.gang_id == BYSTANDERS:
         in_end_phase = rounds.phase_of(play, play.game.step) == rounds.END
@@ -140,7 +141,8 @@ def heal(play: Play, model_id: str, flesh: bool) -> str:
 
 
 def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
-    model, name = fighting(play, model_id), play.pack.edition.condition(condition_id).name
+    model = fighting(play, model_id)
+    name = play.pack.edition.condition(condition_id).name
     if condition_id in model.conditions:
         harm.end_condition(play, model_id, condition_id)
         return f"{model.name} is no longer {name}"
@@ -151,8 +153,10 @@ def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
 
 
 def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
-    model, kind = fighting(play, model_id, must_be_present=False), play.mark_kinds[kind_id]
-    if held := [mark for mark, each in marks_on(play, model) if each.id == kind_id]:
+    model = fighting(play, model_id, must_be_present=False)
+    kind = play.mark_kinds[kind_id]
+    held = [mark for mark, each in marks_on(play, model) if each.id == kind_id]
+    if held:
         drop_marks(play, held[0].id)
         play.tell(model_id, f"No longer {kind.name}, by hand")
     else:
@@ -240,10 +244,8 @@ def correct_counter(play: Play, counter_id: str, by: int) -> str:
 
 
 def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
-    side, name = (
-        play.game.side(gang_id),
-        next(t.name for t in play.scenario.tallies if t.id == tally_id),
-    )
+    side = play.game.side(gang_id)
+    name = next(t.name for t in play.scenario.tallies if t.id == tally_id)
     play.update_side(
         gang_id, corrections=side.corrections | {tally_id: side.corrections.get(tally_id, 0) + by}
     )
@@ -260,7 +262,8 @@ def bottle_by_choice(play: Play, gang_id: str) -> str:
 
 
 def quit_battle(play: Play, gang_id: str, by_hand: bool) -> str:
-    name, what = play.game.side(gang_id).name, "Leaves the game" if by_hand else "Voluntary flight"
+    name = play.game.side(gang_id).name
+    what = "Leaves the game" if by_hand else "Voluntary flight"
     play.queue(Cause(f"{name}: {what}", gang_id=gang_id, facts={"by_hand": by_hand}), Quit())
     return f"{name} {'leaves' if by_hand else 'flees'}"
 

@@ -1,6 +1,6 @@
 """The steps from which each edition makes up its own round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from necrodesk.model.effects import Moment
@@ -20,13 +20,22 @@ from necrodesk.rules.engine.sequence import flow_of
 from necrodesk.rules.engine.tasks import Rule, Step, Task, scenario_tasks
 
 # Before the activations, during them and after them. An edition's `words` may rename each.
-PRIORITY, ACTION, END = "Priority", "Action", "End phase"
+PRIORITY = "Priority"
+ACTION = "Action"
+END = "End phase"
+
+PRIORITY_STEP = "priority"
 
 
-def priority_tasks(play: Play, decide: Rule) -> Iterator[Task]:
-    """`decide` settles who goes first, in any round for which the scenario has not."""
+def _priority_tasks(play: Play, decide: Rule) -> Iterator[Task]:
     if play.game.order_fixed_in != play.game.round:
         yield Task(PRIORITY_TASK, "", Heading(play.pack.edition.word("Priority")), decide)
+
+
+def who_goes_first(decide: Rule, then: Callable[[Play], None] = lambda play: None) -> Step:
+    """The step in which `decide` puts the gangs in order, unless the scenario has done so."""
+    tasks = partial(_priority_tasks, decide=decide)
+    return Step(PRIORITY_STEP, "Priority", tasks, phase=PRIORITY, waits=False, on_leaving=then)
 
 
 def roll_for_priority(play: Play) -> Asking[None]:

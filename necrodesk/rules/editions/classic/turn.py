@@ -1,7 +1,6 @@
 """The classic game's turn. A "round" is one player's turn, and `order` starts with that player."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -70,7 +69,8 @@ def bottle_out(play: Play, gang_id: str) -> None:
 
 def _bottle_tasks(play: Play) -> Iterator[Task]:
     for side in map(play.game.side, play.game.order[:1]):
-        lost, size = casualties(play, side.gang_id), len(counted_crew(play.game, side.gang_id))
+        lost = casualties(play, side.gang_id)
+        size = len(counted_crew(play.game, side.gang_id))
         gone = size > 0 and not present(play.game, side.gang_id)
         if not side.quit and ((lost and lost * _QUARTER >= size) or gone):
             yield gang_task("bottle", side, "Bottle roll", _bottle_roll)
@@ -161,9 +161,7 @@ def _rally_tasks(play: Play) -> Iterator[Task]:
 STEPS = (
     rounds.OPENING_ARRIVALS,
     rounds.ROUND_START,
-    rounds.priority_step(
-        "priority", "Priority", partial(rounds.priority_tasks, decide=_pass_the_turn)
-    ),
+    rounds.who_goes_first(_pass_the_turn),
     rounds.priority_step("opening-bottle", "Bottle roll", _bottle_tasks),
     rounds.priority_step("pinning", "Pinning", _pinning_tasks, on_leaving=ready_gang),
     rounds.ACTION_START,

@@ -1,7 +1,5 @@
 """The order of a round."""
 
-from functools import partial
-
 from necrodesk.rules.common.battle import activation, bystanders, end_phase, rounds
 from necrodesk.rules.common.edition import PaperChecklist
 
@@ -13,12 +11,7 @@ _RALLY = rounds.end_step("rally", "Rally tests", end_phase.rally_tasks)
 STEPS = (
     rounds.OPENING_ARRIVALS,
     rounds.ROUND_START,
-    rounds.priority_step(
-        "priority",
-        "Priority",
-        partial(rounds.priority_tasks, decide=rounds.roll_for_priority),
-        on_leaving=activation.ready_gangs,
-    ),
+    rounds.who_goes_first(rounds.roll_for_priority, then=activation.ready_gangs),
     rounds.ACTION_START,
     rounds.ACTIVATIONS,
     rounds.END_PHASE_START,

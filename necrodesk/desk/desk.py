@@ -14,12 +14,14 @@ from msgspec.structs import replace
 
 from necrodesk import progress
 from necrodesk.desk import backups, chance, names
+from necrodesk.desk.changes import changes_in, with_changes
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
+from necrodesk.model.campaign import HistoryLine, Line, Result
 from necrodesk.model.effects import Table
 from necrodesk.model.game import Game
+from necrodesk.model.journal import Action
 from necrodesk.model.roster import Gang
 from necrodesk.rules.engine.answers import describe
 from necrodesk.rules.engine.play import Play
@@ -110,6 +112,10 @@ class Desk:
     ) -> list[HistoryLine]:
         return self._file.history(limit, ledger_of, containing)
 
+    def journal(self, after: int = 0) -> list[Action]:
+        """What has been done, and not undone, since `revision` was `after`."""
+        return self._file.actions_after(after)
+
     def results(self) -> list[Result]:
         return self._file.results()
 
@@ -138,6 +144,7 @@ class Desk:
         """An import: as `do`, but after a backup, and with what came along with the gangs."""
         play = self.look()
         label = _carry_out(play, rule)
+        play.moves.clear()  # The commands that it used are not the whole of it.
         warning = backups.attempt(self._file, "import")
         change = self._save(ANYWHERE, play, label, None, handovers, pictures)
         return replace(change, warning=self.with_notice(warning, change.warning))
@@ -151,24 +158,16 @@ class Desk:
         handovers: Sequence[Handover] = (),
         pictures: Sequence[bytes] = (),
     ) -> Change:
-        changes: dict[str, Document | None] = {
-            key: gang for key, gang in play.gangs.items() if gang != self.books.gangs.get(key)
-        }
-        if play.campaign != self.books.campaign:
-            changes[play.campaign.id] = play.campaign
-        changes |= dict.fromkeys(self.books.gangs.keys() - play.gangs.keys())
-        if (game := play.game_in_hand or game_before) and play.game_in_hand != game_before:
-            changes[game.id] = play.game_in_hand
-        for key, other in play.unfinished_games.items():
-            if key not in changes and other != self.books.games.get(key):
-                changes[key] = other
+        changes = changes_in(play, self.books, game_before)
         if not changes and not play.lines:
             return Change(label, "")
-        was, stands = (g and g.stage == "postgame" for g in (game_before, play.game_in_hand))
-        warning = backups.attempt(self._file, "post-game") if stands and not was else ""
+        warning = ""
+        if _is_in_postgame(play.game_in_hand) and not _is_in_postgame(game_before):
+            warning = backups.attempt(self._file, "post-game")
+        action = Action(tuple(play.moves), at.game, at.gang)
         lines = [*self._closing_old_ledgers(play), *play.lines]
         with self._or_reload():
-            self._file.commit(label, changes, lines, now(), handovers, pictures)
+            self._file.commit(label, changes, lines, now(), handovers, pictures, action)
         self._forget_drafts(play, at)
         last_lines = (str(line).rstrip(".") + "." for line in play.lines[-2:])
         change = self._take_in(label, " ".join(last_lines) or label, changes)
@@ -205,7 +204,7 @@ class Desk:
             raise
 
     def _take_in(self, label: str, message: str, changes: Mapping[str, Document | None]) -> Change:
-        self.books = _with(self.books, changes)
+        self.books = with_changes(self.books, changes)
         game = next((key for key, each in changes.items() if isinstance(each, Game)), "")
         gang = next((key for key, each in changes.items() if isinstance(each, Gang)), "")
         return Change(label, message, game, gang)
@@ -357,22 +356,11 @@ class Desk:
             )
 
 
+def _is_in_postgame(game: Game | None) -> bool:
+    return game is not None and game.stage == "postgame"
+
+
 def _carry_out(play: Play, rule: Callable[[Play], str]) -> str:
     from necrodesk.rules.engine import waiting_work
 
     return waiting_work.carry_out(play, rule)
-
-
-def _with(books: Books, changes: Mapping[str, Document | None]) -> Books:
-    campaign, gangs, games = books.campaign, dict(books.gangs), dict(books.games)
-    for key, document in changes.items():
-        if isinstance(document, Campaign):
-            campaign = document
-        elif isinstance(document, Gang):
-            gangs[key] = document
-        elif isinstance(document, Game) and document.stage != "finished":
-            games[key] = document
-        else:
-            gangs.pop(key, None)
-            games.pop(key, None)
-    return Books(campaign, gangs, games)

@@ -183,8 +183,7 @@ def _work(base: Worklist, here: Worklist, file: Worklist) -> Worklist:
         return file if here == base else here
     left = [each for each in here.queue if each in file.queue or each not in base.queue]
     new = [each for each in file.queue if each not in base.queue and each not in here.queue]
-    added = [replace(each, serial=here.serial + n) for n, each in enumerate(new, 1)]
-    return replace(here, queue=(*left, *added), serial=here.serial + len(added))
+    return replace(here, queue=(*left, *new))
 
 
 def _consistent(fighter: Fighter) -> Fighter:

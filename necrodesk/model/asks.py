@@ -107,7 +107,7 @@ class Reading(Value, frozen=True):
     each: tuple[Row, ...] = ()
 
 
-class Answer(Value, frozen=True):
+class Answer(Value, frozen=True, omit_defaults=True):
     """A roll is answered by its faces, by a `number` (its total) or by a `row` (its outcome)."""
 
     faces: tuple[int, ...] = ()

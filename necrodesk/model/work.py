@@ -22,12 +22,12 @@ class Cause(Value, frozen=True):
 
 
 class Queued(Value, frozen=True):
-    serial: int
+    id: str
     cause: Cause
     effects: tuple[Effect, ...]
 
 
-class Heading(Value, frozen=True):
+class Heading(Value, frozen=True, omit_defaults=True):
     """How a task is listed: "Tor" (a Bruiser, who is Down): "Serious Injuries"."""
 
     name: str
@@ -42,7 +42,7 @@ class Heading(Value, frozen=True):
         return f"{self.name}: {self.what}" if self.what else self.name
 
 
-class Record(Value, frozen=True):
+class Record(Value, frozen=True, omit_defaults=True):
     key: str
     round: int
     step: str
@@ -57,7 +57,7 @@ class Record(Value, frozen=True):
 class Worklist(Value, frozen=True):
     queue: tuple[Queued, ...] = ()
     records: dict[str, Record] = {}
-    serial: int = 0
+    rewinds: int = 0  # how often tasks have been forgotten, to be done afresh with new ids
     steps: tuple[str, ...] = ()  # between games: the ids of those still to do, the present first
     occasion: str = ""  # what those steps are for
 

@@ -12,13 +12,15 @@ from necrodesk.errors import Refused
 from necrodesk.files import is_there
 from necrodesk.model.campaign import Books, Campaign, HistoryLine, Line, Result
 from necrodesk.model.game import Game
+from necrodesk.model.journal import Action
 from necrodesk.model.roster import Gang
-from necrodesk.store import connections, documents, migrations, schema, soundness, writers
+from necrodesk.store import connections, documents, journal, migrations, schema, soundness, writers
 from necrodesk.store.documents import Document, picture_id
 from necrodesk.store.guarded_file import GuardedFile, whole_campaign
 from necrodesk.store.trouble import Unwritable, damaged
 
 UNDO_STEPS = 2000
+_NO_MOVES = Action(())
 
 # Each changed document by its id; None is one that is gone.
 Changes = Mapping[str, Document | None]
@@ -165,6 +167,7 @@ class CampaignFile(GuardedFile):
         at: str,
         handovers: Sequence[Handover] = (),
         pictures: Sequence[bytes] = (),
+        action: Action = _NO_MOVES,
     ) -> None:
         with self._writing() as step:
             self._db.execute("DELETE FROM steps WHERE undone = 1")
@@ -180,6 +183,7 @@ class CampaignFile(GuardedFile):
                     [step, document_id, kind, documents.pack(before), documents.pack(after)],
                 )
             soundness.seal(self._db, step)
+            journal.add(self._db, step, action)
             self._log(step, lines, at)
             self._keep(step, handovers, pictures)
             self._db.execute(
@@ -216,6 +220,10 @@ class CampaignFile(GuardedFile):
             for table in ("history", "handovers"):
                 self._db.execute(f"UPDATE {table} SET undone = ? WHERE step = ?", [undoing, step])
         return label, changes
+
+    def actions_after(self, step: int) -> list[Action]:
+        with self._reading() as db:
+            return journal.actions_after(db, step)
 
     # Reports
 

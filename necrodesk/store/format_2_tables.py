@@ -1,5 +1,10 @@
 """What the migration to format 2 does to the tables. Once released, it may never change."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
 # Format 1 left a removed gang's ledger open, so a gang that was imported again had its credits
 # in it twice. Each such import gains the line that closes the ledger before it.
 _CLOSE_OLD_LEDGERS = """
@@ -31,9 +36,22 @@ _FIRST_WRITER = """
     )
 """
 
-STATEMENTS = (
+_STATEMENTS = (
     "ALTER TABLE steps ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0",
     "CREATE TABLE writers (last_write INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT",
+    """CREATE TABLE journal (
+        step INTEGER PRIMARY KEY, game_id TEXT NOT NULL, gang_id TEXT NOT NULL,
+        checksum INTEGER NOT NULL, moves TEXT NOT NULL
+    ) STRICT""",
+    """CREATE TRIGGER forget_undone_moves AFTER DELETE ON steps WHEN old.undone = 1
+    BEGIN DELETE FROM journal WHERE step = old.id; END""",
+    # Format 1 noted no moves. 223132457 is the checksum of an empty list.
+    "INSERT INTO journal SELECT id, '', '', 223132457, '[]' FROM steps",
     _FIRST_WRITER,
     _CLOSE_OLD_LEDGERS,
 )
+
+
+def upgrade_tables(db: "Database") -> None:
+    for statement in _STATEMENTS:
+        db.execute(statement)

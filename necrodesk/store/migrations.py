@@ -4,11 +4,12 @@ import json
 import zlib
 from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from necrodesk.store import documents, format_2_tables
+from necrodesk.store import documents
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -23,27 +24,34 @@ Upgrade = Callable[[str, Json, Json | None], None]
 class Migration(Struct, frozen=True):
     """Each step names a module beside this one, which is loaded only when an old file is met.
 
-    The module has an `Upgrade` called `upgrade`. One that must first read the whole file has
-    `survey(db)` instead, which returns the `Upgrade`; a gang file goes without that step.
+    The module has one or more of these functions:
 
-    A module that changes what house rules hold also has `upgrade_house_rules(rules, edition)`,
-    which pack files go through. Their entries may lack any field that has a default.
+    - `upgrade_tables(db)`, which runs before any document is changed.
+    - `upgrade`, an `Upgrade`.
+    - `survey(db)`, which reads the whole file and returns an `Upgrade`. A gang file goes without.
+    - `upgrade_house_rules(rules, edition)`, which pack files go through. Their entries may lack
+      any field that has a default.
     """
 
     steps: tuple[str, ...]  # in the order in which they run
-    statements: tuple[str, ...] = ()  # for the tables; they run first
+
+    def modules(self) -> list[ModuleType]:
+        return [import_module(f"{__package__}.{name}") for name in self.steps]
 
 
 _TO_FORMAT_2 = (
+    "format_2_tables",
+    "format_2_drafts",
     "format_2_deaths",
     "format_2_effects",
     "format_2_rosters",
     "format_2_ids",
     "format_2_rulesets",
+    "format_2_queues",
 )
 
 # The first takes format 1 to format 2. Once released, none may ever change.
-MIGRATIONS = [Migration(_TO_FORMAT_2, format_2_tables.STATEMENTS)]
+MIGRATIONS = [Migration(_TO_FORMAT_2)]
 
 
 def latest_format() -> int:
@@ -52,11 +60,10 @@ def latest_format() -> int:
 
 def _upgrades(migration: Migration, db: "Database | None") -> list[Upgrade]:
     found = []
-    for name in migration.steps:
-        step = import_module(f"{__package__}.{name}")
-        if not hasattr(step, "survey"):
+    for step in migration.modules():
+        if hasattr(step, "upgrade"):
             found.append(step.upgrade)
-        elif db is not None:
+        if hasattr(step, "survey") and db is not None:
             found.append(step.survey(db))
     return found
 
@@ -72,8 +79,7 @@ def upgraded(kind: str, document: Json, version: int) -> Json:
 def upgrade_pack(rules: Json, edition: str, version: int) -> None:
     """Changes a pack file's entries, which are laid out as a campaign stores its house rules."""
     for migration in MIGRATIONS[version - 1 :]:
-        for name in migration.steps:
-            step = import_module(f"{__package__}.{name}")
+        for step in migration.modules():
             if hasattr(step, "upgrade_house_rules"):
                 step.upgrade_house_rules(rules, edition)
 
@@ -105,8 +111,9 @@ def _rewrite(db: "Database", change: Callable[[str, str | bytes], str]) -> None:
 
 
 def _apply(db: "Database", migration: Migration, is_last: bool) -> None:
-    for statement in migration.statements:
-        db.execute(statement)
+    for step in migration.modules():
+        if hasattr(step, "upgrade_tables"):
+            step.upgrade_tables(db)
     upgrades = _upgrades(migration, db)
     row = db.execute("SELECT body FROM documents WHERE kind = 'campaign'").fetchone()
     campaign = json.loads(row[0]) if row else None

@@ -31,6 +31,12 @@ _TABLES = (
         gang_id TEXT NOT NULL, credits INTEGER NOT NULL, undone INTEGER NOT NULL
     ) STRICT""",
     "CREATE INDEX history_step ON history (step)",
+    """CREATE TABLE journal (
+        step INTEGER PRIMARY KEY, game_id TEXT NOT NULL, gang_id TEXT NOT NULL,
+        checksum INTEGER NOT NULL, moves TEXT NOT NULL
+    ) STRICT""",
+    """CREATE TRIGGER forget_undone_moves AFTER DELETE ON steps WHEN old.undone = 1
+    BEGIN DELETE FROM journal WHERE step = old.id; END""",
     """CREATE TABLE results (
         game_id TEXT NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
         gang_id TEXT NOT NULL, gang TEXT NOT NULL, date TEXT NOT NULL, scenario TEXT NOT NULL,

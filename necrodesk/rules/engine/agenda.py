@@ -12,14 +12,16 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, Ask, ChoiceAsk, TextAsk
+from necrodesk.model.journal import Answered, CarriedOn, MovedOn, Skipped
 from necrodesk.model.work import Heading, Queued, Record
 from necrodesk.rules.engine import between_games, queues, sequence
 from necrodesk.rules.engine.answers import check_answer, describe, with_reading
 from necrodesk.rules.engine.effects import WITHOUT_END
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.leaving import is_for_now
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.queues import QUEUED
-from necrodesk.rules.engine.replay import LEAVE_OUT, STUCK, Replay, replay
+from necrodesk.rules.engine.replay import LEAVE_OUT, STUCK, Replay, lasting_key, replay
 from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, task_key
 
 _MOST_UNASKED = 1000
@@ -44,6 +46,11 @@ class Due(Struct, frozen=True):
         return self.task.kind == QUEUED
 
     @property
+    def repeat(self) -> int:
+        """How often the task has already been answered under this ask's key."""
+        return sum(each.key == self.ask.key for each in self.answers)
+
+    @property
     def ticket(self) -> str:
         """Names this very ask, so that a double click cannot answer the next one."""
         return f"{self.key}#{len(self.answers)}:{self.ask.key}"
@@ -63,7 +70,7 @@ def _queued_task(play: Play, queued: Queued) -> Task:
         heading = fighter_heading(play.fighter(cause.fighter_id), gang_id, cause.name)
     elif cause.fighter_id:
         effects = ()  # The fighter has been removed since.
-    return effects_task(QUEUED, str(queued.serial), heading, effects, cause)
+    return effects_task(QUEUED, queued.id, heading, effects, cause)
 
 
 def _step_tasks(play: Play) -> dict[str, Task]:
@@ -132,7 +139,7 @@ def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **change
     if earlier and earlier.key != key:
         del records[earlier.key]
     if record.state != "open":
-        queue = tuple(q for q in queue if (QUEUED, str(q.serial)) != (task.kind, task.subject))
+        queue = tuple(q for q in queue if (QUEUED, q.id) != (task.kind, task.subject))
         if not game and task.kind == QUEUED:
             del records[key]  # Between games there is no page that would show it.
     play.update_work(records=records, queue=queue)
@@ -210,6 +217,7 @@ def _answer(play: Play, waiting: Due, given: Answer) -> None:
     key, task, ask = waiting.key, waiting.task, waiting.ask
     given = replace(given, reading=None)
     check_answer(ask, given)
+    play.note_move(Answered(lasting_key(play, task), replace(given, key=ask.key), waiting.repeat))
     play.say(describe(ask, given), task.heading.name, task.heading.gang_id)
     if ask.key == STUCK and given.picks == (LEAVE_OUT,):
         _skip(play, waiting)
@@ -247,20 +255,35 @@ def skip(play: Play, ticket: str) -> str:
     heading = waiting.heading
     if waiting.task.required:
         raise Refused(f"“{heading.title}” cannot be skipped: the next steps need it.")
+    play.note_move(Skipped(lasting_key(play, waiting.task)))
     _skip(play, waiting)
     return f"Skip {heading.title}"
 
 
+def _carry_on(play: Play) -> None:
+    """Format 1 could leave a task waiting with nothing to ask."""
+    began = play.work, play.game_in_hand
+    settle(play)
+    if (play.work, play.game_in_hand) != began:
+        play.note_move(CarriedOn())
+
+
+def _move_on(play: Play) -> None:
+    play.note_move(MovedOn(play.place))
+    sequence.move_on(play)
+
+
 def next_step(play: Play) -> str:
     began = play.game
-    settle(play)  # Format 1 could leave a task waiting with nothing to ask.
+    _carry_on(play)
     waiting = due(play)
     if play.game.step != began.step or (waiting and play.game != began):
         return "Carry on"
     if waiting:
         raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
-    (stage, step), leaver = sequence.following(play), play.game.leaving
-    sequence.move_on(play)
+    stage, step = sequence.following(play)
+    leaver = play.game.leaving
+    _move_on(play)
     if leaver and not play.game.leaving:
         return f"{play.gangs[leaver].name} goes home"
     onward = play.pack.edition.word(step.phase or step.title)
@@ -271,7 +294,7 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
     """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
     began = play.work, play.game_in_hand
     leaver = play.game_in_hand and play.game.leaving
-    settle(play)
+    _carry_on(play)
     for _ in range(_MOST_AT_ONCE):
         waiting = due(play)
         decided = next(((each, given) for each in waiting if (given := decide(each))), None)
@@ -281,7 +304,7 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
         elif waiting or not across_steps or (moved and sequence.pauses(play)):
             break
         else:
-            sequence.move_on(play)
+            _move_on(play)
             settle(play)
             if leaver and not play.game.leaving:
                 return "Roll the rest"  # The others' dice are theirs to roll.
@@ -303,6 +326,7 @@ def quick_start(
     return "Quick start"
 
 
+@command("reopen")
 def reopen(play: Play, key: str) -> str:
     """Takes a pre-battle task back, with every later one that may have built on it."""
     records = play.work.records
@@ -313,6 +337,6 @@ def reopen(play: Play, key: str) -> str:
     in_order = sequence.current_step(play).in_order
     later = list(records.values())[list(records).index(key) :]
     dropped = {r.key for r in later if r.revisable and (in_order or r.step != record.step)} | {key}
-    play.update_work(records={k: r for k, r in records.items() if k not in dropped})
+    play.rewind({k: r for k, r in records.items() if k not in dropped})
     play.say(f"Reopened: {record.heading.title}")
     return f"Change {record.heading.title}"

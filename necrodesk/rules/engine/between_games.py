@@ -45,7 +45,8 @@ def move_on(play: Play) -> bool:
         if step.applies(play):
             if not all_done(play, step.tasks(play)):
                 break
-            step.on_leaving(play)
+            with play.caused_by(play.cause_here(f"{play.work.occasion}/{step.id}")):
+                step.on_leaving(play)
         play.update_work(steps=play.work.steps[1:])
         moved = True
     return moved

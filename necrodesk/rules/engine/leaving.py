@@ -7,6 +7,7 @@ It knows nothing of any one sequence. A task belongs to the gang in its heading,
 from necrodesk.errors import Refused
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Market
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task
 
@@ -33,6 +34,7 @@ def others_wait(play: Play) -> bool:
     return bool(leaver) and any(s.gang_id != leaver and not s.gone_home for s in play.kept_sides)
 
 
+@command("leave-now")
 def leave_now(play: Play, gang_id: str) -> str:
     side = play.game.side(gang_id)
     if side not in may_leave(play):
@@ -42,12 +44,14 @@ def leave_now(play: Play, gang_id: str) -> str:
     return f"{side.name} is leaving"
 
 
+@command("stay")
 def stay(play: Play) -> str:
     """The gang is not leaving after all. What it has rolled stands."""
     game = play.game
     if not game.leaving:
         raise Refused("Nobody is leaving.")
     play.update_game(leaving="", resume_at="", step=game.resume_at)
+    play.rewind(game.work.records)  # It may leave these steps a second time.
     play.say("Stays after all", game.side(game.leaving).name, game.leaving)
     return f"{game.side(game.leaving).name} stays"
 
@@ -61,6 +65,7 @@ def send_home(play: Play) -> None:
     play.say("Free to go. Its shopping stays open until its next game", side.name, side.gang_id)
 
 
+@command("close-shopping")
 def close_shopping(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     if gang.shopping is not None:

@@ -1,7 +1,8 @@
 """The working copy that a rule reads and changes."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Self
 
@@ -11,11 +12,13 @@ from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Line
 from necrodesk.model.effects import Effect
 from necrodesk.model.game import BYSTANDERS, Change, Game, Side
+from necrodesk.model.journal import Move
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.scenario import MarkKind, Scenario
-from necrodesk.model.work import Cause, Queued, Worklist
+from necrodesk.model.work import Cause, Queued, Record, Worklist
 from necrodesk.packs import EditionPack
 from necrodesk.rules.engine.gang_changes import added, between
+from necrodesk.rules.engine.ids import DerivedIds
 from necrodesk.rules.engine.ruleset import Ruleset
 
 
@@ -31,7 +34,7 @@ class Play:
         ruleset: Ruleset,
         pack: EditionPack,
         books: Books,
-        new_id: Callable[[], str],
+        random_id: Callable[[], str],
         game: Game | None = None,
         host: str = "",
     ) -> None:
@@ -40,22 +43,73 @@ class Play:
         self.campaign = books.campaign
         self.gangs = dict(books.gangs)
         self.unfinished_games = books.games
-        self.new_id = new_id
         self.game_in_hand = game
         self.host = host
         self.lines: list[Line] = []
         self.depth = 0  # of effects within effects
+        self.moves: list[Move] = []  # for the journal
+        self._random_id = random_id
+        self._derived_ids: DerivedIds | None = None
         self._queued_here = 0
 
     def fork(self) -> Self:
         trial = copy.copy(self)
-        trial.gangs, trial.lines, trial._queued_here = dict(self.gangs), [], 0
+        trial.gangs = dict(self.gangs)
+        trial.lines = []
+        trial.moves = []
+        trial._queued_here = 0
         return trial
 
     def adopt(self, trial: Self) -> None:
         self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
         self.campaign, self.pack = trial.campaign, trial.pack
         self.unfinished_games = trial.unfinished_games
+
+    # Causes
+
+    @contextmanager
+    def caused_by(self, cause: str) -> Iterator[None]:
+        """Ids that are made in the block derive from `cause`, which must never come twice."""
+        outer = self._derived_ids, self._queued_here
+        self._derived_ids, self._queued_here = DerivedIds(cause), 0
+        try:
+            yield
+        finally:
+            self._derived_ids, self._queued_here = outer
+
+    @property
+    def has_cause(self) -> bool:
+        """Whether a command, a task or the end of a step is being carried out."""
+        return self._derived_ids is not None
+
+    def new_id(self, purpose: str = "") -> str:
+        """Random only where nothing will be played again, as in an import."""
+        if self._derived_ids is None:
+            return self._random_id()
+        return self._derived_ids.next(purpose)
+
+    def note_move(self, move: Move) -> None:
+        """A move within a command or a task is made again by that, so it is not noted."""
+        if not self.has_cause:
+            self.moves.append(move)
+
+    @property
+    def place(self) -> str:
+        """The game's step, after its round during the battle. Between games it is empty."""
+        game = self.game_in_hand
+        if game is None:
+            return ""
+        # How long a battle lasted must make no difference to what follows it.
+        if game.stage == "battle" and game.outcome is None:
+            return f"{game.round}/{game.step}"
+        return game.step
+
+    def cause_here(self, what: str) -> str:
+        """Names something in the present worklist apart from all else in the campaign."""
+        owner_id = self.game_in_hand.id if self.game_in_hand else self.host or self.campaign.id
+        return f"{owner_id}/{self.work.rewinds}/{what}"
+
+    # The History
 
     def say(self, text: str, about: str = "", gang_id: str = "") -> None:
         self.lines.append(Line(text, about, gang_id))
@@ -219,9 +273,15 @@ class Play:
         else:
             self.update_campaign(work=work)
 
+    def rewind(self, records: dict[str, Record]) -> None:
+        """Forgets every task but these. One that is then done again makes new ids."""
+        self.update_work(records=records, rewinds=self.work.rewinds + 1)
+
     def queue(self, cause: Cause, *effects: Effect) -> None:
         """Makes a task of some consequences: next in line, after others from the same rule."""
-        serial, queue, at = self.work.serial + 1, self.work.queue, self._queued_here
-        queued = Queued(serial, cause, effects)
-        self.update_work(serial=serial, queue=(*queue[:at], queued, *queue[at:]))
+        kinds = [effect.__struct_config__.tag for effect in effects]
+        purpose = f"{kinds} {cause.gang_id} {cause.fighter_id} {cause.thing_id} {cause.table_id}"
+        queue = list(self.work.queue)
+        queue.insert(self._queued_here, Queued(self.new_id(purpose), cause, effects))
+        self.update_work(queue=tuple(queue))
         self._queued_here += 1

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.work import Queued, Record, Worklist
 from necrodesk.rules.engine.play import Play
 
-QUEUED = "queued"  # the kind of every queued task; its subject is its serial number
+QUEUED = "queued"  # the kind of every queued task; its subject is its id
 
 
 def open_record(work: Worklist, key: str) -> Record | None:
@@ -19,18 +19,13 @@ def open_record(work: Worklist, key: str) -> Record | None:
     return next((record for record in unfinished if record.key.split("/")[-2:] == own), None)
 
 
-def _record_of(work: Worklist, queued: Queued) -> Record | None:
-    return open_record(work, f"{QUEUED}/{queued.serial}")
-
-
 def moved(source: Worklist, tasks: Collection[Queued], to: Worklist) -> tuple[Worklist, Worklist]:
     """Both worklists, once these tasks have left the one for the end of the other."""
     for queued in tasks:
-        serial = to.serial + 1
-        to = replace(to, serial=serial, queue=(*to.queue, replace(queued, serial=serial)))
+        to = replace(to, queue=(*to.queue, queued))
         source = replace(source, queue=tuple(each for each in source.queue if each != queued))
-        if record := _record_of(source, queued):
-            key = f"{QUEUED}/{serial}"
+        key = f"{QUEUED}/{queued.id}"
+        if record := open_record(source, key):
             to = replace(to, records=to.records | {key: replace(record, key=key)})
             others = {k: each for k, each in source.records.items() if each is not record}
             source = replace(source, records=others)

@@ -9,7 +9,8 @@ from necrodesk.model.asks import Answer, Ask, ChoiceAsk, Option
 from necrodesk.rules.engine.answers import fits, with_reading
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import Task
+from necrodesk.rules.engine.queues import QUEUED
+from necrodesk.rules.engine.tasks import Task, task_key
 
 STUCK, START_AGAIN, LEAVE_OUT = "stuck", "again", "leave"
 
@@ -73,6 +74,15 @@ def _way_out(task: Task, fault: Exception) -> ChoiceAsk:
     )
 
 
+def lasting_key(play: Play, task: Task) -> str:
+    """Names a task however the game came to it, and wherever a queued one has been moved."""
+    if task.kind == QUEUED:
+        return f"{QUEUED}/{task.subject}"
+    if play.game_in_hand:
+        return f"{play.place}/{task.kind}/{task.subject}"
+    return task_key(play, task.kind, task.subject)
+
+
 def _run(task: Task, trial: Play) -> Asking[None]:
     """A rule with nothing to ask is a plain function, and returns None."""
     yield from task.rule(trial) or ()
@@ -83,11 +93,13 @@ def replay(play: Play, task: Task, answers: Sequence[Answer]) -> Replay:
     trial, stored = play.fork(), _StoredAnswers(answers)
     used: list[Answer] = []
     running = _run(task, trial)
+    key = lasting_key(play, task)
     try:
-        ask = next(running)
-        while answer := stored.take(ask):
-            used.append(answer)
-            ask = running.send(answer)
+        with trial.caused_by(key if task.kind == QUEUED else play.cause_here(key)):
+            ask = next(running)
+            while answer := stored.take(ask):
+                used.append(answer)
+                ask = running.send(answer)
     except StopIteration:
         return Replay(trial, tuple(used), None)
     except SURVIVED as fault:

@@ -1,5 +1,6 @@
 """The order of a game's steps."""
 
+import sys
 from collections.abc import Iterable
 
 from necrodesk.errors import Refused
@@ -73,6 +74,12 @@ def following(play: Play) -> tuple[Stage, Step]:
 
 
 def move_on(play: Play) -> None:
+    # A gang that is leaving passes through steps that the others will come to later.
+    with play.caused_by(play.cause_here(f"{play.place} {play.game.leaving}")):
+        _leave_the_step(play)
+
+
+def _leave_the_step(play: Play) -> None:
     stage, step = following(play)
     if not leaving.others_wait(play):
         current_step(play).on_leaving(play)
@@ -88,6 +95,16 @@ def move_on(play: Play) -> None:
     if stage == "finished":
         queues.hand_back(play)
         flow_of(play).on_finishing(play)
+
+
+def order_of(play: Play, place: str) -> tuple[int, int, int]:
+    """Sorts places as a game comes to them. One that these rules do not have comes first."""
+    round_number, _, step_id = place.rpartition("/")
+    for stage_number, steps in enumerate(_by_stage(play).values()):
+        ids = [step.id for step in steps]
+        if step_id in ids:
+            return stage_number, int(round_number or sys.maxsize), ids.index(step_id)
+    return -1, 0, 0
 
 
 def skip_the_battle(play: Play) -> None:

@@ -80,7 +80,8 @@ def _move_to(play: Play, round_number: int, end_phase: bool) -> None:
     if end_phase:
         step = next(each for each in steps if each.phase == rounds.END)
     play.update_game(round=round_number, step=step.id, outcome=None)
-    play.update_work(records=kept, queue=())
+    play.rewind(kept)
+    play.update_work(queue=())
 
 
 def catch_up(play: Play, now: Position) -> str:

@@ -33,7 +33,10 @@ def deed_awards(play: Play, model_id: str) -> Iterator[Amount]:
     helps = (deed for deed in game.deeds if deed.by == model_id and deed.kind not in BLOWS)
     # One award for each enemy in an activation, and a fighter activates once in a round.
     deeds = {(deed.round, deed.target, deed.kind) for deed in (*blows_by(game, model_id), *helps)}
-    for round_number, target, kind in sorted(deeds):
+    # By the victims' model numbers, since ids are in no order that a player would know.
+    places = {m.id: (m.gang_id, m.fighter.number) for m in game.models.values()}
+    in_order = sorted(deeds, key=lambda deed: (deed[0], places.get(deed[1], ()), *deed[1:]))
+    for round_number, target, kind in in_order:
         if kind == "out_of_action":
             victim = game.models[target].fighter
             notable = xp.notable_victim if victim.category in ("leader", "champion") else 0

@@ -43,7 +43,7 @@ class _Renewed(dict[str, str]):
         ids = {
             field: self[getattr(cause, field)] for field in ("gang_id", "fighter_id", "thing_id")
         }
-        return replace(queued, cause=replace(cause, **ids))
+        return replace(queued, id=self[queued.id], cause=replace(cause, **ids))
 
     def each(self, ids: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(self[old] for old in ids)
@@ -91,7 +91,7 @@ def with_new_ids(play: Play, gang: Gang) -> Gang:
         fighters=tuple(map(ids.fighter, gang.fighters)),
         stash=tuple(map(ids.item, gang.stash)),
         territories=tuple(replace(each, id=ids[each.id]) for each in gang.territories),
-        work=Worklist(tuple(map(ids.queued, gang.work.queue)), serial=gang.work.serial),
+        work=Worklist(tuple(map(ids.queued, gang.work.queue))),
     )
 
 

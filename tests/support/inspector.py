@@ -101,6 +101,7 @@ def _is_cut_off(label):
 
 def overflowing(player):
     """A page that has to scroll as a whole counts too, since each is designed to fit."""
+    player.settle()  # A scroll bar that has just come narrows its list only a moment later.
     front = player.front
     found = _beyond_the_screen(front, front.minimumSizeHint().expandedTo(front.size()))
     if pop_up := QApplication.activePopupWidget():

@@ -27,6 +27,7 @@ from necrodesk.gui.widgets.prompt import Prompt
 from necrodesk.gui.window import Window
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton
+_LAYOUT_DEPTH = 6  # A change of size climbs one widget with each turn of the event loop.
 
 
 class Player:
@@ -71,6 +72,8 @@ class Player:
         for _ in range(2):
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             QApplication.processEvents()
+        for _ in range(_LAYOUT_DEPTH):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         # With no window manager, nothing else hands the keyboard to the window in front.
         if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
             self.front.activateWindow()

@@ -176,7 +176,7 @@ class Commands:
     def _show_keys(self) -> None:
         from necrodesk.gui.help import show_keys
 
-        show_keys(self._window, self._host.menus.keys())
+        show_keys(self._window, self._host.menus.keys(), self._host.desk)
 
     def _about(self) -> None:
         from necrodesk.gui.help import show_about

@@ -5,12 +5,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLabel, QWidget
 
+from necrodesk.desk import Desk
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS
 from necrodesk.gui.welcome import DISCLAIMER
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, column, row
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.fields import grid
+from necrodesk.rules.common.edition import Edition, edition_of
+from necrodesk.rules.common.model_kinds import Menu
+from necrodesk.rules.rulesets import EDITIONS
 
 _ROLLS = {
     "Your own dice": "1 to 6",
@@ -22,23 +26,17 @@ _ROLLS = {
     "Quick start a game": "Q",
 }
 _GANGS = {"Hire a fighter": "Ctrl+N", "Equip": "Ctrl+E", "Move a fighter": "Alt+↑ ↓"}
-_BATTLE = {
-    "Pick a fighter": "Arrows",
-    "Activated": "Space",
-    "Attack": "A",
-    "Pinned": "P",
-    "Engaged": "G",
-    "Wound": "W",
-    "Flesh Wound": "F",
-    "Seriously Injured": "S",
-    "Out of Action": "O",
-    "Nerve tests": "N",
-    "Group activation": "L",
-    "Conditions and ammo": "C",
-    "More": "M",
-    "End phase, next round": "E",
-    "The Battle menu": "B",
-}
+
+
+def _battle_keys(edition: Edition) -> dict[str, str]:
+    buttons = {"Pick a fighter": "Arrows"}
+    menus: dict[str, str] = {}
+    for kind in edition.kinds:
+        for each in kind.buttons():
+            keys = menus if isinstance(each.does, Menu) else buttons
+            keys[each.in_full or each.words.rstrip("…")] = each.key
+    offers = {"Nerve tests": "N", "Group activation": "L"}
+    return buttons | offers | menus | {"End phase, next round": "E", "The Battle menu": "B"}
 
 
 def _panel(title: str, keys: dict[str, str]) -> Panel:
@@ -49,13 +47,15 @@ def _panel(title: str, keys: dict[str, str]) -> Panel:
     return Panel(Label(title, "caption"), lines, STRETCH)
 
 
-def show_keys(parent: QWidget, everywhere: dict[str, str]) -> None:
+def show_keys(parent: QWidget, everywhere: dict[str, str], desk: Desk | None) -> None:
+    """With no campaign open, the battle's keys are those of the first edition on offer."""
+    edition = edition_of(desk.look()) if desk else next(iter(EDITIONS.values()))
     dialog = Dialog(parent, "Keys")
     # One line for all the tabs, so that the sheet fits at the largest text.
     tabs = {"The tabs": f"{everywhere[TABS[0]]} to {len(TABS)}"}
     everywhere = tabs | {words: key for words, key in everywhere.items() if words not in TABS}
     middle = column(_panel("Rolls and choices", _ROLLS), _panel("Gangs", _GANGS), gap=GAP)
-    panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _BATTLE)
+    panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _battle_keys(edition))
     dialog.add_title()
     add(dialog.body, (Scroll(row(*((p, 1) for p in panels), gap=GAP)), 1))
     dialog.fit(980, 540)

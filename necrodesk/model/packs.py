@@ -1,6 +1,6 @@
 """The shapes of rule data."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
@@ -161,6 +161,12 @@ class EditionData(Value, frozen=True):
     deed_xp: DeedXp = DeedXp()
     hired_guns: tuple[HiredGunTerms, ...] = ()
     injuries: tuple[Injure, ...] = ()  # the edition's own lasting injuries
+
+    def __post_init__(self) -> None:
+        # The shared rules can put a model of any edition into any of them.
+        unnamed = [each for each in get_args(ModelStatus) if each not in self.statuses]
+        if unnamed:
+            raise ValueError(f"`statuses` lacks {', '.join(unnamed)}")
 
     def word(self, term: str) -> str:
         return self.words.get(term, term)

@@ -157,6 +157,12 @@ def _counted_entries(entries: list[Entry]) -> list[Entry]:
     ]
 
 
+def own_stats(play: Play, fighter: Fighter) -> dict[str, Stat]:
+    """Only the characteristics that this kind of model has."""
+    profile = stats(play, fighter)
+    return {key: profile[key] for key in kind_of(play, fighter).characteristics}
+
+
 def _highest(profile: dict[str, Stat], keys: Iterable[str]) -> int:
     return max((profile[key].value or 0 for key in keys if key in profile), default=0)
 

@@ -165,9 +165,10 @@ def _record(play: Play, scenario: Scenario | None, crews: Sequence[_Crew]) -> It
     if game and game.stake:
         yield Paragraph(describe_stake(play, game.stake, [side.gang_id for side in game.sides]))
     yield from by_gang("Who took part")
-    down = play.pack.edition.statuses["seriously_injured"].name
+    statuses = play.pack.edition.statuses
     columns = [Column("Round", "figure"), Column("By"), Column("Victim")]
-    columns += [Column(down, "figure"), Column("Out of Action", "figure")]
+    columns.append(Column(statuses["seriously_injured"].name, "figure"))
+    columns.append(Column(statuses["out_of_action"].name, "figure"))
     yield from section("Takedowns", Grid(columns, blank_rows=9, boxed=True))
     yield from by_gang("Who went down")
     yield from by_gang("Who remained")

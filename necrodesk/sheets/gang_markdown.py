@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster.founding import alignment
-from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.card import own_stats
 from necrodesk.sheets.markdown import escaped
 from necrodesk.words import counted, dotted, tallied
 
@@ -28,7 +28,7 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
         f"{fighter.xp} XP",
         fighter.status.title() * (fighter.status != "active"),
     )
-    profile = "  ".join(f"{key} {stat.text}" for key, stat in stats(play, fighter).items())
+    profile = "  ".join(f"{key} {stat.text}" for key, stat in own_stats(play, fighter).items())
     return [
         "",
         f"**{fighter.number}. {escaped(fighter.name)}** · {about}",

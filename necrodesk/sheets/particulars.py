@@ -8,9 +8,9 @@ from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.roster import hiring
 from necrodesk.rules.common.roster.injuries import injury_name
-from necrodesk.rules.common.roster.profile import Stat, stats
+from necrodesk.rules.common.roster.profile import Stat
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import Entry, WeaponRow, weapon_rows
+from necrodesk.sheets.card import Entry, WeaponRow, own_stats, weapon_rows
 from necrodesk.words import counted, listed
 
 
@@ -74,7 +74,7 @@ def of_type(play: Play, gang: Gang, kind: FighterType) -> Particulars:
     """A recruit's or a pet's card, as it would be on joining."""
     fighter = hiring.new_fighter(play, gang, kind, kind.name)
     return Particulars(
-        stats=tuple(stats(play, fighter).values()) if kind.profile else (),
+        stats=tuple(own_stats(play, fighter).values()) if kind.profile else (),
         weapons=tuple(weapon_rows(play, fighter.items)),
         notes=tuple(_comes_with(play, kind, fighter)),
     )

@@ -1,9 +1,9 @@
 """Gangs as the command line reports them. Scripts rely on these keys."""
 
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.card import own_stats
 from necrodesk.words import counted
 
 
@@ -15,7 +15,7 @@ def _fighter(play: Play, fighter: Fighter) -> dict[str, object]:
         "status": fighter.status,
         "cost": cost(fighter),
         "xp": fighter.xp,
-        "profile": {key: stat.text for key, stat in stats(play, fighter).items()},
+        "profile": {key: stat.text for key, stat in own_stats(play, fighter).items()},
         "weapons": [item.name for item in fighter.items if item.kind == "weapon"],
         "wargear": [item.name for item in fighter.items if item.kind != "weapon"],
         "skills": [skill.name for skill in fighter.skills],
@@ -50,7 +50,7 @@ def gang_line(play: Play, gang: Gang) -> str:
 
 
 def fighter_line(play: Play, fighter: Fighter) -> str:
-    profile = " ".join(stat.text for stat in stats(play, fighter).values())
+    profile = " ".join(stat.text for stat in own_stats(play, fighter).values())
     has = [each.name for each in fighter.items] + [each.name for each in fighter.skills]
     has += [each.name for each in fighter.injuries]
     return (

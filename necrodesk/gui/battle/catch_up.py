@@ -13,6 +13,7 @@ from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.rules.common.battle import catching_up, deeds, rounds
 from necrodesk.rules.common.battle.state import full_wounds
+from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import numbered
 from necrodesk.sheets.tracker import crew_sheet
@@ -29,7 +30,8 @@ class _Line:
             for key in catching_up.statuses_for(play, model)
         }
         self.status: DropDown[ModelStatus] = DropDown(f"Status of {name}", statuses, now.status)
-        self.wounds = spin(f"Wounds of {name}", 0, full_wounds(play, model), now.wounds)
+        damage = kind_of(play, model.fighter).damage.name
+        self.wounds = spin(f"{damage} of {name}", 0, full_wounds(play, model), now.wounds)
         self.flesh = spin(f"Flesh Wounds of {name}", 0, 12, now.flesh_wounds)
         enemies = {each.id: each.name for each in deeds.enemies_of(play, model)}
         self.by = DropDown(f"Who downed {name}", {"": "Nobody"} | enemies)
@@ -37,7 +39,9 @@ class _Line:
         for box in (self.wounds, self.flesh):
             box.setFixedWidth(theme.px(48))
         scroll_past(self.status, self.wounds, self.flesh, self.by)
-        self.widgets = [Name(numbered(model.fighter)), self.status, self.wounds, self.flesh]
+        self.widgets = [Name(numbered(model.fighter)), self.status, self.wounds]
+        if play.pack.edition.flesh_wound:
+            self.widgets.append(self.flesh)
         # Few lines need it, and as a column it would leave the names no room.
         self.blame = holding(row(24, Label("Downed by", "small"), (self.by, 1)))
         self.blame.hide()
@@ -98,7 +102,10 @@ class CatchUpDialog(ActionDialog):
 
     def _crew(self, play: Play, gang_id: str) -> Panel:
         sheet = crew_sheet(play, gang_id)
-        lines = grid([Label(each, "column") for each in ("", "Status", "Wounds", "Flesh")], gap=2)
+        titles = ["", "Status", edition_of(play).usual_kind.damage.name]
+        if play.pack.edition.flesh_wound:
+            titles.append("Flesh")
+        lines = grid([Label(each, "column") for each in titles], gap=2)
         lines.setHorizontalSpacing(6)
         lines.setColumnStretch(0, 1)
         for line in (self._lines[model.id] for model in play.game.force(gang_id)):

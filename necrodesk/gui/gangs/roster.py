@@ -46,7 +46,11 @@ def _line(play: Play, gang: Gang, fighter: Fighter) -> tuple[ListRow, list[Cell]
     shown = card(play, gang, fighter)
     chips = (shown.status,) if shown.status else ()
     head = ListRow(fighter.id, shown.name, fighter.type_name, shown.number, chips)
-    cells = [Cell(stat.text, stat.trend, stat.working) for stat in shown.stats]
+    own = {
+        each.characteristic.id: Cell(each.text, each.trend, each.working) for each in shown.stats
+    }
+    # The table has the columns of every kind of model.
+    cells = [own.get(each.id, Cell("")) for each in play.pack.edition.characteristics]
     return head, [*cells, Cell(str(shown.xp)), Cell(f"{shown.cost:,}")]
 
 

@@ -86,6 +86,7 @@ class TrackerButton(Struct, frozen=True):
     words: str
     key: str
     does: Command | Menu | AttackForm
+    in_full: str = ""  # for the sheet of keys, if its words are too short to explain it
     off_the_table_too: bool = False  # it also serves a model that has left the battlefield
 
 

@@ -112,6 +112,8 @@ def more(*groups: Callable[[Play, Model], list[MenuLine]]) -> TrackerButton:
     return TrackerButton("More…", "M", Menu(groups), off_the_table_too=True)
 
 
-ACTIVATE = TrackerButton("Activate", "Space", command(commands.activate))
+ACTIVATE = TrackerButton("Activate", "Space", command(commands.activate), "Activated")
 ATTACK = TrackerButton("Attack…", "A", AttackForm())
-CONDITIONS = TrackerButton("Condition…", "C", Menu((_conditions, _ammunition)))
+CONDITIONS = TrackerButton(
+    "Condition…", "C", Menu((_conditions, _ammunition)), "Conditions and ammo"
+)

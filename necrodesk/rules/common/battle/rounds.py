@@ -59,7 +59,8 @@ def roll_for_priority(play: Play) -> Asking[None]:
         return
     rest = ", ".join(game.side(each).name for each in order[1:])
     then = f", then {rest}" if len(order) > 2 else ""
-    play.say(f"{game.side(order[0]).name} first in round {game.round}{then}")
+    round_word = play.pack.edition.word("Round").lower()
+    play.say(f"{game.side(order[0]).name} first in {round_word} {game.round}{then}")
 
 
 def _scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:

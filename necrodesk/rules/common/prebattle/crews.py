@@ -13,6 +13,7 @@ from necrodesk.model.roster import Fighter
 from necrodesk.model.scenario import CrewRule
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.common.prebattle.guests import stand_in, stand_ins
 from necrodesk.rules.common.roster.captives import rescuable
 from necrodesk.rules.common.roster.course import repairs
@@ -73,7 +74,7 @@ def why_unsuitable(play: Play, rule: CrewRule, fighter: Fighter) -> str:
     """What the scenario has against this fighter's starting. The players may overrule it."""
     if fighter.category in rule.barred:
         return f"No {fighter.category.title()}s"
-    wounds = stats(play, fighter)["W"].value or 1
+    wounds = stats(play, fighter)[kind_of(play, fighter).damage.characteristic].value or 1
     return f"{wounds} Wounds" if 0 < rule.most_wounds < wounds else ""
 
 

@@ -10,7 +10,7 @@ BUTTONS = (
     TrackerButton("Pinned", "P", command(commands.toggle_status, "pinned")),
     TrackerButton("In combat", "G", command(commands.toggle_status, "engaged")),
     TrackerButton("Wound", "W", command(commands.wound)),
-    TrackerButton("Flesh", "F", command(commands.flesh_wound)),
+    TrackerButton("Flesh", "F", command(commands.flesh_wound), "Flesh Wound"),
     TrackerButton("Down", "S", command(commands.set_status, "seriously_injured")),
     TrackerButton("Out of Action", "O", command(commands.set_status, "out_of_action")),
     buttons.CONDITIONS,

@@ -29,7 +29,7 @@ from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.game import Model
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.edition import edition_of, kind_of
-from necrodesk.rules.common.model_kinds import Command, Menu, MenuLine, ModelKind, TrackerButton
+from necrodesk.rules.common.model_kinds import Call, Menu, MenuLine, ModelKind, TrackerButton
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import tracker
 from necrodesk.sheets.card import Card
@@ -72,17 +72,17 @@ class FighterBar(Panel):
         self.setFixedHeight(90 + theme.px(44))
 
     def activate(self) -> None:
-        self._run(Command(commands.activate))
+        self._run(Call(commands.activate))
 
     def _click(self, key: str) -> None:
         if key in self._buttons:
             self._buttons[key].click()
 
-    def _run(self, command: Command) -> None:
-        self._hub.do(self._at, command.rule, self._model_id, *command.arguments)
+    def _run(self, call: Call) -> None:
+        self._hub.do(self._at, call.rule, self._model_id, *call.arguments)
 
     def _press(self, button: TrackerButton) -> None:
-        if isinstance(button.does, Command):
+        if isinstance(button.does, Call):
             self._run(button.does)
         elif isinstance(button.does, Menu):
             self._show_menu(button.does, self._buttons[button.key])
@@ -103,7 +103,7 @@ class FighterBar(Panel):
         for line in lines:
             if line.does is None:
                 entries.append((line.words, None))
-            elif isinstance(line.does, Command):
+            elif isinstance(line.does, Call):
                 entries.append((line.words, partial(self._run, line.does)))
             else:
                 entries.append((line.words, self._entries(line.does)))

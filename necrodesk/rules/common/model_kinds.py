@@ -62,7 +62,7 @@ class Damage(Struct, frozen=True):
     characteristic: str  # how much of it the model has
 
 
-class Command(Struct, frozen=True):
+class Call(Struct, frozen=True):
     """A rule to run on the selected model: `rule(play, model_id, *arguments)`."""
 
     rule: Callable[..., str]
@@ -71,7 +71,7 @@ class Command(Struct, frozen=True):
 
 class MenuLine(Struct, frozen=True):
     words: str
-    does: "Command | Sequence[MenuLine] | None"  # a submenu, or None if it is not open just now
+    does: "Call | Sequence[MenuLine] | None"  # a submenu, or None if it is not open just now
 
 
 class Menu(Struct, frozen=True):
@@ -85,7 +85,7 @@ class AttackForm(Struct, frozen=True):
 class TrackerButton(Struct, frozen=True):
     words: str
     key: str
-    does: Command | Menu | AttackForm
+    does: Call | Menu | AttackForm
     in_full: str = ""  # for the sheet of keys, if its words are too short to explain it
     off_the_table_too: bool = False  # it also serves a model that has left the battlefield
 

@@ -11,7 +11,7 @@ from necrodesk.rules.common.battle import activation, commands, nerve
 from necrodesk.rules.common.battle.state import marks_on
 from necrodesk.rules.common.model_kinds import (
     AttackForm,
-    Command,
+    Call,
     Menu,
     MenuLine,
     TrackerButton,
@@ -22,19 +22,19 @@ P = ParamSpec("P")
 _GUEST_RANKS: tuple[Category, ...] = ("leader", "champion", "ganger")
 
 
-def command(
+def call(
     rule: Callable[Concatenate[Play, str, P], str], *arguments: P.args, **keywords: P.kwargs
-) -> Command:
-    """Makes a `Command` in such a way that mypy checks the arguments against the rule."""
+) -> Call:
+    """Makes a `Call` in such a way that mypy checks the arguments against the rule."""
     assert not keywords
-    return Command(rule, arguments)
+    return Call(rule, arguments)
 
 
 def _conditions(play: Play, model: Model) -> list[MenuLine]:
     lines = []
     for condition in play.pack.edition.conditions:
         words = f"End {condition.name}" if condition.id in model.conditions else condition.name
-        lines.append(MenuLine(words, command(commands.toggle_condition, condition.id)))
+        lines.append(MenuLine(words, call(commands.toggle_condition, condition.id)))
     return lines
 
 
@@ -47,8 +47,8 @@ def _ammunition(play: Play, model: Model) -> list[MenuLine]:
             test, by_hand = "Reload", "Loaded"
         else:
             test, by_hand = "Ammo test", "Out of Ammo"
-        lines.append(MenuLine(f"{test}: {arm.name}", command(ammo.call_ammo_test, arm.id)))
-        lines.append(MenuLine(f"{by_hand}: {arm.name}", command(ammo.toggle_ammo, arm.id)))
+        lines.append(MenuLine(f"{test}: {arm.name}", call(ammo.call_ammo_test, arm.id)))
+        lines.append(MenuLine(f"{by_hand}: {arm.name}", call(ammo.toggle_ammo, arm.id)))
     return lines
 
 
@@ -58,29 +58,27 @@ def _marks(play: Play, model: Model) -> list[MenuLine]:
     for kind in play.mark_kinds.values():
         if kind.id in held or kind in play.scenario.marks:
             words = f"No longer {kind.name}" if kind.id in held else f"Make {kind.name}"
-            lines.append(MenuLine(words, command(commands.toggle_mark, kind.id)))
+            lines.append(MenuLine(words, call(commands.toggle_mark, kind.id)))
     return lines
 
 
 def corrections(play: Play, model: Model) -> list[MenuLine]:
     """What can be put right by hand: status, damage, XP, a guest's rank, and marks."""
-    regain = command(commands.heal, False) if model.wounds_lost else None
+    regain = call(commands.heal, False) if model.wounds_lost else None
     lines = [
-        MenuLine("Standing and Active", command(commands.set_status, "active")),
-        MenuLine("Fled", command(commands.set_status, "fled")),
+        MenuLine("Standing and Active", call(commands.set_status, "active")),
+        MenuLine("Fled", call(commands.set_status, "fled")),
         MenuLine("Regain a Wound", regain),
     ]
     if play.pack.edition.flesh_wound:
-        lose = command(commands.heal, True) if model.flesh_wounds else None
+        lose = call(commands.heal, True) if model.flesh_wounds else None
         lines.append(MenuLine("Lose a Flesh Wound", lose))
     if model.is_stand_in:
         for rank in _GUEST_RANKS:
             if rank != model.fighter.category:
-                lines.append(
-                    MenuLine(f"Is a {rank.title()}", command(commands.rank_stand_in, rank))
-                )
+                lines.append(MenuLine(f"Is a {rank.title()}", call(commands.rank_stand_in, rank)))
     else:
-        lines += [MenuLine(f"{by:+} XP", command(commands.give_xp, by)) for by in (1, -1)]
+        lines += [MenuLine(f"{by:+} XP", call(commands.give_xp, by)) for by in (1, -1)]
     return lines + _marks(play, model)
 
 
@@ -89,9 +87,9 @@ def actions(play: Play, model: Model) -> list[MenuLine]:
     if not model.on_battlefield:
         return []
     open_now = (*commands.scenario_actions(play, model), *commands.core_actions(play, model))
-    lines = [MenuLine(each.name, command(commands.act, each.name)) for each in open_now]
+    lines = [MenuLine(each.name, call(commands.act, each.name)) for each in open_now]
     tests = [
-        MenuLine(each.name, command(commands.act, each.name))
+        MenuLine(each.name, call(commands.act, each.name))
         for each in commands.plain_tests(play, model)
     ]
     return [*lines, MenuLine("Test a characteristic", tests)]
@@ -99,11 +97,11 @@ def actions(play: Play, model: Model) -> list[MenuLine]:
 
 def tests_and_actions(play: Play, model: Model) -> list[MenuLine]:
     """As `actions`, for an edition that also has Nerve tests, group activations and blasts."""
-    lines = [MenuLine("Nerve tests for friends nearby", command(nerve.call_nerve_tests))]
+    lines = [MenuLine("Nerve tests for friends nearby", call(nerve.call_nerve_tests))]
     if model.on_battlefield:
-        lead = command(activation.lead_group) if model.ready else None
+        lead = call(activation.lead_group) if model.ready else None
         lines.append(MenuLine("Lead a group", lead))
-        lines.append(MenuLine("Scatter a blast", command(starting.scatter_alone)))
+        lines.append(MenuLine("Scatter a blast", call(starting.scatter_alone)))
     return lines + actions(play, model)
 
 
@@ -112,7 +110,7 @@ def more(*groups: Callable[[Play, Model], list[MenuLine]]) -> TrackerButton:
     return TrackerButton("More…", "M", Menu(groups), off_the_table_too=True)
 
 
-ACTIVATE = TrackerButton("Activate", "Space", command(commands.activate), "Activated")
+ACTIVATE = TrackerButton("Activate", "Space", call(commands.activate), "Activated")
 ATTACK = TrackerButton("Attack…", "A", AttackForm())
 CONDITIONS = TrackerButton(
     "Condition…", "C", Menu((_conditions, _ammunition)), "Conditions and ammo"

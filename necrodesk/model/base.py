@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import msgspec
 
@@ -49,6 +49,16 @@ MOST_CREDITS = 99_999  # of any one price
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Unknown fields are refused, so that a newer file can never be half read."""
+
+
+V = TypeVar("V", bound=Value)
+
+
+class FieldOf(Generic[V]):
+    """For `**changes: FieldOf[Gang]`, which mypy then checks against the fields of `Gang`.
+
+    The plugin in packaging/mypy_fields.py does that, and checks msgspec's `replace` too.
+    """
 
 
 class Amount(Value, frozen=True):

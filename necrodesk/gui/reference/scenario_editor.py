@@ -90,6 +90,7 @@ def _reward_line(paid: _Paid | None, name: str) -> Line[_Paid]:
             return "xp", replace(
                 base, reason=words, amount=typed, who=replace(base.who, gangs=whom.key)
             )
+        assert isinstance(old, Reward)  # The kind of a reward that is there cannot be changed.
         minus = typed.startswith(("-", "−"))
         return kind.key, replace(
             old, reason=words, amount=typed[minus:], lost=minus, gangs=whom.key

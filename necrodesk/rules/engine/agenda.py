@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer, Ask, ChoiceAsk, TextAsk
+from necrodesk.model.base import FieldOf
 from necrodesk.model.journal import Answered, CarriedOn, MovedOn, Skipped
 from necrodesk.model.work import Heading, Queued, Record
 from necrodesk.rules.engine import between_games, queues, sequence
@@ -125,7 +126,9 @@ def listing(play: Play) -> list[Due | Record]:
     return [entries[key] for key in sorted(entries, key=lambda k: places.get(k, len(places)))]
 
 
-def _store(play: Play, key: str, task: Task, answers: Iterable[Answer], **changes: object) -> None:
+def _store(
+    play: Play, key: str, task: Task, answers: Iterable[Answer], **changes: FieldOf[Record]
+) -> None:
     game = play.game_in_hand
     place = (game.round, game.step) if game else (0, "")
     revisable = (

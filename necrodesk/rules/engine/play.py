@@ -9,9 +9,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.campaign import Books, Line
+from necrodesk.model.base import FieldOf
+from necrodesk.model.campaign import Books, Campaign, Line
 from necrodesk.model.effects import Effect
-from necrodesk.model.game import BYSTANDERS, Change, Game, Side
+from necrodesk.model.game import BYSTANDERS, Change, Game, Model, Side
 from necrodesk.model.journal import Move
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.scenario import MarkKind, Scenario
@@ -123,7 +124,7 @@ class Play:
         self.tell(fighter_id, text)
         self.lines[-1] = replace(self.lines[-1], is_warning=True)
 
-    def update_campaign(self, **changes: object) -> None:
+    def update_campaign(self, **changes: FieldOf[Campaign]) -> None:
         self.campaign = replace(self.campaign, **changes)
 
     # Rosters
@@ -158,7 +159,7 @@ class Play:
     def gang_of(self, fighter_id: str) -> Gang:
         return self._locate(fighter_id)[0]
 
-    def update_gang(self, gang_id: str, **changes: object) -> None:
+    def update_gang(self, gang_id: str, **changes: FieldOf[Gang]) -> None:
         changed = replace(self.gangs[gang_id], **changes)
         if self._game_to_note_in():
             self.note(gang_id, *between(self.gangs[gang_id], changed))
@@ -186,7 +187,7 @@ class Play:
         else:
             self.unfinished_games = self.unfinished_games | {game.id: game}
 
-    def update_fighter(self, fighter_id: str, **changes: object) -> None:
+    def update_fighter(self, fighter_id: str, **changes: FieldOf[Fighter]) -> None:
         self.put_fighter(replace(self.fighter(fighter_id), **changes))
 
     def put_fighter(self, new: Fighter) -> None:
@@ -243,16 +244,16 @@ class Play:
         """The sides whose rosters are kept here."""
         return [side for side in self.game.sides if not self.gangs[side.gang_id].guest]
 
-    def update_game(self, **changes: object) -> None:
+    def update_game(self, **changes: FieldOf[Game]) -> None:
         self.game_in_hand = replace(self.game, **changes)
 
-    def update_side(self, gang_id: str, **changes: object) -> None:
+    def update_side(self, gang_id: str, **changes: FieldOf[Side]) -> None:
         sides = self.game.sides
         self.update_game(
             sides=tuple(replace(s, **changes) if s.gang_id == gang_id else s for s in sides)
         )
 
-    def update_model(self, model_id: str, **changes: object) -> None:
+    def update_model(self, model_id: str, **changes: FieldOf[Model]) -> None:
         models = self.game.models
         self.update_game(models=models | {model_id: replace(models[model_id], **changes)})
 
@@ -264,7 +265,7 @@ class Play:
             return self.game_in_hand.work
         return self.gangs[self.host].work if self.host else self.campaign.work
 
-    def update_work(self, **changes: object) -> None:
+    def update_work(self, **changes: FieldOf[Worklist]) -> None:
         work = replace(self.work, **changes)
         if self.game_in_hand:
             self.update_game(work=work)

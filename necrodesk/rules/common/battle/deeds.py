@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
+from necrodesk.model.base import FieldOf
 from necrodesk.model.effects import Credit
 from necrodesk.model.game import Deed, DeedKind, Model
 from necrodesk.model.work import Cause
@@ -12,7 +13,9 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
 
-def add_deed(play: Play, kind: DeedKind, by: str = "", target: str = "", **more: object) -> Deed:
+def add_deed(
+    play: Play, kind: DeedKind, by: str = "", target: str = "", **more: FieldOf[Deed]
+) -> Deed:
     marked = tuple((mark.kind, mark.holder) for mark in play.game.marks if kind == "out_of_action")
     deed = replace(Deed(play.new_id(), play.game.round, kind, by, target, marked=marked), **more)
     play.update_game(deeds=(*play.game.deeds, deed))

@@ -214,7 +214,7 @@ def _confirm_status(play: Play, model: Model) -> Asking[None]:
         likely.append("pinned")
     options = [Option(each, play.pack.edition.statuses[each].name) for each in likely]
     now = yield from choose("status", f"How does {model.name} stand?", options, model.status)
-    play.update_model(model.id, status=now)
+    play.update_model(model.id, status=next(each for each in likely if each == now))
 
 
 @handles(SetStatus)

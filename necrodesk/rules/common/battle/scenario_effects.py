@@ -88,7 +88,10 @@ def _modify(play: Play, effect: Modify, cause: Cause) -> None:
 def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
     before, game = play.fork(), play.game
     count = yield from roll("score", cause.name, effect.amount)
-    score = partial(add_deed, play, "scored", target=effect.deed, count=count)
+
+    def score(by: str = "", via: str = "", gang_id: str = "") -> None:
+        add_deed(play, "scored", by, effect.deed, count=count, via=via, gang_id=gang_id)
+
     if effect.by == "downer":
         blows = [
             deed for deed in game.deeds if deed.target == cause.fighter_id and deed.kind in BLOWS

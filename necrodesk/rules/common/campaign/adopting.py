@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from necrodesk.model.base import Status
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.engine.play import Play
 
 # The status of one that the players chose to keep as it is, whatever the campaign's rules say.
-KEPT_AS_IT_IS = "house rule"
+KEPT_AS_IT_IS: Status = "house rule"
 
 
 def home_source(play: Play, gang: Gang) -> str:

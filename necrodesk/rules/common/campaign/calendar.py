@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from necrodesk.model.base import FieldOf
 from necrodesk.model.campaign import Cycle, Member
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
@@ -51,7 +52,7 @@ def cycle(play: Play) -> Cycle:
     return play.campaign.cycles[now(play) - 1] if now(play) else Cycle("")
 
 
-def update_cycle(play: Play, **changes: object) -> None:
+def update_cycle(play: Play, **changes: FieldOf[Cycle]) -> None:
     cycles, at = list(play.campaign.cycles), now(play)
     if at:
         cycles[at - 1] = replace(cycles[at - 1], **changes)
@@ -101,7 +102,7 @@ def member(play: Play, gang_id: str) -> Member:
     return play.campaign.members.get(gang_id) or Member()
 
 
-def update_member(play: Play, gang_id: str, **changes: object) -> None:
+def update_member(play: Play, gang_id: str, **changes: FieldOf[Member]) -> None:
     changed = replace(member(play, gang_id), **changes)
     play.update_campaign(members=play.campaign.members | {gang_id: changed})
 

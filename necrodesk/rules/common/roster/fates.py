@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
+from necrodesk.model.base import FieldOf
 from necrodesk.model.roster import Departure, Fighter, FighterStatus, Item, Payment
 from necrodesk.rules.common.roster import format_1, gear
 from necrodesk.rules.common.roster.losses import loose_gear, lose_gear, take_back_loss
@@ -86,7 +87,7 @@ def leave_roster(play: Play, fighter_id: str, status: Fate, gang_keeps_gear: boo
             play.tell(pet.id, "Lost with its owner")
 
 
-def note_departure(play: Play, fighter_id: str, **facts: object) -> None:
+def note_departure(play: Play, fighter_id: str, **facts: FieldOf[Departure]) -> None:
     """Adds to the record of a fighter who has just left. The names are `Departure`'s fields."""
     departure = play.fighter(fighter_id).departure or Departure()
     play.update_fighter(fighter_id, departure=replace(departure, **facts))

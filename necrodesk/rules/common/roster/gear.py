@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
+from necrodesk.model.base import FieldOf
 from necrodesk.model.effects import PickChange
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Item
@@ -145,7 +146,9 @@ def hand_over(play: Play, gang_id: str, bearer: str, item_id: str, receiver: str
     return f"Move {items[0].name}"
 
 
-def update_item(play: Play, gang_id: str, bearer: str, item_id: str, **changes: object) -> None:
+def update_item(
+    play: Play, gang_id: str, bearer: str, item_id: str, **changes: FieldOf[Item]
+) -> None:
     items = carried(play, gang_id, bearer)
     changed = tuple(replace(item, **changes) if item.id == item_id else item for item in items)
     set_carried(play, gang_id, bearer, changed)

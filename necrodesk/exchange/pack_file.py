@@ -18,6 +18,8 @@ from necrodesk.model.house_rules import Entry, HouseRules, Section
 from necrodesk.model.packs import FighterType, GangType, Goods, Listing
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.reading import with_parts
+from necrodesk.packs.vocabulary import check_it_is_public
+from necrodesk.rules.common.house.changes import entries_of, name_of
 from necrodesk.rules.rulesets import shipped
 
 FORMAT, VERSION, SUFFIX = "necrodesk-pack", 2, ".toml"
@@ -48,6 +50,7 @@ class _Outline(Value, frozen=True):
     format: str
     version: Annotated[int, msgspec.Meta(ge=1)]
     edition: str
+    carried_over: tuple[str, ...] = ()  # entries that are not held to the public vocabulary
     gang_types: tuple[Plain, ...] = ()
     fighter_types: tuple[Plain, ...] = ()
     goods: tuple[Plain, ...] = ()
@@ -79,8 +82,23 @@ def _plain(value: object) -> Any:
     return [_plain(each) for each in value] if isinstance(value, tuple) else value
 
 
+def _beyond_the_vocabulary(pack: PackFile) -> dict[str, str]:
+    """The entries that an author could not write, such as "tables/advance", each with why not."""
+    book = shipped(pack.edition)
+    laid_over = book.with_house_rules(pack.rules)
+    found = {}
+    for section in _SHAPES:
+        for key, entry in pack.rules.section(section).items():
+            try:
+                check_it_is_public(laid_over, entry, entries_of(book, section).get(key))
+            except Refused as refusal:
+                found[f"{section}/{key}"] = f"{name_of(laid_over, key, entry)}: {refusal}"
+    return found
+
+
 def write(pack: PackFile) -> bytes:
     data: Plain = {"format": FORMAT, "version": VERSION, "edition": pack.edition}
+    data["carried_over"] = list(_beyond_the_vocabulary(pack))
     data |= {name: _plain(tuple(pack.rules.section(name).values())) for name in _SHAPES}
     data |= {"lists": _plain(pack.rules.lists), "slots": _plain(pack.slots)}
     return tomli_w.dumps({key: each for key, each in data.items() if each}).encode()
@@ -196,6 +214,10 @@ def _parse(data: bytes, upgrade: Upgrade) -> PackFile:
         raise Refused(_in_words(error)) from error
     pack = PackFile(outline.edition, _rules(outline, upgrade), _slots(outline))
     limits.check_lengths(pack)
+    if outline.version > 1:
+        for key, fault in _beyond_the_vocabulary(pack).items():
+            if key not in outline.carried_over:
+                raise Refused(fault)
     return pack
 
 

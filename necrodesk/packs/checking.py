@@ -1,10 +1,12 @@
 """Checking that an entry of the house rules can be played: its dice, and all that it names."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache
 
 import msgspec
 
 from necrodesk.dice import parse
+from necrodesk.dice.expression import MOST_DICE
 from necrodesk.errors import Refused
 from necrodesk.model import effects, packs, scenario
 from necrodesk.model.base import MOST_CREDITS
@@ -12,27 +14,11 @@ from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
-from necrodesk.packs import EditionPack
+from necrodesk.packs import EditionPack, bounds
 from necrodesk.packs.endless import check_it_ends
-from necrodesk.packs.tables import check_table, tables_in, values_in
+from necrodesk.packs.tables import check_table, tables_in, values_in, with_tables
+from necrodesk.packs.vocabulary import check_it_can_run
 
-_DICE: dict[type, tuple[str, ...]] = {
-    Table: ("dice",),
-    effects.Distance: ("dice",),
-    effects.Loot: ("credits",),
-    effects.Score: ("amount",),
-    effects.Spawn: ("count",),
-    effects.Hit: ("damage_dice",),
-    effects.EarnXp: ("amount",),
-    effects.RollAgain: ("times",),
-    packs.Goods: ("variable",),
-    packs.FighterType: ("starting_xp",),
-    scenario.Counter: ("start",),
-    scenario.CrewRule: ("picked", "drawn"),
-    scenario.Reinforcements: ("count", "first_count"),
-    scenario.Reward: ("amount",),
-    scenario.XpReward: ("amount",),
-}
 _TALLIES: dict[type, str] = {
     effects.When: "tally",
     effects.Each: "times",
@@ -87,15 +73,16 @@ def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[s
         ),
         **dict.fromkeys(("goods", "or_keep", "weapon", "needs"), catalogue.goods),
         **dict.fromkeys(("primary_sets", "secondary_sets"), sets),
-        "skills": catalogue.skills,
+        **dict.fromkeys(("skills", "skill"), catalogue.skills),
     }
 
 
-def _names_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from [value] * bool(value)
-    elif isinstance(value, tuple | dict):
-        yield from (each for each in value if isinstance(each, str))
+def _names_in(value: object) -> list[str]:
+    if isinstance(value, str) and value:
+        return [value]
+    if isinstance(value, tuple | dict):
+        return [each for each in value if isinstance(each, str)]
+    return []
 
 
 def least_price(part: object) -> int:
@@ -107,7 +94,7 @@ def least_price(part: object) -> int:
 def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None:
     if isinstance(part, _NAMED) and not 0 < len(part.name.strip()) <= LONGEST_NAME:
         raise _fault("name", f"it needs from 1 to {LONGEST_NAME} characters.")
-    for field in _DICE.get(type(part), ()):
+    for field in bounds.DICE.get(type(part), ()):
         try:
             if dice := getattr(part, field):
                 parse(dice)
@@ -115,18 +102,56 @@ def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None
                 raise Refused("it needs a number or a roll.")
         except Refused as refusal:
             raise _fault(field, str(refusal)) from refusal
-    for field in (
-        () if isinstance(part, WeaponProfile) else known.keys() & set(part.__struct_fields__)
-    ):
-        for name in _names_in(getattr(part, field)):
-            if name not in known[field]:
-                raise _fault(field, f"nothing is called “{name}”.")
+    if not isinstance(part, WeaponProfile):
+        for field in known.keys() & set(part.__struct_fields__):
+            for name in _names_in(getattr(part, field)):
+                if name not in known[field]:
+                    raise _fault(field, f"nothing is called “{name}”.")
     for field in {"price", "cost"} & set(part.__struct_fields__):
         least = least_price(part)
         if not least <= (getattr(part, field) or 0) <= MOST_CREDITS:
             raise _fault(field, f"it must be from {least:,} to {MOST_CREDITS:,}.")
+    bounds.check_numbers(part)
     if isinstance(part, Table):
         check_table(part)
+
+
+@lru_cache(maxsize=4)
+def _ids_in(pack: EditionPack, section: str) -> set[str]:
+    """Those of every system that has such a section."""
+    found: set[str] = set()
+    for part in values_in(pack.parts):
+        entries = getattr(part, section, None)
+        if isinstance(entries, dict):
+            found.update(entries)
+    return found
+
+
+def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
+    """For names that only one kind has. A misspelt one would fail in play."""
+    field, names = "", list[str]()
+    known: Collection[str] = ()
+    characteristics = [each.id for each in pack.edition.characteristics]
+    match effect:
+        case effects.GainTerritory(territory=""):
+            field, names, known = "table", [effect.table], pack.tables
+        case effects.GainTerritory():
+            field, names, known = "territory", [effect.territory], _ids_in(pack, "territories")
+        case effects.OfferItem():
+            field, names, known = "item", [effect.item], _ids_in(pack, "rare_items")
+        case effects.Raise(either=()) | effects.PickGear(among=()):
+            raise Refused(f"“{effect.label}” has nothing to choose from.")
+        case effects.Raise():
+            field, names, known = "either", list(effect.either), characteristics
+        case effects.PickChange():
+            field, names, known = "among", list(effect.among), characteristics
+        case effects.PickGear():
+            field, names, known = "among", list(effect.among), pack.catalogue.goods
+        case effects.Sixes() if not 0 < effect.dice <= min(len(effect.results), MOST_DICE):
+            raise _fault("dice", f"there are 1 to {MOST_DICE}, with a result for each.")
+    for name in names:
+        if name and name not in known:
+            raise _fault(field, f"nothing is called “{name}”.")
 
 
 def _check_tally_names(pack: EditionPack, found: Scenario) -> None:
@@ -139,6 +164,17 @@ def _check_tally_names(pack: EditionPack, found: Scenario) -> None:
         field = _TALLIES.get(type(part))
         if field and (name := getattr(part, field)) and name not in known:
             raise _fault(field, f"no tally, counter or scored deed is called “{name}”.")
+
+
+def _check_tally_work(pack: EditionPack, found: Scenario) -> None:
+    known = (*found.tallies, *pack.edition.tallies)
+    for tally in found.tallies:
+        if bounds.is_too_involved(tally, known):
+            raise _fault(
+                "tallies",
+                f"“{tally.id}” takes more than {bounds.MOST_TALLY_STEPS} counts to work out, "
+                "with those of the tallies that it uses.",
+            )
 
 
 def _check_scenario(found: Scenario) -> None:
@@ -180,11 +216,16 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
     known = _known(pack, entry if isinstance(entry, Scenario) else None)
     for part in values_in(entry):
         _check_part(part, known)
+        if isinstance(part, effects.BaseEffect):
+            _check_effect(pack, part)
     for table in tables_in(entry):
         check_it_ends(table)
+    bounds.check_effects(with_tables(entry, pack.house.tables))
+    check_it_can_run(pack, entry)
     if isinstance(entry, Scenario):
         _check_scenario(entry)
         _check_tally_names(pack, entry)
+        _check_tally_work(pack, entry)
     elif isinstance(entry, Table):
         _check_replacement(pack, entry)
     elif isinstance(entry, packs.FighterType):

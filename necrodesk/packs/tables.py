@@ -12,6 +12,10 @@ from necrodesk.words import listed
 
 T = TypeVar("T")
 
+# For house tables that lie within one another, which multiplies their rows.
+MOST_TABLES_DEEP = 6
+MOST_ROWS_LAID = 10_000
+
 
 def values_in(value: object) -> Iterator[msgspec.Struct]:
     """Every struct at any depth."""
@@ -33,19 +37,29 @@ def with_tables(value: T, tables: Mapping[str, Table]) -> T:
     """Puts these in place of their namesakes, at any depth."""
     if not tables:
         return value
-    found: Any = value
-    if isinstance(value, Table) and value.id in tables:
-        found = tables[value.id]
-        tables = {key: table for key, table in tables.items() if key != value.id}
-    if isinstance(found, msgspec.Struct):
-        found = type(found)(
-            **{f: with_tables(getattr(found, f), tables) for f in found.__struct_fields__}
-        )
-    elif isinstance(found, dict):
-        found = {key: with_tables(each, tables) for key, each in found.items()}
-    elif isinstance(found, tuple):
-        found = tuple(with_tables(each, tables) for each in found)
-    return cast(T, found)
+    rows_laid = 0
+
+    def laid(found: Any, within: tuple[str, ...]) -> Any:
+        nonlocal rows_laid
+        if isinstance(found, Table) and found.id in tables and found.id not in within:
+            found, within = tables[found.id], (*within, found.id)
+        if isinstance(found, Table) and within:
+            rows_laid += len(found.rows)
+            if rows_laid > MOST_ROWS_LAID or len(within) > MOST_TABLES_DEEP:
+                raise Refused(
+                    f"{tables[within[0]].name} leads to too many other tables: the limits are "
+                    f"{MOST_TABLES_DEEP} deep and {MOST_ROWS_LAID:,} rows."
+                )
+        if isinstance(found, msgspec.Struct):
+            fields = found.__struct_fields__
+            return type(found)(**{name: laid(getattr(found, name), within) for name in fields})
+        if isinstance(found, dict):
+            return {key: laid(each, within) for key, each in found.items()}
+        if isinstance(found, tuple):
+            return tuple(laid(each, within) for each in found)
+        return found
+
+    return cast(T, laid(value, ()))
 
 
 def check_table(table: Table) -> None:

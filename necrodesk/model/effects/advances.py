@@ -4,14 +4,24 @@ from typing import Literal
 
 from necrodesk.model.base import Category
 from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.effects.needs import (
+    FIGHTER,
+    GANG,
+    MODEL,
+)
 
 
 class EarnXp(BaseEffect, frozen=True, tag="earn-xp"):
     amount: str
 
+    needs = MODEL
+
 
 class GainXp(BaseEffect, frozen=True, tag="gain-xp"):
     amount: str
+
+    access = "public"
+    needs = FIGHTER
 
 
 class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
@@ -19,16 +29,23 @@ class StartingXp(BaseEffect, frozen=True, tag="starting-xp"):
 
     replaces: bool = False  # XP that the fighter has already
 
+    needs = GANG
+
 
 class Raise(BaseEffect, frozen=True, tag="raise"):
     """A characteristic, or one of two at even odds."""
 
     either: tuple[str, ...]
 
+    needs = FIGHTER
+
 
 class PickRaise(BaseEffect, frozen=True, tag="pick-raise"):
     either: tuple[str, ...]
     credits: int
+
+    needs = FIGHTER
+    needs_table = "ganger-advancement"
 
 
 class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
@@ -38,6 +55,9 @@ class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
     credits: int = 0
     skill: str = ""  # this very one; if it is known already, the table is rolled on again
 
+    access = "public"
+    needs = FIGHTER
+
 
 class Promote(BaseEffect, frozen=True, tag="promote"):
     """An advancement to another rank, with a random Primary skill."""
@@ -46,10 +66,16 @@ class Promote(BaseEffect, frozen=True, tag="promote"):
     xp: int
     credits: int
 
+    needs = FIGHTER
+
 
 class RollAdvance(BaseEffect, frozen=True, tag="roll-advance"):
     """On whichever table is the subject's."""
 
+    needs = FIGHTER
+    needs_table = "advance"
+
 
 class GangerAdvance(BaseEffect, frozen=True, tag="ganger-advance"):
-    pass
+    needs = FIGHTER
+    needs_table = "ganger-advancement"

@@ -3,6 +3,11 @@
 from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.effects.needs import (
+    FIGHTER,
+    GAME,
+    MODEL,
+)
 
 
 class Shoot(BaseEffect, frozen=True, tag="shoot"):
@@ -12,6 +17,8 @@ class Shoot(BaseEffect, frozen=True, tag="shoot"):
     modifier: int = 0
     firepower: int = 1  # how many of the dice; none makes a single shot
 
+    needs = MODEL
+
 
 class Fight(BaseEffect, frozen=True, tag="fight"):
     arms: tuple[str, ...]
@@ -20,9 +27,15 @@ class Fight(BaseEffect, frozen=True, tag="fight"):
     ticks: tuple[str, ...] = ()
     modifier: int = 0
 
+    access = "internal"
+    needs = MODEL
+
 
 class CoupDeGrace(BaseEffect, frozen=True, tag="coup-de-grace"):
     target: str
+
+    access = "internal"
+    needs = MODEL
 
 
 class AmmoTest(BaseEffect, frozen=True, tag="ammo-test"):
@@ -31,6 +44,9 @@ class AmmoTest(BaseEffect, frozen=True, tag="ammo-test"):
     modifier: int = 0
     cache: bool = False  # an ammo cache is within reach
     reloading: bool = False
+
+    access = "internal"
+    needs = MODEL
 
 
 class Hit(BaseEffect, frozen=True, tag="hit"):
@@ -50,11 +66,17 @@ class Hit(BaseEffect, frozen=True, tag="hit"):
     no_armour: bool = False
     asks_profile: bool = False  # a hit from nowhere
 
+    access = "public"
+    aimed = True
+
 
 class Scatter(BaseEffect, frozen=True, tag="scatter"):
     """Places the blast that the cause carries, when it had no hit roll or missed it."""
 
     target: str = ""
+
+    needs = MODEL
+    needs_table = "scatter-dice"
 
 
 class Detonate(BaseEffect, frozen=True, tag="detonate"):
@@ -63,14 +85,19 @@ class Detonate(BaseEffect, frozen=True, tag="detonate"):
     on_subject: bool = False
     likely: str = ""  # whom it was aimed at
 
+    needs = GAME
+
 
 class UsePower(BaseEffect, frozen=True, tag="use-power"):
-    pass
+    needs = MODEL
+    needs_table = "perils"
 
 
 class DisruptPower(BaseEffect, frozen=True, tag="disrupt-power"):
-    pass
+    needs = FIGHTER
+    needs_table = "perils"
 
 
 class Perils(BaseEffect, frozen=True, tag="perils"):
-    pass
+    needs = MODEL
+    needs_table = "perils"

@@ -2,10 +2,16 @@
 
 from functools import cache, reduce
 from operator import or_
-from typing import TYPE_CHECKING, ForwardRef
+from typing import TYPE_CHECKING, ClassVar, ForwardRef, Literal
 
 from necrodesk.model.base import Value
+from necrodesk.model.effects.needs import NOTHING, Needs
 from necrodesk.model.effects.selectors import When, Who
+
+# Any pack may use a public kind. A private one belongs to the engine, an edition or a system, and
+# a pack may use it only where the book does. An internal one names something by an id that is
+# made up in play, so it can only be queued by code.
+Access = Literal["public", "private", "internal"]
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, tag_field="do"):
@@ -13,6 +19,30 @@ class BaseEffect(Value, frozen=True, kw_only=True, tag_field="do"):
 
     who: Who = Who()
     when: When = When()
+
+    access: ClassVar[Access] = "private"
+    needs: ClassVar[Needs] = NOTHING
+    # Those of its needs without which it merely does nothing. A version 1 pack may lack them.
+    idle_without: ClassVar[Needs] = NOTHING
+    # It acts on the fighters of `who`, so it needs a subject unless `who` names others.
+    aimed: ClassVar[bool] = False
+    # The id of a table that an edition or a system has if it has the rules for this kind.
+    needs_table: ClassVar[str] = ""
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return str(self.__struct_config__.tag)
+
+    def all_needs(self) -> Needs:
+        """Given its fields, but for `when`."""
+        if not self.aimed:
+            return self.needs
+        return self.needs | self.who.needs()
+
+    def supplies(self, around: Needs) -> Needs:
+        """What the effects inside it have, given what it has itself."""
+        return around
 
     def __init_subclass__(cls) -> None:
         if _any_kind.cache_info().currsize:

@@ -4,6 +4,14 @@ from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect
 from necrodesk.model.effects.holders import Action
+from necrodesk.model.effects.needs import (
+    BATTLE,
+    GAME,
+    GANG,
+    INJURY,
+    MODEL,
+    Needs,
+)
 from necrodesk.model.effects.selectors import Gangs, Until
 
 
@@ -15,9 +23,13 @@ class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
     xp_times: int = 1
     actions: tuple[Action, ...] = ()  # on top of the scenario's own
 
+    access = "public"
+    needs = GAME
+
 
 class SitOut(BaseEffect, frozen=True, tag="sit-out"):
-    pass
+    access = "public"
+    needs = GAME | INJURY
 
 
 class Score(BaseEffect, frozen=True, tag="score"):
@@ -27,16 +39,30 @@ class Score(BaseEffect, frozen=True, tag="score"):
     amount: str = "1"
     by: Literal["subject", "gang", "rival", "downer"] = "subject"  # who just downed the subject
 
+    access = "public"
+    aimed = True
+
+    def all_needs(self) -> Needs:
+        if self.by == "subject":
+            return self.who.needs()
+        return BATTLE
+
 
 class Credit(BaseEffect, frozen=True, tag="credit"):
     """Asks who did a deed."""
 
     deed_id: str
 
+    access = "internal"
+    needs = MODEL
+
 
 class AddToCounter(BaseEffect, frozen=True, tag="add-to-counter"):
     counter: str
     by: int = 1
+
+    access = "public"
+    needs = BATTLE
 
 
 class Modify(BaseEffect, frozen=True, tag="modify"):
@@ -48,13 +74,21 @@ class Modify(BaseEffect, frozen=True, tag="modify"):
     until: Until = "battle"
     no_groups: bool = False
 
+    access = "public"
+    needs = GAME
+
 
 class Loot(BaseEffect, frozen=True, tag="loot"):
     credits: str
 
+    access = "public"
+    needs = GAME | GANG
+    idle_without = GANG
+
 
 class DrawTactic(BaseEffect, frozen=True, tag="draw-tactic"):
-    pass
+    access = "public"
+    needs = GAME | GANG
 
 
 class SetPriority(BaseEffect, frozen=True, tag="set-priority"):
@@ -62,23 +96,38 @@ class SetPriority(BaseEffect, frozen=True, tag="set-priority"):
 
     gangs: Gangs
 
+    access = "public"
+    needs = GAME
+
 
 class StopActivations(BaseEffect, frozen=True, tag="stop-activations"):
-    pass
+    access = "public"
+    needs = BATTLE
 
 
 class Quit(BaseEffect, frozen=True, tag="quit"):
     """A gang's voluntary flight."""
+
+    needs = BATTLE | GANG
 
 
 class EndBattle(BaseEffect, frozen=True, tag="end-battle"):
     reason: str
     winner: Gangs | None = None  # without one, the scenario's rules of victory decide
 
+    access = "public"
+    needs = BATTLE
+
 
 class Release(BaseEffect, frozen=True, tag="release"):
     """Captives go home."""
 
+    access = "public"
+    aimed = True
+
 
 class SeizeTerritory(BaseEffect, frozen=True, tag="seize-territory"):
     """One of the loser's, at random, becomes the stake."""
+
+    access = "public"
+    needs = BATTLE

@@ -4,6 +4,12 @@ from typing import Literal
 
 from necrodesk.model.base import Category, Value
 from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.effects.needs import (
+    FIGHTER,
+    GAME,
+    GANG,
+    Needs,
+)
 
 
 class Bargain(Value, frozen=True):
@@ -40,6 +46,9 @@ class Twist(BaseEffect, frozen=True, tag="twist"):
     afflicts: str = ""  # a condition, for random fighters of each crew
     afflicted: str = "1"
 
+    def all_needs(self) -> Needs:
+        return FIGHTER if self.weekly else GAME
+
 
 class DrawPool(BaseEffect, frozen=True, tag="draw-pool"):
     pass
@@ -58,12 +67,19 @@ class Enrol(BaseEffect, frozen=True, tag="enrol"):
 
     late: bool = False  # the cycle has begun, so its Boons are owed too
 
+    needs = GANG
+
 
 class Rest(BaseEffect, frozen=True, tag="rest"):
     """The choices that a gang has in Downtime."""
+
+    needs = GANG
 
 
 class Forfeit(BaseEffect, frozen=True, tag="forfeit"):
     """What a gang loses to the challenger whom it refused."""
 
     refuser: str
+
+    access = "internal"
+    needs = GANG

@@ -1,8 +1,12 @@
 """What holds effects: the rows of a table, a trigger and an action."""
 
+from typing import Literal
+
 from necrodesk.model.base import Status, Value
 from necrodesk.model.effects.base import Effects
 from necrodesk.model.effects.selectors import Gangs, Moment, When
+
+RolledFor = Literal["", "game", "gang", "gang in a game", "fighter", "fighter in a battle"]
 
 
 class Row(Value, frozen=True):
@@ -34,6 +38,9 @@ class Table(Value, frozen=True):
     status: Status | None = None
     text: str = ""
     cumulative: bool = False
+    # Whom the rules roll on it for, which is what its rows' effects have to work with. It is
+    # empty for a table within an effect, and for one whose results are only read.
+    rolled_for: RolledFor = ""
 
 
 class Trigger(Value, frozen=True):

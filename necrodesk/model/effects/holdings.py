@@ -1,6 +1,7 @@
 """Effects on what a gang holds, and on its standing with the law."""
 
 from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.effects.needs import GANG, ITEM
 
 
 class GainTerritory(BaseEffect, frozen=True, tag="gain-territory"):
@@ -8,9 +9,15 @@ class GainTerritory(BaseEffect, frozen=True, tag="gain-territory"):
     table: str = ""
     chosen: bool = False
 
+    access = "public"
+    needs = GANG
+
 
 class FindTerritory(BaseEffect, frozen=True, tag="find-territory"):
     """A random Underhive territory, which Outlaws must loot or move to."""
+
+    needs = GANG
+    needs_table = "territory"
 
 
 class Resettle(BaseEffect, frozen=True, tag="resettle"):
@@ -18,13 +25,20 @@ class Resettle(BaseEffect, frozen=True, tag="resettle"):
 
     territory: str
 
+    access = "internal"
+    needs = ITEM
+
 
 class Ruin(BaseEffect, frozen=True, tag="ruin"):
     """One of the gang's Territories, by its choice."""
 
+    needs = GANG
+
 
 class CollectBoons(BaseEffect, frozen=True, tag="collect-boons"):
     """Of the Territory that caused this; with none, of each in turn."""
+
+    needs = GANG
 
 
 class RollReputation(BaseEffect, frozen=True, tag="roll-reputation"):
@@ -32,10 +46,15 @@ class RollReputation(BaseEffect, frozen=True, tag="roll-reputation"):
 
     dice: str
 
+    access = "internal"
+    needs = GANG
+
 
 class Outlaw(BaseEffect, frozen=True, tag="outlaw"):
-    pass
+    needs = GANG
 
 
 class Pardon(BaseEffect, frozen=True, tag="pardon"):
     """Outlaws pay their guild price."""
+
+    needs = GANG

@@ -3,6 +3,13 @@
 from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect, Effects
+from necrodesk.model.effects.needs import (
+    FIGHTER,
+    GAME,
+    GANG,
+    INJURY,
+    Needs,
+)
 
 
 class Injure(BaseEffect, frozen=True, tag="injure"):
@@ -26,6 +33,12 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
     names_foe: bool = False  # it gives the skill `harmless_with` against the gang to blame
     id: str = ""  # the row's serves when this and `name` are empty
 
+    access = "public"
+    needs = FIGHTER
+
+    def supplies(self, around: Needs) -> Needs:
+        return GAME | INJURY  # to `before_battle`
+
 
 class Suffer(BaseEffect, frozen=True, tag="suffer"):
     """A Lasting Injury. What stays on the card is the edition's injury with the row's id."""
@@ -37,30 +50,45 @@ class Suffer(BaseEffect, frozen=True, tag="suffer"):
     names_foe: bool = False
     attacker_xp: int = 0
 
+    needs = FIGHTER
+    needs_table = "lasting-injuries"
+
 
 class LastingInjury(BaseEffect, frozen=True, tag="lasting-injury"):
     eaten: bool = False  # the subject stays on the table, unless the result is grave
 
+    needs = FIGHTER
+    needs_table = "lasting-injuries"
+
 
 class Kill(BaseEffect, frozen=True, tag="kill"):
-    pass
+    access = "public"
+    needs = FIGHTER
 
 
 class Capture(BaseEffect, frozen=True, tag="capture"):
-    pass
+    needs = FIGHTER | GAME
 
 
 class Escape(BaseEffect, frozen=True, tag="escape"):
     with_gear: bool = True
 
+    needs = FIGHTER
+
 
 class DealWithCaptive(BaseEffect, frozen=True, tag="deal-with-captive"):
-    pass
+    access = "internal"
+    needs = GANG
 
 
 class Hate(BaseEffect, frozen=True, tag="hate"):
     whom: Literal["attacker", "leader", "gang", "house"]
 
+    needs = FIGHTER | GAME
+
 
 class Dismiss(BaseEffect, frozen=True, tag="dismiss"):
     with_gear: bool = False
+
+    access = "public"
+    needs = FIGHTER

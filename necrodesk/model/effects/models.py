@@ -4,15 +4,28 @@ from typing import Literal
 
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.effects.needs import (
+    BATTLE,
+    GAME,
+    GANG,
+    MARK,
+    MODEL,
+)
 
 
 class SetStatus(BaseEffect, frozen=True, tag="set-status"):
     # With none, the players say: it matters now, and they may not have been noting it.
     status: ModelStatus | None = None
 
+    access = "public"
+    aimed = True
+
 
 class Flee(BaseEffect, frozen=True, tag="flee"):
     unharmed: bool = False  # this round's harm to the fighter never happened
+
+    access = "public"
+    aimed = True
 
 
 class Harm(BaseEffect, frozen=True, tag="harm"):
@@ -21,13 +34,26 @@ class Harm(BaseEffect, frozen=True, tag="harm"):
     takes: Literal["wound", "flesh-wound", "injury-dice"]
     credited: bool = False  # an attack caused it, so somebody may earn the takedown
 
+    access = "public"
+    aimed = True
+
+    @property
+    def label(self) -> str:
+        return f"harm ({self.takes})"
+
 
 class GiveCondition(BaseEffect, frozen=True, tag="give-condition"):
     condition: str
 
+    access = "public"
+    aimed = True
+
 
 class EndCondition(BaseEffect, frozen=True, tag="end-condition"):
     condition: str
+
+    access = "public"
+    aimed = True
 
 
 class GiveMark(BaseEffect, frozen=True, tag="give-mark"):
@@ -35,17 +61,27 @@ class GiveMark(BaseEffect, frozen=True, tag="give-mark"):
     chosen: bool = False  # a player picks one holder from among `who`
     optional: bool = False  # and may keep the present one
 
+    access = "public"
+    aimed = True
+
 
 class PassMark(BaseEffect, frozen=True, tag="pass-mark"):
     """The mark leaves its holder for a Standing fighter whom the players name."""
 
     prompt: str
 
+    access = "public"
+    needs = MARK
+    idle_without = MARK - GAME
+
 
 class FindWeapon(BaseEffect, frozen=True, tag="find-weapon"):
     """For this battle only."""
 
     goods: str
+
+    access = "public"
+    needs = MODEL
 
 
 class Spawn(BaseEffect, frozen=True, tag="spawn"):
@@ -59,6 +95,9 @@ class Spawn(BaseEffect, frozen=True, tag="spawn"):
     skills: tuple[str, ...] = ()
     mark: str = ""
 
+    access = "public"
+    needs = BATTLE
+
 
 class Enter(BaseEffect, frozen=True, tag="enter"):
     """A gang places the starting crew that it kept off the table."""
@@ -66,10 +105,16 @@ class Enter(BaseEffect, frozen=True, tag="enter"):
     text: str
     action: str
 
+    access = "public"
+    needs = BATTLE | GANG
+    idle_without = GANG
+
 
 class GroupActivation(BaseEffect, frozen=True, tag="group-activation"):
-    pass
+    needs = MODEL
 
 
 class NerveTests(BaseEffect, frozen=True, tag="nerve-tests"):
     """For the friends near the subject, who has just fallen."""
+
+    needs = MODEL

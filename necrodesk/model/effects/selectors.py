@@ -3,6 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.base import Category, ModelStatus, Value
+from necrodesk.model.effects.needs import BATTLE, GAME, GANG, MODEL, NOTHING, Needs
 
 Moment = Literal[
     "deployment",
@@ -48,6 +49,9 @@ class Who(Value, frozen=True):
     without_condition: str = ""
     at_random: bool = False
 
+    def needs(self) -> Needs:
+        return MODEL if self.among == "subject" else BATTLE
+
 
 class When(Value, frozen=True):
     """Every field that is set must hold."""
@@ -77,3 +81,18 @@ class When(Value, frozen=True):
     # These are about the cause.
     fact: str = ""
     not_fact: str = ""
+
+    def needs(self) -> Needs:
+        if self == When():
+            return NOTHING
+        found = GAME
+        if self.tally or self.active_mark:
+            found |= BATTLE
+        if self.first_meeting:
+            found |= GANG
+        if self.subject or self.condition or self.statuses or self.mark or self.old_mark:
+            found |= MODEL
+        for who in (self.somebody, self.nobody):
+            if who and who.among == "subject":
+                found |= MODEL
+        return found

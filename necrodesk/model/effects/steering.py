@@ -5,6 +5,19 @@ from typing import Literal
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.effects.base import BaseEffect, Effects
 from necrodesk.model.effects.holders import Table, Trigger
+from necrodesk.model.effects.needs import (
+    BATTLE,
+    CARRIER,
+    FIGHTER,
+    GAME,
+    GANG,
+    MARK,
+    MODEL,
+    NOTHING,
+    TABLE,
+    Needs,
+    for_another_fighter,
+)
 from necrodesk.model.effects.selectors import Gangs
 
 
@@ -13,17 +26,23 @@ class Remind(BaseEffect, frozen=True, tag="remind"):
 
     text: str
 
+    access = "public"
+
 
 class Announce(BaseEffect, frozen=True, tag="announce"):
     """Waits until the players say that it is done."""
 
     text: str
 
+    access = "public"
+
 
 class Distance(BaseEffect, frozen=True, tag="distance"):
     prompt: str
     dice: str
     random_direction: bool = False
+
+    access = "public"
 
 
 class Question(BaseEffect, frozen=True, tag="ask"):
@@ -35,6 +54,8 @@ class Question(BaseEffect, frozen=True, tag="ask"):
     no: Effects = ()
     fact: str = ""  # it is not asked if the cause knows this already
 
+    access = "public"
+
 
 class RollOn(BaseEffect, frozen=True, tag="roll"):
     table: Table
@@ -42,6 +63,16 @@ class RollOn(BaseEffect, frozen=True, tag="roll"):
     plus_characteristic: str = ""
     modifier: Amount | None = None
     ask_bonus: str = ""  # a modifier that depends on the battlefield
+
+    access = "public"
+
+    def all_needs(self) -> Needs:
+        found = NOTHING
+        if self.plus_counter:
+            found |= BATTLE
+        if self.plus_characteristic:
+            found |= FIGHTER
+        return found
 
 
 class RollAgain(BaseEffect, frozen=True, tag="roll-again"):
@@ -51,6 +82,8 @@ class RollAgain(BaseEffect, frozen=True, tag="roll-again"):
     never: tuple[str, ...] = ()  # row ids that are rolled again
     once: tuple[str, ...] = ()
 
+    needs = TABLE
+
 
 class Check(BaseEffect, frozen=True, tag="check"):
     characteristic: str
@@ -59,6 +92,12 @@ class Check(BaseEffect, frozen=True, tag="check"):
     ask_bonus: str = ""
     modifier: Amount | None = None
     steadied: bool = False  # by friends nearby, as a Nerve test is
+
+    access = "public"
+    aimed = True
+
+    def supplies(self, around: Needs) -> Needs:
+        return around | MODEL
 
 
 class Sixes(BaseEffect, frozen=True, tag="sixes"):
@@ -75,6 +114,15 @@ class Pick(BaseEffect, frozen=True, tag="pick"):
     only_one: bool = False
     gangs: Gangs | None = None  # they name one of these, or none, in place of fighters
 
+    access = "public"
+    aimed = True
+
+    def all_needs(self) -> Needs:
+        return BATTLE if self.gangs else self.who.needs()
+
+    def supplies(self, around: Needs) -> Needs:
+        return around | (GANG if self.gangs else MODEL)
+
 
 class Each(BaseEffect, frozen=True, tag="each"):
     """Some effects for each fighter of `who`, or else for each of some gangs."""
@@ -83,6 +131,17 @@ class Each(BaseEffect, frozen=True, tag="each"):
     gangs: Gangs | None = None
     one_at_random: bool = False  # of the gangs
     times: str = ""  # a tally
+
+    access = "public"
+    aimed = True
+
+    def all_needs(self) -> Needs:
+        if self.gangs is None:
+            return self.who.needs()
+        return BATTLE if self.times else GAME
+
+    def supplies(self, around: Needs) -> Needs:
+        return around | (GANG if self.gangs else MODEL)
 
 
 class HowMany(BaseEffect, frozen=True, tag="how-many"):
@@ -93,6 +152,9 @@ class HowMany(BaseEffect, frozen=True, tag="how-many"):
     effects: Effects
     least: int = 0
     detail: str = ""
+
+    access = "public"
+    needs = BATTLE
 
 
 class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
@@ -105,6 +167,12 @@ class AmongRoster(BaseEffect, frozen=True, tag="among-roster"):
     categories: tuple[Category, ...] = ()
     recovering: bool = False
 
+    access = "public"
+    needs = GANG
+
+    def supplies(self, around: Needs) -> Needs:
+        return for_another_fighter(around)
+
 
 class Linger(BaseEffect, frozen=True, tag="linger"):
     """Adds a trigger for the rest of the battle."""
@@ -113,6 +181,16 @@ class Linger(BaseEffect, frozen=True, tag="linger"):
     text: str
     stacks: bool = True
 
+    access = "public"
+    needs = BATTLE
+
+    def supplies(self, around: Needs) -> Needs:
+        return around - (MARK - MODEL) | CARRIER
+
 
 class Expire(BaseEffect, frozen=True, tag="expire"):
     """Removes the mark, the lingering trigger or the injury that carries this."""
+
+    access = "public"
+    needs = GAME | CARRIER
+    idle_without = CARRIER

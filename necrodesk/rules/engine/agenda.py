@@ -26,6 +26,7 @@ from necrodesk.rules.engine.replay import LEAVE_OUT, STUCK, Replay, lasting_key,
 from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, task_key
 
 _MOST_UNASKED = 1000
+_MOST_QUEUED_AT_ONCE = 500
 _MOST_AT_ONCE = 1000  # answers given by one "Roll the rest"
 
 
@@ -178,18 +179,32 @@ def _advance(play: Play, key: str, task: Task) -> bool:
     return False
 
 
-def settle(play: Play) -> None:
-    """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
+def _comes_to_rest(play: Play) -> bool:
+    most_waiting = len(play.work.queue) + _MOST_QUEUED_AT_ONCE
     for _ in range(_MOST_UNASKED):
+        if len(play.work.queue) > most_waiting:
+            break
         tasks = _open_tasks(play)
         if any(_advance(play, key, task) for key, task in tasks.items()):
             continue
         if not tasks and between_games.move_on(play):
             continue
         if tasks or not play.game_in_hand or sequence.waits(play):
-            return
+            return True
         sequence.move_on(play)
-    raise Refused(WITHOUT_END)
+    return False
+
+
+def settle(play: Play) -> None:
+    """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
+    earlier = play.work.queue
+    if _comes_to_rest(play):
+        return
+    # To refuse would leave the game stuck before whatever sets these off.
+    play.update_work(queue=tuple(each for each in play.work.queue if each in earlier))
+    play.say(f"{WITHOUT_END} The rest of them were left out")
+    if not _comes_to_rest(play):
+        raise Refused(WITHOUT_END)
 
 
 def keep_readings(play: Play) -> None:

@@ -27,6 +27,7 @@ from necrodesk.rules.engine.asking import (
     roll_on,
     yes_or_no,
 )
+from necrodesk.rules.engine.guards import fit_cause
 from necrodesk.rules.engine.handlers import Handlers, handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import (
@@ -61,9 +62,11 @@ def one_level_deeper(play: Play) -> Iterator[None]:
 def apply(play: Play, effects: Iterable[Effect], cause: Cause) -> Asking[None]:
     for effect in effects:
         if holds(play, effect.when, cause):
-            handler = play.ruleset.part(Handlers).by_kind[type(effect)]
+            handler = play.ruleset.part(Handlers).by_kind.get(type(effect))
+            if handler is None:
+                raise Refused(f"“{effect.label}” needs rules that this campaign does not have.")
             with one_level_deeper(play):
-                yield from handler.run(play, effect, cause) or ()
+                yield from handler.run(play, effect, fit_cause(play, effect, cause)) or ()
         elif effect.when.active_mark:
             play.say(f"None: {mark_report(play, effect.when.active_mark)}")
 

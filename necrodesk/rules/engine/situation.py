@@ -8,6 +8,7 @@ from necrodesk.model.effects import Gangs, When, Who
 from necrodesk.model.game import BYSTANDERS, Deed, Game, Model
 from necrodesk.model.scenario import Count
 from necrodesk.model.work import Cause
+from necrodesk.packs.bounds import is_too_involved
 from necrodesk.rules.engine.play import Play
 
 _ALWAYS = When()
@@ -59,7 +60,8 @@ def _vacant(play: Play, kind: str) -> bool:
 
 
 def gang_concerned(game: Game, cause: Cause) -> str:
-    return cause.gang_id or (game.models[cause.fighter_id].gang_id if cause.fighter_id else "")
+    model = game.models.get(cause.fighter_id)
+    return cause.gang_id or (model.gang_id if model else "")
 
 
 def gangs_meant(game: Game, gangs: Gangs, cause: Cause | None = None) -> list[str]:
@@ -102,7 +104,7 @@ def _fitting(game: Game, who: Who, cause: Cause, models: Iterable[Model]) -> lis
 
 def candidates(game: Game, who: Who, cause: Cause) -> list[Model]:
     if who.among == "subject":
-        return [game.models[cause.fighter_id]]
+        return [game.models[cause.fighter_id]] if cause.fighter_id in game.models else []
     crews = who.among == "crews"
     here = (
         m for m in game.models.values() if m.on_battlefield or (crews and m.status != "waiting")
@@ -113,7 +115,9 @@ def candidates(game: Game, who: Who, cause: Cause) -> list[Model]:
 def _subject_fits(game: Game, when: When, cause: Cause) -> bool:
     if not (when.condition or when.statuses or when.mark or when.old_mark or when.subject):
         return True
-    model = game.models[cause.fighter_id]
+    model = game.models.get(cause.fighter_id)
+    if model is None:
+        return False
     held = {mark.kind: mark.round for mark in game.marks if mark.holder == model.id}
     return (
         (not when.condition or when.condition in model.conditions)
@@ -144,6 +148,8 @@ def _tally_fits(play: Play, when: When, cause: Cause) -> bool:
 
 
 def _never_met(play: Play, gang_id: str) -> bool:
+    if gang_id not in play.gangs:
+        return False
     return any(side.gang_id not in play.gangs[gang_id].met for side in play.game.rivals(gang_id))
 
 
@@ -226,12 +232,14 @@ def tally(play: Play, name: str, gang_id: str, fighter_id: str = "") -> int:
     game, cause = play.game, Cause("", gang_id=gang_id, fighter_id=fighter_id)
     if _is_counter(play, name):
         return game.counters.get(name, 0)
-    known = (
-        each for each in (*play.scenario.tallies, *play.pack.edition.tallies) if each.id == name
-    )
-    if (found := next(known, None)) is None:
+    known = (*play.scenario.tallies, *play.pack.edition.tallies)
+    found = next((each for each in known if each.id == name), None)
+    if found is None:
         return _scored(game, name, gang_id, {fighter_id} if fighter_id else None)
-    by_hand = (side.corrections.get(name, 0) for side in game.sides if side.gang_id == gang_id)
-    return sum(_counted(play, each, cause, name) for each in found.counts) + sum(by_hand) * (
-        not fighter_id
-    )
+    total = 0
+    # Release 1.0 saved tallies that never end. Those are left for the players to correct by hand.
+    if not is_too_involved(found, known):
+        total = sum(_counted(play, each, cause, name) for each in found.counts)
+    if not fighter_id and game.has(gang_id):
+        total += game.side(gang_id).corrections.get(name, 0)
+    return total

@@ -8,12 +8,14 @@ from necrodesk.model.game import BYSTANDERS, Mark, Model
 from necrodesk.model.packs import Bystander, Goods
 from necrodesk.model.roster import Fighter, Item
 from necrodesk.model.work import Cause, Heading
+from necrodesk.packs.bounds import MOST_BYSTANDERS
 from necrodesk.rules.common.battle.marks import place_mark
 from necrodesk.rules.common.battle.state import present
 from necrodesk.rules.common.roster.gear import fitted
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.market import COMMON
 from necrodesk.rules.engine.asking import Asking, roll
+from necrodesk.rules.engine.guards import check_count
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import tally
@@ -42,6 +44,7 @@ def equipment(play: Play) -> list[Goods]:
 
 
 def _deploy(play: Play, kind: Spawn, count: int) -> None:
+    check_count(len(play.game.force(BYSTANDERS)) + count, MOST_BYSTANDERS, "models of no gang")
     last = max((model.fighter.number for model in play.game.force(BYSTANDERS)), default=0)
     skills = tuple(play.pack.catalogue.skills[each] for each in kind.skills)
     for number in range(last + 1, last + count + 1):
@@ -77,9 +80,8 @@ def add_bystanders(play: Play, count: int, goods_ids: tuple[str, ...]) -> str:
 @handles(Spawn)
 def _spawn(play: Play, effect: Spawn, cause: Cause) -> Asking[None]:
     times = sum(tally(play, effect.per, s.gang_id) for s in play.game.sides) if effect.per else 1
-    _deploy(
-        play, effect, times * (yield from roll("count", f"How many: {effect.name}", effect.count))
-    )
+    count = yield from roll("count", f"How many: {effect.name}", effect.count)
+    _deploy(play, effect, times * count)
 
 
 def is_local(play: Play, model: Model) -> bool:

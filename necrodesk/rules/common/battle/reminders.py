@@ -8,9 +8,11 @@ from necrodesk.model.effects import Announce, Effect, Expire, Linger, Moment, Tr
 from necrodesk.model.game import Lasting
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause
+from necrodesk.packs.bounds import MOST_LINGERING
 from necrodesk.rules.common.battle.marks import drop_marks, mark_in_hand
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.guards import check_count
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
@@ -23,6 +25,7 @@ MOMENTS: dict[Moment, str] = {
 
 
 def _linger(play: Play, trigger: Trigger, cause: Cause, text: str) -> None:
+    check_count(len(play.game.lasting) + 1, MOST_LINGERING, "lingering triggers")
     key = play.new_id()
     lasting = Lasting(key, trigger, replace(cause, name=trigger.name, thing_id=key), text)
     play.update_game(lasting=(*play.game.lasting, lasting))

@@ -22,6 +22,7 @@ from necrodesk.model.effects import (
 from necrodesk.model.game import StandingEffect
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause, Heading
+from necrodesk.packs.bounds import MOST_REPEATS
 from necrodesk.rules.common.battle.deed_xp import BLOWS
 from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.common.roster.hiring import copy_item
@@ -37,6 +38,7 @@ from necrodesk.rules.engine.asking import (
     roll,
 )
 from necrodesk.rules.engine.effects import apply, model_options, targets
+from necrodesk.rules.engine.guards import check_count, check_repeats
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import (
@@ -113,7 +115,9 @@ def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
 @handles(Each)
 def _each(play: Play, effect: Each, cause: Cause) -> Asking[None]:
     if effect.gangs is None:
-        for model in (yield from targets(play, effect.who, cause)):
+        models = yield from targets(play, effect.who, cause)
+        check_repeats(play, effect.effects, len(models), cause)
+        for model in models:
             play.queue(replace(cause, gang_id="", fighter_id=model.id), *effect.effects)
         return
     gangs: Sequence[str] = gangs_meant(play.game, effect.gangs, cause)
@@ -121,15 +125,21 @@ def _each(play: Play, effect: Each, cause: Cause) -> Asking[None]:
         options = (Option(each, play.game.side(each).name) for each in gangs)
         gangs = yield from draw("gang", f"{cause.name}: a random gang", options)
     for gang_id in gangs:
-        for _ in range(tally(play, effect.times, gang_id) if effect.times else 1):
+        times = tally(play, effect.times, gang_id) if effect.times else 1
+        check_count(times, MOST_REPEATS, "repeats")
+        check_repeats(play, effect.effects, times * len(gangs), cause)
+        for _ in range(times):
             yield from apply(play, effect.effects, replace(cause, gang_id=gang_id))
 
 
 @handles(HowMany)
 def _how_many(play: Play, effect: HowMany, cause: Cause) -> Asking[None]:
-    most, said = play.game.counters.get(effect.most, 0), len(play.lines)
+    most = min(play.game.counters.get(effect.most, 0), MOST_REPEATS)
     least = min(effect.least, most)
-    for _ in range((yield from number("many", effect.prompt, least, most, least, effect.detail))):
+    times = yield from number("many", effect.prompt, least, most, least, effect.detail)
+    check_repeats(play, effect.effects, times, cause)
+    said = len(play.lines)
+    for _ in range(times):
         del play.lines[said:]  # Only the last of the running totals is worth telling.
         yield from apply(play, effect.effects, cause)
     if len(play.lines) == said:

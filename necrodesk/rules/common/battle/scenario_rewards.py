@@ -11,6 +11,7 @@ from necrodesk.model.effects import When
 from necrodesk.model.game import Model
 from necrodesk.model.scenario import Reward, XpReward
 from necrodesk.model.work import Cause
+from necrodesk.packs.bounds import MOST_PAYMENTS
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.engine.asking import Asking, number, roll, yes_or_no
 from necrodesk.rules.engine.play import Play
@@ -40,13 +41,17 @@ def _only_players_know(play: Play, reward: Reward | XpReward) -> bool:
     return play.game.recorded and needs_the_tracker(reward.when, reward.per)
 
 
+def _payments(counted: int) -> int:
+    return max(0, min(counted, MOST_PAYMENTS))
+
+
 def times_due(play: Play, gang_id: str, reward: Reward) -> int:
     cause = Cause("", gang_id=gang_id)
     if _only_players_know(play, reward):
         return int(gang_id in gangs_meant(play.game, reward.gangs))
     if gang_id not in gangs_meant(play.game, reward.gangs) or not holds(play, reward.when, cause):
         return 0
-    return max(0, tally(play, reward.per, gang_id)) if reward.per else 1
+    return _payments(tally(play, reward.per, gang_id)) if reward.per else 1
 
 
 def _times_said(reward: Reward) -> Asking[int]:
@@ -105,7 +110,7 @@ def times_earned(play: Play, model: Model, reward: XpReward) -> int:
         earns = model in candidates(game, reward.who, cause)
     if not earns or _only_players_know(play, reward) or not holds(play, reward.when, cause):
         return 0
-    return max(0, tally(play, reward.per, model.gang_id, model.id)) if reward.per else 1
+    return _payments(tally(play, reward.per, model.gang_id, model.id)) if reward.per else 1
 
 
 def xp_rewards(play: Play) -> tuple[XpReward, ...]:

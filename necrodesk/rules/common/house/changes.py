@@ -1,6 +1,7 @@
 """Setting and resetting house rules. Each function is one Undo step."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import get_args
 
 from msgspec.structs import replace
@@ -99,6 +100,17 @@ def _check_unused(play: Play, entry: Entry) -> None:
             raise Refused(f"{users[0]} is of that type, so it cannot be removed.")
 
 
+def _sound_until_now(play: Play, rules: HouseRules) -> HouseRules:
+    """Release 1.0 took in some faulty entries, and those must not hold up a reset."""
+    sound: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
+    for section in SECTIONS:
+        for key, entry in rules.section(section).items():
+            with suppress(Refused):
+                check_entry(play.pack, key, entry)
+                sound[section][key] = entry
+    return replace(HouseRules(), **sound)
+
+
 def reset(play: Play, section: Section, key: str) -> str:
     """Back to the book. An entry of the group's own is removed, with what hung on it."""
     rules, own = play.campaign.house_rules, not is_shipped(play, section, key)
@@ -121,7 +133,7 @@ def reset(play: Play, section: Section, key: str) -> str:
             if k not in gone
         }
         rules = replace(rules, fighter_types=kinds, lists=lists)
-    _adopt(play, rules, rules)
+    _adopt(play, rules, _sound_until_now(play, rules))
     label = f"{'Remove' if own else 'Reset'} {name}"
     play.say(f"House rule withdrawn: {name}")
     return label

@@ -210,7 +210,7 @@ class _Builder:
         kinds = self.play.pack.catalogue.fighter_types.values()
         house = self.lookup.gang_type.id
         adult = next((k for k in kinds if k.gang == house and k.category == "ganger"), None)
-        if fighter.xp < self.play.pack.six_step.experience.comes_of_age:
+        if fighter.xp < system_of(self.play).advancement.comes_of_age:
             return fighter
         self.findings.note("agrees", fighter.name, "has the XP of a Ganger, and plays as one")
         sets = adult.primary_sets if adult else fighter.primary_sets

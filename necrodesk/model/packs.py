@@ -1,5 +1,6 @@
 """The shapes of rule data."""
 
+from functools import cached_property
 from typing import Literal, get_args
 
 from necrodesk.model.abilities import Ability
@@ -241,73 +242,6 @@ class SkillSet(Value, frozen=True):
     skills: tuple[Skill, ...]
 
 
-class RatingGap(Value, frozen=True):
-    gap: int
-    won_xp: int
-    lost_xp: int
-    giant_killer: int
-
-
-class Experience(Value, frozen=True):
-    survival: str
-    comes_of_age: int
-    gaps: tuple[RatingGap, ...]
-    gaps_status: Status
-
-
-class Profit(Value, frozen=True):
-    status: Status
-    fighters: tuple[int, ...]  # where each column starts
-    income: tuple[int, ...]  # where each row starts
-    rows: tuple[tuple[int, ...], ...]
-
-
-class Income(Value, frozen=True):
-    most_worked: int
-    forage: str
-    loot_times: int
-    captive_price: str
-    profit: Profit
-
-
-class RareItem(Value, frozen=True):
-    name: str
-    status: Status
-    fixed: int = 0
-    variable: str = "0"
-    text: str = ""
-    ask_price: bool = False
-
-
-class Knack(Value, frozen=True):
-    """What a classic skill, item, fighter type or gang type does after a game."""
-
-    name: str
-    rerolls: Literal["", "injury", "death", "income"] = ""
-    never_captured: bool = False
-    in_close_combat: Literal["", "spares", "captures"] = ""  # those whom it takes out
-    bounties: bool = False
-    escape: str = ""  # the table for a captive's one attempt
-    forage: str = ""  # added to what is foraged
-    job: str = ""  # what a ganger may do with it, if the gang has a heavy
-    sale: str = ""  # a table whose rows' ids are what it sells for
-    explores: tuple[Effect, ...] = ()  # in the Territory step, if still on their feet
-    trades: tuple[Effect, ...] = ()  # in the Trading step
-    use: tuple[Effect, ...] = ()  # whenever the player likes
-
-
-class SixStep(Value, frozen=True):
-    """The tables of the six-step post-game."""
-
-    experience: Experience
-    income: Income
-    rare_offers: str
-    tables: dict[str, Table]
-    territories: dict[str, Territory]
-    rare_items: dict[str, RareItem]
-    knacks: dict[str, Knack]
-
-
 class Aliases(Value, frozen=True):
     """What other tools call things."""
 
@@ -321,7 +255,20 @@ class Aliases(Value, frozen=True):
     rules: dict[str, str] = {}  # listed as equipment, but really a rule
 
 
-class HouseMix(Value, frozen=True):
-    """How modern gangs read the classic post-game."""
+class SystemData(Value, frozen=True, dict=True):
+    """What one of a system's folders holds. House rules can change it."""
 
-    namesakes: dict[str, str]  # classic rare item: modern item
+    tables: dict[str, Table] = {}
+    territories: dict[str, Territory] = {}
+    abilities: dict[str, Ability] = {}  # by key, such as "skill:medic"
+    # The edition whose entries those keys name. Another has only gear that is borrowed from it.
+    abilities_edition: str = ""
+
+    @cached_property
+    def borrowed_gear(self) -> dict[str, Ability]:
+        """The abilities of gear, by the keys that it has in another edition."""
+        return {
+            key.replace("gear:", f"gear:{self.abilities_edition}/"): ability
+            for key, ability in self.abilities.items()
+            if key.startswith("gear:")
+        }

@@ -92,8 +92,6 @@ class SevenStep(Value, frozen=True):
     roll_xp: int
     promotions: dict[Category, Promote]
     hierarchy: dict[Category, int]  # who has a post-battle action, and what their trading adds
-    heirs: tuple[str, ...]  # special rules, the best claim first
-    promotion_rule: str
     promoted_after: int
     promoted_to: dict[Category, tuple[Category, ...]]
     lost_with_the_dead: tuple[str, ...]  # categories of item

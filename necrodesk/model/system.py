@@ -61,10 +61,13 @@ class Advancement(Value, frozen=True):
     starting_xp: dict[Rank, str] = {}  # a recruit's dice
     ranks: dict[Category, Rank] = {}  # a category with none does no job and costs no upkeep
     bands: tuple[Band, ...] = ()  # each earns the free roll, and a title
+    comes_of_age: int = 0
     no_xp: tuple[Category, ...] = ()
     must_roll: tuple[Category, ...] = ()  # these cannot choose an advance,
     roll_xp: int = 0  # and pay this for each roll
     promotions: dict[Category, Promote] = {}
+    heirs: tuple[str, ...] = ()  # special rules that give a claim to lead, the best first
+    promotion_rule: str = ""  # the special rule that says what a fighter may become
     rerolls_known_skills: bool = False  # otherwise the player picks another
 
     @property
@@ -84,6 +87,7 @@ class Casualties(Value, frozen=True):
     rolled_in_battle: bool = False  # a lasting injury is rolled as the fighter goes out
     hangers_on_leave: bool = False  # on suffering one
     lost_with_the_dead: tuple[str, ...] = ()  # categories of item
+    captives_wait: bool = False  # a Captive stays as before unless the captor says otherwise
     starvation: dict[str, int] = {}  # what each missed meal does to a profile
     meal_price: int = 0  # of one that ends it
 
@@ -95,6 +99,7 @@ class Holdings(Value, frozen=True):
     owned: bool = False
     founded_with: int = 0
     outlaws_hold: int = 0  # at most; 0 is no limit
+    halved_for_outlaws: bool = False  # the income of one that is not in the Outlands
     table: str = ""  # on which a new one is rolled
     rolled_on_joining: int = 0
     home: str = ""

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from necrodesk.model.effects import Table
 from necrodesk.model.glossary import Glossary
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.model.packs import Aliases, EditionData, HouseMix, SixStep
+from necrodesk.model.packs import Aliases, EditionData, SystemData
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.model.seven_step import SevenStep
 from necrodesk.packs.catalogue import Catalogue
 from necrodesk.packs.reading import read_scenario, read_toml, resource, toml_files
+from necrodesk.packs.systems import data_files, data_folders
 from necrodesk.packs.tables import tables_in, with_tables
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ class EditionPack:
     def __init__(self, folder: Traversable, house: HouseRules = _NONE) -> None:
         self._folder = folder
         self.house = house
+        self._system_data: dict[str, SystemData] = {}
 
     @property
     def as_shipped(self) -> "EditionPack":
@@ -74,7 +76,8 @@ class EditionPack:
         names = [
             name for name, part in vars(EditionPack).items() if isinstance(part, cached_property)
         ]
-        return tuple(getattr(self, name) for name in names if name != "tables")
+        own = [getattr(self, name) for name in names if name != "tables"]
+        return (*own, *map(self.system_data, data_folders()))
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -90,17 +93,14 @@ class EditionPack:
         source = self._folder / "aliases.toml"
         return read_toml(Aliases, source) if source.is_file() else Aliases()
 
-    @cached_property
-    def six_step(self) -> SixStep:
-        return self._read(SixStep, *toml_files(resource("packs") / "classic" / "six-step"))
+    def system_data(self, folder: str) -> SystemData:
+        if folder not in self._system_data:
+            self._system_data[folder] = self._read(SystemData, *data_files(folder))
+        return self._system_data[folder]
 
     @cached_property
     def seven_step(self) -> SevenStep:
         return self._read(SevenStep, *toml_files(resource("packs") / "modern" / "seven-step"))
-
-    @cached_property
-    def house_mix(self) -> HouseMix:
-        return read_toml(HouseMix, resource("packs") / "house-mix.toml")
 
 
 def pack_in(folder: Traversable, house: HouseRules = _NONE) -> EditionPack:

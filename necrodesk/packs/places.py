@@ -67,9 +67,6 @@ _FIELDS: dict[str, Needs] = {
     "free_roll": FIGHTER,
     "promotions": FIGHTER,
     "skill_advances": FIGHTER,
-    "explores": MODEL,
-    "trades": GAME | FIGHTER,
-    "use": ITEM,
     # A Territory's
     "before_battle": GAME | GANG,
     "after_game": GAME | GANG,
@@ -106,6 +103,8 @@ def _inside(holder: Struct, field: str, place: Place, book: Mapping[str, Table])
             return Place(holder.supplies(place.supplies), place.name)
         case roster.Boon() if field == "mishap":
             return place  # Nobody works such a Territory, so there is no fighter.
+        case Action() if holder.when.fact == "at_home":
+            return Place(ITEM, f"“{holder.name}”")  # Gear that is used between battles.
         case Table():
             return _in_table(holder, place, book)
         case Row():

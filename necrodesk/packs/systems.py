@@ -2,11 +2,15 @@
 
 import tomllib
 from importlib.resources.abc import Traversable
+from typing import TypeVar
 
 from necrodesk.model.system import SystemRules
-from necrodesk.packs.reading import blaming, checked, resource, with_parts
+from necrodesk.packs.reading import blaming, checked, read_toml, resource, toml_files, with_parts
 
 FOLDER = resource("packs") / "systems"
+FIGURES = "figures.toml"
+
+T = TypeVar("T")
 
 
 def read_system(source: Traversable) -> SystemRules:
@@ -14,3 +18,17 @@ def read_system(source: Traversable) -> SystemRules:
     with blaming(source):
         own = tomllib.loads(source.read_text("utf-8"))
         return checked(with_parts(own, FOLDER / "parts"), SystemRules)
+
+
+def data_folders() -> list[str]:
+    """The names of the folders that hold the systems' tables, Territories and abilities."""
+    return sorted(each.name for each in FOLDER.iterdir() if (each / FIGURES).is_file())
+
+
+def data_files(folder: str) -> list[Traversable]:
+    return [each for each in toml_files(FOLDER / folder) if each.name != FIGURES]
+
+
+def read_figures(shape: type[T], folder: str) -> T:
+    """The numbers that only one folder's own coded parts read."""
+    return read_toml(shape, FOLDER / folder / FIGURES)

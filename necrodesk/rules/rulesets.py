@@ -9,6 +9,7 @@ from necrodesk.model.game import Game
 from necrodesk.packs import EditionPack, pack_in
 from necrodesk.rules.common.edition import Edition
 from necrodesk.rules.common.system import System
+from necrodesk.rules.common.system_data import system_abilities
 from necrodesk.rules.editions import classic, modern
 from necrodesk.rules.engine.abilities import AbilitySources
 from necrodesk.rules.engine.flow import Flow
@@ -98,7 +99,7 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
             System: lambda: system,
             Flow: partial(_flow, edition, system),
             Handlers: all_handlers,
-            AbilitySources: AbilitySources,
+            AbilitySources: lambda: AbilitySources(libraries=(system_abilities,)),
         }
     )
 

@@ -1,7 +1,7 @@
 """The rule data as entries to look up, each with its status."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,15 +10,19 @@ from necrodesk.dice import parse
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Row, Table
 from necrodesk.model.house_rules import Section
-from necrodesk.model.packs import FighterType, SixStep, Slot
+from necrodesk.model.packs import FighterType, Slot
 from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
+from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.campaign.describing import paragraphs
+from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.common.roster.territories import known_territories
-from necrodesk.rules.common.which_system import plays_seven_step, plays_six_step
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.common.which_system import plays_seven_step
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip, WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
@@ -49,21 +53,17 @@ class Article(Struct, frozen=True):
         return f"{self.section or self.kind}/{self.key or self.name}"
 
 
-def _ladders(rules: SixStep) -> Iterator[Article]:
-    """The tables that are looked up, and never rolled on."""
-    gaps = tuple(
-        f"{each.gap:,} or more behind: +{each.won_xp} XP for a win, +{each.lost_xp} otherwise. "
-        f"A win adds {each.giant_killer} to income."
-        for each in rules.experience.gaps
-    )
-    yield Article("Underdog and Giant Killer", "Table", rules.experience.gaps_status, gaps)
-    profit = rules.income.profit
-    sizes = f"For gangs of at least {', '.join(map(str, profit.fighters))} fighters:"
-    rows = (
-        f"Income {income} or more: {', '.join(map(str, row))}"
-        for income, row in zip(profit.income, profit.rows, strict=True)
-    )
-    yield Article("Profit", "Table", profit.status, (sizes, *rows))
+def _notes(play: Play, kind: str) -> Iterator[Article]:
+    for feature in features_of(play):
+        for note in feature.reference_notes(play):
+            if note.kind == kind:
+                yield Article(note.name, note.kind, note.status, note.paragraphs)
+
+
+def _tables_outside(pack: EditionPack, folders: Collection[str]) -> set[str]:
+    """The ids of the tables that belong to systems with other data than this."""
+    others = tuple(pack.system_data(each) for each in data_folders() if each not in folders)
+    return {table.id for table in tables_in(others)}
 
 
 def _scenarios(play: Play) -> Iterator[Article]:
@@ -80,8 +80,9 @@ def _scenarios(play: Play) -> Iterator[Article]:
 
 def _tables(play: Play) -> Iterator[Article]:
     pack = play.pack
-    sequences = (pack.six_step, plays_six_step(play)), (pack.seven_step, plays_seven_step(play))
-    unplayed = {table.id for rules, played in sequences if not played for table in tables_in(rules)}
+    unplayed = _tables_outside(pack, system_of(play).data)
+    if not plays_seven_step(play):
+        unplayed |= {table.id for table in tables_in(pack.seven_step)}
     for table in sorted(pack.tables.values(), key=lambda each: each.name):
         if table.id not in unplayed:
             yield Article(
@@ -93,7 +94,7 @@ def _tables(play: Play) -> Iterator[Article]:
                 section="tables",
                 key=table.id,
             )
-    yield from _ladders(pack.six_step) if plays_six_step(play) else ()
+    yield from _notes(play, "Table")
     for slot in known_slots(play):
         given = play.campaign.slots.get(slot.id, {})
         rows = tuple(Row(given.get(n, "From your book"), n, n) for n in parse(slot.dice).totals())
@@ -125,8 +126,8 @@ def _battle_rules(play: Play) -> Iterator[Article]:
 
 def _injuries(play: Play) -> Iterator[Article]:
     pack = play.pack
-    if plays_six_step(play):
-        chart = pack.six_step.tables["serious-injuries"]
+    if system_of(play).casualties.chart:
+        chart = system_table(play, system_of(play).casualties.chart)
         for row in chart.rows:
             yield Article(
                 row.name,
@@ -263,7 +264,10 @@ def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
     kinds, goods = catalogue.fighter_types.values(), catalogue.goods.values()
     gangs = catalogue.gang_types
 
-    elsewhere = {table.id for table in tables_in(pack.seven_step if classic else pack.six_step)}
+    elsewhere = {
+        table.id
+        for table in tables_in(pack.seven_step if classic else pack.system_data("six-step"))
+    }
     tables = [table for table in pack.tables.values() if table.id not in elsewhere]
     found: dict[str, Iterable[tuple[str, str | None]]] = {
         "gang_types": (

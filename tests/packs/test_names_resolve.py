@@ -10,7 +10,7 @@ import pytest
 from necrodesk.model import effects
 from necrodesk.model.base import Category
 from necrodesk.packs.tables import tables_in, values_in
-from necrodesk.rules.rulesets import shipped
+from necrodesk.rules.rulesets import SYSTEMS, shipped
 
 MODERN, CLASSIC = shipped("modern"), shipped("classic")
 both_editions = pytest.mark.parametrize("pack", [MODERN, CLASSIC], ids=["modern", "classic"])
@@ -49,7 +49,13 @@ def test_the_traits_that_rules_name_are_on_some_weapon(pack):
 
 def test_the_special_rules_that_rules_name_are_on_some_fighter():
     rules, roster = MODERN.seven_step, MODERN.roster
-    named = {*rules.heirs, rules.promotion_rule, rules.bounties.rule, roster.extra_slot_rule}
+    advancement = SYSTEMS["dominion"].advancement
+    named = {
+        *advancement.heirs,
+        advancement.promotion_rule,
+        rules.bounties.rule,
+        roster.extra_slot_rule,
+    }
     for leaning in roster.leanings.values():
         named |= {leaning.lawful, leaning.outlaw}
     assert named <= special_rules(MODERN)
@@ -102,20 +108,27 @@ def test_the_injuries_and_tables_of_the_seven_steps_are_real():
 
 
 def test_the_rows_that_are_rolled_again_are_in_their_table():
-    for table in tables_in((MODERN.seven_step, CLASSIC.six_step)):
+    for table in tables_in((MODERN.seven_step, CLASSIC.system_data("six-step"))):
         for value in values_in(table):
             if isinstance(value, effects.RollAgain):
                 assert {*value.never, *value.once} <= {row.id for row in table.rows}
 
 
-def test_the_classic_knacks_belong_to_something():
-    catalogue, rules = CLASSIC.catalogue, CLASSIC.six_step
-    owners = {*catalogue.skills, *catalogue.goods, *catalogue.fighter_types, *catalogue.gang_types}
-    assert set(rules.knacks) <= owners
-    named = {name for knack in rules.knacks.values() for name in (knack.escape, knack.sale)}
-    named |= {each.grazing for each in rules.territories.values()}
+def test_the_classic_post_game_abilities_belong_to_something():
+    catalogue, data = CLASSIC.catalogue, CLASSIC.system_data("six-step")
+    owners = {
+        "skill": catalogue.skills,
+        "gear": catalogue.goods,
+        "fighter": catalogue.fighter_types,
+        "gang": catalogue.gang_types,
+    }
+    for key in data.abilities:
+        kind, entry = key.split(":")
+        assert entry in owners[kind]
+    named = {each.table for ability in data.abilities.values() for each in ability.modifiers}
+    named |= {each.grazing for each in data.territories.values()}
     named |= {ways.camps for ways in CLASSIC.roster.ways}
-    assert named <= {"", *rules.tables}
+    assert named <= {"", *data.tables}
 
 
 @both_editions

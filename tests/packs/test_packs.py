@@ -11,6 +11,7 @@ from necrodesk.model.effects import Table
 from necrodesk.packs.reading import read_toml
 from necrodesk.packs.tables import values_in
 from necrodesk.rules.rulesets import all_handlers, shipped
+from necrodesk.rules.systems.six_step.data import figures
 
 PACK = shipped("modern")
 CATALOGUE = PACK.catalogue
@@ -49,7 +50,7 @@ def test_every_equipment_list_names_things_that_exist(pack):
 def test_all_goods_name_things_that_exist(pack):
     catalogue, injuries = (
         pack.catalogue,
-        {row.id for row in pack.six_step.tables["serious-injuries"].rows},
+        {row.id for row in pack.system_data("six-step").tables["serious-injuries"].rows},
     )
     injuries |= {each.id for each in pack.edition.injuries}
     gangs = {"", *catalogue.gang_types, *(each.id for each in pack.roster.variants)}
@@ -103,13 +104,13 @@ def test_the_roster_rules_name_things_that_exist(pack):
 
 @pytest.mark.parametrize("scenario", PACK.scenarios.values(), ids=lambda each: each.id)
 def test_every_effect_names_things_that_exist(scenario):
-    six_step = PACK.six_step
+    six_step = PACK.system_data("six-step")
     known = {
         "condition": {each.id for each in PACK.edition.conditions},
         "characteristic": {each.id for each in PACK.edition.characteristics},
         "territory": set(six_step.territories),
         "becomes": set(six_step.territories),
-        "item": set(six_step.rare_items),
+        "item": set(figures().rare_items),
         "causes": set(PACK.edition.states),
         **dict.fromkeys(
             ("counter", "plus_counter", "no_counter", "after_counter"),
@@ -130,10 +131,12 @@ def test_every_effect_names_things_that_exist(scenario):
 
 
 def test_the_house_mix_joins_things_that_exist():
-    for classic, modern in PACK.house_mix.namesakes.items():
-        assert classic in PACK.six_step.rare_items
+    for classic, modern in figures().namesakes.items():
+        assert classic in figures().rare_items
         assert CATALOGUE.goods[modern].price
-    assert all(parse(each.income).totals() for each in PACK.six_step.territories.values())
+    assert all(
+        parse(each.income).totals() for each in PACK.system_data("six-step").territories.values()
+    )
 
 
 @pytest.mark.parametrize(

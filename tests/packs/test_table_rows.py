@@ -10,6 +10,7 @@ from necrodesk.dice import parse
 from necrodesk.model.effects import GainTerritory, OfferItem
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.rulesets import shipped
+from necrodesk.rules.systems.six_step.data import figures
 
 MODERN = {
     "loot-casket": "D6: 1 frag trap; 2-3 D6 credits; 4-6 ammo cache",
@@ -124,7 +125,7 @@ CLASSIC = {
 
 def tables_of(edition):
     pack = shipped(edition)
-    post_game = pack.seven_step if edition == "modern" else pack.six_step
+    post_game = pack.seven_step if edition == "modern" else pack.system_data("six-step")
     return tables_in((pack.edition, post_game, pack.scenarios))
 
 
@@ -161,7 +162,7 @@ def test_each_roll_gives_its_row(edition, written):
 @pytest.mark.parametrize("edition", ["modern", "classic"])
 def test_a_row_gives_the_territory_or_the_item_that_it_is_named_for(edition):
     pack, checked = shipped(edition), 0
-    territories = pack.six_step.territories
+    territories = pack.system_data("six-step").territories
     if edition == "modern":
         territories = pack.seven_step.systems["uprising"].territories
     for table in tables_of(edition):
@@ -171,12 +172,12 @@ def test_a_row_gives_the_territory_or_the_item_that_it_is_named_for(edition):
                     assert territories[effect.territory].name == row.name
                     checked += 1
                 elif isinstance(effect, OfferItem):
-                    assert pack.six_step.rare_items[effect.item].name == row.name
+                    assert figures().rare_items[effect.item].name == row.name
     assert checked >= 12
 
 
 def test_what_each_outlander_and_redemptionist_camp_pays():
-    territories = shipped("classic").six_step.territories
+    territories = shipped("classic").system_data("six-step").territories
     assert {key: each.income for key, each in territories.items() if each.outland} == {
         "collapsed-dome": "2D6",
         "wastes": "0",
@@ -219,5 +220,5 @@ def test_the_prices_of_the_goods_that_only_outlaws_are_offered():
         "slaught": (5, "3D6"),
         "spur": (5, "3D6"),
     }
-    items = shipped("classic").six_step.rare_items
+    items = figures().rare_items
     assert {key: (items[key].fixed, items[key].variable) for key in prices} == prices

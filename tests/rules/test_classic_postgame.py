@@ -5,7 +5,7 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.rules.common.aftermath.recording import OUT
-from necrodesk.rules.common.roster import hiring, knacks, selling
+from necrodesk.rules.common.roster import card_abilities, hiring, selling
 from necrodesk.rules.common.roster.shop import buy_offer
 from tests.support.aftermath import classic, held, house, income, played
 
@@ -143,7 +143,7 @@ def test_a_fuel_rod_makes_a_settlement_and_a_vase_sells_for_what_is_rolled():
     table = classic(territories=["slag"])
     table.give("A1", "isotropic-fuel-rod", 50)
     table.give("A1", "mung-vase", 0)
-    table.do(knacks.use_item, "A", table.item("A1", "isotropic-fuel-rod").id)
+    table.do(card_abilities.use_item, "A", table.item("A1", "isotropic-fuel-rod").id)
     table.do(selling.sell, "A", "A1", table.item("A1", "mung-vase").id)
     table.roll(6)
     table.roll(4, 5)

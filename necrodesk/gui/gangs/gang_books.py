@@ -13,10 +13,10 @@ from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.common.aftermath.captives import deal_with
 from necrodesk.rules.common.roster import (
+    card_abilities,
     copying,
     corrections,
     founding,
-    knacks,
     meals,
     menus,
     removing,
@@ -48,8 +48,10 @@ def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
     if hungry := meals.starving(play, gang):
         words = f"Feed the starving ({len(hungry)})"
         entries.append((words, lambda: hub.do(At(), meals.feed_the_starving, gang_id)))
-    usable = (item for knack, item in knacks.gang_knacks(play, gang) if knack.use)
-    entries += ((f"Use {i.name}", partial(ask, knacks.use_item, gang_id, i.id)) for i in usable)
+    usable = [item for item, _ in card_abilities.usable_gear(play, gang_id)]
+    entries += (
+        (f"Use {i.name}", partial(ask, card_abilities.use_item, gang_id, i.id)) for i in usable
+    )
     return [*entries, None] if entries else []
 
 

@@ -16,7 +16,7 @@ from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boon_payments import stock
 from necrodesk.rules.common.campaign.rescues import is_rogue_psyker
 from necrodesk.rules.common.roster.totals import reputation
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import NO, YES, Asking, roll, yes_or_no
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task
@@ -51,9 +51,9 @@ def _psykers_taken(play: Play, gang_id: str) -> list[Model]:
 
 
 def _credit_rewards(play: Play, gang_id: str) -> list[Reward]:
-    rewards = [
-        each for each in play.scenario.credits if not (each.as_income and plays_six_step(play))
-    ]
+    rewards = list(play.scenario.credits)
+    if system_of(play).holdings.owned:  # Their income is banked in a step of its own.
+        rewards = [each for each in rewards if not each.as_income]
     won = (each for each in play.game.twists if each.winner_credits)
     rewards += (Reward(each.name, each.winner_credits, "winner") for each in won)
     return [each for each in rewards if scenario_rewards.times_due(play, gang_id, each)]

@@ -11,7 +11,7 @@ from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
 from necrodesk.rules.common.roster.ranks import members, ways
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, fighter_options
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task
@@ -31,20 +31,21 @@ def _calling(play: Play, fighter: Fighter, category: Category) -> Calling:
     """With that rank's weapon lists and skill tables."""
     kinds = own_types(play, play.gang_of(fighter.id), category)
     calling = calling_in_rank(play, fighter, category, kinds[0] if kinds else None)
-    if not plays_seven_step(play):
+    rules = system_of(play).advancement
+    if not rules.heirs:
         return replace(calling, type_profile=fighter.type_profile)  # Advances keep their caps.
-    modern = play.pack.seven_step
-    stale = (modern.promotion_rule, *modern.heirs)
+    stale = (rules.promotion_rule, *rules.heirs)
     kept = (rule for rule in fighter.rules if rule.source not in stale)
     return replace(calling, rules=tuple(dict.fromkeys((*calling.rules, *kept))))
 
 
 def _claim(play: Play, fighter: Fighter) -> tuple[float, ...]:
-    if not plays_seven_step(play):
+    """The highest takes over the gang."""
+    heirs = system_of(play).advancement.heirs
+    if not heirs:
         return leadership(play, fighter), fighter.xp
-    heirs = play.pack.seven_step.heirs
-    has = [each in fighter.rule_ids for each in heirs]
-    return -[*has, True].index(True), leadership(play, fighter), len(fighter.advances)
+    places = [place for place, rule in enumerate(heirs) if rule in fighter.rule_ids]
+    return -min(places, default=len(heirs)), leadership(play, fighter), len(fighter.advances)
 
 
 def _succession(play: Play, gang_id: str) -> Asking[None]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from necrodesk.model.game import Game
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import agenda, sequence
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted, listed
@@ -20,7 +20,8 @@ def _steps_left(play: Play, game: Game, gang_id: str) -> list[str]:
     due = (each.heading for each in agenda.due(there) if each.heading.gang_id in ("", gang_id))
     own = play.gangs[gang_id].name
     waiting = listed(dict.fromkeys(h.what if h.name == own else h.name for h in due))
-    return [f"{present.title} ({waiting})"] * bool(waiting) + [step.title for step in later]
+    titles = [step.title for step in later]
+    return [f"{present.title} ({waiting})", *titles] if waiting else titles
 
 
 def owed(play: Play, gang_ids: Iterable[str]) -> Iterator[str]:
@@ -32,5 +33,6 @@ def owed(play: Play, gang_ids: Iterable[str]) -> Iterator[str]:
                 yield f"{gang.name} owes the post-game of {game.title} ({game.date}): {steps}."
         if gang.shopping is not None:
             offers = counted(sum(not each.bought for each in gang.shopping), "rare offer")
-            offers = offers if plays_six_step(play) else "its availability roll"
+            if system_of(play).market.rolls_availability:
+                offers = "its availability roll"
             yield f"{gang.name} has its shopping open, with {offers}. A new game closes it."

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from necrodesk.model.effects import Row
 from necrodesk.model.game import Model
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.play import Play
 
 
@@ -18,7 +19,7 @@ def lasting_injury_called(play: Play, key: str) -> Row:
 
 def pending_rows(play: Play, model: Model) -> list[Row]:
     if model.chart_row is not None:
-        rows = play.pack.six_step.tables["serious-injuries"].rows
+        rows = system_table(play, "serious-injuries").rows
         return [rows[min(model.chart_row, len(rows) - 1)]]
     return [*(lasting_injury_called(play, key) for key in model.injuries), *model.pending]
 

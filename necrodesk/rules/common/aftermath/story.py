@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from necrodesk.model.game import Change, Side
 from necrodesk.rules.common.aftermath.telling import FIGURES, Changes, figures, of_kind, told
 from necrodesk.rules.common.campaign import rescues
-from necrodesk.rules.common.roster.ranks import rank
+from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.roster.totals import totals
-from necrodesk.rules.common.which_system import plays_six_step
 from necrodesk.rules.engine import gang_changes
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.six_step.experience import underdog_band
 from necrodesk.words import listed, signed
 
 
@@ -42,19 +40,6 @@ def _figures(play: Play, side: Side, own: Changes) -> Iterator[str]:
             yield f"{name} {signed(gained)}{outside}, now {getattr(now, kind):,}"
 
 
-def _six_step_remarks(play: Play, side: Side) -> Iterator[str]:
-    game = play.game
-    crew = (model for model in game.force(side.gang_id) if not model.is_stand_in)
-    hurt = (play.fighter(model.id) for model in crew if model.charted)
-    if idle := [each.name for each in hurt if each.on_roster and rank(play, each) == "ganger"]:
-        yield f"{listed(idle)} cannot work"
-    band = underdog_band(play, side.gang_id)
-    if band and game.won(side.gang_id):
-        yield "Underdog: extra XP, and Giant Killer"
-    elif band and band.lost_xp:
-        yield "Underdog: extra XP"
-
-
 def story(play: Play, side: Side) -> tuple[str, ...]:
     if side.after or side.story:
         return side.story
@@ -67,8 +52,8 @@ def story(play: Play, side: Side) -> tuple[str, ...]:
     if side.hires:
         lines.append(f"Hired for the battle: {listed(each.name for each in side.hires)}")
     if play.is_campaign and not gang.guest:
-        if plays_six_step(play):
-            lines += _six_step_remarks(play, side)
+        for feature in features_of(play):
+            lines += feature.remarks(play, side)
         lines += _figures(play, side, noted.get(gang.id, ()))
     if side.bottled:
         lines.append("Bottled out")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.game import Change, ChangeKind
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.roster.profile import describe_change
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.gang_changes import IN_THE_STASH
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed, signed, tallied, with_article
@@ -60,7 +60,7 @@ def _territories(play: Play, gang: Gang, everyone: dict[str, Changes]) -> Iterat
     for change in of_kind(changes, "territory"):
         other = _other_party(play, gang, change, everyone)
         was_staked = stake is not None and stake.id == change.thing_id
-        if change.after and gang.outlaw and plays_six_step(play):
+        if change.after and gang.outlaw and system_of(play).holdings.outlaws_hold:
             yield f"New camp: {change.name}" + (f", won from {other}" if other else "")
         elif change.after and other:
             yield f"Won {change.name} from {other}"

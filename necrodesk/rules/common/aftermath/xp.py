@@ -5,7 +5,6 @@ from necrodesk.model.game import Model
 from necrodesk.rules.common.battle.deed_xp import blows_by, deed_awards
 from necrodesk.rules.common.battle.scenario_rewards import scenario_xp, times_earned
 from necrodesk.rules.common.roster.ranks import title
-from necrodesk.rules.common.which_system import plays_six_step
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
 
@@ -23,7 +22,7 @@ def pay_xp(play: Play, model: Model, awards: list[Amount]) -> None:
     old, new = (
         title(play, play.gangs[model.gang_id], each) for each in (fighter, play.fighter(model.id))
     )
-    risen = f": {new}" * (new != old and plays_six_step(play))
+    risen = f": {new}" if new != old else ""
     play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained}{risen}", working)
 
 

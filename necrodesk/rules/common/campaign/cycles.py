@@ -27,6 +27,7 @@ from necrodesk.rules.common.roster.territories import (
     known_territories,
 )
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, number, roll_on
 from necrodesk.rules.engine.effects import apply, resolve
 from necrodesk.rules.engine.handlers import handles
@@ -115,7 +116,9 @@ def _promotions(play: Play, gang: Gang) -> Iterator[tuple[Fighter, list[FighterT
     for fighter in gang.roster:
         kinds = own_types(play, gang, *rules.promoted_to.get(fighter.category, ()))
         said = " ".join(
-            each.figure for each in fighter.rules if each.source == rules.promotion_rule
+            each.figure
+            for each in fighter.rules
+            if each.source == system_of(play).advancement.promotion_rule
         )
         if kinds and len(fighter.advances) >= rules.promoted_after:
             named = [each for each in kinds if each.id.split("-")[-1] in said.casefold()]

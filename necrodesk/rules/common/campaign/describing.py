@@ -8,7 +8,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.campaign.boons import boon_text, boons_of
 from necrodesk.rules.common.campaign.calendar import system
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dice_words
 
@@ -23,11 +23,16 @@ def _said(boons: Iterable[Boon]) -> str:
     return " ".join(filter(None, map(_boon_words, boons)))
 
 
-def _six_step(play: Play, territory: Territory, gang: Gang | None) -> str:
+def _income_words(play: Play, territory: Territory, gang: Gang | None) -> str:
     pays = f"Pays {dice_words(territory.income)}."
     if territory.income in ("", "0"):
         pays = "" if territory.text else "Pays nothing."
-    elif gang and gang.outlaw and not territory.outland and plays_six_step(play):
+    elif (
+        gang
+        and gang.outlaw
+        and not territory.outland
+        and system_of(play).holdings.halved_for_outlaws
+    ):
         pays = f"Pays {dice_words(territory.income)}, halved for Outlaws."
     return f"{pays} {territory.text}".strip()
 
@@ -90,7 +95,7 @@ def paragraphs(
     every House's is.
     """
     if not territory.boons:
-        return [_six_step(play, territory, gang)]
+        return [_income_words(play, territory, gang)]
     found = [_as_it_stands(play, territory, gang), *_otherwise(play, territory, gang, rivals)]
     return [each for each in found if each]
 

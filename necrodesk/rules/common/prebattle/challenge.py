@@ -14,7 +14,7 @@ from necrodesk.rules.common.campaign.boons import gang_boons
 from necrodesk.rules.common.campaign.describing import describe_stake
 from necrodesk.rules.common.roster.captives import rescuable, send_home
 from necrodesk.rules.common.roster.territories import holdings
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, in_turn
@@ -99,7 +99,7 @@ def _stake_captives(play: Play) -> None:
 def tasks(play: Play) -> Iterator[Task]:
     if play.game.rescue:
         yield Task("stake", "", Heading("Stake"), _stake_captives, required=True, final=True)
-    elif plays_six_step(play):
+    elif system_of(play).holdings.owned:
         yield Task("stake", "", Heading("Stake"), _name_stake, required=True)
     elif calendar.phase(play).stakes:
         yield Task("stake", "", Heading("Stake"), _name_campaign_stake, required=True)

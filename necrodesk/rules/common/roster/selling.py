@@ -6,11 +6,11 @@ from necrodesk.model.game import Change
 from necrodesk.model.roster import Gang, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.calendar import phase
-from necrodesk.rules.common.roster import gear, market
+from necrodesk.rules.common.roster import card_abilities, gear, market
 from necrodesk.rules.common.roster.hiring import copy_item
-from necrodesk.rules.common.roster.knacks import knack_of
 from necrodesk.rules.common.roster.shop import own_list, unissued
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import Asking, roll, roll_on
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -18,8 +18,9 @@ from necrodesk.words import counted
 
 
 def _sale_table(play: Play, item: Item) -> Table | None:
-    knack = knack_of(play, item.source)
-    return play.pack.tables[knack.sale] if knack and knack.sale else None
+    for each in card_abilities.of_item(play, item, "sale"):
+        return system_table(play, each.modifier.table)
+    return None
 
 
 def _cannot_be_sold(play: Play, gang: Gang, item: Item) -> bool:

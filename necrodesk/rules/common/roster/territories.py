@@ -14,7 +14,8 @@ from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.gear import STASH, find_item, give_up, receive
 from necrodesk.rules.common.roster.hiring import copy_item, enlist, new_fighter
 from necrodesk.rules.common.roster.ranks import ways
-from necrodesk.rules.common.which_system import plays_six_step
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table, system_territories
 from necrodesk.rules.engine.asking import Asking, choose, roll
 from necrodesk.rules.engine.effects import resolve
 from necrodesk.rules.engine.handlers import handles
@@ -24,13 +25,15 @@ from necrodesk.words import with_article
 
 
 def known_territories(play: Play) -> dict[str, Territory]:
-    if plays_six_step(play):
-        return play.pack.six_step.territories
+    if system_of(play).holdings.owned:
+        return system_territories(play)
     return {key: as_held(play, None, each) for key, each in system(play).territories.items()}
 
 
 def copy_territory(play: Play, source: str) -> Territory:
-    known = system(play).territories or play.pack.six_step.territories
+    known = system(play).territories or system_territories(play)
+    if source not in known:
+        raise Refused(f"These rules have no Territory called “{source}”.")
     return as_held(play, None, replace(known[source], id=play.new_id(), source=source))
 
 
@@ -173,7 +176,7 @@ def pick_source(play: Play, effect: GainTerritory, gang_id: str) -> Asking[str]:
     """The territory that it names or lets the player choose, if it does either."""
     if not effect.chosen:
         return effect.territory
-    known = play.pack.six_step.territories
+    known = known_territories(play)
     lawful = (replace(each, source=key) for key, each in known.items() if not each.outland)
     options = territory_options(play, lawful, play.gangs[gang_id])
     return (yield from choose("territory", "Pick a territory", options))
@@ -185,8 +188,12 @@ def _gain_territory(play: Play, effect: GainTerritory, cause: Cause) -> Asking[N
     if source := (yield from pick_source(play, effect, gang.id)):
         add_territory(play, gang.id, copy_territory(play, source))
         return
-    own = ways(play, gang).camps if gang.outlaw else "territory"
-    yield from resolve(play, play.pack.six_step.tables[effect.table or own], cause)
+    rules = system_of(play).holdings
+    own = ways(play, gang).camps if gang.outlaw and rules.outlaws_hold else rules.table
+    if not (effect.table or own):
+        play.say("These rules have no table of Territories")
+        return
+    yield from resolve(play, system_table(play, effect.table or own), cause)
     gained = play.gangs[gang.id].territories[len(gang.territories) :]
     if len(gained) > 1:
         parts = (replace(each, joined=True) for each in gained)
@@ -209,7 +216,7 @@ def _resettle(play: Play, effect: Resettle, cause: Cause) -> Asking[None]:
 
 
 def holdings(play: Play, gang: Gang) -> list[Territory]:
-    """What a gang could stake. A six-step guest may hold anything in the tables."""
-    known = play.pack.six_step.territories if gang.guest and plays_six_step(play) else {}
+    """What a gang could stake. Where gangs roll their own, a guest may hold any at all."""
+    known = known_territories(play) if gang.guest and system_of(play).holdings.owned else {}
     named = (replace(each, id=f"{gang.id}/{key}", source=key) for key, each in known.items())
     return [each for each in (*gang.territories, *named) if not each.home]

@@ -7,6 +7,8 @@ from necrodesk.rules.common.system import Parts
 
 @cache
 def parts() -> Parts:
-    from necrodesk.rules.systems.seven_step import advancement, lasting, steps, update
+    from necrodesk.rules.systems.seven_step import advancement, guilders, lasting, steps, update
 
-    return Parts(steps.STEPS, handlers=(advancement, lasting, update))
+    return Parts(
+        steps.STEPS, {"guilders": guilders.Guilders()}, handlers=(advancement, lasting, update)
+    )

@@ -31,7 +31,7 @@ from necrodesk.rules.engine.asking import (
 )
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, in_turn, is_done
-from necrodesk.rules.systems.seven_step import lasting
+from necrodesk.rules.systems.seven_step import guilders, lasting
 
 
 def traders(play: Play, fighter: Fighter) -> list[Trader]:
@@ -130,8 +130,8 @@ def _deal(play: Play, gang_id: str, captive: Fighter) -> Asking[None]:
         any(j.kind == "captives" for j in play.game.side(gang_id).jobs),
     )
     warning = "" if idle or dealing else "Nobody has an action left"
-    fate = yield from captives.settle(play, captive.id, False, warning)
-    if fate in captives.TAKE_AN_ACTION and idle and not dealing:
+    fate = yield from captives.settle(play, captive.id, warning)
+    if fate in guilders.TAKE_AN_ACTION and idle and not dealing:
         actor = yield from choose("actor", "Whose action is it?", fighter_options(idle), idle[0].id)
         _act(play, gang_id, "captives", actor)
 

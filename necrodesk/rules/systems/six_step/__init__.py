@@ -11,10 +11,12 @@ from necrodesk.rules.systems import shared
 def parts() -> Parts:
     from necrodesk.rules.common.roster.menus import RosterMenu
     from necrodesk.rules.systems.six_step import (
+        captive_trade,
         capture,
         experience,
         injuries,
         outlaws,
+        remarks,
         steps,
         territory,
         trading,
@@ -22,7 +24,11 @@ def parts() -> Parts:
 
     return Parts(
         steps.STEPS,
-        {"outlawing": RosterMenu(for_gang=outlaws.menu_entries)},
+        {
+            "captive-trade": captive_trade.CaptiveTrade(),
+            "remarks": remarks.Remarks(),
+            "outlawing": RosterMenu(for_gang=outlaws.menu_entries),
+        },
         handlers=(capture, experience, injuries, outlaws, territory, trading),
     )
 

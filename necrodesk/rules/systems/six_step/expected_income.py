@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from necrodesk.dice import Dice, parse
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules.common.aftermath.territory_dice import takings
+from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.captives import held_by
-from necrodesk.rules.common.roster.knacks import knack_of, knacks
+from necrodesk.rules.engine.abilities import of_gang
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.systems.six_step.data import figures
 
 
 def is_halved(gang: Gang, territory: Territory) -> bool:
@@ -39,13 +41,18 @@ def expected_income(play: Play, gang_id: str, territory: Territory) -> float:
 
 def rerolls_income(play: Play, fighter: Fighter) -> str:
     """The name of what lets the fighter roll a territory's dice again, if anything does."""
-    return next((each.name for each in knacks(play, fighter) if each.rerolls == "income"), "")
+    for each in card_abilities.of_fighter(play, fighter, "territory-income"):
+        if each.modifier.reroll_any:
+            return each.name
+    return ""
 
 
 def forage_dice(play: Play, fighter: Fighter) -> list[tuple[str, str]]:
-    helps = (*knacks(play, fighter), knack_of(play, play.gang_of(fighter.id).type_id))
-    extra = [(each.name, each.forage) for each in helps if each and each.forage]
-    return [("Foraging", play.pack.six_step.income.forage), *extra]
+    """Each with its reason."""
+    helps = card_abilities.of_fighter(play, fighter, "foraging")
+    helps += card_abilities.bearing_on("foraging", of_gang(play, play.gang_of(fighter.id).id))
+    extra = [(each.name, each.modifier.dice) for each in helps]
+    return [("Foraging", figures().income.forage), *extra]
 
 
 def expected_forage(play: Play, fighter: Fighter) -> float:

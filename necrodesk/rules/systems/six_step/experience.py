@@ -7,7 +7,6 @@ from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import EarnXp, LearnSkill, Raise, RollAdvance, Row, Table
 from necrodesk.model.game import Model
-from necrodesk.model.packs import RatingGap
 from necrodesk.model.roster import Advance, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.xp import battle_awards, earns, pay_xp
@@ -17,12 +16,14 @@ from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats, why_not_improve
 from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
 from necrodesk.rules.common.roster.ranks import advance_slot, bands, rank, ways
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, roll, roll_on
 from necrodesk.rules.engine.effects import CannotStand, apply, resolve
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, fighter_heading, in_turn, is_done
 from necrodesk.rules.engine.unknown_tables import consult
+from necrodesk.rules.systems.six_step.data import RatingGap, figures, table_called
 from necrodesk.words import with_article
 
 _A_SKILL = "A skill"
@@ -33,13 +34,13 @@ def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
     gap = max(map(fielded_rating, play.game.rivals(gang_id))) - fielded_rating(
         play.game.side(gang_id)
     )
-    return next((b for b in reversed(play.pack.six_step.experience.gaps) if gap >= b.gap), None)
+    return next((b for b in reversed(figures().experience.gaps) if gap >= b.gap), None)
 
 
 def _earn(play: Play, model: Model) -> Asking[None]:
     awards = []
     if model.took_part:
-        dice = play.pack.six_step.experience.survival
+        dice = figures().experience.survival
         awards.append(Amount("Survived", (yield from roll("survival", "XP for surviving", dice))))
     awards += yield from battle_awards(play, model)
     if (times := play.scenario.xp_times) > 1:
@@ -58,7 +59,7 @@ def _come_of_age(play: Play, model: Model) -> None:
 
 
 def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
-    fighter, rules = play.fighter(model.id), play.pack.six_step
+    fighter = play.fighter(model.id)
     heading = partial(fighter_heading, fighter, model.gang_id)
     yield Task("xp", model.id, heading("Experience"), partial(_earn, model=model))
     if model.xp_paid is None:
@@ -66,7 +67,7 @@ def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
     before, after = model.xp_paid
     young = rank(play, fighter) == "juve" or is_done(play, "of-age", model.id)
     for band in bands(play, play.gangs[model.gang_id]):
-        if young and band.xp == rules.experience.comes_of_age <= after:
+        if young and band.xp == system_of(play).advancement.comes_of_age <= after:
             yield Task(
                 "of-age", model.id, heading("Comes of age"), partial(_come_of_age, model=model)
             )
@@ -98,7 +99,7 @@ def _roll_advance(play: Play, effect: RollAdvance, cause: Cause) -> Asking[None]
     fighter = play.fighter(cause.fighter_id)
     dice = ways(play, play.gang_of(fighter.id)).own_advances
     if not dice:
-        yield from resolve(play, play.pack.six_step.tables["advance"], cause)
+        yield from resolve(play, table_called(play, "advance"), cause)
         return
     raises = {f"+1 {each.name}": each.id for each in play.pack.edition.characteristics}
     slot = advance_slot(fighter.type_id, fighter.type_name, dice)

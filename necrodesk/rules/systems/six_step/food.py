@@ -11,6 +11,7 @@ from necrodesk.rules.common.roster.ranks import members, rank
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, pick, pick_any, roll_on
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.systems.six_step.data import table_called
 from necrodesk.words import counted, dotted, signed
 
 
@@ -54,7 +55,7 @@ def _live_off_the_land(play: Play, gang: Gang, hungry: list[Fighter]) -> Asking[
             dying = tuple(each.id for each in hungry if meals_from_death(play, each) <= 1)
             prompt = f"Who eats at the {camp.name}?"
             eaters = yield from pick_any("graze", prompt, _options(play, hungry), dying, camp.text)
-            table = play.pack.six_step.tables[camp.grazing]
+            table = table_called(play, camp.grazing)
             for eater in eaters:
                 row = yield from roll_on(replace(table, name=f"{play.fighter(eater).name} eats"))
                 if row.id != PASS:

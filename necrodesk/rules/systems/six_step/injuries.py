@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import PASS, Option
 from necrodesk.model.effects import Capture, Hate, Kill, RollAgain, Row, Table
 from necrodesk.model.game import Model, Side
-from necrodesk.model.packs import Knack
-from necrodesk.model.roster import Injury, Item
+from necrodesk.model.roster import Injury
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath import leaders
 from necrodesk.rules.common.aftermath.casualties import (
@@ -20,10 +19,10 @@ from necrodesk.rules.common.aftermath.casualties import (
     state_at_the_end,
 )
 from necrodesk.rules.common.aftermath.pending import pending_rows, set_pending
+from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.gear import find_item, give_up
 from necrodesk.rules.common.roster.injuries import add_injury, injury_name
-from necrodesk.rules.common.roster.knacks import gang_knacks, knacks
 from necrodesk.rules.common.roster.standing import take_captive
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine.asking import (
@@ -37,10 +36,12 @@ from necrodesk.rules.engine.asking import (
 )
 from necrodesk.rules.engine.effects import CannotStand, apply, apply_row
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.modifiers import Bearing, Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.rerolls import roll_avoiding
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, gang_task, is_done
 from necrodesk.rules.systems.six_step import capture
+from necrodesk.rules.systems.six_step.data import table_called
 from necrodesk.words import with_article
 
 _ENMITY = "bitter-enmity"
@@ -52,29 +53,31 @@ def _suffer(play: Play, model_id: str, row: Row) -> Asking[None]:
 
 
 def _chart(play: Play) -> Table:
-    return play.pack.six_step.tables["serious-injuries"]
+    return table_called(play, "serious-injuries")
 
 
 def _settled_by_the_blow(play: Play, model: Model) -> Asking[bool]:
     """Some attackers leave no roll to make."""
     attacker = attacker_of(play, model.id)
-    for knack in knacks(play, attacker.fighter) if attacker else ():
-        if attacker and knack.in_close_combat:
-            detail = f"{knack.name}: then there is no roll on the chart."
-            prompt = f"Taken out in close combat by {attacker.name}?"
-            if not (yield from yes_or_no("blow", prompt, detail)):
-                continue
-            if knack.in_close_combat == "spares":
-                play.say(f"No injury from {with_article(knack.name)}")
-            else:
-                yield from apply(play, [Capture()], Cause(knack.name, fighter_id=model.id))
-            return True
+    if attacker is None:
+        return False
+    for each in card_abilities.of_fighter(play, attacker.fighter, "victims-injury"):
+        name = each.source.ability.name
+        detail = f"{name}: then there is no roll on the chart."
+        prompt = f"Taken out in close combat by {attacker.name}?"
+        if not (yield from yes_or_no("blow", prompt, detail)):
+            continue
+        if each.modifier.result == "spared":
+            play.say(f"No injury from {with_article(name)}")
+        else:
+            yield from apply(play, [Capture()], Cause(name, fighter_id=model.id))
+        return True
     return False
 
 
 def _roll_injury(play: Play, model: Model) -> Asking[None]:
     if state_at_the_end(play, model) != OUT:
-        row = yield from roll_on(play.pack.six_step.tables["down"])
+        row = yield from roll_on(table_called(play, "down"))
         if row.id == PASS:
             play.say(row.name)
             return
@@ -82,7 +85,7 @@ def _roll_injury(play: Play, model: Model) -> Asking[None]:
         return
     play.update_model(model.id, charted=True)
     row = yield from roll_on(_chart(play))
-    if any(_may_reroll(knack, row) for knack, _ in _remedies(play, model.gang_id)):
+    if any(_may_reroll(remedy, row) for remedy in _remedies(play, model.gang_id)):
         set_pending(play, model.id, [row])
         play.say(f"{row.name}, unless it is rolled again")
     else:
@@ -94,9 +97,11 @@ def _waiting_rows(play: Play, gang_id: str) -> dict[str, Row]:
     return {model.id: row for model in crew for row in pending_rows(play, model)}
 
 
-def _may_reroll(knack: Knack, row: Row) -> bool:
+def _may_reroll(remedy: Bearing, row: Row) -> bool:
     """A result that does nothing cannot be bettered."""
-    return bool(row.effects) and (knack.rerolls == "injury" or _is_fatal(row))
+    if not row.effects:
+        return False
+    return remedy.modifier.reroll_any or ("dead" in remedy.modifier.reroll and _is_fatal(row))
 
 
 def _is_lost(row: Row) -> bool:
@@ -107,30 +112,31 @@ def _is_fatal(row: Row) -> bool:
     return any(isinstance(effect, Kill) for effect in row.effects)
 
 
-def _remedies(play: Play, gang_id: str) -> list[tuple[Knack, Item | None]]:
-    """Each gives one re-roll. A healer who is dead or captured gives none."""
-    gang = play.gangs[gang_id]
+def _remedies(play: Play, gang_id: str) -> list[Bearing]:
+    """Each gives one re-roll: healers first, and then gear, which is used up.
+
+    A healer who is dead or captured gives none.
+    """
     lost = {key for key, row in _waiting_rows(play, gang_id).items() if _is_lost(row)}
-    healers = (f for f in gang.at_home if f.id not in lost)
-    found: list[tuple[Knack, Item | None]] = [
-        (knack, None)
-        for each in healers
-        for knack in knacks(play, each)
-        if knack.rerolls == "injury"
-    ]
-    return found + [(k, item) for k, item in gang_knacks(play, gang) if k.rerolls == "death"]
+    healers, gear = [], []
+    for each in card_abilities.to_hand(play, gang_id, "serious-injury"):
+        if each.source.thing_id:
+            gear.append(each)
+        elif each.source.fighter_id not in lost:
+            healers.append(each)
+    return healers + gear
 
 
 def _treat(play: Play, gang_id: str) -> Asking[None]:
     treated: set[str] = set()
-    for knack, item in _remedies(play, gang_id):
+    for remedy in _remedies(play, gang_id):
         rows = {
             key: row
             for key, row in _waiting_rows(play, gang_id).items()
-            if key not in treated and _may_reroll(knack, row)
+            if key not in treated and _may_reroll(remedy, row)
         }
         options = [Option(key, play.fighter(key).name, row.name) for key, row in rows.items()]
-        prompt = f"{knack.name}: roll whose injury again?"
+        prompt = f"{remedy.name}: roll whose injury again?"
         patient = yield from choose(
             "patient", prompt, [Option(NOBODY, "Nobody"), *options], detail="The new roll stands."
         )
@@ -139,8 +145,8 @@ def _treat(play: Play, gang_id: str) -> Asking[None]:
             treated.add(patient)
             set_pending(play, patient, [row])
             play.tell(patient, f"{rows[patient].name} becomes {row.name}")
-            if item and (found := find_item(play, gang_id, item.id)):
-                give_up(play, gang_id, found[0], item.id)
+            if found := find_item(play, gang_id, remedy.source.thing_id):
+                give_up(play, gang_id, found[0], remedy.source.thing_id)
     if not treated:
         play.say("Every result stands")
 
@@ -208,8 +214,9 @@ def _kill(play: Play, effect: Kill, cause: Cause) -> None:
 @handles(Capture)
 def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
-    if slippery := next((each for each in knacks(play, fighter) if each.never_captured), None):
-        play.tell(fighter.id, f"Captured, but gets away: {slippery.name}")
+    slippery = Occasion(play, fighter_id=fighter.id).modifiers("capture").ignored_by
+    if slippery:
+        play.tell(fighter.id, f"Captured, but gets away: {slippery}")
     elif fighter.on_roster:
         captor = yield from foe_of(play, cause.fighter_id, "Who holds the captive?")
         take_captive(play, cause.fighter_id, captor)
@@ -236,7 +243,7 @@ def _hate(play: Play, effect: Hate, cause: Cause) -> Asking[None]:
 
 @handles(RollAgain)
 def _roll_again(play: Play, effect: RollAgain, cause: Cause) -> Asking[None]:
-    table = play.pack.six_step.tables[cause.table_id]
+    table = table_called(play, cause.table_id)
     times = yield from roll("times", f"{cause.name}: how many?", effect.times)
     barred = set(effect.never)
     for _ in range(times):

@@ -7,11 +7,12 @@ from necrodesk.model.asks import AssignAsk, Assignee, Limit, Option
 from necrodesk.model.game import Job, JobKind
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules.common.campaign.describing import describe
-from necrodesk.rules.common.roster.knacks import gang_knacks
+from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.meals import meal_price
 from necrodesk.rules.common.roster.ranks import members, rank, ways
 from necrodesk.rules.engine.asking import Asking, fighter_options
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.systems.six_step.data import figures
 from necrodesk.rules.systems.six_step.expected_income import (
     expected_forage,
     expected_income,
@@ -51,21 +52,22 @@ def _options(play: Play, gang: Gang, fighter: Fighter, fit: bool) -> list[Option
             for each in gang.territories
         ]
         options.append(Option("search", "Search for rare goods", "One more rare offer"))
-        machine = next((knack for knack, _ in gang_knacks(play, gang) if knack.job), None)
-        if machine and any(rank(play, each) == "heavy" for each in gang.roster):
-            options.append(Option("repair", f"Run the {machine.name}", machine.job))
+        machines = card_abilities.to_hand(play, gang.id, "repair-job")
+        if machines and any(rank(play, each) == "heavy" for each in gang.roster):
+            name, note = machines[0].source.ability.name, machines[0].modifier.note
+            options.append(Option("repair", f"Run the {name}", note))
     if fit and gang.outlaw:
-        note = play.pack.six_step.income.forage
+        note = figures().income.forage
         options.append(Option("forage", "Forage", note, expected=expected_forage(play, fighter)))
     if standing == "leader" and fighter.status != "captured":
-        note = f"{play.pack.six_step.rare_offers} rare offers"
+        note = f"{figures().rare_offers} rare offers"
         return [*options, Option("trade", "Visit the Trading Post", note)]
     return [*options, Option(IDLE, "Nothing")] if options else []
 
 
 def _best_jobs(play: Play, gang: Gang, fit: list[Fighter]) -> dict[str, str]:
     """For the most income. A leader trades unless the gang would go hungry."""
-    rules = play.pack.six_step.income
+    rules = figures().income
     worth = {each.id: expected_income(play, gang.id, each) for each in gang.territories}
     # One that can kill its worker is never worked unless the player says so.
     sound = (each for each in gang.territories if not (each.mishap and each.mishap.destroys))
@@ -91,7 +93,7 @@ def _best_jobs(play: Play, gang: Gang, fit: list[Fighter]) -> dict[str, str]:
 
 def _ask(play: Play, gang: Gang) -> AssignAsk:
     fit, rows = fit_members(play, gang.id), []
-    best, most = _best_jobs(play, gang, fit), play.pack.six_step.income.most_worked
+    best, most = _best_jobs(play, gang, fit), figures().income.most_worked
     for fighter in members(play, gang):
         if options := _options(play, gang, fighter, fighter in fit):
             (who,) = fighter_options([fighter])
@@ -123,8 +125,8 @@ def assign_jobs(play: Play, gang_id: str) -> Asking[None]:
     ]
     play.update_side(gang_id, jobs=tuple(jobs))
     if any(job.kind == "repair" for job in jobs):
-        machine = next(knack for knack, _ in gang_knacks(play, play.gangs[gang_id]) if knack.job)
-        play.update_gang(gang_id, next_game=(*play.gangs[gang_id].next_game, machine.job))
+        note = card_abilities.to_hand(play, gang_id, "repair-job")[0].modifier.note
+        play.update_gang(gang_id, next_game=(*play.gangs[gang_id].next_game, note))
     kinds = [job.kind for job in jobs]
     play.say(", ".join(f"{kinds.count(k)} to {k}" for k in dict.fromkeys(kinds)) or "Nobody works")
 

@@ -16,6 +16,7 @@ from necrodesk.rules.engine.asking import Asking, choose, number
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Extra
+from necrodesk.rules.systems.six_step.data import table_called
 
 _REPORTED = "Reported to the Guild"
 
@@ -69,7 +70,7 @@ def pay_guild_price(play: Play, gang_id: str) -> str:
 def report(play: Play, gang_id: str) -> str:
     """A lawful opponent has told the Guild about this gang."""
     modifier = "An Outlaw scenario moves the roll towards 2. Its size is in your book."
-    roll = RollOn(play.pack.six_step.tables["outlaw"], ask_bonus=modifier)
+    roll = RollOn(table_called(play, "outlaw"), ask_bonus=modifier)
     play.queue(Cause(_REPORTED, gang_id=gang_id), roll)
     return f"Report {play.gangs[gang_id].name}"
 

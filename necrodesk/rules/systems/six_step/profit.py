@@ -9,6 +9,7 @@ from necrodesk.rules.common.roster.ranks import members
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import was_done
+from necrodesk.rules.systems.six_step.data import figures
 from necrodesk.rules.systems.six_step.experience import underdog_band
 from necrodesk.rules.systems.six_step.food import feed_the_gang
 from necrodesk.words import counted, dotted, signed
@@ -17,7 +18,7 @@ PROFIT = "profit"  # the kind of task that banks it
 
 
 def profit(play: Play, income: int, fighters: int) -> int:
-    table = play.pack.six_step.income.profit
+    table = figures().income.profit
     row = max(0, bisect_right(table.income, income) - 1)
     return table.rows[row][max(0, bisect_right(table.fighters, fighters) - 1)]
 
@@ -30,7 +31,7 @@ def _band(starts: tuple[int, ...], value: int) -> str:
 
 
 def _place_in_table(play: Play, income: int, fighters: int) -> str:
-    table = play.pack.six_step.income.profit
+    table = figures().income.profit
     return (
         f"profit table row {_band(table.income, income)}, column {_band(table.fighters, fighters)}"
     )

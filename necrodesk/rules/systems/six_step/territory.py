@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import FindTerritory, GainTerritory, SeizeTerritory
+from necrodesk.model.effects import FindTerritory, GainTerritory, RollOn, SeizeTerritory
 from necrodesk.model.game import Change
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.aftermath import battle_rewards
 from necrodesk.rules.common.battle.scenario_rewards import needs_the_tracker
 from necrodesk.rules.common.campaign.describing import describe
-from necrodesk.rules.common.roster.knacks import knacks
+from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.ranks import ways
 from necrodesk.rules.common.roster.territories import (
     add_territory,
@@ -34,6 +34,7 @@ from necrodesk.rules.engine.tasks import (
     gang_task,
     is_done,
 )
+from necrodesk.rules.systems.six_step.data import figures, table_called
 from necrodesk.rules.systems.six_step.outlaws import keep_one_territory
 from necrodesk.rules.systems.six_step.profit import add_income
 from necrodesk.words import listed
@@ -45,7 +46,7 @@ def _abandon_camp(play: Play, gang_id: str) -> None:
 
 
 def _loot_value(play: Play, territory: Territory) -> int:
-    return parse(territory.income).totals()[-1] * play.pack.six_step.income.loot_times
+    return parse(territory.income).totals()[-1] * figures().income.loot_times
 
 
 def seize(play: Play, gang_id: str, *parts: Territory) -> Asking[None]:
@@ -94,7 +95,7 @@ def _settle_stake(play: Play) -> Asking[None]:
 
 @handles(FindTerritory)
 def _find_territory(play: Play, effect: FindTerritory, cause: Cause) -> Asking[None]:
-    row = yield from roll_on(play.pack.six_step.tables["territory"])
+    row = yield from roll_on(table_called(play, "territory"))
     for gain in (each for each in row.effects if isinstance(each, GainTerritory)):
         found = copy_territory(play, (yield from pick_source(play, gain, cause.gang_id)))
         yield from seize(play, cause.gang_id, found)
@@ -116,12 +117,13 @@ def _move_camp(play: Play, gang_id: str) -> Asking[None]:
 
 def _scouting_tasks(play: Play, gang_id: str) -> Iterator[Task]:
     for model in play.game.crew(gang_id):
-        upright = not model.charted and model.status != "out_of_action"
-        for knack in knacks(play, model.fighter) if upright else ():
-            if knack.explores:
-                heading = fighter_heading(model.fighter, gang_id, "Explores", "Explores")
-                cause = Cause(knack.name, gang_id=gang_id, fighter_id=model.id)
-                yield effects_task("explore", model.id, heading, knack.explores, cause)
+        if model.charted or model.status == "out_of_action":
+            continue
+        for each in card_abilities.of_fighter(play, model.fighter, "exploring"):
+            heading = fighter_heading(model.fighter, gang_id, "Explores", "Explores")
+            cause = Cause(each.name, gang_id=gang_id, fighter_id=model.id)
+            exploring = RollOn(table_called(play, each.modifier.table))
+            yield effects_task("explore", model.id, heading, (exploring,), cause)
 
 
 def _missed_seizures(play: Play) -> Iterator[Task]:

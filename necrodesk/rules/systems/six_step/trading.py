@@ -7,19 +7,20 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
 from necrodesk.model.base import MOST_CREDITS
-from necrodesk.model.effects import Invent, OfferItem, Table
+from necrodesk.model.effects import Invent, OfferItem, RollOn, Table
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Item, RareOffer
 from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.gear import STASH, brings_own_gear, receive
 from necrodesk.rules.common.roster.hiring import copy_item
-from necrodesk.rules.common.roster.knacks import knacks
 from necrodesk.rules.engine.asking import Asking, choose, number, roll
 from necrodesk.rules.engine.effects import resolve
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, gang_task
+from necrodesk.rules.systems.six_step.data import figures, table_called
 from necrodesk.words import counted
 
 _FREE = "free"
@@ -33,7 +34,7 @@ def _count_offers(play: Play, gang_id: str) -> Asking[None]:
     )
     searchers = sum(job.kind == "search" for job in jobs)
     detail = f"Searching gangers add {searchers}." if searchers else ""
-    dice = play.pack.six_step.rare_offers if leader_trades else "0"
+    dice = figures().rare_offers if leader_trades else "0"
     offers = searchers + (yield from roll("offers", "How many rare offers?", dice, detail))
     play.update_side(gang_id, offers_due=offers)
     play.say(counted(offers, "offer") + ("" if leader_trades else ": the leader is not trading"))
@@ -41,7 +42,7 @@ def _count_offers(play: Play, gang_id: str) -> Asking[None]:
 
 def _chart(play: Play, gang_id: str) -> Table:
     outlaw = play.gangs[gang_id].outlaw
-    return play.pack.six_step.tables["outlaw-rare-trade" if outlaw else "rare-trade"]
+    return table_called(play, "outlaw-rare-trade" if outlaw else "rare-trade")
 
 
 def _pay_hired_gun(play: Play, fighter_id: str) -> Asking[None]:
@@ -71,11 +72,11 @@ def _fighter_tasks(play: Play, side: Side) -> Iterator[Task]:
         if brings_own_gear(play, fighter.id):
             rule = partial(_pay_hired_gun, fighter_id=fighter.id)
             yield Task("fee", fighter.id, heading("Fee", "Fee"), rule)
-        for knack in knacks(play, fighter):
-            if knack.trades:
-                cause = Cause(knack.name, gang_id=side.gang_id, fighter_id=fighter.id)
-                title = heading(knack.name, knack.name)
-                yield effects_task(knack.name, fighter.id, title, knack.trades, cause)
+        for each in card_abilities.of_fighter(play, fighter, "tinkering"):
+            table = table_called(play, each.modifier.table)
+            cause = Cause(each.name, gang_id=side.gang_id, fighter_id=fighter.id)
+            title = heading(each.name, each.name)
+            yield effects_task(table.id, fighter.id, title, (RollOn(table),), cause)
 
 
 def tasks(play: Play) -> Iterator[Task]:
@@ -90,9 +91,9 @@ def tasks(play: Play) -> Iterator[Task]:
 
 
 def _rare_item(play: Play, key: str, priced: bool) -> Asking[Item]:
-    rare, goods = play.pack.six_step.rare_items[key], play.pack.catalogue.goods
+    rare, goods = figures().rare_items[key], play.pack.catalogue.goods
     classic = play.campaign.edition == "classic"
-    known = goods.get(key if classic else play.pack.house_mix.namesakes.get(key, ""))
+    known = goods.get(key if classic else figures().namesakes.get(key, ""))
     if known and known.price is not None and not classic:
         return copy_item(play, known.item.source, known.price)
     value = rare.fixed

@@ -1,0 +1,58 @@
+"""What skills and gear do between battles, where it matters who or what brings each ability."""
+
+from collections.abc import Iterable
+
+from necrodesk.errors import Refused
+from necrodesk.model.effects import Action
+from necrodesk.model.roster import Fighter, Item
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster.gear import find_item
+from necrodesk.rules.engine import abilities
+from necrodesk.rules.engine.abilities import Carried
+from necrodesk.rules.engine.modifiers import Bearing
+from necrodesk.rules.engine.play import Play
+
+AT_HOME = "at_home"  # the fact that an action asks for if it is taken between battles
+
+
+def bearing_on(to: str, carried: Iterable[Carried]) -> list[Bearing]:
+    found = []
+    for source in carried:
+        found += [Bearing(each, source) for each in source.ability.modifiers if each.to == to]
+    return found
+
+
+def of_fighter(play: Play, fighter: Fighter, to: str) -> list[Bearing]:
+    """From this very card, which may be a game's copy. A second item of a kind adds nothing."""
+    first_of_each: dict[str, Carried] = {}
+    for each in abilities.of_fighter(play, fighter, play.gang_of(fighter.id).id):
+        first_of_each.setdefault(each.key, each)
+    return bearing_on(to, first_of_each.values())
+
+
+def of_item(play: Play, item: Item, to: str) -> list[Bearing]:
+    return bearing_on(to, abilities.look_up(play, [(f"gear:{item.source}", item.name, item.id)]))
+
+
+def to_hand(play: Play, gang_id: str, to: str) -> list[Bearing]:
+    """One for each fighter at home, and for each item of theirs or in the Stash, that has any."""
+    return bearing_on(to, abilities.of_members(play, gang_id))
+
+
+def usable_gear(play: Play, gang_id: str) -> list[tuple[Item, Action]]:
+    """What the gang may use whenever it likes."""
+    usable = []
+    for carried in abilities.of_members(play, gang_id):
+        for action in carried.ability.actions:
+            found = find_item(play, gang_id, carried.thing_id)
+            if found and action.when.fact == AT_HOME:
+                usable.append((found[1], action))
+    return usable
+
+
+def use_item(play: Play, gang_id: str, item_id: str) -> str:
+    for item, action in usable_gear(play, gang_id):
+        if item.id == item_id:
+            play.queue(Cause(action.name, gang_id=gang_id, thing_id=item_id), *action.effects)
+            return f"Use {item.name}"
+    raise Refused("The gang no longer has that.")

@@ -1,0 +1,43 @@
+"""The tables, Territories and abilities of the system that is being played."""
+
+from collections.abc import Mapping
+
+from necrodesk.errors import Refused
+from necrodesk.model.abilities import Ability
+from necrodesk.model.effects import Table
+from necrodesk.model.packs import SystemData
+from necrodesk.model.roster import Territory
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.play import Play
+
+
+def own_data(play: Play) -> list[SystemData]:
+    return [play.pack.system_data(folder) for folder in system_of(play).data]
+
+
+def system_table(play: Play, table_id: str) -> Table:
+    """The system's own or, since a house rule may borrow one, any other of that id."""
+    for data in own_data(play):
+        if table_id in data.tables:
+            return data.tables[table_id]
+    if table_id not in play.pack.tables:
+        raise Refused(f"These rules have no table called “{table_id}”.")
+    return play.pack.tables[table_id]
+
+
+def system_territories(play: Play) -> dict[str, Territory]:
+    found: dict[str, Territory] = {}
+    for data in own_data(play):
+        found |= data.territories
+    return found
+
+
+def system_abilities(play: Play) -> Mapping[str, Ability]:
+    """By key. A modern namesake of a classic skill or item has rules of its own."""
+    found: dict[str, Ability] = {}
+    for data in own_data(play):
+        if data.abilities_edition in ("", play.pack.edition.id):
+            found |= data.abilities
+        else:
+            found |= data.borrowed_gear
+    return found

@@ -1,0 +1,69 @@
+"""Selling Captives to the Guilders, and passing them on."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.asks import Option
+from necrodesk.model.base import MOST_CREDITS
+from necrodesk.model.roster import Payment
+from necrodesk.rules.common.aftermath.captives import kill, lose, pay
+from necrodesk.rules.common.campaign import calendar, rescues
+from necrodesk.rules.common.campaign.boon_payments import stock
+from necrodesk.rules.common.features import Captivity, Fate, Feature
+from necrodesk.rules.common.roster.market import half_to_five
+from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.engine.asking import Asking, choose, number
+from necrodesk.rules.engine.play import Play
+
+TAKE_AN_ACTION = ("guilders", "bounty", "kill")
+
+
+def _cash_in(option: Option, words: str, verb: str) -> Fate:
+    """The gear goes with the Captive."""
+    price = option.credits or 0
+
+    def rule(play: Play, held: Captivity) -> None:
+        pay(play, held.captor, price, f"{verb} {held.captive.name} for {price}")
+        lose(play, held.captive, "Gone for good", price=Payment(held.captor.id, price))
+
+    return Fate(option, words, rule)
+
+
+def _pass_on(play: Play, held: Captivity) -> Asking[None]:
+    captive, owner, captor = held.captive, held.owner, held.captor
+    others = (
+        Option(g.id, g.name) for g in play.gangs.values() if g.id not in (owner.id, captor.id)
+    )
+    buyer = play.gangs[(yield from choose("buyer", "To which gang?", others))]
+    price = yield from number("price", "For how many credits?", 0, MOST_CREDITS, 0)
+    pay(play, buyer, -price, f"Paid {price} for {captive.name}")
+    pay(play, captor, price, f"Was paid {price} for {captive.name}")
+    play.update_fighter(captive.id, captor=buyer.id, labouring=False)
+    play.tell(captive.id, f"Held by {buyer.name}")
+
+
+def _butcher(play: Play, held: Captivity) -> None:
+    lose(play, held.captive, "Butchered", dead=True, price=Payment(held.captor.id, meat=1))
+    stock(play, held.captor.id, held.captive.name, meat=1)
+
+
+def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
+    if calendar.is_outlaw(play, held.captor):
+        yield Fate(Option("kill", "Dispose of", "for nothing"), "killed", kill)
+    elif not held.captive.labouring:
+        value = cost(held.captive)
+        price = value if rescues.is_rogue_psyker(held.captive) else half_to_five(value)
+        option = Option("guilders", "Sell to the Guilders", credits=price)
+        yield _cash_in(option, "sold to the Guilders", "Sold")
+        if calendar.is_outlaw(play, held.owner):
+            option = Option("bounty", "Claim the bounty", credits=value)
+            yield _cash_in(option, "handed in for the bounty", "Bounty on")
+
+
+class Guilders(Feature):
+    def captive_fates(self, play: Play, held: Captivity) -> Iterator[Fate]:
+        if calendar.phase(play).damned:
+            yield Fate(Option("meat", "Butcher", "for 1 Meat"), "butchered", _butcher)
+        else:
+            yield from _sales(play, held)
+        if len(play.gangs) > 2:
+            yield Fate(Option("pass-on", "Trade to another gang"), "traded on", _pass_on)

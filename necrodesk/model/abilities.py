@@ -10,8 +10,9 @@ class Modifier(Value, frozen=True, omit_defaults=True):
     """One change to one roll, figure or step of a procedure."""
 
     to: str  # what the procedure calls it, such as "hit", "damage", "pinning" or "Cl"
-    # For whom: its owner; whoever attacks its owner; or its owner's whole gang.
-    bears_on: Literal["owner", "attackers", "gang"] = "owner"
+    # For whom: what its owner does; what is done to its owner; or what its owner's gang does.
+    # Every roll of an attack, even the save, counts as something that the attacker does.
+    bears_on: Literal["owner", "against", "gang"] = "owner"
 
     # When. A fact is a circumstance ("short"), the key of an ability that the roller has
     # ("trait:power"), or the key of one that the target has ("target:rule:psyker").
@@ -20,7 +21,8 @@ class Modifier(Value, frozen=True, omit_defaults=True):
     beside: tuple[str, ...] = ()  # the weapon that carries it has these abilities too
     when: When = When()
 
-    # What it does to a number, in this order. On a test, `add` changes the roll.
+    # What it does to a number, in this order. On a test, `add` changes the roll, and `set` is
+    # what the dice need whatever else would change it.
     set: int | None = None
     set_from: str = ""  # a characteristic of the target
     add: int = 0
@@ -41,7 +43,7 @@ class Modifier(Value, frozen=True, omit_defaults=True):
     cancels: tuple[str, ...] = ()  # abilities and circumstances that are left out of it
 
     # How often
-    once_a: Literal["", "round", "game"] = ""
+    once_a: Literal["", "round", "game"] = ""  # only for a test, which uses it up
     stacks: int = 1  # how many copies of its ability count at once
 
     note: str = ""  # shown with the roll
@@ -51,10 +53,11 @@ class Ability(Value, frozen=True, kw_only=True):
     """The packs list these by key: the kind of carrier and its id, as in "skill:iron-will"."""
 
     name: str = ""  # with none, it goes by its carrier's
-    text: str = ""
+    text: str = ""  # with none, a reminder gives its name and what the catalogue says
     needs: tuple[str, ...] = ()  # it acts only for an owner who has these other abilities
     grants: tuple[str, ...] = ()  # other abilities
     changes: dict[str, int] = {}  # to characteristics in a battle, in steps for the better
+    past_limits: bool = False  # `changes` may take a characteristic past its best or worst
     becomes: dict[str, int] = {}  # characteristics that are set outright
     modifiers: tuple[Modifier, ...] = ()
     triggers: tuple[Trigger, ...] = ()

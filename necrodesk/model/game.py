@@ -41,7 +41,6 @@ class Model(Value, frozen=True):
     spent_ammo: tuple[str, ...] = ()  # arms that cannot be reloaded in this battle
     lost_items: tuple[str, ...] = ()
     found: tuple[Item, ...] = ()  # carried for this battle only
-    used: tuple[str, ...] = ()  # re-rolls that come once in a battle
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
     charted: bool = False  # rolled on the Serious Injuries chart
     pending: tuple[Row, ...] = ()  # injuries as they were rolled, before they reach the roster

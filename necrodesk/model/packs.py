@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
-from necrodesk.model.effects import Action, Check, Effect, Injure, PickChange, Table, Until
+from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
 from necrodesk.model.roster import Item, Profile, Skill, Territory
 from necrodesk.model.scenario import MarkKind, Reward, Tally, XpReward
 
@@ -31,25 +31,21 @@ class StatusName(Value, frozen=True):
     actions: str = ""  # what a fighter may do on activating
 
 
-class Condition(Value, frozen=True):
+class Condition(Ability, frozen=True, kw_only=True):
     id: str
     name: str
     text: str
     tone: Tone = "warn"
     status: Status = "confirmed"
-    changes: dict[str, int] = {}
     until: Until = "battle"
-    immune: tuple[str, ...] = ()  # ids of skills and gang traits
     counts_as_down: bool = False
     on_fire: bool = False
     eats: bool = False  # in place of a Coup de Grace, which ends it
     spends_ready: bool = False
     skips_readying: bool = False  # if the fighter was not Ready to begin with
-    on_activation: tuple[Effect, ...] = ()
-    each_turn: tuple[Effect, ...] = ()  # as the fighter's own classic turn opens
 
 
-class OptionalRule(Value, frozen=True):
+class OptionalRule(Ability, frozen=True, kw_only=True):
     id: str
     name: str
     text: str
@@ -147,13 +143,8 @@ class EditionData(Value, frozen=True):
     battlefield: tuple[str, ...] = ()  # the standard instructions
     deployment: tuple[str, ...] = ()
     arrival: str = ""  # where Reinforcements are usually placed
-    on_hit: dict[str, tuple[Effect, ...]] = {}  # by trait, for a target who is still there
-    on_ammo_symbol: dict[str, tuple[Effect, ...]] = {}  # by trait, for the shooter
-    burrowing: tuple[Effect, ...] = ()
-    markers: dict[str, tuple[Effect, ...]] = {}  # what a blast with this trait leaves behind
     psyker_bounty: str = "0"
     special_dice: dict[str, Table] = {}
-    bottle_skills: dict[str, int] = {}  # skill id: its modifier
     example_range: dict[Category, int] = {}  # how far a passed test against fleeing carries
     tallies: tuple[Tally, ...] = ()  # open to every scenario
     xp: tuple[XpReward, ...] = ()  # paid by every scenario

@@ -11,7 +11,7 @@ from msgspec.structs import force_setattr
 from necrodesk.model.base import Amount, Category, Status, Value
 from necrodesk.model.effects import Bargain, Effect
 from necrodesk.model.work import Worklist
-from necrodesk.words import id_from, name_and_figure
+from necrodesk.words import id_from, name_and_figure, unbracketed
 
 FighterStatus = Literal["active", "recovery", "captured", "dead", "retired"]
 # While founding, everything refunds in full. While copying from paper, nothing is paid or rolled.
@@ -32,7 +32,12 @@ class WeaponProfile(Value, frozen=True):
     ap: str
     damage: str
     ammo: str
-    traits: tuple[str, ...]
+    traits: tuple[str, ...]  # as the card shows them, such as "Rapid Fire (2)"
+    trait_ids: tuple[str, ...] = ()  # in the same order; with none, they are taken from the names
+
+    def __post_init__(self) -> None:
+        if not self.trait_ids:
+            force_setattr(self, "trait_ids", tuple(id_from(unbracketed(t)) for t in self.traits))
 
     @property
     def is_unloaded(self) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.base import Category, Status, Tone, Value
 from necrodesk.model.effects import Action, Gangs, Table, Trigger, When, Who
 from necrodesk.model.roster import WeaponProfile
@@ -115,7 +116,7 @@ class Note(Value, frozen=True):
     when: When = When()
 
 
-class MarkKind(Value, frozen=True):
+class MarkKind(Ability, frozen=True, kw_only=True):
     """A part that is given to one fighter."""
 
     id: str
@@ -124,19 +125,9 @@ class MarkKind(Value, frozen=True):
     status: Status
     tone: Tone = "good"
     only_one: bool = False
-    activates: bool = True
-    can_be_pinned: bool = True
-    unpinnable_with: str = ""  # an optional rule
-    changes: dict[str, int] = {}
-    becomes: dict[str, int] = {}
-    always_passes: tuple[str, ...] = ()
-    weapons: tuple[WeaponProfile, ...] = ()
-    no_guns: bool = False
-    psyker: bool = False
-    perils_count_as: dict[str, str] = {}  # row ids
-    injury_faces: dict[str, str] = {}  # what a face of the Injury dice counts as
     for_round: bool = False
-    triggers: tuple[Trigger, ...] = ()
+    past_limits: bool = True
+    weapons: tuple[WeaponProfile, ...] = ()
 
 
 class Idle(Value, frozen=True):
@@ -212,7 +203,7 @@ class Scenario(Value, frozen=True):
     notes: tuple[Note, ...] = ()
     steadfast: Role | None = None  # passes Bottle checks
     escapes_shrink_crew: bool = False  # otherwise they count as casualties
-    injury_faces: dict[str, str] = {}  # what a face of the Injury dice counts as
+    modifiers: tuple[Modifier, ...] = ()  # for everybody
     idle: tuple[Idle, ...] = ()
     actions: tuple[Action, ...] = ()
     triggers: tuple[Trigger, ...] = ()

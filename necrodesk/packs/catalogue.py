@@ -22,7 +22,7 @@ from necrodesk.model.packs import (
 )
 from necrodesk.model.roster import Fighter, HeldRule, Item, Skill, WeaponProfile
 from necrodesk.packs.reading import read_csv
-from necrodesk.words import id_from, name_and_figure
+from necrodesk.words import id_from, name_and_figure, unbracketed
 
 Cells = dict[str, str]
 
@@ -40,11 +40,15 @@ def _status(row: Cells) -> Status:
     return status
 
 
-def _weapon_profile(row: Cells) -> WeaponProfile:
+def _weapon_profile(row: Cells, trait_ids: dict[str, str]) -> WeaponProfile:
+    traits = _parts(row["traits"])
     # An edition has columns only for the figures that it uses.
-    fields = {name: row.get(name, "-") for name in WeaponProfile.__struct_fields__}
-    name = "" if row["name"] == "standard" else row["name"]
-    return msgspec.convert(fields | {"name": name, "traits": _parts(row["traits"])}, WeaponProfile)
+    fields = {name: row.get(name, "-") for name in WeaponProfile.__struct_fields__} | {
+        "name": "" if row["name"] == "standard" else row["name"],
+        "traits": traits,
+        "trait_ids": [trait_ids.get(name) or id_from(name) for name in map(unbracketed, traits)],
+    }
+    return msgspec.convert(fields, WeaponProfile)
 
 
 def _changes(cell: str) -> tuple[dict[str, int], tuple[PickChange, ...]]:
@@ -145,9 +149,10 @@ class Catalogue:
         found: dict[str, Goods] = {}
         included: dict[str, list[WeaponProfile]] = defaultdict(list)
         extra: list[Cells] = []
+        trait_ids = {name: trait_id for trait_id, name in self.trait_names.items()}
         for row in self._rows("weapon-profiles"):
             if row["included"] == "yes":
-                included[row["weapon"]].append(_weapon_profile(row))
+                included[row["weapon"]].append(_weapon_profile(row, trait_ids))
             else:
                 extra.append(row)
         for row in self._rows("weapons"):
@@ -156,7 +161,7 @@ class Catalogue:
             found[row["id"]] = _goods(row, item)
         for row in extra:
             name = f"{found[row['weapon']].item.name}: {row['name']}"
-            item = Item(name, "ammo", category="ammo", profiles=(_weapon_profile(row),))
+            item = Item(name, "ammo", category="ammo", profiles=(_weapon_profile(row, trait_ids),))
             found[row["id"]] = _goods(row, item, row["weapon"])
         for row in self._rows("wargear"):
             found[row["id"]] = _goods(row, Item(row["name"], "wargear", category=row["category"]))
@@ -213,6 +218,11 @@ class Catalogue:
     @cached_property
     def skill_statuses(self) -> dict[str, Status]:
         return {row["id"]: _status(row) for row in self._rows("skills")}
+
+    @cached_property
+    def trait_names(self) -> dict[str, str]:
+        """By id."""
+        return {row["id"]: row["name"] for row in self._rows("traits")}
 
     @cached_property
     def traits(self) -> dict[str, tuple[str, Status]]:

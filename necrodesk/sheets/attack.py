@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
+from necrodesk.rules.common.attacks.arm import Arm, figure
 from necrodesk.rules.common.attacks.arms import (
-    Arm,
     arms_of,
-    figure,
     hit_of,
     pairs_among,
     why_not_use,
 )
-from necrodesk.rules.common.attacks.procedures import attacks
+from necrodesk.rules.common.attacks.procedures import DiceChoice
+from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle.state import others_present
 from necrodesk.rules.common.edition import kind_of
-from necrodesk.rules.editions.modern import firepower
+from necrodesk.rules.engine.abilities import catalogue_words
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.odds import percent
@@ -26,7 +26,7 @@ from necrodesk.sheets.tracker import model_row
 from necrodesk.words import dotted, signed
 
 SPOT = "spot"
-_SINGLE, _SPARE_DICE = "Single shot", 4
+_SPARE_DICE = 4
 
 
 class Way(Struct, frozen=True):
@@ -54,11 +54,13 @@ def ways(play: Play, model: Model) -> list[Way]:
     close = [arm for arm in arms if arm.fights]
     shots = [Way((arm,)) for arm in arms if arm.shoots]
     fights = [
-        *(Way(pair, True) for pair in pairs_among(close)),
+        *(Way(pair, True) for pair in pairs_among(play, model, close)),
         *(Way((arm,), True) for arm in close),
     ]
     usual = [*fights, *shots] if model.status == "engaged" else [*shots, *fights]
-    return usual + [Way()] * attacks(play).has_coup_de_grace
+    if attacks(play).has_coup_de_grace:
+        usual.append(Way())
+    return usual
 
 
 def _profile(play: Play, model: Model, arm: Arm) -> str:
@@ -81,8 +83,9 @@ def way_row(play: Play, model: Model, way: Way) -> ListRow:
     reasons = filter(None, (why_not_use(play, model, arm) for arm in way.arms))
     profiles = (_profile(play, model, arm) for arm in way.arms)
     note = " / ".join(profiles) or 'On a Seriously Injured enemy within 1"'
-    traits = play.pack.catalogue.traits
-    effects = (f"{t}: {traits[t][0]}" for arm in way.arms for t in arm.traits if t in traits)
+    keys = [each.key for arm in way.arms for each in arm.abilities]
+    traits = [catalogue_words(play, key) for key in keys if key.startswith("trait:")]
+    effects = [f"{name}: {text}" for name, text in traits if name]
     chips = tuple(Chip(reason, "warn") for reason in reasons)
     return ListRow(way.id, way.name, note, chips=chips, help="\n".join(dict.fromkeys(effects)))
 
@@ -90,8 +93,11 @@ def way_row(play: Play, model: Model, way: Way) -> ListRow:
 def target_rows(play: Play, model: Model, way: Way) -> list[ListRow]:
     others = others_present(play.game, model)
     rows = [model_row(play, each, play.gang_of(each.id)) for each in others]
-    spot = ListRow(SPOT, "A spot on the ground" if way.kind == "blast" else "Nobody in particular")
-    return rows + [spot] * (way.kind in ("blast", "template"))
+    if way.kind == "blast":
+        rows.append(ListRow(SPOT, "A spot on the ground"))
+    elif way.kind == "template":
+        rows.append(ListRow(SPOT, "Nobody in particular"))
+    return rows
 
 
 def ticks_for(play: Play, way: Way) -> list[Tick]:
@@ -113,26 +119,13 @@ def tick_row(tick: Tick, way: Way) -> ListRow:
     return ListRow(tick.id, tick.name, value=value, help=tick.text)
 
 
-class DiceChoice(Struct, frozen=True):
-    labels: dict[int, str]
-    usual: int
-
-
-def _counts(low: int, high: int, what: str) -> dict[int, str]:
-    return {n: f"{n} {what}" if n else _SINGLE for n in range(low, high + 1)}
-
-
 def dice_choice(play: Play, model: Model, way: Way, ticks: tuple[str, ...]) -> DiceChoice | None:
     rules = attacks(play)
     if way.in_melee:
         usual = rules.attack_dice(play, model, way.arms, ticks)
-        return DiceChoice(_counts(1, usual + _SPARE_DICE, "attack dice"), usual)
-    rapid = way.arms[0].rapid_fire if way.arms else 0
-    if rapid and firepower.hails(play, way.arms[0]):
-        return DiceChoice({0: _SINGLE, 1: "Sustained burst"}, 1)
-    if rapid > rules.least_burst:
-        return DiceChoice(_counts(rules.least_burst, rapid, rules.burst_dice), rapid)
-    return None
+        labels = {dice: f"{dice} attack dice" for dice in range(1, usual + _SPARE_DICE + 1)}
+        return DiceChoice(labels, usual)
+    return rules.burst_choice(play, model, way.arms[0]) if way.arms else None
 
 
 def order_for(

@@ -10,6 +10,7 @@ from necrodesk.model.game import BYSTANDERS, Game, Model, Outcome, Side
 from necrodesk.model.packs import EditionData
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks.arm import COMBI
 from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle import figures, reinforcements, rounds, state
 from necrodesk.rules.common.battle.deed_xp import deed_awards
@@ -38,9 +39,7 @@ class CrewSheet(Struct, frozen=True):
 def _empties(play: Play, model: Model) -> list[str]:
     arms = arms_of(play, model) if model.empty_weapons else []
     first = {arm.magazine: arm for arm in reversed(arms) if arm.magazine in model.empty_weapons}
-    return [
-        a.name if "Combi" in a.traits or not a.weapon else a.weapon.name for a in first.values()
-    ]
+    return [a.name if a.has(COMBI) or not a.weapon else a.weapon.name for a in first.values()]
 
 
 def _chips(play: Play, model: Model) -> list[Chip]:

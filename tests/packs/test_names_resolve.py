@@ -40,11 +40,12 @@ def gang_words(pack):
 def test_the_traits_that_rules_name_are_on_some_weapon(pack):
     goods, edition = pack.catalogue.goods.values(), pack.edition
     carried = {t.split(" (")[0] for each in goods for p in each.item.profiles for t in p.traits}
-    named = {*edition.on_hit, *edition.on_ammo_symbol, *edition.markers}
+    ids = {t for each in goods for p in each.item.profiles for t in p.trait_ids}
     for value in values_in((edition, pack.scenarios, pack.seven_step if pack is MODERN else ())):
-        if isinstance(value, effects.Hit | effects.Bargain):
-            named |= set(value.traits)
-    assert named <= carried
+        if isinstance(value, effects.Hit):
+            assert set(value.traits) <= ids
+        elif isinstance(value, effects.Bargain):
+            assert set(value.traits) <= carried
 
 
 def test_the_special_rules_that_rules_name_are_on_some_fighter():
@@ -75,9 +76,21 @@ def test_the_gangs_that_rules_name_are_real():
         assert {*ways.gangs, *ways.never_converts} <= gang_words(CLASSIC)
 
 
-def test_what_makes_a_fighter_immune_is_a_skill_or_a_gangs_trait():
-    immune = {each for condition in MODERN.edition.conditions for each in condition.immune}
-    assert immune <= {*MODERN.catalogue.skills, *gang_words(MODERN)}
+@both_editions
+def test_each_ability_belongs_to_something_real(pack):
+    catalogue = pack.catalogue
+    real = {
+        "trait": catalogue.trait_names,
+        "skill": catalogue.skills,
+        "gear": catalogue.goods,
+        "gang": gang_words(pack),
+        # Imported gangs bring these two.
+        "rule": {*catalogue.special_rules, "sanctioned-psyker", "unsanctioned-psyker"},
+        "terms": {"home-turf"},
+    }
+    for key in pack.edition.abilities:
+        kind, entry_id = key.split(":")
+        assert entry_id in real[kind], key
 
 
 @both_editions

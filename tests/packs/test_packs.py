@@ -96,7 +96,7 @@ def test_the_roster_rules_name_things_that_exist(pack):
         *rules.leanings,
     } <= gangs
     assert {*rules.weapon_upgrades, *rules.taken_as_had} <= set(catalogue.goods)
-    assert {*rules.weapon_skills, *pack.edition.bottle_skills} <= set(catalogue.skills)
+    assert set(rules.weapon_skills) <= set(catalogue.skills)
     assert {*rules.rolled_profiles, *pack.aliases.fighter_types.values()} <= kinds
     assert {each for terms in pack.edition.hired_guns for each in terms.types} <= kinds
     assert set(pack.aliases.goods.values()) <= set(catalogue.goods)

@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 from necrodesk.model.effects import Shoot
-from necrodesk.rules.common.attacks import odds
+from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.common.battle import commands
+from necrodesk.rules.editions.classic import odds as classic_odds
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, each_roll, needs, rolls, twin
 
@@ -266,8 +267,8 @@ def test_a_classic_pistol_fights_unless_it_is_not_for_close_combat(pistol, fight
 def test_the_odds_of_a_toxic_dart_which_needs_no_wound_roll():
     table = classic("Toxic dart")
     arm = table.arm("A1", "")
-    found = odds.classic_shot_odds(table.play, table.model("A1"), arm, Shoot(arm.id, "D2"))
-    assert found == odds.Odds(Fraction(1, 2), Fraction(1, 2), Fraction(1, 12))
+    found = classic_odds.shot_odds(table.play, table.model("A1"), arm, Shoot(arm.id, "D2"))
+    assert found == Odds(Fraction(1, 2), Fraction(1, 2), Fraction(1, 12))
 
 
 def hits_won(table, ours, theirs, *ticks):

@@ -8,11 +8,12 @@ from necrodesk.desk import chance
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
-from necrodesk.rules.common.attacks import ammo, odds, starting
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.common.battle import bystanders, commands
 from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.battle.state import casualties
-from necrodesk.rules.editions.modern import melee
+from necrodesk.rules.editions.modern import melee, odds
 from necrodesk.rules.editions.modern.hits import wound_need
 from necrodesk.rules.engine import agenda
 from tests.support.battles import Battle
@@ -71,7 +72,7 @@ def test_the_odds_of_a_lasgun():
     table = armed("lasgun")
     arm = table.arm("A1", "Lasgun")
     found = odds.shot_odds(table.play, table.model("A1"), arm, Shoot(arm.id, "D2", ("short",)))
-    assert found == odds.Odds(Fraction(2, 3), Fraction(1, 3), Fraction(1, 18))
+    assert found == Odds(Fraction(2, 3), Fraction(1, 3), Fraction(1, 18))
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,12 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Fight, Shoot
-from necrodesk.rules.common.attacks import ammo, odds, starting
+from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.common.battle import commands, scenario_rewards
 from necrodesk.rules.common.battle.deed_xp import deed_awards
-from necrodesk.rules.editions.classic import attacks
+from necrodesk.rules.editions.classic import hits
+from necrodesk.rules.editions.classic import odds as classic_odds
 from necrodesk.rules.engine import sequence, situation
 from tests.support.battles import Battle
 
@@ -128,15 +130,15 @@ def test_each_wounding_hit_is_worth_five():
     ("strength", "need"), [(6, 2), (5, 3), (4, 4), (3, 5), (2, 6), (1, 6), (0, None)]
 )
 def test_the_wound_roll_against_toughness_four(strength, need):
-    assert attacks.wound_need(strength, 4) == need
+    assert hits.wound_need(strength, 4) == need
 
 
 def test_a_six_to_hit_calls_for_an_ammo_roll_and_a_failure_lasts_the_game():
     table = gangs("gang-fight", "autogun").start_battle()
     arm = table.arm("A2", "Autogun")
     shot = Shoot(arm.id, "D2", ("short",))
-    exact = odds.classic_shot_odds(table.play, table.model("A2"), arm, shot)
-    assert exact == odds.Odds(Fraction(2, 3), Fraction(1, 3), Fraction(1, 18))
+    exact = classic_odds.shot_odds(table.play, table.model("A2"), arm, shot)
+    assert exact == Odds(Fraction(2, 3), Fraction(1, 3), Fraction(1, 18))
     table.do(starting.attack, "A2", shot)
     for face in (6, 3, 4, 3):
         table.roll(face)

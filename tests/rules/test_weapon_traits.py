@@ -7,9 +7,10 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Shoot
 from necrodesk.model.roster import Skill
-from necrodesk.rules.common.attacks import ammo, odds
+from necrodesk.rules.common.attacks import ammo
 from necrodesk.rules.common.attacks.arms import arms_of, pairs_among
-from necrodesk.rules.editions.modern import melee
+from necrodesk.rules.common.attacks.procedures import Odds
+from necrodesk.rules.editions.modern import melee, odds
 from tests.support.duels import duel
 from tests.support.probes import D6, dice, needs, rolls
 
@@ -403,7 +404,10 @@ def test_only_a_sidearm_is_a_gun_that_fights(traits, fights):
 @pytest.mark.parametrize(("traits", "pairs"), [((), 1), (("Unwieldy",), 0)])
 def test_an_unwieldy_weapon_leaves_no_hand_for_another(traits, pairs):
     table = armed("Melee", *traits).wield("Melee")
-    assert len(pairs_among(arms_of(table.play, table.model("A1")))) == pairs
+    assert (
+        len(pairs_among(table.play, table.model("A1"), arms_of(table.play, table.model("A1"))))
+        == pairs
+    )
 
 
 @pytest.mark.parametrize("trait", ["Disarm", "Entangle"])
@@ -465,7 +469,7 @@ def test_how_many_hits_can_be_parried(attack, blades, skill, parries):
     ],
 )
 def test_the_odds_know_the_trait(trait, wound, take_out):
-    assert odds_of(armed(trait)) == odds.Odds(Fraction(1, 2), Fraction(wound), Fraction(take_out))
+    assert odds_of(armed(trait)) == Odds(Fraction(1, 2), Fraction(wound), Fraction(take_out))
 
 
 def test_the_odds_of_scattershot_and_of_shred():

@@ -57,7 +57,7 @@ class Offers(QWidget):
             )
         if model is None or game.step != rounds.ACTIVATIONS.id:
             return found
-        if model.ready and activation.group_size(model) and not activation.why_no_groups(play):
+        if model.ready and activation.can_lead_group(play, model):
             lead = partial(do, activation.lead_group, model.id)
             found.append((f"{short(model.name)} leads a group", "L", "", lead))
         for action in commands.scenario_actions(play, model):

@@ -9,7 +9,7 @@ from necrodesk.model.packs import Characteristic
 from necrodesk.model.roster import Profile, WeaponProfile
 from necrodesk.rules.common.model_kinds import WeaponTable
 
-_FIGURES = WeaponProfile.__struct_fields__[1:-1]
+_FIGURES = WeaponProfile.__struct_fields__[1:-2]
 
 
 class ProfileBoxes:
@@ -37,4 +37,4 @@ class WeaponBoxes:
         figures = dict.fromkeys(_FIGURES, "-")
         for field, heading in self._table.boxes.items():
             figures[field] = self.boxes[heading].text().strip(' "') or "-"
-        return WeaponProfile(name=name.strip(), traits=comma_list(traits), **figures)
+        return WeaponProfile(name=name.strip(), traits=comma_list(traits), trait_ids=(), **figures)

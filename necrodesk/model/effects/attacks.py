@@ -57,7 +57,7 @@ class Hit(BaseEffect, frozen=True, tag="hit"):
     ap: int = 0
     damage: int | None = 1
     damage_dice: str = ""  # in place of `damage`
-    traits: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # their ids, and the key of any other ability of its weapon
     count: int = 1
     sixes: int = 0  # how many came from a natural 6
     by: str = ""

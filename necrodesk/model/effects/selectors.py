@@ -8,6 +8,7 @@ from necrodesk.model.effects.needs import BATTLE, GAME, GANG, MODEL, NOTHING, Ne
 Moment = Literal[
     "deployment",
     "round_start",
+    "turn_start",  # of the gang's own turn; where gangs share a round, of the Action phase
     "action_start",
     "activation",
     "wound",
@@ -18,6 +19,15 @@ Moment = Literal[
     "round_end",
     "flight",  # a gang quits the battlefield by choice
     "battle_end",
+    # The attacker's abilities hear these. The subject is the attacker,
+    "blast_fired",  # once for each marker or template
+    "blast_landed",
+    "ammo_test",  # firing has called for one
+    "out_of_ammo",
+    # and here it is the target.
+    "unsaved_wound",
+    "injury",  # Injury dice are due
+    "hit",  # it is over, and the target is still there
 ]
 Until = Literal["battle", "round", "next_roll"]
 Gangs = Literal[

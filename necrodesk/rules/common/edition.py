@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib.resources.abc import Traversable
 from types import ModuleType
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.model_kinds import ModelKind
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Step
+
+if TYPE_CHECKING:
+    from necrodesk.rules.common.attacks.procedures import Attacks
 
 RosterFact = Literal[
     "equipment", "skills", "injuries", "cost", "xp", "advances", "kills", "recovery"
@@ -44,8 +47,7 @@ class EditionProcedures(Struct, frozen=True):
     make_ready: Callable[[Play], None]  # whoever activates in this round
     on_paper: PaperChecklist
     bottle_out: Callable[[Play, str], None] | None = None  # a gang, by choice, if it may
-    # Its `Attacks`. That type cannot be named here, since the attack rules import this module.
-    attack: object = None
+    attack: "Attacks | None" = None
     handlers: tuple[ModuleType, ...] = ()  # the modules that hold its own effects' handlers
 
 

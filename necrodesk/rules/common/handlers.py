@@ -1,7 +1,7 @@
 """The shared modules that hold handlers of effects."""
 
 from necrodesk.rules.common.aftermath import captives
-from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks import ammo, blasts, starting
 from necrodesk.rules.common.battle import (
     activation,
     bystanders,
@@ -33,6 +33,7 @@ MODULES = (
     effects,
     captives,
     ammo,
+    blasts,
     starting,
     activation,
     bystanders,

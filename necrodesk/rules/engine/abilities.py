@@ -1,6 +1,5 @@
 """The one collector: which abilities a game, a gang, a fighter or a weapon has."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from msgspec import Struct
@@ -8,12 +7,14 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.game import Model, StandingEffect
-from necrodesk.model.roster import Fighter, Item
+from necrodesk.model.roster import Fighter, Item, WeaponProfile
+from necrodesk.model.work import Cause
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
-from necrodesk.words import unbracketed
 
 HOME_TURF = "terms:home-turf"
+PSYKER = "rule:psyker"
+_NOTHING = Ability()
 
 
 class Carried(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Carried(Struct, frozen=True):
     gang_id: str = ""
     fighter_id: str = ""
     thing_id: str = ""  # the item, mark or Territory that it comes with
+    origin: Cause | None = None  # what began it, if it lingers
 
 
 class AbilitySources(Struct, frozen=True):
@@ -36,9 +38,20 @@ class AbilitySources(Struct, frozen=True):
     of_gang: tuple[Callable[[Play, str], Iterable[Carried]], ...] = ()
 
 
-def id_of(written: str) -> str:
-    """The id that a card spells out: "Rapid Fire (2)" is `rapid-fire`."""
-    return re.sub(r"[^a-z0-9]+", "-", unbracketed(written).lower().replace("'", "")).strip("-")
+def catalogue_words(play: Play, key: str) -> tuple[str, str]:
+    """The name and the text of the catalogue's entry for an ability. Both are empty without one."""
+    catalogue = play.pack.catalogue
+    kind, _, entry_id = key.partition(":")
+    if kind == "trait" and entry_id in catalogue.trait_names:
+        name = catalogue.trait_names[entry_id]
+        return name, catalogue.traits[name][0]
+    if kind == "rule" and (rule := catalogue.special_rules.get(entry_id)):
+        return rule.name, rule.text
+    if kind == "skill" and (skill := catalogue.skills.get(entry_id)):
+        return skill.name, skill.text
+    if kind == "gear" and (goods := catalogue.goods.get(entry_id)):
+        return goods.item.name, goods.item.text
+    return "", ""
 
 
 def look_up(
@@ -55,7 +68,7 @@ def look_up(
         for library in libraries:
             if key in library:
                 ability = library[key]
-                shown = name or ability.name
+                shown = name or ability.name or catalogue_words(play, key)[0]
                 found.append(Carried(key, ability, shown, gang_id, fighter_id, thing_id))
     return found
 
@@ -86,8 +99,10 @@ def _gear(items: Iterable[Item]) -> list[tuple[str, str, str]]:
 def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) -> list[Carried]:
     names = [(f"fighter:{fighter.type_id}", fighter.type_name, "")]
     names += [(f"skill:{skill.source}", skill.name, "") for skill in fighter.skills]
-    rules = play.pack.catalogue.all_rules(fighter)
-    names += [(f"rule:{rule.source}", rule.label, "") for rule in rules]
+    rule_names = {rule.source: rule.name for rule in fighter.rules}
+    names += [(f"rule:{rule}", rule_names.get(rule, ""), "") for rule in fighter.rule_ids]
+    if any(skill.power for skill in fighter.skills):
+        names.append((PSYKER, "", ""))
     names += [(f"injury:{injury.source}", injury.name, injury.id) for injury in fighter.injuries]
     return look_up(play, names + _gear(items), gang_id, fighter.id)
 
@@ -97,12 +112,73 @@ def of_fighter(play: Play, fighter: Fighter, gang_id: str) -> list[Carried]:
     return in_force(play, _on_card(play, fighter, gang_id, fighter.items))
 
 
+def _is_part_of_a_weapon(play: Play, item: Item) -> bool:
+    """An accessory is, even while it waits to be fitted."""
+    if item.profiles or item.fitted_to:
+        return True
+    rules = play.pack.roster
+    return item.category in rules.accessory_categories or item.source in rules.weapon_upgrades
+
+
 def of_model(play: Play, model: Model) -> list[Carried]:
     """What a fighter has in a battle. A weapon, with what is fitted to it, keeps its own."""
     carried = (*model.fighter.carried_in(), *model.found)
-    worn = [item for item in carried if not item.profiles and not item.fitted_to]
+    worn = [item for item in carried if not _is_part_of_a_weapon(play, item)]
     found = _on_card(play, model.fighter, model.gang_id, worn)
+    owner = model.gang_id, model.id
+    for condition in map(play.pack.edition.condition, model.conditions):
+        found.append(Carried(f"condition:{condition.id}", condition, condition.name, *owner))
+    for mark in play.game.marks:
+        if mark.holder == model.id:
+            kind = play.mark_kinds[mark.kind]
+            found.append(Carried(f"mark:{kind.id}", kind, kind.name, *owner, mark.id))
     return in_force(play, found)
+
+
+def trait_keys(trait_ids: Iterable[str]) -> list[str]:
+    """One that is a whole key already, as a `Hit` may hold, stays as it is."""
+    return [each if ":" in each else f"trait:{each}" for each in trait_ids]
+
+
+def weapon_keys(weapon: Item, profile: WeaponProfile, carried: Iterable[Item]) -> list[str]:
+    """Of one profile's traits, the weapon itself, and the accessories fitted to it."""
+    fitted = [item for item in carried if item.fitted_to == weapon.id and not item.profiles]
+    gear = [f"gear:{item.source}" for item in (weapon, *fitted)]
+    return trait_keys(profile.trait_ids) + gear
+
+
+def of_weapon(
+    play: Play, keys: Iterable[str], wielder: Model | None, weapon_id: str = ""
+) -> list[Carried]:
+    """What a weapon brings to its own attacks.
+
+    A trait that does nothing of itself comes with an empty ability, so that others can ask for it.
+    """
+    owner = (wielder.gang_id, wielder.id) if wielder else ("", "")
+    found = []
+    for key in dict.fromkeys(keys):
+        known = look_up(play, [(key, "", weapon_id)], *owner)
+        if not known and key.startswith("trait:"):
+            known = [Carried(key, _NOTHING, "", *owner, weapon_id)]
+        found += known
+    if wielder and any(each.ability.needs for each in found):
+        return in_force(play, found, of_model(play, wielder))
+    return in_force(play, found)
+
+
+def of_weapons(play: Play, model: Model) -> list[Carried]:
+    """What a fighter's weapons do just by being carried, each under its weapon's name."""
+    carried, found = (*model.fighter.carried_in(), *model.found), []
+    for weapon in carried:
+        if weapon.profiles and not weapon.fitted_to:
+            keys = [key for each in weapon.profiles for key in weapon_keys(weapon, each, carried)]
+            abilities = of_weapon(play, keys, model, weapon.id)
+            found += [replace(each, name=weapon.name) for each in abilities]
+    return found
+
+
+def with_weapons(play: Play, model: Model) -> list[Carried]:
+    return of_model(play, model) + of_weapons(play, model)
 
 
 def _standing(effect: StandingEffect) -> Carried:
@@ -118,7 +194,19 @@ def of_game(play: Play) -> list[Carried]:
     game = play.game_in_hand
     if game is None:
         return []
-    return [_standing(each) for each in game.standing if each.checks or each.no_groups]
+    found = []
+    for each in game.lasting:
+        ability = Ability(triggers=(each.trigger,))
+        name = each.trigger.name
+        found.append(Carried("lingering", ability, name, thing_id=each.id, origin=each.cause))
+    if scenario := game.scenario:
+        ability = Ability(modifiers=scenario.modifiers, triggers=scenario.triggers)
+        found.append(Carried(f"scenario:{scenario.id}", ability, scenario.name))
+    for rule in play.pack.edition.optional_rules:
+        if rule.id in game.options:
+            found.append(Carried(f"option:{rule.id}", rule, rule.name))
+    found += [_standing(each) for each in game.standing if each.checks or each.no_groups]
+    return in_force(play, found)
 
 
 def of_gang(play: Play, gang_id: str) -> list[Carried]:
@@ -136,14 +224,11 @@ def of_gang(play: Play, gang_id: str) -> list[Carried]:
     return in_force(play, found)
 
 
-def in_battle(play: Play) -> bool:
-    return play.game_in_hand is not None and play.game.stage == "battle"
-
-
 def own(play: Play, fighter_id: str) -> list[Carried]:
-    """A fighter's own abilities: the model's during a battle, and otherwise the card's."""
-    if in_battle(play) and fighter_id in play.game.models:
-        return of_model(play, play.game.models[fighter_id])
+    """A fighter's own abilities: the model's until its battle is over, and else the card's."""
+    game = play.game_in_hand
+    if game and game.stage in ("prebattle", "battle") and fighter_id in game.models:
+        return of_model(play, game.models[fighter_id])
     return of_fighter(play, play.fighter(fighter_id), play.gang_of(fighter_id).id)
 
 
@@ -153,7 +238,7 @@ def of_members(play: Play, gang_id: str) -> Iterator[Carried]:
     In a battle that is what its fighters have while they are on the table and not down. Outside
     one, it is what those at home have, and the Stash.
     """
-    if in_battle(play):
+    if play.game_in_hand and play.game.stage == "battle":
         for model in play.game.force(gang_id):
             if model.on_battlefield and not is_down(play, model):
                 yield from of_model(play, model)

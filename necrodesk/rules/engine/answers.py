@@ -35,6 +35,11 @@ class Rolled(Struct, frozen=True):
     by_app: bool = False
 
     @property
+    def result(self) -> str:
+        """The id of its row."""
+        return self.row.id if self.row else ""
+
+    @property
     def passed(self) -> bool:
         return self.row is not None and self.row.id in (PASS, SIX)
 

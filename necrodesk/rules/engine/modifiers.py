@@ -9,7 +9,7 @@ from necrodesk.model.abilities import Modifier
 from necrodesk.model.asks import PASS
 from necrodesk.model.base import Amount
 from necrodesk.model.work import Cause
-from necrodesk.rules.engine.abilities import Carried, collect, of_members
+from necrodesk.rules.engine.abilities import Carried, collect, of_members, of_weapons
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import holds
 
@@ -53,6 +53,10 @@ class Modifiers(Struct, frozen=True):
     def unspent(self, play: Play) -> "Modifiers":
         return Modifiers(tuple(each for each in self if not each.is_spent(play)))
 
+    def without_amounts(self) -> "Modifiers":
+        """For a roll that nothing can add to."""
+        return Modifiers(tuple(each for each in self if not each.modifier.add))
+
     @property
     def amounts(self) -> list[Amount]:
         return [Amount(each.name, each.modifier.add) for each in self if each.modifier.add]
@@ -75,6 +79,14 @@ class Modifiers(Struct, frozen=True):
     def set_to(self) -> int | None:
         return next((each.modifier.set for each in self if each.modifier.set is not None), None)
 
+    @property
+    def set_from(self) -> str:
+        return next((each.modifier.set_from for each in self if each.modifier.set_from), "")
+
+    def need(self, usual: int) -> int:
+        """What a test needs."""
+        return usual if self.set_to is None else self.set_to
+
     def happens(self, usually: bool = True) -> bool:
         """For a step with no dice. A result of "pass" makes it happen, whatever would stop it."""
         return self.result == PASS or (usually and not self.ignored_by)
@@ -84,7 +96,7 @@ class Modifiers(Struct, frozen=True):
 
     def number(self, usual: int) -> int:
         """A figure, as these leave it."""
-        value = usual if self.set_to is None else self.set_to
+        value = self.need(usual)
         value += sum(each.modifier.add for each in self)
         for each in self:
             value *= each.modifier.times
@@ -116,25 +128,32 @@ class Occasion:
         *,
         weapon: Sequence[Carried] = (),
         target_id: str = "",
-        target_weapons: Sequence[Carried] = (),
         facts: Iterable[str] = (),
     ) -> None:
         if fighter_id and not gang_id:
             gang_id = play.gang_of(fighter_id).id
         self._play, self._cause = play, Cause("", gang_id=gang_id, fighter_id=fighter_id)
-        self._weapons = (*weapon, *target_weapons)
+        self._weapons = list(weapon)
         self._by_roll: dict[str, list[Bearing]] = defaultdict(list)
 
-        mine = [*collect(play, gang_id, fighter_id), *weapon]
-        self.facts = {*facts, *(each.key for each in mine)}
-        self._take(mine, "owner")
+        self.abilities = [*weapon, *collect(play, gang_id, fighter_id)]
+        self.facts = {*facts, *(each.key for each in self.abilities)}
+        self._take(self.abilities, "owner")
         # A fighter's abilities are lent only while that fighter is fit to lend them.
-        self._take((each for each in mine if not each.fighter_id), "gang")
+        self._take((each for each in self.abilities if not each.fighter_id), "gang")
         self._take(of_members(play, gang_id), "gang")
         if target_id:
-            theirs = collect(play, play.gang_of(target_id).id, target_id)
-            self.facts.update(f"target:{each.key}" for each in theirs)
-            self._take((*theirs, *target_weapons), "attackers")
+            self._aim_at(target_id)
+
+    def _aim_at(self, target_id: str) -> None:
+        play = self._play
+        theirs = collect(play, play.gang_of(target_id).id, target_id)
+        self.facts.update(f"target:{each.key}" for each in theirs)
+        self._take(theirs, "against")
+        if play.game_in_hand and target_id in play.game.models:
+            held = of_weapons(play, play.game.models[target_id])
+            self._weapons += held
+            self._take(held, "against")
 
     def _take(self, carried: Iterable[Carried], bears_on: str) -> None:
         for source in carried:

@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from necrodesk.model.effects import Effect, Moment, Trigger
+from necrodesk.model.effects import Effect
 from necrodesk.model.game import Game, Side
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause, Heading, Record
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import holds
 
 Rule = Callable[[Play], Asking[None] | None]
 
@@ -111,33 +109,3 @@ def effects_task(
     kind: str, subject: str, heading: Heading, effects: tuple[Effect, ...], cause: Cause
 ) -> Task:
     return Task(kind, subject, heading, partial(apply, effects=effects, cause=cause))
-
-
-def _trigger_tasks(play: Play, trigger: Trigger, cause: Cause, subject: str) -> Iterator[Task]:
-    if not holds(play, trigger.when, cause):
-        return
-    if not trigger.each_gang:
-        yield effects_task("trigger", subject, Heading(trigger.name), trigger.effects, cause)
-        return
-    for side in map(play.game.side, play.game.by_priority()):
-        heading, own = Heading(side.name, trigger.name, side.gang_id), side.gang_id
-        yield effects_task(subject, own, heading, trigger.effects, replace(cause, gang_id=own))
-
-
-def set_off(play: Play, moment: Moment, cause: Cause) -> None:
-    """Queues what the scenario hangs on something that a fighter or a gang has just done."""
-    for trigger in () if play.game.outcome else play.scenario.triggers:
-        if trigger.moment == moment and holds(play, trigger.when, cause):
-            play.queue(replace(cause, name=trigger.name), *trigger.effects)
-
-
-def scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
-    """What the scenario, and anything that has lingered, sets off at this moment."""
-    if play.game.outcome and moment != "battle_end":
-        return
-    for each in play.game.lasting:
-        if each.trigger.moment == moment:
-            yield from _trigger_tasks(play, each.trigger, each.cause, each.id)
-    for trigger in play.scenario.triggers:
-        if trigger.moment == moment:
-            yield from _trigger_tasks(play, trigger, Cause(trigger.name), trigger.id)

@@ -14,6 +14,7 @@ from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
 
 _PLAIN = {ONE: FAIL, SIX: PASS}
+_HOW_OFTEN = {"": "", "round": "Once a round.", "game": "Once a battle."}
 
 
 class Reroll(Struct, frozen=True):
@@ -61,6 +62,8 @@ def as_asked(play: Play, test: Test) -> RollAsk:
     """The roll with every bonus and note that holds now."""
     modifiers, ask = test.modifiers.unspent(play), test.ask
     amounts = [*ask.modifiers, *modifiers.amounts]
+    if modifiers.set_to is not None:
+        amounts = []
     if test.roll_under:
         amounts = [Amount(each.reason, -each.value) for each in amounts]
     notes = [ask.detail, *(each.modifier.note for each in modifiers)]
@@ -99,7 +102,7 @@ def offer_reroll(play: Play, modifiers: Modifiers, result: Row, how: Reroll) -> 
         worth_it = result.id in modifier.reroll or _PLAIN.get(result.id) in modifier.reroll
         if worth_it or modifier.reroll_any:
             prompt = how.prompt.format(ability=each.name, result=result.name)
-            detail = {"": "", "round": "Once a round.", "game": "Once a battle."}[modifier.once_a]
+            detail = modifier.note or _HOW_OFTEN[modifier.once_a]
             again = yield from yes_or_no(how.key, prompt, detail, YES if worth_it else NO)
             if again:
                 each.spend(play)
@@ -142,8 +145,7 @@ def take_tests(play: Play, test: Test, count: int) -> Asking[list[str]]:
     modifiers, results = test.modifiers.unspent(play), []
     if _one_at_a_time(modifiers):
         for _ in range(count):
-            rolled = yield from take_test(play, test)
-            results.append(rolled.row.id if rolled.row else "")
+            results.append((yield from take_test(play, test)).result)
         return results
     ask = as_asked(play, test)
     results = yield from roll_each(ask, count)

@@ -12,14 +12,17 @@ from necrodesk.model.effects import AmmoTest
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arms import Arm, arms_of, find_arm, hit_of
+from necrodesk.rules.common.attacks.arm import Arm
+from necrodesk.rules.common.attacks.arms import Attack, arms_of, find_arm, hit_of
 from necrodesk.rules.common.battle.commands import fighting
-from necrodesk.rules.engine.asking import Asking, ask_roll, at_least, d6_rows, passes
+from necrodesk.rules.engine.asking import Asking, at_least, d6_rows, passes
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.testing import Test, take_test
 
-EXPLODING = "exploding-weapons"
 _CACHE = Amount("ammo cache", 2)
+_OUTCOMES = "Passes", "Out of Ammo"
 
 TestResult = Literal["passed", "failed", "exploded"]
 
@@ -36,18 +39,23 @@ def _lose(play: Play, model_id: str, item: Item) -> None:
     play.update_model(model_id, fighter=fighter, lost_items=(*model.lost_items, *sorted(gone)))
 
 
+def _handling(play: Play, model: Model, arm: Arm, cache: bool) -> Attack:
+    return Attack(play, model, arm, facts=["cache"] if cache else [])
+
+
 def run_out(play: Play, model_id: str, arm: Arm, jammed: bool = False, cache: bool = False) -> None:
-    model = play.game.models[model_id]
-    last = {"Limited", "Grenade", "Single Shot", *["Scarce"] * (not cache)} & set(arm.traits)
-    alike = [each.id for each in arms_of(play, model) if each.magazine == arm.magazine]
-    spent = alike if jammed or not play.pack.edition.reloads else [arm.id] * bool(last)
+    model, spent = play.game.models[model_id], []
+    if jammed or not play.pack.edition.reloads:
+        spent = [each.id for each in arms_of(play, model) if each.magazine == arm.magazine]
+    elif not _handling(play, model, arm, cache).modifiers("spare-ammo", "reload").happens():
+        spent = [arm.id]
     play.update_model(
         model_id,
         empty_weapons=tuple(dict.fromkeys((*model.empty_weapons, arm.magazine))),
         spent_ammo=tuple(dict.fromkeys((*model.spent_ammo, *spent))),
     )
     fate = "is jammed" if jammed else "is Out of Ammo"
-    play.tell(model_id, f"{arm.name} {fate}{' for the battle' * bool(spent)}")
+    play.tell(model_id, f"{arm.name} {fate}{' for the battle' if spent else ''}")
 
 
 def _load(play: Play, model_id: str, arm: Arm) -> None:
@@ -56,43 +64,46 @@ def _load(play: Play, model_id: str, arm: Arm) -> None:
     play.tell(model_id, f"{arm.name} is loaded")
 
 
-def _test(play: Play, arm: Arm, effect: AmmoTest) -> RollAsk:
-    need, outcomes = arm.ammo or 0, ("Passes", "Out of Ammo")
-    modifiers = (
-        *[_CACHE] * effect.cache,
-        *[Amount("other", effect.modifier)] * bool(effect.modifier),
-    )
-    bonus, exploding = sum(each.value for each in modifiers), EXPLODING in play.game.options
-    return RollAsk(
+def _test(attack: Attack, effect: AmmoTest, may_explode: bool) -> Test:
+    facts = ["cache"] if effect.cache else []
+    modifiers = attack.modifiers("ammo", facts=facts)
+    need = modifiers.need(attack.arm.ammo or 0)
+    bonuses = [_CACHE] if effect.cache else []
+    if effect.modifier:
+        bonuses.append(Amount("other", effect.modifier))
+    ask = RollAsk(
         key="ammo",
-        prompt=f"Ammo test for {arm.name} ({need}+)",
-        detail="A natural 6 uses up the cache." * effect.cache,
-        dice="2D6L" if "Combi" in arm.traits else "D6",
-        modifiers=modifiers,
-        rows=d6_rows(need, bonus, outcomes, one=True) if exploding else at_least(need, *outcomes),
+        prompt=f"Ammo test for {attack.arm.name} ({need}+)",
+        detail="A natural 6 uses up the cache." if effect.cache else "",
+        dice="D6",
+        modifiers=tuple(bonuses),
+        rows=at_least(need, *_OUTCOMES),
     )
+    if may_explode:
+        return Test(ask, modifiers, lambda bonus: d6_rows(need, bonus, _OUTCOMES, one=True))
+    return Test(ask, modifiers)
 
 
-def _explodes() -> Asking[bool]:
-    rows = at_least(2, "It holds", "It explodes")
-    return not (yield from passes("explodes", "Exploding Weapons", rows))
-
-
-def roll_ammo_test(play: Play, model: Model, arm: Arm, effect: AmmoTest) -> Asking[TestResult]:
+def roll_ammo_test(play: Play, attack: Attack, effect: AmmoTest) -> Asking[TestResult]:
     """The dice of one test. Nothing comes of it until `settle_ammo_tests`."""
+    model, arm = attack.model, attack.arm
     # What is found on the table has no spare rounds.
     if arm.weapon in model.found or arm.profile.ammo == "auto":
         return "failed"
-    rolled = yield from ask_roll(_test(play, arm, effect))
-    if rolled.row and rolled.row.id == ONE and (yield from _explodes()):
-        return "exploded"
+    explosion = attack.modifiers("explosion")
+    rolled = yield from take_test(play, _test(attack, effect, explosion.set_to is not None))
+    if rolled.result == ONE:
+        rows = at_least(explosion.number(0), "It holds", "It explodes")
+        if not (yield from passes("explodes", explosion.each[0].name, rows)):
+            return "exploded"
     return "passed" if rolled.passed else "failed"
 
 
 def settle_ammo_tests(
-    play: Play, model: Model, arm: Arm, effect: AmmoTest, results: Sequence[TestResult]
+    play: Play, attack: Attack, effect: AmmoTest, results: Sequence[TestResult]
 ) -> None:
     """What one attack's tests come to together, since two failures jam a Rapid Fire weapon."""
+    model, arm = attack.model, attack.arm
     if arm.weapon is None or arm.source is None:
         return
     if "exploded" in results:
@@ -104,9 +115,8 @@ def settle_ammo_tests(
         can_jam = arm.rapid_fire > 0 and play.pack.edition.reloads and arm.weapon not in model.found
         jammed = can_jam and results.count("failed") > 1
         run_out(play, model.id, arm, jammed, effect.cache)
-        if "Explodes" in arm.traits:
-            play.say(play.pack.catalogue.traits["Explodes"][0])
-        if "Limited" in arm.traits and len(arm.source.profiles) == 1:
+        fire(play, "out_of_ammo", Cause("", fighter_id=model.id), attack.abilities)
+        if len(arm.source.profiles) == 1 and not attack.modifiers("keep-ammo").happens():
             _lose(play, model.id, arm.source)
             play.tell(model.id, f"{arm.source.name} leaves the card")
     elif effect.reloading:
@@ -121,10 +131,11 @@ def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
     arm = find_arm(play, model, effect.arm)
     if arm is None or arm.weapon is None or arm.ammo is None:
         return
+    attack = _handling(play, model, arm, effect.cache)
     results: list[TestResult] = []
     while len(results) < effect.count and "exploded" not in results:
-        results.append((yield from roll_ammo_test(play, model, arm, effect)))
-    settle_ammo_tests(play, model, arm, effect, results)
+        results.append((yield from roll_ammo_test(play, attack, effect)))
+    settle_ammo_tests(play, attack, effect, results)
 
 
 def _arm(play: Play, model_id: str, arm_id: str) -> Arm:
@@ -140,9 +151,10 @@ def call_ammo_test(
     """On a weapon that is Out of Ammo, this is the Reload action."""
     arm, model = _arm(play, model_id, arm_id), play.game.models[model_id]
     reloading = arm.magazine in model.empty_weapons
-    if reloading and (arm.id in model.spent_ammo or "Scarce" in arm.traits) and not cache:
+    reload = _handling(play, model, arm, cache).modifiers("reload")
+    if reloading and (reload.ignored_by or (arm.id in model.spent_ammo and not cache)):
         raise Refused(f"{arm.name} cannot be reloaded in this battle.")
-    if reloading and "Plentiful" in arm.traits:
+    if reloading and reload.happens(usually=False):
         _load(play, model_id, arm)
     else:
         test = AmmoTest(arm_id, 1, modifier, cache, reloading)

@@ -1,19 +1,33 @@
-"""The parts of an attack in which the editions differ."""
+"""What an edition gives the shared rules of attacks."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 
 from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks import odds
-from necrodesk.rules.common.attacks.arms import Arm
-from necrodesk.rules.common.attacks.odds import Odds
-from necrodesk.rules.editions.classic import attacks as classic
-from necrodesk.rules.editions.modern import hits, melee, shooting
+from necrodesk.rules.common.attacks.arm import Arm
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
+
+# A fact of every attack that is begun now. One that release 1.0 began lacks it, and keeps the
+# order of asks that its stored answers follow.
+SHOT_BY_SHOT = "shot_by_shot"
+
+
+class Odds(Struct, frozen=True):
+    hit: Fraction
+    wound: Fraction  # and no save
+    take_out: Fraction
+
+
+class DiceChoice(Struct, frozen=True):
+    """The numbers of dice that the attacker may pick from."""
+
+    labels: dict[int, str]
+    usual: int
 
 
 class Attacks(Struct, frozen=True):
@@ -21,38 +35,9 @@ class Attacks(Struct, frozen=True):
     fight: Callable[[Play, Fight, Cause], Asking[None]]
     take_hit: Callable[[Play, Hit, Cause], Asking[None]]
     attack_dice: Callable[[Play, Model, Sequence[Arm], tuple[str, ...]], int]
+    burst_choice: Callable[[Play, Model, Arm], DiceChoice | None]
+    # Odds are None where they cannot be known.
     shot_odds: Callable[[Play, Model, Arm, Shoot], Odds | None]
-    fight_odds: Callable[[Play, Model, Fight], Odds | None]
-    burst_dice: str
-    least_burst: int  # none is a single shot
-    has_coup_de_grace: bool
-
-
-_BY_EDITION: dict[str, Attacks] = {
-    "modern": Attacks(
-        shooting.shoot,
-        melee.fight,
-        hits.take_hit,
-        melee.attack_dice,
-        odds.shot_odds,
-        odds.fight_odds,
-        burst_dice="Firepower dice",
-        least_burst=1,
-        has_coup_de_grace=True,
-    ),
-    "classic": Attacks(
-        classic.shoot,
-        classic.fight,
-        classic.take_hit,
-        classic.attack_dice,
-        odds.classic_shot_odds,
-        lambda play, model, fight: None,  # It rests on the dice that the foe takes.
-        burst_dice="sustained fire dice",
-        least_burst=0,
-        has_coup_de_grace=False,
-    ),
-}
-
-
-def attacks(play: Play) -> Attacks:
-    return _BY_EDITION[play.campaign.edition]
+    fight_odds: Callable[[Play, Model, Fight], Odds | None] = lambda play, model, fight: None
+    has_coup_de_grace: bool = False
+    own_tables: tuple[str, ...] = ()  # ids of those that are rolled on as a part of an attack

@@ -17,16 +17,24 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.work import Cause, Queued
 from necrodesk.rules.common.attacks.arms import find_arm
-from necrodesk.rules.common.attacks.procedures import attacks
+from necrodesk.rules.common.attacks.blasts import blast_cause
+from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT, Attacks
 from necrodesk.rules.common.battle.commands import fighting
-from necrodesk.rules.editions.modern.firepower import SHOT_BY_SHOT, UNRELIABLE_ROLL
-from necrodesk.rules.editions.modern.shooting import blast_cause
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
 _PARTS = (Shoot, Fight, Hit, Scatter, Detonate, AmmoTest)
+
+
+def attacks(play: Play) -> Attacks:
+    """How this campaign's edition attacks."""
+    found = edition_of(play).procedures().attack
+    if found is None:
+        raise Refused("The app does not roll attacks in this edition.")
+    return found
 
 
 @handles(Shoot)
@@ -77,14 +85,17 @@ def scatter_alone(play: Play, model_id: str, arm_id: str = "") -> str:
     return f"{model.name}: scatter"
 
 
-def _is_part(effect: Effect) -> bool:
+def _is_part(play: Play, effect: Effect) -> bool:
     if isinstance(effect, RollOn):
-        return effect.table.id == UNRELIABLE_ROLL
+        rules = edition_of(play).procedures().attack
+        return rules is not None and effect.table.id in rules.own_tables
     return isinstance(effect, _PARTS)
 
 
 def under_way(play: Play) -> list[Queued]:
-    return [each for each in play.work.queue if all(map(_is_part, each.effects))]
+    """The waiting tasks that are parts of an attack."""
+    queue = play.work.queue
+    return [each for each in queue if all(_is_part(play, effect) for effect in each.effects)]
 
 
 def leave_attack(play: Play) -> str:

@@ -5,11 +5,11 @@ from necrodesk.model.asks import ChoiceAsk
 from necrodesk.model.effects import GroupActivation, StopActivations
 from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle.state import friends, has_skill, why_no_activation
+from necrodesk.rules.common.battle.state import done_by, friends, why_no_activation
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import set_off
 
 _GROUP = "group-activation"
 _GUESTS_GROUP = {"leader": 2, "champion": 1}
@@ -33,23 +33,25 @@ def spend_activation(play: Play, model: Model) -> None:
     play.update_model(model.id, ready=False)
     play.update_game(acting=model.id, shaken_by="")
     play.tell(model.id, "Activates")
-    for condition in map(play.pack.edition.condition, model.conditions):
-        if condition.on_activation:
-            play.queue(Cause(condition.name, fighter_id=model.id), *condition.on_activation)
-    set_off(play, "activation", Cause("", fighter_id=model.id))
+    fire(play, "activation", Cause("", fighter_id=model.id))
 
 
-def group_size(model: Model) -> int:
+def group_size(play: Play, model: Model) -> int:
     """How many friends may activate with this fighter."""
     if model.is_stand_in:
         return _GUESTS_GROUP.get(model.fighter.category, 0)
     figures = [rule.figure for rule in model.fighter.rules if rule.source == _GROUP]
     sizes = [int(figure) for figure in figures if figure.isdecimal()]
-    return max(sizes) + has_skill(model, "commanding-presence") if sizes else 0
+    return done_by(play, model).modifiers("group").number(max(sizes)) if sizes else 0
 
 
-def why_no_groups(play: Play) -> str:
-    return next((each.name for each in play.game.standing if each.no_groups), "")
+def why_no_group(play: Play, leader: Model) -> str:
+    """The name of what keeps this fighter from leading a group, or nothing."""
+    return done_by(play, leader).modifiers("group").ignored_by
+
+
+def can_lead_group(play: Play, model: Model) -> bool:
+    return group_size(play, model) > 0 and not why_no_group(play, model)
 
 
 def lead_group(play: Play, model_id: str) -> str:
@@ -62,11 +64,12 @@ def lead_group(play: Play, model_id: str) -> str:
 
 @handles(GroupActivation)
 def _group_activation(play: Play, effect: GroupActivation, cause: Cause) -> Asking[None]:
-    leader, barred = play.game.models[cause.fighter_id], why_no_groups(play)
+    leader = play.game.models[cause.fighter_id]
+    barred = why_no_group(play, leader)
     if not leader.ready:
         return
     ready = [each for each in friends(play.game, leader) if each.ready]
-    size = 0 if barred else group_size(leader)
+    size = 0 if barred else group_size(play, leader)
     ask = ChoiceAsk(
         key="group",
         prompt="Who activates too?",

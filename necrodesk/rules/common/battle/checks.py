@@ -1,4 +1,4 @@
-"""The one way that a characteristic is tested, so that no standing modifier is forgotten."""
+"""Testing a fighter's characteristic."""
 
 from collections.abc import Iterable
 
@@ -9,11 +9,10 @@ from necrodesk.model.base import Amount
 from necrodesk.model.effects import Check, RollOn, Row, Who
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle.state import BROKEN, battle_stats, friends, marks_on
+from necrodesk.rules.common.battle.state import BROKEN, battle_stats, done_by, friends
 from necrodesk.rules.engine.answers import Rolled
 from necrodesk.rules.engine.asking import (
     Asking,
-    ask_roll,
     at_least,
     at_most,
     choose,
@@ -24,6 +23,7 @@ from necrodesk.rules.engine.effects import apply, resolve, table_bonus, targets
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
+from necrodesk.rules.engine.testing import Test, take_test
 from necrodesk.words import counted, dotted, signed
 
 _HIGHEST = 12
@@ -47,10 +47,6 @@ def known_value(play: Play, model_id: str, key: str) -> Asking[int]:
     return kind.worst if value is None else value
 
 
-def standing_modifiers(play: Play, key: str) -> list[Amount]:
-    return [Amount(each.name, each.by) for each in play.game.standing if key in each.checks]
-
-
 def check(
     play: Play,
     model: Model,
@@ -59,52 +55,57 @@ def check(
     bonus: Iterable[Amount] = (),
     detail: str = "",
     needs_faces: bool = False,
+    purpose: str = "",
 ) -> Asking[Rolled]:
-    stat, modifiers = battle_stats(play, model)[key], [*standing_modifiers(play, key), *bonus]
-    kind, passes = stat.characteristic, Rolled((), None, Row(outcomes[0], id=PASS))
-    if any(key in mark.always_passes for _, mark in marks_on(play, model)):
-        return passes
-    if model.is_stand_in:
-        told = dotted(*(f"{signed(each.value)} ({each.reason})" for each in modifiers))
-        options = Option(PASS, outcomes[0]), Option(FAIL, outcomes[1])
+    """Modifiers to the characteristic bear on it, and so do those to its `purpose`: "rally"."""
+    stat = battle_stats(play, model)[key]
+    modifiers = done_by(play, model, "test").modifiers(key, purpose)
+    kind = stat.characteristic
+    passed, failed = Row(outcomes[0], id=PASS), Row(outcomes[1], id=FAIL)
+    if model.is_stand_in and not modifiers.result:
+        amounts = (*modifiers.amounts, *bonus)
+        told = dotted(*(f"{signed(each.value)} ({each.reason})" for each in amounts))
+        options = Option(PASS, passed.name), Option(FAIL, failed.name)
         said = yield from choose(f"check-{key}", f"{kind.name} test", options, detail=told)
-        return passes if said == PASS else Rolled((), None, Row(outcomes[1], id=FAIL))
+        return Rolled((), None, passed if said == PASS else failed)
     if stat.value is None:
-        return passes
-    # Where higher is better the roll must not exceed the value, so a bonus lowers the roll.
+        return Rolled((), None, failed if modifiers.result == FAIL else passed)
+    # Where higher is better, the roll must not exceed the value.
     roll_under = kind.direction > 0
+    rows = at_most if roll_under else at_least
     ask = RollAsk(
         key=f"check-{key}",
         prompt=f"{kind.name} test ({stat.text})",
         detail=detail,
         dice=kind.test,
-        modifiers=tuple(replace(m, value=-m.value) if roll_under else m for m in modifiers),
-        rows=(at_most if roll_under else at_least)(stat.value, *outcomes),
+        modifiers=tuple(bonus),
+        rows=rows(modifiers.need(stat.value), *outcomes),
         needs_faces=needs_faces,
     )
-    return (yield from ask_roll(ask))
+    return (yield from take_test(play, Test(ask, modifiers, roll_under=roll_under)))
 
 
 def steadied_check(
-    play: Play, model: Model, key: str, outcomes: tuple[str, str], bonus: Iterable[Amount] = ()
+    play: Play,
+    model: Model,
+    key: str,
+    outcomes: tuple[str, str],
+    bonus: Iterable[Amount] = (),
+    purpose: str = "",
 ) -> Asking[bool]:
     """Friends nearby add to it, and are asked about only if they could turn the result."""
-    near = friends(play.game, model)
-    steady = sum(BROKEN not in each.conditions and not is_down(play, each) for each in near)
     detail = 'Each steady friend within 3" adds 1. You are asked about them if it matters.'
-    rolled = yield from check(play, model, key, outcomes, bonus, detail)
-    if (
-        not rolled.passed
-        and rolled.total is not None
-        and rolled.row
-        and rolled.row.high is not None
-    ):
-        short = rolled.row.high + 1 - rolled.total
-        if short <= steady:
-            prompt = f'At least {counted(short, "friend")} within 3"?'
-            detail = "Count those who are neither Broken nor Seriously Injured."
-            return (yield from yes_or_no("friends", prompt, detail))
-    return rolled.passed
+    rolled = yield from check(play, model, key, outcomes, bonus, detail, purpose=purpose)
+    if rolled.passed or rolled.total is None or rolled.row is None or rolled.row.high is None:
+        return rolled.passed
+    short = rolled.row.high + 1 - rolled.total
+    near = friends(play.game, model)
+    steady = [each for each in near if BROKEN not in each.conditions and not is_down(play, each)]
+    if short > len(steady):
+        return False
+    prompt = f'At least {counted(short, "friend")} within 3"?'
+    detail = "Count those who are neither Broken nor Seriously Injured."
+    return (yield from yes_or_no("friends", prompt, detail))
 
 
 @handles(Check)
@@ -117,15 +118,14 @@ def _check(play: Play, effect: Check, cause: Cause) -> Asking[None]:
     if not model.on_battlefield:
         return
     bonus = yield from table_bonus(effect.ask_bonus)
-    bonus += [effect.modifier] if effect.modifier else []
+    if effect.modifier:
+        bonus.append(effect.modifier)
     if effect.steadied:
-        passed = yield from steadied_check(play, model, key, ("Passes", "Fails"), bonus)
+        passed = yield from steadied_check(play, model, key, ("Passes", "Fails"), bonus, "nerve")
     else:
         rolled = yield from check(play, model, key, bonus=bonus)
-        passed, cause = (
-            rolled.passed,
-            replace(cause, facts=cause.facts | {"natural-one": rolled.faces == (1,)}),
-        )
+        passed = rolled.passed
+        cause = replace(cause, facts=cause.facts | {"natural-one": rolled.faces == (1,)})
     play.tell(model.id, "Passes" if passed else "Fails")
     yield from apply(play, effect.passed if passed else effect.failed, cause)
 
@@ -139,5 +139,6 @@ def _roll_on(play: Play, effect: RollOn, cause: Cause) -> Asking[None]:
         modifiers.append(Amount(counted(count, name), count))
     if key := effect.plus_characteristic:
         modifiers.append(Amount(key, (yield from known_value(play, cause.fighter_id, key))))
-    modifiers += [effect.modifier] if effect.modifier else []
+    if effect.modifier:
+        modifiers.append(effect.modifier)
     yield from resolve(play, effect.table, cause, modifiers)

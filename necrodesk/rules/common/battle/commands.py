@@ -17,13 +17,19 @@ from necrodesk.rules.common.battle import (
 )
 from necrodesk.rules.common.battle.activation import spend_activation
 from necrodesk.rules.common.battle.marks import drop_marks, place_mark
-from necrodesk.rules.common.battle.state import is_psyker, marks_on, pins, why_no_activation
+from necrodesk.rules.common.battle.state import (
+    is_psyker,
+    marks_on,
+    why_no_activation,
+    why_no_pinning,
+)
 from necrodesk.rules.common.edition import characteristics_of, edition_of, kind_of
 from necrodesk.rules.common.prebattle.tactics import hand_of
+from necrodesk.rules.engine.abilities import collect, of_weapons, with_weapons
+from necrodesk.rules.engine.moments import fire, triggers_at
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.sequence import flow_of
 from necrodesk.rules.engine.situation import gangs_meant, holds, tally
-from necrodesk.rules.engine.tasks import set_off
 from necrodesk.words import signed
 
 _LAST_WOUND = Harm("injury-dice", credited=True)
@@ -62,8 +68,8 @@ def activate(play: Play, model_id: str) -> str:
         raise Refused("Fighters activate in the Action phase.")
     elif not model.ready:
         play.update_model(model_id, ready=True)
-        for condition in play.pack.edition.conditions:
-            _unqueue(play, model_id, *condition.on_activation)
+        for trigger in triggers_at("activation", with_weapons(play, model)):
+            _unqueue(play, model_id, *trigger.effects)
         play.tell(model_id, "Ready again")
         return f"{model.name} is Ready"
     spend_activation(play, model)
@@ -89,9 +95,8 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
 
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     model = fighting(play, model_id, must_be_present=False)
-    for _, kind in marks_on(play, model):
-        if status == "pinned" and not pins(play, kind):
-            play.tell(model_id, f"{kind.name}, so cannot normally be Pinned")
+    if status == "pinned" and (reason := why_no_pinning(play, model)):
+        play.tell(model_id, f"{reason}, so cannot normally be Pinned")
     if status in ("seriously_injured", "out_of_action"):
         _unqueue(play, model_id, _LAST_WOUND)
     # Nobody returns from Out of Action, or goes from Seriously Injured straight to Active.
@@ -198,7 +203,11 @@ def scenario_actions(play: Play, model: Model) -> list[Action]:
 
 
 def core_actions(play: Play, model: Model) -> list[Action]:
-    return _open_to(play, model, play.pack.edition.actions)
+    """The edition's, and those that the fighter's abilities give."""
+    actions = play.pack.edition.actions
+    for carried in (*collect(play, model.gang_id, model.id), *of_weapons(play, model)):
+        actions += carried.ability.actions
+    return _open_to(play, model, actions)
 
 
 def plain_tests(play: Play, model: Model) -> list[Action]:
@@ -281,7 +290,7 @@ def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     tactics = (replace(each, played=True) if each is card else each for each in side.tactics)
     play.update_side(gang_id, tactics=tuple(tactics))
     play.say(f"Plays {card.name or 'a tactic'}. {card.text}".strip(), side.name, gang_id)
-    set_off(play, "tactic", Cause("", gang_id=gang_id))
+    fire(play, "tactic", Cause("", gang_id=gang_id))
     # Once undone the card is secret again, so the step's name must not give it away.
     return f"{side.name} plays a tactic"
 

@@ -16,9 +16,10 @@ from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.engine.asking import Asking, choose, draw, number
 from necrodesk.rules.engine.effects import apply, targets
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.moments import fire_at_once, moment_tasks
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gangs_meant, holds, is_down, tally
-from necrodesk.rules.engine.tasks import Task, effects_task, gang_task, scenario_tasks
+from necrodesk.rules.engine.tasks import Task, effects_task, gang_task
 from necrodesk.words import dotted, listed, signed
 
 DRAW, PLAY_ON = "draw", "play-on"
@@ -75,7 +76,7 @@ def _end_battle(play: Play, effect: EndBattle, cause: Cause) -> Asking[None]:
 
 
 def round_end_tasks(play: Play) -> Iterator[Task]:
-    yield from scenario_tasks(play, "round_end")
+    yield from moment_tasks(play, "round_end")
     last = play.scenario.last_round
     if last and play.game.round >= last and not play.game.outcome:
         ending = EndBattle(f"Round {play.game.round} was the last")
@@ -86,10 +87,7 @@ def withdraw(play: Play, gang_id: str) -> Asking[None]:
     """The gang is out of the battle. With one left it is over; otherwise the rest fight on."""
     side = play.game.side(gang_id)
     play.update_side(gang_id, quit=True)
-    for trigger in play.scenario.triggers:
-        cause = Cause(trigger.name, gang_id=gang_id)
-        if trigger.moment == "flight" and holds(play, trigger.when, cause):
-            yield from apply(play, trigger.effects, cause)
+    yield from fire_at_once(play, "flight", Cause("", gang_id=gang_id))
     if len(play.game.by_priority()) < 2:
         yield from apply(play, [EndBattle(f"{side.name} left the battlefield")], Cause(""))
     else:
@@ -165,7 +163,7 @@ def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
 
 
 def result_tasks(play: Play) -> Iterator[Task]:
-    yield from scenario_tasks(play, "battle_end")
+    yield from moment_tasks(play, "battle_end")
     for side in play.kept_sides if play.scenario.rewards_unknown and play.is_campaign else ():
         yield gang_task("rewards", side, "Rewards", _type_rewards)
 

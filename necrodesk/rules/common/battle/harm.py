@@ -1,6 +1,6 @@
 """Statuses, wounds and conditions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -22,17 +22,20 @@ from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.common.battle.state import (
     battle_stats,
     can_be_pinned,
+    done_to,
     full_wounds,
-    marks_on,
     wounds_left,
 )
 from necrodesk.rules.common.which_system import plays_seven_step
-from necrodesk.rules.engine.asking import Asking, choose, roll_on
+from necrodesk.rules.engine.abilities import with_weapons
+from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.modifiers import Modifiers
+from necrodesk.rules.engine.moments import fire, shared_with
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
-from necrodesk.rules.engine.tasks import set_off
+from necrodesk.rules.engine.testing import table_test, take_test
 from necrodesk.words import counted
 
 AFTERWARDS = "injuries-afterwards"
@@ -46,17 +49,11 @@ class Blame(Struct, frozen=True):
 
 
 def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
-    """Tells the marks that their holder went down."""
-    for mark, kind in marks_on(play, model):
-        marks = play.game.marks
-        play.update_game(
-            marks=tuple(replace(m, holder_fell=True) if m == mark else m for m in marks)
-        )
-        for trigger in kind.triggers:
-            if trigger.moment == "takedown" and not play.game.outcome:
-                facts = blame.facts if blame else {}
-                cause = Cause(trigger.name, fighter_id=model.id, thing_id=mark.id, facts=facts)
-                play.queue(cause, *trigger.effects)
+    """A fighter's own abilities hear of a takedown once, however much worse it then gets."""
+    marks = [replace(m, holder_fell=True) if m.holder == model.id else m for m in play.game.marks]
+    play.update_game(marks=tuple(marks))
+    event = Cause("", fighter_id=model.id, facts=blame.facts if blame else {})
+    fire(play, "takedown", event, with_weapons(play, model))
 
 
 def _rolls_at_once(play: Play, model: Model) -> bool:
@@ -84,9 +81,8 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
             _fall(play, model, blame)
         if status == "out_of_action" and _rolls_at_once(play, model):
             play.queue(Cause("Lasting Injury", fighter_id=model_id), LastingInjury())
-        set_off(
-            play, "takedown", Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
-        )
+        event = Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
+        fire(play, "takedown", event, shared_with(play, model.gang_id))
 
 
 def flesh_wound(play: Play, model_id: str, blame: Blame | None = None) -> None:
@@ -108,34 +104,58 @@ def note_wounding(play: Play, model_id: str, blame: Blame | None) -> None:
             play.queue(Cause("Wounded", fighter_id=model_id), Credit(deed.id))
 
 
+def injury_dice_due(wounds: int, damage: int) -> int:
+    """One for the last Wound, and one for each point over."""
+    return max(0, damage - max(wounds, 1) + 1)
+
+
 def lose_wounds(play: Play, model_id: str, damage: int) -> int:
-    """Returns the Injury dice that are due: one for the last Wound, and one for each point over."""
+    """Returns the Injury dice that are due."""
     model = play.game.models[model_id]
     had = wounds_left(play, model)
     left = max(0, had - damage)
     play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
     play.tell(model_id, f"Wounded, {left} left")
-    set_off(play, "wound", Cause("", fighter_id=model_id))
-    return max(0, damage - max(had, 1) + 1)
+    fire(play, "wound", Cause("", fighter_id=model_id))
+    return injury_dice_due(had, damage)
+
+
+def as_counted(faces: Iterable[str], modifiers: Modifiers) -> list[str]:
+    """Some Injury dice, each as what it counts as. One that counts as nothing is left out."""
+    counted_faces = (modifiers.counted_as(face) for face in faces)
+    return [face for face in counted_faces if face]
+
+
+def injuries_from(play: Play, faces: Sequence[str], is_down_already: bool) -> list[str]:
+    """What Injury dice do, in order. An empty one is a Serious Injury that changes nothing."""
+    if "out_of_action" in faces:
+        return ["out_of_action"]
+    injuries = []
+    for face in sorted(faces, reverse=True):
+        if face == "seriously_injured" and not is_down_already:
+            injuries.append(face)
+            is_down_already = True
+        elif "flesh_wound" in (face, play.pack.edition.down_again):
+            injuries.append("flesh_wound")
+        else:
+            injuries.append("")
+    return injuries
 
 
 def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None) -> None:
-    """Applies every one of some Injury dice."""
-    marks = (kind.injury_faces for _, kind in marks_on(play, play.game.models[model_id]))
-    for counts_as in (play.scenario.injury_faces, *marks):
-        faces = [now for face in faces if (now := counts_as.get(face, face))]
+    """Applies every one of some Injury dice, which are `as_counted` already."""
     if not faces:
         play.tell(model_id, "Shrugs it off")
-    if "out_of_action" in faces:
-        play.update_model(model_id, out_dice=faces.count("out_of_action"))
-        set_status(play, model_id, "out_of_action", blame)
-    for face in sorted(faces, reverse=True):
-        model = play.game.models[model_id]
-        if not model.on_battlefield:
+    is_down_already = play.game.models[model_id].status == "seriously_injured"
+    for injury in injuries_from(play, faces, is_down_already):
+        if not play.game.models[model_id].on_battlefield:
             return
-        if face == "seriously_injured" and model.status != "seriously_injured":
+        if injury == "out_of_action":
+            play.update_model(model_id, out_dice=faces.count("out_of_action"))
+            set_status(play, model_id, "out_of_action", blame)
+        elif injury == "seriously_injured":
             set_status(play, model_id, "seriously_injured", blame)
-        elif "flesh_wound" in (face, play.pack.edition.down_again):
+        elif injury == "flesh_wound":
             flesh_wound(play, model_id, blame)
         else:
             play.tell(model_id, "Still down")
@@ -150,8 +170,9 @@ def flee(play: Play, model_id: str) -> None:
 def give_condition(play: Play, model: Model, condition_id: str) -> bool:
     """Says whether it took hold."""
     condition = play.pack.edition.condition(condition_id)
-    shields = {*play.gang_of(model.id).traits, *(skill.source for skill in model.fighter.skills)}
-    if not model.on_battlefield or shields & set(condition.immune):
+    if not model.on_battlefield:
+        return False
+    if not done_to(play, model).modifiers(f"condition:{condition_id}").happens():
         return False
     if condition_id not in model.conditions:
         ready = model.ready and not condition.spends_ready
@@ -238,8 +259,11 @@ def _harm(play: Play, effect: Harm, cause: Cause) -> Asking[None]:
         elif not model.on_battlefield:
             continue
         elif effect.takes == "injury-dice":
-            face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
-            injure(play, model.id, [face], blame)
+            modifiers = done_to(play, model).modifiers("injury")
+            test = table_test(play.pack.edition.special_dice["injury"], modifiers)
+            face = (yield from take_test(play, test)).result
+            faces = as_counted([face], modifiers)
+            injure(play, model.id, faces, blame)
         elif lose_wounds(play, model.id, 1):
             last_wound = Harm("injury-dice", effect.credited)
             play.queue(Cause("Injury dice", fighter_id=model.id), last_wound)

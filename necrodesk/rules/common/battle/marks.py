@@ -6,7 +6,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import GiveMark, PassMark
 from necrodesk.model.game import Mark
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle.state import pins
+from necrodesk.rules.common.battle.state import can_be_pinned, why_passive
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose
 from necrodesk.rules.engine.effects import model_options, targets
 from necrodesk.rules.engine.handlers import handles
@@ -24,10 +24,10 @@ def place_mark(play: Play, mark: Mark) -> None:
     if kind.only_one:
         drop_marks(play, kind=kind.id)
     play.update_game(marks=(*play.game.marks, replace(mark, round=play.game.round)))
-    stands = model.status == "pinned" and not pins(play, kind)
-    play.update_model(
-        model.id, ready=model.ready and kind.activates, status="active" if stands else model.status
-    )
+    if model.status == "pinned" and not can_be_pinned(play, model):
+        play.update_model(model.id, status="active")
+    if why_passive(play, model):
+        play.update_model(model.id, ready=False)
     play.tell(model.id, kind.name)
 
 

@@ -6,9 +6,8 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import friends
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick_any
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
-
-_HOT_HEADED = "hot-headed"
 
 
 def nerve_test(play: Play) -> Check:
@@ -17,12 +16,14 @@ def nerve_test(play: Play) -> Check:
 
 
 def shaken_friends(play: Play, casualty: Model) -> list[Model]:
-    """The loss of a pet, or of a hot-head, shakes only its own kind."""
-    found = friends(play.game, casualty)
-    if casualty.fighter.category == "pet":
-        return [each for each in found if each.fighter.category == "pet"]
-    if _HOT_HEADED in casualty.fighter.rule_ids:
-        return [each for each in found if _HOT_HEADED in each.fighter.rule_ids]
+    """The loss of a pet shakes only other pets."""
+    found = []
+    for friend in friends(play.game, casualty):
+        if casualty.fighter.category == "pet" and friend.fighter.category != "pet":
+            continue
+        seeing = Occasion(play, friend.gang_id, friend.id, target_id=casualty.id)
+        if seeing.modifiers("shaken").happens():
+            found.append(friend)
     return found
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from necrodesk.model.effects import Moment
 from necrodesk.model.work import Heading
-from necrodesk.rules.common.battle import end_phase, endings, harm, reinforcements
+from necrodesk.rules.common.battle import endings, harm, reinforcements
 from necrodesk.rules.common.battle.activation import end_activations
 from necrodesk.rules.common.battle.presence import (
     PRIORITY_TASK,
@@ -14,10 +14,11 @@ from necrodesk.rules.common.battle.presence import (
     rolled_for_priority,
 )
 from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.moments import fighters_tasks, moment_tasks, shared_tasks
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
 from necrodesk.rules.engine.sequence import flow_of
-from necrodesk.rules.engine.tasks import Rule, Step, Task, scenario_tasks
+from necrodesk.rules.engine.tasks import Rule, Step, Task
 
 # Before the activations, during them and after them. An edition's `words` may rename each.
 PRIORITY = "Priority"
@@ -63,8 +64,13 @@ def roll_for_priority(play: Play) -> Asking[None]:
     play.say(f"{game.side(order[0]).name} first in {round_word} {game.round}{then}")
 
 
-def _scenario_tasks(play: Play, moment: Moment) -> Iterator[Task]:
-    return for_gangs_left(play.game, scenario_tasks(play, moment))
+def tasks_at(play: Play, moment: Moment) -> Iterator[Task]:
+    """What a moment sets off, except for a gang that is wiped out."""
+    return for_gangs_left(play.game, moment_tasks(play, moment))
+
+
+def _shared_end_phase_tasks(play: Play) -> Iterator[Task]:
+    return for_gangs_left(play.game, shared_tasks(play, "end_phase"))
 
 
 def end_round(play: Play) -> None:
@@ -88,20 +94,20 @@ OPENING_ARRIVALS = priority_step(
     reinforcements.WAVES, "Reinforcements", partial(reinforcements.tasks, at="round_start")
 )
 ROUND_START = listed_step(
-    "round-start", tasks=partial(_scenario_tasks, moment="round_start"), phase=PRIORITY
+    "round-start", tasks=partial(tasks_at, moment="round_start"), phase=PRIORITY
 )
 ACTION_START = listed_step(
-    "action-start", tasks=partial(_scenario_tasks, moment="action_start"), phase=ACTION
+    "action-start", tasks=partial(tasks_at, moment="action_start"), phase=ACTION
 )
 ACTIVATIONS = Step("action", "Activations", phase=ACTION, pauses=True, on_leaving=end_activations)
 END_PHASE_START = listed_step(
-    "end-start", tasks=partial(_scenario_tasks, moment="end_phase_start"), phase=END
+    "end-start", tasks=partial(tasks_at, moment="end_phase_start"), phase=END
 )
 FIRST_ARRIVALS = end_step(
     "first-arrivals", "Reinforcements", partial(reinforcements.tasks, at="start")
 )
-MARKS = listed_step("marks", tasks=end_phase.mark_tasks, phase=END)
-SCENARIO = listed_step("scenario", tasks=partial(_scenario_tasks, moment="end_phase"), phase=END)
+MARKS = listed_step("marks", tasks=partial(fighters_tasks, moment="end_phase"), phase=END)
+SCENARIO = listed_step("scenario", tasks=_shared_end_phase_tasks, phase=END)
 LAST_ARRIVALS = end_step("arrivals", "Reinforcements", partial(reinforcements.tasks, at="end"))
 ENDING = listed_step("ending", tasks=endings.round_end_tasks, phase=END)
 ROUND_END = Step("round-end", "End of the round", phase=END, pauses=True, on_leaving=end_round)

@@ -40,6 +40,7 @@ from necrodesk.rules.engine.asking import (
 from necrodesk.rules.engine.effects import apply, model_options, targets
 from necrodesk.rules.engine.guards import check_count, check_repeats
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.moments import moment_tasks
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import (
     candidates,
@@ -48,7 +49,7 @@ from necrodesk.rules.engine.situation import (
     mark_report,
     tally,
 )
-from necrodesk.rules.engine.tasks import Task, scenario_tasks
+from necrodesk.rules.engine.tasks import Task
 from necrodesk.words import counted
 
 _HOURS = plain_options([f"{hour} o'clock" for hour in range(1, 13)])
@@ -186,7 +187,7 @@ def set_up_tasks(play: Play) -> Iterator[Task]:
             partial(_set_up_counter, counter=counter),
             required=True,
         )
-    yield from scenario_tasks(play, "deployment")
+    yield from moment_tasks(play, "deployment")
 
 
 def _pick_gang(play: Play, effect: Pick, gangs: list[str], cause: Cause) -> Asking[None]:

@@ -1,11 +1,14 @@
 """Questions about a model in a battle."""
 
+from necrodesk.model.abilities import Ability
 from necrodesk.model.game import Game, Mark, Model
 from necrodesk.model.scenario import Idle, MarkKind
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
 from necrodesk.rules.common.roster.profile import Stat, stats, within_limits
+from necrodesk.rules.engine.abilities import PSYKER, of_game, of_gang, of_model
+from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gangs_meant, holds, is_down
 
@@ -17,24 +20,26 @@ def marks_on(play: Play, model: Model) -> list[tuple[Mark, MarkKind]]:
     return [(mark, play.mark_kinds[mark.kind]) for mark in held]
 
 
-def _set_outright(now: dict[str, Stat], values: dict[str, int]) -> dict[str, int]:
-    stated = ((key, now[key], value) for key, value in values.items())
-    return {k: (v - (s.value or v)) * s.characteristic.direction for k, s, v in stated}
+def _changes(play: Play, model: Model, ability: Ability) -> dict[str, int]:
+    """What an ability does to this fighter's characteristics, in steps for the better."""
+    steps = dict(ability.changes)
+    if not ability.past_limits:
+        steps = within_limits(play, model.fighter, steps)
+    if ability.becomes:
+        usual = stats(play, model.fighter)
+        for key, value in ability.becomes.items():
+            stat = usual[key]
+            steps[key] = (value - (stat.value or value)) * stat.characteristic.direction
+    return steps
 
 
 def battle_stats(play: Play, model: Model, with_modifiers: bool = False) -> dict[str, Stat]:
     """`with_modifiers` folds standing modifiers in, to show what a check now needs."""
-    changes = [
-        (
-            "Flesh Wounds",
-            {k: by * model.flesh_wounds for k, by in play.pack.edition.flesh_wound.items()},
-        )
-    ]
-    for _, kind in marks_on(play, model):
-        fixed = _set_outright(stats(play, model.fighter), kind.becomes) if kind.becomes else {}
-        changes.append((kind.name, kind.changes | fixed))
-    for condition in map(play.pack.edition.condition, model.conditions):
-        changes.append((condition.name, within_limits(play, model.fighter, condition.changes)))
+    flesh_wound = play.pack.edition.flesh_wound
+    changes = [("Flesh Wounds", {key: by * model.flesh_wounds for key, by in flesh_wound.items()})]
+    for each in (*of_model(play, model), *of_gang(play, model.gang_id), *of_game(play)):
+        if each.ability.changes or each.ability.becomes:
+            changes.append((each.name, _changes(play, model, each.ability)))
     if with_modifiers:
         changes += [(each.name, dict.fromkeys(each.checks, each.by)) for each in play.game.standing]
     return stats(play, model.fighter, changes)
@@ -48,24 +53,32 @@ def wounds_left(play: Play, model: Model) -> int:
     return max(0, full_wounds(play, model) - model.wounds_lost)
 
 
-def has_skill(model: Model, skill_id: str) -> bool:
-    return any(skill.source == skill_id for skill in model.fighter.skills)
-
-
 def is_psyker(play: Play, model: Model) -> bool:
-    return (
-        any("psyker" in rule for rule in model.fighter.rule_ids)
-        or any(skill.power for skill in model.fighter.skills)
-        or any(kind.psyker for _, kind in marks_on(play, model))
-    )
+    return any(each.key == PSYKER for each in of_model(play, model))
 
 
-def pins(play: Play, kind: MarkKind) -> bool:
-    return kind.can_be_pinned and kind.unpinnable_with not in play.game.options
+def done_by(play: Play, model: Model, *facts: str) -> Occasion:
+    """For the modifiers to something that a fighter does."""
+    return Occasion(play, model.gang_id, model.id, facts=facts)
+
+
+def done_to(play: Play, model: Model) -> Occasion:
+    """For the modifiers to something that befalls a fighter, when it is nobody's attack."""
+    return Occasion(play, target_id=model.id)
+
+
+def why_no_pinning(play: Play, model: Model) -> str:
+    """The name of what keeps this fighter from being Pinned, or nothing."""
+    return done_to(play, model).modifiers("pinning").ignored_by
 
 
 def can_be_pinned(play: Play, model: Model) -> bool:
-    return all(pins(play, kind) for _, kind in marks_on(play, model))
+    return not why_no_pinning(play, model)
+
+
+def why_passive(play: Play, model: Model) -> str:
+    """The name of what keeps this fighter from ever activating, or nothing."""
+    return done_by(play, model).modifiers("activation").ignored_by
 
 
 def idleness(play: Play, gang_id: str) -> Idle | None:
@@ -75,7 +88,7 @@ def idleness(play: Play, gang_id: str) -> Idle | None:
 
 
 def why_no_activation(play: Play, model: Model) -> str:
-    if part := next((kind.name for _, kind in marks_on(play, model) if not kind.activates), ""):
+    if part := why_passive(play, model):
         return f"{model.name} is the {part}, and does not activate."
     idle = idleness(play, model.gang_id)
     return f"{idle.name}: {idle.text}" if idle else ""

@@ -77,7 +77,7 @@ _ROSTER_SHEET = RosterSheet(
 @cache
 def _procedures() -> EditionProcedures:
     from necrodesk.rules.common.battle import rounds
-    from necrodesk.rules.editions.classic import turn
+    from necrodesk.rules.editions.classic import attacks, turn
 
     return EditionProcedures(
         round=turn.STEPS,
@@ -85,6 +85,7 @@ def _procedures() -> EditionProcedures:
         make_ready=turn.ready_gang,
         on_paper=turn.ON_PAPER,
         bottle_out=turn.bottle_out,
+        attack=attacks.ATTACKS,
     )
 
 

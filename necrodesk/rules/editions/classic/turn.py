@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from necrodesk.model.game import Model
-from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import commands, end_phase, harm, rounds
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.end_phase import fighter_task
@@ -15,16 +14,20 @@ from necrodesk.rules.common.battle.state import (
     battle_stats,
     casualties,
     counted_crew,
+    done_by,
     friends,
     present,
     why_no_activation,
 )
 from necrodesk.rules.common.edition import PaperChecklist
-from necrodesk.rules.engine.asking import Asking, roll_on, yes_or_no
+from necrodesk.rules.engine.abilities import with_weapons
+from necrodesk.rules.engine.asking import Asking, yes_or_no
+from necrodesk.rules.engine.moments import shared_with, tasks_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
 from necrodesk.rules.engine.situation import is_down
-from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, gang_task
+from necrodesk.rules.engine.tasks import Task, gang_task
+from necrodesk.rules.engine.testing import table_test, take_test
 
 _QUARTER = 4
 
@@ -97,11 +100,9 @@ def _pinning_tasks(play: Play) -> Iterator[Task]:
     for model in _own(play):
         if model.status == "pinned":
             yield fighter_task("unpin", model, "Escape pinning", _escape_pinning)
-        for condition in map(play.pack.edition.condition, model.conditions):
-            if condition.each_turn:
-                heading = fighter_heading(model.fighter, model.gang_id, condition.name)
-                cause = Cause(condition.name, fighter_id=model.id)
-                yield effects_task(condition.id, model.id, heading, condition.each_turn, cause)
+        yield from tasks_of(play, "turn_start", with_weapons(play, model))
+    for gang_id in play.game.order[:1]:
+        yield from tasks_of(play, "turn_start", shared_with(play, gang_id))
 
 
 def ready_gang(play: Play) -> None:
@@ -121,7 +122,9 @@ def _end_turn(play: Play) -> None:
 
 
 def _recovery_roll(play: Play, model: Model) -> Asking[None]:
-    face = (yield from roll_on(play.pack.edition.special_dice["injury"])).id
+    modifiers = done_by(play, model).modifiers("recovery")
+    test = table_test(play.pack.edition.special_dice["injury"], modifiers)
+    face = (yield from take_test(play, test)).result
     if face == "flesh_wound":
         harm.set_status(play, model.id, "active")
         harm.flesh_wound(play, model.id)
@@ -133,7 +136,7 @@ def _recovery_roll(play: Play, model: Model) -> Asking[None]:
 
 def _recovery_tasks(play: Play) -> Iterator[Task]:
     for model in _own(play):
-        if is_down(play, model):
+        if is_down(play, model) and done_by(play, model).modifiers("recovery").happens():
             yield fighter_task("recovery", model, "Recovery roll", _recovery_roll)
 
 
@@ -144,7 +147,9 @@ def _rally(play: Play, model: Model) -> Asking[None]:
     if (
         hidden
         and (
-            yield from check(play, model, "Ld", ("Rallies", "Still broken"), detail=leaders)
+            yield from check(
+                play, model, "Ld", ("Rallies", "Still broken"), detail=leaders, purpose="rally"
+            )
         ).passed
     ):
         harm.end_condition(play, model.id, BROKEN)

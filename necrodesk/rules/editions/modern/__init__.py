@@ -80,7 +80,7 @@ _ROSTER_SHEET = RosterSheet(
 @cache
 def _procedures() -> EditionProcedures:
     from necrodesk.rules.common.battle import activation, end_phase, rounds
-    from necrodesk.rules.editions.modern import blasts, melee, psykers, round_steps
+    from necrodesk.rules.editions.modern import attacks, blasts, melee, psykers, round_steps
 
     return EditionProcedures(
         round=round_steps.STEPS,
@@ -88,6 +88,7 @@ def _procedures() -> EditionProcedures:
         make_ready=activation.ready_gangs,
         on_paper=round_steps.ON_PAPER,
         bottle_out=end_phase.bottle_out,
+        attack=attacks.ATTACKS,
         handlers=(blasts, melee, psykers),
     )
 

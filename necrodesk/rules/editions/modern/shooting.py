@@ -2,34 +2,40 @@
 
 from collections import Counter
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.asks import SIX, Option, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Detonate, Effect, Hit, Scatter, Shoot
+from necrodesk.model.effects import Detonate, Scatter, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arms import MASTER_CRAFTED, Arm, figure, find_arm, hit_of
-from necrodesk.rules.common.attacks.circumstances import ticked_modifiers
-from necrodesk.rules.common.battle.checks import check, known_value, standing_modifiers
+from necrodesk.rules.common.attacks.arms import Attack, find_arm, hit_of
+from necrodesk.rules.common.attacks.blasts import launch
+from necrodesk.rules.common.attacks.circumstances import (
+    MISS_AGAIN,
+    HitRoll,
+    aim,
+    next_target,
+    shot_bonuses,
+)
+from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
+from necrodesk.rules.common.attacks.strikes import HIT_SIX
+from necrodesk.rules.common.battle.checks import check, known_value
 from necrodesk.rules.common.battle.state import others_present
 from necrodesk.rules.editions.modern import firepower
-from necrodesk.rules.editions.modern.blasts import rolls_to_hit
 from necrodesk.rules.engine.asking import (
     NOBODY,
-    YES,
     Asking,
-    ask_roll,
     at_most,
     choose,
     d6_rows,
     passes,
     pick_any,
-    yes_or_no,
 )
 from necrodesk.rules.engine.effects import model_options
+from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.testing import Test, as_asked, offer_reroll, take_test
 from necrodesk.words import counted
 
 _AT_A_SPOT = Amount("aimed at a spot", -2)
@@ -37,73 +43,54 @@ _STRAY_HITS = 3
 _OUTCOMES = "Hits", "Misses"
 
 
-class HitRoll(Struct, frozen=True):
-    hit: bool
-    six: bool = False  # a natural 6 came up, even if an Improbable Shot then missed
+def six_matters(attack: Attack) -> bool:
+    """Whether a natural 6 to hit must be told from any other hit."""
+    wanted = attack.modifiers("natural-six").happens(usually=False)
+    return wanted or attack.turns_on(HIT_SIX)
 
 
-def shot_modifiers(play: Play, arm: Arm, shot: Shoot) -> list[Amount]:
-    short = "short" in shot.ticks
-    accuracy = figure(arm.profile.accuracy_short if short else arm.profile.accuracy_long) or 0
-    spot = arm.kind == "blast" and not shot.target and "Smoke" not in arm.traits
-    return [
-        *[Amount(f"{'Short' if short else 'Long'} range", accuracy)] * bool(accuracy),
-        *ticked_modifiers(play, shot.ticks, shot.modifier),
-        *[_AT_A_SPOT] * spot,
-        *standing_modifiers(play, "BS"),
-    ]
+def _hit_test(skill: int, bonuses: list[Amount], modifiers: Modifiers, six: bool) -> Test:
+    ask = RollAsk(key="hit", prompt=f"To hit (BS {skill}+)", dice="D6", modifiers=tuple(bonuses))
+    return Test(ask, modifiers, lambda bonus: d6_rows(skill, bonus, _OUTCOMES, six), reroll=None)
 
 
-def _roll_once(skill: int, modifiers: list[Amount], six_matters: bool) -> Asking[HitRoll]:
-    bonus = sum(each.value for each in modifiers)
-    if skill - bonus > 6:
-        rows = d6_rows(6, 0, ("Roll again, unmodified", "Misses"))
-        detail = f"BS {skill}+ at {bonus} would need {skill - bonus}."
-        if not (yield from passes("improbable", "Improbable Shot", rows, detail)):
-            return HitRoll(False)
-        return HitRoll((yield from _roll_once(min(skill, 6), [], False)).hit, six=True)
+def _roll_once(play: Play, test: Test, skill: int) -> Asking[HitRoll]:
+    bonus = as_asked(play, test).bonus
+    if skill - bonus <= 6 or test.modifiers.result:
+        rolled = yield from take_test(play, test)
+        return HitRoll(rolled.passed, rolled.result == SIX)
     ask = RollAsk(
-        key="hit",
-        prompt=f"To hit (BS {skill}+)",
+        key="improbable",
+        prompt="Improbable Shot",
+        detail=f"BS {skill}+ at {bonus} would need {skill - bonus}.",
         dice="D6",
-        modifiers=tuple(modifiers),
-        rows=d6_rows(skill, bonus, _OUTCOMES, six=six_matters),
+        rows=d6_rows(6, 0, ("Roll again, unmodified", "Misses")),
     )
-    rolled = yield from ask_roll(ask)
-    return HitRoll(rolled.passed, rolled.row is not None and rolled.row.id == SIX)
+    first = Test(ask, test.modifiers.without_amounts(), reroll=None)
+    if not (yield from take_test(play, first)).passed:
+        return HitRoll(False)
+    second = _hit_test(min(skill, 6), [], Modifiers(), six=False)
+    return HitRoll((yield from take_test(play, second)).passed, six=True)
 
 
-def second_chance(play: Play, model_id: str, arm: Arm) -> Asking[bool]:
-    """A Master-crafted weapon's one re-roll of a miss."""
-    used, key = play.game.models[model_id].used, arm.weapon.id if arm.weapon else ""
-    if MASTER_CRAFTED not in arm.traits or key in used or firepower.is_exempt(play, arm):
-        return False
-    again = yield from yes_or_no(
-        "again", "Master-crafted: roll a miss again?", "Once a battle.", YES
-    )
-    play.update_model(model_id, used=(*used, *[key] * again))
-    return again
-
-
-def _roll_to_hit(play: Play, model: Model, arm: Arm, shot: Shoot) -> Asking[HitRoll]:
-    skill, modifiers = (
-        (yield from known_value(play, model.id, "BS")),
-        shot_modifiers(play, arm, shot),
-    )
-    six = firepower.is_unreliable(play, arm) or bool({"Shock", "Power"} & set(arm.traits))
-    rolled = yield from _roll_once(skill, modifiers, six)
-    if not rolled.hit and (yield from second_chance(play, model.id, arm)):
-        again = yield from _roll_once(skill, modifiers, six)
+def roll_to_hit(play: Play, attack: Attack, shot: Shoot, skill: int) -> Asking[HitRoll]:
+    modifiers = attack.modifiers("hit", "BS")
+    skill, bonuses = modifiers.need(skill), shot_bonuses(play, attack.arm, shot, modifiers)
+    if attack.arm.kind == "blast" and not shot.target and not modifiers.cancels("spot"):
+        bonuses.append(_AT_A_SPOT)
+    six = six_matters(attack) or firepower.is_unreliable(attack)
+    test = _hit_test(skill, bonuses, modifiers, six)
+    rolled = yield from _roll_once(play, test, skill)
+    # An Improbable Shot is two rolls, and a re-roll starts both afresh.
+    if (yield from offer_reroll(play, modifiers, rolled.row, MISS_AGAIN)):
+        again = yield from _roll_once(play, test, skill)
         return HitRoll(again.hit, rolled.six or again.six)
     return rolled
 
 
-def next_target(play: Play, model: Model, shot: Shoot, what: str) -> Asking[str]:
-    if "spread" not in shot.ticks:
-        return shot.target
-    options = model_options(play, others_present(play.game, model))
-    detail = next(tick.text for tick in play.pack.edition.ticks if tick.id == "spread")
-    return (yield from choose("spread", f"Who takes {what}?", options, shot.target, detail))
+def _shoot_once(play: Play, attack: Attack, shot: Shoot) -> Asking[HitRoll]:
+    skill = yield from known_value(play, attack.model.id, "BS")
+    return (yield from roll_to_hit(play, attack, shot, skill))
 
 
 def _aimed_anew(play: Play, shot: Shoot, target: str) -> Asking[Shoot]:
@@ -146,39 +133,38 @@ def _strays(play: Play, model: Model, shot: Shoot, misses: int) -> Asking[list[s
     return struck
 
 
-def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause) -> Asking[None]:
+def _fire_shots(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking[None]:
+    model, arm = attack.model, attack.arm
     hits: Counter[tuple[str, tuple[str, ...], bool]] = Counter()  # by target, ticks and natural 6
     misses, cache = 0, "cache" in shot.ticks
     if "beyond" in shot.ticks:
-        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+        volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
         play.tell(model.id, f"{arm.name}: a miss")
-        yield from firepower.spend_without_hit_roll(play, model, arm, volley, cache, cause)
+        yield from firepower.spend_without_hit_roll(play, attack, volley, cache, cause)
         return
-    magazine = firepower.Magazine(play, model, arm, cache, cause)
-    if firepower.hails(play, arm):
-        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+    magazine = firepower.Magazine(play, attack, cache, cause)
+    if firepower.hails(play, attack):
+        volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
         for place in range(volley.holes):
-            target = (
-                (yield from next_target(play, model, shot, f"shot {place + 1}")) if place else ""
-            )
-            aimed = yield from _aimed_anew(play, shot, target or shot.target)
-            rolled = yield from _roll_to_hit(play, model, arm, aimed)
+            target = yield from next_target(play, model, shot, "shot", place)
+            aimed = yield from _aimed_anew(play, shot, target)
+            rolled = yield from _shoot_once(play, aim(play, model, arm, aimed), aimed)
             hits[aimed.target, aimed.ticks, rolled.six] += rolled.hit
             misses += not rolled.hit
             if rolled.six:
                 yield from magazine.natural_six()
     else:
         # The Firepower dice are thrown with the hit roll, so they come before any test.
-        rolled = yield from _roll_to_hit(play, model, arm, shot)
-        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+        rolled = yield from _shoot_once(play, attack, shot)
+        volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
         if rolled.six:
             yield from magazine.natural_six()
-        misses = 0 if rolled.hit else volley.holes
-        for place in range(volley.holes if rolled.hit else 0):
-            target = (
-                (yield from next_target(play, model, shot, f"hit {place + 1}")) if place else ""
-            )
-            hits[target or shot.target, shot.ticks, rolled.six] += 1
+        if rolled.hit:
+            for place in range(volley.holes):
+                target = yield from next_target(play, model, shot, "hit", place)
+                hits[target, shot.ticks, rolled.six] += 1
+        else:
+            misses = volley.holes
     for model_id in (yield from _strays(play, model, shot, misses)):
         hits[model_id, shot.ticks, False] += 1
     play.tell(model.id, f"{arm.name}: {counted(hits.total(), 'hit') if +hits else 'a miss'}")
@@ -189,56 +175,41 @@ def _fire_shots(play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause) -
         play.queue(Cause(f"Hit by {arm.name}", fighter_id=target), hit)
 
 
-def blast_cause(play: Play, model: Model, arm: Arm, ticks: tuple[str, ...] = ()) -> Cause:
-    blast: Hit = hit_of(play, model, arm, "area", ticks)
-    return Cause(
-        arm.name, fighter_id=model.id, facts={"grenade": "Grenade" in arm.traits}, blast=blast
-    )
-
-
-def _fire_aimed_blast(
-    play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause
-) -> Asking[None]:
+def _fire_aimed_blast(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking[None]:
     """A blast with a hit roll. Under Hail of Bullets each marker has a roll of its own."""
-    magazine = firepower.Magazine(play, model, arm, "cache" in shot.ticks, cause)
+    magazine = firepower.Magazine(play, attack, "cache" in shot.ticks, cause)
     markers: list[HitRoll] = []
-    if firepower.hails(play, arm) and firepower.SHOT_BY_SHOT in cause.facts:
-        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+    if firepower.hails(play, attack) and SHOT_BY_SHOT in cause.facts:
+        volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
         for _ in range(volley.holes):
-            markers.append((yield from _roll_to_hit(play, model, arm, shot)))
+            markers.append((yield from _shoot_once(play, attack, shot)))
             if markers[-1].six:
                 yield from magazine.natural_six()
     else:
-        rolled = yield from _roll_to_hit(play, model, arm, shot)
-        volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
+        rolled = yield from _shoot_once(play, attack, shot)
+        volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
         markers = [rolled] * volley.holes
         if rolled.six:
             yield from magazine.natural_six()
-    play.tell(model.id, f"Fires {arm.name}")
+    play.tell(attack.model.id, f"Fires {attack.arm.name}")
     # The test for a natural 6 is made at once. Any other waits until the markers have landed.
-    at_once = firepower.is_unreliable(play, arm) and any(each.six for each in markers)
-    blast = blast_cause(play, model, arm, shot.ticks)
+    at_once = firepower.is_unreliable(attack) and any(each.six for each in markers)
     if at_once:
         magazine.spend(volley)
     for marker in markers:
-        play.queue(blast, Detonate(likely=shot.target) if marker.hit else Scatter())
+        launch(play, attack, shot.ticks, Detonate(likely=shot.target) if marker.hit else Scatter())
     if not at_once:
         magazine.spend(volley)
 
 
-def _fire_unaimed(play: Play, model: Model, arm: Arm, shot: Shoot, cause: Cause) -> Asking[None]:
+def _fire_unaimed(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking[None]:
     """A template, or a blast that makes no hit roll."""
-    landing: tuple[Effect, ...] = (Detonate(likely=shot.target),)
-    if "Burrowing" in arm.traits:
-        landing = play.pack.edition.burrowing
-    elif arm.kind == "blast":
-        landing = (Scatter(shot.target),)
-    volley = yield from firepower.roll_firepower(play, arm, shot.firepower)
-    play.tell(model.id, f"Fires {arm.name}")
+    landing = Scatter(shot.target) if attack.arm.kind == "blast" else Detonate(likely=shot.target)
+    volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
+    play.tell(attack.model.id, f"Fires {attack.arm.name}")
     for _ in range(volley.holes):
-        play.queue(blast_cause(play, model, arm, shot.ticks), *landing)
-    cache = "cache" in shot.ticks
-    yield from firepower.spend_without_hit_roll(play, model, arm, volley, cache, cause)
+        launch(play, attack, shot.ticks, landing)
+    yield from firepower.spend_without_hit_roll(play, attack, volley, "cache" in shot.ticks, cause)
 
 
 def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
@@ -248,12 +219,15 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
         return
     if "not-nearest" in effect.ticks:
         outcomes = "May pick this target", "Must shoot at the nearest"
-        if not (yield from check(play, model, "Cl", outcomes, detail="Target priority.")).passed:
+        detail, purpose = "Target priority.", "target-priority"
+        rolled = yield from check(play, model, "Cl", outcomes, detail=detail, purpose=purpose)
+        if not rolled.passed:
             play.tell(model.id, outcomes[1])
             return
+    attack = aim(play, model, arm, effect)
     if arm.kind == "shot":
-        yield from _fire_shots(play, model, arm, effect, cause)
-    elif rolls_to_hit(play, arm):
-        yield from _fire_aimed_blast(play, model, arm, effect, cause)
+        yield from _fire_shots(play, attack, effect, cause)
+    elif firepower.rolls_to_hit(attack):
+        yield from _fire_aimed_blast(play, attack, effect, cause)
     else:
-        yield from _fire_unaimed(play, model, arm, effect, cause)
+        yield from _fire_unaimed(play, attack, effect, cause)

@@ -1,0 +1,16 @@
+"""The edition's attack, as the shared rules see it."""
+
+from necrodesk.rules.common.attacks.procedures import Attacks
+from necrodesk.rules.editions.modern import firepower, hits, melee, odds, shooting
+
+ATTACKS = Attacks(
+    shoot=shooting.shoot,
+    fight=melee.fight,
+    take_hit=hits.take_hit,
+    attack_dice=melee.attack_dice,
+    burst_choice=firepower.burst_choice,
+    shot_odds=odds.shot_odds,
+    fight_odds=odds.fight_odds,
+    has_coup_de_grace=True,
+    own_tables=(firepower.UNRELIABLE_ROLL,),
+)

@@ -1,0 +1,167 @@
+"""Bottle checks, fleeing, Recovery and Rally."""
+
+from collections.abc import Iterator
+
+from necrodesk.dice.expression import FACES
+from necrodesk.model.asks import Option, RollAsk
+from necrodesk.model.base import Amount
+from necrodesk.model.game import BYSTANDERS, Model
+from necrodesk.rules.common.battle import deeds, harm
+from necrodesk.rules.common.battle.checks import check, steadied_check
+from necrodesk.rules.common.battle.end_phase import bottle_out, fighter_task
+from necrodesk.rules.common.battle.presence import began_round_wiped_out, is_wiped_out
+from necrodesk.rules.common.battle.state import (
+    BROKEN,
+    casualties,
+    counted_crew,
+    done_by,
+    friends,
+    present,
+    why_passive,
+)
+from necrodesk.rules.engine.asking import (
+    NOBODY,
+    Asking,
+    at_most,
+    choose,
+    fighter_options,
+    pick_any,
+)
+from necrodesk.rules.engine.modifiers import Occasion
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import is_active, is_down
+from necrodesk.rules.engine.tasks import Task, gang_task, is_done
+from necrodesk.rules.engine.testing import Test, as_asked, table_test, take_test
+from necrodesk.words import counted
+
+_BEST_FIRST = ("flesh_wound", "seriously_injured", "out_of_action")
+
+
+def _models(play: Play) -> Iterator[Model]:
+    for gang_id in (*play.game.by_priority(), BYSTANDERS):
+        yield from present(play.game, gang_id)
+
+
+def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
+    size, lost = len(counted_crew(play.game, gang_id)), casualties(play, gang_id)
+    modifiers = Occasion(play, gang_id).modifiers("bottle")
+    detail = f"The gang bottles if the total is above its crew of {size}."
+    if is_wiped_out(play.game, gang_id):
+        detail += " Nobody is left to flee, so this last check bears only on its rewards."
+    ask = RollAsk(
+        key="bottle",
+        prompt="Bottle check",
+        detail=detail,
+        dice="D6",
+        modifiers=(Amount(counted(lost, "casualty", "casualties"), lost),),
+        rows=at_most(size, "Holds", "Bottles out"),
+    )
+    test = Test(ask, modifiers)
+    if max(FACES) + as_asked(play, test).bonus <= size:
+        play.say(f"Cannot fail, with {lost} of {size} down")
+    elif (yield from take_test(play, test)).passed:
+        play.say("Holds")
+    else:
+        bottle_out(play, gang_id)
+
+
+def bottle_tasks(play: Play) -> Iterator[Task]:
+    for side in map(play.game.side, play.game.by_priority()):
+        if began_round_wiped_out(play.game, side.gang_id):
+            continue
+        steadfast = side.role is not None and side.role == play.scenario.steadfast
+        if casualties(play, side.gang_id) and not side.bottled and not steadfast:
+            yield gang_task("bottle", side, "Bottle check", _bottle_check)
+
+
+def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
+    if model.id in play.game.held_firm:
+        play.say("Stays, by a leader's example")
+        return
+    if not (yield from check(play, model, "Cl", ("Stays", "Flees"), purpose="flee")).passed:
+        harm.flee(play, model.id)
+        return
+    play.say("Stays")
+    reach = play.pack.edition.example_range.get(model.fighter.category)
+    if reach:
+        untested = [
+            each.fighter
+            for each in friends(play.game, model)
+            if not is_done(play, "flee", each.id) and each.id not in play.game.held_firm
+        ]
+        prompt, detail = f'Who is within {reach}" of {model.name}?', "They pass without rolling."
+        near = yield from pick_any("near", prompt, fighter_options(untested), detail=detail)
+        play.update_game(held_firm=(*play.game.held_firm, *near))
+
+
+def flee_tasks(play: Play) -> Iterator[Task]:
+    reach = play.pack.edition.example_range
+    for gang_id in play.game.by_priority():
+        if play.game.side(gang_id).bottled:
+            # Leaders test first, and the rest wait, since a pass may spare those nearby.
+            crew = present(play.game, gang_id)
+            for model in sorted(crew, key=lambda each: -reach.get(each.fighter.category, 0)):
+                yield fighter_task("flee", model, "Stay or flee", _stay_or_flee)
+                if model.fighter.category in reach and not is_done(play, "flee", model.id):
+                    break
+
+
+def _assistant(play: Play, model: Model) -> Asking[str]:
+    able = [
+        each.fighter
+        for each in friends(play.game, model)
+        if is_active(play, each)
+        and each.id not in play.game.assisting
+        and not why_passive(play, each)
+    ]
+    options = [Option(NOBODY, "Nobody"), *fighter_options(able)]
+    detail = 'An Active friend within 1" adds a second dice, and the better one is kept.'
+    helper = yield from choose("assist", "Does anyone assist?", options, NOBODY, detail)
+    return "" if helper == NOBODY else helper
+
+
+def _recovery_test(play: Play, model: Model) -> Asking[None]:
+    helper = yield from _assistant(play, model)
+    modifiers = done_by(play, model).modifiers("recovery")
+    test = table_test(play.pack.edition.special_dice["injury"], modifiers)
+    faces = []
+    for _ in range(2 if helper else 1):
+        faces.append((yield from take_test(play, test)).result)
+    face = min(faces, key=_BEST_FIRST.index)
+    if helper:
+        play.update_game(assisting=(*play.game.assisting, helper))
+    if face == "out_of_action":
+        harm.set_status(play, model.id, "out_of_action")
+        return
+    if face == "flesh_wound":
+        harm.set_status(play, model.id, "pinned")
+        for condition in map(play.pack.edition.condition, model.conditions):
+            if condition.counts_as_down:
+                harm.end_condition(play, model.id, condition.id)
+        if helper:
+            deeds.add_deed(play, "assisted", helper, model.id)
+    else:
+        play.say("Stays down")
+    if not helper and (face == "flesh_wound" or model.status == "seriously_injured"):
+        harm.flesh_wound(play, model.id)
+
+
+def recovery_tasks(play: Play) -> Iterator[Task]:
+    for model in _models(play):
+        if is_down(play, model) and done_by(play, model).modifiers("recovery").happens():
+            yield fighter_task("recovery", model, "Recovery test", _recovery_test)
+
+
+def _rally_test(play: Play, model: Model) -> Asking[None]:
+    outcomes = "Rallies", "Still Broken"
+    if (yield from steadied_check(play, model, "Cl", outcomes, purpose="rally")):
+        harm.end_condition(play, model.id, BROKEN)
+        deeds.add_deed(play, "rallied", model.id)
+    else:
+        play.say("Still Broken")
+
+
+def rally_tasks(play: Play) -> Iterator[Task]:
+    for model in _models(play):
+        if BROKEN in model.conditions:
+            yield fighter_task("rally", model, "Rally test", _rally_test)

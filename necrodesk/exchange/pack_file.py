@@ -14,7 +14,7 @@ from necrodesk.exchange import limits, text
 from necrodesk.files import cause_of
 from necrodesk.model.base import Value
 from necrodesk.model.effects import Table
-from necrodesk.model.house_rules import Entry, HouseRules, Section
+from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
 from necrodesk.model.packs import FighterType, GangType, Goods, Listing
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.reading import with_parts
@@ -47,6 +47,8 @@ _USUAL: dict[Section, Plain] = {
 
 
 class _Outline(Value, frozen=True):
+    """All of a pack but its plain sections."""
+
     format: str
     version: Annotated[int, msgspec.Meta(ge=1)]
     edition: str
@@ -87,7 +89,7 @@ def _beyond_the_vocabulary(pack: PackFile) -> dict[str, str]:
     book = shipped(pack.edition)
     laid_over = book.with_house_rules(pack.rules)
     found = {}
-    for section in _SHAPES:
+    for section in (*_SHAPES, *PLAIN_SECTIONS):
         for key, entry in pack.rules.section(section).items():
             try:
                 check_it_is_public(laid_over, entry, entries_of(book, section).get(key))
@@ -96,10 +98,26 @@ def _beyond_the_vocabulary(pack: PackFile) -> dict[str, str]:
     return found
 
 
+def _id_field(section: Section) -> str:
+    """The field that repeats a plain entry's key, if it has one."""
+    fields = PLAIN_SECTIONS[section].__struct_fields__
+    return next((name for name in ("source", "id") if name in fields), "")
+
+
+def _plain_entry(section: Section, entry: Entry) -> Plain:
+    data: Plain = _plain(entry)
+    data.pop(_id_field(section), None)
+    status = getattr(entry, "status", None)
+    return data | {"status": status} if status else data
+
+
 def write(pack: PackFile) -> bytes:
     data: Plain = {"format": FORMAT, "version": VERSION, "edition": pack.edition}
     data["carried_over"] = list(_beyond_the_vocabulary(pack))
     data |= {name: _plain(tuple(pack.rules.section(name).values())) for name in _SHAPES}
+    for section in PLAIN_SECTIONS:
+        entries = pack.rules.section(section).items()
+        data[section] = {key: _plain_entry(section, entry) for key, entry in entries}
     data |= {"lists": _plain(pack.rules.lists), "slots": _plain(pack.slots)}
     return tomli_w.dumps({key: each for key, each in data.items() if each}).encode()
 
@@ -160,6 +178,23 @@ def _list(key: str, listings: Plain) -> dict[str, Listing]:
     return found
 
 
+def _plain_section(section: Section, entries: object) -> dict[str, Value]:
+    """These are written by id, as `[skills.iron-will]` is."""
+    if not isinstance(entries, dict) or not all(isinstance(e, dict) for e in entries.values()):
+        raise Refused(f"“{section}” must be a table for each entry, as in [{section}.its-id].")
+    shape, found = PLAIN_SECTIONS[section], {}
+    for key, data in entries.items():
+        if "status" in shape.__struct_fields__:
+            data = {"status": "house rule"} | data
+        if _id_field(section):
+            data = data | {_id_field(section): key.rpartition("/")[2]}
+        try:
+            found[key] = msgspec.convert(data, shape)
+        except msgspec.ValidationError as error:
+            raise Refused(f"in {section}, {key}: {_in_words(error)}") from error
+    return found
+
+
 def _converted(plain: Plain, edition: str) -> HouseRules:
     found: Plain = {}
     for section in _SHAPES:
@@ -208,11 +243,13 @@ def _parse(data: bytes, upgrade: Upgrade) -> PackFile:
         raise Refused(f'it is not a pack of house rules, which begins format = "{FORMAT}".')
     if isinstance(version := plain.get("version"), int) and version > VERSION:
         raise Refused("it was made by a newer Necrodesk.")
+    sections = {name: _plain_section(name, plain.pop(name, {})) for name in PLAIN_SECTIONS}
     try:
         outline = msgspec.convert(plain, _Outline)
     except msgspec.ValidationError as error:
         raise Refused(_in_words(error)) from error
-    pack = PackFile(outline.edition, _rules(outline, upgrade), _slots(outline))
+    rules = msgspec.structs.replace(_rules(outline, upgrade), **sections)
+    pack = PackFile(outline.edition, rules, _slots(outline))
     limits.check_lengths(pack)
     if outline.version > 1:
         for key, fault in _beyond_the_vocabulary(pack).items():

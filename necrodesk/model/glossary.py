@@ -1,6 +1,9 @@
 """Rules that are only looked up."""
 
+from msgspec.structs import force_setattr
+
 from necrodesk.model.base import Status, Value
+from necrodesk.words import id_from
 
 
 class Term(Value, frozen=True):
@@ -8,10 +11,14 @@ class Term(Value, frozen=True):
     kind: str
     text: str
     status: Status = "confirmed"
+    id: str = ""  # made from the name, if it is not given
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            force_setattr(self, "id", id_from(self.name))
 
 
 class Glossary(Value, frozen=True):
     terms: tuple[Term, ...] = ()
-    defaults: dict[
-        str, tuple[str, ...]
-    ] = {}  # by an entry's name: what we chose, where rules are silent
+    # What we chose where the rules are silent, by an entry's name in the book.
+    defaults: dict[str, tuple[str, ...]] = {}

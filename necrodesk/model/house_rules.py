@@ -2,13 +2,41 @@
 
 from typing import Literal
 
+from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Value
-from necrodesk.model.effects import Table
-from necrodesk.model.packs import FighterType, GangType, Goods, Listing
+from necrodesk.model.effects import Injure, Table
+from necrodesk.model.glossary import Term
+from necrodesk.model.packs import (
+    Condition,
+    FighterType,
+    GangType,
+    Goods,
+    Listing,
+    OptionalRule,
+    SpecialRule,
+    TacticCard,
+)
+from necrodesk.model.roster import Skill
 from necrodesk.model.scenario import Scenario
 
-Section = Literal["gang_types", "fighter_types", "goods", "lists", "tables", "scenarios"]
-Entry = GangType | FighterType | Goods | dict[str, Listing] | Table | Scenario
+Section = Literal[
+    "gang_types", "fighter_types", "goods", "lists", "tables", "scenarios",
+    "skills", "special_rules", "tactics", "injuries", "conditions", "optional_rules", "terms",
+    "abilities",
+]  # fmt: skip
+Entry = Value | dict[str, Listing]
+
+# The sections that share one editor and one form in a pack file, each with its kind of entry.
+PLAIN_SECTIONS: dict[Section, type[Value]] = {
+    "skills": Skill,
+    "special_rules": SpecialRule,
+    "tactics": TacticCard,
+    "injuries": Injure,
+    "conditions": Condition,
+    "optional_rules": OptionalRule,
+    "terms": Term,
+    "abilities": Ability,
+}
 
 
 class HouseRules(Value, frozen=True):
@@ -18,6 +46,14 @@ class HouseRules(Value, frozen=True):
     lists: dict[str, dict[str, Listing]] = {}  # by fighter type
     tables: dict[str, Table] = {}
     scenarios: dict[str, Scenario] = {}
+    skills: dict[str, Skill] = {}
+    special_rules: dict[str, SpecialRule] = {}
+    tactics: dict[str, TacticCard] = {}
+    injuries: dict[str, Injure] = {}
+    conditions: dict[str, Condition] = {}
+    optional_rules: dict[str, OptionalRule] = {}
+    terms: dict[str, Term] = {}
+    abilities: dict[str, Ability] = {}
     # Every id that was ever changed, so that a reset is offered to rosters too.
     touched: tuple[str, ...] = ()
 

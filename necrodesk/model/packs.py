@@ -199,6 +199,7 @@ class FighterType(Value, frozen=True):
     trading_post_types: tuple[str, ...] = ()  # weapons that it may take from beyond its own list
     starting_xp: str = ""
     maximums: Profile = {}
+    on_lists: dict[str, bool] = {}  # a pet's, as for `Goods`
 
 
 class Goods(Value, frozen=True):
@@ -216,6 +217,8 @@ class Goods(Value, frozen=True):
     gang: str = ""  # an upgrade is for this gang type or trait,
     open_to: tuple[str, ...] = ()  # and for these fighter types or categories,
     needs: str = ""  # and goes with this other upgrade
+    # Of a house rule: for each fighter type that was asked, whether its list follows `price`.
+    on_lists: dict[str, bool] = {}
 
 
 class Listing(Value, frozen=True):

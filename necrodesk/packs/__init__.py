@@ -13,9 +13,10 @@ from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.model.seven_step import SevenStep
 from necrodesk.packs.catalogue import Catalogue
+from necrodesk.packs.overlay import laid_over
 from necrodesk.packs.reading import read_scenario, read_toml, resource, toml_files
 from necrodesk.packs.systems import data_files, data_folders
-from necrodesk.packs.tables import tables_in, with_tables
+from necrodesk.packs.tables import tables_in
 
 T = TypeVar("T")
 
@@ -43,9 +44,13 @@ class EditionPack:
         """The same pack, with these house rules in place of its own."""
         return pack_in(self._folder, house)
 
+    def ruled(self, data: T) -> T:
+        """This rule data, with the house rules laid over it."""
+        return data if self.house == _NONE else laid_over(data, self.house)
+
     def _read(self, shape: type[T], *sources: Traversable) -> T:
         found: T = _read_once(shape, *sources)
-        return with_tables(found, self.house.tables)
+        return self.ruled(found)
 
     @property
     def scenario_parts(self) -> Traversable:
@@ -68,7 +73,7 @@ class EditionPack:
     def scenarios(self) -> dict[str, Scenario]:
         files = toml_files(self._folder / "scenarios")
         found = {each.id: each for each in (_scenario_once(f, self.scenario_parts) for f in files)}
-        return with_tables(found | self.house.scenarios, self.house.tables)
+        return self.ruled(found | self.house.scenarios)
 
     @property
     def parts(self) -> tuple[object, ...]:

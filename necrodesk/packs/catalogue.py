@@ -170,7 +170,7 @@ class Catalogue:
         for pet in self.fighter_types.values():
             if pet.category == "pet":
                 item = Item(pet.name, "pet", source=pet.id, category="pet")
-                found[pet.id] = Goods(item, pet.status, pet.cost, "E")
+                found[pet.id] = Goods(item, pet.status, pet.cost, "E", on_lists=pet.on_lists)
         for row in self._rows("trading-post-pets"):
             owners = _parts(row["open_to"])
             pet_goods = found[row["id"]]
@@ -185,7 +185,24 @@ class Catalogue:
             key = f"{row['item']}.{row['option']}" if row["option"] else row["item"]
             replaces = tuple(one for part in _parts(row["replaces"]) for one in part.split("|"))
             found[row["fighter"]][key] = Listing(int(row["cost"]), _number(row["limit"]), replaces)
-        return dict(found) | self._house.lists
+        lists = dict(found) | self._house.lists
+        if self._house.goods or self._house.fighter_types:
+            return {key: self._following_prices(key, each) for key, each in lists.items()}
+        return lists
+
+    def goods_priced_by(self, key: str, listing: Listing) -> str:
+        """The id of the goods whose whole price a line of a list gives. A swap gives none."""
+        if listing.replaces:
+            return ""
+        return key if key in self.goods else key.rpartition(".")[2]
+
+    def _following_prices(self, type_id: str, listings: dict[str, Listing]) -> dict[str, Listing]:
+        found = dict(listings)
+        for key, listing in listings.items():
+            goods = self.goods.get(self.goods_priced_by(key, listing))
+            if goods and goods.price is not None and goods.on_lists.get(type_id):
+                found[key] = replace(listing, price=goods.price)
+        return found
 
     @cached_property
     def usual_prices(self) -> dict[str, int]:
@@ -195,6 +212,9 @@ class Catalogue:
             for key, listing in listings.items():
                 prices[key] += [] if listing.replaces else [listing.price]
         return {key: Counter(found).most_common(1)[0][0] for key, found in prices.items() if found}
+
+    def _skill(self, row: Cells) -> Skill:
+        return self._house.skills.get(row["id"]) or Skill(row["name"], row["id"], row["effect"])
 
     @cached_property
     def skill_sets(self) -> dict[str, SkillSet]:
@@ -206,7 +226,7 @@ class Catalogue:
                 set_id,
                 rows[0]["set_name"],
                 _status(rows[0]),
-                tuple(Skill(row["name"], row["id"], row["effect"]) for row in rows),
+                tuple(self._skill(row) for row in rows),
             )
             for set_id, rows in sets.items()
         }
@@ -217,7 +237,10 @@ class Catalogue:
 
     @cached_property
     def skill_statuses(self) -> dict[str, Status]:
-        return {row["id"]: _status(row) for row in self._rows("skills")}
+        statuses = {row["id"]: _status(row) for row in self._rows("skills")}
+        for key in self._house.skills:
+            statuses[key] = "house rule"
+        return statuses
 
     @cached_property
     def trait_names(self) -> dict[str, str]:
@@ -235,7 +258,7 @@ class Catalogue:
         return {
             row["id"]: SpecialRule(row["id"], row["name"], row["effect"], _status(row))
             for row in self._rows("special-rules")
-        }
+        } | self._house.special_rules
 
     def special_rule(self, rule_id: str) -> SpecialRule | None:
         """A rule that is also a skill does what the skill does."""
@@ -251,6 +274,10 @@ class Catalogue:
         """
         words, figure = name_and_figure(written)
         known = self.special_rule(words) or self.special_rule(id_from(words))
+        if known is None:
+            # Somebody who types a rule knows it by the name that a house rule gave it.
+            typed = (r for r in self._house.special_rules.values() if r.name == words)
+            known = next(typed, None)
         return HeldRule(known.name, known.id, figure) if known else HeldRule(written)
 
     def rules_of(self, kind: FighterType) -> tuple[HeldRule, ...]:
@@ -264,4 +291,5 @@ class Catalogue:
 
     @cached_property
     def tactics(self) -> dict[str, TacticCard]:
-        return {row["id"]: msgspec.convert(row, TacticCard) for row in self._rows("tactics")}
+        cards = {row["id"]: msgspec.convert(row, TacticCard) for row in self._rows("tactics")}
+        return cards | self._house.tactics

@@ -16,7 +16,7 @@ from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
 from necrodesk.packs import EditionPack, bounds
 from necrodesk.packs.endless import check_it_ends
-from necrodesk.packs.tables import check_table, tables_in, values_in, with_tables
+from necrodesk.packs.tables import check_table, tables_in, values_in
 from necrodesk.packs.vocabulary import check_it_can_run
 
 _TALLIES: dict[type, str] = {
@@ -220,7 +220,7 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
             _check_effect(pack, part)
     for table in tables_in(entry):
         check_it_ends(table)
-    bounds.check_effects(with_tables(entry, pack.house.tables))
+    bounds.check_effects(pack.ruled(entry))
     check_it_can_run(pack, entry)
     if isinstance(entry, Scenario):
         _check_scenario(entry)

@@ -8,17 +8,21 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.model.base import Status
-from necrodesk.model.effects import Row, Table
-from necrodesk.model.house_rules import Section
+from necrodesk.model.effects import Injure, Row, Table
+from necrodesk.model.house_rules import HouseRules, Section
 from necrodesk.model.packs import FighterType, Slot
 from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
+from necrodesk.packs.overlay import injury_rows
 from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.features import features_of
+from necrodesk.rules.common.house.changes import ability_key, play_by
 from necrodesk.rules.common.house.known_slots import known_slots
+from necrodesk.rules.common.house.rows import is_changed
+from necrodesk.rules.common.roster.injuries import charted_injuries
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
@@ -43,6 +47,7 @@ class Article(Struct, frozen=True):
     weapons: tuple[WeaponRow, ...] = ()
     section: Section | None = None  # where a house rule for it would go,
     key: str = ""  # and under which id
+    row: Row | None = None  # where the entry is only this row of the table `key`
     slot: Slot | None = None
     defaults: tuple[str, ...] = ()
     is_house_rule: bool = False
@@ -50,6 +55,8 @@ class Article(Struct, frozen=True):
 
     @property
     def id(self) -> str:
+        if self.row:
+            return f"rows/{self.key}/{self.row.id}"
         return f"{self.section or self.kind}/{self.key or self.name}"
 
 
@@ -107,42 +114,93 @@ def _tables(play: Play) -> Iterator[Article]:
 def _battle_rules(play: Play) -> Iterator[Article]:
     pack, edition = play.pack, play.pack.edition
     for term in pack.glossary.terms:
-        yield Article(term.name, term.kind, term.status, (term.text,))
+        yield Article(term.name, term.kind, term.status, (term.text,), section="terms", key=term.id)
     for condition in edition.conditions:
-        yield Article(condition.name, "Condition", condition.status, (condition.text,))
+        yield Article(
+            condition.name,
+            "Condition",
+            condition.status,
+            (condition.text,),
+            section="conditions",
+            key=condition.id,
+        )
     for rule in edition.optional_rules:
-        yield Article(rule.name, "Optional rule", rule.status, (rule.text,))
+        yield Article(
+            rule.name,
+            "Optional rule",
+            rule.status,
+            (rule.text,),
+            section="optional_rules",
+            key=rule.id,
+        )
     for card in pack.catalogue.tactics.values():
-        yield Article(card.name, "Tactic", card.status, (card.text or "As on your card.",))
+        yield Article(
+            card.name,
+            "Tactic",
+            card.status,
+            (card.text or "As on your card.",),
+            section="tactics",
+            key=card.id,
+        )
     for name, (text, status) in pack.catalogue.traits.items():
         yield Article(name, "Trait", status, (text,))
     for special in pack.catalogue.special_rules.values():
-        yield Article(special.name, "Special rule", special.status, (special.text,))
+        yield Article(
+            special.name,
+            "Special rule",
+            special.status,
+            (special.text,),
+            section="special_rules",
+            key=special.id,
+        )
     for skill_set in pack.catalogue.skill_sets.values():
         for skill in skill_set.skills:
             status = pack.catalogue.skill_statuses[skill.source]
-            yield Article(skill.name, "Skill", status, (skill.text, f"In {skill_set.name}."))
+            yield Article(
+                skill.name,
+                "Skill",
+                status,
+                (skill.text, f"In {skill_set.name}."),
+                section="skills",
+                key=skill.source,
+            )
+
+
+def _row_article(play: Play, table: Table, row: Row) -> Article:
+    """A row with no id is changed with its table."""
+    text = (row.text, f"{table.name} {row.span}.")
+    article = Article(row.name, "Injury", row.status or table.status, text)
+    if not row.id:
+        return article
+    changed = is_changed(play.pack, table.id, row)
+    return replace(article, section="tables", key=table.id, row=row, is_house_rule=changed)
+
+
+def _injury_article(play: Play, injury: Injure) -> Article:
+    status: Status = "house rule" if injury.id in play.pack.house.injuries else "confirmed"
+    text = (injury.text, "Means Recovery." if injury.recovery else "")
+    return Article(injury.name, "Injury", status, text, section="injuries", key=injury.id)
 
 
 def _injuries(play: Play) -> Iterator[Article]:
-    pack = play.pack
-    if system_of(play).casualties.chart:
-        chart = system_table(play, system_of(play).casualties.chart)
+    pack, chart_id = play.pack, system_of(play).casualties.chart
+    if chart_id:
+        chart = system_table(play, chart_id)
         for row in chart.rows:
-            yield Article(
-                row.name,
-                "Injury",
-                row.status or chart.status,
-                (row.text, f"{chart.name} {row.span}."),
-            )
+            yield _row_article(play, chart, row)
+        for injury in charted_injuries(play):
+            if all(injury.id != row.id for row in chart.rows):
+                yield _injury_article(play, injury)
     else:
+        tables = [table for table in pack.tables.values() if injury_rows(table)]
+        rows = {row.id: (table, row) for table in tables for row in table.rows}
         for injury in pack.edition.injuries:
-            yield Article(
-                injury.name,
-                "Injury",
-                "confirmed",
-                (injury.text, "Means Recovery." * injury.recovery),
-            )
+            if injury.text or injury.id not in rows:
+                yield _injury_article(play, injury)
+            else:
+                yield _row_article(play, *rows[injury.id])  # Nothing of it stays on the card.
+    for mutation in pack.roster.mutations.values():
+        yield replace(_injury_article(play, mutation), group="Mutation")
 
 
 def _campaign_rules(play: Play) -> Iterator[Article]:
@@ -214,16 +272,28 @@ def _usual_status(kinds: Iterable[FighterType]) -> Status:
     return Counter(kind.status for kind in kinds).most_common(1)[0][0]
 
 
-def articles(play: Play) -> Iterator[Article]:
-    defaults, house = play.pack.glossary.defaults, play.campaign.house_rules
+def _as_written(play: Play) -> Iterator[Article]:
     for part in (_scenarios, _tables, _battle_rules, _injuries, _campaign_rules, _roster_rules):
-        for each in part(play):
-            changed = each.section is not None and each.key in house.section(each.section)
-            yield replace(
-                each,
-                defaults=defaults.get(each.name, ()),
-                is_house_rule=changed or each.is_house_rule,
-            )
+        yield from part(play)
+
+
+def _has_house_rule(house: HouseRules, article: Article) -> bool:
+    if article.is_house_rule or article.section is None or article.row:
+        return article.is_house_rule
+    its_ability = ability_key(article.section, article.key)
+    return article.key in house.section(article.section) or its_ability in house.abilities
+
+
+def articles(play: Play) -> Iterator[Article]:
+    """Every entry that the Rules tab lists."""
+    house, book_names = play.campaign.house_rules, {}
+    if house != HouseRules():
+        by_the_book = play.fork()
+        play_by(by_the_book, HouseRules())
+        book_names = {each.id: each.name for each in _as_written(by_the_book)}
+    for each in _as_written(play):
+        defaults = play.pack.glossary.defaults.get(book_names.get(each.id, each.name), ())
+        yield replace(each, defaults=defaults, is_house_rule=_has_house_rule(house, each))
 
 
 def search(found: Iterable[Article], typed: str) -> list[ListRow]:

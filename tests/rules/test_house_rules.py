@@ -23,7 +23,7 @@ def reprice(table, key, price):
 
 
 def revise_all(table):
-    table.do(revisions.revise, tuple(each.new.id for each in revisions.revisions(table.play)))
+    table.do(revisions.revise, tuple(each.id for each in revisions.revisions(table.play)))
 
 
 def test_a_roster_changes_only_when_asked_and_no_credits_move():

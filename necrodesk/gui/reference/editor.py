@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
@@ -20,6 +21,35 @@ def own_id(hub: Hub) -> str:
     return f"house-{hub.desk.look().new_id()}"
 
 
+def editor_dialog(parent: QWidget, hub: Hub, title: str, parts: list[Part]) -> ActionDialog:
+    dialog = ActionDialog(parent, hub, title, "A house rule. Rosters change only when you say so.")
+    add(dialog.body, (Scroll(*parts, STRETCH, gap=12), 1))
+    dialog.fit(1080, 600)
+    return dialog
+
+
+def keep_with(
+    dialog: ActionDialog, hub: Hub, rule: Callable[[Play], str], article: str = ""
+) -> None:
+    """`article` is the id of the entry to show afterwards, if that may be a new one."""
+
+    def checked(play: Play) -> str:
+        label = rule(play)
+        try:
+            # Or its pack could be exported, but never read back.
+            check_lengths(replace(play.campaign.house_rules, touched=()))
+        except Refused as refusal:
+            raise Refused(f"This cannot be kept: {refusal}") from refusal
+        return label
+
+    def keep() -> object:
+        if article:
+            hub.desk.remember("article", article)
+        return hub.do(At(), checked)
+
+    dialog.submit_with("Keep the house rule", keep)
+
+
 def open_editor(
     parent: QWidget,
     hub: Hub,
@@ -29,10 +59,7 @@ def open_editor(
     entry: Callable[[], Entry],
     more: Callable[[], HouseRules] = HouseRules,
 ) -> ActionDialog:
-    dialog = ActionDialog(parent, hub, title, "A house rule. Rosters change only when you say so.")
-    add(dialog.body, (Scroll(*parts, STRETCH, gap=12), 1))
-    dialog.fit(1080, 600)
-
+    dialog = editor_dialog(parent, hub, title, parts)
     section, key = place
     try:
         shown: Entry | None = entry()
@@ -45,15 +72,7 @@ def open_editor(
         present = changes.entries_of(play.pack, section).get(key)
         if shown and present:
             wanted = applied(shown, wanted, present)
-        try:
-            check_lengths(wanted)  # Or its pack could be exported, but never read back.
-        except Refused as refusal:
-            raise Refused(f"This cannot be kept: {refusal}") from refusal
         return changes.set_entry(play, section, key, wanted, more())
 
-    def keep() -> object:
-        hub.desk.remember("article", f"{'fighter_types' if section == 'lists' else section}/{key}")
-        return hub.do(At(), set_entry)
-
-    dialog.submit_with("Keep the house rule", keep)
+    keep_with(dialog, hub, set_entry, f"{section}/{key}")
     return dialog

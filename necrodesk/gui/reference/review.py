@@ -1,4 +1,4 @@
-"""Offering the house rules to the rosters."""
+"""Offering the house rules to the fighter types' lists and to the rosters."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,16 +13,19 @@ from necrodesk.sheets.rows import ListRow
 
 def review_rosters(parent: QWidget, hub: Hub) -> None:
     play = hub.desk.look()
-    dialog = ActionDialog(parent, hub, "Revise the rosters", "No credits change hands.")
-    rows = [
-        ListRow(
-            each.new.id,
-            each.name,
-            f"{each.change} · {play.gangs[each.gang_id].name}",
-            colour=play.gangs[each.gang_id].colour,
-        )
-        for each in revisions.revisions(play)
-    ]
+    found = revisions.revisions(play)
+    title = (
+        "Revise the rosters" if all(each.gang_id for each in found) else "Revise lists and rosters"
+    )
+    dialog = ActionDialog(parent, hub, title, "No credits change hands.")
+    rows = []
+    for each in found:
+        gang = play.gangs.get(each.gang_id)
+        if gang:
+            note = f"{each.change} · {gang.name}"
+            rows.append(ListRow(each.id, each.name, note, colour=gang.colour))
+        else:
+            rows.append(ListRow(each.id, each.name, each.change))
     ticks = TickList("Changes", rows, {each.id for each in rows}, fit=0)
     add(dialog.body, (ticks, 1))
     dialog.fit(820, 520)

@@ -86,7 +86,9 @@ def edit_goods(
         cost = None if price.value() == unsold else price.value()
         return replace(old, item=new, price=cost, availability=rarity.text().strip().upper())
 
-    note = Label("Fighter types have prices of their own, in their lists.", "small")
+    note = Label(
+        "Fighter types' lists have prices of their own, and are offered a new one.", "small"
+    )
     parts: list[Part] = [
         Labelled(name, category, price, rarity, slots, save, across=2),
         Labelled(text),

@@ -8,6 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.gui.files import places
 from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.reference import roster_editors, table_editors
+from necrodesk.gui.reference.entry_editor import edit_entry, edit_row
 from necrodesk.gui.reference.list_editor import ListDialog
 from necrodesk.gui.reference.review import review_rosters
 from necrodesk.gui.reference.scenario_editor import edit_scenario
@@ -30,15 +31,17 @@ from necrodesk.gui.widgets.fields import DropDown, spin
 from necrodesk.gui.widgets.fitting import whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.gui.widgets.row_list import RowList, Search
+from necrodesk.model.base import Value
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.scenario import Scenario
 from necrodesk.rules.common.house import changes
-from necrodesk.rules.common.house.revisions import revisions
+from necrodesk.rules.common.house.revisions import revisions, summary
+from necrodesk.rules.common.house.rows import reset_row
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.odds import result_rows
 from necrodesk.sheets.reference import Article, articles, search
-from necrodesk.words import counted, dotted
+from necrodesk.words import dotted
 
 _STATUS = {
     "confirmed": "Confirmed",
@@ -116,9 +119,12 @@ class RulesTab(Tab):
         here = self, self.hub
         if article.slot:
             return {"Fill in…": partial(table_editors.edit_slot, *here, article.slot)}
-        entry = (
-            changes.entries_of(play.pack, article.section)[article.key] if article.section else None
-        )
+        if article.section is None:
+            return {}
+        if article.row:
+            return {"Change…": partial(edit_row, *here, article.key, article.row)}
+        entry = changes.entries_of(play.pack, article.section)[article.key]
+        assert isinstance(entry, Value)
         edit: partial[None]
         if isinstance(entry, Table):
             return {"Change…": partial(table_editors.edit_table, *here, entry)}
@@ -131,7 +137,11 @@ class RulesTab(Tab):
         elif isinstance(entry, FighterType):
             edit = partial(roster_editors.edit_fighter_type, *here, entry)
         else:
-            return {}
+            return {
+                "Change…": partial(
+                    edit_entry, self, self.hub, article.name, article.section, article.key, entry
+                )
+            }
         found: dict[str, Action] = {"Change…": edit, "Copy…": partial(edit, as_copy=True)}
         if isinstance(entry, FighterType):
             found["Its list…"] = partial(ListDialog, *here, entry)
@@ -142,12 +152,18 @@ class RulesTab(Tab):
         found: dict[str, Action] = {}
         if article.slot and article.is_house_rule:
             found["Empty it"] = partial(do, changes.fill_slot, article.slot, {})
-        if article.section:
+        if article.row:
+            if article.is_house_rule:
+                found["Reset"] = partial(do, reset_row, key, article.row.id)
+        elif article.section:
             from_book = changes.is_shipped(play, article.section, key)
             if key in rules.section(article.section):
                 found["Reset" if from_book else "Remove"] = partial(
                     do, changes.reset, article.section, key
                 )
+            elif changes.ability_key(article.section, key) in rules.abilities:
+                ability = changes.ability_key(article.section, key)
+                found["Reset"] = partial(do, changes.reset, "abilities", ability)
             if article.section == "fighter_types" and key in rules.lists and from_book:
                 found["Reset its list"] = partial(do, changes.reset, "lists", key)
         return found
@@ -211,9 +227,8 @@ class RulesTab(Tab):
 
     def _show_notice(self, play: Play) -> None:
         notice = None
-        if waiting := len(revisions(play)):
-            entries = counted(waiting, "roster entry", "roster entries")
-            text = f"The house rules would change {entries}."
+        if waiting := revisions(play):
+            text = f"The house rules would change {summary(waiting)}."
             review = Button("Review…", partial(review_rosters, self, self.hub), "bar")
             notice = Panel(row((Name(text), 1), review), kind="note", margin=5)
         refill(self._notice, notice)

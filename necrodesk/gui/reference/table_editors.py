@@ -34,15 +34,12 @@ def _bounds(span: str) -> tuple[int | None, int | None]:
 
 def edit_table(parent: QWidget, hub: Hub, table: Table) -> None:
     original = hub.desk.look().pack.as_shipped.tables.get(table.id, table)
-    patterns = [
-        *original.rows,
-        *(
-            r
-            for r in table.rows
-            if r.effects and r.effects not in [o.effects for o in original.rows]
-        ),
-    ]
-    patterns += [] if reads_row_ids(original) else [Row("Nothing: it is only shown")]
+    patterns = list(original.rows)
+    for own in table.rows:
+        if own.effects and all((own.id, own.effects) != (p.id, p.effects) for p in patterns):
+            patterns.append(own)
+    if not reads_row_ids(original):
+        patterns.append(Row("Nothing: it is only shown"))
 
     def line(row: Row | None, name: str) -> Line[Row]:
         alike = (

@@ -8,10 +8,16 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
-from necrodesk.model.house_rules import Entry, HouseRules, Section
+from necrodesk.model.abilities import Ability
+from necrodesk.model.base import Value
+from necrodesk.model.effects import Injure, Suffer, Table
+from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
 from necrodesk.model.packs import FighterType, GangType, Goods, Slot
 from necrodesk.packs import EditionPack
-from necrodesk.packs.checking import check_entry
+from necrodesk.packs.checking import LONGEST_NAME, check_entry
+from necrodesk.packs.overlay import entries_in, injury_rows
+from necrodesk.rules.common.house.figures import figures, with_figure
+from necrodesk.rules.common.house.list_prices import with_list
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
@@ -20,34 +26,83 @@ SECTIONS: tuple[Section, ...] = get_args(Section)
 Slots = dict[str, dict[int, str]]
 
 
+_IN_THE_CATALOGUE = (
+    "gang_types", "fighter_types", "goods", "lists", "skills", "special_rules", "tactics",
+)  # fmt: skip
+_MAY_BE_ADDED_TO = ("special_rules", "tactics")  # of the plain sections
+_ABILITY_KINDS = {"skills": "skill", "special_rules": "rule", "traits": "trait"}
+
+
 def entries_of(pack: EditionPack, section: Section) -> Mapping[str, Entry]:
-    found: Mapping[str, Entry] = getattr(
-        pack if section in ("tables", "scenarios") else pack.catalogue, section
-    )
+    """All that the pack has of that kind, by id."""
+    found: Mapping[str, Entry]
+    if section in _IN_THE_CATALOGUE:
+        found = getattr(pack.catalogue, section)
+    elif section in ("tables", "scenarios"):
+        found = getattr(pack, section)
+    else:
+        found = {key: entry for kind, key, entry in entries_in(pack.parts) if kind == section}
     return found
+
+
+def ability_key(section: Section, key: str) -> str:
+    """Of the ability that plays an entry, for the sections whose entries are only words."""
+    return f"{_ABILITY_KINDS[section]}:{key}" if section in _ABILITY_KINDS else ""
 
 
 def name_of(pack: EditionPack, key: str, entry: Entry) -> str:
     if isinstance(entry, dict):
         kind = pack.catalogue.fighter_types.get(key)
         return f"{kind.name if kind else key}'s list"
-    return entry.item.name if isinstance(entry, Goods) else entry.name
+    if isinstance(entry, Ability) and not entry.name and not hasattr(entry, "id"):
+        return key
+    return entry.item.name if isinstance(entry, Goods) else getattr(entry, "name", key)
 
 
 def is_shipped(play: Play, section: Section, key: str) -> bool:
     return key in entries_of(play.pack.as_shipped, section)
 
 
+def _touched_by(rules: HouseRules) -> list[str]:
+    """The ids of all that rosters may hold a copy of."""
+    keys = [*rules.fighter_types, *rules.goods, *rules.lists]
+    keys += [f"gang_types/{key}" for key in rules.gang_types]
+    for section in PLAIN_SECTIONS:
+        keys += [f"{section}/{key}" for key in rules.section(section)]
+    for table in rules.tables.values():
+        for row in table.rows:
+            if any(isinstance(effect, Injure | Suffer) for effect in row.effects):
+                keys.append(f"injuries/{row.id}")
+    return keys
+
+
 def joined(old: HouseRules, new: HouseRules) -> HouseRules:
-    sections = {name: old.section(name) | new.section(name) for name in SECTIONS}
-    keys = (key for name in ("fighter_types", "goods", "lists") for key in sections[name])
-    return replace(old, **sections, touched=tuple(dict.fromkeys((*old.touched, *keys))))
+    rules = replace(old, **{name: old.section(name) | new.section(name) for name in SECTIONS})
+    return replace(rules, touched=tuple(dict.fromkeys((*old.touched, *_touched_by(rules)))))
+
+
+def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) -> None:
+    if section not in _MAY_BE_ADDED_TO and key not in entries_of(pack.as_shipped, section):
+        raise Refused(f"“id”: nothing in {section} is called “{key}”.")
+    if not 0 < len(name_of(pack, key, entry).strip()) <= LONGEST_NAME:
+        raise Refused(f"“name”: it needs from 1 to {LONGEST_NAME} characters.")
+    if isinstance(entry, Injure) and not entry.text:
+        raise Refused("“text”: an injury that stays on the card needs one.")
+    for figure in figures(entry):
+        if isinstance(figure.value, str) and not figure.is_sentence:
+            try:
+                parse(figure.value)
+            except Refused as refusal:
+                raise Refused(f"“{figure.label}”: {refusal}") from refusal
 
 
 def check(pack: EditionPack, rules: HouseRules) -> None:
+    """Refuses the first entry that could not be played. `pack` has them laid over it already."""
     for section in SECTIONS:
         for key, entry in rules.section(section).items():
             try:
+                if section in PLAIN_SECTIONS and isinstance(entry, Value):
+                    _check_plain(pack, section, key, entry)
                 check_entry(pack, key, entry)
             except Refused as refusal:
                 name = name_of(pack, key, entry).strip() or key
@@ -56,22 +111,54 @@ def check(pack: EditionPack, rules: HouseRules) -> None:
                 ) from refusal
 
 
+def play_by(play: Play, rules: HouseRules) -> None:
+    """Puts these in place of the campaign's house rules, unchecked."""
+    play.campaign = replace(play.campaign, house_rules=rules)
+    play.pack = play.pack.with_house_rules(rules)
+
+
 def _adopt(play: Play, rules: HouseRules, news: HouseRules) -> None:
-    pack = play.pack.with_house_rules(rules)
-    check(pack, news)
-    play.campaign, play.pack = replace(play.campaign, house_rules=rules), pack
+    check(play.pack.with_house_rules(rules), news)
+    play_by(play, rules)
+
+
+def _asking_again(pack: EditionPack, key: str, entry: Entry) -> Entry:
+    """A list that turned down one price is offered the next. A copy starts afresh."""
+    if not isinstance(entry, Goods | FighterType):
+        return entry
+    old = pack.catalogue.goods.get(key)
+    if old is None:
+        return replace(entry, on_lists={})
+    if old.price == (entry.price if isinstance(entry, Goods) else entry.cost):
+        return entry
+    return replace(entry, on_lists={kind: True for kind, does in entry.on_lists.items() if does})
+
+
+def _injuries_renamed_by(play: Play, table: Table) -> HouseRules:
+    """An injury that has a house rule of its own takes a new name from its row."""
+    own, renamed = play.campaign.house_rules.injuries, {}
+    for row in injury_rows(table):
+        if row.id in own and row not in play.pack.tables.get(table.id, table).rows:
+            renamed[row.id] = replace(own[row.id], name=row.name)
+    return HouseRules(injuries=renamed)
 
 
 def set_entry(play: Play, section: Section, key: str, entry: Entry, *more: HouseRules) -> str:
     """`more` are entries that come with it, such as a copied fighter type's list."""
     if not name_of(play.pack, key, entry).strip():
         raise Refused("It needs a name.")
-    if not isinstance(entry, dict | GangType):
-        entry = replace(entry, status="house rule")
+    rules, entry = play.campaign.house_rules, _asking_again(play.pack, key, entry)
+    if isinstance(entry, dict):
+        rules = with_list(play.pack, key, entry)
+        entry = rules.lists[key]
+    elif hasattr(entry, "status"):
+        entry = with_figure(entry, ("status",), "house rule")
+    if isinstance(entry, Table):
+        more = (*more, _injuries_renamed_by(play, entry))
     news = replace(HouseRules(), **{section: {key: entry}})
     for each in more:
         news = joined(news, each)
-    _adopt(play, joined(play.campaign.house_rules, news), news)
+    _adopt(play, joined(rules, news), news)
     label = f"House rule: {name_of(play.pack, key, entry)}"
     play.say(label)
     return label
@@ -121,6 +208,8 @@ def reset(play: Play, section: Section, key: str) -> str:
     rules = replace(
         rules, **{section: {k: e for k, e in rules.section(section).items() if k != key}}
     )
+    its_ability = ability_key(section, key)
+    rules = replace(rules, abilities={k: a for k, a in rules.abilities.items() if k != its_ability})
     if own and section in ("gang_types", "fighter_types", "goods"):
         _check_unused(play, entry)
         kinds: dict[str, FighterType] = {

@@ -1,0 +1,111 @@
+"""Finding the entries in rule data, and laying a group's house rules over them.
+
+An entry is told by its kind and its id, at any depth. One with no `id` of its own goes by its key
+in the table that holds it.
+"""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from necrodesk.errors import Refused
+from necrodesk.model.effects import Injure, Row, Suffer, Table
+from necrodesk.model.house_rules import PLAIN_SECTIONS, HouseRules, Section
+
+T = TypeVar("T")
+
+# For house tables that lie within one another, which multiplies their rows.
+MOST_TABLES_DEEP = 6
+MOST_ROWS_LAID = 10_000
+
+_SECTION_OF: dict[type, Section] = {shape: name for name, shape in PLAIN_SECTIONS.items()}
+_SECTION_OF[Table] = "tables"
+_Place = tuple[Section, str]
+
+
+def _place_of(value: object, key: str) -> _Place | None:
+    if isinstance(value, Injure) and not value.text:
+        return None  # Nothing of it stays on a card, so its row is all that there is to change.
+    section = _SECTION_OF.get(type(value))
+    entry_id = getattr(value, "id", "") or key
+    return (section, entry_id) if section and entry_id else None
+
+
+def entries_in(value: object, key: str = "") -> Iterator[tuple[Section, str, Any]]:
+    """Each entry, after its section and its id."""
+    if isinstance(value, msgspec.Struct):
+        place = _place_of(value, key)
+        if place:
+            yield *place, value
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, dict):
+        for inner_key, part in value.items():
+            yield from entries_in(part, inner_key)
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from entries_in(part)
+
+
+def injury_rows(table: Table) -> list[Row]:
+    """The rows that each stand for the edition's injury with the same id."""
+    return [row for row in table.rows if any(isinstance(each, Suffer) for each in row.effects)]
+
+
+def _named_after_injuries(table: Table, house: HouseRules) -> Table:
+    rows = list(table.rows)
+    for row in injury_rows(table):
+        injury = house.injuries.get(row.id)
+        if injury:
+            rows[rows.index(row)] = replace(row, name=injury.name, text=injury.text)
+    return replace(table, rows=tuple(rows))
+
+
+def _named_after_its_row(injury: Injure, house: HouseRules) -> Injure:
+    rows = (row for table in house.tables.values() for row in injury_rows(table))
+    names = [row.name for row in rows if row.id == injury.id]
+    return replace(injury, name=names[0]) if names and injury.name not in names else injury
+
+
+class _Overlay:
+    def __init__(self, house: HouseRules) -> None:
+        self._house = house
+        self._rows_laid = 0
+
+    def _count_rows(self, table: Table, within: tuple[_Place, ...]) -> None:
+        tables = [key for section, key in within if section == "tables"]
+        if tables:
+            self._rows_laid += len(table.rows)
+            if self._rows_laid > MOST_ROWS_LAID or len(tables) > MOST_TABLES_DEEP:
+                raise Refused(
+                    f"{self._house.tables[tables[0]].name} leads to too many other tables: the "
+                    f"limits are {MOST_TABLES_DEEP} deep and {MOST_ROWS_LAID:,} rows."
+                )
+
+    def laid(self, value: Any, key: str, within: tuple[_Place, ...]) -> Any:
+        """`within` has the house rules that this is part of, so that none is put inside itself."""
+        place = _place_of(value, key)
+        if place and place not in within:
+            section, entry_id = place
+            if entry_id in self._house.section(section):
+                value, within = self._house.section(section)[entry_id], (*within, place)
+            elif isinstance(value, Injure):
+                value = _named_after_its_row(value, self._house)
+        if isinstance(value, Table):
+            self._count_rows(value, within)
+            value = _named_after_injuries(value, self._house)
+        if isinstance(value, msgspec.Struct):
+            fields = asdict(value).items()
+            return type(value)(**{name: self.laid(part, "", within) for name, part in fields})
+        if isinstance(value, dict):
+            return {name: self.laid(part, name, within) for name, part in value.items()}
+        if isinstance(value, tuple):
+            return tuple(self.laid(part, "", within) for part in value)
+        return value
+
+
+def laid_over(value: T, house: HouseRules) -> T:
+    """`value`, with each house rule in place of its entry."""
+    found: T = _Overlay(house).laid(value, "", ())
+    return found

@@ -1,0 +1,125 @@
+"""The figures and sentences inside an entry, as a flat list that one form can show and change."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from necrodesk.model.abilities import Modifier
+from necrodesk.model.effects import Table
+from necrodesk.model.roster import Boon
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]  # fields, keys and places, from the entry down
+
+# Each field that holds a number or a roll, and what a form calls it.
+_FIGURES = {
+    "income": "income",
+    "amount": "amount",
+    "credits": "credits",
+    "xp": "XP",
+    "add": "add",
+    "set": "set to",
+    "times": "times",
+    "at_least": "at least",
+    "at_most": "at most",
+    "dice": "dice",
+    "extra_dice": "extra dice",
+    "most_dice": "most dice",
+    "per_dead": "for each of its dead",
+    "per_loot": "for each piece of loot",
+    "per_captive": "for each captive",
+    "windfall": "windfall",
+    "less": "credits off",
+    "least": "least price",
+    "from_price": "from a price of",
+    "strength": "Strength",
+    "damage": "Damage",
+}
+_BY_CHARACTERISTIC = {"changes": "steps better", "becomes": "becomes"}
+
+
+class Figure(Struct, frozen=True):
+    path: Path
+    label: str
+    value: int | str  # text is a roll, such as "D6x10", unless it `is_sentence`
+    is_sentence: bool = False
+
+
+def _heading(part: Struct) -> str:
+    """What tells this part from its neighbours."""
+    if isinstance(part, Modifier):
+        conditions = [each.rpartition(":")[2] for each in part.given]
+        return " ".join([part.to, *(f"({each})" for each in conditions)]).replace("-", " ")
+    if isinstance(part, Boon):
+        words = [part.kind, "Boon"]
+        if part.house:
+            words.append(f"for {part.house.replace('-', ' ').title()}")
+        elif part.outlaw is not None:
+            words.append("for Outlaws" if part.outlaw else "for the Law Abiding")
+        if part.beside:
+            words.append(f"with {part.beside.replace('-', ' ').title()}")
+        if part.ruined:
+            words.append("once Ruined")
+        return " ".join(words)
+    return ""
+
+
+def _label(*words: str) -> str:
+    said = ", ".join(each for each in words if each)
+    return said[:1].upper() + said[1:]
+
+
+def _figures_of(part: Struct, path: Path, heading: str) -> Iterator[Figure]:
+    heading = _heading(part) or heading
+    for field in msgspec.structs.fields(part):
+        value, here = getattr(part, field.name), (*path, field.name)
+        if value == field.default:
+            continue
+        if field.name in _FIGURES and isinstance(value, int | str):
+            yield Figure(here, _label(heading, _FIGURES[field.name]), value)
+        elif field.name == "text" and path:
+            yield Figure(here, _label(heading, "text"), value, is_sentence=True)
+        elif field.name in _BY_CHARACTERISTIC and isinstance(value, dict):
+            for key, steps in value.items():
+                yield Figure((*here, key), _label(key, _BY_CHARACTERISTIC[field.name]), steps)
+        else:
+            yield from _figures_in(value, here, heading)
+
+
+def _figures_in(value: object, path: Path, heading: str) -> Iterator[Figure]:
+    if isinstance(value, Table):
+        return  # It is an entry of its own.
+    if isinstance(value, Struct):
+        yield from _figures_of(value, path, heading)
+    elif isinstance(value, tuple):
+        for place, part in enumerate(value):
+            yield from _figures_in(part, (*path, place), heading)
+
+
+def figures(entry: Struct) -> list[Figure]:
+    """Those that it has, each with a label of its own. Its own name and text are not among them."""
+    found, labels = [], []
+    for figure in _figures_of(entry, (), ""):
+        labels.append(figure.label)
+        repeat = labels.count(figure.label)
+        found.append(replace(figure, label=f"{figure.label} {repeat}") if repeat > 1 else figure)
+    return found
+
+
+def with_figure(whole: T, path: Path, value: int | str) -> T:
+    step, rest = path[0], path[1:]
+    old: Any = whole
+    part = getattr(old, str(step)) if isinstance(old, Struct) else old[step]
+    part = with_figure(part, rest, value) if rest else value
+    new: Any
+    if isinstance(old, Struct):
+        new = replace(old, **{str(step): part})
+    elif isinstance(old, dict):
+        new = old | {step: part}
+    else:
+        new = (*old[: int(step)], part, *old[int(step) + 1 :])
+    result: T = new
+    return result

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
+from necrodesk.gui import theme
 from necrodesk.gui.campaign.territory_lists import Description
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
@@ -81,6 +82,7 @@ class RosterPanel(Panel):
         for page in (self.table, self._list, self._text_page):
             self._pages.addWidget(page)
         self._description = Description(self._list)
+        self._pages.setMinimumHeight(theme.px(40))  # It gives way to the gang's notices.
         self._page_buttons = {
             name: holding(row(*each, STRETCH)) for name, each in page_buttons.items()
         }

@@ -101,7 +101,7 @@ class GangsTab(Tab):
         left = Panel(row(Label("Gangs", "caption"), STRETCH, menu), self._gangs, buttons, margin=8)
         left.setFixedWidth(theme.roomier(204))
         actions = folded(self._fighter_buttons[:3], [*self._fighter_buttons[3:], STRETCH], gap=5)
-        right = Panel(self._task, (self._card, 1), actions)
+        right = Panel(self._task, (self._card, 100), STRETCH, actions)
         right.setFixedWidth(theme.roomier(430))
         header = Panel(self._header)
         header.setMinimumWidth(1)
@@ -247,6 +247,8 @@ class GangsTab(Tab):
             errand_panel(self.hub, self._at, waiting, Button("Later", later)) if settling else None
         )
         refill(self._task, panel)
+        # Large text leaves room for a prompt or for the card, but not for both.
+        self._card.setVisible(not (panel and theme.is_large()))
         if panel or had_prompt:
             (panel or self).setFocus()
 

@@ -132,9 +132,10 @@ class RecordDialog(ActionDialog):
         """In the order in which they were ticked, since the first attacks."""
         play, ticked, across = self._play, self._gangs.ticked, 1 if theme.is_large() else 2
         self._order = [key for key in dict.fromkeys((*self._order, *ticked)) if key in ticked]
-        for form in self._forms.values():
+        for key, form in self._forms.items():
             self._crews.removeWidget(form)
-            form.hide()
+            if key not in self._order:  # Hiding the others would take the keyboard from them.
+                form.hide()
         for place, key in enumerate(self._order):
             if key not in self._forms:
                 self._forms[key] = CrewForm(play.gangs[key], recording.end_names(play))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from msgspec import Struct
 
 from necrodesk.exchange.matching import Names, split_suffix, words_of
+from necrodesk.model.packs import Aliases
 from necrodesk.rules.engine.play import Play
 
 _EXTRAS = re.compile(r"\s*(?:[(\[+]|\bw/|\bwith\b|\bw\b)\s*", re.IGNORECASE)
@@ -22,8 +23,8 @@ class Reading(Struct, frozen=True):
 
 
 class GearNames:
-    def __init__(self, play: Play) -> None:
-        self._aliases = aliases = play.pack.aliases
+    def __init__(self, play: Play, aliases: Aliases) -> None:
+        self._aliases = aliases
         self._goods = goods = play.pack.catalogue.goods
         self._roster = play.pack.roster
         named = [(each.item.name, key) for key, each in goods.items()]

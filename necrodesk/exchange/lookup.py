@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import get_args
 
+from msgspec.structs import replace
+
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Finding, Findings, Kind
 from necrodesk.exchange.gear_names import GearNames, Reading
 from necrodesk.exchange.matching import Match, Names, split_suffix, words_of
 from necrodesk.model.base import Category
 from necrodesk.model.effects import Injure
-from necrodesk.model.packs import FighterType, GangType
+from necrodesk.model.packs import Aliases, FighterType, GangType
 from necrodesk.model.roster import FighterStatus, HeldRule, Skill
+from necrodesk.packs import EditionPack
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.house.changes import by_the_book
 from necrodesk.rules.common.roster.injuries import every_injury, known_injuries
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.engine.play import Play
@@ -30,11 +34,28 @@ _STATUSES: dict[FighterStatus, tuple[str, ...]] = {
 }
 
 
+def with_book_names(pack: EditionPack) -> Aliases:
+    """Other tools still call a thing what the book does, whatever a house rule calls it."""
+    book, house, aliases = pack.as_shipped.catalogue, pack.house, pack.aliases
+    goods = {each.item.name: key for key, each in book.goods.items() if key in house.goods}
+    types = {each.name: k for k, each in book.fighter_types.items() if k in house.fighter_types}
+    pets = {name: key for name, key in types.items() if key in book.goods}
+    gangs = {each.name: key for key, each in book.gang_types.items() if key in house.gang_types}
+    skills = {each.name: key for key, each in book.skills.items() if key in house.skills}
+    return replace(
+        aliases,
+        goods=goods | pets | aliases.goods,
+        fighter_types=types | aliases.fighter_types,
+        gang_types=gangs | aliases.gang_types,
+        skills=skills | aliases.skills,
+    )
+
+
 class Lookup:
     def __init__(self, play: Play, entry: GangEntry, findings: Findings) -> None:
         self._play, self._entry, self._findings = play, entry, findings
-        self._catalogue, self._aliases = play.pack.catalogue, play.pack.aliases
-        self._gear = GearNames(play)
+        self._catalogue, self._aliases = play.pack.catalogue, with_book_names(play.pack)
+        self._gear = GearNames(play, self._aliases)
         self._readings: dict[tuple[str, frozenset[str]], Reading | None] = {}
         self._rules = Names(self._aliases, self._aliases.rules.items())
         self._choices: dict[str, dict[str, Choice]] = {}
@@ -69,7 +90,7 @@ class Lookup:
             ),
             "item": ((key, g.item.name, g.item.category) for key, g in catalogue.goods.items()),
             "skill": ((key, each.name, each.text) for key, each in catalogue.skills.items()),
-            "injury": ((key, key, each.text) for key, each in self._injuries.items()),
+            "injury": ((key, each.name, each.text) for key, each in self._injuries.items()),
             "territory": (
                 (key, each.name, describe(self._play, each))
                 for key, each in known_territories(self._play).items()
@@ -106,7 +127,8 @@ class Lookup:
     @cached_property
     def _territories(self) -> Names:
         known = known_territories(self._play)
-        return Names(self._aliases, ((each.name, key) for key, each in known.items()))
+        book = known_territories(by_the_book(self._play))
+        return Names(self._aliases, ((t.name, key) for key, t in (*known.items(), *book.items())))
 
     # Fighters
 
@@ -255,6 +277,7 @@ class Lookup:
     @cached_property
     def _injury_names(self) -> Names:
         named = [(injury.name, key) for key, injury in self._injuries.items()]
+        named += [(key, key) for key in self._injuries]  # An id spells out the book's name.
         return Names(self._aliases, [*named, *self._aliases.injuries.items()])
 
     def injury(self, written: str) -> tuple[Injure | None, str, str]:

@@ -15,14 +15,15 @@ from necrodesk.model.packs import (
     OptionalRule,
     SpecialRule,
     TacticCard,
+    Trait,
 )
 from necrodesk.model.roster import Skill
 from necrodesk.model.scenario import Scenario
 
 Section = Literal[
     "gang_types", "fighter_types", "goods", "lists", "tables", "scenarios",
-    "skills", "special_rules", "tactics", "injuries", "conditions", "optional_rules", "terms",
-    "abilities",
+    "skills", "special_rules", "traits", "tactics", "injuries", "conditions", "optional_rules",
+    "terms", "abilities",
 ]  # fmt: skip
 Entry = Value | dict[str, Listing]
 
@@ -30,6 +31,7 @@ Entry = Value | dict[str, Listing]
 PLAIN_SECTIONS: dict[Section, type[Value]] = {
     "skills": Skill,
     "special_rules": SpecialRule,
+    "traits": Trait,
     "tactics": TacticCard,
     "injuries": Injure,
     "conditions": Condition,
@@ -48,6 +50,7 @@ class HouseRules(Value, frozen=True):
     scenarios: dict[str, Scenario] = {}
     skills: dict[str, Skill] = {}
     special_rules: dict[str, SpecialRule] = {}
+    traits: dict[str, Trait] = {}
     tactics: dict[str, TacticCard] = {}
     injuries: dict[str, Injure] = {}
     conditions: dict[str, Condition] = {}

@@ -96,6 +96,10 @@ class SpecialRule(Value, frozen=True):
     status: Status = "confirmed"
 
 
+class Trait(SpecialRule, frozen=True):
+    """A weapon's special rule."""
+
+
 class HiredGunTerms(Value, frozen=True):
     types: tuple[str, ...]
     most: int

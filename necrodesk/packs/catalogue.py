@@ -19,6 +19,7 @@ from necrodesk.model.packs import (
     SkillSet,
     SpecialRule,
     TacticCard,
+    Trait,
 )
 from necrodesk.model.roster import Fighter, HeldRule, Item, Skill, WeaponProfile
 from necrodesk.packs.reading import read_csv
@@ -149,7 +150,7 @@ class Catalogue:
         found: dict[str, Goods] = {}
         included: dict[str, list[WeaponProfile]] = defaultdict(list)
         extra: list[Cells] = []
-        trait_ids = {name: trait_id for trait_id, name in self.trait_names.items()}
+        trait_ids = {row["name"]: row["id"] for row in self._rows("traits")}
         for row in self._rows("weapon-profiles"):
             if row["included"] == "yes":
                 included[row["weapon"]].append(_weapon_profile(row, trait_ids))
@@ -175,7 +176,11 @@ class Catalogue:
             owners = _parts(row["open_to"])
             pet_goods = found[row["id"]]
             found[row["id"]] = replace(pet_goods, availability=row["availability"], open_to=owners)
-        return found | self._house.goods
+        found |= self._house.goods
+        if self._house.traits or self._house.goods:
+            for key, goods in found.items():
+                found[key] = replace(goods, item=self.with_trait_names(goods.item))
+        return found
 
     @cached_property
     def lists(self) -> dict[str, dict[str, Listing]]:
@@ -243,14 +248,34 @@ class Catalogue:
         return statuses
 
     @cached_property
-    def trait_names(self) -> dict[str, str]:
-        """By id."""
-        return {row["id"]: row["name"] for row in self._rows("traits")}
+    def traits(self) -> dict[str, Trait]:
+        return {
+            row["id"]: Trait(row["id"], row["name"], row["effect"], _status(row))
+            for row in self._rows("traits")
+        } | self._house.traits
 
     @cached_property
-    def traits(self) -> dict[str, tuple[str, Status]]:
-        """Each weapon trait's effect, by its name without any bracket."""
-        return {row["name"]: (row["effect"], _status(row)) for row in self._rows("traits")}
+    def _changed_traits(self) -> dict[str, Trait]:
+        changed = [key for key in self.traits if f"traits/{key}" in self._house.touched]
+        return {key: self.traits[key] for key in (*changed, *self._house.traits)}
+
+    def with_trait_names(self, item: Item) -> Item:
+        """Each trait that a house rule has ever changed gets its present name, and its id.
+
+        Its id may so far have been made from a name that was typed, which only the group uses.
+        """
+        known = self._changed_traits
+        by_name = {id_from(trait.name): trait for trait in known.values()}
+        profiles = []
+        for profile in item.profiles:
+            written, ids = list(profile.traits), list(profile.trait_ids)
+            for place, (words, key) in enumerate(zip(written, ids, strict=False)):
+                trait = known.get(key) if key in self.traits else by_name.get(key)
+                if trait:
+                    written[place] = words.replace(unbracketed(words), trait.name, 1)
+                    ids[place] = trait.id
+            profiles.append(replace(profile, traits=tuple(written), trait_ids=tuple(ids)))
+        return replace(item, profiles=tuple(profiles))
 
     @cached_property
     def special_rules(self) -> dict[str, SpecialRule]:

@@ -14,7 +14,7 @@ from necrodesk.rules.common.roster.course import repairs
 from necrodesk.rules.common.roster.profile import Stat, stats
 from necrodesk.rules.common.roster.totals import cost, cost_parts
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import DASH, dotted, unbracketed
+from necrodesk.words import DASH, dotted
 
 
 class Chip(Struct, frozen=True):
@@ -72,10 +72,10 @@ def _profile_row(
     play: Play, table: WeaponTable, name: str, profile: WeaponProfile, is_profile: bool
 ) -> WeaponRow:
     help_lines = []
-    for trait in profile.traits:
-        known = play.pack.catalogue.traits.get(unbracketed(trait))
+    for trait, trait_id in zip(profile.traits, profile.trait_ids, strict=False):
+        known = play.pack.catalogue.traits.get(trait_id)
         if known:
-            help_lines.append(f"{trait}: {known[0]}")
+            help_lines.append(f"{trait}: {known.text}")
     figures = [column.text(profile) for column in table.columns]
     cells = (name, *figures, ", ".join(profile.traits) or DASH)
     return WeaponRow(table, cells, is_profile, "\n".join(help_lines))
@@ -86,8 +86,17 @@ def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProf
     extra = [replace(p, name=p.name or item.name) for item in fittings for p in item.profiles]
     # A launcher's own profile leaves every figure to its ammunition, so that replaces it.
     own = (p for p in weapon.profiles if not (extra and p.is_unloaded))
-    traits = tuple(item.name for item in fittings if item.name in play.pack.catalogue.traits)
-    return tuple(replace(each, traits=each.traits + traits) for each in (*own, *extra))
+    # A fitting with a trait's id, such as fine craftsmanship, is shown as that trait.
+    added = [item for item in fittings if item.source in play.pack.catalogue.traits]
+    names, ids = tuple(item.name for item in added), tuple(item.source for item in added)
+    return tuple(
+        replace(
+            each,
+            traits=each.traits + names,
+            trait_ids=each.trait_ids[: len(each.traits)] + ids,
+        )
+        for each in (*own, *extra)
+    )
 
 
 def weapon_rows(

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from necrodesk.model.base import Status
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import Entry, status_chip, weapon_rows
+from necrodesk.sheets.card import Entry, status_chip
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
-from necrodesk.words import DASH, dotted, signed, unbracketed
+from necrodesk.words import dotted, signed, unbracketed
 
 _LONGEST_NAMES = 100  # characters, which is about three lines
 _COLUMNS = (
@@ -23,11 +23,15 @@ def _with_doubt(text: str, status: Status | None) -> str:
 
 
 def _traits(play: Play, fighter: Fighter) -> Iterator[Entry]:
-    for row in weapon_rows(play, fighter.items):
-        for trait in row.cells[-1].split(", "):
-            if trait not in ("", DASH):
-                known = play.pack.catalogue.traits.get(unbracketed(trait))
-                yield Entry(unbracketed(trait), _with_doubt(*known) if known else "")
+    traits, names = play.pack.catalogue.traits, {}
+    for item in fighter.items:
+        if item.source in traits and item.fitted_to:
+            names[item.source] = item.name
+        for profile in item.profiles:
+            names.update(zip(profile.trait_ids, map(unbracketed, profile.traits), strict=False))
+    for trait_id, name in names.items():
+        known = traits.get(trait_id)
+        yield Entry(name, _with_doubt(known.text, known.status) if known else "")
 
 
 def _skills(play: Play, fighter: Fighter, powers: bool = False) -> Iterator[Entry]:
@@ -40,7 +44,7 @@ def _skills(play: Play, fighter: Fighter, powers: bool = False) -> Iterator[Entr
 def _wargear(play: Play, fighter: Fighter) -> Iterator[Entry]:
     catalogue = play.pack.catalogue
     for item in fighter.items:
-        if not (item.profiles or item.kind == "pet" or item.name in catalogue.traits):
+        if not (item.profiles or item.kind == "pet" or item.source in catalogue.traits):
             goods = catalogue.goods.get(item.source)
             text = dotted(f"Save {item.save}" if item.save else "", item.text)
             yield Entry(item.name, _with_doubt(text, goods.status if goods else None))

@@ -29,13 +29,16 @@ def _rule(play: Play, written: str) -> Entry:
 
 
 def _names(play: Play, keys: Iterable[str]) -> list[str]:
-    """Rule data names goods and fighter types by id, and categories and traits as they read."""
+    """Rule data names goods, fighter types and traits by id, and categories as they read."""
     catalogue, names = play.pack.catalogue, []
+    categories = {goods.item.category for goods in catalogue.goods.values()}
     for key in keys:
         if key in catalogue.goods:
             names.append(catalogue.goods[key].item.name)
         elif key in catalogue.fighter_types:
             names.append(catalogue.fighter_types[key].name)
+        elif key in catalogue.traits and key not in categories:
+            names.append(catalogue.traits[key].name)
         else:
             names.append(key)
     return names

@@ -19,7 +19,7 @@ from necrodesk.packs.tables import tables_in
 from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.features import features_of
-from necrodesk.rules.common.house.changes import ability_key, play_by
+from necrodesk.rules.common.house.changes import ability_key, by_the_book
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.common.house.rows import is_changed
 from necrodesk.rules.common.roster.injuries import charted_injuries
@@ -142,8 +142,10 @@ def _battle_rules(play: Play) -> Iterator[Article]:
             section="tactics",
             key=card.id,
         )
-    for name, (text, status) in pack.catalogue.traits.items():
-        yield Article(name, "Trait", status, (text,))
+    for trait in pack.catalogue.traits.values():
+        yield Article(
+            trait.name, "Trait", trait.status, (trait.text,), section="traits", key=trait.id
+        )
     for special in pack.catalogue.special_rules.values():
         yield Article(
             special.name,
@@ -288,9 +290,7 @@ def articles(play: Play) -> Iterator[Article]:
     """Every entry that the Rules tab lists."""
     house, book_names = play.campaign.house_rules, {}
     if house != HouseRules():
-        by_the_book = play.fork()
-        play_by(by_the_book, HouseRules())
-        book_names = {each.id: each.name for each in _as_written(by_the_book)}
+        book_names = {each.id: each.name for each in _as_written(by_the_book(play))}
     for each in _as_written(play):
         defaults = play.pack.glossary.defaults.get(book_names.get(each.id, each.name), ())
         yield replace(each, defaults=defaults, is_house_rule=_has_house_rule(house, each))

@@ -57,7 +57,7 @@ def _upgrade_records(work: Json) -> None:
         key = key.replace(_OLD_WOUND, _id(_OLD_WOUND))
         records[key] = record | {"key": record["key"].replace(_OLD_WOUND, _id(_OLD_WOUND))}
         for answer in record.get("answers", []):
-            if answer.get("key") == "mutation":
+            if answer.get("key") in ("mutation", "among"):
                 answer["picks"] = [_id(name) for name in answer.get("picks", [])]
     work["records"] = records
 
@@ -72,6 +72,11 @@ def upgrade(kind: str, document: Json, campaign: Json | None) -> None:
         if "dice" in each:
             for row in each.get("rows", []):
                 _upgrade_row(row)
+        for bargain in (each.get("bargain"), *each.get("bargains", [])):
+            if isinstance(bargain, dict):
+                bargain["traits"] = [_id(name) for name in bargain.get("traits", [])]
+        if isinstance(each.get("fits"), list):  # Of these, only traits had capitals.
+            each["fits"] = [fact if fact.islower() else _id(fact) for fact in each["fits"]]
         for field in ("repairs", "grants"):
             if isinstance(each.get(field), list):
                 each[field] = [_id(name) for name in each[field]]

@@ -39,13 +39,10 @@ def gang_words(pack):
 @both_editions
 def test_the_traits_that_rules_name_are_on_some_weapon(pack):
     goods, edition = pack.catalogue.goods.values(), pack.edition
-    carried = {t.split(" (")[0] for each in goods for p in each.item.profiles for t in p.traits}
     ids = {t for each in goods for p in each.item.profiles for t in p.trait_ids}
     for value in values_in((edition, pack.scenarios, pack.seven_step if pack is MODERN else ())):
-        if isinstance(value, effects.Hit):
+        if isinstance(value, effects.Hit | effects.Bargain):
             assert set(value.traits) <= ids
-        elif isinstance(value, effects.Bargain):
-            assert set(value.traits) <= carried
 
 
 def test_the_special_rules_that_rules_name_are_on_some_fighter():
@@ -80,7 +77,7 @@ def test_the_gangs_that_rules_name_are_real():
 def test_each_ability_belongs_to_something_real(pack):
     catalogue = pack.catalogue
     real = {
-        "trait": catalogue.trait_names,
+        "trait": catalogue.traits,
         "skill": catalogue.skills,
         "gear": catalogue.goods,
         "gang": gang_words(pack),

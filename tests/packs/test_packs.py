@@ -58,7 +58,7 @@ def test_all_goods_name_things_that_exist(pack):
     for goods in catalogue.goods.values():
         item = goods.item
         assert item.profiles or item.kind != "weapon"
-        assert {t.split(" (")[0] for p in item.profiles for t in p.traits} <= set(catalogue.traits)
+        assert {t for p in item.profiles for t in p.trait_ids} <= set(catalogue.traits)
         assert {goods.weapon, goods.needs} <= {"", *catalogue.goods}
         assert goods.gang in gangs
         assert set(goods.open_to) <= {*catalogue.fighter_types, *get_args(Category)}

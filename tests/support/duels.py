@@ -32,7 +32,9 @@ class Duel(Battle):
 
     def wield(self, *traits, name="A1", strength="3", ap="-", damage="1", ammo="4+"):
         for trait in traits:
-            assert trait.split(" (")[0] in self.play.pack.catalogue.traits, trait
+            assert trait.split(" (")[0] in [
+                t.name for t in self.play.pack.catalogue.traits.values()
+            ], trait
         if "Melee" in traits:
             profile = WeaponProfile(
                 "standard", "-", "E", "-", "-", strength, ap, damage, "-", traits

@@ -16,7 +16,7 @@ from necrodesk.model.effects.selectors import Gangs, Until
 
 
 class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
-    among: tuple[str, ...] = ()  # names; with none, any scenario
+    among: tuple[str, ...] = ()  # ids, or names in the book; with none, any scenario
     chooser: Literal[
         "", "higher_rating", "lower_rating", "more_territory", "less_territory", "ascendant"
     ] = ""

@@ -42,9 +42,8 @@ def catalogue_words(play: Play, key: str) -> tuple[str, str]:
     """The name and the text of the catalogue's entry for an ability. Both are empty without one."""
     catalogue = play.pack.catalogue
     kind, _, entry_id = key.partition(":")
-    if kind == "trait" and entry_id in catalogue.trait_names:
-        name = catalogue.trait_names[entry_id]
-        return name, catalogue.traits[name][0]
+    if kind == "trait" and (trait := catalogue.traits.get(entry_id)):
+        return trait.name, trait.text
     if kind == "rule" and (rule := catalogue.special_rules.get(entry_id)):
         return rule.name, rule.text
     if kind == "skill" and (skill := catalogue.skills.get(entry_id)):

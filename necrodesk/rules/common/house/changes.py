@@ -27,9 +27,10 @@ Slots = dict[str, dict[int, str]]
 
 
 _IN_THE_CATALOGUE = (
-    "gang_types", "fighter_types", "goods", "lists", "skills", "special_rules", "tactics",
+    "gang_types", "fighter_types", "goods", "lists", "skills", "special_rules", "traits",
+    "tactics",
 )  # fmt: skip
-_MAY_BE_ADDED_TO = ("special_rules", "tactics")  # of the plain sections
+_MAY_BE_ADDED_TO = ("special_rules", "traits", "tactics")  # of the plain sections
 _ABILITY_KINDS = {"skills": "skill", "special_rules": "rule", "traits": "trait"}
 
 
@@ -117,6 +118,13 @@ def play_by(play: Play, rules: HouseRules) -> None:
     play.pack = play.pack.with_house_rules(rules)
 
 
+def by_the_book(play: Play) -> Play:
+    """A copy with no house rules, to compare with."""
+    trial = play.fork()
+    play_by(trial, HouseRules())
+    return trial
+
+
 def _adopt(play: Play, rules: HouseRules, news: HouseRules) -> None:
     check(play.pack.with_house_rules(rules), news)
     play_by(play, rules)
@@ -151,7 +159,9 @@ def set_entry(play: Play, section: Section, key: str, entry: Entry, *more: House
     if isinstance(entry, dict):
         rules = with_list(play.pack, key, entry)
         entry = rules.lists[key]
-    elif hasattr(entry, "status"):
+    if isinstance(entry, Goods):
+        entry = replace(entry, item=play.pack.catalogue.with_trait_names(entry.item))
+    if hasattr(entry, "status"):
         entry = with_figure(entry, ("status",), "house rule")
     if isinstance(entry, Table):
         more = (*more, _injuries_renamed_by(play, entry))

@@ -84,11 +84,12 @@ def _put_item(play: Play, gang_id: str, bearer: str, item: Item) -> None:
     gear.update_item(play, gang_id, bearer, item.id, **asdict(item))
 
 
-def _item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> Iterator[Revision]:
+def _revised_item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> Item:
+    item = play.pack.catalogue.with_trait_names(item)
     goods = play.pack.catalogue.goods.get(item.source)
     is_changed = _is_touched(play, item.source)
     if goods is None or not (is_changed or (fighter and _is_touched(play, fighter.type_id))):
-        return
+        return item
     listing = own_list(play, gang, fighter).get(item.source) if fighter else None
     price = goods.price if is_changed else None
     if listing and not listing.replaces:
@@ -101,9 +102,13 @@ def _item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> Iterat
         new = replace(
             new, name=now.name, profiles=now.profiles, save=now.save, text=now.text, slots=now.slots
         )
-    said = []
-    if value != item.value:
-        said.append(f"value {item.value} → {value}")
+    return new
+
+
+def _item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> Iterator[Revision]:
+    new, said = _revised_item(play, gang, fighter, item), []
+    if new.value != item.value:
+        said.append(f"value {item.value} → {new.value}")
     if replace(new, value=item.value) != item:
         said.append("new profile or text")
     if said:

@@ -19,6 +19,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
 from necrodesk.rules.engine.tasks import Task
 from necrodesk.rules.engine.unknown_tables import consult
+from necrodesk.words import id_from
 
 ROLL_OFF, TABLE = "roll-off", "table"
 
@@ -73,10 +74,13 @@ def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
 
 
 def _by_name(play: Play, name: str) -> Scenario:
-    """One that the app does not hold is played from the book."""
+    """By its id, its name in the book or its name here. Any other is played from the book."""
     known = play.pack.scenarios.values()
     fitting = (s for s in known if len(play.game.sides) <= s.most_gangs and _is_open(play, s))
-    found = next((each for each in fitting if each.name.casefold() == name.casefold()), None)
+    called = (s for s in fitting if s.id == id_from(name) or s.name.casefold() == name.casefold())
+    found = next(called, None)
+    if found is None and id_from(name) in play.pack.scenarios:
+        name = play.pack.scenarios[id_from(name)].name
     return found or replace(next(each for each in known if each.blank), name=name)
 
 
@@ -137,8 +141,10 @@ def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[Non
     chooser = (yield from _chooser(play, effect.chooser)) if effect.chooser else ""
     prompt = f"{play.gangs[chooser].name} picks" if chooser else "Which scenario?"
     if effect.among:
-        name = yield from choose("among", prompt, plain_options(effect.among), effect.among[0])
-        _adopt(play, _by_name(play, name), chooser)
+        written, known = {id_from(each): each for each in effect.among}, play.pack.scenarios
+        options = [Option(k, known[k].name if k in known else name) for k, name in written.items()]
+        chosen = yield from choose("among", prompt, options, options[0].id)
+        _adopt(play, _by_name(play, written[chosen]), chooser)
     else:
         yield from _pick(play, prompt, [], chooser)
     actions = (*play.scenario.actions, *effect.actions)

@@ -37,7 +37,11 @@ def bearer_name(play: Play, bearer: str) -> str:
 
 
 def takes(weapon: Item, accessory: Goods) -> bool:
-    facts = {weapon.source, weapon.category, *(t for each in weapon.profiles for t in each.traits)}
+    facts = {
+        weapon.source,
+        weapon.category,
+        *(t for each in weapon.profiles for t in each.trait_ids),
+    }
     return not accessory.fits or bool(facts & set(accessory.fits))
 
 

@@ -25,7 +25,7 @@ def bargains(play: Play, gang: Gang) -> list[Bargain]:
 
 def _covers(bargain: Bargain, item: Item) -> bool:
     if bargain.goods or bargain.traits:
-        traits = {trait for each in item.profiles for trait in each.traits}
+        traits = {trait for each in item.profiles for trait in each.trait_ids}
         return item.source in bargain.goods or bool(traits & set(bargain.traits))
     return not bargain.recruits
 

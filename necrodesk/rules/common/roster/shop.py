@@ -188,6 +188,7 @@ def buy_made_up(play: Play, gang_id: str, bearer: str, item: Item) -> str:
     known = (goods.item for goods in play.pack.catalogue.goods.values())
     usual = Counter(each.slots for each in known if each.category == item.category).most_common(1)
     name, item = clean_name(item.name, "An item"), replace(item, slots=usual[0][0] if usual else 0)
+    item = play.pack.catalogue.with_trait_names(item)
     made = replace(item, id=play.new_id(), name=name, paid=item.value, hand_priced=True)
     return purchase(play, gang_id, bearer, made)
 

@@ -92,7 +92,7 @@ def _beyond_the_vocabulary(pack: PackFile) -> dict[str, str]:
     for section in (*_SHAPES, *PLAIN_SECTIONS):
         for key, entry in pack.rules.section(section).items():
             try:
-                check_it_is_public(laid_over, entry, entries_of(book, section).get(key))
+                check_it_is_public(laid_over, key, entry, entries_of(book, section).get(key))
             except Refused as refusal:
                 found[f"{section}/{key}"] = f"{name_of(laid_over, key, entry)}: {refusal}"
     return found

@@ -87,7 +87,11 @@ class EditionPack:
     @cached_property
     def tables(self) -> dict[str, Table]:
         """Every table that is rolled on, by its id."""
-        return {table.id: table for table in tables_in(self.parts)}
+        found = tables_in(self.parts)
+        # Of two with one id, that which the rules roll on wins over one within an effect.
+        return {each.id: each for each in found} | {
+            each.id: each for each in found if each.rolled_for
+        }
 
     @cached_property
     def glossary(self) -> Glossary:

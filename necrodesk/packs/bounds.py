@@ -8,6 +8,7 @@ from msgspec import Struct
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model import effects, packs, scenario
+from necrodesk.model.abilities import Modifier
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import BaseEffect, Effects, Table, Trigger
 from necrodesk.model.roster import WeaponProfile
@@ -35,6 +36,7 @@ USUAL_REPEATS = 10  # by a tally, by a counter, or by the rounds of a lingering 
 
 DICE: dict[type, tuple[str, ...]] = {
     Table: ("dice",),
+    Modifier: ("dice",),
     effects.AmongRoster: ("count",),
     effects.Distance: ("dice",),
     effects.EarnXp: ("amount",),
@@ -57,7 +59,7 @@ DICE: dict[type, tuple[str, ...]] = {
 # Fields that are held to MOST_COUNTED, whatever has them.
 _COUNTS = {
     *("count", "first_count", "times", "picked", "drawn", "chosen", "free_skills", "rolls"),
-    *("damage", "damage_dice", "sixes", "firepower", "extra_dice", "steps"),
+    *("damage", "damage_dice", "sixes", "firepower", "steps"),
     *("profile", "changes", "becomes", "maximums"),
 }
 
@@ -81,7 +83,7 @@ def _numbers(part: Struct, field: str) -> list[int]:
 def _most(part: Struct, field: str) -> int:
     if isinstance(part, WeaponProfile):
         return MOST_INCHES if field.startswith("range") else MOST_COUNTED
-    return MOST_COUNTED if field in _COUNTS else MOST_OF_ANY_NUMBER
+    return MOST_COUNTED if field in _COUNTS or isinstance(part, Modifier) else MOST_OF_ANY_NUMBER
 
 
 def check_numbers(part: Struct) -> None:

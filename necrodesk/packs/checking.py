@@ -9,6 +9,7 @@ from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE
 from necrodesk.errors import Refused
 from necrodesk.model import effects, packs, scenario
+from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
@@ -98,12 +99,14 @@ def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None
         try:
             if dice := getattr(part, field):
                 parse(dice)
-            elif field in ("dice", "amount", "credits"):
+            elif field in ("dice", "amount", "credits", "worth") and not isinstance(part, Modifier):
                 raise Refused("it needs a number or a roll.")
         except Refused as refusal:
             raise _fault(field, str(refusal)) from refusal
     if not isinstance(part, WeaponProfile):
         for field in known.keys() & set(part.__struct_fields__):
+            if field == "needs" and isinstance(part, Ability):
+                continue  # These are abilities, and not the goods that an upgrade needs.
             for name in _names_in(getattr(part, field)):
                 if name not in known[field]:
                     raise _fault(field, f"nothing is called “{name}”.")
@@ -116,15 +119,20 @@ def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None
         check_table(part)
 
 
-@lru_cache(maxsize=4)
-def _ids_in(pack: EditionPack, section: str) -> set[str]:
-    """Those of every system that has such a section."""
+@lru_cache(maxsize=2)
+def _territory_ids(pack: EditionPack) -> set[str]:
+    """Those of every system."""
     found: set[str] = set()
     for part in values_in(pack.parts):
-        entries = getattr(part, section, None)
-        if isinstance(entries, dict):
-            found.update(entries)
+        territories = getattr(part, "territories", None)
+        if isinstance(territories, dict):
+            found.update(territories)
     return found
+
+
+@lru_cache(maxsize=2)
+def _offered(book: EditionPack) -> set[str]:
+    return {each.item for each in values_in(book.parts) if isinstance(each, effects.OfferItem)}
 
 
 def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
@@ -136,9 +144,9 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
         case effects.GainTerritory(territory=""):
             field, names, known = "table", [effect.table], pack.tables
         case effects.GainTerritory():
-            field, names, known = "territory", [effect.territory], _ids_in(pack, "territories")
+            field, names, known = "territory", [effect.territory], _territory_ids(pack)
         case effects.OfferItem():
-            field, names, known = "item", [effect.item], _ids_in(pack, "rare_items")
+            field, names, known = "item", [effect.item], _offered(pack.as_shipped)
         case effects.Raise(either=()) | effects.PickGear(among=()):
             raise Refused(f"“{effect.label}” has nothing to choose from.")
         case effects.Raise():
@@ -147,6 +155,10 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
             field, names, known = "among", list(effect.among), characteristics
         case effects.PickGear():
             field, names, known = "among", list(effect.among), pack.catalogue.goods
+        case effects.Injure():
+            field, names, known = "causes", [effect.causes], pack.edition.states
+        case effects.Hit() if effect.by:
+            raise _fault("by", "it needs a fighter's id, which only the app can supply.")
         case effects.Sixes() if not 0 < effect.dice <= min(len(effect.results), MOST_DICE):
             raise _fault("dice", f"there are 1 to {MOST_DICE}, with a result for each.")
     for name in names:
@@ -221,7 +233,7 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
     for table in tables_in(entry):
         check_it_ends(table)
     bounds.check_effects(pack.ruled(entry))
-    check_it_can_run(pack, entry)
+    check_it_can_run(pack, key, entry)
     if isinstance(entry, Scenario):
         _check_scenario(entry)
         _check_tally_names(pack, entry)

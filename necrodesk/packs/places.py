@@ -6,8 +6,17 @@ from functools import lru_cache
 from msgspec import Struct
 
 from necrodesk.model import packs, roster, roster_rules, scenario
-from necrodesk.model.abilities import Ability
-from necrodesk.model.effects import Action, BaseEffect, Moment, RolledFor, Row, Table, Trigger
+from necrodesk.model.abilities import Ability, Modifier
+from necrodesk.model.effects import (
+    Action,
+    BaseEffect,
+    Injure,
+    Moment,
+    RolledFor,
+    Row,
+    Table,
+    Trigger,
+)
 from necrodesk.model.effects.needs import (
     BATTLE,
     CARRIER,
@@ -28,6 +37,13 @@ AT_MOMENT: dict[Moment, Needs] = {
     "activation": MODEL,
     "wound": MODEL,
     "takedown": MODEL,
+    "blast_fired": MODEL,
+    "blast_landed": MODEL,
+    "ammo_test": MODEL,
+    "out_of_ammo": MODEL,
+    "unsaved_wound": MODEL,
+    "injury": MODEL,
+    "hit": MODEL,
     "tactic": BATTLE | GANG,
     "flight": BATTLE | GANG,
 }
@@ -38,12 +54,15 @@ ROLLED_FOR: dict[RolledFor, Needs] = {
     "fighter": FIGHTER,
     "fighter in a battle": MODEL,
 }
+# By what starts an ability's key. Any other belongs to a fighter.
+_OWNERS: dict[str, Needs] = {"gang": GANG, "terms": GANG, "injury": MODEL | CARRIER}
 # What one of these supplies to all that it holds, whatever holds it in turn.
 _HOLDERS: dict[type, Needs] = {
     Action: MODEL,
-    Ability: MODEL | CARRIER,
+    Modifier: MODEL,
     packs.Condition: MODEL,
     packs.Goods: ITEM,
+    packs.OptionalRule: BATTLE,
     roster.Territory: GANG,
     roster_rules.FirstAdvances: FIGHTER,
     scenario.MarkKind: MARK,
@@ -55,15 +74,8 @@ _HOLDERS: dict[type, Needs] = {
 }
 # And what the rules supply to the effects in a field of one of these names.
 _FIELDS: dict[str, Needs] = {
-    # An edition's
     "nerve_test": MODEL,
-    "on_hit": MODEL,
-    "on_ammo_symbol": MODEL,
-    "burrowing": MODEL,
-    "markers": MODEL,
-    # A roster's
     "injuries": FIGHTER,
-    "mutations": FIGHTER,
     "free_roll": FIGHTER,
     "promotions": FIGHTER,
     "skill_advances": FIGHTER,
@@ -79,6 +91,15 @@ class Place(Struct, frozen=True):
 
     supplies: Needs | None = None  # None, where nothing carries out effects
     name: str = ""  # for messages, such as "the trigger “Gas”"
+
+
+def _under_key(key: object, value: object, place: Place) -> Place:
+    """The place of a value that is listed by key."""
+    if type(value) is Ability:
+        return Place(_OWNERS.get(str(key).partition(":")[0], MODEL), place.name)
+    if isinstance(value, Injure):
+        return Place(FIGHTER, place.name)
+    return place
 
 
 def _in_table(table: Table, place: Place, book: Mapping[str, Table]) -> Place:
@@ -104,7 +125,8 @@ def _inside(holder: Struct, field: str, place: Place, book: Mapping[str, Table])
         case roster.Boon() if field == "mishap":
             return place  # Nobody works such a Territory, so there is no fighter.
         case Action() if holder.when.fact == "at_home":
-            return Place(ITEM, f"“{holder.name}”")  # Gear that is used between battles.
+            # Gear that is used between battles, whose `when` serves only to say so.
+            return Place(ITEM if field == "effects" else None, f"“{holder.name}”")
         case Table():
             return _in_table(holder, place, book)
         case Row():
@@ -131,8 +153,11 @@ def placed(
             inner = getattr(value, field)
             if inner and isinstance(inner, Struct | dict | tuple):
                 yield from placed(inner, _inside(value, field, place, book), book)
-    elif isinstance(value, dict | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield from placed(each, _under_key(key, each, place), book)
+    elif isinstance(value, tuple):
+        for each in value:
             yield from placed(each, place, book)
 
 
@@ -148,8 +173,10 @@ def table_places(pack: EditionPack) -> dict[str, list[Place]]:
     return found
 
 
-def placed_entry(pack: EditionPack, entry: object) -> Iterator[tuple[Struct, Place]]:
+def placed_entry(pack: EditionPack, key: str, entry: object) -> Iterator[tuple[Struct, Place]]:
     """As `placed`, for an entry of the house rules."""
-    places = table_places(pack).get(entry.id, []) if isinstance(entry, Table) else [Place()]
+    places = [_under_key(key, entry, Place())]
+    if isinstance(entry, Table):
+        places = table_places(pack).get(entry.id, [])
     for place in places:
         yield from placed(entry, place, pack.as_shipped.tables)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import BaseEffect, When, Who
-from necrodesk.model.effects.needs import BATTLE, FIGHTER, GANG, MODEL, Needs, in_words
+from necrodesk.model.effects.needs import BATTLE, FIGHTER, GANG, ITEM, MODEL, Needs, in_words
 from necrodesk.model.scenario import Count
 from necrodesk.packs import EditionPack
 from necrodesk.packs.places import Place, placed_entry
@@ -49,10 +49,16 @@ def _at_best(supplies: Needs) -> Needs:
     return supplies
 
 
-def check_it_can_run(pack: EditionPack, entry: object) -> None:
+def _lacks_its_id(effect: BaseEffect, place: Place) -> bool:
+    """The only such id that rule data can supply is that of an item which is being used."""
+    has_its_item = effect.needs == ITEM and place.supplies == ITEM
+    return effect.access == "internal" and not has_its_item
+
+
+def check_it_can_run(pack: EditionPack, key: str, entry: object) -> None:
     """Refuses an effect that would fail every time. This holds for every house rule."""
-    for value, place in placed_entry(pack, entry):
-        if isinstance(value, BaseEffect) and value.access == "internal":
+    for value, place in placed_entry(pack, key, entry):
+        if isinstance(value, BaseEffect) and _lacks_its_id(value, place):
             raise _fault(place, f"“{value.label}” needs an id that only the app can supply.")
         if place.supplies is None:
             continue
@@ -76,10 +82,10 @@ def check_needs(values: Placed) -> None:
             raise _fault(place, f"“{value.label}” takes no “who”. Put it inside “each”.")
 
 
-def check_it_is_public(pack: EditionPack, entry: object, in_the_book: object) -> None:
+def check_it_is_public(pack: EditionPack, key: str, entry: object, in_the_book: object) -> None:
     """What a pack's author is held to. `in_the_book` is the entry that this replaces, if any."""
     usual = {type(each) for each in values_in(in_the_book)}
-    for value, place in placed_entry(pack, entry):
+    for value, place in placed_entry(pack, key, entry):
         if isinstance(value, BaseEffect) and value.access != "public" and type(value) not in usual:
             raise _fault(place, f"“{value.label}” is not one of the effects that a pack may use.")
-    check_needs(placed_entry(pack, entry))
+    check_needs(placed_entry(pack, key, entry))

@@ -18,7 +18,13 @@ CARRIER = frozenset({"a mark, an injury or a lingering trigger that carries it"}
 MARK = MODEL | CARRIER | {"a mark that carries it"}
 INJURY = FIGHTER | CARRIER | {"an injury that carries it"}
 
-_MOST_TELLING_FIRST = (FIGHTER - GANG, GANG, BATTLE - GAME, GAME, MODEL, MARK - CARRIER, INJURY)
+_MOST_TELLING_FIRST = (
+    MARK - MODEL - CARRIER,
+    INJURY - FIGHTER - CARRIER,
+    FIGHTER - GANG,
+    GANG,
+    BATTLE - GAME,
+)
 
 
 def for_another_fighter(around: Needs) -> Needs:
@@ -30,5 +36,5 @@ def in_words(needs: Needs) -> str:
     """The one phrase that best says what is missing."""
     for phrases in _MOST_TELLING_FIRST:
         if needs & phrases:
-            return max(needs & phrases, key=len)
+            return min(phrases)
     return min(needs)

@@ -5,6 +5,8 @@ from typing import Literal
 from necrodesk.model.base import Value
 from necrodesk.model.effects import Action, Moment, Trigger, When
 
+MOST_EXTRA_DICE = 4  # on one roll, from all its modifiers together
+
 
 class Modifier(Value, frozen=True, omit_defaults=True):
     """One change to one roll, figure or step of a procedure."""
@@ -19,7 +21,7 @@ class Modifier(Value, frozen=True, omit_defaults=True):
     given: tuple[str, ...] = ()  # all of these facts hold
     unless: tuple[str, ...] = ()  # none of these does
     beside: tuple[str, ...] = ()  # the weapon that carries it has these abilities too
-    when: When = When()
+    when: When = When()  # its subject is the roller or, for "against", the target
 
     # What it does to a number, in this order. On a test, `add` changes the roll, and `set` is
     # what the dice need whatever else would change it.

@@ -136,6 +136,7 @@ class EditionData(Value, frozen=True):
     sidearms: tuple[str, ...] = ()  # categories of gun that also serve in close combat
     statuses: dict[ModelStatus, StatusName] = {}
     abilities: dict[str, Ability] = {}  # by key, such as "skill:iron-will"
+    modifiable: tuple[str, ...] = ()  # the rolls, figures and steps of its battles, by name
     conditions: tuple[Condition, ...] = ()
     actions: tuple[Action, ...] = ()
     marks: tuple[MarkKind, ...] = ()

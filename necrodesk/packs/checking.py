@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
+from necrodesk.packs.modifiers import check_ability_part
 from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE
 from necrodesk.errors import Refused
@@ -72,7 +73,8 @@ def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[s
         **dict.fromkeys(
             ("condition", "without_condition"), frozenset(c.id for c in edition.conditions)
         ),
-        **dict.fromkeys(("goods", "or_keep", "weapon", "needs"), catalogue.goods),
+        **dict.fromkeys(("goods", "or_keep", "weapon"), catalogue.goods),
+        "needs": {*catalogue.goods, *edition.abilities},
         **dict.fromkeys(("primary_sets", "secondary_sets"), sets),
         **dict.fromkeys(("skills", "skill"), catalogue.skills),
     }
@@ -228,6 +230,8 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
     known = _known(pack, entry if isinstance(entry, Scenario) else None)
     for part in values_in(entry):
         _check_part(part, known)
+        if isinstance(entry, Scenario | Table):
+            check_ability_part(pack, part)
         if isinstance(part, effects.BaseEffect):
             _check_effect(pack, part)
     for table in tables_in(entry):

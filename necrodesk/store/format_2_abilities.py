@@ -17,7 +17,7 @@ def _done_to(name: str, **change: object) -> Json:
     return {"to": name, "bears_on": "against", **change}
 
 
-def _upgrade_mark(mark: Json) -> None:
+def _upgrade_mark(mark: Json, edition: str) -> None:
     modifiers = []
     option = mark.pop("unpinnable_with", "")
     if not mark.pop("can_be_pinned", True):
@@ -33,15 +33,17 @@ def _upgrade_mark(mark: Json) -> None:
     if perils := mark.pop("perils_count_as", {}):
         modifiers.append({"to": "perils", "counts_as": perils})
     if faces := mark.pop("injury_faces", {}):
-        modifiers += [_done_to("injury", counts_as=faces), {"to": "recovery", "ignore": True}]
+        modifiers.append(_done_to("injury", counts_as=faces))
+        if edition == "modern":  # There, such a mark brought its own way to recover.
+            modifiers.append({"to": "recovery", "ignore": True})
     if mark.pop("psyker", False):
         mark["grants"] = ["rule:psyker"]
     mark["modifiers"] = modifiers
 
 
-def _upgrade_scenario(scenario: Json) -> None:
+def _upgrade_scenario(scenario: Json, edition: str) -> None:
     for mark in scenario.get("marks", []):
-        _upgrade_mark(mark)
+        _upgrade_mark(mark, edition)
     if faces := scenario.pop("injury_faces", {}):
         scenario["modifiers"] = [_done_to("injury", counts_as=faces)]
 
@@ -73,10 +75,10 @@ def _gather_rerolls(game: Json) -> None:
                 game["used"].append(f"trait:{_MASTER_CRAFTED}/{used or model_id}")
 
 
-def _upgrade_all(document: Json) -> None:
+def _upgrade_all(document: Json, edition: str) -> None:
     for each in objects_in(document):
         if "crews" in each and "victory" in each:
-            _upgrade_scenario(each)
+            _upgrade_scenario(each, edition)
         elif each.get("do") == "hit":
             _upgrade_hit(each)
         elif each.get("kind") in ("weapon", "ammo", "wargear") and "name" in each:
@@ -84,10 +86,10 @@ def _upgrade_all(document: Json) -> None:
 
 
 def upgrade(kind: str, document: Json, campaign: Json | None) -> None:
-    _upgrade_all(document)
+    _upgrade_all(document, campaign["edition"] if campaign else "")
     if kind == "game":
         _gather_rerolls(document)
 
 
 def upgrade_house_rules(rules: Json, edition: str) -> None:
-    _upgrade_all(rules)
+    _upgrade_all(rules, edition)

@@ -1,12 +1,11 @@
 """Exact chances, found by playing a part of a real procedure through with every possible roll."""
 
 import operator
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from functools import cache
-from itertools import combinations_with_replacement
-from math import factorial, prod
+from itertools import product
+from math import prod
 from typing import Generic, TypeVar
 
 from necrodesk.dice import parse
@@ -24,6 +23,16 @@ Used = tuple[str, ...]  # as `Game.used`: a re-roll that one dice takes is gone 
 Outcomes = dict[tuple[T, Used], Fraction]
 
 _CERTAIN, _SIXTH = Fraction(1), Fraction(1, 6)
+MOST_REPEATS = 60
+
+
+class TooManyRolls(Exception):
+    """The chances would take too long to work out."""
+
+
+def _add(found: Outcomes[T], outcome: tuple[T, Used], share: Fraction) -> None:
+    known = found.get(outcome)
+    found[outcome] = share if known is None else known + share
 
 
 def _distinct_totals(ask: RollAsk, dice: str) -> dict[int, Fraction]:
@@ -46,13 +55,9 @@ def _answers(ask: Ask) -> Iterator[tuple[Answer, Fraction]]:
         assert usual is not None, f"There is no usual answer to “{ask.prompt}”."
         yield usual, _CERTAIN
     elif ask.each:
-        shares, count = _distinct_totals(ask, "D6"), parse(ask.dice).count
-        for faces in combinations_with_replacement(shares, count):
-            orders = factorial(count) // prod(map(factorial, Counter(faces).values()))
-            yield (
-                Answer(faces=faces),
-                prod((shares[face] for face in faces), start=Fraction(orders)),
-            )
+        shares = _distinct_totals(ask, "D6")
+        for faces in product(shares, repeat=parse(ask.dice).count):
+            yield Answer(faces=faces), prod((shares[face] for face in faces), start=_CERTAIN)
     else:
         for total, share in _distinct_totals(ask, ask.dice).items():
             yield Answer(number=total), share
@@ -63,7 +68,7 @@ def _explore(
 ) -> Outcomes[T]:
     start = play.fork()
     start.update_game(used=used)
-    found: Outcomes[T] = defaultdict(Fraction)
+    found: Outcomes[T] = {}
     paths: list[tuple[tuple[Answer, ...], Fraction]] = [((), _CERTAIN)]
     while paths:
         answers, share = paths.pop()
@@ -74,7 +79,7 @@ def _explore(
             for answer in answers:
                 ask = running.send(answer)
         except StopIteration as end:
-            found[read(end.value), trial.game.used] += share
+            _add(found, (read(end.value), trial.game.used), share)
         else:
             paths += [((*answers, answer), share * part) for answer, part in _answers(ask)]
     return found
@@ -87,17 +92,25 @@ class Chances(Generic[T]):
     """
 
     def __init__(self, outcomes: Callable[[Used], Outcomes[T]]) -> None:
-        self.outcomes = cache(outcomes)
+        self._work_out = outcomes
+        self._known: dict[Used, Outcomes[T]] = {}
+
+    def outcomes(self, used: Used) -> Outcomes[T]:
+        if used not in self._known:
+            self._known[used] = self._work_out(used)
+        return self._known[used]
 
     def then(self, following: Callable[[T], "Chances[U]"]) -> "Chances[U]":
         """Goes on from each result to the rolls that follow from it."""
-        after = cache(following)
+        after: dict[T, Chances[U]] = {}
 
         def outcomes(used: Used) -> Outcomes[U]:
-            found: Outcomes[U] = defaultdict(Fraction)
+            found: Outcomes[U] = {}
             for (result, now_used), share in self.outcomes(used).items():
-                for end, part in after(result).outcomes(now_used).items():
-                    found[end] += share * part
+                if result not in after:
+                    after[result] = following(result)
+                for end, part in after[result].outcomes(now_used).items():
+                    _add(found, end, share * part)
             return found
 
         return Chances(outcomes)
@@ -106,16 +119,24 @@ class Chances(Generic[T]):
         """The same rolls, with each result read as something else."""
 
         def outcomes(used: Used) -> Outcomes[U]:
-            found: Outcomes[U] = defaultdict(Fraction)
+            found: Outcomes[U] = {}
             for (result, now_used), share in self.outcomes(used).items():
-                found[read(result), now_used] += share
+                _add(found, (read(result), now_used), share)
             return found
 
         return Chances(outcomes)
 
     def plus(self, other: "Chances[T]", join: Callable[[T, T], T] = operator.add) -> "Chances[T]":
         """These rolls and then the others, with their results added up."""
-        return self.then(lambda first: other.map(lambda second: join(first, second)))
+
+        def outcomes(used: Used) -> Outcomes[T]:
+            found: Outcomes[T] = {}
+            for (first, now_used), share in self.outcomes(used).items():
+                for (second, end_used), part in other.outcomes(now_used).items():
+                    _add(found, (join(first, second), end_used), share * part)
+            return found
+
+        return Chances(outcomes)
 
 
 def certain(result: T) -> Chances[T]:
@@ -150,9 +171,11 @@ def repeated(
     once: Chances[T], nothing: T, join: Callable[[T, T], T] = operator.add
 ) -> Callable[[int], Chances[T]]:
     """Returns a function that gives the total of any number of such rolls."""
-    totals = [certain(nothing)]
+    totals = [certain(nothing), once]
 
     def total(times: int) -> Chances[T]:
+        if times > MOST_REPEATS:
+            raise TooManyRolls
         while len(totals) <= times:
             totals.append(totals[-1].plus(once, join))
         return totals[times]

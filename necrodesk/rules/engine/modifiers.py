@@ -133,7 +133,7 @@ class Occasion:
         if fighter_id and not gang_id:
             gang_id = play.gang_of(fighter_id).id
         self._play, self._cause = play, Cause("", gang_id=gang_id, fighter_id=fighter_id)
-        self._weapons = list(weapon)
+        self._target, self._weapons = Cause("", fighter_id=target_id), list(weapon)
         self._by_roll: dict[str, list[Bearing]] = defaultdict(list)
 
         self.abilities = [*weapon, *collect(play, gang_id, fighter_id)]
@@ -169,7 +169,8 @@ class Occasion:
             on_weapon = {each.key for each in self._weapons if each.thing_id == thing_id}
             if not on_weapon.issuperset(modifier.beside):
                 return False
-        return holds(self._play, modifier.when, self._cause)
+        subject = self._target if modifier.bears_on == "against" else self._cause
+        return holds(self._play, modifier.when, subject)
 
     def modifiers(self, *names: str, facts: Iterable[str] = ()) -> Modifiers:
         """Of one roll, which may go by several names: a Rally test is a Cool test too."""

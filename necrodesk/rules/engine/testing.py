@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from necrodesk.model.abilities import MOST_EXTRA_DICE
 from necrodesk.model.asks import FAIL, ONE, PASS, SIX, RollAsk
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Row, Table
@@ -55,7 +56,7 @@ def _extra_dice(modifiers: Modifiers) -> int:
     for each in modifiers:
         extra = each.modifier.extra_dice
         total += extra if each.modifier.keep == "highest" else -extra
-    return total
+    return max(-MOST_EXTRA_DICE, min(total, MOST_EXTRA_DICE))
 
 
 def as_asked(play: Play, test: Test) -> RollAsk:

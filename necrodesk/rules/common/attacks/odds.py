@@ -5,7 +5,7 @@ No rule of a roll is here. Each edition hands over its own procedures, a dice or
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.state import battle_stats, wounds_left
-from necrodesk.rules.engine.chances import Chances, certain, repeated
+from necrodesk.rules.engine.chances import MOST_REPEATS, Chances, TooManyRolls, certain, repeated
 from necrodesk.rules.engine.play import Play
 
 Faces = tuple[str, ...]  # of some Injury dice, sorted
@@ -74,6 +74,8 @@ def injury_dice(one_dice: Chances[Faces]) -> Callable[[int], Chances[Faces]]:
 def harm_of(plain: Chances[Harm], from_a_six: Chances[Harm]) -> Callable[[Hits], Chances[Harm]]:
     """Given the chances of one hit of each sort, those of any number."""
     plain_hits, sixes = repeated(plain, Harm()), repeated(from_a_six, Harm())
+    if from_a_six is plain:
+        return lambda hits: plain_hits(hits.plain + hits.sixes)
     return cache(lambda hits: sixes(hits.sixes).plus(plain_hits(hits.plain)))
 
 
@@ -128,12 +130,16 @@ class Victim:
             return landing_in(trial)
 
         @cache
+        def harmed(fate: Fate, done: Harm) -> Chances[Fate]:
+            return self._harmed(fate, done, landing_after(fate.flesh_wounds))
+
+        @cache
         def struck(fate: Fate, hits: Chances[Hits]) -> Chances[Fate]:
             if fate.is_out:
                 return certain(fate)
             landing = landing_after(fate.flesh_wounds)
 
-            return hits.then(landing.harm).then(lambda done: self._harmed(fate, done, landing))
+            return hits.then(landing.harm).then(partial(harmed, fate))
 
         return struck
 
@@ -144,15 +150,22 @@ class Victim:
         struck, fates = self.struck_by(landing_in), [certain(self.unharmed)]
 
         def after(times: int) -> Chances[Fate]:
+            if times > MOST_REPEATS:
+                raise TooManyRolls
             while len(fates) <= times:
                 fates.append(fates[-1].then(lambda fate: struck(fate, each)))
             return fates[times]
 
         return after
 
-    def odds(self, fates: Chances[Fate]) -> Odds:
+    def odds(self, fates: Chances[Fate]) -> Odds | None:
+        """None for a made-up weapon that rolls dice beyond all reason."""
+        try:
+            outcomes = fates.outcomes(self._play.game.used)
+        except TooManyRolls:
+            return None
         hit = wound = out = Fraction(0)
-        for (fate, _), share in fates.outcomes(self._play.game.used).items():
+        for (fate, _), share in outcomes.items():
             if fate.was_hit:
                 hit += share
             if fate.was_wounded:

@@ -94,9 +94,12 @@ class Exchange:
             return (replace(rows[0], high=5 + bonus), *rows[1:], missed_six)
         return rows
 
-    def roll(self, play: Play, dice: int, parried: int) -> Asking[Rolls]:
+    def roll(self, play: Play, dice: int) -> Asking[list[str]]:
+        return take_tests(play, self._test, dice)
+
+    def parry(self, play: Play, rolled: Sequence[str], parried: int) -> Asking[Rolls]:
         """`parried` is how many hits the target has parried in this fight already."""
-        rolls = yield from take_tests(play, self._test, dice)
+        rolls = list(rolled)
         hits = sorted((each for each in rolls if each in (PASS, SIX)), key=lambda each: each != SIX)
         parries = min(len(hits), self._parries - parried)
         prompt = f"Does {self.target.name} parry {counted(parries, 'hit')}?"
@@ -105,11 +108,12 @@ class Exchange:
             rolls += again
             hits = hits[parries:] + [each for each in again if each in (PASS, SIX)]
             parried += parries
-        return Rolls(hits, min(dice, rolls.count(SIX) + rolls.count(_MISSED_SIX)), parried)
+        return Rolls(hits, min(len(rolled), rolls.count(SIX) + rolls.count(_MISSED_SIX)), parried)
 
 
 def _strike(play: Play, exchange: Exchange, dice: int, parried: int) -> Asking[Rolls]:
-    rolls = yield from exchange.roll(play, dice, parried)
+    rolled = yield from exchange.roll(play, dice)
+    rolls = yield from exchange.parry(play, rolled, parried)
     said = counted(len(rolls.hits), "hit") if rolls.hits else "a miss"
     play.tell(exchange.attack.model.id, f"{exchange.attack.arm.name}: {said}")
     return rolls

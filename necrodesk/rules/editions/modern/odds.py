@@ -75,7 +75,7 @@ def _bullet_holes(play: Play, attack: Attack, wanted: int) -> Chances[int]:
     if not attack.arm.rapid_fire or not dice:
         return certain(1)
     one_dice = chances_of(play, lambda trial: firepower.roll_one(trial, attack), firepower.holes_in)
-    return repeated(one_dice, 0)(dice)
+    return certain(dice).then(repeated(one_dice, 0))
 
 
 def _as_hits(rolled: HitRoll) -> Hits:
@@ -127,8 +127,14 @@ def _melee_hits(
         sixes = rolled.hits.count(SIX)
         return Hits(len(rolled.hits) - sixes, sixes), rolled.parried
 
+    def parry(rolled: Faces) -> Chances[tuple[Hits, int]]:
+        return chances_of(play, lambda trial: exchange.parry(trial, rolled, parried), tally)
+
+    one_dice = chances_of(play, lambda trial: exchange.roll(trial, 1), tuple)
+    handful = repeated(one_dice, (), lambda first, second: tuple(sorted(first + second)))
+
     def rolls(count: int) -> Chances[tuple[Hits, int]]:
-        return chances_of(play, lambda trial: exchange.roll(trial, count, parried), tally)
+        return certain(count).then(handful).then(parry)
 
     if attack.arm.has(MELEE):
         return rolls(dice)
@@ -151,13 +157,16 @@ def _after_arm(
     """Each result is the target's fate so far, and the parries that it has used."""
     struck = victim.struck_by(partial(_landing, hit, exchange.target.id))
     rolls = cache(partial(_melee_hits, play, exchange, dice))
-    exactly = cache(certain)
+
+    @cache
+    def landed(fate: Fate, hits: Hits) -> Chances[Fate]:
+        return struck(fate, certain(hits))
 
     def after(start: tuple[Fate, int]) -> Chances[tuple[Fate, int]]:
         fate, parried = start
-        return rolls(parried).then(
-            lambda end: struck(fate, exactly(end[0])).map(lambda now: (now, end[1]))
-        )
+        if fate.is_out:
+            return certain((fate, 0))
+        return rolls(parried).then(lambda end: landed(fate, end[0]).map(lambda now: (now, end[1])))
 
     return before.then(after)
 

@@ -1,0 +1,66 @@
+"""Checking what a scenario's modifiers name, since a misspelt one would do nothing, unnoticed."""
+
+from collections.abc import Collection, Iterable
+
+from necrodesk.dice import parse
+from necrodesk.errors import Refused
+from necrodesk.model.abilities import MOST_EXTRA_DICE, Ability, Modifier
+from necrodesk.model.asks import FAIL, ONE, PASS, SIX
+from necrodesk.model.effects import Hit
+from necrodesk.packs import EditionPack
+from necrodesk.packs.bounds import MOST_COUNTED
+from necrodesk.words import id_from
+
+
+def _all_known(field: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name and name not in known:
+            raise Refused(f"“{field}”: nothing is called “{name}”.")
+
+
+def _results(pack: EditionPack, modifier: Modifier) -> set[str]:
+    """The ids of the results that its roll can have."""
+    edition = pack.edition
+    name = "injury" if modifier.to == "recovery" else modifier.to
+    table = edition.special_dice.get(name) or edition.tables.get(name)
+    return {row.id for row in table.rows} if table else {PASS, FAIL, SIX, ONE}
+
+
+def _check_numbers(modifier: Modifier) -> None:
+    if not 0 <= modifier.extra_dice <= MOST_EXTRA_DICE:
+        raise Refused(f"“extra_dice”: it must be from 0 to {MOST_EXTRA_DICE}.")
+    numbers = {
+        "set": modifier.set,
+        "add": modifier.add,
+        "at_least": modifier.at_least,
+        "dice": parse(modifier.dice or "0").totals()[-1],
+    }
+    for field, number in numbers.items():
+        if number and abs(number) > MOST_COUNTED:
+            raise Refused(f"“{field}”: it reaches {number:,}, and the limit is {MOST_COUNTED}.")
+
+
+def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
+    edition = pack.edition
+    characteristics = [each.id for each in edition.characteristics]
+    conditions = [f"condition:{each.id}" for each in edition.conditions]
+    _all_known("to", [modifier.to], [*edition.modifiable, *characteristics, *conditions])
+    _all_known("set_from", [modifier.set_from], characteristics)
+    _all_known("table", [modifier.table], edition.tables)
+    results = _results(pack, modifier)
+    _all_known("result", [modifier.result], results)
+    _all_known("reroll", modifier.reroll, results)
+    _all_known("counts_as", modifier.counts_as.values(), results)
+    _check_numbers(modifier)
+
+
+def check_ability_part(pack: EditionPack, part: object) -> None:
+    """Of one value in a scenario. Values of other kinds pass."""
+    if isinstance(part, Modifier):
+        _check_modifier(pack, part)
+    elif isinstance(part, Ability):
+        _all_known("grants", part.grants, pack.edition.abilities)
+    elif isinstance(part, Hit):
+        for trait in part.traits:
+            if trait != id_from(trait):
+                raise Refused(f"“traits”: give the id, “{id_from(trait)}”, and not “{trait}”.")

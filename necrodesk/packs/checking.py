@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import msgspec
 
-from necrodesk.packs.modifiers import check_ability_part
 from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE
 from necrodesk.errors import Refused
@@ -18,6 +17,7 @@ from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
 from necrodesk.packs import EditionPack, bounds
 from necrodesk.packs.endless import check_it_ends
+from necrodesk.packs.modifiers import check_ability_part
 from necrodesk.packs.tables import check_table, tables_in, values_in
 from necrodesk.packs.vocabulary import check_it_can_run
 

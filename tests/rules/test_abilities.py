@@ -134,8 +134,8 @@ def test_a_need_that_is_set_outright_leaves_out_every_bonus(edition):
 
 def test_one_re_roll_serves_a_whole_handful_of_attack_dice():
     table = duel().wield("Melee", "Master-crafted").change("D2", {"W": 4})
-    # Two dice land no hit 1/8, one 1/4 and two 5/8 of the time, and each wounds on 4+.
-    assert fight_odds(table, 2) == odds("7/8", Fraction(1, 4) / 2 + Fraction(5, 8) * 3 / 4, 0)
+    # Two dice land no hit 1/8, one 3/8 and two 1/2 of the time, and each wounds on 4+.
+    assert fight_odds(table, 2) == odds("7/8", Fraction(3, 8) / 2 + Fraction(1, 2) * 3 / 4, 0)
 
 
 def test_the_odds_count_a_parry():
@@ -201,7 +201,7 @@ def test_a_bonus_helps_a_test_whether_it_is_rolled_over_or_under(edition, total)
     table = learn(duel(edition=edition), "A1", Modifier("Ld", add=2))
     table.do(commands.act, "A1", "Leadership test")
     table.roll(total - 3, 3)
-    assert table.history[-1] == "A1: Passes"
+    assert table.history[-1].endswith("= 7 → Passes")
 
 
 def test_an_ability_changes_a_characteristic_and_gives_an_action():

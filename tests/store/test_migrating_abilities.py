@@ -61,7 +61,8 @@ def test_a_mark_still_changes_injury_dice_and_takes_the_place_of_recovery():
     table.roll(6)
     assert table.victim.status == "seriously_injured"
     table.end_phase()
-    assert table.game.step == "round-end"
+    table.roll(1)  # The Bottle check.
+    assert (table.game.step, table.due) == ("round-end", [])
 
 
 def test_a_waiting_hit_keeps_its_traits_but_gains_no_second_backstab():

@@ -102,7 +102,9 @@ def fire(
     """
     if play.game.outcome:
         return
-    for carried in _listeners(play, moment, event) if listeners is None else listeners:
+    if listeners is None:
+        listeners = _listeners(play, moment, event)
+    for carried in listeners:
         if reminder := _reminder(play, moment, carried):
             play.say(reminder)
         for trigger, cause in _triggered(play, moment, event, carried):
@@ -110,10 +112,10 @@ def fire(
 
 
 def fire_at_once(
-    play: Play, moment: Moment, event: Cause, listeners: Iterable[Carried] | None = None
+    play: Play, moment: Moment, event: Cause, listeners: Iterable[Carried]
 ) -> Asking[None]:
     """As `fire`, but within the task in hand, for a moment on which the rest of it turns."""
-    for carried in _listeners(play, moment, event) if listeners is None else listeners:
+    for carried in listeners:
         if reminder := _reminder(play, moment, carried):
             play.say(reminder)
         for trigger, cause in _triggered(play, moment, event, carried):

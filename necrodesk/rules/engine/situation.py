@@ -180,16 +180,18 @@ def holds(play: Play, when: When, cause: Cause) -> bool:
 
 def doer(game: Game, deed: Deed) -> str:
     """Amending a takedown amends whatever was scored by it."""
-    earlier = game.deeds if deed.via else ()
-    return next((each.by for each in earlier if each.id == deed.via), deed.by)
+    if not deed.via:
+        return deed.by
+    return next((each.by for each in game.deeds if each.id == deed.via), deed.by)
 
 
 def _scored(game: Game, name: str, gang_id: str, fighters: set[str] | None) -> int:
     total = 0
     for deed in (each for each in game.deeds if (each.kind, each.target) == ("scored", name)):
         by = doer(game, deed)
-        if (game.models[by].gang_id if by else deed.gang_id) == gang_id:
-            total += deed.count * (fighters is None or by in fighters)
+        scored_for = game.models[by].gang_id if by else deed.gang_id
+        if scored_for == gang_id and (fighters is None or by in fighters):
+            total += deed.count
     return total
 
 

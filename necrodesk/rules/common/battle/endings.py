@@ -13,10 +13,11 @@ from necrodesk.rules.common.battle.figures import deciding_figures
 from necrodesk.rules.common.battle.state import present
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.roster.captives import send_home
+from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.asking import Asking, choose, draw, number
 from necrodesk.rules.engine.effects import apply, targets
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.moments import fire_at_once, moment_tasks
+from necrodesk.rules.engine.moments import fire_at_once, moment_tasks, shared_with
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gangs_meant, holds, is_down, tally
 from necrodesk.rules.engine.tasks import Task, effects_task, gang_task
@@ -83,11 +84,16 @@ def round_end_tasks(play: Play) -> Iterator[Task]:
         yield effects_task("last-round", "", Heading("Last round"), (ending,), Cause(""))
 
 
-def withdraw(play: Play, gang_id: str) -> Asking[None]:
-    """The gang is out of the battle. With one left it is over; otherwise the rest fight on."""
+def withdraw(play: Play, gang_id: str, leaving: list[Model]) -> Asking[None]:
+    """The gang is out of the battle. With one left it is over; otherwise the rest fight on.
+
+    `leaving` are those who were on the table when it gave up.
+    """
     side = play.game.side(gang_id)
     play.update_side(gang_id, quit=True)
-    yield from fire_at_once(play, "flight", Cause("", gang_id=gang_id))
+    listeners = [each for model in leaving for each in with_weapons(play, model)]
+    listeners += shared_with(play, gang_id)
+    yield from fire_at_once(play, "flight", Cause("", gang_id=gang_id), listeners)
     if len(play.game.by_priority()) < 2:
         yield from apply(play, [EndBattle(f"{side.name} left the battlefield")], Cause(""))
     else:
@@ -111,12 +117,13 @@ def _quit(play: Play, effect: Quit, cause: Cause) -> Asking[None]:
         return
     if by_rule:
         play.update_side(cause.gang_id, bottled=True)
-    for model in present(play.game, cause.gang_id):
+    leaving = present(play.game, cause.gang_id)
+    for model in leaving:
         if model.status == "engaged" and by_rule and play.pack.edition.breaks_away:
             yield from _break_away(play, model)
         elif not is_down(play, model):
             harm.flee(play, model.id)
-    yield from withdraw(play, cause.gang_id)
+    yield from withdraw(play, cause.gang_id, leaving)
 
 
 @handles(Release)

@@ -61,7 +61,7 @@ def _bottle_roll(play: Play, gang_id: str) -> Asking[None]:
         return
     play.update_side(gang_id, bottled=True)
     play.say("Bottles out")
-    yield from withdraw(play, gang_id)
+    yield from withdraw(play, gang_id, present(play.game, gang_id))
 
 
 def bottle_out(play: Play, gang_id: str) -> None:
@@ -144,14 +144,11 @@ def _rally(play: Play, model: Model) -> Asking[None]:
     detail = "A fighter who broke in this very turn may not try."
     hidden = yield from yes_or_no("hidden", "In cover, and unseen?", detail)
     leaders = 'Within 6" of the leader, his Leadership may be used: click the result.'
-    if (
-        hidden
-        and (
-            yield from check(
-                play, model, "Ld", ("Rallies", "Still broken"), detail=leaders, purpose="rally"
-            )
-        ).passed
-    ):
+    outcomes, rallies = ("Rallies", "Still broken"), False
+    if hidden:
+        rolled = yield from check(play, model, "Ld", outcomes, detail=leaders, purpose="rally")
+        rallies = rolled.passed
+    if rallies:
         harm.end_condition(play, model.id, BROKEN)
     else:
         play.say("Still broken")

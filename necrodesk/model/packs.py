@@ -254,11 +254,21 @@ class Aliases(Value, frozen=True):
     rules: dict[str, str] = {}  # listed as equipment, but really a rule
 
 
+class RareItem(Value, frozen=True):
+    name: str
+    status: Status
+    fixed: int = 0
+    variable: str = "0"
+    text: str = ""
+    ask_price: bool = False
+
+
 class SystemData(Value, frozen=True, dict=True):
     """What one of a system's folders holds. House rules can change it."""
 
     tables: dict[str, Table] = {}
     territories: dict[str, Territory] = {}
+    rare_items: dict[str, RareItem] = {}
     abilities: dict[str, Ability] = {}  # by key, such as "skill:medic"
     # The edition whose entries those keys name. Another has only gear that is borrowed from it.
     abilities_edition: str = ""

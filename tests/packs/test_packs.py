@@ -110,7 +110,7 @@ def test_every_effect_names_things_that_exist(scenario):
         "characteristic": {each.id for each in PACK.edition.characteristics},
         "territory": set(six_step.territories),
         "becomes": set(six_step.territories),
-        "item": set(figures().rare_items),
+        "item": set(six_step.rare_items),
         "causes": set(PACK.edition.states),
         **dict.fromkeys(
             ("counter", "plus_counter", "no_counter", "after_counter"),
@@ -132,7 +132,7 @@ def test_every_effect_names_things_that_exist(scenario):
 
 def test_the_house_mix_joins_things_that_exist():
     for classic, modern in figures().namesakes.items():
-        assert classic in figures().rare_items
+        assert classic in PACK.system_data("six-step").rare_items
         assert CATALOGUE.goods[modern].price
     assert all(
         parse(each.income).totals() for each in PACK.system_data("six-step").territories.values()

@@ -10,7 +10,6 @@ from necrodesk.dice import parse
 from necrodesk.model.effects import GainTerritory, OfferItem
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.rulesets import shipped
-from necrodesk.rules.systems.six_step.data import figures
 
 MODERN = {
     "loot-casket": "D6: 1 frag trap; 2-3 D6 credits; 4-6 ammo cache",
@@ -172,7 +171,10 @@ def test_a_row_gives_the_territory_or_the_item_that_it_is_named_for(edition):
                     assert territories[effect.territory].name == row.name
                     checked += 1
                 elif isinstance(effect, OfferItem):
-                    assert figures().rare_items[effect.item].name == row.name
+                    assert (
+                        shipped("classic").system_data("six-step").rare_items[effect.item].name
+                        == row.name
+                    )
     assert checked >= 12
 
 
@@ -220,5 +222,5 @@ def test_the_prices_of_the_goods_that_only_outlaws_are_offered():
         "slaught": (5, "3D6"),
         "spur": (5, "3D6"),
     }
-    items = figures().rare_items
+    items = shipped("classic").system_data("six-step").rare_items
     assert {key: (items[key].fixed, items[key].variable) for key in prices} == prices

@@ -38,20 +38,10 @@ class Income(Value, frozen=True):
     profit: Profit
 
 
-class RareItem(Value, frozen=True):
-    name: str
-    status: Status
-    fixed: int = 0
-    variable: str = "0"
-    text: str = ""
-    ask_price: bool = False
-
-
 class Figures(Value, frozen=True):
     experience: Experience
     income: Income
     rare_offers: str
-    rare_items: dict[str, RareItem]
     namesakes: dict[str, str]  # for a classic rare item, the modern item that stands for it
 
 

@@ -20,7 +20,7 @@ from necrodesk.rules.engine.effects import resolve
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, gang_task
-from necrodesk.rules.systems.six_step.data import figures, table_called
+from necrodesk.rules.systems.six_step.data import FOLDER, figures, table_called
 from necrodesk.words import counted
 
 _FREE = "free"
@@ -91,7 +91,7 @@ def tasks(play: Play) -> Iterator[Task]:
 
 
 def _rare_item(play: Play, key: str, priced: bool) -> Asking[Item]:
-    rare, goods = figures().rare_items[key], play.pack.catalogue.goods
+    rare, goods = play.pack.system_data(FOLDER).rare_items[key], play.pack.catalogue.goods
     classic = play.campaign.edition == "classic"
     known = goods.get(key if classic else figures().namesakes.get(key, ""))
     if known and known.price is not None and not classic:

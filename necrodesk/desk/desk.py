@@ -67,6 +67,8 @@ class Desk:
         self.random = random or Random()
         self.books = file.load()
         check_pairing(self.books.campaign.edition, self.books.campaign.system)
+        for game in self.books.games.values():
+            check_pairing(game.edition, game.system)
         self._window = file.recall()
         self._closed = False
 

@@ -172,7 +172,12 @@ class EditionData(Value, frozen=True):
         return next(found for found in self.characteristics if found.id == key)
 
     def condition(self, key: str) -> Condition:
-        return next(found for found in self.conditions if found.id == key)
+        """One that a file holds, but these rules lack, is shown by its id and does nothing."""
+        for found in self.conditions:
+            if found.id == key:
+                return found
+        text = "This Necrodesk has no such condition, so it does nothing."
+        return Condition(id=key, name=f"{key} (unknown)", text=text, status="not seen")
 
 
 class GangType(Value, frozen=True):

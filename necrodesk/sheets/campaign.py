@@ -53,7 +53,8 @@ def _due_by_the_calendar(play: Play) -> list[str]:
         return ["Cycles are optional here: begin one to date the games and count challenges."]
     waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
     won = calendar.wins(play, calendar.now(play))
-    wins = (f"{system.allegiances[side].name} {count}" for side, count in won.items())
+    names = {key: side.name for key, side in system.allegiances.items()}
+    wins = (f"{names.get(side, side)} {count}" for side, count in won.items())
     unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]
     hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < len(g.at_home)]
     played = {

@@ -23,6 +23,7 @@ from necrodesk.store.trouble import (
     damaged,
     explained,
     gone,
+    not_understood,
     overwritten,
     spoilt,
 )
@@ -177,6 +178,10 @@ class Guards:
                         db = self._source()
                         with self._using(db):
                             yield db
+            except msgspec.ValidationError as error:
+                if not self.revision:  # Nothing has been loaded, and the standby is no better.
+                    self._standby.close()
+                raise not_understood(self.path, error) from error
             except msgspec.DecodeError as error:
                 raise damaged(self.path, error) from error
 

@@ -39,6 +39,15 @@ def damaged(path: Path, cause: object) -> Lost:
     return Lost(path, f"{path.name} is damaged: {cause}. It has been left as it is.")
 
 
+def not_understood(path: Path, cause: object) -> Lost:
+    """Its checksums are right, so it is as some Necrodesk wrote it."""
+    return Lost(
+        path,
+        f"{path.name} holds something that this Necrodesk does not know: {cause}. Open it with "
+        "the Necrodesk that saved it, or restore a backup. It has been left as it is.",
+    )
+
+
 def gone(path: Path) -> Replaced:
     return Replaced(f"{path.name} has been moved, removed or replaced, so nothing can be saved.")
 

@@ -4,7 +4,7 @@ A task changes nothing until it returns. Until then only its answers are stored,
 again from the top, on a trial copy, each time that one is added.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from msgspec import Struct
@@ -24,6 +24,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.queues import QUEUED
 from necrodesk.rules.engine.replay import LEAVE_OUT, STUCK, Replay, lasting_key, replay
 from necrodesk.rules.engine.tasks import Task, effects_task, fighter_heading, task_key
+from necrodesk.rules.engine.unknown_ids import guarded
 
 _MOST_UNASKED = 1000
 _MOST_QUEUED_AT_ONCE = 500
@@ -80,11 +81,31 @@ def _step_tasks(play: Play) -> dict[str, Task]:
     return {task_key(play, task.kind, task.subject): task for task in tasks}
 
 
+def _stray_records(play: Play, step_tasks: Collection[str]) -> list[Record]:
+    """Finished records that may be of this step, though none of its tasks has their key."""
+    when, step, _ = task_key(play, "", "").split("/", 2)
+    other_steps = {each.id for each in sequence.flow_of(play).every_step} - {step}
+    strays = []
+    for key, record in play.work.records.items():
+        if record.state == "open" or key in step_tasks or not key.startswith(f"{when}/"):
+            continue
+        _, its_step, kind = key.split("/")[:3]
+        if its_step not in other_steps and kind != QUEUED:
+            strays.append(record)
+    return strays
+
+
 def _open_tasks(play: Play) -> dict[str, Task]:
-    queued = (_queued_task(play, each) for each in play.work.queue)
-    tasks = {task_key(play, task.kind, task.subject): task for task in queued} | _step_tasks(play)
+    found = []
+    for queued in play.work.queue:
+        task = _queued_task(play, queued)
+        found.append((task_key(play, task.kind, task.subject), task))
+    step_tasks = _step_tasks(play)
     records = play.work.records
-    found = [(k, t) for k, t in tasks.items() if k not in records or records[k].state == "open"]
+    undone = [key for key in step_tasks if key not in records or records[key].state == "open"]
+    if undone:
+        strays = _stray_records(play, step_tasks)
+        found += [(key, guarded(step_tasks[key], strays)) for key in undone]
     found = [(key, task) for key, task in found if is_for_now(play, task, task.kind == QUEUED)]
     if play.game_in_hand and sequence.current_step(play).in_order:
         # Consequences come first, and are open together, as a group's tests are.

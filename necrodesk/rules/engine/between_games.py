@@ -10,6 +10,7 @@ from necrodesk.errors import Refused
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.sequence import flow_of
 from necrodesk.rules.engine.tasks import Step, Task, all_done
+from necrodesk.rules.engine.unknown_ids import unknown_step_between_games
 
 
 def current_step(play: Play) -> Step | None:
@@ -18,7 +19,7 @@ def current_step(play: Play) -> Step | None:
     for step in flow_of(play).between_games:
         if step.id == play.work.steps[0]:
             return step
-    raise Refused(f"These rules have no step called “{play.work.steps[0]}”.")
+    return unknown_step_between_games(play.work.steps[0])
 
 
 def tasks_now(play: Play) -> Iterable[Task]:

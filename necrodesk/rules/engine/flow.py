@@ -16,3 +16,7 @@ class Flow(Struct, frozen=True):
     between_games: tuple[Step, ...]  # all that may hang on a cycle or a gang
     on_finishing: Callable[[Play], None]
     before_any_action: Callable[[Play], None]  # in every open game
+
+    @property
+    def every_step(self) -> tuple[Step, ...]:
+        return (*self.prebattle, *self.round, self.result, *self.postgame, *self.between_games)

@@ -233,7 +233,14 @@ class Play:
 
     @property
     def mark_kinds(self) -> dict[str, MarkKind]:
-        return {kind.id: kind for kind in (*self.scenario.marks, *self.pack.edition.marks)}
+        """One that the game holds, but these rules lack, is shown by its id and does nothing."""
+        kinds = {kind.id: kind for kind in (*self.scenario.marks, *self.pack.edition.marks)}
+        for mark in self.game.marks:
+            if mark.kind not in kinds:
+                text = "This Necrodesk has no such mark, so it does nothing."
+                name = f"{mark.kind} (unknown)"
+                kinds[mark.kind] = MarkKind(id=mark.kind, name=name, text=text, status="not seen")
+        return kinds
 
     @property
     def is_campaign(self) -> bool:

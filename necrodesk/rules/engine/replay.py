@@ -64,6 +64,8 @@ class _StoredAnswers:
 def _way_out(task: Task, fault: Exception) -> ChoiceAsk:
     if isinstance(fault, Refused):
         why = str(fault)
+    elif isinstance(fault, KeyError) and fault.args:
+        why = f"Its rules name “{fault.args[0]}”, which this campaign does not have."
     else:
         why = f"Its rules name something that is missing or makes no sense here ({fault!r})."
     options = [Option(START_AGAIN, "Start it again", "after putting the cause right")]

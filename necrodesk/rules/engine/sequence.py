@@ -9,6 +9,7 @@ from necrodesk.rules.engine import leaving, queues
 from necrodesk.rules.engine.flow import Flow
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Step, Task
+from necrodesk.rules.engine.unknown_ids import with_unknown_step
 
 _FINISHED = Step("finished", "Finished", pauses=True)
 
@@ -19,12 +20,16 @@ def flow_of(play: Play) -> Flow:
 
 def _by_stage(play: Play) -> dict[Stage, tuple[Step, ...]]:
     flow = flow_of(play)
-    return {
+    stages: dict[Stage, tuple[Step, ...]] = {
         "prebattle": flow.prebattle,
         "battle": (*flow.round, flow.result),
         "postgame": flow.postgame,
         "finished": (_FINISHED,),
     }
+    game = play.game_in_hand
+    if game and game.stage != "finished" and game.step not in [s.id for s in stages[game.stage]]:
+        stages[game.stage] = with_unknown_step(play, stages[game.stage])
+    return stages
 
 
 def steps_of(play: Play, stage: Stage) -> list[Step]:
@@ -32,6 +37,8 @@ def steps_of(play: Play, stage: Stage) -> list[Step]:
 
 
 def current_step(play: Play) -> Step:
+    if play.game.stage == "finished":
+        return _FINISHED
     return next(step for step in _by_stage(play)[play.game.stage] if step.id == play.game.step)
 
 
@@ -62,12 +69,14 @@ def following(play: Play) -> tuple[Stage, Step]:
     game, step, flow = play.game, current_step(play), flow_of(play)
     if _is_cut_short(play):
         return "battle", flow.result
-    if _is_in_a_round(play):
+    if _is_in_a_round(play) and step in flow.round:
         return "battle", flow.round[(flow.round.index(step) + 1) % len(flow.round)]
     if leaving.others_wait(play) and step is steps_of(play, "postgame")[-1]:
-        return "postgame", next(each for each in flow.postgame if each.id == game.resume_at)
+        resumed = (each for each in flow.postgame if each.id == game.resume_at)
+        return "postgame", next(resumed, Step(game.resume_at, "Unknown step"))
     every = [(stage, each) for stage in _by_stage(play) for each in steps_of(play, stage)]
-    later = every[every.index((game.stage, step)) + 1 :]
+    places = [(stage, each.id) for stage, each in every]
+    later = every[places.index((game.stage, step.id)) + 1 :]
     if not later:
         raise Refused("This game is over.")
     return later[0]

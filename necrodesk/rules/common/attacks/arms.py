@@ -11,6 +11,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.rules.common.attacks.arm import COMBI, SIDEARM, UNARMED, Arm, figure
 from necrodesk.rules.common.battle.state import battle_stats, marks_on
+from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.engine.abilities import of_weapon, trait_keys, weapon_keys
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
@@ -98,7 +99,8 @@ def hit_of(
 ) -> Hit:
     """One hit from this arm, as plain data that outlives the weapon."""
     profile, strength = arm.profile, figure(arm.profile.strength)
-    if profile.strength.startswith(("S", "user")):
+    has_strength = "S" in kind_of(play, model.fighter).characteristics
+    if has_strength and profile.strength.startswith(("S", "user")):
         strength = (battle_stats(play, model)["S"].value or 0) + (strength or 0)
     is_unknown = profile.strength == "*" or "?" in (profile.strength, profile.ap)
     return Hit(

@@ -20,7 +20,7 @@ from necrodesk.model.scenario import Scenario
 from necrodesk.packs.reading import with_parts
 from necrodesk.packs.vocabulary import check_it_is_public
 from necrodesk.rules.common.house.changes import entries_of, name_of
-from necrodesk.rules.rulesets import shipped
+from necrodesk.rules.rulesets import find_edition, shipped
 
 FORMAT, VERSION, SUFFIX = "necrodesk-pack", 2, ".toml"
 _LARGEST = limits.LARGEST_FILE // 10
@@ -248,6 +248,7 @@ def _parse(data: bytes, upgrade: Upgrade) -> PackFile:
         outline = msgspec.convert(plain, _Outline)
     except msgspec.ValidationError as error:
         raise Refused(_in_words(error)) from error
+    find_edition(outline.edition)  # An unknown one is refused here, and not blamed on an entry.
     rules = msgspec.structs.replace(_rules(outline, upgrade), **sections)
     pack = PackFile(outline.edition, rules, _slots(outline))
     limits.check_lengths(pack)

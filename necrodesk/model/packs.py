@@ -132,6 +132,7 @@ class EditionData(Value, frozen=True):
     nerve_test: Check | None = None
     reloads: bool = True
     cover_saves: bool = False  # against blasts and templates
+    has_reputation: bool = False
     breaks_away: bool = False  # an Engaged fighter must test to leave with the gang
     sidearms: tuple[str, ...] = ()  # categories of gun that also serve in close combat
     statuses: dict[ModelStatus, StatusName] = {}

@@ -161,6 +161,8 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
             field, names, known = "causes", [effect.causes], pack.edition.states
         case effects.Hit() if effect.by:
             raise _fault("by", "it needs a fighter's id, which only the app can supply.")
+        case effects.EndBattle(winner="bystanders"):
+            raise _fault("winner", "only a gang can win.")
         case effects.Sixes() if not 0 < effect.dice <= min(len(effect.results), MOST_DICE):
             raise _fault("dice", f"there are 1 to {MOST_DICE}, with a result for each.")
     for name in names:

@@ -24,8 +24,10 @@ def resource(name: str) -> Traversable:
 
 
 def toml_files(folder: Traversable) -> list[Traversable]:
-    found = folder.iterdir() if folder.is_dir() else ()
-    return sorted((each for each in found if each.name.endswith(".toml")), key=lambda f: f.name)
+    if not folder.is_dir():
+        return []
+    found = [each for each in folder.iterdir() if each.name.endswith(".toml")]
+    return sorted(found, key=lambda file: file.name)
 
 
 @contextmanager

@@ -22,23 +22,57 @@ def _state(who: Who | When | None) -> str:
     return listed((each.replace("_", " ") for each in who.statuses), "or") if who else ""
 
 
+def _mark(scenario: Scenario, mark_id: str) -> str:
+    """One of the edition's goes by its id, since the scenario does not hold its name."""
+    names = {each.id: each.name for each in scenario.marks}
+    return names.get(mark_id, mark_id.replace("-", " ").title())
+
+
+def _terms(scenario: Scenario, when: When) -> Iterator[str]:
+    if when.counter:
+        yield _counted(scenario, when.counter, some=True)
+    if when.active_mark:
+        yield f"the {_mark(scenario, when.active_mark)} is Active"
+    if when.vacant_mark:
+        yield f"the {_mark(scenario, when.vacant_mark)} is down or gone"
+    if when.condition:
+        yield f"the fighter is {when.condition.title()}"
+    if when.no_counter:
+        yield _counted(scenario, when.no_counter, some=False)
+    for subject, who in (
+        ("the fighter", when),
+        ("somebody", when.somebody),
+        ("nobody", when.nobody),
+    ):
+        if _state(who):
+            yield f"{subject} is {_state(who)}"
+    if when.side in ("attacker", "defender"):
+        yield f"this is the {when.side}"
+    if when.mark:
+        yield f"the fighter is {_mark(scenario, when.mark)}"
+    if when.last_gang:
+        yield "only one gang is left"
+    if when.from_round > 1:
+        yield f"this is round {when.from_round} or later"
+    if when.to_round == 1:
+        yield "this is round 1"
+    elif when.to_round:
+        yield f"this is round {when.to_round} or earlier"
+
+
 def _provided(scenario: Scenario, when: When) -> str:
-    terms = (
-        when.counter and _counted(scenario, when.counter, some=True),
-        when.active_mark and f"the {scenario.mark(when.active_mark).name} is Active",
-        when.vacant_mark and f"the {scenario.mark(when.vacant_mark).name} is down or gone",
-        when.condition and f"the fighter is {when.condition.title()}",
-        when.no_counter and _counted(scenario, when.no_counter, some=False),
-        _state(when) and f"the fighter is {_state(when)}",
-        _state(when.somebody) and f"somebody is {_state(when.somebody)}",
-        _state(when.nobody) and f"nobody is {_state(when.nobody)}",
-        f"this is the {when.side}" * (when.side in ("attacker", "defender")),
-        when.mark and f"the fighter is {scenario.mark(when.mark).name}",
-        "only one gang is left" * when.last_gang,
-        f"this is round {when.from_round} or later" * (when.from_round > 1),
-        f"this is round {when.to_round}{' or earlier' * (when.to_round > 1)}" * bool(when.to_round),
-    )
-    return f"if {listed(filter(None, terms))}, " if any(terms) else ""
+    terms = list(_terms(scenario, when))
+    return f"if {listed(terms)}, " if terms else ""
+
+
+def _roll(scenario: Scenario, effect: effects.RollOn) -> str:
+    added = []
+    if effect.plus_counter:
+        added.append(f"1 for each {scenario.counter(effect.plus_counter).name}")
+    if effect.plus_characteristic:
+        added.append(effect.plus_characteristic)
+    adding = f", adding {listed(added)}" if added else ""
+    return f"roll on “{effect.table.name}”{adding}. {effect.ask_bonus}"
 
 
 def _branches(scenario: Scenario, branches: dict[str, Sequence[Effect]]) -> str:
@@ -74,14 +108,10 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
             return "each gang draws a tactic"
         case effects.Spawn():
             profile = ", ".join(f"{key} {value}" for key, value in effect.profile.items())
-            return (
-                f"place {effect.count}{' a fighter' * bool(effect.per)}: {effect.name} ({profile})"
-            )
+            count = f"{effect.count} a fighter" if effect.per else effect.count
+            return f"place {count}: {effect.name} ({profile})"
         case effects.RollOn():
-            counter = effect.plus_counter and scenario.counter(effect.plus_counter).name
-            added = counter and f"1 for each {counter}", effect.plus_characteristic
-            adding = f", adding {listed(filter(None, added))}" * any(added)
-            return f"roll on “{effect.table.name}”{adding}. {effect.ask_bonus}"
+            return _roll(scenario, effect)
         case effects.Question():
             answers = _branches(scenario, {"If so": effect.yes, "If not": effect.no})
             return f"{effect.prompt} {answers}"
@@ -95,26 +125,35 @@ def _deed(scenario: Scenario, effect: Effect) -> str:
         case effects.StopActivations():
             return "this round's activations end"
         case effects.GiveMark(chosen=True):
-            return f"name a new {scenario.mark(effect.mark).name}{', or not' * effect.optional}"
+            naming = f"name a new {_mark(scenario, effect.mark)}"
+            return f"{naming}, or not" if effect.optional else naming
         case effects.GiveCondition():
             return f"then the fighter is {effect.condition.title()}"
         case effects.PassMark():
             return f"it passes on ({effect.prompt})"
         case effects.Harm(takes="injury-dice"):
             return "roll an Injury dice"
+        case effects.EndBattle(winner="attacker" | "defender"):
+            return f"the battle ends, and the {effect.winner} wins"
         case effects.EndBattle():
-            wins = f", and the {effect.winner} wins" * (effect.winner in ("attacker", "defender"))
-            return f"the battle ends{wins}"
+            return "the battle ends"
     return ""
 
 
 def _words(scenario: Scenario, found: Sequence[Effect], lead: str = "") -> str:
+    """`lead` opens the first sentence."""
     sentences = []
     for effect in found:
-        if deed := _deed(scenario, effect).strip():
-            lead += _provided(scenario, effect.when)
-            text, lead = lead + (deed[0].lower() + deed[1:] if lead else deed), ""
-            sentences.append(text[0].upper() + text[1:] + "." * (text[-1] not in ".?!"))
+        text = _deed(scenario, effect).strip()
+        if not text:
+            continue
+        lead += _provided(scenario, effect.when)
+        if lead:
+            text = lead + text[0].lower() + text[1:]
+        if text[-1] not in ".?!":
+            text += "."
+        sentences.append(text[0].upper() + text[1:])
+        lead = ""
     return " ".join(sentences)
 
 

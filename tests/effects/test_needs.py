@@ -57,6 +57,7 @@ def test_a_trigger_with_no_fighter_is_refused_by_name_and_need():
         (texts.action('{ do = "learn-skill", skill = "flying" }'), "nothing is called “flying”"),
         (texts.action('{ do = "gain-territory", territory = "moon" }'), "called “moon”"),
         (texts.action('{ do = "injure", name = "Odd", causes = "glee" }'), "called “glee”"),
+        (texts.action('{ do = "end-battle", reason = "R", winner = "bystanders" }'), "a gang can"),
         (texts.action('{ do = "gain-xp", amount = "lots" }'), "not a roll"),
     ],
 )

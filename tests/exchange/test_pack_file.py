@@ -76,6 +76,7 @@ def test_a_pack_reads_however_an_editor_saved_it(tmp_path, encoding):
         ('id = "water-thieves"', "id = water", "not sound TOML.*line 6"),
         ("version = 2", "version = 3", "newer Necrodesk"),
         ("version = 2", "version = 0", "version"),
+        ('"modern"', '"MODERN"', "(?<!uses”): This Necrodesk has no edition “MODERN”"),
         ("necrodesk-pack", "other", "not a pack"),
     ],
 )

@@ -4,11 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import Category
 from necrodesk.model.effects.base import BaseEffect
-from necrodesk.model.effects.needs import (
-    FIGHTER,
-    GANG,
-    MODEL,
-)
+from necrodesk.model.effects.needs import FIGHTER, GANG, MODEL
 
 
 class EarnXp(BaseEffect, frozen=True, tag="earn-xp"):

@@ -3,11 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect
-from necrodesk.model.effects.needs import (
-    FIGHTER,
-    GAME,
-    MODEL,
-)
+from necrodesk.model.effects.needs import BATTLE, FIGHTER, GAME, MODEL
 
 
 class Shoot(BaseEffect, frozen=True, tag="shoot"):
@@ -75,7 +71,7 @@ class Scatter(BaseEffect, frozen=True, tag="scatter"):
 
     target: str = ""
 
-    needs = MODEL
+    needs = BATTLE
     needs_table = "scatter-dice"
 
 

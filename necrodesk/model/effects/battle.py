@@ -4,14 +4,7 @@ from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect
 from necrodesk.model.effects.holders import Action
-from necrodesk.model.effects.needs import (
-    BATTLE,
-    GAME,
-    GANG,
-    INJURY,
-    MODEL,
-    Needs,
-)
+from necrodesk.model.effects.needs import BATTLE, GAME, GANG, INJURY, MODEL, Needs
 from necrodesk.model.effects.selectors import Gangs, Until
 
 

@@ -4,12 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import Category, Value
 from necrodesk.model.effects.base import BaseEffect
-from necrodesk.model.effects.needs import (
-    FIGHTER,
-    GAME,
-    GANG,
-    Needs,
-)
+from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, Needs
 
 
 class Bargain(Value, frozen=True):

@@ -2,14 +2,7 @@
 
 from necrodesk.model.base import Category
 from necrodesk.model.effects.base import BaseEffect, Effects
-from necrodesk.model.effects.needs import (
-    FIGHTER,
-    GAME,
-    GANG,
-    ITEM,
-    Needs,
-    for_another_fighter,
-)
+from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, ITEM, Needs, for_another_fighter
 
 
 class FreeRecruit(BaseEffect, frozen=True, tag="free-recruit"):

@@ -3,13 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect, Effects
-from necrodesk.model.effects.needs import (
-    FIGHTER,
-    GAME,
-    GANG,
-    INJURY,
-    Needs,
-)
+from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, INJURY, Needs
 
 
 class Injure(BaseEffect, frozen=True, tag="injure"):

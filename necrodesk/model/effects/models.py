@@ -4,13 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.effects.base import BaseEffect
-from necrodesk.model.effects.needs import (
-    BATTLE,
-    GAME,
-    GANG,
-    MARK,
-    MODEL,
-)
+from necrodesk.model.effects.needs import BATTLE, GAME, GANG, MARK, MODEL
 
 
 class SetStatus(BaseEffect, frozen=True, tag="set-status"):

@@ -29,7 +29,8 @@ _MOST_POINTS = 20
 
 def declare(play: Play, winners: list[str], reason: str) -> None:
     """One winner, or else the gangs that share a draw."""
-    game, winner = play.game, winners[0] if len(winners) == 1 else ""
+    game = play.game
+    winner = winners[0] if len(winners) == 1 else ""
     drawn = tuple(winners) if 1 < len(winners) < len(game.sides) else ()
     outcome = Outcome(winner, reason, drawn, deciding_figures(play))
     play.update_game(outcome=outcome, shaken_by="")
@@ -43,8 +44,9 @@ def _decide(play: Play, reason: str) -> Asking[None]:
     for rule in play.scenario.winning:
         if rule.asked:
             options = [Option(each, game.side(each).name) for each in left]
-            options += [Option(DRAW, "A draw")]
-            options += [Option(PLAY_ON, "The battle goes on")] * (len(game.by_priority()) > 1)
+            options.append(Option(DRAW, "A draw"))
+            if len(game.by_priority()) > 1:
+                options.append(Option(PLAY_ON, "The battle goes on"))
             said = yield from choose("winner", "Who won?", options, detail=f"{reason}.")
             if said == PLAY_ON:
                 play.say("The battle goes on")
@@ -128,56 +130,62 @@ def _quit(play: Play, effect: Quit, cause: Cause) -> Asking[None]:
 
 @handles(Release)
 def _release(play: Play, effect: Release, cause: Cause) -> Asking[None]:
-    for model in (yield from targets(play, effect.who, cause)) if play.is_campaign else ():
+    if not play.is_campaign:
+        return
+    for model in (yield from targets(play, effect.who, cause)):
         if play.fighter(model.id).status == "captured":
             send_home(play, model.id)
 
 
 @handles(SeizeTerritory)
 def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking[None]:
-    for loser in gangs_meant(play.game, "loser")[:1] if play.is_campaign else ():
-        held = {each.id: each for each in play.gangs[loser].territories}
-        options = territory_options(play, held.values(), play.gangs[loser])
-        for taken in (yield from draw("seized", "Which territory is taken?", options)):
-            play.update_game(stake=held[taken], stake_holder=loser)
-            play.say(f"{held[taken].name} is at stake")
+    losers = gangs_meant(play.game, "loser")
+    if not play.is_campaign or not losers:
+        return
+    loser = play.gangs[losers[0]]
+    held = {each.id: each for each in loser.territories}
+    options = territory_options(play, held.values(), loser)
+    for taken in (yield from draw("seized", "Which territory is taken?", options)):
+        play.update_game(stake=held[taken], stake_holder=loser.id)
+        play.say(f"{held[taken].name} is at stake")
 
 
 def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
     side, name = play.game.side(gang_id), play.scenario.name
     credits = yield from number("credits", "Credits won", -MOST_CREDITS, MOST_CREDITS, 0)
     reputation = 0
-    if play.campaign.edition == "modern":
+    if play.pack.edition.has_reputation:
         reputation = yield from number(
             "reputation", "Reputation won", -_MOST_POINTS, _MOST_POINTS, 0
         )
     detail = "The usual awards are paid already. More… gives XP to one fighter."
     xp = yield from number("xp", "Extra XP for each who took part", 0, _MOST_POINTS, 0, detail)
-    play.update_side(
-        gang_id,
-        credits_won=(*side.credits_won, *[Amount(name, credits)] * bool(credits)),
-        reputation_won=(*side.reputation_won, *[Amount(name, reputation)] * bool(reputation)),
-    )
-    for model in play.game.crew(gang_id) if xp else ():
-        play.update_model(model.id, extra_xp=(*model.extra_xp, Amount(name, xp)))
-    play.say(
-        dotted(
-            f"{signed(credits)} credits",
-            f"{signed(reputation)} Reputation" * bool(reputation),
-            f"{xp} XP each" * bool(xp),
-        )
-    )
+    said = [f"{signed(credits)} credits"]
+    if credits:
+        play.update_side(gang_id, credits_won=(*side.credits_won, Amount(name, credits)))
+    if reputation:
+        play.update_side(gang_id, reputation_won=(*side.reputation_won, Amount(name, reputation)))
+        said.append(f"{signed(reputation)} Reputation")
+    if xp:
+        for model in play.game.crew(gang_id):
+            play.update_model(model.id, extra_xp=(*model.extra_xp, Amount(name, xp)))
+        said.append(f"{xp} XP each")
+    play.say(dotted(*said))
 
 
 def result_tasks(play: Play) -> Iterator[Task]:
+    """What the battle's end sets off, and the rewards that only the players' book gives."""
     yield from moment_tasks(play, "battle_end")
-    for side in play.kept_sides if play.scenario.rewards_unknown and play.is_campaign else ():
-        yield gang_task("rewards", side, "Rewards", _type_rewards)
+    if play.scenario.rewards_unknown and play.is_campaign:
+        for side in play.kept_sides:
+            yield gang_task("rewards", side, "Rewards", _type_rewards)
 
 
 def add_absent_leaders(play: Play) -> None:
     """A Leader who stayed at home may still be owed XP, which is kept with the game's models."""
-    for side in play.kept_sides if any(each.to_leader for each in play.scenario.xp) else ():
+    if not any(each.to_leader for each in play.scenario.xp):
+        return
+    for side in play.kept_sides:
         for fighter in play.gangs[side.gang_id].roster:
             if fighter.category == "leader" and fighter.id not in play.game.models:
                 absent = Model(fighter, side.gang_id, "waiting", reserve=True)

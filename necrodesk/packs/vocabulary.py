@@ -55,6 +55,10 @@ def _lacks_its_id(effect: BaseEffect, place: Place) -> bool:
     return effect.access == "internal" and not has_its_item
 
 
+def _lacks_its_rules(pack: EditionPack, effect: BaseEffect) -> bool:
+    return bool(effect.needs_table) and effect.needs_table not in pack.as_shipped.tables
+
+
 def check_it_can_run(pack: EditionPack, key: str, entry: object) -> None:
     """Refuses an effect that would fail every time. This holds for every house rule."""
     for value, place in placed_entry(pack, key, entry):
@@ -66,7 +70,7 @@ def check_it_can_run(pack: EditionPack, key: str, entry: object) -> None:
             if isinstance(value, BaseEffect):
                 needs -= value.idle_without
             _check_supplied(what, needs, _at_best(place.supplies), place)
-        if isinstance(value, BaseEffect) and value.needs_table not in ("", *pack.tables):
+        if isinstance(value, BaseEffect) and _lacks_its_rules(pack, value):
             raise _fault(place, f"“{value.label}” needs rules that this edition does not have.")
 
 

@@ -1,6 +1,7 @@
 """Documents as JSON, and the rows that are derived from them."""
 
 import zlib
+from functools import lru_cache
 
 import msgspec
 
@@ -41,6 +42,7 @@ def picture_id(picture: bytes) -> str:
     return hashlib.sha256(picture).hexdigest()[:32]
 
 
+@lru_cache(maxsize=8)  # What one Undo step has after it, the next has before it.
 def pack(body: str | None) -> bytes | None:
     return None if body is None else zlib.compress(body.encode(), 3)
 

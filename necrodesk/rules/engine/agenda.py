@@ -118,14 +118,18 @@ def _stored_answers(play: Play, key: str) -> tuple[Answer, ...]:
     return record.answers if record else ()
 
 
-def due(play: Play) -> list[Due]:
-    """The tasks that can be answered now, the next in line first."""
+def _due(play: Play, tasks: dict[str, Task]) -> list[Due]:
     found = []
-    for key, task in _open_tasks(play).items():
+    for key, task in tasks.items():
         run = replay(play, task, _stored_answers(play, key))
         if run.ask:
             found.append(Due(key, task, run.used, run.ask, run.spare))
     return found
+
+
+def due(play: Play) -> list[Due]:
+    """The tasks that can be answered now, the next in line first."""
+    return _due(play, _open_tasks(play))
 
 
 def records_of(play: Play, step: str, round_number: int) -> list[Record]:
@@ -218,14 +222,16 @@ def _comes_to_rest(play: Play) -> bool:
 
 def settle(play: Play) -> None:
     """Finishes every task that has nothing left to ask, and passes steps that wait for nobody."""
-    earlier = play.work.queue
-    if _comes_to_rest(play):
+    if play.settled_state == play.state():
         return
-    # To refuse would leave the game stuck before whatever sets these off.
-    play.update_work(queue=tuple(each for each in play.work.queue if each in earlier))
-    play.say(f"{WITHOUT_END} The rest of them were left out")
+    earlier = play.work.queue
     if not _comes_to_rest(play):
-        raise Refused(WITHOUT_END)
+        # To refuse would leave the game stuck before whatever sets these off.
+        play.update_work(queue=tuple(each for each in play.work.queue if each in earlier))
+        play.say(f"{WITHOUT_END} The rest of them were left out")
+        if not _comes_to_rest(play):
+            raise Refused(WITHOUT_END)
+    play.settled_state = play.state()
 
 
 def keep_readings(play: Play) -> None:
@@ -235,8 +241,14 @@ def keep_readings(play: Play) -> None:
             _store(play, waiting.key, waiting.task, (*waiting.answers, *waiting.spare))
 
 
+def _due_with(play: Play, ticket: str) -> Due | None:
+    """Runs only the task that the ticket names, since a post-game may have dozens open."""
+    named = {key: task for key, task in _open_tasks(play).items() if ticket.startswith(f"{key}#")}
+    return next((each for each in _due(play, named) if each.ticket == ticket), None)
+
+
 def _find(play: Play, ticket: str) -> Due:
-    found = next((each for each in due(play) if each.ticket == ticket), None)
+    found = _due_with(play, ticket)
     if found is None:
         raise Refused("That has been answered already.")
     return found
@@ -284,7 +296,8 @@ def answer_group(play: Play, answers: dict[str, Answer]) -> str:
     what = [_find(play, ticket).heading.what for ticket in answers]
     for ticket, given in answers.items():
         # An earlier answer may have settled this one, as a leader's example does.
-        for waiting in [each for each in due(play) if each.ticket == ticket]:
+        waiting = _due_with(play, ticket)
+        if waiting:
             _answer(play, waiting, given)
     return f"{what[0]}, for {len(answers)}"
 

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
@@ -49,6 +48,7 @@ class Play:
         self.lines: list[Line] = []
         self.depth = 0  # of effects within effects
         self.moves: list[Move] = []  # for the journal
+        self.settled_state: object = None  # `state()`, when its tasks were last found at rest
         self._random_id = random_id
         self._derived_ids: DerivedIds | None = None
         self._queued_here = 0
@@ -65,6 +65,11 @@ class Play:
         self.gangs, self.game_in_hand = trial.gangs, trial.game_in_hand
         self.campaign, self.pack = trial.campaign, trial.pack
         self.unfinished_games = trial.unfinished_games
+
+    def state(self) -> object:
+        """All that tasks can depend on. Values that are unchanged compare at once."""
+        games = self.game_in_hand, dict(self.unfinished_games)
+        return games, dict(self.gangs), self.campaign, self.host, self.pack
 
     # Causes
 
@@ -131,13 +136,20 @@ class Play:
 
     def _locate(self, fighter_id: str) -> tuple[Gang, Fighter]:
         # The game's own gangs first, so that a big campaign does not slow the tracker.
-        sides = self.game_in_hand.sides if self.game_in_hand else ()
-        playing = (self.gangs[side.gang_id] for side in sides if side.gang_id in self.gangs)
-        for gang in chain(playing, self.gangs.values()):
-            for fighter in (*gang.fighters, *self._hires(gang.id)):
+        game = self.game_in_hand
+        sides = game.sides if game else ()
+        for side in sides:
+            gang = self.gangs.get(side.gang_id)
+            if gang:
+                for fighter in gang.fighters + side.hires:
+                    if fighter.id == fighter_id:
+                        return gang, fighter
+        for gang in self.gangs.values():
+            for fighter in gang.fighters:
                 if fighter.id == fighter_id:
                     return gang, fighter
-        if model := self.game_in_hand and self.game_in_hand.models.get(fighter_id):
+        if game and fighter_id in game.models:
+            model = game.models[fighter_id]
             nobodys = Gang(BYSTANDERS, "Bystanders", "", "", self.campaign.edition, colour=-1)
             return self.gangs.get(model.gang_id, nobodys), model.fighter
         raise Refused("That fighter is no longer in the campaign.")

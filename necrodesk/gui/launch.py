@@ -1,6 +1,5 @@
 """Starting Qt, or saying plainly why it cannot start. Importing this module does not import Qt."""
 
-import ctypes
 import os
 import sys
 from collections.abc import Iterator
@@ -52,6 +51,8 @@ def _check_display() -> None:
         Path(spec.origin if spec and spec.origin else "").parent / "Qt/plugins/platforms/libqxcb.so"
     )
     if plugin.exists():
+        import ctypes  # Kept out of start-up on other systems.
+
         try:
             ctypes.CDLL(str(plugin))
         except OSError as error:

@@ -135,7 +135,9 @@ class Workspace(QWidget):
         self._bar.setCurrentIndex(TABS.index(name))
         self._bar.blockSignals(False)
         self._pages.setCurrentWidget(self._rooms[name])
-        self.hub.desk.remember("tab", "" if name == CAMPAIGN else name)
+        # A write waits for the file to be checked, which must not hold up the first paint.
+        if name != (self.hub.desk.recall("tab") or CAMPAIGN):
+            self.hub.desk.remember("tab", name)
         self._bar.setFocus()  # Coming to a tab, the keyboard starts wherever the tab puts it.
         with keeping_entries(self._tabs[name]):
             self._tabs[name].setFocus()

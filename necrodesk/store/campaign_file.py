@@ -1,4 +1,8 @@
-"""One open campaign: its documents, Undo steps and History."""
+"""One open campaign: its documents, Undo steps and History.
+
+sqlite-utils makes the occasional writes. Those of every action are plain SQL, because it reads a
+table's layout before each insert, and reads are too, because it is slow to load.
+"""
 
 import sqlite3
 from collections.abc import Mapping, Sequence
@@ -74,6 +78,7 @@ class CampaignFile(GuardedFile):
         if is_there(path):
             raise Refused(f"{path} exists already. Choose another name.")
         with whole_campaign(path, "created") as db:
+            db.execute(f"PRAGMA page_size = {schema.PAGE_SIZE}")
             new = cls(path, db)
             with new._writer.atomic():
                 schema.create(new._writer, migrations.latest_format())
@@ -261,15 +266,21 @@ class CampaignFile(GuardedFile):
 
     def _keep(self, step: int, handovers: Sequence[Handover], pictures: Sequence[bytes]) -> None:
         for trail, gang, arrived in handovers:
-            self._db.execute(
-                "INSERT INTO handovers SELECT NULL, ?, 0, ?, ?, ?, count(*), ? "
-                "FROM results WHERE gang_id = ?",
-                [step, gang.id, trail, arrived, documents.pack(documents.encode(gang)), gang.id],
+            games = self._writer.table("results").count_where("gang_id = ?", [gang.id])
+            self._writer.table("handovers").insert(
+                {
+                    "step": step,
+                    "undone": False,
+                    "gang_id": gang.id,
+                    "trail": trail,
+                    "arrived": arrived,
+                    "games": games,
+                    "gang": documents.pack(documents.encode(gang)),
+                }
             )
         for picture in pictures:
-            self._db.execute(
-                "INSERT OR IGNORE INTO pictures VALUES (?, ?)", [picture_id(picture), picture]
-            )
+            row = {"id": picture_id(picture), "data": picture}
+            self._writer.table("pictures").insert(row, ignore=True)
 
     def keep_handover(self, handover: Handover) -> None:
         with self._saving():
@@ -314,4 +325,4 @@ class CampaignFile(GuardedFile):
     def remember(self, key: str, value: str) -> None:
         # A campaign that cannot be written to can still be looked at.
         with suppress(Refused), self._saving():
-            self._db.execute("INSERT OR REPLACE INTO window VALUES (?, ?)", [key, value])
+            self._writer.table("window").insert({"key": key, "value": value}, replace=True)

@@ -38,6 +38,7 @@ def whole_campaign(path: Path, doing: str) -> Iterator[Connection]:
             journal.replace(f"{path}-old")
         try:
             with closing(connections.connect(draft)) as db:
+                db.execute("PRAGMA synchronous = OFF")  # `whole_file` waits for the disk, once.
                 yield db
         except sqlite3.Error as error:
             raise Refused(str(explained(path, doing, error))) from error

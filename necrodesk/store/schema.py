@@ -2,56 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from necrodesk.store import writers
+
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 SUFFIX = ".necrodesk"
 APPLICATION_ID = 0x4E44534B  # "NDSK"
+PAGE_SIZE = 16384  # Documents are large, and a file is copied in half the time that 4096 takes.
 
-_TABLES = (
-    "CREATE TABLE meta (revision INTEGER NOT NULL) STRICT",
-    """CREATE TABLE documents (
-        id TEXT PRIMARY KEY, kind TEXT NOT NULL, finished INTEGER NOT NULL,
-        checksum INTEGER NOT NULL, body TEXT NOT NULL
-    ) STRICT""",
-    "CREATE INDEX documents_open ON documents (finished)",
-    """CREATE TABLE steps (
-        id INTEGER PRIMARY KEY, label TEXT NOT NULL, undone INTEGER NOT NULL,
-        checksum INTEGER NOT NULL DEFAULT 0
-    ) STRICT""",
-    "CREATE INDEX steps_undone ON steps (undone, id)",
-    """CREATE TABLE step_documents (
-        step INTEGER NOT NULL REFERENCES steps (id) ON DELETE CASCADE,
-        document TEXT NOT NULL, kind TEXT NOT NULL, before BLOB, after BLOB,
-        PRIMARY KEY (step, document)
-    ) STRICT""",
-    # The history outlives its steps, so `step` is no foreign key.
-    """CREATE TABLE history (
-        id INTEGER PRIMARY KEY, step INTEGER NOT NULL, at TEXT NOT NULL, text TEXT NOT NULL,
-        gang_id TEXT NOT NULL, credits INTEGER NOT NULL, undone INTEGER NOT NULL
-    ) STRICT""",
-    "CREATE INDEX history_step ON history (step)",
-    """CREATE TABLE journal (
-        step INTEGER PRIMARY KEY, game_id TEXT NOT NULL, gang_id TEXT NOT NULL,
-        checksum INTEGER NOT NULL, moves TEXT NOT NULL
-    ) STRICT""",
-    """CREATE TRIGGER forget_undone_moves AFTER DELETE ON steps WHEN old.undone = 1
-    BEGIN DELETE FROM journal WHERE step = old.id; END""",
-    """CREATE TABLE results (
-        game_id TEXT NOT NULL REFERENCES documents (id) ON DELETE CASCADE,
-        gang_id TEXT NOT NULL, gang TEXT NOT NULL, date TEXT NOT NULL, scenario TEXT NOT NULL,
-        result TEXT NOT NULL, rounds INTEGER NOT NULL, rating INTEGER NOT NULL,
-        wealth INTEGER NOT NULL, PRIMARY KEY (game_id, gang_id)
-    ) STRICT""",
-    """CREATE TABLE handovers (
-        id INTEGER PRIMARY KEY, step INTEGER NOT NULL, undone INTEGER NOT NULL,
-        gang_id TEXT NOT NULL, trail TEXT NOT NULL, arrived INTEGER NOT NULL,
-        games INTEGER NOT NULL, gang BLOB NOT NULL
-    ) STRICT""",
-    "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL) STRICT",
-    "CREATE TABLE window (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",
-    "CREATE TABLE writers (last_write INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT",
-    """CREATE VIEW fighters AS SELECT
+_FIGHTERS = """SELECT
         json_extract(documents.body, '$.name') AS gang,
         json_extract(fighter.value, '$.number') AS number,
         json_extract(fighter.value, '$.name') AS name,
@@ -59,13 +19,71 @@ _TABLES = (
         json_extract(fighter.value, '$.status') AS status,
         json_extract(fighter.value, '$.xp') AS xp
     FROM documents, json_each(documents.body, '$.fighters') AS fighter
-    WHERE documents.kind = 'gang'""",
-    "INSERT INTO meta VALUES (0)",
-    "INSERT INTO writers VALUES (1, lower(hex(randomblob(8))))",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-)
+    WHERE documents.kind = 'gang'"""
+
+# An undone step goes when it can no longer be redone. One that is merely old leaves its moves.
+_FORGET_UNDONE_MOVES = """CREATE TRIGGER forget_undone_moves
+    AFTER DELETE ON steps WHEN old.undone = 1
+    BEGIN DELETE FROM journal WHERE step = old.id; END"""
+
+
+def _create_tables(db: "Database") -> None:
+    from sqlite_utils.db import ForeignKey, Table
+
+    def table(
+        name: str,
+        pk: str | tuple[str, str] | None,
+        goes_with: tuple[str, str] | None = None,
+        defaults: dict[str, int] | None = None,
+        **columns: type,
+    ) -> Table:
+        """`goes_with` is a column, and the table whose row takes this one along when it goes."""
+        links = []
+        if goes_with:
+            column, other = goes_with
+            links.append(ForeignKey(name, column, other, "id", on_delete="CASCADE"))
+        # A new document has nothing before it, and one that is removed has nothing after.
+        not_null = set(columns) - {"before", "after"}
+        return db.create_table(
+            name, columns, pk, links, not_null=not_null, defaults=defaults, strict=True
+        )
+
+    table("meta", None, revision=int)
+    documents = table("documents", "id", id=str, kind=str, finished=int, checksum=int, body=str)
+    documents.create_index(["finished"], "documents_open")
+    steps = table(
+        "steps", "id", defaults={"checksum": 0}, id=int, label=str, undone=int, checksum=int
+    )
+    steps.create_index(["undone", "id"], "steps_undone")
+    table(
+        "step_documents", ("step", "document"), ("step", "steps"),
+        step=int, document=str, kind=str, before=bytes, after=bytes,
+    )  # fmt: skip
+    # The history and the journal outlive their steps, so `step` is no foreign key.
+    history = table(
+        "history", "id", id=int, step=int, at=str, text=str, gang_id=str, credits=int, undone=int
+    )
+    history.create_index(["step"], "history_step")
+    table("journal", "step", step=int, game_id=str, gang_id=str, checksum=int, moves=str)
+    table(
+        "results", ("game_id", "gang_id"), ("game_id", "documents"),
+        game_id=str, gang_id=str, gang=str, date=str, scenario=str,
+        result=str, rounds=int, rating=int, wealth=int,
+    )  # fmt: skip
+    table(
+        "handovers", "id",
+        id=int, step=int, undone=int, gang_id=str, trail=str, arrived=int, games=int, gang=bytes,
+    )  # fmt: skip
+    table("pictures", "id", id=str, data=bytes)
+    table("window", "key", key=str, value=str)
+    table("writers", "last_write", last_write=int, id=str).create_index(["id"], unique=True)
 
 
 def create(db: "Database", version: int) -> None:
-    for statement in (*_TABLES, f"PRAGMA user_version = {version}"):
-        db.execute(statement)
+    _create_tables(db)
+    db.create_view("fighters", _FIGHTERS)
+    db.execute(_FORGET_UNDONE_MOVES)
+    db.table("meta").insert({"revision": 0})
+    db.table("writers").insert({"last_write": 1, "id": writers.new_id()})
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {version}")

@@ -11,6 +11,7 @@ from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.store import backups as shelf
 from necrodesk.store import connections, guarded_file
+from necrodesk.store.schema import PAGE_SIZE as PAGE
 from tests.support import gang_files, mishaps
 from tests.support.campaign_files import play_a_game
 
@@ -139,7 +140,7 @@ DAMAGE = {
     "cut short": lambda data: data[: len(data) // 2],
     "emptied": lambda data: b"",
     "header lost": lambda data: bytes(100) + data[100:],
-    "a page lost": lambda data: data[:8192] + bytes(4096) + data[12288:],
+    "a page lost": lambda data: data[: 2 * PAGE] + bytes(PAGE) + data[3 * PAGE :],
     "one digit": lambda data: data.replace(b'"credits":777', b'"credits":778'),
 }
 
@@ -163,7 +164,7 @@ def test_a_large_file_is_checked_before_anything_is_written_to_it(desk, monkeypa
     monkeypatch.setattr(guarded_file, "CHECKED_AT_ONCE", 0)
     with closing(sqlite3.connect(desk.path)) as other:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'pictures'"
-        start = (other.execute(query).fetchone()[0] - 1) * 4096
+        start = (other.execute(query).fetchone()[0] - 1) * PAGE
     data = desk.path.read_bytes()
     desk.path.write_bytes(ruined := data[:start] + bytes(4096) + data[start + 4096 :])
     with closing(Desk.open(desk.path)) as again:

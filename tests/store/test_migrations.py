@@ -1,11 +1,14 @@
 """The way from one format to the next, tried with a made-up next format."""
 
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from sqlite_utils import Database
 
 from necrodesk.desk import Desk, backups, campaigns, exports
 from necrodesk.errors import Refused
@@ -92,3 +95,23 @@ def test_a_step_sees_the_campaign_except_in_a_gang_file(old, monkeypatch):
     with closing(Desk.open(old)) as desk:
         assert first_name(desk) == "six-step"
     assert read(old.with_name("gang.json")).gang.name == "Alone"
+
+
+def layout_of(path):
+    with closing(Database(path)) as db:
+        tables = {
+            table.name: (
+                [(c.name, c.type, bool(c.notnull or c.is_pk), c.is_pk) for c in table.columns],
+                sorted((index.columns, index.unique) for index in table.indexes),
+                table.foreign_keys,
+                table.strict,
+            )
+            for table in db.tables
+        }
+        return tables, db.view_names(), [trigger.name for trigger in db.triggers]
+
+
+def test_a_migrated_file_has_the_tables_of_a_new_one(old, tmp_path):
+    first = shutil.copy(Path(__file__).parent.parent / "frozen" / "format-1.necrodesk", tmp_path)
+    Desk.open(Path(first)).close()
+    assert layout_of(first) == layout_of(old)

@@ -96,8 +96,8 @@ import os, sys
 from pathlib import Path
 from necrodesk.desk import At, Desk
 from necrodesk.model.asks import Answer
-from necrodesk.rules import agenda
-from necrodesk.rules.battle import notes
+from necrodesk.rules.engine import agenda
+from necrodesk.rules.common.battle import commands
 
 desk = Desk.open(Path(sys.argv[1]))
 *_, orlocks, eschers = desk.books.gangs
@@ -108,9 +108,9 @@ desk.do(at, agenda.answer, leader.ticket, Answer(picks=tuple(leader.ask.open_ids
 while (desk.game(at.game).round, desk.game(at.game).step) != (3, "action"):
     desk.roll_the_rest(at)
 ids = {model.name: model.id for model in desk.game(at.game).models.values()}
-desk.do(at, notes.wound, ids["Nightjar"])
-desk.do(at, notes.flesh_wound, ids["Rue"])
-desk.do(at, notes.set_status, ids["Rue"], "pinned")
+desk.do(at, commands.wound, ids["Nightjar"])
+desk.do(at, commands.flesh_wound, ids["Rue"])
+desk.do(at, commands.set_status, ids["Rue"], "pinned")
 print("saved", flush=True)
 sys.stdin.read()
 """

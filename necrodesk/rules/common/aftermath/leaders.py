@@ -65,15 +65,19 @@ def succession_tasks(play: Play, side: Side) -> Iterator[Task]:
 def _challengers(play: Play, gang_id: str) -> list[Fighter]:
     """Those whose Leadership rose above the leader's in this game."""
     leader = leader_of(play, gang_id)
-    pairs = ((model.fighter, play.fighter(model.id)) for model in play.game.crew(gang_id))
-    return [
-        now
-        for before, now in pairs
-        if leader
-        and now in members(play, play.gangs[gang_id])
-        and now.status == "active"
-        and leadership(play, now) > max(leadership(play, before), leadership(play, leader))
-    ]
+    if leader is None:
+        return []
+    to_beat = leadership(play, leader)
+    in_the_gang = {each.id for each in members(play, play.gangs[gang_id])}
+    found = []
+    for model in play.game.crew(gang_id):
+        now = play.fighter(model.id)
+        if now.id not in in_the_gang or now.status != "active":
+            continue
+        ld = leadership(play, now)
+        if ld > to_beat and ld > leadership(play, model.fighter):
+            found.append(now)
+    return found
 
 
 def _dispute(play: Play, gang_id: str) -> Asking[None]:

@@ -59,13 +59,14 @@ def _chips(play: Play, model: Model) -> list[Chip]:
 def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
     """Given its `gang`, the row says whose the model is."""
     chips = _chips(play, model)
+    wounds = state.full_wounds(play, model)
     return ListRow(
         model.id,
         model.name,
         gang.name if gang else model.fighter.type_name,
         model.fighter.number,
         tuple(chips),
-        wounds=(state.wounds_left(play, model), state.full_wounds(play, model)),
+        wounds=(max(0, wounds - model.wounds_lost), wounds),
         ready=model.ready,
         colour=gang.colour if gang and gang.id != BYSTANDERS else None,
         dim=not model.on_battlefield,

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 SUFFIX = ".necrodesk"
 APPLICATION_ID = 0x4E44534B  # "NDSK"
-PAGE_SIZE = 16384  # Documents are large, and a file is copied in half the time that 4096 takes.
+PAGE_SIZE = 8192  # With smaller pages a file is slower to copy, and with larger ones to save.
 
 _FIGHTERS = """SELECT
         json_extract(documents.body, '$.name') AS gang,

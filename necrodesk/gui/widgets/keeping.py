@@ -51,7 +51,9 @@ def _chosen_row(area: QWidget) -> str:
 
 
 def _subject(widget: QWidget) -> str:
-    return getattr(widget, "subject", "")
+    # Not getattr, since PySide is slow to find that a widget lacks an attribute.
+    subject: str = vars(widget).get("subject", "")
+    return subject
 
 
 def _is_a_part(widget: QWidget) -> bool:

@@ -119,6 +119,10 @@ class RowList(QListWidget):
         self._close_up()
         super().resizeEvent(event)
 
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # A QListView would lay out and repaint every row, though no row's height has changed.
+        QAbstractItemView.dataChanged(self, first, last, roles)
+
     def text_size(self) -> int:
         return theme.text_size()
 

@@ -147,7 +147,8 @@ def advice(lost: Path) -> str:
 
 
 def restore(file: CampaignFile, backup: Path, at: str) -> None:
-    if isinstance(trouble := file.trouble, Replaced):
+    trouble = file.trouble
+    if isinstance(trouble, Replaced):
         raise trouble
     contents(backup)
     # Copied first, since backing up the present state may thin this very backup away.

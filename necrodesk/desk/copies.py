@@ -15,7 +15,8 @@ from necrodesk.rules.engine.naming import clean_name, rename_campaign
 
 
 def duplicate(desk: Desk, name: str) -> Desk:
-    path = home.named(name := clean_name(name, "A campaign"))
+    name = clean_name(name, "A campaign")
+    path = home.named(name)
     if is_there(path):
         raise Refused(f"There is a campaign called {path.stem} already.")
     path.parent.mkdir(parents=True, exist_ok=True)

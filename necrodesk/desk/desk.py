@@ -181,7 +181,10 @@ class Desk:
     def _closing_old_ledgers(self, play: Play) -> Iterator[Line]:
         """A gang that comes back after it was removed brings its credits in afresh."""
         for gang in play.gangs.values():
-            if gang.id not in self.books.gangs and (left := self._file.ledger_total(gang.id)):
+            if gang.id in self.books.gangs:
+                continue
+            left = self._file.ledger_total(gang.id)
+            if left:
                 yield Line("Ledger closed when it was removed", gang.name, gang.id, -left)
 
     def undo(self) -> Change:

@@ -71,7 +71,8 @@ def backup_folder(campaign: Path) -> Path:
 
 def _opened() -> dict[str, str]:
     with suppress(ValueError):
-        if isinstance(found := json.loads(settings().get("recent", "")), dict):
+        found = json.loads(settings().get("recent", ""))
+        if isinstance(found, dict):
             return {path: name for path, name in found.items() if isinstance(name, str)}
     return {}
 
@@ -100,7 +101,9 @@ def settings() -> dict[str, str]:
 
 def keep_settings(**values: str) -> None:
     """Settings are a convenience, so failing to keep one stops nothing."""
-    if (wanted := (old := settings()) | values) != old:
+    old = settings()
+    wanted = old | values
+    if wanted != old:
         with suppress(OSError, Refused):
             folder().mkdir(parents=True, exist_ok=True)
             with whole_file(folder() / "settings.json") as draft:

@@ -94,10 +94,12 @@ class Import:
         return campaigns.blank(name, first.edition or _likeliest_edition(first))
 
     def _arrivals(self, play: Play, records: Records) -> list[Arrival]:
-        play, arrivals = play.fork(), list[Arrival]()
+        play = play.fork()
+        arrivals: list[Arrival] = []
         for source, wishes in zip(self.sources, self.wishes, strict=True):
             claimed = frozenset(each.gang.id for each in arrivals)
-            arrivals.append(arrival := arrive(play, source, wishes, records, claimed))
+            arrival = arrive(play, source, wishes, records, claimed)
+            arrivals.append(arrival)
             play.gangs[arrival.gang.id] = arrival.gang
         return arrivals
 

@@ -134,7 +134,8 @@ class CampaignFile(GuardedFile):
 
     def _stored(self, db: sqlite3.Connection, document_id: str) -> tuple[str, str] | None:
         query = "SELECT kind, checksum, body FROM documents WHERE id = ?"
-        if (row := db.execute(query, [document_id]).fetchone()) is None:
+        row = db.execute(query, [document_id]).fetchone()
+        if row is None:
             return None
         soundness.vouch(self.path, *row)
         return row[0], row[2]

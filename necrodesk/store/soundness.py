@@ -36,7 +36,8 @@ def vouch(path: Path, kind: str, checksum: int, body: str | bytes) -> None:
 
 def check(db: sqlite3.Connection, path: Path, every_record: bool = False) -> Losses:
     """Raises if the campaign itself is damaged. Decoding `every_record` takes seconds."""
-    if (fault := _first_fault(db)) != "ok":
+    fault = _first_fault(db)
+    if fault != "ok":
         raise damaged(path, f"its pages do not hold together ({fault.splitlines()[-1]})")
     query = "SELECT kind, checksum, CAST(body AS BLOB) FROM documents"
     for kind, checksum, body in progress.each(_CHECKING, db.execute(query)):

@@ -342,6 +342,16 @@ def next_step(play: Play) -> str:
     return "Finish the game" if stage == "finished" else f"On to {onward}"
 
 
+def _first_decided(
+    waiting: Iterable[Due], decide: Callable[[Due], Answer | None]
+) -> tuple[Due, Answer] | None:
+    for each in waiting:
+        given = decide(each)
+        if given:
+            return each, given
+    return None
+
+
 def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_steps: bool) -> str:
     """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
     began = play.work, play.game_in_hand
@@ -349,7 +359,7 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
     _carry_on(play)
     for _ in range(_MOST_AT_ONCE):
         waiting = due(play)
-        decided = next(((each, given) for each in waiting if (given := decide(each))), None)
+        decided = _first_decided(waiting, decide)
         moved = (play.work, play.game_in_hand) != began
         if decided:
             _answer(play, *decided)

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from necrodesk.desk import campaigns, home
+from necrodesk.desk.replaying import replay
 from necrodesk.gui import theme
 from tests.support import inspector, monkey
 from tests.support.campaigns import ESCHERS, ORLOCKS
@@ -78,6 +79,10 @@ def test_nothing_breaks_and_undo_leads_back(player, data_folder, system, start, 
     assert not faults, "\n".join(sorted(faults))
     assert len(seen) > 10
     assert desk.books != first
+    # Whatever the window can do is in the journal.
+    again = replay(first, desk.journal())
+    assert (again.left_out, again.spare, again.waiting) == ([], [], [])
+    assert again.books == desk.books
     while player.can_click("Undo"):
         player.click("Undo")
     assert (desk.books, desk.results()) == (first, [])

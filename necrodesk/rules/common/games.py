@@ -11,10 +11,12 @@ from necrodesk.rules.common.roster.founding import finish_founding
 from necrodesk.rules.common.roster.standing import rested
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine import leaving, queues
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
 
+@command("challenge")
 def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = False) -> str:
     """An accepted challenge. The challenger comes first."""
     check_challenge(play, gang_ids, rescue)
@@ -65,6 +67,7 @@ def open_game(
         play.update_gang(gang.id, next_game=())
 
 
+@command("call-off")
 def call_off(play: Play) -> str:
     """The game leaves no result. Once the battle has begun, Hired Guns keep their fees."""
     game = play.game

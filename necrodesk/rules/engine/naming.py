@@ -3,6 +3,7 @@
 from itertools import count
 
 from necrodesk.errors import Refused
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
 LONGEST_NAME = 60
@@ -42,6 +43,7 @@ def made_up_name(play: Play, kind: str, number: int | None = None) -> str:
     return next(each for each in names if each.casefold() not in taken)
 
 
+@command("rename-campaign")
 def rename_campaign(play: Play, name: str) -> str:
     old = play.campaign.name
     play.update_campaign(name=clean_name(name, "A campaign"))

@@ -26,6 +26,7 @@ from necrodesk.rules.engine.asking import (
     number,
 )
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
 
@@ -176,6 +177,7 @@ def _deal(play: Play, effect: DealWithCaptive, cause: Cause) -> Asking[None]:
         yield from settle(play, cause.thing_id)
 
 
+@command("deal-with-captive")
 def deal_with(play: Play, fighter_id: str) -> str:
     captive = play.fighter(fighter_id)
     if captive.status != "captured":

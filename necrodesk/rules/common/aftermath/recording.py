@@ -17,6 +17,7 @@ from necrodesk.rules.common.prebattle.guests import stand_ins
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine import sequence
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 
@@ -191,6 +192,7 @@ def _take_up_challenge(play: Play, played: Played, cycle: int) -> None:
     play.update_game(date=played.date, cycle=cycle, sides=sides, twists=())
 
 
+@command("record-game")
 def record(play: Play, played: Played) -> str:
     """With a game in hand, this is the result of its challenge."""
     _check(play, played)

@@ -17,6 +17,7 @@ from necrodesk.rules.common.attacks.arms import Attack, arms_of, find_arm, hit_o
 from necrodesk.rules.common.battle.commands import fighting
 from necrodesk.rules.engine.asking import Asking, at_least, d6_rows, passes
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.testing import Test, take_test
@@ -145,6 +146,7 @@ def _arm(play: Play, model_id: str, arm_id: str) -> Arm:
     return arm
 
 
+@command("call-ammo-test")
 def call_ammo_test(
     play: Play, model_id: str, arm_id: str, modifier: int = 0, cache: bool = False
 ) -> str:
@@ -162,6 +164,7 @@ def call_ammo_test(
     return f"{model.name} reloads" if reloading else f"{model.name}: Ammo test"
 
 
+@command("toggle-ammo")
 def toggle_ammo(play: Play, model_id: str, arm_id: str) -> str:
     """By hand, with no test. Loading also takes back a jam."""
     arm, model = _arm(play, model_id, arm_id), play.game.models[model_id]

@@ -24,6 +24,7 @@ from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
 _PARTS = (Shoot, Fight, Hit, Scatter, Detonate, AmmoTest)
@@ -59,6 +60,7 @@ def _hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
     yield from attacks(play).take_hit(play, effect, cause)
 
 
+@command("attack")
 def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str:
     model = fighting(play, model_id)
     arm = find_arm(play, model, order.arm) if isinstance(order, Shoot) else None
@@ -73,6 +75,7 @@ def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str
     return f"{model.name} attacks"
 
 
+@command("scatter-alone")
 def scatter_alone(play: Play, model_id: str, arm_id: str = "") -> str:
     """With no arm, the marker is placed and its hits are left to the players."""
     model = fighting(play, model_id)
@@ -98,6 +101,7 @@ def under_way(play: Play) -> list[Queued]:
     return [each for each in queue if all(_is_part(play, effect) for effect in each.effects)]
 
 
+@command("leave-attack")
 def leave_attack(play: Play) -> str:
     """What it has done so far stands."""
     parts = under_way(play)

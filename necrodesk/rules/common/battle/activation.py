@@ -8,6 +8,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import done_by, friends, why_no_activation
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 
@@ -54,6 +55,7 @@ def can_lead_group(play: Play, model: Model) -> bool:
     return group_size(play, model) > 0 and not why_no_group(play, model)
 
 
+@command("lead-group")
 def lead_group(play: Play, model_id: str) -> str:
     model = play.game.models[model_id]
     if not model.ready:

@@ -17,6 +17,7 @@ from necrodesk.rules.common.roster.market import COMMON
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.guards import check_count
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import tally
 from necrodesk.rules.engine.tasks import Task, effects_task
@@ -71,6 +72,7 @@ def _deploy(play: Play, kind: Spawn, count: int) -> None:
     play.say(f"{counted(count, kind.name)} placed")
 
 
+@command("add-bystanders")
 def add_bystanders(play: Play, count: int, goods_ids: tuple[str, ...]) -> str:
     kind = bystander(play)
     _deploy(play, Spawn(kind.name, kind.profile, goods=goods_ids), count)

@@ -11,6 +11,7 @@ from necrodesk.rules.common.battle.activation import end_activations
 from necrodesk.rules.common.battle.state import full_wounds, wounds_left
 from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
 DOWN: tuple[ModelStatus, ...] = ("seriously_injured", "out_of_action", "fled_injured")
@@ -84,6 +85,7 @@ def _move_to(play: Play, round_number: int, end_phase: bool) -> None:
     play.update_work(queue=())
 
 
+@command("catch-up")
 def catch_up(play: Play, now: Position) -> str:
     game = play.game
     if game.stage != "battle":

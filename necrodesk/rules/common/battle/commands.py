@@ -26,6 +26,7 @@ from necrodesk.rules.common.battle.state import (
 from necrodesk.rules.common.edition import characteristics_of, edition_of, kind_of
 from necrodesk.rules.common.prebattle.tactics import hand_of
 from necrodesk.rules.engine.abilities import collect, of_weapons, with_weapons
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.moments import fire, triggers_at
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.sequence import flow_of
@@ -54,6 +55,7 @@ def _unqueue(play: Play, model_id: str, *effects: Effect) -> None:
     play.update_work(queue=tuple(queue))
 
 
+@command("activate")
 def activate(play: Play, model_id: str) -> str:
     """Activates a Ready fighter, or makes a spent one Ready again."""
     model = fighting(play, model_id)
@@ -93,6 +95,7 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     play.tell(model.id, "Takedown taken back")
 
 
+@command("set-model-status")
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     model = fighting(play, model_id, must_be_present=False)
     if status == "pinned" and (reason := why_no_pinning(play, model)):
@@ -111,12 +114,14 @@ def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     return f"{model.name} is {play.pack.edition.statuses[status].name}"
 
 
+@command("toggle-status")
 def toggle_status(play: Play, model_id: str, status: ModelStatus) -> str:
     """Gives a model this status, or makes it Active if it has it already."""
     has_it = fighting(play, model_id).status == status
     return set_status(play, model_id, "active" if has_it else status)
 
 
+@command("wound")
 def wound(play: Play, model_id: str) -> str:
     """One point of Damage. From the last Wound on, each brings an Injury dice."""
     model = fighting(play, model_id)
@@ -127,6 +132,7 @@ def wound(play: Play, model_id: str) -> str:
     return f"{model.name} is wounded"
 
 
+@command("flesh-wound")
 def flesh_wound(play: Play, model_id: str) -> str:
     model = fighting(play, model_id)
     _unqueue(play, model_id, _LAST_WOUND)
@@ -134,6 +140,7 @@ def flesh_wound(play: Play, model_id: str) -> str:
     return f"{model.name} takes a Flesh Wound"
 
 
+@command("heal")
 def heal(play: Play, model_id: str, flesh: bool) -> str:
     model = fighting(play, model_id, must_be_present=False)
     if flesh:
@@ -145,6 +152,7 @@ def heal(play: Play, model_id: str, flesh: bool) -> str:
     return f"{model.name} {text}"
 
 
+@command("toggle-condition")
 def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
     model = fighting(play, model_id)
     name = play.pack.edition.condition(condition_id).name
@@ -157,6 +165,7 @@ def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
     return f"{model.name} is {name}"
 
 
+@command("toggle-mark")
 def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
     model = fighting(play, model_id, must_be_present=False)
     kind = play.mark_kinds[kind_id]
@@ -169,6 +178,7 @@ def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
     return f"{model.name}: {kind.name}"
 
 
+@command("give-xp")
 def give_xp(play: Play, model_id: str, amount: int) -> str:
     model = fighting(play, model_id, must_be_present=False)
     play.update_model(model_id, extra_xp=(*model.extra_xp, Amount("By hand", amount)))
@@ -176,6 +186,7 @@ def give_xp(play: Play, model_id: str, amount: int) -> str:
     return f"{model.name}: {signed(amount)} XP"
 
 
+@command("rank-stand-in")
 def rank_stand_in(play: Play, model_id: str, category: Category) -> str:
     """It matters for XP, for group activations, and for who stays when the gang has bottled."""
     model = fighting(play, model_id, must_be_present=False)
@@ -216,6 +227,7 @@ def plain_tests(play: Play, model: Model) -> list[Action]:
     return [Action(f"{each.name} test", (Check(each.id),)) for each in own if each.test]
 
 
+@command("act")
 def act(play: Play, model_id: str, name: str) -> str:
     model = fighting(play, model_id)
     known = (*scenario_actions(play, model), *core_actions(play, model), *plain_tests(play, model))
@@ -226,6 +238,7 @@ def act(play: Play, model_id: str, name: str) -> str:
     return f"{model.name}: {name}"
 
 
+@command("amend-deed")
 def amend_deed(play: Play, deed_id: str, by: str) -> str:
     """Any deed of any round, until the battle's XP is paid out."""
     game = play.game
@@ -237,6 +250,7 @@ def amend_deed(play: Play, deed_id: str, by: str) -> str:
     return f"Amend who downed {victim.name}"
 
 
+@command("strike-deed")
 def strike_deed(play: Play, deed_id: str) -> str:
     """The record goes, with its XP. The fighter's status stays as it is."""
     deed = next(each for each in play.game.deeds if each.id == deed_id)
@@ -246,12 +260,14 @@ def strike_deed(play: Play, deed_id: str) -> str:
     return f"Strike a takedown of {victim.name}"
 
 
+@command("correct-counter")
 def correct_counter(play: Play, counter_id: str, by: int) -> str:
     now = scenario_effects.set_counter(play, counter_id, play.game.counters.get(counter_id, 0) + by)
     play.say(f"{now}, by hand")
     return now
 
 
+@command("correct-tally")
 def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
     side = play.game.side(gang_id)
     name = next(t.name for t in play.scenario.tallies if t.id == tally_id)
@@ -262,6 +278,7 @@ def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
     return f"{side.name}: {signed(by)} {name}"
 
 
+@command("bottle-by-choice")
 def bottle_by_choice(play: Play, gang_id: str) -> str:
     bottle_out = edition_of(play).procedures().bottle_out
     if bottle_out is None:
@@ -270,6 +287,7 @@ def bottle_by_choice(play: Play, gang_id: str) -> str:
     return f"{play.game.side(gang_id).name} bottles out"
 
 
+@command("quit-battle")
 def quit_battle(play: Play, gang_id: str, by_hand: bool) -> str:
     name = play.game.side(gang_id).name
     what = "Leaves the game" if by_hand else "Voluntary flight"
@@ -284,6 +302,7 @@ def why_not_play(play: Play, gang_id: str) -> str:
     return f"Not before the {play.scenario.counter(counter).name}" if waiting else ""
 
 
+@command("play-tactic")
 def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     side = play.game.side(gang_id)
     card = next(each for each in side.tactics if each.id == tactic_id)
@@ -295,6 +314,7 @@ def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     return f"{side.name} plays a tactic"
 
 
+@command("end-by-hand")
 def end_by_hand(play: Play, winner: str | None) -> str:
     """An empty `winner` is a draw. With None, the scenario's own rules of victory decide."""
     if play.game.stage != "battle":

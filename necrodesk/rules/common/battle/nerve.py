@@ -6,6 +6,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import friends
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick_any
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 
@@ -27,6 +28,7 @@ def shaken_friends(play: Play, casualty: Model) -> list[Model]:
     return found
 
 
+@command("call-nerve-tests")
 def call_nerve_tests(play: Play, casualty_id: str) -> str:
     play.update_game(shaken_by="")
     play.queue(Cause("Nerve tests", fighter_id=casualty_id), NerveTests())

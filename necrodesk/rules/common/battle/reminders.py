@@ -14,6 +14,7 @@ from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.guards import check_count
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 
@@ -71,6 +72,7 @@ def _announce(play: Play, effect: Announce, cause: Cause) -> Asking[None]:
     play.say("Done")
 
 
+@command("add-reminder")
 def add_reminder(play: Play, text: str, moment: Moment, round_number: int) -> str:
     """With no round, it comes in every one."""
     text = " ".join(text.split())
@@ -88,6 +90,7 @@ def add_reminder(play: Play, text: str, moment: Moment, round_number: int) -> st
     return "Add a reminder"
 
 
+@command("remove-reminder")
 def remove_lasting(play: Play, lasting_id: str) -> str:
     name = next(each.trigger.name for each in play.game.lasting if each.id == lasting_id)
     _stop(play, lasting_id)
@@ -95,6 +98,7 @@ def remove_lasting(play: Play, lasting_id: str) -> str:
     return f"Remove {name}"
 
 
+@command("add-counter")
 def add_counter(play: Play, name: str) -> str:
     counter = Counter(play.new_id(), clean_name(name, "A counter"), own=True)
     counters = (*play.scenario.counters, counter)
@@ -103,6 +107,7 @@ def add_counter(play: Play, name: str) -> str:
     return f"Add {counter.name}"
 
 
+@command("remove-counter")
 def remove_counter(play: Play, counter_id: str) -> str:
     counter = play.scenario.counter(counter_id)
     counters = tuple(each for each in play.scenario.counters if each is not counter)

@@ -18,6 +18,7 @@ from necrodesk.rules.common.roster.standing import take_captive
 from necrodesk.rules.common.roster.territories import holder_of, transfer
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.engine import naming
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import signed
 
@@ -30,6 +31,7 @@ FIGURES = {
 _LOWEST = {"reputation": 1, "meat": 0, "scavenging": 0}
 
 
+@command("grant")
 def grant(play: Play, gang_id: str, figure: str, amount: int, reason: str) -> str:
     """Below zero, it takes."""
     gang, text = play.gangs[gang_id], f"{FIGURES[figure]} {signed(amount)}"
@@ -47,6 +49,7 @@ def grant(play: Play, gang_id: str, figure: str, amount: int, reason: str) -> st
     return f"{gang.name}: {text}"
 
 
+@command("grant-xp")
 def grant_xp(play: Play, fighter_id: str, amount: int, reason: str) -> str:
     fighter = play.fighter(fighter_id)
     if fighter.xp + amount < 0:
@@ -56,6 +59,7 @@ def grant_xp(play: Play, fighter_id: str, amount: int, reason: str) -> str:
     return f"{fighter.name}: {signed(amount)} XP"
 
 
+@command("grant-item")
 def grant_item(play: Play, gang_id: str, goods_id: str, reason: str) -> str:
     catalogue = play.pack.catalogue
     value = catalogue.goods[goods_id].price or catalogue.usual_prices.get(goods_id) or 0
@@ -65,6 +69,7 @@ def grant_item(play: Play, gang_id: str, goods_id: str, reason: str) -> str:
     return f"Grant {item.name}"
 
 
+@command("take-item")
 def take_item(play: Play, gang_id: str, item_id: str, reason: str) -> str:
     found = gear.find_item(play, gang_id, item_id)
     if found is None:
@@ -77,6 +82,7 @@ def take_item(play: Play, gang_id: str, item_id: str, reason: str) -> str:
     return f"Take {item.name}"
 
 
+@command("move-territory")
 def move_territory(play: Play, territory_id: str, to: str, reason: str = "") -> str:
     found = holder_of(play, territory_id)
     if found and found[1].home:
@@ -87,6 +93,7 @@ def move_territory(play: Play, territory_id: str, to: str, reason: str = "") -> 
     return "Move a Territory"
 
 
+@command("set-allegiance")
 def set_allegiance(play: Play, gang_id: str, allegiance: str, reason: str = "") -> str:
     gang, name = play.gangs[gang_id], calendar.system(play).allegiances[allegiance].name
     calendar.update_member(play, gang_id, allegiance=allegiance)
@@ -94,11 +101,13 @@ def set_allegiance(play: Play, gang_id: str, allegiance: str, reason: str = "") 
     return f"{gang.name}: {name}"
 
 
+@command("roll-event")
 def roll_event(play: Play) -> str:
     play.queue(Cause("Event"), RollEvent())
     return "An event"
 
 
+@command("drop-out")
 def drop_out(play: Play, gang_id: str) -> str:
     """Its roster and its games stay. Its Captives go home, and a pool gets its Territories back."""
     gang = play.gangs[gang_id]
@@ -111,6 +120,7 @@ def drop_out(play: Play, gang_id: str) -> str:
     return f"{gang.name} drops out"
 
 
+@command("rejoin")
 def rejoin(play: Play, gang_id: str) -> str:
     calendar.update_member(play, gang_id, left=False)
     play.say("Is back in the campaign", play.gangs[gang_id].name, gang_id)
@@ -123,6 +133,7 @@ class CalendarFacts(Struct, frozen=True):
     ascendant: str = ""
 
 
+@command("change-calendar")
 def change_calendar(play: Play, facts: CalendarFacts, reason: str = "") -> str:
     """Cycles that have begun keep their phase, and games keep their cycle."""
     cycles = play.campaign.cycles
@@ -150,6 +161,7 @@ class GuestFacts(Struct, frozen=True):
     deaths: int = 0
 
 
+@command("update-guest")
 def update_guest(play: Play, gang_id: str, facts: GuestFacts) -> str:
     gang = play.gangs[gang_id]
     if gang.guest is None:
@@ -166,6 +178,7 @@ def update_guest(play: Play, gang_id: str, facts: GuestFacts) -> str:
     return f"Update {gang.name}"
 
 
+@command("note-captive")
 def note_captive(play: Play, owner: str, captor: str, fighter: str, value: int = 0) -> str:
     """`fighter` is an id or, where the owner is a guest, a name."""
     if owner == captor:

@@ -11,6 +11,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, holdings
 from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.common.roster.territories import lend
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
@@ -67,6 +68,7 @@ def adopt_strangers(play: Play, gang_id: str) -> None:
         holdings.put(play, gang_id, replace(territory, status=KEPT_AS_IT_IS))
 
 
+@command("put-all-right")
 def put_all_right(play: Play) -> str:
     for gang in list(play.gangs.values()):
         if not _faults_of(play, gang):

@@ -27,6 +27,7 @@ from necrodesk.rules.common.roster.market import half_to_five
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import between_games
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed
 
@@ -43,6 +44,7 @@ def newcomers(play: Play) -> list[Gang]:
     return [gang for gang in new if begun and gang.stage == "playing" and gang.id not in asked]
 
 
+@command("bring-in-newcomers")
 def bring_in(play: Play) -> str:
     for gang in newcomers(play):
         holdings.welcome(play, gang.id)
@@ -93,6 +95,7 @@ def has_steps_to_end(play: Play) -> bool:
     return under_way and bool(system_of(play).steps.cycle_end)
 
 
+@command("end-cycle")
 def end_cycle(play: Play) -> str:
     if not has_steps_to_end(play):
         raise Refused("There is no cycle to end.")
@@ -104,6 +107,7 @@ def end_cycle(play: Play) -> str:
     return f"End {name.lower()}"
 
 
+@command("next-cycle")
 def next_cycle(play: Play, date: str) -> str:
     """Games that are still under way go on counting in their own cycle."""
     if play.campaign.over or is_last(play):
@@ -150,6 +154,7 @@ def next_cycle(play: Play, date: str) -> str:
     return f"Begin {name.lower()}"
 
 
+@command("end-campaign")
 def end_campaign(play: Play) -> str:
     if play.campaign.over:
         raise Refused("The campaign is over already.")

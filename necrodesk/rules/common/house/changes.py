@@ -19,6 +19,7 @@ from necrodesk.packs.overlay import entries_in, injury_rows
 from necrodesk.rules.common.house.figures import figures, with_figure
 from necrodesk.rules.common.house.list_prices import with_list
 from necrodesk.rules.engine.answers import LONGEST_TEXT
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
@@ -153,6 +154,13 @@ def _injuries_renamed_by(play: Play, table: Table) -> HouseRules:
 
 def set_entry(play: Play, section: Section, key: str, entry: Entry, *more: HouseRules) -> str:
     """`more` are entries that come with it, such as a copied fighter type's list."""
+    return keep_entry(play, section, key, replace(HouseRules(), **{section: {key: entry}}), *more)
+
+
+@command("keep-house-rule")
+def keep_entry(play: Play, section: Section, key: str, given: HouseRules, *more: HouseRules) -> str:
+    """The entry comes inside `given`, since the journal could not tell its kind otherwise."""
+    entry = given.section(section)[key]
     if not name_of(play.pack, key, entry).strip():
         raise Refused("It needs a name.")
     rules, entry = play.campaign.house_rules, _asking_again(play.pack, key, entry)
@@ -208,6 +216,7 @@ def _sound_until_now(play: Play, rules: HouseRules) -> HouseRules:
     return replace(HouseRules(), **sound)
 
 
+@command("reset-house-rule")
 def reset(play: Play, section: Section, key: str) -> str:
     """Back to the book. An entry of the group's own is removed, with what hung on it."""
     rules, own = play.campaign.house_rules, not is_shipped(play, section, key)
@@ -238,6 +247,7 @@ def reset(play: Play, section: Section, key: str) -> str:
     return label
 
 
+@command("fill-slot")
 def fill_slot(play: Play, slot: Slot, rows: dict[int, str]) -> str:
     """A row that is left empty is asked for when it is first rolled."""
     rows = {total: " ".join(text.split()) for total, text in rows.items() if text.strip()}

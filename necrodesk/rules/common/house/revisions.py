@@ -14,6 +14,7 @@ from necrodesk.rules.common.roster.hiring import price_of
 from necrodesk.rules.common.roster.injuries import injury_from, known_injuries
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.roster.shop import own_list
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted, dotted, with_article
 
@@ -272,6 +273,7 @@ def summary(wanted: list[Revision]) -> str:
     return prices if lists == len(wanted) else f"{prices} and {entries}"
 
 
+@command("revise-copies")
 def revise(play: Play, ids: tuple[str, ...]) -> str:
     """No credits change hands. A list that is left out keeps its price, and is not asked again."""
     offers = price_offers(play.pack)

@@ -7,6 +7,7 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.game import Terms
 from necrodesk.rules.engine import agenda
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import records_for, was_done
 from necrodesk.words import dotted, listed
@@ -44,6 +45,7 @@ def _check(terms: Terms) -> None:
             raise Refused(f"“{size}” would bring nobody. Give a number or a roll, such as D3+2.")
 
 
+@command("adjust-game")
 def adjust(play: Play, wanted: Adjustments) -> str:
     """A crew that was chosen on other terms is chosen again."""
     game, stale = play.game, set()
@@ -65,6 +67,7 @@ def adjust(play: Play, wanted: Adjustments) -> str:
     return "Adjust the game"
 
 
+@command("set-optional-rules")
 def set_optional_rules(play: Play, options: tuple[str, ...]) -> str:
     """Games that have begun keep their own."""
     if changes := _option_changes(play, play.campaign.options, options):

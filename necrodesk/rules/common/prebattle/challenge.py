@@ -16,6 +16,7 @@ from necrodesk.rules.common.roster.captives import rescuable, send_home
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, in_turn
 from necrodesk.words import dotted, listed
@@ -36,6 +37,7 @@ def check_challenge(play: Play, gang_ids: tuple[str, ...], rescue: bool) -> None
         raise Refused("A Rescue Mission is fought by a Captive's gang against its captor alone.")
 
 
+@command("refuse-challenge")
 def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     check_challenge(play, (challenger, opponent), rescue)
     names = play.gangs[challenger].name, play.gangs[opponent].name

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.prebattle.crews import is_captive, with_set
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
 
@@ -23,6 +24,7 @@ def edited_since(play: Play) -> list[Model]:
     return [m for m in play.game.models.values() if m.fighter != _as_fielded(play, m)]
 
 
+@command("refresh-copies")
 def refresh_copies(play: Play) -> str:
     for model in edited_since(play):
         play.update_model(model.id, fighter=_as_fielded(play, model))

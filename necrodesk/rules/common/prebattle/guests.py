@@ -8,11 +8,13 @@ from necrodesk.model.roster import Fighter, Gang, Guest
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.campaign.boons import restate
 from necrodesk.rules.common.roster.founding import aligned, new_gang
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
 MOST_STAND_INS = 40
 
 
+@command("invite-guest")
 def invite(play: Play, name: str, type_id: str, guest: Guest, gang_id: str = "") -> str:
     """With a `gang_id`, brings a guest up to date."""
     if not 1 <= guest.crew_size <= MOST_STAND_INS:

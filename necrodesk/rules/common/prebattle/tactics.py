@@ -15,6 +15,7 @@ from necrodesk.rules.common.prebattle.crews import crew_value
 from necrodesk.rules.common.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.engine.asking import Asking, choose, draw, pick
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task
 from necrodesk.rules.engine.unknown_tables import consult
@@ -31,6 +32,7 @@ def deck_of(play: Play, gang: Gang) -> tuple[Tactic, ...]:
     return gang.deck or core_tactics(play)
 
 
+@command("set-deck")
 def set_deck(play: Play, gang_id: str, deck: tuple[Tactic, ...]) -> str:
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, deck=() if deck == core_tactics(play) else deck)

@@ -15,6 +15,7 @@ from necrodesk.rules.common.roster.hiring import recruitable
 from necrodesk.rules.common.roster.profile import Stat, bars_to_improving, describe_change, stats
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling, take_back_promotion
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
 
@@ -99,6 +100,7 @@ def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
     play.tell(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
 
 
+@command("take-advance")
 def take_advance(play: Play, fighter_id: str, offer_id: str) -> str:
     fighter = play.fighter(fighter_id)
     offer = next(each for each in offers(play, fighter) if each.id == offer_id)
@@ -130,6 +132,7 @@ def _repriced_without(play: Play, fighter: Fighter, gone: Advance) -> tuple[Adva
     return tuple(left)
 
 
+@command("remove-advance")
 def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
     fighter = play.fighter(fighter_id)
     advance = next((each for each in fighter.advances if each.id == advance_id), None)
@@ -156,6 +159,7 @@ def promotions(play: Play, fighter: Fighter) -> list[FighterType]:
     return [kind for kind in kinds if kind.gang and kind.id != fighter.type_id]
 
 
+@command("promote")
 def promote(play: Play, fighter_id: str, type_id: str) -> str:
     """After a promotion by hand, a change back to the type before takes it back."""
     kind, fighter = play.pack.catalogue.fighter_types[type_id], play.fighter(fighter_id)

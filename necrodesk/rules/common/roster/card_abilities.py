@@ -9,6 +9,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster.gear import find_item
 from necrodesk.rules.engine import abilities
 from necrodesk.rules.engine.abilities import Carried
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
 
@@ -50,6 +51,7 @@ def usable_gear(play: Play, gang_id: str) -> list[tuple[Item, Action]]:
     return usable
 
 
+@command("use-item")
 def use_item(play: Play, gang_id: str, item_id: str) -> str:
     for item, action in usable_gear(play, gang_id):
         if item.id == item_id:

@@ -15,6 +15,7 @@ from necrodesk.model.work import Queued, Worklist
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster import hiring, shop
 from necrodesk.rules.common.roster.territories import lose_territory
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name, free_name
 from necrodesk.rules.engine.play import Play
 
@@ -95,6 +96,7 @@ def with_new_ids(play: Play, gang: Gang) -> Gang:
     )
 
 
+@command("copy-gang")
 def copy_gang(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     copy = with_new_ids(play, gang)
@@ -108,6 +110,7 @@ def copy_gang(play: Play, gang_id: str) -> str:
     return f"Copy {gang.name}"
 
 
+@command("copy-fighter")
 def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
     """Hires another with the same type, gear and first skills, but none of the history."""
     old, gang, ids = play.fighter(fighter_id), play.gang_of(fighter_id), _Renewed(play)

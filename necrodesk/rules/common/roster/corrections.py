@@ -16,6 +16,7 @@ from necrodesk.rules.common.roster.standing import change_status
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name, free_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed, tallied
@@ -52,6 +53,7 @@ def _changes(old: object, new: object, names: dict[str, str]) -> list[str]:
     return [f"{name} {a} → {b}" for name, a, b in pairs if a != b]
 
 
+@command("set-fighter-status")
 def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: bool = False) -> str:
     """A change back to an earlier status takes back all that came with the later one."""
     fighter, news = play.fighter(fighter_id), []
@@ -66,6 +68,7 @@ def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: b
     return f"{fighter.name}: {status}"
 
 
+@command("stash-gear")
 def stash_gear_of(play: Play, fighter_id: str) -> str:
     """For one who has fallen already."""
     fighter = play.fighter(fighter_id)
@@ -78,6 +81,7 @@ def stash_gear_of(play: Play, fighter_id: str) -> str:
     return f"Stash {fighter.name}'s gear"
 
 
+@command("correct-fighter")
 def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: str = "") -> str:
     if facts.xp < 0 or facts.unlisted_xp < 0:
         raise Refused("XP cannot be below 0.")
@@ -104,12 +108,14 @@ def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: st
     return f"Edit {name}"
 
 
+@command("set-portrait")
 def set_portrait(play: Play, fighter_id: str, picture_id: str) -> str:
     play.update_fighter(fighter_id, portrait=picture_id)
     play.tell(fighter_id, "New portrait" if picture_id else "Portrait removed")
     return f"Portrait of {play.fighter(fighter_id).name}"
 
 
+@command("correct-gang")
 def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -> str:
     old, name = play.gangs[gang_id], clean_name(facts.name, "A gang")
     if name.casefold() != old.name.casefold() and free_name(play, name) != name:
@@ -137,17 +143,20 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
     return f"Edit {name}"
 
 
+@command("give-territory")
 def give_territory(play: Play, gang_id: str, source: str, name: str = "", reason: str = "") -> str:
     """One from the tables, or else one that is only a name. With no gang, it is unclaimed."""
     territory = holdings.add_by_hand(play, gang_id, source, name, by_hand(reason))
     return f"Add {territory.name}"
 
 
+@command("roll-territory")
 def roll_territory(play: Play, gang_id: str) -> str:
     play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
     return "Roll a territory"
 
 
+@command("take-territory")
 def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = "") -> str:
     held = play.gangs[gang_id].territories if gang_id else play.campaign.unclaimed
     territory = next(each for each in held if each.id == territory_id)
@@ -160,6 +169,7 @@ def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = ""
     return f"Remove {territory.name}"
 
 
+@command("move-fighter")
 def move_fighter(play: Play, fighter_id: str, places: int) -> str:
     """Model numbers stay, since they are painted on the bases."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)

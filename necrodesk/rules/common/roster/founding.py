@@ -13,6 +13,7 @@ from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster import hiring
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import naming
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import free_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
@@ -51,6 +52,7 @@ def starting_territories(play: Play, gang: Gang) -> int:
     return rules.founded_with
 
 
+@command("found-gang")
 def found(
     play: Play, name: str, type_id: str, budget: int | None, variant: str = "", outlaw: bool = False
 ) -> str:
@@ -67,12 +69,14 @@ def found(
     return f"Found {gang.name}"
 
 
+@command("rank-skills")
 def rank_skills(play: Play, gang_id: str) -> str:
     play.update_gang(gang_id, ranked_sets=())
     play.queue(Cause("Skill ranks", gang_id=gang_id), RankSkills())
     return "Rank the skill sets"
 
 
+@command("finish-founding")
 def finish_founding(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, stage="playing")

@@ -15,6 +15,7 @@ from necrodesk.rules.common.roster.hiring import enlist, new_fighter
 from necrodesk.rules.common.roster.profile import within_limits
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import made_up_name
 from necrodesk.rules.engine.play import Play
 
@@ -139,6 +140,7 @@ def _why_it_stays(play: Play, gang_id: str, bearer: str, item: Item, receiver: s
     return ""
 
 
+@command("hand-over")
 def hand_over(play: Play, gang_id: str, bearer: str, item_id: str, receiver: str) -> str:
     items = give_up(play, gang_id, bearer, item_id)
     if reason := _why_it_stays(play, gang_id, bearer, items[0], receiver):

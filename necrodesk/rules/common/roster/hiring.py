@@ -25,6 +25,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name, made_up_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
@@ -147,6 +148,7 @@ def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -
     play.queue(Cause("New recruit", fighter_id=fighter.id), *effects)
 
 
+@command("hire")
 def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
     """One fighter for each name."""
     kind = play.pack.catalogue.fighter_types[type_id]
@@ -158,6 +160,7 @@ def hire(play: Play, gang_id: str, type_id: str, *names: str) -> str:
     return f"Hire {play.gangs[gang_id].fighters[-1].name if len(names) == 1 else len(names)}"
 
 
+@command("hire-made-up")
 def hire_made_up(play: Play, gang_id: str, kind: FighterType, name: str) -> str:
     gang, kind = play.gangs[gang_id], replace(kind, name=clean_name(kind.name, "A fighter type"))
     fighter = new_fighter(play, gang, kind, clean_name(name, "A fighter"))

@@ -19,6 +19,7 @@ from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted, dotted, id_from
 
@@ -238,6 +239,7 @@ def injury_name(play: Play, injury_id: str) -> str:
     return injury_elsewhere.name if injury_elsewhere else injury_id
 
 
+@command("record-injury")
 def record_injury(play: Play, fighter_id: str, injury: Injure) -> str:
     play.queue(Cause("Injury, by hand", fighter_id=fighter_id), injury)
     return f"{play.fighter(fighter_id).name}: {injury.name}"
@@ -250,6 +252,7 @@ def _warn_of_idle_advances(play: Play, before: Fighter, now: Fighter) -> None:
         play.warn(now.id, f"{key} is at its maximum, so an advance in it now does nothing")
 
 
+@command("remove-injury")
 def remove_injury(
     play: Play, fighter_id: str, injury_id: str, how: str = "taken back, by hand"
 ) -> str:

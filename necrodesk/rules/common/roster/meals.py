@@ -5,6 +5,7 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.roster.profile import describe_change, stats
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
 
@@ -33,6 +34,7 @@ def starving(play: Play, gang: Gang) -> list[Fighter]:
     return hungriest_first(play, [each for each in gang.at_home if each.missed_meals])
 
 
+@command("feed")
 def feed(play: Play, fighter_id: str) -> str:
     """A meal bought at any time ends all of a fighter's starvation."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
@@ -47,6 +49,7 @@ def feed(play: Play, fighter_id: str) -> str:
     return f"Feed {fighter.name}"
 
 
+@command("feed-the-starving")
 def feed_the_starving(play: Play, gang_id: str) -> str:
     """As many as the Stash can pay for."""
     hungry = starving(play, play.gangs[gang_id])

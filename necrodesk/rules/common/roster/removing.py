@@ -7,6 +7,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.territories import transfer
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
@@ -17,6 +18,7 @@ def _refuse_if_playing(play: Play, gang: Gang) -> None:
             raise Refused(f"{game.title} is not over. Finish it or call it off first.")
 
 
+@command("remove-fighter")
 def remove_fighter(play: Play, fighter_id: str) -> str:
     """As if never hired. Only a gang that is being founded gets its credits back."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
@@ -37,6 +39,7 @@ def remove_fighter(play: Play, fighter_id: str) -> str:
     return f"Remove {fighter.name}"
 
 
+@command("remove-gang")
 def remove_gang(play: Play, gang_id: str, has_played: bool) -> str:
     gang = play.gangs[gang_id]
     _refuse_if_playing(play, gang)

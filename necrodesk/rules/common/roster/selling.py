@@ -13,6 +13,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import Asking, roll, roll_on
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
@@ -64,6 +65,7 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
     play.pay_in(gang_id, price, f"{verb} {item.name} for {counted(price, 'credit')}")
 
 
+@command("take-back-purchase")
 def take_back(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     """A purchase that was a mistake: whatever was paid comes back."""
     items = gear.give_up(play, gang_id, bearer, item_id)
@@ -72,6 +74,7 @@ def take_back(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     return f"Take back {items[0].name}"
 
 
+@command("sell")
 def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     gang = play.gangs[gang_id]
     found = gear.find_item(play, gang_id, item_id)

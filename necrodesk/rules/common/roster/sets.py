@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.rules.common.roster.gear import update_item
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
 
+@command("add-set")
 def add_set(play: Play, fighter_id: str) -> str:
     """The new set starts with the wargear and no weapons."""
     fighter = play.fighter(fighter_id)
@@ -25,6 +27,7 @@ def add_set(play: Play, fighter_id: str) -> str:
     return f"Add set {name}"
 
 
+@command("use-set")
 def use_set(play: Play, fighter_id: str, name: str) -> str:
     others = (each for each in play.fighter(fighter_id).sets if each != name)
     play.update_fighter(fighter_id, sets=(name, *others))
@@ -32,6 +35,7 @@ def use_set(play: Play, fighter_id: str, name: str) -> str:
     return f"Use set {name}"
 
 
+@command("remove-set")
 def remove_set(play: Play, fighter_id: str, name: str) -> str:
     fighter = play.fighter(fighter_id)
     sets = tuple(each for each in fighter.sets if each != name)
@@ -44,6 +48,7 @@ def remove_set(play: Play, fighter_id: str, name: str) -> str:
     return f"Remove set {name}"
 
 
+@command("toggle-in-set")
 def toggle_in_set(play: Play, fighter_id: str, item_id: str, name: str) -> str:
     item = next(each for each in play.fighter(fighter_id).items if each.id == item_id)
     left_out = tuple(sorted(set(item.left_out_of) ^ {name}))

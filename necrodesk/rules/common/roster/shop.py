@@ -18,6 +18,7 @@ from necrodesk.rules.common.roster.hiring import charge, copy_item, variant_of
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 
@@ -147,6 +148,7 @@ def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
     return f"Buy {item.name}"
 
 
+@command("buy")
 def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = None) -> str:
     """`key` is a ware's, or plain goods' id. A `price` given by hand covers this item alone."""
     wares = (w for w in for_sale(play, gang_id, bearer) if key in (w.key, w.goods.item.source))
@@ -183,6 +185,7 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
     return label
 
 
+@command("buy-made-up")
 def buy_made_up(play: Play, gang_id: str, bearer: str, item: Item) -> str:
     """A weapon fills as many slots as most of its category do."""
     known = (goods.item for goods in play.pack.catalogue.goods.values())
@@ -226,6 +229,7 @@ def open_offers(play: Play, gang_id: str) -> list[RareOffer]:
     return [each for each in (*here, *(play.gangs[gang_id].shopping or ())) if not each.bought]
 
 
+@command("buy-offer")
 def buy_offer(play: Play, gang_id: str, bearer: str, offer_id: str) -> str:
     offer = next((each for each in open_offers(play, gang_id) if each.id == offer_id), None)
     if offer is None:

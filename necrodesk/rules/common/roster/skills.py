@@ -15,6 +15,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, roll_on
 from necrodesk.rules.engine.effects import CannotStand, apply
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 
@@ -148,6 +149,7 @@ def _rank_skills(play: Play, effect: RankSkills, cause: Cause) -> Asking[None]:
     play.say(", ".join(sets[key].name for key in ranked))
 
 
+@command("add-skill")
 def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
     fighter = play.fighter(fighter_id)
     skill = replace(
@@ -160,6 +162,7 @@ def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
     return f"{fighter.name} learns {skill.name}"
 
 
+@command("remove-skill")
 def remove_skill(play: Play, fighter_id: str, skill_id: str) -> str:
     """One that an advance bought goes with that advance."""
     fighter = play.fighter(fighter_id)

@@ -14,6 +14,7 @@ from necrodesk.rules.common.roster.losses import take_back_loss
 from necrodesk.rules.common.roster.promotions import take_back_promotion
 from necrodesk.rules.common.roster.skills import remove_skill
 from necrodesk.rules.common.roster.standing import status_before
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed, tallied
 
@@ -98,6 +99,7 @@ def take_backs(fighter: Fighter) -> list[TakeBack]:
     return [*_gains(fighter), *_misfortunes(fighter)]
 
 
+@command("take-back")
 def take_back(play: Play, fighter_id: str, key: str) -> str:
     fighter = play.fighter(fighter_id)
     for each in take_backs(fighter):

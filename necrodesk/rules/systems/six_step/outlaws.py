@@ -14,6 +14,7 @@ from necrodesk.rules.common.roster.menus import MenuEntry
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.engine.asking import Asking, choose, number
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Extra
 from necrodesk.rules.systems.six_step.data import table_called
@@ -54,11 +55,13 @@ def can_be_pardoned(play: Play, gang: Gang) -> bool:
     return gang.outlaw and not aligned(play, gang, gang.variant, outlaw=False).outlaw
 
 
+@command("outlaw")
 def outlaw(play: Play, gang_id: str) -> str:
     play.queue(Cause("Outlawed", gang_id=gang_id), Outlaw())
     return f"Outlaw {play.gangs[gang_id].name}"
 
 
+@command("pay-guild-price")
 def pay_guild_price(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     if not can_be_pardoned(play, gang):
@@ -67,6 +70,7 @@ def pay_guild_price(play: Play, gang_id: str) -> str:
     return f"Guild price of {gang.name}"
 
 
+@command("report-to-guild")
 def report(play: Play, gang_id: str) -> str:
     """A lawful opponent has told the Guild about this gang."""
     modifier = "An Outlaw scenario moves the roll towards 2. Its size is in your book."

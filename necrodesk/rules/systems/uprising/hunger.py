@@ -13,6 +13,7 @@ from necrodesk.rules.common.roster.fates import leave_roster, note_departure
 from necrodesk.rules.common.roster.menus import MenuEntry
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task
 from necrodesk.words import counted, listed
@@ -64,6 +65,7 @@ def menu_entries(play: Play, fighter: Fighter) -> list[MenuEntry]:
     return []
 
 
+@command("butcher")
 def butcher(play: Play, fighter_id: str) -> str:
     """A fighter who is retired in Damnation feeds the rest."""
     fighter, gang = play.fighter(fighter_id), play.gang_of(fighter_id)

@@ -6,13 +6,14 @@ from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.findings import Choice, Findings
 from necrodesk.model.roster import Gang, Territory
 from necrodesk.rules.common.aftermath.battle_rewards import LOWEST_REPUTATION
-from necrodesk.rules.common.campaign import calendar, holdings
+from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.campaign.adopting import own_version
 from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.campaign.challenges import games_by_stake
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster.territories import call_in, lend, lose_territory
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.common.system_data import dealt_territories
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
@@ -22,7 +23,7 @@ def with_earned_reputation(play: Play, gang: Gang, entry: GangEntry, findings: F
     if entry.reputation is None:
         return gang
     if entry.lent_reputation is not None:
-        lent = entry.lent_reputation if calendar.system(play).territories else 0
+        lent = entry.lent_reputation if dealt_territories(play) else 0
     elif entry.origin == "spreadsheet" and entry.mark:
         lent = 0  # One of our own sheets, which would have said.
     else:

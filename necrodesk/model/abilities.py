@@ -3,7 +3,8 @@
 from typing import Literal
 
 from necrodesk.model.base import Value
-from necrodesk.model.effects import Action, Moment, Trigger, When
+from necrodesk.model.effects import Action, Bargain, BaseEffect, Moment, Trigger, When
+from necrodesk.model.effects.needs import FIGHTER, GAME, Needs
 
 MOST_EXTRA_DICE = 4  # on one roll, from all its modifiers together
 
@@ -65,3 +66,17 @@ class Ability(Value, frozen=True, kw_only=True):
     triggers: tuple[Trigger, ...] = ()
     reminds: tuple[Moment, ...] = ()  # when its text is shown, for the players to apply
     actions: tuple[Action, ...] = ()
+    bargains: tuple[Bargain, ...] = ()  # on prices and rarity
+
+
+class InForce(BaseEffect, frozen=True, tag="in-force"):
+    """Gives the game an ability, which holds for the battle and its aftermath and stays in view."""
+
+    name: str = ""  # the row's name and text serve when these are empty
+    text: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    bargains: tuple[Bargain, ...] = ()
+    for_the_cycle: bool = False  # it is instead a reminder about one fighter, until the cycle ends
+
+    def all_needs(self) -> Needs:
+        return FIGHTER if self.for_the_cycle else GAME

@@ -23,8 +23,8 @@ class Cycle(Value, frozen=True):
     phase: str = ""
     order: tuple[str, ...] = ()  # in which the gangs challenge
     challenges: tuple[Challenge, ...] = ()
-    wins: dict[str, int] = {}  # for each side of an Uprising
-    ascendant: str = ""  # where it does not follow from the cycle before
+    tallies: dict[str, int] = {}  # what its games add up to
+    tags: tuple[str, ...] = ()  # the system's own notes about it
     ended: bool = False  # its closing steps have been started
     event: tuple[str, str] | None = None  # its name and its words
 
@@ -34,7 +34,7 @@ class Member(Value, frozen=True):
 
     joined: int = 0  # the cycle
     left: bool = False
-    allegiance: str = ""
+    tags: tuple[str, ...] = ()  # such as an allegiance; each gives the ability "tag:" and itself
     tallies: dict[str, int] = {}  # what Triumphs count
     notes: tuple[str, ...] = ()  # for this cycle's battles
 

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Amount, ModelStatus, Value
-from necrodesk.model.effects import Row, Trigger, Twist, Until
+from necrodesk.model.effects import Row, Trigger, Until
 from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
 from necrodesk.model.scenario import CrewRule, Figure, Reinforcements, Role, Scenario
 from necrodesk.model.work import Cause, Worklist
@@ -13,11 +14,11 @@ DeedKind = Literal["seriously_injured", "out_of_action", "rallied", "assisted", 
 JobKind = Literal["work", "search", "forage", "trade", "repair", "escort", "captives", "haggle"]
 ChangeKind = Literal[
     # Of a gang
-    "credits", "reputation", "meat", "scavenging", "outlaw",
+    "credits", "reputation", "resource", "outlaw",
     "territory", "ruined", "looted", "item", "purchase", "sold",
     # Of a fighter
     "member", "status", "type", "category", "captor", "fate",
-    "labouring", "convalescing", "critical", "starving", "missed_meals",
+    "labouring", "convalescing", "critical", "condition", "missed_meals",
     "injury", "skill", "advance", "rule", "xp", "profile",
 ]  # fmt: skip
 
@@ -161,8 +162,7 @@ class Side(Value, frozen=True):
     boons: tuple[Territory, ...] = ()
     tactics: tuple[Tactic, ...] = ()
     bottled: bool = False
-    ascendant: bool = False  # it fights for the side that holds an Uprising's Ascendancy
-    fights_for: str = ""
+    tags: tuple[str, ...] = ()  # given by the system, such as the cause that it fights for
     used: tuple[str, ...] = ()  # Boons that serve once in a post-battle sequence
     corrections: dict[str, int] = {}  # to its tallies, by hand
     quit: bool = False  # it has left the battle
@@ -197,7 +197,7 @@ class Game(Value, frozen=True):
     round: int = 0
     cycle: int = 0  # of the campaign, when it was played
     counted: bool = False  # its stake is settled, and the campaign has taken its result
-    twists: tuple[Twist, ...] = ()
+    abilities: tuple[Ability, ...] = ()  # in force for every gang
     stake: Territory | None = None
     stake_holder: str = ""  # nobody, for an unclaimed one
     rescue: bool = False  # the challenge was to a Rescue Mission

@@ -7,7 +7,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
 from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
 from necrodesk.model.roster import Item, Profile, Skill, Territory
-from necrodesk.model.scenario import MarkKind, Reward, Tally, XpReward
+from necrodesk.model.scenario import MarkKind, Tally, XpReward
 
 
 class Characteristic(Value, frozen=True):
@@ -154,8 +154,6 @@ class EditionData(Value, frozen=True):
     example_range: dict[Category, int] = {}  # how far a passed test against fleeing carries
     tallies: tuple[Tally, ...] = ()  # open to every scenario
     xp: tuple[XpReward, ...] = ()  # paid by every scenario
-    meat: tuple[Reward, ...] = ()  # what a battle pays in an Uprising's Damnation
-    scavenging: tuple[Reward, ...] = ()
     deed_xp: DeedXp = DeedXp()
     hired_guns: tuple[HiredGunTerms, ...] = ()
     injuries: tuple[Injure, ...] = ()  # the edition's own lasting injuries
@@ -276,14 +274,14 @@ class SystemData(Value, frozen=True, dict=True):
     territories: dict[str, Territory] = {}
     rare_items: dict[str, RareItem] = {}
     abilities: dict[str, Ability] = {}  # by key, such as "skill:medic"
-    # The edition whose entries those keys name. Another has only gear that is borrowed from it.
-    abilities_edition: str = ""
+    # The edition whose book it is from. In another, only gear borrowed from it has its abilities.
+    edition: str = ""
 
     @cached_property
     def borrowed_gear(self) -> dict[str, Ability]:
         """The abilities of gear, by the keys that it has in another edition."""
         return {
-            key.replace("gear:", f"gear:{self.abilities_edition}/"): ability
+            key.replace("gear:", f"gear:{self.edition}/"): ability
             for key, ability in self.abilities.items()
             if key.startswith("gear:")
         }

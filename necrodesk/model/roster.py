@@ -4,9 +4,10 @@ A copy's `source` is the id of its entry in the pack, and is all that rules go b
 shown. A skill, an injury or a special rule that comes with just a name takes its id from that.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from necrodesk.model.base import Amount, Category, Status, Value
 from necrodesk.model.effects import Bargain, Effect
@@ -189,7 +190,7 @@ class Payment(Value, frozen=True):
 
     captor: str = ""  # that gang, unless it is the fighter's own
     credits: int = 0
-    meat: int = 0
+    resources: dict[str, int] = {}
 
 
 class Departure(Value, frozen=True):
@@ -237,7 +238,7 @@ class Fighter(Value, frozen=True):
     lent_by: str = ""  # the Territory that the fighter comes and goes with
     convalescing: bool = False  # so has no post-battle action
     critical: bool = False  # dies unless taken to the Doc
-    starving: bool = False  # went without Meat
+    lasting_conditions: tuple[str, ...] = ()  # the fighter starts each battle with these
     convalescing_from: tuple[str, ...] = ()  # as `recovering_from`
     # These are kept only so that a change can be taken back.
     promotions: tuple[Promotion, ...] = ()
@@ -284,13 +285,13 @@ class Mishap(Value, frozen=True):
     only_if_pushed: bool = False
 
 
-BoonKind = Literal["income", "reputation", "recruit", "equipment", "special", "meat", "scavenging"]
-
-
 class Boon(Value, frozen=True):
-    """One thing that a modern Territory gives. Of each kind, the last that fits the gang holds."""
+    """One thing that a modern Territory gives. Of each kind, the last that fits the gang holds.
 
-    kind: BoonKind
+    This says who has it and what it pays. Any change to the rules is its ability in the pack.
+    """
+
+    kind: str  # "income", "reputation", "recruit", "equipment", "special" or a resource's id
     text: str = ""
     amount: str = ""
     house: str = ""  # it is Enhanced, for this gang type
@@ -306,11 +307,6 @@ class Boon(Value, frozen=True):
     mishap: Mishap | None = None
     plus_for: str = ""  # each fighter of this type adds 1 to the dice
     per: Literal["", "deleted", "captive", "card"] = ""
-    bargain: Bargain | None = None
-    rerolls: Literal["", "injury", "any-injury", "scavenging"] = ""
-    free_hires: bool = False
-    haggles: bool = False
-    names_stake: bool = False  # when challenged for an unclaimed one
 
 
 class Territory(Value, frozen=True):
@@ -380,8 +376,9 @@ class Gang(Value, frozen=True):
     traits: tuple[str, ...] = ()
     credits: int = 0
     reputation: int = 1
+    # Read these two with `resources`. Other programs rely on Meat having a key of its own.
     meat: int = 0
-    scavenging: int = 0  # rolls in hand
+    other_resources: dict[str, int] = {}
     allowance: int = 0  # the part of its credits that is lost if Downtime ends first
     market: Market = Market()
     fighters: tuple[Fighter, ...] = ()
@@ -397,6 +394,20 @@ class Gang(Value, frozen=True):
     next_game: tuple[str, ...] = ()  # reminders for its next battle
     met: tuple[str, ...] = ()  # the gangs that it has fought
     guest: Guest | None = None  # its `fighters` are then only those held captive
+
+    @property
+    def resources(self) -> dict[str, int]:
+        """By id, each of which the gang has any."""
+        held = {"meat": self.meat, **self.other_resources}
+        return {key: count for key, count in held.items() if count}
+
+    def resource(self, resource_id: str) -> int:
+        return self.resources.get(resource_id, 0)
+
+    def with_resources(self, counts: Mapping[str, int]) -> "Gang":
+        """With these counts. Any resource that they leave out stays as it is."""
+        others = {key: count for key, count in {**self.resources, **counts}.items() if count}
+        return replace(self, meat=others.pop("meat", 0), other_resources=others)
 
     def is_any(self, kinds: tuple[str, ...]) -> bool:
         """Rule data names a gang by its type or by a trait."""
@@ -425,5 +436,4 @@ class Totals(Value, frozen=True):
     wealth: int = 0
     reputation: int = 0
     territories: int = 0
-    meat: int = 0
-    scavenging: int = 0
+    resources: dict[str, int] = {}

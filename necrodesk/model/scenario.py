@@ -210,8 +210,7 @@ class Scenario(Value, frozen=True):
     xp: tuple[XpReward, ...] = ()
     reputation: tuple[Reward, ...] = ()
     credits: tuple[Reward, ...] = ()
-    meat: tuple[Reward, ...] = ()  # in an Uprising's Damnation, on top of the usual
-    scavenging: tuple[Reward, ...] | None = None  # then too, in place of the usual
+    resources: dict[str, tuple[Reward, ...]] = {}  # by id, in place of the usual rewards of each
 
     def mark(self, kind: str) -> MarkKind:
         return next(mark for mark in self.marks if mark.id == kind)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from necrodesk.model.base import Category, Value
 from necrodesk.model.effects import Effect, Promote
+from necrodesk.model.scenario import Reward
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
 
@@ -36,7 +37,16 @@ class Resource(Value, frozen=True):
     name: str  # of several
     one: str = ""  # of one, if that differs
     heading: str = ""  # over a column, if the name is too long
-    guests_state_it: bool = False
+    on_roster: bool = True  # it is printed with a roster, and a guest states it
+    roll_key: str = ""  # under which a Boon's roll for it is stored, if not its id
+    as_a_boon: str = ""  # the words for a Boon that pays it, with {} for the amount
+    # These two hold in a phase that pays in it.
+    rewards: tuple[Reward, ...] = ()  # for a battle, unless the scenario has its own
+    escort_price: str = ""  # what the Doc wants of it
+
+    @property
+    def short_name(self) -> str:
+        return self.heading or self.name
 
     def counted(self, count: int) -> str:
         if count == 1 and self.one:
@@ -87,6 +97,7 @@ class Casualties(Value, frozen=True):
     rolled_in_battle: bool = False  # a lasting injury is rolled as the fighter goes out
     hangers_on_leave: bool = False  # on suffering one
     lost_with_the_dead: tuple[str, ...] = ()  # categories of item
+    lasting_conditions: tuple[str, ...] = ()  # a fighter keeps these from one battle to the next
     captives_wait: bool = False  # a Captive stays as before unless the captor says otherwise
     starvation: dict[str, int] = {}  # what each missed meal does to a profile
     meal_price: int = 0  # of one that ends it
@@ -135,6 +146,7 @@ class Calendar(Value, frozen=True):
     cycle: str = "cycle"  # its word for one
     phases: tuple[Phase, ...] = ()
     triumphs: tuple[Triumph, ...] = ()
+    events: str = ""  # a table, and the optional rule that rolls on it as each cycle begins
     features: tuple[str, ...] = ()  # coded parts that add to the Campaign tab
 
 

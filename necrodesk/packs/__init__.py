@@ -11,7 +11,6 @@ from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import Aliases, EditionData, SystemData
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
-from necrodesk.model.seven_step import SevenStep
 from necrodesk.packs.catalogue import Catalogue
 from necrodesk.packs.overlay import laid_over
 from necrodesk.packs.reading import read_scenario, read_toml, resource, toml_files
@@ -106,10 +105,6 @@ class EditionPack:
         if folder not in self._system_data:
             self._system_data[folder] = self._read(SystemData, *data_files(folder))
         return self._system_data[folder]
-
-    @cached_property
-    def seven_step(self) -> SevenStep:
-        return self._read(SevenStep, *toml_files(resource("packs") / "modern" / "seven-step"))
 
 
 def pack_in(folder: Traversable, house: HouseRules = _NONE) -> EditionPack:

@@ -6,9 +6,12 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.abilities import MOST_EXTRA_DICE, Ability, Modifier
 from necrodesk.model.asks import FAIL, ONE, PASS, SIX
+from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import Hit
 from necrodesk.packs import EditionPack
 from necrodesk.packs.bounds import MOST_COUNTED
+from necrodesk.packs.systems import data_folders
+from necrodesk.packs.tables import values_in
 from necrodesk.words import id_from
 
 
@@ -54,9 +57,25 @@ def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
     _check_numbers(modifier)
 
 
+def _around_battles(pack: EditionPack) -> set[str]:
+    """The rolls and figures before and after a battle that some system lets an ability change."""
+    data = tuple(pack.as_shipped.system_data(folder) for folder in data_folders())
+    return {each.to for each in values_in(data) if isinstance(each, Modifier)}
+
+
+def _check_campaign_modifier(pack: EditionPack, modifier: Modifier) -> None:
+    """Its dice may be credits, and so may come to far more than a battle's."""
+    if modifier.to == "affliction":
+        _all_known("result", [modifier.result], [each.id for each in pack.edition.conditions])
+    if parse(modifier.dice or "0").totals()[-1] > MOST_CREDITS:
+        raise Refused(f"“dice”: the limit is {MOST_CREDITS:,}.")
+
+
 def check_ability_part(pack: EditionPack, part: object) -> None:
     """Of one value in a scenario. Values of other kinds pass."""
-    if isinstance(part, Modifier):
+    if isinstance(part, Modifier) and part.to in _around_battles(pack):
+        _check_campaign_modifier(pack, part)
+    elif isinstance(part, Modifier):
         _check_modifier(pack, part)
     elif isinstance(part, Ability):
         _all_known("grants", part.grants, pack.edition.abilities)

@@ -22,7 +22,7 @@ def read_system(source: Traversable) -> SystemRules:
 
 def data_folders() -> list[str]:
     """The names of the folders that hold the systems' tables, Territories and abilities."""
-    return sorted(each.name for each in FOLDER.iterdir() if (each / FIGURES).is_file())
+    return sorted(each.name for each in FOLDER.iterdir() if each.is_dir() and each.name != "parts")
 
 
 def data_files(folder: str) -> list[Traversable]:

@@ -7,6 +7,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books
 from necrodesk.model.game import Game
 from necrodesk.packs import EditionPack, pack_in
+from necrodesk.rules.common.campaign.gang_abilities import from_the_campaign
 from necrodesk.rules.common.edition import Edition
 from necrodesk.rules.common.system import System
 from necrodesk.rules.common.system_data import system_abilities
@@ -99,7 +100,7 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
             System: lambda: system,
             Flow: partial(_flow, edition, system),
             Handlers: all_handlers,
-            AbilitySources: lambda: AbilitySources(libraries=(system_abilities,)),
+            AbilitySources: lambda: AbilitySources((system_abilities,), (from_the_campaign,)),
         }
     )
 

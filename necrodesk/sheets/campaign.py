@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang, Territory
-from necrodesk.rules.common import which_system
 from necrodesk.rules.common.campaign import calendar, challenges, holdings, mending, running
+from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.campaign.triumphs import triumphs
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.common.roster.totals import totals
@@ -26,12 +26,11 @@ def where_it_stands(play: Play) -> str:
         return "The campaign is over"
     if not number:
         return "Not begun" if planned else ""
-    side = calendar.system(play).allegiances.get(calendar.ascendant(play, number))
-    return dotted(
-        calendar.cycle_name(play, number) + f" of {planned}" * which_system.plays_seven_step(play),
-        calendar.phase(play).name,
-        f"{side.name} ascendant" if side else "",
-    )
+    cycle = calendar.cycle_name(play, number)
+    if calendar.has_phases(play):
+        cycle += f" of {planned}"
+    headlines = [each.headline(play) for each in calendar_features(play)]
+    return dotted(cycle, calendar.phase(play).name, *headlines)
 
 
 def whats_due(play: Play) -> list[str]:
@@ -42,36 +41,33 @@ def whats_due(play: Play) -> list[str]:
 
 
 def _due_by_the_calendar(play: Play) -> list[str]:
-    cycle, system, gangs = calendar.cycle(play), calendar.system(play), calendar.contenders(play)
+    cycle, gangs = calendar.cycle(play), calendar.contenders(play)
     if play.campaign.over:
         return [f"{t.name}: {listed(g.name for g in won)}" for t, won, _ in triumphs(play) if won]
     if not calendar.now(play):
-        if system.phases:
+        if calendar.has_phases(play):
             return [
                 "Found or import the gangs, and add any guests. Beginning deals the Territories."
             ]
         return ["Cycles are optional here: begin one to date the games and count challenges."]
     waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
-    won = calendar.wins(play, calendar.now(play))
-    names = {key: side.name for key, side in system.allegiances.items()}
-    wins = (f"{names.get(side, side)} {count}" for side, count in won.items())
     unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]
-    hungry = [g.name for g in gangs if calendar.phase(play).damned and g.meat < len(g.at_home)]
     played = {
         key for each in cycle.challenges if each.game_id for key in (each.challenger, each.opponent)
     }
-    idle = [gang.name for gang in gangs if gang.id not in played and not system.phases]
-    lines = {
-        "": calendar.phase(play).text,
-        "Event. ": ": ".join(cycle.event or ()),
-        "Wins this week: ": ", ".join(wins),
-        "To challenge, in order: ": ", ".join(waiting),
-        "Yet to play: ": listed(idle),
-        "To spend now, or lose: ": ", ".join(unspent),
-        "Short of Meat: ": listed(hungry),
-        "Yet to be brought in: ": listed(gang.name for gang in running.newcomers(play)),
-    }
-    return [lead + text for lead, text in lines.items() if text]
+    idle = [gang.name for gang in gangs if gang.id not in played and not calendar.has_phases(play)]
+    features = calendar_features(play)
+    lines = [
+        ("", calendar.phase(play).text),
+        ("Event. ", ": ".join(cycle.event or ())),
+        *(("", line) for feature in features for line in feature.news(play)),
+        ("To challenge, in order: ", ", ".join(waiting)),
+        ("Yet to play: ", listed(idle)),
+        ("To spend now, or lose: ", ", ".join(unspent)),
+        *(("", line) for feature in features for line in feature.warnings(play)),
+        ("Yet to be brought in: ", listed(gang.name for gang in running.newcomers(play))),
+    ]
+    return [lead + text for lead, text in lines if text]
 
 
 def territory_flags(play: Play, territory: Territory) -> list[Chip]:

@@ -132,8 +132,10 @@ def status_chip(play: Play, fighter: Fighter) -> Chip | None:
         return Chip("Recovery", "warn")
     if not fighter.on_roster:
         return Chip(fighter.status.title())
-    if fighter.missed_meals or fighter.starving:
+    if fighter.missed_meals:
         return Chip("Starving", "bad")
+    if fighter.lasting_conditions:
+        return Chip(play.pack.edition.condition(fighter.lasting_conditions[0]).name, "bad")
     return Chip("Convalescence", "warn") if fighter.convalescing else None
 
 

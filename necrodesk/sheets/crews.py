@@ -1,8 +1,11 @@
 """What the pre-battle steps show about each gang and its crew."""
 
 from necrodesk.model.game import Side
-from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.resources import (
+    in_place_of_credits,
+)
+from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.prebattle.crews import (
     crew_rule,
     crew_value,
@@ -48,6 +51,17 @@ def side_tips(play: Play, side: Side) -> dict[str, str]:
     return {"Territories": "\n".join(described)}
 
 
+def _campaign_facts(play: Play, side: Side) -> dict[str, str]:
+    gang = play.gangs[side.gang_id]
+    facts: dict[str, str] = {}
+    for feature in features_of(play):
+        facts |= feature.side_facts(play, side)
+    for resource in in_place_of_credits(play):
+        if resource.on_roster and not gang.guest:
+            facts[resource.name] = str(gang.resource(resource.id))
+    return facts
+
+
 def side_facts(play: Play, side: Side) -> dict[str, str]:
     """What is settled so far about one side of a game."""
     gang, crew = play.gangs[side.gang_id], starting_crew(play.game, side.gang_id)
@@ -57,13 +71,10 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         "Rating": f"{figures.rating:,}",
         "Credits": f"{gang.credits:,}",
         "Territories": ", ".join(each.name for each in gang.territories) or "None",
-        "Fights for": side.fights_for.title() + ", ascendant" * side.ascendant,
-        "Meat": str(gang.meat) * calendar.phase(play).damned,
+        **_campaign_facts(play, side),
         "Hired Guns": ", ".join(hire.name for hire in side.hires),
         "Crew": f"{counted(len(crew), 'model')}, {crew_value(play.game, gang.id):,} credits"
         * bool(crew),
     }
-    kept_elsewhere = (
-        ("Credits", "Meat", *["Territories"] * (not gang.territories)) if gang.guest else ()
-    )
+    kept_elsewhere = ("Credits", *["Territories"] * (not gang.territories)) if gang.guest else ()
     return {name: fact for name, fact in facts.items() if fact and name not in kept_elsewhere}

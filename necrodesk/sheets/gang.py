@@ -8,6 +8,9 @@ from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Territory
 from necrodesk.rules.common.campaign import rescues
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.resources import (
+    resource_called,
+)
 from necrodesk.rules.common.roster import advances, hiring
 from necrodesk.rules.common.roster.mutations import known_mutations
 from necrodesk.rules.common.roster.totals import cost, totals
@@ -33,8 +36,7 @@ def about(play: Play, gang: Gang) -> str:
         gang.type_name,
         variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding",
         counted(totals(play, gang).fighters, "fighter"),
-        f"{gang.meat} Meat" if gang.meat else "",
-        counted(gang.scavenging, "Scavenging roll") if gang.scavenging else "",
+        *(resource_called(play, key).counted(count) for key, count in gang.resources.items()),
     )
 
 

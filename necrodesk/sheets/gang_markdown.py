@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.resources import (
+    resources_of,
+)
 from necrodesk.rules.common.roster.founding import alignment
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.play import Play
@@ -44,12 +47,13 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
 
 def gang_markdown(play: Play, gang: Gang) -> str:
     sums = totals(play, gang)
+    held = [each for each in resources_of(play, gang) if each.on_roster and gang.resource(each.id)]
     figures = dotted(
         f"Rating {sums.rating:,}",
         f"Credits {sums.credits:,}",
         f"Wealth {sums.wealth:,}",
         f"Reputation {sums.reputation}",
-        f"Meat {gang.meat}" * bool(gang.meat),
+        *(f"{each.name} {gang.resource(each.id)}" for each in held),
     )
     kind = dotted(escaped(gang.type_name), alignment(play, gang), counted(sums.fighters, "fighter"))
     places = dict.fromkeys(f"{t.name}: {describe(play, t, gang)}" for t in gang.territories)

@@ -11,12 +11,10 @@ from necrodesk.model.base import Status
 from necrodesk.model.effects import Injure, Row, Table
 from necrodesk.model.house_rules import HouseRules, Section
 from necrodesk.model.packs import FighterType, Slot
-from necrodesk.model.seven_step import Allegiance, Phase, Triumph
 from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import injury_rows
 from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
-from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.house.changes import ability_key, by_the_book
@@ -26,7 +24,6 @@ from necrodesk.rules.common.roster.injuries import charted_injuries
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
-from necrodesk.rules.common.which_system import plays_seven_step
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip, WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
@@ -60,11 +57,10 @@ class Article(Struct, frozen=True):
         return f"{self.section or self.kind}/{self.key or self.name}"
 
 
-def _notes(play: Play, kind: str) -> Iterator[Article]:
+def _notes(play: Play) -> Iterator[Article]:
     for feature in features_of(play):
         for note in feature.reference_notes(play):
-            if note.kind == kind:
-                yield Article(note.name, note.kind, note.status, note.paragraphs)
+            yield Article(note.name, note.kind, note.status, note.paragraphs)
 
 
 def _tables_outside(pack: EditionPack, folders: Collection[str]) -> set[str]:
@@ -88,8 +84,6 @@ def _scenarios(play: Play) -> Iterator[Article]:
 def _tables(play: Play) -> Iterator[Article]:
     pack = play.pack
     unplayed = _tables_outside(pack, system_of(play).data)
-    if not plays_seven_step(play):
-        unplayed |= {table.id for table in tables_in(pack.seven_step)}
     for table in sorted(pack.tables.values(), key=lambda each: each.name):
         if table.id not in unplayed:
             yield Article(
@@ -101,7 +95,7 @@ def _tables(play: Play) -> Iterator[Article]:
                 section="tables",
                 key=table.id,
             )
-    yield from _notes(play, "Table")
+    yield from (each for each in _notes(play) if each.kind == "Table")
     for slot in known_slots(play):
         given = play.campaign.slots.get(slot.id, {})
         rows = tuple(Row(given.get(n, "From your book"), n, n) for n in parse(slot.dice).totals())
@@ -208,14 +202,11 @@ def _injuries(play: Play) -> Iterator[Article]:
 def _campaign_rules(play: Play) -> Iterator[Article]:
     for each in known_territories(play).values():
         yield Article(each.name, "Territory", each.status, tuple(paragraphs(play, each)))
-    rules = system(play)
-    parts: dict[str, Iterable[Phase | Triumph | Allegiance]] = {
-        "Phase": rules.phases,
-        "Triumph": rules.triumphs,
-        "Allegiance": rules.allegiances.values(),
-    }
-    for kind, entries in parts.items():
-        yield from (Article(entry.name, kind, "confirmed", (entry.text,)) for entry in entries)
+    for phase in system_of(play).calendar.phases:
+        yield Article(phase.name, "Phase", "confirmed", (phase.text,))
+    for triumph in system_of(play).calendar.triumphs:
+        yield Article(triumph.name, "Triumph", "confirmed", (triumph.text,))
+    yield from (each for each in _notes(play) if each.kind != "Table")
 
 
 def _list_in_words(play: Play, kind: FighterType) -> str:
@@ -330,14 +321,12 @@ def house_rule_lines(play: Play) -> Iterator[str]:
 
 def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:
     """What a pack holds. Scripts rely on these keys."""
-    catalogue, classic = pack.catalogue, pack.edition.id == "classic"
+    catalogue = pack.catalogue
     kinds, goods = catalogue.fighter_types.values(), catalogue.goods.values()
     gangs = catalogue.gang_types
 
-    elsewhere = {
-        table.id
-        for table in tables_in(pack.seven_step if classic else pack.system_data("six-step"))
-    }
+    own = [each for each in data_folders() if pack.system_data(each).edition == pack.edition.id]
+    elsewhere = _tables_outside(pack, own)
     tables = [table for table in pack.tables.values() if table.id not in elsewhere]
     found: dict[str, Iterable[tuple[str, str | None]]] = {
         "gang_types": (

@@ -5,7 +5,9 @@ from collections import Counter
 from necrodesk.model.campaign import HistoryLine, Result, by_game
 from necrodesk.model.game import Side
 from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
@@ -24,20 +26,20 @@ _FIGURES = {
     "Wealth": "wealth",
     "Reputation": "reputation",
     "Territories": "territories",
-    "Meat": "meat",
-    "Scavenging": "scavenging",
 }
 
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
     after = side.after or totals(play, play.gangs[side.gang_id])
     unused = {"reputation"} if play.campaign.edition == "classic" else set()
-    unused |= set() if play.campaign.system == "uprising" else {"meat", "scavenging"}
-    pairs = (
+    pairs = [
         (name, getattr(side.before, key), getattr(after, key))
         for name, key in _FIGURES.items()
         if key not in unused
-    )
+    ]
+    for each in system_of(play).resources:
+        counts = side.before.resources.get(each.id, 0), after.resources.get(each.id, 0)
+        pairs.append((each.short_name, *counts))
     return [(name, f"{a:,}", f"{b:,}", signed(b - a) if a != b else "") for name, a, b in pairs]
 
 
@@ -89,8 +91,12 @@ def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int
         figures = totals(play, gang)
         record = [tally[gang.id, "won"], tally[gang.id, "drew"], tally[gang.id, "lost"]]
         left = calendar.member(play, gang.id).left
-        flags = ("Guest" * bool(gang.guest), calendar.allegiance(play, gang.id).name, "Left" * left)
-        chips = tuple(Chip(flag) for flag in flags if flag)
+        flags = ["Guest"] if gang.guest else []
+        for feature in calendar_features(play):
+            flags += feature.flags(play, gang.id)
+        if left:
+            flags.append("Left")
+        chips = tuple(Chip(flag) for flag in flags)
         if has_a_post_game_open(play, gang.id):
             chips += (Chip(POST_GAME_OPEN, "warn"),)
         row = ListRow(gang.id, gang.name, gang.type_name, chips=chips, colour=gang.colour, dim=left)

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.resources import (
+    resources_of,
+)
 from necrodesk.rules.common.edition import RosterFact, edition_of, kind_of
 from necrodesk.rules.common.model_kinds import ModelKind
 from necrodesk.rules.common.roster.totals import totals
@@ -44,8 +47,9 @@ def _figures(play: Play, gang: Gang) -> Figures:
         heading: getattr(sums, field)
         for heading, field in edition_of(play).roster_sheet.totals.items()
     }
-    if gang.meat or play.campaign.system == "uprising":
-        values["Meat"] = gang.meat
+    for resource in resources_of(play, gang):
+        if resource.on_roster:
+            values[resource.short_name] = gang.resource(resource.id)
     return Figures({name: f"{value:,}" for name, value in values.items()})
 
 

@@ -10,11 +10,12 @@ from click.testing import CliRunner
 from necrodesk.cli.gang_files import check
 from necrodesk.desk import At, campaigns, exports
 from necrodesk.rules.common.aftermath.recording import OUT, REMAINED, Played, Takedown, record
-from necrodesk.rules.common.campaign import arbitrator, calendar, challenges, running
+from necrodesk.rules.common.campaign import arbitrator, challenges, running
 from necrodesk.rules.common.campaign.triumphs import measure
 from necrodesk.rules.common.roster import corrections
 from necrodesk.rules.common.roster.territories import add_territory, copy_territory
 from necrodesk.rules.engine import agenda
+from necrodesk.rules.systems.uprising import ascendancy
 from necrodesk.sheets import campaign, report, summary
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.bulletin import bulletin
@@ -88,9 +89,9 @@ def test_every_view_counts_a_game_once_at_each_step_of_its_post_game(desk, tmp_p
 
 def test_a_win_counts_towards_the_ascendancy_before_its_post_game_is_done():
     table = League("uprising", A="chaos", D="order").played(winner="A")
-    assert (table.game.counted, calendar.wins(table.play, 1)) == (False, {"chaos": 1})
+    assert (table.game.counted, ascendancy.wins(table.play, 1)) == (False, {"chaos": 1})
     table.finish()
-    assert calendar.wins(table.play, 1) == {"chaos": 1}
+    assert ascendancy.wins(table.play, 1) == {"chaos": 1}
 
 
 def test_a_six_step_stake_is_no_longer_at_stake_once_it_has_changed_hands():

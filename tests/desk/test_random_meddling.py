@@ -154,7 +154,7 @@ def check_it_was_banked(desk, game, lines_before):
                 assert not each.value or f"{each.reason} pays {each.value}" in said
         phase = calendar.phase(play)
         for each in side.credits_won:
-            assert phase.rests or phase.damned or itemised([each]) in said
+            assert phase.rests or phase.pays_in or itemised([each]) in said
 
 
 def check_no_step_passed_undone(play):

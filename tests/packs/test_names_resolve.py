@@ -8,11 +8,16 @@ from typing import get_args
 import pytest
 
 from necrodesk.model import effects
+from necrodesk.model.abilities import Modifier
 from necrodesk.model.base import Category
 from necrodesk.packs.tables import tables_in, values_in
 from necrodesk.rules.rulesets import SYSTEMS, shipped
+from necrodesk.rules.systems.seven_step.data import figures as seven_step_figures
+from necrodesk.rules.systems.uprising.data import figures as uprising_figures
 
 MODERN, CLASSIC = shipped("modern"), shipped("classic")
+SEVEN_STEP_DATA = tuple(map(MODERN.system_data, ("seven-step", "dominion", "uprising")))
+CAMPAIGNS = SYSTEMS["dominion"], SYSTEMS["uprising"]
 both_editions = pytest.mark.parametrize("pack", [MODERN, CLASSIC], ids=["modern", "classic"])
 pytestmark = pytest.mark.case("G21")
 
@@ -40,18 +45,18 @@ def gang_words(pack):
 def test_the_traits_that_rules_name_are_on_some_weapon(pack):
     goods, edition = pack.catalogue.goods.values(), pack.edition
     ids = {t for each in goods for p in each.item.profiles for t in p.trait_ids}
-    for value in values_in((edition, pack.scenarios, pack.seven_step if pack is MODERN else ())):
+    for value in values_in((edition, pack.scenarios, SEVEN_STEP_DATA if pack is MODERN else ())):
         if isinstance(value, effects.Hit | effects.Bargain):
             assert set(value.traits) <= ids
 
 
 def test_the_special_rules_that_rules_name_are_on_some_fighter():
-    rules, roster = MODERN.seven_step, MODERN.roster
+    rules, roster = seven_step_figures(), MODERN.roster
     advancement = SYSTEMS["dominion"].advancement
     named = {
         *advancement.heirs,
         advancement.promotion_rule,
-        rules.bounties.rule,
+        rules.bounty_rule,
         roster.extra_slot_rule,
     }
     for leaning in roster.leanings.values():
@@ -60,11 +65,11 @@ def test_the_special_rules_that_rules_name_are_on_some_fighter():
 
 
 def test_the_gangs_that_rules_name_are_real():
-    rules = MODERN.seven_step
+    rules = seven_step_figures()
     named = {*MODERN.roster.keeps_spawn, *MODERN.roster.one_set_gangs}
     named |= {gang for each in rules.favours for gang in each.gangs}
-    for system in rules.systems.values():
-        named |= {*system.homes, *(g for side in system.allegiances.values() for g in side.gangs)}
+    named |= {gang for system in CAMPAIGNS for gang in system.holdings.homes}
+    named |= {gang for side in uprising_figures().allegiances.values() for gang in side.gangs}
     for scenario in MODERN.scenarios.values():
         named |= set(scenario.role_traits.values())
     assert named <= gang_words(MODERN)
@@ -96,29 +101,32 @@ def test_the_kinds_of_item_that_rules_name_are_real(pack):
     named = {*roster.accessory_categories, *roster.at_recruitment, *roster.upgrade_limits}
     named |= set(pack.edition.sidearms)
     if pack is MODERN:
-        named |= set(pack.seven_step.lost_with_the_dead)
+        named |= set(SYSTEMS["dominion"].casualties.lost_with_the_dead)
     assert named <= {goods.item.category for goods in pack.catalogue.goods.values()}
 
 
 def test_the_injuries_and_tables_of_the_seven_steps_are_real():
-    rules = MODERN.seven_step
-    rows = rules.tables["lasting-injuries"].rows
+    rules = seven_step_figures()
+    tables, uprising = {each.id: each for each in tables_in(SEVEN_STEP_DATA)}, uprising_figures()
+    rows = tables["lasting-injuries"].rows
     assert {*rules.old_wounds, *MODERN.roster.mutations} <= {row.id for row in rows}
     assert {(i.id, i.name) for i in MODERN.edition.injuries} == {(r.id, r.name) for r in rows}
     assert {*rules.never_stabilised, *rules.grave} <= {row.id for row in rows}
     named = {*rules.old_wounds.values(), *(each.table for each in rules.favours)}
-    for system in rules.systems.values():
-        named |= {system.events, system.territory_table}
-        named |= {side.table for side in system.allegiances.values()}
-        assert {phase.ascendant for phase in system.phases} <= {"", *system.allegiances}
-    assert named <= {"", *rules.tables}
+    named |= {side.table for side in uprising.allegiances.values()}
+    for system in CAMPAIGNS:
+        named |= {system.calendar.events, system.holdings.table}
+        for phase in system.calendar.phases:
+            assert set(phase.tags) <= {"damned", *uprising.sides}
+            assert set(phase.pays_in) <= {each.id for each in system.resources}
+    assert named <= {"", *tables}
     assert {rules.doctor, MODERN.roster.spawn} <= set(MODERN.catalogue.fighter_types)
-    afflictions = {each.afflicts for each in found_in(rules, effects.Twist)}
-    assert {rules.hunger, *afflictions} <= {"", *(each.id for each in MODERN.edition.conditions)}
+    afflictions = {m.result for m in found_in(SEVEN_STEP_DATA, Modifier) if m.to == "affliction"}
+    assert {uprising.hunger, *afflictions} <= {"", *(each.id for each in MODERN.edition.conditions)}
 
 
 def test_the_rows_that_are_rolled_again_are_in_their_table():
-    for table in tables_in((MODERN.seven_step, CLASSIC.system_data("six-step"))):
+    for table in tables_in((SEVEN_STEP_DATA, CLASSIC.system_data("six-step"))):
         for value in values_in(table):
             if isinstance(value, effects.RollAgain):
                 assert {*value.never, *value.once} <= {row.id for row in table.rows}

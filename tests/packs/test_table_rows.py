@@ -8,6 +8,7 @@ import pytest
 
 from necrodesk.dice import parse
 from necrodesk.model.effects import GainTerritory, OfferItem
+from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.rulesets import shipped
 
@@ -124,7 +125,9 @@ CLASSIC = {
 
 def tables_of(edition):
     pack = shipped(edition)
-    post_game = pack.seven_step if edition == "modern" else pack.system_data("six-step")
+    post_game = tuple(
+        each for each in map(pack.system_data, data_folders()) if each.edition == edition
+    )
     return tables_in((pack.edition, post_game, pack.scenarios))
 
 
@@ -163,7 +166,7 @@ def test_a_row_gives_the_territory_or_the_item_that_it_is_named_for(edition):
     pack, checked = shipped(edition), 0
     territories = pack.system_data("six-step").territories
     if edition == "modern":
-        territories = pack.seven_step.systems["uprising"].territories
+        territories = pack.system_data("uprising").territories
     for table in tables_of(edition):
         for row in table.rows:
             for effect in row.effects:

@@ -133,7 +133,7 @@ class Stage(Table):
             self.history.append(
                 f"{gang.name}: {figures.credits} credits, rating {figures.rating}, wealth "
                 f"{figures.wealth}, Reputation {figures.reputation}, {gang.meat} Meat, "
-                f"{gang.scavenging} rolls; holds {_names(gang.territories)}; "
+                f"{gang.resource('scavenging')} rolls; holds {_names(gang.territories)}; "
                 f"Stash {_names(gang.stash)}"
             )
             self.history += (self._card(fighter) for fighter in gang.fighters)

@@ -9,7 +9,9 @@ from necrodesk.rules.common.campaign import calendar, running, triumphs
 from necrodesk.rules.common.campaign.boons import boons_of
 from necrodesk.rules.common.roster import shop
 from necrodesk.rules.common.roster.territories import copy_territory
+from necrodesk.rules.common.system_data import dealt_territories
 from necrodesk.rules.engine import agenda
+from necrodesk.rules.systems.uprising import ascendancy
 from tests.support.campaigns import League
 from tests.support.probes import dice, each_roll, needs, say
 
@@ -135,8 +137,8 @@ def test_what_an_uprising_territory_gives_whole_and_ruined(source):
 
 
 def test_no_territory_is_left_out_above():
-    assert set(calendar.system(League().play).territories) == set(DOMINION)
-    assert set(calendar.system(League("uprising").play).territories) == set(UPRISING)
+    assert set(dealt_territories(League().play)) == set(DOMINION)
+    assert set(dealt_territories(League("uprising").play)) == set(UPRISING)
 
 
 @pytest.mark.parametrize(
@@ -195,9 +197,10 @@ def test_nobody_has_a_triumph_for_the_most_of_nothing():
 )
 def test_a_tied_week_leaves_the_ascendancy_where_it_was(wins, holder):
     table = League("uprising")
-    calendar.update_cycle(table.play, wins=wins)
+    tallies = {f"won-for-{side}": count for side, count in wins.items()}
+    calendar.update_cycle(table.play, tallies=tallies)
     table.do(running.next_cycle, "2025-02-01")
-    assert calendar.ascendant(table.play, 2) == holder
+    assert ascendancy.ascendant(table.play, 2) == holder
 
 
 @pytest.mark.parametrize(("fallen", "holder"), [((), "D"), (("D3",), "A")])
@@ -213,7 +216,7 @@ def wounded_in_damnation(total, attacker="order", is_starving=False):
     table.played(ends={"A3": OUT}, takedowns=(Takedown("A3", "D1"),))
     while "A3: Injury" not in table.titles:
         table.do(agenda.skip, table.task().ticket)
-    table.edit("A3", starving=is_starving)
+    table.edit("A3", lasting_conditions=("starving",) if is_starving else ())
     table.play.update_model("A3", conditions=("starving",) if is_starving else ())
     say(table, total, "A3: Injury")
     return table

@@ -1,6 +1,7 @@
 """Dominion: the pool, challenges, Boons, Downtime and Triumphs."""
 
 import pytest
+from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
@@ -8,10 +9,13 @@ from necrodesk.model.roster import Advance, Guest
 from necrodesk.packs.tables import values_in
 from necrodesk.rules.common.aftermath.recording import OUT, Takedown
 from necrodesk.rules.common.campaign import arbitrator, calendar, challenges, running
+from necrodesk.rules.common.campaign.gang_abilities import boon_key
 from necrodesk.rules.common.campaign.triumphs import triumphs
 from necrodesk.rules.common.prebattle import guests
 from necrodesk.rules.common.prebattle.challenge import refuse
 from necrodesk.rules.common.roster import gear, hiring, selling, shop
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import dealt_territories, own_data, system_abilities
 from tests.support.aftermath import held
 from tests.support.campaigns import League
 
@@ -22,23 +26,31 @@ def unclaimed(table):
     return [each.name for each in table.play.campaign.unclaimed]
 
 
-def test_the_campaign_data_names_things_that_exist():
-    pack = League().play.pack
-    rules, catalogue = pack.seven_step, pack.catalogue
-    assert [len(each.territories) for each in rules.systems.values()] == [26, 14]
-    for system in rules.systems.values():
-        assert {system.home, *system.homes.values()} <= set(system.territories)
-        assert system.rescue in pack.scenarios
-        for boon in (boon for each in system.territories.values() for boon in each.boons):
+@pytest.mark.parametrize(("system_id", "count"), [("dominion", 26), ("uprising", 14)])
+def test_the_campaign_data_names_things_that_exist(system_id, count):
+    play = League(system_id).play
+    pack, catalogue, system = play.pack, play.pack.catalogue, system_of(play)
+    territories, abilities = dealt_territories(play), system_abilities(play)
+    assert len(territories) == count
+    assert {system.holdings.home, *system.holdings.homes.values()} <= set(territories)
+    assert system.rescue in pack.scenarios
+    carriers = {f"tag:{tag}" for tag in ("order", "chaos", "unaligned")}
+    carriers |= {f"skill:{key}" for key in catalogue.skills}
+    carriers |= {f"gear:{key}" for key in catalogue.goods}
+    kinds = {"income", "reputation", "recruit", "equipment", "special"}
+    for source, territory in territories.items():
+        for boon in territory.boons:
+            assert boon.kind in (*kinds, *(each.id for each in system.resources))
             assert boon.house in ("", *catalogue.gang_types)
-            assert boon.beside in ("", *system.territories)
+            assert boon.beside in ("", *territories)
             assert {boon.staff, boon.plus_for} <= {"", *catalogue.fighter_types}
-            assert {boon.goods, *(boon.bargain.goods if boon.bargain else ())} <= {
-                "",
-                *catalogue.goods,
-            }
-    skills = {getattr(each, "skill", "") for each in values_in(rules)}
-    assert skills | set(rules.traders) <= {"", *catalogue.skills, *catalogue.goods}
+            assert boon.goods in ("", *catalogue.goods)
+            carriers.add(boon_key(replace(territory, source=source), boon))
+    assert set(abilities) <= carriers
+    for ability in abilities.values():
+        assert {key for deal in ability.bargains for key in deal.goods} <= set(catalogue.goods)
+    skills = {getattr(each, "skill", "") for each in values_in(tuple(own_data(play)))}
+    assert skills <= {"", *catalogue.skills}
     assert set(pack.roster.mutations) <= {each.id for each in pack.edition.injuries}
 
 

@@ -172,8 +172,10 @@ def names_to_tell(before, after):
     yield from ((had | has)[key] for key in had.keys() ^ has.keys())
     yield from (each.name for each in hurts if each.id not in old_hurts)
     yield from (f.name for f in after.roster if was.get(f.id) != (f.status, f.type_id, f.skills))
-    for name, field in (("Credits", "credits"), ("Meat", "meat"), ("Scavenging", "scavenging")):
-        if getattr(before, field) != getattr(after, field):
+    if before.credits != after.credits:
+        yield "Credits"
+    for name, resource in (("Meat", "meat"), ("Scavenging", "scavenging")):
+        if before.resource(resource) != after.resource(resource):
             yield name
 
 

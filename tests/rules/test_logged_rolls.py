@@ -96,7 +96,7 @@ def test_a_modifier_that_changes_later_does_not_change_the_roll():
     assert table.task("A3: Injury").ask.bonus == 1  # Chaos is ascendant.
     table.roll(4, on="A3: Injury")
     assert table.history[-1].endswith("= 5 → It does not")
-    table.edit("A3", starving=True)
+    table.edit("A3", lasting_conditions=("starving",))
     table.play.update_model("A3", conditions=("starving",))
     table.roll(1, on="A3: Injury")
     assert wounds(table, "A3")[1] == ["Eye Injury", "Hand Injury"]

@@ -189,7 +189,7 @@ def _(game):
 
 @checks("scavenge")
 def _(game):
-    game.play.update_side("D", ascendant=True)
+    game.play.update_side("D", tags=("ascendant",))
     game.act("A3", "Loot an object", (4,)).act("D3", "Loot an object", (6,)).time_up()
     game.expect("D", (20, 20), (0, 2))
 

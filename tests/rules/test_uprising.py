@@ -12,6 +12,7 @@ from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.campaign import before_battle, calendar, running
 from necrodesk.rules.common.roster import hiring, market, shop
 from necrodesk.rules.engine import agenda
+from necrodesk.rules.systems.uprising import allegiances, ascendancy
 from necrodesk.sheets.tracker import in_effect
 from necrodesk.sheets.wares import wares
 from tests.support.aftermath import held
@@ -46,7 +47,7 @@ def test_a_gang_starts_with_an_allegiance_a_home_and_two_territories():
     table.roll(1, 2)
     table.roll(6, 6)
     assert held(table, "C") == ["Chaos Fane", "Hab Level", "Wall Outpost"]
-    assert calendar.allegiance(table.play, "C").name == "Chaos"
+    assert ascendancy.allegiance_of(table.play, "C") == "chaos"
     table.roll(4)  # Hab Level's Reputation
     table.roll(6, on="Chaos Fane")
     table.roll(4, on="Chaos Fane")
@@ -66,8 +67,10 @@ def test_each_battle_has_a_side_of_order_and_one_of_chaos(sides, rolls, taken):
     table = uprising(**sides).challenge()
     for face in rolls:
         table.roll(face)
-    assert [side.fights_for for side in table.game.sides] == taken
-    assert [side.ascendant for side in table.game.sides] == [each == "order" for each in taken]
+    assert [allegiances.fights_for(side) for side in table.game.sides] == taken
+    assert ["ascendant" in side.tags for side in table.game.sides] == [
+        each == "order" for each in taken
+    ]
     assert table.prompt == "Bonds of Order"
 
 
@@ -93,7 +96,7 @@ def test_the_ascendant_side_picks_and_chaos_attacks_with_one_more():
 )
 def test_chaos_picks_one_more_fighter_only_as_the_attacker(role, crew, now):
     assert (
-        str(before_battle.with_allegiance(uprising(A="chaos").play, "A", role, Terms(crew)).crew)
+        str(before_battle.with_crew_size(uprising(A="chaos").play, "A", role, Terms(crew)).crew)
         == now
     )
 
@@ -104,7 +107,7 @@ def test_chaos_ending_a_week_ahead_takes_the_ascendancy_and_ruins_a_territory():
     table.played(winner="A").finish()
     table.do(running.next_cycle, TODAY)
     table.pick("Ash Gate")
-    assert calendar.ascendant(table.play, 2) == "chaos"
+    assert ascendancy.ascendant(table.play, 2) == "chaos"
     assert table.titles == ["Wall Outpost"]  # Meat and Scavenging wait for Damnation.
 
 
@@ -113,8 +116,8 @@ def test_a_late_result_counts_in_the_week_when_it_was_played():
     ends = {"A1": REMAINED, "D1": REMAINED}
     table.do(record, Played("2025-01-20", ("A", "D"), "Turf War", ends, "A", credits={"A": 40}))
     table.finish()
-    assert [calendar.ascendant(table.play, week) for week in (1, 2)] == ["order", "chaos"]
-    assert (table.credits(), table.of().scavenging) == (140, 0)
+    assert [ascendancy.ascendant(table.play, week) for week in (1, 2)] == ["order", "chaos"]
+    assert (table.credits(), table.of().resource("scavenging")) == (140, 0)
 
 
 @pytest.mark.case("D11")
@@ -134,8 +137,8 @@ def test_damnation_ruins_everything_and_pays_in_meat():
     table.do(running.next_cycle, TODAY)
     table.roll(5)
     table.roll(1, 6)
-    assert (table.of().meat, table.of().scavenging, table.credits()) == (5, 4, 100)
-    assert calendar.ascendant(table.play, 5) == "chaos"
+    assert (table.of().meat, table.of().resource("scavenging"), table.credits()) == (5, 4, 100)
+    assert ascendancy.ascendant(table.play, 5) == "chaos"
 
 
 @pytest.mark.case("D12")
@@ -163,7 +166,10 @@ def test_a_starving_fighter_who_eats_somebody_is_fed():
     table.default()
     assert (table.model(eater).conditions, table.model(meal).status) == ((), "out_of_action")
     table.end_battle("A")
-    assert (table.fighter(eater).starving, table.fighter(meal).status) == (False, "dead")
+    assert ("starving" in table.fighter(eater).lasting_conditions, table.fighter(meal).status) == (
+        False,
+        "dead",
+    )
 
 
 @pytest.mark.case("R11")
@@ -176,7 +182,9 @@ def test_damnation_turns_rewards_into_meat_and_scavenging(scenario):
     table.number(1, on="A: Meat and Scavenging")
     table.number(0, on="D: Meat and Scavenging")
     table.finish()
-    stores = [(gang.credits, gang.meat, gang.scavenging) for gang in table.play.gangs.values()]
+    stores = [
+        (gang.credits, gang.meat, gang.resource("scavenging")) for gang in table.play.gangs.values()
+    ]
     assert stores == [(100, 3, 2), (100, 2, 0)]
 
 
@@ -239,7 +247,7 @@ def test_as_many_mutations_as_toughness_make_a_spawn():
 
 def test_scavenging_rolls_are_spent_on_the_gangs_own_lists():
     table = uprising(5)
-    table.play.update_gang("A", scavenging=3)
+    table.play.update_gang("A", other_resources={"scavenging": 3})
     table.played("trading-post").number(2, on="A: Scavenging")
     table.roll(3, 4, on="Scavenging 1")
     table.roll(2, on="Scavenging 1")
@@ -249,7 +257,11 @@ def test_scavenging_rolls_are_spent_on_the_gangs_own_lists():
     table.pick("A4", on="Scavenging 2")
     table.roll(5, 5, on="Scavenging 2")
     table.roll(6, 1, on="Scavenging 2")
-    assert (table.stash(), table.of().scavenging, table.credits()) == (["Autogun"], 1, 100)
+    assert (table.stash(), table.of().resource("scavenging"), table.credits()) == (
+        ["Autogun"],
+        1,
+        100,
+    )
     assert "A4: Medical Escort" in table.titles
 
 
@@ -334,7 +346,7 @@ def test_a_recorded_result_of_a_challenge_has_one_roll_for_the_ascendancy():
     table.play.unfinished_games = {challenge: table.game}
     table.do(record, Played(TODAY, ("A", "D"), "Turf War", {"A1": REMAINED, "D1": REMAINED}))
     table.roll(4)
-    assert (table.game.id, [t.name for t in table.game.twists]) == (
+    assert (table.game.id, [t.name for t in table.game.abilities]) == (
         challenge,
         ["Suppression Orders"],
     )

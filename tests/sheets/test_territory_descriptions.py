@@ -50,7 +50,7 @@ def test_the_rules_give_income_and_every_houses_boon():
 @pytest.mark.parametrize("system", ["dominion", "uprising"])
 def test_no_boon_is_left_out_of_the_rules(system):
     table = League(system)
-    for source, territory in table.play.pack.seven_step.systems[system].territories.items():
+    for source, territory in table.play.pack.system_data(system).territories.items():
         text = about(table, source)
         for boon in territory.boons:
             assert boon.text in text

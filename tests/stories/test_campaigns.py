@@ -93,14 +93,14 @@ def test_a_ritual_in_damnation_from_feeding_to_scavenging(player):
     assert player.tab == "Post-game"
     roll_until(player, "Next: Update roster")
     rivets = player.gang("Rivets")
-    assert (rivets.meat, rivets.scavenging) == (1, 1)
+    assert (rivets.meat, rivets.resource("scavenging")) == (1, 1)
     player.click("Next: Update roster")
     assert "Spend how many Scavenging rolls?" in player.asked
     player.press("Return")
     player.dice(3, 4, 2)
     player.pick("Autogun")
     after = player.gang("Rivets")
-    assert ([i.name for i in after.stash], after.scavenging, after.credits) == (
+    assert ([i.name for i in after.stash], after.resource("scavenging"), after.credits) == (
         ["Autogun"],
         0,
         rivets.credits,

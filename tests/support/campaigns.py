@@ -20,11 +20,11 @@ class League(Battle):
         super().__init__(system=system, options=options)
         self.gang("A", a, "orlock", credits=100).gang("D", d, "escher", credits=100)
         self.play.host = ""
-        usual = "unaligned" if system == "uprising" else ""
+        tags = {key: (sides.get(key, "unaligned"),) if system == "uprising" else () for key in "AD"}
         planned = enumerate(calendar.plan(self.play)[:cycle], 1)
         self.play.update_campaign(
             cycles=tuple(Cycle(f"2025-0{number}-01", each.id) for number, each in planned),
-            members={key: Member(1, allegiance=sides.get(key, usual)) for key in "AD"},
+            members={key: Member(1, tags=tags[key]) for key in "AD"},
         )
 
     def hold(self, gang, *sources, home=False):

@@ -24,9 +24,8 @@ from necrodesk.rules.common.roster import (
     skills,
 )
 from necrodesk.rules.common.roster.territories import known_territories
-from necrodesk.rules.common.which_system import plays_six_step
 from necrodesk.rules.systems.six_step import outlaws
-from necrodesk.rules.systems.uprising import hunger
+from necrodesk.rules.systems.uprising import ascendancy, hunger
 
 # Those that are most often half rolled when the edit comes.
 BUSY_TABLES = ("serious-injuries", "lasting-injuries", "advance", "ganger-advancement", "down")
@@ -95,7 +94,7 @@ def _gang_edits(play, gang, random):
     figure = random.choice([*arbitrator.FIGURES])
     amount = random.choice((-4, -1, 2, 5)) * (10 if figure == "credits" else 1)
     yield At(), arbitrator.grant, gang.id, figure, amount, ""
-    if plays_six_step(play):
+    if play.campaign.system == "six-step":
         yield at, outlaws.pay_guild_price if gang.outlaw else outlaws.outlaw, gang.id
         yield at, meals.feed_the_starving, gang.id
 
@@ -123,11 +122,15 @@ def _calendar_edits(play, gang, random):
     yield At(), arbitrator.rejoin if left else arbitrator.drop_out, gang.id
     lengths = {phase.id: random.randint(0, 3) for phase in calendar.phases(play)}
     began = tuple(cycle.began for cycle in play.campaign.cycles)
-    sides = calendar.system(play).allegiances
-    ascendant = random.choice([key for key, side in sides.items() if side.table] or [""])
-    yield At(), arbitrator.change_calendar, arbitrator.CalendarFacts(lengths, began, ascendant)
-    if sides:
-        yield At(), arbitrator.set_allegiance, gang.id, random.choice([*sides])
+    settings = {each.id: random.choice([*each.options]) for each in arbitrator.settings(play)}
+    yield At(), arbitrator.change_calendar, arbitrator.CalendarFacts(lengths, began, settings)
+    if play.campaign.system == "uprising":
+        yield (
+            At(),
+            ascendancy.set_allegiance,
+            gang.id,
+            random.choice(["order", "chaos", "unaligned"]),
+        )
     if random.random() < 0.1:
         yield At(), running.end_campaign
 

@@ -1,6 +1,6 @@
 """The Arbitrator's menu, and the dialogs that it opens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
@@ -19,8 +19,10 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, reason_field, spin, text_field
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.common.campaign import arbitrator, calendar, running
+from necrodesk.rules.common.campaign.calendar_features import Command, calendar_features
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster.territories import holder_of
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import ListRow
 
@@ -43,22 +45,24 @@ def _lay_out(dialog: ActionDialog, *fields: QWidget) -> Labelled:
 def change_calendar(parent: QWidget, hub: Hub) -> None:
     dialog = ActionDialog(parent, hub, "Calendar", "What has been played stays where it is.")
     play, reason = hub.desk.look(), reason_field()
-    system, cycles = calendar.system(play), play.campaign.cycles
+    word, cycles = system_of(play).calendar.cycle, play.campaign.cycles
     lengths = {
-        each.id: spin(f"{system.cycle.title()}s of {each.name}", 0, _LONGEST_PHASE, each.cycles)
+        each.id: spin(f"{word.title()}s of {each.name}", 0, _LONGEST_PHASE, each.cycles)
         for each in calendar.phases(play)
     }
     days = [
         text_field(f"{calendar.cycle_name(play, n)} began", c.began)
         for n, c in enumerate(cycles, 1)
     ]
-    sides = {key: each.name for key, each in system.allegiances.items() if each.table and cycles}
-    holder = [DropDown("Ascendancy", sides, calendar.ascendant(play, len(cycles)))] if sides else []
-    _lay_out(dialog, *lengths.values(), *days, *holder, reason)
+    boxes = {
+        each.id: DropDown(each.name, each.options, each.chosen)
+        for each in arbitrator.settings(play)
+    }
+    _lay_out(dialog, *lengths.values(), *days, *boxes.values(), reason)
 
     new_lengths = Edits(lambda: {key: box.value() for key, box in lengths.items()})
     new_days = Edits(lambda: {place: field.text().strip() for place, field in enumerate(days)})
-    new_holder = Edits(lambda: holder[0].key if holder else "")
+    new_settings = Edits(lambda: {key: box.key for key, box in boxes.items()})
 
     def change(play: Play) -> str:
         cycles = play.campaign.cycles
@@ -70,7 +74,7 @@ def change_calendar(parent: QWidget, hub: Hub) -> None:
         facts = arbitrator.CalendarFacts(
             new_lengths.onto({each.id: each.cycles for each in calendar.phases(play)}),
             began,
-            new_holder.onto(calendar.ascendant(play, len(cycles))),
+            new_settings.onto({each.id: each.chosen for each in arbitrator.settings(play)}),
         )
         return arbitrator.change_calendar(play, facts, reason.text())
 
@@ -81,10 +85,7 @@ class GrantDialog(ActionDialog):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, hub, "Grant or take", "An amount below zero takes away.")
         self._play = play = hub.desk.look()
-        figures = list(arbitrator.FIGURES.items())[
-            : None if calendar.system(play).allegiances else 2
-        ]
-        kinds = dict(figures) | {
+        kinds = arbitrator.figures(play) | {
             _XP: "XP for a fighter",
             _GIVE: "Give an item",
             _TAKE: "Take an item",
@@ -119,7 +120,7 @@ class GrantDialog(ActionDialog):
     def _submit(self) -> object:
         do, gang_id, what = self.hub.do, self._gang.key, self._what.key
         amount, reason = self._amount.value(), self._reason.text()
-        if what in arbitrator.FIGURES:
+        if what in arbitrator.figures(self._play):
             return do(At(), arbitrator.grant, gang_id, what, amount, reason)
         if not self._which.count():
             self.complain("That gang has none.")
@@ -176,9 +177,19 @@ def note_captive(parent: QWidget, hub: Hub, captor_id: str = "") -> None:
     dialog.submit_with("Note it", submit)
 
 
+def _entries(hub: Hub, commands: Iterable[Command]) -> Entries:
+    entries: Entries = []
+    for each in commands:
+        if each.rule:
+            entries.append((each.words, partial(hub.do, At(), each.rule, *each.arguments)))
+        else:
+            entries.append((each.words, _entries(hub, each.submenu) or None))
+    return entries
+
+
 def menu(parent: QWidget, hub: Hub) -> Entries:
     play = hub.desk.look()
-    system, here = calendar.system(play), calendar.contenders(play)
+    rules, here = system_of(play).calendar, calendar.contenders(play)
 
     def do(rule: Callable[..., str], *details: str) -> Callable[[], object]:
         return lambda: hub.do(At(), rule, *details)
@@ -186,30 +197,20 @@ def menu(parent: QWidget, hub: Hub) -> Entries:
     leaving: Entries = [(gang.name, do(arbitrator.drop_out, gang.id)) for gang in here]
     gone = (gang for gang in play.gangs.values() if gang not in here)
     returning: Entries = [(gang.name, do(arbitrator.rejoin, gang.id)) for gang in gone]
-    oaths: Entries = [
-        (
-            gang.name,
-            [
-                (a.name, do(arbitrator.set_allegiance, gang.id, key))
-                for key, a in system.allegiances.items()
-            ],
-        )
-        for gang in here
-    ]
     begun, kept = bool(play.campaign.cycles), any(not gang.guest for gang in play.gangs.values())
     entries: Entries = [
         ("Grant or take…", partial(GrantDialog, parent, hub) if kept else None),
         (
             "Change the calendar…",
-            partial(change_calendar, parent, hub) if begun or system.phases else None,
+            partial(change_calendar, parent, hub) if begun or rules.phases else None,
         ),
         ("Optional rules…", partial(ask_for_optional_rules, parent, hub)),
     ]
-    if system.allegiances:
-        entries.append(
-            ("Roll or pick this week's event", do(arbitrator.roll_event) if begun else None)
-        )
-        entries.append(("Change an allegiance", oaths or None))
+    if rules.events:
+        event = do(arbitrator.roll_event) if begun else None
+        entries.append((f"Roll or pick this {rules.cycle}'s event", event))
+    for feature in calendar_features(play):
+        entries += _entries(hub, feature.commands(play))
     return [
         *entries,
         None,

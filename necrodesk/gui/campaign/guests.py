@@ -17,27 +17,41 @@ from necrodesk.gui.widgets.fields import headed, scroll_past, spin
 from necrodesk.gui.widgets.menus import Entries, pop_up
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.aftermath.captives import deal_with
-from necrodesk.rules.common.campaign import arbitrator, calendar
+from necrodesk.rules.common.campaign import arbitrator
 from necrodesk.rules.common.campaign.triumphs import DEATHS, measure
 from necrodesk.rules.common.prebattle.guests import MOST_STAND_INS
 from necrodesk.rules.common.roster.captives import held_by
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.campaign import territories_to_gain
 from necrodesk.words import counted
 
-# Each has its heading, and its lowest and highest values. Only an Uprising counts the last two.
+# Each has its heading, and its lowest and highest values.
 _FIGURES = {
     "rating": ("Rating", 0, 99999),
     "wealth": ("Wealth", 0, 99999),
     "reputation": ("Rep", 1, 999),
     "fighters": ("Fighters", 1, MOST_STAND_INS),
-    "meat": ("Meat", 0, 999),
-    DEATHS: ("Deaths", 0, 999),
 }
 
 
-def _figures(play: Play) -> list[str]:
-    return list(_FIGURES)[: None if calendar.system(play).allegiances else -2]
+def _figures(play: Play) -> dict[str, tuple[str, int, int]]:
+    """With the system's resources, and with deaths if a Triumph counts them."""
+    system, figures = system_of(play), dict(_FIGURES)
+    for resource in system.resources:
+        if resource.on_roster:
+            figures[resource.id] = (resource.short_name, 0, 999)
+    if any(each.measure == DEATHS for each in system.calendar.triumphs):
+        figures[DEATHS] = ("Deaths", 0, 999)
+    return figures
+
+
+def _facts(stated: dict[str, int]) -> arbitrator.GuestFacts:
+    resources = {key: count for key, count in stated.items() if key not in (*_FIGURES, DEATHS)}
+    rating, wealth, reputation, fighters = (stated[key] for key in _FIGURES)
+    return arbitrator.GuestFacts(
+        rating, wealth, reputation, fighters, stated.get(DEATHS, 0), resources
+    )
 
 
 def _territory_menu(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Entries:
@@ -75,17 +89,17 @@ def _guest_panel(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Panel:
 
     def update(play: Play) -> str:
         now = still_here(play, gang)
-        present = arbitrator.GuestFacts(*(measure(play, now, key) for key in _figures(play)))
-        return arbitrator.update_guest(play, gang.id, edits.onto(present))
+        present = {key: measure(play, now, key) for key in _figures(play)}
+        return arbitrator.update_guest(play, gang.id, _facts(edits.onto(present)))
 
     def save() -> None:
         hub.do(At(), update)
 
-    for key in _figures(play):
-        name, low, high = _FIGURES[key]
-        boxes[name] = box = spin(f"{name} of {gang.name}", low, high, measure(play, gang, key))
+    shown = _figures(play)
+    for key, (name, low, high) in shown.items():
+        boxes[key] = box = spin(f"{name} of {gang.name}", low, high, measure(play, gang, key))
         box.returnPressed.connect(save)
-    edits = Edits(lambda: arbitrator.GuestFacts(*(box.value() for box in boxes.values())))
+    edits = Edits(lambda: {key: box.value() for key, box in boxes.items()})
     scroll_past(*boxes.values())
     lands: Button = Button(
         f"{counted(len(gang.territories), 'Territory', 'Territories')}…",
@@ -95,7 +109,10 @@ def _guest_panel(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Panel:
         f"{counted(len(held_by(play, gang.id)), 'Captive')}…",
         lambda: pop_up(held, _captive_menu(parent, hub, play, gang)),
     )
-    saving, figures = Button("Save", save), headed(boxes)
+    saving, figures = (
+        Button("Save", save),
+        headed({shown[key][0]: box for key, box in boxes.items()}),
+    )
     figures.addWidget(saving, 1, len(boxes))
     for button, name in ((lands, "Territories of"), (held, "Captives of"), (saving, "Save")):
         button.setAccessibleName(f"{name} {gang.name}")

@@ -24,7 +24,7 @@ from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.campaign import Result
-from necrodesk.rules.common import which_system
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import campaign, report
 from necrodesk.sheets.gang import ledger_rows
@@ -56,7 +56,7 @@ class Pages(Panel, HasView):
             "Triumphs": self._triumphs,
             "Latest": self._latest,
         }
-        if not which_system.plays_seven_step(hub.desk.look()):
+        if not system_of(hub.desk.look()).calendar.triumphs:
             del self._pages["Triumphs"]
         self.bar.setProperty("kind", "inner")
         self.bar.setAccessibleName("Campaign pages")

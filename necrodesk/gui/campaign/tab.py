@@ -29,7 +29,6 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.fitting import Snug, whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.model.campaign import Result
-from necrodesk.rules.common import which_system
 from necrodesk.rules.common.campaign import calendar, mending, running
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.campaign import whats_due, where_it_stands
@@ -66,7 +65,7 @@ class CampaignTab(Tab):
         return Button(
             f"Begin {name}",
             lambda: self.hub.do(At(), running.next_cycle, date.today().isoformat()),
-            "primary" if which_system.plays_seven_step(play) and not calendar.now(play) else "",
+            "primary" if calendar.has_phases(play) and not calendar.now(play) else "",
         )
 
     def _calendar(self, play: Play, below: list[Part]) -> Panel:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import RIGHT, Label, Name
 from necrodesk.model.game import Side
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import report
 
@@ -25,7 +25,9 @@ def figures(play: Play, side: Side, corner: QWidget | None) -> QGridLayout:
     is_tight = theme.is_large() and longest > _LONGEST_FIGURE
     plain, muted, strong = ("cell", "small", "cell-name") if is_tight else ("", "muted", "heading")
     if crew:
-        title = "XP by fighter" + ", before any is spent" * plays_seven_step(play)
+        title = "XP by fighter"
+        if system_of(play).advancement.spends_xp:
+            title += ", before any is spent"
         grid.addWidget(Label(title, "column"), len(books) + 1, 0, 1, -1)
     for line, (name, before, after, change) in (
         *enumerate(books, 1),

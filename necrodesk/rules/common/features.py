@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Status
+from necrodesk.model.effects import Effect, Injure
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.work import Cause
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task
 
 
 class Captivity(Struct, frozen=True):
@@ -38,6 +41,47 @@ class Note(Struct, frozen=True):
 
 class Feature:
     """A coded part that a system lists under `features`. It overrides only what it adds to."""
+
+    # Between battles
+
+    def on_joining(self, play: Play, gang_id: str) -> Asking[None]:
+        yield from ()
+
+    def on_resting(self, play: Play, gang_id: str) -> Asking[None]:
+        """As Downtime begins."""
+        yield from ()
+
+    def cycle_dues(self, play: Play) -> Iterable[Effect]:
+        """What befalls each gang as a cycle begins."""
+        return ()
+
+    # Before a battle
+
+    def opening_tasks(self, play: Play) -> Iterable[Task]:
+        """They follow the stake, in turn."""
+        return ()
+
+    def hiring_tasks(self, play: Play) -> Iterable[Task]:
+        """They come before Hired Guns."""
+        return ()
+
+    def crew_tasks(self, play: Play, side: Side) -> Iterable[Task]:
+        """They come before the gang chooses its crew."""
+        return ()
+
+    def side_facts(self, play: Play, side: Side) -> dict[str, str]:
+        """Shown, by name, with what is settled about a side."""
+        return {}
+
+    # After a battle
+
+    def replaces_injury(self, play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
+        """Says whether something else befell the fighter instead."""
+        yield from ()
+        return False
+
+    def trading_tasks(self, play: Play, side: Side) -> Iterable[Task]:
+        return ()
 
     def captive_fates(self, play: Play, held: Captivity) -> Iterable[Fate]:
         return ()

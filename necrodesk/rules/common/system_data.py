@@ -7,6 +7,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import SystemData
 from necrodesk.model.roster import Territory
+from necrodesk.packs.systems import data_folders
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -32,11 +33,22 @@ def system_territories(play: Play) -> dict[str, Territory]:
     return found
 
 
+def dealt_territories(play: Play) -> dict[str, Territory]:
+    """The system's, if they belong to the campaign and are not each gang's own."""
+    return {} if system_of(play).holdings.owned else system_territories(play)
+
+
+def other_territories(play: Play) -> list[dict[str, Territory]]:
+    """Those of each system but this one."""
+    others = [folder for folder in data_folders() if folder not in system_of(play).data]
+    return [play.pack.system_data(folder).territories for folder in others]
+
+
 def system_abilities(play: Play) -> Mapping[str, Ability]:
     """By key. A modern namesake of a classic skill or item has rules of its own."""
     found: dict[str, Ability] = {}
     for data in own_data(play):
-        if data.abilities_edition in ("", play.pack.edition.id):
+        if data.edition in ("", play.pack.edition.id):
             found |= data.abilities
         else:
             found |= data.borrowed_gear

@@ -204,6 +204,7 @@ def of_game(play: Play) -> list[Carried]:
     for rule in play.pack.edition.optional_rules:
         if rule.id in game.options:
             found.append(Carried(f"option:{rule.id}", rule, rule.name))
+    found += [Carried(f"game:{each.name}", each, each.name) for each in game.abilities]
     found += [_standing(each) for each in game.standing if each.checks or each.no_groups]
     return in_force(play, found)
 

@@ -41,13 +41,15 @@ def begin(play: Play, occasion: str, steps: Iterable[Step]) -> None:
 
 def move_on(play: Play) -> bool:
     """Leaves each step in turn that has nothing more to do, and says whether there was one."""
-    moved = False
+    steps = play.work.steps
+    if steps and not play.has_cause:
+        # One cause serves them all, so that what they queue stays in their order.
+        with play.caused_by(play.cause_here(f"{play.work.occasion}/{steps[0]}")):
+            return move_on(play)
     while step := current_step(play):
         if step.applies(play):
             if not all_done(play, step.tasks(play)):
                 break
-            with play.caused_by(play.cause_here(f"{play.work.occasion}/{step.id}")):
-                step.on_leaving(play)
+            step.on_leaving(play)
         play.update_work(steps=play.work.steps[1:])
-        moved = True
-    return moved
+    return play.work.steps != steps

@@ -24,8 +24,6 @@ def _counts(gang: Gang) -> dict[ChangeKind, int]:
     return {
         "credits": gang.credits,
         "reputation": gang.reputation + lent,
-        "meat": gang.meat,
-        "scavenging": gang.scavenging,
     }
 
 
@@ -38,7 +36,6 @@ def _states(fighter: Fighter) -> dict[ChangeKind, str]:
         "labouring": _flag(fighter.labouring),
         "convalescing": _flag(fighter.convalescing),
         "critical": _flag(fighter.critical),
-        "starving": _flag(fighter.starving),
     }
 
 
@@ -47,6 +44,7 @@ def _belongings(fighter: Fighter) -> dict[tuple[ChangeKind, str], str]:
     found: dict[tuple[ChangeKind, str], str] = {}
     found |= {("injury", each.id): each.label for each in fighter.injuries}
     found |= {("skill", each.source): each.name for each in fighter.skills}
+    found |= {("condition", each): YES for each in fighter.lasting_conditions}
     found |= {("advance", each.id): YES for each in fighter.advances}
     found |= {("rule", f"{each.source}/{each.figure}"): each.label for each in fighter.rules}
     return found
@@ -113,6 +111,8 @@ def _territories(old: Gang, new: Gang) -> Iterator[Change]:
 def between(old: Gang, new: Gang) -> list[Change]:
     was = _counts(old)
     found = [Change(kind, by=count - was[kind]) for kind, count in _counts(new).items()]
+    for key in old.resources | new.resources:
+        found.append(Change("resource", thing_id=key, by=new.resource(key) - old.resource(key)))
     found.append(Change("outlaw", before=_flag(old.outlaw), after=_flag(new.outlaw)))
     if old.territories is not new.territories:
         found += _territories(old, new)
@@ -153,9 +153,8 @@ def _as_it_was(game: Game, gang: Gang) -> Gang:
         return was
     earned = side.before.reputation - sum(each.reputation for each in held)
     then = side.before
-    return replace(
-        was, credits=then.credits, reputation=earned, meat=then.meat, scavenging=then.scavenging
-    )
+    was = was.with_resources(dict.fromkeys(was.resources, 0) | then.resources)
+    return replace(was, credits=then.credits, reputation=earned)
 
 
 def so_far(game: Game, gangs: Mapping[str, Gang]) -> dict[str, tuple[Change, ...]]:

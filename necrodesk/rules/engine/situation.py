@@ -80,7 +80,7 @@ def gangs_meant(game: Game, gangs: Gangs, cause: Cause | None = None) -> list[st
         or (game.outcome and results.get(gangs) == game.result_for(side.gang_id))
         or (gangs == "bottled" and side.bottled)
         or (gangs == "quit" and side.quit)
-        or (gangs == "ascendant" and side.ascendant)
+        or gangs in side.tags
     ]
 
 

@@ -7,6 +7,7 @@ from necrodesk.rules.common.system import Parts
 
 @cache
 def parts() -> Parts:
+    from necrodesk.rules.common.campaign import cycle_steps
     from necrodesk.rules.common.prebattle import steps
 
-    return Parts(steps.STEPS)
+    return Parts((*steps.STEPS, *cycle_steps.STEPS))

@@ -233,7 +233,7 @@ def _game_state(game: Game) -> Facts:
         "scenario": game.scenario.name if game.scenario else "",
         "counters": game.counters,
         "priority": [game.side(gang_id).name for gang_id in game.order],
-        "in effect": [each.text for each in (*game.standing, *game.lasting, *game.twists)],
+        "in effect": [each.text for each in (*game.standing, *game.lasting, *game.abilities)],
         "scored": sum(deed.count for deed in game.deeds if deed.kind == "scored"),
         "stake": game.stake.name if game.stake else "",
         "winner": [side.name for side in game.sides if game.won(side.gang_id)],

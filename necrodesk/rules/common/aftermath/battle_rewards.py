@@ -9,12 +9,16 @@ from necrodesk.dice import parse
 from necrodesk.model.base import Amount, itemised
 from necrodesk.model.game import Model, Side
 from necrodesk.model.scenario import Reward
-from necrodesk.rules.common import which_system
 from necrodesk.rules.common.battle import scenario_rewards
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar
-from necrodesk.rules.common.campaign.boon_payments import stock
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.campaign.rescues import is_rogue_psyker
+from necrodesk.rules.common.campaign.resources import (
+    gain_resource,
+    in_place_of_credits,
+)
+from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import NO, YES, Asking, roll, yes_or_no
@@ -25,12 +29,18 @@ from necrodesk.words import listed, signed
 LOWEST_REPUTATION = 1
 
 
+def _bonuses(play: Play, gang_id: str, figure: str, earned: Sequence[Amount]) -> list[Amount]:
+    """What abilities add to the Reputation or the resource that the scenario has paid."""
+    facts: list[str] = [play.game.result_for(gang_id)]
+    if any(part.value > 0 for part in earned):
+        facts.append("earned")
+    return gang_modifiers(play, gang_id, f"reward:{figure}", *facts).amounts
+
+
 def _reputation(play: Play, gang_id: str) -> Asking[None]:
     parts = list(play.game.side(gang_id).reputation_won)
     parts += yield from scenario_rewards.rolled(play, gang_id, play.scenario.reputation)
-    sworn = calendar.allegiance(play, gang_id)
-    if sworn.reputation and any(part.value > 0 for part in parts):
-        parts.append(Amount(sworn.name, sworn.reputation))
+    parts += _bonuses(play, gang_id, "reputation", parts)
     gang = play.gangs[gang_id]
     due = gang.reputation + sum(part.value for part in parts)
     earned = max(min(gang.reputation, LOWEST_REPUTATION), due)
@@ -54,27 +64,31 @@ def _credit_rewards(play: Play, gang_id: str) -> list[Reward]:
     rewards = list(play.scenario.credits)
     if system_of(play).holdings.owned:  # Their income is banked in a step of its own.
         rewards = [each for each in rewards if not each.as_income]
-    won = (each for each in play.game.twists if each.winner_credits)
-    rewards += (Reward(each.name, each.winner_credits, "winner") for each in won)
+    for each in gang_modifiers(play, gang_id, "reward:credits", play.game.result_for(gang_id)):
+        rewards.append(Reward(each.name, each.modifier.dice or str(each.modifier.add)))
     return [each for each in rewards if scenario_rewards.times_due(play, gang_id, each)]
 
 
 def _fixers(play: Play, gang_id: str) -> list[tuple[str, str]]:
     """Who brings in credits by a skill, and how many."""
-    traders = play.pack.seven_step.traders if which_system.plays_seven_step(play) else {}
-    fit = (each for each in play.gangs[gang_id].roster if each.status == "active")
-    known = ((each, traders.get(skill.source)) for each in fit for skill in each.skills)
-    return [(f"{each.name}, {t.name}", t.credits) for each, t in known if t and t.credits]
+    found = []
+    for fighter in play.gangs[gang_id].roster:
+        if fighter.status == "active":
+            for each in card_abilities.of_fighter(play, fighter, "fixing"):
+                found.append((f"{fighter.name}, {each.name}", each.modifier.dice))
+    return found
 
 
 def _scenario_credits(play: Play, gang_id: str) -> Asking[list[Amount]]:
-    parts, sworn = [], calendar.allegiance(play, gang_id)
+    parts = []
+    modifiers = gang_modifiers(play, gang_id, "scenario-credits")
+    rerolls = [each.name for each in modifiers if each.modifier.reroll_any]
     for reward in _credit_rewards(play, gang_id):
         dice, trial = parse(reward.amount), play.fork()
         found = yield from scenario_rewards.rolled(trial, gang_id, [reward])
-        if found and dice.count and sworn.rerolls_credits and reward in play.scenario.credits:
+        if found and dice.count and rerolls and reward in play.scenario.credits:
             low = found[0].value < dice.average * scenario_rewards.times_due(play, gang_id, reward)
-            prompt = f"{sworn.name}: roll the {found[0].value} again?"
+            prompt = f"{rerolls[0]}: roll the {found[0].value} again?"
             if (yield from yes_or_no("again", prompt, "The new roll stands.", YES if low else NO)):
                 trial = play.fork()
                 found = yield from scenario_rewards.rolled(trial, gang_id, [reward])
@@ -109,17 +123,17 @@ def _pay_what_was_found(play: Play, gang_id: str) -> None:
 
 
 def _provisions(play: Play, gang_id: str) -> Asking[None]:
-    """Meat and Scavenging rolls, in place of all credits."""
-    meat_rewards, scavenging_rewards = scenario_rewards.damnation_rewards(play)
-    meat = yield from scenario_rewards.rolled(play, gang_id, meat_rewards)
-    rolls = yield from scenario_rewards.rolled(play, gang_id, scavenging_rewards)
-    sworn, won = calendar.allegiance(play, gang_id), play.game.won(gang_id)
-    meat += [Amount(sworn.name, sworn.meat)] * bool(sworn.meat and any(m.value for m in meat))
-    rolls += (Amount(t.name, t.scavenging + t.winner_scavenging * won) for t in play.game.twists)
-    why = [listed(part.reason for part in parts if part.value) for parts in (meat, rolls)]
-    stock(play, gang_id, why[0], meat=sum(part.value for part in meat))
-    stock(play, gang_id, why[1], rolls=sum(part.value for part in rolls))
-    if not any(why):
+    """The resources that take the place of all credits."""
+    earned: dict[str, list[Amount]] = {}
+    for resource in in_place_of_credits(play):
+        rewards = play.scenario.resources.get(resource.id, resource.rewards)
+        parts = yield from scenario_rewards.rolled(play, gang_id, rewards)
+        parts += _bonuses(play, gang_id, resource.id, parts)
+        earned[resource.id] = [part for part in parts if part.value]
+    for resource_id, parts in earned.items():
+        why = listed(part.reason for part in parts)
+        gain_resource(play, gang_id, resource_id, sum(part.value for part in parts), why)
+    if not any(earned.values()):
         play.say("None")
 
 
@@ -128,8 +142,9 @@ def tasks(play: Play, side: Side) -> Iterator[Task]:
         return
     if play.scenario.reputation or side.reputation_won:
         yield gang_task("reputation", side, "Reputation", _reputation)
-    if calendar.phase(play).damned:
-        yield gang_task("provisions", side, "Meat and Scavenging", _provisions)
+    if resources := in_place_of_credits(play):
+        title = listed(each.short_name for each in resources)
+        yield gang_task("provisions", side, title, _provisions)
     elif (
         side.credits_won
         or _fixers(play, side.gang_id)

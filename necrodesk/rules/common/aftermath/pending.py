@@ -13,7 +13,7 @@ from necrodesk.rules.engine.play import Play
 
 def lasting_injury_called(play: Play, key: str) -> Row:
     """`key` is the row's id or, where it has none, its name."""
-    rows = play.pack.seven_step.tables["lasting-injuries"].rows
+    rows = system_table(play, "lasting-injuries").rows
     return next((row for row in rows if (row.id or row.name) == key), Row(key))
 
 

@@ -9,13 +9,14 @@ from necrodesk.model.base import Amount, ModelStatus
 from necrodesk.model.game import Deed, DeedKind, Game, Model, Outcome, Side
 from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.model.scenario import Scenario
-from necrodesk.rules.common import games, which_system
+from necrodesk.rules.common import games
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.prebattle.challenge import check_challenge
 from necrodesk.rules.common.prebattle.crews import field as field_crew
 from necrodesk.rules.common.prebattle.guests import stand_ins
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import sequence
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import clean_name
@@ -108,9 +109,9 @@ def usually_plays(fighter: Fighter) -> bool:
 def stakes(play: Play, gang_ids: tuple[str, ...]) -> dict[str, tuple[Territory, Gang | None]]:
     """The unclaimed have no gang."""
     found: dict[str, tuple[Territory, Gang | None]] = {}
-    if calendar.system(play).seize_ratio:
+    if system_of(play).holdings.seize_ratio:
         return found
-    if which_system.plays_seven_step(play):
+    if not system_of(play).holdings.owned:
         found |= {each.id: (each, None) for each in play.campaign.unclaimed}
     for gang in map(play.gangs.__getitem__, gang_ids):
         found |= {each.id: (each, gang) for each in holdings(play, gang)}
@@ -184,12 +185,12 @@ def _cure_the_sick(play: Play, played: Played, gang_id: str) -> None:
 
 
 def _take_up_challenge(play: Play, played: Played, cycle: int) -> None:
-    """The Wrap-up asks for the sides and the Ascendancy's roll, as they were at the table."""
+    """The Wrap-up asks for what the system adds before a battle, as they were at the table."""
     if open_challenge(play, played.gangs) != play.game:
         raise Refused("That challenge is not waiting for these gangs' result.")
     gangs = map(play.gangs.__getitem__, played.gangs)
     sides = tuple(Side(gang.id, gang.name, totals(play, gang)) for gang in gangs)
-    play.update_game(date=played.date, cycle=cycle, sides=sides, twists=())
+    play.update_game(date=played.date, cycle=cycle, sides=sides, abilities=())
 
 
 @command("record-game")

@@ -1,12 +1,23 @@
 """What a game has done to each gang. When it ends, the words are kept and the changes dropped."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from necrodesk.model.game import Change, Side
-from necrodesk.rules.common.aftermath.telling import FIGURES, Changes, figures, of_kind, told
+from necrodesk.model.roster import Totals
+from necrodesk.rules.common.aftermath.telling import (
+    Changes,
+    figure_changes,
+    figure_name,
+    figures,
+    told,
+)
 from necrodesk.rules.common.campaign import rescues
+from necrodesk.rules.common.campaign.resources import (
+    resources_of,
+)
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine import gang_changes
@@ -25,19 +36,29 @@ def _in_all(noted: dict[str, tuple[Change, ...]]) -> dict[str, Changes]:
     }
 
 
+def _counts(figures: Totals) -> Counter[str]:
+    return Counter(credits=figures.credits, reputation=figures.reputation, **figures.resources)
+
+
+def _summed(changes: Changes, figure: str) -> int:
+    return sum(by for each, by in figure_changes(changes) if each == figure)
+
+
 def _figures(play: Play, side: Side, own: Changes) -> Iterator[str]:
     """The table beside these lines starts from when the crews were chosen, and has every cause."""
     early = [each for each in own if each.step == "prebattle"]
-    if said := figures(early):
+    if said := figures(play, early):
         yield f"Before the battle: {', '.join(said)}"
-    now = totals(play, play.gangs[side.gang_id])
-    for kind, name in FIGURES.items():
-        before_battle = sum(each.by for each in of_kind(early, kind))
-        gained = sum(each.by for each in of_kind(own, kind)) - before_battle
-        other = getattr(now, kind) - getattr(side.before, kind) - gained
+    gang = play.gangs[side.gang_id]
+    was, now = _counts(side.before), _counts(totals(play, gang))
+    resources = [each.id for each in resources_of(play, gang)]
+    for figure in dict.fromkeys(("credits", "reputation", *resources, *was)):
+        before_battle = _summed(early, figure)
+        gained = _summed(own, figure) - before_battle
+        other = now[figure] - was[figure] - gained
         outside = f" ({signed(other)} outside this game)" if other not in (0, before_battle) else ""
         if gained or outside:
-            yield f"{name} {signed(gained)}{outside}, now {getattr(now, kind):,}"
+            yield f"{figure_name(play, figure)} {signed(gained)}{outside}, now {now[figure]:,}"
 
 
 def story(play: Play, side: Side) -> tuple[str, ...]:
@@ -68,7 +89,7 @@ def other_gangs(play: Play) -> dict[str, tuple[str, ...]]:
     for gang_id, own in everyone.items():
         gang = play.gangs.get(gang_id)
         if gang and not play.game.has(gang_id):
-            found[gang.name] = (*told(play, gang, everyone), *figures(own))
+            found[gang.name] = (*told(play, gang, everyone), *figures(play, own))
     return {name: lines for name, lines in found.items() if lines}
 
 
@@ -81,7 +102,7 @@ def story_of_step(play: Play, side: Side, step_id: str) -> tuple[str, ...]:
         for gang_id, own in _noted(play).items()
     }
     gang = play.gangs[side.gang_id]
-    return (*told(play, gang, everyone), *figures(everyone.get(gang.id, ())))
+    return (*told(play, gang, everyone), *figures(play, everyone.get(gang.id, ())))
 
 
 def close_the_books(play: Play) -> None:

@@ -6,6 +6,9 @@ from msgspec.structs import replace
 
 from necrodesk.model.game import Change, ChangeKind
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.common.campaign.resources import (
+    resource_called,
+)
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.gang_changes import IN_THE_STASH
@@ -14,18 +17,12 @@ from necrodesk.words import listed, signed, tallied, with_article
 
 Changes = Sequence[Change]
 
-FIGURES: dict[ChangeKind, str] = {
-    "credits": "Credits",
-    "reputation": "Reputation",
-    "meat": "Meat",
-    "scavenging": "Scavenging rolls",
-}
+FIGURES: dict[ChangeKind, str] = {"credits": "Credits", "reputation": "Reputation"}
 _STATUSES = {"recovery": "in Recovery", "active": "back with the gang"}
 # For each state: the words when it begins, and when it ends.
 _STATES: dict[ChangeKind, tuple[str, str]] = {
     "critical": ("critically injured", ""),
     "convalescing": ("in Convalescence", ""),
-    "starving": ("Starving", "no longer Starving"),
     "labouring": ("put to work", ""),
 }
 
@@ -119,6 +116,12 @@ def _fate(play: Play, own: Changes) -> Iterator[str]:
         for change in of_kind(own, kind):
             if change.after or status not in ("dead", "retired"):
                 yield begins if change.after else ends
+    for change in of_kind(own, "condition"):
+        name = play.pack.edition.condition(change.thing_id).name
+        if change.after:
+            yield name
+        elif status not in ("dead", "retired"):
+            yield f"no longer {name}"
 
 
 def _fighter(play: Play, gang: Gang, own: Changes) -> Iterator[str]:
@@ -202,9 +205,19 @@ def _gear(gang: Gang, changes: Changes) -> Iterator[str]:
         yield f"{lead}: {listed(tallied(names))}"
 
 
-def figures(changes: Changes) -> list[str]:
-    counts = of_kind(changes, *FIGURES)
-    return [f"{FIGURES[each.kind]} {signed(each.by)}" for each in counts]
+def figure_changes(changes: Changes) -> list[tuple[str, int]]:
+    """Each with the id of its figure: "credits", "reputation" or a resource's."""
+    counts = of_kind(changes, *FIGURES, "resource")
+    return [(each.thing_id or each.kind, each.by) for each in counts]
+
+
+def figure_name(play: Play, figure: str) -> str:
+    names = {str(kind): name for kind, name in FIGURES.items()}
+    return names.get(figure) or resource_called(play, figure).name
+
+
+def figures(play: Play, changes: Changes) -> list[str]:
+    return [f"{figure_name(play, figure)} {signed(by)}" for figure, by in figure_changes(changes)]
 
 
 def told(play: Play, gang: Gang, everyone: dict[str, Changes]) -> list[str]:

@@ -26,7 +26,7 @@ from necrodesk.rules.common.battle.state import (
     full_wounds,
     wounds_left,
 )
-from necrodesk.rules.common.which_system import plays_seven_step
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.effects import targets
@@ -57,7 +57,11 @@ def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
 
 
 def _rolls_at_once(play: Play, model: Model) -> bool:
-    now = plays_seven_step(play) and AFTERWARDS not in play.game.options and not model.injury_rolls
+    now = (
+        system_of(play).casualties.rolled_in_battle
+        and AFTERWARDS not in play.game.options
+        and not model.injury_rolls
+    )
     return now and any(each.id == model.id for each in play.gang_of(model.id).roster)
 
 

@@ -94,13 +94,6 @@ def rolled(play: Play, gang_id: str, rewards: Iterable[Reward]) -> Asking[list[A
     return parts
 
 
-def damnation_rewards(play: Play) -> tuple[tuple[Reward, ...], tuple[Reward, ...]]:
-    """Meat and Scavenging rolls, which take the place of credits in an Uprising's last phase."""
-    edition, scenario = play.pack.edition, play.scenario
-    usual = edition.scavenging if scenario.scavenging is None else scenario.scavenging
-    return (*edition.meat, *scenario.meat), usual
-
-
 def times_earned(play: Play, model: Model, reward: XpReward) -> int:
     game, cause = play.game, Cause("", fighter_id=model.id)
     if reward.to_leader:

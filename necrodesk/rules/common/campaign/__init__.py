@@ -1,1 +1,1 @@
-"""Dominion and Uprising, and what the Arbitrator does in any campaign."""
+"""Cycles, Territories and resources, and what the Arbitrator does in any campaign."""

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import Status
 from necrodesk.model.roster import Boon, Gang, Territory
-from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import dealt_territories, other_territories
 from necrodesk.rules.engine.play import Play
 
 # The status of one that the players chose to keep as it is, whatever the campaign's rules say.
@@ -14,8 +15,8 @@ KEPT_AS_IT_IS: Status = "house rule"
 
 def home_source(play: Play, gang: Gang) -> str:
     """The key of its home among the campaign's Territories, or nothing in a system with none."""
-    system = calendar.system(play)
-    return system.homes.get(gang.type_id, system.home)
+    rules = system_of(play).holdings
+    return rules.homes.get(gang.type_id, rules.home)
 
 
 def namesake(play: Play, name: str) -> str:
@@ -27,14 +28,16 @@ def namesake(play: Play, name: str) -> str:
 
 def _is_native(play: Play, territory: Territory) -> bool:
     """Systems share some keys, such as the Settlement's, so the Boons must tell them apart."""
-    system = calendar.system(play)
-    if not system.territories:
-        return not territory.boons  # A six-step territory has none.
-    if not territory.boons or territory.source not in system.territories:
+    dealt = dealt_territories(play)
+    if not dealt:
+        return not territory.boons  # One that is a gang's own has none.
+    if not territory.boons or territory.source not in dealt:
         return False
-    for other in play.pack.seven_step.systems.values():
-        twin = other.territories.get(territory.source)
-        if other is not system and twin and twin.boons == territory.boons:
+    if territory.boons == dealt[territory.source].boons:
+        return True
+    for elsewhere in other_territories(play):
+        twin = elsewhere.get(territory.source)
+        if twin and twin.boons == territory.boons:
             return False
     return True
 
@@ -43,9 +46,9 @@ def _income_only(play: Play, territory: Territory) -> Territory:
     """All that is kept of one that this campaign's rules do not know."""
     if not territory.source and territory.income in ("", "0"):
         return territory
-    if not territory.source and territory.boons and calendar.system(play).territories:
+    if not territory.source and territory.boons and dealt_territories(play):
         return territory
-    pays = calendar.system(play).territories and territory.income not in ("", "0")
+    pays = dealt_territories(play) and territory.income not in ("", "0")
     boons = (Boon("income", amount=territory.income),) if pays else ()
     return Territory(
         territory.name, territory.income, id=territory.id, status=territory.status, boons=boons

@@ -5,10 +5,15 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import RollEvent
-from necrodesk.model.roster import Guest
+from necrodesk.model.roster import Gang, Guest
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, rescues
+from necrodesk.rules.common.campaign.calendar_features import Setting, calendar_features
 from necrodesk.rules.common.campaign.challenges import takeable
+from necrodesk.rules.common.campaign.resources import (
+    resource_called,
+    set_resource,
+)
 from necrodesk.rules.common.campaign.triumphs import DEATHS
 from necrodesk.rules.common.prebattle.guests import MOST_STAND_INS, stand_in
 from necrodesk.rules.common.roster import gear, hiring
@@ -17,35 +22,47 @@ from necrodesk.rules.common.roster.corrections import by_hand
 from necrodesk.rules.common.roster.standing import take_captive
 from necrodesk.rules.common.roster.territories import holder_of, transfer
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import naming
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import signed
 
-FIGURES = {
-    "credits": "Credits",
-    "reputation": "Reputation",
-    "meat": "Meat",
-    "scavenging": "Scavenging rolls",
-}
-_LOWEST = {"reputation": 1, "meat": 0, "scavenging": 0}
+_LOWEST_REPUTATION = 1
+
+
+def figures(play: Play) -> dict[str, str]:
+    """What can be granted or taken: the name of each, by id."""
+    resources = {each.id: each.name for each in system_of(play).resources}
+    return {"credits": "Credits", "reputation": "Reputation", **resources}
+
+
+def _grant_reputation(play: Play, gang: Gang, amount: int) -> None:
+    if gang.reputation + amount < _LOWEST_REPUTATION:
+        lent = reputation(gang) - gang.reputation
+        why = f", as its Territories add {lent}" if lent else ""
+        raise Refused(f"Reputation cannot go below {_LOWEST_REPUTATION + lent}{why}.")
+    play.update_gang(gang.id, reputation=gang.reputation + amount)
 
 
 @command("grant")
 def grant(play: Play, gang_id: str, figure: str, amount: int, reason: str) -> str:
     """Below zero, it takes."""
-    gang, text = play.gangs[gang_id], f"{FIGURES[figure]} {signed(amount)}"
+    gang = play.gangs[gang_id]
+    name = figures(play).get(figure) or resource_called(play, figure).name
+    text = f"{name} {signed(amount)}"
     if not amount:
         raise Refused("Give an amount. One below zero takes away.")
     if figure == "credits":
         play.pay_in(gang_id, amount, f"{text}, {by_hand(reason)}")
-    elif (total := getattr(gang, figure) + amount) < _LOWEST[figure]:
-        lent = reputation(gang) - gang.reputation if figure == "reputation" else 0
-        why = f", as its Territories add {lent}" if lent else ""
-        raise Refused(f"{FIGURES[figure]} cannot go below {_LOWEST[figure] + lent}{why}.")
+        return f"{gang.name}: {text}"
+    if figure == "reputation":
+        _grant_reputation(play, gang, amount)
+    elif gang.resource(figure) + amount < 0:
+        raise Refused(f"{name} cannot go below 0.")
     else:
-        play.update_gang(gang_id, **{figure: total})
-        play.say(f"{text}, {by_hand(reason)}", gang.name, gang_id)
+        set_resource(play, gang_id, figure, gang.resource(figure) + amount)
+    play.say(f"{text}, {by_hand(reason)}", gang.name, gang_id)
     return f"{gang.name}: {text}"
 
 
@@ -93,14 +110,6 @@ def move_territory(play: Play, territory_id: str, to: str, reason: str = "") -> 
     return "Move a Territory"
 
 
-@command("set-allegiance")
-def set_allegiance(play: Play, gang_id: str, allegiance: str, reason: str = "") -> str:
-    gang, name = play.gangs[gang_id], calendar.system(play).allegiances[allegiance].name
-    calendar.update_member(play, gang_id, allegiance=allegiance)
-    play.say(f"Allegiance: {name}, {by_hand(reason)}", gang.name, gang_id)
-    return f"{gang.name}: {name}"
-
-
 @command("roll-event")
 def roll_event(play: Play) -> str:
     play.queue(Cause("Event"), RollEvent())
@@ -115,8 +124,9 @@ def drop_out(play: Play, gang_id: str) -> str:
     play.say("Drops out of the campaign", gang.name, gang_id)
     for captive in held_by(play, gang_id):
         send_home(play, captive.id)
-    for territory in takeable(play, gang_id) if calendar.system(play).pool_per_gang else ():
-        transfer(play, territory.id, "")
+    if system_of(play).holdings.pool_per_gang:
+        for territory in takeable(play, gang_id):
+            transfer(play, territory.id, "")
     return f"{gang.name} drops out"
 
 
@@ -130,7 +140,11 @@ def rejoin(play: Play, gang_id: str) -> str:
 class CalendarFacts(Struct, frozen=True):
     lengths: dict[str, int]
     began: tuple[str, ...]  # the first day of each cycle so far
-    ascendant: str = ""
+    settings: dict[str, str] = {}  # what is chosen in each of the system's own, by id
+
+
+def settings(play: Play) -> list[Setting]:
+    return [each for feature in calendar_features(play) for each in feature.settings(play)]
 
 
 @command("change-calendar")
@@ -143,12 +157,15 @@ def change_calendar(play: Play, facts: CalendarFacts, reason: str = "") -> str:
         raise Refused(f"The phases must come to at least {max(1, len(cycles))}.")
     dated = (replace(each, began=day) for each, day in zip(cycles, facts.began, strict=True))
     play.update_campaign(lengths=facts.lengths, cycles=tuple(dated))
-    if facts.ascendant != calendar.ascendant(play, len(cycles)):
-        calendar.update_cycle(play, ascendant=facts.ascendant)
+    for setting in settings(play):
+        wanted = facts.settings.get(setting.id, setting.chosen)
+        if wanted != setting.chosen:
+            setting.change(play, wanted)
     if len(calendar.plan(play)) > len(cycles):
         play.update_campaign(over=False)
     lengths = ", ".join(f"{each.name} {each.cycles}" for each in calendar.phases(play))
-    play.say(f"The calendar changed{f' ({lengths})' * bool(lengths)}, {by_hand(reason)}")
+    changed = f"The calendar changed ({lengths})" if lengths else "The calendar changed"
+    play.say(f"{changed}, {by_hand(reason)}")
     return "Change the calendar"
 
 
@@ -157,8 +174,8 @@ class GuestFacts(Struct, frozen=True):
     wealth: int
     reputation: int
     fighters: int
-    meat: int = 0
     deaths: int = 0
+    resources: dict[str, int] = {}
 
 
 @command("update-guest")
@@ -170,7 +187,9 @@ def update_guest(play: Play, gang_id: str, facts: GuestFacts) -> str:
         raise Refused(f"A guest has from 1 to {MOST_STAND_INS} fighters.")
     value = max(0, gang.guest.crew_value + facts.rating - gang.guest.rating)
     guest = Guest(facts.rating, facts.fighters, value, facts.wealth)
-    play.update_gang(gang_id, guest=guest, reputation=facts.reputation, meat=facts.meat)
+    play.update_gang(gang_id, guest=guest, reputation=facts.reputation)
+    for resource_id, count in facts.resources.items():
+        set_resource(play, gang_id, resource_id, count)
     tallies = calendar.member(play, gang_id).tallies | {DEATHS: facts.deaths}
     calendar.update_member(play, gang_id, tallies=tallies)
     said = f"Rating {facts.rating:,}, Wealth {facts.wealth:,}, Reputation {facts.reputation}"

@@ -11,12 +11,16 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.territory_dice import note_income, push, roll_takings
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boons import boons_of
+from necrodesk.rules.common.campaign.resources import (
+    gain_resource,
+    resource_called,
+)
 from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.engine.asking import Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import counted, signed
+from necrodesk.words import counted
 
 _COLOURS = {"Hearts": "red", "Diamonds": "red", "Clubs": "black", "Spades": "black"}
 _VALUES = {**{str(n): n for n in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
@@ -29,16 +33,6 @@ def earn(play: Play, gang_id: str, source: str, credits: int) -> None:
         note_income(play, gang_id, source, credits)
 
 
-def stock(play: Play, gang_id: str, source: str, meat: int = 0, rolls: int = 0) -> None:
-    """Meat and Scavenging rolls, neither of which can fall below none."""
-    gang = play.gangs[gang_id]
-    now = max(0, gang.meat + meat), max(0, gang.scavenging + rolls)
-    play.update_gang(gang_id, meat=now[0], scavenging=now[1])
-    for noun, change, total in (("Meat", meat, now[0]), ("Scavenging rolls", rolls, now[1])):
-        if change:
-            play.say(f"{source}: {noun} {signed(change)}, now {total}", gang.name, gang_id)
-
-
 def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
     suit = yield from choose("suit", "Name a suit", plain_options([*_COLOURS]), "Hearts", boon.text)
     cards = {f"{name} of {s}": (value, s) for s in _COLOURS for name, value in _VALUES.items()}
@@ -47,7 +41,7 @@ def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
     )
     if card in cards:
         value, drawn = cards[card]
-        near = _COLOUR_PAYS * (_COLOURS[drawn] == _COLOURS[suit])
+        near = _COLOUR_PAYS if _COLOURS[drawn] == _COLOURS[suit] else 0
         earn(play, gang_id, territory.name, value * (_SUIT_PAYS if drawn == suit else near))
         return
     gangs = (Option(each.id, each.name) for each in calendar.contenders(play))
@@ -61,7 +55,7 @@ def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
 def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
     dice, roster = parse(boon.amount), play.gangs[gang_id].roster
     helpers = sum(each.type_id == boon.plus_for for each in roster) if boon.plus_for else 0
-    hands = sum(each.labouring for each in held_by(play, gang_id)) * (boon.per == "captive")
+    hands = sum(each.labouring for each in held_by(play, gang_id)) if boon.per == "captive" else 0
     dice = replace(dice, count=min(MOST_DICE, dice.count + hands), plus=helpers * dice.times)
     dice = yield from push(dice, boon.most_dice, boon.text)
     credits, mishap = yield from roll_takings("Income", dice, boon.mishap, boon.text)
@@ -83,8 +77,8 @@ def pay_for_the_deleted(play: Play, gang_id: str, territory: Territory, boon: Bo
 
 
 def paying(play: Play, gang_id: str, territory: Territory) -> list[Boon]:
-    """Meat and Scavenging Boons lie idle until Damnation."""
-    kinds = ("income", "meat", "scavenging") if calendar.phase(play).damned else ("income",)
+    """A Boon that pays a resource lies idle until a phase that pays in it."""
+    kinds = ("income", *calendar.phase(play).pays_in)
     boons = boons_of(play, play.gangs[gang_id], territory)
     return [
         each for each in boons if each.effects or (each.kind in kinds and each.per != "deleted")
@@ -97,19 +91,18 @@ def collect(play: Play, gang_id: str, territory: Territory, boons: list[Boon]) -
             yield from apply(play, boon.effects, Cause(territory.name, boon.text, gang_id))
         elif boon.kind == "income":
             yield from (_gamble if boon.per == "card" else _income)(play, gang_id, territory, boon)
-        elif boon.kind == "meat":
-            stock(
-                play, gang_id, territory.name, meat=(yield from roll("meat", "Meat", boon.amount))
-            )
         else:
-            rolls = yield from roll("rolls", "Scavenging rolls", boon.amount)
-            stock(play, gang_id, territory.name, rolls=rolls)
+            resource = resource_called(play, boon.kind)
+            amount = yield from roll(resource.roll_key or resource.id, resource.name, boon.amount)
+            gain_resource(play, gang_id, resource.id, amount, territory.name)
 
 
 @handles(CollectBoons)
 def _collect_boons(play: Play, effect: CollectBoons, cause: Cause) -> Asking[None]:
     gang = play.gangs[cause.gang_id]
-    for each in () if gang.guest else gang.territories:
+    if gang.guest:
+        return
+    for each in gang.territories:
         boons = paying(play, gang.id, each)
         if each.id == cause.thing_id:
             yield from collect(play, gang.id, each, boons)

@@ -4,13 +4,10 @@ from msgspec.structs import replace
 
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.campaign.calendar import is_outlaw
+from necrodesk.rules.common.campaign.resources import (
+    resource_called,
+)
 from necrodesk.rules.engine.play import Play
-
-_NOUNS = {
-    "reputation": "Reputation +{}.",
-    "meat": "{} Meat.",
-    "scavenging": "{} to Scavenging rolls.",
-}
 
 
 def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
@@ -32,8 +29,15 @@ def gang_boons(play: Play, gang_id: str) -> list[tuple[Territory, Boon]]:
     return [(place, each) for place in gang.territories for each in boons_of(play, gang, place)]
 
 
-def boon_text(boon: Boon) -> str:
-    return boon.text or _NOUNS.get(boon.kind, "").format(boon.amount)
+def boon_text(play: Play, boon: Boon) -> str:
+    if boon.text or not boon.amount or boon.kind in ("income", "equipment"):
+        return boon.text
+    if boon.kind == "reputation":
+        return f"Reputation +{boon.amount}."
+    resource = resource_called(play, boon.kind)
+    if resource.as_a_boon:
+        return resource.as_a_boon.replace("{}", boon.amount)
+    return f"{boon.amount} {resource.name}."
 
 
 def as_held(play: Play, gang: Gang | None, territory: Territory) -> Territory:
@@ -43,11 +47,16 @@ def as_held(play: Play, gang: Gang | None, territory: Territory) -> Territory:
     boons = boons_of(play, gang, territory)
     amounts = {each.kind: each.amount for each in boons}
     fame = amounts.get("reputation", "0")
-    notes = ["Ruined."] * territory.ruined + ["Enhanced."] * any(each.house for each in boons)
+    notes = []
+    if territory.ruined:
+        notes.append("Ruined.")
+    if any(each.house for each in boons):
+        notes.append("Enhanced.")
+    notes += [boon_text(play, each) for each in boons]
     return replace(
         territory,
         income=amounts.get("income") or "0",
-        text=" ".join(filter(None, (*notes, *map(boon_text, boons)))),
+        text=" ".join(filter(None, notes)),
         boon=any(each.announced for each in boons),
         reputation=int(fame) if fame.isdigit() else territory.reputation,
     )

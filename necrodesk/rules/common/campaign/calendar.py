@@ -1,6 +1,4 @@
-"""Where a campaign stands: its cycle, its phase, its members, and who has the Ascendancy."""
-
-from collections import Counter
+"""Where a campaign stands: its cycle, its phase and its members."""
 
 from msgspec.structs import replace
 
@@ -8,26 +6,25 @@ from necrodesk.model.base import FieldOf
 from necrodesk.model.campaign import Cycle, Member
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.model.seven_step import Allegiance, CampaignSystem, Phase
+from necrodesk.model.system import Phase
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.common.which_system import plays_seven_step
 from necrodesk.rules.engine.play import Play
 
 NO_OUTLAWS = "all-law-abiding"
 _OPEN = Phase("", "", 0, "")
-_NO_SYSTEM = CampaignSystem("cycle", (), (), {}, "", "")
 
 
-def system(play: Play) -> CampaignSystem:
-    """The others have cycles without end, and no phases."""
-    if plays_seven_step(play):
-        return play.pack.seven_step.systems[play.campaign.system]
-    return _NO_SYSTEM
+def has_phases(play: Play) -> bool:
+    """Otherwise cycles are optional, and go on without end."""
+    return bool(system_of(play).calendar.phases)
 
 
 def phases(play: Play) -> list[Phase]:
     lengths = play.campaign.lengths
-    return [replace(each, cycles=lengths.get(each.id, each.cycles)) for each in system(play).phases]
+    return [
+        replace(each, cycles=lengths.get(each.id, each.cycles))
+        for each in system_of(play).calendar.phases
+    ]
 
 
 def plan(play: Play) -> list[Phase]:
@@ -72,32 +69,6 @@ def uncounted_games(play: Play) -> list[Game]:
     return [game for game in play.open_games if game.result_is_in and not game.counted]
 
 
-def wins(play: Play, number: int) -> dict[str, int]:
-    """For each side of an Uprising, in that cycle."""
-    won = Counter(play.campaign.cycles[number - 1].wins if number else {})
-    for game in uncounted_games(play):
-        if game.cycle == number:
-            won.update(s.fights_for for s in game.sides if s.fights_for and game.won(s.gang_id))
-    return dict(won)
-
-
-def ascendant(play: Play, number: int) -> str:
-    """Worked out from the wins, so that a result handed in late still counts."""
-    holder, before = "", Cycle("")
-    begun = zip(play.campaign.cycles[:number], plan(play), strict=False)
-    for cycles_ended, (each, its_phase) in enumerate(begun):
-        opening = its_phase.ascendant if each.phase != before.phase else ""
-        holder, before = each.ascendant or opening or after(play, cycles_ended, holder), each
-    return holder
-
-
-def after(play: Play, number: int, holder: str) -> str:
-    """Who has the Ascendancy once that cycle is over. A tie changes nothing."""
-    won = wins(play, number)
-    ahead = [side for side, count in won.items() if count == max(won.values())]
-    return ahead[0] if len(ahead) == 1 else holder
-
-
 def member(play: Play, gang_id: str) -> Member:
     return play.campaign.members.get(gang_id) or Member()
 
@@ -111,14 +82,10 @@ def contenders(play: Play) -> list[Gang]:
     return [gang for gang in play.gangs.values() if not member(play, gang.id).left]
 
 
-def allegiance(play: Play, gang_id: str) -> Allegiance:
-    return system(play).allegiances.get(member(play, gang_id).allegiance) or Allegiance("", "")
-
-
 def is_outlaw(play: Play, gang: Gang) -> bool:
     return gang.outlaw and NO_OUTLAWS not in play.campaign.options
 
 
 def all_is_ruined(play: Play) -> bool:
     """By today's calendar, whenever the game in hand was played."""
-    return any(each.damned for each in plan(play)[: len(play.campaign.cycles)])
+    return any(each.ruins_holdings for each in plan(play)[: len(play.campaign.cycles)])

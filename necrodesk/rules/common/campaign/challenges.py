@@ -5,7 +5,6 @@ from necrodesk.model.effects import Forfeit
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause
-from necrodesk.rules.common import which_system
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.roster.territories import transfer
@@ -51,11 +50,7 @@ def strike_challenge(play: Play) -> None:
 
 def refuses_freely(play: Play, gang_id: str) -> bool:
     """Only the first challenge that a gang receives in a cycle binds it."""
-    binding = (
-        which_system.plays_seven_step(play)
-        and calendar.now(play)
-        and not calendar.phase(play).rests
-    )
+    binding = calendar.has_phases(play) and calendar.now(play) and not calendar.phase(play).rests
     return not binding or any(each.opponent == gang_id for each in calendar.cycle(play).challenges)
 
 
@@ -74,7 +69,7 @@ def advice(play: Play, challenger: str, opponent: str) -> list[str]:
         for k in (challenger, opponent)
         if calendar.member(play, k).left
     ]
-    if not which_system.plays_seven_step(play):
+    if not calendar.has_phases(play):
         return found
     if not calendar.now(play) or play.campaign.over:
         state = "is over" if play.campaign.over else "has not begun"

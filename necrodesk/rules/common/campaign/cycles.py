@@ -1,6 +1,5 @@
 """The rolls and choices that open a campaign, and each of its cycles."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -13,27 +12,25 @@ from necrodesk.model.effects import (
     OrderChallenges,
     Rest,
     RollEvent,
-    Ruin,
 )
-from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, holdings
 from necrodesk.rules.common.campaign.boons import restate
-from necrodesk.rules.common.campaign.describing import territory_option, territory_options
-from necrodesk.rules.common.roster.hiring import change_type, own_types
+from necrodesk.rules.common.campaign.describing import territory_option
+from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.roster.territories import (
     copy_territory,
     known_territories,
 )
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, number, roll_on
+from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.engine.asking import Asking, draw, number, roll_on
 from necrodesk.rules.engine.effects import apply, resolve
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
-from necrodesk.words import listed, with_article
+from necrodesk.words import listed
 
 
 @handles(DrawPool)
@@ -47,7 +44,7 @@ def _draw_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
         for key, each in known.items()
         if key not in in_play
     }
-    wanted = min(len(known), calendar.system(play).pool_per_gang * len(gangs))
+    wanted = min(len(known), system_of(play).holdings.pool_per_gang * len(gangs))
     prompt, detail = "How many Territories are fought over?", ""
     if in_play:
         prompt = "How many more Territories are fought over?"
@@ -67,28 +64,19 @@ def _draw_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
     play.say(f"Unclaimed: {listed(known[key].name for key in drawn) or 'none'}")
 
 
-def _swear(play: Play, gang: Gang, prompt: str, default: str | None = None) -> Asking[None]:
-    known = calendar.system(play).allegiances
-    bound = {key: each for key, each in known.items() if gang.type_id in each.gangs}
-    options = (Option(key, each.name, each.text) for key, each in (bound or known).items())
-    chosen = yield from choose("allegiance", prompt, options, default)
-    calendar.update_member(play, gang.id, allegiance=chosen)
-    play.say(f"Allegiance: {known[chosen].name}")
-
-
 @handles(Enrol)
 def _enrol(play: Play, effect: Enrol, cause: Cause) -> Asking[None]:
-    gang, system = play.gangs[cause.gang_id], calendar.system(play)
+    gang, rules = play.gangs[cause.gang_id], system_of(play).holdings
     if calendar.member(play, gang.id).joined:
         return
     calendar.update_member(play, gang.id, joined=len(play.campaign.cycles))
     holdings.give_a_home(play, gang.id)
-    if system.allegiances:
-        yield from _swear(play, gang, f"Whom does {gang.name} serve?")
+    for feature in features_of(play):
+        yield from feature.on_joining(play, gang.id)
     brought = sum(bool(each.source) and not each.home for each in play.gangs[gang.id].territories)
-    for _ in range(system.rolled_territories - brought):
-        yield from resolve(play, play.pack.seven_step.tables[system.territory_table], cause)
-    if effect.late and system.pays_weekly and not calendar.phase(play).rests:
+    for _ in range(rules.rolled_on_joining - brought):
+        yield from resolve(play, system_table(play, rules.table), cause)
+    if effect.late and rules.pay_each_cycle and not calendar.phase(play).rests:
         yield from apply(play, [CollectBoons()], cause)
 
 
@@ -102,42 +90,10 @@ def ruin(play: Play, gang_id: str, ids: set[str]) -> None:
         play.say(f"Ruined: {listed(each.name for each in struck)}", gang.name, gang_id)
 
 
-@handles(Ruin)
-def _ruin(play: Play, effect: Ruin, cause: Cause) -> Asking[None]:
-    gang = play.gangs[cause.gang_id]
-    if whole := [each for each in gang.territories if not each.ruined]:
-        prompt = f"Which Territory of {gang.name} is Ruined?"
-        chosen = yield from choose("ruin", prompt, territory_options(play, whole, gang))
-        ruin(play, gang.id, {chosen})
-
-
-def _promotions(play: Play, gang: Gang) -> Iterator[tuple[Fighter, list[FighterType]]]:
-    rules = play.pack.seven_step
-    for fighter in gang.roster:
-        kinds = own_types(play, gang, *rules.promoted_to.get(fighter.category, ()))
-        said = " ".join(
-            each.figure
-            for each in fighter.rules
-            if each.source == system_of(play).advancement.promotion_rule
-        )
-        if kinds and len(fighter.advances) >= rules.promoted_after:
-            named = [each for each in kinds if each.id.split("-")[-1] in said.casefold()]
-            yield fighter, named or kinds
-
-
 @handles(Rest)
 def _rest(play: Play, effect: Rest, cause: Cause) -> Asking[None]:
-    gang = play.gangs[cause.gang_id]
-    for fighter, kinds in _promotions(play, gang):
-        options = [*(Option(each.id, each.name) for each in kinds), Option(NOBODY, "No promotion")]
-        chosen = yield from choose(fighter.id, f"Promote {fighter.name}?", options)
-        if kind := next((each for each in kinds if each.id == chosen), None):
-            change_type(play, fighter.id, kind)
-            play.tell(fighter.id, f"Is now {with_article(kind.name)}")
-    if (own := calendar.member(play, gang.id).allegiance) and not calendar.allegiance(
-        play, gang.id
-    ).table:
-        yield from _swear(play, gang, f"Does {gang.name} take a side now?", own)
+    for feature in features_of(play):
+        yield from feature.on_resting(play, cause.gang_id)
 
 
 @handles(OrderChallenges)
@@ -155,6 +111,6 @@ def _order_challenges(play: Play, effect: OrderChallenges, cause: Cause) -> Aski
 
 @handles(RollEvent)
 def _roll_event(play: Play, effect: RollEvent, cause: Cause) -> Asking[None]:
-    row = yield from roll_on(play.pack.seven_step.tables[calendar.system(play).events])
+    row = yield from roll_on(system_table(play, system_of(play).calendar.events))
     calendar.update_cycle(play, event=(row.name, row.text))
     play.say(f"{row.name}: {row.text}")

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Option
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.campaign.boons import boon_text, boons_of
-from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import dealt_territories
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dice_words
 
 
-def _boon_words(boon: Boon) -> str:
+def _boon_words(play: Play, boon: Boon) -> str:
     if boon.kind == "income" and boon.amount:
         return f"Pays {dice_words(boon.amount)}. {boon.text}".strip()
-    return boon_text(boon)
+    return boon_text(play, boon)
 
 
-def _said(boons: Iterable[Boon]) -> str:
-    return " ".join(filter(None, map(_boon_words, boons)))
+def _said(play: Play, boons: Iterable[Boon]) -> str:
+    return " ".join(filter(None, (_boon_words(play, each) for each in boons)))
 
 
 def _income_words(play: Play, territory: Territory, gang: Gang | None) -> str:
@@ -47,7 +47,7 @@ def _as_it_stands(play: Play, territory: Territory, gang: Gang | None) -> str:
     for boon in boons:
         if boon.kind == "reputation" and territory.reputation and not boon.amount.isdigit():
             boon = replace(boon, amount=str(territory.reputation))  # as its holder rolled it
-        sentences.append(_said([boon]))
+        sentences.append(_said(play, [boon]))
     return " ".join(filter(None, sentences))
 
 
@@ -60,7 +60,7 @@ def _condition(play: Play, boon: Boon, gang: Gang | None) -> str:
     elif boon.outlaw is not None:
         whom = "Outlaws instead" if boon.outlaw else "the Law Abiding instead"
     if boon.beside:
-        other = system(play).territories.get(boon.beside)
+        other = dealt_territories(play).get(boon.beside)
         name = other.name if other else boon.beside
         return f"For {whom} with {name}" if whom else f"With {name}"
     return f"For {whom}" if whom else "Once Ruined"
@@ -83,7 +83,7 @@ def _otherwise(
             if replaced_by_a_better or boon.house not in houses:
                 continue
         by_condition.setdefault(_condition(play, boon, gang), []).append(boon)
-    return [f"{condition}: {_said(boons)}" for condition, boons in by_condition.items()]
+    return [f"{condition}: {_said(play, boons)}" for condition, boons in by_condition.items()]
 
 
 def paragraphs(

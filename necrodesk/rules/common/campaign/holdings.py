@@ -25,6 +25,7 @@ from necrodesk.rules.common.roster.territories import (
     end_loans,
     lose_territory,
 )
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
@@ -33,7 +34,7 @@ from necrodesk.words import listed
 
 
 def is_one_of_a_kind(play: Play, territory: Territory) -> bool:
-    return bool(calendar.system(play).pool_per_gang and territory.source and not territory.home)
+    return bool(system_of(play).holdings.pool_per_gang and territory.source and not territory.home)
 
 
 def other_holders(play: Play, territory: Territory) -> list[Gang]:

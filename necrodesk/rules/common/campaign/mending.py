@@ -11,6 +11,8 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, holdings
 from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.common.roster.territories import lend
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
@@ -26,7 +28,7 @@ def _in_place_of_rolls(play: Play, gang: Gang) -> list[Territory]:
 
 def _short_by(play: Play, gang: Gang) -> int:
     held = sum(bool(each.source) and not each.home for each in gang.territories)
-    return calendar.system(play).rolled_territories - held
+    return system_of(play).holdings.rolled_on_joining - held
 
 
 def _faults_of(play: Play, gang: Gang) -> list[str]:
@@ -62,7 +64,7 @@ def adopt_strangers(play: Play, gang_id: str) -> None:
         holdings.take_from_the_pool(play, gang, territory)
         holdings.say_if_doubled(play, gang, territory)
     for _ in range(min(len(counted_as_rolled), _short_by(play, play.gangs[gang_id]))):
-        table = play.pack.seven_step.tables[calendar.system(play).territory_table]
+        table = system_table(play, system_of(play).holdings.table)
         play.queue(Cause("Territories", gang_id=gang_id), RollOn(table))
     for territory in _in_place_of_rolls(play, play.gangs[gang_id]):
         holdings.put(play, gang_id, replace(territory, status=KEPT_AS_IT_IS))

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from necrodesk.model.abilities import Ability, InForce
 from necrodesk.model.asks import PASS, ChoiceAsk, RollAsk
-from necrodesk.model.effects import AmongRoster, Dismiss, GainXp, Sixes, Twist
+from necrodesk.model.effects import AmongRoster, Dismiss, GainXp, Sixes
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.fates import leave_roster
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import (
     Asking,
     ask_roll,
@@ -83,7 +85,7 @@ def _sixes(play: Play, effect: Sixes, cause: Cause) -> Asking[None]:
 @handles(GainXp)
 def _gain_xp(play: Play, effect: GainXp, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
-    if fighter.on_roster and fighter.category not in play.pack.seven_step.no_xp:
+    if fighter.on_roster and fighter.category not in system_of(play).advancement.no_xp:
         xp = yield from roll("xp", f"XP for {fighter.name}", effect.amount)
         play.update_fighter(fighter.id, xp=fighter.xp + xp)
         play.tell(fighter.id, f"+{xp} XP")
@@ -95,10 +97,10 @@ def _dismiss(play: Play, effect: Dismiss, cause: Cause) -> None:
     leave_roster(play, cause.fighter_id, "retired", gang_keeps_gear=not effect.with_gear)
 
 
-@handles(Twist)
-def _twist(play: Play, effect: Twist, cause: Cause) -> None:
+@handles(InForce)
+def _put_in_force(play: Play, effect: InForce, cause: Cause) -> None:
     name, text = effect.name or cause.name, effect.text or cause.text
-    if effect.weekly:
+    if effect.for_the_cycle:
         notes = calendar.member(play, cause.gang_id).notes
         note = f"{play.fighter(cause.fighter_id).name}: {text}"
         calendar.update_member(play, cause.gang_id, notes=(*notes, note))
@@ -106,4 +108,5 @@ def _twist(play: Play, effect: Twist, cause: Cause) -> None:
         return
     play.say(f"{name}: {text}")
     name = f"{play.gangs[cause.gang_id].name}: {name}" if cause.gang_id else name
-    play.update_game(twists=(*play.game.twists, replace(effect, name=name, text=text)))
+    ability = Ability(name=name, text=text, modifiers=effect.modifiers, bargains=effect.bargains)
+    play.update_game(abilities=(*play.game.abilities, ability))

@@ -4,10 +4,11 @@ from collections import Counter
 
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.model.seven_step import Triumph
+from necrodesk.model.system import Triumph
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 DEATHS = "deaths"
@@ -18,21 +19,35 @@ def takedowns(game: Game, gang_id: str) -> int:
     return len({deed.target for deed in blows if deed.kind == "out_of_action"})
 
 
+def _wins_from(game: Game, gang_id: str) -> Counter[str]:
+    """A win counts for each tag that the gang fought under."""
+    tags = game.side(gang_id).tags if game.won(gang_id) else ()
+    return Counter(f"won-for-{tag}" for tag in tags)
+
+
 def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
     counts = Counter(battles=1, takedowns=takedowns(game, gang_id))
-    if (cause := game.side(gang_id).fights_for) and game.won(gang_id):
-        counts[f"won-for-{cause}"] = 1
+    counts.update(_wins_from(game, gang_id))
+    return counts
+
+
+def cycle_tallies(play: Play, number: int) -> Counter[str]:
+    """A game counts from the moment that its result is in."""
+    counts = Counter(play.campaign.cycles[number - 1].tallies if number else {})
+    for game in calendar.uncounted_games(play):
+        if game.cycle == number:
+            for side in game.sides:
+                counts.update(_wins_from(game, side.gang_id))
     return counts
 
 
 def count_game(play: Play) -> None:
-    """Towards the Triumphs, and towards the Ascendancy of the cycle in which it was played."""
+    """Towards the Triumphs, and towards the tallies of the cycle in which it was played."""
     for side in play.game.sides:
         counts = Counter(calendar.member(play, side.gang_id).tallies)
         counts.update(_tallies_from(play.game, side.gang_id))
-        if side.fights_for and play.game.won(side.gang_id):
-            wins = Counter(calendar.cycle(play).wins) + Counter([side.fights_for])
-            calendar.update_cycle(play, wins=dict(wins))
+        wins = Counter(calendar.cycle(play).tallies) + _wins_from(play.game, side.gang_id)
+        calendar.update_cycle(play, tallies=dict(wins))
         calendar.update_member(play, side.gang_id, tallies=dict(counts))
 
 
@@ -42,7 +57,7 @@ def measure(play: Play, gang: Gang, name: str) -> int:
     for game in calendar.uncounted_games(play):
         if game.has(gang.id):
             tallies.update(_tallies_from(game, gang.id))
-    own = {"meat": gang.meat, DEATHS: sum(each.status == "dead" for each in gang.fighters)}
+    own = {**gang.resources, DEATHS: sum(each.status == "dead" for each in gang.fighters)}
     figure = own[name] if name in own else int(getattr(totals(play, gang), name, 0))
     return figure + tallies[name]
 
@@ -50,7 +65,7 @@ def measure(play: Play, gang: Gang, name: str) -> int:
 def triumphs(play: Play) -> list[tuple[Triumph, list[Gang], int]]:
     """As things stand. A tie is shared, and the most of nothing wins nothing."""
     found, gangs = [], calendar.contenders(play)
-    for triumph in calendar.system(play).triumphs:
+    for triumph in system_of(play).calendar.triumphs:
         scores = {gang.id: measure(play, gang, triumph.measure) for gang in gangs}
         best = (min if triumph.lowest else max)(scores.values(), default=0)
         ahead = [gang for gang in gangs if scores[gang.id] == best and (best or triumph.lowest)]

@@ -10,8 +10,8 @@ from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import MOST_GANGS
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.campaign import before_battle, calendar, challenges, rescues
-from necrodesk.rules.common.campaign.boons import gang_boons
 from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.roster.captives import rescuable, send_home
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.system import system_of
@@ -81,7 +81,7 @@ def _name_campaign_stake(play: Play) -> Asking[None]:
     found = challenges.stakes(play, defenders)
     options = [_stake_option(play, each, holder) for each, holder in found.values()]
     unclaimed = not any(holder for _, holder in found.values())
-    namers = (g for g in defenders for _, boon in gang_boons(play, g) if boon.names_stake)
+    namers = (g for g in defenders if gang_modifiers(play, g, "naming-the-stake").happens(False))
     namer = play.gangs[next(namers, challenger) if unclaimed else challenger].name
     options.append(Option(NO_STAKE, "No stake"))
     detail = (

@@ -37,7 +37,6 @@ from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, fighter_heading, gang_task, in_turn
-from necrodesk.rules.systems.uprising.hunger import feeding_tasks
 from necrodesk.words import counted, dotted
 
 HANGERS_ON_EXTRA = "hangers-on-extra"
@@ -81,7 +80,8 @@ def why_unsuitable(play: Play, rule: CrewRule, fighter: Fighter) -> str:
 def _option(play: Play, gang_id: str, fighter: Fighter) -> Option:
     barred = why_unavailable(play, gang_id, fighter)
     warning = "" if barred else why_unsuitable(play, crew_rule(play, gang_id), fighter)
-    note = dotted("Starving" * fighter.starving, fighter.type_name)
+    conditions = [play.pack.edition.condition(each).name for each in fighter.lasting_conditions]
+    note = dotted(*conditions, fighter.type_name)
     return Option(fighter.id, fighter.name, note, fighter.number, cost(fighter), barred, warning)
 
 
@@ -195,8 +195,10 @@ def _model(play: Play, gang_id: str, fighter: Fighter, starts: bool) -> Model:
     status = "poised" if rule.off_table and starts else status
     left = tuple(item.id for item in loose_gear(play, fighter)) if rule.unequipped else ()
     fighter = replace(fighter, items=tuple(item for item in fighter.items if item.id not in left))
-    hunger = (play.pack.seven_step.hunger,) if fighter.starving else ()
-    return Model(fighter, gang_id, status, conditions=hunger, reserve=not starts, lost_items=left)
+    conditions = fighter.lasting_conditions
+    return Model(
+        fighter, gang_id, status, conditions=conditions, reserve=not starts, lost_items=left
+    )
 
 
 def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[list[Model]]:
@@ -276,7 +278,7 @@ def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
 def tasks(play: Play) -> Iterator[Task]:
     for side in play.game.sides:
         crew = gang_task("crew", side, "Crew", _choose_crew, required=True)
-        first = [*before_battle.territory_tasks(play, side), *feeding_tasks(play, side)]
+        first = [*before_battle.territory_tasks(play, side), *before_battle.crew_tasks(play, side)]
         yield from in_turn(play, [*first, *_old_wounds(play, side.gang_id), crew])
 
 

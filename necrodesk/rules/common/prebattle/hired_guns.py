@@ -7,7 +7,7 @@ from necrodesk.model.base import Amount
 from necrodesk.model.game import Side
 from necrodesk.model.packs import FighterType, HiredGunTerms
 from necrodesk.model.roster import Gang
-from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.roster import gear, hiring, market, shop, skills
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.suitability import unsuitable
@@ -140,7 +140,7 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         offers = _on_offer(play, gang_id, petitioned)
         options = [Option(DONE, "No more" if hires else "Nobody"), *offers]
         detail = f"{counted(gang.credits, 'credit')} in the Stash. They serve for this battle only."
-        due = (b.text for _, b in gang_boons(play, gang_id) if b.free_hires)
+        due = (each.source.ability.text for each in gang_modifiers(play, gang_id, "free-hires"))
         noted = (each.text for each in play.game.standing if each.name == gang.name)
         detail = dotted(detail, *due, *noted, market.closure(play, gang))
         type_id = yield from choose("hire", "Hire anyone?", options, DONE, detail)

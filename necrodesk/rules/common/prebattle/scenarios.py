@@ -10,8 +10,9 @@ from necrodesk.model.game import BYSTANDERS, Terms
 from necrodesk.model.scenario import CrewRule, Role, Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle.bystanders import is_local
-from necrodesk.rules.common.campaign import before_battle, calendar
+from necrodesk.rules.common.campaign import before_battle
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, plain_options, words
 from necrodesk.rules.engine.effects import resolve
 from necrodesk.rules.engine.handlers import handles
@@ -37,7 +38,7 @@ def _options(play: Play) -> list[Option]:
         (each for each in play.pack.scenarios.values() if _is_open(play, each)),
         key=lambda s: (
             gangs > s.most_gangs,
-            rescue and s.id != calendar.system(play).rescue,
+            rescue and s.id != system_of(play).rescue,
             rescue != s.needs_captive,
             not s.featured,
             s.blank,
@@ -113,9 +114,10 @@ def _choose_scenario(play: Play) -> Asking[None]:
         _adopt(play, play.pack.scenarios[chosen], play.game.sides[0].gang_id)
         return
     ways = [Option(ROLL_OFF, "Roll off for who picks")]
-    ways += [Option(TABLE, "Roll on the campaign's table")] * play.is_campaign
+    if play.is_campaign:
+        ways.append(Option(TABLE, "Roll on the campaign's table"))
     edition = play.pack.edition
-    table = edition.tables.get(f"{play.campaign.system}-scenarios")
+    table = edition.tables.get(system_of(play).scenario_table)
     way = yield from _pick(play, "Which scenario?", ways, usual=TABLE if table else "")
     if way == ROLL_OFF:
         winner = (yield from roll_off(play, [side.gang_id for side in play.game.sides]))[0]
@@ -128,8 +130,9 @@ def _choose_scenario(play: Play) -> Asking[None]:
 
 
 def _chooser(play: Play, rule: str) -> Asking[str]:
-    if rule == "ascendant":
-        return next((side.gang_id for side in play.game.sides if side.ascendant), "")
+    """`rule` compares the gangs' figures, or else it is a tag that one side has."""
+    if not rule.endswith(("_rating", "_territory")):
+        return next((side.gang_id for side in play.game.sides if rule in side.tags), "")
     figures = {s.gang_id: totals(play, play.gangs[s.gang_id]) for s in play.game.sides}
     scores = {g: t.rating if "rating" in rule else t.territories for g, t in figures.items()}
     best = (max if rule in ("higher_rating", "more_territory") else min)(scores.values())
@@ -188,7 +191,7 @@ def _decide_roles(play: Play) -> Asking[None]:
     for side in play.game.sides:
         role: Role | None = "attacker" if side.gang_id == attacker else "defender"
         role = role if attacker else None
-        terms = before_battle.with_allegiance(
+        terms = before_battle.with_crew_size(
             play, side.gang_id, role, terms_for(play.scenario, role)
         )
         play.update_side(side.gang_id, role=role, terms=terms)

@@ -54,7 +54,7 @@ STEPS = (
     Step(
         "hired-guns",
         "Hired Guns",
-        lambda play: [*before_battle.favour_tasks(play), *hired_guns.tasks(play)],
+        lambda play: [*before_battle.hiring_tasks(play), *hired_guns.tasks(play)],
         lambda play: "The gang with the lower rating hires first.",
         applies=lambda play: bool(play.pack.edition.hired_guns),  # Classic ones are on the roster.
         in_order=True,

@@ -10,6 +10,10 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.base import FieldOf
 from necrodesk.model.roster import Departure, Fighter, FighterStatus, Item, Payment
+from necrodesk.rules.common.campaign.resources import (
+    resource_called,
+    set_resource,
+)
 from necrodesk.rules.common.roster import format_1, gear
 from necrodesk.rules.common.roster.losses import loose_gear, lose_gear, take_back_loss
 from necrodesk.rules.common.roster.promotions import undo_succession
@@ -118,11 +122,17 @@ def _repay(play: Play, fighter: Fighter, payment: Payment) -> list[str]:
         price = counted(payment.credits, "credit")
         play.pay_in(gang.id, -payment.credits, f"Gave back {price} for {fighter.name}")
         return [f"{gang.name} gives back {price}"]
-    if payment.meat > gang.meat:
-        play.warn(fighter.id, f"{gang.name} has used the Meat, and cannot give it back")
-        return []
-    play.update_gang(gang.id, meat=gang.meat - payment.meat)
-    return [f"{gang.name} gives back {payment.meat} Meat"]
+    news = []
+    for resource_id, count in payment.resources.items():
+        resource, held = resource_called(play, resource_id), gang.resource(resource_id)
+        if count > held:
+            play.warn(
+                fighter.id, f"{gang.name} has used the {resource.name}, and cannot give it back"
+            )
+        else:
+            set_resource(play, gang.id, resource_id, held - count)
+            news.append(f"{gang.name} gives back {resource.counted(count)}")
+    return news
 
 
 def _retire_second_self(play: Play, fighter_id: str) -> list[str]:

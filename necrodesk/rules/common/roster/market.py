@@ -6,8 +6,8 @@ from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.campaign import calendar
-from necrodesk.rules.common.campaign.boons import gang_boons
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.abilities import of_gang
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
 
@@ -20,7 +20,8 @@ def half_to_five(credits: int) -> int:
 
 
 def bargains(play: Play, gang: Gang) -> list[Bargain]:
-    return [*(b.bargain for _, b in gang_boons(play, gang.id) if b.bargain), *gang.market.bargains]
+    own = [deal for each in of_gang(play, gang.id) for deal in each.ability.bargains]
+    return [*own, *gang.market.bargains]
 
 
 def _covers(bargain: Bargain, item: Item) -> bool:
@@ -74,7 +75,7 @@ def closure(play: Play, gang: Gang, trading_post: bool = False) -> str:
     """Why the gang should not recruit or buy. It is a warning, and blocks nothing."""
     phase = calendar.phase(play)
     spared = gang.stage != "playing" or (trading_post and OPEN_POST in play.campaign.options)
-    return f"Closed in {phase.name}" if phase.damned and not spared else ""
+    return f"Closed in {phase.name}" if phase.closes_market and not spared else ""
 
 
 def own_lists(play: Play, gang: Gang) -> dict[str, int]:

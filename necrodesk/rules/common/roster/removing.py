@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.roster import Gang
-from necrodesk.rules.common.campaign.calendar import system
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.territories import transfer
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
@@ -45,7 +45,7 @@ def remove_gang(play: Play, gang_id: str, has_played: bool) -> str:
     _refuse_if_playing(play, gang)
     if has_played:
         raise Refused(f"{gang.name} has played games, whose reports need it, so it stays.")
-    for territory in gang.territories if system(play).pool_per_gang else ():
+    for territory in gang.territories if system_of(play).holdings.pool_per_gang else ():
         if not territory.home:
             transfer(play, territory.id, "")
     work = play.campaign.work

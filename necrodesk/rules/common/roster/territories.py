@@ -7,7 +7,7 @@ from necrodesk.model.effects import GainTerritory, Resettle, RollReputation
 from necrodesk.model.roster import Boon, Gang, Item, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.boons import as_held, boons_of, restate
-from necrodesk.rules.common.campaign.calendar import all_is_ruined, system
+from necrodesk.rules.common.campaign.calendar import all_is_ruined
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.roster.captives import held_by, send_home
 from necrodesk.rules.common.roster.fates import leave_roster
@@ -15,7 +15,12 @@ from necrodesk.rules.common.roster.gear import STASH, find_item, give_up, receiv
 from necrodesk.rules.common.roster.hiring import copy_item, enlist, new_fighter
 from necrodesk.rules.common.roster.ranks import ways
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.common.system_data import system_table, system_territories
+from necrodesk.rules.common.system_data import (
+    dealt_territories,
+    other_territories,
+    system_table,
+    system_territories,
+)
 from necrodesk.rules.engine.asking import Asking, choose, roll
 from necrodesk.rules.engine.effects import resolve
 from necrodesk.rules.engine.handlers import handles
@@ -27,11 +32,14 @@ from necrodesk.words import with_article
 def known_territories(play: Play) -> dict[str, Territory]:
     if system_of(play).holdings.owned:
         return system_territories(play)
-    return {key: as_held(play, None, each) for key, each in system(play).territories.items()}
+    return {key: as_held(play, None, each) for key, each in dealt_territories(play).items()}
 
 
 def copy_territory(play: Play, source: str) -> Territory:
-    known = system(play).territories or system_territories(play)
+    known = system_territories(play)
+    if not known:  # A house rule may give one even so.
+        for elsewhere in other_territories(play):
+            known = known | {key: each for key, each in elsewhere.items() if not each.boons}
     if source not in known:
         raise Refused(f"These rules have no Territory called “{source}”.")
     return as_held(play, None, replace(known[source], id=play.new_id(), source=source))
@@ -120,11 +128,15 @@ def _roll_reputation(play: Play, effect: RollReputation, cause: Cause) -> Asking
         play.say(f"Reputation +{fame}")
 
 
+def _because(why: str) -> str:
+    return f", {why}" if why else ""
+
+
 def add_territory(play: Play, gang_id: str, territory: Territory, why: str = "") -> None:
     gang = play.gangs[gang_id]
     territory = replace(territory, reputation=0, ruined=territory.ruined or all_is_ruined(play))
     play.update_gang(gang_id, territories=(*gang.territories, territory))
-    play.say(f"Gains {territory.name}" + f", {why}" * bool(why), gang.name, gang_id)
+    play.say(f"Gains {territory.name}{_because(why)}", gang.name, gang_id)
     restate(play, gang_id)
     lend(play, play.gangs[gang_id], territory, already_there=gang.stage == "copying")
 
@@ -134,7 +146,7 @@ def lose_territory(play: Play, gang_id: str, territory: Territory, why: str = ""
     play.update_gang(
         gang_id, territories=tuple(t for t in gang.territories if t.id != territory.id)
     )
-    play.say(f"Loses {territory.name}" + f", {why}" * bool(why), gang.name, gang_id)
+    play.say(f"Loses {territory.name}{_because(why)}", gang.name, gang_id)
     restate(play, gang_id)
     if territory.boons:
         call_in(play, gang, territory)

@@ -39,7 +39,7 @@ def totals(play: Play, gang: Gang) -> Totals:
             wealth=wealth,
             reputation=gang.reputation,
             territories=held,
-            meat=gang.meat,
+            resources=gang.resources,
         )
     # A pet's price is on its line in the Stash, and its advances are on its own card.
     kennelled = {item.pet_id for item in gang.stash}
@@ -60,6 +60,5 @@ def totals(play: Play, gang: Gang) -> Totals:
         wealth=value + gang.credits + stash,
         reputation=reputation(gang),
         territories=len(gang.territories),
-        meat=gang.meat,
-        scavenging=gang.scavenging,
+        resources=gang.resources,
     )

@@ -7,8 +7,21 @@ from necrodesk.rules.common.system import Parts
 
 @cache
 def parts() -> Parts:
-    from necrodesk.rules.systems.seven_step import advancement, guilders, lasting, steps, update
+    from necrodesk.rules.systems.seven_step import (
+        advancement,
+        favours,
+        guilders,
+        lasting,
+        promotions,
+        steps,
+    )
 
     return Parts(
-        steps.STEPS, {"guilders": guilders.Guilders()}, handlers=(advancement, lasting, update)
+        steps.STEPS,
+        {
+            "favours": favours.Favours(),
+            "promotions": promotions.Promotions(),
+            "guilders": guilders.Guilders(),
+        },
+        handlers=(advancement, lasting),
     )

@@ -9,15 +9,17 @@ from necrodesk.model.asks import Option, RollAsk
 from necrodesk.model.base import Amount
 from necrodesk.model.game import Job, JobKind, Side
 from necrodesk.model.roster import Fighter
-from necrodesk.model.seven_step import Trader
 from necrodesk.rules.common.aftermath import captives
 from necrodesk.rules.common.aftermath.pending import pending_rows
-from necrodesk.rules.common.campaign import calendar
-from necrodesk.rules.common.campaign.boon_payments import stock
-from necrodesk.rules.common.campaign.boons import gang_boons
-from necrodesk.rules.common.roster import gear, market, shop
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.common.campaign.resources import (
+    gain_resource,
+    in_place_of_credits,
+)
+from necrodesk.rules.common.roster import card_abilities, gear, market, shop
 from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.common.roster.hiring import copy_item
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import (
     NOBODY,
     YES,
@@ -32,14 +34,13 @@ from necrodesk.rules.engine.asking import (
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, in_turn, is_done
 from necrodesk.rules.systems.seven_step import guilders, lasting
+from necrodesk.rules.systems.seven_step.data import figures
 
 
-def traders(play: Play, fighter: Fighter) -> list[Trader]:
-    sources = dict.fromkeys(
-        [*(s.source for s in fighter.skills), *(i.source for i in fighter.items)]
-    )
-    known = play.pack.seven_step.traders
-    return [known[key] for key in sources if key in known]
+def bonuses(play: Play, fighter: Fighter, to: str) -> list[Amount]:
+    """What the fighter's skills and gear add to a roll at the Trading Post."""
+    found = card_abilities.of_fighter(play, fighter, to)
+    return [Amount(each.name, each.modifier.add) for each in found]
 
 
 def is_able(fighter: Fighter) -> bool:
@@ -49,7 +50,7 @@ def is_able(fighter: Fighter) -> bool:
 def _idle(play: Play, gang_id: str) -> list[Fighter]:
     """Those who have yet to act, the one whose trading would add least first."""
     ranks, busy = (
-        play.pack.seven_step.hierarchy,
+        figures().hierarchy,
         {j.fighter_id for j in play.game.side(gang_id).jobs},
     )
     able = (each for each in play.gangs[gang_id].roster if is_able(each) and each.id not in busy)
@@ -63,27 +64,29 @@ def _act(play: Play, gang_id: str, kind: JobKind, fighter_id: str) -> None:
 
 
 def _pay_the_doc(play: Play, gang_id: str, patient: Fighter) -> Asking[bool]:
-    rules, gang, in_meat = play.pack.seven_step, play.gangs[gang_id], calendar.phase(play).damned
-    usual = rules.escort_meat if in_meat else rules.escort
-    dice = next((each.escort for each in play.game.twists if each.escort), usual)
-    unit, held = ("Meat", gang.meat) if in_meat else ("credits", gang.credits)
-    price = yield from roll("price", f"The Doc's price in {unit}", dice)
-    if in_meat and price > held:
-        play.say(f"The Doc wants {price} Meat, and the gang has {held}")
+    gang = play.gangs[gang_id]
+    resource = next((each for each in in_place_of_credits(play) if each.escort_price), None)
+    unit, held, dice = "credits", gang.credits, figures().escort
+    if resource:
+        unit, held, dice = resource.name, gang.resource(resource.id), resource.escort_price
+    other_prices = [each.modifier.dice for each in gang_modifiers(play, gang_id, "escort-price")]
+    price = yield from roll("price", f"The Doc's price in {unit}", next(iter(other_prices), dice))
+    if resource and price > held:
+        play.say(f"The Doc wants {price} {unit}, and the gang has {held}")
         return False
     detail = f"The gang has {held}. If it does not pay, {patient.name} dies."
     usual_answer = YES if price <= held else None
     if price and not (yield from yes_or_no("pay", f"Pay {price} {unit}?", detail, usual_answer)):
         return False
-    if in_meat:
-        stock(play, gang_id, "The Doc", meat=-price)
+    if resource:
+        gain_resource(play, gang_id, resource.id, -price, "The Doc")
     else:
         play.pay_in(gang_id, -price, f"Paid the Doc {price}", patient.name)
     return True
 
 
 def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
-    rules, busy = play.pack.seven_step, {job.fighter_id for job in play.game.side(gang_id).jobs}
+    rules, busy = figures(), {job.fighter_id for job in play.game.side(gang_id).jobs}
     staff = (each for each in play.gangs[gang_id].roster if each.type_id == rules.doctor)
     doctors = [each for each in staff if is_able(each) and each.id not in busy]
     options = [*fighter_options([*doctors, *_idle(play, gang_id)]), Option(NOBODY, "Nobody")]
@@ -95,7 +98,7 @@ def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
     if escort == NOBODY or not (free or (yield from _pay_the_doc(play, gang_id, patient))):
         die_untreated(play, patient.id)
         return
-    row = yield from roll_on(rules.tables["medical-escort"])
+    row = yield from roll_on(system_table(play, "medical-escort"))
     if row.id == "dies":
         lasting.die(play, patient.id, gear_is_saved=True)
         return
@@ -137,8 +140,8 @@ def _deal(play: Play, gang_id: str, captive: Fighter) -> Asking[None]:
 
 
 def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
-    table = play.pack.seven_step.tables["haggle"]
-    bonus = tuple(Amount(t.name, t.haggling) for t in traders(play, fighter) if t.haggling)
+    table = system_table(play, "haggle")
+    bonus = tuple(bonuses(play, fighter, "haggle"))
     ask = RollAsk(
         key=table.id,
         prompt=table.name,
@@ -149,8 +152,8 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     )
     rolled = yield from ask_roll(ask)
     row = rolled.row or table.rows[-1]
-    level = (rolled.total or row.low or 0) * (row.id == "rare")
-    codes = [market.COMMON, *(f"R{n}" for n in range(level + 1))] * bool(row.id)
+    level = (rolled.total or row.low or 0) if row.id == "rare" else 0
+    codes = [market.COMMON, *(f"R{n}" for n in range(level + 1))] if row.id else []
     wares = {
         key: goods
         for key, goods in play.pack.catalogue.goods.items()
@@ -170,11 +173,11 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
 
 
 def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
-    side, bonus = play.game.side(gang_id), play.pack.seven_step.hierarchy[fighter.category]
+    side, bonus = play.game.side(gang_id), figures().hierarchy[fighter.category]
     closed = market.closure(play, play.gangs[gang_id], trading_post=True)
     options = [Option("trade", "Trade", f"+{bonus} to the availability roll", warning=closed)]
     haggled = any(job.kind == "haggle" for job in side.jobs)
-    if not haggled and any(boon.haggles for _, boon in gang_boons(play, gang_id)):
+    if not haggled and gang_modifiers(play, gang_id, "haggling").happens(False):
         options.append(Option("haggle", "Haggle", "for one item at half price"))
     options.append(Option(NOBODY, "Nothing"))
     chosen = yield from choose("action", "Which action?", options, NOBODY if closed else "trade")
@@ -199,6 +202,8 @@ def tasks(play: Play) -> Iterator[Task]:
                 Task("fate", captive.id, heading, partial(_deal, gang_id=gang_id, captive=captive))
             )
         yield from in_turn(play, first)
-        for fighter in reversed(_idle(play, gang_id)) if all_done(play, first) else ():
+        if not all_done(play, first):
+            continue
+        for fighter in reversed(_idle(play, gang_id)):
             rule = partial(_choose_action, gang_id=gang_id, fighter=fighter)
             yield Task("action", fighter.id, fighter_heading(fighter, gang_id, "Action"), rule)

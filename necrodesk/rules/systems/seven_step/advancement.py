@@ -12,6 +12,8 @@ from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats, why_not_improve
 from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
 from necrodesk.rules.common.roster.skills import advance_in_skill
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose
 from necrodesk.rules.engine.effects import apply, resolve
 from necrodesk.rules.engine.handlers import handles
@@ -24,21 +26,21 @@ _TABLE = "ganger-advancement"
 
 @handles(GangerAdvance)
 def _roll(play: Play, effect: GangerAdvance, cause: Cause) -> Asking[None]:
-    fighter, rules = play.fighter(cause.fighter_id), play.pack.seven_step
+    fighter, rules = play.fighter(cause.fighter_id), system_of(play).advancement
     if fighter.xp < rules.roll_xp:  # Another roll, asked for earlier, has spent it.
         play.say("Too little XP is left")
     else:
-        yield from resolve(play, rules.tables[_TABLE], cause)
+        yield from resolve(play, system_table(play, _TABLE), cause)
 
 
 @handles(PickRaise)
 def _pick_raise(play: Play, effect: PickRaise, cause: Cause) -> Asking[None]:
-    fighter, rules = play.fighter(cause.fighter_id), play.pack.seven_step
+    fighter, rules = play.fighter(cause.fighter_id), system_of(play).advancement
     now = stats(play, fighter)
     keys = [key for key in effect.either if not why_not_improve(play, fighter, key)]
     if not keys:
         play.say("Both are at their limit")
-        yield from apply(play, rules.tables[_TABLE].rows[-1].effects, cause)
+        yield from apply(play, system_table(play, _TABLE).rows[-1].effects, cause)
         return
     options = (Option(key, now[key].characteristic.name, f"now {now[key].text}") for key in keys)
     key = yield from choose("raise", "Which improves?", options)
@@ -65,7 +67,7 @@ def _promote(play: Play, effect: Promote, cause: Cause) -> Asking[None]:
 
 
 def _affordable(play: Play, fighter: Fighter) -> list[advances.Offer]:
-    if fighter.category in play.pack.seven_step.must_roll:
+    if fighter.category in system_of(play).advancement.must_roll:
         return [
             each for each in advances.offers(play, fighter) if each.id == "roll" and not each.barred
         ]
@@ -82,7 +84,7 @@ def _spend(play: Play, fighter_id: str) -> Asking[None]:
     # A roll that can teach nothing costs nothing, and must not be made for ever.
     while (fighter := play.fighter(fighter_id)).xp != had and (found := _affordable(play, fighter)):
         had, offer = fighter.xp, found[0]
-        if fighter.category not in play.pack.seven_step.must_roll:
+        if fighter.category not in system_of(play).advancement.must_roll:
             options = [Option(NOBODY, "Save the XP")]
             options += (Option(o.id, o.name, _terms(play, fighter, o)) for o in found)
             chosen = yield from choose("advance", f"Spend some of {had} XP?", options, NOBODY)
@@ -97,7 +99,7 @@ def _spend(play: Play, fighter_id: str) -> Asking[None]:
 
 
 def tasks(play: Play, gang_id: str) -> Iterator[Task]:
-    rules, prices = play.pack.seven_step, play.pack.roster.advances
+    rules, prices = system_of(play).advancement, play.pack.roster.advances
     for fighter in play.gangs[gang_id].roster:
         least = rules.roll_xp if fighter.category in rules.must_roll else min(p.xp for p in prices)
         able = fighter.category not in rules.no_xp and fighter.status != "captured"

@@ -7,7 +7,6 @@ from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.roster import Payment
 from necrodesk.rules.common.aftermath.captives import kill, lose, pay
 from necrodesk.rules.common.campaign import calendar, rescues
-from necrodesk.rules.common.campaign.boon_payments import stock
 from necrodesk.rules.common.features import Captivity, Fate, Feature
 from necrodesk.rules.common.roster.market import half_to_five
 from necrodesk.rules.common.roster.totals import cost
@@ -41,11 +40,6 @@ def _pass_on(play: Play, held: Captivity) -> Asking[None]:
     play.tell(captive.id, f"Held by {buyer.name}")
 
 
-def _butcher(play: Play, held: Captivity) -> None:
-    lose(play, held.captive, "Butchered", dead=True, price=Payment(held.captor.id, meat=1))
-    stock(play, held.captor.id, held.captive.name, meat=1)
-
-
 def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
     if calendar.is_outlaw(play, held.captor):
         yield Fate(Option("kill", "Dispose of", "for nothing"), "killed", kill)
@@ -61,9 +55,7 @@ def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
 
 class Guilders(Feature):
     def captive_fates(self, play: Play, held: Captivity) -> Iterator[Fate]:
-        if calendar.phase(play).damned:
-            yield Fate(Option("meat", "Butcher", "for 1 Meat"), "butchered", _butcher)
-        else:
+        if not calendar.phase(play).closes_market:
             yield from _sales(play, held)
         if len(play.gangs) > 2:
             yield Fate(Option("pass-on", "Trade to another gang"), "traded on", _pass_on)

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from necrodesk.model.asks import FAIL, PASS, RollAsk
+from necrodesk.model.asks import FAIL, PASS
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     Injure,
@@ -28,14 +28,14 @@ from necrodesk.rules.common.aftermath.pending import (
     set_pending,
 )
 from necrodesk.rules.common.battle import harm
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.roster import injuries
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.standing import send_to_convalescence, take_captive
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import (
     Asking,
-    ask_roll,
-    at_least,
     passes,
     roll,
     roll_on,
@@ -44,13 +44,14 @@ from necrodesk.rules.engine.effects import apply, one_level_deeper
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.rerolls import roll_avoiding
+from necrodesk.rules.systems.seven_step.data import figures
 from necrodesk.words import listed
 
 _WORST_LAST = ("captured", "critical", "dead")
 
 
 def chart(play: Play) -> Table:
-    return play.pack.seven_step.tables["lasting-injuries"]
+    return system_table(play, "lasting-injuries")
 
 
 def fate_of(row: Row) -> str:
@@ -77,13 +78,15 @@ def roll_injury(play: Play, never: tuple[str, ...] = (), note: str = "") -> Aski
 
 
 def rolls_owed(model: Model) -> int:
-    return max(0, max(1, model.out_dice) - model.injury_rolls) * (model.status == "out_of_action")
+    if model.status != "out_of_action":
+        return 0
+    return max(0, max(1, model.out_dice) - model.injury_rolls)
 
 
 def roll_for_going_out(play: Play, model: Model, note: str = "") -> Asking[list[Row]]:
     rows: list[Row] = []
     if is_webbed(play, model) and rolls_owed(model):
-        row = yield from roll_on(play.pack.seven_step.tables["webbed-injury"])
+        row = yield from roll_on(system_table(play, "webbed-injury"))
         rows = [lasting_injury_called(play, row.id or row.name)]
     for _ in range(0 if rows else rolls_owed(model)):
         rows += yield from roll_injury(play, note=note)
@@ -99,7 +102,7 @@ def _be_eaten(play: Play, model: Model) -> Asking[None]:
     rows = yield from roll_injury(play)
     play.tell(model.id, listed(row.name for row in rows))
     keep_rows(play, model.id, [row for row in rows if row != chart(play).rows[0]])
-    if any(row.id in play.pack.seven_step.grave for row in rows):
+    if any(row.id in figures().grave for row in rows):
         play.update_model(model.id, injury_rolls=1)
         harm.set_status(play, model.id, "out_of_action", harm.Blame(facts={"melee": True}))
 
@@ -157,14 +160,16 @@ def holds_the_field(play: Play, gang_id: str) -> bool:
 
 
 def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
-    rules, result = play.pack.seven_step, play.game.result_for(gang_id)
-    facts = [result, *["webbed"] * is_webbed(play, play.game.models[fighter.id])]
+    rules, result = figures(), play.game.result_for(gang_id)
+    facts: list[str] = [result]
+    if is_webbed(play, play.game.models[fighter.id]):
+        facts.append("webbed")
     modifiers = tuple(
         Amount(k, rules.escape_modifiers[k]) for k in facts if k in rules.escape_modifiers
     )
     six = 6 + sum(each.value for each in modifiers)  # A natural 6 always gets away.
-    harsh = result == "lost" and any(each.loser_needs_six for each in play.game.twists)
-    need = six if harsh else min(six, rules.escapes_on)
+    usual = gang_modifiers(play, gang_id, "escape-from-capture", *facts).number(rules.escapes_on)
+    need = min(six, usual)
     rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
     if (yield from passes("escape", "Escape", rows, bonus=modifiers)):
         send_to_convalescence(play, fighter.id)
@@ -173,28 +178,6 @@ def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
         captor = yield from foe_of(play, fighter.id, "Who holds the Captive?")
         take_captive(play, fighter.id, captor)
         play.tell(fighter.id, f"A Captive of {play.gangs[captor].name}")
-
-
-def _festers(play: Play, fighter: Fighter, cause: Cause) -> Asking[bool]:
-    rules, game = play.pack.seven_step, play.game_in_hand
-    attacker = None if cause.facts.get("at_home") else attacker_of(play, fighter.id)
-    holder = calendar.system(play).allegiances.get(calendar.ascendant(play, calendar.now(play)))
-    reasons = {
-        "the attacker": attacker and calendar.allegiance(play, attacker.gang_id).corrupts,
-        "Ascendancy": holder and holder.corrupts,
-        "Starving": fighter.starving,
-    }
-    ask = RollAsk(
-        key="fester",
-        prompt=f"Does the {cause.name} fester?",
-        dice="D6",
-        modifiers=tuple(Amount(reason, 1) for reason, holds in reasons.items() if holds),
-        rows=at_least(rules.festers_on, "A mutation instead", "It does not"),
-    )
-    for _ in range(1 + bool(game and any(each.festers_twice for each in game.twists))):
-        if (yield from ask_roll(ask)).passed:
-            return True
-    return False
 
 
 def _as_the_row_has_it(injury: Injure, effect: Suffer, name: str) -> Injure:
@@ -213,13 +196,12 @@ def _as_the_row_has_it(injury: Injure, effect: Suffer, name: str) -> Injure:
 
 def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
     """Says whether the injury took its usual course."""
-    fighter, mutations = play.fighter(cause.fighter_id), play.pack.roster.mutations
+    fighter = play.fighter(cause.fighter_id)
     if injuries.leaves_no_mark(play, fighter, injury):
         return False
-    may_fester = calendar.phase(play).damned and injury.id in mutations
-    if may_fester and (yield from _festers(play, fighter, cause)):
-        yield from apply(play, [mutations[injury.id]], cause)
-        return False
+    for feature in features_of(play):
+        if (yield from feature.replaces_injury(play, injury, cause)):
+            return False
     foe = ""
     if injury.names_foe and not cause.facts.get("at_home"):
         foe = yield from foe_of(play, fighter.id, "Which gang is to blame?")

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.model.base import Amount
-from necrodesk.model.game import Model
+from necrodesk.model.game import Deed, Model
 from necrodesk.model.work import Heading
 from necrodesk.rules.common.aftermath import battle_rewards, xp
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import boon_payments, calendar
 from necrodesk.rules.common.campaign.challenges import takeable
 from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers, modifiers_to
 from necrodesk.rules.common.campaign.triumphs import count_game
 from necrodesk.rules.common.roster.territories import holder_of, transfer
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, draw, roll, yes_or_no
+from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import Task, fighter_heading, is_done
+from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading
 from necrodesk.words import counted
 
 _NOTABLE = ("leader", "champion")
@@ -38,7 +41,7 @@ def _casualties(play: Play, gang_id: str) -> int:
 
 
 def _seize(play: Play, winner: str) -> Asking[None]:
-    losers, ratio = play.game.rival_ids(winner), calendar.system(play).seize_ratio
+    losers, ratio = play.game.rival_ids(winner), system_of(play).holdings.seize_ratio
     inflicted, suffered = sum(_casualties(play, each) for each in losers), _casualties(play, winner)
     score = f"{inflicted} Out of Action against {suffered}"
     if inflicted < max(1, ratio * suffered):
@@ -63,7 +66,7 @@ def territory_tasks(play: Play) -> Iterator[Task]:
     winner = game.outcome.winner if game.outcome else ""
     if game.stake:
         yield Task("stake", "", Heading(game.stake.name, "The stake"), _settle_stake)
-    elif winner and calendar.system(play).seize_ratio and not calendar.phase(play).rests:
+    elif winner and system_of(play).holdings.seize_ratio and not calendar.phase(play).rests:
         yield Task("seize", "", Heading("Seizing a Territory"), partial(_seize, winner=winner))
     yield Task("count", "", Heading("The result"), _count)
 
@@ -72,30 +75,37 @@ def territories_held(play: Play, gang_id: str) -> str:
     return counted(len(play.gangs[gang_id].territories), "Territory", "Territories")
 
 
-def _twist_awards(play: Play, model: Model) -> Asking[list[Amount]]:
-    game, awards = play.game, []
-    for twist in (each for each in game.twists if each.xp_for):
-        for deed in (each for each in blows_by(game, model.id) if each.kind == "out_of_action"):
-            victim = game.models[deed.target].fighter
-            earned = deed.melee == (twist.xp_for == "melee")
-            if twist.xp_for == "notable":
-                earned = victim.category in _NOTABLE
-            elif deed.melee is None:
-                how = "taken out with a Melee weapon" if twist.xp_for == "melee" else "shot"
-                earned = yield from yes_or_no(deed.id, f"Was {victim.name} {how}?", twist.text)
-            awards += [Amount(twist.name, 1)] * earned
+def _took_out_so(play: Play, deed: Deed, bonus: Bearing) -> Asking[bool]:
+    """Whether a takedown was of the kind that the bonus is for."""
+    victim, wanted = play.game.models[deed.target].fighter, bonus.modifier.given
+    if "notable" in wanted and victim.category not in _NOTABLE:
+        return False
+    if "melee" not in wanted and "shot" not in wanted:
+        return True
+    if deed.melee is not None:
+        return deed.melee == ("melee" in wanted)
+    how = "taken out with a Melee weapon" if "melee" in wanted else "shot"
+    return (yield from yes_or_no(deed.id, f"Was {victim.name} {how}?", bonus.source.ability.text))
+
+
+def _ability_awards(play: Play, model: Model) -> Asking[list[Amount]]:
+    awards = []
+    for bonus in modifiers_to(play, model.gang_id, "takedown-xp"):
+        for deed in blows_by(play.game, model.id):
+            if deed.kind == "out_of_action" and (yield from _took_out_so(play, deed, bonus)):
+                awards.append(Amount(bonus.name, bonus.modifier.add))
+    category = model.fighter.category
+    lasted = "lasted" if model.took_part and model.status != "out_of_action" else ""
+    for bonus in gang_modifiers(play, model.gang_id, "battle-xp", category, lasted):
+        dice = bonus.modifier.dice or str(bonus.modifier.add)
+        earned = yield from roll(category, f"{bonus.name} {category.title()}", dice)
+        awards.append(Amount(bonus.name, earned))
     return awards
 
 
 def _earn(play: Play, model: Model) -> Asking[None]:
     awards = yield from xp.battle_awards(play, model)
-    awards += yield from _twist_awards(play, model)
-    sworn = calendar.allegiance(play, model.gang_id)
-    lasted = model.took_part and model.status != "out_of_action"
-    if sworn.leader_xp and model.fighter.category == "leader" and lasted:
-        awards.append(
-            Amount(sworn.name, (yield from roll("leader", f"{sworn.name} Leader", sworn.leader_xp)))
-        )
+    awards += yield from _ability_awards(play, model)
     xp.pay_xp(play, model, awards)
 
 
@@ -103,19 +113,24 @@ def reward_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         yield from battle_rewards.tasks(play, side)
         for model in play.game.force(side.gang_id):
-            if xp.earns(play, model) and model.fighter.category not in play.pack.seven_step.no_xp:
+            if (
+                xp.earns(play, model)
+                and model.fighter.category not in system_of(play).advancement.no_xp
+            ):
                 heading = fighter_heading(model.fighter, side.gang_id, "Experience")
                 yield Task("xp", model.id, heading, partial(_earn, model=model))
 
 
 def pays_now(play: Play) -> bool:
-    return not (calendar.system(play).pays_weekly or calendar.phase(play).rests)
+    return not (system_of(play).holdings.pay_each_cycle or calendar.phase(play).rests)
 
 
 def boon_tasks(play: Play, gang_id: str, credits: bool) -> Iterator[Task]:
     """Income comes in step 4, and other Boons in step 6. A gamble waits for all other income."""
+    if not pays_now(play):
+        return
     gambles, others = list[Task](), list[Task]()
-    for place in play.gangs[gang_id].territories if pays_now(play) else ():
+    for place in play.gangs[gang_id].territories:
         boons = [
             b for b in boon_payments.paying(play, gang_id, place) if (b.kind == "income") == credits
         ]
@@ -124,7 +139,8 @@ def boon_tasks(play: Play, gang_id: str, credits: bool) -> Iterator[Task]:
             task = Task("boon", place.id, Heading(place.name, gang_id=gang_id), rule)
             (gambles if boons[0].per == "card" else others).append(task)
     yield from others
-    yield from gambles if all(is_done(play, each.kind, each.subject) for each in others) else ()
+    if all_done(play, others):
+        yield from gambles
 
 
 def income_tasks(play: Play) -> Iterator[Task]:
@@ -133,8 +149,10 @@ def income_tasks(play: Play) -> Iterator[Task]:
 
 
 def about_income(play: Play) -> str:
-    if calendar.system(play).pays_weekly:
-        return "Territories pay as each week begins, not after a battle."
+    if system_of(play).holdings.pay_each_cycle:
+        return (
+            f"Territories pay as each {system_of(play).calendar.cycle} begins, not after a battle."
+        )
     return (
         "Every Territory pays, even one just won." if pays_now(play) else "A side battle pays none."
     )

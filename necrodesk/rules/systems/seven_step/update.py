@@ -1,26 +1,33 @@
-"""Steps 6 and 7: what the dead are worth, the Trading Post, Scavenging, Boons and advancements."""
+"""Steps 6 and 7: what the dead are worth, the Trading Post, Boons and advancements."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import ScavengingRoll
 from necrodesk.model.game import Side
 from necrodesk.model.roster import Fighter, Market
-from necrodesk.model.work import Cause, Heading
+from necrodesk.model.work import Heading
 from necrodesk.rules.common.aftermath import captives, leaders
 from necrodesk.rules.common.campaign import boon_payments, calendar
 from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.common.campaign.resources import (
+    gain_resource,
+    in_place_of_credits,
+)
 from necrodesk.rules.common.campaign.triumphs import takedowns
-from necrodesk.rules.common.roster import market
+from necrodesk.rules.common.features import features_of
+from necrodesk.rules.common.roster import card_abilities, market
 from necrodesk.rules.common.roster.totals import cost, reputation
-from necrodesk.rules.engine.asking import NO, Asking, ask_roll, number, roll, roll_on, yes_or_no
-from necrodesk.rules.engine.effects import apply_row
-from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.engine.asking import Asking, ask_roll, roll, roll_on
+from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, gang_task
 from necrodesk.rules.systems.seven_step import actions, advancement, stake_and_pay
+from necrodesk.rules.systems.seven_step.data import figures
 from necrodesk.words import counted, dotted
 
 _HUNTER_STAYS = 4
@@ -31,13 +38,25 @@ def _dead(play: Play, side: Side) -> list[Fighter]:
     return [each for each in fallen if each.status == "dead" and each.id in side.on_roster]
 
 
+def _payments_for_the_dead(play: Play, gang_id: str) -> list[tuple[str, Bearing]]:
+    """Each with what it pays in: "credits", or a resource's id."""
+    kinds = ["credits", *(each.id for each in system_of(play).resources)]
+    return [
+        (kind, each)
+        for kind in kinds
+        for each in gang_modifiers(play, gang_id, f"each-dead:{kind}")
+    ]
+
+
 def _sell_the_dead(play: Play, gang_id: str) -> Asking[None]:
-    for twist in play.game.twists:
+    for kind, payment in _payments_for_the_dead(play, gang_id):
+        dice = payment.modifier.dice or str(payment.modifier.add)
         for fighter in _dead(play, play.game.side(gang_id)):
-            boon_payments.stock(play, gang_id, fighter.name, meat=twist.meat_per_dead)
-            if twist.credits_per_dead:
-                credits = yield from roll("body", fighter.name, twist.credits_per_dead)
-                boon_payments.earn(play, gang_id, twist.name, credits)
+            amount = yield from roll("body", fighter.name, dice)
+            if kind == "credits":
+                boon_payments.earn(play, gang_id, payment.name, amount)
+            else:
+                gain_resource(play, gang_id, kind, amount, fighter.name)
 
 
 def _bounties(play: Play, gang_id: str, hunter: Fighter) -> Asking[None]:
@@ -48,7 +67,7 @@ def _bounties(play: Play, gang_id: str, hunter: Fighter) -> Asking[None]:
     )
     claims = 0
     for captive in (each for each in captives.just_taken(play) if each.captor == gang_id):
-        row = yield from roll_on(play.pack.seven_step.bounties.claim)
+        row = yield from roll_on(system_table(play, "claiming-bounties"))
         claims += yield from roll("bounty", f"The bounty on {captive.name}", row.id)
     working = f"the dead {heads}, Captives {claims}"
     play.pay_in(gang_id, heads + claims, f"Bounties of {heads + claims}", hunter.name, working)
@@ -62,66 +81,44 @@ def _bounties(play: Play, gang_id: str, hunter: Fighter) -> Asking[None]:
 
 
 def _go_to_market(play: Play, gang_id: str) -> Asking[None]:
-    gang, rules = play.gangs[gang_id], play.pack.seven_step
+    gang, rules = play.gangs[gang_id], figures()
     trading = [
         play.fighter(j.fighter_id) for j in play.game.side(gang_id).jobs if j.kind == "trade"
     ]
     able = (each for each in gang.roster if actions.is_able(each))
-    connected = [f for f in able if any(each.free_trade for each in actions.traders(play, f))]
-    trading += connected * (not market.closure(play, gang, trading_post=True))
+    if not market.closure(play, gang, trading_post=True):
+        trading += [each for each in able if card_abilities.of_fighter(play, each, "free-trade")]
     modifiers = [Amount(each.name, rules.hierarchy.get(each.category, 0)) for each in trading]
     for fighter in {each.id: each for each in trading}.values():
-        modifiers += (Amount(t.name, t.availability) for t in actions.traders(play, fighter))
+        modifiers += actions.bonuses(play, fighter, "availability")
     modifiers.append(Amount("Reputation", reputation(gang) // rules.reputation_step))
     found = 0
     if trading:
         counting = tuple(each for each in modifiers if each.value)
         ask = RollAsk(key="availability", prompt="Availability", dice="2D6", modifiers=counting)
         found = (yield from ask_roll(ask)).total or 0
-    deals = tuple(each.bargain for each in play.game.twists if each.bargain)
+    deals = tuple(deal for each in play.game.abilities for deal in each.bargains)
     play.update_gang(gang_id, market=Market(found, deals))
     play.say(market.terms(play, play.gangs[gang_id]) or "Nobody trades, so Common items only")
 
 
-def _go_scavenging(play: Play, gang_id: str) -> Asking[None]:
-    held = play.gangs[gang_id].scavenging
-    detail = f"The gang has {held}. Those that it does not spend are kept."
-    spent = yield from number("rolls", "Spend how many Scavenging rolls?", 0, held, held, detail)
-    for place in range(1, spent + 1):
-        play.queue(Cause(f"Scavenging {place}", gang_id=gang_id), ScavengingRoll())
-    play.say(f"Spends {spent} of {held}")
-
-
-@handles(ScavengingRoll)
-def _scavenge(play: Play, effect: ScavengingRoll, cause: Cause) -> Asking[None]:
-    table, gang = play.pack.seven_step.tables["scavenging"], play.gangs[cause.gang_id]
-    play.update_gang(gang.id, scavenging=max(0, gang.scavenging - 1))
-    row, used = (yield from roll_on(table)), play.game.side(gang.id).used
-    helps = (t for t, boon in gang_boons(play, gang.id) if boon.rerolls == table.id)
-    place = next((each for each in helps if each.id not in used), None)
-    if place and (
-        yield from yes_or_no("again", f"{place.name}: roll {row.name} again?", default=NO)
-    ):
-        play.update_side(gang.id, used=(*used, place.id))
-        row = yield from roll_on(table)
-    play.say(row.name)
-    yield from apply_row(play, table, row, cause)
-
-
 def _death_tasks(play: Play, side: Side) -> Iterator[Task]:
     gang_id = side.gang_id
-    paying = (t for t in play.game.twists if t.credits_per_dead or t.meat_per_dead)
-    if _dead(play, side) and (twist := next(paying, None)):
-        yield gang_task("bodies", side, twist.name, _sell_the_dead)
-    for place, boon in gang_boons(play, gang_id) if stake_and_pay.pays_now(play) else ():
-        if boon.per == "deleted":
+    payments = _payments_for_the_dead(play, gang_id) if _dead(play, side) else []
+    if payments:
+        _, first = payments[0]
+        yield gang_task("bodies", side, first.name, _sell_the_dead)
+    for place, boon in gang_boons(play, gang_id):
+        if boon.per == "deleted" and stake_and_pay.pays_now(play):
             rule = partial(
                 boon_payments.pay_for_the_deleted, gang_id=gang_id, territory=place, boon=boon
             )
             yield Task("deleted", place.id, Heading(place.name, gang_id=gang_id), rule)
     phase = calendar.phase(play)
-    for hire in () if phase.rests or phase.damned else side.hires:
-        if play.pack.seven_step.bounties.rule in hire.rule_ids:
+    if phase.rests or phase.pays_in:
+        return
+    for hire in side.hires:
+        if figures().bounty_rule in hire.rule_ids:
             rule = partial(_bounties, gang_id=gang_id, hunter=hire)
             yield Task("bounties", hire.id, fighter_heading(hire, gang_id, "Bounties"), rule)
 
@@ -136,16 +133,15 @@ def tasks(play: Play) -> Iterator[Task]:
         yield from leaders.succession_tasks(play, side)
         yield from _death_tasks(play, side)
         yield gang_task("market", side, "Trading Post", _go_to_market)
-        if gang.scavenging and calendar.phase(play).damned:
-            yield gang_task("scavenging-roll", side, "Scavenging", _go_scavenging)
+        for feature in features_of(play):
+            yield from feature.trading_tasks(play, side)
         yield from stake_and_pay.boon_tasks(play, gang.id, credits=False)
         yield from advancement.tasks(play, gang.id)
 
 
 def aside(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
-    stores = f"{gang.meat} Meat", counted(gang.scavenging, "Scavenging roll")
-    return dotted(*stores) if calendar.phase(play).damned else ""
+    return dotted(*(each.counted(gang.resource(each.id)) for each in in_place_of_credits(play)))
 
 
 def _report(play: Play, gang_id: str) -> None:

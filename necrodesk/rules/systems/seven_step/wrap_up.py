@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import Row
 from necrodesk.model.game import Model, Side
-from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.casualties import DOWN, OUT, guest_tasks, recovery_tasks
 from necrodesk.rules.common.aftermath.pending import pending_rows, set_pending
 from necrodesk.rules.common.campaign import before_battle
-from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.roster.course import repairs
 from necrodesk.rules.common.roster.injuries import remove_injury
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import NOBODY, Asking, at_least, choose, passes
 from necrodesk.rules.engine.effects import resolve
+from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import (
     Task,
@@ -28,7 +30,7 @@ from necrodesk.rules.engine.tasks import (
     is_done,
 )
 from necrodesk.rules.systems.seven_step import lasting
-from necrodesk.rules.systems.uprising.hunger import feeding_tasks
+from necrodesk.rules.systems.seven_step.data import figures
 from necrodesk.words import listed
 
 
@@ -41,27 +43,24 @@ def state_at_the_end(play: Play, model: Model) -> str:
     return "Eaten" if pending_rows(play, model) else ""
 
 
-def _remedy(play: Play, gang_id: str) -> tuple[Territory, Boon] | None:
-    return next((pair for pair in gang_boons(play, gang_id) if "injury" in pair[1].rerolls), None)
+def _remedy(play: Play, gang_id: str) -> Bearing | None:
+    return next(iter(gang_modifiers(play, gang_id, "lasting-injury")), None)
 
 
 def _suffer(play: Play, model_id: str) -> Asking[None]:
     yield from lasting.suffer(play, model_id, pending_rows(play, play.game.models[model_id]))
 
 
-def _may_reroll(boon: Boon, row: Row) -> bool:
+def _may_reroll(remedy: Bearing, row: Row) -> bool:
     """A result that does nothing cannot be bettered."""
-    return bool(row.effects) and (boon.rerolls == "any-injury" or lasting.fate_of(row) != "dead")
+    return bool(row.effects) and (remedy.modifier.reroll_any or lasting.fate_of(row) != "dead")
 
 
 def _roll(play: Play, model: Model) -> Asking[None]:
-    if play.fighter(model.id).starving != (
-        hungry := play.pack.seven_step.hunger in model.conditions
-    ):
-        play.update_fighter(model.id, starving=hungry)
+    play.update_fighter(model.id, lasting_conditions=_lasting_conditions(play, model))
     rows = yield from lasting.roll_for_going_out(play, model)
     if state_at_the_end(play, model) == DOWN:
-        worst = max([play.pack.seven_step.succumbs_on, *(t.succumbs_on for t in play.game.twists)])
+        worst = gang_modifiers(play, model.gang_id, "succumbing").number(figures().succumbs_on)
         outcomes = at_least(worst + 1, "Pulls through", "Succumbs")
         if (yield from passes("succumb", "Seriously Injured", outcomes)):
             play.say("Pulls through")
@@ -72,28 +71,31 @@ def _roll(play: Play, model: Model) -> Asking[None]:
     remedy = _remedy(play, model.gang_id)
     if remedy is None:
         yield from _suffer(play, model.id)
-    elif any(_may_reroll(remedy[1], row) for row in kept):
+    elif any(_may_reroll(remedy, row) for row in kept):
         play.say(f"{listed(row.name for row in kept)}, unless it is rolled again")
     elif kept:
         play.say(listed(row.name for row in kept))
 
 
-def _treatments(play: Play, gang_id: str, boon: Boon) -> Iterator[Option]:
-    enhanced = boon.rerolls == "any-injury"
+def _treatments(play: Play, gang_id: str, remedy: Bearing) -> Iterator[Option]:
     for model in play.game.crew(gang_id):
         for place, row in enumerate(pending_rows(play, model)):
-            if _may_reroll(boon, row):
+            if _may_reroll(remedy, row):
                 yield Option(f"roll/{place}/{model.id}", f"{model.name}: {row.name}", "roll again")
-    for fighter in play.gangs[gang_id].roster if enhanced else ():
+    if not remedy.modifier.reroll_any:
+        return
+    for fighter in play.gangs[gang_id].roster:
         for injury in fighter.injuries:
             yield Option(
                 f"erase/{injury.id}/{fighter.id}", f"{fighter.name}: {injury.name}", "erase"
             )
 
 
-def _treat(play: Play, gang_id: str, boon: Boon) -> Asking[None]:
-    options = [Option(NOBODY, "Nobody"), *_treatments(play, gang_id, boon)]
-    chosen = yield from choose("patient", "Treat which injury?", options, detail=boon.text)
+def _treat(play: Play, gang_id: str, remedy: Bearing) -> Asking[None]:
+    options = [Option(NOBODY, "Nobody"), *_treatments(play, gang_id, remedy)]
+    chosen = yield from choose(
+        "patient", "Treat which injury?", options, detail=remedy.source.ability.text
+    )
     if chosen == NOBODY:
         play.say("Every result stands")
         return
@@ -102,7 +104,7 @@ def _treat(play: Play, gang_id: str, boon: Boon) -> Asking[None]:
         remove_injury(play, patient, which, "erased")
         return
     taken = (row.id for row in lasting.chart(play).rows if lasting.fate_of(row) == "captured")
-    rows = yield from lasting.roll_injury(play, tuple(taken) * (boon.rerolls == "any-injury"))
+    rows = yield from lasting.roll_injury(play, tuple(taken) if remedy.modifier.reroll_any else ())
     kept = pending_rows(play, play.game.models[patient])
     kept[int(which) : int(which) + 1] = rows
     set_pending(play, patient, kept)
@@ -130,15 +132,15 @@ def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
     ]
     yield from rolls
     if (remedy := _remedy(play, side.gang_id)) and all_done(play, rolls):
-        yield gang_task("treat", side, remedy[0].name, partial(_treat, boon=remedy[1]))
-        for model in hurt if is_done(play, "treat", side.gang_id) else ():
-            if pending_rows(play, model):
+        yield gang_task("treat", side, remedy.name, partial(_treat, remedy=remedy))
+        for model in hurt:
+            if is_done(play, "treat", side.gang_id) and pending_rows(play, model):
                 rule = partial(_suffer, model_id=model.id)
                 yield Task("suffer", model.id, heading(model.fighter, what="Result"), rule)
 
 
 def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
-    rules = play.pack.seven_step
+    rules = figures()
     for model in play.game.crew(side.gang_id):
         mended = [injury for injury, _ in repairs(play, model.fighter)]
         old = {each.source: each.name for each in model.fighter.injuries if each not in mended}
@@ -146,23 +148,34 @@ def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
             name = old[key]
             if play.fighter(model.id).status == "active":
                 cause = Cause(name, gang_id=side.gang_id, fighter_id=model.id)
-                rule = partial(resolve, table=rules.tables[rules.old_wounds[key]], cause=cause)
+                rule = partial(
+                    resolve, table=system_table(play, rules.old_wounds[key]), cause=cause
+                )
                 yield Task(
                     key, model.id, fighter_heading(model.fighter, side.gang_id, name, name), rule
                 )
 
 
-def _newly_sated(play: Play, gang_id: str) -> list[Model]:
+def _lasting_conditions(play: Play, model: Model) -> tuple[str, ...]:
+    lasting_kinds = system_of(play).casualties.lasting_conditions
+    return tuple(each for each in lasting_kinds if each in model.conditions)
+
+
+def _changed_for_good(play: Play, gang_id: str) -> list[Model]:
+    """Those who gained or lost, in the battle, a condition that outlasts it."""
     crew = (each for each in play.game.crew(gang_id) if play.fighter(each.id).on_roster)
-    hunger = play.pack.seven_step.hunger
-    return [m for m in crew if play.fighter(m.id).starving != (hunger in m.conditions)]
+    return [
+        m for m in crew if play.fighter(m.id).lasting_conditions != _lasting_conditions(play, m)
+    ]
 
 
-def _note_hunger(play: Play, gang_id: str) -> None:
-    for model in _newly_sated(play, gang_id):
-        starving = not play.fighter(model.id).starving
-        play.update_fighter(model.id, starving=starving)
-        play.tell(model.id, "Starving" if starving else "No longer Starving")
+def _note_conditions(play: Play, gang_id: str) -> None:
+    for model in _changed_for_good(play, gang_id):
+        before, now = play.fighter(model.id).lasting_conditions, _lasting_conditions(play, model)
+        play.update_fighter(model.id, lasting_conditions=now)
+        for key in sorted({*before} ^ {*now}):
+            name = play.pack.edition.condition(key).name
+            play.tell(model.id, name if key in now else f"No longer {name}")
 
 
 def tasks(play: Play) -> Iterator[Task]:
@@ -171,7 +184,7 @@ def tasks(play: Play) -> Iterator[Task]:
         # What the tracker would have asked before the battle.
         opening = list(before_battle.opening_tasks(play))
         for side in play.game.sides:
-            opening += (replace(t, concerns=everyone) for t in feeding_tasks(play, side))
+            opening += (replace(t, concerns=everyone) for t in before_battle.crew_tasks(play, side))
         yield from in_turn(play, opening)
         if not all_done(play, opening):
             return
@@ -182,6 +195,6 @@ def tasks(play: Play) -> Iterator[Task]:
         yield from (replace(task, concerns=everyone) for task in injuries)
         if all_done(play, injuries):
             yield from _old_wound_tasks(play, side)
-            if _newly_sated(play, side.gang_id):
-                yield gang_task("hunger", side, "Hunger", _note_hunger)
+            if _changed_for_good(play, side.gang_id):
+                yield gang_task("hunger", side, "Hunger", _note_conditions)
             yield from recovery_tasks(side)

@@ -4,7 +4,7 @@ from functools import cache
 
 from necrodesk.packs.systems import FOLDER
 from necrodesk.rules.common.system import Parts, system_from
-from necrodesk.rules.systems import shared
+from necrodesk.rules.systems import seven_step, shared
 
 
 @cache
@@ -33,4 +33,4 @@ def parts() -> Parts:
     )
 
 
-SYSTEM = system_from(FOLDER / "six-step.toml", shared.parts, parts)
+SYSTEM = system_from(FOLDER / "six-step.toml", shared.parts, parts, seven_step.parts)

@@ -2,6 +2,6 @@
 
 from necrodesk.packs.systems import FOLDER
 from necrodesk.rules.common.system import system_from
-from necrodesk.rules.systems import shared, six_step
+from necrodesk.rules.systems import seven_step, shared, six_step
 
-SYSTEM = system_from(FOLDER / "skirmish.toml", shared.parts, six_step.parts)
+SYSTEM = system_from(FOLDER / "skirmish.toml", shared.parts, six_step.parts, seven_step.parts)

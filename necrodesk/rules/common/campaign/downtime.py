@@ -1,0 +1,32 @@
+"""The phase in which gangs rest, and have credits that they must spend or lose."""
+
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.roster.captives import send_home
+from necrodesk.rules.common.roster.fates import end_recovery
+from necrodesk.rules.common.roster.market import half_to_five
+from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.play import Play
+
+
+def begin_downtime(play: Play) -> None:
+    for gang in list(play.gangs.values()):
+        for fighter in gang.roster:
+            captor, ransom = play.gangs.get(fighter.captor), half_to_five(cost(fighter))
+            end_recovery(play, fighter.id)
+            if fighter.status == "captured":
+                send_home(play, fighter.id)
+                if captor and not captor.guest:
+                    play.pay_in(captor.id, ransom, f"Paid {ransom} for releasing {fighter.name}")
+    credits = system_of(play).market.downtime_credits
+    for gang in calendar.contenders(play):
+        if not gang.guest and gang.stage == "playing":
+            play.pay_in(gang.id, credits, f"{credits} credits to spend in Downtime, or lose")
+            play.update_gang(gang.id, allowance=credits)
+
+
+def end_downtime(play: Play) -> None:
+    for gang in list(play.gangs.values()):
+        if gang.allowance:
+            play.pay_in(gang.id, -gang.allowance, f"{gang.allowance} Downtime credits went unspent")
+            play.update_gang(gang.id, allowance=0)

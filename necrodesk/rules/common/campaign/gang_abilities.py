@@ -1,0 +1,55 @@
+"""The abilities that a campaign gives a gang, and the modifiers that bear on a gang as a whole."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from necrodesk.model.roster import Boon, Territory
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.engine.abilities import Carried, collect, look_up
+from necrodesk.rules.engine.modifiers import Bearing, Modifiers
+from necrodesk.rules.engine.play import Play
+
+
+def boon_key(territory: Territory, boon: Boon) -> str:
+    """Such as "boon:synth-still/special/escher"."""
+    parts = [territory.source, boon.kind]
+    if boon.house:
+        parts.append(boon.house)
+    if boon.ruined:
+        parts.append("ruined")
+    return "boon:" + "/".join(parts)
+
+
+def from_the_campaign(play: Play, gang_id: str) -> list[Carried]:
+    """What the gang has by its tags, and by the Boons of its Territories."""
+    tags = [(f"tag:{tag}", "", "") for tag in calendar.member(play, gang_id).tags]
+    found = look_up(play, tags, gang_id) if tags else []
+    for territory, boon in gang_boons(play, gang_id):
+        for each in look_up(play, [(boon_key(territory, boon), territory.name, territory.id)]):
+            ability = replace(each.ability, text=boon.text)
+            found.append(replace(each, ability=ability, gang_id=gang_id))
+    return found
+
+
+def gang_modifiers(play: Play, gang_id: str, to: str, *facts: str) -> Modifiers:
+    """Of the game and the gang itself, and of no fighter. Each Territory counts, even a double."""
+    return Modifiers(tuple(_given(modifiers_to(play, gang_id, to), facts)))
+
+
+def modifiers_to(play: Play, gang_id: str, to: str) -> list[Bearing]:
+    """As `gang_modifiers`, but whatever they ask for. It is for a rule that must find that out."""
+    found = []
+    for source in collect(play, gang_id):
+        found += [Bearing(each, source) for each in source.ability.modifiers if each.to == to]
+    return found
+
+
+def _given(bearings: Iterable[Bearing], facts: Iterable[str]) -> list[Bearing]:
+    known = set(facts)
+    return [
+        each
+        for each in bearings
+        if known.issuperset(each.modifier.given) and known.isdisjoint(each.modifier.unless)
+    ]

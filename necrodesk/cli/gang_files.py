@@ -10,6 +10,7 @@ from necrodesk.cli.lookups import FILE, gang_named, offer_earlier_backups
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.errors import Refused
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets import summary
 from necrodesk.sheets.report import RESULT_IN
 from necrodesk.words import counted
@@ -94,7 +95,7 @@ def _check_campaign(file: Path) -> None:
         decided = sum(game.result_is_in for game in books.games.values())
         state = f", {decided} with the {RESULT_IN.lower()}" if decided else ""
         click.echo(
-            f"{books.campaign.name}: {books.campaign.system_name}, "
+            f"{books.campaign.name}: {played_as(books.campaign).name}, "
             f"{counted(len(books.gangs), 'gang')}, {counted(len(finished), 'game')} finished, "
             f"{len(books.games) - decided} under way{state}"
         )

@@ -10,7 +10,7 @@ from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.model.campaign import Books, Campaign
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.rulesets import EDITIONS, check_pairing, play_of, systems_for
+from necrodesk.rules.rulesets import EDITIONS, check_pairing, play_of, played_as, systems_for
 from necrodesk.store import CampaignFile, Document, Handover
 
 
@@ -21,7 +21,7 @@ def blank(name: str, edition: str = "", system: str = "") -> Play:
     check_pairing(edition, system)
     campaign = Campaign(new_id(), clean_name(name, "A campaign"), edition, system)
     play = play_of(Books(campaign), new_id)
-    play.say(f"{campaign.name} began: {campaign.system_name}")
+    play.say(f"{campaign.name} began: {played_as(campaign).name}")
     return play
 
 

@@ -55,12 +55,6 @@ class Campaign(Value, frozen=True):
     work: Worklist = Worklist()
     unrescued: tuple[str, ...] = ()  # Captives whose gangs have had their chance at a rescue
 
-    @property
-    def system_name(self) -> str:
-        if self.system == "six-step":
-            return "House mix" if self.edition == "modern" else "Classic six-step"
-        return self.system.title()
-
 
 class Books(Value, frozen=True):
     """All that is kept in memory: finished games stay on file until they are wanted."""

@@ -57,23 +57,26 @@ def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
     _check_numbers(modifier)
 
 
-def _around_battles(pack: EditionPack) -> set[str]:
-    """The rolls and figures before and after a battle that some system lets an ability change."""
+def _around_battles(pack: EditionPack) -> list[Modifier]:
+    """The systems' own, which show what can be changed before and after a battle."""
     data = tuple(pack.as_shipped.system_data(folder) for folder in data_folders())
-    return {each.to for each in values_in(data) if isinstance(each, Modifier)}
+    return [each for each in values_in(data) if isinstance(each, Modifier)]
 
 
 def _check_campaign_modifier(pack: EditionPack, modifier: Modifier) -> None:
     """Its dice may be credits, and so may come to far more than a battle's."""
     if modifier.to == "affliction":
-        _all_known("result", [modifier.result], [each.id for each in pack.edition.conditions])
+        # Every pack has every system's tables, though its edition may lack their conditions.
+        conditions = [each.id for each in pack.edition.conditions]
+        as_printed = [each.result for each in _around_battles(pack) if each.to == modifier.to]
+        _all_known("result", [modifier.result], [*conditions, *as_printed])
     if parse(modifier.dice or "0").totals()[-1] > MOST_CREDITS:
         raise Refused(f"“dice”: the limit is {MOST_CREDITS:,}.")
 
 
 def check_ability_part(pack: EditionPack, part: object) -> None:
     """Of one value in a scenario. Values of other kinds pass."""
-    if isinstance(part, Modifier) and part.to in _around_battles(pack):
+    if isinstance(part, Modifier) and any(part.to == m.to for m in _around_battles(pack)):
         _check_campaign_modifier(pack, part)
     elif isinstance(part, Modifier):
         _check_modifier(pack, part)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from necrodesk.errors import Refused
-from necrodesk.model.campaign import Books
+from necrodesk.model.campaign import Books, Campaign
 from necrodesk.model.game import Game
+from necrodesk.model.system import SystemRules, WithEdition
 from necrodesk.packs import EditionPack, pack_in
 from necrodesk.rules.common.campaign.gang_abilities import from_the_campaign
 from necrodesk.rules.common.edition import Edition
@@ -57,6 +58,12 @@ def check_pairing(edition_id: str, system_id: str) -> None:
         raise Refused(f"{name} campaigns are played with {listed(system.editions, 'or')} gangs.")
 
 
+def played_as(campaign: Campaign) -> WithEdition:
+    """What the campaign's system is called with its edition."""
+    names = find_system(campaign.system).editions
+    return names.get(campaign.edition) or next(iter(names.values()))
+
+
 def shipped(edition_id: str) -> EditionPack:
     """An edition's rule data, with no house rules."""
     return pack_in(find_edition(edition_id).folder)
@@ -98,6 +105,7 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
         {
             Edition: lambda: edition,
             System: lambda: system,
+            SystemRules: lambda: system,  # for the engine, which knows only its data
             Flow: partial(_flow, edition, system),
             Handlers: all_handlers,
             AbilitySources: lambda: AbilitySources((system_abilities,), (from_the_campaign,)),

@@ -5,6 +5,7 @@ from necrodesk.model.game import Game
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.rescues import NO_RESCUE_YET, awaits_rescue
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets.campaign import territory_flags, whats_due, where_it_stands
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.document import (
@@ -116,5 +117,5 @@ def bulletin(play: Play, results: list[Result]) -> Document:
         *_territories(play),  # last, since it may run to a second page
     ]
     played = f"{counted(len(games), 'game')} played"
-    subtitle = dotted("Campaign bulletin", play.campaign.system_name, played)
+    subtitle = dotted("Campaign bulletin", played_as(play.campaign).name, played)
     return Document(play.campaign.name, subtitle, blocks, large_print=True)

@@ -109,7 +109,9 @@ class Pages(Panel, HasView):
         if order.key:
             lines.sort(key=lambda line: -line[1][order.key - 1])
         widths = {
-            name + " ↓" * (place == order.key): _WIDE if len(name) > len("Played") else _NARROW
+            name + (" ↓" if place == order.key else ""): _WIDE
+            if len(name) > len("Played")
+            else _NARROW
             for place, name in enumerate(report.STANDINGS_COLUMNS, 1)
         }
         table = RowTable("Standings", "Gang", widths, spare=("Played", "Drew", "Lost"))

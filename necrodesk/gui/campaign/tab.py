@@ -31,11 +31,10 @@ from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.model.campaign import Result
 from necrodesk.rules.common.campaign import calendar, mending, running
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.report import games_played
 from necrodesk.words import dotted
-
-_HOUSE_MIX = "Modern gangs and battles, with the classic six-step post-game"
 
 
 class CampaignTab(Tab):
@@ -108,9 +107,9 @@ class CampaignTab(Tab):
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
         play, results = self.hub.desk.look(), self.hub.desk.results()
         campaign = play.campaign
-        about = dotted(campaign.system_name, _HOUSE_MIX * (campaign.system_name == "House mix"))
+        about = dotted(played_as(campaign).name, played_as(campaign).subtitle)
         start = Button(
-            "Start a game", partial(start_a_game, self.hub), "primary" * bool(play.gangs)
+            "Start a game", partial(start_a_game, self.hub), "primary" if play.gangs else ""
         )
         menu: Button = Button("Arbitrator…", lambda: self._arbitrate(menu))
         refill(

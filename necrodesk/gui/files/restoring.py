@@ -25,6 +25,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.model.roster import Gang
+from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted
 
@@ -103,7 +104,7 @@ class RestoreDialog(Dialog):
         campaign = held.campaign
         present = self._present
         about = dotted(
-            campaign.system_name,
+            played_as(campaign).name,
             counted(len(held.gangs), "gang"),
             f"{counted(held.finished, 'game')} finished",
         )

@@ -41,6 +41,7 @@ from necrodesk.rules.engine import leaving
 from necrodesk.rules.engine.agenda import Due
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Step
+from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets import tracker
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.markdown import markdown
@@ -77,7 +78,7 @@ class PostgameTab(Wizard):
     def without_game(self) -> Part:
         if game := self.hub.game_on(POSTGAME):
             verdict = tracker.verdict(game, self.hub.desk.look().pack.edition)
-            system = self.hub.desk.books.campaign.system_name
+            system = played_as(self.hub.desk.books.campaign).name
             kept = f"{system} games are kept as a result only: no roster changes."
             return nothing_here(
                 verdict.name, f"{game.title}. {verdict.text}\n{kept}", *self._report_buttons()

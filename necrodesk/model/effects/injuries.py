@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect, Effects
-from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, INJURY, Needs
+from necrodesk.model.effects.needs import FIGHTER, GAME, INJURY, Needs
 
 
 class Injure(BaseEffect, frozen=True, tag="injure"):
@@ -71,8 +71,9 @@ class Escape(BaseEffect, frozen=True, tag="escape"):
 
 
 class DealWithCaptive(BaseEffect, frozen=True, tag="deal-with-captive"):
+    """The cause names the Captive as a thing. On the Campaign tab it names no gang."""
+
     access = "internal"
-    needs = GANG
 
 
 class Hate(BaseEffect, frozen=True, tag="hate"):

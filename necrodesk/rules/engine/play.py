@@ -15,6 +15,7 @@ from necrodesk.model.game import BYSTANDERS, Change, Game, Model, Side
 from necrodesk.model.journal import Move
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.scenario import MarkKind, Scenario
+from necrodesk.model.system import SystemRules
 from necrodesk.model.work import Cause, Queued, Record, Worklist
 from necrodesk.packs import EditionPack
 from necrodesk.rules.engine.gang_changes import added, between
@@ -256,7 +257,7 @@ class Play:
 
     @property
     def is_campaign(self) -> bool:
-        return self.campaign.system != "skirmish"
+        return self.ruleset.part(SystemRules).keeps_rosters
 
     @property
     def kept_sides(self) -> list[Side]:

@@ -154,7 +154,8 @@ class RecordDialog(ActionDialog):
         self._describe_stake()
         self._owed.setText("\n".join(owed(play, self._order)))
         self._owed.setVisible(bool(self._owed.text()))
-        self.say("Tick the gangs that played. If one attacked, tick it first." * (len(ticked) < 2))
+        advice = "Tick the gangs that played. If one attacked, tick it first."
+        self.say(advice if len(ticked) < 2 else "")
 
     def _describe_stake(self) -> None:
         stakes = recording.stakes(self._play, tuple(self._order))

@@ -29,7 +29,7 @@ def describe_terms(terms: Terms) -> str:
     return dotted(
         str(terms.crew),
         f"Reinforcements: {more.count} a round" if more else "",
-        "Home Turf" * terms.home_turf,
+        "Home Turf" if terms.home_turf else "",
     )
 
 
@@ -55,9 +55,10 @@ def adjust(play: Play, wanted: Adjustments) -> str:
             play.update_side(gang_id, terms=terms)
             play.say(dotted(describe_terms(terms), terms.note), game.side(gang_id).name, gang_id)
             stale |= {gang_id} if replace(terms, note=old.note) != old else set()
-    for gang_id in sorted(stale) if game.stage == "prebattle" else ():
-        for record in records_for(play.game, "crew", gang_id):
-            agenda.reopen(play, record.key)
+    if game.stage == "prebattle":
+        for gang_id in sorted(stale):
+            for record in records_for(play.game, "crew", gang_id):
+                agenda.reopen(play, record.key)
     if game.scenario and wanted.last_round != game.scenario.last_round:
         play.update_game(scenario=replace(game.scenario, last_round=wanted.last_round))
         play.say(f"Ends after round {wanted.last_round}" if wanted.last_round else "No round limit")

@@ -42,9 +42,10 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     check_challenge(play, (challenger, opponent), rescue)
     names = play.gangs[challenger].name, play.gangs[opponent].name
     play.say(f"Refused the challenge of {names[0]}", names[1], opponent)
-    for captive in rescuable(play, challenger, opponent) if rescue else ():
-        send_home(play, captive.id, "Goes home, since the rescue was refused")
-    if not rescue and not challenges.refuses_freely(play, opponent):
+    if rescue:
+        for captive in rescuable(play, challenger, opponent):
+            send_home(play, captive.id, "Goes home, since the rescue was refused")
+    elif not challenges.refuses_freely(play, opponent):
         play.queue(Cause(f"{names[1]} refused", gang_id=challenger), Forfeit(opponent))
     challenges.note_challenge(play, Challenge(challenger, opponent))
     rescues.note_chances(play, rescues.chances_in(play, [challenger]))
@@ -110,4 +111,5 @@ def tasks(play: Play) -> Iterator[Task]:
 
 def about(play: Play) -> str:
     challenger, *others = (side.name for side in play.game.sides)
-    return f"{challenger} challenged {listed(others)}{' to a rescue' * play.game.rescue}."
+    to_what = " to a rescue" if play.game.rescue else ""
+    return f"{challenger} challenged {listed(others)}{to_what}."

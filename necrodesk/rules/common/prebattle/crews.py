@@ -66,7 +66,8 @@ def _absence(fighter: Fighter) -> str:
 
 def why_unavailable(play: Play, gang_id: str, fighter: Fighter) -> str:
     sitting_out = play.game.side(gang_id).sitting_out.get(fighter.id, "")
-    return _absence(fighter) or sitting_out or "Hanger-on" * (fighter.category == "hanger-on")
+    hanger_on = "Hanger-on" if fighter.category == "hanger-on" else ""
+    return _absence(fighter) or sitting_out or hanger_on
 
 
 def why_unsuitable(play: Play, rule: CrewRule, fighter: Fighter) -> str:
@@ -86,15 +87,14 @@ def _option(play: Play, gang_id: str, fighter: Fighter) -> Option:
 
 
 def _pressed_hangers_on(play: Play, gang_id: str) -> Asking[list[str]]:
-    pressed = []
-    for each in play.gangs[gang_id].roster if play.game.side(gang_id).terms.home_turf else ():
+    if not play.game.side(gang_id).terms.home_turf:
+        return []
+    pressed, rows = [], at_least(_HANGER_ON_STAYS, "Stays out of it", "Must fight")
+    for each in play.gangs[gang_id].roster:
         if why_unavailable(play, gang_id, each) == "Hanger-on":
-            rows = at_least(_HANGER_ON_STAYS, "Stays out of it", "Must fight")
-            pressed += (
-                []
-                if (yield from passes(each.id, f"{each.name}, on Home Turf", rows))
-                else [each.id]
-            )
+            stays_out = yield from passes(each.id, f"{each.name}, on Home Turf", rows)
+            if not stays_out:
+                pressed.append(each.id)
     return pressed
 
 
@@ -261,7 +261,7 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
     waiting = sum(model.reserve for model in models)
     play.say(
         f"{counted(len(models) - waiting, 'model')}, {crew_value(play.game, gang_id):,} credits"
-        + f", {waiting} to follow" * bool(waiting)
+        + (f", {waiting} to follow" if waiting else "")
     )
 
 

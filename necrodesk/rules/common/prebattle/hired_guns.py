@@ -82,9 +82,8 @@ def _agree_fee(play: Play, gang: Gang, terms: HiredGunTerms, usual: int) -> Aski
     if row.id.isdigit():
         return int(row.id)
     fine = yield from roll("fine", "The fine", row.id.lstrip("-") or "0")
-    _spend(
-        play, gang.id, fine, f"The petition was refused{f', with a fine of {fine}' * bool(fine)}"
-    )
+    with_a_fine = f", with a fine of {fine}" if fine else ""
+    _spend(play, gang.id, fine, f"The petition was refused{with_a_fine}")
     return None
 
 

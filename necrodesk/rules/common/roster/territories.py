@@ -172,7 +172,9 @@ def transfer(play: Play, territory_id: str, to: str, why: str = "") -> None:
     )
     if to:
         add_territory(play, to, territory, why)
-    for captive in held_by(play, holder) if holder and takes_labour(territory) else ():
+    if not (holder and takes_labour(territory)):
+        return
+    for captive in held_by(play, holder):
         if captive.labouring and to in ("", play.gang_of(captive.id).id):
             send_home(play, captive.id, f"Freed from {territory.name}")
         elif captive.labouring:

@@ -83,7 +83,7 @@ def _work(play: Play, gang_id: str, job: Job) -> Asking[None]:
     add_income(play, gang_id, territory.name, credits)
     play.say(
         f"{territory.name} {'pays' if credits >= 0 else 'loses'} {abs(credits)}"
-        + halved * " (half)"
+        + (" (half)" if halved else "")
     )
     if mishap:
         cause = Cause(territory.name, gang_id=gang_id, fighter_id=job.fighter_id)

@@ -167,7 +167,9 @@ def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
     if not waiting or not all_done(play, rolls):
         return
     yield replace(gang_task("treat", side, "Re-rolls", _treat), concerns=rivals)
-    for key, row in waiting.items() if is_done(play, "treat", side.gang_id) else ():
+    if not is_done(play, "treat", side.gang_id):
+        return
+    for key, row in waiting.items():
         heading = fighter_heading(play.fighter(key), side.gang_id, "Result")
         yield Task("suffer", key, heading, partial(_suffer, model_id=key, row=row), concerns=rivals)
 

@@ -73,7 +73,7 @@ def _best_jobs(play: Play, gang: Gang, fit: list[Fighter]) -> dict[str, str]:
     sound = (each for each in gang.territories if not (each.mishap and each.mishap.destroys))
     free = fit_gangers(play, gang.id)
     best = sorted(sound, key=lambda each: -worth[each.id])[: min(len(free), rules.most_worked)]
-    foraged = {each.id: expected_forage(play, each) * gang.outlaw for each in fit}
+    foraged = {each.id: expected_forage(play, each) if gang.outlaw else 0 for each in fit}
     jobs: dict[str, str] = {}
     for place in sorted(best, key=lambda each: not parse(each.income).count):
         # Dice go first, to whoever may roll them again.

@@ -128,7 +128,9 @@ def _scouting_tasks(play: Play, gang_id: str) -> Iterator[Task]:
 
 def _missed_seizures(play: Play) -> Iterator[Task]:
     """What the tracker would have found as the battle ended, unless the record names a stake."""
-    for trigger in play.scenario.triggers if play.game.recorded and not play.game.stake else ():
+    if play.game.stake or not play.game.recorded:
+        return
+    for trigger in play.scenario.triggers:
         seizes = any(isinstance(each, SeizeTerritory) for each in trigger.effects)
         cause = Cause(trigger.name)
         if seizes and not needs_the_tracker(trigger.when) and holds(play, trigger.when, cause):

@@ -48,7 +48,7 @@ def _chart(play: Play, gang_id: str) -> Table:
 def _pay_hired_gun(play: Play, fighter_id: str) -> Asking[None]:
     hire, gang = play.fighter(fighter_id), play.gang_of(fighter_id)
     fee = hire.base_cost
-    short = "More than the Stash holds" * (fee > gang.credits)
+    short = "More than the Stash holds" if fee > gang.credits else ""
     options = [
         Option("keep", "Pay, and keep on", credits=fee, warning=short),
         Option("dismiss", "Pay, and let go", credits=fee, warning=short),
@@ -58,7 +58,8 @@ def _pay_hired_gun(play: Play, fighter_id: str) -> Asking[None]:
     if terms == "unpaid":
         play.tell(hire.id, "Leaves unpaid: no Hired Gun will sign on until after the next game")
     else:
-        play.pay_in(gang.id, -fee, f"Paid {fee}" + ", and let go" * (terms != "keep"), hire.name)
+        paid = f"Paid {fee}" if terms == "keep" else f"Paid {fee}, and let go"
+        play.pay_in(gang.id, -fee, paid, hire.name)
     if terms != "keep":
         leave_roster(play, hire.id, "retired")
 

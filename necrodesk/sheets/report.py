@@ -31,7 +31,7 @@ _FIGURES = {
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
     after = side.after or totals(play, play.gangs[side.gang_id])
-    unused = {"reputation"} if play.campaign.edition == "classic" else set()
+    unused = set() if play.pack.edition.has_reputation else {"reputation"}
     pairs = [
         (name, getattr(side.before, key), getattr(after, key))
         for name, key in _FIGURES.items()

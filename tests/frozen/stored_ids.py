@@ -182,6 +182,11 @@ def stored_ids():
         _words_in(kind, "", found, seen)
     found["editions"].update(rulesets.EDITIONS)
     found["systems"].update(rulesets.SYSTEMS)
+    for system in rulesets.SYSTEMS.values():
+        found["phases"].update(each.id for each in system.calendar.phases)
+        for each in system.resources:
+            found["resources"].add(each.id)
+            found["ask keys"].add(each.roll_key or each.id)
     for edition_id in rulesets.EDITIONS:
         _in_pack(edition_id, found)
         for system in rulesets.systems_for(edition_id):

@@ -11,6 +11,7 @@ from necrodesk.model.game import DeedKind
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.aftermath import recording
 from necrodesk.rules.common.aftermath.recording import Played
+from necrodesk.rules.rulesets import shipped
 from necrodesk.sheets.rows import numbered
 
 _MOST_XP, _MOST_CREDITS, _MOST_REPUTATION = 999, 9999, 20
@@ -76,7 +77,7 @@ class CrewForm(Panel):
         result = row(self.bottled, STRETCH)
         if not gang.guest:
             add(result, Label("Credits won", "small"), self.credits)
-            if gang.edition == "modern":
+            if shipped(gang.edition).edition.has_reputation:
                 add(result, Label("Reputation", "small"), self.reputation)
         add(self.body, Name(gang.name, "heading"), result, table, STRETCH)
         signals = [self.bottled.toggled, self.credits.valueChanged, self.reputation.valueChanged]

@@ -100,6 +100,8 @@ def _beyond_the_vocabulary(pack: PackFile) -> dict[str, str]:
 
 def _id_field(section: Section) -> str:
     """The field that repeats a plain entry's key, if it has one."""
+    if section == "territories":
+        return ""  # Only a copy that is in play has an id and a source.
     fields = PLAIN_SECTIONS[section].__struct_fields__
     return next((name for name in ("source", "id") if name in fields), "")
 

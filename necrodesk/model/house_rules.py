@@ -11,19 +11,20 @@ from necrodesk.model.packs import (
     FighterType,
     GangType,
     Goods,
+    Ladder,
     Listing,
     OptionalRule,
     SpecialRule,
     TacticCard,
     Trait,
 )
-from necrodesk.model.roster import Skill
+from necrodesk.model.roster import Skill, Territory
 from necrodesk.model.scenario import Scenario
 
 Section = Literal[
     "gang_types", "fighter_types", "goods", "lists", "tables", "scenarios",
     "skills", "special_rules", "traits", "tactics", "injuries", "conditions", "optional_rules",
-    "terms", "abilities",
+    "terms", "abilities", "territories", "ladders",
 ]  # fmt: skip
 Entry = Value | dict[str, Listing]
 
@@ -38,6 +39,8 @@ PLAIN_SECTIONS: dict[Section, type[Value]] = {
     "optional_rules": OptionalRule,
     "terms": Term,
     "abilities": Ability,
+    "territories": Territory,
+    "ladders": Ladder,
 }
 
 
@@ -57,6 +60,9 @@ class HouseRules(Value, frozen=True):
     optional_rules: dict[str, OptionalRule] = {}
     terms: dict[str, Term] = {}
     abilities: dict[str, Ability] = {}
+    # A system's own entries have its folder before their ids, as in "dominion/old-ruins".
+    territories: dict[str, Territory] = {}
+    ladders: dict[str, Ladder] = {}
     # Every id that was ever changed, so that a reset is offered to rosters too.
     touched: tuple[str, ...] = ()
 

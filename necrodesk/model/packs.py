@@ -267,10 +267,20 @@ class RareItem(Value, frozen=True):
     ask_price: bool = False
 
 
+class Ladder(Value, frozen=True):
+    """A table that is looked up, and never rolled on. A row holds from its first number upward."""
+
+    name: str
+    status: Status
+    headings: tuple[str, ...]
+    rows: tuple[tuple[int, ...], ...]
+
+
 class SystemData(Value, frozen=True, dict=True):
     """What one of a system's folders holds. House rules can change it."""
 
     tables: dict[str, Table] = {}
+    ladders: dict[str, Ladder] = {}
     territories: dict[str, Territory] = {}
     rare_items: dict[str, RareItem] = {}
     abilities: dict[str, Ability] = {}  # by key, such as "skill:medic"

@@ -43,9 +43,9 @@ class EditionPack:
         """The same pack, with these house rules in place of its own."""
         return pack_in(self._folder, house)
 
-    def ruled(self, data: T) -> T:
+    def ruled(self, data: T, scope: str = "") -> T:
         """This rule data, with the house rules laid over it."""
-        return data if self.house == _NONE else laid_over(data, self.house)
+        return data if self.house == _NONE else laid_over(data, self.house, scope)
 
     def _read(self, shape: type[T], *sources: Traversable) -> T:
         found: T = _read_once(shape, *sources)
@@ -103,7 +103,9 @@ class EditionPack:
 
     def system_data(self, folder: str) -> SystemData:
         if folder not in self._system_data:
-            self._system_data[folder] = self._read(SystemData, *data_files(folder))
+            self._system_data[folder] = self.ruled(
+                _read_once(SystemData, *data_files(folder)), folder
+            )
         return self._system_data[folder]
 
 

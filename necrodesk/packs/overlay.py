@@ -1,7 +1,8 @@
 """Finding the entries in rule data, and laying a group's house rules over them.
 
 An entry is told by its kind and its id, at any depth. One with no `id` of its own goes by its key
-in the table that holds it.
+in the table that holds it. Systems share some ids, such as the Settlement's, so an entry of a
+system's own has a `scope` before its id: the name of its folder.
 """
 
 from collections.abc import Iterator
@@ -22,30 +23,35 @@ MOST_ROWS_LAID = 10_000
 
 _SECTION_OF: dict[type, Section] = {shape: name for name, shape in PLAIN_SECTIONS.items()}
 _SECTION_OF[Table] = "tables"
+_UNSCOPED = ("tables", "injuries")  # any rule may lead to these
 _Place = tuple[Section, str]
 
 
-def _place_of(value: object, key: str) -> _Place | None:
+def _place_of(value: object, key: str, scope: str) -> _Place | None:
     if isinstance(value, Injure) and not value.text:
         return None  # Nothing of it stays on a card, so its row is all that there is to change.
     section = _SECTION_OF.get(type(value))
     entry_id = getattr(value, "id", "") or key
-    return (section, entry_id) if section and entry_id else None
+    if not (section and entry_id):
+        return None
+    if scope and section not in _UNSCOPED:
+        entry_id = f"{scope}/{entry_id}"
+    return section, entry_id
 
 
-def entries_in(value: object, key: str = "") -> Iterator[tuple[Section, str, Any]]:
+def entries_in(value: object, scope: str = "", key: str = "") -> Iterator[tuple[Section, str, Any]]:
     """Each entry, after its section and its id."""
     if isinstance(value, msgspec.Struct):
-        place = _place_of(value, key)
+        place = _place_of(value, key, scope)
         if place:
             yield *place, value
         value = msgspec.structs.astuple(value)
     if isinstance(value, dict):
         for inner_key, part in value.items():
-            yield from entries_in(part, inner_key)
+            yield from entries_in(part, scope, inner_key)
     elif isinstance(value, tuple):
         for part in value:
-            yield from entries_in(part)
+            yield from entries_in(part, scope)
 
 
 def injury_rows(table: Table) -> list[Row]:
@@ -69,7 +75,8 @@ def _named_after_its_row(injury: Injure, house: HouseRules) -> Injure:
 
 
 class _Overlay:
-    def __init__(self, house: HouseRules) -> None:
+    def __init__(self, house: HouseRules, scope: str) -> None:
+        self._scope = scope
         self._house = house
         self._rows_laid = 0
 
@@ -85,7 +92,7 @@ class _Overlay:
 
     def laid(self, value: Any, key: str, within: tuple[_Place, ...]) -> Any:
         """`within` has the house rules that this is part of, so that none is put inside itself."""
-        place = _place_of(value, key)
+        place = _place_of(value, key, self._scope)
         if place and place not in within:
             section, entry_id = place
             if entry_id in self._house.section(section):
@@ -105,7 +112,7 @@ class _Overlay:
         return value
 
 
-def laid_over(value: T, house: HouseRules) -> T:
+def laid_over(value: T, house: HouseRules, scope: str = "") -> T:
     """`value`, with each house rule in place of its entry."""
-    found: T = _Overlay(house).laid(value, "", ())
+    found: T = _Overlay(house, scope).laid(value, "", ())
     return found

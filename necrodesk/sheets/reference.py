@@ -17,7 +17,7 @@ from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.features import features_of
-from necrodesk.rules.common.house.changes import ability_key, by_the_book
+from necrodesk.rules.common.house.changes import ability_keys, by_the_book, territory_key
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.common.house.rows import is_changed
 from necrodesk.rules.common.roster.injuries import charted_injuries
@@ -60,7 +60,8 @@ class Article(Struct, frozen=True):
 def _notes(play: Play) -> Iterator[Article]:
     for feature in features_of(play):
         for note in feature.reference_notes(play):
-            yield Article(note.name, note.kind, note.status, note.paragraphs)
+            article = Article(note.name, note.kind, note.status, note.paragraphs)
+            yield replace(article, section=note.section, key=note.key)
 
 
 def _tables_outside(pack: EditionPack, folders: Collection[str]) -> set[str]:
@@ -200,12 +201,16 @@ def _injuries(play: Play) -> Iterator[Article]:
 
 
 def _campaign_rules(play: Play) -> Iterator[Article]:
-    for each in known_territories(play).values():
-        yield Article(each.name, "Territory", each.status, tuple(paragraphs(play, each)))
-    for phase in system_of(play).calendar.phases:
-        yield Article(phase.name, "Phase", "confirmed", (phase.text,))
-    for triumph in system_of(play).calendar.triumphs:
-        yield Article(triumph.name, "Triumph", "confirmed", (triumph.text,))
+    for source, each in known_territories(play).items():
+        text, key = tuple(paragraphs(play, each)), territory_key(play, source)
+        yield Article(each.name, "Territory", each.status, text, section="territories", key=key)
+    rules, scope = calendar.rules(play), system_of(play).id
+    for phase in rules.phases:
+        key = f"{scope}/{phase.id}"
+        yield Article(phase.name, "Phase", "confirmed", (phase.text,), section="phases", key=key)
+    for triumph in rules.triumphs:
+        article = Article(triumph.name, "Triumph", "confirmed", (triumph.text,))
+        yield replace(article, section="triumphs", key=f"{scope}/{triumph.id}")
     yield from (each for each in _notes(play) if each.kind != "Table")
 
 
@@ -270,11 +275,13 @@ def _as_written(play: Play) -> Iterator[Article]:
         yield from part(play)
 
 
-def _has_house_rule(house: HouseRules, article: Article) -> bool:
+def _has_house_rule(play: Play, article: Article) -> bool:
     if article.is_house_rule or article.section is None or article.row:
         return article.is_house_rule
-    its_ability = ability_key(article.section, article.key)
-    return article.key in house.section(article.section) or its_ability in house.abilities
+    house = play.campaign.house_rules
+    if article.key in house.section(article.section):
+        return True
+    return any(key in house.abilities for key in ability_keys(play, article.section, article.key))
 
 
 def articles(play: Play) -> Iterator[Article]:
@@ -284,7 +291,7 @@ def articles(play: Play) -> Iterator[Article]:
         book_names = {each.id: each.name for each in _as_written(by_the_book(play))}
     for each in _as_written(play):
         defaults = play.pack.glossary.defaults.get(book_names.get(each.id, each.name), ())
-        yield replace(each, defaults=defaults, is_house_rule=_has_house_rule(house, each))
+        yield replace(each, defaults=defaults, is_house_rule=_has_house_rule(play, each))
 
 
 def search(found: Iterable[Article], typed: str) -> list[ListRow]:

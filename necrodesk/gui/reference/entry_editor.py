@@ -1,6 +1,5 @@
 """Changing any entry that has no editor of its own: its name, its text and its figures."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,11 +9,13 @@ from necrodesk.gui.edits import applied
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.reference.editor import editor_dialog, keep_with, open_editor
 from necrodesk.gui.widgets.basics import Label, Part
-from necrodesk.gui.widgets.fields import Labelled, scroll_past, spin, text_field, tick_box
+from necrodesk.gui.widgets.fields import Labelled, grid, scroll_past, spin, text_field, tick_box
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import MOST_CREDITS, Value
 from necrodesk.model.effects import Row
 from necrodesk.model.house_rules import HouseRules, Section
+from necrodesk.model.packs import Ladder
+from necrodesk.model.roster import Territory
 from necrodesk.rules.common.house import changes, rows
 from necrodesk.rules.common.house.figures import Figure, Path, figures, with_figure
 from necrodesk.rules.engine.play import Play
@@ -44,45 +45,80 @@ class _Fields:
         return entry
 
 
+def _words_of(entry: Value) -> list[Figure]:
+    fields = [name for name in ("name", "text") if name in entry.__struct_fields__]
+    return [Figure((name,), name.title(), getattr(entry, name)) for name in fields]
+
+
 def _fields_of(entry: Value) -> _Fields:
-    words = [
-        Figure((field,), field.title(), getattr(entry, field), is_sentence=True)
-        for field in ("name", "text")
-        if hasattr(entry, field)
-    ]
-    return _Fields(entry, [*words, *figures(entry)])
+    shown = [*_words_of(entry), *figures(entry)]
+    if isinstance(entry, Territory) and entry.boons:
+        # Its own text and income only sum up its Boons.
+        shown = [each for each in shown if each.path not in (("text",), ("income",))]
+    return _Fields(entry, shown)
 
 
 def _height(lines: int) -> int:
     return min(_MOST_HEIGHT, _HEIGHT + _LINE * lines)
 
 
-def _ability_form(play: Play, key: str) -> tuple[list[Part], Callable[[], HouseRules], int]:
-    """What the app does by itself for an entry, with the number of lines that this takes."""
-    ability = changes.entries_of(play.pack, "abilities").get(key)
-    if not isinstance(ability, Ability):
-        return [], HouseRules, 0
-    is_on = ability != Ability()
-    shown = ability if is_on else changes.entries_of(play.pack.as_shipped, "abilities")[key]
-    assert isinstance(shown, Ability)
-    fields, acts = _Fields(shown, figures(shown)), tick_box("Necrodesk applies it", is_on)
+class _AbilityFields:
+    """What the app does by itself for an entry. A group may turn that off."""
 
-    def changed() -> HouseRules:
-        wanted = fields.value() if acts.isChecked() else Ability()
-        return HouseRules() if wanted == ability else HouseRules(abilities={key: wanted})
+    def __init__(self, play: Play, key: str, words: str) -> None:
+        self._key = key
+        self._present = changes.entries_of(play.pack, "abilities")[key]
+        is_on = self._present != Ability()
+        shown = (
+            self._present if is_on else changes.entries_of(play.pack.as_shipped, "abilities")[key]
+        )
+        assert isinstance(shown, Ability)
+        self._fields, self._acts = _Fields(shown, figures(shown)), tick_box(words, is_on)
+        self.parts: list[Part] = [self._acts, Labelled(*self._fields.boxes.values())]
+        self.lines = 1 + len(self._fields.boxes)
 
-    note = Label("It goes by the figures, whatever the text says.", "small")
-    return [acts, note, Labelled(*fields.boxes.values())], changed, 2 + len(fields.boxes)
+    def changed(self) -> dict[str, Ability]:
+        wanted = self._fields.value() if self._acts.isChecked() else Ability()
+        return {} if wanted == self._present else {self._key: wanted}
+
+
+def _ladder_form(ladder: Ladder) -> tuple[_Fields, list[Part]]:
+    cells = [
+        Figure(("rows", y, x), f"{heading}, row {y + 1}", row[x])
+        for y, row in enumerate(ladder.rows)
+        for x, heading in enumerate(ladder.headings)
+    ]
+    fields = _Fields(ladder, [*_words_of(ladder), *cells])
+    name, *boxes = fields.boxes.values()
+    across = len(ladder.headings)
+    lines = [boxes[at : at + across] for at in range(0, len(boxes), across)]
+    headings = [Label(each, "small") for each in ladder.headings]
+    return fields, [Labelled(name), grid(headings, *lines, gap=4)]
 
 
 def edit_entry(
     parent: QWidget, hub: Hub, title: str, section: Section, key: str, entry: Value
 ) -> None:
-    fields = _fields_of(entry)
-    more, ability, lines = _ability_form(hub.desk.look(), changes.ability_key(section, key))
-    parts = [Labelled(*fields.boxes.values()), *more]
-    dialog = open_editor(parent, hub, title, parts, (section, key), fields.value, ability)
-    dialog.fit(900, _height(len(fields.boxes) + lines))
+    play, abilities = hub.desk.look(), []
+    if isinstance(entry, Ladder):
+        fields, parts = _ladder_form(entry)
+    else:
+        fields = _fields_of(entry)
+        parts = [Labelled(*fields.boxes.values())]
+    lines = len(fields.boxes)
+    for ability_key in changes.ability_keys(play, section, key):
+        when = "between battles" if "/" in ability_key else "in a battle"
+        abilities.append(_AbilityFields(play, ability_key, f"Necrodesk applies it {when}"))
+        parts += abilities[-1].parts
+        lines += abilities[-1].lines
+    if len(fields.boxes) > len(_words_of(entry)) or abilities:
+        parts.append(Label("What Necrodesk applies does not change with the text.", "small"))
+
+    def changed_abilities() -> HouseRules:
+        return HouseRules(abilities={k: a for each in abilities for k, a in each.changed().items()})
+
+    dialog = open_editor(parent, hub, title, parts, (section, key), fields.value, changed_abilities)
+    dialog.fit(1000, _height(lines))
     next(iter(fields.boxes.values())).setFocus()
 
 

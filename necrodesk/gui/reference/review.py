@@ -14,9 +14,7 @@ from necrodesk.sheets.rows import ListRow
 def review_rosters(parent: QWidget, hub: Hub) -> None:
     play = hub.desk.look()
     found = revisions.revisions(play)
-    title = (
-        "Revise the rosters" if all(each.gang_id for each in found) else "Revise lists and rosters"
-    )
+    title = "Revise lists and rosters" if found and found[0].is_on_a_list else "Revise the rosters"
     dialog = ActionDialog(parent, hub, title, "No credits change hands.")
     rows = []
     for each in found:

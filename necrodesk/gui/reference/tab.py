@@ -161,9 +161,11 @@ class RulesTab(Tab):
                 found["Reset" if from_book else "Remove"] = partial(
                     do, changes.reset, article.section, key
                 )
-            elif changes.ability_key(article.section, key) in rules.abilities:
-                ability = changes.ability_key(article.section, key)
-                found["Reset"] = partial(do, changes.reset, "abilities", ability)
+            else:
+                # A pack may change what a skill does, and leave its words.
+                for ability in changes.ability_keys(play, article.section, key):
+                    if ability in rules.abilities:
+                        found["Reset"] = partial(do, changes.reset, "abilities", ability)
             if article.section == "fighter_types" and key in rules.lists and from_book:
                 found["Reset its list"] = partial(do, changes.reset, "lists", key)
         return found

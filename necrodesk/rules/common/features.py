@@ -37,6 +37,7 @@ class Note(Struct, frozen=True):
     kind: str
     status: Status
     paragraphs: tuple[str, ...]
+    ladder: str = ""  # the id of the one that it puts into words, as a house rule gives it
 
 
 class Feature:

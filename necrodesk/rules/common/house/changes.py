@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
 from typing import get_args
 
 from msgspec.structs import replace
@@ -9,15 +11,17 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.abilities import Ability
-from necrodesk.model.base import Value
+from necrodesk.model.base import MOST_CREDITS, Value
 from necrodesk.model.effects import Injure, Suffer, Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
-from necrodesk.model.packs import FighterType, GangType, Goods, Slot
+from necrodesk.model.packs import FighterType, GangType, Goods, Ladder, Slot
 from necrodesk.packs import EditionPack
 from necrodesk.packs.checking import LONGEST_NAME, check_entry
 from necrodesk.packs.overlay import entries_in, injury_rows
+from necrodesk.packs.systems import data_folders
 from necrodesk.rules.common.house.figures import figures, with_figure
 from necrodesk.rules.common.house.list_prices import with_list
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
@@ -35,6 +39,19 @@ _MAY_BE_ADDED_TO = ("special_rules", "traits", "tactics")  # of the plain sectio
 _ABILITY_KINDS = {"skills": "skill", "special_rules": "rule", "traits": "trait"}
 
 
+@lru_cache(maxsize=2)
+def _nested_entries(pack: EditionPack) -> dict[Section, dict[str, Entry]]:
+    """Those that lie anywhere in the TOML files, by section and id."""
+    scopes: dict[str, object] = {"": (pack.edition, pack.roster, pack.glossary)}
+    for folder in data_folders():
+        scopes[folder] = pack.system_data(folder)
+    found: dict[Section, dict[str, Entry]] = {}
+    for scope, data in scopes.items():
+        for section, key, entry in entries_in(data, scope):
+            found.setdefault(section, {}).setdefault(key, entry)
+    return found
+
+
 def entries_of(pack: EditionPack, section: Section) -> Mapping[str, Entry]:
     """All that the pack has of that kind, by id."""
     found: Mapping[str, Entry]
@@ -43,13 +60,29 @@ def entries_of(pack: EditionPack, section: Section) -> Mapping[str, Entry]:
     elif section in ("tables", "scenarios"):
         found = getattr(pack, section)
     else:
-        found = {key: entry for kind, key, entry in entries_in(pack.parts) if kind == section}
+        found = _nested_entries(pack).get(section, {})
     return found
 
 
-def ability_key(section: Section, key: str) -> str:
-    """Of the ability that plays an entry, for the sections whose entries are only words."""
-    return f"{_ABILITY_KINDS[section]}:{key}" if section in _ABILITY_KINDS else ""
+def ability_keys(play: Play, section: Section, key: str) -> list[str]:
+    """Of the abilities that play a skill, a special rule or a trait: in a battle, and after one."""
+    if section not in _ABILITY_KINDS:
+        return []
+    wanted, pack = f"{_ABILITY_KINDS[section]}:{key}", play.pack
+    found = [wanted] if wanted in pack.edition.abilities else []
+    for folder in system_of(play).data:
+        data = pack.system_data(folder)
+        if wanted in data.abilities and data.abilities_edition in ("", pack.edition.id):
+            found.append(f"{folder}/{wanted}")
+    return found
+
+
+def territory_key(play: Play, source: str) -> str:
+    """The id that a house rule for this campaign's Territory has. Empty, if it has no such one."""
+    for folder in reversed(system_of(play).data):
+        if source in play.pack.system_data(folder).territories:
+            return f"{folder}/{source}"
+    return ""
 
 
 def name_of(pack: EditionPack, key: str, entry: Entry) -> str:
@@ -83,6 +116,20 @@ def joined(old: HouseRules, new: HouseRules) -> HouseRules:
     return replace(rules, touched=tuple(dict.fromkeys((*old.touched, *_touched_by(rules)))))
 
 
+def _check_ladder(ladder: Ladder, original: Entry) -> None:
+    if not isinstance(original, Ladder) or ladder.headings != original.headings:
+        raise Refused("“headings”: they must stay as they are.")
+    if not ladder.rows or any(len(row) != len(ladder.headings) for row in ladder.rows):
+        raise Refused(f"“rows”: each needs {len(ladder.headings)} numbers.")
+    if any(not 0 <= number <= MOST_CREDITS for row in ladder.rows for number in row):
+        raise Refused(f"“rows”: each number must be from 0 to {MOST_CREDITS:,}.")
+    for above, row in pairwise(ladder.rows):
+        if row[0] <= above[0]:
+            raise Refused(
+                f"“{ladder.headings[0]}”: {row[0]} must be more than {above[0]} above it."
+            )
+
+
 def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) -> None:
     if section not in _MAY_BE_ADDED_TO and key not in entries_of(pack.as_shipped, section):
         raise Refused(f"“id”: nothing in {section} is called “{key}”.")
@@ -90,6 +137,8 @@ def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) ->
         raise Refused(f"“name”: it needs from 1 to {LONGEST_NAME} characters.")
     if isinstance(entry, Injure) and not entry.text:
         raise Refused("“text”: an injury that stays on the card needs one.")
+    if isinstance(entry, Ladder):
+        _check_ladder(entry, entries_of(pack.as_shipped, section)[key])
     for figure in figures(entry):
         if isinstance(figure.value, str) and not figure.is_sentence:
             try:
@@ -227,8 +276,8 @@ def reset(play: Play, section: Section, key: str) -> str:
     rules = replace(
         rules, **{section: {k: e for k, e in rules.section(section).items() if k != key}}
     )
-    its_ability = ability_key(section, key)
-    rules = replace(rules, abilities={k: a for k, a in rules.abilities.items() if k != its_ability})
+    its_own = ability_keys(play, section, key)
+    rules = replace(rules, abilities={k: a for k, a in rules.abilities.items() if k not in its_own})
     if own and section in ("gang_types", "fighter_types", "goods"):
         _check_unused(play, entry)
         kinds: dict[str, FighterType] = {

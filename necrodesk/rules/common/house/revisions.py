@@ -6,7 +6,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from necrodesk.model.roster import Fighter, Gang, HeldRule, Injury, Item, Skill
+from necrodesk.model.roster import Fighter, Gang, HeldRule, Injury, Item, Skill, Territory
+from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.common.house.list_prices import PriceOffer, answered, price_offers
 from necrodesk.rules.common.roster import gear
@@ -15,16 +16,18 @@ from necrodesk.rules.common.roster.injuries import injury_from, known_injuries
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.roster.shop import own_list
 from necrodesk.rules.engine.journal import command
+from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import counted, dotted, with_article
+from necrodesk.words import counted, dice_words, dotted, with_article
 
 
 class Revision(Struct, frozen=True):
     id: str
-    gang_id: str  # empty for a fighter type's list
+    gang_id: str  # empty for a fighter type's list, or an unclaimed Territory
     name: str
     change: str
     make: Callable[[Play], object]
+    is_on_a_list: bool = False
 
 
 def _in_words(old_name: str, new_name: str, *others: str) -> str:
@@ -206,6 +209,31 @@ def _revise_tactic(play: Play, gang_id: str, card_id: str) -> None:
     play.update_gang(gang_id, deck=tuple(deck))
 
 
+def _put_territory(play: Play, gang_id: str, new: Territory) -> None:
+    held = play.gangs[gang_id].territories if gang_id else play.campaign.unclaimed
+    held = tuple(new if each.id == new.id else each for each in held)
+    if gang_id:
+        play.update_gang(gang_id, territories=held)
+    else:
+        play.update_campaign(unclaimed=held)
+
+
+def _territory(play: Play, gang: Gang | None, old: Territory) -> Iterator[Revision]:
+    key = changes.territory_key(play, old.source)
+    if not (key and _is_touched(play, f"territories/{key}")):
+        return
+    fresh = known_territories(play)[old.source]
+    fresh = replace(fresh, id=old.id, source=old.source, reputation=old.reputation)
+    new = as_held(play, gang, replace(fresh, home=old.home, ruined=old.ruined, joined=old.joined))
+    if new != old:
+        income = f"income {old.income} → {new.income}" if new.income != old.income else ""
+        gang_id, name = (gang.id, old.name) if gang else ("", f"{old.name}, unclaimed")
+        make = partial(_put_territory, gang_id=gang_id, new=new)
+        yield Revision(
+            old.id, gang_id, name, _in_words(old.name, new.name, dice_words(income)), make
+        )
+
+
 def _gang(play: Play, gang: Gang) -> Iterator[Revision]:
     kind = play.pack.catalogue.gang_types.get(gang.type_id)
     if kind and kind.name != gang.type_name and _is_touched(play, f"gang_types/{kind.id}"):
@@ -220,6 +248,8 @@ def _gang(play: Play, gang: Gang) -> Iterator[Revision]:
             yield Revision(f"{gang.id}/{card.id}", gang.id, f"Deck: {tactic.name}", said, make)
     for item in gang.stash:
         yield from _item(play, gang, None, item)
+    for territory in gang.territories:
+        yield from _territory(play, gang, territory)
 
 
 def _on_rosters(play: Play) -> list[Revision]:
@@ -231,6 +261,8 @@ def _on_rosters(play: Play) -> list[Revision]:
                 found += _item(play, gang, fighter, item)
             found += _card(play, gang, fighter)
         found += _gang(play, gang)
+    for territory in play.campaign.unclaimed:
+        found += _territory(play, None, territory)
     return found
 
 
@@ -251,7 +283,7 @@ def _on_a_list(play: Play, offer: PriceOffer) -> Revision:
     if kind.gang:
         change = dotted(change, catalogue.gang_types[kind.gang].name)
     make = partial(_answer, offers=[offer], following={offer.id})
-    return Revision(offer.id, "", f"{kind.name}'s list: {item.name}", change, make)
+    return Revision(offer.id, "", f"{kind.name}'s list: {item.name}", change, make, True)
 
 
 def revisions(play: Play) -> list[Revision]:
@@ -265,7 +297,7 @@ def revisions(play: Play) -> list[Revision]:
 
 def summary(wanted: list[Revision]) -> str:
     """Such as "2 prices on lists and 1 roster entry"."""
-    lists = sum(not each.gang_id for each in wanted)
+    lists = sum(each.is_on_a_list for each in wanted)
     entries = counted(len(wanted) - lists, "roster entry", "roster entries")
     if not lists:
         return entries

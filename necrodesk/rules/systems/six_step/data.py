@@ -4,6 +4,7 @@ from functools import cache
 
 from necrodesk.model.base import Status, Value
 from necrodesk.model.effects import Table
+from necrodesk.model.packs import Ladder
 from necrodesk.packs.systems import read_figures
 from necrodesk.rules.engine.play import Play
 
@@ -19,15 +20,6 @@ class RatingGap(Value, frozen=True):
 
 class Experience(Value, frozen=True):
     survival: str
-    gaps: tuple[RatingGap, ...]
-    gaps_status: Status
-
-
-class Profit(Value, frozen=True):
-    status: Status
-    fighters: tuple[int, ...]  # where each column starts
-    income: tuple[int, ...]  # where each row starts
-    rows: tuple[tuple[int, ...], ...]
 
 
 class Income(Value, frozen=True):
@@ -35,7 +27,7 @@ class Income(Value, frozen=True):
     forage: str
     loot_times: int
     captive_price: str
-    profit: Profit
+    profit_columns: tuple[int, ...]
 
 
 class Figures(Value, frozen=True):
@@ -52,3 +44,11 @@ def figures() -> Figures:
 
 def table_called(play: Play, table_id: str) -> Table:
     return play.pack.system_data(FOLDER).tables[table_id]
+
+
+def ladder_called(play: Play, ladder_id: str) -> Ladder:
+    return play.pack.system_data(FOLDER).ladders[ladder_id]
+
+
+def rating_gaps(play: Play) -> list[RatingGap]:
+    return [RatingGap(*row) for row in ladder_called(play, "underdog").rows]

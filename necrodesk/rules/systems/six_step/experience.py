@@ -23,7 +23,7 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, fighter_heading, in_turn, is_done
 from necrodesk.rules.engine.unknown_tables import consult
-from necrodesk.rules.systems.six_step.data import RatingGap, figures, table_called
+from necrodesk.rules.systems.six_step.data import RatingGap, figures, rating_gaps, table_called
 from necrodesk.words import with_article
 
 _A_SKILL = "A skill"
@@ -34,7 +34,7 @@ def underdog_band(play: Play, gang_id: str) -> RatingGap | None:
     gap = max(map(fielded_rating, play.game.rivals(gang_id))) - fielded_rating(
         play.game.side(gang_id)
     )
-    return next((b for b in reversed(figures().experience.gaps) if gap >= b.gap), None)
+    return next((b for b in reversed(rating_gaps(play)) if gap >= b.gap), None)
 
 
 def _earn(play: Play, model: Model) -> Asking[None]:

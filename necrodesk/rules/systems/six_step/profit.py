@@ -9,7 +9,7 @@ from necrodesk.rules.common.roster.ranks import members
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import was_done
-from necrodesk.rules.systems.six_step.data import figures
+from necrodesk.rules.systems.six_step.data import figures, ladder_called
 from necrodesk.rules.systems.six_step.experience import underdog_band
 from necrodesk.rules.systems.six_step.food import feed_the_gang
 from necrodesk.words import counted, dotted, signed
@@ -17,10 +17,15 @@ from necrodesk.words import counted, dotted, signed
 PROFIT = "profit"  # the kind of task that banks it
 
 
+def _incomes(play: Play) -> tuple[int, ...]:
+    """Where each row of the table starts."""
+    return tuple(row[0] for row in ladder_called(play, "profit").rows)
+
+
 def profit(play: Play, income: int, fighters: int) -> int:
-    table = figures().income.profit
-    row = max(0, bisect_right(table.income, income) - 1)
-    return table.rows[row][max(0, bisect_right(table.fighters, fighters) - 1)]
+    row = max(0, bisect_right(_incomes(play), income) - 1)
+    column = max(1, bisect_right(figures().income.profit_columns, fighters))
+    return ladder_called(play, "profit").rows[row][column]
 
 
 def _band(starts: tuple[int, ...], value: int) -> str:
@@ -31,10 +36,8 @@ def _band(starts: tuple[int, ...], value: int) -> str:
 
 
 def _place_in_table(play: Play, income: int, fighters: int) -> str:
-    table = figures().income.profit
-    return (
-        f"profit table row {_band(table.income, income)}, column {_band(table.fighters, fighters)}"
-    )
+    row = _band(_incomes(play), income)
+    return f"profit table row {row}, column {_band(figures().income.profit_columns, fighters)}"
 
 
 def add_income(play: Play, gang_id: str, reason: str, credits: int) -> None:

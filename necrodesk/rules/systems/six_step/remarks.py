@@ -6,7 +6,7 @@ from necrodesk.model.game import Side
 from necrodesk.rules.common.features import Feature, Note
 from necrodesk.rules.common.roster.ranks import rank
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.six_step.data import figures
+from necrodesk.rules.systems.six_step.data import FOLDER, figures, ladder_called, rating_gaps
 from necrodesk.rules.systems.six_step.experience import underdog_band
 from necrodesk.words import listed
 
@@ -26,16 +26,15 @@ class Remarks(Feature):
 
     def reference_notes(self, play: Play) -> Iterator[Note]:
         """The tables that are looked up, and never rolled on."""
-        experience, profit = figures().experience, figures().income.profit
         gaps = tuple(
             f"{each.gap:,} or more behind: +{each.won_xp} XP for a win, "
             f"+{each.lost_xp} otherwise. A win adds {each.giant_killer} to income."
-            for each in experience.gaps
+            for each in rating_gaps(play)
         )
-        yield Note("Underdog and Giant Killer", "Table", experience.gaps_status, gaps)
-        sizes = f"For gangs of at least {', '.join(map(str, profit.fighters))} fighters:"
-        rows = (
-            f"Income {income} or more: {', '.join(map(str, row))}"
-            for income, row in zip(profit.income, profit.rows, strict=True)
-        )
-        yield Note("Profit", "Table", profit.status, (sizes, *rows))
+        underdog, profit = ladder_called(play, "underdog"), ladder_called(play, "profit")
+        yield Note(underdog.name, "Table", underdog.status, gaps, f"{FOLDER}/underdog")
+        columns = ", ".join(map(str, figures().income.profit_columns))
+        said = [f"For gangs of at least {columns} fighters:"]
+        for income, *kept in profit.rows:
+            said.append(f"Income {income} or more: {', '.join(map(str, kept))}")
+        yield Note(profit.name, "Table", profit.status, tuple(said), f"{FOLDER}/profit")

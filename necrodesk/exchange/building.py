@@ -38,7 +38,9 @@ _MOST_MOVES = 12
 def at_cost(fighter: Fighter, wanted: int) -> Fighter:
     others = tuple(each for each in fighter.cost_changes if each.reason != _REST_OF_COST)
     rest = wanted - cost(replace(fighter, cost_changes=others))
-    return replace(fighter, cost_changes=(*others, *[Amount(_REST_OF_COST, rest)] * bool(rest)))
+    if rest:
+        others += (Amount(_REST_OF_COST, rest),)
+    return replace(fighter, cost_changes=others)
 
 
 def lasting_profile(play: Play, fighter: Fighter) -> Profile:
@@ -324,8 +326,9 @@ class _Builder:
             if stated == sums[0]:
                 self.findings.note("agrees", name, f"{stated:,}, in the file and by our sums")
             elif stated is not None:
-                why = ", as a Hired Gun counts for more than the fee" * (stated in sums)
-                text = f"the file says {stated:,}, but it adds up to {sums[0]:,} here{why}"
+                text = f"the file says {stated:,}, but it adds up to {sums[0]:,} here"
+                if stated in sums:
+                    text += ", as a Hired Gun counts for more than the fee"
                 self.findings.note("differs", name, text)
 
     def gang(self) -> Gang:

@@ -12,6 +12,7 @@ from necrodesk.exchange.limits import LARGEST_FILE, LONGEST_LIST, check_fighters
 from necrodesk.exchange.text import one_line
 from necrodesk.model.base import Value
 from necrodesk.model.roster import Gang
+from necrodesk.rules.rulesets import EDITIONS, shipped
 
 KIND = "necrodesk-gang"
 _LARGEST_NUMBER = 10**9
@@ -81,6 +82,21 @@ def _check(gang: Gang) -> None:
         parse(territory.income or "0")
 
 
+def _give_ids(gang: dict[str, Any]) -> None:
+    """A file that was written by hand may have only names. Other ids are made as it is read."""
+    fighters = gang.get("fighters", [])
+    for fighter in fighters:
+        rules = fighter.get("rules", [])
+        fighter["rules"] = [{"name": each} if isinstance(each, str) else each for each in rules]
+    items = [*gang.get("stash", []), *(item for each in fighters for item in each.get("items", []))]
+    unnamed = [item for item in items if "source" not in item]
+    if unnamed and gang.get("edition") in EDITIONS:
+        goods = shipped(gang["edition"]).catalogue.goods
+        ids = {each.item.name.casefold(): key for key, each in goods.items()}
+        for item in unnamed:
+            item["source"] = ids.get(item.get("name", "").casefold(), "")
+
+
 def decode(document: dict[str, Any], versions: Versions) -> GangFile:
     try:
         version = msgspec.convert(document.get("version"), int, strict=False)
@@ -93,7 +109,9 @@ def decode(document: dict[str, Any], versions: Versions) -> GangFile:
     if isinstance(fighters := gang.get("fighters"), list):
         check_fighters(len(fighters))
     try:
-        document = document | {"gang": versions.upgrade(gang, version)}
+        gang = versions.upgrade(gang, version)
+        _give_ids(gang)
+        document = document | {"gang": gang}
         file = msgspec.convert(document, GangFile, strict=False)
         _check(file.gang)
         msgspec.json.encode(file)  # Half of a surrogate pair is valid JSON, but cannot be saved.

@@ -247,7 +247,8 @@ class Lookup:
         if reading:
             match = Match(reading.keys[0], reading.sure)
             shown = " + ".join(self._catalogue.goods[key].item.name for key in reading.keys)
-            shown += ", under the file's name" * reading.keeps_name
+            if reading.keeps_name:
+                shown += ", under the file's name"
         key = self._settle("item", written, match, [Choice(OWN, "Kept as the gang's own")], shown)
         if key == OWN:
             return None

@@ -112,7 +112,8 @@ def of_goods(play: Play, gang: Gang, item: Item) -> Particulars:
         names = (injury_name(play, each) for each in item.repairs)
         notes.append(Entry("Repairs", listed(names, "or")))
     notes += (_rule(play, name) for name in item.grants)
-    notes += _conditions(play, goods) if goods else ()
+    if goods:
+        notes += _conditions(play, goods)
     if item.kind == "pet":
         pet = of_type(play, gang, play.pack.catalogue.fighter_types[item.source])
         return Particulars(stats=pet.stats, weapons=pet.weapons, notes=(*pet.notes, *notes))

@@ -80,3 +80,7 @@ def upgrade(kind: str, document: Json, campaign: Json | None) -> None:
         for field in ("repairs", "grants"):
             if isinstance(each.get(field), list):
                 each[field] = [_id(name) for name in each[field]]
+
+
+def upgrade_house_rules(rules: Json, edition: str) -> None:
+    upgrade("pack", rules, None)

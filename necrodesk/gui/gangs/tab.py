@@ -237,8 +237,10 @@ class GangsTab(Tab):
             )
             settle = Button("Settle now", self._settle, "bar")
             notices.append(_notice(f"Still to settle: {names}.", settle))
-        if faults := breaches(play, gang) if gang.fighters else []:
-            count = f"{len(faults)} warnings. " * (len(faults) > 2)  # Some may be out of view.
+        faults = breaches(play, gang) if gang.fighters else []
+        if faults:
+            # Some may be out of view.
+            count = f"{len(faults)} warnings. " if len(faults) > 2 else ""
             notices.append(_notice(count + "\n".join(faults)))
         refill(self._notices, *notices)
         had_prompt = self._task.count()

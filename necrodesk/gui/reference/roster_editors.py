@@ -58,7 +58,7 @@ def edit_goods(
         g.item.category: g.item.kind for g in known if g.item.kind in ("weapon", "wargear")
     }
     kinds[item.category] = item.kind
-    name = text_field("Name", item.name + " (copy)" * as_copy)
+    name = text_field("Name", f"{item.name} (copy)" if as_copy else item.name)
     category = DropDown("Kind", {each: each.capitalize() for each in sorted(kinds)}, item.category)
     unsold = least_price(old) - 1
     now = unsold if old.price is None else old.price
@@ -121,7 +121,7 @@ def edit_fighter_type(
     key = old.id if kind and not as_copy else own_id(hub)
     gangs = {"": "Any gang"} | {k: gang.name for k, gang in catalogue.gang_types.items()}
     ranks: dict[Category, str] = {each: each.title() for each in get_args(Category)}
-    name = text_field("Name", old.name + " (copy)" * as_copy)
+    name = text_field("Name", f"{old.name} (copy)" if as_copy else old.name)
     gang, rank = DropDown("Gang type", gangs, old.gang), DropDown("Rank", ranks, old.category)
     cost, limit = (
         spin("Cost", 0, MOST_CREDITS, old.cost),

@@ -76,12 +76,16 @@ def _reward_line(paid: _Paid | None, name: str) -> Line[_Paid]:
     kind.setEnabled(paid is None)
     reason = text_field(f"Reason of {name}", old.reason)
     lost = isinstance(old, Reward) and old.lost
-    amount = text_field(f"Amount of {name}", "-" * lost + old.amount)
+    amount = text_field(f"Amount of {name}", f"-{old.amount}" if lost else old.amount)
     whom = DropDown(
         f"Who gets {name}", _WHOM, old.gangs if isinstance(old, Reward) else old.who.gangs
     )
     scroll_past(kind, whom)
-    terms = "for each" * bool(old.per) or "on terms" * (old.when != When())
+    terms = ""
+    if old.per:
+        terms = "for each"
+    elif old.when != When():
+        terms = "on terms"
 
     def value() -> _Paid:
         words, typed = " ".join(reason.text().split()) or "House rule", amount.text().strip()
@@ -124,7 +128,7 @@ def _crew_line(
 
 def edit_scenario(parent: QWidget, hub: Hub, old: Scenario, as_copy: bool = False) -> None:
     key = own_id(hub) if as_copy else old.id
-    name = text_field("Name", old.name + " (copy)" * as_copy)
+    name = text_field("Name", f"{old.name} (copy)" if as_copy else old.name)
     last = spin("Last round", 0, 99, old.last_round, "No limit")
     summary, victory = (
         text_field("Summary", old.summary),

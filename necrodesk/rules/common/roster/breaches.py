@@ -151,7 +151,10 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
 
 
 def breaches(play: Play, gang: Gang) -> list[str]:
-    found = [f"The gang has overspent by {counted(-gang.credits, 'credit')}."] * (gang.credits < 0)
+    """Each rule of the roster that the gang breaks, as a sentence."""
+    found = []
+    if gang.credits < 0:
+        found.append(f"The gang has overspent by {counted(-gang.credits, 'credit')}.")
     found += imbalances(play, gang)
     found += [cap.text for cap in _caps(play, gang)]
     found += _alignment(play, gang)

@@ -126,7 +126,8 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
     changes = _changes(old, new, {"name": "Name", "meat": "Meat"})
     if (now := reputation(play.gangs[gang_id])) != reputation(old):
         changes.append(f"Reputation {reputation(old)} → {now}")
-    changes += [f"Now {'Outlaw' if new.outlaw else 'Law Abiding'}"] * (new.outlaw != old.outlaw)
+    if new.outlaw != old.outlaw:
+        changes.append("Now Outlaw" if new.outlaw else "Now Law Abiding")
     details = ("variant", "colour", "notes")
     changes += [
         f"{key.title()} changed" for key in details if getattr(old, key) != getattr(new, key)

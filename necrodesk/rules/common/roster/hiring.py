@@ -200,7 +200,7 @@ def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]
     name = made_up_name(play, kinds[0].name, next_number(play, gang))
     fighter = new_fighter(play, gang, kinds[0], name)
     enlist(play, gang.id, fighter)
-    play.tell(fighter.id, "Joins for free" + ", unarmed" * (not effect.effects))
+    play.tell(fighter.id, "Joins for free" if effect.effects else "Joins for free, unarmed")
     effects = (*first_rolls(play, gang, kinds[0]), *effect.effects)
     yield from apply(play, effects, replace(cause, fighter_id=fighter.id))
 

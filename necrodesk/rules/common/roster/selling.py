@@ -49,9 +49,9 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
         play.update_fighter(item.pet_id, status="retired")
     elif item.pet_id:
         play.update_gang(gang_id, fighters=tuple(f for f in gang.fighters if f.id != item.pet_id))
-    if bearer and not sold:
-        listing = own_list(play, gang, play.fighter(bearer)).get(item.source)
-        for source in listing.replaces if listing else ():
+    listing = own_list(play, gang, play.fighter(bearer)).get(item.source) if bearer else None
+    if listing and not sold:
+        for source in listing.replaces:
             held = sum(each.source == source for each in play.fighter(bearer).items)
             if held < unissued(play, gang, play.fighter(bearer))[source]:
                 gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
@@ -97,7 +97,10 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
 @handles(Sell)
 def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
     found, rules = gear.find_item(play, cause.gang_id, cause.thing_id), play.pack.roster
-    for item in gear.give_up(play, cause.gang_id, found[0], cause.thing_id) if found else ():
+    if found is None:
+        return
+    bearer = found[0]
+    for item in gear.give_up(play, cause.gang_id, bearer, cause.thing_id):
         price = sale_price(play, play.gangs[cause.gang_id], item)
         if table := _sale_table(play, item):
             price = yield from roll("sale", item.name, (yield from roll_on(table)).id)
@@ -106,4 +109,4 @@ def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
                 "sale", f"Taken off the {item.value} of {item.name}", rules.sale_loses
             )
             price = max(rules.least_sale, item.value - lost)
-        _part_with(play, cause.gang_id, found[0] if found else "", item, price, sold=True)
+        _part_with(play, cause.gang_id, bearer, item, price, sold=True)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from necrodesk.model.base import Status, Value
+from necrodesk.model.base import Value
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import Ladder
 from necrodesk.packs.systems import read_figures

@@ -21,10 +21,12 @@ def own_id(hub: Hub) -> str:
     return f"house-{hub.desk.look().new_id()}"
 
 
-def editor_dialog(parent: QWidget, hub: Hub, title: str, parts: list[Part]) -> ActionDialog:
+def editor_dialog(
+    parent: QWidget, hub: Hub, title: str, parts: list[Part], size: tuple[int, int]
+) -> ActionDialog:
     dialog = ActionDialog(parent, hub, title, "A house rule. Rosters change only when you say so.")
     add(dialog.body, (Scroll(*parts, STRETCH, gap=12), 1))
-    dialog.fit(1080, 600)
+    dialog.fit(*size)
     return dialog
 
 
@@ -58,8 +60,9 @@ def open_editor(
     place: tuple[Section, str],
     entry: Callable[[], Entry],
     more: Callable[[], HouseRules] = HouseRules,
+    size: tuple[int, int] = (1080, 600),
 ) -> ActionDialog:
-    dialog = editor_dialog(parent, hub, title, parts)
+    dialog = editor_dialog(parent, hub, title, parts, size)
     section, key = place
     try:
         shown: Entry | None = entry()

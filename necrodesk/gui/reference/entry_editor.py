@@ -50,8 +50,8 @@ def _words_of(entry: Value) -> list[Figure]:
     return [Figure((name,), name.title(), getattr(entry, name)) for name in fields]
 
 
-def _fields_of(entry: Value) -> _Fields:
-    shown = [*_words_of(entry), *figures(entry)]
+def _fields_of(entry: Value, original: object = None) -> _Fields:
+    shown = [*_words_of(entry), *figures(entry, original)]
     if isinstance(entry, Territory) and entry.boons:
         # Its own text and income only sum up its Boons.
         shown = [each for each in shown if each.path not in (("text",), ("income",))]
@@ -69,11 +69,10 @@ class _AbilityFields:
         self._key = key
         self._present = changes.entries_of(play.pack, "abilities")[key]
         is_on = self._present != Ability()
-        shown = (
-            self._present if is_on else changes.entries_of(play.pack.as_shipped, "abilities")[key]
-        )
+        original = changes.entries_of(play.pack.as_shipped, "abilities").get(key, self._present)
+        shown = self._present if is_on else original
         assert isinstance(shown, Ability)
-        self._fields, self._acts = _Fields(shown, figures(shown)), tick_box(words, is_on)
+        self._fields, self._acts = _Fields(shown, figures(shown, original)), tick_box(words, is_on)
         self.parts: list[Part] = [self._acts, Labelled(*self._fields.boxes.values())]
         self.lines = 1 + len(self._fields.boxes)
 
@@ -103,7 +102,7 @@ def edit_entry(
     if isinstance(entry, Ladder):
         fields, parts = _ladder_form(entry)
     else:
-        fields = _fields_of(entry)
+        fields = _fields_of(entry, changes.entries_of(play.pack.as_shipped, section).get(key))
         parts = [Labelled(*fields.boxes.values())]
     lines = len(fields.boxes)
     for ability_key in changes.ability_keys(play, section, key):
@@ -117,8 +116,8 @@ def edit_entry(
     def changed_abilities() -> HouseRules:
         return HouseRules(abilities={k: a for each in abilities for k, a in each.changed().items()})
 
-    dialog = open_editor(parent, hub, title, parts, (section, key), fields.value, changed_abilities)
-    dialog.fit(1000, _height(lines))
+    place, size = (section, key), (1000, _height(lines))
+    open_editor(parent, hub, title, parts, place, fields.value, changed_abilities, size)
     next(iter(fields.boxes.values())).setFocus()
 
 
@@ -130,7 +129,7 @@ def _keep_row(play: Play, table_id: str, shown: Row, fields: _Fields) -> str:
 def edit_row(parent: QWidget, hub: Hub, table_id: str, row: Row) -> None:
     """For an injury that is no more than a row of its table."""
     fields = _fields_of(row)
-    dialog = editor_dialog(parent, hub, row.name, [Labelled(*fields.boxes.values())])
-    dialog.fit(900, _height(len(fields.boxes)))
+    size = 900, _height(len(fields.boxes))
+    dialog = editor_dialog(parent, hub, row.name, [Labelled(*fields.boxes.values())], size)
     keep_with(dialog, hub, partial(_keep_row, table_id=table_id, shown=row, fields=fields))
     next(iter(fields.boxes.values())).setFocus()

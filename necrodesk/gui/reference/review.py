@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import add
+from necrodesk.gui.widgets.basics import Button, Label, add, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.row_list import TickList
 from necrodesk.rules.common.house import revisions
@@ -26,5 +26,11 @@ def review_rosters(parent: QWidget, hub: Hub) -> None:
             rows.append(ListRow(each.id, each.name, each.change))
     ticks = TickList("Changes", rows, {each.id for each in rows}, fit=0)
     add(dialog.body, (ticks, 1))
+    on_lists = {each.id for each in found if each.is_on_a_list}
+    if on_lists:
+        untick = Button("Untick the lists", lambda: ticks.tick(set(ticks.ticked) - on_lists))
+        untick.setAutoDefault(False)
+        hint = Label("A list that is not ticked keeps its own price.", "small")
+        add(dialog.body, row((hint, 1), untick))
     dialog.fit(820, 520)
     dialog.submit_with("Revise those ticked", lambda: hub.do(At(), revisions.revise, ticks.ticked))

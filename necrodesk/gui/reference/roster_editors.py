@@ -192,6 +192,13 @@ def edit_gang_type(parent: QWidget, hub: Hub, kind: GangType | None = None) -> N
 
     parts: list[Part] = [Labelled(name) if kind else Labelled(name, like), outlaw]
     open_editor(
-        parent, hub, old.name or "A new gang type", parts, ("gang_types", old.id), entry, fighters
-    ).fit(720, 260)
+        parent,
+        hub,
+        old.name or "A new gang type",
+        parts,
+        ("gang_types", old.id),
+        entry,
+        fighters,
+        (720, 260),
+    )
     name.setFocus()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.abilities import Modifier
-from necrodesk.model.effects import Table
+from necrodesk.model.effects import Injure, Table
 from necrodesk.model.roster import Boon
 
 T = TypeVar("T")
@@ -81,7 +81,7 @@ def _figures_of(part: Struct, path: Path, heading: str) -> Iterator[Figure]:
         if field.name in _FIGURES and isinstance(value, int | str):
             yield Figure(here, _label(heading, _FIGURES[field.name]), value)
         elif field.name == "text" and path:
-            yield Figure(here, _label(heading, "text"), value, is_sentence=True)
+            yield Figure(here, _label(heading or "its effect", "text"), value, is_sentence=True)
         elif field.name in _BY_CHARACTERISTIC and isinstance(value, dict):
             for key, steps in value.items():
                 yield Figure((*here, key), _label(key, _BY_CHARACTERISTIC[field.name]), steps)
@@ -90,7 +90,7 @@ def _figures_of(part: Struct, path: Path, heading: str) -> Iterator[Figure]:
 
 
 def _figures_in(value: object, path: Path, heading: str) -> Iterator[Figure]:
-    if isinstance(value, Table):
+    if isinstance(value, Table) or (isinstance(value, Injure) and value.id):
         return  # It is an entry of its own.
     if isinstance(value, Struct):
         yield from _figures_of(value, path, heading)
@@ -99,10 +99,30 @@ def _figures_in(value: object, path: Path, heading: str) -> Iterator[Figure]:
             yield from _figures_in(part, (*path, place), heading)
 
 
-def figures(entry: Struct) -> list[Figure]:
-    """Those that it has, each with a label of its own. Its own name and text are not among them."""
+def _at(whole: Any, path: Path) -> object:
+    """None, if it has no such part."""
+    try:
+        for step in path:
+            whole = getattr(whole, str(step)) if isinstance(whole, Struct) else whole[step]
+    except (LookupError, AttributeError, TypeError):
+        return None
+    return whole
+
+
+def figures(entry: Struct, original: object = None) -> list[Figure]:
+    """Those that it has, each with a label of its own. Its own name and text are not among them.
+
+    One that the `original` had is listed even if a house rule has made it nothing.
+    """
+    by_path = {}
+    if isinstance(original, Struct):
+        for figure in _figures_of(original, (), ""):
+            now = _at(entry, figure.path)
+            if isinstance(now, int | str):
+                by_path[figure.path] = replace(figure, value=now)
+    by_path |= {figure.path: figure for figure in _figures_of(entry, (), "")}
     found, labels = [], []
-    for figure in _figures_of(entry, (), ""):
+    for figure in by_path.values():
         labels.append(figure.label)
         repeat = labels.count(figure.label)
         found.append(replace(figure, label=f"{figure.label} {repeat}") if repeat > 1 else figure)

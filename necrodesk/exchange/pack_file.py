@@ -19,7 +19,7 @@ from necrodesk.model.packs import FighterType, GangType, Goods, Listing
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.reading import with_parts
 from necrodesk.packs.vocabulary import check_it_is_public
-from necrodesk.rules.common.house.changes import entries_of, name_of
+from necrodesk.rules.common.house.entries import entries_of, name_of
 from necrodesk.rules.rulesets import find_edition, shipped
 
 FORMAT, VERSION, SUFFIX = "necrodesk-pack", 2, ".toml"

@@ -20,11 +20,12 @@ from necrodesk.model.packs import (
 )
 from necrodesk.model.roster import Skill, Territory
 from necrodesk.model.scenario import Scenario
+from necrodesk.model.system import Phase, Triumph
 
 Section = Literal[
     "gang_types", "fighter_types", "goods", "lists", "tables", "scenarios",
     "skills", "special_rules", "traits", "tactics", "injuries", "conditions", "optional_rules",
-    "terms", "abilities", "territories", "ladders",
+    "terms", "abilities", "territories", "ladders", "phases", "triumphs",
 ]  # fmt: skip
 Entry = Value | dict[str, Listing]
 
@@ -41,6 +42,8 @@ PLAIN_SECTIONS: dict[Section, type[Value]] = {
     "abilities": Ability,
     "territories": Territory,
     "ladders": Ladder,
+    "phases": Phase,
+    "triumphs": Triumph,
 }
 
 
@@ -63,6 +66,8 @@ class HouseRules(Value, frozen=True):
     # A system's own entries have its folder before their ids, as in "dominion/old-ruins".
     territories: dict[str, Territory] = {}
     ladders: dict[str, Ladder] = {}
+    phases: dict[str, Phase] = {}
+    triumphs: dict[str, Triumph] = {}
     # Every id that was ever changed, so that a reset is offered to rosters too.
     touched: tuple[str, ...] = ()
 

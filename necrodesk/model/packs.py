@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
 from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
+from necrodesk.model.glossary import Term
 from necrodesk.model.roster import Item, Profile, Skill, Territory
 from necrodesk.model.scenario import MarkKind, Tally, XpReward
 
@@ -280,6 +281,7 @@ class SystemData(Value, frozen=True, dict=True):
     """What one of a system's folders holds. House rules can change it."""
 
     tables: dict[str, Table] = {}
+    terms: dict[str, Term] = {}  # the names and texts of things that its own code plays
     ladders: dict[str, Ladder] = {}
     territories: dict[str, Territory] = {}
     rare_items: dict[str, RareItem] = {}

@@ -5,9 +5,12 @@ Its procedures are code, and the file picks them by name. Anything left out is a
 
 from typing import Literal
 
+from msgspec.structs import force_setattr
+
 from necrodesk.model.base import Category, Value
 from necrodesk.model.effects import Effect, Promote
 from necrodesk.model.scenario import Reward
+from necrodesk.words import id_from
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
 
@@ -138,6 +141,11 @@ class Triumph(Value, frozen=True):
     text: str
     measure: str  # one of a gang's totals, resources or tallies
     lowest: bool = False
+    id: str = ""  # made from the name, if it is not given
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            force_setattr(self, "id", id_from(self.name))
 
 
 class Calendar(Value, frozen=True):

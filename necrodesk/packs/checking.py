@@ -13,7 +13,7 @@ from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
-from necrodesk.model.roster import Item, WeaponProfile
+from necrodesk.model.roster import Item, Mishap, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
 from necrodesk.packs import EditionPack, bounds
 from necrodesk.packs.endless import check_it_ends
@@ -109,6 +109,8 @@ def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None
         for field in known.keys() & set(part.__struct_fields__):
             if field == "needs" and isinstance(part, Ability):
                 continue  # These are abilities, and not the goods that an upgrade needs.
+            if field == "becomes" and isinstance(part, Mishap):
+                continue  # This is a Territory, and not characteristics.
             for name in _names_in(getattr(part, field)):
                 if name not in known[field]:
                     raise _fault(field, f"nothing is called “{name}”.")

@@ -82,11 +82,14 @@ def item_rows(items: Sequence[Item], sets: Sequence[str] = ()) -> list[ListRow]:
 
 
 def territory_chips(territory: Territory) -> tuple[Chip, ...]:
-    return (
-        *[Chip("Home")] * territory.home,
-        *[Chip("Ruined", "bad")] * territory.ruined,
-        *[Chip("Boon", "cool")] * territory.boon,
-    )
+    chips = []
+    if territory.home:
+        chips.append(Chip("Home"))
+    if territory.ruined:
+        chips.append(Chip("Ruined", "bad"))
+    if territory.boon:
+        chips.append(Chip("Boon", "cool"))
+    return tuple(chips)
 
 
 def territory_row(play: Play, territory: Territory, gang: Gang | None) -> ListRow:

@@ -15,9 +15,11 @@ from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import injury_rows
 from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.features import features_of
-from necrodesk.rules.common.house.changes import ability_keys, by_the_book, territory_key
+from necrodesk.rules.common.house.changes import by_the_book
+from necrodesk.rules.common.house.entries import ability_keys, territory_key
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.common.house.rows import is_changed
 from necrodesk.rules.common.roster.injuries import charted_injuries
@@ -257,7 +259,8 @@ def _roster_rules(play: Play) -> Iterator[Article]:
         )
     for gang_type in catalogue.gang_types.values():
         kinds = [kind for kind in catalogue.fighter_types.values() if kind.gang == gang_type.id]
-        about = "Always Outlaw." * gang_type.always_outlaw, listed(kind.name for kind in kinds)
+        outlaw = "Always Outlaw." if gang_type.always_outlaw else ""
+        about = outlaw, listed(kind.name for kind in kinds)
         status = (
             "house rule" if gang_type.id in house.gang_types or not kinds else _usual_status(kinds)
         )

@@ -13,6 +13,7 @@ from necrodesk.exchange import pack_file
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.rules.common.battle import commands, scenario_rewards
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.house.entries import SECTIONS, entries_of
 from necrodesk.rules.rulesets import shipped
 from tests.support.battles import Battle, with_fours
 
@@ -45,7 +46,7 @@ def test_the_manuals_scenario_plays_to_its_rewards(tmp_path):
 @pytest.mark.parametrize("edition", ["modern", "classic"])
 def test_every_shipped_entry_comes_back_from_a_pack_unchanged(tmp_path, edition):
     book = shipped(edition)
-    rules = HouseRules(**{name: dict(changes.entries_of(book, name)) for name in changes.SECTIONS})
+    rules = HouseRules(**{name: dict(entries_of(book, name)) for name in SECTIONS})
     rules = replace(
         rules, tables={k: replace(t, status="confirmed") for k, t in rules.tables.items()}
     )

@@ -16,6 +16,7 @@ from necrodesk.desk import At, campaigns, exports, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.house.entries import SECTIONS, entries_of
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine import agenda
 from necrodesk.store import campaign_file, migrations
@@ -42,13 +43,13 @@ def gang_facts(gang):
 
 
 def own_rules(rules):
-    return {name: sorted(rules.section(name)) for name in changes.SECTIONS}
+    return {name: sorted(rules.section(name)) for name in SECTIONS if rules.section(name)}
 
 
 def _change_one_of_each(desk):
     keys = "orlock", "gunner", "lasgun", "gunner", "serious-injuries", "daemonic-possession"
-    for section, key in zip(changes.SECTIONS, keys, strict=True):
-        entry = changes.entries_of(desk.look().pack, section)[key]
+    for section, key in zip(SECTIONS, keys, strict=False):
+        entry = entries_of(desk.look().pack, section)[key]
         desk.do(At(), changes.set_entry, section, key, entry)
 
 

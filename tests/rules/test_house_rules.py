@@ -9,6 +9,7 @@ from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import GangType, Listing
 from necrodesk.packs.checking import check_entry
 from necrodesk.rules.common.house import changes, revisions
+from necrodesk.rules.common.house.entries import SECTIONS, entries_of
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.rulesets import shipped
 from necrodesk.sheets.reference import articles, search
@@ -118,8 +119,8 @@ def test_a_filled_slot_counts_as_a_house_rule():
 @pytest.mark.parametrize("edition", ["modern", "classic"])
 def test_every_shipped_entry_would_pass_as_a_house_rule(edition):
     pack, faults = shipped(edition), []
-    for section in changes.SECTIONS:
-        for key, entry in changes.entries_of(pack, section).items():
+    for section in SECTIONS:
+        for key, entry in entries_of(pack, section).items():
             try:
                 check_entry(pack, key, entry)
             except Refused as refusal:

@@ -14,6 +14,7 @@ from necrodesk.gui.widgets.basics import STRETCH, Part, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.model.house_rules import Entry, HouseRules, Section
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.house.entries import entries_of
 from necrodesk.rules.engine.play import Play
 
 
@@ -67,12 +68,12 @@ def open_editor(
     try:
         shown: Entry | None = entry()
     except Refused:  # A pack file can hold what the fields would not take.
-        shown = changes.entries_of(hub.desk.look().pack, section).get(key)
+        shown = entries_of(hub.desk.look().pack, section).get(key)
 
     def set_entry(play: Play) -> str:
         # Read inside the action, so that a field that is refused is reported like any other.
         wanted = entry()
-        present = changes.entries_of(play.pack, section).get(key)
+        present = entries_of(play.pack, section).get(key)
         if shown and present:
             wanted = applied(shown, wanted, present)
         return changes.set_entry(play, section, key, wanted, more())

@@ -16,7 +16,8 @@ from necrodesk.model.effects import Row
 from necrodesk.model.house_rules import HouseRules, Section
 from necrodesk.model.packs import Ladder
 from necrodesk.model.roster import Territory
-from necrodesk.rules.common.house import changes, rows
+from necrodesk.rules.common.house import rows
+from necrodesk.rules.common.house.entries import ability_keys, entries_of
 from necrodesk.rules.common.house.figures import Figure, Path, figures, with_figure
 from necrodesk.rules.engine.play import Play
 
@@ -67,9 +68,9 @@ class _AbilityFields:
 
     def __init__(self, play: Play, key: str, words: str) -> None:
         self._key = key
-        self._present = changes.entries_of(play.pack, "abilities")[key]
+        self._present = entries_of(play.pack, "abilities")[key]
         is_on = self._present != Ability()
-        original = changes.entries_of(play.pack.as_shipped, "abilities").get(key, self._present)
+        original = entries_of(play.pack.as_shipped, "abilities").get(key, self._present)
         shown = self._present if is_on else original
         assert isinstance(shown, Ability)
         self._fields, self._acts = _Fields(shown, figures(shown, original)), tick_box(words, is_on)
@@ -79,6 +80,17 @@ class _AbilityFields:
     def changed(self) -> dict[str, Ability]:
         wanted = self._fields.value() if self._acts.isChecked() else Ability()
         return {} if wanted == self._present else {self._key: wanted}
+
+
+def _applies(ability_key: str) -> str:
+    """The words of the tick box that turns an ability off."""
+    if "boon:" in ability_key:
+        kind, *terms = ability_key.split("/")[2:]
+        whose = f" ({', '.join(terms).replace('-', ' ').title()})" if terms else ""
+        return f"Necrodesk applies its {kind} Boon{whose}"
+    if "/" in ability_key:
+        return "Necrodesk applies it between battles"
+    return "Necrodesk applies it in a battle"
 
 
 def _ladder_form(ladder: Ladder) -> tuple[_Fields, list[Part]]:
@@ -102,12 +114,11 @@ def edit_entry(
     if isinstance(entry, Ladder):
         fields, parts = _ladder_form(entry)
     else:
-        fields = _fields_of(entry, changes.entries_of(play.pack.as_shipped, section).get(key))
+        fields = _fields_of(entry, entries_of(play.pack.as_shipped, section).get(key))
         parts = [Labelled(*fields.boxes.values())]
     lines = len(fields.boxes)
-    for ability_key in changes.ability_keys(play, section, key):
-        when = "between battles" if "/" in ability_key else "in a battle"
-        abilities.append(_AbilityFields(play, ability_key, f"Necrodesk applies it {when}"))
+    for ability_key in ability_keys(play, section, key):
+        abilities.append(_AbilityFields(play, ability_key, _applies(ability_key)))
         parts += abilities[-1].parts
         lines += abilities[-1].lines
     if len(fields.boxes) > len(_words_of(entry)) or abilities:

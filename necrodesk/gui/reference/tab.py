@@ -36,6 +36,7 @@ from necrodesk.model.effects import Table
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.scenario import Scenario
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.house.entries import ability_keys, entries_of
 from necrodesk.rules.common.house.revisions import revisions, summary
 from necrodesk.rules.common.house.rows import reset_row
 from necrodesk.rules.engine.play import Play
@@ -119,11 +120,11 @@ class RulesTab(Tab):
         here = self, self.hub
         if article.slot:
             return {"Fill in…": partial(table_editors.edit_slot, *here, article.slot)}
-        if article.section is None:
+        if article.section is None or article.key not in entries_of(play.pack, article.section):
             return {}
         if article.row:
             return {"Change…": partial(edit_row, *here, article.key, article.row)}
-        entry = changes.entries_of(play.pack, article.section)[article.key]
+        entry = entries_of(play.pack, article.section)[article.key]
         assert isinstance(entry, Value)
         edit: partial[None]
         if isinstance(entry, Table):
@@ -163,7 +164,7 @@ class RulesTab(Tab):
                 )
             else:
                 # A pack may change what a skill does, and leave its words.
-                for ability in changes.ability_keys(play, article.section, key):
+                for ability in ability_keys(play, article.section, key):
                     if ability in rules.abilities:
                         found["Reset"] = partial(do, changes.reset, "abilities", ability)
             if article.section == "fighter_types" and key in rules.lists and from_book:

@@ -8,6 +8,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Effect, Injure
 from necrodesk.model.game import Side
+from necrodesk.model.house_rules import Section
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.system import system_of
@@ -37,7 +38,8 @@ class Note(Struct, frozen=True):
     kind: str
     status: Status
     paragraphs: tuple[str, ...]
-    ladder: str = ""  # the id of the one that it puts into words, as a house rule gives it
+    section: Section | None = None  # where a house rule for it would go,
+    key: str = ""  # and under which id
 
 
 class Feature:

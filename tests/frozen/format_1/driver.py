@@ -18,7 +18,7 @@ from necrodesk.model.asks import Answer, DrawAsk, RollAsk, TextAsk
 from necrodesk.model.game import Game, Model
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.battle import commands
-from necrodesk.rules.common.house.changes import SECTIONS
+from necrodesk.rules.common.house.entries import SECTIONS
 from necrodesk.rules.common.roster import shop
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.totals import cost, reputation

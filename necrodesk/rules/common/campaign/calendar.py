@@ -6,7 +6,7 @@ from necrodesk.model.base import FieldOf
 from necrodesk.model.campaign import Cycle, Member
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
-from necrodesk.model.system import Phase
+from necrodesk.model.system import Calendar, Phase
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -19,12 +19,17 @@ def has_phases(play: Play) -> bool:
     return bool(system_of(play).calendar.phases)
 
 
+def rules(play: Play) -> Calendar:
+    """The system's, with any house rules for its phases and Triumphs."""
+    system, house = system_of(play), play.campaign.house_rules
+    if house.phases or house.triumphs:
+        return play.pack.ruled(system.calendar, system.id)
+    return system.calendar
+
+
 def phases(play: Play) -> list[Phase]:
     lengths = play.campaign.lengths
-    return [
-        replace(each, cycles=lengths.get(each.id, each.cycles))
-        for each in system_of(play).calendar.phases
-    ]
+    return [replace(each, cycles=lengths.get(each.id, each.cycles)) for each in rules(play).phases]
 
 
 def plan(play: Play) -> list[Phase]:

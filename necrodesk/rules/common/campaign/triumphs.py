@@ -8,7 +8,6 @@ from necrodesk.model.system import Triumph
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.totals import totals
-from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 DEATHS = "deaths"
@@ -65,7 +64,7 @@ def measure(play: Play, gang: Gang, name: str) -> int:
 def triumphs(play: Play) -> list[tuple[Triumph, list[Gang], int]]:
     """As things stand. A tie is shared, and the most of nothing wins nothing."""
     found, gangs = [], calendar.contenders(play)
-    for triumph in system_of(play).calendar.triumphs:
+    for triumph in calendar.rules(play).triumphs:
         scores = {gang.id: measure(play, gang, triumph.measure) for gang in gangs}
         best = (min if triumph.lowest else max)(scores.values(), default=0)
         ahead = [gang for gang in gangs if scores[gang.id] == best and (best or triumph.lowest)]

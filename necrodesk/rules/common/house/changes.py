@@ -1,97 +1,27 @@
 """Setting and resetting house rules. Each function is one Undo step."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
-from itertools import pairwise
-from typing import get_args
 
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
-from necrodesk.model.abilities import Ability
-from necrodesk.model.base import MOST_CREDITS, Value
 from necrodesk.model.effects import Injure, Suffer, Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
-from necrodesk.model.packs import FighterType, GangType, Goods, Ladder, Slot
+from necrodesk.model.packs import FighterType, GangType, Goods, Slot
 from necrodesk.packs import EditionPack
-from necrodesk.packs.checking import LONGEST_NAME, check_entry
-from necrodesk.packs.overlay import entries_in, injury_rows
-from necrodesk.packs.systems import data_folders
-from necrodesk.rules.common.house.figures import figures, with_figure
+from necrodesk.packs.checking import check_entry
+from necrodesk.packs.overlay import injury_rows
+from necrodesk.rules.common.house.checks import check
+from necrodesk.rules.common.house.entries import SECTIONS, ability_keys, entries_of, name_of
+from necrodesk.rules.common.house.figures import with_figure
 from necrodesk.rules.common.house.list_prices import with_list
-from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
-SECTIONS: tuple[Section, ...] = get_args(Section)
 Slots = dict[str, dict[int, str]]
-
-
-_IN_THE_CATALOGUE = (
-    "gang_types", "fighter_types", "goods", "lists", "skills", "special_rules", "traits",
-    "tactics",
-)  # fmt: skip
-_MAY_BE_ADDED_TO = ("special_rules", "traits", "tactics")  # of the plain sections
-_ABILITY_KINDS = {"skills": "skill", "special_rules": "rule", "traits": "trait"}
-
-
-@lru_cache(maxsize=2)
-def _nested_entries(pack: EditionPack) -> dict[Section, dict[str, Entry]]:
-    """Those that lie anywhere in the TOML files, by section and id."""
-    scopes: dict[str, object] = {"": (pack.edition, pack.roster, pack.glossary)}
-    for folder in data_folders():
-        scopes[folder] = pack.system_data(folder)
-    found: dict[Section, dict[str, Entry]] = {}
-    for scope, data in scopes.items():
-        for section, key, entry in entries_in(data, scope):
-            found.setdefault(section, {}).setdefault(key, entry)
-    return found
-
-
-def entries_of(pack: EditionPack, section: Section) -> Mapping[str, Entry]:
-    """All that the pack has of that kind, by id."""
-    found: Mapping[str, Entry]
-    if section in _IN_THE_CATALOGUE:
-        found = getattr(pack.catalogue, section)
-    elif section in ("tables", "scenarios"):
-        found = getattr(pack, section)
-    else:
-        found = _nested_entries(pack).get(section, {})
-    return found
-
-
-def ability_keys(play: Play, section: Section, key: str) -> list[str]:
-    """Of the abilities that play a skill, a special rule or a trait: in a battle, and after one."""
-    if section not in _ABILITY_KINDS:
-        return []
-    wanted, pack = f"{_ABILITY_KINDS[section]}:{key}", play.pack
-    found = [wanted] if wanted in pack.edition.abilities else []
-    for folder in system_of(play).data:
-        data = pack.system_data(folder)
-        if wanted in data.abilities and data.abilities_edition in ("", pack.edition.id):
-            found.append(f"{folder}/{wanted}")
-    return found
-
-
-def territory_key(play: Play, source: str) -> str:
-    """The id that a house rule for this campaign's Territory has. Empty, if it has no such one."""
-    for folder in reversed(system_of(play).data):
-        if source in play.pack.system_data(folder).territories:
-            return f"{folder}/{source}"
-    return ""
-
-
-def name_of(pack: EditionPack, key: str, entry: Entry) -> str:
-    if isinstance(entry, dict):
-        kind = pack.catalogue.fighter_types.get(key)
-        return f"{kind.name if kind else key}'s list"
-    if isinstance(entry, Ability) and not entry.name and not hasattr(entry, "id"):
-        return key
-    return entry.item.name if isinstance(entry, Goods) else getattr(entry, "name", key)
 
 
 def is_shipped(play: Play, section: Section, key: str) -> bool:
@@ -114,52 +44,6 @@ def _touched_by(rules: HouseRules) -> list[str]:
 def joined(old: HouseRules, new: HouseRules) -> HouseRules:
     rules = replace(old, **{name: old.section(name) | new.section(name) for name in SECTIONS})
     return replace(rules, touched=tuple(dict.fromkeys((*old.touched, *_touched_by(rules)))))
-
-
-def _check_ladder(ladder: Ladder, original: Entry) -> None:
-    if not isinstance(original, Ladder) or ladder.headings != original.headings:
-        raise Refused("“headings”: they must stay as they are.")
-    if not ladder.rows or any(len(row) != len(ladder.headings) for row in ladder.rows):
-        raise Refused(f"“rows”: each needs {len(ladder.headings)} numbers.")
-    if any(not 0 <= number <= MOST_CREDITS for row in ladder.rows for number in row):
-        raise Refused(f"“rows”: each number must be from 0 to {MOST_CREDITS:,}.")
-    for above, row in pairwise(ladder.rows):
-        if row[0] <= above[0]:
-            raise Refused(
-                f"“{ladder.headings[0]}”: {row[0]} must be more than {above[0]} above it."
-            )
-
-
-def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) -> None:
-    if section not in _MAY_BE_ADDED_TO and key not in entries_of(pack.as_shipped, section):
-        raise Refused(f"“id”: nothing in {section} is called “{key}”.")
-    if not 0 < len(name_of(pack, key, entry).strip()) <= LONGEST_NAME:
-        raise Refused(f"“name”: it needs from 1 to {LONGEST_NAME} characters.")
-    if isinstance(entry, Injure) and not entry.text:
-        raise Refused("“text”: an injury that stays on the card needs one.")
-    if isinstance(entry, Ladder):
-        _check_ladder(entry, entries_of(pack.as_shipped, section)[key])
-    for figure in figures(entry):
-        if isinstance(figure.value, str) and not figure.is_sentence:
-            try:
-                parse(figure.value)
-            except Refused as refusal:
-                raise Refused(f"“{figure.label}”: {refusal}") from refusal
-
-
-def check(pack: EditionPack, rules: HouseRules) -> None:
-    """Refuses the first entry that could not be played. `pack` has them laid over it already."""
-    for section in SECTIONS:
-        for key, entry in rules.section(section).items():
-            try:
-                if section in PLAIN_SECTIONS and isinstance(entry, Value):
-                    _check_plain(pack, section, key, entry)
-                check_entry(pack, key, entry)
-            except Refused as refusal:
-                name = name_of(pack, key, entry).strip() or key
-                raise Refused(
-                    str(refusal) if str(refusal).startswith(name) else f"{name}: {refusal}"
-                ) from refusal
 
 
 def play_by(play: Play, rules: HouseRules) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from necrodesk.model.roster import Fighter, Gang, HeldRule, Injury, Item, Skill, Territory
 from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.house import changes
+from necrodesk.rules.common.house.entries import territory_key
 from necrodesk.rules.common.house.list_prices import PriceOffer, answered, price_offers
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.hiring import price_of
@@ -219,7 +220,7 @@ def _put_territory(play: Play, gang_id: str, new: Territory) -> None:
 
 
 def _territory(play: Play, gang: Gang | None, old: Territory) -> Iterator[Revision]:
-    key = changes.territory_key(play, old.source)
+    key = territory_key(play, old.source)
     if not (key and _is_touched(play, f"territories/{key}")):
         return
     fresh = known_territories(play)[old.source]

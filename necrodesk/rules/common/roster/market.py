@@ -33,8 +33,10 @@ def _covers(bargain: Bargain, item: Item) -> bool:
 
 def price_to_pay(deals: list[Bargain], item: Item, price: int, own_list: bool) -> int:
     """The item still adds its full price to its bearer's cost."""
+    if price <= 0:
+        return price
     listed = price
-    for deal in deals if price > 0 else ():
+    for deal in deals:
         if _covers(deal, item) and listed >= deal.from_price and own_list >= deal.own_list:
             lowest = min(price, deal.least)
             price = max(lowest, (ceil(price / 2) if deal.halves else price) - deal.less)
@@ -83,7 +85,9 @@ def own_lists(play: Play, gang: Gang) -> dict[str, int]:
     catalogue, prices = play.pack.catalogue, dict[str, int]()
     for kind in catalogue.fighter_types.values():
         own = kind.gang == gang.type_id and kind.category not in ("brute", "hired gun", "pet")
-        for key, listing in catalogue.lists.get(kind.id, {}).items() if own else ():
+        if not own:
+            continue
+        for key, listing in catalogue.lists.get(kind.id, {}).items():
             prices[key] = min(listing.price, prices.get(key, listing.price))
     return prices
 
@@ -107,5 +111,5 @@ def recruiting_terms(play: Play, gang: Gang) -> str:
     return dotted(
         closure(play, gang),
         *(f"A {rank} costs half its listed price" for rank in cheap),
-        f"{gang.allowance} of its credits must be spent in Downtime" * bool(gang.allowance),
+        f"{gang.allowance} of its credits must be spent in Downtime" if gang.allowance else "",
     )

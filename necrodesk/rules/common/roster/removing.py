@@ -45,8 +45,9 @@ def remove_gang(play: Play, gang_id: str, has_played: bool) -> str:
     _refuse_if_playing(play, gang)
     if has_played:
         raise Refused(f"{gang.name} has played games, whose reports need it, so it stays.")
-    for territory in gang.territories if system_of(play).holdings.pool_per_gang else ():
-        if not territory.home:
+    has_pool = system_of(play).holdings.pool_per_gang > 0
+    for territory in gang.territories:
+        if has_pool and not territory.home:
             transfer(play, territory.id, "")
     work = play.campaign.work
     queue = tuple(each for each in work.queue if each.cause.gang_id != gang_id)

@@ -32,9 +32,9 @@ class Remarks(Feature):
             for each in rating_gaps(play)
         )
         underdog, profit = ladder_called(play, "underdog"), ladder_called(play, "profit")
-        yield Note(underdog.name, "Table", underdog.status, gaps, f"{FOLDER}/underdog")
+        yield Note(underdog.name, "Table", underdog.status, gaps, "ladders", f"{FOLDER}/underdog")
         columns = ", ".join(map(str, figures().income.profit_columns))
         said = [f"For gangs of at least {columns} fighters:"]
         for income, *kept in profit.rows:
             said.append(f"Income {income} or more: {', '.join(map(str, kept))}")
-        yield Note(profit.name, "Table", profit.status, tuple(said), f"{FOLDER}/profit")
+        yield Note(profit.name, "Table", profit.status, tuple(said), "ladders", f"{FOLDER}/profit")

@@ -98,6 +98,8 @@ def _rare_item(play: Play, key: str, priced: bool) -> Asking[Item]:
     if known and known.price is not None and not classic:
         return copy_item(play, known.item.source, known.price)
     value = rare.fixed
+    if known and known.price is not None and key in play.pack.house.goods:
+        value = known.price
     if rare.ask_price:
         value = yield from number("price", f"{rare.name}: its price", 0, MOST_CREDITS, 0, rare.text)
     dice = rare.variable if priced else "0"

@@ -35,6 +35,8 @@ from necrodesk.rules.systems.uprising.data import (
     DAMNED,
     figures,
     is_damned,
+    side_names,
+    terms,
 )
 
 RUIN_ON_GAIN = "ruin-on-gain"  # an optional rule
@@ -45,8 +47,8 @@ def fights_for(side: Side) -> str:
 
 
 def _choose(play: Play, gang: Gang, prompt: str, default: str | None = None) -> Asking[None]:
-    known = figures().allegiances
-    bound = {key: each for key, each in known.items() if gang.type_id in each.gangs}
+    known = terms(play)
+    bound = {k: known[k] for k, each in figures().allegiances.items() if gang.type_id in each.gangs}
     options = (Option(key, each.name, each.text) for key, each in (bound or known).items())
     chosen = yield from choose("allegiance", prompt, options, default)
     swear(play, gang.id, chosen)
@@ -54,7 +56,7 @@ def _choose(play: Play, gang: Gang, prompt: str, default: str | None = None) -> 
 
 
 def _take_sides(play: Play) -> Asking[None]:
-    sides, ids = figures().sides, [side.gang_id for side in play.game.sides]
+    sides, ids = side_names(play), [side.gang_id for side in play.game.sides]
     own = {key: allegiance_of(play, key) for key in ids}
     taken = {key: side for key, side in own.items() if side in sides}
     free = [key for key in ids if key not in taken]
@@ -118,9 +120,9 @@ class Allegiances(Feature):
             yield Task("ascendancy", "", Heading("Ascendancy"), rule, final=True)
 
     def side_facts(self, play: Play, side: Side) -> dict[str, str]:
-        name = figures().sides.get(fights_for(side), "")
+        name = side_names(play).get(fights_for(side), "")
         return {"Fights for": f"{name}, ascendant" if ASCENDANT in side.tags else name}
 
     def reference_notes(self, play: Play) -> Iterator[Note]:
-        for each in figures().allegiances.values():
-            yield Note(each.name, "Allegiance", "confirmed", (each.text,))
+        for key, each in terms(play).items():
+            yield Note(each.name, each.kind, each.status, (each.text,), "terms", f"uprising/{key}")

@@ -14,6 +14,8 @@ from necrodesk.rules.systems.uprising.data import (
     MEAT,
     figures,
     is_damned,
+    side_names,
+    terms,
 )
 from necrodesk.words import listed
 
@@ -34,7 +36,7 @@ def swear(play: Play, gang_id: str, allegiance: str) -> None:
 
 @command("set-allegiance")
 def set_allegiance(play: Play, gang_id: str, allegiance: str, reason: str = "") -> str:
-    gang, name = play.gangs[gang_id], figures().allegiances[allegiance].name
+    gang, name = play.gangs[gang_id], terms(play)[allegiance].name
     swear(play, gang_id, allegiance)
     play.say(f"Allegiance: {name}, {by_hand(reason)}", gang.name, gang_id)
     return f"{gang.name}: {name}"
@@ -76,17 +78,17 @@ def _decree(play: Play, side: str) -> None:
 
 class Ascendancy(CalendarFeature):
     def headline(self, play: Play) -> str:
-        name = figures().sides.get(present_holder(play))
+        name = side_names(play).get(present_holder(play))
         return f"{name} ascendant" if name else ""
 
     def announcement(self, play: Play) -> str:
-        name = figures().sides.get(present_holder(play))
+        name = side_names(play).get(present_holder(play))
         return f"{name} is ascendant" if name else ""
 
     def news(self, play: Play) -> Iterator[str]:
         won = wins(play, calendar.now(play))
         if won:
-            score = ", ".join(f"{figures().sides[side]} {count}" for side, count in won.items())
+            score = ", ".join(f"{side_names(play)[side]} {count}" for side, count in won.items())
             yield f"Wins this week: {score}"
 
     def warnings(self, play: Play) -> Iterator[str]:
@@ -97,18 +99,18 @@ class Ascendancy(CalendarFeature):
 
     def flags(self, play: Play, gang_id: str) -> Iterator[str]:
         if allegiance := allegiance_of(play, gang_id):
-            yield figures().allegiances[allegiance].name
+            yield terms(play)[allegiance].name
 
     def settings(self, play: Play) -> Iterator[Setting]:
         if play.campaign.cycles:
-            yield Setting(ASCENDANT, "Ascendancy", figures().sides, present_holder(play), _decree)
+            yield Setting(ASCENDANT, "Ascendancy", side_names(play), present_holder(play), _decree)
 
     def commands(self, play: Play) -> Iterator[Command]:
         gangs = []
         for gang in calendar.contenders(play):
             oaths = tuple(
                 Command(each.name, set_allegiance, (gang.id, key))
-                for key, each in figures().allegiances.items()
+                for key, each in terms(play).items()
             )
             gangs.append(Command(gang.name, submenu=oaths))
         yield Command("Change an allegiance", submenu=tuple(gangs))

@@ -1,0 +1,97 @@
+"""Refusing a house rule that could not be played."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from necrodesk.dice import parse
+from necrodesk.errors import Refused
+from necrodesk.model.base import MOST_CREDITS, Value
+from necrodesk.model.effects import Injure
+from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
+from necrodesk.model.packs import Ladder
+from necrodesk.model.roster import Territory
+from necrodesk.model.system import Phase, Triumph
+from necrodesk.packs import EditionPack
+from necrodesk.packs.checking import LONGEST_NAME, check_entry
+from necrodesk.rules.common.house.entries import SECTIONS, entries_of, name_of
+from necrodesk.rules.common.house.figures import figures
+
+_MAY_BE_ADDED_TO = ("special_rules", "traits", "tactics")  # of the plain sections
+MOST_LENT = 20  # items that one Boon lends
+MOST_DICE = 20  # that a Territory's roll may be pushed to
+
+
+def _check_ladder(ladder: Ladder, original: Entry) -> None:
+    if not isinstance(original, Ladder) or ladder.headings != original.headings:
+        raise Refused("“headings”: they must stay as they are.")
+    if not ladder.rows or any(len(row) != len(ladder.headings) for row in ladder.rows):
+        raise Refused(f"“rows”: each needs {len(ladder.headings)} numbers.")
+    if any(not 0 <= number <= MOST_CREDITS for row in ladder.rows for number in row):
+        raise Refused(f"“rows”: each number must be from 0 to {MOST_CREDITS:,}.")
+    for above, row in pairwise(ladder.rows):
+        if row[0] <= above[0]:
+            raise Refused(
+                f"“{ladder.headings[0]}”: {row[0]} must be more than {above[0]} above it."
+            )
+
+
+def _check_territory(pack: EditionPack, key: str, territory: Territory) -> None:
+    for boon in territory.boons:
+        if boon.goods and not (boon.amount.isdecimal() and int(boon.amount) <= MOST_LENT):
+            raise Refused(f"“amount”: a Boon lends from 0 to {MOST_LENT} items, with no roll.")
+        if boon.staff and boon.staff not in pack.catalogue.fighter_types:
+            raise Refused(f"“staff”: no fighter type is called “{boon.staff}”.")
+    beside = pack.system_data(key.partition("/")[0]).territories
+    for mishap in (territory.mishap, *(boon.mishap for boon in territory.boons)):
+        if mishap and mishap.becomes and mishap.becomes not in beside:
+            raise Refused(f"“becomes”: no Territory is called “{mishap.becomes}”.")
+    if territory.grazing and territory.grazing not in pack.tables:
+        raise Refused(f"“grazing”: no table is called “{territory.grazing}”.")
+    if not territory.income:
+        raise Refused("“income”: it needs a number or a roll.")
+    if not 0 <= territory.most_dice <= MOST_DICE:
+        raise Refused(f"“most_dice”: it must be from 0 to {MOST_DICE}.")
+
+
+def _check_only_words(entry: Phase | Triumph, original: Entry) -> None:
+    """The system's own code reads the rest, and the Arbitrator sets a phase's length."""
+    assert isinstance(original, Phase | Triumph)
+    if replace(entry, name=original.name, text=original.text) != original:
+        raise Refused("Only its name and its text can be changed.")
+
+
+def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) -> None:
+    if section not in _MAY_BE_ADDED_TO and key not in entries_of(pack.as_shipped, section):
+        raise Refused(f"“id”: nothing in {section} is called “{key}”.")
+    if not 0 < len(name_of(pack, key, entry).strip()) <= LONGEST_NAME:
+        raise Refused(f"“name”: it needs from 1 to {LONGEST_NAME} characters.")
+    if isinstance(entry, Injure) and not entry.text:
+        raise Refused("“text”: an injury that stays on the card needs one.")
+    if isinstance(entry, Territory):
+        _check_territory(pack, key, entry)
+    if isinstance(entry, Phase | Triumph):
+        _check_only_words(entry, entries_of(pack.as_shipped, section)[key])
+    if isinstance(entry, Ladder):
+        _check_ladder(entry, entries_of(pack.as_shipped, section)[key])
+    for figure in figures(entry):
+        if isinstance(figure.value, str) and not figure.is_sentence:
+            try:
+                parse(figure.value)
+            except Refused as refusal:
+                raise Refused(f"“{figure.label}”: {refusal}") from refusal
+
+
+def check(pack: EditionPack, rules: HouseRules) -> None:
+    """Refuses the first entry that could not be played. `pack` has them laid over it already."""
+    for section in SECTIONS:
+        for key, entry in rules.section(section).items():
+            try:
+                if section in PLAIN_SECTIONS and isinstance(entry, Value):
+                    _check_plain(pack, section, key, entry)
+                check_entry(pack, key, entry)
+            except Refused as refusal:
+                name = name_of(pack, key, entry).strip() or key
+                raise Refused(
+                    str(refusal) if str(refusal).startswith(name) else f"{name}: {refusal}"
+                ) from refusal

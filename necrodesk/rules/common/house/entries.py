@@ -1,0 +1,83 @@
+"""Finding an entry of the rules by its section and its id."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import get_args
+
+from necrodesk.model.abilities import Ability
+from necrodesk.model.house_rules import Entry, Section
+from necrodesk.model.packs import Goods
+from necrodesk.packs import EditionPack
+from necrodesk.packs.overlay import entries_in
+from necrodesk.packs.reading import toml_files
+from necrodesk.packs.systems import FOLDER, read_system
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.play import Play
+
+SECTIONS: tuple[Section, ...] = get_args(Section)
+_IN_THE_CATALOGUE = (
+    "gang_types", "fighter_types", "goods", "lists", "skills", "special_rules", "traits",
+    "tactics",
+)  # fmt: skip
+_ABILITY_KINDS = {"skills": "skill", "special_rules": "rule", "traits": "trait"}
+
+
+@lru_cache(maxsize=2)
+def _nested_entries(pack: EditionPack) -> dict[Section, dict[str, Entry]]:
+    """Those that lie anywhere in the TOML files, by section and id."""
+    scopes: list[tuple[str, object]] = [("", (pack.edition, pack.roster, pack.glossary))]
+    for system in map(read_system, toml_files(FOLDER)):
+        if pack.edition.id in system.editions:
+            scopes.append((system.id, pack.ruled(system.calendar, system.id)))
+            scopes += [(folder, pack.system_data(folder)) for folder in system.data]
+    found: dict[Section, dict[str, Entry]] = {}
+    for scope, data in scopes:
+        for section, key, entry in entries_in(data, scope):
+            found.setdefault(section, {}).setdefault(key, entry)
+    return found
+
+
+def entries_of(pack: EditionPack, section: Section) -> Mapping[str, Entry]:
+    """All that the pack has of that kind, by id."""
+    found: Mapping[str, Entry]
+    if section in _IN_THE_CATALOGUE:
+        found = getattr(pack.catalogue, section)
+    elif section in ("tables", "scenarios"):
+        found = getattr(pack, section)
+    else:
+        found = _nested_entries(pack).get(section, {})
+    return found
+
+
+def ability_keys(play: Play, section: Section, key: str) -> list[str]:
+    """Of the abilities that play a skill, a special rule, a trait or a Territory's Boons."""
+    if section == "territories":
+        folder, _, source = key.partition("/")
+        boons = entries_of(play.pack, "abilities")
+        return [each for each in boons if each.startswith(f"{folder}/boon:{source}/")]
+    if section not in _ABILITY_KINDS:
+        return []
+    wanted, pack = f"{_ABILITY_KINDS[section]}:{key}", play.pack
+    found = [wanted] if wanted in pack.edition.abilities else []
+    for folder in system_of(play).data:
+        data = pack.system_data(folder)
+        if wanted in data.abilities and data.edition in ("", pack.edition.id):
+            found.append(f"{folder}/{wanted}")
+    return found
+
+
+def territory_key(play: Play, source: str) -> str:
+    """The id that a house rule for this campaign's Territory has. Empty, if it has no such one."""
+    for folder in reversed(system_of(play).data):
+        if source in play.pack.system_data(folder).territories:
+            return f"{folder}/{source}"
+    return ""
+
+
+def name_of(pack: EditionPack, key: str, entry: Entry) -> str:
+    if isinstance(entry, dict):
+        kind = pack.catalogue.fighter_types.get(key)
+        return f"{kind.name if kind else key}'s list"
+    if isinstance(entry, Ability) and not entry.name and not hasattr(entry, "id"):
+        return key
+    return entry.item.name if isinstance(entry, Goods) else getattr(entry, "name", key)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Injure, Row, Table
-from necrodesk.model.house_rules import HouseRules, Section
+from necrodesk.model.house_rules import PLAIN_SECTIONS, HouseRules, Section
 from necrodesk.model.packs import FighterType, Slot
 from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import injury_rows
@@ -19,7 +19,7 @@ from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.house.changes import by_the_book
-from necrodesk.rules.common.house.entries import ability_keys, territory_key
+from necrodesk.rules.common.house.entries import ability_keys, name_of, territory_key
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.common.house.rows import is_changed
 from necrodesk.rules.common.roster.injuries import charted_injuries
@@ -317,16 +317,28 @@ def search(found: Iterable[Article], typed: str) -> list[ListRow]:
     return named + [row for row in rows if row.id not in seen and mentions(by_id[row.id])]
 
 
+def _unlisted_house_rules(play: Play, listed_here: list[Article]) -> Iterator[Article]:
+    """Those that this campaign's Rules tab lacks, such as another system's Territory."""
+    seen = {(each.section, each.key) for each in listed_here}
+    for each in listed_here:
+        if each.section:
+            seen |= {("abilities", key) for key in ability_keys(play, each.section, each.key)}
+    for section in ("tables", *PLAIN_SECTIONS):
+        for key, entry in play.campaign.house_rules.section(section).items():
+            if (section, key) not in seen:
+                yield Article(name_of(play.pack, key, entry), f"In {section}, {key}", None)
+
+
 def house_rule_lines(play: Play) -> Iterator[str]:
     own = [each for each in articles(play) if each.is_house_rule]
+    own += list(_unlisted_house_rules(play, own))
     yield f"{counted(len(own), 'house rule')} for the {play.campaign.edition} edition"
     for each in own:
         yield f"  {each.kind}: {each.name}"
         yield from (f"    {text}" for text in each.paragraphs if text)
-        yield from (f"    {dotted(*weapon.plain_cells)}" for weapon in each.weapons)
-        yield from (
-            f"    {row.span}: {row.name}" for row in (each.table.rows if each.table else ())
-        )
+        yield from (f"    {dotted(*weapon.cells)}" for weapon in each.weapons)
+        if each.table:
+            yield from (f"    {row.span}: {row.name}" for row in each.table.rows)
 
 
 def contents(pack: EditionPack) -> dict[str, list[dict[str, str]]]:

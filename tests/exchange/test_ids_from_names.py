@@ -5,11 +5,13 @@ import json
 import pytest
 
 from necrodesk.desk import house_rules
+from necrodesk.sheets.reference import house_rule_lines
 from necrodesk.store import migrations
 from tests.support.gang_files import read
 
 pytestmark = pytest.mark.case("E1")
 
+SYSTEMS = ("dominion", "uprising", "six-step")
 FIGHTER = {
     **{"id": "f", "number": 1, "name": "Vex", "type_id": "gunner", "type_name": "Gunner"},
     **{"category": "ganger", "base_cost": 45, "profile": {"BS": 4}, "type_profile": {}},
@@ -66,3 +68,16 @@ def test_a_version_1_pack_that_names_injuries_and_traits(tmp_path):
     )
     goods = house_rules.read(path).rules.goods["ours"]
     assert (goods.item.repairs, goods.fits) == (("hobbled",), ("unwieldy", "close combat"))
+
+
+@pytest.mark.case("E6")
+def test_a_pack_changes_one_systems_territory_and_check_lists_it(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text(
+        'format = "necrodesk-pack"\nversion = 2\nedition = "modern"\n'
+        '[territories."dominion/settlement"]\nname = "Ours"\nincome = "0"\n'
+    )
+    play = house_rules.preview(path)
+    assert list(house_rule_lines(play))[1:] == ["  In territories, dominion/settlement: Ours"]
+    homes = [play.pack.system_data(each).territories["settlement"] for each in SYSTEMS]
+    assert [each.name for each in homes] == ["Ours", "Settlement", "Settlement"]

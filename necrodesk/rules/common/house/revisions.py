@@ -16,8 +16,8 @@ from necrodesk.rules.common.roster.hiring import price_of
 from necrodesk.rules.common.roster.injuries import injury_from, known_injuries
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.roster.shop import own_list
-from necrodesk.rules.engine.journal import command
 from necrodesk.rules.common.roster.territories import known_territories
+from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted, dice_words, dotted, with_article
 

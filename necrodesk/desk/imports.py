@@ -71,9 +71,9 @@ def _take_in(play: Play, arrival: Arrival) -> None:
         return
     ours = isinstance(content, GangFile)
     colours = {each.colour for each in play.gangs.values()}
-    # A sheet of ours, like a classic gang, has had its six-step start already.
+    # A gang file or a sheet of ours has had its starting XP and territories already.
     started = isinstance(content, GangFile) or (content.origin == "spreadsheet" and content.mark)
-    join(play, [gang], offer_start=not started and gang.edition == "modern")
+    join(play, [gang], offer_start=not started)
     if ours and gang.colour not in colours:
         play.update_gang(gang.id, colour=gang.colour)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.common.campaign.resources import resource_called
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.roster.totals import cost, reputation
 from necrodesk.rules.engine.play import Play
@@ -40,26 +41,32 @@ def _fighter(play: Play, old: Fighter, new: Fighter) -> list[str]:
         *_moved(
             ("XP", old.xp, new.xp), ("kills", old.kills, new.kills), ("cost", cost(old), cost(new))
         ),
-        "new notes" * (old.notes != new.notes),
-        "a new portrait" * (old.portrait != new.portrait),
     ]
-    return list(filter(None, changes)) or ["small details change"] * (old != new)
+    if old.notes != new.notes:
+        changes.append("new notes")
+    if old.portrait != new.portrait:
+        changes.append("a new portrait")
+    if old != new and not any(changes):
+        return ["small details change"]
+    return list(filter(None, changes))
 
 
 def differences(play: Play, old: Gang, new: Gang) -> list[tuple[str, str]]:
     """Whom each change is about, and what it is."""
-    own = _moved(
+    figures = [
         ("name", old.name, new.name),
         ("credits", old.credits, new.credits),
         ("Reputation", reputation(old), reputation(new)),
-        ("Meat", old.meat, new.meat),
-    )
-    turned = "turns Outlaw" if new.outlaw else "turns Law Abiding"
+    ]
+    for key in old.resources | new.resources:
+        figures.append((resource_called(play, key).name, old.resource(key), new.resource(key)))
+    own = list(_moved(*figures))
+    if old.outlaw != new.outlaw:
+        own.append("turns Outlaw" if new.outlaw else "turns Law Abiding")
+    if old.notes != new.notes:
+        own.append("new notes")
     lines = [
-        (
-            old.name,
-            [*own, turned * (old.outlaw != new.outlaw), "new notes" * (old.notes != new.notes)],
-        ),
+        (old.name, own),
         ("Stash", [*_traded(*((item.name for item in g.stash) for g in (old, new)))]),
         ("Territories", [*_traded(*((each.name for each in g.territories) for g in (old, new)))]),
     ]
@@ -71,4 +78,6 @@ def differences(play: Play, old: Gang, new: Gang) -> list[tuple[str, str]]:
             lines.append((each.name, [f"joins as {each.type_name}, at a cost of {cost(each)}"]))
     lines += [(each.name, ["is removed"]) for each in before.values()]
     found = [(about, "; ".join(filter(None, parts))) for about, parts in lines if any(parts)]
-    return found or [(old.name, "small details change")] * (old != new)
+    if old != new and not found:
+        return [(old.name, "small details change")]
+    return found

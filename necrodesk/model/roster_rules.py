@@ -107,7 +107,7 @@ class RosterRules(Value, frozen=True):
     # Common goods of these kinds.
     shared_list: tuple[str, ...] = ()
     founding_rarity: dict[str, dict[Category, int]] = {}  # by gang type, for those with no list
-    skirmish_trading_post: bool = False  # a gang for one-off games may also start with its goods
+    one_off_trading_post: bool = False  # a gang for one-off games may also start with its goods
     opens_leaders_lists: tuple[str, ...] = ()  # upgrades that let a fighter shop from a House
     retinue_step: int = 0
     slow_retinue: tuple[str, ...] = ()

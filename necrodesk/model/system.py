@@ -15,6 +15,14 @@ from necrodesk.words import id_from
 Rank = Literal["leader", "heavy", "ganger", "juve"]
 
 
+class StartOffer(Value, frozen=True):
+    """The words that offer an imported gang the XP and territories of one founded here."""
+
+    xp_question: str
+    xp_detail: str
+    such_a_gang: str  # the subject of "starts with 5"
+
+
 class WithEdition(Value, frozen=True):
     """What the system is called when it is played with one edition."""
 
@@ -22,6 +30,7 @@ class WithEdition(Value, frozen=True):
     about: str  # a line for the list of ways to play
     listed_as: str = ""  # in that list, if not by its name
     subtitle: str = ""  # under the campaign's name
+    start_offer: StartOffer | None = None  # where other tools' gangs have had no such start
 
 
 class Steps(Value, frozen=True):

@@ -29,7 +29,7 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
         escaped(fighter.type_name),
         counted(cost(fighter), "credit"),
         f"{fighter.xp} XP",
-        fighter.status.title() * (fighter.status != "active"),
+        "" if fighter.status == "active" else fighter.status.title(),
     )
     profile = "  ".join(f"{key} {stat.text}" for key, stat in own_stats(play, fighter).items())
     return [

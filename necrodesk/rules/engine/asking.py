@@ -102,12 +102,16 @@ def d6_rows(
     """A natural 1 always fails. `six` and `one` give those faces a row of their own."""
     need, top = max(need, 2 + bonus), 6 + bonus
     passed, failed = outcomes
-    rows = [Row(f"{failed}, natural 1", high=1 + bonus, id=ONE)] * one
+    rows = []
+    if one:
+        rows.append(Row(f"{failed}, natural 1", high=1 + bonus, id=ONE))
     if not one or need > 2 + bonus:
         rows.append(Row(failed, 2 + bonus if one else None, need - 1, FAIL))
     if not six or need != top:
         rows.append(Row(passed, need, top - 1 if six and need < top else None, PASS))
-    return (*rows, *[Row(f"{passed}, natural 6", top, id=SIX)] * (six and need <= top))
+    if six and need <= top:
+        rows.append(Row(f"{passed}, natural 6", top, id=SIX))
+    return tuple(rows)
 
 
 def roll_each(ask: RollAsk, count: int) -> Asking[list[str]]:

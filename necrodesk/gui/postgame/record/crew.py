@@ -11,7 +11,7 @@ from necrodesk.model.game import DeedKind
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.aftermath import recording
 from necrodesk.rules.common.aftermath.recording import Played
-from necrodesk.rules.rulesets import shipped
+from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import numbered
 
 _MOST_XP, _MOST_CREDITS, _MOST_REPUTATION = 999, 9999, 20
@@ -62,9 +62,10 @@ class FighterLine:
 class CrewForm(Panel):
     changed = Signal()
 
-    def __init__(self, gang: Gang, ends: dict[str, str]) -> None:
+    def __init__(self, play: Play, gang: Gang) -> None:
         super().__init__(colour=gang.colour, margin=10, dense=True)
         self.gang = gang
+        ends = recording.end_names(play)
         self.lines = [FighterLine(each, ends) for each in recording.candidates(gang)]
         self.bottled = tick_box("Bottled", name=f"{gang.name} bottled")
         self.credits = _number(f"Credits won by {gang.name}", -_MOST_CREDITS, _MOST_CREDITS)
@@ -77,7 +78,7 @@ class CrewForm(Panel):
         result = row(self.bottled, STRETCH)
         if not gang.guest:
             add(result, Label("Credits won", "small"), self.credits)
-            if shipped(gang.edition).edition.has_reputation:
+            if play.pack.edition.has_reputation:
                 add(result, Label("Reputation", "small"), self.reputation)
         add(self.body, Name(gang.name, "heading"), result, table, STRETCH)
         signals = [self.bottled.toggled, self.credits.valueChanged, self.reputation.valueChanged]

@@ -138,7 +138,7 @@ class RecordDialog(ActionDialog):
                 form.hide()
         for place, key in enumerate(self._order):
             if key not in self._forms:
-                self._forms[key] = CrewForm(play.gangs[key], recording.end_names(play))
+                self._forms[key] = CrewForm(play, play.gangs[key])
                 self._forms[key].changed.connect(self._changed)
             self._crews.addWidget(self._forms[key], *divmod(place, across))
             self._crews.setColumnStretch(place % across, 1)

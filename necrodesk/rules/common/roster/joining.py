@@ -15,13 +15,12 @@ from necrodesk.words import counted
 
 
 def _offer_usual_start(play: Play, gang: Gang) -> None:
+    words = system_of(play).editions[gang.edition].start_offer
+    if words is None:
+        return
     offers = play.fork()
     offers.host = gang.id
-    xp = Question(
-        "Roll classic starting XP in place of the file's?",
-        "Six-step gangs start with XP by rank. It adds to their rating, but brings no advances.",
-        yes=(StartingXp(replaces=True),),
-    )
+    xp = Question(words.xp_question, words.xp_detail, yes=(StartingXp(replaces=True),))
     if system_of(play).advancement.starting_xp:
         offers.queue(Cause("Starting XP", gang_id=gang.id), xp)
     wanted = starting_territories(play, gang)
@@ -29,7 +28,7 @@ def _offer_usual_start(play: Play, gang: Gang) -> None:
     if short > 0:
         territories = Question(
             f"Roll {counted(short, 'more territory', 'more territories')}?",
-            f"A six-step gang like this one starts with {wanted}.",
+            f"{words.such_a_gang} starts with {wanted}.",
             yes=(GainTerritory(),) * short,
         )
         offers.queue(Cause("Territories", gang_id=gang.id), territories)

@@ -73,7 +73,7 @@ def _is_theirs(play: Play, gang: Gang, fighter: Fighter, kind: FighterType, item
 
 
 def _is_founding_on_lists(play: Play, gang: Gang) -> bool:
-    is_spared = play.pack.roster.skirmish_trading_post and not play.is_campaign
+    is_spared = play.pack.roster.one_off_trading_post and not play.is_campaign
     return gang.stage == "founding" and not is_spared
 
 

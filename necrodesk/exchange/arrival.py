@@ -182,13 +182,15 @@ def arrive(
     play: Play, source: Source, wishes: Wishes, records: Records, claimed: frozenset[str]
 ) -> Arrival:
     """`claimed` is the gangs that other files of the same import add or change."""
-    findings, foreign = Findings(wishes.fixes), isinstance(source.content, GangEntry)
+    findings = Findings(wishes.fixes)
+    foreign = isinstance(source.content, GangEntry)
     new, marks = _read(play, source, findings)
     here = _existing(play, new, marks, records)
     here = None if here is None or here.id in claimed else here
     documents = (play.campaign.id, *play.unfinished_games, *records.other_ids)
     if _collides(new, (each for each in play.gangs.values() if each is not here), documents):
-        new, marks = with_new_ids(play, new), ()
+        new = with_new_ids(play, new)
+        marks = ()
     passages, played = (
         (records.passages.get(here.id, ()), records.games.get(here.id, 0)) if here else ((), 0)
     )
@@ -204,7 +206,8 @@ def arrive(
     since = max(0, played - parted.games) if parted else None
     if here and mode == "copy" and (parted or _collides(new, [here])):
         # It starts a life of its own, and the next such file is still meant for the first gang.
-        new, marks = with_new_ids(play, new), ()
+        new = with_new_ids(play, new)
+        marks = ()
     gang = replace(new, name=free_name(play, wishes.name or new.name))
     offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here)
     if here is None or mode == "copy":

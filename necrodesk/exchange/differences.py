@@ -12,7 +12,8 @@ from necrodesk.words import listed, tallied
 
 
 def _traded(old: Iterable[str], new: Iterable[str]) -> Iterator[str]:
-    had, has = Counter(old), Counter(new)
+    had = Counter(old)
+    has = Counter(new)
     if has - had:
         yield f"gains {listed(tallied((has - had).elements()))}"
     if had - has:
@@ -72,7 +73,8 @@ def differences(play: Play, old: Gang, new: Gang) -> list[tuple[str, str]]:
     ]
     before = {each.id: each for each in old.fighters}
     for each in new.fighters:
-        if was := before.pop(each.id, None):
+        was = before.pop(each.id, None)
+        if was:
             lines.append((was.name, _fighter(play, was, each)))
         else:
             lines.append((each.name, [f"joins as {each.type_name}, at a cost of {cost(each)}"]))

@@ -49,7 +49,8 @@ class GearNames:
         return self._names.exact(name)
 
     def _one(self, name: str) -> Reading | None:
-        if key := self._names.exact(name) or self._bare.exact(name):
+        key = self._names.exact(name) or self._bare.exact(name)
+        if key:
             return Reading((key,), sure=bool(self._names.exact(name)))
         key = self._names.misspelt(name)
         return Reading((key,), sure=False) if key else None
@@ -73,11 +74,13 @@ class GearNames:
     def _with_extras(self, name: str) -> Reading | None:
         """Such as "Shotgun (solid & scatter)" or "Lasgun w/ hotshot las pack"."""
         for cut in reversed(list(_EXTRAS.finditer(name))[:4]):
-            if head := self._one(name[: cut.start()]):
+            head = self._one(name[: cut.start()])
+            if head:
                 break
         else:
             return None
-        keys, unknown = [head.keys[0]], False
+        keys = [head.keys[0]]
+        unknown = False
         for extra in filter(str.strip, _BETWEEN.split(name[cut.end() :])):
             if not self._comes_with(keys[0], extra):
                 key = self._ammo_for(extra, frozenset(keys[:1])) or self._names.exact(extra)
@@ -90,9 +93,11 @@ class GearNames:
     def _ammo_after_its_weapon(self, name: str, carried: frozenset[str]) -> Reading | None:
         """Such as "Grenade Launcher-Smoke"."""
         for cut in list(re.finditer(r"[-–:,\s]+", name))[:6]:
-            if weapon := self._names.exact(name[: cut.start()]):
+            weapon = self._names.exact(name[: cut.start()])
+            if weapon:
                 rest = name[cut.end() :]
-                if key := self._ammo_for(rest, frozenset((weapon,))):
+                key = self._ammo_for(rest, frozenset((weapon,)))
+                if key:
                     return Reading((key,))
                 if weapon not in carried and self._comes_with(weapon, rest):
                     return Reading((weapon,), sure=False)
@@ -103,18 +108,21 @@ class GearNames:
         for cut in list(re.finditer(r"\s+", name))[:4]:
             first, rest = (self._names.exact(n) for n in (name[: cut.start()], name[cut.end() :]))
             if first and rest and self._goods[rest].item.kind == "weapon":
-                category, rules = self._goods[first].item.category, self._roster
+                category = self._goods[first].item.category
+                rules = self._roster
                 if category in rules.accessory_categories or first in rules.weapon_upgrades:
                     return Reading((rest, first))
         return None
 
     def read(self, name: str, carried: frozenset[str]) -> Reading | None:
         """`carried` is the bearer's other goods, which tell whose ammunition this is."""
-        if key := self._names.exact(name) or self._names.exact(name := _PRICE.sub("", name)):
+        key = self._names.exact(name) or self._names.exact(name := _PRICE.sub("", name))
+        if key:
             return Reading((key,))
         gist = self._gist(name)
         says_ammo = len(gist) < len(words_of(name, self._aliases))
-        if key := self._ammo_for(name, carried):
+        key = self._ammo_for(name, carried)
+        if key:
             return Reading((key,), sure=says_ammo)
         found = (
             self._with_extras(name)

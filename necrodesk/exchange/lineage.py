@@ -38,7 +38,8 @@ def parting(passages: Sequence[Passage], marks: Sequence[str]) -> Parting | None
     latest = [each for mark, each in shared.items() if mark not in behind]
     if not latest:
         return None
-    gang, seen = latest[0].gang(), set(latest[0].marks)
+    gang = latest[0].gang()
+    seen = set(latest[0].marks)
     for other in latest[1:]:
         # Two files crossed in the post, and each side has taken in the other's.
         common = [mark for mark in other.marks if mark in seen and mark in behind]

@@ -57,7 +57,8 @@ class Names:
         self._joined: dict[str, str] = {}
         self._sorted: dict[tuple[str, ...], str] = {}
         for name, key in entries:
-            if words := words_of(name, aliases):
+            words = words_of(name, aliases)
+            if words:
                 self._joined.setdefault(_run_together(name, aliases), key)
                 self._sorted.setdefault(tuple(sorted(words)), key)
         self._vocabulary = {word for words in self._sorted for word in words}
@@ -84,7 +85,8 @@ class Names:
         return keys.pop() if len(keys) == 1 else None
 
     def find(self, name: str) -> Match | None:
-        if key := self.exact(name):
+        key = self.exact(name)
+        if key:
             return Match(key)
         bare = split_suffix(name)[0]
         key = self.exact(bare) or self.misspelt(name) or self.misspelt(bare)

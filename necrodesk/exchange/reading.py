@@ -51,7 +51,8 @@ def _from_markup(text: str) -> GangEntry:
 
 
 def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
-    data, name = _bytes_of(path), one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
+    data = _bytes_of(path)
+    name = one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
     for start, cause in _OTHER_KINDS.items():
         if data.startswith(start):
             raise Refused(cause)
@@ -73,7 +74,8 @@ def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFi
 
 
 def read_file(path: Path, versions: Versions) -> list[Source]:
-    name, remarks = one_line(path.name), list[str]()
+    name = one_line(path.name)
+    remarks = list[str]()
     try:
         contents = _contents(path, versions, remarks)
         for content in contents:
@@ -82,6 +84,7 @@ def read_file(path: Path, versions: Versions) -> list[Source]:
                 limits.check_counts(content.gang)
     except Refused as error:
         raise Refused(f"{name} was not read: {error}") from error
-    if (more := len(remarks) - _MOST_REMARKS) > 1:
+    more = len(remarks) - _MOST_REMARKS
+    if more > 1:
         remarks[_MOST_REMARKS:] = [f"{more:,} more rows or sheets were passed over."]
     return [Source(name, each, [] if n else remarks) for n, each in enumerate(contents)]

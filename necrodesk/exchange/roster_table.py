@@ -76,7 +76,8 @@ def template(play: Play) -> Table:
     """Two fighters to type over: one written out in full, and one with only what is needed."""
     kind = next(iter(play.pack.catalogue.gang_types.values()))
     gang = Gang("", "My gang", kind.id, kind.name, play.campaign.edition)
-    leader, ganger = own_types(play, gang, "leader")[0], own_types(play, gang, "ganger")[0]
+    leader = own_types(play, gang, "leader")[0]
+    ganger = own_types(play, gang, "ganger")[0]
     suffixes = {each.id: each.suffix for each in play.pack.edition.characteristics}
     first: dict[str, Cell] = {
         "Name": "First fighter",

@@ -78,21 +78,26 @@ def _columns(cells: list[str]) -> dict[int, str]:
 
 def _labelled(cells: list[str]) -> list[tuple[str, str]]:
     """Facts about the gang outside the table: "Credits: 50", or the same in two cells."""
-    found, rest = [], [cell for cell in cells if cell]
+    found = []
+    rest = [cell for cell in cells if cell]
     while rest:
         label, _, value = rest.pop(0).partition(":")
-        if column := headings.gang_label(label):
+        column = headings.gang_label(label)
+        if column:
             if not value.strip() and rest and not rest[0].endswith(":"):
                 value = rest.pop(0)
             if column in LIST_COLUMNS and not any(map(headings.gang_label, rest)):
-                value, rest = "\n".join([value, *rest]), []
+                value = "\n".join([value, *rest])
+                rest = []
             found.append((column, value.strip()))
     return found
 
 
 class _Sheet:
     def __init__(self, grid: Grid, top: int, tally: Tally, remarks: list[str]) -> None:
-        self.grid, self.tally, self.remarks = grid, tally, remarks
+        self.grid = grid
+        self.tally = tally
+        self.remarks = remarks
         self.titles = grid.rows[top][1]
         self.columns = _columns(self.titles)
         self.shared = _Record("the gang", tally)
@@ -104,7 +109,8 @@ class _Sheet:
             raise Refused(f"its headings, in row {grid.rows[top][0]}, have no “Name”.")
         if "Type" not in known and len(known & set(CHARACTERISTICS)) < 5:
             raise Refused(f"its headings, in row {grid.rows[top][0]}, have no “Type”.")
-        if others := [f"“{self.titles[at][:30]}”" for at, n in self.columns.items() if not n]:
+        others = [f"“{self.titles[at][:30]}”" for at, n in self.columns.items() if not n]
+        if others:
             remarks.append(f"Columns that went into the fighters' notes: {listed(others)}.")
         for number, cells in grid.rows[:top]:
             self._outside(number, cells)
@@ -150,7 +156,8 @@ class _Sheet:
     def _is_a_label(first: str, cells: list[str], filled: set[str]) -> bool:
         """A fighter may be called Meat or Cash, so a label must have little else beside it."""
         label, colon, _ = first.partition(":")
-        column, rest = headings.gang_label(label), [cell for cell in cells if cell][1:]
+        column = headings.gang_label(label)
+        rest = [cell for cell in cells if cell][1:]
         if not column or filled & set(GANG_COLUMNS):
             return all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in cells)  # a row of units
         if colon or column in LIST_COLUMNS or label.casefold().startswith("gang "):
@@ -159,7 +166,8 @@ class _Sheet:
 
     def _gang_of(self, number: int, row: _Record) -> list[_Record]:
         """A gang's own cells may stand on its first row only."""
-        if name := row.text("Gang"):
+        name = row.text("Gang")
+        if name:
             # However its apostrophe was typed on this row.
             self.gang_key = re.sub(r"[\W_]", "", name.casefold()) or name
             if "" in self.gangs:  # The rows were sorted, and the first is no longer first.
@@ -204,7 +212,8 @@ def _status(row: _Record) -> str | None:
 
 
 def _fighter(row: _Record) -> FighterEntry:
-    weapons, wargear = row.names("Weapons"), row.names("Wargear")
+    weapons = row.names("Weapons")
+    wargear = row.names("Wargear")
     return FighterEntry(
         name=row.text("Name"),
         type=row.text("Type") or "Fighter",
@@ -230,7 +239,8 @@ def _fighter(row: _Record) -> FighterEntry:
 
 
 def _edition(gang: _Record, rows: list[_Record]) -> str | None:
-    if stated := gang.text("Edition").casefold():
+    stated = gang.text("Edition").casefold()
+    if stated:
         if re.search(r"classic|nce|orb|1995|2003|^95|^old", stated):
             return "classic"
         if re.search(r"modern|20(1[7-9]|2[0-5])|n(1[7-9]|2[0-5])|^new", stated):
@@ -244,7 +254,8 @@ def _edition(gang: _Record, rows: list[_Record]) -> str | None:
 
 def _entry(gang: _Record, rows: list[_Record], name: str, total: int | None) -> GangEntry:
     check_fighters(len(rows))
-    edition, rating = _edition(gang, rows), gang.number("Gang rating")
+    edition = _edition(gang, rows)
+    rating = gang.number("Gang rating")
     return GangEntry(
         origin="spreadsheet",
         name=gang.text("Gang") or name,
@@ -274,9 +285,12 @@ def _top(grid: Grid) -> int | None:
 
 def read_rosters(grids: list[Grid], name: str, remarks: list[str]) -> list[GangEntry]:
     """A gang for each worksheet with a roster on it, and for each name in a Gang column."""
-    tally, sheets, failures = Tally(), [], defaultdict[bool, list[Refused]](list)
+    tally = Tally()
+    sheets = []
+    failures = defaultdict[bool, list[Refused]](list)
     for grid in grids:
-        if (top := _top(grid)) is not None:
+        top = _top(grid)
+        if top is not None:
             known = {headings.heading(cell)[0] for cell in grid.rows[top][1]}
             try:
                 sheets.append(_Sheet(grid, top, tally, remarks))

@@ -20,7 +20,8 @@ _UNSEEN = re.compile(
 
 
 def _old_encoding(data: bytes) -> str:
-    if declared := _DECLARED.match(data):
+    declared = _DECLARED.match(data)
+    if declared:
         try:
             name = codecs.lookup(declared[1].decode()).name
         except LookupError:

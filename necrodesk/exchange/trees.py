@@ -55,11 +55,15 @@ def read_json(text: str) -> object:
 
 class _GuardedBuilder:
     def __init__(self) -> None:
-        self._tree, self._depth, self._count = TreeBuilder(), 0, 0
-        self.data, self.close = self._tree.data, self._tree.close
+        self._tree = TreeBuilder()
+        self._depth = 0
+        self._count = 0
+        self.data = self._tree.data
+        self.close = self._tree.close
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._depth, self._count = self._depth + 1, self._count + 1
+        self._depth = self._depth + 1
+        self._count = self._count + 1
         if self._depth > DEEPEST:
             raise too_deep()
         if self._count > _MOST_ELEMENTS:
@@ -87,7 +91,8 @@ def _mended(found: re.Match[str]) -> str:
     """Web pages leave HTML's entities and bare ampersands in their XML."""
     if found[0].startswith(("<", "&#")) and found[0] != "&":
         return found[0]
-    if letters := html5.get(found[1] or ""):
+    letters = html5.get(found[1] or "")
+    if letters:
         return "".join(f"&#{ord(letter)};" for letter in letters)
     return f"&amp;{found[1] or ''}"
 

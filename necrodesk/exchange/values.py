@@ -39,7 +39,8 @@ def wrong(owner: str, field: str, text: str, wanted: str) -> Refused:
 def number_in(text: str) -> int | None:
     """A whole number, with any separators and unit. 1.000 could be two things, so it is neither."""
     plain = unicodedata.normalize("NFKC", text[:60]).casefold().replace("−", "-")
-    if not (found := _FIGURE.fullmatch(plain)):
+    found = _FIGURE.fullmatch(plain)
+    if not found:
         return None
     if _GROUPED.fullmatch(figure := found[1].strip()):
         return int(re.sub(r"[., ']", "", re.sub(r"\.0+$|,0{1,2}$", "", figure)))
@@ -53,7 +54,8 @@ def whole(owner: str, field: str, text: str, signed: bool = False) -> int:
     number = number_in(text)
     if number is None:
         raise wrong(owner, field, text, "a whole number in plain digits")
-    if not (lowest := -LARGEST_NUMBER * signed) <= number <= LARGEST_NUMBER:
+    lowest = -LARGEST_NUMBER * signed
+    if not lowest <= number <= LARGEST_NUMBER:
         raise wrong(owner, field, text, f"from {lowest:,} to {LARGEST_NUMBER:,}")
     return number
 
@@ -62,7 +64,8 @@ def characteristic(owner: str, field: str, text: str) -> int:
     """0 stands for the dash on a card."""
     if text in ("-", "–", "—", "−", "*") or text.upper().startswith(("D6", "2D6")):
         return 0
-    if (number := whole(owner, field, text)) > _HIGHEST_CHARACTERISTIC:
+    number = whole(owner, field, text)
+    if number > _HIGHEST_CHARACTERISTIC:
         raise wrong(owner, field, text, f"{_HIGHEST_CHARACTERISTIC} at most")
     return number
 
@@ -75,11 +78,14 @@ def name_in(owner: str, field: str, text: str) -> str:
 
 def quantity(text: str) -> tuple[str, int]:
     """Such as "2x Axe", "Axe ×2" or "Axe (x2)". A name in quotes is taken as it stands."""
-    name, count = text, 1
+    name = text
+    count = 1
     if len(text) <= LONGEST_NAME:
         for form in _QUANTITIES:
-            if found := form.fullmatch(text):
-                name, count = found["name"], int(found["count"])
+            found = form.fullmatch(text)
+            if found:
+                name = found["name"]
+                count = int(found["count"])
                 break
     if len(name) > 2 and name[0] == name[-1] == '"':
         name = name[1:-1].replace('""', '"')

@@ -27,7 +27,8 @@ class _Fields:
         if not isinstance(value, dict):
             raise Refused(f"{owner} is not written as a set of fields.")
         self._fields: dict[str, object] = {key.strip().lower(): v for key, v in value.items()}
-        self.owner, self.tally = owner, tally
+        self.owner = owner
+        self.tally = tally
 
     def has(self, key: str) -> bool:
         return key in self._fields
@@ -126,7 +127,8 @@ def read_json(document: object) -> GangEntry:
     if isinstance(document, dict):
         document = next((v for key, v in document.items() if key.lower() == "gang"), document)
     fields, gang = _gang(document, CHARACTERISTICS)
-    own, won = Counter(fields.names("territories")), Counter(fields.names("campaign_territories"))
+    own = Counter(fields.names("territories"))
+    won = Counter(fields.names("campaign_territories"))
     twice = (listed(own & won), "in both of the file's lists of territories, so counted once")
     return replace(
         gang,

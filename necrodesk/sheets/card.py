@@ -88,7 +88,8 @@ def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProf
     own = (p for p in weapon.profiles if not (extra and p.is_unloaded))
     # A fitting with a trait's id, such as fine craftsmanship, is shown as that trait.
     added = [item for item in fittings if item.source in play.pack.catalogue.traits]
-    names, ids = tuple(item.name for item in added), tuple(item.source for item in added)
+    names = tuple(item.name for item in added)
+    ids = tuple(item.source for item in added)
     return tuple(
         replace(
             each,

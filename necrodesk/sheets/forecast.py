@@ -19,13 +19,15 @@ def finish_by(play: Play, counter_id: str) -> dict[int, Fraction]:
     rolls = [(t, e) for t, e in effects if isinstance(e, RollOn) and e.plus_counter == counter_id]
     if not adding or not rolls or play.game.outcome:
         return {}
-    rolling, table = rolls[0][0], rolls[0][1].table
+    rolling = rolls[0][0]
+    table = rolls[0][1].table
     endings = [row for row in table.rows if any(isinstance(e, EndBattle) for e in row.effects)]
     over = was_done(play.game, "trigger", rolling.id)
     count = play.game.counters.get(counter_id, 0) + (
         over or not was_done(play.game, "trigger", adding[0].id)
     )
-    found, goes_on = {}, Fraction(1)
+    found = {}
+    goes_on = Fraction(1)
     for ahead in range(_FURTHEST):
         ends = (chance(parse(table.dice), row.low, row.high, count + ahead) for row in endings)
         goes_on *= 1 - sum(ends)

@@ -17,7 +17,8 @@ def percent(share: Fraction) -> str:
 
 
 def result_rows(roll: RollAsk | Table, bonus: int = 0) -> list[ListRow]:
-    rows, dice = [], "D6" if isinstance(roll, RollAsk) and roll.each else roll.dice
+    rows = []
+    dice = "D6" if isinstance(roll, RollAsk) and roll.each else roll.dice
     for place, row in enumerate(roll.rows):
         share = chance(parse(dice), row.low, row.high, bonus)
         adds = roll.cumulative and any(earlier.effects for earlier in roll.rows[:place])

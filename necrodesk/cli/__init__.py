@@ -14,7 +14,6 @@ from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui import launch
 from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, shipped
 from necrodesk.sheets import summary
-from necrodesk.sheets.reference import contents
 
 
 @click.group(invoke_without_command=True)
@@ -85,6 +84,8 @@ for command in (import_gangs, check, export, print_gang):
 @click.option("--json", "as_json", is_flag=True, help="Print every entry with its status, as JSON.")
 def rules(as_json: bool) -> None:
     """List what the rule packs hold."""
+    from necrodesk.sheets.reference import contents  # Kept out of start-up.
+
     packs = {edition: contents(shipped(edition)) for edition in EDITIONS}
     if as_json:
         click.echo(json.dumps(packs, indent=2))

@@ -42,7 +42,6 @@ def offenders():
     return found
 
 
-@pytest.mark.xfail(reason="The shared code is still being rid of them")
 def test_shared_code_names_no_edition_and_no_system():
     assert offenders() == []
 

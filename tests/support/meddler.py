@@ -91,7 +91,7 @@ def _gang_edits(play, gang, random):
     for territory in random.sample(gang.territories, min(2, len(gang.territories))):
         yield at, corrections.take_territory, gang.id, territory.id
         yield At(), arbitrator.move_territory, territory.id, random.choice([*play.gangs])
-    figure = random.choice([*arbitrator.FIGURES])
+    figure = random.choice([*arbitrator.figures(play)])
     amount = random.choice((-4, -1, 2, 5)) * (10 if figure == "credits" else 1)
     yield At(), arbitrator.grant, gang.id, figure, amount, ""
     if play.campaign.system == "six-step":

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from necrodesk.desk import campaigns, exports
+from necrodesk.desk import campaigns
 from necrodesk.desk.desk import Change, Desk
 from necrodesk.errors import Refused
 from necrodesk.exchange import pack_file
@@ -41,6 +41,8 @@ def preview(path: Path) -> Play:
 
 
 def write(desk: Desk, path: Path) -> None:
+    from necrodesk.desk import exports  # It loads every importer, which the Rules tab need not.
+
     campaign = desk.books.campaign
     pack = pack_file.PackFile(campaign.edition, campaign.house_rules, campaign.slots)
     exports.write_bytes(path, pack_file.write(pack))

@@ -1,1 +1,1 @@
-"""Rounds of the modern edition."""
+"""The parts of a battle that editions share."""

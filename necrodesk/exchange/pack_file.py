@@ -22,7 +22,9 @@ from necrodesk.packs.vocabulary import check_it_is_public
 from necrodesk.rules.common.house.entries import entries_of, name_of
 from necrodesk.rules.rulesets import find_edition, shipped
 
-FORMAT, VERSION, SUFFIX = "necrodesk-pack", 2, ".toml"
+FORMAT = "necrodesk-pack"
+VERSION = 2
+SUFFIX = ".toml"
 _LARGEST = limits.LARGEST_FILE // 10
 _SHAPES: dict[Section, type[GangType | FighterType | Goods | Table | Scenario]] = {
     "gang_types": GangType,
@@ -71,7 +73,8 @@ class PackFile(Struct, frozen=True):
 def _plain(value: object) -> Any:
     """Fields that stand at their default are left out, and TOML has no None."""
     if isinstance(value, msgspec.Struct):
-        config, fields = value.__struct_config__, msgspec.structs.fields(value)
+        config = value.__struct_config__
+        fields = msgspec.structs.fields(value)
         usual = {
             f.name: f.default if f.default_factory is msgspec.NODEFAULT else f.default_factory()
             for f in fields
@@ -146,10 +149,12 @@ def _label(data: Plain, otherwise: str) -> str:
 def _by_id(section: Section, entries: tuple[Plain, ...]) -> dict[str, Plain]:
     found: dict[str, Plain] = {}
     for place, data in enumerate(entries, 1):
-        field, key = "id", data.get("id")
+        field = "id"
+        key = data.get("id")
         if section == "goods":
             item = data.get("item")
-            field, key = "item.source", item.get("source") if isinstance(item, dict) else None
+            field = "item.source"
+            key = item.get("source") if isinstance(item, dict) else None
         if not isinstance(key, str) or not key.strip():
             raise Refused(f"in {section}, {_label(data, f'entry {place}')}: “{field}” is needed.")
         if key in found:
@@ -184,7 +189,8 @@ def _plain_section(section: Section, entries: object) -> dict[str, Value]:
     """These are written by id, as `[skills.iron-will]` is."""
     if not isinstance(entries, dict) or not all(isinstance(e, dict) for e in entries.values()):
         raise Refused(f"“{section}” must be a table for each entry, as in [{section}.its-id].")
-    shape, found = PLAIN_SECTIONS[section], {}
+    shape = PLAIN_SECTIONS[section]
+    found = {}
     for key, data in entries.items():
         if "status" in shape.__struct_fields__:
             data = {"status": "house rule"} | data

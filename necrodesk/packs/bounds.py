@@ -170,7 +170,8 @@ def check_effects(entry: object) -> None:
 def is_too_involved(tally: Tally, known: Iterable[Tally]) -> bool:
     """Whether working it out takes too many counts, with those of the tallies that it uses."""
     by_id = {each.id: each for each in reversed(tuple(known))}  # The first of an id is the one.
-    steps, waiting = 0, [(tally, 1)]
+    steps = 0
+    waiting = [(tally, 1)]
     while waiting:
         current, times = waiting.pop()
         for count in current.counts:

@@ -57,7 +57,8 @@ def _fault(field: str, text: str) -> Refused:
 
 
 def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[str]]:
-    edition, catalogue = pack.edition, pack.catalogue
+    edition = pack.edition
+    catalogue = pack.catalogue
     scenarios = [within] if within else pack.scenarios.values()
     marks = {mark.id for s in scenarios for mark in s.marks} | {mark.id for mark in edition.marks}
     # Some types have sets that the player picks or ranks, which are in no list of skills.
@@ -99,7 +100,8 @@ def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None
         raise _fault("name", f"it needs from 1 to {LONGEST_NAME} characters.")
     for field in bounds.DICE.get(type(part), ()):
         try:
-            if dice := getattr(part, field):
+            dice = getattr(part, field)
+            if dice:
                 parse(dice)
             elif field in ("dice", "amount", "credits", "worth") and not isinstance(part, Modifier):
                 raise Refused("it needs a number or a roll.")
@@ -141,26 +143,41 @@ def _offered(book: EditionPack) -> set[str]:
 
 def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
     """For names that only one kind has. A misspelt one would fail in play."""
-    field, names = "", list[str]()
+    field = ""
+    names = list[str]()
     known: Collection[str] = ()
     characteristics = [each.id for each in pack.edition.characteristics]
     match effect:
         case effects.GainTerritory(territory=""):
-            field, names, known = "table", [effect.table], pack.tables
+            field = "table"
+            names = [effect.table]
+            known = pack.tables
         case effects.GainTerritory():
-            field, names, known = "territory", [effect.territory], _territory_ids(pack)
+            field = "territory"
+            names = [effect.territory]
+            known = _territory_ids(pack)
         case effects.OfferItem():
-            field, names, known = "item", [effect.item], _offered(pack.as_shipped)
+            field = "item"
+            names = [effect.item]
+            known = _offered(pack.as_shipped)
         case effects.Raise(either=()) | effects.PickGear(among=()):
             raise Refused(f"“{effect.label}” has nothing to choose from.")
         case effects.Raise():
-            field, names, known = "either", list(effect.either), characteristics
+            field = "either"
+            names = list(effect.either)
+            known = characteristics
         case effects.PickChange():
-            field, names, known = "among", list(effect.among), characteristics
+            field = "among"
+            names = list(effect.among)
+            known = characteristics
         case effects.PickGear():
-            field, names, known = "among", list(effect.among), pack.catalogue.goods
+            field = "among"
+            names = list(effect.among)
+            known = pack.catalogue.goods
         case effects.Injure():
-            field, names, known = "causes", [effect.causes], pack.edition.states
+            field = "causes"
+            names = [effect.causes]
+            known = pack.edition.states
         case effects.Hit() if effect.by:
             raise _fault("by", "it needs a fighter's id, which only the app can supply.")
         case effects.EndBattle(winner="bystanders"):

@@ -74,7 +74,8 @@ def _flow(edition: Edition, system: System) -> Flow:
     from necrodesk.rules.common.aftermath.finishing import finish_the_game
     from necrodesk.rules.common.aftermath.pending import keep_pending_rows
 
-    battle, campaign = edition.procedures(), system.procedures()
+    battle = edition.procedures()
+    campaign = system.procedures()
     return Flow(
         prebattle=campaign.prebattle,
         round=battle.round,
@@ -100,7 +101,8 @@ def all_handlers() -> Handlers:
 
 @cache
 def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
-    edition, system = find_edition(edition_id), find_system(system_id)
+    edition = find_edition(edition_id)
+    system = find_system(system_id)
     return Ruleset(
         {
             Edition: lambda: edition,

@@ -65,7 +65,8 @@ def ways(play: Play, model: Model) -> list[Way]:
 
 def _profile(play: Play, model: Model, arm: Arm) -> str:
     """Under the edition's own headings, and with the wielder's Strength worked in."""
-    p, strength = arm.profile, hit_of(play, model, arm, "other").strength
+    p = arm.profile
+    strength = hit_of(play, model, arm, "other").strength
     figures = {
         "strength": str(strength) if p.strength.startswith("S") else p.strength,
         "ap": p.ap,

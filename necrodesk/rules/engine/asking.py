@@ -28,7 +28,8 @@ from necrodesk.rules.engine.answers import Rolled, read_roll
 T = TypeVar("T")
 Asking = Generator[Ask, Answer, T]
 
-YES, NO = "yes", "no"
+YES = "yes"
+NO = "no"
 NOBODY = "nobody"
 _HANDFUL = 6  # the most dice that one prompt takes
 
@@ -100,7 +101,8 @@ def d6_rows(
     need: int, bonus: int, outcomes: tuple[str, str], six: bool = False, one: bool = False
 ) -> tuple[Row, ...]:
     """A natural 1 always fails. `six` and `one` give those faces a row of their own."""
-    need, top = max(need, 2 + bonus), 6 + bonus
+    need = max(need, 2 + bonus)
+    top = 6 + bonus
     passed, failed = outcomes
     rows = []
     if one:

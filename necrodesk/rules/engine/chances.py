@@ -22,7 +22,8 @@ R = TypeVar("R")
 Used = tuple[str, ...]  # as `Game.used`: a re-roll that one dice takes is gone for the next
 Outcomes = dict[tuple[T, Used], Fraction]
 
-_CERTAIN, _SIXTH = Fraction(1), Fraction(1, 6)
+_CERTAIN = Fraction(1)
+_SIXTH = Fraction(1, 6)
 MOST_REPEATS = 60
 
 

@@ -20,7 +20,8 @@ def _at_hand(play: Play, cause: Cause) -> Needs:
         found |= GANG
     if cause.fighter_id:
         found |= FIGHTER
-    if game := play.game_in_hand:
+    game = play.game_in_hand
+    if game:
         found |= BATTLE if game.scenario or game.models else GAME
         if cause.fighter_id in game.models:
             found |= MODEL

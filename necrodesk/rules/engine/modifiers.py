@@ -132,8 +132,10 @@ class Occasion:
     ) -> None:
         if fighter_id and not gang_id:
             gang_id = play.gang_of(fighter_id).id
-        self._play, self._cause = play, Cause("", gang_id=gang_id, fighter_id=fighter_id)
-        self._target, self._weapons = Cause("", fighter_id=target_id), list(weapon)
+        self._play = play
+        self._cause = Cause("", gang_id=gang_id, fighter_id=fighter_id)
+        self._target = Cause("", fighter_id=target_id)
+        self._weapons = list(weapon)
         self._by_roll: dict[str, list[Bearing]] = defaultdict(list)
 
         self.abilities = [*weapon, *collect(play, gang_id, fighter_id)]
@@ -162,7 +164,8 @@ class Occasion:
                     self._by_roll[modifier.to].append(Bearing(modifier, source))
 
     def _holds(self, bearing: Bearing, facts: set[str]) -> bool:
-        modifier, thing_id = bearing.modifier, bearing.source.thing_id
+        modifier = bearing.modifier
+        thing_id = bearing.source.thing_id
         if not facts.issuperset(modifier.given) or not facts.isdisjoint(modifier.unless):
             return False
         if modifier.beside:

@@ -105,7 +105,8 @@ def fire(
     if listeners is None:
         listeners = _listeners(play, moment, event)
     for carried in listeners:
-        if reminder := _reminder(play, moment, carried):
+        reminder = _reminder(play, moment, carried)
+        if reminder:
             play.say(reminder)
         for trigger, cause in _triggered(play, moment, event, carried):
             play.queue(cause, *trigger.effects)
@@ -116,7 +117,8 @@ def fire_at_once(
 ) -> Asking[None]:
     """As `fire`, but within the task in hand, for a moment on which the rest of it turns."""
     for carried in listeners:
-        if reminder := _reminder(play, moment, carried):
+        reminder = _reminder(play, moment, carried)
+        if reminder:
             play.say(reminder)
         for trigger, cause in _triggered(play, moment, event, carried):
             yield from apply(play, trigger.effects, cause)
@@ -151,7 +153,8 @@ def tasks_of(play: Play, moment: Moment, listeners: Iterable[Carried]) -> Iterat
     if play.game.outcome and moment != "battle_end":
         return
     for carried in listeners:
-        if reminder := _reminder(play, moment, carried):
+        reminder = _reminder(play, moment, carried)
+        if reminder:
             owner = carried.thing_id or carried.fighter_id or carried.gang_id
             heading = _heading(play, carried, carried.name)
             yield Task(carried.key, owner, heading, partial(Play.say, text=reminder))

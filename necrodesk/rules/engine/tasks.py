@@ -55,7 +55,8 @@ class Step(Struct, frozen=True):
 
 
 def task_key(play: Play, kind: str, subject: str) -> str:
-    game, work = play.game_in_hand, play.work
+    game = play.game_in_hand
+    work = play.work
     if game:
         return f"{game.round}/{game.step}/{kind}/{subject}"
     if work.steps:

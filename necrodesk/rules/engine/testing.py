@@ -61,7 +61,8 @@ def _extra_dice(modifiers: Modifiers) -> int:
 
 def as_asked(play: Play, test: Test) -> RollAsk:
     """The roll with every bonus and note that holds now."""
-    modifiers, ask = test.modifiers.unspent(play), test.ask
+    modifiers = test.modifiers.unspent(play)
+    ask = test.ask
     amounts = [*ask.modifiers, *modifiers.amounts]
     if modifiers.set_to is not None:
         amounts = []
@@ -87,7 +88,8 @@ def _height(rolled: Rolled) -> tuple[int, int]:
 
 def _throw(ask: RollAsk, extra: int) -> Asking[Rolled]:
     if ask.dice == "D6" and extra == -1:
-        ask, extra = replace(ask, dice="2D6L"), 0
+        ask = replace(ask, dice="2D6L")
+        extra = 0
     throws = []
     for _ in range(1 + abs(extra)):
         rolled = yield from ask_roll(ask)
@@ -117,7 +119,8 @@ def _is_reroll(modifiers: Modifiers) -> list[bool]:
 
 def take_test(play: Play, test: Test) -> Asking[Rolled]:
     """Rolls it, with any extra dice and any re-roll. The result's row is the one that stands."""
-    modifiers, ask = test.modifiers.unspent(play), as_asked(play, test)
+    modifiers = test.modifiers.unspent(play)
+    ask = as_asked(play, test)
     for each, optional in zip(modifiers, _is_reroll(modifiers), strict=True):
         if not optional:
             each.spend(play)
@@ -143,7 +146,8 @@ def _one_at_a_time(modifiers: Modifiers) -> bool:
 
 def take_tests(play: Play, test: Test, count: int) -> Asking[list[str]]:
     """Several alike, each on one D6. Returns the id of each one's result."""
-    modifiers, results = test.modifiers.unspent(play), []
+    modifiers = test.modifiers.unspent(play)
+    results = []
     if _one_at_a_time(modifiers):
         for _ in range(count):
             results.append((yield from take_test(play, test)).result)
@@ -152,7 +156,9 @@ def take_tests(play: Play, test: Test, count: int) -> Asking[list[str]]:
     results = yield from roll_each(ask, count)
     if test.reroll is None or not any(_is_reroll(modifiers)):
         return results
-    standing, again, declined = [], 0, set()
+    standing = []
+    again = 0
+    declined = set()
     for result in results:
         row = next((row for row in ask.rows if row.id == result), Row(result, id=result))
         if result not in declined and (yield from offer_reroll(play, modifiers, row, test.reroll)):

@@ -31,7 +31,8 @@ def consult(
     rows = play.campaign.slots.get(slot.id, {})
     if total in rows:
         return rows[total]
-    prompt, detail = f"{slot.name}: what is the result?", f"Look up {total} in your book."
+    prompt = f"{slot.name}: what is the result?"
+    detail = f"Look up {total} in your book."
     result = yield from choose("usual", prompt, plain_options((*usual, _OTHER)), detail=detail)
     if result == _OTHER:
         result = yield from words("row", prompt, detail, secret=secret)

@@ -12,7 +12,8 @@ UNARMED = "unarmed"
 
 # These traits say which procedure a weapon follows. What every other trait does is data.
 MELEE, SIDEARM, BLAST, TEMPLATE = "melee", "sidearm", "blast", "template"
-COMBI, GRENADE = "combi", "grenade"
+COMBI = "combi"
+GRENADE = "grenade"
 _BURSTS = ("rapid-fire", "sustained-fire")
 
 _NEVER_PASSES = 7

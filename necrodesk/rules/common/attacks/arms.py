@@ -29,7 +29,8 @@ class Attack(Occasion):
         super().__init__(
             play, model.gang_id, model.id, weapon=weapon, target_id=target_id, facts=facts
         )
-        self.model, self.arm = model, arm
+        self.model = model
+        self.arm = arm
 
 
 def _weapon_arms(play: Play, model: Model, weapon: Item, carried: list[Item]) -> Iterator[Arm]:
@@ -98,7 +99,8 @@ def hit_of(
     ticks: tuple[str, ...] = (),
 ) -> Hit:
     """One hit from this arm, as plain data that outlives the weapon."""
-    profile, strength = arm.profile, figure(arm.profile.strength)
+    profile = arm.profile
+    strength = figure(arm.profile.strength)
     has_strength = "S" in kind_of(play, model.fighter).characteristics
     if has_strength and profile.strength.startswith(("S", "user")):
         strength = (battle_stats(play, model)["S"].value or 0) + (strength or 0)

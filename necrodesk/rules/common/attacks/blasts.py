@@ -31,11 +31,13 @@ def launch(play: Play, attack: Attack, ticks: tuple[str, ...], landing: Effect) 
 
 @handles(Detonate)
 def _detonate(play: Play, effect: Detonate, cause: Cause) -> Asking[None]:
-    blast, game = cause.blast, play.game
+    blast = cause.blast
+    game = play.game
     if blast is None:
         play.say("It goes off: note its hits by hand")
         return
-    owner, strike = game.models[cause.fighter_id], Strike(play, blast)
+    owner = game.models[cause.fighter_id]
+    strike = Strike(play, blast)
     if strike.modifiers("blast-hits").happens():
         exposed = [model for model in game.models.values() if model.on_battlefield]
         exposed.sort(key=lambda model: model.gang_id == owner.gang_id)

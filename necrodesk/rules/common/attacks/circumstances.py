@@ -43,7 +43,8 @@ def ticks_on(target: Model | None, ticked: Iterable[str]) -> set[str]:
 
 def ticks_after(play: Play, target: Model | None, ticked: Iterable[str], last: str) -> set[str]:
     """Once `last` is ticked or cleared. Only one of a group holds, and range decides "prone"."""
-    groups, ticks = {t.id: t.group for t in play.pack.edition.ticks}, set(ticked)
+    groups = {t.id: t.group for t in play.pack.edition.ticks}
+    ticks = set(ticked)
     if last in ticks and groups[last]:
         ticks = {each for each in ticks if each == last or groups[each] != groups[last]}
     if last == "short" or groups[last] == "range":

@@ -37,7 +37,8 @@ class Harm(Struct, frozen=True):
     dice: int = 0  # Injury dice that come whatever Wounds are left
 
     def __add__(self, other: "Harm") -> "Harm":
-        hit, wounded = self.hit or other.hit, self.wounded or other.wounded
+        hit = self.hit or other.hit
+        wounded = self.wounded or other.wounded
         return Harm(hit, wounded, self.damage + other.damage, self.dice + other.dice)
 
 
@@ -73,7 +74,8 @@ def injury_dice(one_dice: Chances[Faces]) -> Callable[[int], Chances[Faces]]:
 
 def harm_of(plain: Chances[Harm], from_a_six: Chances[Harm]) -> Callable[[Hits], Chances[Harm]]:
     """Given the chances of one hit of each sort, those of any number."""
-    plain_hits, sixes = repeated(plain, Harm()), repeated(from_a_six, Harm())
+    plain_hits = repeated(plain, Harm())
+    sixes = repeated(from_a_six, Harm())
     if from_a_six is plain:
         return lambda hits: plain_hits(hits.plain + hits.sixes)
     return cache(lambda hits: sixes(hits.sixes).plus(plain_hits(hits.plain)))
@@ -88,7 +90,8 @@ class Victim:
     """Follows a target through the hits of one attack."""
 
     def __init__(self, play: Play, model: Model) -> None:
-        self._play, self._model = play, model
+        self._play = play
+        self._model = model
         stats = battle_stats(play, model)
         sapped = [stats[key].value or 0 for key in play.pack.edition.flesh_wound]
         self._fatal_flesh_wounds = max([1, *sapped]) if sapped else None
@@ -125,7 +128,8 @@ class Victim:
 
         @cache
         def landing_after(flesh_wounds: int) -> Landing:
-            trial, model = self._play.fork(), self._model
+            trial = self._play.fork()
+            model = self._model
             trial.update_model(model.id, flesh_wounds=model.flesh_wounds + flesh_wounds)
             return landing_in(trial)
 
@@ -147,7 +151,8 @@ class Victim:
         self, landing_in: Callable[[Play], Landing], each: Chances[Hits]
     ) -> Callable[[int], Chances[Fate]]:
         """Returns a function that gives the end of any number of rolls whose hits land singly."""
-        struck, fates = self.struck_by(landing_in), [certain(self.unharmed)]
+        struck = self.struck_by(landing_in)
+        fates = [certain(self.unharmed)]
 
         def after(times: int) -> Chances[Fate]:
             if times > MOST_REPEATS:

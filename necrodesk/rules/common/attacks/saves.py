@@ -84,11 +84,13 @@ def _best_save(
     armour = strike.modifiers("save", "armour", facts=facts)
     field = strike.modifiers("save", "field", facts=facts)
     armour_counts = armour.happens() and not strike.hit.no_armour
-    worn, saves = model.fighter.carried_in(), []
+    worn = model.fighter.carried_in()
+    saves = []
     bonuses = [Amount("AP", blow.ap)] if blow.ap else []
     bonuses += extra
     for item in worn:
-        fixed, bonus = FIXED.fullmatch(item.save), BONUS.fullmatch(item.save)
+        fixed = FIXED.fullmatch(item.save)
+        bonus = BONUS.fullmatch(item.save)
         if fixed and fixed[2] == "field":
             if field.happens():
                 saves.append(Save(item.name, int(fixed[1]), field))
@@ -111,7 +113,9 @@ def _facing_matters(model: Model, strike: Strike) -> bool:
 
 def _circumstances(play: Play, strike: Strike) -> Asking[tuple[bool, tuple[Amount, ...]]]:
     """Whether the hit is from the front, and what else helps the save."""
-    model, front, extra = strike.target(play), False, []
+    model = strike.target(play)
+    front = False
+    extra = []
     if model.is_stand_in:
         yield from noted(play, model.id, GUESTS_SAVE, "armour save (7 for none)", NO_SAVE)
     if _facing_matters(model, strike):
@@ -122,7 +126,8 @@ def _circumstances(play: Play, strike: Strike) -> Asking[tuple[bool, tuple[Amoun
         ]
         cover = yield from choose("cover", f"{model.name}'s cover", options, options[0].id)
         extra.append(Amount(cover, _COVER[cover]))
-    if odd := _left_to_players(model):
+    odd = _left_to_players(model)
+    if odd:
         bonus = yield from number("bonus", "Any bonus to the save?", 0, 4, 0, "; ".join(odd))
         extra.append(Amount("other", bonus))
     return front, tuple(each for each in extra if each.value)
@@ -140,7 +145,8 @@ def unsaved(play: Play, strike: Strike, blows: list[Blow]) -> Asking[list[Blow]]
     for place, (blow, kind) in enumerate(zip(blows, kinds, strict=True)):
         if kind in kinds[:place]:
             continue
-        count, save = kinds.count(kind), kind[2]
+        count = kinds.count(kind)
+        save = kind[2]
         if save:
             count = (yield from take_tests(play, save.test, count)).count(FAIL)
         through += [blow] * count

@@ -29,7 +29,8 @@ class Strike(Occasion):
             target_id=target_id,
             facts=(hit.kind, *hit.ticks),
         )
-        self.hit, self.target_id = hit, target_id
+        self.hit = hit
+        self.target_id = target_id
 
     def target(self, play: Play) -> Model:
         return play.game.models[self.target_id]

@@ -44,9 +44,11 @@ def _ammunition(play: Play, model: Model) -> list[MenuLine]:
         if arm.ammo is None:
             continue
         if arm.magazine in model.empty_weapons:
-            test, by_hand = "Reload", "Loaded"
+            test = "Reload"
+            by_hand = "Loaded"
         else:
-            test, by_hand = "Ammo test", "Out of Ammo"
+            test = "Ammo test"
+            by_hand = "Out of Ammo"
         lines.append(MenuLine(f"{test}: {arm.name}", call(ammo.call_ammo_test, arm.id)))
         lines.append(MenuLine(f"{by_hand}: {arm.name}", call(ammo.toggle_ammo, arm.id)))
     return lines

@@ -61,7 +61,8 @@ def check(
     stat = battle_stats(play, model)[key]
     modifiers = done_by(play, model, "test").modifiers(key, purpose)
     kind = stat.characteristic
-    passed, failed = Row(outcomes[0], id=PASS), Row(outcomes[1], id=FAIL)
+    passed = Row(outcomes[0], id=PASS)
+    failed = Row(outcomes[1], id=FAIL)
     if model.is_stand_in and not modifiers.result:
         amounts = (*modifiers.amounts, *bonus)
         told = dotted(*(f"{signed(each.value)} ({each.reason})" for each in amounts))
@@ -114,7 +115,8 @@ def _check(play: Play, effect: Check, cause: Cause) -> Asking[None]:
         for model in (yield from targets(play, effect.who, cause)):
             play.queue(replace(cause, gang_id="", fighter_id=model.id), replace(effect, who=Who()))
         return
-    model, key = play.game.models[cause.fighter_id], effect.characteristic
+    model = play.game.models[cause.fighter_id]
+    key = effect.characteristic
     if not model.on_battlefield:
         return
     bonus = yield from table_bonus(effect.ask_bonus)
@@ -137,7 +139,8 @@ def _roll_on(play: Play, effect: RollOn, cause: Cause) -> Asking[None]:
         count = play.game.counters.get(effect.plus_counter, 0)
         name = play.scenario.counter(effect.plus_counter).name
         modifiers.append(Amount(counted(count, name), count))
-    if key := effect.plus_characteristic:
+    key = effect.plus_characteristic
+    if key:
         modifiers.append(Amount(key, (yield from known_value(play, cause.fighter_id, key))))
     if effect.modifier:
         modifiers.append(effect.modifier)

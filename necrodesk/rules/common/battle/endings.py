@@ -23,7 +23,8 @@ from necrodesk.rules.engine.situation import gangs_meant, holds, is_down, tally
 from necrodesk.rules.engine.tasks import Task, effects_task, gang_task
 from necrodesk.words import dotted, listed, signed
 
-DRAW, PLAY_ON = "draw", "play-on"
+DRAW = "draw"
+PLAY_ON = "play-on"
 _MOST_POINTS = 20
 
 
@@ -151,7 +152,8 @@ def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking
 
 
 def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
-    side, name = play.game.side(gang_id), play.scenario.name
+    side = play.game.side(gang_id)
+    name = play.scenario.name
     credits = yield from number("credits", "Credits won", -MOST_CREDITS, MOST_CREDITS, 0)
     reputation = 0
     if play.pack.edition.has_reputation:

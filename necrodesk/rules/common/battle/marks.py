@@ -20,7 +20,8 @@ def drop_marks(play: Play, mark_id: str = "", kind: str = "") -> None:
 
 
 def place_mark(play: Play, mark: Mark) -> None:
-    kind, model = play.mark_kinds[mark.kind], play.game.models[mark.holder]
+    kind = play.mark_kinds[mark.kind]
+    model = play.game.models[mark.holder]
     if kind.only_one:
         drop_marks(play, kind=kind.id)
     play.update_game(marks=(*play.game.marks, replace(mark, round=play.game.round)))
@@ -38,7 +39,8 @@ def mark_in_hand(play: Play, cause: Cause) -> Mark | None:
 
 
 def _nominate(play: Play, effect: GiveMark, cause: Cause) -> Asking[None]:
-    game, kind = play.game, play.mark_kinds[effect.mark]
+    game = play.game
+    kind = play.mark_kinds[effect.mark]
     old = {model.id for model in holders(game, kind.id)} if effect.optional else set()
     able = [
         m for m in candidates(game, effect.who, cause) if not is_down(play, m) and m.id not in old

@@ -24,7 +24,8 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task, was_done
 
-ACTS, HOLDS = "acts", "holds"
+ACTS = "acts"
+HOLDS = "holds"
 WAVES = "waves"  # the step for those who arrive as a round starts
 _PLACERS = Row("Placed by the opponent", 1, 2), Row("Placed by the owner", 3, 6)
 
@@ -79,15 +80,18 @@ def arrive(play: Play, model_id: str) -> None:
 
 
 def _reinforce(play: Play, gang_id: str) -> Asking[None]:
-    rule, waiting = play.game.side(gang_id).terms.reinforcements, deck(play.game, gang_id)
+    rule = play.game.side(gang_id).terms.reinforcements
+    waiting = deck(play.game, gang_id)
     assert rule is not None
-    dice, prompt = count_due(rule, play.game.round), "How many arrive?"
+    dice = count_due(rule, play.game.round)
+    prompt = "How many arrive?"
     count = (
         yield from roll("count", prompt, dice)
         if dice
         else number("count", prompt, 0, len(waiting), 0, "By your book.")
     )
-    count, options = min(len(waiting), max(0, count)), fighter_options(m.fighter for m in waiting)
+    count = min(len(waiting), max(0, count))
+    options = fighter_options(m.fighter for m in waiting)
     wave = ChoiceAsk(
         key="who",
         prompt=f"Pick {count} to arrive",
@@ -99,7 +103,8 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
     for model_id in (
         yield from pick(wave) if rule.chosen else draw("who", "Who arrives?", options, count)
     ):
-        name, placed = play.game.models[model_id].name, ""
+        name = play.game.models[model_id].name
+        placed = ""
         if not rule.placing:
             text = play.pack.edition.arrival
             table = Table("placer", f"Who places {name}?", "D6", _PLACERS, "confirmed", text)

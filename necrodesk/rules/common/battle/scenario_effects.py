@@ -89,7 +89,8 @@ def _modify(play: Play, effect: Modify, cause: Cause) -> None:
 
 @handles(Score)
 def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
-    before, game = play.fork(), play.game
+    before = play.fork()
+    game = play.game
     count = yield from roll("score", cause.name, effect.amount)
 
     def score(by: str = "", via: str = "", gang_id: str = "") -> None:
@@ -149,7 +150,8 @@ def _how_many(play: Play, effect: HowMany, cause: Cause) -> Asking[None]:
 
 @handles(SetPriority)
 def _set_priority(play: Play, effect: SetPriority, cause: Cause) -> None:
-    game, first = play.game, gangs_meant(play.game, effect.gangs, cause)
+    game = play.game
+    first = gangs_meant(play.game, effect.gangs, cause)
     order = sorted((side.gang_id for side in game.sides), key=lambda each: each not in first)
     play.update_game(order=tuple(order), order_fixed_in=game.round)
     play.say(f"{game.side(order[0]).name} first in round {game.round}")
@@ -157,7 +159,8 @@ def _set_priority(play: Play, effect: SetPriority, cause: Cause) -> None:
 
 @handles(FindWeapon)
 def _find_weapon(play: Play, effect: FindWeapon, cause: Cause) -> None:
-    model, item = play.game.models[cause.fighter_id], copy_item(play, effect.goods, 0)
+    model = play.game.models[cause.fighter_id]
+    item = copy_item(play, effect.goods, 0)
     play.update_model(model.id, found=(*model.found, item))
     play.tell(model.id, f"Finds: {item.name}")
 

@@ -23,7 +23,8 @@ _MOST_TIMES = 99
 
 def _roll_times(reason: str, amount: str, times: int) -> Asking[int]:
     """All in one handful, where that is possible."""
-    dice, total = parse(amount), 0
+    dice = parse(amount)
+    total = 0
     while batch := min(times, MOST_DICE // max(dice.count, 1)):
         handful = replace(dice, count=dice.count * batch, plus=dice.plus * batch)
         total += yield from roll("reward", reason, str(handful))
@@ -95,7 +96,8 @@ def rolled(play: Play, gang_id: str, rewards: Iterable[Reward]) -> Asking[list[A
 
 
 def times_earned(play: Play, model: Model, reward: XpReward) -> int:
-    game, cause = play.game, Cause("", fighter_id=model.id)
+    game = play.game
+    cause = Cause("", fighter_id=model.id)
     if reward.to_leader:
         gangs = gangs_meant(game, reward.who.gangs)
         earns = model.fighter.category == "leader" and model.gang_id in gangs
@@ -113,7 +115,9 @@ def xp_rewards(play: Play) -> tuple[XpReward, ...]:
 def scenario_xp(play: Play, model: Model) -> Asking[list[Amount]]:
     awards = []
     for reward in xp_rewards(play):
-        if times := times_earned(play, model, reward):
+        times = times_earned(play, model, reward)
+        if times:
             amount = yield from _roll_times(reward.reason, reward.amount, times)
-            awards.append(Amount(reward.reason + f" ×{times}" * (times > 1), amount))
+            reason = f"{reward.reason} ×{times}" if times > 1 else reward.reason
+            awards.append(Amount(reason, amount))
     return awards

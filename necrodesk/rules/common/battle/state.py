@@ -88,7 +88,8 @@ def idleness(play: Play, gang_id: str) -> Idle | None:
 
 
 def why_no_activation(play: Play, model: Model) -> str:
-    if part := why_passive(play, model):
+    part = why_passive(play, model)
+    if part:
         return f"{model.name} is the {part}, and does not activate."
     idle = idleness(play, model.gang_id)
     return f"{idle.name}: {idle.text}" if idle else ""

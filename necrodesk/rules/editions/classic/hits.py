@@ -20,7 +20,8 @@ def wound_need(strength: int, toughness: int) -> int | None:
 
 
 def _wounds(play: Play, strike: Strike) -> Asking[bool]:
-    strength, modifiers = strike.strength(), strike.modifiers("wound")
+    strength = strike.strength()
+    modifiers = strike.modifiers("wound")
     if strength is None or not modifiers.happens():
         return False
     if modifiers.result:
@@ -53,7 +54,9 @@ def roll_damage(strike: Strike) -> Asking[int]:
 
 
 def _injury_table(play: Play, strike: Strike) -> Table:
-    edition, hit, own = play.pack.edition, strike.hit, strike.modifiers("injury").table
+    edition = play.pack.edition
+    hit = strike.hit
+    own = strike.modifiers("injury").table
     if own:
         return edition.tables[own]
     if hit.kind != "melee" and (strike.strength() or 0) >= _HIGH_IMPACT:
@@ -74,12 +77,14 @@ def _is_finished_off(strike: Strike) -> Asking[bool]:
     """A fighter who goes down hand-to-hand is out, unless a friend is still there."""
     if not strike.modifiers("friend-in-combat").happens():
         return True
-    prompt, detail = "Is a friend still in this combat?", "If not, down is out of action."
+    prompt = "Is a friend still in this combat?"
+    detail = "If not, down is out of action."
     return not (yield from yes_or_no("friend", prompt, detail))
 
 
 def _hurt(play: Play, strike: Strike) -> Asking[None]:
-    hit, model = strike.hit, strike.target(play)
+    hit = strike.hit
+    model = strike.target(play)
     blame = harm.Blame(hit.by) if hit.by or hit.asks_profile else None
     yield from note_wounds(play, model)
     rolls = harm.lose_wounds(play, model.id, (yield from roll_damage(strike)))

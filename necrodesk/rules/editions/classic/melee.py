@@ -86,7 +86,8 @@ def _land_hits(play: Play, winner: Model, arms: Sequence[Arm], loser: Model, hit
 
 
 def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
-    model, foe = play.game.models[cause.fighter_id], play.game.models[effect.target]
+    model = play.game.models[cause.fighter_id]
+    foe = play.game.models[effect.target]
     if not (model.on_battlefield and foe.on_battlefield):
         return
     carried = arms_of(play, model)

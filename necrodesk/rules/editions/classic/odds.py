@@ -43,11 +43,13 @@ def _landing(hit: Hit, target_id: str, play: Play) -> Landing:
 
 def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
     """None where a figure is not known."""
-    target, skill = play.game.models.get(shot.target), battle_stats(play, model)["BS"].value
+    target = play.game.models.get(shot.target)
+    skill = battle_stats(play, model)["BS"].value
     hit = hit_of(play, model, arm, "shot" if arm.kind == "shot" else "area", shot.ticks)
     if target is None or skill is None or not is_known(play, target, "T") or hit.asks_profile:
         return None
-    victim, landing = Victim(play, target), partial(_landing, hit, target.id)
+    victim = Victim(play, target)
+    landing = partial(_landing, hit, target.id)
     if arm.kind == "template":
         return victim.odds(victim.one_by_one(landing, certain(Hits(1)))(1))
     attack = aim(play, model, arm, shot)

@@ -65,7 +65,8 @@ def _roll_once(play: Play, test: Test, unmodified_need: int) -> Asking[HitRoll]:
 
 def roll_to_hit(play: Play, attack: Attack, shot: Shoot, skill: int) -> Asking[HitRoll]:
     modifiers = attack.modifiers("hit", "BS")
-    need, bonuses = modifiers.need(7 - skill), shot_bonuses(play, attack.arm, shot, modifiers)
+    need = modifiers.need(7 - skill)
+    bonuses = shot_bonuses(play, attack.arm, shot, modifiers)
     ask = RollAsk(key="hit", prompt=f"To hit (BS {skill})", dice="D6", modifiers=tuple(bonuses))
     test = Test(ask, modifiers, lambda bonus: d6_rows(need, bonus, _OUTCOMES, True), reroll=None)
     rolled = yield from _roll_once(play, test, need)
@@ -75,7 +76,8 @@ def roll_to_hit(play: Play, attack: Attack, shot: Shoot, skill: int) -> Asking[H
 
 
 def _spend_ammo(play: Play, attack: Attack, sixes: int) -> None:
-    model, arm = attack.model, attack.arm
+    model = attack.model
+    arm = attack.arm
     tests = attack.modifiers("ammo-tests").number(sixes)
     if not attack.modifiers("second-shot").happens():
         run_out(play, model.id, arm)
@@ -89,7 +91,8 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
     arm = find_arm(play, model, effect.arm)
     if arm is None or not model.on_battlefield:
         return
-    struck, sixes = [], 0
+    struck = []
+    sixes = 0
     if arm.kind == "template":
         struck.append(effect.target)
     else:

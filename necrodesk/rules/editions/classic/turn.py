@@ -144,7 +144,8 @@ def _rally(play: Play, model: Model) -> Asking[None]:
     detail = "A fighter who broke in this very turn may not try."
     hidden = yield from yes_or_no("hidden", "In cover, and unseen?", detail)
     leaders = 'Within 6" of the leader, his Leadership may be used: click the result.'
-    outcomes, rallies = ("Rallies", "Still broken"), False
+    outcomes = ("Rallies", "Still broken")
+    rallies = False
     if hidden:
         rolled = yield from check(play, model, "Ld", outcomes, detail=leaders, purpose="rally")
         rallies = rolled.passed

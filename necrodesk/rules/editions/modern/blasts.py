@@ -16,7 +16,8 @@ _ON_TARGET = "hit"
 
 @handles(Scatter)
 def _scatter(play: Play, effect: Scatter, cause: Cause) -> Asking[None]:
-    edition, wild = play.pack.edition, WILD in play.game.options
+    edition = play.pack.edition
+    wild = WILD in play.game.options
     on_target = (yield from roll_on(edition.special_dice["scatter"])).id == _ON_TARGET
     rolled = yield from ask_roll(RollAsk(key="inches", prompt="The D6 beside it", dice="D6"))
     inches = rolled.total or 0

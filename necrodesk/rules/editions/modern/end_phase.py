@@ -43,7 +43,8 @@ def _models(play: Play) -> Iterator[Model]:
 
 
 def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
-    size, lost = len(counted_crew(play.game, gang_id)), casualties(play, gang_id)
+    size = len(counted_crew(play.game, gang_id))
+    lost = casualties(play, gang_id)
     modifiers = Occasion(play, gang_id).modifiers("bottle")
     detail = f"The gang bottles if the total is above its crew of {size}."
     if is_wiped_out(play.game, gang_id):
@@ -89,7 +90,8 @@ def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
             for each in friends(play.game, model)
             if not is_done(play, "flee", each.id) and each.id not in play.game.held_firm
         ]
-        prompt, detail = f'Who is within {reach}" of {model.name}?', "They pass without rolling."
+        prompt = f'Who is within {reach}" of {model.name}?'
+        detail = "They pass without rolling."
         near = yield from pick_any("near", prompt, fighter_options(untested), detail=detail)
         play.update_game(held_firm=(*play.game.held_firm, *near))
 

@@ -108,7 +108,8 @@ def _fire_ammo_test(play: Play, attack: Attack) -> None:
 
 def _spend(play: Play, attack: Attack, tests: int, cache: bool) -> None:
     """What firing costs. The attack still counts, whatever comes of this."""
-    model, arm = attack.model, attack.arm
+    model = attack.model
+    arm = attack.arm
     if arm.magazine and not _has_second_shot(attack):
         run_out(play, model.id, arm)
     elif tests:
@@ -149,7 +150,8 @@ class Magazine:
     """Follows a weapon through a burst, where a natural 6 is tested before the next hit roll."""
 
     def __init__(self, play: Play, attack: Attack, cache: bool, cause: Cause) -> None:
-        self._play, self._attack = play, attack
+        self._play = play
+        self._attack = attack
         self._test = AmmoTest(attack.arm.id, cache=cache)
         self._at_once = (
             attack.arm.ammo is not None
@@ -168,7 +170,8 @@ class Magazine:
             self._results.append(result)
 
     def spend(self, volley: Volley) -> None:
-        play, attack = self._play, self._attack
+        play = self._play
+        attack = self._attack
         if self._results:
             settle_ammo_tests(play, attack, self._test, self._results)
             _fire_ammo_test(play, attack)

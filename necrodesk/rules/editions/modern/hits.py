@@ -38,15 +38,18 @@ def wound_need(strength: int, toughness: int) -> int:
 
 def wound_test(play: Play, strike: Strike, facts: tuple[str, ...]) -> Asking[Test | None]:
     """None for a hit that cannot wound."""
-    modifiers, strength = strike.modifiers("wound", facts=facts), strike.strength(facts)
+    modifiers = strike.modifiers("wound", facts=facts)
+    strength = strike.strength(facts)
     own_need = yield from strike.need_from(play, "wound-need")
     if own_need is not None:
-        prompt, rows = f"{strike.hit.name} ({own_need}+)", at_least(own_need, *_OUTCOMES)
+        prompt = f"{strike.hit.name} ({own_need}+)"
+        rows = at_least(own_need, *_OUTCOMES)
         return Test(RollAsk(key="wound", prompt=prompt, dice="D6", rows=rows), modifiers)
     if strength is None or not modifiers.happens():
         return None
     toughness = yield from strike.toughness(play)
-    need, six = modifiers.need(wound_need(strength, toughness)), strike.turns_on(WOUND_SIX)
+    need = modifiers.need(wound_need(strength, toughness))
+    six = strike.turns_on(WOUND_SIX)
     ask = RollAsk(key="wound", prompt=f"To wound (S {strength} on T {toughness})", dice="D6")
     return Test(ask, modifiers, lambda bonus: d6_rows(need, bonus, _OUTCOMES, six))
 
@@ -63,7 +66,8 @@ def wound_rolls(strike: Strike, hits: int, facts: tuple[str, ...]) -> Asking[int
 
 
 def _blow(strike: Strike, facts: tuple[str, ...]) -> Blow:
-    hit, damage = strike.hit, strike.modifiers("damage", facts=facts)
+    hit = strike.hit
+    damage = strike.modifiers("damage", facts=facts)
     ap = strike.modifiers("ap", facts=facts).number(hit.ap)
     if not damage.happens():
         return Blow(ap, None, facts)
@@ -81,7 +85,8 @@ def roll_to_wound(
 
 
 def _wounding_blows(play: Play, strike: Strike) -> Asking[list[Blow]]:
-    hit, blows = strike.hit, []
+    hit = strike.hit
+    blows = []
     sixes = hit.sixes if strike.turns_on(HIT_SIX) else 0
     for facts, count in (((HIT_SIX,), sixes), ((), hit.count - sixes)):
         test = (yield from wound_test(play, strike, facts)) if count else None
@@ -100,7 +105,8 @@ def damage_of(strike: Strike, blows: list[Blow]) -> tuple[int, int]:
 
 def roll_injuries(play: Play, strike: Strike, dice: int) -> Asking[list[str]]:
     """The faces, as they are rolled."""
-    modifiers, edition = strike.modifiers("injury"), play.pack.edition
+    modifiers = strike.modifiers("injury")
+    edition = play.pack.edition
     if modifiers.result:
         return [modifiers.result]
     table = edition.tables[modifiers.table] if modifiers.table else edition.special_dice["injury"]

@@ -162,7 +162,8 @@ def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
 @handles(CoupDeGrace)
 def _coup_de_grace(play: Play, effect: CoupDeGrace, cause: Cause) -> None:
     conditions = map(play.pack.edition.condition, play.game.models[cause.fighter_id].conditions)
-    if hunger := next((each for each in conditions if each.eats), None):
+    hunger = next((each for each in conditions if each.eats), None)
+    if hunger:
         harm.end_condition(play, cause.fighter_id, hunger.id)
         play.queue(Cause("Cannibalised", fighter_id=effect.target), LastingInjury(eaten=True))
     elif play.game.models[effect.target].on_battlefield:

@@ -97,10 +97,12 @@ def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
     hit = hit_of(play, model, arm, "shot" if arm.kind == "shot" else "area", shot.ticks)
     if hit.asks_profile or (arm.kind == "blast" and not firepower.rolls_to_hit(attack)):
         return None
-    victim, landing = Victim(play, target), partial(_landing, hit, target.id)
+    victim = Victim(play, target)
+    landing = partial(_landing, hit, target.id)
     if "beyond" in shot.ticks:
         return victim.odds(certain(victim.unharmed))
-    holes, hails = _bullet_holes(play, attack, shot.firepower), firepower.hails(play, attack)
+    holes = _bullet_holes(play, attack, shot.firepower)
+    hails = firepower.hails(play, attack)
     if arm.kind == "template":
         return victim.odds(holes.then(victim.one_by_one(landing, certain(Hits(1)))))
     skill = battle_stats(play, model)["BS"].value or 0
@@ -172,7 +174,8 @@ def _after_arm(
 
 
 def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
-    target, skill = play.game.models.get(fight.target), battle_stats(play, model)["WS"].value
+    target = play.game.models.get(fight.target)
+    skill = battle_stats(play, model)["WS"].value
     if target is None or not skill or not is_known(play, target, "T"):
         return None
     victim = Victim(play, target)

@@ -75,7 +75,8 @@ def _roll_once(play: Play, test: Test, skill: int) -> Asking[HitRoll]:
 
 def roll_to_hit(play: Play, attack: Attack, shot: Shoot, skill: int) -> Asking[HitRoll]:
     modifiers = attack.modifiers("hit", "BS")
-    skill, bonuses = modifiers.need(skill), shot_bonuses(play, attack.arm, shot, modifiers)
+    skill = modifiers.need(skill)
+    bonuses = shot_bonuses(play, attack.arm, shot, modifiers)
     if attack.arm.kind == "blast" and not shot.target and not modifiers.cancels("spot"):
         bonuses.append(_AT_A_SPOT)
     six = six_matters(attack) or firepower.is_unreliable(attack)
@@ -134,9 +135,11 @@ def _strays(play: Play, model: Model, shot: Shoot, misses: int) -> Asking[list[s
 
 
 def _fire_shots(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking[None]:
-    model, arm = attack.model, attack.arm
+    model = attack.model
+    arm = attack.arm
     hits: Counter[tuple[str, tuple[str, ...], bool]] = Counter()  # by target, ticks and natural 6
-    misses, cache = 0, "cache" in shot.ticks
+    misses = 0
+    cache = "cache" in shot.ticks
     if "beyond" in shot.ticks:
         volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
         play.tell(model.id, f"{arm.name}: a miss")
@@ -170,7 +173,8 @@ def _fire_shots(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking
     play.tell(model.id, f"{arm.name}: {counted(hits.total(), 'hit') if +hits else 'a miss'}")
     magazine.spend(volley)
     for target, ticks in dict.fromkeys((target, ticks) for target, ticks, _ in +hits):
-        plain, lucky = hits[target, ticks, False], hits[target, ticks, True]
+        plain = hits[target, ticks, False]
+        lucky = hits[target, ticks, True]
         hit = replace(hit_of(play, model, arm, "shot", ticks), count=plain + lucky, sixes=lucky)
         play.queue(Cause(f"Hit by {arm.name}", fighter_id=target), hit)
 
@@ -219,7 +223,8 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
         return
     if "not-nearest" in effect.ticks:
         outcomes = "May pick this target", "Must shoot at the nearest"
-        detail, purpose = "Target priority.", "target-priority"
+        detail = "Target priority."
+        purpose = "target-priority"
         rolled = yield from check(play, model, "Cl", outcomes, detail=detail, purpose=purpose)
         if not rolled.passed:
             play.tell(model.id, outcomes[1])

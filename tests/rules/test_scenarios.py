@@ -174,17 +174,15 @@ def _(game):
         game.act("A3", "Destroy a cache", 0, (6, 6))
     game.act("D3", "Cache brought home").close_round()
     game.expect("A", (60, 40), (2, 0), {"A3": 3, "D3": 2})
-    assert game.paid(scenario_rewards.damnation_rewards(game.play)[1]) == (3, 1)
+    assert game.paid(game.play.scenario.resources["scavenging"]) == (3, 1)
 
 
 @checks("meat-harvest")
 def _(game):
     game.act("A3", "Hit a hiver in melee", (3,)).close_round("Done", 11)
     game.expect("D", (20, 11 * 40), (0, 2))
-    assert [game.paid(each) for each in scenario_rewards.damnation_rewards(game.play)] == [
-        (1, 0),
-        (0, 12),
-    ]
+    paid = {key: game.paid(each) for key, each in game.play.scenario.resources.items()}
+    assert paid == {"meat": (1, 0), "scavenging": (0, 12)}
 
 
 @checks("scavenge")

@@ -70,7 +70,7 @@ class Body(Value, frozen=True):
     beasts_and_machines: tuple[str, ...] = ()  # types whose starting and listed gear is all body
 
 
-class Ways(Value, frozen=True):
+class GangCustoms(Value, frozen=True):
     """How some gangs live, where it differs from the rest."""
 
     gangs: tuple[str, ...] = ()  # types or traits
@@ -131,4 +131,4 @@ class RosterRules(Value, frozen=True):
     mutations: dict[str, Injure] = {}  # by the id of the injury that each replaces
     spawn: str = ""  # the fighter type that too many of them make,
     keeps_spawn: tuple[str, ...] = ()  # and the gangs that may keep one
-    ways: tuple[Ways, ...] = ()
+    ways: tuple[GangCustoms, ...] = ()

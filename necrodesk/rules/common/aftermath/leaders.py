@@ -10,7 +10,7 @@ from necrodesk.model.roster import Calling, Fighter
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
-from necrodesk.rules.common.roster.ranks import members, ways
+from necrodesk.rules.common.roster.ranks import customs_of, members
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, fighter_options
 from necrodesk.rules.engine.play import Play
@@ -58,7 +58,11 @@ def _succession(play: Play, gang_id: str) -> Asking[None]:
 
 def succession_tasks(play: Play, side: Side) -> Iterator[Task]:
     gang = play.gangs[side.gang_id]
-    if members(play, gang) and not leader_of(play, gang.id) and not ways(play, gang).leaderless:
+    if (
+        members(play, gang)
+        and not leader_of(play, gang.id)
+        and not customs_of(play, gang).leaderless
+    ):
         yield gang_task("succession", side, "New leader", _succession)
 
 

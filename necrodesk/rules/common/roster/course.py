@@ -8,7 +8,7 @@ happened: a second injury becomes the first, and one that a limit had stopped be
 from msgspec import Struct
 
 from necrodesk.model.roster import Advance, Fighter, Injury, Item
-from necrodesk.rules.common.roster.ranks import ways
+from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.engine.play import Play
 
 Steps = dict[str, int]  # by characteristic; above zero is better
@@ -63,7 +63,7 @@ class _Replay:
         """A gang with its own Advance table has maximums that are as unknown as the table."""
         for gang in self.play.gangs.values():
             if any(each.id == self.fighter.id for each in gang.fighters):
-                return not ways(self.play, gang).own_advances
+                return not customs_of(self.play, gang).own_advances
         return True
 
     def _allowed(self, key: str, value: int, steps: int) -> int:

@@ -2,7 +2,7 @@
 
 from necrodesk.model.packs import Slot
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.model.roster_rules import Ways
+from necrodesk.model.roster_rules import GangCustoms
 from necrodesk.model.system import Band, Rank
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
@@ -29,8 +29,8 @@ def title(play: Play, gang: Gang, fighter: Fighter) -> str:
     return earned[-1] if earned else ""
 
 
-def ways(play: Play, gang: Gang) -> Ways:
-    return next((each for each in play.pack.roster.ways if gang.is_any(each.gangs)), Ways())
+def customs_of(play: Play, gang: Gang) -> GangCustoms:
+    return next((each for each in play.pack.roster.ways if gang.is_any(each.gangs)), GangCustoms())
 
 
 def advance_slot(type_id: str, type_name: str, dice: str) -> Slot:

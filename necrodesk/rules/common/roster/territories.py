@@ -13,7 +13,7 @@ from necrodesk.rules.common.roster.captives import held_by, send_home
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.gear import STASH, find_item, give_up, receive
 from necrodesk.rules.common.roster.hiring import copy_item, enlist, new_fighter
-from necrodesk.rules.common.roster.ranks import ways
+from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import (
     dealt_territories,
@@ -203,7 +203,7 @@ def _gain_territory(play: Play, effect: GainTerritory, cause: Cause) -> Asking[N
         add_territory(play, gang.id, copy_territory(play, source))
         return
     rules = system_of(play).holdings
-    own = ways(play, gang).camps if gang.outlaw and rules.outlaws_hold else rules.table
+    own = customs_of(play, gang).camps if gang.outlaw and rules.outlaws_hold else rules.table
     if not (effect.table or own):
         play.say("These rules have no table of Territories")
         return

@@ -12,7 +12,7 @@ from necrodesk.rules.common.features import Captivity, Fate, Feature
 from necrodesk.rules.common.roster import hiring, losses
 from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.common.roster.fates import note_departure
-from necrodesk.rules.common.roster.ranks import ways
+from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, roll, roll_on, yes_or_no
@@ -45,7 +45,7 @@ def _convert(play: Play, held: Captivity) -> Asking[None]:
     captive, owner, captor = held.captive, held.owner, held.captor
     preacher = leader_of(play, captor.id)
     converted = False
-    if preacher and not owner.is_any(ways(play, captor).never_converts):
+    if preacher and not owner.is_any(customs_of(play, captor).never_converts):
         if "Ld" in captive.profile and "Ld" in preacher.profile:
             lead = leadership(play, preacher) - leadership(play, captive)
             lead += yield from roll(
@@ -115,7 +115,7 @@ def _selling(held: Captivity) -> Fate:
 
 class CaptiveTrade(Feature):
     def captive_fates(self, play: Play, held: Captivity) -> Iterator[Fate]:
-        habit = ways(play, held.captor).captives
+        habit = customs_of(play, held.captor).captives
         if habit == "converts":
             option = Option("convert", "Convert", f"joins or dies; {_FAN}")
             yield Fate(option, "put to conversion", _convert)
@@ -125,5 +125,5 @@ class CaptiveTrade(Feature):
             yield _selling(held)
 
     def ransom_warning(self, play: Play, held: Captivity) -> str:
-        habits = [ways(play, gang).captives for gang in (held.captor, held.owner)]
+        habits = [customs_of(play, gang).captives for gang in (held.captor, held.owner)]
         return "Against their creed" if "converts" in habits else ""

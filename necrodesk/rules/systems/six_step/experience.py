@@ -15,7 +15,7 @@ from necrodesk.rules.common.roster.advances import add_advance
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.profile import stats, why_not_improve
 from necrodesk.rules.common.roster.promotions import calling_in_rank, change_calling
-from necrodesk.rules.common.roster.ranks import advance_slot, bands, rank, ways
+from necrodesk.rules.common.roster.ranks import advance_slot, bands, customs_of, rank
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, roll, roll_on
 from necrodesk.rules.engine.effects import CannotStand, apply, resolve
@@ -97,7 +97,7 @@ def _earn_xp(play: Play, effect: EarnXp, cause: Cause) -> Asking[None]:
 @handles(RollAdvance)
 def _roll_advance(play: Play, effect: RollAdvance, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
-    dice = ways(play, play.gang_of(fighter.id)).own_advances
+    dice = customs_of(play, play.gang_of(fighter.id)).own_advances
     if not dice:
         yield from resolve(play, table_called(play, "advance"), cause)
         return

@@ -9,7 +9,7 @@ from necrodesk.model.roster import Fighter, Gang, Territory
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.meals import meal_price
-from necrodesk.rules.common.roster.ranks import members, rank, ways
+from necrodesk.rules.common.roster.ranks import customs_of, members, rank
 from necrodesk.rules.engine.asking import Asking, fighter_options
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.systems.six_step.data import figures
@@ -102,7 +102,7 @@ def _ask(play: Play, gang: Gang) -> AssignAsk:
     limits = [Limit((each.id,), 1, f"Only one ganger can work {each.name}.") for each in held]
     limits.append(Limit(tuple(t.id for t in held), most, f"At most {most} territories are worked."))
     limits.append(Limit(("repair",), 1, "One ganger is enough to run it."))
-    detail = f"Filled in for the best expected income. {ways(play, gang).note}".strip()
+    detail = f"Filled in for the best expected income. {customs_of(play, gang).note}".strip()
     return AssignAsk(
         key="jobs",
         prompt="Who does what?",

@@ -14,7 +14,7 @@ from necrodesk.rules.common.aftermath import battle_rewards
 from necrodesk.rules.common.battle.scenario_rewards import needs_the_tracker
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster import card_abilities
-from necrodesk.rules.common.roster.ranks import ways
+from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.roster.territories import (
     add_territory,
     copy_territory,
@@ -56,7 +56,7 @@ def seize(play: Play, gang_id: str, *parts: Territory) -> Asking[None]:
     if gang.outlaw and not gang.guest:
         loot = sum(_loot_value(play, each) for each in parts)
         options = [Option("loot", "Loot it", f"{loot} credits of income, and it is destroyed")]
-        if keepable and not ways(play, gang).wanders:
+        if keepable and not customs_of(play, gang).wanders:
             about = " ".join(describe(play, each, gang) for each in parts)
             options.append(Option("move", "Move there", f"The present camp is given up. {about}"))
         if (yield from choose("seize", f"Outlaws took {name}", options)) == "loot":
@@ -105,7 +105,7 @@ def _move_camp(play: Play, gang_id: str) -> Asking[None]:
     yield from keep_one_territory(play, gang_id)
     gang = play.gangs[gang_id]
     camp = listed(territory.name for territory in gang.territories)
-    if camp and not ways(play, gang).wanders:
+    if camp and not customs_of(play, gang).wanders:
         about = " ".join(describe(play, each, gang) for each in gang.territories)
         detail = f"{about} Outlaws may give up their camp and roll another, once after each game."
         if not (yield from yes_or_no("move", f"Leave {camp}?", detail, default=NO)):

@@ -108,7 +108,7 @@ class StandingEffect(Value, frozen=True):
     no_groups: bool = False
 
 
-class Lasting(Value, frozen=True):
+class AddedTrigger(Value, frozen=True):
     """A trigger that came into the battle after it began."""
 
     id: str
@@ -216,7 +216,7 @@ class Game(Value, frozen=True):
     counters: dict[str, int] = {}
     marks: tuple[Mark, ...] = ()
     standing: tuple[StandingEffect, ...] = ()
-    lasting: tuple[Lasting, ...] = ()
+    lasting: tuple[AddedTrigger, ...] = ()
     deeds: tuple[Deed, ...] = ()
     outcome: Outcome | None = None
     leaving: str = ""  # the gang that is being taken through the post-game by itself,

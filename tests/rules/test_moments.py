@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from necrodesk.model.effects import Announce, Moment, Trigger, When
-from necrodesk.model.game import Lasting, Mark
+from necrodesk.model.game import AddedTrigger, Mark
 from necrodesk.model.packs import Condition, OptionalRule
 from necrodesk.model.roster import Tactic
 from necrodesk.model.scenario import MarkKind
@@ -42,7 +42,7 @@ def condition(table, trigger):
 
 
 def lingering(table, trigger):
-    table.play.update_game(lasting=(Lasting("l", trigger, Cause("Bell", thing_id="l"), ""),))
+    table.play.update_game(lasting=(AddedTrigger("l", trigger, Cause("Bell", thing_id="l"), ""),))
 
 
 def optional_rule(table, trigger):

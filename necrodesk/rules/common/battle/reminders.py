@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.effects import Announce, Effect, Expire, Linger, Moment, Trigger, When
-from necrodesk.model.game import Lasting
+from necrodesk.model.game import AddedTrigger
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause
 from necrodesk.packs.bounds import MOST_LINGERING
@@ -28,7 +28,7 @@ MOMENTS: dict[Moment, str] = {
 def _linger(play: Play, trigger: Trigger, cause: Cause, text: str) -> None:
     check_count(len(play.game.lasting) + 1, MOST_LINGERING, "lingering triggers")
     key = play.new_id()
-    lasting = Lasting(key, trigger, replace(cause, name=trigger.name, thing_id=key), text)
+    lasting = AddedTrigger(key, trigger, replace(cause, name=trigger.name, thing_id=key), text)
     play.update_game(lasting=(*play.game.lasting, lasting))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
-from necrodesk.rules.common.attacks.arm import Arm, figure
+from necrodesk.rules.common.attacks.arm import WieldedProfile, figure
 from necrodesk.rules.common.attacks.arms import (
     arms_of,
     hit_of,
@@ -32,7 +32,7 @@ _SPARE_DICE = 4
 class Way(Struct, frozen=True):
     """One way to attack. With no arms, it is a Coup de Grace."""
 
-    arms: tuple[Arm, ...] = ()
+    arms: tuple[WieldedProfile, ...] = ()
     in_melee: bool = False
 
     @property
@@ -63,7 +63,7 @@ def ways(play: Play, model: Model) -> list[Way]:
     return usual
 
 
-def _profile(play: Play, model: Model, arm: Arm) -> str:
+def _profile(play: Play, model: Model, arm: WieldedProfile) -> str:
     """Under the edition's own headings, and with the wielder's Strength worked in."""
     p = arm.profile
     strength = hit_of(play, model, arm, "other").strength

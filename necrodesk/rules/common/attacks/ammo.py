@@ -12,7 +12,7 @@ from necrodesk.model.effects import AmmoTest
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arm import Arm
+from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, arms_of, find_arm, hit_of
 from necrodesk.rules.common.battle.commands import fighting
 from necrodesk.rules.engine.asking import Asking, at_least, d6_rows, passes
@@ -40,11 +40,13 @@ def _lose(play: Play, model_id: str, item: Item) -> None:
     play.update_model(model_id, fighter=fighter, lost_items=(*model.lost_items, *sorted(gone)))
 
 
-def _handling(play: Play, model: Model, arm: Arm, cache: bool) -> Attack:
+def _handling(play: Play, model: Model, arm: WieldedProfile, cache: bool) -> Attack:
     return Attack(play, model, arm, facts=["cache"] if cache else [])
 
 
-def run_out(play: Play, model_id: str, arm: Arm, jammed: bool = False, cache: bool = False) -> None:
+def run_out(
+    play: Play, model_id: str, arm: WieldedProfile, jammed: bool = False, cache: bool = False
+) -> None:
     model, spent = play.game.models[model_id], []
     if jammed or not play.pack.edition.reloads:
         spent = [each.id for each in arms_of(play, model) if each.magazine == arm.magazine]
@@ -59,7 +61,7 @@ def run_out(play: Play, model_id: str, arm: Arm, jammed: bool = False, cache: bo
     play.tell(model_id, f"{arm.name} {fate}{' for the battle' if spent else ''}")
 
 
-def _load(play: Play, model_id: str, arm: Arm) -> None:
+def _load(play: Play, model_id: str, arm: WieldedProfile) -> None:
     empty = play.game.models[model_id].empty_weapons
     play.update_model(model_id, empty_weapons=tuple(each for each in empty if each != arm.magazine))
     play.tell(model_id, f"{arm.name} is loaded")
@@ -139,7 +141,7 @@ def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
     settle_ammo_tests(play, attack, effect, results)
 
 
-def _arm(play: Play, model_id: str, arm_id: str) -> Arm:
+def _arm(play: Play, model_id: str, arm_id: str) -> WieldedProfile:
     arm = find_arm(play, fighting(play, model_id), arm_id)
     if arm is None or arm.ammo is None:
         raise Refused("That weapon takes no Ammo tests.")

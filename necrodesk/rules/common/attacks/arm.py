@@ -26,7 +26,7 @@ def figure(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-class Arm(Struct, frozen=True):
+class WieldedProfile(Struct, frozen=True):
     id: str
     name: str
     profile: WeaponProfile

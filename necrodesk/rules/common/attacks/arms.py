@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item, WeaponProfile
-from necrodesk.rules.common.attacks.arm import COMBI, SIDEARM, UNARMED, Arm, figure
+from necrodesk.rules.common.attacks.arm import COMBI, SIDEARM, UNARMED, WieldedProfile, figure
 from necrodesk.rules.common.battle.state import battle_stats, marks_on
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.engine.abilities import of_weapon, trait_keys, weapon_keys
@@ -23,7 +23,12 @@ class Attack(Occasion):
     """A fighter using an arm. Its facts are the ticks, and "shot", "area" or "melee"."""
 
     def __init__(
-        self, play: Play, model: Model, arm: Arm, target_id: str = "", facts: Iterable[str] = ()
+        self,
+        play: Play,
+        model: Model,
+        arm: WieldedProfile,
+        target_id: str = "",
+        facts: Iterable[str] = (),
     ) -> None:
         weapon = arm.abilities
         super().__init__(
@@ -33,7 +38,9 @@ class Attack(Occasion):
         self.arm = arm
 
 
-def _weapon_arms(play: Play, model: Model, weapon: Item, carried: list[Item]) -> Iterator[Arm]:
+def _weapon_arms(
+    play: Play, model: Model, weapon: Item, carried: list[Item]
+) -> Iterator[WieldedProfile]:
     fitted = [item for item in carried if item.fitted_to == weapon.id]
     profiles = [(i, n, p) for i in (weapon, *fitted) for n, p in enumerate(i.profiles)]
     for place, (source, number, profile) in enumerate(profiles):
@@ -42,7 +49,9 @@ def _weapon_arms(play: Play, model: Model, weapon: Item, carried: list[Item]) ->
         plain = len(profiles) == 1 or profile.name.casefold() in ("", "standard")
         name = weapon.name if plain else f"{weapon.name}: {profile.name}"
         abilities = of_weapon(play, weapon_keys(weapon, profile, fitted), model, weapon.id)
-        arm = Arm(f"{source.id}/{number}", name, profile, (*abilities,), weapon, source, weapon.id)
+        arm = WieldedProfile(
+            f"{source.id}/{number}", name, profile, (*abilities,), weapon, source, weapon.id
+        )
         if weapon.category in play.pack.edition.sidearms and not arm.modifies("sidearm"):
             sidearm = of_weapon(play, trait_keys([SIDEARM]), model, weapon.id)
             arm = replace(arm, abilities=(*abilities, *sidearm))
@@ -52,15 +61,15 @@ def _weapon_arms(play: Play, model: Model, weapon: Item, carried: list[Item]) ->
         yield arm
 
 
-def _natural_arm(play: Play, model: Model, arm_id: str, profile: WeaponProfile) -> Arm:
+def _natural_arm(play: Play, model: Model, arm_id: str, profile: WeaponProfile) -> WieldedProfile:
     abilities = of_weapon(play, trait_keys(profile.trait_ids), model)
-    return Arm(arm_id, profile.name, profile, tuple(abilities))
+    return WieldedProfile(arm_id, profile.name, profile, tuple(abilities))
 
 
-def arms_of(play: Play, model: Model) -> list[Arm]:
+def arms_of(play: Play, model: Model) -> list[WieldedProfile]:
     """Bare hands come last."""
     carried = [*model.fighter.carried_in(), *model.found]
-    arms: list[Arm] = []
+    arms: list[WieldedProfile] = []
     for item in carried:
         if item.profiles and not item.fitted_to:
             arms += _weapon_arms(play, model, item, carried)
@@ -70,18 +79,20 @@ def arms_of(play: Play, model: Model) -> list[Arm]:
     return [*arms, _natural_arm(play, model, UNARMED, _FISTS)]
 
 
-def pairs_among(play: Play, model: Model, arms: Iterable[Arm]) -> list[tuple[Arm, Arm]]:
+def pairs_among(
+    play: Play, model: Model, arms: Iterable[WieldedProfile]
+) -> list[tuple[WieldedProfile, WieldedProfile]]:
     """Those that can be held one in each hand."""
     held = [arm for arm in arms if arm.id != UNARMED]
     light = [arm for arm in held if Attack(play, model, arm).modifiers("second-weapon").happens()]
     return [pair for pair in combinations(light, 2) if pair[0].weapon is not pair[1].weapon]
 
 
-def find_arm(play: Play, model: Model, arm_id: str) -> Arm | None:
+def find_arm(play: Play, model: Model, arm_id: str) -> WieldedProfile | None:
     return next((arm for arm in arms_of(play, model) if arm.id == arm_id), None)
 
 
-def why_not_use(play: Play, model: Model, arm: Arm) -> str:
+def why_not_use(play: Play, model: Model, arm: WieldedProfile) -> str:
     if arm.id in model.spent_ammo:
         return "None left"
     if arm.magazine and arm.magazine in model.empty_weapons:
@@ -94,7 +105,7 @@ def why_not_use(play: Play, model: Model, arm: Arm) -> str:
 def hit_of(
     play: Play,
     model: Model,
-    arm: Arm,
+    arm: WieldedProfile,
     kind: Literal["shot", "area", "melee", "other"],
     ticks: tuple[str, ...] = (),
 ) -> Hit:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Detonate, Effect
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arm import GRENADE, Arm
+from necrodesk.rules.common.attacks.arm import GRENADE, WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, hit_of
 from necrodesk.rules.common.attacks.strikes import Strike
 from necrodesk.rules.engine.asking import Asking, pick_any
@@ -15,7 +15,9 @@ from necrodesk.rules.engine.moments import fire, fire_at_once
 from necrodesk.rules.engine.play import Play
 
 
-def blast_cause(play: Play, model: Model, arm: Arm, ticks: tuple[str, ...] = ()) -> Cause:
+def blast_cause(
+    play: Play, model: Model, arm: WieldedProfile, ticks: tuple[str, ...] = ()
+) -> Cause:
     """It carries the blast until that goes off."""
     blast = hit_of(play, model, arm, "area", ticks)
     return Cause(arm.name, fighter_id=model.id, facts={"grenade": arm.has(GRENADE)}, blast=blast)

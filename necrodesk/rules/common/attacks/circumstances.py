@@ -8,7 +8,7 @@ from necrodesk.model.asks import FAIL, PASS, SIX
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Row, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.common.attacks.arm import Arm, figure
+from necrodesk.rules.common.attacks.arm import WieldedProfile, figure
 from necrodesk.rules.common.attacks.arms import Attack
 from necrodesk.rules.common.battle.state import others_present
 from necrodesk.rules.engine.asking import Asking, choose
@@ -65,12 +65,14 @@ def ticked_bonuses(
     return bonuses
 
 
-def aim(play: Play, model: Model, arm: Arm, shot: Shoot) -> Attack:
+def aim(play: Play, model: Model, arm: WieldedProfile, shot: Shoot) -> Attack:
     kind = "shot" if arm.kind == "shot" else "area"
     return Attack(play, model, arm, shot.target, (kind, *shot.ticks))
 
 
-def shot_bonuses(play: Play, arm: Arm, shot: Shoot, modifiers: Modifiers) -> list[Amount]:
+def shot_bonuses(
+    play: Play, arm: WieldedProfile, shot: Shoot, modifiers: Modifiers
+) -> list[Amount]:
     """The weapon's accuracy at this range, and the ticks."""
     short = "short" in shot.ticks
     accuracy = figure(arm.profile.accuracy_short if short else arm.profile.accuracy_long)

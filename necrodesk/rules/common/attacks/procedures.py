@@ -8,7 +8,7 @@ from msgspec import Struct
 from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arm import Arm
+from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
 
@@ -34,10 +34,10 @@ class Attacks(Struct, frozen=True):
     shoot: Callable[[Play, Shoot, Cause], Asking[None]]
     fight: Callable[[Play, Fight, Cause], Asking[None]]
     take_hit: Callable[[Play, Hit, Cause], Asking[None]]
-    attack_dice: Callable[[Play, Model, Sequence[Arm], tuple[str, ...]], int]
-    burst_choice: Callable[[Play, Model, Arm], DiceChoice | None]
+    attack_dice: Callable[[Play, Model, Sequence[WieldedProfile], tuple[str, ...]], int]
+    burst_choice: Callable[[Play, Model, WieldedProfile], DiceChoice | None]
     # Odds are None where they cannot be known.
-    shot_odds: Callable[[Play, Model, Arm, Shoot], Odds | None]
+    shot_odds: Callable[[Play, Model, WieldedProfile, Shoot], Odds | None]
     fight_odds: Callable[[Play, Model, Fight], Odds | None] = lambda play, model, fight: None
     has_coup_de_grace: bool = False
     own_tables: tuple[str, ...] = ()  # ids of those that are rolled on as a part of an attack

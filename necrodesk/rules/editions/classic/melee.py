@@ -8,7 +8,7 @@ from necrodesk.model.asks import RollAsk
 from necrodesk.model.effects import Fight
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arm import UNARMED, Arm
+from necrodesk.rules.common.attacks.arm import UNARMED, WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, arms_of, hit_of
 from necrodesk.rules.common.attacks.circumstances import ticked_bonuses
 from necrodesk.rules.common.battle.checks import known_value
@@ -21,14 +21,20 @@ _WORST_SAVE_MODIFIER = -6
 
 
 def _fighting(
-    play: Play, model: Model, arms: Sequence[Arm], ticks: tuple[str, ...] = (), foe_id: str = ""
+    play: Play,
+    model: Model,
+    arms: Sequence[WieldedProfile],
+    ticks: tuple[str, ...] = (),
+    foe_id: str = "",
 ) -> Occasion:
     weapons = [ability for arm in arms for ability in arm.abilities]
     facts = ("melee", *ticks)
     return Occasion(play, model.gang_id, model.id, weapon=weapons, target_id=foe_id, facts=facts)
 
 
-def attack_dice(play: Play, model: Model, arms: Sequence[Arm], ticks: tuple[str, ...] = ()) -> int:
+def attack_dice(
+    play: Play, model: Model, arms: Sequence[WieldedProfile], ticks: tuple[str, ...] = ()
+) -> int:
     """A charge adds to the score, and not to the dice."""
     fighting = _fighting(play, model, arms, ticks)
     dice = fighting.modifiers("attacks").number(battle_stats(play, model)["A"].value or 1)
@@ -49,7 +55,7 @@ def _roll_dice(model: Model, count: int) -> Asking[tuple[int, ...]]:
     return (yield from ask_roll(ask)).faces
 
 
-def _wielded(play: Play, model: Model) -> Asking[Arm]:
+def _wielded(play: Play, model: Model) -> Asking[WieldedProfile]:
     arms = {arm.name: arm for arm in arms_of(play, model) if arm.fights}
     name = yield from choose(
         "arm", f"What does {model.name} fight with?", plain_options([*arms]), next(iter(arms))
@@ -74,7 +80,9 @@ def _standing(
     return score, fighting.modifiers("winning-draws").happens(), initiative
 
 
-def _land_hits(play: Play, winner: Model, arms: Sequence[Arm], loser: Model, hits: int) -> None:
+def _land_hits(
+    play: Play, winner: Model, arms: Sequence[WieldedProfile], loser: Model, hits: int
+) -> None:
     for place in range(hits):
         arm = arms[place % len(arms)]
         hit = hit_of(play, winner, arm, "melee")

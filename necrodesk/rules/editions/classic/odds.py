@@ -7,7 +7,7 @@ from functools import partial
 
 from necrodesk.model.effects import Hit, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.common.attacks.arm import Arm
+from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import hit_of
 from necrodesk.rules.common.attacks.circumstances import aim
 from necrodesk.rules.common.attacks.odds import (
@@ -41,7 +41,7 @@ def _landing(hit: Hit, target_id: str, play: Play) -> Landing:
     return Landing(harm_of(harm, harm), injury_dice(one_roll))
 
 
-def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
+def shot_odds(play: Play, model: Model, arm: WieldedProfile, shot: Shoot) -> Odds | None:
     """None where a figure is not known."""
     target = play.game.models.get(shot.target)
     skill = battle_stats(play, model)["BS"].value

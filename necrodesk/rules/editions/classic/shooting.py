@@ -7,7 +7,7 @@ from necrodesk.model.effects import AmmoTest, Detonate, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.ammo import run_out
-from necrodesk.rules.common.attacks.arm import Arm
+from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, find_arm, hit_of
 from necrodesk.rules.common.attacks.blasts import launch
 from necrodesk.rules.common.attacks.circumstances import (
@@ -29,14 +29,14 @@ _FOLLOW_UPS = {7: 4, 8: 5, 9: 6}  # after a 6, for a shot that needs more
 _OUTCOMES = "Hits", "Misses"
 
 
-def burst_choice(play: Play, model: Model, arm: Arm) -> DiceChoice | None:
+def burst_choice(play: Play, model: Model, arm: WieldedProfile) -> DiceChoice | None:
     if not arm.rapid_fire:
         return None
     labels = {dice: f"{dice} sustained fire dice" for dice in range(1, arm.rapid_fire + 1)}
     return DiceChoice({0: "Single shot"} | labels, arm.rapid_fire)
 
 
-def roll_shots(arm: Arm, shot: Shoot) -> Asking[int]:
+def roll_shots(arm: WieldedProfile, shot: Shoot) -> Asking[int]:
     dice = min(shot.firepower, arm.rapid_fire)
     return roll("shots", "Sustained fire: shots", f"{dice}D3" if dice else "1")
 

@@ -11,7 +11,7 @@ from necrodesk.rules.common.attacks.ammo import (
     run_out,
     settle_ammo_tests,
 )
-from necrodesk.rules.common.attacks.arm import Arm
+from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT, DiceChoice
 from necrodesk.rules.engine.asking import Asking, roll_on
@@ -46,7 +46,7 @@ def hails(play: Play, attack: Attack) -> bool:
     return HAIL in play.game.options and attack.arm.rapid_fire > 0 and rolls_to_hit(attack)
 
 
-def burst_choice(play: Play, model: Model, arm: Arm) -> DiceChoice | None:
+def burst_choice(play: Play, model: Model, arm: WieldedProfile) -> DiceChoice | None:
     if hails(play, Attack(play, model, arm)):
         return DiceChoice({0: "Single shot", 1: "Sustained burst"}, 1)
     if arm.rapid_fire < 2:
@@ -118,7 +118,7 @@ def _spend(play: Play, attack: Attack, tests: int, cache: bool) -> None:
         _fire_ammo_test(play, attack)
 
 
-def _unreliable_table(arm: Arm, on_six: tuple[Effect, ...]) -> Table:
+def _unreliable_table(arm: WieldedProfile, on_six: tuple[Effect, ...]) -> Table:
     rows = Row("No test", 1, 5), Row("An Ammo test", 6, 6, effects=on_six)
     text = f"{arm.name} made no hit roll, so a D6 follows its attack."
     return Table(UNRELIABLE_ROLL, "Unreliable Weapons", "D6", rows, text=text)

@@ -9,7 +9,7 @@ from necrodesk.model.asks import PASS, SIX, Option, RollAsk
 from necrodesk.model.effects import CoupDeGrace, Fight, Hit, LastingInjury, Row
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.arm import MELEE, UNARMED, Arm
+from necrodesk.rules.common.attacks.arm import MELEE, UNARMED, WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, arms_of, hit_of
 from necrodesk.rules.common.attacks.circumstances import MISS_AGAIN, ticked_bonuses
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
@@ -29,7 +29,9 @@ _BURST = "burst"
 _MISSED_SIX = "missed-six"
 
 
-def attack_dice(play: Play, model: Model, arms: Sequence[Arm], ticks: tuple[str, ...]) -> int:
+def attack_dice(
+    play: Play, model: Model, arms: Sequence[WieldedProfile], ticks: tuple[str, ...]
+) -> int:
     """Attacks, and one more each for a second weapon and for a charge."""
     weapons = [ability for arm in arms for ability in arm.abilities]
     fighting = Occasion(play, model.gang_id, model.id, weapon=weapons, facts=("melee", *ticks))
@@ -41,7 +43,7 @@ def attack_dice(play: Play, model: Model, arms: Sequence[Arm], ticks: tuple[str,
     return fighting.modifiers("attack-dice").number(dice)
 
 
-def share_out(play: Play, model: Model, fight: Fight) -> list[tuple[Arm, int]]:
+def share_out(play: Play, model: Model, fight: Fight) -> list[tuple[WieldedProfile, int]]:
     """Evenly, with the odd one to the first. A Sidearm takes one, and fists take what is left."""
     known = {arm.id: arm for arm in arms_of(play, model)}
     arms = [known[key] for key in fight.arms if key in known]
@@ -52,7 +54,7 @@ def share_out(play: Play, model: Model, fight: Fight) -> list[tuple[Arm, int]]:
     return [(arm, dice) for arm, dice in (*shares, *((gun, 1) for gun in guns)) if dice]
 
 
-def _is_burst(arm: Arm) -> Asking[bool]:
+def _is_burst(arm: WieldedProfile) -> Asking[bool]:
     options = (Option(_BURST, "Sustained burst"), Option("single", "Single shot"))
     detail = "A burst makes a hit roll for each bullet hole."
     return (
@@ -69,7 +71,9 @@ class Rolls(Struct, frozen=True):
 class Exchange:
     """One fighter's attack dice with one arm, against one enemy."""
 
-    def __init__(self, play: Play, model: Model, arm: Arm, order: Fight, skill: int) -> None:
+    def __init__(
+        self, play: Play, model: Model, arm: WieldedProfile, order: Fight, skill: int
+    ) -> None:
         self.attack = Attack(play, model, arm, order.target, ("melee", *order.ticks))
         self.target = play.game.models[order.target]
         modifiers = self.attack.modifiers("hit", "WS")

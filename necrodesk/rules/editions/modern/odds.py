@@ -9,7 +9,7 @@ from functools import cache, partial
 from necrodesk.model.asks import SIX
 from necrodesk.model.effects import Fight, Hit, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.common.attacks.arm import MELEE, Arm
+from necrodesk.rules.common.attacks.arm import MELEE, WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, hit_of
 from necrodesk.rules.common.attacks.circumstances import HitRoll, aim
 from necrodesk.rules.common.attacks.odds import (
@@ -88,7 +88,7 @@ def _for_each_hole(landed: Chances[Hits], holes: Chances[int]) -> Chances[Hits]:
     return landed.then(lambda one: holes.map(lambda n: Hits(one.plain * n, one.sixes * n)))
 
 
-def shot_odds(play: Play, model: Model, arm: Arm, shot: Shoot) -> Odds | None:
+def shot_odds(play: Play, model: Model, arm: WieldedProfile, shot: Shoot) -> Odds | None:
     """None where a figure is not known, or where it rests on how a marker scatters."""
     target = play.game.models.get(shot.target)
     if target is None or not is_known(play, model, "BS") or not is_known(play, target, "T"):

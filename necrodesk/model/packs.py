@@ -54,7 +54,7 @@ class OptionalRule(Ability, frozen=True, kw_only=True):
     systems: tuple[str, ...] = ()  # with none, it suits any
 
 
-class Slot(Value, frozen=True):
+class UnknownTable(Value, frozen=True):
     """A table that no source gives. The players read its rows from their own book."""
 
     id: str
@@ -143,7 +143,7 @@ class EditionData(Value, frozen=True):
     actions: tuple[Action, ...] = ()
     marks: tuple[MarkKind, ...] = ()
     tables: dict[str, Table] = {}
-    slots: dict[str, Slot] = {}
+    slots: dict[str, UnknownTable] = {}
     optional_rules: tuple[OptionalRule, ...] = ()
     ticks: tuple[Tick, ...] = ()
     bystander: Bystander | None = None

@@ -10,7 +10,7 @@ from necrodesk.dice import parse
 from necrodesk.model.base import Status
 from necrodesk.model.effects import Injure, Row, Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, HouseRules, Section
-from necrodesk.model.packs import FighterType, Slot
+from necrodesk.model.packs import FighterType, UnknownTable
 from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import injury_rows
 from necrodesk.packs.systems import data_folders
@@ -47,7 +47,7 @@ class Article(Struct, frozen=True):
     section: Section | None = None  # where a house rule for it would go,
     key: str = ""  # and under which id
     row: Row | None = None  # where the entry is only this row of the table `key`
-    slot: Slot | None = None
+    slot: UnknownTable | None = None
     defaults: tuple[str, ...] = ()
     is_house_rule: bool = False
     group: str = ""  # tells it from its namesakes

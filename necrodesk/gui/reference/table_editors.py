@@ -16,7 +16,7 @@ from necrodesk.gui.widgets.basics import STRETCH, Label, Scroll, add
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, grid, scroll_past, text_field
 from necrodesk.model.effects import Row, Table
-from necrodesk.model.packs import Slot
+from necrodesk.model.packs import UnknownTable
 from necrodesk.packs.checking import reads_row_ids
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.engine.play import Play
@@ -84,7 +84,7 @@ def edit_table(parent: QWidget, hub: Hub, table: Table) -> None:
     )
 
 
-def edit_slot(parent: QWidget, hub: Hub, slot: Slot) -> None:
+def edit_slot(parent: QWidget, hub: Hub, slot: UnknownTable) -> None:
     dialog = ActionDialog(
         parent, hub, slot.name, "Copy in as many rows as you like, from your book."
     )

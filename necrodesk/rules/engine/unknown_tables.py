@@ -1,7 +1,7 @@
 """Tables that no source gives. The players read each row from their own book, once."""
 
 from necrodesk.model.asks import RollAsk
-from necrodesk.model.packs import Slot
+from necrodesk.model.packs import UnknownTable
 from necrodesk.rules.engine.asking import (
     YES,
     Asking,
@@ -17,7 +17,7 @@ _OTHER = "Something else"
 
 
 def consult(
-    play: Play, slot: Slot, secret: bool = False, usual: tuple[str, ...] = ()
+    play: Play, slot: UnknownTable, secret: bool = False, usual: tuple[str, ...] = ()
 ) -> Asking[str]:
     """`usual` are results that can be picked instead of typed."""
     ask = RollAsk(

@@ -8,7 +8,7 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Injure, Suffer, Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
-from necrodesk.model.packs import FighterType, GangType, Goods, Slot
+from necrodesk.model.packs import FighterType, GangType, Goods, UnknownTable
 from necrodesk.packs import EditionPack
 from necrodesk.packs.checking import check_entry
 from necrodesk.packs.overlay import injury_rows
@@ -181,7 +181,7 @@ def reset(play: Play, section: Section, key: str) -> str:
 
 
 @command("fill-slot")
-def fill_slot(play: Play, slot: Slot, rows: dict[int, str]) -> str:
+def fill_slot(play: Play, slot: UnknownTable, rows: dict[int, str]) -> str:
     """A row that is left empty is asked for when it is first rolled."""
     rows = {total: " ".join(text.split()) for total, text in rows.items() if text.strip()}
     if any(len(text) > LONGEST_TEXT for text in rows.values()):

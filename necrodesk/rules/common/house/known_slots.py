@@ -1,13 +1,13 @@
 """The tables that no source gives, and that this campaign may come to roll on."""
 
-from necrodesk.model.packs import Slot
+from necrodesk.model.packs import UnknownTable
 from necrodesk.rules.common.prebattle.tactics import tactics_slot
 from necrodesk.rules.common.roster.ranks import advance_slot
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 
-def _advance_slots(play: Play) -> list[Slot]:
+def _advance_slots(play: Play) -> list[UnknownTable]:
     catalogue, found = play.pack.catalogue, []
     for way in play.pack.roster.ways:
         gangs = {g.id for g in catalogue.gang_types.values() if {g.id, *g.traits} & set(way.gangs)}
@@ -17,7 +17,7 @@ def _advance_slots(play: Play) -> list[Slot]:
     return found
 
 
-def known_slots(play: Play) -> list[Slot]:
+def known_slots(play: Play) -> list[UnknownTable]:
     edition, system, found = play.pack.edition, system_of(play), []
     if "scenario" in edition.slots and system.scenario_table not in edition.tables:
         found.append(edition.slots["scenario"])

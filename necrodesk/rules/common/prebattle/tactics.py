@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.effects import DrawTactic
 from necrodesk.model.game import Side
-from necrodesk.model.packs import Slot
+from necrodesk.model.packs import UnknownTable
 from necrodesk.model.roster import Gang, Tactic
 from necrodesk.model.scenario import Hand
 from necrodesk.model.work import Cause
@@ -83,7 +83,7 @@ def _options(cards: list[Tactic]) -> tuple[Option, ...]:
     return tuple(Option(card.id, card.name, card.text or "as on your card") for card in cards)
 
 
-def tactics_slot(play: Play, type_id: str, type_name: str) -> Slot:
+def tactics_slot(play: Play, type_id: str, type_name: str) -> UnknownTable:
     """Each gang type has its own table."""
     slot = play.pack.edition.slots["tactics"]
     return replace(slot, id=f"{slot.id}/{type_id}", name=f"{slot.name}, {type_name}")

@@ -1,6 +1,6 @@
 """Where a fighter stands in the gang, by rank and by XP."""
 
-from necrodesk.model.packs import Slot
+from necrodesk.model.packs import UnknownTable
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.roster_rules import GangCustoms
 from necrodesk.model.system import Band, Rank
@@ -33,6 +33,6 @@ def customs_of(play: Play, gang: Gang) -> GangCustoms:
     return next((each for each in play.pack.roster.ways if gang.is_any(each.gangs)), GangCustoms())
 
 
-def advance_slot(type_id: str, type_name: str, dice: str) -> Slot:
+def advance_slot(type_id: str, type_name: str, dice: str) -> UnknownTable:
     """A fighter type's own Advance table, which no source gives."""
-    return Slot(f"advance/{type_id or type_name}", f"{type_name} advance", dice)
+    return UnknownTable(f"advance/{type_id or type_name}", f"{type_name} advance", dice)

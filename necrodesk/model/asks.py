@@ -1,6 +1,6 @@
 """What a rule may ask of the players, and their answers."""
 
-from necrodesk.model.base import Amount, Status, Value
+from necrodesk.model.base import Amount, SourceTrust, Value
 from necrodesk.model.effects import Row
 
 
@@ -18,7 +18,7 @@ class RollAsk(BaseAsk, frozen=True, kw_only=True):
     modifiers: tuple[Amount, ...] = ()
     rows: tuple[Row, ...] = ()
     cumulative: bool = False
-    status: Status | None = None
+    status: SourceTrust | None = None
     needs_faces: bool = False  # doubles matter, so a total will not do
     each: bool = False  # every die is read by itself, and a `number` says how many passed
 

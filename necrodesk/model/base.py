@@ -9,7 +9,7 @@ import msgspec
 from necrodesk.words import signed
 
 # How far a rule can be trusted. "our default" is a choice made where the rules are silent.
-Status = Literal[
+SourceTrust = Literal[
     "confirmed", "single source", "unverified", "not seen", "our default", "house rule"
 ]
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import force_setattr
 
-from necrodesk.model.base import Status, Value
+from necrodesk.model.base import SourceTrust, Value
 from necrodesk.words import id_from
 
 
@@ -10,7 +10,7 @@ class Term(Value, frozen=True):
     name: str
     kind: str
     text: str
-    status: Status = "confirmed"
+    status: SourceTrust = "confirmed"
     id: str = ""  # made from the name, if it is not given
 
     def __post_init__(self) -> None:

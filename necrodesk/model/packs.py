@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from necrodesk.model.abilities import Ability
-from necrodesk.model.base import Category, ModelStatus, Status, Tone, Value
+from necrodesk.model.base import Category, ModelStatus, SourceTrust, Tone, Value
 from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
 from necrodesk.model.glossary import Term
 from necrodesk.model.roster import Item, Profile, Skill, Territory
@@ -37,7 +37,7 @@ class Condition(Ability, frozen=True, kw_only=True):
     name: str
     text: str
     tone: Tone = "warn"
-    status: Status = "confirmed"
+    status: SourceTrust = "confirmed"
     until: Until = "battle"
     counts_as_down: bool = False
     on_fire: bool = False
@@ -50,7 +50,7 @@ class OptionalRule(Ability, frozen=True, kw_only=True):
     id: str
     name: str
     text: str
-    status: Status = "confirmed"
+    status: SourceTrust = "confirmed"
     systems: tuple[str, ...] = ()  # with none, it suits any
 
 
@@ -86,7 +86,7 @@ class Tick(Value, frozen=True):
 class TacticCard(Value, frozen=True):
     id: str
     name: str
-    status: Status
+    status: SourceTrust
     text: str = ""
 
 
@@ -94,7 +94,7 @@ class SpecialRule(Value, frozen=True):
     id: str
     name: str
     text: str = ""
-    status: Status = "confirmed"
+    status: SourceTrust = "confirmed"
 
 
 class Trait(SpecialRule, frozen=True):
@@ -193,7 +193,7 @@ class FighterType(Value, frozen=True):
     gang: str  # a gang type's id, or empty when any gang may hire it
     category: Category
     cost: int
-    status: Status
+    status: SourceTrust
     profile: Profile
     discounts: dict[str, int] = {}
     limit: int | None = None
@@ -216,7 +216,7 @@ class Goods(Value, frozen=True):
     """An item as the Trading Post lists it."""
 
     item: Item
-    status: Status
+    status: SourceTrust
     price: int | None
     availability: str
     weapon: str = ""  # ammo: the id of the weapon that fires it
@@ -242,7 +242,7 @@ class Listing(Value, frozen=True):
 class SkillSet(Value, frozen=True):
     id: str
     name: str
-    status: Status
+    status: SourceTrust
     skills: tuple[Skill, ...]
 
 
@@ -261,7 +261,7 @@ class Aliases(Value, frozen=True):
 
 class RareItem(Value, frozen=True):
     name: str
-    status: Status
+    status: SourceTrust
     fixed: int = 0
     variable: str = "0"
     text: str = ""
@@ -272,7 +272,7 @@ class Ladder(Value, frozen=True):
     """A table that is looked up, and never rolled on. A row holds from its first number upward."""
 
     name: str
-    status: Status
+    status: SourceTrust
     headings: tuple[str, ...]
     rows: tuple[tuple[int, ...], ...]
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr, replace
 
-from necrodesk.model.base import Amount, Category, Status, Value
+from necrodesk.model.base import Amount, Category, SourceTrust, Value
 from necrodesk.model.effects import Bargain, Effect
 from necrodesk.model.work import Worklist
 from necrodesk.words import id_from, name_and_figure, unbracketed
@@ -314,7 +314,7 @@ class Territory(Value, frozen=True):
     income: str
     source: str = ""
     id: str = ""
-    status: Status | None = None
+    status: SourceTrust | None = None
     text: str = ""
     boon: bool = False  # it acts in a battle, if announced
     outland: bool = False

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.abilities import Ability, Modifier
-from necrodesk.model.base import Category, Status, Tone, Value
+from necrodesk.model.base import Category, SourceTrust, Tone, Value
 from necrodesk.model.effects import Action, Gangs, Table, Trigger, When, Who
 from necrodesk.model.roster import WeaponProfile
 
@@ -122,7 +122,7 @@ class MarkKind(Ability, frozen=True, kw_only=True):
     id: str
     name: str
     text: str
-    status: Status
+    status: SourceTrust
     tone: Tone = "good"
     only_one: bool = False
     for_round: bool = False
@@ -175,7 +175,7 @@ class Scenario(Value, frozen=True):
     id: str
     name: str
     book: str
-    status: Status
+    status: SourceTrust
     summary: str
     victory: str
     crews: dict[Whose, CrewRule]

@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 import msgspec
 from msgspec.structs import replace
 
-from necrodesk.model.base import Status
+from necrodesk.model.base import SourceTrust
 from necrodesk.model.effects import PickChange
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import (
@@ -36,8 +36,8 @@ def _number(cell: str) -> int | None:
     return int(cell) if cell.isdigit() else None
 
 
-def _status(row: Cells) -> Status:
-    status: Status = msgspec.convert(row["status"], Status)
+def _status(row: Cells) -> SourceTrust:
+    status: SourceTrust = msgspec.convert(row["status"], SourceTrust)
     return status
 
 
@@ -241,7 +241,7 @@ class Catalogue:
         return {skill.source: skill for each in self.skill_sets.values() for skill in each.skills}
 
     @cached_property
-    def skill_statuses(self) -> dict[str, Status]:
+    def skill_statuses(self) -> dict[str, SourceTrust]:
         statuses = {row["id"]: _status(row) for row in self._rows("skills")}
         for key in self._house.skills:
             statuses[key] = "house rule"

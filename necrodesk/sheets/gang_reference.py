@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from necrodesk.model.base import Status
+from necrodesk.model.base import SourceTrust
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry, status_chip
@@ -18,7 +18,7 @@ _COLUMNS = (
 )
 
 
-def _with_doubt(text: str, status: Status | None) -> str:
+def _with_doubt(text: str, status: SourceTrust | None) -> str:
     return f"{text} ({status})" if text and status not in (None, "confirmed") else text
 
 

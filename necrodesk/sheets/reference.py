@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
-from necrodesk.model.base import Status
+from necrodesk.model.base import SourceTrust
 from necrodesk.model.effects import Injure, Row, Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, HouseRules, Section
 from necrodesk.model.packs import FighterType, UnknownTable
@@ -40,7 +40,7 @@ _IN_A_ROUND = ("round_start", "end_phase_start", "end_phase", "round_end")
 class Article(Struct, frozen=True):
     name: str
     kind: str
-    status: Status | None
+    status: SourceTrust | None
     paragraphs: tuple[str, ...] = ()
     table: Table | None = None
     weapons: tuple[WeaponRow, ...] = ()
@@ -176,7 +176,7 @@ def _row_article(play: Play, table: Table, row: Row) -> Article:
 
 
 def _injury_article(play: Play, injury: Injure) -> Article:
-    status: Status = "house rule" if injury.id in play.pack.house.injuries else "confirmed"
+    status: SourceTrust = "house rule" if injury.id in play.pack.house.injuries else "confirmed"
     text = (injury.text, "Means Recovery." if injury.recovery else "")
     return Article(injury.name, "Injury", status, text, section="injuries", key=injury.id)
 
@@ -269,7 +269,7 @@ def _roster_rules(play: Play) -> Iterator[Article]:
         )
 
 
-def _usual_status(kinds: Iterable[FighterType]) -> Status:
+def _usual_status(kinds: Iterable[FighterType]) -> SourceTrust:
     return Counter(kind.status for kind in kinds).most_common(1)[0][0]
 
 

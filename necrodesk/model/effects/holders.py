@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from necrodesk.model.base import Status, Value
+from necrodesk.model.base import SourceTrust, Value
 from necrodesk.model.effects.base import Effects
 from necrodesk.model.effects.selectors import Gangs, Moment, When
 
@@ -15,7 +15,7 @@ class Row(Value, frozen=True):
     high: int | None = None
     id: str = ""
     text: str = ""
-    status: Status | None = None  # where it differs from the table's
+    status: SourceTrust | None = None  # where it differs from the table's
     effects: Effects = ()
 
     def holds(self, total: int) -> bool:
@@ -35,7 +35,7 @@ class Table(Value, frozen=True):
     name: str
     dice: str
     rows: tuple[Row, ...]
-    status: Status | None = None
+    status: SourceTrust | None = None
     text: str = ""
     cumulative: bool = False
     # Whom the rules roll on it for, which is what its rows' effects have to work with. It is

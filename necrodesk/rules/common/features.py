@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from necrodesk.model.asks import Option
-from necrodesk.model.base import Status
+from necrodesk.model.base import SourceTrust
 from necrodesk.model.effects import Effect, Injure
 from necrodesk.model.game import Side
 from necrodesk.model.house_rules import Section
@@ -36,7 +36,7 @@ class Note(Struct, frozen=True):
 
     name: str
     kind: str
-    status: Status
+    status: SourceTrust
     paragraphs: tuple[str, ...]
     section: Section | None = None  # where a house rule for it would go,
     key: str = ""  # and under which id

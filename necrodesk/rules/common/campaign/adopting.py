@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.base import Status
+from necrodesk.model.base import SourceTrust
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.roster.territories import known_territories
 from necrodesk.rules.common.system import system_of
@@ -10,7 +10,7 @@ from necrodesk.rules.common.system_data import dealt_territories, other_territor
 from necrodesk.rules.engine.play import Play
 
 # The status of one that the players chose to keep as it is, whatever the campaign's rules say.
-KEPT_AS_IT_IS: Status = "house rule"
+KEPT_AS_IT_IS: SourceTrust = "house rule"
 
 
 def home_source(play: Play, gang: Gang) -> str:

@@ -21,7 +21,7 @@ def blank(name: str, edition: str = "", system: str = "") -> Play:
     check_pairing(edition, system)
     campaign = Campaign(new_id(), clean_name(name, "A campaign"), edition, system)
     play = play_of(Books(campaign), new_id)
-    play.say(f"{campaign.name} began: {played_as(campaign).name}")
+    play.log(f"{campaign.name} began: {played_as(campaign).name}")
     return play
 
 

@@ -65,7 +65,7 @@ def _take_in(play: Play, arrival: Arrival) -> None:
     gang, content = arrival.gang, arrival.source.content
     for finding in arrival.findings:
         if finding.is_doubt or finding.kind == "change":
-            play.say(str(finding).removeprefix(f"{gang.name}: "), gang.name, gang.id)
+            play.log(str(finding).removeprefix(f"{gang.name}: "), gang.name, gang.id)
     if arrival.mode != "copy" and arrival.existing:
         _update(play, arrival.existing, arrival)
         return

@@ -22,7 +22,7 @@ def challenge(play: Play, gang_ids: tuple[str, ...], date: str, rescue: bool = F
     check_challenge(play, gang_ids, rescue)
     open_game(play, gang_ids, date, rescue)
     first, *others = play.game.sides
-    play.say(f"Challenged {listed(side.name for side in others)}", first.name, first.gang_id)
+    play.log(f"Challenged {listed(side.name for side in others)}", first.name, first.gang_id)
     return f"Challenge by {first.name}"
 
 
@@ -81,5 +81,5 @@ def call_off(play: Play) -> str:
     challenges.strike_challenge(play)
     play.game_in_hand = None
     verb = "called off" if game.stage == "prebattle" else "abandoned"
-    play.say(f"{game.title} was {verb}")
+    play.log(f"{game.title} was {verb}")
     return f"Game {verb}"

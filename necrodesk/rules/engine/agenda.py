@@ -199,7 +199,7 @@ def _advance(play: Play, key: str, task: Task) -> bool:
         return True
     if len(run.kept) < len(stored):
         text = f"Asked again, since an earlier answer no longer fits: {run.ask.prompt}"
-        play.say(text, task.heading.name, task.heading.gang_id)
+        play.log(text, task.heading.name, task.heading.gang_id)
         _store(play, key, task, run.kept)
     return False
 
@@ -228,7 +228,7 @@ def settle(play: Play) -> None:
     if not _comes_to_rest(play):
         # To refuse would leave the game stuck before whatever sets these off.
         play.update_work(queue=tuple(each for each in play.work.queue if each in earlier))
-        play.say(f"{WITHOUT_END} The rest of them were left out")
+        play.log(f"{WITHOUT_END} The rest of them were left out")
         if not _comes_to_rest(play):
             raise Refused(WITHOUT_END)
     play.settled_state = play.state()
@@ -256,7 +256,7 @@ def _find(play: Play, ticket: str) -> Due:
 
 def _skip(play: Play, waiting: Due) -> None:
     heading, said = waiting.heading, len(play.lines)
-    play.say(f"Skipped: {heading.what or waiting.ask.prompt}", heading.name, heading.gang_id)
+    play.log(f"Skipped: {heading.what or waiting.ask.prompt}", heading.name, heading.gang_id)
     if waiting.ask.key != STUCK:
         waiting.task.if_skipped(play)
     result = "; ".join(["Skipped", *(line.text for line in play.lines[said + 1 :])])
@@ -269,7 +269,7 @@ def _answer(play: Play, waiting: Due, given: Answer) -> None:
     given = replace(given, reading=None)
     check_answer(ask, given)
     play.note_move(Answered(lasting_key(play, task), replace(given, key=ask.key), waiting.repeat))
-    play.say(describe(ask, given), task.heading.name, task.heading.gang_id)
+    play.log(describe(ask, given), task.heading.name, task.heading.gang_id)
     if ask.key == STUCK and given.picks == (LEAVE_OUT,):
         _skip(play, waiting)
     elif ask.key == STUCK:
@@ -371,7 +371,7 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
             if leaver and not play.game.leaving:
                 return "Roll the rest"  # The others' dice are theirs to roll.
     else:
-        play.say(f"Stopped after {_MOST_AT_ONCE:,} rolls. If there is no end to them, skip one")
+        play.log(f"Stopped after {_MOST_AT_ONCE:,} rolls. If there is no end to them, skip one")
     if not moved:
         raise Refused("The next thing is a choice that only you can make.")
     return "Roll the rest"
@@ -400,5 +400,5 @@ def reopen(play: Play, key: str) -> str:
     later = list(records.values())[list(records).index(key) :]
     dropped = {r.key for r in later if r.revisable and (in_order or r.step != record.step)} | {key}
     play.rewind({k: r for k, r in records.items() if k not in dropped})
-    play.say(f"Reopened: {record.heading.title}")
+    play.log(f"Reopened: {record.heading.title}")
     return f"Change {record.heading.title}"

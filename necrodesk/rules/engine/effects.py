@@ -68,7 +68,7 @@ def apply(play: Play, effects: Iterable[Effect], cause: Cause) -> Asking[None]:
             with one_level_deeper(play):
                 yield from handler.run(play, effect, fit_cause(play, effect, cause)) or ()
         elif effect.when.active_mark:
-            play.say(f"None: {mark_report(play, effect.when.active_mark)}")
+            play.log(f"None: {mark_report(play, effect.when.active_mark)}")
 
 
 def _rows_below(table: Table, row: Row) -> Iterable[Row]:
@@ -83,13 +83,13 @@ def apply_row(play: Play, table: Table, row: Row, cause: Cause) -> Asking[None]:
     said = len(play.lines)
     rows = [row]
     if table.cumulative:
-        play.say(row.name)
+        play.log(row.name)
         rows = [*_rows_below(table, row), row]
     for each in rows:
         because = replace(cause, name=each.name, text=each.text, table_id=table.id, row_id=each.id)
         yield from apply(play, each.effects, because)
     if len(play.lines) == said:
-        play.say(row.name)
+        play.log(row.name)
 
 
 def resolve(
@@ -108,7 +108,7 @@ def resolve(
             return (yield from apply_row(play, table, row, cause))
         except CannotStand:
             untried = [each for each in untried if each != row]
-    play.say(f"No result of {table.name} can stand")
+    play.log(f"No result of {table.name} can stand")
 
 
 def model_options(play: Play, models: Iterable[Model]) -> tuple[Option, ...]:
@@ -139,7 +139,7 @@ def table_bonus(prompt: str) -> Asking[list[Amount]]:
 
 @handles(Remind)
 def _remind(play: Play, effect: Remind, cause: Cause) -> None:
-    play.say(f"{cause.name}: {effect.text}")
+    play.log(f"{cause.name}: {effect.text}")
     if play.game_in_hand and play.game.stage in ("prebattle", "battle"):
         name = play.fighter(cause.fighter_id).name if cause.fighter_id else cause.name
         reminder = StandingEffect(name, effect.text, table_id=f"{cause.table_id}/{cause.thing_id}")
@@ -153,5 +153,5 @@ def _question(play: Play, effect: Question, cause: Cause) -> Asking[None]:
     if said_yes is None:
         said_yes = yield from yes_or_no("question", effect.prompt, effect.detail)
     if not said_yes and not effect.no:
-        play.say("No")
+        play.log("No")
     yield from apply(play, effect.yes if said_yes else effect.no, cause)

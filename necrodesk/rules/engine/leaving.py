@@ -40,7 +40,7 @@ def leave_now(play: Play, gang_id: str) -> str:
     if side not in may_leave(play):
         raise Refused(f"{side.name} cannot start to leave just now.")
     play.update_game(leaving=gang_id, resume_at=play.game.step)
-    play.say("Leaving now, so goes first", side.name, gang_id)
+    play.log("Leaving now, so goes first", side.name, gang_id)
     return f"{side.name} is leaving"
 
 
@@ -52,7 +52,7 @@ def stay(play: Play) -> str:
         raise Refused("Nobody is leaving.")
     play.update_game(leaving="", resume_at="", step=game.resume_at)
     play.rewind(game.work.records)  # It may leave these steps a second time.
-    play.say("Stays after all", game.side(game.leaving).name, game.leaving)
+    play.log("Stays after all", game.side(game.leaving).name, game.leaving)
     return f"{game.side(game.leaving).name} stays"
 
 
@@ -62,7 +62,7 @@ def send_home(play: Play) -> None:
     play.update_gang(side.gang_id, shopping=tuple(o for o in side.offers if not o.bought))
     play.update_side(side.gang_id, gone_home=True, offers=tuple(o for o in side.offers if o.bought))
     play.update_game(leaving="", resume_at="")
-    play.say("Free to go. Its shopping stays open until its next game", side.name, side.gang_id)
+    play.log("Free to go. Its shopping stays open until its next game", side.name, side.gang_id)
 
 
 @command("close-shopping")
@@ -70,5 +70,5 @@ def close_shopping(play: Play, gang_id: str) -> str:
     gang = play.gangs[gang_id]
     if gang.shopping is not None:
         play.update_gang(gang_id, shopping=None, market=Market())
-        play.say("Shopping is closed", gang.name, gang_id)
+        play.log("Shopping is closed", gang.name, gang_id)
     return f"{gang.name} has shopped"

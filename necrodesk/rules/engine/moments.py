@@ -107,7 +107,7 @@ def fire(
     for carried in listeners:
         reminder = _reminder(play, moment, carried)
         if reminder:
-            play.say(reminder)
+            play.log(reminder)
         for trigger, cause in _triggered(play, moment, event, carried):
             play.queue(cause, *trigger.effects)
 
@@ -119,7 +119,7 @@ def fire_at_once(
     for carried in listeners:
         reminder = _reminder(play, moment, carried)
         if reminder:
-            play.say(reminder)
+            play.log(reminder)
         for trigger, cause in _triggered(play, moment, event, carried):
             yield from apply(play, trigger.effects, cause)
 
@@ -157,7 +157,7 @@ def tasks_of(play: Play, moment: Moment, listeners: Iterable[Carried]) -> Iterat
         if reminder:
             owner = carried.thing_id or carried.fighter_id or carried.gang_id
             heading = _heading(play, carried, carried.name)
-            yield Task(carried.key, owner, heading, partial(Play.say, text=reminder))
+            yield Task(carried.key, owner, heading, partial(Play.log, text=reminder))
         for trigger, cause in _triggered(play, moment, Cause(""), carried):
             yield from _trigger_tasks(play, carried, trigger, cause)
 

@@ -47,5 +47,5 @@ def made_up_name(play: Play, kind: str, number: int | None = None) -> str:
 def rename_campaign(play: Play, name: str) -> str:
     old = play.campaign.name
     play.update_campaign(name=clean_name(name, "A campaign"))
-    play.say(f"{old} is now called {play.campaign.name}")
+    play.log(f"{old} is now called {play.campaign.name}")
     return "Rename the campaign"

@@ -118,16 +118,16 @@ class Play:
 
     # The History
 
-    def say(self, text: str, about: str = "", gang_id: str = "") -> None:
+    def log(self, text: str, about: str = "", gang_id: str = "") -> None:
         self.lines.append(Line(text, about, gang_id))
 
-    def tell(self, fighter_id: str, text: str, working: str = "") -> None:
+    def log_fighter(self, fighter_id: str, text: str, working: str = "") -> None:
         gang, fighter = self._locate(fighter_id)
         self.lines.append(Line(text, fighter.name, gang.id, working=working))
 
     def warn(self, fighter_id: str, text: str) -> None:
-        """As `tell`, for something that the action could not do."""
-        self.tell(fighter_id, text)
+        """As `log_fighter`, for something that the action could not do."""
+        self.log_fighter(fighter_id, text)
         self.lines[-1] = replace(self.lines[-1], is_warning=True)
 
     def update_campaign(self, **changes: FieldOf[Campaign]) -> None:

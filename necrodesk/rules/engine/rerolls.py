@@ -12,7 +12,7 @@ from necrodesk.rules.engine.play import Play
 def roll_avoiding(play: Play, table: Table, barred: Collection[str]) -> Asking[Row | None]:
     """Rolls until a row's id is not barred. None, with no roll, if every row's is."""
     if all(row.id in barred for row in possible_rows(table)):
-        play.say(f"No other result of {table.name} can be rolled")
+        play.log(f"No other result of {table.name} can be rolled")
         return None
     row = yield from roll_on(table)
     while row.id in barred:

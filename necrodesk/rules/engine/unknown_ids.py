@@ -73,7 +73,7 @@ def _check_first(task: Task, record: Record, play: Play) -> Asking[None]:
     if (yield from choose("done-before", "Has this been done?", options, _DONE, detail)) == _AGAIN:
         yield from task.rule(play) or ()
     else:
-        play.say("Done already")
+        play.log("Done already")
 
 
 def guarded(task: Task, strays: Collection[Record]) -> Task:

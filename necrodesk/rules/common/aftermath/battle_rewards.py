@@ -50,7 +50,7 @@ def _reputation(play: Play, gang_id: str) -> Asking[None]:
     working = itemised(parts)
     if earned != due and now != earned:
         working += f"; it keeps {earned} of its own, and {now - earned} from Territories"
-    play.say(f"Reputation {before} → {now} ({working})" if parts else f"Reputation stays at {now}")
+    play.log(f"Reputation {before} → {now} ({working})" if parts else f"Reputation stays at {now}")
 
 
 def _psykers_taken(play: Play, gang_id: str) -> list[Model]:
@@ -134,7 +134,7 @@ def _provisions(play: Play, gang_id: str) -> Asking[None]:
         why = listed(part.reason for part in parts)
         gain_resource(play, gang_id, resource_id, sum(part.value for part in parts), why)
     if not any(earned.values()):
-        play.say("None")
+        play.log("None")
 
 
 def tasks(play: Play, side: Side) -> Iterator[Task]:

@@ -42,7 +42,7 @@ def lose(
     if play.gang_of(captive.id).guest:
         send_home(play, captive.id, text)  # A guest's captive is only a name, which is struck out.
     else:
-        play.tell(captive.id, text)
+        play.log_fighter(captive.id, text)
         leave_roster(play, captive.id, "dead" if dead else "retired")
         note_departure(play, captive.id, payment=price)
 
@@ -122,7 +122,7 @@ def _choose_fate(
     if fate != _WAIVED:
         return fate
     rescues.note_chances(play, [captive.id])
-    play.tell(captive.id, f"{owner.name} waives the rescue")
+    play.log_fighter(captive.id, f"{owner.name} waives the rescue")
     return (yield from _choose_fate(play, held, fates, more_fates, caution))
 
 
@@ -139,7 +139,9 @@ def _keep_or_return(play: Play, held: Captivity, fate: str) -> Asking[None]:
         send_home(play, captive.id, "Set free")
     else:
         play.update_fighter(captive.id, labouring=fate == "labour")
-        play.tell(captive.id, f"{'Labours for' if fate == 'labour' else 'Held by'} {captor.name}")
+        play.log_fighter(
+            captive.id, f"{'Labours for' if fate == 'labour' else 'Held by'} {captor.name}"
+        )
 
 
 def settle(
@@ -148,12 +150,12 @@ def settle(
     """Returns the fate that was chosen."""
     captive, owner = play.fighter(fighter_id), play.gang_of(fighter_id)
     if captive.status != "captured":
-        play.say("No longer a captive")
+        play.log("No longer a captive")
         return ""
     if captive.captor not in play.gangs:
         others = [Option(g.id, g.name) for g in play.gangs.values() if g.id != owner.id]
         if not others:
-            play.say("No other gang could hold a captive")
+            play.log("No other gang could hold a captive")
             return ""
         play.update_fighter(fighter_id, captor=(yield from choose("captor", "Held by?", others)))
         rescues.forget(play, fighter_id)

@@ -43,9 +43,9 @@ def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
         )
         captive = stand_in(play.new_id(), each.number, name or each.name, value)
         enlist(play, gang_id, replace(captive, status="captured", captor=captor))
-        play.tell(captive.id, f"Captured by {play.gangs[captor].name}")
+        play.log_fighter(captive.id, f"Captured by {play.gangs[captor].name}")
     if not taken:
-        play.say("Nobody")
+        play.log("Nobody")
 
 
 def guest_tasks(play: Play) -> Iterator[Task]:

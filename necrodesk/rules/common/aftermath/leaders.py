@@ -53,7 +53,7 @@ def _succession(play: Play, gang_id: str) -> Asking[None]:
     best = [play.fighter(key) for key, claim in claims.items() if claim == max(claims.values())]
     heir = yield from choose("heir", "Who leads now?", fighter_options(best))
     change_calling(play, heir, _calling(play, play.fighter(heir), "leader"), "succession")
-    play.tell(heir, "Takes over the gang")
+    play.log_fighter(heir, "Takes over the gang")
 
 
 def succession_tasks(play: Play, side: Side) -> Iterator[Task]:
@@ -91,12 +91,12 @@ def _dispute(play: Play, gang_id: str) -> Asking[None]:
     options = fighter_options([leader, *_challengers(play, gang_id)])
     winner = yield from choose("dispute", "Who leads afterwards?", options, detail=detail)
     if winner == leader.id:
-        play.tell(winner, "Still leads")
+        play.log_fighter(winner, "Still leads")
     else:
         both = change_calling(play, leader.id, _calling(play, leader, "ganger"))
-        play.tell(leader.id, "Steps down")
+        play.log_fighter(leader.id, "Steps down")
         change_calling(play, winner, _calling(play, play.fighter(winner), "leader"), shared_id=both)
-        play.tell(winner, "Takes over the gang")
+        play.log_fighter(winner, "Takes over the gang")
 
 
 def dispute_tasks(play: Play, side: Side) -> Iterator[Task]:

@@ -181,7 +181,7 @@ def _cure_the_sick(play: Play, played: Played, gang_id: str) -> None:
         if fighter.id in played.ends and any(injury.sick for injury in fighter.injuries):
             lasting = tuple(injury for injury in fighter.injuries if not injury.sick)
             play.update_fighter(fighter.id, injuries=lasting)
-            play.tell(fighter.id, "Fought, so is no longer sick")
+            play.log_fighter(fighter.id, "Fought, so is no longer sick")
 
 
 def _take_up_challenge(play: Play, played: Played, cycle: int) -> None:
@@ -225,6 +225,6 @@ def record(play: Play, played: Played) -> str:
             reputation_won=(Amount(scenario.name, reputation),) if reputation else (),
         )
     result = f"{play.gangs[played.winner].name} won" if played.winner else "a draw"
-    play.say(f"Recorded {play.game.title}: {scenario.name}, {play.game.date}, {result}")
+    play.log(f"Recorded {play.game.title}: {scenario.name}, {play.game.date}, {result}")
     sequence.skip_the_battle(play)
     return "Record a game"

@@ -23,7 +23,7 @@ def pay_xp(play: Play, model: Model, awards: list[Amount]) -> None:
         title(play, play.gangs[model.gang_id], each) for each in (fighter, play.fighter(model.id))
     )
     risen = f": {new}" if new != old else ""
-    play.tell(model.id, f"+{gained} XP, now {fighter.xp + gained}{risen}", working)
+    play.log_fighter(model.id, f"+{gained} XP, now {fighter.xp + gained}{risen}", working)
 
 
 def earns(play: Play, model: Model) -> bool:

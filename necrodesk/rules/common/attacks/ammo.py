@@ -58,13 +58,13 @@ def run_out(
         spent_ammo=tuple(dict.fromkeys((*model.spent_ammo, *spent))),
     )
     fate = "is jammed" if jammed else "is Out of Ammo"
-    play.tell(model_id, f"{arm.name} {fate}{' for the battle' if spent else ''}")
+    play.log_fighter(model_id, f"{arm.name} {fate}{' for the battle' if spent else ''}")
 
 
 def _load(play: Play, model_id: str, arm: WieldedProfile) -> None:
     empty = play.game.models[model_id].empty_weapons
     play.update_model(model_id, empty_weapons=tuple(each for each in empty if each != arm.magazine))
-    play.tell(model_id, f"{arm.name} is loaded")
+    play.log_fighter(model_id, f"{arm.name} is loaded")
 
 
 def _test(attack: Attack, effect: AmmoTest, may_explode: bool) -> Test:
@@ -111,7 +111,7 @@ def settle_ammo_tests(
         return
     if "exploded" in results:
         _lose(play, model.id, arm.weapon)
-        play.tell(model.id, f"{arm.weapon.name} explodes, and is destroyed")
+        play.log_fighter(model.id, f"{arm.weapon.name} explodes, and is destroyed")
         backfire = Cause(f"Hit by own {arm.name}", fighter_id=model.id)
         play.queue(backfire, hit_of(play, model, arm, "shot"))
     elif "failed" in results:
@@ -121,11 +121,11 @@ def settle_ammo_tests(
         fire(play, "out_of_ammo", Cause("", fighter_id=model.id), attack.abilities)
         if len(arm.source.profiles) == 1 and not attack.modifiers("keep-ammo").happens():
             _lose(play, model.id, arm.source)
-            play.tell(model.id, f"{arm.source.name} leaves the card")
+            play.log_fighter(model.id, f"{arm.source.name} leaves the card")
     elif effect.reloading:
         _load(play, model.id, arm)
     else:
-        play.tell(model.id, f"{arm.name} still has ammo")
+        play.log_fighter(model.id, f"{arm.name} still has ammo")
 
 
 @handles(AmmoTest)

@@ -36,7 +36,7 @@ def _detonate(play: Play, effect: Detonate, cause: Cause) -> Asking[None]:
     blast = cause.blast
     game = play.game
     if blast is None:
-        play.say("It goes off: note its hits by hand")
+        play.log("It goes off: note its hits by hand")
         return
     owner = game.models[cause.fighter_id]
     strike = Strike(play, blast)
@@ -47,7 +47,7 @@ def _detonate(play: Play, effect: Detonate, cause: Cause) -> Asking[None]:
         usual = tuple(model.id for model in exposed if model.id == likely)
         prompt = f"Whom does the {blast.name} touch?"
         struck = yield from pick_any("under", prompt, model_options(play, exposed), usual or None)
-        play.say(f"{blast.name}: {len(struck) or 'nobody'} hit")
+        play.log(f"{blast.name}: {len(struck) or 'nobody'} hit")
         for model_id in struck:
             play.queue(Cause(f"Hit by {blast.name}", fighter_id=model_id), blast)
     yield from fire_at_once(play, "blast_landed", replace(cause, name=""), strike.abilities)

@@ -52,7 +52,7 @@ def _fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
 def _hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
     if effect.who.among != "subject":
         for each in (yield from targets(play, effect.who, cause)):
-            play.say(f"{each.name} is hit")
+            play.log(f"{each.name} is hit")
             play.queue(
                 Cause(f"Hit by {effect.name}", fighter_id=each.id), replace(effect, who=Who())
             )
@@ -70,7 +70,7 @@ def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str
         raise Refused("Pick a target.")
     verb = {Shoot: "Shoots", Fight: "Fights", CoupDeGrace: "Finishes"}[type(order)]
     what = f"{verb} {play.game.models[order.target].name}" if order.target else verb
-    play.tell(model_id, what)
+    play.log_fighter(model_id, what)
     play.queue(Cause(what, fighter_id=model_id, facts={SHOT_BY_SHOT: True}), order)
     return f"{model.name} attacks"
 
@@ -106,5 +106,5 @@ def leave_attack(play: Play) -> str:
     """What it has done so far stands."""
     parts = under_way(play)
     play.update_work(queue=tuple(each for each in play.work.queue if each not in parts))
-    play.say("The rest of the attack is left to the players")
+    play.log("The rest of the attack is left to the players")
     return "Leave the attack"

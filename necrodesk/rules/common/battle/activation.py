@@ -33,7 +33,7 @@ def spend_activation(play: Play, model: Model) -> None:
     """Whatever a condition does to an activation comes before anything else."""
     play.update_model(model.id, ready=False)
     play.update_game(acting=model.id, shaken_by="")
-    play.tell(model.id, "Activates")
+    play.log_fighter(model.id, "Activates")
     fire(play, "activation", Cause("", fighter_id=model.id))
 
 
@@ -92,4 +92,4 @@ def _group_activation(play: Play, effect: GroupActivation, cause: Cause) -> Aski
 def _stop_activations(play: Play, effect: StopActivations, cause: Cause) -> None:
     if any(model.ready for model in play.game.models.values()):
         end_activations(play)
-        play.say("The Action phase stops")
+        play.log("The Action phase stops")

@@ -69,7 +69,7 @@ def _deploy(play: Play, kind: Spawn, count: int) -> None:
         play.update_game(models=play.game.models | {fighter.id: Model(fighter, BYSTANDERS)})
         if kind.mark:
             place_mark(play, Mark(play.new_id(), kind.mark, fighter.id))
-    play.say(f"{counted(count, kind.name)} placed")
+    play.log(f"{counted(count, kind.name)} placed")
 
 
 @command("add-bystanders")

@@ -51,7 +51,7 @@ def _set_model(play: Play, model: Model, now: Standing) -> None:
     down = now.status in DOWN
     full = full_wounds(play, model)
     if now.status != model.status:
-        play.tell(model.id, f"{play.pack.edition.statuses[now.status].name}, by hand")
+        play.log_fighter(model.id, f"{play.pack.edition.statuses[now.status].name}, by hand")
         if model.status == "out_of_action":
             deeds.strike_last_blow(play, model)
         if now.status == "out_of_action":
@@ -108,5 +108,5 @@ def catch_up(play: Play, now: Position) -> str:
         end_activations(play)
     elif moved:
         edition_of(play).procedures().make_ready(play)
-    play.say(f"Caught up to round {now.round}, by hand")
+    play.log(f"Caught up to round {now.round}, by hand")
     return "Catch up"

@@ -128,7 +128,7 @@ def _check(play: Play, effect: Check, cause: Cause) -> Asking[None]:
         rolled = yield from check(play, model, key, bonus=bonus)
         passed = rolled.passed
         cause = replace(cause, facts=cause.facts | {"natural-one": rolled.faces == (1,)})
-    play.tell(model.id, "Passes" if passed else "Fails")
+    play.log_fighter(model.id, "Passes" if passed else "Fails")
     yield from apply(play, effect.passed if passed else effect.failed, cause)
 
 

@@ -72,7 +72,7 @@ def activate(play: Play, model_id: str) -> str:
         play.update_model(model_id, ready=True)
         for trigger in triggers_at("activation", with_weapons(play, model)):
             _unqueue(play, model_id, *trigger.effects)
-        play.tell(model_id, "Ready again")
+        play.log_fighter(model_id, "Ready again")
         return f"{model.name} is Ready"
     spend_activation(play, model)
     return f"{model.name} activates"
@@ -92,14 +92,14 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
         play.update_model(model.id, wounds_lost=wounds_lost, ready=ready)
         marks = (replace(m, holder_fell=False) if m.holder == model.id else m for m in game.marks)
         play.update_game(marks=tuple(marks))
-    play.tell(model.id, "Takedown taken back")
+    play.log_fighter(model.id, "Takedown taken back")
 
 
 @command("set-model-status")
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     model = fighting(play, model_id, must_be_present=False)
     if status == "pinned" and (reason := why_no_pinning(play, model)):
-        play.tell(model_id, f"{reason}, so cannot normally be Pinned")
+        play.log_fighter(model_id, f"{reason}, so cannot normally be Pinned")
     if status in ("seriously_injured", "out_of_action"):
         _unqueue(play, model_id, _LAST_WOUND)
     # Nobody returns from Out of Action, or goes from Seriously Injured straight to Active.
@@ -148,7 +148,7 @@ def heal(play: Play, model_id: str, flesh: bool) -> str:
     else:
         play.update_model(model_id, wounds_lost=max(0, model.wounds_lost - 1))
     text = "loses a Flesh Wound" if flesh else "regains a Wound"
-    play.tell(model_id, text[0].upper() + text[1:])
+    play.log_fighter(model_id, text[0].upper() + text[1:])
     return f"{model.name} {text}"
 
 
@@ -161,7 +161,7 @@ def toggle_condition(play: Play, model_id: str, condition_id: str) -> str:
         return f"{model.name} is no longer {name}"
     if not harm.give_condition(play, model, condition_id):
         raise Refused(f"{model.name} cannot become {name}.")
-    play.tell(model_id, name)
+    play.log_fighter(model_id, name)
     return f"{model.name} is {name}"
 
 
@@ -172,7 +172,7 @@ def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
     held = [mark for mark, each in marks_on(play, model) if each.id == kind_id]
     if held:
         drop_marks(play, held[0].id)
-        play.tell(model_id, f"No longer {kind.name}, by hand")
+        play.log_fighter(model_id, f"No longer {kind.name}, by hand")
     else:
         place_mark(play, Mark(play.new_id(), kind_id, model_id))
     return f"{model.name}: {kind.name}"
@@ -182,7 +182,7 @@ def toggle_mark(play: Play, model_id: str, kind_id: str) -> str:
 def give_xp(play: Play, model_id: str, amount: int) -> str:
     model = fighting(play, model_id, must_be_present=False)
     play.update_model(model_id, extra_xp=(*model.extra_xp, Amount("By hand", amount)))
-    play.tell(model_id, f"{signed(amount)} XP, by hand")
+    play.log_fighter(model_id, f"{signed(amount)} XP, by hand")
     return f"{model.name}: {signed(amount)} XP"
 
 
@@ -192,7 +192,7 @@ def rank_stand_in(play: Play, model_id: str, category: Category) -> str:
     model = fighting(play, model_id, must_be_present=False)
     fighter = replace(model.fighter, category=category, type_name=f"Guest {category}")
     play.update_model(model_id, fighter=fighter)
-    play.tell(model_id, f"Is a {category.title()}")
+    play.log_fighter(model_id, f"Is a {category.title()}")
     return f"{model.name} is a {category.title()}"
 
 
@@ -246,7 +246,7 @@ def amend_deed(play: Play, deed_id: str, by: str) -> str:
     victim = fighting(play, deed.target, must_be_present=False)
     play.update_game(deeds=tuple(replace(d, by=by) if d is deed else d for d in game.deeds))
     doer = game.models[by].name if by else "nobody"
-    play.tell(victim.id, f"Round {deed.round}'s takedown was by {doer}")
+    play.log_fighter(victim.id, f"Round {deed.round}'s takedown was by {doer}")
     return f"Amend who downed {victim.name}"
 
 
@@ -256,14 +256,14 @@ def strike_deed(play: Play, deed_id: str) -> str:
     deed = next(each for each in play.game.deeds if each.id == deed_id)
     victim = fighting(play, deed.target, must_be_present=False)
     play.update_game(deeds=tuple(each for each in play.game.deeds if each is not deed))
-    play.tell(victim.id, f"Round {deed.round}'s takedown struck out")
+    play.log_fighter(victim.id, f"Round {deed.round}'s takedown struck out")
     return f"Strike a takedown of {victim.name}"
 
 
 @command("correct-counter")
 def correct_counter(play: Play, counter_id: str, by: int) -> str:
     now = scenario_effects.set_counter(play, counter_id, play.game.counters.get(counter_id, 0) + by)
-    play.say(f"{now}, by hand")
+    play.log(f"{now}, by hand")
     return now
 
 
@@ -274,7 +274,7 @@ def correct_tally(play: Play, gang_id: str, tally_id: str, by: int) -> str:
     play.update_side(
         gang_id, corrections=side.corrections | {tally_id: side.corrections.get(tally_id, 0) + by}
     )
-    play.say(f"{name}: {tally(play, tally_id, gang_id)}, by hand", side.name, gang_id)
+    play.log(f"{name}: {tally(play, tally_id, gang_id)}, by hand", side.name, gang_id)
     return f"{side.name}: {signed(by)} {name}"
 
 
@@ -308,7 +308,7 @@ def play_tactic(play: Play, gang_id: str, tactic_id: str) -> str:
     card = next(each for each in side.tactics if each.id == tactic_id)
     tactics = (replace(each, played=True) if each is card else each for each in side.tactics)
     play.update_side(gang_id, tactics=tuple(tactics))
-    play.say(f"Plays {card.name or 'a tactic'}. {card.text}".strip(), side.name, gang_id)
+    play.log(f"Plays {card.name or 'a tactic'}. {card.text}".strip(), side.name, gang_id)
     fire(play, "tactic", Cause("", gang_id=gang_id))
     # Once undone the card is secret again, so the step's name must not give it away.
     return f"{side.name} plays a tactic"

@@ -54,4 +54,4 @@ def _credit(play: Play, effect: Credit, cause: Cause) -> Asking[None]:
     by = yield from choose("credit", "Who did it?", options, likely[0] if likely else NOBODY)
     amended = replace(deed, by="" if by == NOBODY else by)
     play.update_game(deeds=tuple(amended if each == deed else each for each in game.deeds))
-    play.tell(victim.id, "Nobody earns it" if by == NOBODY else f"By {game.models[by].name}")
+    play.log_fighter(victim.id, "Nobody earns it" if by == NOBODY else f"By {game.models[by].name}")

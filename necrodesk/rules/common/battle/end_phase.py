@@ -16,4 +16,4 @@ def fighter_task(kind: str, model: Model, what: str, rule: Callable[..., Asking[
 
 def bottle_out(play: Play, gang_id: str) -> None:
     play.update_side(gang_id, bottled=True)
-    play.say("Bottles out", play.game.side(gang_id).name, gang_id)
+    play.log("Bottles out", play.game.side(gang_id).name, gang_id)

@@ -36,7 +36,7 @@ def declare(play: Play, winners: list[str], reason: str) -> None:
     outcome = Outcome(winner, reason, drawn, deciding_figures(play))
     play.update_game(outcome=outcome, shaken_by="")
     shared = f" between {listed(game.side(each).name for each in drawn)}" if drawn else ""
-    play.say(f"{reason}. {game.side(winner).name} won" if winner else f"{reason}. A draw{shared}")
+    play.log(f"{reason}. {game.side(winner).name} won" if winner else f"{reason}. A draw{shared}")
 
 
 def _decide(play: Play, reason: str) -> Asking[None]:
@@ -50,7 +50,7 @@ def _decide(play: Play, reason: str) -> Asking[None]:
                 options.append(Option(PLAY_ON, "The battle goes on"))
             said = yield from choose("winner", "Who won?", options, detail=f"{reason}.")
             if said == PLAY_ON:
-                play.say("The battle goes on")
+                play.log("The battle goes on")
             else:
                 declare(play, [] if said == DRAW else [said], reason)
             return
@@ -148,7 +148,7 @@ def _seize_territory(play: Play, effect: SeizeTerritory, cause: Cause) -> Asking
     options = territory_options(play, held.values(), loser)
     for taken in (yield from draw("seized", "Which territory is taken?", options)):
         play.update_game(stake=held[taken], stake_holder=loser.id)
-        play.say(f"{held[taken].name} is at stake")
+        play.log(f"{held[taken].name} is at stake")
 
 
 def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
@@ -172,7 +172,7 @@ def _type_rewards(play: Play, gang_id: str) -> Asking[None]:
         for model in play.game.crew(gang_id):
             play.update_model(model.id, extra_xp=(*model.extra_xp, Amount(name, xp)))
         said.append(f"{xp} XP each")
-    play.say(dotted(*said))
+    play.log(dotted(*said))
 
 
 def result_tasks(play: Play) -> Iterator[Task]:

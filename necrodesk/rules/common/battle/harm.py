@@ -69,7 +69,7 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
     """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
     model = play.game.models[model_id]
     play.update_model(model_id, status=status)
-    play.tell(model_id, play.pack.edition.statuses[status].name)
+    play.log_fighter(model_id, play.pack.edition.statuses[status].name)
     if not play.game.models[model_id].on_battlefield:
         play.update_model(model_id, ready=False)
     if status != model.status and (status == "seriously_injured" or status == "out_of_action"):
@@ -93,7 +93,9 @@ def flesh_wound(play: Play, model_id: str, blame: Blame | None = None) -> None:
     play.update_model(model_id, flesh_wounds=play.game.models[model_id].flesh_wounds + 1)
     now = battle_stats(play, play.game.models[model_id])
     left = {k: value for k in play.pack.edition.flesh_wound if (value := now[k].value) is not None}
-    play.tell(model_id, ", ".join(["Flesh Wound", *(f"{k} {max(v, 0)}" for k, v in left.items())]))
+    play.log_fighter(
+        model_id, ", ".join(["Flesh Wound", *(f"{k} {max(v, 0)}" for k, v in left.items())])
+    )
     if left and max(left.values()) <= 0:
         set_status(play, model_id, "out_of_action", blame)
     else:
@@ -119,7 +121,7 @@ def lose_wounds(play: Play, model_id: str, damage: int) -> int:
     had = wounds_left(play, model)
     left = max(0, had - damage)
     play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
-    play.tell(model_id, f"Wounded, {left} left")
+    play.log_fighter(model_id, f"Wounded, {left} left")
     fire(play, "wound", Cause("", fighter_id=model_id))
     return injury_dice_due(had, damage)
 
@@ -149,7 +151,7 @@ def injuries_from(play: Play, faces: Sequence[str], is_down_already: bool) -> li
 def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None) -> None:
     """Applies every one of some Injury dice, which are `as_counted` already."""
     if not faces:
-        play.tell(model_id, "Shrugs it off")
+        play.log_fighter(model_id, "Shrugs it off")
     is_down_already = play.game.models[model_id].status == "seriously_injured"
     for injury in injuries_from(play, faces, is_down_already):
         if not play.game.models[model_id].on_battlefield:
@@ -162,7 +164,7 @@ def injure(play: Play, model_id: str, faces: Sequence[str], blame: Blame | None)
         elif injury == "flesh_wound":
             flesh_wound(play, model_id, blame)
         else:
-            play.tell(model_id, "Still down")
+            play.log_fighter(model_id, "Still down")
             note_wounding(play, model_id, blame)
 
 
@@ -192,7 +194,7 @@ def end_condition(play: Play, model_id: str, condition_id: str) -> None:
     conditions = play.game.models[model_id].conditions
     if condition_id in conditions:
         play.update_model(model_id, conditions=tuple(c for c in conditions if c != condition_id))
-        play.tell(model_id, f"No longer {play.pack.edition.condition(condition_id).name}")
+        play.log_fighter(model_id, f"No longer {play.pack.edition.condition(condition_id).name}")
 
 
 @handles(GiveCondition)
@@ -201,9 +203,9 @@ def _give_condition(play: Play, effect: GiveCondition, cause: Cause) -> Asking[N
     found = yield from targets(play, effect.who, cause)
     struck = [model for model in found if give_condition(play, model, effect.condition)]
     if len(struck) == 1:
-        play.tell(struck[0].id, name)
+        play.log_fighter(struck[0].id, name)
     elif struck:
-        play.say(f"{counted(len(struck), 'fighter')} {name}")
+        play.log(f"{counted(len(struck), 'fighter')} {name}")
 
 
 @handles(EndCondition)
@@ -219,7 +221,7 @@ def _leave_unharmed(play: Play, model_id: str) -> None:
     )
     play.update_game(deeds=deeds, shaken_by="")
     play.update_model(model_id, status="fled", ready=False)
-    play.tell(model_id, "Leaves the table unharmed")
+    play.log_fighter(model_id, "Leaves the table unharmed")
 
 
 @handles(Flee)

@@ -29,7 +29,7 @@ def place_mark(play: Play, mark: Mark) -> None:
         play.update_model(model.id, status="active")
     if why_passive(play, model):
         play.update_model(model.id, ready=False)
-    play.tell(model.id, kind.name)
+    play.log_fighter(model.id, kind.name)
 
 
 def mark_in_hand(play: Play, cause: Cause) -> Mark | None:
@@ -52,7 +52,7 @@ def _nominate(play: Play, effect: GiveMark, cause: Cause) -> Asking[None]:
     if holder == NOBODY:
         marks = (replace(m, holder_fell=False) if m.kind == kind.id else m for m in game.marks)
         play.update_game(marks=tuple(marks))
-        play.say("Nobody new")
+        play.log("Nobody new")
     else:
         place_mark(play, Mark(play.new_id(), kind.id, holder))
 
@@ -79,4 +79,4 @@ def _pass_mark(play: Play, effect: PassMark, cause: Cause) -> Asking[None]:
         holder = yield from choose("holder", effect.prompt, options, detail="Ties are rolled for.")
         place_mark(play, Mark(mark.id, mark.kind, holder))
     else:
-        play.say("Nobody is Standing, so it is gone")
+        play.log("Nobody is Standing, so it is gone")

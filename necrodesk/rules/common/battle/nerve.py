@@ -44,4 +44,4 @@ def _nerve_tests(play: Play, effect: NerveTests, cause: Cause) -> Asking[None]:
     )
     for model_id in near:
         play.queue(Cause("Nerve test", fighter_id=model_id), nerve_test(play))
-    play.say(f"{len(near) or 'Nobody'} to test")
+    play.log(f"{len(near) or 'Nobody'} to test")

@@ -112,12 +112,12 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
         elif rule.near_friend and not (
             yield from yes_or_no("room", f"Can {name} be placed?", rule.placing, YES)
         ):
-            play.say(f"No place for {name}, who stays in the deck")
+            play.log(f"No place for {name}, who stays in the deck")
             continue
         arrive(play, model_id)
-        play.say(f"{name} arrives{placed}")
+        play.log(f"{name} arrives{placed}")
     if count and rule.placing and not rule.near_friend:
-        play.say(rule.placing)
+        play.log(rule.placing)
 
 
 def tasks(play: Play, at: str) -> Iterator[Task]:
@@ -139,6 +139,6 @@ def _enter(play: Play, effect: Enter, cause: Cause) -> Asking[None]:
             options = [Option(ACTS, effect.action), Option(HOLDS, "Stays Ready")]
             does = yield from choose("enter", f"Place {model.name}", options, ACTS, effect.text)
             play.update_model(model.id, status="active", ready=True)
-            play.say(f"{model.name} placed")
+            play.log(f"{model.name} placed")
             if does == ACTS:
                 spend_activation(play, play.game.models[model.id])

@@ -40,14 +40,14 @@ def _stop(play: Play, lasting_id: str) -> None:
 def _start_lingering(play: Play, effect: Linger, cause: Cause) -> None:
     trigger = effect.trigger
     if not effect.stacks and any(each.trigger.id == trigger.id for each in play.game.lasting):
-        play.say(f"{trigger.name}, as already")
+        play.log(f"{trigger.name}, as already")
         return
     if effect.stacks and cause.blast:
         owner = play.fighter(cause.fighter_id).name
         name = f"{trigger.name}: {owner}'s {cause.blast.name}, round {play.game.round}"
         trigger = replace(trigger, name=name)
     _linger(play, trigger, cause, effect.text)
-    play.say(effect.trigger.name)
+    play.log(effect.trigger.name)
 
 
 @handles(Expire)
@@ -56,20 +56,20 @@ def _expire(play: Play, effect: Expire, cause: Cause) -> None:
         _stop(play, cause.thing_id)
     elif mark := mark_in_hand(play, cause):
         drop_marks(play, mark.id)
-        play.say(cause.name)
+        play.log(cause.name)
     elif cause.fighter_id:
         injuries = play.fighter(cause.fighter_id).injuries
         kept = tuple(each for each in injuries if each.id != cause.thing_id)
         if kept != injuries:
             play.update_fighter(cause.fighter_id, injuries=kept)
-            play.tell(cause.fighter_id, cause.name)
+            play.log_fighter(cause.fighter_id, cause.name)
 
 
 @handles(Announce)
 def _announce(play: Play, effect: Announce, cause: Cause) -> Asking[None]:
     # It has no default, so that "Roll the rest" cannot pass it by.
     yield ChoiceAsk(key="done", prompt=effect.text, options=(Option("done", "Done"),))
-    play.say("Done")
+    play.log("Done")
 
 
 @command("add-reminder")
@@ -86,7 +86,7 @@ def add_reminder(play: Play, text: str, moment: Moment, round_number: int) -> st
     if round_number:
         effects += (Expire(),)
     _linger(play, Trigger("reminder", text, moment, effects, when), Cause(""), at)
-    play.say(f"Reminder: {text}. {at}")
+    play.log(f"Reminder: {text}. {at}")
     return "Add a reminder"
 
 
@@ -94,7 +94,7 @@ def add_reminder(play: Play, text: str, moment: Moment, round_number: int) -> st
 def remove_lasting(play: Play, lasting_id: str) -> str:
     name = next(each.trigger.name for each in play.game.lasting if each.id == lasting_id)
     _stop(play, lasting_id)
-    play.say(f"{name}: removed by hand")
+    play.log(f"{name}: removed by hand")
     return f"Remove {name}"
 
 
@@ -103,7 +103,7 @@ def add_counter(play: Play, name: str) -> str:
     counter = Counter(play.new_id(), clean_name(name, "A counter"), own=True)
     counters = (*play.scenario.counters, counter)
     play.update_game(scenario=replace(play.scenario, counters=counters))
-    play.say(f"A counter for {counter.name}")
+    play.log(f"A counter for {counter.name}")
     return f"Add {counter.name}"
 
 
@@ -112,5 +112,5 @@ def remove_counter(play: Play, counter_id: str) -> str:
     counter = play.scenario.counter(counter_id)
     counters = tuple(each for each in play.scenario.counters if each is not counter)
     play.update_game(scenario=replace(play.scenario, counters=counters))
-    play.say(f"{counter.name}: removed by hand")
+    play.log(f"{counter.name}: removed by hand")
     return f"Remove {counter.name}"

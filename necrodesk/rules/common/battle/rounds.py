@@ -56,12 +56,12 @@ def roll_for_priority(play: Play) -> Asking[None]:
     others = [each for each in game.by_priority() if each not in rolling]
     play.update_game(order=(*order, *others))
     if not order:
-        play.say("No gang has anybody left")
+        play.log("No gang has anybody left")
         return
     rest = ", ".join(game.side(each).name for each in order[1:])
     then = f", then {rest}" if len(order) > 2 else ""
     round_word = play.pack.edition.word("Round").lower()
-    play.say(f"{game.side(order[0]).name} first in {round_word} {game.round}{then}")
+    play.log(f"{game.side(order[0]).name} first in {round_word} {game.round}{then}")
 
 
 def tasks_at(play: Play, moment: Moment) -> Iterator[Task]:

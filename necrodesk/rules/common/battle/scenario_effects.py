@@ -69,7 +69,7 @@ def _add_to_counter(play: Play, effect: AddToCounter, cause: Cause) -> None:
     now = set_counter(play, effect.counter, play.game.counters.get(effect.counter, 0) + effect.by)
     mark = effect.when.active_mark
     if not play.scenario.counter(effect.counter).hidden:
-        play.say(f"{mark_report(play, mark)}, so {now}" if mark else now)
+        play.log(f"{mark_report(play, mark)}, so {now}" if mark else now)
 
 
 @handles(Modify)
@@ -111,7 +111,7 @@ def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
         for side in game.sides:
             now = tally(play, shown.id, side.gang_id)
             if now != tally(before, shown.id, side.gang_id):
-                play.say(f"{shown.name}: {now}", side.name, side.gang_id)
+                play.log(f"{shown.name}: {now}", side.name, side.gang_id)
 
 
 @handles(Each)
@@ -145,7 +145,7 @@ def _how_many(play: Play, effect: HowMany, cause: Cause) -> Asking[None]:
         del play.lines[said:]  # Only the last of the running totals is worth telling.
         yield from apply(play, effect.effects, cause)
     if len(play.lines) == said:
-        play.say("None")
+        play.log("None")
 
 
 @handles(SetPriority)
@@ -154,7 +154,7 @@ def _set_priority(play: Play, effect: SetPriority, cause: Cause) -> None:
     first = gangs_meant(play.game, effect.gangs, cause)
     order = sorted((side.gang_id for side in game.sides), key=lambda each: each not in first)
     play.update_game(order=tuple(order), order_fixed_in=game.round)
-    play.say(f"{game.side(order[0]).name} first in round {game.round}")
+    play.log(f"{game.side(order[0]).name} first in round {game.round}")
 
 
 @handles(FindWeapon)
@@ -162,7 +162,7 @@ def _find_weapon(play: Play, effect: FindWeapon, cause: Cause) -> None:
     model = play.game.models[cause.fighter_id]
     item = copy_item(play, effect.goods, 0)
     play.update_model(model.id, found=(*model.found, item))
-    play.tell(model.id, f"Finds: {item.name}")
+    play.log_fighter(model.id, f"Finds: {item.name}")
 
 
 @handles(Loot)
@@ -170,11 +170,11 @@ def _loot(play: Play, effect: Loot, cause: Cause) -> Asking[None]:
     credits = yield from roll("loot", "Credits", effect.credits)
     for side in (s for s in play.game.sides if s.gang_id == gang_concerned(play.game, cause)):
         play.update_side(side.gang_id, credits_won=(*side.credits_won, Amount("Loot", credits)))
-        play.say(f"Finds {counted(credits, 'credit')}", side.name, side.gang_id)
+        play.log(f"Finds {counted(credits, 'credit')}", side.name, side.gang_id)
 
 
 def _set_up_counter(play: Play, counter: Counter) -> Asking[None]:
-    play.say(
+    play.log(
         set_counter(
             play, counter.id, (yield from roll("start", f"How many: {counter.name}", counter.start))
         )
@@ -220,7 +220,7 @@ def _pick(play: Play, effect: Pick, cause: Cause) -> Asking[None]:
     for model_id in picked:
         play.queue(replace(cause, gang_id="", fighter_id=model_id), *effect.effects)
     if not picked:
-        play.say("Nobody")
+        play.log("Nobody")
 
 
 def direction(by_app: bool) -> Asking[str]:
@@ -235,4 +235,4 @@ def direction(by_app: bool) -> Asking[str]:
 def _distance(play: Play, effect: Distance, cause: Cause) -> Asking[None]:
     rolled = yield from ask_roll(RollAsk(key="inches", prompt=effect.prompt, dice=effect.dice))
     way = f" {(yield from direction(rolled.by_app))}" if effect.random_direction else ""
-    play.say(f'{effect.prompt}: {rolled.total}"{way}')
+    play.log(f'{effect.prompt}: {rolled.total}"{way}')

@@ -62,7 +62,7 @@ def grant(play: Play, gang_id: str, figure: str, amount: int, reason: str) -> st
         raise Refused(f"{name} cannot go below 0.")
     else:
         set_resource(play, gang_id, figure, gang.resource(figure) + amount)
-    play.say(f"{text}, {by_hand(reason)}", gang.name, gang_id)
+    play.log(f"{text}, {by_hand(reason)}", gang.name, gang_id)
     return f"{gang.name}: {text}"
 
 
@@ -72,7 +72,7 @@ def grant_xp(play: Play, fighter_id: str, amount: int, reason: str) -> str:
     if fighter.xp + amount < 0:
         raise Refused(f"{fighter.name} has only {fighter.xp} XP.")
     play.update_fighter(fighter_id, xp=fighter.xp + amount)
-    play.tell(fighter_id, f"{signed(amount)} XP, {by_hand(reason)}")
+    play.log_fighter(fighter_id, f"{signed(amount)} XP, {by_hand(reason)}")
     return f"{fighter.name}: {signed(amount)} XP"
 
 
@@ -82,7 +82,7 @@ def grant_item(play: Play, gang_id: str, goods_id: str, reason: str) -> str:
     value = catalogue.goods[goods_id].price or catalogue.usual_prices.get(goods_id) or 0
     item = replace(hiring.copy_item(play, goods_id, value), paid=0)
     gear.receive(play, gang_id, gear.STASH, item)
-    play.say(f"Gains {item.name}, {by_hand(reason)}", play.gangs[gang_id].name, gang_id)
+    play.log(f"Gains {item.name}, {by_hand(reason)}", play.gangs[gang_id].name, gang_id)
     return f"Grant {item.name}"
 
 
@@ -95,7 +95,7 @@ def take_item(play: Play, gang_id: str, item_id: str, reason: str) -> str:
     gear.give_up(play, gang_id, bearer, item_id)
     if item.pet_id:
         play.update_fighter(item.pet_id, status="retired")
-    play.say(f"Loses {item.name}, {by_hand(reason)}", play.gangs[gang_id].name, gang_id)
+    play.log(f"Loses {item.name}, {by_hand(reason)}", play.gangs[gang_id].name, gang_id)
     return f"Take {item.name}"
 
 
@@ -121,7 +121,7 @@ def drop_out(play: Play, gang_id: str) -> str:
     """Its roster and its games stay. Its Captives go home, and a pool gets its Territories back."""
     gang = play.gangs[gang_id]
     calendar.update_member(play, gang_id, left=True)
-    play.say("Drops out of the campaign", gang.name, gang_id)
+    play.log("Drops out of the campaign", gang.name, gang_id)
     for captive in held_by(play, gang_id):
         send_home(play, captive.id)
     if system_of(play).holdings.pool_per_gang:
@@ -133,7 +133,7 @@ def drop_out(play: Play, gang_id: str) -> str:
 @command("rejoin")
 def rejoin(play: Play, gang_id: str) -> str:
     calendar.update_member(play, gang_id, left=False)
-    play.say("Is back in the campaign", play.gangs[gang_id].name, gang_id)
+    play.log("Is back in the campaign", play.gangs[gang_id].name, gang_id)
     return f"{play.gangs[gang_id].name} rejoins"
 
 
@@ -165,7 +165,7 @@ def change_calendar(play: Play, facts: CalendarFacts, reason: str = "") -> str:
         play.update_campaign(over=False)
     lengths = ", ".join(f"{each.name} {each.cycles}" for each in calendar.phases(play))
     changed = f"The calendar changed ({lengths})" if lengths else "The calendar changed"
-    play.say(f"{changed}, {by_hand(reason)}")
+    play.log(f"{changed}, {by_hand(reason)}")
     return "Change the calendar"
 
 
@@ -193,7 +193,7 @@ def update_guest(play: Play, gang_id: str, facts: GuestFacts) -> str:
     tallies = calendar.member(play, gang_id).tallies | {DEATHS: facts.deaths}
     calendar.update_member(play, gang_id, tallies=tallies)
     said = f"Rating {facts.rating:,}, Wealth {facts.wealth:,}, Reputation {facts.reputation}"
-    play.say(said, gang.name, gang_id)
+    play.log(said, gang.name, gang_id)
     return f"Update {gang.name}"
 
 
@@ -209,5 +209,5 @@ def note_captive(play: Play, owner: str, captor: str, fighter: str, value: int =
         hiring.enlist(play, owner, stand_in(fighter, number, name, value))
     take_captive(play, fighter, captor)
     rescues.forget(play, fighter)
-    play.tell(fighter, f"A Captive of {play.gangs[captor].name}, by hand")
+    play.log_fighter(fighter, f"A Captive of {play.gangs[captor].name}, by hand")
     return f"{play.fighter(fighter).name} is a Captive"

@@ -59,7 +59,7 @@ def _afflict(play: Play, gang_id: str, affliction: Bearing) -> Asking[None]:
     for key in (yield from draw("who", affliction.name, fighter_options(crew), count)):
         conditions = dict.fromkeys((*play.game.models[key].conditions, condition))
         play.update_model(key, conditions=tuple(conditions))
-        play.tell(key, play.pack.edition.condition(condition).name)
+        play.log_fighter(key, play.pack.edition.condition(condition).name)
 
 
 def affliction_tasks(play: Play) -> Iterator[Task]:

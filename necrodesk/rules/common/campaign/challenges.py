@@ -101,4 +101,4 @@ def _forfeit(play: Play, effect: Forfeit, cause: Cause) -> Asking[None]:
     for territory_id in taken:
         transfer(play, territory_id, cause.gang_id)
     if not taken:
-        play.say("There is nothing to forfeit")
+        play.log("There is nothing to forfeit")

@@ -61,7 +61,7 @@ def _draw_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
     drawn += yield from draw("rest", "The rest of the pool", rest, size - len(drawn))
     pool = (copy_territory(play, key) for key in drawn)
     play.update_campaign(unclaimed=(*play.campaign.unclaimed, *pool))
-    play.say(f"Unclaimed: {listed(known[key].name for key in drawn) or 'none'}")
+    play.log(f"Unclaimed: {listed(known[key].name for key in drawn) or 'none'}")
 
 
 @handles(Enrol)
@@ -87,7 +87,7 @@ def ruin(play: Play, gang_id: str, ids: set[str]) -> None:
     play.update_gang(gang_id, territories=tuple(held))
     restate(play, gang_id)
     if struck:
-        play.say(f"Ruined: {listed(each.name for each in struck)}", gang.name, gang_id)
+        play.log(f"Ruined: {listed(each.name for each in struck)}", gang.name, gang_id)
 
 
 @handles(Rest)
@@ -106,11 +106,11 @@ def _order_challenges(play: Play, effect: OrderChallenges, cause: Cause) -> Aski
     while left := [Option(key, play.gangs[key].name) for key in ratings if key not in order]:
         order += yield from draw("next", f"Who challenges in place {len(order) + 1}?", left)
     calendar.update_cycle(play, order=tuple(order))
-    play.say(", ".join(play.gangs[key].name for key in order) or "There are no gangs")
+    play.log(", ".join(play.gangs[key].name for key in order) or "There are no gangs")
 
 
 @handles(RollEvent)
 def _roll_event(play: Play, effect: RollEvent, cause: Cause) -> Asking[None]:
     row = yield from roll_on(system_table(play, system_of(play).calendar.events))
     calendar.update_cycle(play, event=(row.name, row.text))
-    play.say(f"{row.name}: {row.text}")
+    play.log(f"{row.name}: {row.text}")

@@ -63,13 +63,13 @@ def take_from_the_pool(play: Play, gang: Gang, territory: Territory) -> None:
         left = tuple(each for each in play.campaign.unclaimed if each.id != found.id)
         play.update_campaign(unclaimed=left)
         also = f", so {game.title} can no longer win it" if game else ""
-        play.say(f"{found.name} leaves the pool{also}", gang.name, gang.id)
+        play.log(f"{found.name} leaves the pool{also}", gang.name, gang.id)
 
 
 def say_if_doubled(play: Play, gang: Gang, territory: Territory) -> None:
     if others := other_holders(play, territory):
         text = f"{territory.name} is held by {listed(each.name for each in others)} too"
-        play.say(text, gang.name, gang.id)
+        play.log(text, gang.name, gang.id)
 
 
 # Homes
@@ -170,7 +170,7 @@ def admit(play: Play, gang_id: str, held_before: tuple[Territory, ...] = ()) -> 
         if is_one_of_a_kind(play, territory) and not (still_held or elsewhere):
             unclaimed = (*play.campaign.unclaimed, as_held(play, None, territory))
             play.update_campaign(unclaimed=unclaimed)
-            play.say(f"{territory.name} goes back to the pool", gang.name, gang_id)
+            play.log(f"{territory.name} goes back to the pool", gang.name, gang_id)
 
 
 # By hand
@@ -189,7 +189,7 @@ def add_by_hand(play: Play, gang_id: str, source: str, name: str, why: str) -> T
         if in_the_pool(play, territory):
             raise Refused(f"{territory.name} is unclaimed already.")
         play.update_campaign(unclaimed=(*play.campaign.unclaimed, territory))
-        play.say(f"{territory.name} joins the unclaimed, {why}")
+        play.log(f"{territory.name} joins the unclaimed, {why}")
         return territory
     gang = play.gangs[gang_id]
     if source and source == home_source(play, gang) and not has_a_home(gang):

@@ -59,7 +59,7 @@ def adopt_strangers(play: Play, gang_id: str) -> None:
     counted_as_rolled = _in_place_of_rolls(play, play.gangs[gang_id])
     for territory in holdings.adopt(play, gang_id):
         gang = play.gangs[gang_id]
-        play.say(f"{territory.name} is now played by this campaign's rules", gang.name, gang_id)
+        play.log(f"{territory.name} is now played by this campaign's rules", gang.name, gang_id)
         lend(play, gang, territory, already_there=True)
         holdings.take_from_the_pool(play, gang, territory)
         holdings.say_if_doubled(play, gang, territory)

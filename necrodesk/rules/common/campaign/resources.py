@@ -39,4 +39,4 @@ def gain_resource(play: Play, gang_id: str, resource_id: str, amount: int, sourc
     set_resource(play, gang_id, resource_id, total)
     if amount:
         name = resource_called(play, resource_id).name
-        play.say(f"{source}: {name} {signed(amount)}, now {total}", gang.name, gang_id)
+        play.log(f"{source}: {name} {signed(amount)}, now {total}", gang.name, gang_id)

@@ -63,7 +63,7 @@ def _among_roster(play: Play, effect: AmongRoster, cause: Cause) -> Asking[None]
     for fighter_id in picked:
         yield from apply(play, effect.effects, replace(cause, fighter_id=fighter_id))
     if not picked:
-        play.say("Nobody")
+        play.log("Nobody")
 
 
 @handles(Sixes)
@@ -88,12 +88,12 @@ def _gain_xp(play: Play, effect: GainXp, cause: Cause) -> Asking[None]:
     if fighter.on_roster and fighter.category not in system_of(play).advancement.no_xp:
         xp = yield from roll("xp", f"XP for {fighter.name}", effect.amount)
         play.update_fighter(fighter.id, xp=fighter.xp + xp)
-        play.tell(fighter.id, f"+{xp} XP")
+        play.log_fighter(fighter.id, f"+{xp} XP")
 
 
 @handles(Dismiss)
 def _dismiss(play: Play, effect: Dismiss, cause: Cause) -> None:
-    play.tell(cause.fighter_id, "Leaves the gang")
+    play.log_fighter(cause.fighter_id, "Leaves the gang")
     leave_roster(play, cause.fighter_id, "retired", gang_keeps_gear=not effect.with_gear)
 
 
@@ -104,9 +104,9 @@ def _put_in_force(play: Play, effect: InForce, cause: Cause) -> None:
         notes = calendar.member(play, cause.gang_id).notes
         note = f"{play.fighter(cause.fighter_id).name}: {text}"
         calendar.update_member(play, cause.gang_id, notes=(*notes, note))
-        play.tell(cause.fighter_id, text)
+        play.log_fighter(cause.fighter_id, text)
         return
-    play.say(f"{name}: {text}")
+    play.log(f"{name}: {text}")
     name = f"{play.gangs[cause.gang_id].name}: {name}" if cause.gang_id else name
     ability = Ability(name=name, text=text, modifiers=effect.modifiers, bargains=effect.bargains)
     play.update_game(abilities=(*play.game.abilities, ability))

@@ -54,7 +54,7 @@ def end_cycle(play: Play) -> str:
     number = calendar.now(play)
     name = calendar.cycle_name(play, number)
     calendar.update_cycle(play, ended=True)
-    play.say(f"{name} ends")
+    play.log(f"{name} ends")
     between_games.begin(play, f"cycle-{number}-end", system_of(play).procedures().cycle_end)
     return f"End {name.lower()}"
 
@@ -82,7 +82,7 @@ def next_cycle(play: Play, date: str) -> str:
     )
     name = calendar.cycle_name(play, number)
     news = [each.announcement(play) for each in calendar_features(play)]
-    play.say(dotted(f"{name} begins", calendar.phase(play).name, *news))
+    play.log(dotted(f"{name} begins", calendar.phase(play).name, *news))
     between_games.begin(play, f"cycle-{number}-start", system_of(play).procedures().cycle_start)
     return f"Begin {name.lower()}"
 
@@ -93,7 +93,7 @@ def end_campaign(play: Play) -> str:
         raise Refused("The campaign is over already.")
     end_downtime(play)
     play.update_campaign(over=True)
-    play.say("The campaign is over")
+    play.log("The campaign is over")
     for triumph, gangs, _ in triumphs(play):
-        play.say(f"{triumph.name}: {listed(gang.name for gang in gangs) or 'nobody'}")
+        play.log(f"{triumph.name}: {listed(gang.name for gang in gangs) or 'nobody'}")
     return "End the campaign"

@@ -111,7 +111,7 @@ def keep_entry(play: Play, section: Section, key: str, given: HouseRules, *more:
         news = joined(news, each)
     _adopt(play, joined(rules, news), news)
     label = f"House rule: {name_of(play.pack, key, entry)}"
-    play.say(label)
+    play.log(label)
     return label
 
 
@@ -176,7 +176,7 @@ def reset(play: Play, section: Section, key: str) -> str:
         rules = replace(rules, fighter_types=kinds, lists=lists)
     _adopt(play, rules, _sound_until_now(play, rules))
     label = f"{'Remove' if own else 'Reset'} {name}"
-    play.say(f"House rule withdrawn: {name}")
+    play.log(f"House rule withdrawn: {name}")
     return label
 
 
@@ -188,7 +188,7 @@ def fill_slot(play: Play, slot: UnknownTable, rows: dict[int, str]) -> str:
         raise Refused(f"A row can have at most {LONGEST_TEXT} characters.")
     others = {key: each for key, each in play.campaign.slots.items() if key != slot.id}
     play.update_campaign(slots=others | ({slot.id: rows} if rows else {}))
-    play.say(f"{slot.name}: {len(rows)} of {counted(len(parse(slot.dice).totals()), 'row')} filled")
+    play.log(f"{slot.name}: {len(rows)} of {counted(len(parse(slot.dice).totals()), 'row')} filled")
     return f"Fill {slot.name}"
 
 
@@ -201,5 +201,5 @@ def take_in(play: Play, rules: HouseRules, slots: Slots, source: str) -> str:
     _adopt(play, joined(play.campaign.house_rules, rules), rules)
     known = play.campaign.slots
     play.update_campaign(slots=known | {k: known.get(k, {}) | rows for k, rows in slots.items()})
-    play.say(f"{counted(size_of(rules, slots), 'house rule')} from {source}")
+    play.log(f"{counted(size_of(rules, slots), 'house rule')} from {source}")
     return "Import house rules"

@@ -317,5 +317,5 @@ def revise(play: Play, ids: tuple[str, ...]) -> str:
             each.make(play)
             made.append(each)
     for each in made:
-        play.say(f"By house rule, {each.change}", each.name, each.gang_id)
+        play.log(f"By house rule, {each.change}", each.name, each.gang_id)
     return f"Revise {summary(made)}" if made or not offers else "Keep the lists' prices"

@@ -53,7 +53,7 @@ def adjust(play: Play, wanted: Adjustments) -> str:
         _check(terms)
         if terms != (old := game.side(gang_id).terms):
             play.update_side(gang_id, terms=terms)
-            play.say(dotted(describe_terms(terms), terms.note), game.side(gang_id).name, gang_id)
+            play.log(dotted(describe_terms(terms), terms.note), game.side(gang_id).name, gang_id)
             stale |= {gang_id} if replace(terms, note=old.note) != old else set()
     if game.stage == "prebattle":
         for gang_id in sorted(stale):
@@ -61,10 +61,10 @@ def adjust(play: Play, wanted: Adjustments) -> str:
                 agenda.reopen(play, record.key)
     if game.scenario and wanted.last_round != game.scenario.last_round:
         play.update_game(scenario=replace(game.scenario, last_round=wanted.last_round))
-        play.say(f"Ends after round {wanted.last_round}" if wanted.last_round else "No round limit")
+        play.log(f"Ends after round {wanted.last_round}" if wanted.last_round else "No round limit")
     if changes := _option_changes(play, game.options, wanted.options):
         play.update_game(options=wanted.options)
-        play.say(f"For this battle: {changes}")
+        play.log(f"For this battle: {changes}")
     return "Adjust the game"
 
 
@@ -73,5 +73,5 @@ def set_optional_rules(play: Play, options: tuple[str, ...]) -> str:
     """Games that have begun keep their own."""
     if changes := _option_changes(play, play.campaign.options, options):
         play.update_campaign(options=options)
-        play.say(changes)
+        play.log(changes)
     return "Optional rules"

@@ -41,7 +41,7 @@ def check_challenge(play: Play, gang_ids: tuple[str, ...], rescue: bool) -> None
 def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
     check_challenge(play, (challenger, opponent), rescue)
     names = play.gangs[challenger].name, play.gangs[opponent].name
-    play.say(f"Refused the challenge of {names[0]}", names[1], opponent)
+    play.log(f"Refused the challenge of {names[0]}", names[1], opponent)
     if rescue:
         for captive in rescuable(play, challenger, opponent):
             send_home(play, captive.id, "Goes home, since the rescue was refused")
@@ -70,11 +70,11 @@ def _name_stake(play: Play) -> Asking[None]:
     chosen = yield from choose("stake", "Is a territory at stake?", options, NO_STAKE, detail)
     if chosen == NO_STAKE:
         play.update_game(stake=None, stake_holder="")
-        play.say("No stake")
+        play.log("No stake")
     else:
         stake, holder = held[chosen]
         play.update_game(stake=stake, stake_holder=holder.id)
-        play.say(f"For {stake.name}")
+        play.log(f"For {stake.name}")
 
 
 def _name_campaign_stake(play: Play) -> Asking[None]:
@@ -91,12 +91,12 @@ def _name_campaign_stake(play: Play) -> Asking[None]:
     chosen = yield from choose("stake", f"{namer} names the stake", options, options[0].id, detail)
     stake, holder = found.get(chosen, (None, ""))
     play.update_game(stake=stake, stake_holder=holder)
-    play.say(f"For {stake.name}" if stake else "No stake")
+    play.log(f"For {stake.name}" if stake else "No stake")
 
 
 def _stake_captives(play: Play) -> None:
     owner, captor = (side.gang_id for side in play.game.sides)
-    play.say(f"For {listed(each.name for each in rescuable(play, owner, captor))}")
+    play.log(f"For {listed(each.name for each in rescuable(play, owner, captor))}")
 
 
 def tasks(play: Play) -> Iterator[Task]:

@@ -28,7 +28,7 @@ def edited_since(play: Play) -> list[Model]:
 def refresh_copies(play: Play) -> str:
     for model in edited_since(play):
         play.update_model(model.id, fighter=_as_fielded(play, model))
-        play.tell(model.id, "Brought up to date from the roster")
+        play.log_fighter(model.id, "Brought up to date from the roster")
     return "Refresh the crews"
 
 
@@ -40,7 +40,7 @@ def muster(play: Play) -> None:
     gone = {model.id for model in unfit if not is_captive(game, model)}
     gone |= {key for key, model in game.models.items() if model.fighter.owner_id in gone}
     for model_id in sorted(gone):
-        play.tell(model_id, "Can no longer fight, so leaves the crew")
+        play.log_fighter(model_id, "Can no longer fight, so leaves the crew")
     play.update_game(
         models={key: model for key, model in game.models.items() if key not in gone},
         marks=tuple(mark for mark in game.marks if mark.holder not in gone),

@@ -259,7 +259,7 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
     play.update_game(marks=(*marks, *(Mark(each.id, kind, each.id) for each in captives)))
     field(play, gang_id, [*models, *(Model(each, gang_id, "held") for each in captives)])
     waiting = sum(model.reserve for model in models)
-    play.say(
+    play.log(
         f"{counted(len(models) - waiting, 'model')}, {crew_value(play.game, gang_id):,} credits"
         + (f", {waiting} to follow" if waiting else "")
     )
@@ -304,4 +304,4 @@ def _sit_out(play: Play, effect: SitOut, cause: Cause) -> None:
     injuries = play.fighter(cause.fighter_id).injuries
     why = next(injury.name for injury in injuries if injury.id == cause.thing_id)
     play.update_side(side.gang_id, sitting_out=side.sitting_out | {cause.fighter_id: why})
-    play.tell(cause.fighter_id, "Misses this game")
+    play.log_fighter(cause.fighter_id, "Misses this game")

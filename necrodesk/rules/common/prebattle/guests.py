@@ -25,7 +25,7 @@ def invite(play: Play, name: str, type_id: str, guest: Guest, gang_id: str = "")
         gang = replace(old, name=gang.name, type_id=gang.type_id, type_name=gang.type_name)
         guest = replace(guest, wealth=old.guest.wealth if old.guest else None)
     play.gangs[gang.id] = replace(aligned(play, gang, "", outlaw=False), guest=guest)
-    play.say(f"A guest, rated {guest.rating:,}", gang.name, gang.id)
+    play.log(f"A guest, rated {guest.rating:,}", gang.name, gang.id)
     if old:
         restate(play, gang.id)  # Its House may have changed.
     else:

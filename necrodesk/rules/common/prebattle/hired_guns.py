@@ -119,7 +119,9 @@ def _equip(play: Play, gang_id: str, hire_id: str, terms: HiredGunTerms) -> Aski
         gear.receive(play, gang_id, hire_id, hiring.copy_item(play, key, prices[key].price or 0))
     spent = sum(item.value for item in play.fighter(hire_id).items)
     if spent > terms.gear_budget > 0:
-        play.tell(hire_id, f"Carries {spent} credits of gear; the limit is {terms.gear_budget}")
+        play.log_fighter(
+            hire_id, f"Carries {spent} credits of gear; the limit is {terms.gear_budget}"
+        )
 
 
 def _train(play: Play, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
@@ -160,9 +162,9 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         fee += sum(item.paid for item in play.fighter(hire.id).items)
         _spend(play, gang_id, fee, f"Hired {name} for {counted(fee, 'credit')}")
     if not play.game.side(gang_id).hires:
-        play.say("Nobody")
+        play.log("Nobody")
     elif (credits := play.gangs[gang_id].credits) < 0:
-        play.say(f"The gang has overspent by {counted(-credits, 'credit')}")
+        play.log(f"The gang has overspent by {counted(-credits, 'credit')}")
 
 
 def tasks(play: Play) -> Iterator[Task]:

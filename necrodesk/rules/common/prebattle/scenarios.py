@@ -71,7 +71,7 @@ def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
         lasting=(),
         deeds=(),
     )
-    play.say(scenario.name)
+    play.log(scenario.name)
 
 
 def _by_name(play: Play, name: str) -> Scenario:
@@ -158,7 +158,7 @@ def _attacker(play: Play) -> Asking[str]:
     game, ids = play.game, [side.gang_id for side in play.game.sides]
     for forced, trait in play.scenario.role_traits.items():
         if len(bound := [each for each in ids if trait in play.gangs[each].traits]) == 1:
-            play.say(
+            play.log(
                 f"{play.gangs[bound[0]].name} must {'attack' if forced == 'attacker' else 'defend'}"
             )
             return bound[0] if forced == "attacker" else game.rivals(bound[0])[0].gang_id
@@ -173,7 +173,7 @@ def _attacker(play: Play) -> Asking[str]:
         options = [Option(each, play.gangs[each].name) for each in ids]
         detail = "That gang attacks. If nobody chose it, the challenger does."
         attacker = yield from choose("chooser", "Who chose the scenario?", options, ids[0], detail)
-    play.say(f"{game.rivals(attacker)[0].name} to defend")
+    play.log(f"{game.rivals(attacker)[0].name} to defend")
     return attacker
 
 
@@ -196,9 +196,9 @@ def _decide_roles(play: Play) -> Asking[None]:
         )
         play.update_side(side.gang_id, role=role, terms=terms)
     if not attacker:
-        play.say("No attacker or defender")
+        play.log("No attacker or defender")
     elif play.scenario.home_turf:
-        play.say("on Home Turf")
+        play.log("on Home Turf")
 
 
 def tasks(play: Play) -> Iterator[Task]:

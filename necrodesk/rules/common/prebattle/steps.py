@@ -31,7 +31,7 @@ def _announce_boons(play: Play, gang_id: str) -> Asking[None]:
     )
     announced = yield from pick(ask)
     play.update_side(gang_id, boons=tuple(each for each in boons if each.id in announced))
-    play.say(listed(each.name for each in play.game.side(gang_id).boons) or "None")
+    play.log(listed(each.name for each in play.game.side(gang_id).boons) or "None")
 
 
 def deployment_notes(play: Play) -> list[str]:

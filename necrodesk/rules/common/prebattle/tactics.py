@@ -37,7 +37,7 @@ def set_deck(play: Play, gang_id: str, deck: tuple[Tactic, ...]) -> str:
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, deck=() if deck == core_tactics(play) else deck)
     size = len(deck_of(play, play.gangs[gang_id]))
-    play.say(f"A deck of {counted(size, 'tactic')}", gang.name, gang_id)
+    play.log(f"A deck of {counted(size, 'tactic')}", gang.name, gang_id)
     return f"Deck of {gang.name}"
 
 
@@ -141,7 +141,7 @@ def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
         hand += yield from _at_random(play, gang, random, hand, DECK if chosen else REAL)
     play.update_side(gang_id, tactics=tuple(hand))
     kind = "tactic" if any(card.name for card in hand) else "real card"
-    play.say(counted(len(hand), kind) if hand else "None")
+    play.log(counted(len(hand), kind) if hand else "None")
 
 
 @handles(DrawTactic)
@@ -150,7 +150,7 @@ def _draw_tactic(play: Play, effect: DrawTactic, cause: Cause) -> Asking[None]:
     real = gang.guest or (held and not any(card.name for card in held))
     new = _real_cards(1, len(held)) if real else (yield from _at_random(play, gang, 1, held, DECK))
     play.update_side(gang.id, tactics=(*held, *new))
-    play.say(f"Gains {counted(len(new), 'tactic')}", gang.name, gang.id)
+    play.log(f"Gains {counted(len(new), 'tactic')}", gang.name, gang.id)
 
 
 def tasks(play: Play) -> Iterator[Task]:

@@ -97,7 +97,7 @@ def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
         advance = replace(advance, xp_on_paper=advance.xp)
     paid = replace(advance, xp=spent, surcharge=min(advance.surcharge, spent))
     change = add_advance(play, fighter_id, paid) or f"Learns {advance.skill}"
-    play.tell(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
+    play.log_fighter(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
 
 
 @command("take-advance")
@@ -149,7 +149,7 @@ def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
         news = format_1.undo_promotion(play, fighter_id, advance)
     name = advance.characteristic or advance.skill
     text = f"Advance in {name} taken back" + (f", with {refund} XP" if refund else "")
-    play.tell(fighter_id, ". ".join([text, *news]))
+    play.log_fighter(fighter_id, ". ".join([text, *news]))
     return f"Take back {name}"
 
 
@@ -168,5 +168,5 @@ def promote(play: Play, fighter_id: str, type_id: str) -> str:
         take_back_promotion(play, play.gang_of(fighter_id).id, last.id)
     else:
         change_calling(play, fighter_id, calling_as(play, fighter, kind), "by hand")
-    play.tell(fighter_id, f"Is now {with_article(kind.name)}, by hand")
+    play.log_fighter(fighter_id, f"Is now {with_article(kind.name)}, by hand")
     return f"Promote {play.fighter(fighter_id).name}"

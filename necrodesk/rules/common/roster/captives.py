@@ -17,7 +17,7 @@ def rescuable(play: Play, owner: str, captor: str) -> list[Fighter]:
 
 def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:
     gang = play.gang_of(fighter_id)
-    play.tell(fighter_id, text)
+    play.log_fighter(fighter_id, text)
     rescues.forget(play, fighter_id)
     if gang.guest:
         play.update_gang(gang.id, fighters=tuple(f for f in gang.fighters if f.id != fighter_id))

@@ -64,7 +64,9 @@ def set_status(play: Play, fighter_id: str, status: FighterStatus, stash_gear: b
             change_status(play, fighter_id, status)
         else:
             news = fates.rejoin_roster(play, fighter_id, status)
-        play.tell(fighter_id, ". ".join([f"Status {fighter.status} → {status}, by hand", *news]))
+        play.log_fighter(
+            fighter_id, ". ".join([f"Status {fighter.status} → {status}, by hand", *news])
+        )
     return f"{fighter.name}: {status}"
 
 
@@ -77,7 +79,7 @@ def stash_gear_of(play: Play, fighter_id: str) -> str:
         raise Refused(f"{fighter.name} has left nothing that could go to the Stash.")
     fates.stash_gear(play, fighter_id)
     names = listed(tallied(item.name for item in items))
-    play.tell(fighter_id, f"Gear moved to the Stash, by hand: {names}")
+    play.log_fighter(fighter_id, f"Gear moved to the Stash, by hand: {names}")
     return f"Stash {fighter.name}'s gear"
 
 
@@ -104,14 +106,14 @@ def correct_fighter(play: Play, fighter_id: str, facts: FighterFacts, reason: st
     if old.notes != new.notes:
         changes.append("Notes changed")
     if any(changes):
-        play.tell(fighter_id, f"{', '.join(filter(None, changes))}, {by_hand(reason)}")
+        play.log_fighter(fighter_id, f"{', '.join(filter(None, changes))}, {by_hand(reason)}")
     return f"Edit {name}"
 
 
 @command("set-portrait")
 def set_portrait(play: Play, fighter_id: str, picture_id: str) -> str:
     play.update_fighter(fighter_id, portrait=picture_id)
-    play.tell(fighter_id, "New portrait" if picture_id else "Portrait removed")
+    play.log_fighter(fighter_id, "New portrait" if picture_id else "Portrait removed")
     return f"Portrait of {play.fighter(fighter_id).name}"
 
 
@@ -133,7 +135,7 @@ def correct_gang(play: Play, gang_id: str, facts: GangFacts, reason: str = "") -
         f"{key.title()} changed" for key in details if getattr(old, key) != getattr(new, key)
     ]
     if changes:
-        play.say(f"{', '.join(changes)}, {by_hand(reason)}", name, gang_id)
+        play.log(f"{', '.join(changes)}, {by_hand(reason)}", name, gang_id)
     most = system_of(play).holdings.outlaws_hold
     if new.outlaw and not old.outlaw and 0 < most < len(new.territories):
         play.host = gang_id
@@ -166,7 +168,7 @@ def take_territory(play: Play, gang_id: str, territory_id: str, reason: str = ""
         lose_territory(play, gang_id, territory, by_hand(reason))
     else:
         play.update_campaign(unclaimed=tuple(each for each in held if each is not territory))
-        play.say(f"{territory.name} leaves the campaign, {by_hand(reason)}")
+        play.log(f"{territory.name} leaves the campaign, {by_hand(reason)}")
     return f"Remove {territory.name}"
 
 

@@ -28,7 +28,7 @@ Fate = Literal["dead", "retired"]
 def end_recovery(play: Play, fighter_id: str) -> None:
     if play.fighter(fighter_id).status == "recovery":
         play.update_fighter(fighter_id, status="active", recovering_from=())
-        play.tell(fighter_id, "Back from Recovery")
+        play.log_fighter(fighter_id, "Back from Recovery")
 
 
 def bequest(play: Play, fighter: Fighter) -> list[Item]:
@@ -88,7 +88,7 @@ def leave_roster(play: Play, fighter_id: str, status: Fate, gang_keeps_gear: boo
     for pet in play.gang_of(fighter_id).roster:
         if pet.id in kept:
             start_afresh(play, pet.id, "retired")
-            play.tell(pet.id, "Lost with its owner")
+            play.log_fighter(pet.id, "Lost with its owner")
 
 
 def note_departure(play: Play, fighter_id: str, **facts: FieldOf[Departure]) -> None:

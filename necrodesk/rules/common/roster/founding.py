@@ -63,7 +63,7 @@ def found(
     if gang.is_any(play.pack.roster.ranks_skills):
         rank_skills(play, gang.id)
     if budget is None:
-        play.say("Copied from paper", gang.name, gang.id)
+        play.log("Copied from paper", gang.name, gang.id)
     else:
         play.pay_in(gang.id, budget, f"Founded on {budget:,} credits")
     return f"Found {gang.name}"
@@ -87,7 +87,7 @@ def finish_founding(play: Play, gang_id: str) -> str:
     if holdings.is_due_a_home(play, play.gangs[gang_id]):
         play.host = gang_id
         holdings.welcome(play, gang_id)
-    play.say(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)
+    play.log(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)
     return f"Finish {gang.name}"
 
 

@@ -148,7 +148,7 @@ def hand_over(play: Play, gang_id: str, bearer: str, item_id: str, receiver: str
     for item in items:
         receive(play, gang_id, receiver, replace(_relisted(play, item, receiver), left_out_of=()))
     text = f"{items[0].name} went from {bearer_name(play, bearer)} to {bearer_name(play, receiver)}"
-    play.say(text, play.gangs[gang_id].name, gang_id)
+    play.log(text, play.gangs[gang_id].name, gang_id)
     return f"Move {items[0].name}"
 
 
@@ -180,7 +180,7 @@ def _pick_change(play: Play, effect: PickChange, cause: Cause) -> Asking[None]:
             name = play.pack.edition.characteristic(key).name
             options.append(Option(key, name, barred="" if has_room else "At its limit"))
     if all(option.barred for option in options):
-        play.say("Every characteristic is at its limit")
+        play.log("Every characteristic is at its limit")
         return
     prompt = f"Which is {abs(effect.steps)} {'better' if effect.steps > 0 else 'worse'}?"
     key = yield from choose("change", prompt, options)

@@ -30,14 +30,14 @@ def _free_gear(play: Play, effect: FreeGear, cause: Cause) -> Asking[None]:
         if bearer or not is_never_loose(play, known[key].item)
     }
     if all(price > left for _, price in common.values()):
-        play.say(f"{left} credits' worth is too little for anything")
+        play.log(f"{left} credits' worth is too little for anything")
     while options := [Option(k, name, credits=n) for k, (name, n) in common.items() if n <= left]:
         prompt = f"Take what? {left} credits' worth is left"
         key = yield from choose("gear", prompt, [Option(NOBODY, "Nothing more"), *options])
         if key == NOBODY:
-            play.say(f"Leaves {left} credits' worth")
+            play.log(f"Leaves {left} credits' worth")
             return
         name, price = common[key]
         receive(play, cause.gang_id, bearer, replace(copy_item(play, key, price), paid=0))
-        play.say(f"{name} to {bearer_name(play, bearer)}")
+        play.log(f"{name} to {bearer_name(play, bearer)}")
         left = 0 if effect.one else left - price

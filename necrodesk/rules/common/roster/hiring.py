@@ -70,7 +70,7 @@ def charge(
     """
     gang = play.gangs[gang_id]
     if gang.stage == "copying":
-        play.say(text, about or gang.name, gang_id)
+        play.log(text, about or gang.name, gang_id)
         return 0
     left = counted(gang.credits - price, "credit")
     closed = market.closure(play, gang, trading_post=not from_the_gang)
@@ -187,7 +187,7 @@ def _roll_profile(play: Play, effect: RollProfile, cause: Cause) -> Asking[None]
         name = play.pack.edition.characteristic(key).name
         profile[key] = values[(yield from roll(key, name, "D6")) - 1]
     play.update_fighter(fighter.id, profile=profile, type_profile=profile)
-    play.tell(fighter.id, "Profile rolled; Movement is a D6 each time")
+    play.log_fighter(fighter.id, "Profile rolled; Movement is a D6 each time")
 
 
 @handles(FreeRecruit)
@@ -195,12 +195,12 @@ def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]
     gang = play.gangs[cause.gang_id]
     kinds = own_types(play, gang, *effect.ranks)
     if not kinds:
-        play.say("A free recruit is due, but this gang's list is not known")
+        play.log("A free recruit is due, but this gang's list is not known")
         return
     name = made_up_name(play, kinds[0].name, next_number(play, gang))
     fighter = new_fighter(play, gang, kinds[0], name)
     enlist(play, gang.id, fighter)
-    play.tell(fighter.id, "Joins for free" if effect.effects else "Joins for free, unarmed")
+    play.log_fighter(fighter.id, "Joins for free" if effect.effects else "Joins for free, unarmed")
     effects = (*first_rolls(play, gang, kinds[0]), *effect.effects)
     yield from apply(play, effects, replace(cause, fighter_id=fighter.id))
 
@@ -211,7 +211,7 @@ def _starting_xp(play: Play, effect: StartingXp, cause: Cause) -> Asking[None]:
         for fighter in members(play, play.gangs[cause.gang_id]):
             play.queue(replace(cause, fighter_id=fighter.id), effect)
     elif play.fighter(cause.fighter_id).xp and not effect.replaces:
-        play.tell(cause.fighter_id, "Keeps the XP that was set by hand")
+        play.log_fighter(cause.fighter_id, "Keeps the XP that was set by hand")
     elif standing := rank(play, play.fighter(cause.fighter_id)):
         kind = play.pack.catalogue.fighter_types.get(play.fighter(cause.fighter_id).type_id)
         dice = system_of(play).advancement.starting_xp.get(standing, "0")
@@ -219,4 +219,4 @@ def _starting_xp(play: Play, effect: StartingXp, cause: Cause) -> Asking[None]:
             dice = kind.starting_xp
         xp = yield from roll("xp", "Starting XP", dice)
         play.update_fighter(cause.fighter_id, xp=xp)
-        play.tell(cause.fighter_id, f"Starts with {xp} XP")
+        play.log_fighter(cause.fighter_id, f"Starts with {xp} XP")

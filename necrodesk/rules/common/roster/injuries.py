@@ -60,21 +60,21 @@ def _differences(play: Play, before: Fighter, after: Fighter) -> str:
 def add_injury(play: Play, fighter: Fighter, injury: Injury) -> None:
     play.put_fighter(injured(fighter, injury))
     change = _differences(play, fighter, play.fighter(fighter.id))
-    play.tell(fighter.id, f"{injury.label}: {change}" if change else injury.label)
+    play.log_fighter(fighter.id, f"{injury.label}: {change}" if change else injury.label)
 
 
 def leaves_no_mark(play: Play, fighter: Fighter, effect: Injure) -> bool:
     """Sees to a new injury that never reaches the card, and says whether this is one."""
     skilled = effect.harmless_with and any(s.source == effect.harmless_with for s in fighter.skills)
     if skilled or (effect.once and any(each.source == effect.id for each in fighter.injuries)):
-        play.tell(fighter.id, f"{effect.name}, to no effect")
+        play.log_fighter(fighter.id, f"{effect.name}, to no effect")
         return True
     if (
         fighter.category == "hanger-on"
         and fighter.on_roster
         and system_of(play).casualties.hangers_on_leave
     ):
-        play.tell(fighter.id, f"{effect.name}: leaves the gang")
+        play.log_fighter(fighter.id, f"{effect.name}: leaves the gang")
         leave_roster(play, fighter.id, "retired")
         return True
     return False
@@ -121,7 +121,7 @@ def _bionic_struck(play: Play, fighter: Fighter, injury_id: str, side: str) -> I
 def _destroy(play: Play, fighter: Fighter, bionic: Item, label: str) -> None:
     lose_gear(play, fighter.id, [bionic], f"Destroyed by {label}")
     change = describe_change(play, fighter, play.fighter(fighter.id))
-    play.tell(fighter.id, dotted(f"{label}: the {bionic.name.lower()} is destroyed", change))
+    play.log_fighter(fighter.id, dotted(f"{label}: the {bionic.name.lower()} is destroyed", change))
 
 
 def crippling(play: Play, fighter: Fighter) -> tuple[str, ...]:
@@ -140,7 +140,7 @@ def retire_if_crippled(play: Play, fighter_id: str) -> None:
     if fighter.on_roster and (causes := crippling(play, fighter)):
         leave_roster(play, fighter_id, "retired", gang_keeps_gear=True)
         note_departure(play, fighter_id, injuries=causes)
-        play.tell(fighter_id, "Must retire")
+        play.log_fighter(fighter_id, "Must retire")
 
 
 def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[None]:
@@ -153,7 +153,7 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
         return
     sides_hurt = [each.side for each in fighter.injuries if each.source == effect.id]
     if effect.both_sides_retire and side in sides_hurt:
-        play.tell(fighter.id, f"{label} again: no worse")
+        play.log_fighter(fighter.id, f"{label} again: no worse")
         return
     if effect.loses:
         lost = yield from _ask_how_many_lost(effect, on_paper)
@@ -166,7 +166,7 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
         standing.send_to_recovery(play, fighter.id, injury.id)
     if effect.convalescence and not on_paper:
         standing.send_to_convalescence(play, fighter.id, injury.id)
-        play.tell(fighter.id, "In Convalescence")
+        play.log_fighter(fighter.id, "In Convalescence")
     if effect.both_sides_retire:
         retire_if_crippled(play, fighter.id)
 
@@ -275,5 +275,5 @@ def remove_injury(
     elif now.status == "retired" and now.departure and injury_id in now.departure.injuries:
         news.append("Back on the roster")
         news += rejoin_roster(play, fighter_id, standing.status_before(now))
-    play.tell(fighter_id, ". ".join([text, *news]))
+    play.log_fighter(fighter_id, ". ".join([text, *news]))
     return f"Take back {injury.name}"

@@ -42,7 +42,7 @@ def is_too_mutated(play: Play, fighter: Fighter) -> bool:
 def become_spawn(play: Play, cause: Cause) -> Asking[None]:
     fighter, gang = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id)
     rules = play.pack.roster
-    play.tell(fighter.id, "Becomes a Spawn, and leaves the roster")
+    play.log_fighter(fighter.id, "Becomes a Spawn, and leaves the roster")
     leave_roster(play, fighter.id, "retired")
     note_departure(play, fighter.id, injuries=tuple(i.id for i in mutations_of(play, fighter)))
     if gang.is_any(rules.keeps_spawn) and (

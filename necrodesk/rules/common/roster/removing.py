@@ -55,5 +55,5 @@ def remove_gang(play: Play, gang_id: str, has_played: bool) -> str:
     play.update_campaign(work=replace(work, queue=queue), members=members)
     del play.gangs[gang_id]
     play.host = ""
-    play.say("Removed from the campaign", gang.name)
+    play.log("Removed from the campaign", gang.name)
     return f"Remove {gang.name}"

@@ -23,7 +23,7 @@ def add_set(play: Play, fighter_id: str) -> str:
         for item in fighter.items
     )
     play.update_fighter(fighter_id, sets=(name, *sets), items=tuple(items))
-    play.tell(fighter_id, f"Equipment set {name} added, and in use")
+    play.log_fighter(fighter_id, f"Equipment set {name} added, and in use")
     return f"Add set {name}"
 
 
@@ -31,7 +31,7 @@ def add_set(play: Play, fighter_id: str) -> str:
 def use_set(play: Play, fighter_id: str, name: str) -> str:
     others = (each for each in play.fighter(fighter_id).sets if each != name)
     play.update_fighter(fighter_id, sets=(name, *others))
-    play.tell(fighter_id, f"Uses equipment set {name}")
+    play.log_fighter(fighter_id, f"Uses equipment set {name}")
     return f"Use set {name}"
 
 
@@ -44,7 +44,7 @@ def remove_set(play: Play, fighter_id: str, name: str) -> str:
         replace(i, left_out_of=tuple(s for s in i.left_out_of if s in sets)) for i in fighter.items
     )
     play.update_fighter(fighter_id, sets=sets, items=tuple(items))
-    play.tell(fighter_id, f"Equipment set {name} removed; its gear is kept")
+    play.log_fighter(fighter_id, f"Equipment set {name} removed; its gear is kept")
     return f"Remove set {name}"
 
 
@@ -54,5 +54,5 @@ def toggle_in_set(play: Play, fighter_id: str, item_id: str, name: str) -> str:
     left_out = tuple(sorted(set(item.left_out_of) ^ {name}))
     update_item(play, play.gang_of(fighter_id).id, fighter_id, item_id, left_out_of=left_out)
     text = f"{item.name} {'out of' if name in left_out else 'into'} set {name}"
-    play.tell(fighter_id, text)
+    play.log_fighter(fighter_id, text)
     return text

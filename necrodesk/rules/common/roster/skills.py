@@ -82,7 +82,7 @@ def _gain(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> As
 
 def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[None]:
     skill = yield from _gain(play, fighter_id, sets, chosen)
-    play.tell(fighter_id, f"Learns {skill.name}")
+    play.log_fighter(fighter_id, f"Learns {skill.name}")
 
 
 def advance_in_skill(
@@ -94,7 +94,7 @@ def advance_in_skill(
     sets = _open_sets(play, play.fighter(cause.fighter_id), effect.sets)
     chosen = effect.chosen or gang.stage == "copying"
     if not sets:
-        play.say("No skill is left to learn")
+        play.log("No skill is left to learn")
     elif effect.xp:
         skill = yield from _gain(play, cause.fighter_id, sets, chosen)
         advance = Advance(
@@ -116,7 +116,7 @@ def _learn_named_skill(play: Play, effect: LearnSkill, cause: Cause) -> None:
     if any(each.source == skill.source for each in known):
         raise CannotStand
     play.update_fighter(cause.fighter_id, skills=(*known, skill))
-    play.tell(cause.fighter_id, f"Learns {skill.name}")
+    play.log_fighter(cause.fighter_id, f"Learns {skill.name}")
 
 
 @handles(LearnSkill)
@@ -134,7 +134,7 @@ def _pick_archetype(play: Play, effect: PickArchetype, cause: Cause) -> Asking[N
     options = (Option(name, name, ", ".join(each.primary).title()) for name, each in kinds.items())
     kind = kinds[(yield from choose("archetype", "Which archetype?", options))]
     play.update_fighter(cause.fighter_id, primary_sets=kind.primary, secondary_sets=kind.secondary)
-    play.tell(cause.fighter_id, kind.name)
+    play.log_fighter(cause.fighter_id, kind.name)
 
 
 @handles(RankSkills)
@@ -146,7 +146,7 @@ def _rank_skills(play: Play, effect: RankSkills, cause: Cause) -> Asking[None]:
         left = (Option(k, sets[k].name) for k in play.pack.roster.rankable_sets if k not in ranked)
         ranked.append((yield from choose("rank", f"Which skill set is rank {place}?", left)))
     play.update_gang(cause.gang_id, ranked_sets=tuple(ranked))
-    play.say(", ".join(sets[key].name for key in ranked))
+    play.log(", ".join(sets[key].name for key in ranked))
 
 
 @command("add-skill")
@@ -158,7 +158,7 @@ def add_skill(play: Play, fighter_id: str, skill: Skill) -> str:
     if any(each.source == skill.source for each in fighter.skills):
         raise Refused(f"{fighter.name} has {skill.name} already.")
     play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
-    play.tell(fighter_id, f"Learns {skill.name}, by hand")
+    play.log_fighter(fighter_id, f"Learns {skill.name}, by hand")
     return f"{fighter.name} learns {skill.name}"
 
 
@@ -178,5 +178,5 @@ def remove_skill(play: Play, fighter_id: str, skill_id: str) -> str:
         )
     skills = tuple(each for each in fighter.skills if each.source != skill_id)
     play.put_fighter(with_granted_skills(replace(fighter, skills=skills)))
-    play.tell(fighter_id, f"{skill.name} taken back, by hand")
+    play.log_fighter(fighter_id, f"{skill.name} taken back, by hand")
     return f"Take back {skill.name}"

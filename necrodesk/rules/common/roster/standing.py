@@ -49,7 +49,7 @@ def send_to_recovery(play: Play, fighter_id: str, injury_id: str) -> None:
     if fighter.status == "active" or (fighter.status == "recovery" and fighter.recovering_from):
         others = fighter.recovering_from if fighter.status == "recovery" else ()
         play.update_fighter(fighter_id, status="recovery", recovering_from=(*others, injury_id))
-        play.tell(fighter_id, "In Recovery")
+        play.log_fighter(fighter_id, "In Recovery")
 
 
 def send_to_convalescence(play: Play, fighter_id: str, injury_id: str = "") -> None:

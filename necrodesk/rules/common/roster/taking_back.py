@@ -35,25 +35,27 @@ class TakeBack(Struct, frozen=True):
 
 def _remove_promotion(play: Play, fighter_id: str, promotion: Promotion) -> str:
     news = take_back_promotion(play, play.gang_of(fighter_id).id, promotion.id)
-    play.tell(fighter_id, ". ".join([f"Change to {promotion.name} taken back, by hand", *news]))
+    play.log_fighter(
+        fighter_id, ". ".join([f"Change to {promotion.name} taken back, by hand", *news])
+    )
     return f"Take back {promotion.name}"
 
 
 def _remove_loss(play: Play, fighter_id: str, loss: Loss) -> str:
     take_back_loss(play, fighter_id, loss)
-    play.tell(fighter_id, "Loss of gear taken back, by hand")
+    play.log_fighter(fighter_id, "Loss of gear taken back, by hand")
     return "Take back a loss of gear"
 
 
 def _end_convalescence(play: Play, fighter_id: str) -> str:
     play.update_fighter(fighter_id, convalescing=False, convalescing_from=())
-    play.tell(fighter_id, "Convalescence taken back, by hand")
+    play.log_fighter(fighter_id, "Convalescence taken back, by hand")
     return "Take back Convalescence"
 
 
 def _remove_critical_injury(play: Play, fighter_id: str) -> str:
     play.update_fighter(fighter_id, critical=False)
-    play.tell(fighter_id, "Critical Injury taken back, by hand")
+    play.log_fighter(fighter_id, "Critical Injury taken back, by hand")
     return "Take back Critical Injury"
 
 

@@ -62,7 +62,7 @@ def _lend_goods(
         item = copy_item(play, boon.goods, play.pack.catalogue.goods[boon.goods].price or 0)
         receive(play, gang.id, STASH, replace(item, paid=0, lent_by=territory.id))
     counted_in = f" The {len(own)} that the gang has are counted." if own else ""
-    play.say(f"{boon.text}{counted_in}", gang.name, gang.id)
+    play.log(f"{boon.text}{counted_in}", gang.name, gang.id)
 
 
 def _lend_staff(
@@ -71,12 +71,12 @@ def _lend_staff(
     own = next((f for f in gang.roster if f.type_id == boon.staff and not f.lent_by), None)
     if own and already_there:
         play.update_fighter(own.id, lent_by=territory.id)
-        play.say(f"{own.name} is taken to come with {territory.name}", gang.name, gang.id)
+        play.log(f"{own.name} is taken to come with {territory.name}", gang.name, gang.id)
         return
     kind = play.pack.catalogue.fighter_types[boon.staff]
     fighter = new_fighter(play, gang, kind, made_up_name(play, kind.name))
     enlist(play, gang.id, replace(fighter, lent_by=territory.id))
-    play.say(boon.text, gang.name, gang.id)
+    play.log(boon.text, gang.name, gang.id)
 
 
 def lend(play: Play, gang: Gang, territory: Territory, already_there: bool = False) -> None:
@@ -111,10 +111,10 @@ def call_in(play: Play, gang: Gang, territory: Territory) -> None:
     for item in (*gang.stash, *(item for each in gang.fighters for item in each.items)):
         if item.lent_by == territory.id and (found := find_item(play, gang.id, item.id)):
             give_up(play, gang.id, found[0], item.id)
-            play.say(f"{item.name} goes with {territory.name}", gang.name, gang.id)
+            play.log(f"{item.name} goes with {territory.name}", gang.name, gang.id)
     for fighter in gang.roster:
         if fighter.lent_by == territory.id:
-            play.tell(fighter.id, f"Goes with {territory.name}")
+            play.log_fighter(fighter.id, f"Goes with {territory.name}")
             leave_roster(play, fighter.id, "retired")
 
 
@@ -125,7 +125,7 @@ def _roll_reputation(play: Play, effect: RollReputation, cause: Cause) -> Asking
         fame = yield from roll("reputation", "Reputation, while it is held", effect.dice)
         rolled = (replace(t, reputation=fame) if t.id == cause.thing_id else t for t in held)
         play.update_gang(cause.gang_id, territories=tuple(rolled))
-        play.say(f"Reputation +{fame}")
+        play.log(f"Reputation +{fame}")
 
 
 def _because(why: str) -> str:
@@ -136,7 +136,7 @@ def add_territory(play: Play, gang_id: str, territory: Territory, why: str = "")
     gang = play.gangs[gang_id]
     territory = replace(territory, reputation=0, ruined=territory.ruined or all_is_ruined(play))
     play.update_gang(gang_id, territories=(*gang.territories, territory))
-    play.say(f"Gains {territory.name}{_because(why)}", gang.name, gang_id)
+    play.log(f"Gains {territory.name}{_because(why)}", gang.name, gang_id)
     restate(play, gang_id)
     lend(play, play.gangs[gang_id], territory, already_there=gang.stage == "copying")
 
@@ -146,7 +146,7 @@ def lose_territory(play: Play, gang_id: str, territory: Territory, why: str = ""
     play.update_gang(
         gang_id, territories=tuple(t for t in gang.territories if t.id != territory.id)
     )
-    play.say(f"Loses {territory.name}{_because(why)}", gang.name, gang_id)
+    play.log(f"Loses {territory.name}{_because(why)}", gang.name, gang_id)
     restate(play, gang_id)
     if territory.boons:
         call_in(play, gang, territory)
@@ -179,7 +179,7 @@ def transfer(play: Play, territory_id: str, to: str, why: str = "") -> None:
             send_home(play, captive.id, f"Freed from {territory.name}")
         elif captive.labouring:
             play.update_fighter(captive.id, captor=to)
-            play.tell(captive.id, f"Goes with {territory.name}")
+            play.log_fighter(captive.id, f"Goes with {territory.name}")
 
 
 def takes_labour(territory: Territory) -> bool:
@@ -205,7 +205,7 @@ def _gain_territory(play: Play, effect: GainTerritory, cause: Cause) -> Asking[N
     rules = system_of(play).holdings
     own = customs_of(play, gang).camps if gang.outlaw and rules.outlaws_hold else rules.table
     if not (effect.table or own):
-        play.say("These rules have no table of Territories")
+        play.log("These rules have no table of Territories")
         return
     yield from resolve(play, system_table(play, effect.table or own), cause)
     gained = play.gangs[gang.id].territories[len(gang.territories) :]
@@ -219,7 +219,7 @@ def _resettle(play: Play, effect: Resettle, cause: Cause) -> Asking[None]:
     gang, found = play.gangs[cause.gang_id], find_item(play, cause.gang_id, cause.thing_id)
     held = {each.id: each for each in gang.territories if each.source != effect.territory}
     if not (found and held):
-        play.say("There is nothing to use it on")
+        play.log("There is nothing to use it on")
         return
     new = copy_territory(play, effect.territory)
     prompt = f"Which becomes {with_article(new.name)}?"

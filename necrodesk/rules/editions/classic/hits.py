@@ -118,7 +118,7 @@ def take_hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
     if through:
         yield from strike.fire_at_once(play, "unsaved_wound")
     else:
-        play.tell(model.id, "No harm")
+        play.log_fighter(model.id, "No harm")
     if through and strike.target(play).on_battlefield:
         yield from _hurt(play, strike)
     if strike.target(play).on_battlefield:

@@ -112,11 +112,11 @@ def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
     score = _dice_score(our_dice, their_dice, they) + sum(each.value for each in bonuses)
     ours = yield from _standing(play, model, we, score)
     theirs = yield from _standing(play, foe, they, _dice_score(their_dice, our_dice, we))
-    play.say(f"{model.name} {ours[0]}, {foe.name} {theirs[0]}")
+    play.log(f"{model.name} {ours[0]}, {foe.name} {theirs[0]}")
 
     hits = max(1, abs(ours[0] - theirs[0]))
     if ours == theirs:
-        play.say("Neither wins")
+        play.log("Neither wins")
     elif ours > theirs:
         _land_hits(play, model, arms, foe, hits)
     else:

@@ -106,7 +106,7 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
             if rolled.six:
                 sixes += 1
     missed = "a miss: scatter it by your book" if arm.kind == "blast" else "a miss"
-    play.tell(model.id, f"{arm.name}: {counted(len(struck), 'hit') if struck else missed}")
+    play.log_fighter(model.id, f"{arm.name}: {counted(len(struck), 'hit') if struck else missed}")
     attack = aim(play, model, arm, effect)
     _spend_ammo(play, attack, sixes)
     for target in struck:

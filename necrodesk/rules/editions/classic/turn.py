@@ -40,7 +40,7 @@ def _pass_the_turn(play: Play) -> Asking[None]:
     else:
         order = yield from roll_off(play, game.by_priority())
     play.update_game(order=tuple(order))
-    play.say(f"Turn {game.round}: {game.side(order[0]).name}")
+    play.log(f"Turn {game.round}: {game.side(order[0]).name}")
 
 
 def _own(play: Play) -> list[Model]:
@@ -57,10 +57,10 @@ def _bottle_roll(play: Play, gang_id: str) -> Asking[None]:
         able
         and (yield from check(play, able[0], "Ld", ("Holds", "Bottles out"), detail=detail)).passed
     ):
-        play.say("Holds")
+        play.log("Holds")
         return
     play.update_side(gang_id, bottled=True)
-    play.say("Bottles out")
+    play.log("Bottles out")
     yield from withdraw(play, gang_id, present(play.game, gang_id))
 
 
@@ -93,7 +93,7 @@ def _escape_pinning(play: Play, model: Model) -> Asking[None]:
     if may_test and (yield from check(play, model, "I", ("Gets up", "Stays pinned"))).passed:
         harm.set_status(play, model.id, "active")
     else:
-        play.say("Misses this turn")
+        play.log("Misses this turn")
 
 
 def _pinning_tasks(play: Play) -> Iterator[Task]:
@@ -131,7 +131,7 @@ def _recovery_roll(play: Play, model: Model) -> Asking[None]:
     elif face == "out_of_action":
         harm.set_status(play, model.id, "out_of_action")
     else:
-        play.say("Stays down")
+        play.log("Stays down")
 
 
 def _recovery_tasks(play: Play) -> Iterator[Task]:
@@ -152,7 +152,7 @@ def _rally(play: Play, model: Model) -> Asking[None]:
     if rallies:
         harm.end_condition(play, model.id, BROKEN)
     else:
-        play.say("Still broken")
+        play.log("Still broken")
 
 
 def _rally_tasks(play: Play) -> Iterator[Task]:

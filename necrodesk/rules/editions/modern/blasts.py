@@ -25,10 +25,10 @@ def _scatter(play: Play, effect: Scatter, cause: Cause) -> Asking[None]:
         table = edition.tables[WILD if wild else "misfire"]
         yield from resolve(play, table, cause)
     elif on_target and wild:
-        play.say("The marker stays")
+        play.log("The marker stays")
         play.queue(cause, Detonate(likely=effect.target))
     else:
         if wild:
             inches += yield from known_value(play, cause.fighter_id, "BS")
-        play.say(f'The marker moves {inches}" {(yield from direction(rolled.by_app))}')
+        play.log(f'The marker moves {inches}" {(yield from direction(rolled.by_app))}')
         play.queue(cause, Detonate())

@@ -59,9 +59,9 @@ def _bottle_check(play: Play, gang_id: str) -> Asking[None]:
     )
     test = Test(ask, modifiers)
     if max(FACES) + as_asked(play, test).bonus <= size:
-        play.say(f"Cannot fail, with {lost} of {size} down")
+        play.log(f"Cannot fail, with {lost} of {size} down")
     elif (yield from take_test(play, test)).passed:
-        play.say("Holds")
+        play.log("Holds")
     else:
         bottle_out(play, gang_id)
 
@@ -77,12 +77,12 @@ def bottle_tasks(play: Play) -> Iterator[Task]:
 
 def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
     if model.id in play.game.held_firm:
-        play.say("Stays, by a leader's example")
+        play.log("Stays, by a leader's example")
         return
     if not (yield from check(play, model, "Cl", ("Stays", "Flees"), purpose="flee")).passed:
         harm.flee(play, model.id)
         return
-    play.say("Stays")
+    play.log("Stays")
     reach = play.pack.edition.example_range.get(model.fighter.category)
     if reach:
         untested = [
@@ -143,7 +143,7 @@ def _recovery_test(play: Play, model: Model) -> Asking[None]:
         if helper:
             deeds.add_deed(play, "assisted", helper, model.id)
     else:
-        play.say("Stays down")
+        play.log("Stays down")
     if not helper and (face == "flesh_wound" or model.status == "seriously_injured"):
         harm.flesh_wound(play, model.id)
 
@@ -160,7 +160,7 @@ def _rally_test(play: Play, model: Model) -> Asking[None]:
         harm.end_condition(play, model.id, BROKEN)
         deeds.add_deed(play, "rallied", model.id)
     else:
-        play.say("Still Broken")
+        play.log("Still Broken")
 
 
 def rally_tasks(play: Play) -> Iterator[Task]:

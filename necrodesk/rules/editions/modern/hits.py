@@ -164,6 +164,6 @@ def take_hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:
     if through:
         yield from _do_harm(play, strike, through)
     else:
-        play.tell(model.id, f"Saves {counted(len(blows), 'wound')}" if blows else "No wound")
+        play.log_fighter(model.id, f"Saves {counted(len(blows), 'wound')}" if blows else "No wound")
     if strike.target(play).on_battlefield:
         strike.fire(play, "hit")

@@ -119,7 +119,7 @@ def _strike(play: Play, exchange: Exchange, dice: int, parried: int) -> Asking[R
     rolled = yield from exchange.roll(play, dice)
     rolls = yield from exchange.parry(play, rolled, parried)
     said = counted(len(rolls.hits), "hit") if rolls.hits else "a miss"
-    play.tell(exchange.attack.model.id, f"{exchange.attack.arm.name}: {said}")
+    play.log_fighter(exchange.attack.model.id, f"{exchange.attack.arm.name}: {said}")
     return rolls
 
 

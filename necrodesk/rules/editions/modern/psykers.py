@@ -50,7 +50,7 @@ def _use_power(play: Play, effect: UsePower, cause: Cause) -> Asking[None]:
     if (yield from offer_reroll(play, modifiers, result, Reroll(prompt="Roll again?"))):
         works, perils = yield from _test_will(play, model, way)
     certain = ", and cannot be disrupted" if perils else ""
-    play.tell(model.id, f"The power works{certain}" if works else "The power fails")
+    play.log_fighter(model.id, f"The power works{certain}" if works else "The power fails")
     if perils:
         play.queue(replace(cause, name="Perils of the Warp"), Perils())
 
@@ -64,7 +64,7 @@ def _disrupt(play: Play, effect: DisruptPower, cause: Cause) -> Asking[None]:
     )
     modifiers = done_by(play, play.game.models[cause.fighter_id]).modifiers("disrupt")
     works, perils = _verdict((yield from take_test(play, Test(ask, modifiers))))
-    play.tell(cause.fighter_id, "Disrupts the power" if works else "Fails to disrupt it")
+    play.log_fighter(cause.fighter_id, "Disrupts the power" if works else "Fails to disrupt it")
     if perils:
         play.queue(replace(cause, name="Perils of the Warp"), Perils())
 
@@ -79,5 +79,5 @@ def _perils(play: Play, effect: Perils, cause: Cause) -> Asking[None]:
     row = rolled.row
     if counts_as != row.id:
         row = next(each for each in table.rows if each.id == counts_as)
-    play.tell(cause.fighter_id, row.name)
+    play.log_fighter(cause.fighter_id, row.name)
     yield from apply_row(play, table, row, cause)

@@ -142,7 +142,7 @@ def _fire_shots(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking
     cache = "cache" in shot.ticks
     if "beyond" in shot.ticks:
         volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
-        play.tell(model.id, f"{arm.name}: a miss")
+        play.log_fighter(model.id, f"{arm.name}: a miss")
         yield from firepower.spend_without_hit_roll(play, attack, volley, cache, cause)
         return
     magazine = firepower.Magazine(play, attack, cache, cause)
@@ -170,7 +170,7 @@ def _fire_shots(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Asking
             misses = volley.holes
     for model_id in (yield from _strays(play, model, shot, misses)):
         hits[model_id, shot.ticks, False] += 1
-    play.tell(model.id, f"{arm.name}: {counted(hits.total(), 'hit') if +hits else 'a miss'}")
+    play.log_fighter(model.id, f"{arm.name}: {counted(hits.total(), 'hit') if +hits else 'a miss'}")
     magazine.spend(volley)
     for target, ticks in dict.fromkeys((target, ticks) for target, ticks, _ in +hits):
         plain = hits[target, ticks, False]
@@ -195,7 +195,7 @@ def _fire_aimed_blast(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> 
         markers = [rolled] * volley.holes
         if rolled.six:
             yield from magazine.natural_six()
-    play.tell(attack.model.id, f"Fires {attack.arm.name}")
+    play.log_fighter(attack.model.id, f"Fires {attack.arm.name}")
     # The test for a natural 6 is made at once. Any other waits until the markers have landed.
     at_once = firepower.is_unreliable(attack) and any(each.six for each in markers)
     if at_once:
@@ -210,7 +210,7 @@ def _fire_unaimed(play: Play, attack: Attack, shot: Shoot, cause: Cause) -> Aski
     """A template, or a blast that makes no hit roll."""
     landing = Scatter(shot.target) if attack.arm.kind == "blast" else Detonate(likely=shot.target)
     volley = yield from firepower.roll_firepower(play, attack, shot.firepower)
-    play.tell(attack.model.id, f"Fires {attack.arm.name}")
+    play.log_fighter(attack.model.id, f"Fires {attack.arm.name}")
     for _ in range(volley.holes):
         launch(play, attack, shot.ticks, landing)
     yield from firepower.spend_without_hit_roll(play, attack, volley, "cache" in shot.ticks, cause)
@@ -227,7 +227,7 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
         purpose = "target-priority"
         rolled = yield from check(play, model, "Cl", outcomes, detail=detail, purpose=purpose)
         if not rolled.passed:
-            play.tell(model.id, outcomes[1])
+            play.log_fighter(model.id, outcomes[1])
             return
     attack = aim(play, model, arm, effect)
     if arm.kind == "shot":

@@ -72,7 +72,7 @@ def _pay_the_doc(play: Play, gang_id: str, patient: Fighter) -> Asking[bool]:
     other_prices = [each.modifier.dice for each in gang_modifiers(play, gang_id, "escort-price")]
     price = yield from roll("price", f"The Doc's price in {unit}", next(iter(other_prices), dice))
     if resource and price > held:
-        play.say(f"The Doc wants {price} {unit}, and the gang has {held}")
+        play.log(f"The Doc wants {price} {unit}, and the gang has {held}")
         return False
     detail = f"The gang has {held}. If it does not pay, {patient.name} dies."
     usual_answer = YES if price <= held else None
@@ -103,7 +103,7 @@ def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
         lasting.die(play, patient.id, gear_is_saved=True)
         return
     play.update_fighter(patient.id, critical=False, status="recovery", recovering_from=())
-    play.tell(patient.id, "Lives, and goes into Recovery")
+    play.log_fighter(patient.id, "Lives, and goes into Recovery")
     if row.id == "stabilised" or free:
         rows = yield from lasting.roll_injury(play, rules.never_stabilised)
         yield from lasting.suffer(play, patient.id, rows, patient.id not in play.game.models)
@@ -164,7 +164,7 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
         "item", "Buy what, at half price?", [Option(NOBODY, "Nothing"), *options]
     )
     if key == NOBODY:
-        play.say("Comes back with nothing")
+        play.log("Comes back with nothing")
     else:
         price = wares[key].price or 0
         shop.purchase(
@@ -186,9 +186,9 @@ def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
         yield from _haggle(play, gang_id, fighter)
     elif chosen == "trade":
         _act(play, gang_id, "trade", fighter.id)
-        play.say("Trades")
+        play.log("Trades")
     else:
-        play.say("Does nothing")
+        play.log("Does nothing")
 
 
 def tasks(play: Play) -> Iterator[Task]:

@@ -28,7 +28,7 @@ _TABLE = "ganger-advancement"
 def _roll(play: Play, effect: GangerAdvance, cause: Cause) -> Asking[None]:
     fighter, rules = play.fighter(cause.fighter_id), system_of(play).advancement
     if fighter.xp < rules.roll_xp:  # Another roll, asked for earlier, has spent it.
-        play.say("Too little XP is left")
+        play.log("Too little XP is left")
     else:
         yield from resolve(play, system_table(play, _TABLE), cause)
 
@@ -39,7 +39,7 @@ def _pick_raise(play: Play, effect: PickRaise, cause: Cause) -> Asking[None]:
     now = stats(play, fighter)
     keys = [key for key in effect.either if not why_not_improve(play, fighter, key)]
     if not keys:
-        play.say("Both are at their limit")
+        play.log("Both are at their limit")
         yield from apply(play, system_table(play, _TABLE).rows[-1].effects, cause)
         return
     options = (Option(key, now[key].characteristic.name, f"now {now[key].text}") for key in keys)
@@ -61,7 +61,7 @@ def _promote(play: Play, effect: Promote, cause: Cause) -> Asking[None]:
             kind = kinds[(yield from choose("type", "Becomes what?", options))]
         calling = calling_in_rank(play, fighter, effect.to, kind)
         promotion_id = change_calling(play, fighter.id, calling)
-        play.tell(fighter.id, f"Is now a {effect.to.title()}")
+        play.log_fighter(fighter.id, f"Is now a {effect.to.title()}")
     skill = LearnSkill("primary", xp=effect.xp, credits=effect.credits)
     yield from advance_in_skill(play, skill, cause, promotion_id)
 
@@ -89,7 +89,7 @@ def _spend(play: Play, fighter_id: str) -> Asking[None]:
             options += (Option(o.id, o.name, _terms(play, fighter, o)) for o in found)
             chosen = yield from choose("advance", f"Spend some of {had} XP?", options, NOBODY)
             if chosen == NOBODY:
-                play.tell(fighter_id, f"Saves {had} XP")
+                play.log_fighter(fighter_id, f"Saves {had} XP")
                 return
             offer = next(each for each in found if each.id == chosen)
         if offer.effect:

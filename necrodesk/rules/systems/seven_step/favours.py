@@ -34,7 +34,7 @@ def _ask_a_favour(play: Play, gang_id: str) -> Asking[None]:
     gang, rules = play.gangs[gang_id], figures()
     detail = "A gang that does may not also petition for a House Agent."
     if not (yield from yes_or_no("ask", "Ask for a favour?", detail, YES)):
-        play.say("None is asked")
+        play.log("None is asked")
         return
     rating = totals(play, gang).rating
     above = sum(totals(play, each).rating > rating for each in calendar.contenders(play))

@@ -37,7 +37,7 @@ def _pass_on(play: Play, held: Captivity) -> Asking[None]:
     pay(play, buyer, -price, f"Paid {price} for {captive.name}")
     pay(play, captor, price, f"Was paid {price} for {captive.name}")
     play.update_fighter(captive.id, captor=buyer.id, labouring=False)
-    play.tell(captive.id, f"Held by {buyer.name}")
+    play.log_fighter(captive.id, f"Held by {buyer.name}")
 
 
 def _sales(play: Play, held: Captivity) -> Iterator[Fate]:

@@ -100,7 +100,7 @@ def keep_rows(play: Play, model_id: str, rows: list[Row]) -> None:
 
 def _be_eaten(play: Play, model: Model) -> Asking[None]:
     rows = yield from roll_injury(play)
-    play.tell(model.id, listed(row.name for row in rows))
+    play.log_fighter(model.id, listed(row.name for row in rows))
     keep_rows(play, model.id, [row for row in rows if row != chart(play).rows[0]])
     if any(row.id in figures().grave for row in rows):
         play.update_model(model.id, injury_rolls=1)
@@ -121,7 +121,7 @@ def _lasting_injury(play: Play, effect: LastingInjury, cause: Cause) -> Asking[N
     elif rolls_owed(model := game.models[cause.fighter_id]):
         rows = yield from roll_for_going_out(play, model, "Skip puts it off until the Wrap-up.")
         keep_rows(play, model.id, rows)
-        play.tell(model.id, listed(row.name for row in rows))
+        play.log_fighter(model.id, listed(row.name for row in rows))
 
 
 def suffer(play: Play, fighter_id: str, rows: list[Row], at_home: bool = False) -> Asking[None]:
@@ -141,14 +141,14 @@ def suffer(play: Play, fighter_id: str, rows: list[Row], at_home: bool = False) 
                 cause(row.name, row.text, row_id=row.id, facts={"at_home": at_home}),
             )
             if not row.effects:
-                play.tell(fighter_id, row.name)
+                play.log_fighter(fighter_id, row.name)
 
 
 def die(play: Play, fighter_id: str, gear_is_saved: bool) -> None:
     """Armour is lost whatever happens."""
     play.update_fighter(fighter_id, critical=False)  # Taking the death back must not bring it on.
     leave_roster(play, fighter_id, "dead", gear_is_saved)
-    play.tell(
+    play.log_fighter(
         fighter_id,
         "Dead. " + ("Gear to the Stash, but no armour" if gear_is_saved else "All gear is lost"),
     )
@@ -173,11 +173,11 @@ def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
     rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
     if (yield from passes("escape", "Escape", rows, bonus=modifiers)):
         send_to_convalescence(play, fighter.id)
-        play.tell(fighter.id, "Captured, but escapes into Convalescence")
+        play.log_fighter(fighter.id, "Captured, but escapes into Convalescence")
     else:
         captor = yield from foe_of(play, fighter.id, "Who holds the Captive?")
         take_captive(play, fighter.id, captor)
-        play.tell(fighter.id, f"A Captive of {play.gangs[captor].name}")
+        play.log_fighter(fighter.id, f"A Captive of {play.gangs[captor].name}")
 
 
 def _as_the_row_has_it(injury: Injure, effect: Suffer, name: str) -> Injure:
@@ -227,11 +227,11 @@ def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
             play.update_model(attacker.id, extra_xp=(*attacker.extra_xp, award))
     elif effect.fate == "critical":
         play.update_fighter(fighter.id, critical=True)
-        play.tell(fighter.id, f"{cause.name}: dies unless taken to the Doc")
+        play.log_fighter(fighter.id, f"{cause.name}: dies unless taken to the Doc")
     elif effect.fate == "convalescence":
         send_to_convalescence(play, fighter.id)
-        play.tell(fighter.id, "In Convalescence")
+        play.log_fighter(fighter.id, "In Convalescence")
     elif effect.fate:
         fit = effect.fate == "fit"
         play.update_fighter(fighter.id, status="active" if fit else "recovery", recovering_from=())
-        play.tell(fighter.id, "Fit to fight" if fit else "Misses the next battle")
+        play.log_fighter(fighter.id, "Fit to fight" if fit else "Misses the next battle")

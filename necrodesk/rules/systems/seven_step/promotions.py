@@ -41,4 +41,4 @@ class Promotions(Feature):
             for kind in kinds:
                 if kind.id == chosen:
                     change_type(play, fighter.id, kind)
-                    play.tell(fighter.id, f"Is now {with_article(kind.name)}")
+                    play.log_fighter(fighter.id, f"Is now {with_article(kind.name)}")

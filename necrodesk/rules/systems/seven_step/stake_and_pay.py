@@ -29,11 +29,11 @@ def _settle_stake(play: Play) -> None:
     assert game.stake is not None
     found, winner = holder_of(play, game.stake.id), game.outcome.winner if game.outcome else ""
     if found is None or found[0] not in ("", *(side.gang_id for side in game.sides)):
-        play.say("It has changed hands since the challenge")
+        play.log("It has changed hands since the challenge")
     elif winner and winner != found[0]:
         transfer(play, game.stake.id, winner)
     else:
-        play.say(f"Stays with {play.gangs[found[0]].name}" if found[0] else "Stays unclaimed")
+        play.log(f"Stays with {play.gangs[found[0]].name}" if found[0] else "Stays unclaimed")
 
 
 def _casualties(play: Play, gang_id: str) -> int:
@@ -45,9 +45,9 @@ def _seize(play: Play, winner: str) -> Asking[None]:
     inflicted, suffered = sum(_casualties(play, each) for each in losers), _casualties(play, winner)
     score = f"{inflicted} Out of Action against {suffered}"
     if inflicted < max(1, ratio * suffered):
-        play.say(f"{score}: it takes {ratio} to 1 to seize a Territory")
+        play.log(f"{score}: it takes {ratio} to 1 to seize a Territory")
         return
-    play.say(score)
+    play.log(score)
     held = [each for loser in losers for each in takeable(play, loser)]
     options = territory_options(play, held, play.gangs[winner])
     for taken in (yield from draw("seized", "Which Territory is taken?", options)):
@@ -58,7 +58,7 @@ def _count(play: Play) -> None:
     count_game(play)
     play.update_game(counted=True)
     number = calendar.now(play)
-    play.say(f"Counts in {calendar.cycle_name(play, number).lower()}" if number else "Counted")
+    play.log(f"Counts in {calendar.cycle_name(play, number).lower()}" if number else "Counted")
 
 
 def territory_tasks(play: Play) -> Iterator[Task]:

@@ -77,7 +77,7 @@ def _bounties(play: Play, gang_id: str, hunter: Fighter) -> Asking[None]:
     if stays:
         note = f"{hunter.name} may be hired again for free."
         play.update_gang(gang_id, next_game=(*play.gangs[gang_id].next_game, note))
-        play.say(note)
+        play.log(note)
 
 
 def _go_to_market(play: Play, gang_id: str) -> Asking[None]:
@@ -99,7 +99,7 @@ def _go_to_market(play: Play, gang_id: str) -> Asking[None]:
         found = (yield from ask_roll(ask)).total or 0
     deals = tuple(deal for each in play.game.abilities for deal in each.bargains)
     play.update_gang(gang_id, market=Market(found, deals))
-    play.say(market.terms(play, play.gangs[gang_id]) or "Nobody trades, so Common items only")
+    play.log(market.terms(play, play.gangs[gang_id]) or "Nobody trades, so Common items only")
 
 
 def _death_tasks(play: Play, side: Side) -> Iterator[Task]:
@@ -148,7 +148,7 @@ def _report(play: Play, gang_id: str) -> None:
     for fighter in play.gangs[gang_id].roster:
         if fighter.critical:
             actions.die_untreated(play, fighter.id)
-    play.say(f"Took {counted(takedowns(play.game, gang_id), 'enemy', 'enemies')} Out of Action")
+    play.log(f"Took {counted(takedowns(play.game, gang_id), 'enemy', 'enemies')} Out of Action")
 
 
 def report_tasks(play: Play) -> Iterator[Task]:

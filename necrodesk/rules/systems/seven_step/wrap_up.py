@@ -63,7 +63,7 @@ def _roll(play: Play, model: Model) -> Asking[None]:
         worst = gang_modifiers(play, model.gang_id, "succumbing").number(figures().succumbs_on)
         outcomes = at_least(worst + 1, "Pulls through", "Succumbs")
         if (yield from passes("succumb", "Seriously Injured", outcomes)):
-            play.say("Pulls through")
+            play.log("Pulls through")
         else:
             rows += yield from lasting.roll_injury(play)
     lasting.keep_rows(play, model.id, rows)
@@ -72,9 +72,9 @@ def _roll(play: Play, model: Model) -> Asking[None]:
     if remedy is None:
         yield from _suffer(play, model.id)
     elif any(_may_reroll(remedy, row) for row in kept):
-        play.say(f"{listed(row.name for row in kept)}, unless it is rolled again")
+        play.log(f"{listed(row.name for row in kept)}, unless it is rolled again")
     elif kept:
-        play.say(listed(row.name for row in kept))
+        play.log(listed(row.name for row in kept))
 
 
 def _treatments(play: Play, gang_id: str, remedy: Bearing) -> Iterator[Option]:
@@ -97,7 +97,7 @@ def _treat(play: Play, gang_id: str, remedy: Bearing) -> Asking[None]:
         "patient", "Treat which injury?", options, detail=remedy.source.ability.text
     )
     if chosen == NOBODY:
-        play.say("Every result stands")
+        play.log("Every result stands")
         return
     how, which, patient = chosen.split("/", 2)
     if how == "erase":
@@ -108,7 +108,7 @@ def _treat(play: Play, gang_id: str, remedy: Bearing) -> Asking[None]:
     kept = pending_rows(play, play.game.models[patient])
     kept[int(which) : int(which) + 1] = rows
     set_pending(play, patient, kept)
-    play.tell(patient, f"Now {listed(row.name for row in rows)}")
+    play.log_fighter(patient, f"Now {listed(row.name for row in rows)}")
 
 
 def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
@@ -175,7 +175,7 @@ def _note_conditions(play: Play, gang_id: str) -> None:
         play.update_fighter(model.id, lasting_conditions=now)
         for key in sorted({*before} ^ {*now}):
             name = play.pack.edition.condition(key).name
-            play.tell(model.id, name if key in now else f"No longer {name}")
+            play.log_fighter(model.id, name if key in now else f"No longer {name}")
 
 
 def tasks(play: Play) -> Iterator[Task]:

@@ -87,7 +87,7 @@ def _convert(play: Play, held: Captivity) -> Asking[None]:
 def _turn_in(play: Play, held: Captivity) -> Asking[None]:
     captive, owner, captor = held.captive, held.owner, held.captor
     value = cost(captive)
-    play.say(f"Turned in for {value} of income")
+    play.log(f"Turned in for {value} of income")
     add_income(play, captor.id, f"Bounty on {captive.name}", value)
     row = yield from roll_on(table_called(play, "turned-in"))
     if row.id == PASS and (yield from yes_or_no("fine", f"Does {owner.name} pay {value}?")):

@@ -28,7 +28,7 @@ def _exchange(play: Play, first: str, second: str) -> Asking[None]:
         for pair in pairs:
             swap(play, *pair)
     else:
-        play.say("No exchange")
+        play.log("No exchange")
 
 
 @handles(Escape)
@@ -45,7 +45,7 @@ def _try_to_escape(play: Play, fighter_id: str, item_id: str, table_id: str) -> 
         gear.give_up(play, gang_id, fighter_id, item_id)
         yield from resolve(play, table, Cause(table.name, gang_id=gang_id, fighter_id=fighter_id))
     else:
-        play.say("No attempt")
+        play.log("No attempt")
 
 
 def _is_wanted(play: Play, captive: Fighter) -> Asking[bool]:

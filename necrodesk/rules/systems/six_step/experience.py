@@ -55,7 +55,7 @@ def _come_of_age(play: Play, model: Model) -> None:
     kinds = own_types(play, play.gangs[model.gang_id], "ganger")
     adult = calling_in_rank(play, play.fighter(model.id), "ganger", kinds[0] if kinds else None)
     change_calling(play, model.id, adult)
-    play.tell(model.id, f"Is now {with_article(kinds[0].name if kinds else 'ganger')}")
+    play.log_fighter(model.id, f"Is now {with_article(kinds[0].name if kinds else 'ganger')}")
 
 
 def _fighter_tasks(play: Play, model: Model) -> Iterator[Task]:
@@ -91,7 +91,7 @@ def _earn_xp(play: Play, effect: EarnXp, cause: Cause) -> Asking[None]:
         amount = yield from roll("xp", f"{cause.name}: XP", effect.amount)
         earlier = play.game.models[cause.fighter_id].extra_xp
         play.update_model(cause.fighter_id, extra_xp=(*earlier, Amount(cause.name, amount)))
-        play.tell(cause.fighter_id, f"{cause.name}: +{amount} XP")
+        play.log_fighter(cause.fighter_id, f"{cause.name}: +{amount} XP")
 
 
 @handles(RollAdvance)
@@ -109,10 +109,10 @@ def _roll_advance(play: Play, effect: RollAdvance, cause: Cause) -> Asking[None]
     elif result in raises:
         # The maximums are as unknown as the table, so none is enforced.
         change = add_advance(play, fighter.id, Advance(play.new_id(), raises[result]))
-        play.tell(fighter.id, change or result)
+        play.log_fighter(fighter.id, change or result)
     else:
         play.update_fighter(fighter.id, skills=(*fighter.skills, Skill(result)))
-        play.tell(fighter.id, f"Gains {result}")
+        play.log_fighter(fighter.id, f"Gains {result}")
 
 
 @handles(Raise)
@@ -131,10 +131,10 @@ def _raise(play: Play, effect: Raise, cause: Cause) -> Asking[None]:
         rows = (Row(first.name, 1, 3, first.id), Row(second.name, 4, 6, second.id))
         key = (yield from roll_on(Table("which", cause.name, "D6", rows))).id
         if key not in open_keys:
-            play.say(f"{key} is at its maximum")
+            play.log(f"{key} is at its maximum")
             key = second.id if key == first.id else first.id
     else:
         options = (Option(k, now[k].characteristic.name, f"now {now[k].text}") for k in open_keys)
         prompt = f"{first.id} and {second.id} are at their maximum: raise another"
         key = yield from choose("other", prompt, options)
-    play.tell(fighter.id, add_advance(play, fighter.id, Advance(play.new_id(), key)))
+    play.log_fighter(fighter.id, add_advance(play, fighter.id, Advance(play.new_id(), key)))

@@ -33,10 +33,10 @@ def _starve(play: Play, fighter_id: str) -> None:
     play.update_fighter(fighter_id, missed_meals=before.missed_meals + 1)
     now = stats(play, play.fighter(fighter_id))
     if any(now[key].value == 0 for key in system_of(play).casualties.starvation):
-        play.tell(fighter_id, "Starves to death")
+        play.log_fighter(fighter_id, "Starves to death")
         leave_roster(play, fighter_id, "dead", gang_keeps_gear=True)
     else:
-        play.tell(
+        play.log_fighter(
             fighter_id, f"Starving: {describe_change(play, before, play.fighter(fighter_id))}"
         )
 
@@ -48,7 +48,7 @@ def _live_off_the_land(play: Play, gang: Gang, hungry: list[Fighter]) -> Asking[
     ranks = {rank(play, each) for each in members(play, gang) if each.status != "captured"}
     for camp in gang.territories:
         if camp.feeds_with in ranks:
-            play.say(f"{camp.name} feeds the rest")
+            play.log(f"{camp.name} feeds the rest")
             return tuple(each.id for each in hungry)
         if camp.grazing:
             # It can poison, so by default only those with nothing to lose eat here.
@@ -59,7 +59,7 @@ def _live_off_the_land(play: Play, gang: Gang, hungry: list[Fighter]) -> Asking[
             for eater in eaters:
                 row = yield from roll_on(replace(table, name=f"{play.fighter(eater).name} eats"))
                 if row.id != PASS:
-                    play.tell(eater, "Poisoned")
+                    play.log_fighter(eater, "Poisoned")
                     leave_roster(play, eater, "dead", gang_keeps_gear=True)
             return eaters
     return ()

@@ -75,13 +75,13 @@ def _roll_income(
 def _work(play: Play, gang_id: str, job: Job) -> Asking[None]:
     territory = territory_of(play, gang_id, job)
     if territory is None:
-        play.say("That territory is no longer held")
+        play.log("That territory is no longer held")
         return
     credits, mishap = yield from _roll_income(play, gang_id, job, territory)
     halved = is_halved(play.gangs[gang_id], territory) and credits > 0
     credits //= 2 if halved else 1
     add_income(play, gang_id, territory.name, credits)
-    play.say(
+    play.log(
         f"{territory.name} {'pays' if credits >= 0 else 'loses'} {abs(credits)}"
         + (" (half)" if halved else "")
     )
@@ -101,7 +101,7 @@ def _forage(play: Play, gang_id: str, fighter_id: str) -> Asking[None]:
     for reason, dice in forage_dice(play, play.fighter(fighter_id)):
         credits += yield from roll("forage", reason, dice)
     add_income(play, gang_id, "Foraging", credits)
-    play.say(f"Forages {credits}")
+    play.log(f"Forages {credits}")
 
 
 def _sell_loot(play: Play, gang_id: str, territory: Territory) -> Asking[None]:
@@ -110,13 +110,13 @@ def _sell_loot(play: Play, gang_id: str, territory: Territory) -> Asking[None]:
     pieces = yield from number("loot", "Pieces of loot recovered", 0, 99, noted, territory.text)
     if pieces:
         add_income(play, gang_id, territory.name, pieces * territory.per_loot)
-    play.say(f"Pays {pieces * territory.per_loot} for loot")
+    play.log(f"Pays {pieces * territory.per_loot} for loot")
 
 
 def _sell_the_dead(play: Play, gang_id: str, territory: Territory) -> Asking[None]:
     credits = yield from roll("body", territory.name, territory.per_dead)
     add_income(play, gang_id, territory.name, credits)
-    play.say(f"{territory.name} pays {credits}")
+    play.log(f"{territory.name} pays {credits}")
 
 
 def _earning_tasks(play: Play, gang_id: str) -> Iterator[Task]:

@@ -68,7 +68,7 @@ def _settled_by_the_blow(play: Play, model: Model) -> Asking[bool]:
         if not (yield from yes_or_no("blow", prompt, detail)):
             continue
         if each.modifier.result == "spared":
-            play.say(f"No injury from {with_article(name)}")
+            play.log(f"No injury from {with_article(name)}")
         else:
             yield from apply(play, [Capture()], Cause(name, fighter_id=model.id))
         return True
@@ -79,7 +79,7 @@ def _roll_injury(play: Play, model: Model) -> Asking[None]:
     if state_at_the_end(play, model) != OUT:
         row = yield from roll_on(table_called(play, "down"))
         if row.id == PASS:
-            play.say(row.name)
+            play.log(row.name)
             return
     elif (yield from _settled_by_the_blow(play, model)):
         return
@@ -87,7 +87,7 @@ def _roll_injury(play: Play, model: Model) -> Asking[None]:
     row = yield from roll_on(_chart(play))
     if any(_may_reroll(remedy, row) for remedy in _remedies(play, model.gang_id)):
         set_pending(play, model.id, [row])
-        play.say(f"{row.name}, unless it is rolled again")
+        play.log(f"{row.name}, unless it is rolled again")
     else:
         yield from _suffer(play, model.id, row)
 
@@ -144,11 +144,11 @@ def _treat(play: Play, gang_id: str) -> Asking[None]:
             row = yield from roll_on(_chart(play))
             treated.add(patient)
             set_pending(play, patient, [row])
-            play.tell(patient, f"{rows[patient].name} becomes {row.name}")
+            play.log_fighter(patient, f"{rows[patient].name} becomes {row.name}")
             if found := find_item(play, gang_id, remedy.source.thing_id):
                 give_up(play, gang_id, found[0], remedy.source.thing_id)
     if not treated:
-        play.say("Every result stands")
+        play.log("Every result stands")
 
 
 def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
@@ -193,7 +193,7 @@ def _claim_bounty(play: Play, model: Model, hunter: str) -> Asking[None]:
     if (yield from yes_or_no("bounty", prompt, detail, NO)):
         play.pay_in(hunter, bounty, f"Bounty of {bounty} on {model.name}")
     else:
-        play.say("Not claimed")
+        play.log("Not claimed")
 
 
 def _bounty_tasks(play: Play) -> Iterator[Task]:
@@ -209,7 +209,7 @@ def _bounty_tasks(play: Play) -> Iterator[Task]:
 
 @handles(Kill)
 def _kill(play: Play, effect: Kill, cause: Cause) -> None:
-    play.tell(cause.fighter_id, "Dead")
+    play.log_fighter(cause.fighter_id, "Dead")
     leave_roster(play, cause.fighter_id, "dead")
 
 
@@ -218,11 +218,11 @@ def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
     slippery = Occasion(play, fighter_id=fighter.id).modifiers("capture").ignored_by
     if slippery:
-        play.tell(fighter.id, f"Captured, but gets away: {slippery}")
+        play.log_fighter(fighter.id, f"Captured, but gets away: {slippery}")
     elif fighter.on_roster:
         captor = yield from foe_of(play, cause.fighter_id, "Who holds the captive?")
         take_captive(play, cause.fighter_id, captor)
-        play.tell(cause.fighter_id, f"Captured by {play.gangs[captor].name}")
+        play.log_fighter(cause.fighter_id, f"Captured by {play.gangs[captor].name}")
 
 
 @handles(Hate)

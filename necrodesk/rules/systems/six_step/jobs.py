@@ -128,7 +128,7 @@ def assign_jobs(play: Play, gang_id: str) -> Asking[None]:
         note = card_abilities.to_hand(play, gang_id, "repair-job")[0].modifier.note
         play.update_gang(gang_id, next_game=(*play.gangs[gang_id].next_game, note))
     kinds = [job.kind for job in jobs]
-    play.say(", ".join(f"{kinds.count(k)} to {k}" for k in dict.fromkeys(kinds)) or "Nobody works")
+    play.log(", ".join(f"{kinds.count(k)} to {k}" for k in dict.fromkeys(kinds)) or "Nobody works")
 
 
 def territory_of(play: Play, gang_id: str, job: Job) -> Territory | None:

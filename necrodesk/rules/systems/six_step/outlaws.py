@@ -36,7 +36,7 @@ def keep_one_territory(play: Play, gang_id: str) -> Asking[None]:
 @handles(Outlaw)
 def _outlaw(play: Play, effect: Outlaw, cause: Cause) -> Asking[None]:
     play.update_gang(cause.gang_id, outlaw=True)
-    play.say("Outlawed", play.gangs[cause.gang_id].name, cause.gang_id)
+    play.log("Outlawed", play.gangs[cause.gang_id].name, cause.gang_id)
     yield from keep_one_territory(play, cause.gang_id)
 
 

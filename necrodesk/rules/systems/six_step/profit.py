@@ -91,7 +91,7 @@ def _pay_upkeep(play: Play, gang_id: str, income: int, working: str) -> None:
     if income < 0:
         play.pay_in(gang_id, income, f"A loss: the Stash pays {-income}", working=working)
         if (debt := -play.gangs[gang_id].credits) > 0:
-            play.say(f"Must sell gear to find {debt} more")
+            play.log(f"Must sell gear to find {debt} more")
         return
     size = len(members(play, play.gangs[gang_id]))
     kept = profit(play, income, size)

@@ -66,11 +66,11 @@ def seize(play: Play, gang_id: str, *parts: Territory) -> Asking[None]:
                 play.note(
                     gang_id, Change("looted", each.name, thing_id=each.id, after=YES, by=worth)
                 )
-            play.say(f"Loots {name} for {loot}", gang.name, gang_id)
+            play.log(f"Loots {name} for {loot}", gang.name, gang_id)
             return
         _abandon_camp(play, gang_id)
     elif not keepable:
-        play.say(f"Cannot keep {name}", gang.name, gang_id)
+        play.log(f"Cannot keep {name}", gang.name, gang_id)
         return
     for each in parts:
         add_territory(play, gang_id, each)
@@ -83,9 +83,9 @@ def _settle_stake(play: Play) -> Asking[None]:
     stake = next((each for each in holder.territories if each.id == game.stake.id), None)
     stake = replace(game.stake, id=play.new_id()) if holder.guest and not stake else stake
     if stake is None:
-        play.say(f"{holder.name} no longer holds it")
+        play.log(f"{holder.name} no longer holds it")
     elif winner in ("", holder.id):
-        play.say(f"Stays with {holder.name}")
+        play.log(f"Stays with {holder.name}")
     else:
         parts = [each for each in holder.territories if each.joined] if stake.joined else [stake]
         for each in parts:
@@ -109,7 +109,7 @@ def _move_camp(play: Play, gang_id: str) -> Asking[None]:
         about = " ".join(describe(play, each, gang) for each in gang.territories)
         detail = f"{about} Outlaws may give up their camp and roll another, once after each game."
         if not (yield from yes_or_no("move", f"Leave {camp}?", detail, default=NO)):
-            play.say(f"Stays at {camp}")
+            play.log(f"Stays at {camp}")
             return
     _abandon_camp(play, gang_id)
     yield from apply(play, [GainTerritory()], Cause("New camp", gang_id=gang_id))

@@ -37,7 +37,7 @@ def _count_offers(play: Play, gang_id: str) -> Asking[None]:
     dice = figures().rare_offers if leader_trades else "0"
     offers = searchers + (yield from roll("offers", "How many rare offers?", dice, detail))
     play.update_side(gang_id, offers_due=offers)
-    play.say(counted(offers, "offer") + ("" if leader_trades else ": the leader is not trading"))
+    play.log(counted(offers, "offer") + ("" if leader_trades else ": the leader is not trading"))
 
 
 def _chart(play: Play, gang_id: str) -> Table:
@@ -56,7 +56,9 @@ def _pay_hired_gun(play: Play, fighter_id: str) -> Asking[None]:
     ]
     terms = yield from choose("fee", "The fee is due", options, "unpaid" if short else "keep")
     if terms == "unpaid":
-        play.tell(hire.id, "Leaves unpaid: no Hired Gun will sign on until after the next game")
+        play.log_fighter(
+            hire.id, "Leaves unpaid: no Hired Gun will sign on until after the next game"
+        )
     else:
         paid = f"Paid {fee}" if terms == "keep" else f"Paid {fee}, and let go"
         play.pay_in(gang.id, -fee, paid, hire.name)
@@ -115,12 +117,12 @@ def _offer_item(play: Play, effect: OfferItem, cause: Cause) -> Asking[None]:
     item = yield from _rare_item(play, effect.item, priced=not cause.facts.get(_FREE))
     if cause.facts.get(_FREE):
         receive(play, cause.gang_id, STASH, replace(item, paid=0))
-        play.say(f"{item.name}, free to the Stash")
+        play.log(f"{item.name}, free to the Stash")
         return
     side = play.game.side(cause.gang_id)
     play.update_side(side.gang_id, offers=(*side.offers, RareOffer(item.id, item, item.paid)))
     price = f"{item.paid} credits" if item.paid else "at a price to type when it is bought"
-    play.say(f"{item.name}, {price}")
+    play.log(f"{item.name}, {price}")
 
 
 @handles(Invent)

@@ -52,7 +52,7 @@ def _choose(play: Play, gang: Gang, prompt: str, default: str | None = None) -> 
     options = (Option(key, each.name, each.text) for key, each in (bound or known).items())
     chosen = yield from choose("allegiance", prompt, options, default)
     swear(play, gang.id, chosen)
-    play.say(f"Allegiance: {known[chosen].name}")
+    play.log(f"Allegiance: {known[chosen].name}")
 
 
 def _take_sides(play: Play) -> Asking[None]:
@@ -74,7 +74,7 @@ def _take_sides(play: Play) -> Asking[None]:
     for key in ids:
         side = taken.get(key, other)
         play.update_side(key, tags=(side, ASCENDANT) if side == holder else (side,))
-    play.say(", ".join(f"{each.name} for {sides[fights_for(each)]}" for each in play.game.sides))
+    play.log(", ".join(f"{each.name} for {sides[fights_for(each)]}" for each in play.game.sides))
 
 
 def _last_cycle_brought_ruin(play: Play) -> bool:

@@ -38,7 +38,7 @@ def swear(play: Play, gang_id: str, allegiance: str) -> None:
 def set_allegiance(play: Play, gang_id: str, allegiance: str, reason: str = "") -> str:
     gang, name = play.gangs[gang_id], terms(play)[allegiance].name
     swear(play, gang_id, allegiance)
-    play.say(f"Allegiance: {name}, {by_hand(reason)}", gang.name, gang_id)
+    play.log(f"Allegiance: {name}, {by_hand(reason)}", gang.name, gang_id)
     return f"{gang.name}: {name}"
 
 

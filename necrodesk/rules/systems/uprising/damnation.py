@@ -49,7 +49,7 @@ def _go_scavenging(play: Play, gang_id: str) -> Asking[None]:
     spent = yield from number("rolls", "Spend how many Scavenging rolls?", 0, held, held, detail)
     for place in range(1, spent + 1):
         play.queue(Cause(f"Scavenging {place}", gang_id=gang_id), ScavengingRoll())
-    play.say(f"Spends {spent} of {held}")
+    play.log(f"Spends {spent} of {held}")
 
 
 @handles(ScavengingRoll)
@@ -66,7 +66,7 @@ def _scavenge(play: Play, effect: ScavengingRoll, cause: Cause) -> Asking[None]:
     ):
         play.update_side(gang.id, used=(*used, place.thing_id))
         row = yield from roll_on(table)
-    play.say(row.name)
+    play.log(row.name)
     yield from apply_row(play, table, row, cause)
 
 

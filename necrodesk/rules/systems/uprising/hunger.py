@@ -57,7 +57,7 @@ def _feed(play: Play, gang_id: str) -> Asking[None]:
         starve(play, each.id, each.id not in fed)
     if hungry := [each.name for each in mouths if each.id not in fed]:
         many = len(hungry) > _MOST_NAMED
-        play.say(f"Starving: {counted(len(hungry), 'fighter') if many else listed(hungry)}")
+        play.log(f"Starving: {counted(len(hungry), 'fighter') if many else listed(hungry)}")
 
 
 def _with_hunger(conditions: tuple[str, ...], starving: bool) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.rules.common.attacks.arm import BLAST, TEMPLATE
 from necrodesk.rules.common.attacks.strikes import Strike
-from necrodesk.rules.common.battle.checks import noted
+from necrodesk.rules.common.battle.checks import ask_guest_figure
 from necrodesk.rules.common.roster.armour import BONUS, FIXED, NO_SAVE, SUIT
 from necrodesk.rules.engine.asking import YES, Asking, choose, d6_rows, number, yes_or_no
 from necrodesk.rules.engine.modifiers import Modifiers
@@ -117,7 +117,9 @@ def _circumstances(play: Play, strike: Strike) -> Asking[tuple[bool, tuple[Amoun
     front = False
     extra = []
     if model.is_stand_in:
-        yield from noted(play, model.id, GUESTS_SAVE, "armour save (7 for none)", NO_SAVE)
+        yield from ask_guest_figure(
+            play, model.id, GUESTS_SAVE, "armour save (7 for none)", NO_SAVE
+        )
     if _facing_matters(model, strike):
         front = yield from yes_or_no("front", f"Is it in {model.name}'s front arc?", default=YES)
     if strike.hit.kind == "area" and play.pack.edition.cover_saves:

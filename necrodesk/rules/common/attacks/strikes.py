@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Hit, Moment
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle.checks import known_value, noted
+from necrodesk.rules.common.battle.checks import ask_guest_figure, known_value
 from necrodesk.rules.engine.abilities import of_weapon, trait_keys
 from necrodesk.rules.engine.asking import NO, Asking, number, yes_or_no
 from necrodesk.rules.engine.modifiers import Occasion
@@ -77,4 +77,4 @@ def described(hit: Hit) -> Asking[Hit]:
 def note_wounds(play: Play, model: Model) -> Asking[None]:
     """A guest's Wounds are asked for when they first matter."""
     if model.is_stand_in:
-        yield from noted(play, model.id, "W", "Wounds, when unhurt", 1)
+        yield from ask_guest_figure(play, model.id, "W", "Wounds, when unhurt", 1)

@@ -29,7 +29,7 @@ from necrodesk.words import counted, dotted, signed
 _HIGHEST = 12
 
 
-def noted(play: Play, model_id: str, key: str, prompt: str, usual: int) -> Asking[int]:
+def ask_guest_figure(play: Play, model_id: str, key: str, prompt: str, usual: int) -> Asking[int]:
     """A figure from a guest's own card. It is asked for once."""
     fighter = play.game.models[model_id].fighter
     if key not in fighter.profile:
@@ -42,7 +42,9 @@ def noted(play: Play, model_id: str, key: str, prompt: str, usual: int) -> Askin
 def known_value(play: Play, model_id: str, key: str) -> Asking[int]:
     kind = play.pack.edition.characteristic(key)
     if play.game.models[model_id].is_stand_in:
-        yield from noted(play, model_id, key, kind.name, 3 if key in ("S", "T") else kind.worst)
+        yield from ask_guest_figure(
+            play, model_id, key, kind.name, 3 if key in ("S", "T") else kind.worst
+        )
     value = battle_stats(play, play.game.models[model_id])[key].value
     return kind.worst if value is None else value
 

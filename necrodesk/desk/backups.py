@@ -154,7 +154,7 @@ def restore(file: CampaignFile, backup: Path, at: str) -> None:
     # Copied first, since backing up the present state may thin this very backup away.
     with closing(CampaignFile.scratch_copy(backup)) as scratch:
         _insist(file, "restore", "before a restore")
-        file.become(scratch, [Line(f"Restored from the backup {backup.name}")], at)
+        file.restore_from(scratch, [Line(f"Restored from the backup {backup.name}")], at)
 
 
 def recover(lost: Path, backup: Path) -> Path:

@@ -195,7 +195,7 @@ class Desk:
 
     def _travel(self, undoing: bool) -> Change:
         with self._or_reload():
-            label, changes = self._file.travel(undoing)
+            label, changes = self._file.undo_or_redo(undoing)
         self._keep_drafts({})
         change = self._take_in(label, f"{'Undone' if undoing else 'Redone'}: {label}", changes)
         return replace(change, warning=self.with_notice())

@@ -92,7 +92,7 @@ class CampaignFile(GuardedFile):
             path.unlink()
             raise
 
-    def become(self, scratch: "CampaignFile", lines: Sequence[Line], at: str) -> None:
+    def restore_from(self, scratch: "CampaignFile", lines: Sequence[Line], at: str) -> None:
         """Takes on all that a scratch copy holds, in one transaction."""
         with scratch._plainly("restored"):
             scratch._log(0, lines, at)
@@ -203,7 +203,7 @@ class CampaignFile(GuardedFile):
             step = _next_step(db, undoing)
         return step[1] if step else ""
 
-    def travel(self, undoing: bool) -> tuple[str, Changes]:
+    def undo_or_redo(self, undoing: bool) -> tuple[str, Changes]:
         """Undoes or redoes one step by swapping whole documents. No rule is run."""
         changes: dict[str, Document | None] = {}
         with self._reading() as db:

@@ -41,7 +41,7 @@ def test_a_campaign_is_one_file_that_gives_back_what_was_put_in(file):
 def test_undo_and_redo_survive_reopening_and_the_history_keeps_what_was_undone(file):
     pay(file, 1)
     pay(file, 2)
-    file.travel(undoing=True)
+    file.undo_or_redo(undoing=True)
     with closing(CampaignFile.open(file.path)) as again:
         again.load()
         assert (again.step_label(True), again.step_label(False)) == ("Pay 1", "Pay 2")
@@ -57,9 +57,9 @@ def test_old_undo_steps_are_dropped_but_never_their_history(file, monkeypatch):
     monkeypatch.setattr(campaign_file, "UNDO_STEPS", 3)
     for credits in range(1, 6):
         pay(file, credits)
-    assert [file.travel(undoing=True)[0] for _ in range(3)] == ["Pay 5", "Pay 4", "Pay 3"]
+    assert [file.undo_or_redo(undoing=True)[0] for _ in range(3)] == ["Pay 5", "Pay 4", "Pay 3"]
     with pytest.raises(Refused, match="nothing to undo"):
-        file.travel(undoing=True)
+        file.undo_or_redo(undoing=True)
     assert len(file.history(9)) == 5
 
 

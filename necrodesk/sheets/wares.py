@@ -47,7 +47,7 @@ def _flagged(row: ListRow, found: Iterable[Caution]) -> ListRow:
 def _market_cautions(
     play: Play, gang: Gang, sale: shop.ForSale, deals: list[Bargain]
 ) -> Iterator[Caution]:
-    if closed := market.closure(play, gang, trading_post=not sale.own_list):
+    if closed := market.why_closed(play, gang, trading_post=not sale.own_list):
         yield Caution("Closed", f"{closed}.", bars=True)
         return
     has_rolled = gang.shopping is not None and system_of(play).market.rolls_availability
@@ -156,7 +156,7 @@ def _fee(play: Play, gang: Gang, kind: FighterType) -> int:
 
 def hire_cautions(play: Play, gang: Gang, kind: FighterType, count: int = 1) -> list[Caution]:
     found = cautions.of_hire(play, gang, kind, count)
-    if closed := market.closure(play, gang):
+    if closed := market.why_closed(play, gang):
         found.insert(0, Caution("Closed", f"{closed}.", bars=True))
     return found + cautions.of_price(gang, count * _fee(play, gang, kind))
 

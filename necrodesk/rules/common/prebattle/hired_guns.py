@@ -143,7 +143,7 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         detail = f"{counted(gang.credits, 'credit')} in the Stash. They serve for this battle only."
         due = (each.source.ability.text for each in gang_modifiers(play, gang_id, "free-hires"))
         noted = (each.text for each in play.game.standing if each.name == gang.name)
-        detail = dotted(detail, *due, *noted, market.closure(play, gang))
+        detail = dotted(detail, *due, *noted, market.why_closed(play, gang))
         type_id = yield from choose("hire", "Hire anyone?", options, DONE, detail)
         if type_id == DONE:
             break

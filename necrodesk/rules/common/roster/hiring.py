@@ -73,7 +73,7 @@ def charge(
         play.log(text, about or gang.name, gang_id)
         return 0
     left = counted(gang.credits - price, "credit")
-    closed = market.closure(play, gang, trading_post=not from_the_gang)
+    closed = market.why_closed(play, gang, trading_post=not from_the_gang)
     play.pay_in(gang_id, -price, f"{text} for {price}; {left} left", about, closed)
     if from_the_gang and price > 0:
         play.update_gang(gang_id, allowance=max(0, gang.allowance - price))

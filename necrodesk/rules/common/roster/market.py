@@ -73,7 +73,7 @@ def is_found(play: Play, gang: Gang, deals: list[Bargain], goods: Goods) -> bool
     return need is not None and (eased or need <= gang.market.availability)
 
 
-def closure(play: Play, gang: Gang, trading_post: bool = False) -> str:
+def why_closed(play: Play, gang: Gang, trading_post: bool = False) -> str:
     """Why the gang should not recruit or buy. It is a warning, and blocks nothing."""
     phase = calendar.phase(play)
     spared = gang.stage != "playing" or (trading_post and OPEN_POST in play.campaign.options)
@@ -95,7 +95,7 @@ def own_lists(play: Play, gang: Gang) -> dict[str, int]:
 def terms(play: Play, gang: Gang) -> str:
     """A line for the top of the shop."""
     parts = []
-    if closure(play, gang):
+    if why_closed(play, gang):
         parts.append(f"Buying and recruiting are closed in {calendar.phase(play).name}")
     if gang.market.availability:
         found = f"Up to Rare ({gang.market.availability})"
@@ -109,7 +109,7 @@ def terms(play: Play, gang: Gang) -> str:
 def recruiting_terms(play: Play, gang: Gang) -> str:
     cheap = (rank.title() for each in gang.market.bargains for rank in each.recruits)
     return dotted(
-        closure(play, gang),
+        why_closed(play, gang),
         *(f"A {rank} costs half its listed price" for rank in cheap),
         f"{gang.allowance} of its credits must be spent in Downtime" if gang.allowance else "",
     )

@@ -174,7 +174,7 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
 
 def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     side, bonus = play.game.side(gang_id), figures().hierarchy[fighter.category]
-    closed = market.closure(play, play.gangs[gang_id], trading_post=True)
+    closed = market.why_closed(play, play.gangs[gang_id], trading_post=True)
     options = [Option("trade", "Trade", f"+{bonus} to the availability roll", warning=closed)]
     haggled = any(job.kind == "haggle" for job in side.jobs)
     if not haggled and gang_modifiers(play, gang_id, "haggling").happens(False):

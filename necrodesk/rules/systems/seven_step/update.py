@@ -86,7 +86,7 @@ def _go_to_market(play: Play, gang_id: str) -> Asking[None]:
         play.fighter(j.fighter_id) for j in play.game.side(gang_id).jobs if j.kind == "trade"
     ]
     able = (each for each in gang.roster if actions.is_able(each))
-    if not market.closure(play, gang, trading_post=True):
+    if not market.why_closed(play, gang, trading_post=True):
         trading += [each for each in able if card_abilities.of_fighter(play, each, "free-trade")]
     modifiers = [Amount(each.name, rules.hierarchy.get(each.category, 0)) for each in trading]
     for fighter in {each.id: each for each in trading}.values():

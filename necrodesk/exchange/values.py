@@ -54,7 +54,7 @@ def whole(owner: str, field: str, text: str, signed: bool = False) -> int:
     number = number_in(text)
     if number is None:
         raise wrong(owner, field, text, "a whole number in plain digits")
-    lowest = -LARGEST_NUMBER * signed
+    lowest = -LARGEST_NUMBER if signed else 0
     if not lowest <= number <= LARGEST_NUMBER:
         raise wrong(owner, field, text, f"from {lowest:,} to {LARGEST_NUMBER:,}")
     return number

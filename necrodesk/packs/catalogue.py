@@ -215,8 +215,9 @@ class Catalogue:
         prices: dict[str, list[int]] = defaultdict(list)
         for listings in self.lists.values():
             for key, listing in listings.items():
-                prices[key] += [] if listing.replaces else [listing.price]
-        return {key: Counter(found).most_common(1)[0][0] for key, found in prices.items() if found}
+                if not listing.replaces:
+                    prices[key].append(listing.price)
+        return {key: Counter(found).most_common(1)[0][0] for key, found in prices.items()}
 
     def _skill(self, row: Cells) -> Skill:
         return self._house.skills.get(row["id"]) or Skill(row["name"], row["id"], row["effect"])

@@ -73,8 +73,12 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         "Territories": ", ".join(each.name for each in gang.territories) or "None",
         **_campaign_facts(play, side),
         "Hired Guns": ", ".join(hire.name for hire in side.hires),
-        "Crew": f"{counted(len(crew), 'model')}, {crew_value(play.game, gang.id):,} credits"
-        * bool(crew),
     }
-    kept_elsewhere = ("Credits", *["Territories"] * (not gang.territories)) if gang.guest else ()
-    return {name: fact for name, fact in facts.items() if fact and name not in kept_elsewhere}
+    if crew:
+        value = crew_value(play.game, gang.id)
+        facts["Crew"] = f"{counted(len(crew), 'model')}, {value:,} credits"
+    if gang.guest:  # whose books are kept elsewhere
+        del facts["Credits"]
+        if not gang.territories:
+            del facts["Territories"]
+    return {name: fact for name, fact in facts.items() if fact}

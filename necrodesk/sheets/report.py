@@ -128,8 +128,8 @@ def gang_rows(play: Play) -> list[ListRow]:
         ListRow(
             g.id,
             g.name,
-            dotted("Guest" * bool(g.guest), g.type_name, f"{totals(play, g).rating:,}"),
-            chips=(Chip("Left"),) * calendar.member(play, g.id).left,
+            dotted("Guest" if g.guest else "", g.type_name, f"{totals(play, g).rating:,}"),
+            chips=(Chip("Left"),) if calendar.member(play, g.id).left else (),
             colour=g.colour,
         )
         for g in play.gangs.values()

@@ -140,17 +140,20 @@ class PostgameTab(Wizard):
         ]
 
     def _gang_panel(self, play: Play, step: Step, side: Side, rows: list[Part]) -> Panel:
-        gang, extras = play.gangs[side.gang_id], list[Part]()
+        gang = play.gangs[side.gang_id]
+        extras: list[Part] = []
         present = step.id == play.game.step and not gang.guest
         if side.gone_home:
             extras = [Label("Gone home", "muted")]
-            extras += self._shop_buttons(gang) if gang.shopping is not None else ()
+            if gang.shopping is not None:
+                extras += self._shop_buttons(gang)
         elif present:
             extras += (
                 _button_for(gang, each.words, partial(self.hub.do, self.at, each.action))
                 for each in step.extras(play, gang.id)
             )
-            extras += self._shop_buttons(gang) if step.shops else ()
+            if step.shops:
+                extras += self._shop_buttons(gang)
         nothing = "Their roster is kept elsewhere." if gang.guest else step.nothing_due
         if not rows:
             # Another gang's task, or one that all share, may have changed this gang too.

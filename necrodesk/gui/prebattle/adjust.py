@@ -37,7 +37,7 @@ def _rule_list(play: Play, options: tuple[str, ...]) -> TickList:
             rule.id,
             rule.name,
             rule.text,
-            chips=(Chip("House rule"),) * (rule.status != "confirmed"),
+            chips=() if rule.status == "confirmed" else (Chip("House rule"),),
         )
         for rule in play.pack.edition.optional_rules
         if play.campaign.system in rule.systems or not rule.systems

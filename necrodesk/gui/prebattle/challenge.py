@@ -64,7 +64,7 @@ class ChallengeForm(Panel):
                     Label("New game", "title"),
                     (Name(note if unfinished else "Who challenges whom?", "muted"), 1),
                     Button(
-                        f"Optional rules{f' ({rules})' * bool(rules)}…",
+                        f"Optional rules ({rules})…" if rules else "Optional rules…",
                         partial(ask_for_optional_rules, self, hub),
                     ),
                 ),

@@ -191,7 +191,8 @@ class RulesTab(Tab):
     def _parts(self, play: Play, article: Article) -> list[Part]:
         actions = self._editors(play, article) | self._resets(play, article)
         texts: list[Part] = [Label(text, wrap=True) for text in article.paragraphs if text]
-        texts += [weapon_table(article.weapons)] if article.weapons else []
+        if article.weapons:
+            texts.append(weapon_table(article.weapons))
         if article.defaults:
             chosen = (Label(text, wrap=True) for text in article.defaults)
             texts.append(

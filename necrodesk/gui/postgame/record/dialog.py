@@ -98,7 +98,8 @@ class RecordDialog(ActionDialog):
         side = Panel(who, (self._takedowns, 1), kind="", margin=0, gap=GAP)
         side.setFixedWidth(theme.px(380))
         top = row(Label("Date"), self._date)
-        add(top, *(Label("Counts in"), self._cycle) if self._play.campaign.cycles else ())
+        if self._play.campaign.cycles:
+            add(top, Label("Counts in"), self._cycle)
         add(top, Label("Scenario"), (self._scenario, 1), Label("Stake"), (self._stake, 1))
         result = row(Label("Who won"), (self._winner, 1), self._settles)
         right = column(self._about_stake, result, self._owed, (Scroll(self._crews, STRETCH), 1))

@@ -267,7 +267,9 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
 
 def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
     for fighter in play.gangs[gang_id].roster:
-        for injury in () if _absence(fighter) else fighter.injuries:
+        if _absence(fighter):
+            continue
+        for injury in fighter.injuries:
             if injury.before_battle and all(injury != fixed for fixed, _ in repairs(play, fighter)):
                 heading = fighter_heading(fighter, gang_id, injury.name)
                 cause = Cause(injury.name, fighter_id=fighter.id, thing_id=injury.id)

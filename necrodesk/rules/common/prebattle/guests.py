@@ -43,7 +43,10 @@ def stand_ins(gang: Gang, starting: int, value: int) -> list[Fighter]:
     assert gang.guest is not None
     share, rest = divmod(value, max(starting, 1))
     short = "".join(word[0] for word in gang.name.split()[:3]).upper()
-    return [
-        stand_in(f"{gang.id}-{n}", n, f"{short} {n}", (share + rest * (n == 1)) * (n <= starting))
-        for n in range(1, gang.guest.crew_size + 1)
-    ]
+    fighters = []
+    for number in range(1, gang.guest.crew_size + 1):
+        worth = 0
+        if number <= starting:
+            worth = share + rest if number == 1 else share
+        fighters.append(stand_in(f"{gang.id}-{number}", number, f"{short} {number}", worth))
+    return fighters

@@ -128,8 +128,10 @@ def _train(play: Play, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
     sets = [play.pack.catalogue.skill_sets[key] for key in terms.skill_sets]
     detail = f"Otherwise all {terms.random_skills} are random."
     picks_one = yield from yes_or_no("pick", "One chosen skill and one random?", detail)
-    for chosen in (True, False) if picks_one else (False,) * terms.random_skills:
-        yield from skills.learn(play, hire_id, sets, chosen)
+    if picks_one:
+        yield from skills.learn(play, hire_id, sets, chosen=True)
+    for _ in range(1 if picks_one else terms.random_skills):
+        yield from skills.learn(play, hire_id, sets, chosen=False)
 
 
 def _recruit(play: Play, gang_id: str) -> Asking[None]:

@@ -19,9 +19,9 @@ from necrodesk.gui.widgets.basics import (
     column,
     holding,
     row,
-    tip,
     unmarked,
 )
+from necrodesk.gui.widgets.tips import tip
 
 DISCLAIMER = "An unofficial fan tool. You need the rulebooks to play. It never uses the network."
 

@@ -19,10 +19,10 @@ from necrodesk.gui.widgets.basics import (
     column,
     restyle,
     row,
-    tip,
 )
 from necrodesk.gui.widgets.keeping import Entered, keeping_entries
 from necrodesk.gui.widgets.room import Room
+from necrodesk.gui.widgets.tips import tip
 
 _WATCH_EVERY = 2000  # milliseconds
 # Each is imported on first use, to keep start-up short.

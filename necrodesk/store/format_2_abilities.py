@@ -5,8 +5,7 @@ Format 2 has modifiers, and ids. A weapon's profile takes the ids of its traits 
 
 from typing import Any
 
-from necrodesk.store.format_2_ids import _id as id_of
-from necrodesk.store.format_2_ids import _objects as objects_in
+from necrodesk.store.format_2_ids import id_of, objects_in
 
 Json = dict[str, Any]
 

@@ -18,25 +18,25 @@ _LASTING_INJURIES = (
 _OLD_WOUND = "Old Battle Wound"  # a task's key began with this name
 
 
-def _id(name: str) -> str:
+def id_of(name: str) -> str:
     letters = re.sub(r"['\u2019]", "", name.casefold().replace("&", "and"))
     return "-".join(re.findall(r"\w+", letters)) or name
 
 
-def _objects(value: object) -> Iterator[Json]:
-    """Every object at any depth, since a game or a house rule holds fighters and items too."""
+def objects_in(value: object) -> Iterator[Json]:
+    """Every object at any depth. Each may be changed before those inside it are reached."""
     if isinstance(value, dict):
         yield value
         value = list(value.values())
     if isinstance(value, list):
         for part in value:
-            yield from _objects(part)
+            yield from objects_in(part)
 
 
 def _upgrade_fighter(fighter: Json) -> None:
     fighter["rules"] = [{"name": written} for written in fighter.get("rules", [])]
     for injury in fighter.get("injuries", []):
-        injury["source"] = _id(injury["name"])
+        injury["source"] = id_of(injury["name"])
     skill_ids = {each["name"]: each.get("source", "") for each in fighter.get("skills", [])}
     for advance in fighter.get("advances", []):
         advance["skill_id"] = skill_ids.get(advance.get("skill"), "")
@@ -45,26 +45,26 @@ def _upgrade_fighter(fighter: Json) -> None:
 def _upgrade_row(row: Json) -> None:
     """A row stood for the injury of its name, and now stands for the injury of its id."""
     for effect in row.get("effects", []):
-        is_listed = effect["do"] == "suffer" and _id(row["name"]) in _LASTING_INJURIES
+        is_listed = effect["do"] == "suffer" and id_of(row["name"]) in _LASTING_INJURIES
         is_unnamed = effect["do"] == "injure" and not effect.get("name")
         if is_listed or (is_unnamed and not row.get("id")):
-            row["id"] = _id(row["name"])
+            row["id"] = id_of(row["name"])
 
 
 def _upgrade_records(work: Json) -> None:
     records = {}
     for key, record in work["records"].items():
-        key = key.replace(_OLD_WOUND, _id(_OLD_WOUND))
-        records[key] = record | {"key": record["key"].replace(_OLD_WOUND, _id(_OLD_WOUND))}
+        key = key.replace(_OLD_WOUND, id_of(_OLD_WOUND))
+        records[key] = record | {"key": record["key"].replace(_OLD_WOUND, id_of(_OLD_WOUND))}
         for answer in record.get("answers", []):
             if answer.get("key") in ("mutation", "among"):
-                answer["picks"] = [_id(name) for name in answer.get("picks", [])]
+                answer["picks"] = [id_of(name) for name in answer.get("picks", [])]
     work["records"] = records
 
 
 def upgrade(kind: str, document: Json, campaign: Json | None) -> None:
     """The document is a campaign, a gang, a game or a pack of house rules."""
-    for each in _objects(document):
+    for each in objects_in(document):
         if "type_profile" in each:
             _upgrade_fighter(each)
         if isinstance(each.get("records"), dict):
@@ -74,12 +74,12 @@ def upgrade(kind: str, document: Json, campaign: Json | None) -> None:
                 _upgrade_row(row)
         for bargain in (each.get("bargain"), *each.get("bargains", [])):
             if isinstance(bargain, dict):
-                bargain["traits"] = [_id(name) for name in bargain.get("traits", [])]
+                bargain["traits"] = [id_of(name) for name in bargain.get("traits", [])]
         if isinstance(each.get("fits"), list):  # Of these, only traits had capitals.
-            each["fits"] = [fact if fact.islower() else _id(fact) for fact in each["fits"]]
+            each["fits"] = [fact if fact.islower() else id_of(fact) for fact in each["fits"]]
         for field in ("repairs", "grants"):
             if isinstance(each.get(field), list):
-                each[field] = [_id(name) for name in each[field]]
+                each[field] = [id_of(name) for name in each[field]]
 
 
 def upgrade_house_rules(rules: Json, edition: str) -> None:

@@ -3,8 +3,9 @@
 A `twist` becomes modifiers, and what a Boon does to the rules is now found in the pack by its id.
 """
 
-from collections.abc import Iterator
 from typing import Any
+
+from necrodesk.store.format_2_ids import objects_in
 
 Json = dict[str, Any]
 
@@ -24,16 +25,6 @@ _TWISTS: dict[str, tuple[Json, str]] = {
     "escort": ({"to": "escort-price"}, "dice"),
     "festers_twice": ({"to": "festering", "extra_dice": 1}, ""),
 }
-
-
-def _objects(value: object) -> Iterator[Json]:
-    """Every object at any depth. Each may be changed before those inside it are reached."""
-    if isinstance(value, dict):
-        yield value
-        value = list(value.values())
-    if isinstance(value, list):
-        for part in value:
-            yield from _objects(part)
 
 
 def _upgrade_twist(twist: Json) -> None:
@@ -68,7 +59,7 @@ def _gather_resources(holder: Json) -> None:
 
 
 def _upgrade_anywhere(document: Json) -> None:
-    for each in _objects(document):
+    for each in objects_in(document):
         if each.get("do") == "twist":
             _upgrade_twist(each)
         elif "type_profile" in each and "starving" in each:

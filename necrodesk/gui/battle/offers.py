@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Action, Button, column, refill, shortcut, tip
+from necrodesk.gui.widgets.basics import Action, Button, column, refill, shortcut
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks import starting
 from necrodesk.rules.common.battle import activation, commands, nerve, rounds

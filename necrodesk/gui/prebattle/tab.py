@@ -24,13 +24,13 @@ from necrodesk.gui.widgets.basics import (
     Scroll,
     column,
     row,
-    tip,
 )
 from necrodesk.gui.widgets.fields import tiled
 from necrodesk.gui.widgets.fitting import Snug
 from necrodesk.gui.widgets.lines import marked_line
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.gui.widgets.wizard import Wizard
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.game import Side

@@ -5,8 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui import theme
-from necrodesk.gui.widgets.basics import CENTRE, tip
+from necrodesk.gui.widgets.basics import CENTRE
 from necrodesk.gui.widgets.painting import fill, write
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.model.scenario import Zone
 from necrodesk.rules.engine.play import Play
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.gui import theme
-from necrodesk.gui.widgets.basics import ENTER_KEYS, tip
+from necrodesk.gui.widgets.basics import ENTER_KEYS
 from necrodesk.gui.widgets.fields import DRAFTED, DropDown, grid, scroll_past
 from necrodesk.gui.widgets.painting import RowLabel
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.model.asks import AssignAsk, Option
 from necrodesk.sheets.rows import ListRow
 

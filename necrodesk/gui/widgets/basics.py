@@ -31,7 +31,7 @@ from PySide6.QtWidgets import (
 )
 
 from necrodesk.gui import theme
-from necrodesk.gui.widgets.tips import tip as tip
+from necrodesk.gui.widgets.tips import tip
 
 Align = Qt.AlignmentFlag
 LEFT = Align.AlignLeft | Align.AlignVCenter

@@ -18,9 +18,9 @@ from necrodesk.gui.widgets.basics import (
     figure,
     holding,
     row,
-    tip,
 )
 from necrodesk.gui.widgets.fitting import whole_title
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.rules.common.roster.profile import Stat
 from necrodesk.sheets.card import Card, Entry, WeaponRow
 from necrodesk.words import DASH, dotted

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from necrodesk.gui import theme
 from necrodesk.gui.theme import px
-from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT, tip
+from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.sheets.card import Chip
 from necrodesk.sheets.rows import ListRow
 

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 
 from necrodesk.gui import theme
 from necrodesk.gui.widgets import painting
-from necrodesk.gui.widgets.basics import ENTER_KEYS, tip
+from necrodesk.gui.widgets.basics import ENTER_KEYS
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.sheets.rows import ListRow
 
 Index = QModelIndex | QPersistentModelIndex

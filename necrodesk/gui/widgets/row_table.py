@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 
 from necrodesk.gui import theme
 from necrodesk.gui.widgets import painting
-from necrodesk.gui.widgets.basics import CENTRE, LEFT, tip
+from necrodesk.gui.widgets.basics import CENTRE, LEFT
 from necrodesk.gui.widgets.row_list import Index, backing_of, height_of
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.sheets.rows import ListRow
 
 

@@ -19,10 +19,10 @@ from necrodesk.gui.widgets.basics import (
     refill,
     row,
     shortcut,
-    tip,
 )
 from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.lines import Pickable, marked_line
+from necrodesk.gui.widgets.tips import tip
 from necrodesk.model.game import Game, Stage
 from necrodesk.model.work import Record
 from necrodesk.rules.engine import agenda, sequence

@@ -212,8 +212,5 @@ class Scenario(Value, frozen=True):
     credits: tuple[Reward, ...] = ()
     resources: dict[str, tuple[Reward, ...]] = {}  # by id, in place of the usual rewards of each
 
-    def mark(self, kind: str) -> MarkKind:
-        return next(mark for mark in self.marks if mark.id == kind)
-
     def counter(self, counter_id: str) -> Counter:
         return next(counter for counter in self.counters if counter.id == counter_id)

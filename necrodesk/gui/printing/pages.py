@@ -72,7 +72,8 @@ def _card_pages(printout: Printout, setup: Setup) -> Iterator[Page]:
         for card in progress.each("Laying out cards", printout.cards)
         for place, face in enumerate(cards.lay_out(card, size, printout.date))
     ]
-    faces *= len(slots) if printout.fills_page else 1
+    if printout.fills_page:
+        faces *= len(slots)
     starts = range(0, len(faces), len(slots))
     for number, start in enumerate(starts, 1):
         here = faces[start : start + len(slots)]

@@ -39,7 +39,7 @@ def _spans(cell: Cell, look: Look) -> list[Span]:
 
 
 def _indent(cell: Cell, look: Look) -> float:
-    return look.size * 0.5 * cell.indented
+    return look.size * 0.5 if cell.indented else 0.0
 
 
 def _box_pitch(look: Look) -> float:

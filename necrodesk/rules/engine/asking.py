@@ -88,12 +88,10 @@ def at_most(need: int, passed: str = "Passes", failed: str = "Fails") -> tuple[R
 
 
 def passes(
-    key: str, prompt: str, rows: tuple[Row, ...], detail: str = "", bonus: Iterable[Amount] = ()
+    key: str, prompt: str, rows: tuple[Row, ...], bonus: Iterable[Amount] = ()
 ) -> Asking[bool]:
     """A test on one D6."""
-    ask = RollAsk(
-        key=key, prompt=prompt, detail=detail, dice="D6", modifiers=tuple(bonus), rows=rows
-    )
+    ask = RollAsk(key=key, prompt=prompt, dice="D6", modifiers=tuple(bonus), rows=rows)
     return (yield from ask_roll(ask)).passed
 
 

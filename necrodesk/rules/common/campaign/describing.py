@@ -106,10 +106,8 @@ def describe(
     return " ".join(paragraphs(play, territory, gang, rivals))
 
 
-def territory_option(
-    play: Play, territory: Territory, gang: Gang | None = None, rivals: Sequence[Gang] = ()
-) -> Option:
-    note = describe(play, territory, gang, rivals)
+def territory_option(play: Play, territory: Territory, gang: Gang | None = None) -> Option:
+    note = describe(play, territory, gang)
     return Option(territory.id or territory.source, territory.name, note)
 
 

@@ -69,7 +69,8 @@ def _caps(play: Play, gang: Gang) -> Iterator[Cap]:
             yield Cap(quota.text, (*quota.of, quota.with_goods), quota.but_not)
     if rules.retinue_step:
         allowed = max(
-            1, reputation(gang) // rules.retinue_step + (not gang.is_any(rules.slow_retinue))
+            1,
+            reputation(gang) // rules.retinue_step + (0 if gang.is_any(rules.slow_retinue) else 1),
         )
         lent = sum(bool(each.lent_by) for each in gang.roster)
         if (retinue := _count(gang, _RETINUE) - lent) > allowed:

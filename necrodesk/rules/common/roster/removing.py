@@ -34,7 +34,8 @@ def remove_fighter(play: Play, fighter_id: str) -> str:
     queue = tuple(each for each in gang.work.queue if each.cause.fighter_id not in gone)
     fighters = tuple(each for each in gang.fighters if each.id not in gone)
     play.update_gang(gang.id, fighters=fighters, work=replace(gang.work, queue=queue))
-    refund *= gang.stage == "founding"
+    if gang.stage != "founding":
+        refund = 0
     play.pay_in(gang.id, refund, f"Removed, with {counted(refund, 'credit')} back", fighter.name)
     return f"Remove {fighter.name}"
 

@@ -89,7 +89,7 @@ CLASSIC = {
     "burning": "D6: 1-5 Burns; 6 out",
     "monsters": "D6: 1-5 quiet; 6 attacks",
     "head-wound": "D6: 1-3 Stupidity; 4-6 Frenzy",
-    "old-battle-wound": "D6: 1 plays up; 2-6 Fit",
+    "old-battle-wound-before": "D6: 1 plays up; 2-6 Fit",
     "spore-sickness": "D6: 1-3 sick; 4-6 Cured",
     "concealed-blade": "D6: 1 Killed; 2 captive; 3 no gear; 4-6 Free",
     "mung-vase": "D6: 1 Nothing; 2 D6; 3 30+4D6; 4 30+6D6; 5 2D6x5; 6 2D6x10",

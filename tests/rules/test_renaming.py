@@ -51,7 +51,6 @@ def rename_everything(play):
     for section in SECTIONS:
         entries = entries_of(play.pack, section).items()
         sections[section] = {key: renamed(entry) for key, entry in entries if section != "lists"}
-    del sections["tables"]["old-battle-wound"]  # Two systems' tables share this id.
     changes.play_by(play, HouseRules(**sections))
 
 

@@ -54,8 +54,10 @@ def run(arguments: list[str]) -> int:
 def test(arguments: list[str]) -> int:
     # For a few files, starting the workers takes longer than they save.
     picked = any("tests" in Path(each).parts for each in arguments)
-    workers = () if picked else ("-n", "auto", "--maxprocesses", "2")
-    return call(PYTHON, "-m", "pytest", *workers, *arguments, **HEADLESS)
+    workers = () if picked else ("-n", "auto", "--maxprocesses", "2", "--dist", "worksteal")
+    # Many tests start the app afresh, and each would compile it again with no cached bytecode.
+    caching = {"PYTHONDONTWRITEBYTECODE": ""}
+    return call(PYTHON, "-m", "pytest", *workers, *arguments, **HEADLESS, **caching)
 
 
 def check(arguments: list[str]) -> int:

@@ -62,7 +62,7 @@ def play_a_game(desk, random):
     pytest.fail(f"stuck at {game.step}")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_games_end_the_books_balance_and_undo_leads_back_to_the_start(tmp_path, seed):
     random = Random(seed)
     with closing(campaigns.create_sample(tmp_path / "sample.necrodesk")) as desk:

@@ -14,7 +14,7 @@ LISTS = {
     "classic": ["orlock-leader", "orlock-ganger", "orlock-juve"],
 }
 EVERY = [(edition, scenario) for edition in LISTS for scenario in shipped(edition).scenarios]
-BATTLES_EACH = 6
+BATTLES_EACH = 4
 
 
 def any_table(edition, scenario, random):

@@ -21,7 +21,6 @@ from necrodesk.gui.widgets.basics import (
     STRETCH,
     Button,
     Label,
-    Name,
     Panel,
     Part,
     Scroll,
@@ -52,7 +51,8 @@ _LONGEST_FIGURE = len("9,999")  # Longer ones are set smaller, or they would wid
 
 
 def _header(play: Play, gang: Gang) -> Part:
-    title = column(whole_title(gang.name), Name(sheet.about(play, gang), "small"), gap=0)
+    about = Label(sheet.about(play, gang), "small", wrap=True)
+    title = column(whole_title(gang.name), about, gap=0)
     sums = sheet.sums(play, gang)
     figures = [figure(*each) for each in sums]
     is_long = max(len(amount) for _, amount, _ in sums) > _LONGEST_FIGURE

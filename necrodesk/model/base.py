@@ -29,6 +29,7 @@ Category = Literal[
     "spawn",
     "hired gun",
     "hanger-on",
+    "vehicle",
 ]
 
 ModelStatus = Literal[

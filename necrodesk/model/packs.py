@@ -211,6 +211,19 @@ class GangType(Value, frozen=True):
     name: str
     traits: tuple[str, ...] = ()
     always_outlaw: bool = False
+    rules: tuple[str, ...] = ()  # ids of the special rules that the whole gang has
+    status: SourceTrust = "confirmed"
+
+
+class Subtype(Value, frozen=True):
+    """Such as Champion or Loner. A model may have any number."""
+
+    id: str
+    name: str
+    text: str
+    status: SourceTrust
+    category: Category | None = None  # the first in the catalogue that a model has is its own
+    skills: tuple[str, ...] = ()  # that come with it
 
 
 class FighterType(Value, frozen=True):
@@ -237,6 +250,8 @@ class FighterType(Value, frozen=True):
     maximums: Profile = {}
     on_lists: dict[str, bool] = {}  # a pet's, as for `Goods`
     counts_as: str = ""  # another type, against whose limit it counts too
+    subtypes: tuple[str, ...] = ()
+    leash: int = 0  # a pet's, in inches
 
 
 class Goods(Value, frozen=True):
@@ -257,6 +272,7 @@ class Goods(Value, frozen=True):
     # Of a house rule: for each fighter type that was asked, whether its list follows `price`.
     on_lists: dict[str, bool] = {}
     never_on: tuple[str, ...] = ()  # an accessory: the traits of weapons that cannot take it
+    trade_points: int | None = None  # that it takes at the Trading Post; none if it is Exclusive
 
 
 class Listing(Value, frozen=True):

@@ -35,6 +35,7 @@ class WeaponProfile(Value, frozen=True):
     ammo: str
     traits: tuple[str, ...]  # as the card shows them, such as "Rapid Fire (2)"
     trait_ids: tuple[str, ...] = ()  # in the same order; with none, they are taken from the names
+    lethality: str = "-"  # how many Injury dice it rolls
 
     def __post_init__(self) -> None:
         if not self.trait_ids:
@@ -72,6 +73,8 @@ class Item(Value, frozen=True):
     ingredients: tuple[str, ...] = ()  # an elixir's
     damaged: bool = False  # an implant, which does nothing until it is repaired
     times_used: int = 0  # a chem that its bearer can make last
+    trade_points: int = 0  # that it took from the Trading Post
+    subtypes: tuple[str, ...] = ()  # that its bearer has while carrying it
 
 
 class Skill(Value, frozen=True):
@@ -157,6 +160,7 @@ class Calling(Value, frozen=True):
     rules: tuple[HeldRule, ...]
     primary_sets: tuple[str, ...]
     secondary_sets: tuple[str, ...]
+    subtypes: tuple[str, ...] = ()
 
 
 class Promotion(Value, frozen=True):
@@ -245,6 +249,7 @@ class Fighter(Value, frozen=True):
     convalescing_from: tuple[str, ...] = ()  # as `recovering_from`
     choices: dict[str, str] = {}  # made for good: by the id of each, that of the option
     kills_spent: int = 0  # on a hunting rig
+    subtypes: tuple[str, ...] = ()  # ids, such as "champion" and "loner"; gear may add more
     # These are kept only so that a change can be taken back.
     promotions: tuple[Promotion, ...] = ()
     earlier: tuple[Standing, ...] = ()  # the statuses left since the last game, the latest last
@@ -273,6 +278,20 @@ class Fighter(Value, frozen=True):
         for item in self.items:
             ids += item.grants
         return tuple(dict.fromkeys(ids))
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.category == "vehicle"
+
+    def subtypes_in(self, equipment_set: str = "") -> tuple[str, ...]:
+        """The fighter's own, and those that gear gives. By default, in the set that is in use."""
+        found = list(self.subtypes)
+        for item in self.carried_in(equipment_set):
+            found += item.subtypes
+        return tuple(dict.fromkeys(found))
+
+    def has_subtype(self, subtype: str, equipment_set: str = "") -> bool:
+        return subtype in self.subtypes_in(equipment_set)
 
     @property
     def on_roster(self) -> bool:

@@ -90,6 +90,7 @@ class GangCustoms(Value, frozen=True):
 class RosterRules(Value, frozen=True):
     budget: int
     body: Body = Body()
+    fixed_starting_xp: bool = False  # a recruit has the XP of its entry, in any system
     weapon_slots: int | None = None
     mounted_slots: int | None = None
     extra_slot_rule: str = ""

@@ -1,14 +1,14 @@
 """Gang types, fighter types, equipment, skills and tactics, from an edition's CSV files."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
 
 import msgspec
 from msgspec.structs import replace
 
-from necrodesk.model.base import SourceTrust
+from necrodesk.model.base import Category, SourceTrust
 from necrodesk.model.effects import PickChange
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import (
@@ -18,6 +18,7 @@ from necrodesk.model.packs import (
     Listing,
     SkillSet,
     SpecialRule,
+    Subtype,
     TacticCard,
     Trait,
 )
@@ -54,9 +55,22 @@ def _weapon_profile(row: Cells, trait_ids: dict[str, str]) -> WeaponProfile:
     return msgspec.convert(fields, WeaponProfile)
 
 
+def _granted(cell: str, kind: str) -> tuple[str, ...]:
+    """Those of one kind in such as `subtype:Mounted;skill:dodge`. With no kind, it is a rule."""
+    pairs = (part.rpartition(":") for part in _parts(cell))
+    return tuple(id_from(key) if kind else key for of, _, key in pairs if of == kind)
+
+
+def _set_outright(cell: str) -> dict[str, int]:
+    """Those such as `M=8`."""
+    pairs = (part.split("=") for part in _parts(cell) if "=" in part)
+    return {key: int(value) for key, value in pairs}
+
+
 def _changes(cell: str) -> tuple[dict[str, int], tuple[PickChange, ...]]:
     """Such as `S:1;M|T:-1`, where the bar is the player's choice."""
-    pairs = [(keys.split("|"), int(steps)) for keys, steps in (p.split(":") for p in _parts(cell))]
+    written = (part.split(":") for part in _parts(cell) if ":" in part)
+    pairs = [(keys.split("|"), int(steps)) for keys, steps in written]
     fixed = {keys[0]: steps for keys, steps in pairs if len(keys) == 1}
     return fixed, tuple(PickChange(tuple(keys), steps) for keys, steps in pairs if len(keys) > 1)
 
@@ -71,10 +85,11 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
         save=cells["save"],
         text=cells["effect"],
         changes=changes,
-        becomes=_changes(cells["becomes"])[0],
+        becomes=_changes(cells["becomes"])[0] | _set_outright(cells["changes"]),
         halves=_parts(cells["halves"]),
         repairs=_parts(cells["repairs"]),
-        grants=_parts(cells["grants"]),
+        grants=_granted(cells["grants"], ""),
+        subtypes=_granted(cells["grants"], "subtype"),
     )
     return Goods(
         item,
@@ -90,16 +105,33 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
         _parts(cells["open_to"]),
         cells["needs"],
         never_on=_parts(cells["never_on"]),
+        trade_points=_number(cells["trade_points"]),
     )
 
 
-def _fighter_type(row: Cells, characteristics: Sequence[str]) -> FighterType:
+def category_from(subtypes: Collection[str], known: dict[str, Subtype]) -> Category:
+    """That of the first subtype in the catalogue's order which has one."""
+    for each in known.values():
+        if each.category and each.id in subtypes:
+            return each.category
+    return "ganger"
+
+
+def _fighter_type(
+    row: Cells, characteristics: Sequence[str], known_subtypes: dict[str, Subtype]
+) -> FighterType:
     values = {key: _number(row[key].rstrip("+")) for key in characteristics}
     row = defaultdict(str, row)  # An edition has only the other columns that it needs.
     rules = _parts(row["special_rules"])
     discounts = (part.split(":") for part in _parts(row["gang_discounts"]))
+    subtypes = tuple(map(id_from, _parts(row["subtypes"])))
+    category = row["category"] or category_from(subtypes, known_subtypes)
     fields = {
-        **{key: row[key] for key in ("id", "name", "gang", "category", "status")},
+        **{key: row[key] for key in ("id", "name", "status")},
+        "gang": "" if row["gang"] == "any" else row["gang"],
+        "category": "vehicle" if row["type"] == "Vehicle" else category,
+        "subtypes": subtypes,
+        "leash": int(row["leash"] or 0),
         "cost": int(row["cost"]),
         "profile": {key: value for key, value in values.items() if value is not None},
         "discounts": {gang: int(price) for gang, price in discounts},
@@ -154,15 +186,39 @@ class Catalogue:
     def gang_types(self) -> dict[str, GangType]:
         return {
             row["id"]: GangType(
-                row["id"], row["name"], _parts(row["traits"]), row["always_outlaw"] == "yes"
+                row["id"],
+                row["name"],
+                _parts(row["traits"]),
+                row.get("always_outlaw") == "yes",
+                _parts(row.get("special_rules", "")),
+                _status(row) if "status" in row else "confirmed",
             )
             for row in self._rows("gangs")
         } | self._house.gang_types
 
     @cached_property
+    def subtypes(self) -> dict[str, Subtype]:
+        return {
+            row["id"]: Subtype(
+                row["id"],
+                row["name"],
+                row["effect"],
+                _status(row),
+                msgspec.convert(row["category"] or None, Category | None),
+                _parts(row["skills"]),
+            )
+            for row in self._rows("subtypes")
+        }
+
+    def category_of(self, subtypes: Collection[str]) -> Category:
+        """What a Fighter with these subtypes is to the rules that all editions share."""
+        return category_from(subtypes, self.subtypes)
+
+    @cached_property
     def fighter_types(self) -> dict[str, FighterType]:
         shipped = {
-            row["id"]: _fighter_type(row, self._characteristics) for row in self._rows("fighters")
+            row["id"]: _fighter_type(row, self._characteristics, self.subtypes)
+            for row in self._rows("fighters")
         }
         return shipped | self._house.fighter_types
 
@@ -210,8 +266,10 @@ class Catalogue:
         found: dict[str, dict[str, Listing]] = defaultdict(dict)
         for row in self._rows("equipment-lists"):
             key = f"{row['item']}.{row['option']}" if row["option"] else row["item"]
-            replaces = tuple(one for part in _parts(row["replaces"]) for one in part.split("|"))
-            found[row["fighter"]][key] = Listing(int(row["cost"]), _number(row["limit"]), replaces)
+            cells = defaultdict(str, row)
+            replaces = tuple(one for part in _parts(cells["replaces"]) for one in part.split("|"))
+            listing = Listing(int(row["cost"]), _number(cells["limit"]), replaces)
+            found[cells["fighter"] or cells["list"]][key] = listing
         lists = dict(found) | self._house.lists
         if self._house.goods or self._house.fighter_types:
             return {key: self._following_prices(key, each) for key, each in lists.items()}

@@ -10,7 +10,7 @@ from necrodesk.model.system import SystemRules, WithEdition
 from necrodesk.packs import EditionPack, pack_in
 from necrodesk.rules.common.edition import Edition
 from necrodesk.rules.common.system import System
-from necrodesk.rules.editions import classic, modern
+from necrodesk.rules.editions import classic, modern, n26
 from necrodesk.rules.engine.abilities import AbilitySources
 from necrodesk.rules.engine.flow import Flow
 from necrodesk.rules.engine.handlers import Handlers
@@ -20,7 +20,7 @@ from necrodesk.rules.engine.ruleset import Ruleset
 from necrodesk.rules.systems import dominion, six_step, skirmish, uprising
 from necrodesk.words import listed
 
-EDITIONS = {each.id: each for each in (modern.EDITION, classic.EDITION)}
+EDITIONS = {each.id: each for each in (modern.EDITION, classic.EDITION, n26.EDITION)}
 # A system's file is read only when it is wanted, since a launch needs just one.
 SYSTEMS: dict[str, Callable[[], System]] = {
     "six-step": six_step.system,

@@ -9,7 +9,11 @@ from necrodesk.model.packs import Characteristic
 from necrodesk.model.roster import Profile, WeaponProfile
 from necrodesk.rules.common.model_kinds import WeaponTable
 
-_FIGURES = WeaponProfile.__struct_fields__[1:-2]
+_FIGURES = [
+    field
+    for field in WeaponProfile.__struct_fields__
+    if field not in ("name", "traits", "trait_ids")
+]
 
 
 class ProfileBoxes:

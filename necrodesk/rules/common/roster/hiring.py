@@ -96,7 +96,18 @@ def next_number(play: Play, gang: Gang) -> int:
     return max((fighter.number for fighter in (*gang.fighters, *hires)), default=0) + 1
 
 
+def fixed_starting_xp(play: Play, kind: FighterType) -> int:
+    """What its entry gives, where the campaign system does not roll for it."""
+    if kind.starting_xp.isdigit() and play.pack.roster.fixed_starting_xp:
+        return int(kind.starting_xp)
+    return 0
+
+
 def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter:
+    catalogue = play.pack.catalogue
+    skills = list(kind.skills)
+    for subtype in kind.subtypes:
+        skills += catalogue.subtypes[subtype].skills
     return Fighter(
         id=play.new_id(),
         number=next_number(play, gang),
@@ -108,11 +119,13 @@ def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter
         profile=kind.profile,
         type_profile=kind.profile,
         items=tuple(copy_item(play, among[0], 0) for among in kind.equipment),
-        skills=tuple(play.pack.catalogue.skills[skill] for skill in kind.skills),
-        rules=play.pack.catalogue.rules_of(kind),
+        skills=tuple(catalogue.skills[skill] for skill in dict.fromkeys(skills)),
+        rules=catalogue.rules_of(kind),
         primary_sets=kind.primary_sets,
         secondary_sets=kind.secondary_sets,
         maximums=kind.maximums,
+        subtypes=kind.subtypes,
+        xp=fixed_starting_xp(play, kind),
     )
 
 

@@ -123,6 +123,7 @@ class Injury(Value, frozen=True):
     once_a_side: bool = False  # a repeat on the same side does nothing
     skill: Skill | None = None  # that it brings
     place: int = 0  # in the order of the fighter's advances and injuries; 0 is unknown
+    foe: str = ""  # whom it is held against: the id of a gang type, a gang or a fighter
 
     def __post_init__(self) -> None:
         if not self.source:
@@ -178,6 +179,7 @@ class Standing(Value, frozen=True):
     labouring: bool = False
     recovering_from: tuple[str, ...] = ()
     critical: bool = False
+    ransom: int = 0
 
 
 class Loss(Value, frozen=True):
@@ -235,6 +237,7 @@ class Fighter(Value, frozen=True):
     owner_id: str = ""  # of a pet
     captor: str = ""  # the gang's id
     labouring: bool = False  # for that captor, in a mine
+    ransom: int = 0  # owed to that captor as the cycle ends
     notes: str = ""
     paid: int = 0  # to hire
     maximums: Profile = {}  # where they differ from the edition's
@@ -418,6 +421,8 @@ class Gang(Value, frozen=True):
     met: tuple[str, ...] = ()  # the gangs that it has fought
     guest: Guest | None = None  # its `fighters` are then only those held captive
     choices: dict[str, str] = {}  # as a Fighter's
+    # Set once it is marked to be refounded in another campaign: the ids of the Triumphs it won.
+    enduring: tuple[str, ...] | None = None
 
     def resource(self, resource_id: str) -> int:
         return self.resources.get(resource_id, 0)

@@ -144,7 +144,7 @@ class EditionPack:
             name for name, part in vars(EditionPack).items() if isinstance(part, cached_property)
         ]
         own = [getattr(self, name) for name in names if name != "tables"]
-        return (*own, *map(self.system_data, data_folders()))
+        return (*own, *map(self.system_data, data_folders(self.edition.id)))
 
     @cached_property
     def tables(self) -> dict[str, Table]:

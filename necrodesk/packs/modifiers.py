@@ -61,7 +61,9 @@ def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
 
 def _around_battles(pack: EditionPack) -> list[Modifier]:
     """The systems' own, which show what can be changed before and after a battle."""
-    data = tuple(pack.as_shipped.system_data(folder) for folder in data_folders())
+    data = tuple(
+        pack.as_shipped.system_data(folder) for folder in data_folders(pack.as_shipped.edition.id)
+    )
     return [each for each in values_in(data) if isinstance(each, Modifier)]
 
 

@@ -1,5 +1,6 @@
 """Reading a system's TOML file."""
 
+from functools import cache
 from importlib.resources.abc import Traversable
 from typing import TypeVar
 
@@ -27,9 +28,15 @@ def read_system(source: Traversable) -> SystemRules:
         return checked(with_parts(own, FOLDER / "parts"), SystemRules)
 
 
-def data_folders() -> list[str]:
-    """The names of the folders that hold the systems' tables, Territories and abilities."""
-    return sorted(each.name for each in FOLDER.iterdir() if each.is_dir() and each.name != "parts")
+@cache
+def data_folders(edition_id: str) -> tuple[str, ...]:
+    """The folders of systems' tables, Territories and abilities that an edition can draw on."""
+    kept_apart = read_toml(dict[str, list[str]], FOLDER / "parts" / "folders.toml")
+    present = sorted(each.name for each in FOLDER.iterdir() if each.is_dir())
+    if edition_id in kept_apart:
+        return tuple(name for name in present if name in kept_apart[edition_id])
+    taken = {name for names in kept_apart.values() for name in names}
+    return tuple(name for name in present if name != "parts" and name not in taken)
 
 
 def data_files(folder: str) -> list[Traversable]:

@@ -16,7 +16,11 @@ def _listed(entries: Iterable[tuple[str, str | None]]) -> Listing:
 
 
 def _tables(pack: EditionPack) -> Listing:
-    own = [each for each in data_folders() if pack.system_data(each).edition == pack.edition.id]
+    own = [
+        each
+        for each in data_folders(pack.edition.id)
+        if pack.system_data(each).edition == pack.edition.id
+    ]
     elsewhere = tables_outside(pack, own)
     tables = [table for table in pack.tables.values() if table.id not in elsewhere]
     return _listed(dict.fromkeys((each.name, each.status) for each in tables))

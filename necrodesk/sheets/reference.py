@@ -87,7 +87,9 @@ def _notes(play: Play) -> Iterator[Article]:
 
 def tables_outside(pack: EditionPack, folders: Collection[str]) -> set[str]:
     """The ids of the tables that belong to systems with other data than this."""
-    others = tuple(pack.system_data(each) for each in data_folders() if each not in folders)
+    others = tuple(
+        pack.system_data(each) for each in data_folders(pack.edition.id) if each not in folders
+    )
     return {table.id for table in tables_in(others)}
 
 

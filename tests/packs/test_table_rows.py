@@ -126,7 +126,7 @@ CLASSIC = {
 def tables_of(edition):
     pack = shipped(edition)
     post_game = tuple(
-        each for each in map(pack.system_data, data_folders()) if each.edition == edition
+        each for each in map(pack.system_data, data_folders(edition)) if each.edition == edition
     )
     return tables_in((pack.edition, pack.abilities, post_game, pack.scenarios))
 

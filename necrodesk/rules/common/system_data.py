@@ -24,6 +24,8 @@ def system_table(play: Play, table_id: str) -> Table:
     for data in own_data(play):
         if table_id in data.tables:
             return data.tables[table_id]
+    if table_id in play.pack.edition.tables:
+        return play.pack.edition.tables[table_id]
     if table_id not in play.pack.tables:
         raise Refused(f"These rules have no table called “{table_id}”.")
     return play.pack.tables[table_id]
@@ -43,7 +45,8 @@ def dealt_territories(play: Play) -> dict[str, Territory]:
 
 def other_territories(play: Play) -> list[dict[str, Territory]]:
     """Those of each system but this one."""
-    others = [folder for folder in data_folders() if folder not in system_of(play).data]
+    folders = data_folders(play.pack.edition.id)
+    others = [folder for folder in folders if folder not in system_of(play).data]
     return [play.pack.system_data(folder).territories for folder in others]
 
 

@@ -84,7 +84,7 @@ def _named_by_rule_data(pack: EditionPack) -> set[str]:
 def _asked_about(pack: EditionPack) -> frozenset[str]:
     """An ability that others turn on acts through them, though it has nothing of its own."""
     found = _named_by_rule_data(pack)
-    systems = [pack.system_data(folder) for folder in data_folders()]
+    systems = [pack.system_data(folder) for folder in data_folders(pack.edition.id)]
     for part in values_in((pack.edition, pack.abilities, *systems)):
         if isinstance(part, Modifier) and not _is_only_a_note(part):
             facts = (*part.given, *part.unless, *part.beside)
@@ -98,7 +98,7 @@ class Playbook:
     def __init__(self, pack: EditionPack) -> None:
         self._goods = pack.catalogue.goods
         self._abilities = {key: [ability] for key, ability in pack.abilities.items()}
-        for data in map(pack.system_data, data_folders()):
+        for data in map(pack.system_data, data_folders(pack.edition.id)):
             if data.edition in ("", pack.edition.id):
                 for key, ability in data.abilities.items():
                     self._abilities.setdefault(key, []).append(ability)

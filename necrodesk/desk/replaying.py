@@ -19,7 +19,7 @@ from necrodesk.model.campaign import Books, Line
 from necrodesk.model.game import Game
 from necrodesk.model.journal import Action, Answered, CarriedOn, Commanded, Move, MovedOn, Skipped
 from necrodesk.model.work import Heading
-from necrodesk.rules.engine import agenda, kept, sequence, waiting_work
+from necrodesk.rules.engine import agenda, kept, waiting_work
 from necrodesk.rules.engine.journal import Command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.queues import QUEUED
@@ -318,9 +318,9 @@ class _Replayer:
 
     def _make(self, play: Play, move: Move) -> str:
         if isinstance(move, MovedOn) and move.place == play.place:
-            sequence.move_on(play)
+            agenda.leave_the_step(play)
         elif isinstance(move, Commanded):
-            if move.place != play.place:
+            if play.game_in_hand and move.place != play.place:
                 raise Refused("The game no longer comes to the step in which it was done.")
             rule = (self._commands or every_command()).get(move.name)
             if rule is None:

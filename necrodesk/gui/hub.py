@@ -92,6 +92,12 @@ class Hub(QObject):
         )
         return next((game for game in games if game and STAGE_TABS[game.stage] == tab), None)
 
+    def show_closing_steps(self, gang_id: str) -> None:
+        """Opens the wizard in which a gang closes a cycle."""
+        self.desk.remember("gang", gang_id)
+        self.desk.remember("closing", gang_id)
+        self.tab_wanted.emit(GANGS)
+
     def show_game(self, game_id: str) -> None:
         game = self.desk.game(game_id)
         if game:

@@ -64,6 +64,9 @@ class Worklist(Value, frozen=True):
     rewinds: int = 0  # how often tasks have been forgotten, to be done afresh with new ids
     steps: tuple[str, ...] = ()  # between games: the ids of those still to do, the present first
     occasion: str = ""  # what those steps are for
+    passed: tuple[str, ...] = ()  # a gang's: the ids of those that it has left, in order
+    later: tuple[str, ...] = ()  # a gang's: further occasions for which it owes the same steps
+    jobs: dict[str, str] = {}  # a gang's: what each fighter has been given to do in those steps
     kept: tuple[Action, ...] = ()  # moves that an amendment took back, to be made again in turn
 
     @property

@@ -55,4 +55,5 @@ def kept_note(play: Play) -> str:
         return ""
     answers = sum(isinstance(each.moves[0], Answered) for each in kept)
     what = f"What came later is kept, with {counted(answers, 'answer')}" if answers else ""
-    return f"{what or 'What came later is kept'}. The game goes on by itself when it can."
+    whole = "The game" if play.game_in_hand else "The sequence"
+    return f"{what or 'What came later is kept'}. {whole} goes on by itself when it can."

@@ -29,12 +29,12 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.fitting import Snug, whole_title
 from necrodesk.gui.widgets.menus import pop_up
 from necrodesk.model.campaign import Result
-from necrodesk.rules.common.campaign import calendar, territory_faults
+from necrodesk.rules.common.campaign import calendar, closing, territory_faults
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.report import games_played
-from necrodesk.words import dotted
+from necrodesk.words import counted, dotted
 
 
 class CampaignTab(Tab):
@@ -57,11 +57,13 @@ class CampaignTab(Tab):
         if calendar.has_steps_to_end(play):
             ending = calendar.cycle_name(play, calendar.now(play)).lower()
             return Button(f"End {ending}", self._end_cycle)
+        behind = len(closing.gangs_yet_to_close(play))
+        without = f" without {counted(behind, 'gang')}" if behind else ""
         if calendar.is_last(play):
-            return Button("Award the Triumphs", self._end_campaign)
+            return Button(f"Award the Triumphs{without}", self._end_campaign)
         name = calendar.cycle_name(play, calendar.now(play) + 1).lower()
         return Button(
-            f"Begin {name}",
+            f"Begin {name}{without}",
             self._begin_cycle,
             "primary" if calendar.has_phases(play) and not calendar.now(play) else "",
         )
@@ -82,6 +84,14 @@ class CampaignTab(Tab):
         refill(self._side, (self._calendar(play, below), 1))
         return prompt
 
+    def _who_is_behind(self, play: Play) -> Panel | None:
+        gangs = closing.gangs_yet_to_close(play)
+        if not gangs:
+            return None
+        from necrodesk.gui.campaign.closing import closing_panel  # Kept out of start-up.
+
+        return closing_panel(self.hub, play, gangs)
+
     def _show_side(self, play: Play, results: list[Result]) -> QWidget | None:
         """Returns what should have the keyboard, if anything must come before a game."""
         if play.work.is_busy and (prompt := self._show_errands(play)):
@@ -99,7 +109,9 @@ class CampaignTab(Tab):
         top = self._calendar(
             play, [strip, Snug(*due, most=130), row(onward, joining, repair, STRETCH)]
         )
-        refill(self._side, top, (games_panel(self.hub, play, results), 1))
+        refill(
+            self._side, top, self._who_is_behind(play), (games_panel(self.hub, play, results), 1)
+        )
         return onward if onward and onward.property("kind") == "primary" else None
 
     def refresh(self) -> None:

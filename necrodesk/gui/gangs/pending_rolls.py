@@ -10,13 +10,15 @@ from necrodesk.rules.engine.agenda import Due
 
 
 def errands(hub: Hub, at: At) -> list[Due]:
-    return [each for each in agenda.due(hub.desk.look(at)) if each.is_queued or not at.game]
+    """The tasks of a game's or a gang's steps are left to their wizard."""
+    has_wizard = bool(at.game or at.gang)
+    return [each for each in agenda.due(hub.desk.look(at)) if each.is_queued or not has_wizard]
 
 
 def errand_panel(hub: Hub, at: At, waiting: list[Due], *buttons: Button) -> Panel:
     prompt, rest = prompt_for(hub, at, waiting[0]), None
-    # In a game, that would roll the whole step's dice too.
-    if not at.game and sum(map(agenda.can_be_rolled, waiting)) > 1:
+    # In a wizard's step, that would roll the whole step's dice too.
+    if not hub.desk.look(at).place and sum(map(agenda.can_be_rolled, waiting)) > 1:
         rest = rolling_button(
             hub,
             "Roll the rest",

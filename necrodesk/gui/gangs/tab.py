@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QStackedWidget
 
 from necrodesk.desk import At
@@ -42,9 +43,11 @@ from necrodesk.rules.common.roster import choices, corrections, founding, market
 from necrodesk.rules.common.roster.breaches import breaches
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets import closing
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
 from necrodesk.sheets.report import gang_rows
+from necrodesk.sheets.rows import Chip
 from necrodesk.words import counted, listed
 
 _LONGEST_FIGURE = len("9,999")  # Longer ones are set smaller, or they would widen the window.
@@ -110,7 +113,10 @@ class GangsTab(Tab):
         self._empty = more_gangs_needed(hub, "No gangs yet")
         self._pages.addWidget(self._empty)
         self._pages.addWidget(holding(row(left, (middle, 1), right, gap=GAP)))
-        self.setLayout(column(self._pages, margin=GAP))
+        self._wizard: Tab | None = None  # for the steps that close a cycle
+        self._roster_page = holding(column(self._pages, margin=GAP))
+        self._layout = column(self._roster_page)
+        self.setLayout(self._layout)
         self.setFocusProxy(self._roster.table)
         shortcut(self, "Ctrl+N", hire.click)
         shortcut(self, "Ctrl+E", self._equip)
@@ -235,6 +241,10 @@ class GangsTab(Tab):
             )
             finish = Button("Finish", partial(self._do_and_settle, founding.finish_founding), "bar")
             notices.append(_notice(text, finish))
+        if gang.work.steps:
+            words = "Carry on" if gang.work.passed else "Take it"
+            take = Button(words, partial(self.hub.show_closing_steps, gang.id), "bar")
+            notices.append(_notice(closing.still_to_take(play, gang), take))
         if terms := market.terms(play, gang):
             notices.append(_notice(f"{terms}."))
         if waiting and not settling:
@@ -271,11 +281,41 @@ class GangsTab(Tab):
         if panel or had_prompt:
             (panel or self).setFocus()
 
+    def _leave_the_wizard(self) -> None:
+        self.hub.desk.remember("closing", "")
+        self.refresh()
+
+    def _show_the_wizard_if_wanted(self) -> bool:
+        """It takes the roster's place until the gang finishes its steps, or leaves them for later."""
+        desk = self.hub.desk
+        gang = desk.books.gangs.get(self._at.gang)
+        if gang and not gang.work.steps and desk.recall("closing") == gang.id:
+            desk.remember("closing", "")
+        is_wanted = gang is not None and desk.recall("closing") == gang.id
+        if is_wanted and self._wizard is None:
+            from necrodesk.gui.gangs.closing_wizard import ClosingWizard  # Kept out of start-up.
+
+            self._wizard = ClosingWizard(self.hub, lambda: self._at.gang, self._leave_the_wizard)
+            self._layout.addWidget(self._wizard)
+        self._roster_page.setVisible(not is_wanted)
+        if self._wizard:
+            self._wizard.setVisible(is_wanted)
+            if is_wanted:
+                self._wizard.refresh()
+        return is_wanted
+
     def refresh(self) -> None:
         desk = self.hub.desk
-        kept = [each for each in gang_rows(desk.look()) if not desk.books.gangs[each.id].guest]
+        kept = []
+        for line in gang_rows(desk.look()):
+            if desk.books.gangs[line.id].work.steps:
+                line = replace(line, chips=(*line.chips, Chip("Due", "warn")))
+            if not desk.books.gangs[line.id].guest:
+                kept.append(line)
         self._gangs.set_rows(kept)
         self._gangs.select(desk.recall("gang"), or_first=True)
+        if self._show_the_wizard_if_wanted():
+            return
         self._pages.setCurrentIndex(1 if kept else 0)
         if not kept:
             self._fighter_id = ""

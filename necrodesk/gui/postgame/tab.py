@@ -65,6 +65,7 @@ def _is_wide(due: Due) -> bool:
 class PostgameTab(Wizard):
     stage = "postgame"
     folds_rail = True
+    rolls_each_step = True
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)

@@ -1,5 +1,6 @@
-"""The frame that both wizards share: a step rail, a header, a body and Back and Next."""
+"""The frame that the wizards share: a step rail, a header, a body and Back and Next."""
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
@@ -25,7 +26,7 @@ from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.lines import Pickable, marked_line
 from necrodesk.gui.widgets.reminder_note import reminder_note
 from necrodesk.gui.widgets.tips import tip
-from necrodesk.model.game import Game, Stage
+from necrodesk.model.game import Stage
 from necrodesk.model.work import Record
 from necrodesk.rules.engine import agenda, sequence
 from necrodesk.rules.engine.agenda import Due
@@ -34,10 +35,31 @@ from necrodesk.rules.engine.tasks import Step
 from necrodesk.sheets import answers, reminders
 
 
+class Route(Struct, frozen=True):
+    """The steps that a wizard shows, and how far the players have come."""
+
+    title: str
+    steps: list[Step]
+    present: str  # the id of a step. If it is none of these, all have been passed
+    gang_ids: list[str]
+    last_words: str  # on the button that leaves the last step
+    round: int = 0
+    opens_with: tuple[str, ...] = ()  # junctures whose reminders the first step shows too
+
+    @property
+    def reached(self) -> int:
+        ids = [step.id for step in self.steps]
+        return ids.index(self.present) if self.present in ids else len(ids)
+
+
 class Wizard(Tab, HasView):
-    """Shows one stage of a game. Looking back at an earlier step changes nothing."""
+    """Shows one stage of a game or, with its own `where` and `route`, some other steps.
+
+    Looking back at an earlier step changes nothing.
+    """
 
     stage: Stage
+    rolls_each_step = False  # its header has a button for all that the step has left to roll
     rail_width = 200
     folds_rail = False  # to its numbers alone, when the text is large
 
@@ -48,7 +70,7 @@ class Wizard(Tab, HasView):
         self._looking_at = ""
         self._page = row(gap=GAP, margin=GAP)
         self.setLayout(self._page)
-        self._game: Game | None = None
+        self._state: object = None  # of the game or the gang, when it was last shown
         shortcut(self, "R", self._roll_by_key)
         self._rolls: Button | None = None
 
@@ -59,6 +81,25 @@ class Wizard(Tab, HasView):
 
     def without_game(self) -> Part:
         raise NotImplementedError
+
+    def where(self) -> At:
+        return At(self.game_id())
+
+    def route(self, play: Play) -> Route | None:
+        steps = sequence.steps_of(play, self.stage) if self.at.game else []
+        if not steps:
+            return None
+        game = play.game
+        last_words = "Go home" if game.leaving else "Finish the game"
+        return Route(
+            title=game.title,
+            steps=steps,
+            present=game.step,
+            gang_ids=[side.gang_id for side in game.sides],
+            last_words="Start the battle ›" if self.stage == "prebattle" else last_words,
+            round=game.round,
+            opens_with=("post_battle",) if self.stage == "postgame" else (),
+        )
 
     def body(self, play: Play, step: Step, entries: list[Due | Record]) -> Part:
         raise NotImplementedError
@@ -106,66 +147,63 @@ class Wizard(Tab, HasView):
         self.hub.attempt(lambda: self.hub.desk.roll_the_rest(self.at, across_steps))
 
     def refresh(self) -> None:
-        at = At(self.game_id())
-        game = self.hub.desk.game(at.game)
-        if game != self._game:
+        at = self.where()
+        play = self.hub.desk.look(at)
+        state = play.game_in_hand or play.gangs.get(at.gang)
+        if state != self._state:
             self._looking_at = ""  # Something has happened in it, so show the present.
         self.at = at
-        self._game = game
+        self._state = state
         self.focus = None
         self._rolls = None
         self.setFocus()  # Holds the keyboard while the widget that had it is replaced.
-        play = self.hub.desk.look(self.at)
-        steps = sequence.steps_of(play, self.stage) if self.at.game else []
-        if steps:
-            refill(self._page, *self._frame(play, steps))
+        if route := self.route(play):
+            refill(self._page, *self._frame(play, route))
         else:
             self.subject = ""
             refill(self._page, self.without_game())
         if self.focus:
             self.focus.setFocus()
 
-    def _frame(self, play: Play, steps: list[Step]) -> list[Part]:
+    def _frame(self, play: Play, route: Route) -> list[Part]:
+        steps, reached = route.steps, route.reached
         ids = [step.id for step in steps]
-        reached = ids.index(play.game.step) if play.game.step in ids else len(ids)
         shown = ids.index(self._looking_at) if self._looking_at in ids[:reached] else reached
         shown = min(shown, len(steps) - 1)
         step = steps[shown]
         present = shown == reached
-        self.subject = f"{self.at.game} {step.id}"
+        self.subject = f"{self.at.game or self.at.gang} {step.id}"
         entries: list[Due | Record] = (
-            agenda.listing(play)
-            if present
-            else [*agenda.records_of(play, step.id, play.game.round)]
+            agenda.listing(play) if present else [*agenda.records_of(play, step.id, route.round)]
         )
         entries = self.arranged(step, entries)
         kept = answers.kept_note(play)
         middle = column(
             self._header(play, step, entries),
             Panel(Label(kept, "cell", wrap=True), kind="note", margin=4) if kept else None,
-            self._reminders(play, steps, step) if present else None,
+            self._reminders(play, route, step) if present else None,
             (column(self.body(play, step, entries)), 1),
             gap=GAP,
         )
         side = self.side_panel(play, entries)
-        footer = self._footer(play, steps, shown, present, entries)
-        rail = self._rail(play, steps, reached, shown)
+        footer = self._footer(play, route, shown, present, entries)
+        rail = self._rail(play, route, shown)
         if theme.is_large() and not self.folds_rail:  # The buttons need the rail's width too.
             return [(column((row(rail, (middle, 1), side, gap=GAP), 1), footer, gap=GAP), 1)]
         add(middle, footer)
         return [rail, (middle, 1), side]
 
-    def _reminders(self, play: Play, steps: list[Step], step: Step) -> Part:
+    def _reminders(self, play: Play, route: Route, step: Step) -> Part:
         moments = list(step.reminds)
-        if step is steps[0] and self.stage == "postgame":
-            moments.append("post_battle")
-        gang_ids = [side.gang_id for side in play.game.sides]
-        return reminder_note(reminders.for_the_gangs(play, gang_ids, moments))
+        if step is route.steps[0]:
+            moments += route.opens_with
+        return reminder_note(reminders.for_the_gangs(play, route.gang_ids, moments))
 
-    def _rail(self, play: Play, steps: list[Step], reached: int, shown: int) -> Panel:
+    def _rail(self, play: Play, route: Route, shown: int) -> Panel:
+        steps, reached = route.steps, route.reached
         lines = []
         folded = self.folds_rail and theme.is_large()
-        brief = theme.is_large() or len(play.game.sides) > 2  # or the last steps would not fit
+        brief = theme.is_large() or len(route.gang_ids) > 2  # or the last steps would not fit
         for place, step in enumerate(steps):
             kind = "strong" if place == shown else "muted" if place > reached else ""
             mark = "✓" if place < reached else str(place + 1)
@@ -184,7 +222,7 @@ class Wizard(Tab, HasView):
             lines.append(line)
         if folded:
             return Panel(*lines, STRETCH, margin=8, gap=1)
-        title = Label(play.game.title, "small", wrap=True)
+        title = Label(route.title, "small", wrap=True)
         rail = Panel((Scroll(*lines, STRETCH, gap=1), 1), title, margin=8, gap=1)
         rail.setFixedWidth(theme.roomier(self.rail_width))
         return rail
@@ -192,7 +230,7 @@ class Wizard(Tab, HasView):
     def _header(self, play: Play, step: Step, entries: list[Due | Record]) -> Panel:
         rollable = [e for e in entries if isinstance(e, Due) and agenda.can_be_rolled(e)]
         button = None
-        if self.stage == "postgame" and rollable:
+        if self.rolls_each_step and rollable:
             words = f"Roll the remaining {len(rollable)}"
             button = rolling_button(self.hub, words, lambda: self._roll(False), "primary", "R")
             self._rolls = button
@@ -202,8 +240,9 @@ class Wizard(Tab, HasView):
         return header
 
     def _footer(
-        self, play: Play, steps: list[Step], shown: int, present: bool, entries: list[Due | Record]
+        self, play: Play, route: Route, shown: int, present: bool, entries: list[Due | Record]
     ) -> Part:
+        steps = route.steps
         step = steps[shown]
         waiting = [each for each in entries if isinstance(each, Due)]
         back = Button("‹ Back", lambda: self._look_at(steps[shown - 1].id))
@@ -212,16 +251,13 @@ class Wizard(Tab, HasView):
         if shown + 1 < len(steps):
             onward = Button(f"Next: {steps[shown + 1].title} ›", kind="primary")
         elif present:
-            last = "Go home" if play.game.leaving else "Finish the game"
-            onward = Button(
-                "Start the battle ›" if self.stage == "prebattle" else last, kind="primary"
-            )
+            onward = Button(route.last_words, kind="primary")
         if onward and present:
             onward.clicked.connect(lambda: self.hub.do(self.at, agenda.next_step))
             onward.setEnabled(not waiting)
         elif onward:
             onward.clicked.connect(lambda: self._look_at(steps[shown + 1].id))
-        if present and not sequence.pauses(play):
+        if present and not agenda.pauses(play):
             key = "" if self._rolls else "R"
             rest = rolling_button(self.hub, "Roll the rest", lambda: self._roll(True), key=key)
             rest.setToolTip(

@@ -169,12 +169,21 @@ def records_of(play: Play, step: str, round_number: int) -> list[Record]:
     ]
 
 
+def _round_and_step(play: Play) -> tuple[int, str]:
+    """Where a record belongs. With no step, there is no wizard's page that would show it."""
+    if game := play.game_in_hand:
+        return game.round, game.step
+    if play.host and play.work.steps:
+        return 0, play.work.steps[0]
+    return 0, ""
+
+
 def listing(play: Play) -> list[Due | Record]:
     """The present step's tasks, done or due, each keeping its place as others are finished."""
-    game = play.game
-    done: dict[str, Due | Record] = {r.key: r for r in records_of(play, game.step, game.round)}
+    round_number, step = _round_and_step(play)
+    done: dict[str, Due | Record] = {r.key: r for r in records_of(play, step, round_number)}
     entries = done | {each.key: each for each in due(play)}
-    if sequence.current_step(play).in_order:
+    if play.game_in_hand and sequence.current_step(play).in_order:
         return list(entries.values())
     places = {key: place for place, key in enumerate(_step_tasks(play))}
     return [entries[key] for key in sorted(entries, key=lambda k: places.get(k, len(places)))]
@@ -184,7 +193,7 @@ def _store(
     play: Play, key: str, task: Task, answers: Iterable[Answer], **changes: FieldOf[Record]
 ) -> None:
     game = play.game_in_hand
-    place = (game.round, game.step) if game else (0, "")
+    place = _round_and_step(play)
     revisable = (
         game is not None and game.stage == "prebattle" and task.kind != QUEUED and not task.final
     )
@@ -197,8 +206,8 @@ def _store(
         del records[earlier.key]
     if record.state != "open":
         queue = tuple(q for q in queue if (QUEUED, q.id) != (task.kind, task.subject))
-        if not game and task.kind == QUEUED:
-            del records[key]  # Between games there is no page that would show it.
+        if not record.step and task.kind == QUEUED:
+            del records[key]
     play.update_work(records=records, queue=queue)
 
 
@@ -348,19 +357,48 @@ def _carry_on(play: Play) -> None:
         play.note_move(CarriedOn())
 
 
+def leave_the_step(play: Play) -> None:
+    if play.game_in_hand:
+        sequence.move_on(play)
+    else:
+        between_games.leave_the_step(play)
+
+
 def _move_on(play: Play) -> None:
     play.note_move(MovedOn(play.place))
-    sequence.move_on(play)
+    leave_the_step(play)
+
+
+def pauses(play: Play) -> bool:
+    """Whether "Roll the rest" stops at the present step."""
+    if play.game_in_hand:
+        return sequence.pauses(play)
+    step = between_games.current_step(play)
+    return step is None or step.pauses
+
+
+def _refuse_while_due(waiting: list[Due]) -> None:
+    if waiting:
+        raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
+
+
+def _gangs_next_step(play: Play) -> str:
+    settle(play)
+    _refuse_while_due(due(play))
+    _move_on(play)
+    name, onward = play.gangs[play.host].name, between_games.current_step(play)
+    return f"{name}: on to {onward.title}" if onward and play.work.passed else f"{name} finishes"
 
 
 def next_step(play: Play) -> str:
+    if play.host and not play.game_in_hand:
+        return _gangs_next_step(play)
     began = play.game
     _carry_on(play)
     waiting = due(play)
     if play.game.step != began.step or (waiting and play.game != began):
         return "Carry on"
-    if waiting:
-        raise Refused(f"“{waiting[0].heading.title}” is still to do. Answer it or skip it.")
+    _refuse_while_due(waiting)
     stage, step = sequence.following(play)
     leaver = play.game.leaving
     _move_on(play)
@@ -391,7 +429,7 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
         moved = (play.work, play.game_in_hand) != began
         if decided:
             _answer(play, *decided)
-        elif waiting or not across_steps or (moved and sequence.pauses(play)):
+        elif waiting or not across_steps or (moved and pauses(play)):
             break
         else:
             _move_on(play)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from necrodesk.model.journal import Action, Answered, Commanded, MovedOn, Skipped
 from necrodesk.model.work import Worklist
-from necrodesk.rules.engine import agenda, sequence
+from necrodesk.rules.engine import agenda, between_games, sequence
 from necrodesk.rules.engine.agenda import Due
 from necrodesk.rules.engine.answers import fits
 from necrodesk.rules.engine.play import Play
@@ -43,9 +43,11 @@ def is_kept(work: Worklist, waiting: Due) -> bool:
 
 
 def must_wait(play: Play, move: MovedOn | Commanded) -> bool:
-    """Whether the game has yet to come to the point at which the move was made."""
+    """Whether the game, or the gang, has yet to come to the point at which the move was made."""
     if not play.game_in_hand:
-        return False
+        if move.place and move.place == play.place and isinstance(move, MovedOn):
+            return bool(agenda.due(play))
+        return between_games.is_yet_to_come(play, move.place)
     if move.place != play.place:
         return sequence.order_of(play, play.place) < sequence.order_of(play, move.place)
     if isinstance(move, MovedOn):

@@ -117,10 +117,11 @@ class Play:
 
     @property
     def place(self) -> str:
-        """The game's step, after its round during the battle. Between games it is empty."""
+        """The game's step, after its round during the battle, or else the host gang's step."""
         game = self.game_in_hand
         if game is None:
-            return ""
+            work = self.gangs[self.host].work if self.host in self.gangs else Worklist()
+            return f"{work.occasion}/{work.steps[0]}" if work.steps else ""
         # How long a battle lasted must make no difference to what follows it.
         if game.stage == "battle" and game.outcome is None:
             return f"{game.round}/{game.step}"

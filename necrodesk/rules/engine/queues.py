@@ -19,6 +19,12 @@ def open_record(work: Worklist, key: str) -> Record | None:
     return next((record for record in unfinished if record.key.split("/")[-2:] == own), None)
 
 
+def lasting_key_of(record_key: str) -> str:
+    """Between games. A queued task goes by its id alone, whichever step it was answered in."""
+    own = record_key.split("/")[-2:]
+    return "/".join(own) if own[0] == QUEUED else record_key
+
+
 def moved(source: Worklist, tasks: Collection[Queued], to: Worklist) -> tuple[Worklist, Worklist]:
     """Both worklists, once these tasks have left the one for the end of the other."""
     for queued in tasks:
@@ -41,8 +47,9 @@ def bring_into_the_game(play: Play, gang_id: str, with_the_cycles: bool) -> None
         play.update_campaign(work=left)
     own = play.gangs[gang_id].work
     named = [replace(each, cause=replace(each.cause, gang_id=gang_id)) for each in own.queue]
-    _, work = moved(replace(own, queue=tuple(named)), named, work)
-    play.update_gang(gang_id, work=Worklist())
+    left, work = moved(replace(own, queue=tuple(named)), named, work)
+    # Steps that the gang has yet to take wait for it.
+    play.update_gang(gang_id, work=left if left.steps else Worklist())
     play.update_game(work=work)
 
 

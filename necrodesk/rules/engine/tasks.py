@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
@@ -53,6 +54,8 @@ class Step(Struct, frozen=True):
     extras: Callable[[Play, str], Iterable[Extra]] = lambda play, gang_id: ()
     applies: Callable[[Play], bool] = lambda play: True
     on_leaving: Callable[[Play], None] = lambda play: None
+    # For one that closes a cycle. Each gang takes its own steps by itself, as the `Play`'s host.
+    hangs_on: Literal["cycle", "gang"] = "cycle"
 
 
 def task_key(play: Play, kind: str, subject: str) -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Cycle
-from necrodesk.rules.common.campaign import calendar, holdings, mending
+from necrodesk.rules.common.campaign import calendar, closing, holdings, mending
 from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.campaign.downtime import end_downtime
 from necrodesk.rules.common.campaign.triumphs import triumphs
@@ -32,13 +32,21 @@ def end_cycle(play: Play) -> str:
     name = calendar.cycle_name(play, number)
     calendar.update_cycle(play, ended=True)
     play.log(f"{name} ends")
-    between_games.begin(play, f"cycle-{number}-end", system_of(play).procedures().cycle_end)
+    occasion, steps = closing.end_of(number), system_of(play).procedures().cycle_end
+    between_games.begin(play, occasion, [each for each in steps if each.hangs_on == "cycle"])
+    if gangs_steps := [each for each in steps if each.hangs_on == "gang"]:
+        for gang in calendar.contenders(play):
+            if gang.stage == "playing" and not gang.guest:
+                between_games.begin_for_gang(play, gang.id, occasion, gangs_steps)
     return f"End {name.lower()}"
 
 
 @command("next-cycle")
 def next_cycle(play: Play, date: str) -> str:
-    """Games that are still under way go on counting in their own cycle."""
+    """Games that are still under way go on counting in their own cycle.
+
+    A gang that has yet to take its closing steps keeps them, and may take them later.
+    """
     if play.campaign.over or calendar.is_last(play):
         raise Refused("The calendar has no more cycles. Change it to play on.")
     if calendar.has_steps_to_end(play):

@@ -286,7 +286,7 @@ class GangsTab(Tab):
         self.refresh()
 
     def _show_the_wizard_if_wanted(self) -> bool:
-        """It takes the roster's place until the gang finishes its steps, or leaves them for later."""
+        """It takes the roster's place until the steps are finished, or left for later."""
         desk = self.hub.desk
         gang = desk.books.gangs.get(self._at.gang)
         if gang and not gang.work.steps and desk.recall("closing") == gang.id:

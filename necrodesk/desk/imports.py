@@ -15,7 +15,7 @@ from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.lineage import Passage
 from necrodesk.exchange.matching import Names
-from necrodesk.exchange.reading import read_file
+from necrodesk.exchange.reading import Pasted, read_gangs
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster.joining import join
@@ -36,13 +36,13 @@ def _records(desk: Desk) -> Records:
     return Records(passages, games, frozenset(result.game_id for result in results))
 
 
-def _likeliest_edition(entry: GangEntry) -> str:
+def _editions_by_likelihood(entry: GangEntry) -> list[str]:
     def known(edition: str) -> int:
         pack = shipped(edition)
         names = Names(pack.aliases, ((k.name, k.id) for k in pack.catalogue.fighter_types.values()))
         return sum(bool(names.exact(each.type)) for each in entry.fighters)
 
-    return max(EDITIONS, key=known)
+    return sorted(EDITIONS, key=known, reverse=True)
 
 
 def _update(play: Play, old: Gang, arrival: Arrival) -> None:
@@ -81,17 +81,25 @@ def _take_in(play: Play, arrival: Arrival) -> None:
 class Import:
     """Nothing changes before `into` or `into_new`. Until then, `wishes` may be edited."""
 
-    def __init__(self, files: Sequence[Path]) -> None:
+    def __init__(self, files: Sequence[Path | Pasted]) -> None:
         versions = Versions(migrations.latest_format(), partial(migrations.upgraded, "gang"))
-        self.sources = [source for path in files for source in read_file(path, versions)]
+        self.sources = [source for each in files for source in read_gangs(each, versions)]
         self.wishes = [Wishes() for _ in self.sources]
+        self.played_as: tuple[str, str] | None = None  # a new campaign's edition and system
 
-    def new_campaign(self, name: str = "a new campaign") -> Play:
-        """In the edition of the first gang."""
+    def editions(self) -> list[str]:
+        """Those that the first gang could be in, the likeliest first."""
         first = self.sources[0].content
         if isinstance(first, GangFile):
-            return campaigns.blank(name, first.gang.edition)
-        return campaigns.blank(name, first.edition or _likeliest_edition(first))
+            return [first.gang.edition]
+        if first.edition:
+            return [first.edition]
+        return _editions_by_likelihood(first)
+
+    def new_campaign(self, name: str = "a new campaign") -> Play:
+        """Until the player says otherwise, in the first gang's edition and its usual system."""
+        edition, system = self.played_as or (self.editions()[0], "")
+        return campaigns.blank(name, edition, system)
 
     def _arrivals(self, play: Play, records: Records) -> list[Arrival]:
         play = play.fork()

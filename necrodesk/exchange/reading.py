@@ -1,6 +1,7 @@
 """Telling formats apart, by content and never by name."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from necrodesk.exchange import gang_file, grids, headings, limits, trees, yaktri
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.spreadsheet import read_rosters
-from necrodesk.exchange.text import NO_GANG, decode, one_line
+from necrodesk.exchange.text import NO_GANG, decode, one_line, unwrapped
 from necrodesk.files import cause_of
 
 _OTHER_KINDS = {
@@ -21,6 +22,7 @@ _OTHER_KINDS = {
     b"\x1f\x8b": "it is packed with gzip. Unpack it first.",
 }
 _MOST_REMARKS = 12
+_PASTED = "The clipboard"
 
 
 class Source(Struct, frozen=True):
@@ -29,6 +31,13 @@ class Source(Struct, frozen=True):
     file: str
     content: GangFile | GangEntry
     remarks: list[str]  # about how the file was read
+
+
+class Pasted(Struct, frozen=True):
+    """What was on the clipboard."""
+
+    text: str
+    markup: str = ""  # A browser puts the page there too, beside its words.
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -50,15 +59,10 @@ def _from_markup(text: str) -> GangEntry:
     return yaktribe.read_xml(trees.read_xml(text, "gang", yaktribe.XML_LISTS))
 
 
-def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
-    data = _bytes_of(path)
-    name = one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
-    for start, cause in _OTHER_KINDS.items():
-        if data.startswith(start):
-            raise Refused(cause)
-    if data.startswith(b"PK\x03\x04"):
-        return [*read_rosters(grids.read_xlsx(data), name, remarks)]
-    text = decode(data, remarks)
+def _from_text(
+    text: str, name: str, versions: Versions, remarks: list[str]
+) -> list[GangFile | GangEntry]:
+    """Every format that is text is told apart here, whether it was saved or pasted."""
     # Comments are blanked and not cut, so that messages give the right line.
     code = re.sub(r"\A(?:\s*//.*)+", lambda found: "\n" * found[0].count("\n"), text)
     if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', code):
@@ -73,11 +77,37 @@ def _contents(path: Path, versions: Versions, remarks: list[str]) -> list[GangFi
     return [*read_rosters([grids.read_csv(text, headings.score)], name, remarks)]
 
 
-def read_file(path: Path, versions: Versions) -> list[Source]:
-    name = one_line(path.name)
+def _from_file(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
+    data = _bytes_of(path)
+    name = one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
+    for start, cause in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Refused(cause)
+    if data.startswith(b"PK\x03\x04"):
+        return [*read_rosters(grids.read_xlsx(data), name, remarks)]
+    return _from_text(decode(data, remarks), name, versions, remarks)
+
+
+def _from_clipboard(
+    pasted: Pasted, versions: Versions, remarks: list[str]
+) -> list[GangFile | GangEntry]:
+    if len(pasted.text) > limits.LARGEST_FILE:
+        raise Refused("it is larger than 20 MB.")
+    if pasted.markup.lstrip().startswith("<") and len(pasted.markup) <= limits.LARGEST_FILE:
+        # Spreadsheets and chat programs offer markup too, and then it is the text that counts.
+        with suppress(Refused):
+            return [_from_markup(pasted.markup)]
+    return _from_text(unwrapped(pasted.text), "Pasted gang", versions, remarks)
+
+
+def read_gangs(given: Path | Pasted, versions: Versions) -> list[Source]:
+    name = one_line(given.name) if isinstance(given, Path) else _PASTED
     remarks = list[str]()
     try:
-        contents = _contents(path, versions, remarks)
+        if isinstance(given, Path):
+            contents = _from_file(given, versions, remarks)
+        else:
+            contents = _from_clipboard(given, versions, remarks)
         for content in contents:
             limits.check_lengths(content)
             if isinstance(content, GangFile):

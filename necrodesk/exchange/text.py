@@ -1,7 +1,5 @@
 """From a file's bytes to text, however it was saved."""
 
-import codecs
-import json
 import re
 import unicodedata
 
@@ -11,54 +9,44 @@ NO_GANG = (
     "it is not a gang file. Necrodesk reads its own gang files, YakTribe's JSON and XML, "
     "and CSV or XLSX with a row of headings such as Name, Type and Cost."
 )
-_LATIN = ("cp1252", "cp1250", "cp1254", "cp1257", "mac_roman")
-_OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
+_UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+# Only those that are not mistaken for Windows-1252. With cp1250 here, Señor would become Seńor.
+_OLDER = ("cp1252", "cp1251", "mac-roman")
 _UNSEEN = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
 
-def _old_encoding(data: bytes) -> str:
-    declared = _DECLARED.match(data)
-    if declared:
-        try:
-            name = codecs.lookup(declared[1].decode()).name
-        except LookupError:
-            name = ""
-        # Editors keep the declaration while they change the encoding, so UTF-8 here is untrue.
-        if name.startswith(("cp", "iso8859", "koi8", "mac", "shift", "gb", "euc", "big5")):
-            return "cp1252" if name == "iso8859-1" else name
-    # Windows' curly quotes and dashes are letters on a Mac, and fool the detector.
-    if not re.search(rb"[\x80-\x90\x98-\xff]|[a-z]\x91\W", data):
-        return "cp1252"
+def decode(data: bytes, remarks: list[str]) -> str:
     import chardet  # Kept out of start-up.
 
-    words = re.findall(rb"[A-Za-z\x80-\xff]+", data[:200_000])
-    sample = b" ".join(word for word in words if not word.isascii())
-    # A few accents among plain letters are no other script, though the detector may think so.
-    accents_only = 2 * len(re.findall(rb"[A-Za-z]", sample)) > len(sample.replace(b" ", b""))
-    known = _LATIN if accents_only else _LATIN + _OTHER_SCRIPTS
-    return chardet.detect(sample, include_encodings=known)["encoding"] or "cp1252"
-
-
-def decode(data: bytes, remarks: list[str]) -> str:
-    encoding: str = json.detect_encoding(data)  # by its mark, or by where the zero bytes fall
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OLDER, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise Refused(f"its text is cut short or damaged at byte {error.start:,}.") from error
-        encoding = _old_encoding(data)
-        text = data.decode(encoding, errors="replace")
+        if not found["encoding"]:
+            raise Refused(NO_GANG) from error
+        raise Refused(f"its text is cut short or damaged at byte {error.start:,}.") from error
+    if encoding not in _UNICODE:
         remarks.append(
             f"The file is not UTF-8, and was read as {encoding}. "
             "If names look wrong, save it as UTF-8 and import it again."
         )
+    return unwrapped(text)
+
+
+def unwrapped(text: str) -> str:
+    """Without the marks that editors and chat programs put round a text."""
     text = text.strip("\ufeff\x1a\x00")
     if not text.strip():
         raise Refused("it is empty.")
-    if text.lstrip().startswith("```"):  # as copied out of a chat
+    if text.lstrip().startswith("```"):
         text = text.strip().partition("\n")[2].removesuffix("```")
     return text
 

@@ -68,6 +68,7 @@ class Commands:
                 Command("Duplicate the campaign…", self._duplicate),
                 None,
                 Command("Import a gang…", self.import_gangs, ("Ctrl+I",), always=True),
+                Command("Paste a gang", lambda: host.files.paste(), ("Ctrl+V",), always=True),
                 Command("Export a gang…", lambda: host.files.export(), ("Ctrl+Shift+E",)),
                 Command("Export standings or games…", lambda: host.files.export("standings")),
                 Command("Roster template…", lambda: host.files.export("template")),

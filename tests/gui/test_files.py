@@ -59,6 +59,7 @@ def test_a_classic_file_dropped_on_the_welcome_page_asks_who_is_left(player, tmp
     player.click("Change")
     player.type("all are")
     player.press("Return")
+    player.select("New campaign, played as", "Classic")
     player.click("Import")
     assert (player.window.desk.books.campaign.edition, len(player.rows("Fighters"))) == (
         "classic",

@@ -23,6 +23,7 @@ def test_the_welcome_page_makes_a_new_campaign_whose_tabs_say_what_to_do(player)
 def test_the_welcome_page_imports_a_gang_into_a_campaign_of_its_own(player, tmp_path):
     player.launch().click("Import a gang")
     player.choose_file(gang_files.write(tmp_path))
+    player.select("New campaign, played as", "Dominion")
     player.click("Import")
     assert (player.tab, len(player.rows("Fighters"))) == ("Gangs", 7)
 

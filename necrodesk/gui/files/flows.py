@@ -1,16 +1,17 @@
 """What the File menu does with gang files and backups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from necrodesk.desk import Change, Desk, Lost, backups, campaigns, home, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
+from necrodesk.exchange.reading import Pasted
 from necrodesk.gui.files import places
 from necrodesk.gui.files.exporting import ExportDialog
 from necrodesk.gui.files.preview import PreviewDialog
@@ -18,6 +19,9 @@ from necrodesk.gui.files.restoring import RestoreDialog
 from necrodesk.gui.hub import GANGS, Hub
 
 _GANG_FILES = "Gang files (*.json *.xml *.xlsx *.csv *.tsv *.txt)"
+_NOTHING_TO_PASTE = (
+    "The clipboard holds no text. Copy a gang's cells, text or file, and paste again."
+)
 
 
 class Host(Protocol):
@@ -54,15 +58,32 @@ class Flows:
                     raise Refused("Those are house rules. Open the campaign that they are for.")
                 host.hub.attempt(partial(house_rules.bring_in, host.desk, files[0]))
             else:
-                coming = Import(files)
-                preview = PreviewDialog(
-                    self._window, coming, host.desk, partial(self._take_in, coming)
-                )
-                # A refused import may have reloaded the file.
-                preview.rejected.connect(host.refresh)
-                host.dismiss()
+                self._preview(files)
         except Exception as error:
             host.show_fault(error)
+
+    def paste(self) -> None:
+        """Text, cells of a spreadsheet, a page, or files that were copied in a file manager."""
+        copied = QApplication.clipboard().mimeData()
+        if copied is None or not (copied.hasText() or copied.hasHtml() or copied.hasUrls()):
+            self._host.show_fault(Refused(_NOTHING_TO_PASTE))
+            return
+        files = [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()]
+        if files:
+            self.take_files(files)
+            return
+        try:
+            self._preview([Pasted(copied.text(), copied.html())])
+        except Exception as error:
+            self._host.show_fault(error)
+
+    def _preview(self, given: Sequence[Path | Pasted]) -> None:
+        host = self._host
+        coming = Import(given)
+        preview = PreviewDialog(self._window, coming, host.desk, partial(self._take_in, coming))
+        # A refused import may have reloaded the file.
+        preview.rejected.connect(host.refresh)
+        host.dismiss()
 
     def _take_in(self, coming: Import) -> None:
         host = self._host

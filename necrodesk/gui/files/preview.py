@@ -34,6 +34,7 @@ from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.naming import LONGEST_NAME
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import systems_for
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.sheets.summary import fighter_line
@@ -81,6 +82,17 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _ways_to_play(coming: Import, desk: Desk | None) -> dict[tuple[str, str] | None, str]:
+    """Each edition and system that a new campaign could have. None is picked for the player."""
+    ways: dict[tuple[str, str] | None, str] = {None: "Choose…"}
+    if desk is None:
+        for edition in coming.editions():
+            for system in systems_for(edition):
+                words = system.editions[edition]
+                ways[edition, system.id] = words.listed_as or words.name
+    return ways
+
+
 class PreviewDialog(Dialog):
     def __init__(
         self, parent: QWidget, coming: Import, desk: Desk | None, take_in: Callable[[], object]
@@ -101,6 +113,7 @@ class PreviewDialog(Dialog):
         self._name = text_field("Gang's name")
         self._already = Name()
         self._mode = DropDown[Mode]("What to do with the gang that is here", {})
+        self._played_as = DropDown("New campaign, played as", _ways_to_play(coming, desk))
         self._name_label = Label("Name here", "muted")
         self._fix = Button("Change…", self._choose)
         self._confirm = Button("Import", self._import, "primary", "Ctrl+Enter")
@@ -118,6 +131,8 @@ class PreviewDialog(Dialog):
         self._name.editingFinished.connect(self._look_again)
         self._mode.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._mode.activated.connect(self._set_mode)
+        self._played_as.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self._played_as.currentIndexChanged.connect(self._set_way_to_play)
         self._pages.setAccessibleName("Kinds of finding")
         self._pages.setUsesScrollButtons(False)
         self._pages.setProperty("kind", "inner")
@@ -139,6 +154,8 @@ class PreviewDialog(Dialog):
             row(self._pages, STRETCH), (self._list, 1), row(8, (detail, 1), self._fix), margin=8
         )
         how = row(self._already, self._mode, self._name_label, self._name, STRETCH)
+        if self._desk is None:
+            add(how, Label(self._played_as.accessibleName(), "muted"), self._played_as)
         main = column(
             Panel(self._header, how, gap=GAP), (row(fighters, (findings, 1), gap=GAP), 1), gap=GAP
         )
@@ -184,8 +201,8 @@ class PreviewDialog(Dialog):
         words = "Import" if arrival.mode == "copy" else arrival.mode.title()
         many = len(self._arrivals)
         self._confirm.set_words(f"Import all {many}" if many > 1 else words)
-        where = "" if self._desk else f" It will start a new {gang.edition} campaign."
-        self.say(f"Read from {arrival.source.file}. Nothing has changed yet.{where}")
+        where = "" if self._desk else " It will start a new campaign."
+        self.say(f"{arrival.source.file} was read. Nothing has changed yet.{where}")
 
     def _show_modes(self, arrival: Arrival) -> None:
         self._already.setText(
@@ -253,6 +270,10 @@ class PreviewDialog(Dialog):
         self._coming.wishes[self._place].mode = self._mode.key
         self._look_again()
 
+    def _set_way_to_play(self) -> None:
+        self._coming.played_as = self._played_as.key
+        self._look_again()
+
     def _choose(self) -> None:
         finding = self._finding
         if finding is None:
@@ -281,6 +302,10 @@ class PreviewDialog(Dialog):
         Chooser(self, None, finding.subject, rows, pick).start_at(finding.chosen)
 
     def _import(self) -> None:
+        if self._desk is None and self._coming.played_as is None:
+            self.complain("Choose how the new campaign is played.")
+            self._played_as.setFocus()
+            return
         try:
             self._take_in()
         except Exception as error:

@@ -45,12 +45,30 @@ class Reinforcements(Value, frozen=True):
     after_counter: str = ""  # none come until this is above zero
     placing: str = ""  # the scenario's own rule, in place of the usual one
     near_friend: bool = False
+    deck: int = 0  # how many are drawn to follow; with no number, all who are left
+    arrival: Table | None = None  # rolled on for each who arrives, to say where
 
 
 class Zone(Value, frozen=True):
+    """Where one gang deploys.
+
+    It is within `inches` of the centre, the edges or two opposite corners. Or else it is one half,
+    one quarter or all of the table, less what is within `inches` of the centre line or the centre.
+    """
+
     role: Role
-    around: Literal["centre", "edges"]
+    around: Literal["centre", "edges", "corners", "half", "quarter", "outside"]
     inches: int = 0
+
+
+class Marker(Value, frozen=True):
+    """Objectives, for the map: one at some inches from the centre, or several in a zone."""
+
+    across: int = 0
+    down: int = 0
+    in_zone_of: Role | None = None
+    count: int = 1
+    reach: int = 3  # the inches within which it is held
 
 
 class Hand(Value, frozen=True):
@@ -62,10 +80,11 @@ class Hand(Value, frozen=True):
 
 
 class Underdog(Value, frozen=True):
-    """Extra random tactics: one for each full step behind or, with no step, one for the lowest."""
+    """Extra tactics: one for each full step behind or, with no step, one for the lowest."""
 
     by: Literal["crew", "rating"] = "crew"
     step: int = 0
+    chosen: bool = False  # they are picked, and not drawn
 
 
 class Counter(Value, frozen=True):
@@ -196,6 +215,7 @@ class Scenario(Value, frozen=True):
     rewards_unknown: bool = False  # the players add them from their own book
     xp_times: int = 1
     zones: tuple[Zone, ...] = ()
+    markers: tuple[Marker, ...] = ()
     counters: tuple[Counter, ...] = ()
     marks: tuple[MarkKind, ...] = ()
     tallies: tuple[Tally, ...] = ()

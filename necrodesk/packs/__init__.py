@@ -14,6 +14,7 @@ from necrodesk.model.glossary import Glossary
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import Aliases, EditionData, SystemData
 from necrodesk.model.perks import PerkList
+from necrodesk.model.prebattle import PreBattle
 from necrodesk.model.roster_rules import RosterRules
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.overlay import laid_over
@@ -108,6 +109,11 @@ class EditionPack:
     def chems(self) -> Chems:
         source = self._folder / "chems.toml"
         return self._read(Chems, source) if source.is_file() else Chems()
+
+    @cached_property
+    def prebattle(self) -> PreBattle:
+        source = self._folder / "pre-battle.toml"
+        return self._read(PreBattle, source) if source.is_file() else PreBattle()
 
     @cached_property
     def perks(self) -> dict[str, PerkList]:

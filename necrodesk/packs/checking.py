@@ -272,13 +272,22 @@ def reads_row_ids(table: Table) -> bool:
     return any(row.id for row in table.rows) and not any(row.effects for row in table.rows)
 
 
+def takes_own_rows(table: Table) -> bool:
+    """Whether a house rule may give it a row that acts as none of the book's."""
+    return not reads_row_ids(table) or table.rolled_for in ("game", "gang in a game")
+
+
 def _check_replacement(pack: EditionPack, table: Table) -> None:
     original = pack.as_shipped.tables.get(table.id)
     if original is None and table.id not in pack.tables:
         raise _fault("id", f"no table is called “{table.id}”.")
-    ids = {row.id for row in original.rows} if original and reads_row_ids(original) else set()
+    if original is None or not reads_row_ids(original):
+        return
+    ids = {row.id for row in original.rows}
+    if takes_own_rows(original):
+        ids.add("")
     for row in table.rows:
-        if ids and row.id not in ids:
+        if row.id not in ids:
             raise _fault("id", f"the row “{row.name}” must act as one of the table's own results.")
 
 

@@ -17,7 +17,7 @@ from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, grid, scroll_past, text_field
 from necrodesk.model.effects import Row, Table
 from necrodesk.model.packs import UnknownTable
-from necrodesk.packs.checking import reads_row_ids
+from necrodesk.packs.checking import takes_own_rows
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.engine.play import Play
 
@@ -38,7 +38,7 @@ def edit_table(parent: QWidget, hub: Hub, table: Table) -> None:
     for own in table.rows:
         if own.effects and all((own.id, own.effects) != (p.id, p.effects) for p in patterns):
             patterns.append(own)
-    if not reads_row_ids(original):
+    if takes_own_rows(original):
         patterns.append(Row("Nothing: it is only shown"))
 
     def line(row: Row | None, name: str) -> Line[Row]:

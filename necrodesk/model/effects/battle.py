@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from necrodesk.model.effects.base import BaseEffect
+from necrodesk.model.base import Category
+from necrodesk.model.effects.base import BaseEffect, Effects
 from necrodesk.model.effects.holders import Action
 from necrodesk.model.effects.needs import BATTLE, GAME, GANG, INJURY, MODEL, Needs
 from necrodesk.model.effects.selectors import Gangs, Until
@@ -39,6 +40,39 @@ class Score(BaseEffect, frozen=True, tag="score"):
         if self.by == "subject":
             return self.who.needs()
         return BATTLE
+
+
+class HoldObjectives(BaseEffect, frozen=True, tag="hold-objectives"):
+    """One question settles who holds the objectives. The fallen count for neither side."""
+
+    prompt: str
+    count: int = 1  # that one gang could hold
+    holder: Effects = ()  # for one fighter at each
+    holding: Effects = ()  # for a gang that holds `needed` of them
+    needed: int = 1
+    only_deny: tuple[Category, ...] = ()  # these stop an enemy from holding one, but hold none
+
+    access = "public"
+    needs = BATTLE
+
+    def supplies(self, around: Needs) -> Needs:
+        return around | MODEL
+
+
+class RollSideJob(BaseEffect, frozen=True, tag="roll-side-job"):
+    """The gang rolls a Side Job that it does not have."""
+
+    instead_of: str = ""
+
+    needs = GAME | GANG
+
+
+class RollTactic(BaseEffect, frozen=True, tag="roll-tactic"):
+    """The gang rolls for tactics that it lacks, and keeps them on its roster."""
+
+    count: int = 1
+
+    needs = GANG
 
 
 class Credit(BaseEffect, frozen=True, tag="credit"):

@@ -10,6 +10,7 @@ from necrodesk.model.game import Game, Model, Side
 from necrodesk.model.scenario import Reinforcements
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.activation import spend_activation
+from necrodesk.rules.common.prebattle.crews import gangs_share
 from necrodesk.rules.engine.asking import (
     YES,
     Asking,
@@ -93,7 +94,7 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
         if dice
         else number("count", prompt, 0, len(waiting), 0, "By your book.")
     )
-    count = min(len(waiting), max(0, count))
+    count = min(len(waiting), max(0, gangs_share(play, gang_id, count)))
     options = fighter_options(m.fighter for m in waiting)
     wave = ChoiceAsk(
         key="who",
@@ -108,7 +109,11 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
     ):
         name = play.game.models[model_id].name
         placed = ""
-        if not rule.placing:
+        if rule.arrival:
+            table = replace(rule.arrival, name=f"{rule.arrival.name}: {name}")
+            where = (yield from roll_on(table)).name
+            placed = f", {where[0].lower()}{where[1:]}"
+        elif not rule.placing:
             text = play.pack.edition.arrival
             table = Table("placer", f"Who places {name}?", "D6", _PLACERS, "confirmed", text)
             placed = f", {(yield from roll_on(table)).name.lower()}"

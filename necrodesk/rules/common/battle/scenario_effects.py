@@ -12,6 +12,7 @@ from necrodesk.model.effects import (
     Distance,
     Each,
     FindWeapon,
+    HoldObjectives,
     HowMany,
     Loot,
     Modify,
@@ -23,6 +24,7 @@ from necrodesk.model.game import StandingEffect
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause, Heading
 from necrodesk.packs.bounds import MOST_REPEATS
+from necrodesk.rules.common.battle import objectives
 from necrodesk.rules.common.battle.deed_xp import BLOWS
 from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.common.battle.scenario_rewards import more_for_loot
@@ -113,6 +115,11 @@ def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
             now = tally(play, shown.id, side.gang_id)
             if now != tally(before, shown.id, side.gang_id):
                 play.log(f"{shown.name}: {now}", side.name, side.gang_id)
+
+
+@handles(HoldObjectives)
+def _hold_objectives(play: Play, effect: HoldObjectives, cause: Cause) -> Asking[None]:
+    yield from objectives.settle(play, effect, cause)
 
 
 @handles(Each)

@@ -1,6 +1,6 @@
-"""Step 5: choosing crews."""
+"""Choosing crews."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from necrodesk.model.roster import Fighter
 from necrodesk.model.scenario import CrewRule
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.common.prebattle.guests import stand_in, stand_ins
 from necrodesk.rules.common.roster.captives import rescuable
@@ -69,7 +70,7 @@ def _absence(fighter: Fighter) -> str:
 
 def why_unavailable(play: Play, gang_id: str, fighter: Fighter) -> str:
     sitting_out = play.game.side(gang_id).sitting_out.get(fighter.id, "")
-    stays_at_home = fighter.category == "hanger-on"
+    stays_at_home = fighter.category == "hanger-on" and not play.pack.prebattle.hangers_on_fight
     if stays_at_home:
         stays_at_home = not card_modifiers(play, gang_id, fighter, "joining-crews").happens(False)
     return _absence(fighter) or sitting_out or ("Hanger-on" if stays_at_home else "")
@@ -129,21 +130,41 @@ def _pick_some(options: list[Option], size: int) -> Asking[tuple[str, ...]]:
     return (yield from pick(ask))
 
 
-def _draw_some(options: list[Option], size: int, may_hold_back: bool) -> Asking[tuple[str, ...]]:
+def _draw_some(
+    options: list[Option], size: int, may_hold_back: Collection[str], whom: str = ""
+) -> Asking[tuple[str, ...]]:
     options = [replace(o, barred=o.barred or o.warning, warning="") for o in options]
     fit = [option for option in options if not option.barred]
-    if may_hold_back and len(fit) > size:
-        held = yield from pick_any("hold", "Keep anyone out of the draw?", fit, default=())
+    spared = [option for option in fit if option.id in may_hold_back]
+    if spared and len(fit) > size:
+        held = yield from pick_any("hold", "Keep anyone out of the draw?", spared, default=())
         options = [replace(o, barred="Held back") if o.id in held else o for o in options]
     pool = sum(not option.barred for option in options)
     size = min(size, pool)
-    prompt = f"Draw {size} of {pool}"
+    prompt = f"Draw {size} of {pool} {whom}".strip()
     ask = DrawAsk(key="draw", prompt=prompt, options=tuple(options), least=size, most=size)
     return (yield from pick(ask)) if size else ()
 
 
-def _size(key: str, dice: str, taken: int) -> Asking[int]:
-    return max(0, (yield from roll(key, f"How many are {key}?", dice)) - taken)
+def _may_stay_out(play: Play, gang_id: str) -> set[str]:
+    """Those whom the player may keep out of a draw."""
+    roster = play.gangs[gang_id].roster
+    if crew_rule(play, gang_id).may_hold_back:
+        return {each.id for each in roster}
+    if play.pack.prebattle.hangers_on_fight:
+        return {each.id for each in roster if each.category == "hanger-on"}
+    return set()
+
+
+def gangs_share(play: Play, gang_id: str, size: int) -> int:
+    """Of a crew's or Reinforcements' number. Some gangs have only half of each, rounded up."""
+    is_halved = gang_modifiers(play, gang_id, "half-crews").happens(False)
+    return (size + 1) // 2 if is_halved else size
+
+
+def _size(play: Play, gang_id: str, key: str, dice: str, taken: int = 0) -> Asking[int]:
+    size = yield from roll(key, f"How many are {key}?", dice)
+    return max(0, gangs_share(play, gang_id, size) - taken)
 
 
 def _picked_dice(rule: CrewRule) -> Asking[str]:
@@ -159,16 +180,61 @@ def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[s
     drawn: tuple[str, ...] = ()
     if rule.method != "random":
         own, dice = taken if rule.method == "custom" else 0, (yield from _picked_dice(rule))
-        size = (yield from _size("picked", dice, own)) if dice else len(options)
+        size = (yield from _size(play, gang_id, "picked", dice, own)) if dice else len(options)
         cheap = sorted((o for o in options if not o.barred), key=lambda o: o.credits or 0)[:size]
         picked = (
             tuple(o.id for o in cheap) if rule.cheapest else (yield from _pick_some(options, size))
         )
     if rule.drawn:
         rest = [option for option in options if option.id not in picked]
-        size = yield from _size("drawn", rule.drawn, taken)
-        drawn = yield from _draw_some(rest, size, rule.may_hold_back)
+        size = yield from _size(play, gang_id, "drawn", rule.drawn, taken)
+        drawn = yield from _draw_some(rest, size, _may_stay_out(play, gang_id))
     return {*pressed, *picked}, set(drawn)
+
+
+def _volunteers(play: Play, gang_id: str, able: list[Fighter]) -> Asking[set[str]]:
+    """Those who may always join, beyond the crew's limit, and do."""
+    fit = [each for each in able if not why_unavailable(play, gang_id, each)]
+    options = [
+        _option(play, gang_id, each)
+        for each in fit
+        if card_modifiers(play, gang_id, each, "may-join-crew").happens(False)
+    ]
+    everyone = tuple(each.id for each in options)
+    return set((yield from pick_any("join", "Who joins, beyond the limit?", options, everyone)))
+
+
+def _extra_places(play: Play, gang_id: str, left: list[Fighter]) -> Asking[set[str]]:
+    """Those of `left` who take a place that the gang's own rules keep for their rank."""
+    joined: set[str] = set()
+    for category in dict.fromkeys(each.category for each in left):
+        places = gang_modifiers(play, gang_id, "extra-places", f"rank:{category}")
+        if not places.amounts:
+            continue
+        ask = ChoiceAsk(
+            key="extra",
+            prompt=f"{places.amounts[0].reason}: who else joins?",
+            options=tuple(_option(play, gang_id, f) for f in left if f.category == category),
+            least=0,
+            most=places.number(0),
+            default=(),
+            none_label="Nobody",
+        )
+        joined.update((yield from pick(ask)))
+    return joined
+
+
+def _followers(play: Play, gang_id: str, left: list[Fighter]) -> Asking[set[str]]:
+    """Those of `left` who make up the Reinforcement deck."""
+    terms = play.game.side(gang_id).terms
+    if not terms.reinforcements or terms.crew.in_waves:
+        return set()
+    options = [_option(play, gang_id, each) for each in left]
+    if not terms.reinforcements.deck:
+        return {each.id for each in options if not each.barred}
+    size = gangs_share(play, gang_id, terms.reinforcements.deck)
+    spared = _may_stay_out(play, gang_id)
+    return set((yield from _draw_some(options, size, spared, "as Reinforcements")))
 
 
 def with_set(fighter: Fighter, name: str) -> Fighter:
@@ -230,13 +296,16 @@ def _own_models(play: Play, gang_id: str, captives: list[Fighter]) -> Asking[lis
     named = [each for each in captives if each.status != "captured"]
     able = [each for each in roster if each.category != "pet" and each not in named]
     extras = {each.id for each in able if _comes_anyway(play, gang_id, each)}
+    extras |= yield from _volunteers(play, gang_id, able)
     picked, drawn = yield from _select(play, gang_id, [f for f in able if f.id not in extras])
     picked |= extras
+    left = [each for each in able if each.id not in picked | drawn]
+    picked |= yield from _extra_places(play, gang_id, left)
+    followers = yield from _followers(play, gang_id, [f for f in left if f.id not in picked])
     models: list[Model] = []
     for fighter in able:
         starts = fighter.id in picked | drawn
-        follows = side.terms.reinforcements and not side.terms.crew.in_waves
-        if starts or (follows and not why_unavailable(play, gang_id, fighter)):
+        if starts or fighter.id in followers:
             fielded = yield from _equipped(fighter, fighter.id in picked)
             leashed = {i.pet_id for i in fielded.carried_in() if not side.terms.crew.unequipped}
             pets = (f for f in roster if f.id in leashed and not why_unavailable(play, gang_id, f))
@@ -252,11 +321,12 @@ def _guest_models(play: Play, gang_id: str) -> Asking[list[Model]]:
         ("picked", (yield from _picked_dice(terms.crew))),
         ("drawn", terms.crew.drawn),
     ):
-        usual += (yield from _size(key, dice, 0)) if dice else 0
+        usual += (yield from _size(play, gang_id, key, dice)) if dice else 0
     starting = yield from number("size", "How many start?", 1, size, min(usual or size, size))
     share = gang.guest.crew_value * starting // size
     value = yield from number("value", "What are they worth?", 0, MOST_CREDITS, share)
-    fighters = stand_ins(gang, starting, value)[: None if terms.reinforcements else starting]
+    following = (terms.reinforcements.deck or size) if terms.reinforcements else 0
+    fighters = stand_ins(gang, starting, value)[: starting + following]
     return [_model(play, gang_id, each, each.number <= starting) for each in fighters]
 
 

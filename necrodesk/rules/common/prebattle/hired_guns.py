@@ -1,4 +1,4 @@
-"""Step 2: Hired Guns, paid for before the battle, and gone after it."""
+"""Hired Guns, paid for before the battle, and gone after it."""
 
 from collections.abc import Iterator
 
@@ -234,5 +234,12 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for side in sorted(play.kept_sides, key=lambda s: totals(play, play.gangs[s.gang_id]).rating):
+    if not play.pack.edition.hired_guns:
+        return
+    sides = sorted(
+        play.kept_sides,
+        key=lambda side: totals(play, play.gangs[side.gang_id]).rating,
+        reverse=play.pack.prebattle.hires_with_crews,
+    )
+    for side in sides:
         yield gang_task("hire", side, "Hired Guns", _recruit, required=True)

@@ -1,16 +1,17 @@
-"""Step 3: the scenario, and who attacks."""
+"""The scenario, and who attacks."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk, Option
-from necrodesk.model.effects import PlayScenario
+from necrodesk.model.effects import PlayScenario, RollSideJob
 from necrodesk.model.game import BYSTANDERS, Terms
 from necrodesk.model.scenario import CrewRule, Role, Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle.bystanders import is_local
 from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.sidelines.scenario_roll import roll_for_scenario
 from necrodesk.rules.common.system import system_of
@@ -156,6 +157,11 @@ def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[Non
     play.update_game(scenario=replace(play.scenario, xp_times=effect.xp_times, actions=actions))
 
 
+@handles(RollSideJob)
+def _roll_side_job(play: Play, effect: RollSideJob, cause: Cause) -> Asking[None]:
+    yield from side_jobs.roll_another(play, cause.gang_id, effect.instead_of)
+
+
 def _attacker_by_privilege(play: Play) -> Asking[str]:
     """A gang whose Territory lets it say who attacks may do so. If none does, it is empty."""
     for side in play.game.sides:
@@ -178,7 +184,7 @@ def _attacker(play: Play) -> Asking[str]:
     if attacker:
         play.log(f"{play.gangs[attacker].name} attacks")
     elif not play.is_campaign:
-        winner, loser = yield from roll_off(play, ids, purpose="roll-off-to-attack")
+        winner, loser, *_ = yield from roll_off(play, ids, purpose="roll-off-to-attack")
         prompt = f"{play.gangs[winner].name} won the roll-off"
         role = yield from choose("role", prompt, plain_options(["Attack", "Defend"]))
         attacker = winner if role == "Attack" else loser
@@ -217,5 +223,8 @@ def _decide_roles(play: Play) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    yield Task("scenario", "", Heading("Scenario"), _choose_scenario, required=True)
+    if generating.is_generated(play):
+        yield from generating.tasks(play)
+    else:
+        yield Task("scenario", "", Heading("Scenario"), _choose_scenario, required=True)
     yield Task("roles", "", Heading("Roles"), _decide_roles, required=True)

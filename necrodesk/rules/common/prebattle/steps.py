@@ -8,9 +8,11 @@ from necrodesk.rules.common.campaign import before_battle
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.prebattle import (
+    battlefield,
     challenge,
     copies,
     crews,
+    generating,
     hired_guns,
     purchases,
     scenarios,
@@ -18,7 +20,7 @@ from necrodesk.rules.common.prebattle import (
 )
 from necrodesk.rules.engine.asking import Asking, pick
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import Step, Task, all_done, gang_task
+from necrodesk.rules.engine.tasks import Step, Task, all_done, gang_task, in_turn
 from necrodesk.words import listed
 
 
@@ -57,6 +59,28 @@ def _scenario_tasks(play: Play) -> Iterator[Task]:
             yield from feature.scenario_tasks(play)
 
 
+def _about_the_scenario(play: Play) -> str:
+    if generating.is_generated(play):
+        return "Roll for each part of it, or press the result that you want."
+    return "Choose it, and settle who attacks."
+
+
+def _hiring_tasks(play: Play) -> list[Task]:
+    return [*before_battle.hiring_tasks(play), *hired_guns.tasks(play)]
+
+
+def _hires_in_its_own_step(play: Play) -> bool:
+    """Classic Hired Guns are on the roster."""
+    return bool(play.pack.edition.hired_guns) and not play.pack.prebattle.hires_with_crews
+
+
+def _crew_tasks(play: Play) -> Iterator[Task]:
+    first = _hiring_tasks(play) if play.pack.prebattle.hires_with_crews else []
+    yield from in_turn(play, first)
+    if all_done(play, first):
+        yield from crews.tasks(play)
+
+
 def _features_at_deployment(play: Play) -> Iterator[Task]:
     for feature in features_of(play):
         yield from feature.deployment_tasks(play)
@@ -83,32 +107,41 @@ STEPS = (
     Step(
         "hired-guns",
         "Hired Guns",
-        lambda play: [*before_battle.hiring_tasks(play), *hired_guns.tasks(play)],
+        _hiring_tasks,
         lambda play: "The gang with the lower rating hires first.",
-        applies=lambda play: bool(play.pack.edition.hired_guns),  # Classic ones are on the roster.
+        applies=_hires_in_its_own_step,
         in_order=True,
     ),
     Step(
         "scenario",
         "Scenario",
         _scenario_tasks,
-        lambda play: "Choose it, and settle who attacks.",
+        _about_the_scenario,
         lambda play: (play.scenario.summary, play.scenario.victory) if play.game.scenario else (),
         in_order=True,
     ),
     Step(
         "battlefield",
         "Battlefield",
+        battlefield.setting_up_tasks,
         about=lambda play: "Set up the terrain.",
         notes=battlefield_notes,
     ),
-    Step("crews", "Choose crews", crews.tasks, crews.about, reminds=("crew",)),
+    Step("crews", "Choose crews", _crew_tasks, crews.about, reminds=("crew",)),
     Step(
         "boons",
         "Territory Boons",
         _boon_tasks,
         lambda play: "Say which of your territories will help in this battle.",
         applies=lambda play: play.is_campaign,
+    ),
+    Step(
+        "battlefield-effects",
+        "Battlefield effects",
+        battlefield.effect_tasks,
+        lambda play: "The staked Territory changes the battle for both gangs.",
+        applies=lambda play: play.is_campaign,
+        in_order=True,
     ),
     Step(
         "tactics",

@@ -1,11 +1,11 @@
-"""Step 7: gang tactics. Nothing said here may name a card."""
+"""Gang tactics for one battle. Nothing said here may name a card."""
 
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk, Option
-from necrodesk.model.effects import DrawTactic
+from necrodesk.model.effects import DrawTactic, RollTactic
 from necrodesk.model.game import Side
 from necrodesk.model.packs import UnknownTable
 from necrodesk.model.roster import Gang, Tactic
@@ -13,12 +13,13 @@ from necrodesk.model.scenario import Hand
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.prebattle.crews import crew_value
 from necrodesk.rules.common.prebattle.hired_guns import fielded_rating
+from necrodesk.rules.common.tactics import rolled
 from necrodesk.rules.common.tactics.cards import deck_of, text_of, usual_deck
 from necrodesk.rules.engine.asking import Asking, choose, draw, pick
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import Task, gang_task
+from necrodesk.rules.engine.tasks import Task, gang_task, in_turn, is_done
 from necrodesk.rules.engine.unknown_tables import consult
 from necrodesk.words import counted, listed
 
@@ -30,8 +31,17 @@ def set_deck(play: Play, gang_id: str, deck: tuple[Tactic, ...]) -> str:
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, deck=() if deck == usual_deck(play, gang) else deck)
     size = len(deck_of(play, play.gangs[gang_id]))
+    if play.pack.prebattle.tactics:
+        play.log(f"{counted(size, 'tactic')} on the roster, set by hand", gang.name, gang_id)
+        return f"Tactics of {gang.name}"
     play.log(f"A deck of {counted(size, 'tactic')}", gang.name, gang_id)
     return f"Deck of {gang.name}"
+
+
+@handles(RollTactic)
+def _roll_tactic(play: Play, effect: RollTactic, cause: Cause) -> Asking[None]:
+    gang_id = cause.gang_id or play.gang_of(cause.fighter_id).id
+    yield from rolled.roll_tactics(play, gang_id, effect.count)
 
 
 def hand_of(play: Play, side: Side) -> Hand:
@@ -122,19 +132,31 @@ def _at_random(
         return [replace(card, drawn=True) for card in cards]
     if way == TABLE:
         slot = tactics_slot(play, gang.type_id, gang.type_name)
-        known, rolled = {c.name.casefold(): c for c in deck_of(play, gang)}, []
+        known, found = {c.name.casefold(): c for c in deck_of(play, gang)}, []
         for place in range(count):
             name = yield from consult(play, slot, secret=True)
             card = known.get(name.casefold(), Tactic("", name))
-            rolled.append(replace(card, id=f"rolled-{len(held) + place}", drawn=True))
-        return rolled
+            found.append(replace(card, id=f"rolled-{len(held) + place}", drawn=True))
+        return found
     return _real_cards(count, len(held)) if way == REAL else []
+
+
+def hand_due(play: Play, side: Side) -> Hand:
+    """With any extra tactics, and no more to choose than a roster holds."""
+    hand, extra, gang = hand_of(play, side), extra_tactics(play, side), play.gangs[side.gang_id]
+    if play.scenario.underdog and play.scenario.underdog.chosen:
+        hand = replace(hand, chosen=hand.chosen + extra)
+    else:
+        hand = replace(hand, drawn=hand.drawn + extra)
+    if play.pack.prebattle.tactics and not gang.guest:
+        return replace(hand, chosen=min(hand.chosen, len(gang.deck)))
+    return hand
 
 
 def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
     gang, side = play.gangs[gang_id], play.game.side(gang_id)
-    rule, deck = hand_of(play, side), list(deck_of(play, gang))
-    random = rule.drawn + extra_tactics(play, side)
+    rule, deck = hand_due(play, side), list(deck_of(play, gang))
+    random = rule.drawn
     ask = ChoiceAsk(
         key="tactics",
         prompt=f"Choose {rule.chosen}",
@@ -146,7 +168,10 @@ def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
         secret=True,
         none_label="We use real cards",
     )
-    chosen = yield from pick(ask)
+    if play.pack.prebattle.tactics and len(deck) <= rule.chosen:
+        chosen = tuple(card.id for card in deck)
+    else:
+        chosen = yield from pick(ask)
     hand = [card for key in chosen for card in deck if card.id == key]
     if gang.guest or (rule.chosen and not chosen):
         hand = _real_cards(rule.chosen + random)
@@ -168,6 +193,22 @@ def _draw_tactic(play: Play, effect: DrawTactic, cause: Cause) -> Asking[None]:
     play.log(f"Gains {counted(len(new), 'tactic')}", gang.name, gang.id)
 
 
+def _roll_first_tactics(play: Play, gang_id: str) -> Asking[None]:
+    yield from rolled.roll_tactics(
+        play, gang_id, rolled.brought_by(play, play.gangs[gang_id].roster)
+    )
+
+
+def _first_tactics(play: Play, side: Side) -> Iterator[Task]:
+    """A gang that was imported, or copied from paper, may have come with none."""
+    gang = play.gangs[side.gang_id]
+    has_none = not gang.deck and not gang.guest and rolled.brought_by(play, gang.roster)
+    if has_none or is_done(play, "first-tactics", gang.id):
+        task = gang_task("first-tactics", side, "Tactics for the roster", _roll_first_tactics)
+        yield replace(task, final=True)
+
+
 def tasks(play: Play) -> Iterator[Task]:
     for side in play.game.sides:
-        yield gang_task("tactics", side, "Tactics", _choose_tactics, required=True)
+        choosing = gang_task("tactics", side, "Tactics", _choose_tactics, required=True)
+        yield from in_turn(play, [*_first_tactics(play, side), choosing])

@@ -12,6 +12,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import adopting, holdings
 from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.tactics import rolled
 from necrodesk.rules.engine import naming
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import free_name
@@ -90,6 +91,9 @@ def finish_founding(play: Play, gang_id: str) -> str:
         play.host = gang_id
         for _ in range(starting_territories(play, gang) - len(gang.territories)):
             play.queue(Cause("Territories", gang_id=gang_id), GainTerritory())
+    if gang.stage == "founding" and rolled.brought_by(play, gang.roster):
+        play.host = gang_id
+        rolled.roll_for_founders(play, gang)
     if adopting.is_due_a_home(play, play.gangs[gang_id]):
         play.host = gang_id
         holdings.welcome(play, gang_id)

@@ -19,7 +19,9 @@ def open_to(play: Play, gang: Gang) -> tuple[Tactic, ...]:
 
 
 def usual_deck(play: Play, gang: Gang) -> tuple[Tactic, ...]:
-    """The core cards and those of its House."""
+    """The core cards and those of its House. Where tactics are rolled for, there are none."""
+    if play.pack.prebattle.tactics:
+        return ()
     cards = play.pack.catalogue.tactics
     return tuple(t for t in open_to(play, gang) if cards[t.id].core or cards[t.id].house)
 

@@ -48,6 +48,7 @@ class Member(Value, frozen=True):
     tallies: dict[str, int] = {}  # what Triumphs count
     notes: tuple[str, ...] = ()  # for this cycle's battles
     alliance: Alliance | None = None  # the latest, which may have ended
+    benefit: str = ""  # the id of the Triumph whose benefit it brought from its last campaign
     former_allies: tuple[str, ...] = ()
     # For this cycle: the id of a Territory, and of a fighter whom it has singled out.
     favoured: tuple[tuple[str, str], ...] = ()

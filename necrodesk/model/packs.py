@@ -139,6 +139,8 @@ class DeedXp(Value, frozen=True):
     seriously_injured: int = 0
     out_of_action: int = 0
     notable_victim: int = 0
+    notable: tuple[str, ...] = ("leader", "champion")  # categories or subtypes
+    direct_only: bool = False  # a death pays only the one whose own blow took the fighter out
     rallied: int = 0
     assisted: int = 0
     wounded: int = 0
@@ -184,6 +186,8 @@ class EditionData(Value, frozen=True):
     deed_xp: DeedXp = DeedXp()
     hired_guns: tuple[HiredGunTerms, ...] = ()
     injuries: tuple[Injure, ...] = ()  # the edition's own lasting injuries
+    # By category or subtype: the table that is rolled on in place of the usual Lasting Injuries.
+    injury_tables: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         # The shared rules can put a model of any edition into any of them.

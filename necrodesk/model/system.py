@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
+from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, SourceTrust, Value
 from necrodesk.model.effects import Effect, Promote
 from necrodesk.model.scenario import Reward
@@ -108,6 +109,15 @@ class MarketRules(Value, frozen=True):
 class Casualties(Value, frozen=True):
     chart: str = ""  # the table that defines its lasting injuries, if the edition does not
     rolled_in_battle: bool = False  # a lasting injury is rolled as the fighter goes out
+    succumbs_on: int = 2  # or less, on the D6 of a fighter who ends the battle down
+    grave: tuple[str, ...] = ()  # the ids of lasting injuries that end a meal on the table
+    old_wounds: dict[str, str] = {}  # an injury's id: the table rolled after each battle
+    recovery_lasts: Literal["battle", "cycle"] = "battle"  # until the next one is over
+    escapes_on: int = 4  # or more, on the D6 of a fighter who is Captured
+    escape_modifiers: dict[str, int] = {}  # by the gang's result, or "webbed"
+    escape_table: str = ""  # rolled on in place of that D6
+    ransom: str = ""  # dice for a Captive's price. Where there is one, nobody is rescued
+    keep_their_gear: tuple[str, ...] = ()  # categories or subtypes that leave none to the gang
     hangers_on_leave: bool = False  # on suffering one
     lost_with_the_dead: tuple[str, ...] = ()  # categories of item
     lasting_conditions: tuple[str, ...] = ()  # a fighter keeps these from one battle to the next
@@ -129,6 +139,7 @@ class Holdings(Value, frozen=True):
     home: str = ""
     homes: dict[str, str] = {}  # for gang types that have their own
     pool_per_gang: int = 0
+    pool_is_rolled: bool = False  # on `table`, with duplicates. Otherwise one of each is dealt
     pay_each_cycle: bool = False  # otherwise after each battle
     seize_ratio: int = 0  # of casualties, by which a winner takes one when nothing is staked
 
@@ -139,11 +150,28 @@ class Phase(Value, frozen=True):
     cycles: int
     text: str
     stakes: Literal["", "unclaimed", "held"] = ""
+    # What a battle pays, on top of its scenario's rewards.
+    credits: tuple[Reward, ...] = ()
+    reputation: tuple[Reward, ...] = ()
+    disgrace: int = 0  # the Reputation that goes with a Territory that is lost to a rival
     rests: bool = False  # it is Downtime
     closes_market: bool = False
     ruins_holdings: bool = False
     pays_in: tuple[str, ...] = ()  # the resources that take the place of credits
     tags: tuple[str, ...] = ()  # for the system's own parts and tables to test
+
+
+class Benefit(Value, frozen=True):
+    """What a Triumph gives a gang that is refounded for the next campaign."""
+
+    text: str
+    credits: int = 0  # for its founding
+    reputation: int = 0
+    territories: int = 0  # more that are rolled as it joins
+    xp: int = 0  # shared among those who rejoin,
+    xp_each: int = 0  # of whom none has more than this
+    recruits: tuple[str, ...] = ()  # fighter types, of which one joins for nothing
+    first_battle: Ability | None = None  # it has this until it has fought
 
 
 class Triumph(Value, frozen=True):
@@ -152,6 +180,7 @@ class Triumph(Value, frozen=True):
     measure: str  # one of a gang's totals, resources or tallies
     lowest: bool = False
     id: str = ""  # made from the name, if it is not given
+    benefit: Benefit | None = None
 
     def __post_init__(self) -> None:
         if not self.id:
@@ -164,6 +193,8 @@ class Calendar(Value, frozen=True):
     cycle: str = "cycle"  # its word for one
     phases: tuple[Phase, ...] = ()
     triumphs: tuple[Triumph, ...] = ()
+    tie_break: str = ""  # a measure, of which the most wins a tied Triumph. Otherwise it is shared
+    challengers_may_decline: bool = False  # freely, once they have made their own challenge
     events: str = ""  # a table, and the optional rule that rolls on it as each cycle begins
     features: tuple[str, ...] = ()  # coded parts that add to the Campaign tab
 

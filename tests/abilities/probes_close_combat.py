@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from necrodesk.model.asks import Answer
 from necrodesk.rules.common.aftermath.injury_rolls import second_roll
+from necrodesk.rules.common.aftermath.lasting import roll_injury
 from necrodesk.rules.common.battle.actions import own_actions
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.editions.modern.melee_dice import best_loadouts
 from necrodesk.rules.editions.modern.melee_ticks import ticks_on_offer
-from necrodesk.rules.systems.seven_step.lasting import roll_injury
 from tests.support.ability_probes import Probe
 from tests.support.brawls import (
     act,

@@ -144,10 +144,11 @@ def test_the_injuries_and_tables_of_the_seven_steps_are_real():
     tables, uprising = {each.id: each for each in tables_in(SEVEN_STEP_DATA)}, uprising_figures()
     rows = tables["lasting-injuries"].rows
     glitches = MODERN.edition.tables["rig-glitches"].rows
-    assert {*rules.old_wounds, *MODERN.roster.mutations} <= {row.id for row in (*rows, *glitches)}
+    casualties = find_system("dominion").casualties
+    assert {*casualties.old_wounds, *MODERN.roster.mutations} <= {r.id for r in (*rows, *glitches)}
     assert {(i.id, i.name) for i in MODERN.edition.injuries} == {(r.id, r.name) for r in rows}
-    assert {*rules.never_stabilised, *rules.grave} <= {row.id for row in rows}
-    named = {*rules.old_wounds.values(), *(each.table for each in rules.favours)}
+    assert {*rules.never_stabilised, *casualties.grave} <= {row.id for row in rows}
+    named = {*casualties.old_wounds.values(), *(each.table for each in rules.favours)}
     named |= {side.table for side in uprising.allegiances.values()}
     for system in CAMPAIGNS:
         named |= {system.calendar.events, system.holdings.table}

@@ -47,6 +47,13 @@ class Rest(BaseEffect, frozen=True, tag="rest"):
     needs = GANG
 
 
+class Endure(BaseEffect, frozen=True, tag="endure"):
+    """An Enduring gang is founded again, in the campaign that it has come to."""
+
+    access = "internal"
+    needs = GANG
+
+
 class Forfeit(BaseEffect, frozen=True, tag="forfeit"):
     """What a gang loses to the challenger whom it refused."""
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.effects.base import BaseEffect, Effects
-from necrodesk.model.effects.needs import FIGHTER, GAME, INJURY, Needs
+from necrodesk.model.effects.needs import FIGHTER, GAME, INJURY, MODEL, Needs
 
 
 class Injure(BaseEffect, frozen=True, tag="injure"):
@@ -25,6 +25,7 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
     harmless_with: str = ""  # a skill; to a fighter who has it, nothing happens
     once: bool = False  # nothing happens the second time
     names_foe: bool = False  # it gives the skill `harmless_with` against the gang to blame
+    hates: Literal["", "gang type", "gang", "attacker"] = ""  # whom it is held against
     id: str = ""  # the row's serves when this and `name` are empty
 
     access = "public"
@@ -37,15 +38,22 @@ class Injure(BaseEffect, frozen=True, tag="injure"):
 class Suffer(BaseEffect, frozen=True, tag="suffer"):
     """A Lasting Injury. What stays on the card is the edition's injury with the row's id."""
 
-    fate: Literal["", "fit", "convalescence", "recovery", "captured", "critical", "dead"] = ""
+    fate: Literal[
+        "", "fit", "convalescence", "recovery", "captured", "ransomed", "critical", "dead"
+    ] = ""
     # These three add to what the injury says of itself.
     skill: str = ""  # with it known already, nothing happens
     once: bool = False
     names_foe: bool = False
     attacker_xp: int = 0
+    mends: bool = False  # its player may drop one earlier injury
+    at_once: Effects = ()  # what happens on the table, if it is rolled during the battle
 
     needs = FIGHTER
     needs_table = "lasting-injuries"
+
+    def supplies(self, around: Needs) -> Needs:
+        return around | MODEL  # to `at_once`
 
 
 class LastingInjury(BaseEffect, frozen=True, tag="lasting-injury"):

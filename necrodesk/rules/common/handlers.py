@@ -4,7 +4,7 @@
 
 from types import ModuleType
 
-from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.aftermath import captives, lasting
 from necrodesk.rules.common.attacks import ammo, blasts, refitting, starting
 from necrodesk.rules.common.battle import (
     activation,

@@ -19,6 +19,8 @@ from necrodesk.rules.engine.situation import candidates, holds, is_down
 BY_THE_GIVERS = "by-the-givers"
 # The fact that the subject owns the pet that carries this ability.
 ITS_KEEPER = "its-keeper"
+# The fact that the target is whom the injury that carries this ability is held against.
+ITS_FOE = "its-foe"
 _GIVER = "{giver}"  # in a question: the fighter who gave the ability
 
 
@@ -238,6 +240,15 @@ class Occasion:
         name = giver.name if giver else "its source"
         return replace(modifier, asks=modifier.asks.replace(_GIVER, name))
 
+    def _is_aimed_at_the_foe_of(self, source: Carried) -> bool:
+        target_id = self._target.fighter_id
+        if not (target_id and source.fighter_id):
+            return False
+        gang = self._play.gang_of(target_id)
+        injuries = self._play.fighter(source.fighter_id).injuries
+        foes = {each.foe for each in injuries if each.id == source.thing_id and each.foe}
+        return not foes.isdisjoint((target_id, gang.id, gang.type_id))
+
     def _holds(self, bearing: Bearing, facts: set[str]) -> bool:
         modifier = bearing.modifier
         source = bearing.source
@@ -247,6 +258,8 @@ class Occasion:
             keeper_id = self._play.fighter(source.fighter_id).owner_id
             if keeper_id == bearing.subject_id:
                 facts = facts | {ITS_KEEPER}
+        if ITS_FOE in modifier.given and self._is_aimed_at_the_foe_of(source):
+            facts = facts | {ITS_FOE}
         if not facts.issuperset(modifier.given) or not facts.isdisjoint(modifier.unless):
             return False
         if modifier.beside:

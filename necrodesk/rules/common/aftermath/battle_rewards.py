@@ -36,6 +36,15 @@ def pays_as_income(play: Play) -> bool:
     return system_of(play).holdings.owned and any(each.as_income for each in play.scenario.credits)
 
 
+def credit_rewards(play: Play) -> tuple[Reward, ...]:
+    """The scenario's, and those of the campaign's phase."""
+    return (*play.scenario.credits, *calendar.phase(play).credits)
+
+
+def reputation_rewards(play: Play) -> tuple[Reward, ...]:
+    return (*play.scenario.reputation, *calendar.phase(play).reputation)
+
+
 def _unless_given(play: Play, gang_id: str, figure: str, usual: Sequence[Reward]) -> list[Reward]:
     """A total that the players worked out takes the place of the scenario's rewards."""
     total = play.game.side(gang_id).totals_given.get(figure)
@@ -68,7 +77,7 @@ def _bonuses(
 
 def _reputation(play: Play, gang_id: str) -> Asking[None]:
     parts = list(play.game.side(gang_id).reputation_won)
-    rewards = _unless_given(play, gang_id, "reputation", play.scenario.reputation)
+    rewards = _unless_given(play, gang_id, "reputation", reputation_rewards(play))
     parts += yield from scenario_rewards.rolled(play, gang_id, rewards)
     parts += yield from _bonuses(play, gang_id, "reputation", parts)
     gang = play.gangs[gang_id]
@@ -92,10 +101,10 @@ def _psykers_taken(play: Play, gang_id: str) -> list[Model]:
 
 def _scenarios_own_credits(play: Play, gang_id: str) -> list[Reward]:
     if not pays_as_income(play):
-        return _unless_given(play, gang_id, "credits", play.scenario.credits)
+        return _unless_given(play, gang_id, "credits", credit_rewards(play))
     if "credits" in play.game.side(gang_id).totals_given:
         return []
-    return [each for each in play.scenario.credits if not each.as_income]
+    return [each for each in credit_rewards(play) if not each.as_income]
 
 
 def _added_credits(play: Play, gang_id: str) -> Modifiers:
@@ -132,7 +141,7 @@ def _scenario_credits(play: Play, gang_id: str) -> Asking[list[Amount]]:
     for reward in _credit_rewards(play, gang_id, added):
         dice, trial = parse(reward.amount), play.fork()
         found = yield from scenario_rewards.rolled(trial, gang_id, [reward])
-        if found and dice.count and rerolls and reward in play.scenario.credits:
+        if found and dice.count and rerolls and reward in credit_rewards(play):
             low = found[0].value < dice.average * scenario_rewards.times_due(play, gang_id, reward)
             prompt = f"{rerolls[0]}: roll the {found[0].value} again?"
             if (yield from yes_or_no("again", prompt, "The new roll stands.", YES if low else NO)):
@@ -206,7 +215,7 @@ def tasks(play: Play, side: Side) -> Iterator[Task]:
     boasts = gang_modifiers(play, side.gang_id, "reward:reputation", result)
     has_boasted = any(each.source.origin for each in off_the_table.possible(boasts))
     is_given = bool(side.totals_given.get("reputation"))
-    if play.scenario.reputation or side.reputation_won or has_boasted or is_given:
+    if reputation_rewards(play) or side.reputation_won or has_boasted or is_given:
         yield gang_task("reputation", side, "Reputation", _reputation)
     if resources := in_place_of_credits(play):
         title = listed(each.short_name for each in resources)

@@ -122,10 +122,11 @@ def with_the_tables_rolls(
     """Answers a fighter's rolls on the injury chart from the record, for as long as that lasts."""
     rolling, totals = rule(play, model), list(model.rolled_at_table)
     chart = injury_chart(play) if totals else None
+    charts = [chart.id, *play.pack.edition.injury_tables.values()] if chart else []
     try:
         ask = next(rolling)
         while True:
-            if totals and chart and isinstance(ask, RollAsk) and ask.key == chart.id:
+            if totals and isinstance(ask, RollAsk) and ask.key in charts:
                 play.log(f"Rolled {totals[0]} at the table")
                 ask = rolling.send(Answer(number=totals.pop(0)))
             else:

@@ -11,6 +11,7 @@ from necrodesk.model.effects import DealWithCaptive
 from necrodesk.model.game import Change
 from necrodesk.model.roster import Fighter, Gang, Payment
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath import ransoms
 from necrodesk.rules.common.campaign import rescues
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.features import Captivity, Fate, features_of
@@ -155,6 +156,9 @@ def settle(
             return ""
         play.update_fighter(fighter_id, captor=(yield from choose("captor", "Held by?", others)))
         rescues.forget(play, fighter_id)
+    if system_of(play).casualties.ransom:
+        yield from ransoms.settle(play, fighter_id, may_wait=True)
+        return "ransom"
     captive = play.fighter(fighter_id)
     held = Captivity(captive, owner, play.gangs[captive.captor])
     fates = [fate for feature in features_of(play) for fate in feature.captive_fates(play, held)]

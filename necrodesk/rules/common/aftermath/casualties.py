@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Option
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.game import Model, Side
-from necrodesk.rules.common.battle.deed_xp import BLOWS
+from necrodesk.rules.common.aftermath import ransoms
+from necrodesk.rules.common.battle.deed_xp import BLOWS, blows_by
 from necrodesk.rules.common.prebattle.guests import stand_in
 from necrodesk.rules.common.roster.fates import end_recovery
 from necrodesk.rules.common.roster.hiring import enlist
@@ -28,6 +29,10 @@ def state_at_the_end(play: Play, model: Model) -> str:
     return ON_FIRE if burning and model.on_battlefield else ""
 
 
+def is_webbed(play: Play, model: Model) -> bool:
+    return any(play.pack.edition.condition(each).counts_as_down for each in model.conditions)
+
+
 def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
     """A guest rolls at home, but a captive stays here, by name."""
     fallen = [model.fighter for model in play.game.crew(gang_id) if state_at_the_end(play, model)]
@@ -44,6 +49,7 @@ def _note_guests_taken(play: Play, gang_id: str) -> Asking[None]:
         captive = stand_in(play.new_id(), each.number, name or each.name, value)
         enlist(play, gang_id, replace(captive, status="captured", captor=captor))
         play.log_fighter(captive.id, f"Captured by {play.gangs[captor].name}")
+        yield from ransoms.name_the_price(play, captive.id)
     if not taken:
         play.log("Nobody")
 
@@ -64,6 +70,16 @@ def attacker_of(play: Play, fighter_id: str) -> Model | None:
     )
     rivals = game.rival_ids(game.models[fighter_id].gang_id)
     return next((model for model in reversed(list(doers)) if model.gang_id in rivals), None)
+
+
+def killer_of(play: Play, fighter_id: str) -> Model | None:
+    """The enemy whom the fighter's death pays."""
+    attacker = attacker_of(play, fighter_id)
+    if attacker is None or not play.pack.edition.deed_xp.direct_only:
+        return attacker
+    blows = blows_by(play.game, attacker.id)
+    took_out = any((each.kind, each.target) == ("out_of_action", fighter_id) for each in blows)
+    return attacker if took_out else None
 
 
 def foe_of(play: Play, fighter_id: str, prompt: str) -> Asking[str]:

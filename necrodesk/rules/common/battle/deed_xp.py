@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from necrodesk.model.base import Amount
 from necrodesk.model.game import BYSTANDERS, Deed, Game
+from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.engine.play import Play
 
 BLOWS = ("seriously_injured", "out_of_action")
@@ -39,7 +40,7 @@ def deed_awards(play: Play, model_id: str) -> Iterator[Amount]:
     for round_number, target, kind in in_order:
         if kind == "out_of_action":
             victim = game.models[target].fighter
-            notable = xp.notable_victim if victim.category in ("leader", "champion") else 0
+            notable = xp.notable_victim if is_any(victim, xp.notable) else 0
             yield Amount(f"Took out {victim.name}", xp.out_of_action + notable)
         elif kind == "seriously_injured" and (round_number, target, "out_of_action") not in deeds:
             yield Amount(f"Downed {game.models[target].name}", xp.seriously_injured)

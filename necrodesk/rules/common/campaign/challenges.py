@@ -43,9 +43,13 @@ def strike_challenge(play: Play) -> None:
 
 
 def refuses_freely(play: Play, gang_id: str) -> bool:
-    """Only the first challenge that a gang receives in a cycle binds it."""
+    """Only the first challenge that a gang receives in a cycle binds it, if any does."""
     binding = calendar.has_phases(play) and calendar.now(play) and not calendar.phase(play).rests
-    return not binding or any(each.opponent == gang_id for each in calendar.cycle(play).challenges)
+    made = calendar.cycle(play).challenges
+    has_challenged = any(each.challenger == gang_id for each in made)
+    if has_challenged and calendar.rules(play).challengers_may_decline:
+        return True
+    return not binding or any(each.opponent == gang_id for each in made)
 
 
 def yet_to_challenge(play: Play) -> list[str]:

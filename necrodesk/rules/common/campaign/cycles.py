@@ -5,9 +5,18 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import CollectBoons, DrawPool, Enrol, OrderChallenges, Rest, RollEvent
+from necrodesk.model.effects import (
+    CollectBoons,
+    DrawPool,
+    Enrol,
+    GainTerritory,
+    OrderChallenges,
+    Rest,
+    RollEvent,
+)
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, holdings
+from necrodesk.rules.common.campaign.benefits import benefit_of
 from necrodesk.rules.common.campaign.boons import restate
 from necrodesk.rules.common.campaign.describing import territory_option
 from necrodesk.rules.common.campaign.pool import known_territories
@@ -23,9 +32,34 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
 from necrodesk.words import listed
 
+_LARGEST_POOL = 60
+
 
 @handles(DrawPool)
-def _draw_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
+def _make_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
+    is_rolled = system_of(play).holdings.pool_is_rolled
+    sources = yield from (_roll_pool(play) if is_rolled else _deal_pool(play))
+    pool = [copy_territory(play, key) for key in sources]
+    play.update_campaign(unclaimed=(*play.campaign.unclaimed, *pool))
+    play.log(f"Unclaimed: {listed(each.name for each in pool) or 'none'}")
+
+
+def _roll_pool(play: Play) -> Asking[list[str]]:
+    rules, players = system_of(play).holdings, len(calendar.contenders(play))
+    wanted = max(0, rules.pool_per_gang * players - len(play.campaign.unclaimed))
+    prompt = "How many Territories are fought over?"
+    detail = f"{rules.pool_per_gang} for each player, apart from those that the gangs hold."
+    size = yield from number("size", prompt, 0, max(wanted, _LARGEST_POOL), wanted, detail)
+    table, sources = system_table(play, rules.table), list[str]()
+    for place in range(1, size + 1):
+        row = yield from roll_on(replace(table, text=f"{place} of {size}, for the pool."))
+        for each in row.effects:
+            if isinstance(each, GainTerritory) and each.territory:
+                sources.append(each.territory)
+    return sources
+
+
+def _deal_pool(play: Play) -> Asking[list[str]]:
     gangs, known = calendar.contenders(play), known_territories(play)
     # Gangs may have brought Territories with them, and the Arbitrator may have added some.
     held = (each for gang in play.gangs.values() for each in gang.territories if not each.home)
@@ -50,9 +84,7 @@ def _draw_pool(play: Play, effect: DrawPool, cause: Cause) -> Asking[None]:
             drawn += yield from draw(house, f"One that favours {name}", own)
     rest = (option for key, option in left.items() if key not in drawn)
     drawn += yield from draw("rest", "The rest of the pool", rest, size - len(drawn))
-    pool = (copy_territory(play, key) for key in drawn)
-    play.update_campaign(unclaimed=(*play.campaign.unclaimed, *pool))
-    play.log(f"Unclaimed: {listed(known[key].name for key in drawn) or 'none'}")
+    return drawn
 
 
 @handles(Enrol)
@@ -65,7 +97,9 @@ def _enrol(play: Play, effect: Enrol, cause: Cause) -> Asking[None]:
     for feature in features_of(play):
         yield from feature.on_joining(play, gang.id)
     brought = sum(bool(each.source) and not each.home for each in play.gangs[gang.id].territories)
-    for _ in range(rules.rolled_on_joining - brought):
+    benefit = benefit_of(play, gang.id)
+    due = rules.rolled_on_joining + (benefit.territories if benefit else 0)
+    for _ in range(due - brought):
         yield from resolve(play, system_table(play, rules.table), cause)
     if effect.late and rules.pay_each_cycle and not calendar.phase(play).rests:
         yield from apply(play, [CollectBoons()], cause)

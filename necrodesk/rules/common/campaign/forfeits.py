@@ -2,6 +2,7 @@
 
 from necrodesk.model.effects import Forfeit
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath.battle_rewards import LOWEST_REPUTATION
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.challenges import stakes, takeable
 from necrodesk.rules.common.campaign.describing import territory_options
@@ -9,6 +10,14 @@ from necrodesk.rules.common.roster.territories import transfer
 from necrodesk.rules.engine.asking import Asking, choose, draw
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
+
+
+def _disgrace(play: Play, gang_id: str) -> None:
+    gang = play.gangs[gang_id]
+    lost = min(calendar.phase(play).disgrace, gang.reputation - LOWEST_REPUTATION)
+    if lost > 0 and not gang.guest:
+        play.update_gang(gang_id, reputation=gang.reputation - lost)
+        play.log(f"Reputation -{lost}, for the Territory that it gave up", gang.name, gang_id)
 
 
 @handles(Forfeit)
@@ -24,6 +33,9 @@ def _forfeit(play: Play, effect: Forfeit, cause: Cause) -> Asking[None]:
         held = territory_options(play, takeable(play, effect.refuser), challenger)
         taken = [*(yield from draw("taken", "Which Territory is forfeit?", held))]
     for territory_id in taken:
+        was_its_own = any(each.id == territory_id for each in takeable(play, effect.refuser))
         transfer(play, territory_id, cause.gang_id)
+        if was_its_own:
+            _disgrace(play, effect.refuser)
     if not taken:
         play.log("There is nothing to forfeit")

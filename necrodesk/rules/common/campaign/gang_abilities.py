@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.benefits import triumph_brought
 from necrodesk.rules.common.campaign.boons import gang_boons
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.abilities import Carried, collect, look_up
@@ -35,10 +36,20 @@ def _is_in_use(play: Play, gang_id: str, territory: Territory, boon: Boon) -> bo
     return any(each.id == territory.id for each in game.side(gang_id).boons)
 
 
+def _for_its_first_battle(play: Play, gang_id: str) -> list[Carried]:
+    triumph = triumph_brought(play, gang_id)
+    if not (triumph and triumph.benefit and triumph.benefit.first_battle):
+        return []
+    if calendar.member(play, gang_id).tallies.get("battles"):
+        return []
+    return [Carried(f"triumph:{triumph.id}", triumph.benefit.first_battle, triumph.name, gang_id)]
+
+
 def from_the_campaign(play: Play, gang_id: str) -> list[Carried]:
-    """What the gang has by its tags, and by the Boons of its Territories."""
+    """What the gang has by its tags, by a past Triumph, and by the Boons of its Territories."""
     tags = [(f"tag:{tag}", "", "") for tag in calendar.member(play, gang_id).tags]
     found = look_up(play, tags, gang_id) if tags else []
+    found += _for_its_first_battle(play, gang_id)
     for territory, boon in gang_boons(play, gang_id):
         if not _is_in_use(play, gang_id, territory, boon):
             continue

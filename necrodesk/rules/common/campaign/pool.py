@@ -14,7 +14,9 @@ def known_territories(play: Play) -> dict[str, Territory]:
 
 
 def is_one_of_a_kind(play: Play, territory: Territory) -> bool:
-    return bool(system_of(play).holdings.pool_per_gang and territory.source and not territory.home)
+    rules = system_of(play).holdings
+    is_dealt = rules.pool_per_gang > 0 and not rules.pool_is_rolled
+    return is_dealt and bool(territory.source) and not territory.home
 
 
 def other_holders(play: Play, territory: Territory) -> list[Gang]:

@@ -7,6 +7,7 @@ it will not try. Being challenged by a third gang is no chance.
 from collections.abc import Iterable, Sequence
 
 from necrodesk.model.roster import Fighter
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.abilities import of_fighter
 from necrodesk.rules.engine.play import Play
 
@@ -16,6 +17,10 @@ NO_RESCUE_YET = "No rescue yet"
 def is_rogue_psyker(play: Play, fighter: Fighter) -> bool:
     """There is a price on such a head: a Captive fetches full value, and gets no rescue."""
     return any(each.key == "rule:non-sanctioned-psyker" for each in of_fighter(play, fighter, ""))
+
+
+def can_be_rescued(play: Play, captive: Fighter) -> bool:
+    return not system_of(play).casualties.ransom and not is_rogue_psyker(play, captive)
 
 
 def _captives(play: Play, owner: str) -> list[Fighter]:
@@ -49,7 +54,7 @@ def forget(play: Play, fighter_id: str) -> None:
 def awaits_rescue(play: Play, captive: Fighter) -> bool:
     if captive.status != "captured" or captive.id in play.campaign.unrescued:
         return False
-    if is_rogue_psyker(play, captive):
+    if not can_be_rescued(play, captive):
         return False
     fought = (game for game in play.open_games if game.stage == "postgame")
     return not any(captive.id in game.could_rescue for game in fought)

@@ -18,6 +18,12 @@ def takedowns(game: Game, gang_id: str) -> int:
     return len({deed.target for deed in blows if deed.kind == "out_of_action"})
 
 
+def enemies_out(game: Game, gang_id: str) -> int:
+    """However they went out, even with nobody to be paid for it."""
+    enemies = (model for rival in game.rival_ids(gang_id) for model in game.force(rival))
+    return sum(model.status == "out_of_action" for model in enemies)
+
+
 def _wins_from(game: Game, gang_id: str) -> Counter[str]:
     """A win counts for each tag that the gang fought under."""
     tags = game.side(gang_id).tags if game.won(gang_id) else ()
@@ -26,6 +32,7 @@ def _wins_from(game: Game, gang_id: str) -> Counter[str]:
 
 def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
     counts = Counter(battles=1, takedowns=takedowns(game, gang_id))
+    counts += Counter({"enemies-out": enemies_out(game, gang_id)})
     counts.update(_wins_from(game, gang_id))
     return counts
 
@@ -70,12 +77,20 @@ def measure(play: Play, gang: Gang, name: str) -> int:
     return figure + tallies[name]
 
 
+def _after_any_tie_break(play: Play, tied: list[Gang]) -> list[Gang]:
+    tie_break = calendar.rules(play).tie_break
+    if not tie_break or len(tied) < 2:
+        return tied
+    scores = {gang.id: measure(play, gang, tie_break) for gang in tied}
+    return [gang for gang in tied if scores[gang.id] == max(scores.values())]
+
+
 def triumphs(play: Play) -> list[tuple[Triumph, list[Gang], int]]:
-    """As things stand. A tie is shared, and the most of nothing wins nothing."""
+    """As things stand. A tie that nothing breaks is shared. The most of nothing wins nothing."""
     found, gangs = [], calendar.contenders(play)
     for triumph in calendar.rules(play).triumphs:
         scores = {gang.id: measure(play, gang, triumph.measure) for gang in gangs}
         best = (min if triumph.lowest else max)(scores.values(), default=0)
         ahead = [gang for gang in gangs if scores[gang.id] == best and (best or triumph.lowest)]
-        found.append((triumph, ahead, best))
+        found.append((triumph, _after_any_tie_break(play, ahead), best))
     return found

@@ -12,7 +12,7 @@ def captives_of(play: Play, owner: str, captor: str) -> list[Fighter]:
 def rescuable(play: Play, owner: str, captor: str) -> list[Fighter]:
     """A Captive who was marked by hand, or imported, has no known captor: any gang may be it."""
     held = [*captives_of(play, owner, captor), *captives_of(play, owner, "")]
-    return [each for each in held if not rescues.is_rogue_psyker(play, each)]
+    return [each for each in held if rescues.can_be_rescued(play, each)]
 
 
 def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:
@@ -22,7 +22,7 @@ def send_home(play: Play, fighter_id: str, text: str = "Goes home") -> None:
     if gang.guest:
         play.update_gang(gang.id, fighters=tuple(f for f in gang.fighters if f.id != fighter_id))
     else:
-        play.update_fighter(fighter_id, status="active", captor="", labouring=False)
+        play.update_fighter(fighter_id, status="active", captor="", labouring=False, ransom=0)
 
 
 def held_by(play: Play, captor: str) -> list[Fighter]:

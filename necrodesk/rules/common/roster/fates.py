@@ -12,6 +12,7 @@ from necrodesk.model.base import FieldOf
 from necrodesk.model.roster import Departure, Fighter, FighterStatus, Item, Payment
 from necrodesk.rules.common.campaign.resources import resource_called, set_resource
 from necrodesk.rules.common.roster import format_1, gear
+from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.common.roster.losses import loose_gear, lose_gear, take_back_loss
 from necrodesk.rules.common.roster.promotions import undo_succession
 from necrodesk.rules.common.roster.standing import change_status, start_afresh, status_before
@@ -29,9 +30,15 @@ def end_recovery(play: Play, fighter_id: str) -> None:
         play.log_fighter(fighter_id, "Back from Recovery")
 
 
+def keeps_its_gear(play: Play, fighter: Fighter) -> bool:
+    """Its gear leaves the roster with it."""
+    kinds = system_of(play).casualties.keep_their_gear
+    return gear.brings_own_gear(play, fighter.id) or is_any(fighter, kinds)
+
+
 def bequest(play: Play, fighter: Fighter) -> list[Item]:
     """What the gang can have of a fighter who has left."""
-    if gear.brings_own_gear(play, fighter.id):
+    if keeps_its_gear(play, fighter):
         return []
     items = loose_gear(play, fighter)
     if fighter.status == "dead":

@@ -12,6 +12,7 @@ from necrodesk.model.roster import Fighter, Injury, Item
 from necrodesk.model.work import Cause
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import values_in
+from necrodesk.rules.common.aftermath.enmities import find_the_foe
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.roster import format_1, implants, mutations, standing
 from necrodesk.rules.common.roster.course import course, next_place, repairs
@@ -164,6 +165,11 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
     if effect.names_foe:
         effect = blamed_on(play, effect, (yield from _ask_whom_to_blame(play, fighter)))
     injury = injury_from(play, effect, side)
+    if effect.hates:
+        game = play.game_in_hand
+        in_battle = bool(game and fighter.id in game.models and not cause.facts.get("at_home"))
+        foe = yield from find_the_foe(play, fighter, effect, in_battle)
+        injury = replace(injury, foe=foe.id, side=foe.label)
     add_injury(play, fighter, injury)
     if effect.recovery and not on_paper:
         standing.send_to_recovery(play, fighter.id, injury.id)

@@ -15,7 +15,6 @@ def parts() -> Parts:
         allying,
         favours,
         guilders,
-        lasting,
         promotions,
         spyrers,
         steps,
@@ -31,5 +30,5 @@ def parts() -> Parts:
             "spyrers": spyrers.Spyrers(),
             "guilders": guilders.Guilders(),
         },
-        handlers=(advancement, allying, lasting),
+        handlers=(advancement, allying),
     )

@@ -9,7 +9,7 @@ from necrodesk.dice import parse
 from necrodesk.model.asks import Option, RollAsk
 from necrodesk.model.game import Job, JobKind, Side
 from necrodesk.model.roster import Fighter
-from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.aftermath import captives, lasting
 from necrodesk.rules.common.aftermath.pending import pending_rows
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.campaign.resources import gain_resource, in_place_of_credits
@@ -34,7 +34,7 @@ from necrodesk.rules.engine.asking import (
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import whether
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, in_turn, is_done
-from necrodesk.rules.systems.seven_step import guilders, lasting
+from necrodesk.rules.systems.seven_step import guilders
 from necrodesk.rules.systems.seven_step.data import figures
 
 

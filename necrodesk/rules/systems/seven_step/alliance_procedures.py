@@ -8,6 +8,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import GainXp, LastingInjury
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath import lasting
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.common.roster.fates import leave_roster
@@ -17,7 +18,7 @@ from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine.asking import Asking, choose, draw, fighter_options, pick_any, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.seven_step import allying, lasting
+from necrodesk.rules.systems.seven_step import allying
 
 
 def _one_at_random(play: Play, cause: Cause, fighters: list[Fighter]) -> Asking[Fighter | None]:

@@ -13,12 +13,7 @@ class FavourTable(Value, frozen=True):
 
 
 class Figures(Value, frozen=True):
-    succumbs_on: int
-    escapes_on: int
-    escape_modifiers: dict[str, int]
-    old_wounds: dict[str, str]  # an injury's id: the table rolled after each battle
     never_stabilised: tuple[str, ...]
-    grave: tuple[str, ...]
     hierarchy: dict[Category, int]  # who has a post-battle action, and what their trading adds
     promoted_after: int
     promoted_to: dict[Category, tuple[Category, ...]]

@@ -16,7 +16,7 @@ from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.sidelines import bounties, occasions
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, all_done, gang_task
-from necrodesk.rules.systems.seven_step import actions, advancement, stake_and_pay, trading_post
+from necrodesk.rules.systems.seven_step import actions, advancement, income, trading_post
 from necrodesk.words import counted, dotted
 
 
@@ -24,7 +24,7 @@ def _death_tasks(play: Play, side: Side) -> Iterator[Task]:
     gang_id = side.gang_id
     yield from bounties.body_tasks(play, side)
     for place, boon in gang_boons(play, gang_id):
-        if boon.per == "deleted" and stake_and_pay.pays_now(play):
+        if boon.per == "deleted" and income.pays_now(play):
             rule = partial(
                 boon_payments.pay_for_the_deleted, gang_id=gang_id, territory=place, boon=boon
             )
@@ -46,7 +46,7 @@ def tasks(play: Play) -> Iterator[Task]:
         yield gang_task("market", side, "Trading Post", trading_post.visit)
         for feature in features_of(play):
             yield from feature.trading_tasks(play, side)
-        yield from stake_and_pay.boon_tasks(play, gang.id, credits=False)
+        yield from income.boon_tasks(play, gang.id, credits=False)
         yield from advancement.tasks(play, gang.id)
 
 

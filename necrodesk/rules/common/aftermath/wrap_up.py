@@ -1,4 +1,4 @@
-"""Step 1: succumbing, Lasting Injuries, escapes, old wounds, and the end of Recovery."""
+"""The first step after a battle: succumbing, Lasting Injuries, escapes, old wounds, and the end of Recovery."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,8 +9,15 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import Row
 from necrodesk.model.game import Model, Side
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.aftermath import after_injuries, battles_end, injury_rolls
-from necrodesk.rules.common.aftermath.casualties import DOWN, OUT, guest_tasks, recovery_tasks
+from necrodesk.rules.common.aftermath import after_injuries, battles_end, injury_rolls, lasting
+from necrodesk.rules.common.aftermath.casualties import (
+    DOWN,
+    OUT,
+    guest_tasks,
+    is_webbed,
+    recovery_tasks,
+    spared,
+)
 from necrodesk.rules.common.aftermath.pending import pending_rows, set_pending
 from necrodesk.rules.common.campaign import before_battle
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
@@ -24,6 +31,7 @@ from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import figure
 from necrodesk.rules.engine.tasks import (
+    Step,
     Task,
     all_done,
     fighter_heading,
@@ -32,8 +40,6 @@ from necrodesk.rules.engine.tasks import (
     is_done,
     was_done,
 )
-from necrodesk.rules.systems.seven_step import lasting
-from necrodesk.rules.systems.seven_step.data import figures
 from necrodesk.words import listed
 
 
@@ -41,7 +47,7 @@ def state_at_the_end(play: Play, model: Model) -> str:
     if model.status == "out_of_action":
         return OUT
     down = model.status in ("seriously_injured", "fled_injured")
-    if down and not lasting.is_webbed(play, model):
+    if down and not is_webbed(play, model):
         return DOWN
     return "Eaten" if pending_rows(play, model) else ""
 
@@ -64,12 +70,12 @@ def _roll(play: Play, model: Model) -> Asking[None]:
     rows = yield from lasting.roll_for_going_out(play, model)
     if state_at_the_end(play, model) == DOWN:
         care = gang_modifiers(play, model.gang_id, "succumbing")
-        worst = yield from figure(play, care, figures().succumbs_on)
+        worst = yield from figure(play, care, system_of(play).casualties.succumbs_on)
         outcomes = at_least(worst + 1, "Pulls through", "Succumbs")
         if (yield from passes("succumb", "Seriously Injured", outcomes)):
             play.log("Pulls through")
-        elif spared := (yield from injury_rolls.spared_by(play, model.id)):
-            play.log(f"Succumbs, but is only Out Cold ({spared})")
+        elif saved_by := (yield from injury_rolls.spared_by(play, model.id)):
+            play.log(f"Succumbs, but is only Out Cold ({saved_by})")
         else:
             rows += yield from lasting.roll_injury(play, fighter_id=model.id)
     lasting.keep_rows(play, model.id, rows)
@@ -146,7 +152,7 @@ def _injury_tasks(play: Play, side: Side) -> Iterator[Task]:
 
 
 def _old_wound_tasks(play: Play, side: Side) -> Iterator[Task]:
-    rules = figures()
+    rules = system_of(play).casualties
     for model in play.game.crew(side.gang_id):
         mended = [injury for injury, _ in repairs(play, model.fighter)]
         old = {each.source: each.name for each in model.fighter.injuries if each not in mended}
@@ -210,4 +216,16 @@ def tasks(play: Play) -> Iterator[Task]:
             yield from after_injuries.tasks(play, side)
             if _changed_for_good(play, side.gang_id):
                 yield gang_task("hunger", side, "Hunger", _note_conditions)
-            yield from recovery_tasks(side)
+            if system_of(play).casualties.recovery_lasts == "battle":
+                yield from recovery_tasks(side)
+
+
+STEP = Step(
+    "wrap-up",
+    "Wrap-up",
+    tasks,
+    lambda play: "Filled in from the battle. Type your dice, or let the app roll.",
+    columns=("At the end", "Dice"),
+    aside=partial(spared, state_at_the_end),
+    nothing_due="Nobody needs to roll.",
+)

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from necrodesk.model.asks import FAIL, PASS
+from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     Injure,
@@ -21,8 +21,8 @@ from necrodesk.model.effects import (
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.aftermath import injury_rolls
-from necrodesk.rules.common.aftermath.casualties import attacker_of, foe_of
+from necrodesk.rules.common.aftermath import escapes, injury_rolls
+from necrodesk.rules.common.aftermath.casualties import foe_of, is_webbed, killer_of
 from necrodesk.rules.common.aftermath.guarded_injuries import after_any_guard
 from necrodesk.rules.common.aftermath.pending import (
     lasting_injury_called,
@@ -31,19 +31,22 @@ from necrodesk.rules.common.aftermath.pending import (
 )
 from necrodesk.rules.common.aftermath.scapegoats import scapegoat_for
 from necrodesk.rules.common.battle import harm
-from necrodesk.rules.common.campaign import rescues
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.roster import healing, injuries
-from necrodesk.rules.common.roster.fates import leave_roster
-from necrodesk.rules.common.roster.standing import send_to_convalescence, take_captive
+from necrodesk.rules.common.roster.fates import keeps_its_gear, leave_roster
+from necrodesk.rules.common.roster.kinds import is_any
+from necrodesk.rules.common.roster.standing import send_to_convalescence
 from necrodesk.rules.common.sidelines.rebuilding import is_rebuilt
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import (
     NO,
+    NOBODY,
     Asking,
     at_least,
+    choose,
     passes,
     roll,
     roll_on,
@@ -51,11 +54,9 @@ from necrodesk.rules.engine.asking import (
 )
 from necrodesk.rules.engine.effects import apply, one_level_deeper
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.modifiers import Modifiers, Occasion
+from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.provisos import figure
 from necrodesk.rules.engine.rerolls import roll_avoiding
-from necrodesk.rules.systems.seven_step.data import figures
 from necrodesk.words import listed
 
 _OUT_COLD = "out-cold"
@@ -72,8 +73,13 @@ def _own_chart(play: Play, fighter_id: str) -> Table | None:
     if not fighter_id:
         return None
     bearings = injury_rolls.bearing_on_injury(play, fighter_id, injury_rolls.LASTING_ROLL)
-    key = Modifiers(tuple(bearings)).table
-    return play.pack.edition.tables[key] if key else None
+    edition = play.pack.edition
+    if key := Modifiers(tuple(bearings)).table:
+        return edition.tables[key]
+    for kind, key in edition.injury_tables.items():
+        if is_any(play.fighter(fighter_id), [kind]):
+            return edition.tables[key]
+    return None
 
 
 def _after_any_reroll(
@@ -92,10 +98,6 @@ def _after_any_reroll(
 
 def fate_of(row: Row) -> str:
     return next((each.fate for each in row.effects if isinstance(each, Suffer)), "")
-
-
-def is_webbed(play: Play, model: Model) -> bool:
-    return any(play.pack.edition.condition(each).counts_as_down for each in model.conditions)
 
 
 def roll_injury(
@@ -154,9 +156,15 @@ def _be_eaten(play: Play, model: Model) -> Asking[None]:
     rows = yield from roll_injury(play, fighter_id=model.id)
     play.log_fighter(model.id, listed(row.name for row in rows))
     keep_rows(play, model.id, [row for row in rows if row != chart(play).rows[0]])
-    if any(row.id in figures().grave for row in rows):
+    if any(row.id in system_of(play).casualties.grave for row in rows):
         play.update_model(model.id, injury_rolls=1)
         harm.set_status(play, model.id, "out_of_action", harm.Blame(facts={"melee": True}))
+
+
+def _queue_what_happens_at_once(play: Play, model: Model, row: Row) -> None:
+    for effect in row.effects:
+        if isinstance(effect, Suffer) and effect.at_once:
+            play.queue(Cause(row.name, row.text, fighter_id=model.id), *effect.at_once)
 
 
 @handles(LastingInjury)
@@ -170,9 +178,12 @@ def _lasting_injury(play: Play, effect: LastingInjury, cause: Cause) -> Asking[N
     elif effect.eaten:
         yield from _be_eaten(play, game.models[cause.fighter_id])
     elif rolls_owed(model := game.models[cause.fighter_id]):
-        rows = yield from roll_for_going_out(play, model, "Skip puts it off until the Wrap-up.")
+        note = "Skip puts it off until the Wrap-up." if play.is_campaign else ""
+        rows = yield from roll_for_going_out(play, model, note)
         keep_rows(play, model.id, rows)
         play.log_fighter(model.id, listed(row.name for row in rows))
+        for row in rows:
+            _queue_what_happens_at_once(play, model, row)
 
 
 def _untreated(play: Play, fighter_id: str, rows: list[Row]) -> Asking[list[Row]]:
@@ -243,52 +254,20 @@ def _suffer_in_person(play: Play, fighter_id: str, rows: list[Row], at_home: boo
 
 
 def die(play: Play, fighter_id: str, gear_is_saved: bool) -> None:
-    """Armour is lost whatever happens."""
+    """Some gear, as the system has it, is lost whatever happens."""
     play.update_fighter(fighter_id, critical=False)  # Taking the death back must not bring it on.
     leave_roster(play, fighter_id, "dead", gear_is_saved)
-    play.log_fighter(
-        fighter_id,
-        "Dead. " + ("Gear to the Stash, but no armour" if gear_is_saved else "All gear is lost"),
-    )
+    if not gear_is_saved or keeps_its_gear(play, play.fighter(fighter_id)):
+        play.log_fighter(fighter_id, "Dead. All gear is lost")
+    elif system_of(play).casualties.lost_with_the_dead:
+        play.log_fighter(fighter_id, "Dead. Gear to the Stash, but no armour")
+    else:
+        play.log_fighter(fighter_id, "Dead. Gear to the Stash")
 
 
 def holds_the_field(play: Play, gang_id: str) -> bool:
     here = any(model.on_battlefield for model in play.game.crew(gang_id))
     return here and not play.game.side(gang_id).quit
-
-
-def _escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
-    slippery = Occasion(play, gang_id, fighter.id).modifiers("capture").ignored_by
-    if slippery:
-        play.log_fighter(fighter.id, f"Is not Captured: {slippery}")
-        return
-    rules, result = figures(), play.game.result_for(gang_id)
-    facts: list[str] = [result]
-    if is_webbed(play, play.game.models[fighter.id]):
-        facts.append("webbed")
-    modifiers = tuple(
-        Amount(k, rules.escape_modifiers[k]) for k in facts if k in rules.escape_modifiers
-    )
-    own = Occasion(play, gang_id, fighter.id).modifiers("slip-captors")
-    own = yield from off_the_table.settled(play, own)
-    modifiers += tuple(own.amounts)
-    six = 6 + sum(each.value for each in modifiers)  # A natural 6 always gets away.
-    ways_out = gang_modifiers(play, gang_id, "escape-from-capture", *facts)
-    usual = yield from figure(play, ways_out, rules.escapes_on)
-    need = min(six, usual)
-    rows = Row("A Captive", high=need - 1, id=FAIL), Row("Escapes", low=need, id=PASS)
-    if (yield from passes("escape", "Escape", rows, bonus=modifiers)):
-        send_to_convalescence(play, fighter.id)
-        play.log_fighter(fighter.id, "Captured, but escapes into Convalescence")
-        for each in own:
-            each.spend(play)
-    else:
-        captor = yield from foe_of(play, fighter.id, "Who holds the Captive?")
-        scapegoat = yield from scapegoat_for(play, fighter.id, "passing-capture", "capture")
-        take_captive(play, scapegoat or fighter.id, captor)
-        play.log_fighter(scapegoat or fighter.id, f"A Captive of {play.gangs[captor].name}")
-        if scapegoat:
-            rescues.note_chances(play, [scapegoat])  # Nobody comes for such a Captive.
 
 
 def _as_the_row_has_it(injury: Injure, effect: Suffer, name: str) -> Injure:
@@ -320,6 +299,18 @@ def _scar(play: Play, injury: Injure, cause: Cause) -> Asking[bool]:
     return True
 
 
+def _mend_one(play: Play, fighter: Fighter, name: str) -> Asking[None]:
+    options = [Option(each.id, each.label, each.text) for each in fighter.injuries]
+    harmful = [each.id for each in fighter.injuries if each.changes]
+    options.append(Option(NOBODY, "None"))
+    prompt = f"{name}: which is dropped?"
+    chosen = yield from choose("mended", prompt, options, harmful[0] if harmful else NOBODY)
+    if chosen == NOBODY:
+        play.log_fighter(fighter.id, f"{name}, to no effect")
+    else:
+        injuries.remove_injury(play, fighter.id, chosen, f"is dropped ({name})")
+
+
 @handles(Suffer)
 def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
     injury = next((i for i in play.pack.edition.injuries if i.id == cause.row_id and i.text), None)
@@ -330,19 +321,29 @@ def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
     fighter, gang_id = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id).id
     at_home = bool(cause.facts.get("at_home"))
     if effect.fate == "captured":
-        yield from _escape(play, fighter, gang_id)
+        yield from escapes.try_to_escape(play, fighter, gang_id)
+    elif effect.fate == "ransomed":
+        yield from escapes.hold_to_ransom(play, fighter.id)
     elif effect.fate == "dead":
         die(play, fighter.id, at_home or holds_the_field(play, gang_id))
-        if not at_home and (attacker := attacker_of(play, fighter.id)):
+        if not at_home and (attacker := killer_of(play, fighter.id)):
             award = Amount(cause.name, effect.attacker_xp)
             play.update_model(attacker.id, extra_xp=(*attacker.extra_xp, award))
     elif effect.fate == "critical":
         play.update_fighter(fighter.id, critical=True)
-        play.log_fighter(fighter.id, f"{cause.name}: dies unless taken to the Doc")
+        peril = "out of use until mended" if fighter.is_vehicle else "dies unless taken to the Doc"
+        play.log_fighter(fighter.id, f"{cause.name}: {peril}")
     elif effect.fate == "convalescence":
         send_to_convalescence(play, fighter.id)
         play.log_fighter(fighter.id, "In Convalescence")
     elif effect.fate:
         fit = effect.fate == "fit"
         play.update_fighter(fighter.id, status="active" if fit else "recovery", recovering_from=())
-        play.log_fighter(fighter.id, "Fit to fight" if fit else "Misses the next battle")
+        if fit:
+            play.log_fighter(fighter.id, "Fit to fight")
+        elif system_of(play).casualties.recovery_lasts == "cycle":
+            play.log_fighter(fighter.id, f"{cause.name}: in Recovery")
+        else:
+            play.log_fighter(fighter.id, "Misses the next battle")
+    if effect.mends:
+        yield from _mend_one(play, fighter, cause.name)

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import closing
 
 import click
+from click.core import ParameterSource
 
 from necrodesk.cli.defaults import DEFAULT_EDITION, DEFAULT_SYSTEM
 from necrodesk.cli.gang_files import check, export, import_gangs
@@ -13,7 +14,7 @@ from necrodesk.cli.odds import odds
 from necrodesk.cli.printing import print_gang
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui import launch
-from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, shipped, systems_for
+from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, find_system, shipped, systems_for
 from necrodesk.sheets import summary
 
 
@@ -45,7 +46,10 @@ def open_campaign(campaign: str) -> None:
     "--system", type=click.Choice(list(SYSTEMS)), default=DEFAULT_SYSTEM, show_default=True
 )
 def new(campaign: str, edition: str, system: str) -> None:
-    """Create a campaign."""
+    """Create a campaign. An edition that the default system does not suit has its usual one."""
+    is_told = click.get_current_context().get_parameter_source("system") != ParameterSource.DEFAULT
+    if not is_told and edition not in find_system(system).editions:
+        system = systems_for(edition)[0].id
     path = home.locate(campaign)
     with closing(campaigns.create(path, path.stem, edition, system)) as desk:
         offer_earlier_backups(desk)

@@ -17,7 +17,7 @@ from necrodesk.rules.engine.handlers import Handlers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import Examiner
 from necrodesk.rules.engine.ruleset import Ruleset
-from necrodesk.rules.systems import dominion, six_step, skirmish, uprising
+from necrodesk.rules.systems import core, dominion, six_step, skirmish, uprising
 from necrodesk.words import listed
 
 EDITIONS = {each.id: each for each in (modern.EDITION, classic.EDITION, n26.EDITION)}
@@ -26,6 +26,7 @@ SYSTEMS: dict[str, Callable[[], System]] = {
     "six-step": six_step.system,
     "dominion": dominion.system,
     "uprising": uprising.system,
+    "core": core.system,
     "skirmish": skirmish.system,
 }
 

@@ -11,6 +11,8 @@ from tests.support.layers import mentions
 PACKAGE = Path(necrodesk.__file__).parent
 # Besides the ids: the sequence that several systems share, and what one pairing is called.
 NAMES = {*EDITIONS, *SYSTEMS, "seven-step", "house mix"}
+# By itself, "core" is a word that Qt and the tactics cards use too.
+NAMES = NAMES - {"core"} | {"systems core", "core system", "core campaign"}
 MAY_NAME_ANY = (
     "rules/rulesets.py",
     "rules/systems/",  # They stand above the editions, and build on one another.

@@ -1,4 +1,4 @@
-"""The first step after a battle: succumbing, Lasting Injuries, escapes, old wounds, and the end of Recovery."""
+"""The first step after a battle: succumbing, Lasting Injuries, escapes and old wounds."""
 
 from collections.abc import Iterator
 from functools import partial

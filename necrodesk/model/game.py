@@ -64,6 +64,11 @@ class Model(Value, frozen=True):
     xp_paid: tuple[int, int] | None = None  # the total before and after
     engaged_with: tuple[str, ...] = ()  # enemies' ids, as far as the tracker has been told
     spare_markers: int = 0  # Ready markers beyond the first
+    # These three are about the activation in hand, where the edition counts actions.
+    began_pinned: bool = False
+    pinned_afresh: bool = False
+    actions_taken: tuple[Amount, ...] = ()  # the id of each, and what it cost
+    aboard: str = ""  # the vehicle that carries it
     missed: int | None = None  # attacks of its latest fight, if the tracker saw those dice
 
     @property

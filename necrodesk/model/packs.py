@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, SourceTrust, Tone, Value
+from necrodesk.model.battle_rules import BattleRules
 from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
 from necrodesk.model.glossary import Term
 from necrodesk.model.roster import Item, Profile, Skill, Territory
@@ -45,6 +46,9 @@ class Condition(Ability, frozen=True, kw_only=True):
     spends_ready: bool = False
     bars_attacks: bool = False  # The players are warned, and may attack all the same.
     skips_readying: bool = False  # if the fighter was not Ready to begin with
+    at_no_wounds: bool = False  # it is held for as long as the model has none
+    suspends: tuple[str, ...] = ()  # kinds of ability that do nothing meanwhile, such as "skill"
+    by_hand: bool = True  # the tracker's menu offers it
 
 
 class FallHarm(Value, frozen=True):
@@ -156,6 +160,7 @@ class EditionData(Value, frozen=True):
     words: dict[str, str] = {}  # its own terms, where they differ from the 2023 ones
     flesh_wound: dict[str, int] = {}  # once all of these are at zero, the fighter is out
     down_again: str = ""  # what a Serious Injury is to a fighter who is down already
+    battle: BattleRules = BattleRules()
     nerve_range: int = 0
     nerve_test: Check | None = None
     reloads: bool = True

@@ -52,7 +52,7 @@ _BY_CHARACTERISTIC = (
 )
 _NAMED = (packs.GangType, packs.FighterType, Item, Table, effects.Row, Scenario)
 LONGEST_NAME = 80
-ACTION_KINDS = ("Free", "Simple", "Basic", "Double")
+ACTION_KINDS = ("Free", "Simple", "Single", "Basic", "Double")
 
 
 def _fault(field: str, text: str) -> Refused:
@@ -77,6 +77,7 @@ def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[s
         **dict.fromkeys(_COUNTERS, frozenset(c.id for s in scenarios for c in s.counters)),
         **dict.fromkeys(_MARKS, marks),
         **dict.fromkeys(_BY_CHARACTERISTIC, frozenset(each.id for each in edition.characteristics)),
+        "characteristic": {*(c.id for c in edition.characteristics), *edition.battle.fixed_tests},
         **dict.fromkeys(
             ("condition", "without_condition"), frozenset(c.id for c in edition.conditions)
         ),

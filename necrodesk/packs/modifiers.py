@@ -50,7 +50,7 @@ def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
     _all_known("to", [modifier.to], [*edition.modifiable, *characteristics, *conditions])
     _all_known("set_from", [modifier.set_from], characteristics)
     _all_known("uses", [modifier.uses], characteristics)
-    _all_known("tests", [modifier.tests], characteristics)
+    _all_known("tests", [modifier.tests], [*characteristics, *edition.battle.fixed_tests])
     _all_known("table", [modifier.table], edition.tables)
     results = _results(pack, modifier)
     _all_known("result", [modifier.result], results)

@@ -91,16 +91,25 @@ def _flow(edition: Edition, system: System) -> Flow:
     )
 
 
+@cache
 def all_handlers() -> Handlers:
     """Of every edition and system, since a house rule may borrow an effect from any of them."""
     from necrodesk.rules.common import handlers
 
     modules = list(handlers.MODULES)
-    for edition in EDITIONS.values():
+    for edition in reversed(EDITIONS.values()):  # The first edition has the last word.
         modules += edition.procedures().handlers
     for system in map(find_system, SYSTEMS):
         modules += system.procedures().handlers
     return Handlers(modules)
+
+
+def _handlers(edition: Edition, system: System) -> Handlers:
+    """An edition or a system may have its own for a kind of effect that is shared."""
+    from necrodesk.rules.common import handlers
+
+    own = (*handlers.MODULES, *edition.procedures().handlers, *system.procedures().handlers)
+    return Handlers(own, borrowed=all_handlers)
 
 
 def _examiner() -> Examiner:
@@ -133,7 +142,7 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
             System: lambda: system,
             SystemRules: lambda: system,  # for the engine, which knows only its data
             Flow: partial(_flow, edition, system),
-            Handlers: all_handlers,
+            Handlers: partial(_handlers, edition, system),
             Examiner: _examiner,
             AbilitySources: _ability_sources,
         }

@@ -7,13 +7,14 @@ from msgspec import Struct
 from necrodesk.model.game import Model
 from necrodesk.model.work import Record
 from necrodesk.rules.common.battle import rounds, state
+from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.engine import agenda, sequence
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import reminders
 from necrodesk.sheets.answers import was_answered
 from necrodesk.sheets.card import Entry
 from necrodesk.sheets.tracker import verdict
-from necrodesk.words import dotted
+from necrodesk.words import counted, dotted
 
 
 class Done(Entry, frozen=True):
@@ -90,6 +91,15 @@ def turn(play: Play) -> Turn | None:
     return Turn(f"{play.game.side(gang_id).name} to activate", play.gangs[gang_id].colour)
 
 
+def _actions_left(play: Play, model: Model) -> str:
+    budget = Budget(play, model)
+    if not budget.left or not model.on_battlefield:
+        return "no actions left."
+    usual = (each for each in play.pack.edition.actions if each.takes)
+    names = [each.name for each in usual if not budget.why_not(each)]
+    return ": ".join(filter(None, (counted(budget.left, "action"), ", ".join(names)))) + "."
+
+
 def hint(play: Play, selected: Model | None = None) -> str:
     """How many each gang has Ready, and what the fighter who is activating may do."""
     game = play.game
@@ -102,7 +112,11 @@ def hint(play: Play, selected: Model | None = None) -> str:
                 ready = sum(model.ready for model in game.crew(gang_id))
                 counts.append(f"{game.side(gang_id).name}: {ready} Ready")
     lines = [dotted(*counts)] if counts else []
-    if selected and selected.id == game.acting and selected.on_battlefield:
+    if selected and selected.id in game.activating and play.pack.edition.battle.budget:
+        lines.append(f"{selected.name}: {_actions_left(play, selected)}")
+    elif selected and selected.id == game.acting and play.pack.edition.battle.budget:
+        lines.append(f"{selected.name} has activated.")
+    elif selected and selected.id == game.acting and selected.on_battlefield:
         lines.append(f"{selected.name}: {play.pack.edition.statuses[selected.status].actions}")
     elif game.round == 1 and not game.acting:
         lines.append("A lit number is Ready. Noting activations is optional.")

@@ -44,6 +44,8 @@ def _on(roll: RollAsk, row: Row) -> str:
 
 def _row_to_watch(roll: RollAsk, is_a_fighters: bool) -> Row | None:
     """Of a test, that is a fighter's pass and a gang's failure."""
+    if len(roll.rows) > 2 and roll.rows[0].id == PASS:
+        return roll.rows[0]  # It has two ways to fail.
     if len(roll.rows) != 2:
         return None
     wanted = PASS if is_a_fighters or roll.each else FAIL

@@ -8,7 +8,11 @@ from necrodesk.model.effects import Action
 from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks import starting
 from necrodesk.rules.common.battle import activation, commands, nerve, rounds
-from necrodesk.rules.common.battle.actions import actions_in_hand, scenario_actions
+from necrodesk.rules.common.battle.actions import (
+    actions_in_hand,
+    likely_usual_actions,
+    scenario_actions,
+)
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted
 
@@ -42,7 +46,9 @@ def _terms(action: Action) -> str:
 
 def _for_a_fighter(play: Play, model: Model) -> list[Suggestion]:
     found = []
-    for place, action in enumerate(actions_in_hand(play, model)):
+    for place, action in enumerate(
+        [*actions_in_hand(play, model), *likely_usual_actions(play, model)]
+    ):
         key = OWN_KEYS[place] if place < len(OWN_KEYS) else ""
         arguments = model.id, action.name
         found.append(
@@ -69,7 +75,7 @@ def suggestions(play: Play, model: Model | None) -> list[Suggestion]:
         return found
     fallen = game.models.get(game.shaken_by)
     if fallen and not game.outcome and nerve.shaken_friends(play, fallen):
-        words = f"Nerve tests near {_short(fallen.name)}"
+        words = f"{play.pack.edition.word('Nerve test')}s near {_short(fallen.name)}"
         help_text = f'For friends within {play.pack.edition.nerve_range}".'
         found.append(Suggestion(words, nerve.call_nerve_tests, (fallen.id,), "N", help_text))
     if game.step != rounds.ACTIVATIONS.id:

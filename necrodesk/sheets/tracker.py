@@ -18,6 +18,7 @@ from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.battle.given import HOW_LONG
 from necrodesk.rules.common.battle.presence import is_wiped_out
 from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.roster.ranks import rank
 from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
@@ -50,11 +51,14 @@ def _empties(play: Play, model: Model) -> list[str]:
 def _chips(play: Play, model: Model) -> list[Chip]:
     edition = play.pack.edition
     status = edition.statuses[model.status]
-    chips = [] if model.status == "active" else [Chip(status.name, status.tone)]
+    chips = [] if model.status == "active" else [Chip(state.status_name(play, model), status.tone)]
     if not model.on_battlefield:
         return chips
     lead = [Chip(kind.name, kind.tone) for _, kind in state.marks_on(play, model)]
-    lead += [Chip(each.name, each.tone) for each in map(edition.condition, model.conditions)]
+    for condition in map(edition.condition, model.conditions):
+        # Of one who is down, it goes without saying that no Wounds are left.
+        if not (condition.at_no_wounds and model.status == "seriously_injured"):
+            lead.append(Chip(state.own_word(play, model, condition.name), condition.tone))
     lead += [Chip(f"{name} empty") for name in _empties(play, model)]
     if model.ready and model.spare_markers:
         lead.append(Chip(f"Ready ×{1 + model.spare_markers}", "good"))
@@ -136,19 +140,25 @@ def _standing(play: Play, side: Side) -> str:
     return dotted(play.pack.edition.word("has Priority") if first else "", bottled)
 
 
+def _losses(play: Play, gang_id: str) -> str:
+    if in_words := edition_of(play).procedures().losses:
+        return in_words(play, gang_id)
+    size = len(state.counted_crew(play.game, gang_id))
+    return f"{state.casualties(play, gang_id)} of {size} down"
+
+
 def crew_sheet(play: Play, gang_id: str) -> CrewSheet:
     game = play.game
     rows = [model_row(play, model) for model in game.crew(gang_id)]
     if gang_id == BYSTANDERS:
         return CrewSheet("No gang", None, "", "", "", "", rows)
     side = game.side(gang_id)
-    size = len(state.counted_crew(game, gang_id))
     return CrewSheet(
         side.name,
         play.gangs[gang_id].colour,
         side.role or "",
         _standing(play, side),
-        f"{state.casualties(play, gang_id)} of {size} down",
+        _losses(play, gang_id),
         "\n".join(filter(None, (dotted(*scores(play, gang_id)), countdown(play, side)))),
         rows,
     )

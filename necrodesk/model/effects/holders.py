@@ -65,3 +65,6 @@ class Action(Value, frozen=True):
     when: When = When()
     takes: str = ""  # its kind, such as "Basic" or "Free", if it is a part of an activation
     once_a: OnceA = ""
+    id: str = ""  # modifiers know it by the fact "action:" and this, or else the id of its name
+    facts: tuple[str, ...] = ()  # more by which they know it, such as "movement"
+    suggested: bool = False  # one of the edition's, which has a button whenever it is open

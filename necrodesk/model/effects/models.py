@@ -71,6 +71,8 @@ class BonusActions(BaseEffect, frozen=True, tag="bonus-actions"):
 class Fall(BaseEffect, frozen=True, tag="fall"):
     """The fighter is Pinned, and takes the hit that the edition gives for the height."""
 
+    lighter: bool = False  # by one band of height, where the edition has bands
+
     access = "public"
     needs = MODEL
 
@@ -184,5 +186,32 @@ class FurtherXp(BaseEffect, frozen=True, tag="further-xp"):
 
 class NerveTests(BaseEffect, frozen=True, tag="nerve-tests"):
     """For the friends near the subject, who has just fallen."""
+
+    needs = MODEL
+
+
+class RecoveryTest(BaseEffect, frozen=True, tag="recovery-test"):
+    """The subject, who is down, takes one now. A doer who is somebody else assists."""
+
+    in_own_activation: bool = False  # it first takes its action, and the activation then ends
+
+    needs = MODEL
+    waits_its_turn = True
+
+
+class FinishOff(BaseEffect, frozen=True, tag="finish-off"):
+    """The doer tries to take the subject, who is down, Out of Action."""
+
+    needs = MODEL
+
+
+class Board(BaseEffect, frozen=True, tag="board"):
+    """The subject gets into a friendly transport, or out of the one that it is in."""
+
+    needs = MODEL
+
+
+class Unload(BaseEffect, frozen=True, tag="unload"):
+    """The subject is a transport that has gone Out of Action, and its passengers land."""
 
     needs = MODEL

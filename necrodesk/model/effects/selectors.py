@@ -15,6 +15,7 @@ Moment = Literal[
     "charge",  # the subject declares one
     "charged",  # the subject is its target
     "wound",
+    "wound_regained",
     "takedown",
     "tactic",  # a gang plays one
     # Only the power or the Article itself hears these.
@@ -63,6 +64,7 @@ class Who(Value, frozen=True):
     statuses: tuple[ModelStatus, ...] = ()
     but_not: tuple[ModelStatus, ...] = ()
     categories: tuple[Category, ...] = ()
+    except_categories: tuple[Category, ...] = ()
     condition: str = ""
     without_condition: str = ""
     hurt: bool = False  # has lost a Wound or has a Flesh Wound

@@ -47,6 +47,8 @@ class EditionProcedures(Struct, frozen=True):
     make_ready: Callable[[Play], None]  # whoever activates in this round
     on_paper: PaperChecklist
     bottle_out: Callable[[Play, str], None] | None = None  # a gang, by choice, if it may
+    # A gang's losses in a few words, where its morale does not go by how many are down.
+    losses: Callable[[Play, str], str] | None = None
     attack: "Attacks | None" = None
     handlers: tuple[ModuleType, ...] = ()  # the modules that hold its own effects' handlers
 

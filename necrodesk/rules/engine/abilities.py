@@ -69,6 +69,8 @@ def catalogue_words(play: Play, key: str) -> tuple[str, str]:
         return trait.name, trait.text
     if kind == "rule" and (rule := catalogue.special_rules.get(entry_id)):
         return rule.name, rule.text
+    if kind == "subtype" and (subtype := catalogue.subtypes.get(entry_id)):
+        return subtype.name, subtype.text
     if kind == "skill" and (skill := catalogue.skills.get(entry_id)):
         return skill.name, skill.text
     if kind == "power" and (power := catalogue.powers.get(entry_id)):
@@ -93,6 +95,8 @@ def look_up(
     found = []
     for key, name, thing_id in names:
         abilities = [play.pack.ability(key)]
+        if key.startswith("condition:"):  # Another ability grants it.
+            abilities = [abilities[0] or play.pack.edition.condition(key.partition(":")[2])]
         for library in libraries:
             abilities.append(library.get(key))
         for ability in abilities:
@@ -102,8 +106,18 @@ def look_up(
     return found
 
 
-def in_force(play: Play, carried: list[Carried], owner: Iterable[Carried] = ()) -> list[Carried]:
-    """With all that they grant, and without those whose needs neither they nor `owner` meet."""
+def in_force(
+    play: Play,
+    carried: list[Carried],
+    owner: Iterable[Carried] = (),
+    suspended: tuple[str, ...] = (),
+) -> list[Carried]:
+    """With all that they grant, and without those whose needs neither they nor `owner` meet.
+
+    A key that begins with one of `suspended` is left out too.
+    """
+    if suspended:
+        carried = [each for each in carried if not each.key.startswith(suspended)]
     if not any(each.ability.needs or each.ability.grants for each in carried):
         return carried
     keys = {each.key for each in (*carried, *owner)}
@@ -114,6 +128,7 @@ def in_force(play: Play, carried: list[Carried], owner: Iterable[Carried] = ()) 
         for giver in ready:
             had = {each.key for each in (*found, *waiting) if each.thing_id == giver.thing_id}
             new = [key for key in giver.ability.grants if key not in had]
+            new = [key for key in new if not key.startswith(suspended)]
             names = [(key, "", giver.thing_id) for key in new]
             for gift in look_up(play, names, giver.gang_id, giver.fighter_id):
                 waiting.append(replace(gift, name=gift.name or giver.name))
@@ -136,6 +151,12 @@ def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) 
         names += [(key, "", "") for key in (PSYKER, *keys)]
     names += [(f"injury:{injury.source}", injury.name, injury.id) for injury in fighter.injuries]
     found = look_up(play, names + _gear(items), gang_id, fighter.id)
+    for subtype in fighter.subtypes_in():
+        key = f"subtype:{subtype}"
+        name = catalogue_words(play, key)[0]
+        # One that does nothing of itself is carried all the same, so that others can ask for it.
+        nothing = Carried(key, _NOTHING, name, gang_id, fighter.id)
+        found += look_up(play, [(key, name, "")], gang_id, fighter.id) or [nothing]
     if fighter.choices:
         for source in play.ruleset.part(AbilitySources).of_fighter:
             found += source(play, gang_id, fighter)
@@ -193,14 +214,16 @@ def _of_model(play: Play, model: Model) -> list[Carried]:
     worn = [item for item in carried if not _is_part_of_a_weapon(play, item)]
     found = _on_card(play, model.fighter, model.gang_id, worn)
     owner = model.gang_id, model.id
+    suspended: list[str] = []
     for condition in map(play.pack.edition.condition, model.conditions):
+        suspended += [f"{kind}:" for kind in condition.suspends]
         found.append(Carried(f"condition:{condition.id}", condition, condition.name, *owner))
     for mark in play.game.marks:
         if mark.holder == model.id:
             kind = play.mark_kinds[mark.kind]
             found.append(Carried(f"mark:{kind.id}", kind, kind.name, *owner, mark.id))
     found += _given(play, *owner)
-    return in_force(play, found)
+    return in_force(play, found, suspended=tuple(suspended))
 
 
 def trait_keys(trait_ids: Iterable[str]) -> list[str]:
@@ -269,6 +292,8 @@ def of_game(play: Play) -> list[Carried]:
     if game is None:
         return []
     found = []
+    if usual := play.pack.edition.battle.everybody:
+        found.append(Carried("edition", usual, usual.name))
     for each in game.lasting:
         ability = Ability(triggers=(each.trigger,))
         name = each.trigger.name

@@ -51,7 +51,7 @@ def one_level_deeper(play: Play) -> Iterator[None]:
 def apply(play: Play, effects: Iterable[Effect], cause: Cause) -> Asking[None]:
     for effect in effects:
         if holds(play, effect.when, cause):
-            handler = play.ruleset.part(Handlers).by_kind.get(type(effect))
+            handler = play.ruleset.part(Handlers).find(type(effect))
             if handler is None:
                 raise Refused(f"“{effect.label}” needs rules that this campaign does not have.")
             with one_level_deeper(play):

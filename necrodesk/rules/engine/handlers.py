@@ -26,10 +26,21 @@ def handles(kind: type[E]) -> Callable[[Carrying[E]], Handler[E]]:
 
 
 class Handlers:
-    def __init__(self, modules: Iterable[ModuleType]) -> None:
-        """Gathers every function of these modules that is labelled with `handles`."""
+    def __init__(
+        self, modules: Iterable[ModuleType], borrowed: Callable[[], "Handlers"] | None = None
+    ) -> None:
+        """Gathers every function of these modules that is labelled with `handles`.
+
+        Of two for one kind, the later serves. `borrowed` is called only for a kind that has none.
+        """
+        self._borrowed = borrowed
         self.by_kind: dict[type[BaseEffect], Handler[Any]] = {}
         for module in modules:
             for each in vars(module).values():
                 if isinstance(each, Handler):
                     self.by_kind[each.kind] = each
+
+    def find(self, kind: type[BaseEffect]) -> Handler[Any] | None:
+        if kind in self.by_kind or self._borrowed is None:
+            return self.by_kind.get(kind)
+        return self._borrowed().find(kind)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Modifier
 from necrodesk.model.asks import PASS, SIX, Option, RollAsk
-from necrodesk.model.base import Amount
+from necrodesk.model.base import Amount, itemised
 from necrodesk.model.effects import Row, Table
 from necrodesk.rules.engine.answers import Rolled
 from necrodesk.rules.engine.asking import NO, YES, Asking, choose, roll_each, roll_singly, yes_or_no
@@ -36,6 +36,7 @@ class Test(Struct, frozen=True):
     modifiers: Modifiers = Modifiers()
     rows_for: Callable[[int], tuple[Row, ...]] | None = None  # where they turn on the bonus
     roll_under: bool = False  # so a bonus lowers the roll
+    on_the_value: bool = False  # `rows_for` is given the bonus, and nothing is added to the dice
     reroll: Reroll | None = Reroll()  # None where the caller offers it, for more than one roll
     friends: Friends | None = None
     # The value is on a guest's own card, so the players say how it went.
@@ -55,21 +56,37 @@ def table_test(table: Table, modifiers: Modifiers, reroll: Reroll | None = None)
     return Test(ask, modifiers, reroll=reroll or Reroll())
 
 
+def _changes_to_the_value(amounts: list[Amount], modifiers: Modifiers) -> list[str]:
+    sentences = []
+    if amounts:
+        sentences.append(f"Counted in the value: {itemised(amounts)}.")
+    unsettled = [Amount(each.name, each.modifier.add) for each in modifiers.pending]
+    unsettled = [each for each in dict.fromkeys(unsettled) if each.value]
+    if unsettled:
+        sentences.append(f"Asked about if it matters: {itemised(unsettled)}.")
+    return sentences
+
+
 def _ask_with(test: Test, modifiers: Modifiers) -> RollAsk:
     ask = test.ask
     amounts = [*ask.modifiers, *modifiers.amounts]
     if modifiers.set_to is not None:
         amounts = []
-    if test.roll_under:
-        amounts = [Amount(each.reason, -each.value) for each in amounts]
+    bonus = sum(each.value for each in amounts)
     notes = [ask.detail, *(each.modifier.note for each in modifiers)]
+    if test.on_the_value:
+        notes = [*_changes_to_the_value(amounts, modifiers), *notes]
+        amounts = []
+    elif test.roll_under:
+        amounts = [Amount(each.reason, -each.value) for each in amounts]
+        bonus = -bonus
     ask = replace(
         ask,
         modifiers=tuple(amounts),
         detail=" ".join(filter(None, notes)),
         notable=tuple(total for each in modifiers.pending for total in each.modifier.natural),
     )
-    return replace(ask, rows=test.rows_for(ask.bonus)) if test.rows_for else ask
+    return replace(ask, rows=test.rows_for(bonus)) if test.rows_for else ask
 
 
 def as_asked(play: Play, test: Test) -> RollAsk:

@@ -7,6 +7,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.effects import Action, Check
 from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.state import done_by, is_psyker
 from necrodesk.rules.common.edition import characteristics_of, kind_of
 from necrodesk.rules.engine.abilities import Carried, collect, of_weapons
@@ -74,6 +75,20 @@ def actions_in_hand(play: Play, model: Model) -> list[Action]:
     return [action for action in own if not action.takes]
 
 
+def likely_usual_actions(play: Play, model: Model) -> list[Action]:
+    """The edition's that deserve a button now: those it suggests, and any that come cheap."""
+    rules = play.pack.edition.battle.budget
+    if rules is None or not (model.ready or model.id in play.game.activating):
+        return []
+    budget = Budget(play, model)
+    found = []
+    for action in _open_to(play, model, play.pack.edition.actions):
+        is_cheap = bool(action.effects) and budget.cost(action) < rules.costs.get(action.takes, 0)
+        if (action.suggested or is_cheap) and not budget.why_not(action):
+            found.append(replace(action, takes=budget.kind(action)))
+    return found
+
+
 def usual_actions(play: Play, model: Model) -> list[Action]:
     """The edition's, and the fighter's own."""
     own = [offer.action for offer in own_actions(play, model)]
@@ -83,7 +98,8 @@ def usual_actions(play: Play, model: Model) -> list[Action]:
 def plain_tests(play: Play, model: Model) -> list[Action]:
     """A test of each characteristic, with nothing hanging on it."""
     own = characteristics_of(play, kind_of(play, model.fighter))
-    return [Action(f"{each.name} test", (Check(each.id),)) for each in own if each.test]
+    word = play.pack.edition.word("test")
+    return [Action(f"{each.name} {word}", (Check(each.id),)) for each in own if each.test]
 
 
 def offers(play: Play, model: Model) -> list[Offer]:

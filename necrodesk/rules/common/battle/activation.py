@@ -41,6 +41,20 @@ def ready_gangs(play: Play) -> None:
         play.update_model(model.id, skips_readying=False)
 
 
+def between_activations(model: Model) -> Model:
+    """Without what is noted only for the activation in hand."""
+    return replace(model, invoked=(), began_pinned=False, pinned_afresh=False, actions_taken=())
+
+
+def forget_activation(play: Play, model_id: str) -> None:
+    models = play.game.models
+    play.update_game(models=models | {model_id: between_activations(models[model_id])})
+
+
+def _is_about_to_stand(model: Model) -> bool:
+    return model.status == "pinned" and model.began_pinned and not model.pinned_afresh
+
+
 def _finish(play: Play, model_ids: tuple[str, ...]) -> None:
     """What lasts for an activation ends with its holder's, or else with the last of a group's."""
     if not model_ids:
@@ -48,11 +62,14 @@ def _finish(play: Play, model_ids: tuple[str, ...]) -> None:
     others = tuple(each for each in play.game.activating if each not in model_ids)
     play.update_game(activating=others)
     for model_id in model_ids:
+        if _is_about_to_stand(play.game.models[model_id]):
+            play.update_model(model_id, status="active")
+            play.log_fighter(model_id, f"No longer {play.pack.edition.statuses['pinned'].name}")
         if play.game.models[model_id].on_battlefield:
             fire(play, "activation_end", Cause("", fighter_id=model_id))
         if "maintained" not in play.game.models[model_id].invoked:
             end_maintained(play, model_id)
-        play.update_model(model_id, invoked=())
+        forget_activation(play, model_id)
 
     def is_over(given: GivenAbility) -> bool:
         return given.until == "activation" and (not others or given.cause.fighter_id in model_ids)
@@ -78,8 +95,28 @@ def spend_activation(play: Play, *group: Model) -> None:
     if group[0].id in play.game.activating:
         return  # These are bonus actions, which leave the Ready marker where it is.
     finish_activation(play)
-    ids = tuple(model.id for model in group)
-    play.update_game(acting=ids[0], activating=ids, shaken_by="")
+    play.update_game(acting=group[0].id, shaken_by="")
+    join_activation(play, *group)
+
+
+def _companions(play: Play, model: Model) -> list[Model]:
+    """An owner and its pets, where they activate together. Only those who are Ready."""
+    owner_id = model.fighter.owner_id or model.id
+    pets = []
+    for each in play.game.models.values():
+        is_pet = each.fighter.owner_id == owner_id
+        if is_pet and done_by(play, each).modifiers("activating-with-owner").happens(usually=False):
+            pets.append(each)
+    if not pets or owner_id not in play.game.models:
+        return []
+    return [each for each in (play.game.models[owner_id], *pets) if each.ready]
+
+
+def join_activation(play: Play, *group: Model) -> None:
+    """They activate as a part of the activation in hand."""
+    joining = [each.id for model in group for each in (model, *_companions(play, model))]
+    ids = tuple(each for each in dict.fromkeys(joining) if each not in play.game.activating)
+    play.update_game(activating=(*play.game.activating, *ids))
 
     def is_over(given: GivenAbility) -> bool:
         # What a whole gang holds goes by the fighter who gave it.
@@ -89,7 +126,9 @@ def spend_activation(play: Play, *group: Model) -> None:
     end_given(play, is_over)
     for model_id in ids:
         spend_marker(play, model_id)
-        play.update_model(model_id, invoked=())
+        forget_activation(play, model_id)
+        if play.pack.edition.battle.budget and play.game.models[model_id].status == "pinned":
+            play.update_model(model_id, began_pinned=True)
         play.log_fighter(model_id, "Activates")
         fire(play, "activation", Cause("", fighter_id=model_id))
 
@@ -102,6 +141,8 @@ def has_an_ending(play: Play) -> bool:
     if any(given.until == "activation" for given in game.given):
         return True
     for model in map(game.models.__getitem__, game.activating):
+        if _is_about_to_stand(model):
+            return True
         for trigger in triggers_at("activation_end", with_weapons(play, model)):
             if model.on_battlefield and holds(play, trigger.when, Cause("", fighter_id=model.id)):
                 return True
@@ -136,6 +177,8 @@ def why_no_group(play: Play, leader: Model) -> str:
 
 
 def can_lead_group(play: Play, model: Model) -> bool:
+    if play.pack.edition.battle.budget:
+        return False  # It is one of the actions that are counted.
     return group_size(play, model) > 0 and not why_no_group(play, model)
 
 
@@ -148,7 +191,7 @@ def lead_group(play: Play, model_id: str) -> str:
     return f"{model.name} leads a group"
 
 
-def _as_a_follower(play: Play, model: Model) -> Option:
+def as_a_follower(play: Play, model: Model) -> Option:
     (option,) = fighter_options([model.fighter])
     joining = done_by(play, model).modifiers("join-group")
     if joining.ignored_by:
@@ -163,7 +206,7 @@ def _group_activation(play: Play, effect: GroupActivation, cause: Cause) -> Aski
     if not leader.ready:
         return
     ready = [each for each in led_by(play, leader) if each.ready]
-    options = [_as_a_follower(play, each) for each in ready]
+    options = [as_a_follower(play, each) for each in ready]
     size = 0 if barred else group_size(play, leader)
     ask = ChoiceAsk(
         key="group",

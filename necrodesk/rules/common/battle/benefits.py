@@ -9,15 +9,18 @@ from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.deeds import after_earning_xp
+from necrodesk.rules.common.battle.wounds import set_wounds_lost
 from necrodesk.rules.engine.asking import Asking, choose, roll
 from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 
 
 def regain_wound(play: Play, model: Model) -> None:
-    play.update_model(model.id, wounds_lost=max(0, model.wounds_lost - 1))
+    set_wounds_lost(play, model.id, max(0, model.wounds_lost - 1))
     play.log_fighter(model.id, "Regains a Wound")
+    fire(play, "wound_regained", Cause("", fighter_id=model.id))
 
 
 def shed_flesh_wound(play: Play, model: Model) -> None:

@@ -8,6 +8,7 @@ from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks import ammo, starting
 from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle import activation, commands, nerve
+from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.actions import plain_tests, scenario_actions, usual_actions
 from necrodesk.rules.common.battle.state import marks_on
 from necrodesk.rules.common.model_kinds import (
@@ -34,6 +35,8 @@ def call(
 def _conditions(play: Play, model: Model) -> list[MenuLine]:
     lines = []
     for condition in play.pack.edition.conditions:
+        if not condition.by_hand:
+            continue
         words = f"End {condition.name}" if condition.id in model.conditions else condition.name
         lines.append(MenuLine(words, call(commands.toggle_condition, condition.id)))
     return lines
@@ -89,13 +92,35 @@ def actions(play: Play, model: Model) -> list[MenuLine]:
     """The scenario's and the edition's actions that are open to the model, and plain tests."""
     if not model.on_battlefield:
         return []
-    open_now = (*scenario_actions(play, model), *usual_actions(play, model))
+    open_now = [*scenario_actions(play, model), *usual_actions(play, model)]
+    if play.pack.edition.battle.budget:  # The others are among the `counted_actions`.
+        open_now = [each for each in open_now if not each.takes]
     lines = [MenuLine(each.name, call(commands.act, each.name)) for each in open_now]
     tests = [
         MenuLine(each.name, call(commands.act, each.name)) for each in plain_tests(play, model)
     ]
     # The tests are wanted most, and with large text the end of the menu is out of sight.
     return [MenuLine("Test a characteristic", tests), *lines]
+
+
+def counted_actions(play: Play, model: Model) -> list[MenuLine]:
+    """Those that an activation is spent on. One that is not open says why, and can be taken."""
+    budget = Budget(play, model)
+    lines = []
+    closed = []
+    for action in (*scenario_actions(play, model), *usual_actions(play, model)):
+        if not action.takes:
+            continue
+        does = call(commands.act, action.name)
+        if reason := budget.why_not(action):
+            closed.append(MenuLine(reason, does))
+        else:
+            lines.append(MenuLine(f"{action.name} ({budget.kind(action)})", does))
+    if closed:
+        lines.append(MenuLine("Not open now", closed))
+    if model.status == "seriously_injured":
+        lines.append(MenuLine("Activate, and test for Recovery", call(commands.activate)))
+    return lines
 
 
 def tests_and_actions(play: Play, model: Model) -> list[MenuLine]:

@@ -9,6 +9,7 @@ from necrodesk.model.game import Model
 from necrodesk.rules.common.battle import deeds, rounds
 from necrodesk.rules.common.battle.activation import end_activations
 from necrodesk.rules.common.battle.state import full_wounds, wounds_left
+from necrodesk.rules.common.battle.wounds import set_wounds_lost
 from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
 from necrodesk.rules.engine.journal import command
@@ -62,9 +63,9 @@ def _set_model(play: Play, model: Model, now: Standing) -> None:
         model.id,
         status=now.status,
         ready=model.ready and now.status in ("active", "engaged", "pinned", "seriously_injured"),
-        wounds_lost=full if down else max(0, full - now.wounds),
         flesh_wounds=now.flesh_wounds,
     )
+    set_wounds_lost(play, model.id, full if down else max(0, full - now.wounds))
 
 
 def _move_to(play: Play, round_number: int, end_phase: bool) -> None:

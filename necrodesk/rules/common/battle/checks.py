@@ -1,6 +1,7 @@
 """Testing a fighter's characteristic."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from necrodesk.rules.engine.asking import (
     Asking,
     at_least,
     at_most,
+    d6_rows,
     number,
     yes_or_no,
 )
@@ -79,6 +81,20 @@ def _facts_of(profile: dict[str, Stat]) -> Iterator[str]:
             yield f"{key}>={value}"
 
 
+def _modifiers_to(
+    play: Play, model: Model, key: str, purpose: str, facts: Iterable[str]
+) -> Modifiers:
+    occasion = done_by(play, model, "test", *facts).among_enemies()
+    modifiers = occasion.modifiers(key, purpose)
+    if purpose:
+        modifiers = modifiers.including(*from_the_hideout(play, model.gang_id, purpose))
+    return modifiers
+
+
+def _fixed_rows(need: int, outcomes: tuple[str, str], bonus: int) -> tuple[Row, ...]:
+    return d6_rows(min(need, 6 + bonus), bonus, outcomes)
+
+
 def check(
     play: Play,
     model: Model,
@@ -90,34 +106,51 @@ def check(
     purpose: str = "",
     steadied_by: Friends | None = None,
     prompt: str = "",
+    rows_at: Callable[[int], tuple[Row, ...]] | None = None,
 ) -> Asking[Rolled]:
-    """Modifiers to the characteristic bear on it, and so do those to its `purpose`: "rally"."""
+    """Modifiers to the characteristic bear on it, and so do those to its `purpose`: "rally".
+
+    `key` may also be one of the edition's fixed tests, such as "agility". `rows_at` gives the
+    results for the value that is tested, where there are more than the two `outcomes`.
+    """
+    edition = play.pack.edition
     profile = battle_stats(play, model)
+    modifiers = _modifiers_to(play, model, key, purpose, _facts_of(profile))
+    ask = RollAsk(
+        key=f"check-{key}",
+        prompt=prompt,
+        detail=detail,
+        dice="D6",
+        modifiers=tuple(bonus),
+        needs_faces=needs_faces,
+    )
+    if fixed := edition.battle.fixed_tests.get(key):
+        rows_for = partial(_fixed_rows, modifiers.need(fixed.need), outcomes)
+        ask = replace(ask, prompt=f"{prompt}{fixed.name}")
+        return (yield from take_test(play, Test(ask, modifiers, rows_for)))
     stat = profile[key]
-    occasion = done_by(play, model, "test", *_facts_of(profile)).among_enemies()
-    modifiers = _with_substitutes(play, occasion.modifiers(key, purpose), stat)
-    if purpose:
-        modifiers = modifiers.including(*from_the_hideout(play, model.gang_id, purpose))
+    modifiers = _with_substitutes(play, modifiers, stat)
     kind = stat.characteristic
     if stat.value is None and not model.is_stand_in:
         result = FAIL if modifiers.result == FAIL else PASS
         return Rolled((), None, Row(outcomes[result == FAIL], id=result))
     # Where higher is better, the roll must not exceed the value.
     roll_under = kind.direction > 0 and not model.is_stand_in
-    rows = at_most if roll_under else at_least
+    value = modifiers.need(stat.value or 0)
+
+    def rows_with(more: int) -> tuple[Row, ...]:
+        if rows_at:
+            return rows_at(value + more)
+        return (at_most if roll_under else at_least)(value + more, *outcomes)
+
     shown = "" if model.is_stand_in else f" ({stat.text})"
-    ask = RollAsk(
-        key=f"check-{key}",
-        prompt=f"{prompt}{kind.name} test{shown}",
-        detail=detail,
-        dice=kind.test,
-        modifiers=tuple(bonus),
-        rows=rows(modifiers.need(stat.value or 0), *outcomes),
-        needs_faces=needs_faces,
-    )
+    name = f"{kind.name} {edition.word('test')}"
+    ask = replace(ask, prompt=f"{prompt}{name}{shown}", dice=kind.test, rows=rows_with(0))
     test = Test(
         ask, modifiers, roll_under=roll_under, friends=steadied_by, is_reported=model.is_stand_in
     )
+    if roll_under and edition.battle.modifiers_change_the_value:
+        test = replace(test, rows_for=rows_with, on_the_value=True)
     return (yield from take_test(play, test))
 
 

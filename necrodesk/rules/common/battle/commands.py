@@ -17,13 +17,20 @@ from necrodesk.rules.common.battle import (
     rounds,
     scenario_effects,
 )
-from necrodesk.rules.common.battle.activation import finish_activation, spend_activation
+from necrodesk.rules.common.battle.action_budget import note_action
+from necrodesk.rules.common.battle.activation import (
+    finish_activation,
+    forget_activation,
+    spend_activation,
+)
 from necrodesk.rules.common.battle.marks import drop_marks, place_mark
 from necrodesk.rules.common.battle.state import (
     marks_on,
+    status_name,
     why_no_activation,
     why_no_pinning,
 )
+from necrodesk.rules.common.battle.wounds import set_wounds_lost
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.journal import command
@@ -55,9 +62,15 @@ def _unqueue(play: Play, model_id: str, *effects: Effect) -> None:
     play.update_work(queue=tuple(queue))
 
 
+def withdraw_injury_dice(play: Play, model_id: str) -> None:
+    """The players have noted the result of the dice that its last Wound was waiting for."""
+    _unqueue(play, model_id, _LAST_WOUND)
+
+
 def _take_back_activation(play: Play, model: Model) -> None:
     """What it set off and has yet to be rolled is withdrawn, and its use is not counted."""
     game = play.game
+    forget_activation(play, model.id)
     play.update_model(model.id, ready=True)
     play.update_game(
         activating=tuple(each for each in game.activating if each != model.id),
@@ -105,7 +118,8 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     if upright:
         wounds_lost, ready = model.before_fall
         ready = ready and game.step == rounds.ACTIVATIONS.id
-        play.update_model(model.id, wounds_lost=wounds_lost, ready=ready)
+        play.update_model(model.id, ready=ready)
+        set_wounds_lost(play, model.id, wounds_lost)
         marks = (replace(m, holder_fell=False) if m.holder == model.id else m for m in game.marks)
         play.update_game(marks=tuple(marks))
     play.log_fighter(model.id, "Takedown taken back")
@@ -115,9 +129,11 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     model = fighting(play, model_id, must_be_present=False)
     if status == "pinned" and (reason := why_no_pinning(play, model)):
-        play.log_fighter(model_id, f"{reason}, so cannot normally be Pinned")
+        play.log_fighter(
+            model_id, f"{reason}, so cannot normally be {status_name(play, model, status)}"
+        )
     if status in ("seriously_injured", "out_of_action"):
-        _unqueue(play, model_id, _LAST_WOUND)
+        withdraw_injury_dice(play, model_id)
     # Nobody returns from Out of Action, or goes from Seriously Injured straight to Active.
     if (model.status, status) == ("seriously_injured", "active") or (
         model.status == "out_of_action" != status
@@ -127,13 +143,16 @@ def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
         harm.flee(play, model_id)
     else:
         harm.set_status(play, model_id, status, harm.Blame())
-    return f"{model.name} is {play.pack.edition.statuses[status].name}"
+    return f"{model.name} is {status_name(play, model, status)}"
 
 
 @command("toggle-status")
 def toggle_status(play: Play, model_id: str, status: ModelStatus) -> str:
     """Gives a model this status, or makes it Active if it has it already."""
-    has_it = fighting(play, model_id).status == status
+    model = fighting(play, model_id)
+    has_it = model.status == status
+    if status == "pinned" and model.began_pinned and not model.pinned_afresh:
+        has_it = False  # That marker goes with the activation, so this must be a new one.
     return set_status(play, model_id, "active" if has_it else status)
 
 
@@ -151,7 +170,7 @@ def wound(play: Play, model_id: str) -> str:
 @command("flesh-wound")
 def flesh_wound(play: Play, model_id: str) -> str:
     model = fighting(play, model_id)
-    _unqueue(play, model_id, _LAST_WOUND)
+    withdraw_injury_dice(play, model_id)
     harm.flesh_wound(play, model_id, harm.Blame())
     return f"{model.name} takes a Flesh Wound"
 
@@ -220,9 +239,13 @@ def act(play: Play, model_id: str, name: str) -> str:
     action = offer.action
     if action.takes and model.ready and play.game.step == rounds.ACTIVATIONS.id:
         spend_activation(play, model)
+    note_action(play, model_id, action)
     offer.user(model).spend(play, action.once_a, name)
     cause = Cause(name, action.text, fighter_id=model_id, by=model_id, by_gang=model.gang_id)
-    play.queue(replace(cause, thing_id=offer.source.thing_id), *action.effects)
+    if action.effects:
+        play.queue(replace(cause, thing_id=offer.source.thing_id), *action.effects)
+    else:
+        play.log_fighter(model_id, name)
     return f"{model.name}: {name}"
 
 

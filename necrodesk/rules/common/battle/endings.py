@@ -88,16 +88,18 @@ def round_end_tasks(play: Play) -> Iterator[Task]:
         yield effects_task("last-round", "", Heading("Last round"), (ending,), Cause(""))
 
 
-def withdraw(play: Play, gang_id: str, leaving: list[Model]) -> Asking[None]:
-    """The gang is out of the battle. With one left it is over; otherwise the rest fight on.
-
-    `leaving` are those who were on the table when it gave up.
-    """
-    side = play.game.side(gang_id)
+def give_up(play: Play, gang_id: str, leaving: list[Model]) -> Asking[None]:
+    """`leaving` are those who were on the table when it did."""
     play.update_side(gang_id, quit=True)
     listeners = [each for model in leaving for each in with_weapons(play, model)]
     listeners += shared_with(play, gang_id)
     yield from fire_at_once(play, "flight", Cause("", gang_id=gang_id), listeners)
+
+
+def withdraw(play: Play, gang_id: str, leaving: list[Model]) -> Asking[None]:
+    """The gang is out of the battle. With one left it is over; otherwise the rest fight on."""
+    side = play.game.side(gang_id)
+    yield from give_up(play, gang_id, leaving)
     if len(play.game.by_priority()) < 2:
         yield from apply(play, [EndBattle(f"{side.name} left the battlefield")], Cause(""))
     else:

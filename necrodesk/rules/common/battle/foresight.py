@@ -16,6 +16,7 @@ from necrodesk.model.asks import Answer, Ask, ChoiceAsk, NumberAsk, RollAsk
 from necrodesk.model.game import Game
 from necrodesk.model.work import Heading, Record, Worklist
 from necrodesk.rules.common.battle import rounds
+from necrodesk.rules.common.battle.activation import between_activations
 from necrodesk.rules.common.battle.presence import PRIORITY_TASK
 from necrodesk.rules.engine import agenda, replay, sequence
 from necrodesk.rules.engine.asking import NO, NOBODY, YES
@@ -38,7 +39,7 @@ class Foreseen(Struct, frozen=True):
 
 
 def _with_nobody_ready(game: Game) -> Game:
-    models = {key: replace(each, ready=False, invoked=()) for key, each in game.models.items()}
+    models = {key: replace(between_activations(m), ready=False) for key, m in game.models.items()}
     return replace(game, models=models, acting="", activating=(), shaken_by="")
 
 

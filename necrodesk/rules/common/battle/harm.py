@@ -30,9 +30,12 @@ from necrodesk.rules.common.battle.state import (
     done_by,
     done_to,
     flesh_wounds_to_go,
+    friends,
     full_wounds,
+    status_name,
     wounds_left,
 )
+from necrodesk.rules.common.battle.wounds import set_wounds_lost
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.asking import Asking, choose
@@ -83,7 +86,9 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
     """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
     model = play.game.models[model_id]
     play.update_model(model_id, status=status)
-    play.log_fighter(model_id, play.pack.edition.statuses[status].name)
+    play.log_fighter(model_id, status_name(play, model, status))
+    if status == "pinned" and model.began_pinned:
+        play.update_model(model_id, pinned_afresh=True)
     if status != "engaged":
         release(play, model_id)
     if not play.game.models[model_id].on_battlefield:
@@ -93,12 +98,13 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
     if status not in ("active", "engaged", "pinned"):
         end_maintained(play, model_id)
     if status != model.status and (status == "seriously_injured" or status == "out_of_action"):
-        play.update_model(model_id, wounds_lost=full_wounds(play, model))
-        play.update_game(shaken_by=model_id)
+        set_wounds_lost(play, model_id, full_wounds(play, model))
+        if status in play.pack.edition.battle.shaking:
+            play.update_game(shaken_by=model_id)
         if blame:
             deed = add_deed(play, status, blame.by, model_id, melee=blame.facts.get("melee"))
             if not blame.by:
-                name = play.pack.edition.statuses[status].name
+                name = status_name(play, model, status)
                 play.queue(Cause(name, fighter_id=model_id), Credit(deed.id))
         if model.status not in ("seriously_injured", "out_of_action"):
             play.update_model(model_id, before_fall=(model.wounds_lost, model.ready))
@@ -109,6 +115,22 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
             play.queue(Cause("Lasting Injury", fighter_id=model_id), LastingInjury())
         event = Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
         fire(play, "takedown", event, shared_with(play, model.gang_id))
+    if model.on_battlefield and not play.game.models[model_id].on_battlefield:
+        _take_followers(play, model_id)
+
+
+def _take_followers(play: Play, model_id: str) -> None:
+    """Its passengers and pets, unless the passengers must land from a wreck."""
+    is_wreck = play.game.models[model_id].status == "out_of_action"
+    for each in friends(play.game, play.game.models[model_id]):
+        if each.aboard == model_id:
+            leaves = not is_wreck
+        elif each.fighter.owner_id == model_id:
+            leaves = done_by(play, each).modifiers("leaving-with-owner").happens(usually=False)
+        else:
+            continue
+        if leaves and play.game.models[each.id].on_battlefield:
+            flee(play, each.id)
 
 
 def flesh_wound(play: Play, model_id: str, blame: Blame | None = None) -> None:
@@ -143,7 +165,7 @@ def lose_wounds(play: Play, model_id: str, damage: int) -> int:
     model = play.game.models[model_id]
     had = wounds_left(play, model)
     left = max(0, had - damage)
-    play.update_model(model_id, wounds_lost=full_wounds(play, model) - left)
+    set_wounds_lost(play, model_id, full_wounds(play, model) - left)
     play.log_fighter(model_id, f"Wounded, {left} left")
     fire(play, "wound", Cause("", fighter_id=model_id))
     return injury_dice_due(had, damage)
@@ -268,7 +290,8 @@ def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
         if effect.status is None:
             yield from _confirm_status(play, model)
         elif effect.status == "pinned":
-            if model.status == "active" and can_be_pinned(play, model):
+            is_afresh = model.status == "pinned" and model.began_pinned
+            if (model.status == "active" or is_afresh) and can_be_pinned(play, model):
                 set_status(play, model.id, "pinned")
         elif model.on_battlefield or model.status == "held":
             set_status(play, model.id, effect.status)
@@ -285,13 +308,17 @@ def _one_injury_dice(play: Play, model: Model, blame: Blame | None) -> Asking[No
     injure(play, model.id, faces, blame)
 
 
+def blame_for(play: Play, effect: Harm, cause: Cause, model: Model) -> Blame | None:
+    if not effect.credited:
+        return None
+    is_anothers = cause.by in play.game.models and cause.by != model.id
+    return Blame(cause.by) if is_anothers else Blame()
+
+
 @handles(Harm)
 def _harm(play: Play, effect: Harm, cause: Cause) -> Asking[None]:
     for model in (yield from targets(play, effect.who, cause)):
-        blame = None
-        if effect.credited:
-            is_anothers = cause.by in play.game.models and cause.by != model.id
-            blame = Blame(cause.by) if is_anothers else Blame()
+        blame = blame_for(play, effect, cause, model)
         if effect.takes == "flesh-wound":
             flesh_wound(play, model.id, blame)
         elif not model.on_battlefield:

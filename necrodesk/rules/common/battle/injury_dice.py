@@ -10,7 +10,7 @@ from necrodesk.rules.common.battle.injury_tables import injury_table
 from necrodesk.rules.common.battle.state import flesh_wounds_to_go
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.handfuls import handfuls
-from necrodesk.rules.engine.modifiers import Modifiers
+from necrodesk.rules.engine.modifiers import Modifiers, Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import settle
 from necrodesk.rules.engine.testing import table_test, take_test, take_tests
@@ -98,3 +98,19 @@ def throw_dice(
     if throw.reason:
         play.log_fighter(model.id, f"{throw.reason}: {throw.dice} of {due} Injury dice")
     return faces
+
+
+def recovery_dice(
+    play: Play, model: Model, own: Occasion, helper: str, unaided: int = 1
+) -> Asking[int]:
+    """How many a Recovery test rolls, of which only the best applies."""
+    usual = unaided + 1 if helper else unaided
+    modifiers = own.modifiers("recovery-dice")
+    if helper:
+        helping = Occasion(play, fighter_id=helper, target_id=model.id).modifiers("assisting")
+        modifiers = Modifiers(modifiers.each + helping.each, modifiers.pending + helping.pending)
+    settled = yield from settle(play, modifiers, lambda these: these.number(usual))
+    dice = max(1, settled.number(usual))
+    if dice != usual:
+        play.log(f"{listed([each.name for each in settled])}: the best of {dice} dice")
+    return dice

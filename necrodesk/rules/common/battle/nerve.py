@@ -33,8 +33,9 @@ def shaken_friends(play: Play, casualty: Model) -> list[Model]:
 @command("call-nerve-tests")
 def call_nerve_tests(play: Play, casualty_id: str) -> str:
     play.update_game(shaken_by="")
-    play.queue(Cause("Nerve tests", fighter_id=casualty_id), NerveTests())
-    return "Nerve tests"
+    name = f"{play.pack.edition.word('Nerve test')}s"
+    play.queue(Cause(name, fighter_id=casualty_id), NerveTests())
+    return name
 
 
 @handles(NerveTests)
@@ -45,5 +46,5 @@ def _nerve_tests(play: Play, effect: NerveTests, cause: Cause) -> Asking[None]:
         "near", f'Who is within {edition.nerve_range}" of {casualty.name}?', options
     )
     for model_id in near:
-        play.queue(Cause("Nerve test", fighter_id=model_id), nerve_test(play))
+        play.queue(Cause(edition.word("Nerve test"), fighter_id=model_id), nerve_test(play))
     play.log(f"{len(near) or 'Nobody'} to test")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability
+from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Game, Mark, Model
 from necrodesk.model.scenario import Idle, MarkKind
 from necrodesk.model.work import Cause
@@ -158,3 +159,16 @@ def whose_turn(game: Game) -> str:
     start = order.index(last) + 1 if last in order else 0
     waiting = (g for g in order[start:] + order[:start] if any(m.ready for m in present(game, g)))
     return next(waiting, "")
+
+
+def own_word(play: Play, model: Model, name: str) -> str:
+    """What its kind of model calls a status or a condition, as "Damaged" for "Injured"."""
+    words = play.pack.edition.battle.kind_words
+    if not words:
+        return name
+    return words.get(kind_of(play, model.fighter).name, {}).get(name, name)
+
+
+def status_name(play: Play, model: Model, status: ModelStatus | None = None) -> str:
+    """Of the status that it has, unless another is given."""
+    return own_word(play, model, play.pack.edition.statuses[status or model.status].name)

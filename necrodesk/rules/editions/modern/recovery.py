@@ -8,6 +8,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.game import Model
 from necrodesk.rules.common.battle import deeds, harm
 from necrodesk.rules.common.battle.end_phase import fighter_task
+from necrodesk.rules.common.battle.injury_dice import recovery_dice
 from necrodesk.rules.common.battle.state import (
     done_by,
     friends,
@@ -20,13 +21,12 @@ from necrodesk.rules.engine.asking import (
     choose,
     fighter_options,
 )
-from necrodesk.rules.engine.modifiers import Modifiers, Occasion
+from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.provisos import settle, whether
+from necrodesk.rules.engine.provisos import whether
 from necrodesk.rules.engine.situation import is_active, is_down
 from necrodesk.rules.engine.tasks import Task
 from necrodesk.rules.engine.testing import Reroll, offer_reroll, table_test, take_test
-from necrodesk.words import listed
 
 _BEST_FIRST = ("flesh_wound", "seriously_injured", "out_of_action")
 
@@ -47,20 +47,6 @@ def _assistant(play: Play, model: Model) -> Asking[str]:
 
 def _facts(model: Model) -> list[str]:
     return ["flesh-wounded"] if model.flesh_wounds else []
-
-
-def _dice_to_roll(play: Play, model: Model, own: Occasion, helper: str) -> Asking[int]:
-    """However many are rolled, only the best applies."""
-    usual = 2 if helper else 1
-    modifiers = own.modifiers("recovery-dice")
-    if helper:
-        helping = Occasion(play, fighter_id=helper, target_id=model.id).modifiers("assisting")
-        modifiers = Modifiers(modifiers.each + helping.each, modifiers.pending + helping.pending)
-    settled = yield from settle(play, modifiers, lambda these: these.number(usual))
-    dice = max(1, settled.number(usual))
-    if dice != usual:
-        play.log(f"{listed([each.name for each in settled])}: the best of {dice} dice")
-    return dice
 
 
 def _best_face(play: Play, modifiers: Modifiers, dice: int) -> Asking[str]:
@@ -92,7 +78,7 @@ def _recovery_test(play: Play, model: Model) -> Asking[None]:
         play.log(f"{next(each.name for each in modifiers if each.modifier.result)}: no roll")
     else:
         helper = yield from _assistant(play, model)
-        dice = yield from _dice_to_roll(play, model, own, helper)
+        dice = yield from recovery_dice(play, model, own, helper)
     face = yield from _best_face(play, modifiers, dice)
     if helper:
         play.update_game(assisting=(*play.game.assisting, helper))

@@ -1,16 +1,23 @@
 """The edition's round and its attack."""
 
 from necrodesk.rules.common.battle import activation, rounds
-from necrodesk.rules.common.edition import EditionProcedures, PaperChecklist
+from necrodesk.rules.common.edition import EditionProcedures
+from necrodesk.rules.editions.n26 import (
+    bottling,
+    damage,
+    falls,
+    finishing,
+    groups,
+    recovery,
+    round_steps,
+    transports,
+)
 
 PROCEDURES = EditionProcedures(
-    round=(
-        rounds.who_goes_first(rounds.roll_for_priority, then=activation.ready_gangs),
-        rounds.ACTIVATIONS,
-        rounds.ENDING,
-        rounds.ROUND_END,
-    ),
+    round=round_steps.STEPS,
     result=rounds.RESULT,
     make_ready=activation.ready_gangs,
-    on_paper=PaperChecklist("Each round", {}),
+    on_paper=round_steps.ON_PAPER,
+    losses=bottling.losses_in_words,
+    handlers=(bottling, damage, falls, finishing, groups, recovery, transports),
 )

@@ -4,7 +4,7 @@ from typing import Literal
 
 from necrodesk.model.base import Category, Value
 from necrodesk.model.effects import Table
-from necrodesk.model.scenario import CrewRule, Reinforcements, Whose, Zone
+from necrodesk.model.scenario import CrewRule, Reinforcements, Whose, XpReward, Zone
 
 
 class ScenarioPart(Value, frozen=True):
@@ -35,5 +35,6 @@ class RosterTactics(Value, frozen=True):
 class PreBattle(Value, frozen=True):
     rolls: tuple[ScenarioRoll, ...] = ()  # with none, a scenario is picked by name
     tactics: RosterTactics | None = None  # with none, a gang has a deck of its choice
+    stake_xp: dict[str, tuple[XpReward, ...]] = {}  # what a battle over that Territory adds
     hires_with_crews: bool = False  # the higher rating first; otherwise before the scenario
     hangers_on_fight: bool = False  # they may be picked, and may be kept out of any draw

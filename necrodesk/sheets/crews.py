@@ -13,7 +13,7 @@ from necrodesk.rules.common.prebattle.crews import (
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import Chip, ListRow
-from necrodesk.words import counted, dotted
+from necrodesk.words import counted, dotted, listed
 
 
 def crew_rows(play: Play, gang_id: str) -> list[ListRow]:
@@ -45,7 +45,8 @@ def side_tips(play: Play, side: Side) -> dict[str, str]:
     """For those of `side_facts` that have more to say than a narrow panel has room for."""
     gang = play.gangs[side.gang_id]
     described = (f"{each.name}: {describe(play, each, gang)}" for each in gang.territories)
-    return {"Territories": "\n".join(described)}
+    jobs = (f"{each.name}: {each.text}" for each in side.side_jobs)
+    return {"Territories": "\n".join(described), "Side Job": "\n".join(jobs)}
 
 
 def _campaign_facts(play: Play, side: Side) -> dict[str, str]:
@@ -69,6 +70,7 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         "Credits": f"{gang.credits:,}",
         "Territories": ", ".join(each.name for each in gang.territories) or "None",
         **_campaign_facts(play, side),
+        "Side Job": listed(each.name for each in side.side_jobs),
         "Hired Guns": ", ".join(hire.name for hire in side.hires),
     }
     if crew:

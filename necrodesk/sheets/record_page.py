@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.dice.expression import Dice
+from necrodesk.model.effects import Table
 from necrodesk.model.roster import Fighter
 from necrodesk.model.scenario import Scenario
 from necrodesk.rules.common.aftermath import battle_rewards, battles_end, recorded_crews
@@ -15,6 +16,7 @@ from necrodesk.rules.common.aftermath.scenario_facts import paid_figures
 from necrodesk.rules.common.aftermath.scenario_questions import questions
 from necrodesk.rules.common.battle.scenario_rewards import times_due
 from necrodesk.rules.common.campaign.resources import in_place_of_credits
+from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import Chip, ListRow
@@ -57,6 +59,41 @@ def titles(play: Play, scenario: Scenario) -> dict[str, str]:
     asked |= {each.key: each.words for each in questions(play, scenario)}
     names = _figure_names(play)
     return asked | {TOTAL + key: f"{names[key]} won" for key in paid_figures(play, scenario)}
+
+
+class RolledLine(Struct, frozen=True):
+    """One roll of a generated scenario, other than the one that names it."""
+
+    title: str
+    table: str
+    results: dict[str, str]  # the names of its rows, by key
+    noted: str
+    gang_id: str = ""  # for a Side Job,
+    place: int = 0  # of which a gang may have several
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.table, self.gang_id, self.place
+
+
+def _results(table: Table) -> dict[str, str]:
+    return {"": "Not noted"} | {side_jobs.key_of(row): row.name for row in table.rows}
+
+
+def rolled_lines(preview: Preview) -> list[RolledLine]:
+    play, played, lines = preview.play, preview.played, []
+    if jobs := side_jobs.table_of(play):
+        for side in play.game.sides:
+            noted = dict(enumerate(played.side_jobs.get(side.gang_id, ())))
+            for place in range(side_jobs.allowed(play, side.gang_id)):
+                title = f"{'Other ' if place else ''}{jobs.name} of {side.name}"
+                line = RolledLine(title, jobs.id, _results(jobs), noted.get(place, ""))
+                lines.append(replace(line, gang_id=side.gang_id, place=place))
+    for table in (each.table for each in generating.part_rolls(play)):
+        lines.append(
+            RolledLine(table.name, table.id, _results(table), played.rolled.get(table.id, ""))
+        )
+    return lines
 
 
 def _crew_row(preview: Preview, fighter: Fighter, end_names: dict[str, str]) -> ListRow:

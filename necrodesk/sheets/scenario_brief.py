@@ -6,6 +6,7 @@ from necrodesk.dice import parse
 from necrodesk.model.game import Side, Terms
 from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Reward, Scenario, XpReward
 from necrodesk.rules.common.edition import edition_of
+from necrodesk.rules.common.prebattle import battlefield, generating
 from necrodesk.rules.common.prebattle.scenarios import terms_for
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry
@@ -45,7 +46,7 @@ def _tactics(scenario: Scenario) -> str:
     if underdog:
         behind = "cheaper crew" if underdog.by == "crew" else "lower-rated gang"
         each = f" for each {underdog.step} credits of the gap" if underdog.step else ""
-        said.append(f"The {behind} draws one more{each}.")
+        said.append(f"The {behind} {'picks' if underdog.chosen else 'draws'} one more{each}.")
     return " ".join(said)
 
 
@@ -54,6 +55,7 @@ def _arriving(scenario: Scenario, rule: Reinforcements) -> str:
     since = counter or f"round {rule.from_round}"
     count = "As many as the round number" if rule.by_round else rule.count or "Some"
     when = "as each round starts" if rule.at == "round_start" else "in each End phase"
+    count += f" of {rule.deck} drawn," if rule.deck else ""
     return f"{count} {when} from {since}. {rule.placing}".rstrip()
 
 
@@ -77,6 +79,16 @@ def _adjustments(play: Play, scenario: Scenario) -> Iterator[Paragraph]:
             yield Paragraph(said, f"Adjusted for {side.name}")
 
 
+def _of_this_game(play: Play) -> Iterator[Paragraph]:
+    """What was rolled or announced for it, besides its scenario."""
+    for side in _sides(play):
+        for job in side.side_jobs:
+            yield Paragraph(f"{job.name}. {job.text}", f"Side Job of {side.name}")
+    effect = battlefield.effect_of(play, play.game.stake) if play.game_in_hand else None
+    if effect:
+        yield Paragraph(effect.text, effect.name)
+
+
 def _reward(reward: Reward | XpReward) -> str:
     lost = "−" if isinstance(reward, Reward) and reward.lost else ""
     each = " each" if reward.per else ""
@@ -93,10 +105,13 @@ def blank_brief() -> list[Block]:
 
 
 def scenario_parts(play: Play, scenario: Scenario) -> dict[str, str]:
+    crews = dotted(*(f"{_whose(role)}: {_crew(r)}" for role, r in scenario.crews.items()))
+    if generating.is_generated(play) and scenario.crews == {"any": CrewRule()}:
+        crews = "As rolled for the battle."
     return {
         "": scenario.summary,
         "Battlefield": " ".join(scenario.battlefield or play.pack.edition.battlefield),
-        "Crews": dotted(*(f"{_whose(role)}: {_crew(r)}" for role, r in scenario.crews.items())),
+        "Crews": crews,
         "Tactics": _tactics(scenario),
         "Deployment": " ".join(scenario.deployment or play.pack.edition.deployment),
         "Reinforcements": _reinforcements(scenario),
@@ -120,11 +135,12 @@ def scenario_parts(play: Play, scenario: Scenario) -> dict[str, str]:
 def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
     doubt = "" if scenario.status == "confirmed" else scenario.status
     if scenario.blank:
-        yield from (*blank_brief(), *_adjustments(play, scenario))
+        yield from (*blank_brief(), *_of_this_game(play), *_adjustments(play, scenario))
         return
     yield Heading(scenario.name, dotted(scenario.book, doubt))
     parts = scenario_parts(play, scenario)
     yield from (Paragraph(text, lead) for lead, text in parts.items() if text)
+    yield from _of_this_game(play)
     yield from _adjustments(play, scenario)
 
 

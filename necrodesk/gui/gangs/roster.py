@@ -1,4 +1,4 @@
-"""The middle of the Gangs tab: fighters, Stash, territories, ledger and notes."""
+"""The middle of the Gangs tab: fighters, Stash, territories, tactics, ledger and notes."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
@@ -23,13 +23,15 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
+from necrodesk.sheets.gang_tactics import tactic_rows
 from necrodesk.sheets.rows import ListRow
 
-FIGHTERS, FALLEN, STASH, TERRITORIES, LEDGER, NOTES = PAGES = (
+FIGHTERS, FALLEN, STASH, TERRITORIES, TACTICS, LEDGER, NOTES = PAGES = (
     "Fighters",
     "Fallen",
     "Stash",
     "Territories",
+    "Tactics",
     "Ledger",
     "Notes",
 )
@@ -38,6 +40,7 @@ _EMPTY = {
     FALLEN: "Nobody has died or retired.",
     STASH: "The Stash is empty.",
     TERRITORIES: "The gang holds no territory.",
+    TACTICS: "No tactics yet. They are rolled as the founding is finished.",
     LEDGER: "No credits have moved yet.",
     NOTES: "No notes.",
 }
@@ -72,6 +75,8 @@ class RosterPanel(Panel):
         self._tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for name in PAGES:
             self._tabs.addTab(name)
+        has_tactics = hub.desk.look().pack.prebattle.tactics is not None
+        self._tabs.setTabVisible(PAGES.index(TACTICS), has_tactics)
         self._tabs.currentChanged.connect(self.page_changed)
         characteristics = hub.desk.look().pack.edition.characteristics
         widths = {each.id: 33 if each.suffix else 25 for each in characteristics}
@@ -106,6 +111,7 @@ class RosterPanel(Panel):
         rows = {
             STASH: lambda: sheet.item_rows(gang.stash),
             TERRITORIES: lambda: sheet.holding_rows(play, gang),
+            TACTICS: lambda: tactic_rows(play, gang),
             LEDGER: lambda: sheet.ledger_rows(gang, self._hub.desk.history(ledger_of=gang.id)),
         }.get(page, list)()
         if (page == FIGHTERS and gang.roster) or (page == FALLEN and gang.fallen):

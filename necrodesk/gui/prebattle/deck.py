@@ -21,7 +21,9 @@ class DeckDialog(ActionDialog):
     def __init__(self, parent: QWidget, hub: Hub, at: At, gang_id: str) -> None:
         play = self._play = hub.desk.look(at)
         gang = self._gang = play.gangs[gang_id]
-        super().__init__(parent, hub, f"Deck of {gang.name}", "Tick the tactics that it has.")
+        is_rolled = play.pack.prebattle.tactics is not None
+        title = f"{'Tactics' if is_rolled else 'Deck'} of {gang.name}"
+        super().__init__(parent, hub, title, "Tick the tactics that it has.")
         deck = cards.deck_of(play, gang)
         self._cards = {card.id: card for card in (*deck, *cards.open_to(play, gang))}
         rows = [ListRow(c.id, c.name, cards.text_of(play, c)) for c in self._cards.values()]
@@ -36,7 +38,8 @@ class DeckDialog(ActionDialog):
         )
         self.fit(820, 600)
         self._edits = Edits(lambda: self._list.ticked)
-        self.submit_with("Keep this deck", lambda: hub.do(at, self._keep))
+        keep = "Keep these" if is_rolled else "Keep this deck"
+        self.submit_with(keep, lambda: hub.do(at, self._keep))
 
     def _keep(self, play: Play) -> str:
         self._add()  # A card that is typed but not yet added is wanted too.

@@ -38,7 +38,7 @@ from necrodesk.model.game import Side
 from necrodesk.model.work import Record
 from necrodesk.rules.common import games
 from necrodesk.rules.common.battle.bystanders import HIVE_DWELLERS
-from necrodesk.rules.common.prebattle import crews, tactics
+from necrodesk.rules.common.prebattle import crews, generating, tactics
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.agenda import Due
 from necrodesk.rules.engine.play import Play
@@ -49,7 +49,7 @@ from necrodesk.sheets.answers import CLICK_TO_PUT_RIGHT, was_answered
 from necrodesk.sheets.crews import crew_rows, side_facts, side_tips
 from necrodesk.words import dotted
 
-CREWS, TACTICS = "crews", "tactics"
+SCENARIO, CREWS, TACTICS = "scenario", "crews", "tactics"
 ON_THE_TABLE = ("battlefield", "deployment")
 
 
@@ -114,7 +114,8 @@ class PrebattleTab(Wizard):
             self.focus = self.focus or prompt
             return prompt
         heading = entry.heading
-        name = heading.title if heading.number is not None else heading.what or heading.name
+        says_whose = heading.number is not None or (is_shared and bool(heading.gang_id))
+        name = heading.title if says_whose else heading.what or heading.name
         change = None
         if was_answered(entry):
             change = Button("Change", partial(self.put_right, entry.key), "quiet")
@@ -133,10 +134,10 @@ class PrebattleTab(Wizard):
         about = dotted(side.role or "", "Home Turf" if side.terms.home_turf else "", rule)
         deck = None
         if step.id == TACTICS and side in play.kept_sides:
-            deck = Button(
-                "Deck…", partial(DeckDialog, self, self.hub, self.at, side.gang_id), "quiet"
-            )
-            deck.setAccessibleName(f"Deck of {side.name}")
+            word = "Roster" if play.pack.prebattle.tactics else "Deck"
+            edit = partial(DeckDialog, self, self.hub, self.at, side.gang_id)
+            deck = Button(f"{word}…", edit, "quiet")
+            deck.setAccessibleName(f"{word} of {side.name}")
         hand = None
         if side.tactics:
             show = partial(HandDialog, self, self.hub, self.at, side.gang_id)
@@ -170,14 +171,17 @@ class PrebattleTab(Wizard):
         queued = [each for each in entries if isinstance(each, Due) and each.is_queued]
         entries = [queued[0]] if queued else [e for e in entries if f"/{QUEUED}/" not in e.key]
         # The players cannot set up without the notes and the map, whatever each gang is asked.
-        is_on_the_table = step.id in ON_THE_TABLE
+        is_being_rolled = step.id == SCENARIO and generating.is_generated(play)
+        is_on_the_table = step.id in ON_THE_TABLE or is_being_rolled
         if entries and not is_on_the_table and all(each.heading.gang_id for each in entries):
             return tiled(
                 [self._gang_panel(play, step, s, entries) for s in _in_view(play, entries)]
             )
         notes = [marked_line("•", Label(note, wrap=True)) for note in step.notes(play)]
-        has_map = is_on_the_table and bool(play.scenario.zones)
-        has_gang_panels = not has_map and len(play.game.sides) <= 2
+        if is_being_rolled and any(isinstance(each, Due) for each in entries):
+            notes = []  # The tables need the room.
+        has_map = is_on_the_table and bool(play.game.scenario and play.scenario.zones)
+        has_gang_panels = not has_map and not is_being_rolled and len(play.game.sides) <= 2
         shared = [
             self._entry(each, is_shared=True)
             for each in entries
@@ -200,7 +204,8 @@ class PrebattleTab(Wizard):
             gangs.set_rows([each for each in report.gang_rows(play) if each.id in playing])
             aside = column(Panel(Label("Gangs and ratings", "caption"), gangs))
         else:
-            panels = ((self._gang_panel(play, step, s, entries), 1) for s in play.game.sides)
+            own = entries if has_gang_panels else []
+            panels = ((self._gang_panel(play, step, s, own), 1) for s in play.game.sides)
             aside = column(*panels, gap=GAP)
         return row((main, 3), (aside, 2), gap=GAP)
 

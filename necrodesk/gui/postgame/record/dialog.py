@@ -19,6 +19,7 @@ from necrodesk.gui.postgame.record.crews import CrewsForm
 from necrodesk.gui.postgame.record.questions import QuestionsForm
 from necrodesk.gui.postgame.record.result import ResultForm
 from necrodesk.gui.postgame.record.rewards import RewardsForm
+from necrodesk.gui.postgame.record.rolled import RolledForm
 from necrodesk.gui.postgame.record.takedowns import InjuriesForm, TakedownsForm
 from necrodesk.gui.postgame.record.typed_number import TypedNumber
 from necrodesk.gui.prebattle.guest import ask_for_guest
@@ -96,9 +97,10 @@ class RecordDialog(ActionDialog):
         self._crews, self._result = CrewsForm(play), ResultForm()
         self._takedowns, self._injuries = TakedownsForm(), InjuriesForm()
         self._questions, self._rewards = QuestionsForm(), RewardsForm()
+        self._rolled = RolledForm()
         self._parts = (
             *(self._crews, self._takedowns, self._injuries),
-            *(self._result, self._questions, self._rewards),
+            *(self._result, self._questions, self._rewards, self._rolled),
         )
         self._afresh = Button("Start afresh", self._start_afresh)
         self._lay_out()
@@ -192,7 +194,7 @@ class RecordDialog(ActionDialog):
         )
         first.setFixedWidth(min(theme.px(236), 290))
         casualties = row((self._takedowns, 1), (self._injuries, 1), gap=6)
-        last = Scroll(self._result, self._questions, self._rewards, STRETCH)
+        last = Scroll(self._result, self._questions, self._rewards, self._rolled, STRETCH)
         last.setFixedWidth(min(theme.px(350), 380))
         middle = column((self._crews, 5), (casualties, 2))
         self._sheet = holding(row((middle, 1), last, gap=6))

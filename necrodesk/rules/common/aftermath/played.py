@@ -74,6 +74,9 @@ class Played(Struct, frozen=True):
     conditions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # where they changed
     found: dict[str, int] = field(default_factory=dict)  # credits, by the fighter who found them
     hires: tuple[Hire, ...] = ()
+    # Of a generated scenario, as far as they were noted: the keys of rows, by table and by gang.
+    rolled: dict[str, str] = field(default_factory=dict)
+    side_jobs: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def totals_of(self, gang_id: str) -> dict[str, int]:
         by_figure = {"credits": self.credits, "reputation": self.reputation, **self.resources}

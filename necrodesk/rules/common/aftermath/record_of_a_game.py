@@ -15,6 +15,7 @@ from necrodesk.rules.common.aftermath.recorded_crews import (
     telling_conditions,
 )
 from necrodesk.rules.common.aftermath.scenario_answers import answers_in
+from necrodesk.rules.common.prebattle.side_jobs import key_of
 from necrodesk.rules.engine.play import Play
 
 
@@ -73,6 +74,8 @@ def record_of(play: Play) -> Played:
         answers=answers_in(play) if game.outcome else {},
         injuries={key: m.rolled_at_table for key, m in crews.items() if m.rolled_at_table},
         conditions=conditions,
+        rolled={table: key_of(row) for table, row in game.rolled.items()},
+        side_jobs={s.gang_id: tuple(map(key_of, s.side_jobs)) for s in game.sides if s.side_jobs},
     )
     for side in game.sides:
         for figure, total in side.totals_given.items():

@@ -80,6 +80,8 @@ def with_the_challenge(play: Play, played: Played) -> Played:
         scenario=scenario,
         stake=known.stake or played.stake,
         attacker=known.attacker or played.attacker,
+        rolled=played.rolled | known.rolled,
+        side_jobs=played.side_jobs | known.side_jobs,
     )
 
 

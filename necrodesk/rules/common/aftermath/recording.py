@@ -28,6 +28,7 @@ from necrodesk.rules.common.aftermath.recorded_crews import candidates as candid
 from necrodesk.rules.common.aftermath.recorded_crews import usually_plays as usually_plays
 from necrodesk.rules.common.aftermath.scenario_answers import Asked, answer_questions
 from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.prebattle import battlefield, generating, side_jobs
 from necrodesk.rules.common.prebattle.challenge import check_challenge
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.roster.totals import totals
@@ -155,6 +156,7 @@ def _take_up_challenge(play: Play, played: Played, cycle: int) -> None:
     sides = []
     for gang in map(play.gangs.__getitem__, played.gangs):
         old = game.side(gang.id)
+        side_jobs.set_jobs(play, gang.id, ())  # The record says what came of them.
         side = Side(gang.id, gang.name, totals(play, gang))
         sides.append(replace(side, hires=old.hires, hire_fees=old.hire_fees, boons=old.boons))
     play.update_game(date=played.date, cycle=cycle, sides=tuple(sides), abilities=())
@@ -166,6 +168,20 @@ def _note_totals(play: Play, played: Played, gang_id: str) -> None:
     play.update_side(gang_id, totals_given=given)
     if given.get("credits") and battle_rewards.pays_as_income(play):
         play.update_side(gang_id, income=(Amount(play.scenario.name, given["credits"]),))
+
+
+def _note_the_rolls(play: Play, played: Played) -> None:
+    """They are only for the report, so any that the tables lack are left out."""
+    rolled = {}
+    for roll in generating.part_rolls(play):
+        if row := side_jobs.row_with(roll.table, played.rolled.get(roll.table.id, "")):
+            rolled[roll.table.id] = row
+    play.update_game(rolled=rolled)
+    if table := side_jobs.table_of(play):
+        for gang_id in played.gangs:
+            keys = dict.fromkeys(played.side_jobs.get(gang_id, ()))
+            rows = tuple(filter(None, (side_jobs.row_with(table, key) for key in keys)))
+            play.update_side(gang_id, side_jobs=rows[: side_jobs.allowed(play, gang_id)])
 
 
 def set_the_scene(play: Play, played: Played) -> list[Asked]:
@@ -189,6 +205,8 @@ def set_the_scene(play: Play, played: Played) -> list[Asked]:
         deeds=_deeds(play, played.takedowns),
         outcome=outcome,
     )
+    battlefield.bring_in_the_stake(play)
+    _note_the_rolls(play, played)
     attacker = _attacker(play, played, scenario)
     for gang_id in played.gangs:
         role: Role = "attacker" if gang_id == attacker else "defender"

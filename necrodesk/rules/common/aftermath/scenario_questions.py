@@ -20,6 +20,7 @@ from necrodesk.rules.common.aftermath.scenario_facts import (
     readings,
 )
 from necrodesk.rules.common.aftermath.scenario_ways import Way, ways_of
+from necrodesk.rules.common.prebattle import side_jobs
 from necrodesk.rules.engine.play import Play
 
 NO_LIMIT = 99
@@ -214,6 +215,14 @@ def _about_a_counter(counter: Counter, ways: list[Way]) -> Question:
     return Question(COUNTER, counter.id, words, most=NO_LIMIT if grows else capacity(counter))
 
 
+def _about_side_jobs(play: Play) -> Question:
+    """A gang's jobs are no part of the scenario, and all pay alike."""
+    sides = play.game.sides if play.game_in_hand else ()
+    most = max((side_jobs.allowed(play, side.gang_id) for side in sides), default=1)
+    words = "Side Jobs done" if most > 1 else "Side Job done"
+    return Question(DEED, side_jobs.DONE, words, by_gang=True, most_each=most, most=most)
+
+
 def questions(play: Play, scenario: Scenario) -> list[Question]:
     """In an order in which the limits of each follow from the answers before it."""
     ways = ways_of(scenario)
@@ -236,6 +245,9 @@ def questions(play: Play, scenario: Scenario) -> list[Question]:
         else:
             counters.append(_about_a_counter(counter, ways))
     found: list[Question] = []
+    if play.is_campaign and side_jobs.table_of(play):
+        uses.pop((DEED, side_jobs.DONE), None)
+        found.append(_about_side_jobs(play))
     for (kind, name), its_uses in uses.items():
         if kind == DEED:
             found.append(_about_a_deed(scenario, name, its_uses, ways, {q.words for q in found}))

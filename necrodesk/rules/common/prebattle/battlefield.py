@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from necrodesk.model.abilities import Ability
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Heading
@@ -28,12 +30,23 @@ def effect_of(play: Play, territory: Territory | None) -> Ability | None:
     return play.pack.ability(f"{_KIND}:{territory.source}") if territory else None
 
 
+def _add_the_stakes_xp(play: Play) -> None:
+    by_stake, scenario, stake = play.pack.prebattle.stake_xp, play.scenario, play.game.stake
+    if not by_stake:
+        return
+    xp = play.pack.scenarios.get(scenario.id, scenario).xp
+    more = by_stake.get(stake.source, ()) if stake else ()
+    xp += tuple(each for each in more if each not in xp)
+    play.update_game(scenario=replace(scenario, xp=xp))
+
+
 def bring_in_the_stake(play: Play) -> None:
     """In place of the effect of any stake that was named before."""
     of_any_stake = {each.name for each in play.pack.abilities_of(_KIND).values()}
     abilities = tuple(each for each in play.game.abilities if each.name not in of_any_stake)
     effect = effect_of(play, play.game.stake)
     play.update_game(abilities=(*abilities, effect) if effect else abilities)
+    _add_the_stakes_xp(play)
 
 
 def _announce(play: Play) -> None:

@@ -30,6 +30,10 @@ def key_of(row: Row) -> str:
     return row.id or id_from(row.name)
 
 
+def row_with(table: Table, key: str) -> Row | None:
+    return next((row for row in table.rows if key_of(row) == key), None)
+
+
 def allowed(play: Play, gang_id: str) -> int:
     """How many the gang has in this battle."""
     if table_of(play) is None:

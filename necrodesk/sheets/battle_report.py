@@ -8,6 +8,8 @@ from necrodesk.model.game import Model, Side
 from necrodesk.rules.common.aftermath.story import other_gangs, story
 from necrodesk.rules.common.battle.deed_xp import BLOWS
 from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.common.prebattle import side_jobs
+from necrodesk.rules.common.prebattle.generating import rolled_in_words
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.document import (
@@ -75,6 +77,8 @@ def _side(play: Play, side: Side) -> Iterator[Block]:
     crew = game.crew(side.gang_id)
     if crew:
         yield Grid(_CREW_COLUMNS, [_model_row(play, model) for model in crew])
+    if jobs := side_jobs.in_words(play, side):
+        yield Paragraph(jobs, "Side Job")
     # A tactic that was never played stays a secret, even afterwards.
     played = [each.name or "An unnamed card" for each in side.tactics if each.played]
     if played:
@@ -113,6 +117,7 @@ def battle_report(play: Play) -> Document:
     if result.text:
         blocks.append(Paragraph(result.text))
     blocks += [
+        *(Paragraph(name, table) for table, name in rolled_in_words(play, game).items()),
         *_stake(play),
         *(block for side in game.sides for block in _side(play, side)),
         *(

@@ -53,6 +53,8 @@ def _facts(game: Game) -> dict[str, str]:
         "Winner": game.side(winner).name if winner else "a draw",
         "Date": game.date,
         "Scenario": game.scenario.name if game.scenario else "none",
+        "Also rolled": listed(row.name for row in game.rolled.values()) or "nothing noted",
+        "Side Jobs": listed(job.name for s in game.sides for job in s.side_jobs) or "none noted",
         "Stake": game.stake.name if game.stake else "none",
         "Bottled out": listed(side.name for side in game.sides if side.bottled) or "nobody",
     }

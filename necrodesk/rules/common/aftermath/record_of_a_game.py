@@ -15,6 +15,7 @@ from necrodesk.rules.common.aftermath.recorded_crews import (
     telling_conditions,
 )
 from necrodesk.rules.common.aftermath.scenario_answers import answers_in
+from necrodesk.rules.common.prebattle.generating import part_rolls
 from necrodesk.rules.common.prebattle.side_jobs import key_of
 from necrodesk.rules.engine.play import Play
 
@@ -58,6 +59,7 @@ def record_of(play: Play) -> Played:
         held = tuple(each for each in model.conditions if each in telling)
         if held != model.fighter.lasting_conditions:
             conditions[model.id] = held
+    parts = {each.table.id for each in part_rolls(play)}
     played = Played(
         game.date,
         tuple(side.gang_id for side in game.sides),
@@ -74,7 +76,7 @@ def record_of(play: Play) -> Played:
         answers=answers_in(play) if game.outcome else {},
         injuries={key: m.rolled_at_table for key, m in crews.items() if m.rolled_at_table},
         conditions=conditions,
-        rolled={table: key_of(row) for table, row in game.rolled.items()},
+        rolled={table: key_of(row) for table, row in game.rolled.items() if table in parts},
         side_jobs={s.gang_id: tuple(map(key_of, s.side_jobs)) for s in game.sides if s.side_jobs},
     )
     for side in game.sides:

@@ -32,8 +32,6 @@ def effect_of(play: Play, territory: Territory | None) -> Ability | None:
 
 def _add_the_stakes_xp(play: Play) -> None:
     by_stake, scenario, stake = play.pack.prebattle.stake_xp, play.scenario, play.game.stake
-    if not by_stake:
-        return
     xp = play.pack.scenarios.get(scenario.id, scenario).xp
     more = by_stake.get(stake.source, ()) if stake else ()
     xp += tuple(each for each in more if each not in xp)
@@ -43,6 +41,8 @@ def _add_the_stakes_xp(play: Play) -> None:
 def bring_in_the_stake(play: Play) -> None:
     """In place of the effect of any stake that was named before."""
     of_any_stake = {each.name for each in play.pack.abilities_of(_KIND).values()}
+    if not of_any_stake:
+        return
     abilities = tuple(each for each in play.game.abilities if each.name not in of_any_stake)
     effect = effect_of(play, play.game.stake)
     play.update_game(abilities=(*abilities, effect) if effect else abilities)

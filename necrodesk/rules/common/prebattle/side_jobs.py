@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability
 from necrodesk.model.effects import Row, Table
-from necrodesk.model.game import GivenAbility
+from necrodesk.model.game import GivenAbility, Side
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.engine.asking import Asking, possible_rows, roll_on
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import tally
 from necrodesk.rules.engine.tasks import Task, gang_task
-from necrodesk.words import id_from
+from necrodesk.words import id_from, listed
 
 DONE = "side-job"  # the deed that a finished one scores, and the tally that counts those
 _GIVEN = "given:side-job-"
@@ -44,6 +44,17 @@ def allowed(play: Play, gang_id: str) -> int:
 def finished(play: Play, gang_id: str) -> int:
     """How many the gang has done, each of which pays."""
     return max(0, tally(play, DONE, gang_id))
+
+
+def in_words(play: Play, side: Side) -> str:
+    """What the gang's jobs were, and how it fared. A record need not have named them."""
+    done = finished(play, side.gang_id) if table_of(play) else 0
+    names = listed(row.name for row in side.side_jobs)
+    if len(side.side_jobs) > 1 or done > 1:
+        return f"{names or 'Several'}: {done} done"
+    if names:
+        return f"{names}: {'done' if done else 'not done'}"
+    return "Done" if done else ""
 
 
 def set_jobs(play: Play, gang_id: str, jobs: tuple[Row, ...]) -> None:

@@ -11,6 +11,7 @@ from necrodesk.model.game import STAND_IN
 from necrodesk.rules.common.attacks import starting
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.battle.deed_xp import deed_awards
+from necrodesk.rules.editions.modern.melee_reactions import reaction_orders
 from necrodesk.rules.editions.modern.melee_ticks import likely_ticks, ticks_on_offer
 from necrodesk.rules.engine import agenda
 from tests.support.brawls import (
@@ -26,6 +27,7 @@ from tests.support.brawls import (
     rolled,
     to_the_reaction,
 )
+from tests.support.duels import duel
 from tests.support.probes import dice, needs, say
 
 
@@ -305,3 +307,9 @@ def test_the_odds_count_rolled_attacks_a_named_dice_a_parry_and_a_sidestep():
         out += trial.game.models["D2"].status in ("out_of_action", "seriously_injured")
     exact = odds(table, "charged")
     assert out / runs == pytest.approx(exact.take_out + exact.seriously_injured, abs=0.08)
+
+
+def test_reaction_attacks_take_a_plasma_pistols_safe_profile_first():
+    table = duel().carry("D2", "plasma-pistol")
+    low, most = reaction_orders(table.play, table.victim, table.model("A1"))
+    assert ("low" in low.lower(), "max" in most.lower()) == (True, True)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from necrodesk.model.effects import Report, Shoot, Suffered
+from necrodesk.rules.common.attacks import starting
 from tests.support.brawls import attack, engaged, rolled
 from tests.support.duels import duel
 
@@ -41,3 +43,13 @@ def test_reaction_attacks_push_too():
     table = duel().wield("Melee", "Knockback", name="D2")
     rolled(attack(engaged(table)), 1, 4, 1).pick("No")
     assert (table.due, table.model("A1").status, table.victim.status) == ([], "active", "active")
+
+
+@pytest.mark.parametrize(("blocked", "lost"), [("Yes", 2), ("No", 1)])
+def test_a_pressed_wound_asks_whether_the_push_was_cut_short(blocked, lost):
+    table = duel().wield("Knockback").change("D2", {"W": 4})
+    report = Report((Suffered("D2", "wound"),))
+    table.do(starting.attack, "A1", Shoot(table.arm("A1", "").id, "D2", report=report))
+    assert table.task().ask.key == "blocked"
+    table.pick(blocked)
+    assert table.victim.wounds_lost == lost

@@ -1,5 +1,7 @@
 """The hits that the winner of an exchange lands."""
 
+from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from msgspec.structs import replace
@@ -9,9 +11,12 @@ from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks.arm import UNARMED, WieldedProfile
 from necrodesk.rules.common.attacks.arms import hit_of
+from necrodesk.rules.common.attacks.odds import Fate
 from necrodesk.rules.common.battle.checks import known_value
 from necrodesk.rules.editions.classic import wielding
+from necrodesk.rules.editions.classic.beatings import Beating
 from necrodesk.rules.engine.asking import Asking, choose, roll
+from necrodesk.rules.engine.chances import MOST_REPEATS, Chances, as_it_is, chances_of
 from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import settle
@@ -74,21 +79,78 @@ def _other_blow(play: Play, model: Model, best: Hit, way: Bearing, count: int) -
         play.log_fighter(model.id, f'Throws the loser {inches}"')
         strength = ceil(inches / 2)
     ap = save_modifier(strength)
-    return Hit(way.name, strength, ap, damage_dice=damage_dice, by=model.id, kind="melee")
+    hit = Hit(way.name, strength, ap, damage_dice=damage_dice, by=model.id, kind="melee")
+    # One who is thrown is out of the combat, so going down is no more than that.
+    return replace(hit, kind="other") if modifier.to == _THROW else hit
 
 
-def chosen_hits(
-    play: Play, model: Model, arms: wielding.Arms, ticks: tuple[str, ...], count: int
-) -> Asking[tuple[list[Hit], bool]]:
-    """The hits, and whether the loser is thrown clear of the combat."""
-    blows = yield from blows_of(play, model, arms, ticks)
+def ways_to_strike(
+    play: Play,
+    model: Model,
+    arms: wielding.Arms,
+    ticks: tuple[str, ...],
+    blows: tuple[Hit, ...],
+    count: int,
+) -> dict[str, Bearing]:
+    """Besides landing the hits as they are, by the keys of their abilities."""
     ways = {}
     for each in wielding.fighting_with(play, model, arms, ticks).modifiers(_MERGED, _KICK, _THROW):
         if each.modifier.to != _MERGED or (count > 1 and blows[0].strength):
             ways[each.source.key] = each
+    return ways
+
+
+def fates_by_way(
+    play: Play,
+    model: Model,
+    blows: tuple[Hit, ...],
+    ways: dict[str, Bearing],
+    count: int,
+    loser: Beating,
+) -> dict[str, Chances[Fate]]:
+    """The plain hits come first."""
+    fates = {_AS_USUAL: loser.after(shared_out(blows, count))}
+    for key, way in ways.items():
+        blow = partial(_other_blow, model=model, best=blows[0], way=way, count=count)
+        fates[key] = chances_of(play, blow, as_it_is).then(lambda hit: loser.after([hit]))
+    return fates
+
+
+def deadliest(fates: dict[str, Chances[Fate]], loser: Beating) -> str:
+    """The way that is likeliest to take the loser out or, failing that, to wound."""
+
+    def worth(key: str) -> tuple[Fraction, ...]:
+        odds = loser.victim.odds(fates[key])
+        return (odds.take_out, odds.wound) if odds else ()
+
+    return max(fates, key=worth) if len(fates) > 1 else _AS_USUAL
+
+
+def _usual_way(
+    play: Play,
+    model: Model,
+    loser: Model,
+    blows: tuple[Hit, ...],
+    ways: dict[str, Bearing],
+    count: int,
+) -> str:
+    is_unknown = model.is_stand_in or loser.is_stand_in or any(hit.asks_profile for hit in blows)
+    if not ways or is_unknown or count > MOST_REPEATS:
+        return _AS_USUAL
+    beating = Beating(play, loser.id)
+    return deadliest(fates_by_way(play, model, blows, ways, count, beating), beating)
+
+
+def chosen_hits(
+    play: Play, model: Model, loser: Model, arms: wielding.Arms, ticks: tuple[str, ...], count: int
+) -> Asking[tuple[list[Hit], bool]]:
+    """The hits, and whether the loser is thrown clear of the combat."""
+    blows = yield from blows_of(play, model, arms, ticks)
+    ways = ways_to_strike(play, model, arms, ticks, blows, count)
     options = [Option(_AS_USUAL, counted(count, "hit"))]
     options += [Option(key, way.name, way.modifier.note) for key, way in ways.items()]
-    key = yield from choose("strike", f"How does {model.name} strike?", options, _AS_USUAL)
+    usual = _usual_way(play, model, loser, blows, ways, count)
+    key = yield from choose("strike", f"How does {model.name} strike?", options, usual)
     if key == _AS_USUAL:
         return shared_out(blows, count), False
     way = ways[key]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from necrodesk.model.asks import ChoiceAsk, Option, RollAsk
 from necrodesk.model.base import Amount
+from necrodesk.rules.editions.classic import recalled
 from necrodesk.rules.editions.classic.combat_dice import (
     CRITICAL,
     FUMBLE,
@@ -33,6 +34,7 @@ def _roll(key: str, prompt: str, count: int, detail: str = "") -> Asking[Handful
 
 def _first_roll(fighter: Combatant) -> Asking[Handful]:
     detail = f"Dice: {_in_words(fighter.dice)}. Score: the best dice, {_in_words(fighter.bonuses)}."
+    detail = f"{detail} {recalled.caveat(fighter.unverified)}".strip()
     return _roll(f"dice-{fighter.id}", f"Attack dice of {fighter.name}", fighter.dice_count, detail)
 
 
@@ -43,6 +45,7 @@ def _after_rerolls(fighter: Combatant, faces: Handful) -> Asking[Handful]:
     ask = ChoiceAsk(
         key=f"which-{fighter.id}",
         prompt=f"{fighter.rerolls_by}: which dice does {fighter.name} roll again?",
+        detail=recalled.caveat(fighter.unverified),
         options=tuple(options),
         least=0,
         most=len(options),
@@ -69,6 +72,7 @@ def _after_parries(
             _total(foe, foes_faces, fighter, (*kept, *new)),
         )
         detail = f"As it stands, {fighter.name} has {scores[0]} and {foe.name} has {scores[1]}."
+        detail += f" {recalled.caveat([recalled.PARRYING])}"
         usual = YES if kept[0] >= GOOD_FACE else NO
         if not (yield from yes_or_no(f"parry-{foe.id}", prompt, detail, usual)):
             break

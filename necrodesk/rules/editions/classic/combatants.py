@@ -15,7 +15,7 @@ from necrodesk.rules.common.attacks.circumstances import ticked_bonuses
 from necrodesk.rules.common.battle.checks import known_value
 from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.battle.state import battle_stats, others_present
-from necrodesk.rules.editions.classic import opponents, wielding
+from necrodesk.rules.editions.classic import opponents, recalled, wielding
 from necrodesk.rules.engine.asking import Asking, choose, number, plain_options
 from necrodesk.rules.engine.chances import as_usual
 from necrodesk.rules.engine.modifiers import Modifiers, Occasion
@@ -45,6 +45,7 @@ class Combatant(Struct, frozen=True):
     fumble_cost: int  # what each of the fighter's own 1s gives to the foe
     wins_draws: bool
     initiative: int
+    unverified: tuple[str, ...] = ()  # the names of such rules that shape these figures
 
     @property
     def dice_count(self) -> int:
@@ -166,7 +167,9 @@ def _alone(
     dice = yield from _own_dice(play, model, fighting, len(arms))
     bonuses = yield from _bonuses(play, model, foe, fighting, ticks, other)
     earlier = len(opponents.fought_this_turn(play, foe.id) - {model.id})
+    unverified = recalled.among(play, fighting.modifiers("attacks", "parries", "combat-reroll"))
     if earlier:
+        unverified.append(recalled.MULTIPLE_COMBATS)
         ganging_up = Amount("friends who fought first", earlier)
         dice.append(ganging_up)
         bonuses.append(ganging_up)
@@ -185,6 +188,7 @@ def _alone(
         (yield from figure(play, fighting.modifiers("fumbles"), 1)),
         (yield from whether(play, fighting.modifiers("winning-draws"))),
         (yield from figure(play, fighting.modifiers("combat-initiative"), initiative)),
+        tuple(unverified),
     )
     return combatant, fighting
 
@@ -250,6 +254,9 @@ def size_up(play: Play, model_id: str, order: Fight, is_format_1: bool = False) 
     ours = yield from _after_feints(ours, we, we_can_parry)
     theirs = yield from _after_feints(theirs, they, they_can_parry)
     matched = min(ours.parries, theirs.parries)
+    if matched:
+        ours = replace(ours, unverified=(*ours.unverified, recalled.CANCELLED_PARRIES))
+        theirs = replace(theirs, unverified=(*theirs.unverified, recalled.CANCELLED_PARRIES))
     we_lose = matched if we_can_parry else ours.parries
     they_lose = matched if they_can_parry else theirs.parries
     return Exchange(

@@ -4,8 +4,6 @@ Its figures are in `combatants.py` and its dice in `combat_rolls.py`. So `conclu
 outcome from the players as well as from the dice.
 """
 
-from msgspec.structs import replace
-
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Fight, UseUp, WindUpCombat
@@ -15,7 +13,7 @@ from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.engagement import engage
 from necrodesk.rules.common.battle.state import BROKEN
-from necrodesk.rules.editions.classic import blows, opponents, wielding
+from necrodesk.rules.editions.classic import blows, opponents, recalled, wielding
 from necrodesk.rules.editions.classic.combat_rolls import roll_exchange
 from necrodesk.rules.editions.classic.combatants import CHARGED, Exchange, size_up
 from necrodesk.rules.engine.asking import NO, Asking, choose, yes_or_no
@@ -35,11 +33,14 @@ def _facing(play: Play, model_id: str, foe_id: str) -> Occasion:
 
 
 def _overcomes_fear(play: Play, model_id: str, foe_id: str, failure: str) -> Asking[bool]:
-    if not (yield from whether(play, _facing(play, model_id, foe_id).modifiers("fear"), False)):
+    modifiers = _facing(play, model_id, foe_id).modifiers("fear")
+    if not (yield from whether(play, modifiers, False)):
         return True
     model = play.game.models[model_id]
     prompt = f"Fear of {play.game.models[foe_id].name}: {model.name}'s "
-    return (yield from check(play, model, "Ld", ("Overcomes it", failure), prompt=prompt)).passed
+    detail = recalled.caveat(recalled.among(play, modifiers))
+    outcomes = "Overcomes it", failure
+    return (yield from check(play, model, "Ld", outcomes, detail=detail, prompt=prompt)).passed
 
 
 def _charge(play: Play, model_id: str, foe_id: str) -> Asking[bool]:
@@ -136,12 +137,13 @@ def conclude(play: Play, exchange: Exchange, hits: int) -> Asking[None]:
     if hits:
         model = play.game.models[winner.id]
         arms = wielding.arms_with_ids(play, model, winner.arms)
-        landed, thrown = yield from blows.chosen_hits(play, model, arms, winner.ticks, abs(hits))
+        beaten = play.game.models[loser.id]
+        landed, thrown = yield from blows.chosen_hits(
+            play, model, beaten, arms, winner.ticks, abs(hits)
+        )
         play.log_fighter(winner.id, f"Wins, with {counted(len(landed), 'hit')}")
         for hit in landed:
             if thrown:
-                # The loser is out of the combat, so going down is no more than that.
-                hit = replace(hit, kind="other")
                 harm.set_status(play, loser.id, "active")
             play.queue(Cause(f"Hit by {hit.name}", fighter_id=loser.id), hit)
     else:

@@ -12,7 +12,7 @@ from necrodesk.rules.common.attacks.rehearsal import rehearse
 from necrodesk.rules.common.attacks.strikes import Strike
 from necrodesk.rules.common.battle.checks import known_value
 from necrodesk.rules.common.battle.state import battle_stats
-from necrodesk.rules.editions.classic import blows, hits, shooting, wielding
+from necrodesk.rules.editions.classic import blows, hits, recalled, shooting, wielding
 from necrodesk.rules.editions.classic.combatants import Combatant, expected_exchange
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.chances import as_usual
@@ -107,6 +107,8 @@ def _one_side(play: Play, fighter: Combatant, foe_id: str) -> Numbers:
         parries = counted(fighter.parries, "parry", "parries")
         abilities.append(Number("Parry", "", f"{fighter.name} has {parries}."))
     named = bearing.not_yet_named(abilities, rolls)
+    if fighter.unverified:
+        named = (*named, Number("Rules", "", recalled.caveat(fighter.unverified)))
     return Numbers(model.id, rolls, named, landed[0].results, arms=wielding.name_of(arms))
 
 

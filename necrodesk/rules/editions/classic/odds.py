@@ -1,9 +1,10 @@
 """The exact chances of a classic attack, from the very rolls that it makes.
 
-Every choice is taken to go its usual way, as a parry does on a dice of 4 or more.
+Every choice is taken to go its usual way, as a parry does on a dice of 4 or more. A winner
+who could butt, kick or throw strikes in the deadliest way.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial
 
@@ -16,19 +17,15 @@ from necrodesk.rules.common.attacks.arms import hit_of
 from necrodesk.rules.common.attacks.circumstances import aim
 from necrodesk.rules.common.attacks.odds import (
     Fate,
-    Harm,
     Hits,
-    Landing,
     Victim,
-    harm_of,
-    injury_dice,
     is_known,
 )
 from necrodesk.rules.common.attacks.procedures import Odds
-from necrodesk.rules.common.attacks.strikes import Strike
 from necrodesk.rules.common.battle.engagement import engage
 from necrodesk.rules.common.battle.state import BROKEN, battle_stats
-from necrodesk.rules.editions.classic import blows, hits, melee, shooting, wielding
+from necrodesk.rules.editions.classic import blows, melee, shooting, wielding
+from necrodesk.rules.editions.classic.beatings import ONE_HIT, Beating, landing
 from necrodesk.rules.editions.classic.combat_dice import worths
 from necrodesk.rules.editions.classic.combatants import Combatant, Exchange, size_up
 from necrodesk.rules.engine.asking import Asking
@@ -44,32 +41,15 @@ from necrodesk.rules.engine.chances import (
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
 
-_ONE_HIT = certain(Hits(1))
-
-
-def _landing(hit: Hit, target_id: str, play: Play) -> Landing:
-    strike = Strike(play, hit, target_id)
-
-    def one_hit(trial: Play) -> Asking[Harm]:
-        if (yield from hits.is_avoided(trial, strike)):
-            return Harm()
-        if not (yield from hits.gets_through(trial, strike)):
-            return Harm(hit=True)
-        return Harm(True, True, (yield from hits.roll_damage(trial, strike)))
-
-    harm = chances_of(play, one_hit, as_it_is)
-    one_roll = chances_of(play, lambda trial: hits.roll_injuries(trial, strike, 1), tuple)
-    return Landing(harm_of(harm, harm), injury_dice(one_roll))
-
 
 def _volley(
     play: Play, model: Model, arm: WieldedProfile, shot: Shoot, victim: Victim, skill: int
 ) -> Callable[[Fate], Chances[Fate]]:
     """Returns a function that takes the target through all the shots of one gun."""
     hit = hit_of(play, model, arm, "shot" if arm.kind == "shot" else "area", shot.ticks)
-    struck = victim.struck_by(partial(_landing, hit, shot.target))
+    struck = victim.struck_by(partial(landing, hit, shot.target))
     if arm.kind == "template":
-        return lambda fate: struck(fate, _ONE_HIT)
+        return lambda fate: struck(fate, ONE_HIT)
     attack = aim(play, model, arm, shot)
     shots = chances_of(play, lambda trial: shooting.roll_shots(trial, attack, shot), int)
     one_shot = chances_of(
@@ -149,35 +129,29 @@ def _open(model_id: str, order: Fight, play: Play) -> Asking[_Opening]:
     return _Opening(exchange, ours, theirs, parting)
 
 
-class _Beating:
-    """Follows one fighter through hand-to-hand hits, which land one by one."""
-
-    def __init__(self, play: Play, model_id: str) -> None:
-        self.victim = Victim(play, play.game.models[model_id])
-        self._struck_by = cache(lambda hit: self.victim.struck_by(partial(_landing, hit, model_id)))
-        self._after: dict[tuple[Hit, ...], Chances[Fate]] = {(): certain(self.victim.unharmed)}
-
-    def struck(self, hit: Hit, fate: Fate) -> Chances[Fate]:
-        return self._struck_by(hit)(fate, _ONE_HIT)
-
-    def after(self, landed: Sequence[Hit]) -> Chances[Fate]:
-        if len(landed) > MOST_REPEATS:
-            raise TooManyRolls
-        key = tuple(landed)
-        if key not in self._after:
-            self._after[key] = self.after(key[:-1]).then(partial(self.struck, key[-1]))
-        return self._after[key]
+def _after_losing(
+    play: Play, winner: Combatant, struck: tuple[Hit, ...], loser: Beating, count: int
+) -> Chances[Fate]:
+    if count <= 0:
+        return loser.after(())
+    model = play.game.models[winner.id]
+    arms = wielding.arms_with_ids(play, model, winner.arms)
+    ways = blows.ways_to_strike(play, model, arms, winner.ticks, struck, count)
+    fates = blows.fates_by_way(play, model, struck, ways, count, loser)
+    return fates[blows.deadliest(fates, loser)]
 
 
 def _defenders_fate(
-    opening: _Opening, attacker: _Beating, defender: _Beating, count: int
+    play: Play, opening: _Opening, attacker: Beating, defender: Beating, count: int
 ) -> Chances[Fate]:
-    fates = defender.after(blows.shared_out(opening.attackers_blows, max(0, count)))
+    exchange = opening.exchange
+    assert exchange is not None
+    fates = _after_losing(play, exchange.attacker, opening.attackers_blows, defender, count)
     parting = opening.parting_blow
     if parting is None:
         return fates
     struck_running = fates.then(lambda f: certain(f) if f.is_down else defender.struck(parting, f))
-    attackers = attacker.after(blows.shared_out(opening.defenders_blows, max(0, -count)))
+    attackers = _after_losing(play, exchange.defender, opening.defenders_blows, attacker, -count)
     return attackers.then(lambda fate: fates if fate.is_down else struck_running)
 
 
@@ -190,7 +164,7 @@ def fight_odds(play: Play, model: Model, order: Fight) -> Odds | None:
     engaged = play.fork()
     if not (is_down(play, model) or is_down(play, target)):
         engage(engaged, model.id, target.id)
-    attacker, defender = _Beating(engaged, model.id), _Beating(engaged, target.id)
+    attacker, defender = Beating(engaged, model.id), Beating(engaged, target.id)
 
     def fate_from(opening: _Opening) -> Chances[Fate]:
         if opening.is_finished_off:
@@ -198,7 +172,7 @@ def fight_odds(play: Play, model: Model, order: Fight) -> Odds | None:
         if opening.exchange is None:
             return defender.after(())
         counts = weighted(hit_chances(opening.exchange))
-        return counts.then(partial(_defenders_fate, opening, attacker, defender))
+        return counts.then(partial(_defenders_fate, engaged, opening, attacker, defender))
 
     openings = chances_of(play, partial(_open, model.id, order), as_it_is)
     for opening, _ in openings.outcomes(play.game.used):

@@ -20,6 +20,7 @@ from necrodesk.rules.common.attacks.arms import (
 )
 from necrodesk.rules.common.battle.state import battle_stats
 from necrodesk.rules.engine.modifiers import Bearing, Occasion
+from necrodesk.rules.engine.moments import triggers_at
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import signed
 
@@ -172,12 +173,18 @@ def has_reach(play: Play, model: Model, arm: WieldedProfile) -> bool:
     return wielding(play, model, [arm]).modifiers(AT_REACH).happens(usually=False)
 
 
+def _may_backfire(arm: WieldedProfile) -> bool:
+    """Whether an Ammo test with it sets something off, which a player would rather not risk."""
+    return bool(triggers_at("ammo_test", arm.abilities))
+
+
 def best_loadouts(play: Play, model: Model) -> list[tuple[WieldedProfile, ...]]:
     """The ways to fill both hands, leaving out any that a second weapon would simply better."""
     *weapons, fists = arms_of(play, model)
     usable = [arm for arm in weapons if arm.fights and not why_not_use(play, model, arm)]
     held = [arm for arm in usable if not arm.modifies(EXTRA_ATTACK)] or usable
-    held = sorted(_hardest_first(play, model, held), key=lambda arm: not arm.has(MELEE))
+    held = _hardest_first(play, model, held)
+    held.sort(key=lambda arm: (not arm.has(MELEE), _may_backfire(arm)))
     pairs = pairs_among(play, model, held)
     paired = {arm.id for pair in pairs for arm in pair}
     loadouts: list[tuple[WieldedProfile, ...]] = [*threes_among(play, model, held), *pairs]

@@ -95,6 +95,10 @@ def _harm(play: Play, strike: Strike, suffered: Suffered) -> Asking[None]:
     blows = [Blow(strike.hit.ap, damage, facts)] * suffered.wounds
     _wear_armour(play, strike, blows)
     if suffered.result == "wound":
+        # A push that is cut short adds to the Damage, which the outcome has yet to settle.
+        pushed = yield from pushes.pushed_by_hit_rolls(play, strike, [each.facts for each in blows])
+        blows = [Blow(strike.hit.ap, damage, each) for each in pushed]
+        blows = yield from pushes.pushed_by_a_blast(play, strike, blows)
         yield from hits.do_harm(play, strike, blows)
         return
     yield from hits.note_unsaved(play, strike, blows)

@@ -42,6 +42,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules.common.roster import choices, corrections, founding, market, powers, refounding
 from necrodesk.rules.common.roster.breaches import breaches
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.tactics import rolled
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import closing
 from necrodesk.sheets import gang as sheet
@@ -138,6 +139,10 @@ class GangsTab(Tab):
                 Button("Buy, sell or hand out…", partial(self._open_shop, sheet.STASH_ROW))
             ],
             roster.TERRITORIES: territories,
+            roster.TACTICS: [
+                Button("Roll a tactic", partial(self._do_and_settle, rolled.roll_one)),
+                Button("Correct them…", self._correct_tactics),
+            ],
             roster.LEDGER: [Button("Change credits…", self._edit_gang)],
             roster.NOTES: [Button("Write notes…", self._edit_gang)],
         }
@@ -200,6 +205,11 @@ class GangsTab(Tab):
 
     def _open_shop(self, bearer: str) -> None:
         self._then_settle(ShopDialog(self, self.hub, self._at, self._at.gang, bearer))
+
+    def _correct_tactics(self) -> None:
+        from necrodesk.gui.prebattle.deck import DeckDialog  # Kept out of start-up.
+
+        DeckDialog(self, self.hub, self._at, self._at.gang)
 
     def _edit_gang(self) -> None:
         edit_gang(self, self.hub, self.hub.desk.books.gangs[self._at.gang])

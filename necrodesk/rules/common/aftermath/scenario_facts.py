@@ -30,15 +30,16 @@ class Reading(Struct, frozen=True):
 
 def paid_figures(play: Play, scenario: Scenario) -> dict[str, tuple[Reward, ...]]:
     """What a battle now pays a gang in: "credits", "reputation" or resources, each by its id."""
-    if not play.is_campaign or calendar.phase(play).rests:
+    phase = calendar.phase(play)
+    if not play.is_campaign or phase.rests:
         return {}
     figures = {}
     for resource in in_place_of_credits(play):
         figures[resource.id] = scenario.resources.get(resource.id, resource.rewards)
     if not figures:
-        figures["credits"] = scenario.credits
+        figures["credits"] = (*scenario.credits, *phase.credits)
     if play.pack.edition.has_reputation:
-        figures["reputation"] = scenario.reputation
+        figures["reputation"] = (*scenario.reputation, *phase.reputation)
     return figures
 
 

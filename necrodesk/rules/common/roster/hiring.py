@@ -25,6 +25,7 @@ from necrodesk.rules.common.roster import choices, market, perks, powers
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling
 from necrodesk.rules.common.roster.ranks import members, rank
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.tactics import rolled
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import Asking, choose, roll
 from necrodesk.rules.engine.effects import apply
@@ -179,6 +180,7 @@ def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -
     play.queue(Cause("New recruit", fighter_id=fighter.id), *to_choose, *effects)
     perks.queue_owed(play, fighter.id)
     powers.queue_owed(play, fighter.id)
+    rolled.roll_for_recruit(play, play.gangs[gang_id], fighter)
 
 
 @command("hire")

@@ -93,15 +93,14 @@ def the_fallen(play: Play) -> list[ListRow]:
 
 
 def triumph_rows(play: Play) -> list[ListRow]:
-    return [
-        ListRow(
-            each.name,
-            each.name,
-            dotted(f"{each.text}: {best:,}", listed(gang.name for gang in gangs) or "Nobody"),
-            colour=gangs[0].colour if len(gangs) == 1 else None,
-        )
-        for each, gangs, best in triumphs(play)
-    ]
+    rows = []
+    for each, gangs, best in triumphs(play):
+        note = dotted(f"{each.text}: {best:,}", listed(gang.name for gang in gangs) or "Nobody")
+        if each.benefit:
+            note = dotted(note, f"Next campaign: {each.benefit.text}")
+        colour = gangs[0].colour if len(gangs) == 1 else None
+        rows.append(ListRow(each.name, each.name, note, colour=colour))
+    return rows
 
 
 class Series(Struct, frozen=True):

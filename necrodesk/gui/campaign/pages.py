@@ -14,6 +14,8 @@ from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.campaign import Result
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.triumphs import has_benefits
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import campaign, report
@@ -165,10 +167,17 @@ class Pages(Panel, HasView):
         )
         if any(game.result_is_in for game in play.unfinished_games.values()):
             note += f" Games with a {report.RESULT_IN.lower()}, are counted."
-        return [
+        if tie_break := calendar.rules(play).tie_break:
+            note += f" A tie goes to the higher {tie_break.title()}."
+        page: list[Part] = [
             list_or_note("Triumphs", campaign.triumph_rows(play), "", "two-line"),
             Label(note, "small", wrap=True),
         ]
+        if play.campaign.over and has_benefits(play):
+            from necrodesk.gui.campaign.enduring import enduring_parts  # Kept out of start-up.
+
+            page += enduring_parts(self, self._hub, play)
+        return page
 
     def _latest(self, play: Play) -> list[Part]:
         desk = self._hub.desk

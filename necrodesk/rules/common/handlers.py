@@ -23,7 +23,13 @@ from necrodesk.rules.common.battle import (
     scenario_effects,
     takings,
 )
-from necrodesk.rules.common.campaign import boon_payments, cycles, forfeits, roster_effects
+from necrodesk.rules.common.campaign import (
+    boon_payments,
+    cycles,
+    enduring,
+    forfeits,
+    roster_effects,
+)
 from necrodesk.rules.common.chems import after_effects, dosing, elixirs
 from necrodesk.rules.common.prebattle import crews, scenarios, tactics
 from necrodesk.rules.common.roster import (

@@ -79,6 +79,9 @@ def advice(play: Play, challenger: str, opponent: str) -> list[str]:
         found.append(calendar.phase(play).text)
     elif waiting and waiting[0] != challenger:
         found.append(f"{names[waiting[0]]} is next to challenge.")
+    is_told = calendar.rules(play).challengers_may_decline and not calendar.phase(play).rests
+    if is_told and refuses_freely(play, opponent):
+        found.append(f"{names[opponent]} may decline, and lose nothing.")
     if challenger not in waiting and any(challenger in (c.challenger, c.opponent) for c in pending):
         found.append(f"{names[challenger]} has made its challenge, and has a battle to finish.")
     return found

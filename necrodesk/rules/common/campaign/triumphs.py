@@ -77,6 +77,11 @@ def measure(play: Play, gang: Gang, name: str) -> int:
     return figure + tallies[name]
 
 
+def has_benefits(play: Play) -> bool:
+    """Whether a gang can endure into another campaign, and gain there by a Triumph."""
+    return any(each.benefit for each in calendar.rules(play).triumphs)
+
+
 def _after_any_tie_break(play: Play, tied: list[Gang]) -> list[Gang]:
     tie_break = calendar.rules(play).tie_break
     if not tie_break or len(tied) < 2:

@@ -6,7 +6,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, Question, StartingXp
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.campaign import holdings
+from necrodesk.rules.common.campaign import enduring, holdings
 from necrodesk.rules.common.roster.founding import starting_territories
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.naming import free_name
@@ -47,6 +47,7 @@ def join(play: Play, gangs: list[Gang], offer_start: bool = True) -> str:
         fighters, credits = counted(len(gang.roster), "fighter"), counted(gang.credits, "credit")
         play.pay_in(gang.id, gang.credits, f"Imported with {fighters} and {credits}")
         holdings.admit(play, gang.id)
+        enduring.on_arrival(play, gang.id)
         holdings.welcome(play, gang.id)
         if offer_start:
             _offer_usual_start(play, gang)

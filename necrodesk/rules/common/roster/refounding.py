@@ -1,5 +1,7 @@
 """Gangs that stand or fall with their Leader: elevating one, and starting again without one."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
@@ -63,8 +65,17 @@ def found_anew(play: Play, gang_id: str) -> str:
     return f"Found {gang.name} anew"
 
 
-def _price(gang: Gang, fighter: Fighter) -> int:
+def price_to_rejoin(gang: Gang, fighter: Fighter) -> int:
     return cost(fighter) + sum(cost(pet) for pet in gang.roster if pet.owner_id == fighter.id)
+
+
+def old_hands(gang: Gang) -> list[Fighter]:
+    """Those who could rejoin. A pet comes with its owner."""
+    return [each for each in gang.roster if each.category != "pet" and not each.lent_by]
+
+
+def priced_options(gang: Gang, fighters: list[Fighter]) -> list[Option]:
+    return [Option(f.id, f.name, f.type_name, f.number, price_to_rejoin(gang, f)) for f in fighters]
 
 
 def _carry_over(play: Play, gang: Gang, is_much_the_same: bool) -> Asking[None]:
@@ -86,23 +97,30 @@ def _found_anew(play: Play, effect: FoundAnew, cause: Cause) -> Asking[None]:
         return
     share = totals(play, gang).wealth * customs_of(play, gang).refounds_on // 100
     budget = max(play.pack.roster.budget, share)
-    old = [each for each in gang.roster if each.category != "pet" and not each.lent_by]
-    options = [Option(f.id, f.name, f.type_name, f.number, _price(gang, f)) for f in old]
+    old = old_hands(gang)
     detail = (
         f"The new gang has {budget:,} credits, and pays for each. If half or more rejoin, "
         "it keeps the Territories and most of the Reputation."
     )
-    kept = yield from pick_any("rejoin", "Who rejoins?", options, detail=detail)
+    kept = yield from pick_any("rejoin", "Who rejoins?", priced_options(gang, old), detail=detail)
+    start_again(play, gang.id, budget, kept)
+    play.update_gang(gang.id, choices={})
+    yield from _carry_over(play, gang, 2 * len(kept) >= len(old) > 0)
+    choices.make_choices(play, gang.id)
+
+
+def start_again(play: Play, gang_id: str, budget: int, kept: Collection[str]) -> None:
+    """The gang is being founded again, and buys these of its old hands at their full value."""
+    gang = play.gangs[gang_id]
+    old = old_hands(gang)
     for fighter in gang.roster:
         is_kennelled = fighter.category == "pet" and not fighter.owner_id
         if is_kennelled or (fighter in old and fighter.id not in kept):
             leave_roster(play, fighter.id, "retired")
     lent = tuple(item for item in gang.stash if item.lent_by)
-    play.update_gang(gang.id, stage="founding", stash=lent, choices={})
+    play.update_gang(gang.id, stage="founding", stash=lent)
     play.pay_in(gang.id, budget - gang.credits, f"Founded anew on {budget:,} credits")
     for fighter in old:
         if fighter.id in kept:
-            price = _price(gang, fighter)
+            price = price_to_rejoin(gang, fighter)
             play.pay_in(gang.id, -price, f"Rejoins for {price}", fighter.name)
-    yield from _carry_over(play, gang, 2 * len(kept) >= len(old) > 0)
-    choices.make_choices(play, gang.id)

@@ -42,7 +42,8 @@ def candidates(gang: Gang) -> list[Fighter]:
 
 def usually_plays(fighter: Fighter) -> bool:
     sick = any(injury.sick for injury in fighter.injuries)
-    return fighter.status == "active" and fighter.category != "hanger-on" and not sick
+    is_fit = fighter.status == "active" and not fighter.critical
+    return is_fit and fighter.category != "hanger-on" and not sick
 
 
 def _fire(play: Play) -> tuple[str, ...]:

@@ -130,7 +130,7 @@ def dice_paid(table, gang):
 @pytest.mark.case("N23")
 def test_winning_a_gambling_den_in_takeover():
     table = fight_for_the_den("A")
-    assert (dice_paid(table, "A"), dice_paid(table, "D")) == (["2D6x10"], ["D6x10", "D6x10"])
+    assert (dice_paid(table, "A"), dice_paid(table, "D")) == (["2D6×10"], ["D6×10", "D6×10"])
     assert (table.credits("A"), table.credits("D")) == (140, 140)
     assert (table.held("A"), table.held("D")) == (["Settlement", "Gambling Den"], ["Settlement"])
     assert (table.reputation("A"), table.of("A").reputation) == (5, 4)
@@ -145,14 +145,14 @@ def test_a_challenger_who_fails_loses_no_reputation():
 
 
 @pytest.mark.parametrize(
-    ("winner", "dice", "reputation", "pool"), [("A", "2D3x10", 2, 0), ("", "D3x10", 1, 1)]
+    ("winner", "dice", "reputation", "pool"), [("A", "2D3×10", 2, 0), ("", "D3×10", 1, 1)]
 )
 def test_occupation_pays_less_and_a_draw_leaves_the_stake_in_the_pool(
     winner, dice, reputation, pool
 ):
     table = Campaign26()
     table.played("receive-rewards", winner=winner, stake=table.unclaimed("tunnels"))
-    assert (dice_paid(table, "A"), dice_paid(table, "D")) == ([dice], ["D3x10"])
+    assert (dice_paid(table, "A"), dice_paid(table, "D")) == ([dice], ["D3×10"])
     assert (table.reputation("A"), table.reputation("D")) == (reputation, 1)
     assert len(table.play.campaign.unclaimed) == pool
 
@@ -211,7 +211,7 @@ def test_a_dominator_starts_with_one_more_territory():
 
 def test_a_slaughterer_shares_nine_xp_and_nobody_has_more_than_three():
     table = refounded("Slaughterer")
-    before = [each.xp for each in table.of("A").roster]
+    before = [table.fighter(key).xp for key in ("A2", "A3", "A4", "A5")]
     for xp in (3, 1, 3):
         assert table.task().ask.high == 3
         table.number(xp)

@@ -3,13 +3,13 @@
 from necrodesk.model.campaign import Cycle, Member
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.totals import reputation
-from necrodesk.rules.engine.answers import default_answer
 from tests.support.battles import Battle
 from tests.support.campaigns import League
 from tests.support.n26 import Table26
 
 ESCHERS = ["gang-queen", "gang-matriarch", "gang-sister", "gang-sister", "gang-sister"]
 GOLIATHS = ["forge-tyrant", "forge-boss", "bruiser", "bruiser"]
+_SCENARIO = {"deployment": 1, "objective": 1, "side-job": 1, "crew": 2}
 
 
 class Campaign26(Table26, League):
@@ -28,12 +28,15 @@ class Campaign26(Table26, League):
             for key in "AD":
                 self.hold(key, "settlement", home=True)
 
+    def start_battle(self):
+        """King of the Hive, with everybody in the crews."""
+        self.prebattle_until("scenario")
+        while self.due and self.task().ask.key in _SCENARIO:
+            self.roll(_SCENARIO[self.task().ask.key])
+        return self.prebattle_until("action")
+
     def reputation(self, gang):
         return reputation(self.of(gang))
 
     def held(self, gang):
         return [each.name for each in self.of(gang).territories]
-
-    def settle_by_default(self):
-        while self.due:
-            self.answer(default_answer(self.task().ask))

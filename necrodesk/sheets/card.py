@@ -119,7 +119,7 @@ def status_chip(play: Play, fighter: Fighter) -> Chip | None:
         captor = play.gangs.get(fighter.captor)
         return Chip(f"Captive of {captor.name}" if captor else "Captive", "bad")
     if fighter.critical:
-        return Chip("Critical Injury", "bad")
+        return Chip("Critical Damage" if fighter.is_vehicle else "Critical Injury", "bad")
     if fighter.status == "recovery":
         return Chip("Recovery", "warn")
     if not fighter.on_roster:

@@ -134,6 +134,8 @@ def _captive_chips(play: Play, captive: Fighter) -> tuple[Chip, ...]:
     chips = []
     if rescues.awaits_rescue(play, captive):
         chips.append(Chip(rescues.NO_RESCUE_YET, "warn"))
+    if captive.ransom:
+        chips.append(Chip(f"Ransom {captive.ransom}", "warn"))
     if captive.labouring:
         chips.append(Chip("In the mine"))
     return tuple(chips)

@@ -59,8 +59,12 @@ def next_cycle(play: Play, date: str) -> str:
     if calendar.has_phases(play):
         phase_id = calendar.plan(play)[number - 1].id
         for gang in calendar.contenders(play):
-            if number == 1 and gang.stage != "playing" and gang.roster:
+            is_ready = (
+                gang.roster and gang.enduring is None
+            )  # Otherwise it has yet to be refounded.
+            if number == 1 and gang.stage != "playing" and is_ready:
                 finish_founding(play, gang.id)
+        play.host = ""  # Finishing a gang makes it the host, to queue its own rolls.
     play.update_campaign(
         cycles=(*play.campaign.cycles, Cycle(max(date, before.began), phase_id)),
         members={

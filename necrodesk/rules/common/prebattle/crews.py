@@ -65,6 +65,8 @@ def crew_value(game: Game, gang_id: str) -> int:
 
 
 def _absence(fighter: Fighter) -> str:
+    if fighter.critical and fighter.status == "active":
+        return "Critical"
     return {"recovery": "In Recovery", "captured": "Captive"}.get(fighter.status, "")
 
 

@@ -20,7 +20,7 @@ _HOW = (
 
 
 def _entries(hub: Hub) -> Entries:
-    entries = []
+    entries: Entries = []
     for gang in calendar.contenders(hub.desk.look()):
         endures = gang.enduring is None
         words = f"{gang.name} endures" if endures else f"{gang.name} does not endure"

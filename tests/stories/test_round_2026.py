@@ -1,0 +1,79 @@
+"""A round of the 2026 edition on the tracker, with real dice, and the inputs that it takes."""
+
+import pytest
+
+from necrodesk.desk import At, campaigns
+from tests.support.attacking import click_fighter
+from tests.support.n26 import Table26
+from tests.support.rounds26 import deploy_everybody
+
+ESCHER = ["gang-queen", "gang-matriarch", *["gang-sister"] * 7, "little-sister"]
+
+
+@pytest.fixture
+def battle(player, tmp_path):
+    """Ten a side, in round 1's Action phase."""
+    table = (
+        Table26().gang("A", ESCHER).gang("D", ["tauros-venator", *["orlock-gunner"] * 9], "orlock")
+    )
+    table.arm("A1", "plasma-pistol", "power-sword").arm("A3", "lasgun").arm("D2", "boltgun")
+    player.launch(desk=campaigns.write(tmp_path / "2026.necrodesk", table.play))
+    hub = player.window.workspace.hub
+    hub.do(At(), deploy_everybody, ("A", "D"))
+    player.click_tab("Battle")
+    return player
+
+
+def row(player, name):
+    return player.row(f"Crew of {name[0]}", name)
+
+
+def test_statuses_and_a_takedown_with_credit_are_as_quick_as_in_2023(battle):
+    with battle.at_most(2):
+        click_fighter(battle, "A3")
+        battle.press("P")
+    assert "Suppressed" in row(battle, "A3")
+    with battle.at_most(2):
+        click_fighter(battle, "D1")
+        battle.press("F")
+    assert "Damaged" in row(battle, "D1")
+    with battle.at_most(3):
+        click_fighter(battle, "D2")
+        battle.press("S")
+        battle.type("3")
+    assert "Seriously Injured" in row(battle, "D2")
+    click_fighter(battle, "A3")
+    battle.press("Space")
+    assert "A3: 1 action: Move, Engage, Shoot" in battle.text
+    battle.press("D")
+    battle.menu("Coup de Grace")
+    battle.dice(3)
+    battle.dice(3)
+    assert "Out of Action" in row(battle, "D2")
+
+
+def test_recovery_nerve_and_the_end_phase_with_real_dice(battle):
+    click_fighter(battle, "A3")
+    battle.press("S", "Return")
+    with battle.at_most(6):
+        click_fighter(battle, "A3")
+        battle.press("Space")
+        battle.press("Return")
+        battle.press("Return")
+        battle.press("O", "O")
+    assert "Out of Action" in row(battle, "A3")
+    battle.press("N")
+    battle.pick("A4")
+    battle.press("Return")
+    assert "Needs 6 or less" in battle.text
+    battle.dice(6, 5)
+    assert "Suppressed" in row(battle, "A4")
+    assert "A holds on 8 or less" in battle.text
+    with battle.at_most(6):
+        battle.press("E")
+        battle.press("Return")
+        battle.dice(4, 5)
+        battle.pick("A10")
+        battle.press("E")
+    assert "Fled" in row(battle, "A10")
+    assert "Suppressed" not in row(battle, "A4")

@@ -275,6 +275,10 @@ def verdict(game: Game, edition: EditionData) -> Entry:
     return Entry(headline, " ".join(sentences))
 
 
+def _in_its_words(play: Play, model: Model, chip: Chip) -> Chip:
+    return replace(chip, text=state.own_word(play, model, chip.text))
+
+
 def takedowns(play: Play) -> list[ListRow]:
     game = play.game
     statuses = play.pack.edition.statuses
@@ -286,7 +290,7 @@ def takedowns(play: Play) -> list[ListRow]:
             deed.id,
             game.models[deed.target].name,
             f"by {game.models[deed.by].name}" if deed.by else "by nobody",
-            chips=(chips[deed.kind],),
+            chips=(_in_its_words(play, game.models[deed.target], chips[deed.kind]),),
             value=f"round {deed.round}" if deed.round else "",  # A record may not say.
         )
         for deed in game.deeds

@@ -178,6 +178,8 @@ def test_a_pet_leaves_the_table_with_its_owner(status):
     table = with_a_cat()
     table.mark("A1", status)
     assert table.status("A2") == "fled"
+    table.mark("A1", "active")  # It was a slip.
+    assert table.status("A2") == "active"
 
 
 def test_webbed_cannot_move_until_a_strength_check_after_an_activation():

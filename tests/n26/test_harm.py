@@ -204,6 +204,7 @@ def test_a_vehicle_has_its_own_actions():
     only_its = set(table.open_actions("A1")) - set(table.open_actions("A2"))
     assert only_its == {"Fire All"}
     assert "Group Activation" not in table.open_actions("A1")
+    assert "Get into a Transport" not in table.open_actions("A2")
 
 
 def test_passengers_land_suppressed_from_a_wreck_or_go_out_for_lack_of_room():

@@ -12,7 +12,7 @@ from necrodesk.gui.widgets.fields import DropDown, grid, scroll_past, spin, tick
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.rules.common.battle import catching_up, deeds, rounds
-from necrodesk.rules.common.battle.state import full_wounds
+from necrodesk.rules.common.battle.state import full_wounds, status_name
 from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import numbered
@@ -26,8 +26,7 @@ class _Line:
         now = catching_up.standing_of(play, model)
         name = model.name
         statuses = {
-            key: play.pack.edition.statuses[key].name
-            for key in catching_up.statuses_for(play, model)
+            key: status_name(play, model, key) for key in catching_up.statuses_for(play, model)
         }
         self.status: DropDown[ModelStatus] = DropDown(f"Status of {name}", statuses, now.status)
         damage = kind_of(play, model.fighter).damage.name
@@ -74,8 +73,9 @@ class CatchUpDialog(ActionDialog):
             for each in play.scenario.counters
             if not each.hidden
         }
+        can_bottle = game.sides if edition_of(play).procedures().bottle_out else ()
         self._bottled = {
-            s.gang_id: tick_box("Bottled", s.bottled, f"{s.name} bottled") for s in game.sides
+            s.gang_id: tick_box("Bottled", s.bottled, f"{s.name} bottled") for s in can_bottle
         }
         self._lines = {model.id: _Line(play, model) for model in game.models.values()}
         self._phase.setMinimumContentsLength(max(map(len, phases.values())))

@@ -44,12 +44,18 @@ def _put_right(parent: QWidget, hub: Hub, at: At) -> None:
     put_right(parent, hub, at)
 
 
+def _dweller_entries(parent: QWidget, hub: Hub, at: At) -> Entries:
+    play = hub.desk.look(at)
+    if HIVE_DWELLERS in play.game.options:
+        return [("Add Hive Dwellers…", partial(extras.BystandersDialog, parent, hub, at))]
+    return [("Hive Dwellers: off in this game", None)] if play.pack.edition.bystander else []
+
+
 def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
     play = hub.desk.look(at)
     do = partial(hub.do, at)
     game = play.game
     here = (parent, hub, at)
-    dwellers = partial(extras.BystandersDialog, *here) if HIVE_DWELLERS in game.options else None
     removals: Entries = [
         *((e.trigger.name, partial(do, reminders.remove_lasting, e.id)) for e in game.lasting),
         *(
@@ -70,7 +76,7 @@ def battle_menu(parent: QWidget, hub: Hub, at: At) -> Entries:
         None,
         ("Add a reminder…", partial(extras.ask_for_reminder, *here)),
         ("Add a counter…", partial(extras.ask_for_counter, *here)),
-        ("Add Hive Dwellers…" if dwellers else "Hive Dwellers: off in this game", dwellers),
+        *_dweller_entries(parent, hub, at),
         ("Remove a reminder or counter", removals or None),
         ("Take away a given ability", endings or None),
         None,

@@ -65,6 +65,7 @@ class Who(Value, frozen=True):
     but_not: tuple[ModelStatus, ...] = ()
     categories: tuple[Category, ...] = ()
     except_categories: tuple[Category, ...] = ()
+    subtype: str = ""
     condition: str = ""
     without_condition: str = ""
     hurt: bool = False  # has lost a Wound or has a Flesh Wound

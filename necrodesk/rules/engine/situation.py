@@ -93,6 +93,7 @@ def _fitting(game: Game, who: Who, cause: Cause, models: Iterable[Model]) -> lis
         and model.status not in who.but_not
         and (model.fighter.category in who.categories or not who.categories)
         and model.fighter.category not in who.except_categories
+        and (not who.subtype or model.fighter.has_subtype(who.subtype))
         and (who.condition in model.conditions or not who.condition)
         and who.without_condition not in model.conditions
         and (model.wounds_lost or model.flesh_wounds or not who.hurt)

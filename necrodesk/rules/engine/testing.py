@@ -63,7 +63,7 @@ def _changes_to_the_value(amounts: list[Amount], modifiers: Modifiers) -> list[s
     unsettled = [Amount(each.name, each.modifier.add) for each in modifiers.pending]
     unsettled = [each for each in dict.fromkeys(unsettled) if each.value]
     if unsettled:
-        sentences.append(f"Asked about if it matters: {itemised(unsettled)}.")
+        sentences.append(f"You are asked, if it matters, about {itemised(unsettled)}.")
     return sentences
 
 

@@ -11,6 +11,7 @@ from necrodesk.rules.common.battle import activation, commands, nerve
 from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.actions import plain_tests, scenario_actions, usual_actions
 from necrodesk.rules.common.battle.state import marks_on
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.model_kinds import (
     AttackForm,
     Call,
@@ -80,7 +81,8 @@ def corrections(play: Play, model: Model) -> list[MenuLine]:
         lose = call(commands.heal, True) if model.flesh_wounds else None
         lines.append(MenuLine("Lose a Flesh Wound", lose))
     if model.is_stand_in:
-        for rank in _GUEST_RANKS:
+        kinds = [kind.categories[0] for kind in edition_of(play).kinds if kind.categories]
+        for rank in (*_GUEST_RANKS, *kinds):
             if rank != model.fighter.category:
                 lines.append(MenuLine(f"Is a {rank.title()}", call(commands.rank_stand_in, rank)))
     else:

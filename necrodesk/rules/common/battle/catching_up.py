@@ -8,7 +8,7 @@ from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Model
 from necrodesk.rules.common.battle import deeds, rounds
 from necrodesk.rules.common.battle.activation import end_activations
-from necrodesk.rules.common.battle.state import full_wounds, wounds_left
+from necrodesk.rules.common.battle.state import full_wounds, status_name, wounds_left
 from necrodesk.rules.common.battle.wounds import set_wounds_lost
 from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
@@ -52,7 +52,7 @@ def _set_model(play: Play, model: Model, now: Standing) -> None:
     down = now.status in DOWN
     full = full_wounds(play, model)
     if now.status != model.status:
-        play.log_fighter(model.id, f"{play.pack.edition.statuses[now.status].name}, by hand")
+        play.log_fighter(model.id, f"{status_name(play, model, now.status)}, by hand")
         if model.status == "out_of_action":
             deeds.strike_last_blow(play, model)
         if now.status == "out_of_action":
@@ -106,6 +106,8 @@ def catch_up(play: Play, now: Position) -> str:
         standing = now.models.get(model.id)
         if standing and standing != standing_of(play, model):
             _set_model(play, model, standing)
+            if standing.status == "out_of_action" != model.status and now.round == game.round:
+                play.update_model(model.id, out_in_round=now.round)
     play.update_work(queue=waiting)  # Catching up rolls for nothing that the takedowns set off.
     if moved and now.in_end_phase:
         end_activations(play)

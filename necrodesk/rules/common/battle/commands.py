@@ -125,6 +125,16 @@ def _take_back_fall(play: Play, model: Model, upright: bool) -> None:
     play.log_fighter(model.id, "Takedown taken back")
 
 
+def _bring_back_pets(play: Play, owner: Model) -> None:
+    """They left with an owner who turns out not to have gone."""
+    for pet in play.game.force(owner.gang_id):
+        has_left = pet.fighter.owner_id == owner.id and pet.status in ("fled", "fled_injured")
+        if has_left and harm.leaves_with_owner(play, pet):
+            status: ModelStatus = "active" if pet.status == "fled" else "seriously_injured"
+            play.update_model(pet.id, status=status, ready=play.game.models[owner.id].ready)
+            play.log_fighter(pet.id, "Back with its owner")
+
+
 @command("set-model-status")
 def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
     model = fighting(play, model_id, must_be_present=False)
@@ -143,6 +153,8 @@ def set_status(play: Play, model_id: str, status: ModelStatus) -> str:
         harm.flee(play, model_id)
     else:
         harm.set_status(play, model_id, status, harm.Blame())
+    if model.took_part and not model.on_battlefield and play.game.models[model_id].on_battlefield:
+        _bring_back_pets(play, model)
     return f"{model.name} is {status_name(play, model, status)}"
 
 

@@ -119,6 +119,10 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
         _take_followers(play, model_id)
 
 
+def leaves_with_owner(play: Play, pet: Model) -> bool:
+    return done_by(play, pet).modifiers("leaving-with-owner").happens(usually=False)
+
+
 def _take_followers(play: Play, model_id: str) -> None:
     """Its passengers and pets, unless the passengers must land from a wreck."""
     is_wreck = play.game.models[model_id].status == "out_of_action"
@@ -126,7 +130,7 @@ def _take_followers(play: Play, model_id: str) -> None:
         if each.aboard == model_id:
             leaves = not is_wreck
         elif each.fighter.owner_id == model_id:
-            leaves = done_by(play, each).modifiers("leaving-with-owner").happens(usually=False)
+            leaves = leaves_with_owner(play, each)
         else:
             continue
         if leaves and play.game.models[each.id].on_battlefield:

@@ -7,7 +7,7 @@ from necrodesk.model.effects import EndActivation, RecoveryTest
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import deeds, harm, injury_dice
-from necrodesk.rules.common.battle.state import done_by, friends, own_word
+from necrodesk.rules.common.battle.state import battle_stats, done_by, friends, own_word
 from necrodesk.rules.editions.n26.damage import INJURED, MILDEST_FIRST
 from necrodesk.rules.engine.asking import (
     NOBODY,
@@ -89,11 +89,16 @@ def _desperate_escape(play: Play, model: Model) -> Asking[None]:
     harm.set_status(play, model.id, "out_of_action")
 
 
+def _crawling_distance(play: Play, model: Model) -> str:
+    strength = battle_stats(play, model)["S"].value
+    return f'{strength}"' if strength else "Its Strength in inches"
+
+
 def _its_action(play: Play, model: Model) -> Asking[str]:
     if not done_by(play, model).modifiers("own-actions").happens():
         return ""
     moving = done_by(play, model, "movement").modifiers("action")
-    reach = 'D6"' if model.fighter.is_vehicle else "S inches"
+    reach = 'D6"' if model.fighter.is_vehicle else _crawling_distance(play, model)
     options = [
         Option(_TEND, own_word(play, model, "Tend Wounds"), "One more dice"),
         Option(_CRAWL, own_word(play, model, "Crawl"), reach, warning=moving.ignored_by),

@@ -87,12 +87,14 @@ class Assignee(Value, frozen=True):
     who: Option
     options: tuple[Option, ...]
     default: str
+    idle_if: tuple[str, ...] = ()  # if another row has one of these, it takes its last option
 
 
 class Limit(Value, frozen=True):
     among: tuple[str, ...]  # ids of options
     most: int
     text: str
+    name: str = ""  # with one, the table keeps count of it in view
 
 
 class AssignAsk(BaseAsk, frozen=True, kw_only=True):

@@ -391,6 +391,7 @@ class Market(Value, frozen=True):
 
     availability: int = 0
     bargains: tuple[Bargain, ...] = ()
+    trade_points: int | None = None  # left to spend, while a visit keeps the Trading Post open
 
 
 class Gang(Value, frozen=True):

@@ -103,6 +103,8 @@ class MarketRules(Value, frozen=True):
     rolls_availability: bool = False  # otherwise only Common goods are on sale
     illegal_gap: int = 0  # how much harder a law-abiding gang finds Illegal goods
     sells_for_half: bool = False  # otherwise as the edition has it
+    sales_round_up: bool = False  # of that half
+    least_sale: int = 0  # that it comes to
     downtime_credits: int = 0  # to spend on recruits and the gang's own lists
 
 

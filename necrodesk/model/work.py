@@ -66,7 +66,7 @@ class Worklist(Value, frozen=True):
     occasion: str = ""  # what those steps are for
     passed: tuple[str, ...] = ()  # a gang's: the ids of those that it has left, in order
     later: tuple[str, ...] = ()  # a gang's: further occasions for which it owes the same steps
-    jobs: dict[str, str] = {}  # a gang's: what each fighter has been given to do in those steps
+    jobs: dict[str, str] = {}  # a gang's: what those steps have put each fighter or Territory to
     kept: tuple[Action, ...] = ()  # moves that an amendment took back, to be made again in turn
 
     @property

@@ -65,6 +65,17 @@ class AssignmentTable(QWidget):
     def total(self) -> int:
         return round(sum(option.expected or 0 for option in self._chosen()))
 
+    @property
+    def counts(self) -> list[str]:
+        """How much of each named limit is taken."""
+        found = []
+        for limit in self._ask.limits:
+            taken = sum(pick in limit.among for pick in self.picks)
+            if limit.name:
+                too_many = ", too many" if taken > limit.most else ""
+                found.append(f"{limit.name} {taken} of {limit.most}{too_many}")
+        return found
+
     def _chosen(self) -> list[Option]:
         pairs = zip(self._ask.rows, self._boxes, strict=True)
         return [line.options[box.currentIndex()] for line, box in pairs]
@@ -84,6 +95,9 @@ class AssignmentTable(QWidget):
                     box.blockSignals(True)
                     box.setCurrentIndex(ids.index(given_up) if given_up in ids else len(ids) - 1)
                     box.blockSignals(False)
+        for line, box in zip(self._ask.rows, self._boxes, strict=True):
+            if wanted in line.idle_if:
+                box.setCurrentIndex(len(line.options) - 1)
         self._before = self.picks
         self._explain()
         self.changed.emit()

@@ -9,7 +9,7 @@ from necrodesk.gui.widgets.assignment import AssignmentTable
 from necrodesk.gui.widgets.basics import (
     STRETCH,
     Button,
-    Name,
+    Label,
     add,
     row,
 )
@@ -26,6 +26,7 @@ from necrodesk.model.asks import (
 )
 from necrodesk.rules.engine.agenda import Due
 from necrodesk.rules.engine.answers import fits
+from necrodesk.words import dotted
 
 __all__ = ["PickOnePrompt", "Prompt", "RollPrompt", "prompt_for"]
 
@@ -75,7 +76,7 @@ class AssignPrompt(Prompt):
         usual = tuple(each.default for each in ask.rows)
         kept = self.draft.picks if self.draft and fits(ask, self.draft) else usual
         self._table = AssignmentTable(ask, kept)
-        self._tally = Name("", "muted")
+        self._tally = Label("", "muted", wrap=True)
         self._table.changed.connect(self._changed)
         self._table.enter_pressed.connect(self.confirm)
         button = Button("Confirm", self.confirm, "primary", "Enter")
@@ -89,7 +90,8 @@ class AssignPrompt(Prompt):
 
     def _show_tally(self) -> None:
         name = self._ask.sum_name
-        self._tally.setText(f"{name}: {self._table.total:,} credits" if name else "")
+        total = f"{name}: {self._table.total:,} credits" if name else ""
+        self._tally.setText(dotted(*self._table.counts, total))
 
     def confirm(self) -> None:
         self.answer(Answer(picks=self._table.picks))

@@ -44,6 +44,25 @@ class PickRaise(BaseEffect, frozen=True, tag="pick-raise"):
     needs_table = "ganger-advancement"
 
 
+class PricedRaise(BaseEffect, frozen=True, tag="priced-raise"):
+    """One of these characteristics, which adds to the fighter's cost and takes no XP."""
+
+    either: tuple[str, ...]
+    credits: int
+
+    needs = FIGHTER
+    needs_table = "advancement"
+
+
+class PickAdvance(BaseEffect, frozen=True, tag="pick-advance"):
+    """A roll on this table. The player takes one effect of that row, or of any lower one."""
+
+    table: str
+
+    needs = FIGHTER
+    needs_table = "advancement"
+
+
 class LearnSkill(BaseEffect, frozen=True, tag="learn-skill"):
     sets: Literal["own", "any", "primary", "secondary"] = "own"
     chosen: bool = False

@@ -122,6 +122,8 @@ def _check_assignment(ask: AssignAsk, picks: tuple[str, ...]) -> None:
     for row, pick in zip(ask.rows, picks, strict=True):
         if all(option.id != pick for option in row.options):
             raise Refused(f"{row.who.label} cannot do that.")
+        if pick != row.options[-1].id and not set(row.idle_if).isdisjoint(picks):
+            raise Refused(f"{row.who.label} is being seen to by another, and so can do nothing.")
     for limit in ask.limits:
         if sum(pick in limit.among for pick in picks) > limit.most:
             raise Refused(limit.text)

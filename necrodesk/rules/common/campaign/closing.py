@@ -26,5 +26,9 @@ def cycle_in_hand(play: Play) -> int:
     return _cycle_of(play.work.occasion)
 
 
+def closes_downtime(play: Play) -> bool:
+    return calendar.plan(play)[cycle_in_hand(play) - 1].rests
+
+
 def gangs_yet_to_close(play: Play) -> list[Gang]:
     return [gang for gang in calendar.contenders(play) if gang.work.steps]

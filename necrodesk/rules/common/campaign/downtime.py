@@ -9,6 +9,18 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 
+def give_allowance(play: Play, gang_id: str) -> None:
+    credits = system_of(play).market.downtime_credits
+    play.pay_in(gang_id, credits, f"{credits} credits to spend in Downtime, or lose")
+    play.update_gang(gang_id, allowance=credits)
+
+
+def take_back_allowance(play: Play, gang_id: str) -> None:
+    if left := play.gangs[gang_id].allowance:
+        play.pay_in(gang_id, -left, f"{left} Downtime credits went unspent")
+        play.update_gang(gang_id, allowance=0)
+
+
 def begin_downtime(play: Play) -> None:
     for gang in list(play.gangs.values()):
         for fighter in gang.roster:
@@ -18,15 +30,12 @@ def begin_downtime(play: Play) -> None:
                 send_home(play, fighter.id)
                 if captor and not captor.guest:
                     play.pay_in(captor.id, ransom, f"Paid {ransom} for releasing {fighter.name}")
-    credits = system_of(play).market.downtime_credits
     for gang in calendar.contenders(play):
         if not gang.guest and gang.stage == "playing":
-            play.pay_in(gang.id, credits, f"{credits} credits to spend in Downtime, or lose")
-            play.update_gang(gang.id, allowance=credits)
+            give_allowance(play, gang.id)
 
 
 def end_downtime(play: Play) -> None:
     for gang in list(play.gangs.values()):
-        if gang.allowance:
-            play.pay_in(gang.id, -gang.allowance, f"{gang.allowance} Downtime credits went unspent")
-            play.update_gang(gang.id, allowance=0)
+        if not gang.work.steps:  # A gang that is still closing a cycle may yet spend them.
+            take_back_allowance(play, gang.id)

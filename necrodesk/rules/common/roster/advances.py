@@ -1,10 +1,21 @@
 """Advances and promotions recorded outside a game."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, GainPerk, GangerAdvance, LearnPower, LearnSkill, Promote
+from necrodesk.model.effects import (
+    Effect,
+    GainPerk,
+    GangerAdvance,
+    LearnPower,
+    LearnSkill,
+    PickAdvance,
+    PricedRaise,
+    Promote,
+)
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Advance, Fighter, Item
 from necrodesk.model.work import Cause
@@ -16,6 +27,7 @@ from necrodesk.rules.common.roster.hiring import recruitable
 from necrodesk.rules.common.roster.profile import Stat, bars_to_improving, describe_change, stats
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling, take_back_promotion
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
@@ -92,6 +104,26 @@ def _by_rank(play: Play, fighter: Fighter) -> list[Offer]:
     return []
 
 
+def offers_in(play: Play, fighter: Fighter, effects: Iterable[Effect]) -> list[Offer]:
+    """What rows of a table offer, where each thing adds to the cost and takes no XP."""
+    now, bars, found = stats(play, fighter), bars_to_improving(play, fighter), []
+    gang_id = play.gang_of(fighter.id).id
+    as_primary = card_modifiers(play, gang_id, fighter, "secondary-as-primary").happens(False)
+    for effect in effects:
+        if isinstance(effect, PricedRaise):
+            for key in effect.either:
+                offer = _characteristic_offer(play, fighter, now[key], bars[key])
+                found.append(replace(offer, credits=effect.credits))
+        elif isinstance(effect, LearnSkill):
+            offer = _skill_offer(effect)
+            if as_primary and effect.sets == "primary":
+                offer = replace(offer, note="or Secondary", effect=replace(effect, sets="own"))
+            found.append(offer)
+        else:
+            found.append(Offer(effect.label, effect.label, effect=effect))
+    return found
+
+
 def offers(play: Play, fighter: Fighter) -> list[Offer]:
     """Advances come free with XP, or else XP buys them and they add to the cost."""
     now, bars = stats(play, fighter), bars_to_improving(play, fighter)
@@ -99,6 +131,9 @@ def offers(play: Play, fighter: Fighter) -> list[Offer]:
     free_roll = system_of(play).advancement.free_roll
     if free_roll:
         roll = Offer("roll", "Roll on the Advance table", effect=free_roll)
+        if isinstance(free_roll, PickAdvance):
+            rows = system_table(play, free_roll.table).rows
+            found = offers_in(play, fighter, [each for row in rows for each in row.effects])
         return [roll, *found, *_perk_offers(play, fighter)]
     found += _skill_offers(play, fighter)
     found += _perk_offers(play, fighter)
@@ -135,7 +170,10 @@ def pay_for(play: Play, fighter_id: str, advance: Advance) -> None:
         advance = replace(advance, xp_on_paper=advance.xp)
     paid = replace(advance, xp=spent, surcharge=min(advance.surcharge, spent))
     change = add_advance(play, fighter_id, paid) or f"Learns {advance.skill}"
-    play.log_fighter(fighter_id, change + (f", for {spent} XP" if spent else ", by hand"))
+    terms = f"for {spent} XP" if spent else "by hand"
+    if advance.credits and not advance.xp:
+        terms = f"adding {advance.credits} to the cost"
+    play.log_fighter(fighter_id, f"{change}, {terms}")
 
 
 @command("take-advance")

@@ -12,7 +12,7 @@ from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.abilities import of_gang, of_members
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import dotted
+from necrodesk.words import dotted, listed
 
 COMMON, EXCLUSIVE = "C", "E"
 OPEN_POST = "damned-trading-post"
@@ -31,19 +31,21 @@ def bargains(play: Play, gang: Gang) -> list[Bargain]:
 
 
 def _covers(bargain: Bargain, item: Item) -> bool:
+    if bargain.recruits:
+        return False
     if bargain.goods or bargain.traits:
         traits = {trait for each in item.profiles for trait in each.trait_ids}
         return item.source in bargain.goods or bool(traits & set(bargain.traits))
-    return not bargain.recruits
+    return True
 
 
 def price_to_pay(deals: list[Bargain], item: Item, price: int, own_list: bool) -> int:
     """The item still adds its full price to its bearer's cost."""
     if price <= 0:
         return price
-    listed = price
+    full = price
     for deal in deals:
-        if _covers(deal, item) and listed >= deal.from_price and own_list >= deal.own_list:
+        if _covers(deal, item) and full >= deal.from_price and own_list >= deal.own_list:
             lowest = min(price, deal.least)
             price = max(lowest, (ceil(price / 2) if deal.halves else price) - deal.less)
     return price
@@ -60,9 +62,57 @@ def spend_bargains(play: Play, gang_id: str, item: Item, own_list: bool) -> None
         play.update_gang(gang_id, market=replace(had, bargains=tuple(kept)))
 
 
+def _bargain_on(gang: Gang, recruit: Fighter) -> Bargain | None:
+    """One serves at a time. Its `goods` narrow it to some fighter types."""
+    for deal in gang.market.bargains:
+        if recruit.category in deal.recruits and (not deal.goods or recruit.type_id in deal.goods):
+            return deal
+    return None
+
+
 def fee(gang: Gang, fighter: Fighter) -> int:
-    halved = any(each.halves and fighter.category in each.recruits for each in gang.market.bargains)
-    return half_to_five(fighter.base_cost) if halved else fighter.base_cost
+    """The fighter still counts at full cost."""
+    deal = _bargain_on(gang, fighter)
+    if deal is None:
+        return fighter.base_cost
+    price = half_to_five(fighter.base_cost) if deal.halves else fighter.base_cost
+    return max(0, price - deal.less)
+
+
+def spend_bargain_on(play: Play, gang_id: str, recruit: Fighter) -> None:
+    had = play.gangs[gang_id].market
+    deal = _bargain_on(play.gangs[gang_id], recruit)
+    if deal and deal.once:
+        kept = list(had.bargains)
+        kept.remove(deal)
+        play.update_gang(gang_id, market=replace(had, bargains=tuple(kept)))
+
+
+def add_trade_points(play: Play, gang_id: str, points: int) -> None:
+    """Below zero spends them. A gang that is not at the Trading Post keeps no count."""
+    had = play.gangs[gang_id].market
+    if had.trade_points is not None and points:
+        play.update_gang(gang_id, market=replace(had, trade_points=had.trade_points + points))
+
+
+def why_no_trade(play: Play, gang: Gang, goods: Goods) -> str:
+    """Why a gang in a campaign should not buy these goods, which are on no list of the buyer's."""
+    if goods.trade_points is None or gang.stage != "playing" or not play.is_campaign:
+        return ""
+    left = gang.market.trade_points
+    if left is None:
+        return "The Trading Post is open only to a gang that visits it as a cycle ends"
+    if goods.trade_points > max(left, 0):
+        return f"It takes {goods.trade_points} TP, and the gang has {left}"
+    return ""
+
+
+def why_not_with_allowance(gang: Gang, price: int) -> str:
+    """Of goods that are not on the gang's own lists."""
+    own = gang.credits - gang.allowance
+    if gang.allowance and max(own, 0) < price <= gang.credits:
+        return f"Downtime's credits cannot buy it, and the gang has only {own} of its own"
+    return ""
 
 
 def _illegal_gap(play: Play, gang: Gang) -> int:
@@ -111,6 +161,12 @@ def own_lists(play: Play, gang: Gang) -> dict[str, int]:
     return prices
 
 
+def _recruiting_words(play: Play, deal: Bargain) -> str:
+    kinds = [play.pack.catalogue.fighter_types[key].name for key in deal.goods]
+    who = listed(kinds or [rank.title() for rank in deal.recruits], "or")
+    return f"{deal.name}: {deal.less} off the next {who}"
+
+
 def terms(play: Play, gang: Gang) -> str:
     """A line for the top of the shop."""
     parts = []
@@ -120,8 +176,12 @@ def terms(play: Play, gang: Gang) -> str:
         found = f"Up to Rare ({gang.market.availability})"
         illegal = gang.market.availability - _illegal_gap(play, gang)
         parts.append(f"{found} and Illegal ({illegal})" if illegal > 0 else found)
+    if gang.market.trade_points is not None:
+        parts.append(f"The Trading Post is open, with {gang.market.trade_points} TP left")
     for deal in gang.market.bargains:
-        if deal.name and deal.once:
+        if deal.name and deal.recruits:
+            parts.append(_recruiting_words(play, deal))
+        elif deal.name and deal.once:
             parts.append(f"{deal.name}: {deal.less} off the next item of {deal.from_price} or more")
         elif deal.name:
             parts.append(f"{deal.name}: {deal.less} off each item")
@@ -131,9 +191,11 @@ def terms(play: Play, gang: Gang) -> str:
 
 
 def recruiting_terms(play: Play, gang: Gang) -> str:
-    cheap = (rank.title() for each in gang.market.bargains for rank in each.recruits)
+    deals = gang.market.bargains
+    cheap = (rank.title() for each in deals if each.halves for rank in each.recruits)
     return dotted(
         why_closed(play, gang),
         *(f"A {rank} costs half its listed price" for rank in cheap),
+        *(_recruiting_words(play, each) for each in deals if each.recruits and each.less),
         f"{gang.allowance} of its credits must be spent in Downtime" if gang.allowance else "",
     )

@@ -29,6 +29,42 @@ def title(play: Play, gang: Gang, fighter: Fighter) -> str:
     return earned[-1] if earned else ""
 
 
+def _xp_when_hired(play: Play, fighter: Fighter) -> int | None:
+    """None for a type that never gains XP. One that was made up starts with none."""
+    type_id = fighter.promotions[0].before.type_id if fighter.promotions else fighter.type_id
+    kind = play.pack.catalogue.fighter_types.get(type_id)
+    if kind is None or not play.pack.roster.fixed_starting_xp:
+        return 0
+    return int(kind.starting_xp) if kind.starting_xp.isdigit() else None
+
+
+def gains_xp(play: Play, fighter: Fighter) -> bool:
+    is_barred = fighter.category in system_of(play).advancement.no_xp
+    return not is_barred and _xp_when_hired(play, fighter) is not None
+
+
+def _thresholds(play: Play) -> list[int]:
+    """The first band is only where everybody starts."""
+    return [band.xp for band in system_of(play).advancement.bands[1:]]
+
+
+def thresholds_passed(play: Play, fighter: Fighter) -> list[int]:
+    """Since the fighter was hired."""
+    start = _xp_when_hired(play, fighter)
+    if start is None:
+        return []
+    return [xp for xp in _thresholds(play) if start < xp <= fighter.xp]
+
+
+def thresholds_owed(play: Play, fighter: Fighter) -> list[int]:
+    """Each advance on the card answers for one, so taking an advance back opens its roll again."""
+    return thresholds_passed(play, fighter)[len(fighter.advances) :]
+
+
+def next_threshold(play: Play, fighter: Fighter) -> int | None:
+    return next((xp for xp in _thresholds(play) if xp > fighter.xp), None)
+
+
 def customs_of(play: Play, gang: Gang) -> GangCustoms:
     return next((each for each in play.pack.roster.ways if gang.is_any(each.gangs)), GangCustoms())
 

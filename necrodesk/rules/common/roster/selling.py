@@ -1,17 +1,19 @@
 """Selling an item, and taking back a purchase."""
 
+from math import ceil
+
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Sell, Table
 from necrodesk.model.game import Change
 from necrodesk.model.roster import Gang, Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.campaign.calendar import phase
+from necrodesk.rules.common.campaign import calendar, closing
 from necrodesk.rules.common.roster import card_abilities, gear, implants, market
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.shop import own_list, unissued
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
-from necrodesk.rules.engine import off_the_table
+from necrodesk.rules.engine import between_games, off_the_table
 from necrodesk.rules.engine.asking import Asking, roll, roll_on
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -49,9 +51,21 @@ def _usual_price(play: Play, gang: Gang, item: Item) -> int | None:
         return None
     if item.kind == "upgrade" or item.value <= 0:
         return min(item.paid, 0)  # A drawback that paid out is paid back.
-    if system_of(play).market.sells_for_half or not play.pack.roster.sale_loses:
-        return item.value // 2
+    rules = system_of(play).market
+    if rules.sells_for_half or not play.pack.roster.sale_loses:
+        half = ceil(item.value / 2) if rules.sales_round_up else item.value // 2
+        return max(rules.least_sale, half)
     return None
+
+
+def _has_downtime_credits(play: Play, gang: Gang) -> bool:
+    """Whether or not any are left. Where a cycle has closing steps, they come in one of those."""
+    if gang.stage != "playing":
+        return False
+    if not system_of(play).steps.cycle_end:
+        return calendar.phase(play).rests
+    step = between_games.current_step(play) if play.host == gang.id else None
+    return step is not None and step.shops and closing.closes_downtime(play)
 
 
 def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, sold: bool) -> None:
@@ -66,8 +80,13 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
             held = sum(each.source == source for each in play.fighter(bearer).items)
             if held < unissued(play, gang, play.fighter(bearer))[source]:
                 gear.receive(play, gang_id, bearer, copy_item(play, source, 0))
-    resting = gang.stage == "playing" and phase(play).rests
-    if resting and not sold and item.source in market.own_lists(play, gang):
+    if not sold:
+        market.add_trade_points(play, gang_id, item.trade_points)
+    if (
+        not sold
+        and _has_downtime_credits(play, gang)
+        and item.source in market.own_lists(play, gang)
+    ):
         most = system_of(play).market.downtime_credits
         play.update_gang(gang_id, allowance=min(most, gang.allowance + max(0, price)))
     if sold:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import LearnSkill, RankSkills, Row, Table
+from necrodesk.model.effects import Effect, LearnSkill, RankSkills, Row, Table
 from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
@@ -31,14 +31,19 @@ def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
     return [skill for skill in skill_set.skills if skill.source not in known]
 
 
+def _own_sets(play: Play, fighter: Fighter, which: str) -> tuple[str, ...]:
+    gang = play.gang_of(fighter.id)
+    primary, secondary = skill_access(play, gang, fighter)
+    own = {"primary": primary, "secondary": secondary}.get(which, primary + secondary)
+    ranked = {f"rank-{n}": key for n, key in enumerate(gang.ranked_sets, 1)}
+    return tuple(ranked.get(key, key) for key in own)
+
+
 def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
     every = [s for s in play.pack.catalogue.skill_sets.values() if _unknown(play, fighter, s)]
     gang = play.gang_of(fighter.id)
     every = [each for each in every if not is_barred(play, gang, fighter, each.id)]
-    primary, secondary = skill_access(play, gang, fighter)
-    own = {"primary": primary, "secondary": secondary}.get(which, primary + secondary)
-    ranked = {f"rank-{n}": key for n, key in enumerate(gang.ranked_sets, 1)}
-    own = tuple(ranked.get(key, key) for key in own)
+    own = _own_sets(play, fighter, which)
     if not own:
         specialists = own_types(play, gang, "specialist")
         own = specialists[0].primary_sets + specialists[0].secondary_sets if specialists else ()
@@ -46,6 +51,16 @@ def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
     if own and set(own).isdisjoint(play.pack.catalogue.skill_sets) and which == "primary":
         return []  # Its only Primary set is of Wyrd Powers, which are learnt in another way.
     return allowed if allowed and which != "any" else every
+
+
+def can_learn(play: Play, fighter: Fighter, effect: Effect) -> bool:
+    """False for an effect that teaches from the fighter's own sets, when those have run out."""
+    if not isinstance(effect, LearnSkill):
+        return True
+    open_ids = {each.id for each in _open_sets(play, fighter, "any")}
+    if effect.sets == "any":
+        return bool(open_ids)
+    return not open_ids.isdisjoint(_own_sets(play, fighter, effect.sets))
 
 
 def _choose_skill(play: Play, fighter: Fighter, sets: list[SkillSet], prompt: str) -> Asking[str]:
@@ -105,7 +120,7 @@ def advance_in_skill(
         play.log("Has Wyrd Powers in place of Primary skills")
     elif not sets:
         play.log("No skill is left to learn")
-    elif effect.xp:
+    elif effect.xp or effect.credits:
         skill = yield from _gain(play, cause.fighter_id, sets, chosen)
         advance = Advance(
             play.new_id(),

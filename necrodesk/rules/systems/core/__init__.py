@@ -23,5 +23,13 @@ def post_battle_parts() -> Parts:
 
 
 @cache
+def post_cycle_parts() -> Parts:
+    from necrodesk.rules.systems.core.post_cycle import advancement, steps
+
+    return Parts(steps.STEPS, handlers=(advancement,))
+
+
+@cache
 def system() -> System:
-    return system_from(FOLDER / "core.toml", calendar_parts, shared.parts, post_battle_parts)
+    sources = calendar_parts, shared.parts, post_battle_parts, post_cycle_parts
+    return system_from(FOLDER / "core.toml", *sources)

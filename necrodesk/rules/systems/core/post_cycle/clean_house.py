@@ -1,0 +1,45 @@
+"""The last step: Recovery ends, and a gang that has lost its Leader finds another."""
+
+from collections.abc import Iterator
+
+from necrodesk.rules.common.aftermath import leaders
+from necrodesk.rules.common.roster.breaches import breaches
+from necrodesk.rules.common.roster.fates import end_recovery
+from necrodesk.rules.engine.asking import Asking, choose, fighter_options
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task
+from necrodesk.rules.systems.core.post_cycle.occasions import ability_tasks, gang_in_hand, gang_task
+
+
+def _find_a_leader(play: Play) -> Asking[None]:
+    heirs = fighter_options(leaders.heirs(play, play.host))
+    leaders.take_over(play, (yield from choose("heir", "Who leads now?", heirs)))
+
+
+def succession_tasks(play: Play) -> Iterator[Task]:
+    if leaders.needs_a_leader(play, play.host) and leaders.heirs(play, play.host):
+        yield gang_task(play, "succession", "New Leader", _find_a_leader)
+
+
+def _end_all_recovery(play: Play) -> None:
+    for fighter in gang_in_hand(play).roster:
+        if not fighter.critical:
+            end_recovery(play, fighter.id)
+    if not play.lines:
+        play.log("Nobody is due back from Recovery")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    yield gang_task(play, "recovery", "Recovery", _end_all_recovery)
+    yield from ability_tasks(play, "clean-house")
+    yield from succession_tasks(play)
+
+
+def warnings(play: Play) -> Iterator[str]:
+    gang = gang_in_hand(play)
+    for fighter in gang.roster:
+        if fighter.critical and fighter.is_vehicle:
+            yield f"{fighter.name} stays out of use until it visits the Chop Shop."
+    if broken := breaches(play, gang):
+        yield from broken
+        yield "To retire a model or move its equipment, click Later and use the roster."

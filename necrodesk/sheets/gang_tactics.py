@@ -9,6 +9,8 @@ def tactic_rows(play: Play, gang: Gang) -> list[ListRow]:
     known = play.pack.catalogue.tactics
     rows = []
     for each in gang.deck:
-        text = each.text or (known[each.id].text if each.id in known else "")
+        text = each.text
+        if card := known.get(each.id):
+            text = f"{card.provided} {text or card.text}".strip()
         rows.append(ListRow(each.id, each.name, text, help=text))
     return rows

@@ -91,13 +91,13 @@ class RosterPanel(Panel):
         self._page_buttons = {
             name: holding(row(*each, STRETCH)) for name, each in page_buttons.items()
         }
-        add(
-            self.body,
-            folded([self._tabs], [STRETCH, *buttons]),
-            (self._pages, 1),
-            self._description,
-            *self._page_buttons.values(),
-        )
+        own_buttons = self._page_buttons.values()
+        if has_tactics:  # One more tab leaves no room beside them.
+            add(self.body, self._tabs, (self._pages, 1), self._description)
+            add(self.body, folded([*own_buttons], [STRETCH, *buttons]))
+        else:
+            add(self.body, folded([self._tabs], [STRETCH, *buttons]))
+            add(self.body, (self._pages, 1), self._description, *own_buttons)
 
     def show_gang(self, play: Play, gang: Gang, fighter_id: str) -> str:
         """Returns the fighter who is now selected."""

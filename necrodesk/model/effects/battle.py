@@ -59,6 +59,16 @@ class HoldObjectives(BaseEffect, frozen=True, tag="hold-objectives"):
         return around | MODEL
 
 
+class ShiftVisibility(BaseEffect, frozen=True, tag="shift-visibility"):
+    """A player moves the limit by some inches, either way. With none yet, it becomes `first`."""
+
+    first: int
+    by: int
+    least: int
+
+    needs = BATTLE
+
+
 class RollSideJob(BaseEffect, frozen=True, tag="roll-side-job"):
     """The gang rolls a Side Job that it does not have."""
 

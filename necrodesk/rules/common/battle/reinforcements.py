@@ -24,6 +24,7 @@ from necrodesk.rules.engine.asking import (
     yes_or_no,
 )
 from necrodesk.rules.engine.handlers import handles
+from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task, was_done
 
@@ -83,6 +84,15 @@ def arrive(play: Play, model_id: str) -> None:
             play.update_model(each.id, status="active")
 
 
+def _roll_for_place(play: Play, table: Table, model_id: str) -> Asking[str]:
+    """In words, with whatever keeps this one further from the enemy."""
+    model = play.game.models[model_id]
+    hindrances = Occasion(play, model.gang_id, model_id).among_enemies()
+    notes = " ".join(each.modifier.note for each in hindrances.modifiers("arrival-distance"))
+    row = yield from roll_on(replace(table, name=f"{table.name}: {model.name}", text=notes))
+    return f"{row.name}. {notes}" if notes else row.name
+
+
 def _reinforce(play: Play, gang_id: str) -> Asking[None]:
     rule = play.game.side(gang_id).terms.reinforcements
     waiting = deck(play.game, gang_id)
@@ -110,9 +120,7 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
         name = play.game.models[model_id].name
         placed = ""
         if rule.arrival:
-            table = replace(rule.arrival, name=f"{rule.arrival.name}: {name}")
-            where = (yield from roll_on(table)).name
-            placed = f", {where[0].lower()}{where[1:]}"
+            placed = f". {(yield from _roll_for_place(play, rule.arrival, model_id))}"
         elif not rule.placing:
             text = play.pack.edition.arrival
             table = Table("placer", f"Who places {name}?", "D6", _PLACERS, "confirmed", text)

@@ -19,12 +19,13 @@ from necrodesk.model.effects import (
     Pick,
     Score,
     SetPriority,
+    ShiftVisibility,
 )
 from necrodesk.model.game import StandingEffect
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause, Heading
 from necrodesk.packs.bounds import MOST_REPEATS
-from necrodesk.rules.common.battle import objectives
+from necrodesk.rules.common.battle import objectives, visibility
 from necrodesk.rules.common.battle.deed_xp import BLOWS
 from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.common.battle.scenario_rewards import more_for_loot
@@ -120,6 +121,11 @@ def _score(play: Play, effect: Score, cause: Cause) -> Asking[None]:
 @handles(HoldObjectives)
 def _hold_objectives(play: Play, effect: HoldObjectives, cause: Cause) -> Asking[None]:
     yield from objectives.settle(play, effect, cause)
+
+
+@handles(ShiftVisibility)
+def _shift_visibility(play: Play, effect: ShiftVisibility, cause: Cause) -> Asking[None]:
+    yield from visibility.shift(play, effect)
 
 
 @handles(Each)

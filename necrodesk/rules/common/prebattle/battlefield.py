@@ -52,10 +52,15 @@ def bring_in_the_stake(play: Play) -> None:
 def _announce(play: Play) -> None:
     bring_in_the_stake(play)
     effect = effect_of(play, play.game.stake)
-    play.log(f"{effect.name}: {effect.text}" if effect else "None")
+    play.log(effect.name if effect else "None")
     for side in play.game.sides:
         jobs = side.side_jobs[: side_jobs.allowed(play, side.gang_id)]
         side_jobs.set_jobs(play, side.gang_id, jobs)
+
+
+def effect_notes(play: Play) -> list[str]:
+    effect = effect_of(play, play.game.stake)
+    return [f"{effect.name}: {effect.text}"] if effect else []
 
 
 def effect_tasks(play: Play) -> Iterator[Task]:

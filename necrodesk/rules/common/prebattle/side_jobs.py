@@ -57,6 +57,11 @@ def in_words(play: Play, side: Side) -> str:
     return "Done" if done else ""
 
 
+def notes(play: Play) -> list[str]:
+    sides = play.game.sides
+    return [f"{s.name}, {job.name}: {job.text}" for s in sides for job in s.side_jobs]
+
+
 def set_jobs(play: Play, gang_id: str, jobs: tuple[Row, ...]) -> None:
     """The gang has just these. One that it had already is left as far as it has got."""
     had = play.game.side(gang_id).side_jobs

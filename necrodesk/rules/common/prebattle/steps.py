@@ -16,6 +16,7 @@ from necrodesk.rules.common.prebattle import (
     hired_guns,
     purchases,
     scenarios,
+    side_jobs,
     tactics,
 )
 from necrodesk.rules.engine.asking import Asking, pick
@@ -63,6 +64,12 @@ def _about_the_scenario(play: Play) -> str:
     if generating.is_generated(play):
         return "Roll for each part of it, or press the result that you want."
     return "Choose it, and settle who attacks."
+
+
+def _scenario_notes(play: Play) -> list[str]:
+    if play.game.scenario is None:
+        return []
+    return [play.scenario.summary, play.scenario.victory, *side_jobs.notes(play)]
 
 
 def _hiring_tasks(play: Play) -> list[Task]:
@@ -117,7 +124,7 @@ STEPS = (
         "Scenario",
         _scenario_tasks,
         _about_the_scenario,
-        lambda play: (play.scenario.summary, play.scenario.victory) if play.game.scenario else (),
+        _scenario_notes,
         in_order=True,
     ),
     Step(
@@ -140,6 +147,7 @@ STEPS = (
         "Battlefield effects",
         battlefield.effect_tasks,
         lambda play: "The staked Territory changes the battle for both gangs.",
+        battlefield.effect_notes,
         applies=lambda play: play.is_campaign,
         in_order=True,
     ),

@@ -117,6 +117,8 @@ def collapsed_dome():
     table = over("collapsed-dome")
     table.do(commands.act, "A1", "Agility test")
     table.roll(1)
+    if table.due:
+        table.roll(1)  # Injured
     return table.model("A1").wounds_lost
 
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.effects import Row
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.common.prebattle import tactics
@@ -179,3 +180,26 @@ def test_a_gang_that_came_with_no_tactics_rolls_them_before_its_first_battle():
     table.roll(1, 3)
     table.roll(1, 5)
     assert table.options("A: Tactics") == ["Hidden Stash", "Suppressing Fire"]
+
+
+def with_a_rule_for_everybody(table, modifier):
+    table.challenge().play.update_game(abilities=(Ability(name="Ours", modifiers=(modifier,)),))
+    return table
+
+
+def test_a_gang_with_half_crews_halves_each_number_and_rounds_up():
+    table = with_a_rule_for_everybody(Generated(12, 12), Modifier("half-crews", result="pass"))
+    table.fight(g.OBJECT_LESSON, crew=g.SURPRISE)
+    assert (sizes(table, "A"), sizes(table, "D")) == ((4, 0), (2, 4))
+    table.end_phase()
+    table.roll(6)
+    assert table.task().ask.most == 2
+
+
+def test_a_gangs_rule_can_keep_an_extra_place_for_one_rank():
+    table = Generated(["gang-sister"] * 6 + ["little-sister"] * 2)
+    with_a_rule_for_everybody(table, Modifier("extra-places", add=1, given=("rank:prospect",)))
+    at_the_crews(table, g.STRIKE_FORCE).default()
+    assert (table.options("A: Crew"), table.task().ask.most) == (["A7", "A8"], 1)
+    table.pick("A8")
+    assert sizes(table, "A") == (6, 0)

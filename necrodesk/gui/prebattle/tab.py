@@ -130,7 +130,7 @@ class PrebattleTab(Wizard):
 
     def _gang_panel(self, play: Play, step: Step, side: Side, entries: list[Due | Record]) -> Panel:
         own = [each for each in entries if each.heading.gang_id == side.gang_id]
-        rule = str(crews.crew_rule(play, side.gang_id)) if step.id == CREWS else ""
+        rule = crews.terms_in_short(side.terms) if step.id == CREWS else ""
         about = dotted(side.role or "", "Home Turf" if side.terms.home_turf else "", rule)
         deck = None
         if step.id == TACTICS and side in play.kept_sides:

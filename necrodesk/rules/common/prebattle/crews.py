@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import ChoiceAsk, DrawAsk, Option
 from necrodesk.model.base import MOST_CREDITS, ModelStatus
 from necrodesk.model.effects import SitOut
-from necrodesk.model.game import BYSTANDERS, Game, Mark, Model
+from necrodesk.model.game import BYSTANDERS, Game, Mark, Model, Terms
 from necrodesk.model.roster import Fighter
 from necrodesk.model.scenario import CrewRule
 from necrodesk.model.work import Cause
@@ -49,6 +49,11 @@ _STARTS_HURT = "starts-hurt"  # in `Game.used`, before a fighter's id
 
 def crew_rule(play: Play, gang_id: str) -> CrewRule:
     return play.game.side(gang_id).terms.crew
+
+
+def terms_in_short(terms: Terms) -> str:
+    following = terms.reinforcements.deck if terms.reinforcements else 0
+    return f"{terms.crew}, Reinforcements ({following})" if following else str(terms.crew)
 
 
 def is_captive(game: Game, model: Model) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from necrodesk.model.base import SourceTrust, Value
+from necrodesk.model.base import Category, SourceTrust, Value
 from necrodesk.model.effects import Effects
 
 
@@ -26,6 +26,13 @@ class ChoiceOption(Value, frozen=True):
     prices: dict[str, int] = {}  # at their usual prices but for these
     opens: tuple[str, ...] = ()  # a Leader's: categories of upgrade that the gang may then buy
     neutral: bool = False  # the gang has the options of both alignments
+    skills: tuple[str, ...] = ()  # for a fighter's card, which come and go with it
+    barred_by: str = ""  # a fighter with this special rule may not pick it
+    lists: tuple[str, ...] = ()  # the shared equipment lists that it opens,
+    lists_for: tuple[Category, ...] = ()  # to these alone
+    primary_by_rank: dict[Category, tuple[str, ...]] = {}  # a gang's: skill sets for its fighters
+    secondary_by_rank: dict[Category, tuple[str, ...]] = {}
+    founding_trade_points: int = 0  # a gang's: more for each founder who has any
 
 
 class LastingChoice(Value, frozen=True):
@@ -39,7 +46,7 @@ class LastingChoice(Value, frozen=True):
     status: SourceTrust = "confirmed"
     gangs: tuple[str, ...] = ()  # types or traits
     not_gangs: tuple[str, ...] = ()
-    fighters: tuple[str, ...] = ()  # types or categories
+    fighters: tuple[str, ...] = ()  # types, categories or subtypes
     with_goods: str = ""  # the fighter has these
     after: dict[str, str] = {}  # by the id of another choice, the option that was picked in it
     as_recruited: bool = False  # a fighter who came without it is not reminded to make it

@@ -233,6 +233,7 @@ class Subtype(Value, frozen=True):
     status: SourceTrust
     category: Category | None = None  # the first in the catalogue that a model has is its own
     skills: tuple[str, ...] = ()  # that come with it
+    secondary_sets: tuple[str, ...] = ()
 
 
 class FighterType(Value, frozen=True):
@@ -261,6 +262,11 @@ class FighterType(Value, frozen=True):
     counts_as: str = ""  # another type, against whose limit it counts too
     subtypes: tuple[str, ...] = ()
     leash: int = 0  # a pet's, in inches
+    equipment_lists: tuple[str, ...] = ()  # ids of the shared lists that its own is drawn from
+    weapons_only: tuple[str, ...] = ()  # sections of its list, categories of weapon, or "melee"
+    weapons_not: tuple[str, ...] = ()
+    trading_post: bool = True  # it may have goods from there
+    trade_points: int = 0  # its own, to spend there as it is hired
 
 
 class Goods(Value, frozen=True):
@@ -282,6 +288,8 @@ class Goods(Value, frozen=True):
     on_lists: dict[str, bool] = {}
     never_on: tuple[str, ...] = ()  # an accessory: the traits of weapons that cannot take it
     trade_points: int | None = None  # that it takes at the Trading Post; none if it is Exclusive
+    wielded: str = ""  # a weapon is "ranged", "melee" or "grenade", where its edition says
+    not_with: tuple[str, ...] = ()  # ids of goods that cannot be on the same card
 
 
 class Listing(Value, frozen=True):
@@ -290,6 +298,11 @@ class Listing(Value, frozen=True):
     price: int
     limit: int | None = None
     replaces: tuple[str, ...] = ()
+    replaces_one: bool = False  # of those, at the player's choice
+    # Who alone may buy it: any of these fighter types, "subtype:ID" or "CHOICE:OPTION".
+    only: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()  # of a shared list
+    changes: dict[str, int] = {}  # to the buyer's profile, as part of its price
 
 
 class SkillSet(Value, frozen=True):

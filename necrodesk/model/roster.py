@@ -75,6 +75,8 @@ class Item(Value, frozen=True):
     times_used: int = 0  # a chem that its bearer can make last
     trade_points: int = 0  # that it took from the Trading Post
     subtypes: tuple[str, ...] = ()  # that its bearer has while carrying it
+    own_points: int | None = None  # the Trade Points that it took, if they were a recruit's own
+    within_limits: bool = False  # its `changes` stop at the best that a characteristic can be
 
 
 class Skill(Value, frozen=True):
@@ -253,6 +255,8 @@ class Fighter(Value, frozen=True):
     choices: dict[str, str] = {}  # made for good: by the id of each, that of the option
     kills_spent: int = 0  # on a hunting rig
     subtypes: tuple[str, ...] = ()  # ids, such as "champion" and "loner"; gear may add more
+    starting_xp: int = 0  # the part of `xp` that came with the fighter's entry
+    hired_in: int | None = None  # the cycle, for one who was hired after founding
     # These are kept only so that a change can be taken back.
     promotions: tuple[Promotion, ...] = ()
     earlier: tuple[Standing, ...] = ()  # the statuses left since the last game, the latest last

@@ -31,6 +31,38 @@ class Quota(Value, frozen=True):
     per: tuple[str, ...] = ()
     for_each: int = 1
     always_allowed: int = 0
+    not_gangs: tuple[str, ...] = ()
+
+
+class Heirs(Value, frozen=True):
+    """A group with a claim to lead, by subtypes or categories. With no `of`, it is anybody."""
+
+    of: tuple[str, ...] = ()
+    but_not: tuple[str, ...] = ()
+
+
+class WeaponCount(Value, frozen=True):
+    """How many weapons some fighter types buy, beyond those that they start with."""
+
+    types: tuple[str, ...]
+    most: int
+    text: str
+    least: int = 0
+    kind: str = ""  # as `Goods.wielded`
+
+
+class Carrying(Value, frozen=True):
+    """Limits on gear. Each names goods by id, unless it says otherwise."""
+
+    extra_slot_with: tuple[str, ...] = ()
+    one_slot_with: tuple[str, ...] = ()  # accessories that make any weapon fill just one
+    most_with_trait: dict[str, int] = {}
+    not_while_mounted: tuple[str, ...] = ()  # traits that bar a weapon from a card with a mount,
+    fit_for_riders: tuple[str, ...] = ()  # unless it has one of these too
+    no_wargear_with: tuple[str, ...] = ()  # special rules
+    one_in_a_gang: tuple[str, ...] = ()
+    stash_only: tuple[str, ...] = ()  # categories
+    weapon_counts: tuple[WeaponCount, ...] = ()
 
 
 class UpgradeLimit(Value, frozen=True):
@@ -51,6 +83,7 @@ class Brings(Value, frozen=True):
     fires_itself: bool = False  # the fighter cannot wield them
     skills: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
+    in_place_of: tuple[str, ...] = ()  # weapons that whatever it is fitted to would bring
 
 
 class AdvancePrice(Value, frozen=True):
@@ -70,6 +103,7 @@ class Body(Value, frozen=True):
     natural: tuple[str, ...] = ()  # categories of item that exist only on a fighter
     implants: tuple[str, ...] = ()  # categories and ids of goods that stay once they are fitted
     beasts_and_machines: tuple[str, ...] = ()  # types whose starting and listed gear is all body
+    all_built_in: tuple[Category, ...] = ()  # and whole categories of such types
 
 
 class GangCustoms(Value, frozen=True):
@@ -91,6 +125,20 @@ class RosterRules(Value, frozen=True):
     budget: int
     body: Body = Body()
     fixed_starting_xp: bool = False  # a recruit has the XP of its entry, in any system
+    carrying: Carrying = Carrying()
+    has_alignment: bool = True  # a gang is Law Abiding or Outlaw
+    has_trade_points: bool = False  # goods cost these, and have no rarity
+    own_list_rule: str = ""  # a gang with this special rule hires nobody who works for any gang
+    succession: tuple[Heirs, ...] = ()  # the best claim first; with none, the system says
+    # The categories that a made-up weapon is offered.
+    weapon_kinds: tuple[str, ...] = (
+        "pistol",
+        "basic",
+        "special",
+        "heavy",
+        "close combat",
+        "grenade",
+    )
     weapon_slots: int | None = None
     mounted_slots: int | None = None
     extra_slot_rule: str = ""

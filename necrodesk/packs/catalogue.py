@@ -1,7 +1,7 @@
 """Gang types, fighter types, equipment, skills and tactics, from an edition's CSV files."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
 
@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from necrodesk.model.base import Category, SourceTrust
-from necrodesk.model.effects import PickChange
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import (
     FighterType,
@@ -24,28 +23,24 @@ from necrodesk.model.packs import (
 )
 from necrodesk.model.powers import Article, Power, PowerList
 from necrodesk.model.roster import Fighter, HeldRule, Item, Skill, WeaponProfile
+from necrodesk.model.roster_rules import Brings
+from necrodesk.packs.cells import (
+    Cells,
+    changes_in,
+    granted,
+    number_in,
+    parts_of,
+    set_outright,
+    status_of,
+)
+from necrodesk.packs.lists import Lists, drawn_from, lists_by, option_goods, options_in
 from necrodesk.packs.powers import by_id
 from necrodesk.packs.reading import read_csv
 from necrodesk.words import id_from, name_and_figure, unbracketed
 
-Cells = dict[str, str]
-
-
-def _parts(cell: str) -> tuple[str, ...]:
-    return tuple(part for part in cell.split(";") if part)
-
-
-def _number(cell: str) -> int | None:
-    return int(cell) if cell.isdigit() else None
-
-
-def _status(row: Cells) -> SourceTrust:
-    status: SourceTrust = msgspec.convert(row["status"], SourceTrust)
-    return status
-
 
 def _weapon_profile(row: Cells, trait_ids: dict[str, str]) -> WeaponProfile:
-    traits = _parts(row["traits"])
+    traits = parts_of(row["traits"])
     # An edition has columns only for the figures that it uses.
     fields = {name: row.get(name, "-") for name in WeaponProfile.__struct_fields__} | {
         "name": "" if row["name"] == "standard" else row["name"],
@@ -55,29 +50,9 @@ def _weapon_profile(row: Cells, trait_ids: dict[str, str]) -> WeaponProfile:
     return msgspec.convert(fields, WeaponProfile)
 
 
-def _granted(cell: str, kind: str) -> tuple[str, ...]:
-    """Those of one kind in such as `subtype:Mounted;skill:dodge`. With no kind, it is a rule."""
-    pairs = (part.rpartition(":") for part in _parts(cell))
-    return tuple(id_from(key) if kind else key for of, _, key in pairs if of == kind)
-
-
-def _set_outright(cell: str) -> dict[str, int]:
-    """Those such as `M=8`."""
-    pairs = (part.split("=") for part in _parts(cell) if "=" in part)
-    return {key: int(value) for key, value in pairs}
-
-
-def _changes(cell: str) -> tuple[dict[str, int], tuple[PickChange, ...]]:
-    """Such as `S:1;M|T:-1`, where the bar is the player's choice."""
-    written = (part.split(":") for part in _parts(cell) if ":" in part)
-    pairs = [(keys.split("|"), int(steps)) for keys, steps in written]
-    fixed = {keys[0]: steps for keys, steps in pairs if len(keys) == 1}
-    return fixed, tuple(PickChange(tuple(keys), steps) for keys, steps in pairs if len(keys) > 1)
-
-
 def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
     cells = defaultdict(str, row)  # Each file has only the columns that it needs.
-    changes, picks = _changes(cells["changes"])
+    changes, picks = changes_in(cells["changes"])
     item = replace(
         item,
         source=row["id"],
@@ -85,27 +60,33 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
         save=cells["save"],
         text=cells["effect"],
         changes=changes,
-        becomes=_changes(cells["becomes"])[0] | _set_outright(cells["changes"]),
-        halves=_parts(cells["halves"]),
-        repairs=_parts(cells["repairs"]),
-        grants=_granted(cells["grants"], ""),
-        subtypes=_granted(cells["grants"], "subtype"),
+        becomes=changes_in(cells["becomes"])[0] | set_outright(cells["changes"]),
+        halves=parts_of(cells["halves"]),
+        repairs=parts_of(cells["repairs"]),
+        grants=granted(cells["grants"], ""),
+        subtypes=granted(cells["grants"], "subtype"),
+        within_limits=cells["within_limits"] == "yes",
     )
+    availability = cells["availability"]
+    if cells["trade_points"]:
+        availability = "C" if cells["trade_points"].isdigit() else "E"
     return Goods(
         item,
-        _status(row),
-        int(row["cost"]) if "cost" in row else _number(row["trading_post_cost"]),
-        cells["availability"],
+        status_of(row),
+        int(row["cost"]) if "cost" in row else number_in(row["trading_post_cost"]),
+        availability,
         weapon,
-        _parts(cells["fits"]),
+        parts_of(cells["fits"]),
         cells["variable"],
         picks,
         cells["one_of"],
         cells["gang"],
-        _parts(cells["open_to"]),
+        parts_of(cells["open_to"]),
         cells["needs"],
-        never_on=_parts(cells["never_on"]),
-        trade_points=_number(cells["trade_points"]),
+        never_on=parts_of(cells["never_on"]),
+        trade_points=number_in(cells["trade_points"]),
+        wielded=cells["kind"],
+        not_with=parts_of(cells["not_with"]),
     )
 
 
@@ -120,32 +101,37 @@ def category_from(subtypes: Collection[str], known: dict[str, Subtype]) -> Categ
 def _fighter_type(
     row: Cells, characteristics: Sequence[str], known_subtypes: dict[str, Subtype]
 ) -> FighterType:
-    values = {key: _number(row[key].rstrip("+")) for key in characteristics}
+    values = {key: number_in(row[key].rstrip("+")) for key in characteristics}
     row = defaultdict(str, row)  # An edition has only the other columns that it needs.
-    rules = _parts(row["special_rules"])
-    discounts = (part.split(":") for part in _parts(row["gang_discounts"]))
-    subtypes = tuple(map(id_from, _parts(row["subtypes"])))
+    rules = parts_of(row["special_rules"])
+    discounts = (part.split(":") for part in parts_of(row["gang_discounts"]))
+    subtypes = tuple(map(id_from, parts_of(row["subtypes"])))
     category = row["category"] or category_from(subtypes, known_subtypes)
     fields = {
         **{key: row[key] for key in ("id", "name", "status")},
         "gang": "" if row["gang"] == "any" else row["gang"],
         "category": "vehicle" if row["type"] == "Vehicle" else category,
         "subtypes": subtypes,
+        "equipment_lists": parts_of(row["equipment_list"]),
+        "weapons_only": parts_of(row["weapons_only"]),
+        "weapons_not": parts_of(row["weapons_not"]),
+        "trading_post": row["trading_post"] != "no",
+        "trade_points": int(row["founding_tp"] or 0),
         "leash": int(row["leash"] or 0),
         "cost": int(row["cost"]),
         "profile": {key: value for key, value in values.items() if value is not None},
         "discounts": {gang: int(price) for gang, price in discounts},
-        "limit": _number(row["limit"]),
+        "limit": number_in(row["limit"]),
         "gang_fighter": {"yes": True, "no": False}.get(row["gang_fighter"]),
         "outlaw_only": "outlaw" in rules,
         "rules": rules,
-        "equipment": [part.split("|") for part in _parts(row["starting_equipment"])],
-        "skills": _parts(row["starting_skills"]),
+        "equipment": [part.split("|") for part in parts_of(row["starting_equipment"])],
+        "skills": parts_of(row["starting_skills"]),
         "free_skills": int(row["free_primary_skills"] or 0),
-        "primary_sets": _parts(row["primary_skills"]),
-        "secondary_sets": _parts(row["secondary_skills"]),
-        "weapon_types": _parts(row["weapon_types"]),
-        "trading_post_types": _parts(row["trading_post_weapon_types"]),
+        "primary_sets": parts_of(row["primary_skills"]),
+        "secondary_sets": parts_of(row["secondary_skills"]),
+        "weapon_types": parts_of(row["weapon_types"]),
+        "trading_post_types": parts_of(row["trading_post_weapon_types"]),
         "starting_xp": row["starting_xp"],
         "counts_as": row["counts_as"],
         "maximums": dict(zip(characteristics, map(int, row["maximums"].split()), strict=False)),
@@ -188,10 +174,10 @@ class Catalogue:
             row["id"]: GangType(
                 row["id"],
                 row["name"],
-                _parts(row["traits"]),
+                parts_of(row["traits"]),
                 row.get("always_outlaw") == "yes",
-                _parts(row.get("special_rules", "")),
-                _status(row) if "status" in row else "confirmed",
+                parts_of(row.get("special_rules", "")),
+                status_of(row) if "status" in row else "confirmed",
             )
             for row in self._rows("gangs")
         } | self._house.gang_types
@@ -203,9 +189,10 @@ class Catalogue:
                 row["id"],
                 row["name"],
                 row["effect"],
-                _status(row),
+                status_of(row),
                 msgspec.convert(row["category"] or None, Category | None),
-                _parts(row["skills"]),
+                parts_of(row["skills"]),
+                parts_of(row["secondary_skills"]),
             )
             for row in self._rows("subtypes")
         }
@@ -213,6 +200,19 @@ class Catalogue:
     def category_of(self, subtypes: Collection[str]) -> Category:
         """What a Fighter with these subtypes is to the rules that all editions share."""
         return category_from(subtypes, self.subtypes)
+
+    def in_rank(self, subtypes: Iterable[str], category: Category) -> tuple[str, ...]:
+        """These subtypes, with that of this category in place of any other category's."""
+        rank = [each.id for each in self.subtypes.values() if each.category == category]
+        ranks = {each.id for each in self.subtypes.values() if each.category}
+        return (*rank, *(each for each in dict.fromkeys(subtypes) if each not in ranks))
+
+    def known_subtypes(self, subtypes: Iterable[str]) -> list[Subtype]:
+        return [self.subtypes[each] for each in subtypes if each in self.subtypes]
+
+    def skills_from(self, subtypes: Iterable[str]) -> list[str]:
+        """The ids of the skills that come with these subtypes."""
+        return [skill for each in self.known_subtypes(subtypes) for skill in each.skills]
 
     @cached_property
     def fighter_types(self) -> dict[str, FighterType]:
@@ -246,12 +246,15 @@ class Catalogue:
             found[row["id"]] = _goods(row, Item(row["name"], "wargear", category=row["category"]))
         for row in self._rows("upgrades"):
             found[row["id"]] = _goods(row, Item(row["name"], "upgrade", category=row["category"]))
+        for row in self._options_for_goods:
+            option = option_goods(row, found[row["item"]].item)
+            found[option.item.source] = option
         for pet in self.fighter_types.values():
             if pet.category == "pet":
                 item = Item(pet.name, "pet", source=pet.id, category="pet")
                 found[pet.id] = Goods(item, pet.status, pet.cost, "E", on_lists=pet.on_lists)
         for row in self._rows("trading-post-pets"):
-            owners = _parts(row["open_to"])
+            owners = parts_of(row["open_to"])
             pet_goods = found[row["id"]]
             found[row["id"]] = replace(pet_goods, availability=row["availability"], open_to=owners)
         found |= self._house.goods
@@ -260,17 +263,40 @@ class Catalogue:
                 found[key] = replace(goods, item=self.with_trait_names(goods.item))
         return found
 
+    @property
+    def _options_for_goods(self) -> list[Cells]:
+        return [row for row in self._rows("options") if row["owner"] not in self.fighter_types]
+
+    @cached_property
+    def brings(self) -> dict[str, Brings]:
+        """The weapons and skills that goods put on a card, by the key of their ability."""
+        found = {}
+        for row in (*self._rows("wargear"), *self._rows("upgrades")):
+            cell = row.get("grants", "")
+            skills = (*self.skills_from(granted(cell, "subtype")), *granted(cell, "skill"))
+            if skills or granted(cell, "weapon"):
+                found[f"gear:{row['id']}"] = Brings(granted(cell, "weapon"), skills=skills)
+        for row in self._options_for_goods:
+            gun = Brings((row["item"],), in_place_of=parts_of(row["replaces"]))
+            found[f"gear:{row['owner']}.{row['item']}"] = gun
+        return found
+
+    @cached_property
+    def shared_lists(self) -> Lists:
+        """Those that are written for a whole gang, and not for one fighter type, by their ids."""
+        return lists_by("list", self._rows("equipment-lists"))
+
     @cached_property
     def lists(self) -> dict[str, dict[str, Listing]]:
         """Each fighter type's own list, by goods id. An add-on to a weapon is `weapon.option`."""
-        found: dict[str, dict[str, Listing]] = defaultdict(dict)
-        for row in self._rows("equipment-lists"):
-            key = f"{row['item']}.{row['option']}" if row["option"] else row["item"]
-            cells = defaultdict(str, row)
-            replaces = tuple(one for part in _parts(cells["replaces"]) for one in part.split("|"))
-            listing = Listing(int(row["cost"]), _number(cells["limit"]), replaces)
-            found[cells["fighter"] or cells["list"]][key] = listing
-        lists = dict(found) | self._house.lists
+        found = lists_by("fighter", self._rows("equipment-lists"))
+        if self.shared_lists:
+            options = options_in(self._rows("options"))
+            for kind in self.fighter_types.values():
+                own = drawn_from(self.shared_lists, kind, self.goods) | options.get(kind.id, {})
+                if own:
+                    found[kind.id] = own
+        lists = found | self._house.lists
         if self._house.goods or self._house.fighter_types:
             return {key: self._following_prices(key, each) for key, each in lists.items()}
         return lists
@@ -293,7 +319,7 @@ class Catalogue:
     def usual_prices(self) -> dict[str, int]:
         """The commonest price of each thing on the gang lists. A swap's is only a difference."""
         prices: dict[str, list[int]] = defaultdict(list)
-        for listings in self.lists.values():
+        for listings in (*self.lists.values(), *self.shared_lists.values()):
             for key, listing in listings.items():
                 if not listing.replaces:
                     prices[key].append(listing.price)
@@ -311,7 +337,7 @@ class Catalogue:
             set_id: SkillSet(
                 set_id,
                 rows[0]["set_name"],
-                _status(rows[0]),
+                status_of(rows[0]),
                 tuple(self._skill(row) for row in rows),
             )
             for set_id, rows in sets.items()
@@ -332,7 +358,7 @@ class Catalogue:
 
     @cached_property
     def skill_statuses(self) -> dict[str, SourceTrust]:
-        statuses = {row["id"]: _status(row) for row in self._rows("skills")}
+        statuses = {row["id"]: status_of(row) for row in self._rows("skills")}
         for key in self._house.skills:
             statuses[key] = "house rule"
         return statuses
@@ -340,7 +366,7 @@ class Catalogue:
     @cached_property
     def traits(self) -> dict[str, Trait]:
         return {
-            row["id"]: Trait(row["id"], row["name"], row["effect"], _status(row))
+            row["id"]: Trait(row["id"], row["name"], row["effect"], status_of(row))
             for row in self._rows("traits")
         } | self._house.traits
 
@@ -371,7 +397,7 @@ class Catalogue:
     def special_rules(self) -> dict[str, SpecialRule]:
         """One with no known effect has no row."""
         return {
-            row["id"]: SpecialRule(row["id"], row["name"], row["effect"], _status(row))
+            row["id"]: SpecialRule(row["id"], row["name"], row["effect"], status_of(row))
             for row in self._rows("special-rules")
         } | self._house.special_rules
 

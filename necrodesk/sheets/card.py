@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.base import Amount
 from necrodesk.model.powers import HELD
 from necrodesk.model.roster import Fighter, Gang, HeldRule, Item, Skill, WeaponProfile
+from necrodesk.packs.lists import OPTION
 from necrodesk.rules.common.edition import characteristics_of, edition_of, kind_of
 from necrodesk.rules.common.model_kinds import ModelKind, WeaponTable
 from necrodesk.rules.common.roster import brought, choices, hunting_parties, perks, unseen_gear
@@ -147,6 +148,8 @@ def _wargear(play: Play, item: Item, items: tuple[Item, ...]) -> Entry:
         is_wrong = is_misfitted(play, item, weapon)
         on = f" (does not fit the {weapon.name})" if is_wrong else f" ({weapon.name})"
     text = item.text
+    if item.category == OPTION:
+        text = "Its line is among the weapons"
     if not (text or item.save) and item.kind != "pet" and item.source in play.pack.catalogue.goods:
         text = _NOT_SEEN
     if item.damaged:
@@ -165,6 +168,19 @@ def _injuries(play: Play, fighter: Fighter) -> list[Entry]:
         Entry(f"{each.label} (repaired)" if each.id in repaired else each.label, each.text)
         for each in fighter.injuries
     ]
+
+
+def subtype_entries(play: Play, fighter: Fighter, equipment_set: str = "") -> list[Entry]:
+    """But for the one that is its category, which is under its name. A pet's Leash follows."""
+    if not fighter.subtypes:
+        return []
+    catalogue = play.pack.catalogue
+    subtypes = catalogue.known_subtypes(fighter.subtypes_in(equipment_set))
+    entries = [Entry(each.name, each.text) for each in subtypes if not each.category]
+    kind = catalogue.fighter_types.get(fighter.type_id)
+    if kind and kind.leash:
+        entries.append(Entry(f'Leash {kind.leash}"', "It must stay this near to its owner"))
+    return entries
 
 
 def _rules(play: Play, gang: Gang, fighter: Fighter, items: tuple[Item, ...]) -> list[Entry]:
@@ -270,7 +286,8 @@ def card(
             ),
             "Skills": _skills(play, fighter, items),
             "Wyrd Powers": [_power_entry(play, each) for each in fighter.skills if each.power],
-            "Rules": _rules(play, gang, fighter, items),
+            "Rules": subtype_entries(play, fighter, equipment_set)
+            + _rules(play, gang, fighter, items),
             "Injuries": _counted_entries(_injuries(play, fighter)),
         },
         notes=fighter.notes,

@@ -33,9 +33,10 @@ STATUSES: dict[FighterStatus, str] = {
 def about(play: Play, gang: Gang) -> str:
     variant = hiring.variant_of(play, gang)
     alignment = variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding"
+    is_aligned = play.pack.roster.has_alignment and not choices.is_neutral(play, gang)
     return dotted(
         gang.type_name,
-        "" if choices.is_neutral(play, gang) else alignment,
+        alignment if is_aligned else "",
         *(each.label for each in choices.made(play, gang)),
         counted(totals(play, gang).fighters, "fighter"),
         *(resource_called(play, key).counted(count) for key, count in gang.resources.items()),
@@ -124,8 +125,16 @@ def ledger_rows(gang: Gang, lines: Iterable[HistoryLine]) -> list[ListRow]:
     ]
 
 
-def bearer_rows(gang: Gang) -> list[ListRow]:
-    fighters = (each for each in gang.roster if each.category != "pet")
+def _shops(play: Play, fighter: Fighter) -> bool:
+    """A pet does only if its entry names a list."""
+    if fighter.category != "pet":
+        return True
+    kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
+    return kind is not None and bool(kind.equipment_lists)
+
+
+def bearer_rows(play: Play, gang: Gang) -> list[ListRow]:
+    fighters = (each for each in gang.roster if _shops(play, each))
     rows = [ListRow(each.id, each.name, each.type_name, each.number) for each in fighters]
     return [*rows, ListRow(STASH_ROW, "The Stash")]
 
@@ -232,6 +241,8 @@ def type_rows(play: Play, kinds: Iterable[FighterType]) -> list[ListRow]:
 
 
 def availability(goods: Goods) -> str:
+    if goods.trade_points is not None:
+        return f"{goods.trade_points} TP"
     code = goods.availability
     rarity = {"R": "Rare", "I": "Illegal"}.get(code[:1])
     if rarity:

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang, Item
-from necrodesk.rules.common.roster import hiring
+from necrodesk.model.roster_rules import Brings
+from necrodesk.rules.common.roster import brought, hiring
 from necrodesk.rules.common.roster.injuries import injury_name
 from necrodesk.rules.common.roster.profile import Stat
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.card import Entry, WeaponRow, own_stats, weapon_rows
+from necrodesk.sheets.card import Entry, WeaponRow, own_stats, subtype_entries, weapon_rows
 from necrodesk.words import counted, listed
 
 
@@ -60,6 +61,15 @@ def _comes_with(play: Play, kind: FighterType, fighter: Fighter) -> Iterator[Ent
             yield Entry(item.name, _effect(item))
     yield from (Entry(skill.name, skill.text) for skill in fighter.skills)
     yield from (_rule(play, name) for name in kind.rules)
+    yield from subtype_entries(play, fighter)
+    if fighter.xp:
+        yield Entry("Starting XP", str(fighter.xp))
+    if kind.trade_points:
+        yield Entry("Trade Points", f"{kind.trade_points} of its own, to spend as it is hired")
+    if kind.weapons_only:
+        yield Entry("May carry", f"only {listed(kind.weapons_only, 'or')} weapons")
+    if kind.weapons_not:
+        yield Entry("May not carry", f"{listed(kind.weapons_not, 'or')} weapons")
     if kind.free_skills:
         yield Entry("Starts with", f"{counted(kind.free_skills, 'Primary skill')} of your choice")
     known_sets = play.pack.catalogue.skill_sets
@@ -78,7 +88,11 @@ def of_type(play: Play, gang: Gang, kind: FighterType) -> Particulars:
     fighter = hiring.new_fighter(play, gang, kind, kind.name)
     return Particulars(
         stats=tuple(own_stats(play, fighter).values()) if kind.profile else (),
-        weapons=tuple(weapon_rows(play, fighter.items)),
+        weapons=tuple(
+            weapon_rows(
+                play, (*fighter.items, *brought.brought_weapons(play, fighter, fighter.items))
+            )
+        ),
         notes=tuple(_comes_with(play, kind, fighter)),
     )
 
@@ -92,6 +106,8 @@ def _conditions(play: Play, goods: Goods) -> Iterator[Entry]:
         yield Entry("Only for", listed(_names(play, goods.open_to), "or"))
     if goods.weapon or goods.fits:
         yield Entry("Fits", listed(_names(play, goods.fits or [goods.weapon]), "or"))
+    if goods.not_with:
+        yield Entry("Not with", listed(_names(play, goods.not_with), "or"))
     if goods.one_of:
         alike = (each for each in catalogue.goods.values() if each.one_of == goods.one_of)
         if others := [each.item.name for each in alike if each.item.source != key]:
@@ -117,4 +133,12 @@ def of_goods(play: Play, gang: Gang, item: Item) -> Particulars:
     if item.kind == "pet":
         pet = of_type(play, gang, play.pack.catalogue.fighter_types[item.source])
         return Particulars(stats=pet.stats, weapons=pet.weapons, notes=(*pet.notes, *notes))
-    return Particulars(weapons=tuple(weapon_rows(play, (item,))), notes=tuple(notes))
+    catalogue = play.pack.catalogue
+    notes += (Entry(key, f"becomes {value}") for key, value in item.becomes.items())
+    notes += (Entry(each.name, each.text) for each in catalogue.known_subtypes(item.subtypes))
+    brings = brought.brought_by(play, f"gear:{item.source}") or Brings()
+    notes += (
+        Entry(catalogue.skills[key].name, catalogue.skills[key].text) for key in brings.skills
+    )
+    weapons = (item, *(catalogue.goods[key].item for key in brings.weapons))
+    return Particulars(weapons=tuple(weapon_rows(play, weapons)), notes=tuple(notes))

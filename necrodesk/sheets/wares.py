@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
-from necrodesk.rules.common.roster import cautions, hiring, market, shop
+from necrodesk.rules.common.roster import cautions, hiring, market, shop, trade_points
 from necrodesk.rules.common.roster.cautions import Buyer, Caution
+from necrodesk.rules.common.roster.loadout import trade_points_used
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import particulars
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.particulars import Particulars
 from necrodesk.sheets.rows import Chip, ListRow
-from necrodesk.words import DASH, counted, dice_words, dotted, tallied
+from necrodesk.words import DASH, counted, dice_words, dotted, signed, tallied
 
 
 class Ware(Struct, frozen=True):
@@ -66,6 +67,8 @@ def _ware(play: Play, gang: Gang, buyer: Buyer, sale: shop.ForSale, deals: list[
     note = item.category
     if sale.fits and item.kind != "ammo":
         note = f"for {sale.fits.name}"
+    elif sale.is_one_swap_of_several:
+        note = f"for the {play.pack.catalogue.goods[sale.replaces[0]].item.name}"
     elif goods.needs:
         note = f"for {play.pack.catalogue.goods[goods.needs].item.name}"
     row = ListRow(sale.key, item.name, note, None, (where,), shown)
@@ -101,6 +104,12 @@ def shop_terms(play: Play, gang: Gang) -> str:
     offers = tallied(each.item.name for each in shop.open_offers(play, gang.id))
     on_offer = f"Rare offers: {', '.join(offers)}" if offers else ""
     return ". ".join(filter(None, (market.terms(play, gang), on_offer)))
+
+
+def own_points_left(play: Play, gang: Gang, fighter: Fighter) -> str:
+    """Such as "1 of 4", for a recruit who has Trade Points of their own."""
+    points = trade_points.own_points(play, gang, fighter)
+    return f"{points - trade_points_used(play, gang, fighter)} of {points}" if points else ""
 
 
 def _limit(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> str:
@@ -139,6 +148,8 @@ def ware_particulars(play: Play, gang_id: str, bearer: str, ware: Ware) -> Parti
         terms.append(f"goes on the {sale.fits.name}")
     if sale and sale.replaces:
         terms.append(f"replaces {', '.join(goods[key].item.name for key in sale.replaces)}")
+    if sale:
+        terms += (f"{key} {signed(steps)}" for key, steps in sale.changes.items())
     if sale and sale.goods.status != "confirmed":
         terms.append(sale.goods.status)
     found = (*ware.cautions, *buyer_for(play, gang_id, bearer).of_price(ware.price))
@@ -160,11 +171,18 @@ def hire_cautions(play: Play, gang: Gang, kind: FighterType, count: int = 1) -> 
     return found + cautions.of_price(gang, count * _fee(play, gang, kind))
 
 
+def _what_it_is(play: Play, kind: FighterType) -> str:
+    subtypes = play.pack.catalogue.known_subtypes(kind.subtypes)
+    return ", ".join(
+        (kind.category, *(each.name.lower() for each in subtypes if not each.category))
+    )
+
+
 def recruit_rows(play: Play, gang: Gang) -> list[ListRow]:
     """The gang's own list, then those who work for anyone. Any that are barred come last."""
     rows = []
     for kind in hiring.recruitable(play, gang):
-        note = "" if kind.category == kind.name.casefold() else kind.category
+        note = "" if kind.category == kind.name.casefold() else _what_it_is(play, kind)
         chips = () if kind.status == "confirmed" else (Chip(kind.status),)
         row = ListRow(kind.id, kind.name, note, None, chips, str(_fee(play, gang, kind)))
         rows.append(_flagged(row, hire_cautions(play, gang, kind)))
@@ -178,7 +196,7 @@ def recruit_particulars(play: Play, gang: Gang, kind: FighterType, count: int) -
         terms[0] += f" each, {fee * count:,} in all"
     if fee != kind.cost:
         terms[0] += f" (listed at {kind.cost})"
-    terms.append(kind.category)
+    terms.append(_what_it_is(play, kind))
     if kind.limit is not None:
         terms.append(f"at most {kind.limit} in a gang")
     if kind.outlaw_only:

@@ -177,7 +177,9 @@ def test_mutations_come_free_as_advances_and_for_credits():
 
 def test_mutations_need_a_mutant_leader_who_is_clanless():
     table = buy(outcasts("Clanless", "Brawler"), "tentacles", "A2")
-    assert table.breaches() == ["A2 has Tentacles, but the Leader's archetype allows no mutation."]
+    assert table.breaches() == [
+        "A2 has Tentacles, but no choice of the gang's or its Leader's allows mutation."
+    ]
     table = outcasts("Noble House", "Ty", "Mutant", "None for now")
     assert table.breaches() == ["A1 is a Mutant, so the Affiliation must be Clanless."]
 

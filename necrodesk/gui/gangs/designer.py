@@ -85,6 +85,12 @@ class Form(ActionDialog):
             self.setTabOrder(previous, field)
             previous = field
 
+    def leave_out(self, field: QWidget) -> None:
+        """The line of a field that this ruleset has no use for."""
+        layout = self._form.layout()
+        assert isinstance(layout, QFormLayout)
+        layout.setRowVisible(field, False)
+
     def cells(self, boxes: Mapping[str, QWidget]) -> None:
         """Fills the line that the form leaves open, since it differs between editions."""
         holder = self.field(QWidget, "profile")

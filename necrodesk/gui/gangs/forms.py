@@ -34,10 +34,13 @@ def _check_notes(old: str, new: str) -> None:
 
 
 def _alignment(form: Form, variant: str = "", outlaw: bool = False) -> DropDown[tuple[str, bool]]:
-    turned = form.hub.desk.look().pack.roster.variants
+    rules = form.hub.desk.look().pack.roster
     labels = {("", False): "Law Abiding", ("", True): "Outlaw"}
-    labels |= {(each.id, True): f"{each.name} (Outlaw)" for each in turned}
-    return form.choice("alignment", labels, (variant, outlaw))
+    labels |= {(each.id, True): f"{each.name} (Outlaw)" for each in rules.variants}
+    box = form.choice("alignment", labels, (variant, outlaw))
+    if not rules.has_alignment:
+        form.leave_out(box)
+    return box
 
 
 def found_gang(parent: QWidget, hub: Hub) -> None:

@@ -11,6 +11,7 @@ from necrodesk.gui.gangs import forms
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
+from necrodesk.rules.common.aftermath import leaders
 from necrodesk.rules.common.aftermath.captives import deal_with
 from necrodesk.rules.common.roster import (
     card_abilities,
@@ -27,6 +28,7 @@ from necrodesk.rules.common.roster import (
 from necrodesk.rules.engine.leaving import close_shopping
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.allies import delegation_rows
+from necrodesk.sheets.rows import ListRow
 from necrodesk.sheets.territories import territory_offers
 
 
@@ -52,7 +54,15 @@ def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
         rows = delegation_rows(play, gang)
         Chooser(parent, hub, "A delegation", rows, lambda chooser: hire(chooser.chosen))
 
+    def pick_an_heir() -> None:
+        heirs = leaders.heirs(play, gang_id)
+        rows = [ListRow(each.id, each.name, each.type_name, each.number) for each in heirs]
+        name = partial(ask, leaders.name_leader)
+        Chooser(parent, hub, "Who leads now?", rows, lambda chooser: name(chooser.chosen))
+
     entries: Entries = []
+    if leaders.has_lost_its_leader(play, gang_id):
+        entries.append(("Name a new Leader…", pick_an_heir))
     if refounding.who_may_be_elevated(play, gang):
         entries.append(("Hire an Elevated Leader…", pick_a_leader))
         entries.append(("Hire a whole delegation…", pick_a_delegation))

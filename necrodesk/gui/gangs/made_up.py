@@ -1,7 +1,5 @@
 """The forms for a fighter type, an item or a skill that no pack knows."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +14,6 @@ from necrodesk.model.roster import Item, Profile, Skill
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.roster import hiring, shop, skills
 
-_WEAPON_KINDS = ("pistol", "basic", "special", "heavy", "close combat", "grenade")
 _LONGEST_FIGURE = 6
 
 
@@ -24,7 +21,9 @@ def make_up_fighter(
     parent: QWidget, hub: Hub, at: At, gang_id: str, name: str, like: Profile
 ) -> Form:
     form = Form(parent, hub, "make_up_fighter", name)
-    ranks: dict[Category, str] = {c: c.capitalize() for c in get_args(Category) if c != "pet"}
+    ranks: dict[Category, str] = {
+        c: c.capitalize() for c in hiring.categories(hub.desk.look()) if c != "pet"
+    }
     rank = form.choice("category", ranks, "ganger")
     cost, profile = form.number("cost"), form.profile(like)
 
@@ -41,10 +40,13 @@ def make_up_fighter(
 
 def make_up_item(parent: QWidget, hub: Hub, at: At, gang_id: str, bearer: str, name: str) -> None:
     form = Form(parent, hub, "make_up_item", name)
-    weapon = form.choice("kind", {"": "Wargear"} | {k: f"Weapon: {k}" for k in _WEAPON_KINDS})
+    kinds = hub.desk.look().pack.roster.weapon_kinds
+    weapon = form.choice("kind", {"": "Wargear"} | {k: f"Weapon: {k}" for k in kinds})
     price = form.number("price")
     figures = WeaponBoxes(edition_of(hub.desk.look()).usual_kind.weapons)
     form.cells(figures.boxes)
+    if not edition_of(hub.desk.look()).usual_kind.save_heading:
+        form.leave_out(form.field(QWidget, "save"))
     for box in figures.boxes.values():
         box.setMaxLength(_LONGEST_FIGURE)
 

@@ -40,7 +40,14 @@ from necrodesk.rules.common.roster.totals import cost
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets import reminders
 from necrodesk.sheets.rows import ListRow, matching
-from necrodesk.sheets.wares import Ware, buyer_for, shop_terms, ware_particulars, wares
+from necrodesk.sheets.wares import (
+    Ware,
+    buyer_for,
+    own_points_left,
+    shop_terms,
+    ware_particulars,
+    wares,
+)
 from necrodesk.words import dotted
 
 _WYSIWYG = "Models should show the weapons that they carry."
@@ -105,7 +112,7 @@ class ShopDialog(LiveDialog):
         right.setFixedWidth(theme.roomier(330))
         note = reminder_note(reminders.for_the_gangs(hub.desk.look(), [gang_id], ["trading"]))
         add(self.body, self._top, note, (row((left, 2), (self._middle, 5), right, gap=GAP), 1))
-        self._bearers.set_rows(sheet.bearer_rows(hub.desk.books.gangs[gang_id]))
+        self._bearers.set_rows(sheet.bearer_rows(hub.desk.look(at), hub.desk.books.gangs[gang_id]))
         self._bearers.select(bearer, or_first=True)
         self.refresh()
         self.fit(1240, 660)
@@ -127,15 +134,17 @@ class ShopDialog(LiveDialog):
             return
         play = self.hub.desk.look(self._at)
         gang = play.gangs[self._gang_id]
-        self._bearers.replace_rows(sheet.bearer_rows(gang))
+        self._bearers.replace_rows(sheet.bearer_rows(play, gang))
         fighter = play.fighter(self._holder) if self._holder else None
         buyer = fighter.name if fighter else "The Stash"
         whose = dotted(fighter.type_name if fighter else "", gang.name)
         worth = figure("Fighter's value", f"{cost(fighter):,}") if fighter else None
+        points = own_points_left(play, gang, fighter) if fighter else ""
         refill(
             self._top,
             column(Name(buyer, "title"), Name(whose, "small"), gap=0),
             (Label(shop_terms(play, gang), "cell", "accent", wrap=True), 1),
+            figure("Own Trade Points", points) if points else None,
             worth,
             figure("Credits", f"{gang.credits:,}"),
         )

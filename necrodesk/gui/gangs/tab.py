@@ -230,7 +230,7 @@ class GangsTab(Tab):
         for button in self._fighter_buttons:
             button.setEnabled(bool(self._fighter_id))
         if self._fighter_id:
-            bearers = {each.id for each in sheet.bearer_rows(play.gangs[play.host])}
+            bearers = {each.id for each in sheet.bearer_rows(play, play.gangs[play.host])}
             self._fighter_buttons[0].setEnabled(self._fighter_id in bearers)
             shown = card(play, play.gangs[play.host], play.fighter(self._fighter_id))
             refill(self._card.body, *card_parts(shown, self.hub.desk.picture(shown.portrait)))

@@ -1,7 +1,7 @@
 """Changing and adding items, fighter types, their lists, and gang types."""
 
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -30,6 +30,7 @@ from necrodesk.packs.checking import least_price
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.common.model_kinds import WeaponTable
+from necrodesk.rules.common.roster.hiring import categories
 from necrodesk.sheets.rows import ListRow
 
 _USUAL = WeaponProfile("", "8", "24", "-", "-", "3", "-", "1", "4+", ())
@@ -69,6 +70,10 @@ def edit_goods(
         spin("Weapon slots", 0, 3, item.slots),
         text_field("Save", item.save, "Such as 5+"),
     )
+    points = spin("Trade Points", -1, 99, -1, "Exclusive")
+    if old.availability != "E":
+        points.setValue(old.trade_points or 0)
+    has_points = hub.desk.look().pack.roster.has_trade_points
     text = text_field("What it does", item.text)
     profiles = _profile_lines(edition_of(hub.desk.look()).usual_kind.weapons, item.profiles)
     abilities = AbilityForm(hub.desk.look(), "goods", key, like=item.source)
@@ -86,13 +91,18 @@ def edit_goods(
             profiles=profiles.values(),
         )
         cost = None if price.value() == unsold else price.value()
+        if has_points and item.kind != "upgrade":
+            needed = None if points.value() < 0 else points.value()
+            code = "E" if needed is None else "C"
+            return replace(old, item=new, price=cost, availability=code, trade_points=needed)
         return replace(old, item=new, price=cost, availability=rarity.text().strip().upper())
 
+    terms = (points, slots) if has_points else (rarity, slots, save)
     note = Label(
         "Fighter types' lists have prices of their own, and are offered a new one.", "small"
     )
     parts: list[Part] = [
-        Labelled(name, category, price, rarity, slots, save, across=2),
+        Labelled(name, category, price, *terms, across=2),
         Labelled(text),
         note,
         profiles,
@@ -124,7 +134,9 @@ def edit_fighter_type(
     )
     key = old.id if kind and not as_copy else own_id(hub)
     gangs = {"": "Any gang"} | {k: gang.name for k, gang in catalogue.gang_types.items()}
-    ranks: dict[Category, str] = {each: each.title() for each in get_args(Category)}
+    ranks: dict[Category, str] = {
+        each: each.title() for each in (*categories(hub.desk.look()), old.category)
+    }
     name = text_field("Name", f"{old.name} (copy)" if as_copy else old.name)
     gang, rank = DropDown("Gang type", gangs, old.gang), DropDown("Rank", ranks, old.category)
     cost, limit = (
@@ -146,6 +158,9 @@ def edit_fighter_type(
             ("Secondary skills", old.secondary_sets),
         )
     ]
+    subtypes = [ListRow(s.id, s.name) for s in catalogue.subtypes.values() if not s.category]
+    if subtypes:
+        access.append(TickList("Subtypes", subtypes, set(old.subtypes), fit=7))
 
     def entry() -> FighterType:
         return replace(
@@ -160,6 +175,7 @@ def edit_fighter_type(
             profile=stats.value(),
             primary_sets=access[0].ticked,
             secondary_sets=access[1].ticked,
+            subtypes=catalogue.in_rank(access[2].ticked, rank.key) if subtypes else (),
         )
 
     copied = HouseRules(lists={key: catalogue.lists.get(old.id, {})} if as_copy else {})

@@ -19,6 +19,7 @@ class WeaponColumn(Struct, frozen=True):
     unit: str = ""
     pencil_room: int = 5  # millimetres, on a blank card
     unused_by_templates: bool = False
+    letter_alone: bool = False  # a range of E or T is written under Short, with no dash after it
 
     def text(self, profile: WeaponProfile) -> str:
         """What a card says of this profile in this column."""
@@ -27,6 +28,8 @@ class WeaponColumn(Struct, frozen=True):
             figures = ["-" for _ in figures]
         elif figures in (["-", "-"], ["-", "E"]):
             figures = figures[1:]
+        elif figures in (["E", "-"], ["T", "-"]) and self.letter_alone:
+            figures = figures[:1]
         return " / ".join(map(self._written, figures))
 
     def _written(self, figure: str) -> str:

@@ -12,11 +12,14 @@ def is_never_loose(play: Play, item: Item) -> bool:
 def _is_built_in(play: Play, fighter: Fighter, item: Item) -> bool:
     """A beast's or a machine's weapons and armour are the thing itself, whatever their names."""
     catalogue = play.pack.catalogue
+    kind, body = catalogue.fighter_types.get(fighter.type_id), play.pack.roster.body
     if fighter.category == "pet":
-        return True
-    if fighter.type_id not in play.pack.roster.body.beasts_and_machines:
+        return kind is None or not kind.equipment_lists
+    if kind is None or not (
+        kind.id in body.beasts_and_machines or kind.category in body.all_built_in
+    ):
         return False
-    starts_with = catalogue.fighter_types[fighter.type_id].equipment
+    starts_with = kind.equipment
     if any(item.source in choices for choices in starts_with):
         return True
     return item.source in catalogue.lists.get(fighter.type_id, {})

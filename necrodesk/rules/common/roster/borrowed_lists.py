@@ -12,6 +12,9 @@ LISTED_WEAPON_TYPES = ("pistol", "basic", "special", "heavy", "close combat")
 
 def _lists_of(play: Play, option: ChoiceOption, fighter: Fighter) -> list[dict[str, Listing]]:
     catalogue = play.pack.catalogue
+    if option.lists:
+        is_open = not option.lists_for or fighter.category in option.lists_for
+        return [catalogue.shared_lists[key] for key in option.lists] if is_open else []
     lenders = [option.list_of]
     if option.house and not option.list_of:
         wanted = option.house, fighter.category
@@ -40,6 +43,15 @@ def _suits(play: Play, fighter: Fighter, key: str) -> bool:
     return True
 
 
+def is_for(listing: Listing, fighter: Fighter) -> bool:
+    """Some lines of a list are only for certain types, subtypes or specialisations."""
+    if not listing.only:
+        return True
+    marks = [fighter.type_id, *(f"subtype:{each}" for each in fighter.subtypes)]
+    marks += (f"{choice}:{option}" for choice, option in fighter.choices.items())
+    return any(each in listing.only for each in marks)
+
+
 def borrowed_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing]:
     """Where several lists have one thing, the lowest price holds."""
     made = choices.made(play, gang, fighter)
@@ -50,6 +62,6 @@ def borrowed_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing
         for listings in _lists_of(play, each.option, fighter):
             for key, listing in listings.items():
                 is_cheaper = key not in found or listing.price < found[key].price
-                if is_cheaper and _suits(play, fighter, key):
+                if is_cheaper and is_for(listing, fighter) and _suits(play, fighter, key):
                     found[key] = listing
     return found

@@ -8,10 +8,11 @@ from msgspec import Struct
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.roster_rules import Quota
-from necrodesk.rules.common.roster import choices
+from necrodesk.rules.common.roster import carrying, choices
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.hiring import variant_of
 from necrodesk.rules.common.roster.loadout import fighter_breaches
+from necrodesk.rules.common.roster.ranks import in_line_to_lead
 from necrodesk.rules.common.roster.suitability import gang_lists, unsuitable_for_stash
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.engine.abilities import look_up
@@ -31,6 +32,8 @@ def _breaks(gang: Gang, quota: Quota) -> bool:
     if (quota.gangs and not gang.is_any(quota.gangs)) or (
         quota.founding and gang.stage != "founding"
     ):
+        return False
+    if gang.is_any(quota.not_gangs):
         return False
     if quota.with_goods and all(i.source != quota.with_goods for f in gang.roster for i in f.items):
         return False
@@ -101,11 +104,20 @@ def caps_on(play: Play, gang: Gang, *names: str) -> list[str]:
     return [cap.text for cap in caps if set(names) & set(cap.counts)]
 
 
+def _without_a_leader(play: Play, gang: Gang) -> str:
+    had_one = any(each.category == "leader" for each in gang.fallen)
+    if not (had_one and play.pack.roster.succession):
+        return "The gang has 0 Leaders; it should have one."
+    if in_line_to_lead(play, gang):
+        return "The gang has lost its Leader. Name a new one under This gang…"
+    return "Nobody is left who could lead, so the gang is dissolved."
+
+
 def imbalances(play: Play, gang: Gang) -> Iterator[str]:
     """What the gang has too few of."""
     own = [kind for kind in play.pack.catalogue.fighter_types.values() if kind.gang == gang.type_id]
     if any(kind.category == "leader" for kind in own) and not _count(gang, ("leader",)):
-        yield "The gang has 0 Leaders; it should have one."
+        yield _without_a_leader(play, gang)
     sides = Counter(kind.gang_fighter for kind in _known_types(play, gang))
     if any(kind.gang_fighter for kind in own) and sides[True] < sides[False]:
         yield (
@@ -118,7 +130,10 @@ def imbalances(play: Play, gang: Gang) -> Iterator[str]:
 
 
 def will_not_serve(play: Play, gang: Gang, kind: FighterType) -> str:
-    """Why the gang's alignment keeps this type from it, or nothing."""
+    """Why the gang's rules or its alignment keep this type from it, or nothing."""
+    gang_type = play.pack.catalogue.gang_types.get(gang.type_id)
+    if not kind.gang and gang_type and play.pack.roster.own_list_rule in gang_type.rules:
+        return "this gang hires only from its own list"
     if not play.pack.roster.alignment_limits_hiring or choices.is_neutral(play, gang):
         return ""
     if not gang.outlaw and _serves_only_outlaws(play, kind):
@@ -138,6 +153,7 @@ def stash_breaches(play: Play, gang: Gang) -> Iterator[str]:
     for item in bought:
         if reason := unsuitable_for_stash(play, gang, item, listed):
             yield f"The Stash has {item.name}, but {reason}."
+    yield from carrying.emplacement_breaches(play, gang)
 
 
 def _alignment(play: Play, gang: Gang) -> Iterator[str]:

@@ -12,15 +12,19 @@ from necrodesk.model.roster_rules import Brings
 from necrodesk.rules.engine.play import Play
 
 
+def brought_by(play: Play, key: str) -> Brings | None:
+    """`key` is that of an ability, such as "gear:gun-skull"."""
+    return play.pack.roster.brings.get(key) or play.pack.catalogue.brings.get(key)
+
+
 def bringers(
     play: Play, fighter: Fighter, items: Iterable[Item]
 ) -> Iterator[tuple[Item | Injury, Brings]]:
-    known = play.pack.roster.brings
     for item in items:
-        if not item.damaged and (brings := known.get(f"gear:{item.source}")):
+        if not item.damaged and (brings := brought_by(play, f"gear:{item.source}")):
             yield item, brings
     for injury in fighter.injuries:
-        if brings := known.get(f"injury:{injury.source}"):
+        if brings := brought_by(play, f"injury:{injury.source}"):
             yield injury, brings
 
 
@@ -29,11 +33,13 @@ def brought_weapons(
 ) -> list[Item]:
     """`to_wield` leaves out any that fires by itself. One that is on the card already is left."""
     items, found = tuple(items), []
-    for bringer, brings in bringers(play, fighter, items):
+    every = list(bringers(play, fighter, items))
+    swapped = {key for _, brings in every for key in brings.in_place_of}
+    for bringer, brings in every:
         if to_wield and brings.fires_itself:
             continue
         for key in brings.weapons:
-            if all(each.source != key for each in items):
+            if key not in swapped and all(each.source != key for each in items):
                 weapon = play.pack.catalogue.goods[key].item
                 name = f"{weapon.name} ({bringer.name})" if brings.fires_itself else weapon.name
                 found.append(replace(weapon, id=f"{bringer.id}-{key}", name=name, slots=0))

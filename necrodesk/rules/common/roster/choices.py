@@ -33,7 +33,8 @@ def _is_put_to(choice: LastingChoice, gang: Gang, fighter: Fighter | None) -> bo
     picked = gang.choices
     if fighter:
         picked = picked | fighter.choices
-        if choice.fighters and not {fighter.type_id, fighter.category} & set(choice.fighters):
+        kinds = {fighter.type_id, fighter.category, *fighter.subtypes}
+        if choice.fighters and kinds.isdisjoint(choice.fighters):
             return False
         if choice.with_goods and all(item.source != choice.with_goods for item in fighter.items):
             return False

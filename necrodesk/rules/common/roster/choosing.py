@@ -10,6 +10,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.boons import restate
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.choices import put_to
+from necrodesk.rules.common.roster.granted import with_free_skills
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.effects import apply
@@ -31,7 +32,8 @@ def _change_the_card(play: Play, fighter: Fighter, choice_id: str, option: Choic
     rules = (*(rule for rule in fighter.rules if rule.source not in replaced), *new_rules)
     items = tuple(item for item in fighter.items if item.value or item.source not in old.gives)
     choices = fighter.choices | {choice_id: option.id}
-    play.put_fighter(replace(fighter, choices=choices, rules=rules, items=items))
+    changed = replace(fighter, choices=choices, rules=rules, items=items)
+    play.put_fighter(with_free_skills(play, changed, old.skills, option.skills))
     for goods in option.gives:
         gear.receive(play, play.gang_of(fighter.id).id, fighter.id, copy_item(play, goods, 0))
 
@@ -53,6 +55,13 @@ def _settle(play: Play, choice_id: str, picked: str, cause: Cause) -> Asking[Non
     yield from apply(play, option.effects, cause)
 
 
+def _offered(play: Play, fighter: Fighter | None, option: ChoiceOption) -> Option:
+    barred = ""
+    if fighter and option.barred_by in fighter.rule_ids:
+        barred = f"Not with {play.pack.catalogue.held_rule(option.barred_by).name}"
+    return Option(option.id, option.name, option.text, barred=barred)
+
+
 @handles(MakeChoice)
 def _make_choice(play: Play, effect: MakeChoice, cause: Cause) -> Asking[None]:
     gang, fighter = _owners(play, cause)
@@ -60,7 +69,7 @@ def _make_choice(play: Play, effect: MakeChoice, cause: Cause) -> Asking[None]:
     before = (fighter or gang).choices.get(effect.choice)
     if choice is None or (before and not effect.again):
         return
-    options = [Option(each.id, each.name, each.text) for each in choice.options]
+    options = [_offered(play, fighter, each) for each in choice.options]
     usual = before if any(each.id == before for each in options) else None
     picked = yield from choose(effect.choice, choice.prompt, options, usual, choice.text)
     yield from _settle(play, effect.choice, picked, cause)

@@ -1,5 +1,7 @@
 """Hiring fighters."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
@@ -20,6 +22,7 @@ from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.roster_rules import Variant
 from necrodesk.model.work import Cause
 from necrodesk.packs.allies import characters_in
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.roster import choices, market, perks, powers
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling
@@ -48,6 +51,14 @@ def own_types(play: Play, gang: Gang, *categories: Category) -> list[FighterType
         if matching := [kind for kind in kinds if kind.category == category]:
             return sorted(matching, key=lambda kind: kind.cost)
     return []
+
+
+def categories(play: Play) -> list[Category]:
+    """Those that a new fighter type can be of."""
+    ranks = [each.category for each in play.pack.catalogue.subtypes.values() if each.category]
+    of_kinds = [category for kind in edition_of(play).kinds for category in kind.categories]
+    usual = ranks or [each for each in get_args(Category) if each != "vehicle"]
+    return [each for each in get_args(Category) if each in (*usual, *of_kinds)]
 
 
 def variant_of(play: Play, gang: Gang) -> Variant | None:
@@ -106,9 +117,8 @@ def fixed_starting_xp(play: Play, kind: FighterType) -> int:
 
 def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter:
     catalogue = play.pack.catalogue
-    skills = list(kind.skills)
-    for subtype in kind.subtypes:
-        skills += catalogue.subtypes[subtype].skills
+    subtypes = catalogue.in_rank(kind.subtypes, kind.category)
+    skills = [*kind.skills, *catalogue.skills_from(subtypes)]
     return Fighter(
         id=play.new_id(),
         number=next_number(play, gang),
@@ -125,8 +135,9 @@ def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter
         primary_sets=kind.primary_sets,
         secondary_sets=kind.secondary_sets,
         maximums=kind.maximums,
-        subtypes=kind.subtypes,
+        subtypes=subtypes,
         xp=fixed_starting_xp(play, kind),
+        starting_xp=fixed_starting_xp(play, kind),
     )
 
 
@@ -173,7 +184,8 @@ def on_recruitment(play: Play, gang_id: str, recruit: Fighter) -> list[Bearing]:
 def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -> None:
     fee = market.fee(play.gangs[gang_id], fighter)
     paid = charge(play, gang_id, fee, f"Hired as {fighter.type_name}", fighter.name)
-    enlist(play, gang_id, replace(fighter, paid=paid))
+    hired_in = calendar.now(play) if play.gangs[gang_id].stage == "playing" else None
+    enlist(play, gang_id, replace(fighter, paid=paid, hired_in=hired_in))
     to_choose = choices.unmade(play, play.gangs[gang_id], fighter)
     if on_recruitment(play, gang_id, fighter):
         effects = [*effects, Recruited()]
@@ -223,7 +235,7 @@ def _roll_profile(play: Play, effect: RollProfile, cause: Cause) -> Asking[None]
         name = play.pack.edition.characteristic(key).name
         profile[key] = values[(yield from roll(key, name, "D6")) - 1]
     play.update_fighter(fighter.id, profile=profile, type_profile=profile)
-    play.log_fighter(fighter.id, "Profile rolled; Movement is a D6 each time")
+    play.log_fighter(fighter.id, "Profile rolled; Movement is rolled each time")
 
 
 @handles(FreeRecruit)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules.common.roster import carrying, trade_points
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.shop import own_list, unissued
-from necrodesk.rules.common.roster.suitability import unsuitable
+from necrodesk.rules.common.roster.suitability import bought_at_the_post, unsuitable
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
 
@@ -27,12 +28,14 @@ def _set_breaches(
     rules, goods = play.pack.roster, play.pack.catalogue.goods
     mounted = any(item.category == "mount" for item in items)
     room = rules.mounted_slots if mounted else rules.weapon_slots
-    if room is not None and fighter.category not in ("brute", "hired gun"):
+    if room is not None and fighter.category not in ("brute", "hired gun", "vehicle"):
         room += rules.extra_slot_rule in fighter.rule_ids
+        room += sum(item.source in rules.carrying.extra_slot_with for item in items)
         room = card_modifiers(play, "", replace(fighter, items=items), "weapon-slots").number(room)
-        if (used := sum(item.slots for item in items if not item.fitted_to)) > room:
+        if (used := carrying.slots_filled(play, items)) > room:
             yield f"{whose} weapons fill {used} slots; the usual limit is {room}."
     yield from _too_bulky(play, replace(fighter, items=items), whose)
+    yield from carrying.card_breaches(play, items, whose)
     heavy = sum(item.category == "heavy" for item in items)
     if rules.most_heavy_weapons is not None and heavy > rules.most_heavy_weapons:
         yield f"{fighter.name} carries {heavy} heavy weapons, which is too many."
@@ -74,6 +77,13 @@ def _count_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
             yield f"{fighter.name} has {count} of {category}; the limit{when} is {most}."
 
 
+def trade_points_used(play: Play, gang: Gang, fighter: Fighter) -> int:
+    """Of the fighter's own. At founding that is all that the card needs, whoever bought it."""
+    if gang.stage != "founding":
+        return trade_points.own_points_spent(fighter)
+    return sum(goods.trade_points or 0 for goods in bought_at_the_post(play, gang, fighter))
+
+
 def fighter_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
     for item in fighter.items:
         if reason := unsuitable(play, gang, fighter, item):
@@ -82,6 +92,10 @@ def fighter_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
         whose = f"In set {name}, {fighter.name}'s" if name else f"{fighter.name}'s"
         yield from _set_breaches(play, fighter, fighter.carried_in(name), whose)
     yield from _count_breaches(play, gang, fighter)
+    yield from carrying.owning_breaches(play, gang, fighter)
+    points = trade_points.own_points(play, gang, fighter)
+    if points and (used := trade_points_used(play, gang, fighter)) > points:
+        yield f"{fighter.name}'s gear takes {used} Trade Points; the limit is {points}."
     rules = play.pack.roster
     allowed = fighter.category in rules.several_sets or gang.is_any(rules.several_sets)
     if fighter.sets and not allowed:

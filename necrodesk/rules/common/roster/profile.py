@@ -68,6 +68,8 @@ def _worn(item: Item, now: dict[str, Stat]) -> dict[str, int]:
             kind = stat.characteristic
             wanted = item.becomes.get(key, ceil(value / 2) if key in item.halves else value)
             by = (wanted - value) * kind.direction + item.changes.get(key, 0)
+            if item.within_limits:
+                by = min(by, max(0, (kind.best - value) * kind.direction))
             steps[key] = max(by, -max(0, (value - kind.worst) * kind.direction))
     return steps
 

@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from necrodesk.model.base import Category
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Calling, Fighter, Promotion, PromotionCause
+from necrodesk.rules.common.roster.granted import with_free_skills
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
 
@@ -31,6 +32,7 @@ def calling_as(play: Play, fighter: Fighter, kind: FighterType) -> Calling:
         rules=tuple(rules.values()),
         primary_sets=kind.primary_sets,
         secondary_sets=kind.secondary_sets,
+        subtypes=catalogue.in_rank(fighter.subtypes, kind.category),
     )
 
 
@@ -39,7 +41,9 @@ def calling_in_rank(
 ) -> Calling:
     """With no `kind`, the gang's list has no type of that rank, and only the rank changes."""
     calling = calling_as(play, fighter, kind) if kind else calling_of(fighter)
-    return replace(calling, category=category)
+    return replace(
+        calling, category=category, subtypes=play.pack.catalogue.in_rank(calling.subtypes, category)
+    )
 
 
 def promoted(
@@ -51,12 +55,20 @@ def promoted(
     return replace(fighter, promotions=(*fighter.promotions, promotion), **asdict(to))
 
 
+def _put_with_skills(play: Play, before: Fighter, now: Fighter) -> None:
+    """The skills of its subtypes come and go with them."""
+    skills_from = play.pack.catalogue.skills_from
+    old, new = skills_from(before.subtypes), skills_from(now.subtypes)
+    play.put_fighter(with_free_skills(play, now, old, new))
+
+
 def change_calling(
     play: Play, fighter_id: str, to: Calling, cause: PromotionCause = "", shared_id: str = ""
 ) -> str:
     """Returns the promotion's id. Two that share an id are taken back together."""
     promotion_id = shared_id or play.new_id()
-    play.put_fighter(promoted(play.fighter(fighter_id), to, promotion_id, cause))
+    fighter = play.fighter(fighter_id)
+    _put_with_skills(play, fighter, promoted(fighter, to, promotion_id, cause))
     return promotion_id
 
 
@@ -76,7 +88,8 @@ def take_back_promotion(play: Play, gang_id: str, promotion_id: str) -> list[str
     for fighter in play.gangs[gang_id].fighters:
         for promotion in fighter.promotions:
             if promotion.id == promotion_id:
-                play.put_fighter(now := _without(fighter, promotion))
+                now = _without(fighter, promotion)
+                _put_with_skills(play, fighter, now)
                 kind = with_article(now.type_name)
                 if promotion is fighter.promotions[-1]:
                     news.append(f"{now.name} is {kind} again")

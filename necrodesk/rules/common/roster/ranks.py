@@ -17,6 +17,21 @@ def members(play: Play, gang: Gang) -> list[Fighter]:
     return [fighter for fighter in gang.roster if rank(play, fighter)]
 
 
+def in_line_to_lead(play: Play, gang: Gang) -> list[Fighter]:
+    """The first of the edition's groups of heirs that has anybody in it, or else every member."""
+    if not play.pack.roster.succession:
+        return members(play, gang)
+    for group in play.pack.roster.succession:
+        found = []
+        for fighter in gang.roster:
+            kinds = {fighter.category, *fighter.subtypes}
+            if kinds.isdisjoint(group.but_not) and (not group.of or kinds & set(group.of)):
+                found.append(fighter)
+        if found:
+            return found
+    return []
+
+
 def bands(play: Play, gang: Gang) -> list[Band]:
     gang_type = play.pack.catalogue.gang_types.get(gang.type_id)
     outlanders = gang_type is not None and gang_type.always_outlaw

@@ -12,9 +12,18 @@ from necrodesk.model.effects import Effect, RollPrice
 from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.roster import choices, gear, implants, market, powers, spent_actions
+from necrodesk.packs.lists import OPTION
+from necrodesk.rules.common.roster import (
+    choices,
+    gear,
+    implants,
+    market,
+    powers,
+    spent_actions,
+    trade_points,
+)
 from necrodesk.rules.common.roster.body import is_never_loose
-from necrodesk.rules.common.roster.borrowed_lists import borrowed_list
+from necrodesk.rules.common.roster.borrowed_lists import borrowed_list, is_for
 from necrodesk.rules.common.roster.fittings import takes
 from necrodesk.rules.common.roster.hiring import charge, copy_item, variant_of
 from necrodesk.rules.common.system import system_of
@@ -33,16 +42,21 @@ class ForSale(Struct, frozen=True):
     own_list: bool
     fits: Item | None = None  # the carried weapon that it is for
     replaces: tuple[str, ...] = ()
+    is_one_swap_of_several: bool = False  # the same goods can replace something else instead
+    changes: dict[str, int] = {}  # as its line of the list has them
 
     @property
     def key(self) -> str:
+        if self.is_one_swap_of_several:
+            return f"{self.goods.item.source}@{self.replaces[0]}"
         return self.goods.item.source + (f"@{self.fits.id}" if self.fits else "")
 
 
 def own_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing]:
     variant = variant_of(play, gang)
     extras = {key: Listing(price, 1) for key, price in variant.goods.items()} if variant else {}
-    own = play.pack.catalogue.lists.get(fighter.type_id, {}) | extras
+    lines = play.pack.catalogue.lists.get(fighter.type_id, {})
+    own = {key: listing for key, listing in lines.items() if is_for(listing, fighter)} | extras
     for key, listing in borrowed_list(play, gang, fighter).items():
         own.setdefault(key, listing)
     return own
@@ -84,6 +98,15 @@ def _fittings(
             yield ForSale(goods, price, option is not None, weapon)
 
 
+def _listed(goods: Goods, listing: Listing) -> Iterator[ForSale]:
+    sale = ForSale(goods, listing.price, True, None, listing.replaces, changes=listing.changes)
+    if not listing.replaces_one:
+        yield sale
+        return
+    for source in listing.replaces:
+        yield replace(sale, replaces=(source,), is_one_swap_of_several=True)
+
+
 def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     rules, fighter = play.pack.roster, play.fighter(bearer) if bearer else None
     own = own_list(play, gang, fighter) if fighter else {}
@@ -100,6 +123,9 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
                 yield ForSale(goods, goods.price, True)
             elif (price := implants.price_for(play, gang, fighter, goods)) is not None:
                 yield ForSale(goods, price, True)
+        elif goods.item.category == OPTION:
+            hosts = (each for each in held if each.source == goods.weapon)
+            yield from (ForSale(goods, goods.price, True, host) for host in hosts)
         elif goods.weapon:
             yield from _fittings(play, goods, guns, own)
         elif (
@@ -111,7 +137,7 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
                 play, goods, [each for each in guns if each.category != "grenade"], own
             )
         elif key in own:
-            yield ForSale(goods, own[key].price, True, None, own[key].replaces)
+            yield from _listed(goods, own[key])
         else:
             yield ForSale(goods, _price(play, goods), False)
 
@@ -158,6 +184,15 @@ def purchase(play: Play, gang_id: str, bearer: str, item: Item) -> str:
     return f"Buy {item.name}"
 
 
+def own_points_for(play: Play, gang_id: str, bearer: str, ware: ForSale) -> int | None:
+    """The Trade Points that it would take of a recruit's own, if those are what pay for it."""
+    if not bearer or ware.own_list:
+        return None
+    if trade_points.own_points_cover(play, play.gangs[gang_id], play.fighter(bearer), ware.goods):
+        return ware.goods.trade_points
+    return None
+
+
 @command("buy")
 def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = None) -> str:
     """`key` is a ware's, or plain goods' id. A `price` given by hand covers this item alone."""
@@ -171,6 +206,8 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
     item = replace(
         copy_item(play, goods.item.source, ware.price or 0),
         fitted_to=ware.fits.id if ware.fits else "",
+        changes=goods.item.changes | ware.changes,
+        own_points=own_points_for(play, gang_id, bearer, ware),
     )
     deals = market.bargains(play, play.gangs[gang_id])
     item = replace(item, paid=market.price_to_pay(deals, item, item.value, ware.own_list))
@@ -232,12 +269,12 @@ def unissued(play: Play, gang: Gang, fighter: Fighter) -> Counter[str]:
         own_list(play, gang, fighter),
     )
     left = Counter(among[0] for among in kind.equipment) if kind else Counter()
-    left.subtract(
-        source
-        for item in fighter.items
-        if item.source in own
-        for source in own[item.source].replaces
-    )
+    held = Counter(item.source for item in fighter.items)
+    for listing in (own[item.source] for item in fighter.items if item.source in own):
+        gone = listing.replaces
+        if listing.replaces_one:
+            gone = (max(gone, key=lambda source: left[source] - held[source]),)
+        left.subtract(gone)
     return left
 
 

@@ -18,6 +18,11 @@ def skill_access(play: Play, gang: Gang, fighter: Fighter) -> tuple[Sets, Sets]:
     for each in choices.made(play, gang, fighter):
         primary += each.option.primary_sets
         secondary += each.option.secondary_sets
+    for each in choices.made(play, gang):
+        primary += each.option.primary_by_rank.get(fighter.category, ())
+        secondary += each.option.secondary_by_rank.get(fighter.category, ())
+    for subtype in play.pack.catalogue.known_subtypes(fighter.subtypes_in()):
+        secondary += subtype.secondary_sets
     for set_id in play.pack.catalogue.skill_sets:
         if card_modifiers(play, gang.id, fighter, "primary-set", set_id).happens(False):
             primary.append(set_id)

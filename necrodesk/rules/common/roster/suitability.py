@@ -4,12 +4,14 @@ from collections.abc import Container
 
 from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang, Item
-from necrodesk.rules.common.roster import choices, gear, market, perks
+from necrodesk.packs.lists import OPTION, may_wield
+from necrodesk.rules.common.roster import choices, gear, market, perks, trade_points
 from necrodesk.rules.common.roster.borrowed_lists import LISTED_WEAPON_TYPES, borrowed_list
 from necrodesk.rules.common.roster.fittings import is_misfitted
 from necrodesk.rules.common.roster.hiring import variant_of
 from necrodesk.rules.common.roster.shop import is_open_to, own_list
 from necrodesk.rules.engine.play import Play
+from necrodesk.words import listed as in_words
 from necrodesk.words import with_article
 
 _FIXED_EQUIPMENT = ("brute", "hanger-on", "pet", "spawn")
@@ -70,7 +72,7 @@ def _wrong_upgrade(play: Play, gang: Gang, fighter: Fighter, goods: Goods) -> st
     if any(item.source in each.rows for each in perks.open_lists(play, gang, fighter).values()):
         return ""
     if not any(item.category in each.opens for each in choices.made_for_all(play, gang)):
-        return f"the Leader's archetype allows no {item.category}"
+        return f"no choice of the gang's or its Leader's allows {item.category}"
     return "" if fighter.promotions else _wrong_rank(play, gang, fighter, goods)
 
 
@@ -83,7 +85,7 @@ def _is_theirs(play: Play, gang: Gang, fighter: Fighter, kind: FighterType, item
     for promotion in fighter.promotions:
         if _is_on(catalogue.lists.get(promotion.before.type_id, {}), item, fighter.items):
             return True
-    if _is_on(own_list(play, gang, fighter), item, fighter.items):
+    if item.category == OPTION or _is_on(own_list(play, gang, fighter), item, fighter.items):
         return True
     return _is_gangs_follower(play, gang, item)
 
@@ -127,6 +129,66 @@ def _wrong_weapon(play: Play, fighter: Fighter, kind: FighterType, item: Item) -
     return ""
 
 
+def _beyond_its_limits(play: Play, fighter: Fighter, kind: FighterType, goods: Goods) -> str:
+    """What the type may not have from any source."""
+    who = with_article(fighter.type_name)
+    if goods.item.category in play.pack.roster.carrying.stash_only:
+        return "it belongs in the Stash"
+    key, shared = goods.item.source, play.pack.catalogue.shared_lists
+    lines = (shared[each][key] for each in kind.equipment_lists if key in shared[each])
+    if may_wield(kind, goods, (section for line in lines for section in line.sections)):
+        return ""
+    if kind.weapons_only:
+        return f"{who} carries only {in_words(kind.weapons_only, 'or')} weapons"
+    return f"{who} may not carry {in_words(kind.weapons_not, 'or')} weapons"
+
+
+def _who_is(play: Play, mark: str) -> str:
+    """One of a listing's `only`, in words."""
+    catalogue = play.pack.catalogue
+    of, _, key = mark.rpartition(":")
+    if of == "subtype":
+        return with_article(catalogue.subtypes[key].name)
+    if of:
+        return with_article(play.pack.choices[of].option(key).name)
+    return with_article(catalogue.fighter_types[key].name)
+
+
+def _kept_for_others(play: Play, kind: FighterType, item: Item) -> str:
+    """Where it is on the gang's list, but not for this fighter."""
+    catalogue = play.pack.catalogue
+    shared = (catalogue.shared_lists[each] for each in kind.equipment_lists)
+    for lines in (catalogue.lists.get(kind.id, {}), *shared):
+        if item.source in lines and (only := lines[item.source].only):
+            return f"it is only for {in_words((_who_is(play, each) for each in only), 'or')}"
+    return ""
+
+
+def _not_for_trade_points(
+    play: Play, gang: Gang, fighter: Fighter, kind: FighterType, goods: Goods
+) -> str:
+    """Whether a fighter's own Trade Points go far enough is judged with the other limits."""
+    is_sold = kind.trading_post and goods.availability != market.EXCLUSIVE
+    is_open = gang.stage != "founding" or trade_points.own_points(play, gang, fighter)
+    if is_sold and is_open:
+        return ""
+    if why := _kept_for_others(play, kind, goods.item):
+        return why
+    off_list = f"it is not on {with_article(fighter.type_name)}'s list"
+    return f"{off_list}, and the Trading Post is closed at founding" if is_sold else off_list
+
+
+def bought_at_the_post(play: Play, gang: Gang, fighter: Fighter) -> list[Goods]:
+    """What the fighter has that could have come only from the Trading Post."""
+    catalogue, found = play.pack.catalogue, []
+    kind = catalogue.fighter_types.get(fighter.type_id)
+    for item in fighter.items:
+        goods = catalogue.goods.get(item.source)
+        if kind and goods and not _is_theirs(play, gang, fighter, kind, item):
+            found.append(goods)
+    return found
+
+
 def _not_sold_to(
     play: Play, gang: Gang, fighter: Fighter, kind: FighterType, item: Item, goods: Goods
 ) -> str:
@@ -162,14 +224,21 @@ def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
         return _wrong_upgrade(play, gang, fighter, goods)
     if why := _misfit(play, item, fighter.items):
         return why
+    barring = set(fighter.rule_ids) & set(play.pack.roster.carrying.no_wargear_with)
+    if barring and (item.kind in ("wargear", "pet") or goods.wielded == "grenade"):
+        return f"{with_article(fighter.type_name)} takes no wargear"
     if _is_theirs(play, gang, fighter, kind, item):
         return ""
+    if why := _beyond_its_limits(play, fighter, kind, goods):
+        return why
     if why := _wrong_rank(play, gang, fighter, goods) or _wrong_weapon(play, fighter, kind, item):
         return why
-    if kind.category in _FIXED_EQUIPMENT and not kind.weapon_types:
+    if kind.category in _FIXED_EQUIPMENT and not (kind.weapon_types or kind.equipment_lists):
         return f"{with_article(fighter.type_name)} takes nothing beyond its own options"
     if kind.category == "hired gun" and kind.id not in catalogue.lists:
         return ""  # What such a hireling may bring is not known.
+    if play.pack.roster.has_trade_points:
+        return _not_for_trade_points(play, gang, fighter, kind, goods)
     return _not_sold_to(play, gang, fighter, kind, item, goods)
 
 
@@ -190,6 +259,8 @@ def unsuitable_for_stash(play: Play, gang: Gang, item: Item, listed: set[str]) -
     """Why the gang should not buy this for its Stash. `listed` comes from `gang_lists`."""
     goods = play.pack.catalogue.goods.get(item.source)
     if goods is None or _is_on(listed, item, gang.stash) or _is_gangs_follower(play, gang, item):
+        return ""
+    if item.category == OPTION:
         return ""
     if _is_founding_on_lists(play, gang):
         rarities = play.pack.roster.founding_rarity.get(gang.type_id, {})

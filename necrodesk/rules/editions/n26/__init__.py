@@ -48,7 +48,11 @@ FIGHTER = ModelKind(
     weapons=WeaponTable(
         columns=(
             WeaponColumn(
-                "Range", {"range_short": "Short", "range_long": "Long"}, unit='"', pencil_room=9
+                "Range",
+                {"range_short": "Short", "range_long": "Long"},
+                unit='"',
+                pencil_room=9,
+                letter_alone=True,
             ),
             WeaponColumn("Str", {"strength": "Str"}),
             WeaponColumn("AP", {"ap": "AP"}),

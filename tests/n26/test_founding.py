@@ -76,7 +76,8 @@ def test_a_sister_has_three_slots_and_only_her_own_part_of_the_list():
     assert "fill 4 slots" in table.warning("Vex", "fighting-knife")
     assert table.warning("Vex", "venom-claw") == "Not allowed: it is only for a Death-Maiden."
     assert table.warning("Vex", "boltgun") == (
-        "Not allowed: it is not on a Gang Sister's list, and the Trading Post is closed at founding."
+        "Not allowed: it is not on a Gang Sister's list, "
+        "and the Trading Post is closed at founding."
     )
     table.do(sets.add_set, table.fighter("Vex").id)
     assert table.buy("Vex", "fighting-knife").faults == []
@@ -154,7 +155,7 @@ def test_who_may_have_what(gang, kind, goods, words):
 @pytest.mark.parametrize(
     ("gang", "kind", "had", "goods", "words"),
     [
-        ("orlock", "road-captain", ["mesh-armour"], "hazard-suit", "cannot be used together"),
+        ("ironhead-squats", "digger", ["mesh-armour"], "carapace-armour-light", "used together"),
         ("ironhead-squats", "charter-master", ["mesh-armour"], "refractor-field", ""),
         (
             "ironhead-squats",

@@ -17,7 +17,7 @@ class Founding(Table26):
     def __init__(self, gang_type, budget=1000, system="skirmish"):
         super().__init__(system)
         self.do(founding.found, "Ours", gang_type, budget)
-        self.id = self.play.host
+        self.id = self.play.host = next(iter(self.play.gangs))
 
     @property
     def ours(self):

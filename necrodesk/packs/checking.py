@@ -52,7 +52,7 @@ _BY_CHARACTERISTIC = (
 )
 _NAMED = (packs.GangType, packs.FighterType, Item, Table, effects.Row, Scenario)
 LONGEST_NAME = 80
-ACTION_KINDS = ("Free", "Simple", "Single", "Basic", "Double")
+ACTION_KINDS = ("Free", "Simple", "Basic", "Double")
 
 
 def _fault(field: str, text: str) -> Refused:
@@ -204,9 +204,11 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
             raise _fault(field, f"nothing is called “{name}”.")
 
 
-def _check_action(action: effects.Action) -> None:
-    if action.takes and action.takes not in ACTION_KINDS:
-        kinds = listed(ACTION_KINDS, "or")
+def _check_action(pack: EditionPack, action: effects.Action) -> None:
+    budget = pack.edition.battle.budget
+    known = tuple(budget.costs) if budget else ACTION_KINDS
+    if action.takes and action.takes not in known:
+        kinds = listed(known, "or")
         raise _fault("takes", f"“{action.name}” must take {kinds}, and not “{action.takes}”.")
 
 
@@ -305,7 +307,7 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
         elif isinstance(part, Modifier):
             check_provisos(part)
         elif isinstance(part, effects.Action):
-            _check_action(part)
+            _check_action(pack, part)
         elif isinstance(part, effects.When):
             _check_keys(pack, part)
     for table in tables_in(entry):

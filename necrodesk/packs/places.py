@@ -43,6 +43,7 @@ AT_MOMENT: dict[Moment, Needs] = {
     "miscast": MODEL,
     "lapse": MODEL,
     "wound": MODEL,
+    "wound_regained": MODEL,
     "takedown": MODEL,
     "blast_fired": MODEL,
     "blast_landed": MODEL,

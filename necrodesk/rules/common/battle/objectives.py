@@ -59,7 +59,7 @@ def _holder_of_one(play: Play, effect: HoldObjectives, here: list[Model]) -> Ask
 
 
 def settle(play: Play, effect: HoldObjectives, cause: Cause) -> Asking[None]:
-    here = [each for each in play.game.models.values() if each.on_battlefield]
+    here = [each for each in play.game.models.values() if each.on_battlefield and not each.aboard]
     able = [each for each in here if _can_hold(play, effect, each)]
     said = len(play.lines)
     holders: list[Model] = []

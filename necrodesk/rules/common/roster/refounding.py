@@ -124,3 +124,7 @@ def start_again(play: Play, gang_id: str, budget: int, kept: Collection[str]) ->
         if fighter.id in kept:
             price = price_to_rejoin(gang, fighter)
             play.pay_in(gang.id, -price, f"Rejoins for {price}", fighter.name)
+            # While founding, whatever is given back refunds what this gang paid for it.
+            items = tuple(replace(each, paid=each.value) for each in fighter.items)
+            paid = price - sum(each.paid for each in items)
+            play.update_fighter(fighter.id, items=items, paid=paid)

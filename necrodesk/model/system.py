@@ -140,6 +140,8 @@ class Holdings(Value, frozen=True):
     rolled_on_joining: int = 0
     home: str = ""
     homes: dict[str, str] = {}  # for gang types that have their own
+    # For gang types that have no Boons but their home's: what any other Territory pays instead.
+    flat_income: dict[str, str] = {}
     pool_per_gang: int = 0
     pool_is_rolled: bool = False  # on `table`, with duplicates. Otherwise one of each is dealt
     pay_each_cycle: bool = False  # otherwise after each battle

@@ -240,3 +240,17 @@ def test_a_warmonger_chooses_its_role_in_its_first_battle_only():
     assert table.game.side("A").role == "attacker"
     calendar.update_member(table.play, "A", tallies={"battles": 1})
     assert not gang_modifiers(table.play, "A", "choice-of-role").each
+
+
+def test_spyrers_have_a_base_camp_and_fifteen_credits_from_anything_else():
+    table = Campaign26(cycle=0, a=["spyre-hunt-master", "jakara"])
+    begin(table, territory=(3, 1))
+    assert table.held("A") == ["Spyrer Base Camp", "Generatorium"]
+    assert (table.reputation("A"), table.reputation("D")) == (1, 2)
+    table.hold("A", "corpse-farm")
+    assert [each.income for each in table.of("A").territories] == ["15"] * 3
+    table.edit("A2", status="recovery")
+    table.do(running.end_cycle)
+    table.play.host = "A"
+    table.do(lambda play: "Open the sequence")
+    assert table.fighter("A2").status == "active"

@@ -157,7 +157,7 @@ def settle(
         play.update_fighter(fighter_id, captor=(yield from choose("captor", "Held by?", others)))
         rescues.forget(play, fighter_id)
     if system_of(play).casualties.ransom:
-        yield from ransoms.settle(play, fighter_id, may_wait=True)
+        yield from ransoms.settle_early(play, fighter_id)
         return "ransom"
     captive = play.fighter(fighter_id)
     held = Captivity(captive, owner, play.gangs[captive.captor])

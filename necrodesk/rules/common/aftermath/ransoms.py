@@ -1,7 +1,6 @@
 """Captives who have a price, in a system where it is paid or they die."""
 
 from necrodesk.model.asks import Option
-from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.standing import rest_for_a_battle
@@ -11,10 +10,6 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
 PAY, REFUSE, FREE, WAIT = "pay", "refuse", "free", "wait"
-
-
-def held_to_ransom(gang: Gang) -> list[Fighter]:
-    return [each for each in gang.roster if each.status == "captured"]
 
 
 def name_the_price(play: Play, fighter_id: str) -> Asking[None]:
@@ -53,23 +48,19 @@ def leave_unpaid(play: Play, fighter_id: str) -> None:
         leave_roster(play, fighter_id, "dead", gang_keeps_gear=True)
 
 
-def settle(play: Play, fighter_id: str, may_wait: bool = False) -> Asking[None]:
-    """Asks whether the ransom is paid."""
+def settle_early(play: Play, fighter_id: str) -> Asking[None]:
+    """Before the ransom falls due."""
     yield from name_the_price(play, fighter_id)
     captive, owner = play.fighter(fighter_id), play.gang_of(fighter_id)
     can_pay = owner.guest is not None or owner.credits >= captive.ransom
     warning = "" if can_pay else f"The Stash has only {owner.credits}"
     options = [
+        Option(WAIT, "Wait", f"it falls due as the {system_of(play).calendar.cycle} ends"),
         Option(PAY, f"Pay {captive.ransom}", "comes home, into Recovery", warning=warning),
         Option(REFUSE, "Do not pay", "dies, and the gear goes to the Stash"),
         Option(FREE, "Set free", "the captor asks for nothing"),
     ]
-    usual = PAY if can_pay else None
-    if may_wait:
-        cycle = system_of(play).calendar.cycle
-        options.insert(0, Option(WAIT, "Wait", f"it falls due as the {cycle} ends"))
-        usual = WAIT
-    chosen = yield from choose("pay", f"Does {owner.name} ransom {captive.name}?", options, usual)
+    chosen = yield from choose("pay", f"Does {owner.name} ransom {captive.name}?", options, WAIT)
     if chosen == PAY:
         pay_ransom(play, fighter_id)
     elif chosen == REFUSE:

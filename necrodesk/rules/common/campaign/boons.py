@@ -8,6 +8,7 @@ from necrodesk.rules.common.campaign.resources import (
     resource_called,
 )
 from necrodesk.rules.common.roster.choices import house_of
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 _FORGOES_BOONS = "forgoes-boons"  # a trait of gang types whose Territories give them nothing
@@ -17,6 +18,9 @@ def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
     """With no gang, those that anybody would have."""
     if not territory.boons or (gang and _FORGOES_BOONS in gang.traits):
         return []
+    flat = system_of(play).holdings.flat_income.get(gang.type_id) if gang else None
+    if flat and not territory.home:
+        return [Boon("income", amount=flat)]
     held = {"", *(each.source for each in gang.territories)} if gang else {""}
     house = house_of(play, gang) if gang else ""
     fitting = (

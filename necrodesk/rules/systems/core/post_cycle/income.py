@@ -35,7 +35,8 @@ def _income_dice(play: Play, territory: Territory) -> str:
 
 def _alternative(play: Play, territory: Territory) -> InsteadOfIncome | None:
     gang, instead = gang_in_hand(play), figures().instead_of_income.get(territory.source)
-    if instead is None or not boons_of(play, gang, territory):
+    kinds = [each.kind for each in boons_of(play, gang, territory)]
+    if instead is None or "instead-of-income" not in kinds:
         return None
     if not gang_modifiers(play, gang.id, "instead-of-income", f"of:{territory.source}").happens():
         return None

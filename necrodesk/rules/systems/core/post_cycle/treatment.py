@@ -10,11 +10,10 @@ from necrodesk.model.base import Amount
 from necrodesk.model.effects import Table
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.roster import standing
-from necrodesk.rules.common.roster.captives import held_by, send_home
+from necrodesk.rules.common.aftermath import ransoms
+from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.injuries import remove_injury
-from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.asking import (
     NOBODY,
@@ -22,7 +21,6 @@ from necrodesk.rules.engine.asking import (
     Asking,
     choose,
     pick,
-    roll,
     roll_on,
     yes_or_no,
 )
@@ -132,35 +130,22 @@ def _mend(play: Play, job: Job) -> Asking[None]:
             remove_injury(play, patient.id, key, f"removed by {job.action.name}")
 
 
-def _price_of(play: Play, captive: Fighter) -> Asking[int]:
-    """One who was marked as a Captive by hand has none yet."""
-    dice = system_of(play).casualties.ransom
-    return captive.ransom or (yield from roll("ransom", "The ransom", dice))
-
-
 def _ransom(play: Play, captive: Fighter) -> Asking[None]:
-    price, captor = (yield from _price_of(play, captive)), play.gangs.get(captive.captor)
-    prompt = f"Pay {captor.name if captor else 'the captor'} a ransom of {price}?"
-    detail = f"{_what_the_gang_has(play)} Unpaid, {captive.name} dies."
-    usual = YES if price <= gang_in_hand(play).credits else None
-    if not (yield from yes_or_no("pay", prompt, detail, usual)):
-        _die(play, captive.id, "unransomed")
-        return
-    play.pay_in(play.host, -price, f"Paid a ransom of {price}", captive.name)
-    if captor and not captor.guest:
-        play.pay_in(captor.id, price, f"Received {price} for {captive.name}")
-    standing.start_afresh(play, captive.id, "recovery")
-    play.update_fighter(captive.id, critical=captive.critical)
-    play.log_fighter(captive.id, "Comes home")
-
-
-def _guests_ransom(play: Play, captive: Fighter) -> Asking[None]:
     """A guest takes no sequence here, so the captor's says what it did."""
-    price, guest = (yield from _price_of(play, captive)), play.gang_of(captive.id)
-    is_paid = yield from yes_or_no("paid", f"Does {guest.name} pay the ransom of {price}?")
+    yield from ransoms.name_the_price(play, captive.id)  # One who was marked by hand has none yet.
+    price, owner = play.fighter(captive.id).ransom, play.gang_of(captive.id)
+    if owner.guest:
+        is_paid = yield from yes_or_no("paid", f"Does {owner.name} pay the ransom of {price}?")
+    else:
+        captor = play.gangs.get(captive.captor)
+        prompt = f"Pay {captor.name if captor else 'the captor'} a ransom of {price}?"
+        detail = f"{_what_the_gang_has(play)} Unpaid, {captive.name} dies."
+        usual = YES if price <= owner.credits else None
+        is_paid = yield from yes_or_no("pay", prompt, detail, usual)
     if is_paid:
-        play.pay_in(play.host, price, f"Received {price} for {captive.name}")
-    send_home(play, captive.id, "Goes home" if is_paid else "Dies unransomed")
+        ransoms.pay_ransom(play, captive.id)
+    else:
+        ransoms.leave_unpaid(play, captive.id)
 
 
 def tasks(play: Play) -> Iterator[Task]:
@@ -177,7 +162,7 @@ def tasks(play: Play) -> Iterator[Task]:
     for captive in held_by(play, play.host):
         if play.gang_of(captive.id).guest:
             heading = fighter_heading(captive, play.host, "Ransom", "Captive")
-            yield Task("ransom", captive.id, heading, partial(_guests_ransom, captive=captive))
+            yield Task("ransom", captive.id, heading, partial(_ransom, captive=captive))
     for job in given:
         if job.action.treats in ("injuries", "damage"):
             heading = fighter_heading(job.patient or job.doer, play.host, job.action.name)

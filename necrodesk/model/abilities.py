@@ -113,6 +113,7 @@ class Ability(Value, frozen=True, kw_only=True):
     actions: tuple[Action, ...] = ()
     weapons: tuple[WeaponProfile, ...] = ()  # that a mark or a given ability puts in hand
     bargains: tuple[Bargain, ...] = ()  # on prices and rarity
+    left_to_players: bool = False  # a Boon's: what its own fields would pay is only announced
 
 
 class GiveAbility(BaseEffect, frozen=True, tag="give-ability"):

@@ -41,8 +41,9 @@ ClauseMoment = Literal[
 ]
 # What a clause does that no effect can say.
 Procedure = Literal[
-    "", "ordeal", "dark-dreams", "lying-low", "cull", "hand-over", "training", "gamble", "promised"
-]
+    "", "ordeal", "dark-dreams", "lying-low", "cull", "hand-over", "training", "gamble", "promised",
+    "hand-pick",
+]  # fmt: skip
 
 
 class Clause(Value, frozen=True):
@@ -69,6 +70,8 @@ class Clause(Value, frozen=True):
     toll: str = ""
     toll_from_the_reward: bool = False  # it takes no more than the scenario paid
     tests_if_short: bool = False
+    discount: str = ""  # dice off what its ability's bargains cover, at each Trading Post visit
+    discount_if_tested: str = ""
     reputation: int = 0
     next_game: str = ""  # a reminder for the gang's next battle
     procedure: Procedure = ""
@@ -95,7 +98,7 @@ class Allies(Value, frozen=True):
     allies: dict[str, Ally] = {}
     shared: dict[str, tuple[Clause, ...]] = {}  # by the kind of ally
     no_alliances: tuple[str, ...] = ()  # gang types
-    test_bonuses: dict[str, int] = {}  # by the id of a special rule that somebody at home has
+    hiring_rules: tuple[str, ...] = ()  # the ids of special rules that a `Character` plays
 
     def clauses_of(self, ally_id: str) -> tuple[Clause, ...]:
         ally = self.allies[ally_id]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from necrodesk.model.base import Value
+from necrodesk.model.effects import Effects
 from necrodesk.model.game import Game
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.roster import Gang, Territory
@@ -37,6 +38,15 @@ class Alliance(Value, frozen=True):
     warned: bool = False  # the gang has no benefits in its next battle,
     warned_after: str = ""  # which is not this game
     broken: bool = False
+    territory_id: str = ""  # of the one that the gang has named to its ally
+
+
+class Omen(Value, frozen=True):
+    """What is to happen to a fighter at the start of that fighter's next battle."""
+
+    fighter_id: str
+    name: str
+    effects: Effects
 
 
 class Member(Value, frozen=True):
@@ -50,6 +60,7 @@ class Member(Value, frozen=True):
     alliance: Alliance | None = None  # the latest, which may have ended
     benefit: str = ""  # the id of the Triumph whose benefit it brought from its last campaign
     former_allies: tuple[str, ...] = ()
+    omens: tuple[Omen, ...] = ()
     # For this cycle: the id of a Territory, and of a fighter whom it has singled out.
     favoured: tuple[tuple[str, str], ...] = ()
 

@@ -12,7 +12,9 @@ NEVER_ASKED = frozenset((
     "perks", "perks-held", "primary-set", "promotion", "repeat-xp", "scenario-credits",
     "secondary-as-primary", "serious-injury", "skill-set", "spare-parts", "starting-powers",
     "staying-on", "turning-in", "universal-start", "victims-injury", "weapon-slots",
-    "left-on-the-table", "sold-to-others",
+    "left-on-the-table", "sold-to-others", "all-rewards", "all-xp", "alliance-test",
+    "captive-deals", "income-dice", "lawful-ally", "lawful-sale", "scenario-double", "sells-for",
+    "worth-as-captive", "rigged-dice",
 ))  # fmt: skip
 # These can ask, but are not tests, so there is no natural roll to go by.
 NEVER_TESTED = frozenset((

@@ -326,7 +326,8 @@ def trained_beast():
 def caryatid_stays():
     """The gang has lost 2 Reputation, and the D6 shows 3."""
     table = league()
-    table.give("A1", "caryatid", 0)
+    table.play.host = "A"
+    table.do(shop.buy, "A", "A1", "caryatid", 0)
     pet = table.of().roster[-1]
     table.play.update_gang("A", reputation=5)
     table.played(reputation={"A": -2}).postgame_until("trading-post")

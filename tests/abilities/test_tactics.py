@@ -19,6 +19,7 @@ from necrodesk.rules.common.tactics.playing import play_tactic
 from necrodesk.sheets import hand
 from tests.abilities import probes_tactics as scenes
 from tests.abilities.probes_tactics import acted, armed, next_round, shot
+from tests.support.ability_probes import all_probes
 from tests.support.duels import Duel, duel
 from tests.support.hands import deal, play, put, tell
 from tests.support.probes import needs
@@ -41,7 +42,8 @@ def test_every_card_has_its_timing_and_an_ability_and_each_applied_one_a_probe()
     played = {key: playbook.played(f"tactic:{key}") for key in tactics}
     assert "text" not in played.values()
     applied = {key for key, how in played.items() if how == "applied"}
-    assert applied == {scene[0] for scene in scenes.SCENES}
+    probed = {each.key for each in all_probes() if each.edition == "modern"}
+    assert applied == {key.removeprefix("tactic:") for key in probed if key.startswith("tactic:")}
 
 
 def test_a_gang_is_dealt_the_core_cards_and_its_houses_and_may_own_no_other_houses():

@@ -86,9 +86,9 @@ def test_each_ability_belongs_to_something_real(pack):
     real = {
         "trait": catalogue.traits,
         "skill": {*catalogue.skills, *(key for each in pack.perks.values() for key in each.rows)},
-        "gear": {*catalogue.goods, *elixirs, *ingredients},
+        "gear": {*catalogue.goods, *elixirs, *ingredients, "jammed", "ill-fed", "underpowered"},
         "chem": {*pack.chems.chems, *(each.dosed.removeprefix("chem:") for each in habits)},
-        "injury": {"ghast-madness", *(each.injury.id for each in habits)},
+        "injury": {"ghast-madness", "drained-donor", *(each.injury.id for each in habits)},
         "choice": {
             name
             for key, each in pack.choices.items()
@@ -101,11 +101,11 @@ def test_each_ability_belongs_to_something_real(pack):
         "discipline": catalogue.power_lists,
         "fighter": catalogue.fighter_types,
         "tactic": catalogue.tactics,
-        "fitting": {"two-strength", "keen-edge", "experimental-rig", "cut-supply"},
+        "fitting": {"two-strength", "keen-edge", "experimental-rig", "cut-supply", "double-fisted"},
         # These have no entry, and come only by another's `grants` or with a Continuous power.
         "faith": {"dice", "last-words"},
         "psyker": {"maintaining", "fetish-known"},
-        "gang": gang_words(pack),
+        "gang": {*gang_words(pack), "terror-purge"},
         # Imported gangs bring these two.
         "rule": {*catalogue.special_rules, "sanctioned-psyker", "unsanctioned-psyker"},
         "terms": {"home-turf"},

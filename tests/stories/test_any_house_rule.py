@@ -152,7 +152,4 @@ def test_a_clauses_reminder_follows_its_new_words(player):
     new_gang(player, "Dominion")
     change(player, "Guns, Guns, Guns", Text="Guns are 5 cheaper.")
     reminder = player.window.desk.look().pack.ability("ally:guns-guns-guns")
-    assert (reminder.text, reminder.reminds) == (
-        "Guns, Guns, Guns: Guns are 5 cheaper.",
-        ("trading",),
-    )
+    assert (reminder.text, len(reminder.bargains)) == ("Guns, Guns, Guns: Guns are 5 cheaper.", 1)

@@ -5,6 +5,7 @@ import pytest
 from necrodesk.desk import At, house_rules
 from necrodesk.rules.common.battle.state import done_by
 from necrodesk.sheets.reference import house_rule_lines
+from tests.stories.test_founding import new_gang
 from tests.stories.test_house_rules import KEEP, add, look_up
 from tests.support.inspector import overflowing
 
@@ -101,3 +102,17 @@ def test_a_legendary_name_becomes_a_reminder_and_is_reset(player):
     player.click("Reset")
     assert "Reminded" not in player.text
     assert player.window.desk.books.campaign.house_rules.abilities == {}
+
+
+def test_an_income_boon_is_left_to_the_players_and_is_applied_again(player):
+    def is_left():
+        house = player.window.desk.look().pack.house
+        return [each.left_to_players for each in house.abilities.values()]
+
+    new_gang(player, "Dominion")
+    look_up(player, "old ruins", "Old Ruins")
+    for expected in ([True], [False]):
+        player.click("Change…")
+        player.find("Necrodesk applies its income Boon").click()
+        player.click(KEEP)
+        assert is_left() == expected

@@ -97,14 +97,14 @@ class _AbilityFields:
         self._present = present
         if start:
             present = original = start
-        self._was_on = acts(present) or not acts(original)
+        self._was_on = not present.left_to_players and (acts(present) or not acts(original))
         shown = present if self._was_on else original
         from_the_book = len(original.modifiers) if may_be_added_to else len(shown.modifiers)
         book = replace(shown, modifiers=shown.modifiers[:from_the_book])
         self._fields = FigureFields(book, figures(book, original))
         self._acts = tick_box(_applies(play, key), self._was_on)
         self.parts: list[Part] = []
-        if acts(original):
+        if acts(original) or "boon:" in key:  # A Boon may pay with no ability.
             self.parts += [self._acts, Label("If not, it only reminds you.", "small")]
         self.parts.append(Labelled(*self._fields.boxes.values()))
         self.lines = 2 + len(self._fields.boxes)

@@ -1,7 +1,7 @@
 """Effects of named characters and of alliances."""
 
 from necrodesk.model.effects.base import BaseEffect
-from necrodesk.model.effects.needs import FIGHTER, GANG
+from necrodesk.model.effects.needs import FIGHTER, GAME, GANG
 
 
 class FitOut(BaseEffect, frozen=True, tag="fit-out"):
@@ -18,3 +18,25 @@ class StrainAlliance(BaseEffect, frozen=True, tag="strain-alliance"):
     """The gang Tests the Alliance."""
 
     needs = GANG
+
+
+class SummonDelegation(BaseEffect, frozen=True, tag="summon-delegation"):
+    """The ally's fighters join the crew, with no roll for aid."""
+
+    needs = GAME | GANG
+
+
+class AppointTerritory(BaseEffect, frozen=True, tag="appoint-territory"):
+    """The gang names one of its Territories to its ally, unless it has done so."""
+
+    collects: bool = False  # that Territory then pays its Boons
+
+    needs = GANG
+
+
+class DrainDonor(BaseEffect, frozen=True, tag="drain-donor"):
+    """Each characteristic that the subject has borrowed becomes this on its donor, for good."""
+
+    to: int
+
+    needs = GAME | FIGHTER

@@ -6,14 +6,20 @@ from necrodesk.model.effects.needs import GANG
 
 
 class Bargain(Value, frozen=True):
-    """A change of price or rarity. With no goods or traits named, it is for any item."""
+    """A change of price or rarity. With no goods, traits or categories, it is for any item."""
 
     goods: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()  # of items, such as "chem"
     recruits: tuple[Category, ...] = ()  # then it is for these, and for no item
     own_list: bool = False
+    trading_post: bool = False  # then it is not for what is bought from an own list
     from_price: int = 0
     common: bool = False
+    less_rare: int = 0
+    # Copies of the Trading Post's weapons are on sale too, for this percentage of the price.
+    counterfeits_at: int = 0
+    flaws: dict[str, str] = {}  # the trait that such a copy gains, for "melee" and for "ranged"
     halves: bool = False
     less: int = 0
     least: int = 0

@@ -8,6 +8,7 @@ from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, ITEM, Needs, for_
 class FreeRecruit(BaseEffect, frozen=True, tag="free-recruit"):
     ranks: tuple[Category, ...] = ("juve", "prospect", "ganger")  # the first that the gang has
     effects: Effects = ()  # on the recruit
+    type_id: str = ""  # the very type, among those ranks
 
     access = "public"
     needs = GANG

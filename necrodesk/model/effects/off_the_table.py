@@ -2,8 +2,18 @@
 
 from typing import Literal
 
+from necrodesk.model.base import Category
 from necrodesk.model.effects.base import BaseEffect, Effects
-from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, ITEM, Needs, for_another_fighter
+from necrodesk.model.effects.needs import (
+    BATTLE,
+    FIGHTER,
+    GAME,
+    GANG,
+    ITEM,
+    MODEL,
+    Needs,
+    for_another_fighter,
+)
 
 
 class GainCredits(BaseEffect, frozen=True, tag="gain-credits"):
@@ -20,6 +30,59 @@ class TakeReputation(BaseEffect, frozen=True, tag="take-reputation"):
     amount: str
 
     needs = GAME | GANG
+
+
+class ChangeReputation(BaseEffect, frozen=True, tag="change-reputation"):
+    by: int
+
+    needs = GANG
+
+
+class HealInjuries(BaseEffect, frozen=True, tag="heal-injuries"):
+    """All of the subject's Lasting Injuries go."""
+
+    needs = FIGHTER
+
+
+class RollUnderAdvances(BaseEffect, frozen=True, tag="roll-under-advances"):
+    """The effects happen on a D6 of no more than the subject's number of Advancements."""
+
+    effects: Effects
+
+    needs = FIGHTER
+
+
+class SwellCrew(BaseEffect, frozen=True, tag="swell-crew"):
+    """The player may bring on some who were left at home, on top of the crew."""
+
+    count: str
+    having: str  # the id of a special rule that each must have
+    categories: tuple[Category, ...]
+
+    needs = BATTLE | GANG
+
+
+class InNextBattle(BaseEffect, frozen=True, tag="in-next-battle"):
+    """The effects wait until the subject is next deployed. The note is for the gang's next game."""
+
+    effects: Effects = ()
+    note: str = ""
+
+    needs = FIGHTER
+
+    def supplies(self, around: Needs) -> Needs:
+        return around | MODEL
+
+
+class Malfunction(BaseEffect, frozen=True, tag="malfunction"):
+    """An injury that falls on one of the subject's items, at random."""
+
+    among: Literal["weapons", "guns", "augmented"]
+    effects: Effects  # they bring the injury
+    flaw: str  # the id of the gear that is then fitted to the item, until that injury goes
+    otherwise: Effects = ()  # for a fighter with no such item
+
+    needs = FIGHTER
 
 
 class RollForLoyalty(BaseEffect, frozen=True, tag="roll-for-loyalty"):

@@ -42,6 +42,7 @@ from necrodesk.rules.common.roster import (
     hiring,
     injuries,
     learning_powers,
+    malfunctions,
     refounding,
     selling,
     shop,

@@ -92,6 +92,7 @@ def reputation_lost(play: Play, gang_id: str) -> int:
 def _gangs_facts(play: Play, gang_id: str) -> set[str]:
     gang, game = play.gangs[gang_id], play.game_in_hand
     facts = {f"with:{kind}" for each in gang.at_home for kind in (each.type_id, each.category)}
+    facts.update(f"injured:{each.type_id}" for each in gang.at_home if each.injuries)
     if any(each.status == "recovery" for each in gang.roster):
         facts.add("somebody-recovering")
     if game and game.has(gang_id):
@@ -128,6 +129,9 @@ def of_card(play: Play, gang_id: str, fighter: Fighter, to: str, *facts: str) ->
     if not relevant:
         return Modifiers()
     known = {*facts, *_fighters_facts(play, fighter)}
+    for each in abilities.of_fighter(play, fighter, gang_id):
+        if each.is_spent(play, "game"):
+            known.add(f"used:{each.key}")
     if gang_id in play.gangs:
         known |= _gangs_facts(play, gang_id)
     return among(play, relevant, to, gang_id, fighter.id, known)

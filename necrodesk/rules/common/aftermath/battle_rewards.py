@@ -75,11 +75,20 @@ def _bonuses(
     return parts
 
 
+def _multiplied(play: Play, gang_id: str, parts: Sequence[Amount]) -> list[Amount]:
+    """What an ability adds by multiplying all that the gang has gained."""
+    gained = max(0, sum(part.value for part in parts))
+    modifiers = gang_modifiers(play, gang_id, "all-rewards")
+    more = modifiers.number(gained) - gained
+    return [Amount(modifiers.each[0].name, more)] if more else []
+
+
 def _reputation(play: Play, gang_id: str) -> Asking[None]:
     parts = list(play.game.side(gang_id).reputation_won)
     rewards = _unless_given(play, gang_id, "reputation", reputation_rewards(play))
     parts += yield from scenario_rewards.rolled(play, gang_id, rewards)
     parts += yield from _bonuses(play, gang_id, "reputation", parts)
+    parts += _multiplied(play, gang_id, parts)
     gang = play.gangs[gang_id]
     due = gang.reputation + sum(part.value for part in parts)
     earned = max(min(gang.reputation, LOWEST_REPUTATION), due)
@@ -162,7 +171,7 @@ def _credits(play: Play, gang_id: str) -> Asking[None]:
         parts.append(
             Amount(reason, (yield from roll("bounty", reason, play.pack.edition.psyker_bounty)))
         )
-    _pay(play, gang_id, parts)
+    _pay(play, gang_id, parts + _multiplied(play, gang_id, parts))
 
 
 def _pay(play: Play, gang_id: str, parts: Sequence[Amount]) -> None:

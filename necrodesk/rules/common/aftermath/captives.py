@@ -14,6 +14,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath import ransoms
 from necrodesk.rules.common.campaign import rescues
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.features import Captivity, Fate, features_of
 from necrodesk.rules.common.roster import losses
 from necrodesk.rules.common.roster.captives import captives_of, send_home
@@ -110,6 +111,10 @@ def _choose_fate(
             detail += f" {caution}."
     options = list(_options(play, held, fates, warning))
     options += [replace(each.option, warning=warning) for each in more_fates]
+    if ban := gang_modifiers(play, held.captor.id, "captive-deals").ignored_by:
+        for place, option in enumerate(options):
+            if option.id not in ("hold", "labour", "free", _WAIVED):
+                options[place] = replace(option, warning=f"Not for a {ban}")
     as_now = "labour" if captive.labouring else "hold"
     usual = None
     if system_of(play).casualties.captives_wait and any(each.id == as_now for each in options):
@@ -165,8 +170,9 @@ def settle(
     chosen = yield from _choose_fate(play, held, fates, more_fates, warning)
     for fate in (*fates, *more_fates):
         if fate.option.id == chosen:
-            _note_fate(play, owner.id, captive, fate.words)
             yield from fate.rule(play, held) or ()
+            if captive not in play.gangs[owner.id].fighters:  # A sale may have fallen through.
+                _note_fate(play, owner.id, captive, fate.words)
             return chosen
     yield from _keep_or_return(play, held, chosen)
     return chosen

@@ -10,9 +10,10 @@ from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers, modifiers_to
 from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.abilities import of_model
 from necrodesk.rules.engine.asking import Asking, roll, yes_or_no
 from necrodesk.rules.engine.modifiers import Bearing
-from necrodesk.rules.engine.off_the_table import used
+from necrodesk.rules.engine.off_the_table import among, used
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, fighter_heading
 
@@ -49,6 +50,9 @@ def _ability_awards(play: Play, model: Model) -> Asking[list[Amount]]:
 def _earn(play: Play, model: Model) -> Asking[None]:
     awards = yield from xp.battle_awards(play, model)
     awards += yield from _ability_awards(play, model)
+    earned = sum(each.value for each in awards)
+    for each in among(play, of_model(play, model), "all-xp", model.gang_id, model.id):
+        awards.append(Amount(each.name, earned * (each.modifier.times - 1)))
     xp.pay_xp(play, model, awards)
 
 

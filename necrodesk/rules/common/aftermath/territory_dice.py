@@ -36,10 +36,14 @@ def push(dice: Dice, most: int, detail: str) -> Asking[Dice]:
 
 
 def roll_takings(
-    prompt: str, dice: Dice, mishap: Mishap | None, detail: str
+    prompt: str, dice: Dice, mishap: Mishap | None, detail: str, blanks: tuple[int, ...] = ()
 ) -> Asking[tuple[int, Mishap | None]]:
-    """The credits, and the mishap if it struck."""
-    if mishap is None:
+    """The credits, and the mishap if it struck. A dice that shows one of `blanks` pays nothing."""
+    if mishap is None and not blanks:
         return (yield from roll("income", prompt, str(dice), detail)), None
     ask = RollAsk(key="income", prompt=prompt, detail=detail, dice=str(dice), needs_faces=True)
-    return takings(mishap, dice, (yield from ask_roll(ask)).faces)
+    faces = (yield from ask_roll(ask)).faces
+    credits, struck = takings(mishap, dice, faces)
+    if credits > 0:
+        credits -= sum(face for face in faces if face in blanks) * dice.times
+    return credits, struck

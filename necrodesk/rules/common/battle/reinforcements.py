@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from necrodesk.dice import parse
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.effects import Enter, Row, Table
 from necrodesk.model.game import Game, Model, Side
@@ -27,6 +28,7 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task, was_done
+from necrodesk.rules.engine.testing import Reroll, offer_reroll
 
 ACTS = "acts"
 HOLDS = "holds"
@@ -104,6 +106,10 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
         if dice
         else number("count", prompt, 0, len(waiting), 0, "By your book.")
     )
+    if dice and parse(dice).count:
+        rerolls = Occasion(play, gang_id).modifiers("reinforcements")
+        if (yield from offer_reroll(play, rerolls, Row(str(count)), Reroll())):
+            count = yield from roll("count", prompt, dice)
     count = min(len(waiting), max(0, gangs_share(play, gang_id, count)))
     options = fighter_options(m.fighter for m in waiting)
     wave = ChoiceAsk(

@@ -11,6 +11,7 @@ from necrodesk.packs.allies import characters_in
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.roster import choices
+from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.abilities import Carried, look_up
 from necrodesk.rules.engine.play import Play
 
@@ -107,7 +108,9 @@ def _suits_the_affiliation(play: Play, gang: Gang, ally_id: str) -> bool:
 def why_not_with(play: Play, gang: Gang, ally_id: str) -> str:
     """Why this ally will not have the gang, or nothing."""
     ally = book(play).allies[ally_id]
-    if ally.outlaw is not None and ally.outlaw != calendar.is_outlaw(play, gang):
+    dealings = off_the_table.of_everybody(play, gang.id, "lawful-ally")
+    has_a_front = ally.outlaw is False and dealings.happens(usually=False)
+    if ally.outlaw not in (None, calendar.is_outlaw(play, gang)) and not has_a_front:
         return "Outlaws only" if ally.outlaw else "Law Abiding only"
     return "" if _suits_the_affiliation(play, gang, ally_id) else "Not with its Affiliation"
 

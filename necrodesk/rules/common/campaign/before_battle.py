@@ -10,10 +10,15 @@ from necrodesk.model.game import Side, Terms
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boons import gang_boons
-from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.common.campaign.gang_abilities import (
+    boon_reminder,
+    gang_modifiers,
+    is_left_to_players,
+)
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.sidelines import occasions
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import Asking, draw, fighter_options, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.modifiers import Bearing
@@ -44,9 +49,10 @@ def territory_tasks(play: Play, side: Side) -> Iterator[Task]:
     gang = play.gangs[side.gang_id]
     for place, boon in gang_boons(play, gang.id):
         if boon.before_battle and any(each.status == "recovery" for each in gang.roster):
-            rule = partial(
-                apply, effects=boon.before_battle, cause=Cause(place.name, boon.text, gang.id)
-            )
+            effects = boon.before_battle
+            if is_left_to_players(play, place, boon):
+                effects = (boon_reminder(play, place, boon),)
+            rule = partial(apply, effects=effects, cause=Cause(place.name, boon.text, gang.id))
             yield Task("boon", place.id, Heading(gang.name, place.name, gang.id), rule, final=True)
 
 
@@ -72,7 +78,11 @@ def with_crew_size(play: Play, gang_id: str, role: str | None, terms: Terms) -> 
     """With any more chosen fighters that the gang is allowed, where the crew has a size."""
     if not (terms.crew.sizes or terms.crew.picked or terms.crew.drawn):
         return terms
-    modifiers = gang_modifiers(play, gang_id, "crew-size", role or "")
+    fit = [each for each in play.gangs[gang_id].roster if each.status == "active"]
+    modifiers = off_the_table.joined(
+        gang_modifiers(play, gang_id, "crew-size", role or ""),
+        off_the_table.of_cards(play, gang_id, fit, "crew-size", role or ""),
+    )
     return with_more(terms, (yield from figure(play, modifiers, 0)))
 
 

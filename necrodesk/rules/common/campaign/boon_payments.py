@@ -11,6 +11,11 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.territory_dice import note_income, push, roll_takings
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boons import boons_of
+from necrodesk.rules.common.campaign.gang_abilities import (
+    boon_reminder,
+    gang_modifiers,
+    is_left_to_players,
+)
 from necrodesk.rules.common.campaign.resources import (
     gain_resource,
     resource_called,
@@ -21,7 +26,7 @@ from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.off_the_table import of_everybody
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import counted
+from necrodesk.words import counted, dotted
 
 _COLOURS = {"Hearts": "red", "Diamonds": "red", "Clubs": "black", "Spades": "black"}
 _VALUES = {**{str(n): n for n in range(2, 11)}, "Jack": 11, "Queen": 12, "King": 13, "Ace": 14}
@@ -62,12 +67,23 @@ def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
         play.log(f"{each.name}: {counted(each.modifier.extra_dice, 'more dice', 'more dice')}")
     dice = replace(dice, count=min(MOST_DICE, dice.count + hands), plus=helpers * dice.times)
     dice = yield from push(dice, boon.most_dice, boon.text)
-    credits, mishap = yield from roll_takings("Income", dice, boon.mishap, boon.text)
+    levies = gang_modifiers(play, gang_id, "income-dice")
+    blanks = tuple(face for face in range(1, dice.sides + 1) if not levies.counted_as(str(face)))
+    detail = dotted(boon.text, *(each.source.ability.text for each in levies))
+    credits, mishap = yield from roll_takings("Income", dice, boon.mishap, detail, blanks)
     earn(play, gang_id, territory.name, credits)
     yield from apply(play, mishap.effects if mishap else (), Cause(territory.name, gang_id=gang_id))
 
 
+def _remind(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
+    cause = Cause(territory.name, gang_id=gang_id)
+    return apply(play, [boon_reminder(play, territory, boon)], cause)
+
+
 def pay_for_the_deleted(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
+    if is_left_to_players(play, territory, boon):
+        yield from _remind(play, gang_id, territory, boon)
+        return
     fighters = (
         f for s in play.game.sides for f in play.gangs[s.gang_id].fallen if f.id in s.on_roster
     )
@@ -91,7 +107,9 @@ def paying(play: Play, gang_id: str, territory: Territory) -> list[Boon]:
 
 def collect(play: Play, gang_id: str, territory: Territory, boons: list[Boon]) -> Asking[None]:
     for boon in boons:
-        if boon.effects:
+        if is_left_to_players(play, territory, boon):
+            yield from _remind(play, gang_id, territory, boon)
+        elif boon.effects:
             cause = Cause(territory.name, boon.text, gang_id, territory_id=territory.id)
             yield from apply(play, boon.effects, cause)
         elif boon.kind == "income":

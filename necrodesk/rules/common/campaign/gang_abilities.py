@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from necrodesk.model.effects import Announce
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.benefits import triumph_brought
-from necrodesk.rules.common.campaign.boons import gang_boons
+from necrodesk.rules.common.campaign.boons import boon_text, gang_boons
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.abilities import Carried, collect, look_up
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
@@ -22,6 +24,28 @@ def boon_key(territory: Territory, boon: Boon) -> str:
     if boon.ruined:
         parts.append("ruined")
     return "boon:" + "/".join(parts)
+
+
+def pays_by_itself(boon: Boon) -> bool:
+    """By its own fields, and not by an ability. Reputation is a figure of the Territory's."""
+    gifts = boon.amount, boon.per, boon.effects, boon.before_battle, boon.goods, boon.staff
+    return boon.kind != "reputation" and any(gifts)
+
+
+def is_left_to_players(play: Play, territory: Territory, boon: Boon) -> bool:
+    """Whether a house rule has made it a reminder."""
+    for folder in system_of(play).data:
+        ability = play.pack.house.abilities.get(f"{folder}/{boon_key(territory, boon)}")
+        if ability and ability.left_to_players:
+            return True
+    return False
+
+
+def boon_reminder(play: Play, territory: Territory, boon: Boon) -> Announce:
+    """It stands in for a Boon that is left to the players."""
+    income = f"Income of {boon.amount}." if boon.kind == "income" and boon.amount else ""
+    words = " ".join(filter(None, (income, boon_text(play, boon))))
+    return Announce(f"{territory.name}, by hand: {words}")
 
 
 def _is_in_use(play: Play, gang_id: str, territory: Territory, boon: Boon) -> bool:

@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import get_args
 
+from msgspec.structs import replace
+
 from necrodesk.model.abilities import Ability
 from necrodesk.model.allies import Clause
 from necrodesk.model.house_rules import Entry, Section
 from necrodesk.model.packs import Goods
+from necrodesk.model.roster import Territory
 from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import entries_in
 from necrodesk.packs.reading import toml_files
 from necrodesk.packs.systems import FOLDER, read_system
+from necrodesk.rules.common.campaign.gang_abilities import boon_key, pays_by_itself
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -49,6 +53,13 @@ def _nested_entries(pack: EditionPack) -> dict[Section, dict[str, Entry]]:
     for scope, data in scopes:
         for section, key, entry in entries_in(data, scope):
             found.setdefault(section, {}).setdefault(key, entry)
+    # A Boon that pays by its own fields has an empty ability, for a house rule to switch off.
+    for place, territory in found.get("territories", {}).items():
+        assert isinstance(territory, Territory)
+        folder, _, source = place.partition("/")
+        for boon in filter(pays_by_itself, territory.boons):
+            key = f"{folder}/{boon_key(replace(territory, source=source), boon)}"
+            found["abilities"].setdefault(key, pack.house.abilities.get(key, Ability()))
     return found
 
 

@@ -71,12 +71,14 @@ def _named_by_rule_data(pack: EditionPack) -> set[str]:
     roster = pack.roster
     rules = [roster.extra_slot_rule]
     rules += [terms.petition.id for terms in pack.edition.hired_guns if terms.petition]
+    rules += pack.allies.hiring_rules
     for system in map(read_system, toml_files(FOLDER)):
         if pack.edition.id in system.editions:
             rules += [system.advancement.promotion_rule, *system.advancement.heirs]
     goods = [*roster.opens_leaders_lists, *roster.taken_as_had]
     goods += [quota.with_goods for quota in roster.quotas]
     named = {f"rule:{each}" for each in rules} | {f"gear:{each}" for each in goods}
+    named |= {f"skill:{each}" for each in roster.weapon_skills}
     return named | roster.brings.keys()
 
 

@@ -42,7 +42,8 @@ _OF_EITHER = (
 _ELSEWHERE: dict[Moment | Juncture, tuple[str, ...]] = {
     "pre_battle": (
         "before-battle", "hire-fee", "scenario-roll", "roll-off-to-attack", "choice-of-role",
-        "free-hires", "naming-the-stake", "chem-uses", "sold-to-others",
+        "free-hires", "naming-the-stake", "chem-uses", "sold-to-others", "scenario-choice",
+        "scenario-double", "lawful-ally", "alliance-test",
     ),
     "crew": (
         "before-crew", "joining-crews", "beyond-the-crew", "equipment-sets", "crew-size",
@@ -60,10 +61,12 @@ _ELSEWHERE: dict[Moment | Juncture, tuple[str, ...]] = {
         "captive-price", "captive-bounty", "head-bounty", "staying-on", "each-dead:credits",
         "free-trade", "availability", "haggle", "chem-proof", "fatal-injury", "fresh-injury",
         "full-bounty", "head-money", "healing", "lasting-reroll", "lesser-injury", "slip-captors",
+        "being-lost", "losing-another", "lent-action", "nursing", "income-dice", "lawful-sale",
+        "worth-as-captive", "rigged-dice", "captive-deals",
     ),
     "trading": (
         "one-price", "every-price", "sale-loses", "bulky-weapons", "costs-actions",
-        "elixir-price", "half-price-implants", "weapon-slots",
+        "elixir-price", "half-price-implants", "weapon-slots", "sells-for",
     ),
     "recruitment": (
         "being-hired", "hiring", "lawful-hire", "leading", "free-perks", "starting-powers",
@@ -157,4 +160,5 @@ def as_reminder(play: Play, key: str, ability: Ability) -> Ability:
         needs=ability.needs,
         modifiers=tuple(notes),
         reminds=tuple(dict.fromkeys(moments)),
+        left_to_players=kind == "boon",
     )

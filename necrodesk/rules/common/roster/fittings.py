@@ -35,7 +35,13 @@ def _signed_cell(cell: str, modifier: Modifier) -> str:
 
 def _plain_cell(cell: str, modifier: Modifier, suffix: str = "") -> str:
     value = _changed(cell, modifier)
-    return cell if value is None else f"{value}{suffix}"
+    if value is None:
+        return cell
+    if modifier.at_most is not None:
+        if cell == "-":
+            return cell
+        value = min(value, modifier.at_most)
+    return f"{value}{suffix}"
 
 
 def _traits_of(profile: WeaponProfile) -> dict[str, str]:
@@ -110,7 +116,11 @@ def accessories_on(weapon: Item, items: Iterable[Item]) -> list[Item]:
 
 def fitted_line(play: Play, profile: WeaponProfile, accessories: Iterable[Item]) -> WeaponProfile:
     """No ability is read for a weapon that has no accessory."""
-    for source in dict.fromkeys(item.source for item in accessories):
+    # Two of one accessory count as one, but each upgrade counts.
+    sources = {
+        item.id if item.kind == "upgrade" else item.source: item.source for item in accessories
+    }
+    for source in sources.values():
         ability = play.pack.ability(f"gear:{source}")
         if ability:
             profile = _with_ability(play, profile, ability)

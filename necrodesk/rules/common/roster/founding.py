@@ -11,6 +11,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import adopting, holdings
 from necrodesk.rules.common.roster import choices, hiring
+from necrodesk.rules.common.roster.market import FORGOES_CREDITS
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.tactics import rolled
 from necrodesk.rules.engine import naming
@@ -18,8 +19,6 @@ from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import free_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
-
-FORGOES_CREDITS = "forgoes-credits"  # a trait of gang types that keep none outside Downtime
 
 
 def new_gang(play: Play, name: str, type_id: str) -> Gang:

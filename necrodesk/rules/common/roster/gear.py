@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.base import FieldOf
-from necrodesk.model.effects import PickChange
+from necrodesk.model.effects import PickChange, Recruited
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster.body import is_body_part
 from necrodesk.rules.common.roster.course import next_place
 from necrodesk.rules.common.roster.fittings import takes
-from necrodesk.rules.common.roster.hiring import enlist, new_fighter
+from necrodesk.rules.common.roster.hiring import enlist, new_fighter, on_recruitment
 from necrodesk.rules.common.roster.profile import within_limits
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.handlers import handles
@@ -78,6 +78,8 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
         pet = replace(new_fighter(play, play.gangs[gang_id], kind, name), base_cost=0)
         enlist(play, gang_id, pet)
         item = replace(item, pet_id=pet.id)
+        if on_recruitment(play, gang_id, pet):
+            play.queue(Cause(pet.type_name, gang_id=gang_id, fighter_id=pet.id), Recruited())
     if bearer and item.slots and not item.left_out_of:
         # A weapon joins only the equipment set that is in use.
         item = replace(item, left_out_of=play.fighter(bearer).sets[1:])

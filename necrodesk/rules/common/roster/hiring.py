@@ -241,7 +241,7 @@ def _roll_profile(play: Play, effect: RollProfile, cause: Cause) -> Asking[None]
 @handles(FreeRecruit)
 def _free_recruit(play: Play, effect: FreeRecruit, cause: Cause) -> Asking[None]:
     gang = play.gangs[cause.gang_id]
-    kinds = own_types(play, gang, *effect.ranks)
+    kinds = [k for k in own_types(play, gang, *effect.ranks) if effect.type_id in ("", k.id)]
     if not kinds:
         play.log("A free recruit is due, but this gang's list is not known")
         return

@@ -275,6 +275,11 @@ def _warn_of_idle_advances(play: Play, before: Fighter, now: Fighter) -> None:
         play.warn(now.id, f"{key} is at its maximum, so an advance in it now does nothing")
 
 
+def flaw_id(injury: Injury) -> str:
+    """Of what it has fitted to an item, which goes when the injury does."""
+    return f"{injury.id}-flaw"
+
+
 @command("remove-injury")
 def remove_injury(
     play: Play, fighter_id: str, injury_id: str, how: str = "taken back, by hand"
@@ -285,6 +290,7 @@ def remove_injury(
     if injury is None:
         raise Refused(f"{fighter.name} no longer has that injury.")
     now = replace(fighter, injuries=format_1.injuries_without(fighter, injury))
+    now = replace(now, items=tuple(each for each in now.items if each.id != flaw_id(injury)))
     now = standing.relieved_of(with_granted_skills(now), injury_id)
     play.put_fighter(now)
     text, news = f"{injury.label} {how}", []

@@ -15,6 +15,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed
 
 COMMON, EXCLUSIVE = "C", "E"
+FORGOES_CREDITS = "forgoes-credits"  # a trait of gang types that keep nothing outside Downtime
 OPEN_POST = "damned-trading-post"
 
 
@@ -33,6 +34,8 @@ def bargains(play: Play, gang: Gang) -> list[Bargain]:
 def _covers(bargain: Bargain, item: Item) -> bool:
     if bargain.recruits:
         return False
+    if bargain.categories:
+        return item.category in bargain.categories
     if bargain.goods or bargain.traits:
         traits = {trait for each in item.profiles for trait in each.trait_ids}
         return item.source in bargain.goods or bool(traits & set(bargain.traits))
@@ -45,6 +48,8 @@ def price_to_pay(deals: list[Bargain], item: Item, price: int, own_list: bool) -
         return price
     full = price
     for deal in deals:
+        if deal.trading_post and own_list:
+            continue
         if _covers(deal, item) and full >= deal.from_price and own_list >= deal.own_list:
             lowest = min(price, deal.least)
             price = max(lowest, (ceil(price / 2) if deal.halves else price) - deal.less)
@@ -138,13 +143,19 @@ def is_found(play: Play, gang: Gang, deals: list[Bargain], goods: Goods) -> bool
     if not system_of(play).market.rolls_availability:
         return goods.availability == COMMON
     need = roll_needed(play, gang, goods)
-    eased = any(deal.common and _covers(deal, goods.item) for deal in deals)
-    return need is not None and (eased or need <= gang.market.availability)
+    if need is None:
+        return False
+    covering = [deal for deal in deals if not deal.counterfeits_at and _covers(deal, goods.item)]
+    need -= sum(deal.less_rare for deal in covering)
+    return any(deal.common for deal in covering) or need <= gang.market.availability
 
 
 def why_closed(play: Play, gang: Gang, trading_post: bool = False) -> str:
     """Why the gang should not recruit or buy. It is a warning, and blocks nothing."""
     phase = calendar.phase(play)
+    has_downtime = system_of(play).market.downtime_credits > 0
+    if FORGOES_CREDITS in gang.traits and gang.stage == "playing" and has_downtime:
+        return "" if phase.rests else "Closed to this gang outside Downtime"
     spared = gang.stage != "playing" or (trading_post and OPEN_POST in play.campaign.options)
     return f"Closed in {phase.name}" if phase.closes_market and not spared else ""
 
@@ -184,7 +195,8 @@ def terms(play: Play, gang: Gang) -> str:
         elif deal.name and deal.once:
             parts.append(f"{deal.name}: {deal.less} off the next item of {deal.from_price} or more")
         elif deal.name:
-            parts.append(f"{deal.name}: {deal.less} off each item")
+            among = f" ({', '.join(deal.categories)})" if deal.categories else ""
+            parts.append(f"{deal.name}: {deal.less} off each item{among}")
     if gang.allowance:
         parts.append(f"{gang.allowance} Downtime credits are for recruits and own lists only")
     return ". ".join(parts)

@@ -14,6 +14,7 @@ from necrodesk.rules.common.roster.shop import own_list, unissued
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine import between_games, off_the_table
+from necrodesk.rules.engine.abilities import look_up
 from necrodesk.rules.engine.asking import Asking, roll, roll_on
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -134,6 +135,12 @@ def _sale_loses(play: Play, gang_id: str, item: Item) -> Asking[tuple[str, str]]
     return play.pack.roster.sale_loses, ""
 
 
+def _own_sale_dice(play: Play, item: Item) -> str:
+    """For an item that has turned out to have a price of its own."""
+    rules = look_up(play, [(f"rule:{rule}", "", item.id) for rule in item.grants])
+    return next((each.modifier.dice for each in off_the_table.among(play, rules, "sells-for")), "")
+
+
 @handles(Sell)
 def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
     found, rules = gear.find_item(play, cause.gang_id, cause.thing_id), play.pack.roster
@@ -142,7 +149,9 @@ def _sell(play: Play, effect: Sell, cause: Cause) -> Asking[None]:
     bearer = found[0]
     for item in gear.give_up(play, cause.gang_id, bearer, cause.thing_id):
         price = _usual_price(play, play.gangs[cause.gang_id], item)
-        if table := (yield from _sale_table(play, item)):
+        if dice := _own_sale_dice(play, item):
+            price = yield from roll("sale", item.name, dice)
+        elif table := (yield from _sale_table(play, item)):
             price = yield from roll("sale", item.name, (yield from roll_on(table)).id)
         elif price is None:
             dice, by = yield from _sale_loses(play, cause.gang_id, item)

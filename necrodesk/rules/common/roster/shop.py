@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Effect, RollPrice
+from necrodesk.model.effects import Bargain, Effect, RollPrice
 from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.model.work import Cause
 from necrodesk.packs.lists import OPTION
 from necrodesk.rules.common.roster import (
     choices,
+    counterfeits,
     gear,
     implants,
     market,
@@ -44,9 +45,12 @@ class ForSale(Struct, frozen=True):
     replaces: tuple[str, ...] = ()
     is_one_swap_of_several: bool = False  # the same goods can replace something else instead
     changes: dict[str, int] = {}  # as its line of the list has them
+    counterfeit_by: Bargain | None = None
 
     @property
     def key(self) -> str:
+        if self.counterfeit_by:
+            return f"{self.goods.item.source}#counterfeit"
         if self.is_one_swap_of_several:
             return f"{self.goods.item.source}@{self.replaces[0]}"
         return self.goods.item.source + (f"@{self.fits.id}" if self.fits else "")
@@ -142,13 +146,20 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
             yield ForSale(goods, _price(play, goods), False)
 
 
+def _counterfeits(play: Play, deals: list[Bargain]) -> Iterator[ForSale]:
+    for deal in deals:
+        if deal.counterfeits_at:
+            for goods in play.pack.catalogue.goods.values():
+                if copy := counterfeits.on_sale(play, goods, deal):
+                    yield ForSale(copy, copy.price, False, counterfeit_by=deal)
+
+
 def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
     """The bearer's own list, then Common goods, then the rest.
 
     Within a game the rest must come as a rare offer, or within the availability roll. Between
     games the players are trusted.
     """
-    wares = _wares(play, play.gangs[gang_id], bearer)
     listed = list(own_list(play, play.gangs[gang_id], play.fighter(bearer))) if bearer else []
 
     def place(ware: ForSale) -> tuple[int, int]:
@@ -166,8 +177,11 @@ def for_sale(play: Play, gang_id: str, bearer: str) -> list[ForSale]:
 
     gang = play.gangs[gang_id]
     deals = market.bargains(play, gang)
+    wares = list(_wares(play, gang, bearer))
+    if not bearer or any(each.id == bearer for each in gang.fighters):  # So not for a Hired Gun.
+        wares += _counterfeits(play, deals)
     if play.game_in_hand:
-        wares = (w for w in wares if w.own_list or market.is_found(play, gang, deals, w.goods))
+        wares = [w for w in wares if w.own_list or market.is_found(play, gang, deals, w.goods)]
     return sorted(wares, key=place)
 
 
@@ -196,8 +210,8 @@ def own_points_for(play: Play, gang_id: str, bearer: str, ware: ForSale) -> int 
 @command("buy")
 def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = None) -> str:
     """`key` is a ware's, or plain goods' id. A `price` given by hand covers this item alone."""
-    wares = (w for w in for_sale(play, gang_id, bearer) if key in (w.key, w.goods.item.source))
-    ware = next(wares, None)
+    wares = [w for w in for_sale(play, gang_id, bearer) if w.key == key or not w.counterfeit_by]
+    ware = next((w for w in wares if key in (w.key, w.goods.item.source)), None)
     if ware is None:
         raise Refused(f"That is not for sale to {gear.bearer_name(play, bearer)}.")
     goods = ware.goods
@@ -209,6 +223,8 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
         changes=goods.item.changes | ware.changes,
         own_points=own_points_for(play, gang_id, bearer, ware),
     )
+    if ware.counterfeit_by:
+        item = counterfeits.copy_of(play, item, ware.counterfeit_by)
     deals = market.bargains(play, play.gangs[gang_id])
     item = replace(item, paid=market.price_to_pay(deals, item, item.value, ware.own_list))
     if price is not None:

@@ -9,6 +9,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.boons import as_held, boons_of, restate
 from necrodesk.rules.common.campaign.calendar import all_is_ruined
 from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.campaign.gang_abilities import boon_reminder, is_left_to_players
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.roster.captives import held_by, send_home
 from necrodesk.rules.common.roster.fates import leave_roster
@@ -74,6 +75,9 @@ def lend(play: Play, gang: Gang, territory: Territory, already_there: bool = Fal
     if gang.guest:
         return
     for boon in boons_of(play, gang, territory):
+        if (boon.goods or boon.staff) and is_left_to_players(play, territory, boon):
+            play.queue(Cause(territory.name, gang_id=gang.id), boon_reminder(play, territory, boon))
+            continue
         if boon.goods:
             _lend_goods(play, play.gangs[gang.id], territory, boon, already_there)
         if boon.staff:

@@ -5,12 +5,17 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import (
     BorrowBoons,
+    ChangeReputation,
+    DrainDonor,
     EnlargeCrew,
     FitToFight,
     GainCredits,
+    HealInjuries,
+    Injure,
     Recruited,
     RevealTactic,
     RollForLoyalty,
+    RollUnderAdvances,
     TakeReputation,
     TestOnRoster,
     UseOnFighter,
@@ -21,15 +26,18 @@ from necrodesk.rules.common.aftermath.leaders import leader_of
 from necrodesk.rules.common.campaign import before_battle, boon_payments
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.prebattle.crews import note_flesh_wound
-from necrodesk.rules.common.roster import gear
+from necrodesk.rules.common.roster import characters, gear
 from necrodesk.rules.common.roster.fates import end_recovery
 from necrodesk.rules.common.roster.hiring import on_recruitment
+from necrodesk.rules.common.roster.injuries import remove_injury
+from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.common.sidelines.card_tests import passes_by_card
 from necrodesk.rules.common.sidelines.occasions import carry_out
 from necrodesk.rules.engine.asking import (
     Asking,
     at_least,
+    at_most,
     choose,
     draw,
     fighter_options,
@@ -41,7 +49,7 @@ from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.off_the_table import reputation_lost
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import counted
+from necrodesk.words import counted, listed
 
 
 @handles(GainCredits)
@@ -67,6 +75,42 @@ def _take_reputation(play: Play, effect: TakeReputation, cause: Cause) -> Asking
     _change_reputation(play, cause.gang_id, amount, cause.name)
     for rival_id in play.game.rival_ids(cause.gang_id):
         _change_reputation(play, rival_id, -amount, cause.name)
+
+
+@handles(ChangeReputation)
+def _gain_or_lose_reputation(play: Play, effect: ChangeReputation, cause: Cause) -> None:
+    _change_reputation(play, cause.gang_id, effect.by, cause.name)
+
+
+@handles(HealInjuries)
+def _heal_injuries(play: Play, effect: HealInjuries, cause: Cause) -> None:
+    for injury in play.fighter(cause.fighter_id).injuries:
+        remove_injury(play, cause.fighter_id, injury.id, "healed")
+
+
+@handles(RollUnderAdvances)
+def _roll_under_advances(play: Play, effect: RollUnderAdvances, cause: Cause) -> Asking[None]:
+    count = len(play.fighter(cause.fighter_id).advances)
+    prompt = f"{cause.name}, with {counted(count, 'Advancement')}"
+    if (yield from passes("advances", prompt, at_most(count))):
+        yield from apply(play, effect.effects, cause)
+    else:
+        play.log("Nothing comes of it")
+
+
+@handles(DrainDonor)
+def _drain_donor(play: Play, effect: DrainDonor, cause: Cause) -> Asking[None]:
+    hire, gang = play.fighter(cause.fighter_id), play.gang_of(cause.fighter_id)
+    sitting_out = play.game.side(gang.id).sitting_out
+    for donor in gang.roster:
+        if sitting_out.get(donor.id) != characters.donor_note(hire):
+            continue
+        profile, changes = stats(play, donor), {}
+        for key in characters.character(play, hire.type_id).borrows:
+            changes[key] = min(0, (profile[key].value or effect.to) - effect.to)
+        text = f"{listed(changes)} are {effect.to}+, from a battle lost as a donor."
+        drained = Injure(cause.name, text, changes, id="drained-donor")
+        yield from apply(play, [drained], replace(cause, gang_id=gang.id, fighter_id=donor.id))
 
 
 @handles(RollForLoyalty)

@@ -10,7 +10,7 @@ from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.abilities import catalogue_words
 from necrodesk.rules.engine.asking import Asking
-from necrodesk.rules.engine.effects import apply
+from necrodesk.rules.engine.effects import apply, resolve
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import confirm
@@ -45,6 +45,8 @@ def carry_out(play: Play, bearing: Bearing, subject_id: str = "") -> Asking[None
         thing_id=source.thing_id,
     )
     yield from apply(play, bearing.modifier.then, cause)
+    if table := play.pack.edition.tables.get(bearing.modifier.table):
+        yield from resolve(play, table, cause)
 
 
 def task_for(play: Play, side: Side, bearing: Bearing) -> Task:
@@ -67,6 +69,22 @@ def tasks(play: Play, side: Side, occasion: str) -> Iterator[Task]:
             is_new = side.on_roster and task.subject not in (*side.on_roster, side.gang_id)
             if not is_new or is_done(play, task.kind, task.subject):
                 yield task
+
+
+def loss_tasks(play: Play, side: Side) -> Iterator[Task]:
+    """What follows from each fighter's having died or left since the battle."""
+    for lost in play.gangs[side.gang_id].fallen:
+        if lost.id not in side.on_roster:
+            continue
+        facts = [f"{lost.status}:{lost.type_id}", "advanced" if lost.advances else ""]
+        modifiers = off_the_table.joined(
+            off_the_table.of_card(play, side.gang_id, lost, "being-lost"),
+            off_the_table.of_everybody(play, side.gang_id, "losing-another", *facts),
+        )
+        for bearing in off_the_table.possible(modifiers):
+            heading = fighter_heading(lost, side.gang_id, bearing.name)
+            rule = partial(carry_out, bearing=bearing, subject_id=lost.id)
+            yield Task(f"{bearing.source.key}-{bearing.place}", lost.id, heading, rule, final=True)
 
 
 def in_place_of_actions(play: Play, side: Side) -> Iterator[Task]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk
-from necrodesk.model.effects import Arrive, CallUp, EachFavoured, LeaveCrew
+from necrodesk.model.effects import Arrive, CallUp, EachFavoured, LeaveCrew, SwellCrew
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
@@ -58,6 +58,28 @@ def _call_up(play: Play, effect: CallUp, cause: Cause) -> Asking[None]:
     for fighter in able:
         if fighter.id in coming:
             _bring_on(play, cause.gang_id, fighter)
+
+
+@handles(SwellCrew)
+def _swell_crew(play: Play, effect: SwellCrew, cause: Cause) -> Asking[None]:
+    able = []
+    for each in _left_at_home(play, cause.gang_id):
+        if effect.having in each.rule_ids and each.category in effect.categories:
+            able.append(each)
+    if not able:
+        return
+    count = min(len(able), (yield from roll("count", f"{cause.name}: how many?", effect.count)))
+    ask = ChoiceAsk(
+        key="who",
+        prompt=f"{cause.name}: who joins the crew?",
+        options=fighter_options(able),
+        least=0,
+        most=count,
+        default=tuple(each.id for each in able[:count]),
+        none_label="Nobody",
+    )
+    for fighter_id in (yield from pick(ask)):
+        _bring_on(play, cause.gang_id, play.fighter(fighter_id))
 
 
 @handles(Arrive)

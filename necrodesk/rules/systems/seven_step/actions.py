@@ -103,7 +103,23 @@ def _pay_the_doc(play: Play, gang_id: str, patient: Fighter, escort: str) -> Ask
     return True
 
 
+def _is_nursed(play: Play, gang_id: str, patient: Fighter) -> Asking[bool]:
+    """Some abilities save a life with no Doc."""
+    nursing = off_the_table.of_everybody(play, gang_id, "nursing", f"patient:{patient.type_id}")
+    if not (yield from whether(play, nursing, usually=False)):
+        return False
+    _pull_through(play, patient.id)
+    return True
+
+
+def _pull_through(play: Play, fighter_id: str) -> None:
+    play.update_fighter(fighter_id, critical=False, status="recovery", recovering_from=())
+    play.log_fighter(fighter_id, "Lives, and goes into Recovery")
+
+
 def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
+    if (yield from _is_nursed(play, gang_id, patient)):
+        return
     rules, busy = figures(), {job.fighter_id for job in play.game.side(gang_id).jobs}
     staff = (each for each in play.gangs[gang_id].roster if _is_a_doctor(play, gang_id, each))
     doctors = [each for each in staff if is_able(each) and each.id not in busy]
@@ -120,8 +136,7 @@ def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
     if row.id == "dies":
         lasting.die(play, patient.id, gear_is_saved=True)
         return
-    play.update_fighter(patient.id, critical=False, status="recovery", recovering_from=())
-    play.log_fighter(patient.id, "Lives, and goes into Recovery")
+    _pull_through(play, patient.id)
     if row.id == "stabilised" or free:
         rows = yield from lasting.roll_injury(play, rules.never_stabilised)
         yield from lasting.suffer(play, patient.id, rows, patient.id not in play.game.models)
@@ -200,7 +215,10 @@ def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     if not haggled and bazaars.including(*bazaars.pending).happens(False):
         options.append(Option("haggle", "Haggle", "for one item at half price"))
     own = off_the_table.of_card(play, gang_id, fighter, occasions.POST_BATTLE_ACTION)
-    skilled = {each.source.key: each for each in off_the_table.possible(own)}
+    lent = off_the_table.of_everybody(play, gang_id, "lent-action", f"for:{fighter.category}")
+    skilled = {
+        each.source.key: each for each in off_the_table.possible(off_the_table.joined(own, lent))
+    }
     for key, each in skilled.items():
         options.append(Option(key, each.name, occasions.what_it_does(play, each)))
     options.append(Option(NOBODY, "Nothing"))
@@ -211,7 +229,7 @@ def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
         chosen = yield from choose("other-action", "No Haggling. Which action?", others, usual)
     if chosen in skilled:
         _act(play, gang_id, "ability", fighter.id)
-        yield from occasions.carry_out(play, skilled[chosen])
+        yield from occasions.carry_out(play, skilled[chosen], fighter.id)
     elif chosen == "haggle":
         _act(play, gang_id, "haggle", fighter.id)
         yield from _haggle(play, gang_id, fighter)

@@ -159,7 +159,9 @@ class Alliances(Feature):
         if alliance is None:
             return
         is_open = not (
-            delegations.has_joined(side) or alliances.benefits_are_withheld(play, alliance)
+            delegations.has_joined(side)
+            or delegations.stays_away(play, side.gang_id)
+            or alliances.benefits_are_withheld(play, alliance)
         )
         if is_open or is_done(play, "delegation", side.gang_id):
             rule = partial(delegations.call, ally=alliances.book(play).allies[alliance.ally])

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from necrodesk.dice import parse
 from necrodesk.model.abilities import Ability, GiveAbility
 from necrodesk.model.allies import Procedure
 from necrodesk.model.asks import Option
@@ -10,6 +13,7 @@ from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath import lasting
 from necrodesk.rules.common.battle.deed_xp import blows_by
+from necrodesk.rules.common.campaign import before_battle
 from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.profile import stats
@@ -18,7 +22,7 @@ from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine.asking import Asking, choose, draw, fighter_options, pick_any, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.seven_step import allying
+from necrodesk.rules.systems.seven_step import allying, delegations
 
 
 def _one_at_random(play: Play, cause: Cause, fighters: list[Fighter]) -> Asking[Fighter | None]:
@@ -138,6 +142,16 @@ def _promised(play: Play, cause: Cause) -> Asking[None]:
         play.log("Nothing comes of it")
 
 
+def _hand_pick(play: Play, cause: Cause) -> Asking[None]:
+    """One of a random crew is picked instead, and the delegation stays away."""
+    terms = before_battle.with_more(play.game.side(cause.gang_id).terms, 1)
+    drawn = parse(terms.crew.drawn)
+    crew = replace(terms.crew, drawn=str(replace(drawn, plus=drawn.plus - 1)))
+    play.update_side(cause.gang_id, terms=replace(terms, crew=crew))
+    away = GiveAbility(Ability(text=cause.text), delegations.STAYS_AWAY, to="gang")
+    yield from apply(play, [away], cause)
+
+
 PROCEDURES: dict[Procedure, Callable[[Play, Cause], Asking[None] | None]] = {
     "ordeal": _ordeal,
     "dark-dreams": _dark_dreams,
@@ -147,4 +161,5 @@ PROCEDURES: dict[Procedure, Callable[[Play, Cause], Asking[None] | None]] = {
     "training": _training,
     "gamble": _gamble,
     "promised": _promised,
+    "hand-pick": _hand_pick,
 }

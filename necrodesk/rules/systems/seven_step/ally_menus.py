@@ -1,11 +1,11 @@
-"""What alliances and hunting rigs add to the menus of the Gangs tab."""
+"""What alliances, Hangers-on and hunting rigs add to the menus of the Gangs tab."""
 
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.campaign import alliances, calendar
 from necrodesk.rules.common.roster.hunting_parties import glitches
 from necrodesk.rules.common.roster.menus import MenuEntry
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.seven_step import allying, rigs
+from necrodesk.rules.systems.seven_step import allying, retainers, rigs
 
 
 def for_gang(play: Play, gang: Gang) -> list[MenuEntry]:
@@ -17,6 +17,8 @@ def for_gang(play: Play, gang: Gang) -> list[MenuEntry]:
 
 
 def for_fighter(play: Play, fighter: Fighter) -> list[MenuEntry]:
+    entries = retainers.menu_entries(play, fighter)
     if fighter.on_roster and glitches(fighter) and calendar.phase(play).rests:
-        return [MenuEntry(f"Clear all glitches, for {rigs.REPAIR_PRICE} credits", rigs.repair)]
-    return []
+        words = f"Clear all glitches, for {rigs.REPAIR_PRICE} credits"
+        entries.append(MenuEntry(words, rigs.repair))
+    return entries

@@ -11,6 +11,7 @@ from necrodesk.model.effects import MakeAlliance, StrainAlliance
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import alliances, calendar
+from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import NOBODY, Asking, at_least, choose, passes, roll_on
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
@@ -77,10 +78,7 @@ def _bonuses(play: Play, gang: Gang, alliance: Alliance, earlier: int) -> list[A
     bonuses = [Amount("earlier tests", earlier)]
     if has_turned(play, gang.id) and not book.allies[alliance.ally].forgives_turning:
         bonuses.append(Amount("a change of alignment", _FOR_TURNING))
-    for rule_id, bonus in book.test_bonuses.items():
-        holders = [each for each in gang.at_home if rule_id in each.rule_ids]
-        if holders:
-            bonuses.append(Amount(holders[0].type_name, bonus))
+    bonuses += off_the_table.of_everybody(play, gang.id, "alliance-test").amounts
     return [each for each in bonuses if each.value]
 
 

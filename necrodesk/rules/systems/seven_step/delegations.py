@@ -5,13 +5,16 @@ from msgspec.structs import replace
 from necrodesk.model.allies import Ally
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
+from necrodesk.model.effects import SummonDelegation
 from necrodesk.model.game import Side
 from necrodesk.model.packs import FighterType
+from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import alliances
 from necrodesk.rules.common.prebattle import hired_guns
 from necrodesk.rules.common.roster import characters
 from necrodesk.rules.common.roster.delegation_gangs import members
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.engine.abilities import of_gang
 from necrodesk.rules.engine.asking import (
     NO,
     Asking,
@@ -22,8 +25,15 @@ from necrodesk.rules.engine.asking import (
     roll,
     yes_or_no,
 )
+from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
+
+STAYS_AWAY = "no-delegation"  # the id of an ability that is given to the gang, to say so
+
+
+def stays_away(play: Play, gang_id: str) -> bool:
+    return any(each.key == f"given:{STAYS_AWAY}" for each in of_gang(play, gang_id))
 
 
 def has_joined(side: Side) -> bool:
@@ -64,6 +74,12 @@ def summon(play: Play, gang_id: str, ally: Ally) -> Asking[None]:
                 yield from hired_guns.equip(play, gang_id, hire_id, terms, "The ally pays for it.")
         _as_a_delegate(play, hire_id, ally)
     play.log(f"{listed(names)} will join the crew")
+
+
+@handles(SummonDelegation)
+def _summon(play: Play, effect: SummonDelegation, cause: Cause) -> Asking[None]:
+    if ally := alliances.ally_of(play, cause.gang_id):
+        yield from summon(play, cause.gang_id, ally)
 
 
 def aid_is_given(play: Play, gang_id: str, ally: Ally) -> Asking[bool]:

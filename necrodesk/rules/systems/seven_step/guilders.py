@@ -13,16 +13,24 @@ from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.market import half_to_five
 from necrodesk.rules.common.roster.totals import cost
-from necrodesk.rules.engine.asking import Asking, choose, number, roll
+from necrodesk.rules.engine import off_the_table
+from necrodesk.rules.engine.asking import Asking, at_most, choose, number, passes, roll
+from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
+from necrodesk.words import dotted
 
 TAKE_AN_ACTION = ("guilders", "bounty", "kill")
 
 
-def _cash_in(option: Option, words: str, verb: str) -> Fate:
-    """The gear goes with the Captive."""
+def _cash_in(option: Option, words: str, verb: str, front: Bearing | None = None) -> Fate:
+    """The gear goes with the Captive. A sale through a `front` may fall through."""
 
     def rule(play: Play, held: Captivity) -> Asking[None]:
+        if front and front.modifier.at_most:
+            rows = at_most(front.modifier.at_most, "The deal is done", "It falls through")
+            if not (yield from passes("front", front.name, rows)):
+                play.log_fighter(held.captive.id, f"{front.name}: the sale falls through")
+                return
         price = option.credits or 0
         for each in card_modifiers(play, held.owner.id, held.captive, "captive-price", option.id):
             dice = each.modifier.dice or str(each.modifier.add)
@@ -52,14 +60,21 @@ def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
     hunts_heads = gang_modifiers(play, captor.id, "full-bounty").happens(False)
     if (is_outlaw or is_neutral) and not hunts_heads:
         yield Fate(Option("kill", "Dispose of", "for nothing"), "killed", kill)
-    if held.captive.labouring or (is_outlaw and not (is_neutral or hunts_heads)):
+    front = None
+    if is_outlaw and not (is_neutral or hunts_heads):
+        front = next(iter(off_the_table.of_everybody(play, captor.id, "lawful-sale")), None)
+        if front is None:
+            return
+    if held.captive.labouring:
         return
-    value = cost(held.captive)
+    worth = gang_modifiers(play, owner.id, "worth-as-captive")
+    value = worth.number(cost(held.captive))
+    reasons = dotted(*(each.name for each in worth), front.name if front else "")
     is_wanted = hunts_heads or rescues.is_rogue_psyker(play, held.captive)
     price = value if is_wanted else half_to_five(value)
-    option = Option("guilders", "Sell to the Guilders", credits=price)
-    yield _cash_in(option, "sold to the Guilders", "Sold")
-    if calendar.is_outlaw(play, owner) and not choices.is_neutral(play, owner):
+    option = Option("guilders", "Sell to the Guilders", reasons, credits=price)
+    yield _cash_in(option, "sold to the Guilders", "Sold", front)
+    if not front and calendar.is_outlaw(play, owner) and not choices.is_neutral(play, owner):
         option = Option("bounty", "Claim the bounty", credits=value)
         yield _cash_in(option, "handed in for the bounty", "Bounty on")
 

@@ -1,5 +1,7 @@
 """Suit Evolution: a Spyrer spends kills on a Power Boost, or on clearing its glitches."""
 
+from msgspec.structs import replace
+
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.game import Job
@@ -7,12 +9,19 @@ from necrodesk.model.roster import Fighter, Item
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster import gear, hiring
 from necrodesk.rules.common.roster.armour import armour_save
-from necrodesk.rules.common.roster.hunting_parties import glitches, kill_count
+from necrodesk.rules.common.roster.hunting_parties import (
+    AUGMENTATION,
+    glitches,
+    kill_count,
+    levels_gained,
+    systems,
+)
 from necrodesk.rules.common.roster.injuries import remove_injury
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, roll_on
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
+from necrodesk.words import counted
 
 KILLS_TO_EVOLVE = 4
 REPAIR_PRICE = 100
@@ -38,14 +47,18 @@ def _with_room(play: Play, fighter: Fighter, keys: tuple[str, ...]) -> list[Opti
 
 
 def _augmentation(play: Play, fighter: Fighter) -> Asking[Item]:
-    systems = [item for item in fighter.items if item.kind in ("weapon", "wargear")]
+    """It is fitted to its system, and so goes wherever that does."""
     name = "Hunting Rig Augmentation"
-    if systems:
-        options = [Option(item.id, item.name) for item in systems]
-        detail = "Type its new profile from the book, under More… on the Gangs tab."
-        chosen = yield from choose("system", "What goes up a level?", options, None, detail)
-        name = "Augmentation: " + next(item.name for item in systems if item.id == chosen)
-    return Item(name, "upgrade", play.new_id(), category=_BOOST, value=_AUGMENTATION_VALUE)
+    boost = Item(name, "upgrade", play.new_id(), AUGMENTATION, _BOOST, _AUGMENTATION_VALUE)
+    options = {}
+    for each in systems(fighter):
+        gained = counted(levels_gained(fighter, each), "level")
+        options[each.id] = Option(each.id, each.name, f"{gained} gained")
+    if not options:
+        return boost
+    detail = "Type its new profile from the book, under More… on the Gangs tab."
+    chosen = yield from choose("system", "What goes up a level?", options.values(), None, detail)
+    return replace(boost, name=f"Augmentation: {options[chosen].label}", fitted_to=chosen)
 
 
 def _boost(play: Play, fighter: Fighter) -> Asking[Item]:

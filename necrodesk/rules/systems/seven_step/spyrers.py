@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount, itemised
 from necrodesk.model.game import Side
-from necrodesk.model.roster import Fighter
+from necrodesk.model.roster import Fighter, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.features import Feature
 from necrodesk.rules.common.roster import gear, hiring, hunting_parties
 from necrodesk.rules.common.roster.fates import leave_roster
-from necrodesk.rules.common.roster.founding import FORGOES_CREDITS
 from necrodesk.rules.common.roster.hunting_parties import (
     HUNTING_PARTY,
     TERROR_GAINED,
@@ -24,6 +23,7 @@ from necrodesk.rules.common.roster.hunting_parties import (
     terror_level,
     wears_a_rig,
 )
+from necrodesk.rules.common.roster.market import FORGOES_CREDITS
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.engine.asking import Asking, choose, fighter_options
 from necrodesk.rules.engine.effects import apply
@@ -114,6 +114,19 @@ def _lose_credits(play: Play, gang_id: str) -> None:
     play.pay_in(gang_id, -lost, f"{counted(lost, 'credit')} lost: the gang keeps none")
 
 
+def _gear_gained(play: Play, gang_id: str) -> list[Item]:
+    """What this game has put into the Stash from outside the gang."""
+    changes = (play.game.changes or {}).get(gang_id, ())
+    new = {c.thing_id for c in changes if c.kind in ("item", "purchase") and not c.before}
+    return [item for item in play.gangs[gang_id].stash if item.id in new and not item.fitted_to]
+
+
+def _lose_gear(play: Play, gang_id: str) -> None:
+    for item in _gear_gained(play, gang_id):
+        gear.give_up(play, gang_id, gear.STASH, item.id)
+        play.log(f"{item.name} is lost: the gang keeps no gear that it gains")
+
+
 def _may_evolve(play: Play, side: Side, fighter: Fighter) -> bool:
     if fighter.status != "active" or kill_count(fighter) < rigs.KILLS_TO_EVOLVE:
         return False
@@ -156,3 +169,5 @@ class Spyrers(Feature):
             return
         if gang.credits > 0 or is_done(play, "no-credits", gang.id):
             yield gang_task("no-credits", side, "Credits", _lose_credits)
+        if _gear_gained(play, gang.id) or is_done(play, "no-gear", gang.id):
+            yield gang_task("no-gear", side, "Gear", _lose_gear)

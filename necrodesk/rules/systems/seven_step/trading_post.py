@@ -10,6 +10,7 @@ from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import Asking, ask_roll, roll
 from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.systems.seven_step import ally_trade
 from necrodesk.rules.systems.seven_step.actions import is_able
 from necrodesk.rules.systems.seven_step.data import figures
 
@@ -75,5 +76,7 @@ def visit(play: Play, gang_id: str) -> Asking[None]:
     found = yield from _availability(play, gang_id, trading)
     deals = [deal for each in play.game.abilities for deal in each.bargains]
     deals += yield from _discounts(play, gang_id, trading)
+    if trading:
+        deals += yield from ally_trade.discounts(play, gang_id)
     play.update_gang(gang_id, market=Market(found, tuple(deals)))
     play.log(market.terms(play, play.gangs[gang_id]) or "Nobody trades, so Common items only")

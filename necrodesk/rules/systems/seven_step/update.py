@@ -43,6 +43,7 @@ def tasks(play: Play) -> Iterator[Task]:
         yield from _death_tasks(play, side)
         yield from after_injuries.head_money_tasks(play, side)
         yield from occasions.tasks(play, side, occasions.AFTER_BATTLE)
+        yield from occasions.loss_tasks(play, side)
         yield gang_task("market", side, "Trading Post", trading_post.visit)
         for feature in features_of(play):
             yield from feature.trading_tasks(play, side)

@@ -16,6 +16,7 @@ from necrodesk.rules.common.aftermath.scenario_facts import paid_figures
 from necrodesk.rules.common.aftermath.scenario_questions import questions
 from necrodesk.rules.common.battle.scenario_rewards import times_due
 from necrodesk.rules.common.campaign.resources import in_place_of_credits
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
@@ -55,7 +56,9 @@ def titles(play: Play, scenario: Scenario) -> dict[str, str]:
         asked["injuries"] = "Injuries rolled at the table"
     if scenario.roles:
         asked["attacker"] = "Attacked"
-    asked |= {"bottled": "Bottled", "left": "Left", "winner": "Won"}
+    if edition_of(play).procedures().bottle_out:  # Otherwise a failed check does not last.
+        asked["bottled"] = "Bottled"
+    asked |= {"left": "Left", "winner": "Won"}
     asked |= {each.key: each.words for each in questions(play, scenario)}
     names = _figure_names(play)
     return asked | {TOTAL + key: f"{names[key]} won" for key in paid_figures(play, scenario)}

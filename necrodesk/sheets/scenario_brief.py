@@ -80,12 +80,9 @@ def _adjustments(play: Play, scenario: Scenario) -> Iterator[Paragraph]:
 
 
 def _of_this_game(play: Play) -> Iterator[Paragraph]:
-    """What was rolled or announced for it, besides its scenario."""
-    for side in _sides(play):
-        for job in side.side_jobs:
-            yield Paragraph(f"{job.name}. {job.text}", f"Side Job of {side.name}")
+    """The stake's effect, until it is announced and listed with all else that is in effect."""
     effect = battlefield.effect_of(play, play.game.stake) if play.game_in_hand else None
-    if effect:
+    if effect and effect not in play.game.abilities:
         yield Paragraph(effect.text, effect.name)
 
 

@@ -20,7 +20,7 @@ _LEAST_SIDE, _MOST_SIDE = 200, 420
 _HOW = {
     "centre": 'within {}"',
     "edges": 'within {}"',
-    "corners": '{}" of a corner',
+    "corners": 'within {}" of a corner',
     "half": '{}" from the centre line',
     "quarter": '{}" from the centre',
     "outside": '{}" or more from the centre',
@@ -68,7 +68,7 @@ def _attackers_shape(zone: Zone) -> _Shape:
     if zone.around == "corners":
         discs = _disc(reach, -_HALF, -_HALF).united(_disc(reach, _HALF, _HALF))
         spots = _points((-22, -18), (-17, -22), (21, 21))
-        return _Shape(table.intersected(discs), QRectF(-23, reach - 23, 22, 6), spots)
+        return _Shape(table.intersected(discs), QRectF(reach - 23.5, -23, 23, 6), spots)
     if zone.around == "half":
         area = _box(QRectF(-_HALF, -_HALF, _INCHES, _HALF - reach))
         spots = _points((-16, -14), (0, -14), (16, -14))

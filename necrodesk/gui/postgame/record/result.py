@@ -72,12 +72,16 @@ class ResultForm(RecordPart):
         self._in_words.setText(record_page.result_in_words(self.preview))
 
     def toggle(self, column: str, gang_id: str) -> None:
+        if column not in self.titles:
+            return
         played = self.played
         now = _toggled(self._ticked()[column], gang_id)
         if column == "attacker":
             played = replace(played, attacker=gang_id)
         elif column == "bottled":
             played = replace(played, bottled=now)
+        elif column == "left" and "bottled" not in self.titles:
+            played = replace(played, left=now)
         elif column == "left":
             # Only a gang that has bottled may leave, though a player who had to go need not have.
             bottled = dict.fromkeys(

@@ -1,8 +1,11 @@
 """The steps before a battle: the four rolls, crews, Reinforcements and tactics."""
 
+import json
+
 import pytest
 from msgspec.structs import replace
 
+from necrodesk.exchange import gang_file
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.effects import Row
 from necrodesk.rules.common.house import changes
@@ -203,3 +206,12 @@ def test_a_gangs_rule_can_keep_an_extra_place_for_one_rank():
     assert (table.options("A: Crew"), table.task().ask.most) == (["A7", "A8"], 1)
     table.pick("A8")
     assert sizes(table, "A") == (6, 0)
+
+
+def test_a_gang_file_keeps_the_tactics():
+    table = Table26().gang("A", 1)
+    table.do(rolled.roll_one, "A")
+    table.roll(4, 1)
+    gang = table.play.gangs["A"]
+    written = gang_file.encode(gang_file.GangFile(gang_file.KIND, 2, gang))
+    assert [each["id"] for each in json.loads(written)["gang"]["deck"]] == ["last-gasp"]

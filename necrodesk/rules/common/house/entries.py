@@ -106,7 +106,8 @@ def ability_keys(play: Play, section: Section, key: str) -> list[str]:
         folder, _, source = key.partition("/")
         boons = entries_of(play.pack, "abilities")
         whole, start = f"{folder}/territory:{source}", f"{folder}/boon:{source}/"
-        return [each for each in boons if each == whole or each.startswith(start)]
+        as_a_stake = f"battlefield:{source}"
+        return [each for each in boons if each in (whole, as_a_stake) or each.startswith(start)]
     if section == "abilities":
         return [key]
     if section == "clauses":

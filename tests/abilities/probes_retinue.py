@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from necrodesk.model.campaign import Alliance
-from necrodesk.model.roster import Advance, Injury, Market
+from necrodesk.model.roster import Advance, Injury, Item, Market
 from necrodesk.rules.common.aftermath import captives
+from necrodesk.rules.common.battle import commands, harm
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster import characters, fates, hiring, selling, shop
 from necrodesk.rules.common.roster.fittings import fitted_line
@@ -16,6 +17,7 @@ from tests.abilities.probes_between_battles import scenario_roll
 from tests.abilities.probes_tactics import acted, armed, shot
 from tests.support.ability_probes import Probe
 from tests.support.between_battles import employing, league, reply
+from tests.support.classic_duels import facing
 from tests.support.duels import duel
 from tests.support.equipping import having
 from tests.support.hands import play, put, tell
@@ -331,6 +333,44 @@ def guided(table):
     table.play.update_fighter("A2", rules=(rule,))
 
 
+def asked_in_a_fight(table, *faces):
+    return tell(table.wield("Melee").change("D2", {"W": 4}).fight(), *faces)
+
+
+def wounds_with_a_bad_arm():
+    table = duel().change("A1", injuries=(Injury("arm", "Arm Wound", "arm-wound"),))
+    return needs(asked_in_a_fight(table, 5, "Yes"))
+
+
+def with_six_step_gear(source, name="A1"):
+    return duel().change(name, items=(Item(source, "wargear", source, f"classic/{source}"),))
+
+
+def visor():
+    return asked(tell(with_six_step_gear("photo-visor", "D2").wield("Flash").hit(), 1)) == "again"
+
+
+def catalysed():
+    table = cast(psyker("catalyst"), "catalyst", "A2")
+    table.do(lambda now: harm.set_status(now, "A2", "out_of_action"))
+    return asked(tell(table, "Yes")) == "last-stand"
+
+
+def is_advanced_on_joining():
+    table = duel(edition="classic")
+    kind = table.play.pack.catalogue.fighter_types["pit-slave"]
+    recruit = hiring.new_fighter(table.play, table.play.gangs["A"], kind, "New")
+    table.play.game_in_hand, table.play.host = None, "A"
+    table.do(hiring.take_on, "A", recruit, [])
+    return asked(table) == "advance"
+
+
+def slimed():
+    table = facing("icrotic-slime")
+    table.do(commands.end_by_hand, "A")
+    return tell(table, "Yes", 2, 12).fighter("A1").status
+
+
 def action(key, name):
     return Probe(f"rule:{key}", lambda: does(f"rule:{key}", name), True, False)
 
@@ -403,6 +443,11 @@ PROBES = [
         "Which scenario?",
         "Dominion scenarios",
     ),
+    Probe("injury:arm-wound", wounds_with_a_bad_arm, 5, 4),
+    Probe("gear:classic/photo-visor", visor, True, False),
+    Probe("power:catalyst", catalysed, True, False),
+    Probe("gear:icrotic-slime", slimed, "dead", "active", "classic"),
+    Probe("rule:starts-with-one-random-advance", is_advanced_on_joining, True, False, "classic"),
     Probe("power:warp-whispers", picked_crew, False, True),
     Probe("gear:bio-scanner", spots_at, 1, 0),
     Probe("gear:jammed", lambda: line_with("jammed", "accuracy_short"), "-2", "+1"),

@@ -71,6 +71,8 @@ class EnterRecovery(BaseEffect, frozen=True, tag="enter-recovery"):
 
 
 class Kill(BaseEffect, frozen=True, tag="kill"):
+    gang_keeps_gear: bool = False
+
     access = "public"
     needs = FIGHTER
 

@@ -244,7 +244,7 @@ def _bounty_tasks(play: Play) -> Iterator[Task]:
 @handles(Kill)
 def _kill(play: Play, effect: Kill, cause: Cause) -> None:
     play.log_fighter(cause.fighter_id, "Dead")
-    leave_roster(play, cause.fighter_id, "dead")
+    leave_roster(play, cause.fighter_id, "dead", effect.gang_keeps_gear)
 
 
 @handles(Capture)

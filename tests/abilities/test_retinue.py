@@ -1,9 +1,12 @@
 """Allies' bargains, fortunes, Spyrers' glitches, and Boons that are left to the players."""
 
 import pytest
+from msgspec.structs import replace
 
 from necrodesk.errors import Refused
+from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
+from necrodesk.model.scenario import CrewRule, Reinforcements
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import alliances
 from necrodesk.rules.common.roster import hunting_parties, market, shop
@@ -12,11 +15,13 @@ from necrodesk.rules.systems.seven_step import retainers
 from necrodesk.sheets.card import fighter_cards
 from tests.abilities import probes_retinue as scenes
 from tests.abilities.probes_retinue import after_the_roll, allied
-from tests.abilities.probes_tactics import acted
+from tests.abilities.probes_tactics import acted, with_a_spare
 from tests.abilities.test_reminders import switched
 from tests.support.between_battles import employing, league, reply
 from tests.support.equipping import having
+from tests.support.hands import put
 from tests.support.probes import say
+from tests.support.psykers import with_powers
 
 MARKET = "A: Trading Post"
 
@@ -206,3 +211,35 @@ def test_a_recruit_boon_that_is_a_reminder_rolls_nothing():
     table = switched(league(), "dominion/boon:settlement/recruit")
     table.hold("A", "settlement")
     assert "by hand" in table.played("trading-post").task("Settlement").ask.prompt
+
+
+def test_a_fighter_is_picked_for_a_random_crew_and_the_delegation_stays_away():
+    table = allied("house-catallus").prebattle_until("scenario")
+    table.pick("Stand-off", on="Scenario")
+    table.prebattle_until("crews")
+    terms = replace(table.game.side("A").terms, crew=CrewRule(drawn="D3+1"))
+    table.play.update_side("A", terms=terms)
+    reply(table, "A: Many Faces, One Purpose", "Yes")
+    crew = table.game.side("A").terms.crew
+    assert (crew.picked, crew.drawn, "A: Delegation" in table.titles) == ("1", "D3", False)
+
+
+def test_a_friend_who_is_called_arrives_in_the_end_phase():
+    table = put(
+        having("rule:call-reinforcements", table=with_a_spare()), "A2", status="out_of_action"
+    )
+    acted(table, "Call Reinforcements").end_phase()
+    table.roll(1)  # The Bottle check
+    table.pick("A5")
+    assert table.model("A5").on_battlefield
+
+
+def test_warp_whispers_may_roll_again_for_reinforcements():
+    table = with_powers(with_a_spare(), "A1", "warp-whispers")
+    spare = Model(table.fighter("A5"), "A", status="waiting", reserve=True)
+    table.play.update_game(models=table.game.models | {"A5": spare})
+    terms = replace(table.game.side("A").terms, reinforcements=Reinforcements(count="D3"))
+    table.play.update_side("A", terms=terms)
+    table.end_phase()
+    say(table, 1)
+    assert table.prompt == "Warp Whispers: roll “1” again?"

@@ -56,6 +56,7 @@ class Record(Value, frozen=True, omit_defaults=True):
     result: str = ""
     working: str = ""
     revisable: bool = False
+    credits: int = 0  # in a gang's own steps: what it brought the gang, or cost it
 
 
 class Worklist(Value, frozen=True):

@@ -4,7 +4,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import calendar, closing
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import listed
+from necrodesk.words import listed, signed
 
 
 def sequence_name(play: Play) -> str:
@@ -19,6 +19,12 @@ def cycles_owed(play: Play, gang: Gang) -> str:
 def still_to_take(play: Play, gang: Gang) -> str:
     verb = "finish" if gang.work.passed else "take"
     return f"Still to {verb}: the {sequence_name(play).lower()} of {cycles_owed(play, gang)}."
+
+
+def credits_from(play: Play, step_id: str) -> str:
+    """What the host gang's tasks in this step have come to, if anything."""
+    total = sum(each.credits for each in play.work.records.values() if each.step == step_id)
+    return f"{signed(total)} credits" if total else ""
 
 
 def cautions(play: Play) -> list[str]:

@@ -72,6 +72,9 @@ class ClosingWizard(Wizard):
         self._orders[step.id] = [each.key for each in entries]
         return entries
 
+    def summary(self, play: Play, step: Step) -> str:
+        return closing.credits_from(play, step.id)
+
     def put_right(self, key: str, roll: int | None = None) -> None:
         super().put_right(lasting_key_of(key), roll)
 
@@ -114,7 +117,8 @@ class ClosingWizard(Wizard):
             rows.append(Label(step.nothing_due, "muted", wrap=True))
         is_present = step.id == play.work.steps[0]
         notes = [Label(each, wrap=True) for each in step.notes(play)] if is_present else []
-        header = row((Name(gang.name, "heading"), 1), *self._buttons(play, step))
+        total = Label(closing.credits_from(play, step.id), "strong")
+        header = row((Name(gang.name, "heading"), 1), total, *self._buttons(play, step))
         page = Scroll(Panel(header, *notes, column(*rows, gap=1), colour=gang.colour), STRETCH)
         if current_row:
             QTimer.singleShot(0, page, partial(page.ensureWidgetVisible, current_row, 0, 60))

@@ -81,7 +81,11 @@ class AssignPrompt(Prompt):
         self._table.enter_pressed.connect(self.confirm)
         button = Button("Confirm", self.confirm, "primary", "Enter")
         self.setFocusProxy(button)
-        add(self.body, self._table, row((self._tally, 1), button))
+        summary = row((self._tally, 1), button)
+        if any(limit.name for limit in ask.limits):  # A long table would push the counts from view.
+            add(self.body, summary, self._table)
+        else:
+            add(self.body, self._table, summary)
         self._show_tally()
 
     def _changed(self) -> None:

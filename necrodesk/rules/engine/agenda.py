@@ -218,7 +218,9 @@ def _finish(play: Play, key: str, task: Task, run: Replay) -> None:
     result = "; ".join(line.text if line.about in known else str(line) for line in trial.lines)
     working = "; ".join(line.working for line in trial.lines if line.working)
     answers = (replace(each, reading=None) for each in run.used)
-    _store(play, key, task, answers, state="done", result=result, working=working)
+    host = "" if play.game_in_hand else play.host
+    credits = sum(line.credits for line in trial.lines if host and line.gang_id == host)
+    _store(play, key, task, answers, state="done", result=result, working=working, credits=credits)
     for line in trial.lines:
         echoes_the_roll = play.lines and play.lines[-1].text.endswith(f"→ {line.text}")
         if line.credits or not echoes_the_roll:

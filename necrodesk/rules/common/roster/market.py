@@ -93,6 +93,12 @@ def spend_bargain_on(play: Play, gang_id: str, recruit: Fighter) -> None:
         play.update_gang(gang_id, market=replace(had, bargains=tuple(kept)))
 
 
+def open_trading_post(play: Play, gang_id: str, points: int) -> None:
+    """With these Trade Points, on top of any that the gang has."""
+    had = play.gangs[gang_id].market
+    play.update_gang(gang_id, market=replace(had, trade_points=(had.trade_points or 0) + points))
+
+
 def add_trade_points(play: Play, gang_id: str, points: int) -> None:
     """Below zero spends them. A gang that is not at the Trading Post keeps no count."""
     had = play.gangs[gang_id].market

@@ -6,6 +6,7 @@ from functools import partial
 
 from necrodesk.model.asks import AssignAsk, Assignee, Limit, Option
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster.market import open_trading_post
 from necrodesk.rules.common.roster.ranks import next_threshold
 from necrodesk.rules.engine.asking import NOBODY, Asking
 from necrodesk.rules.engine.effects import apply
@@ -33,7 +34,7 @@ def _option(play: Play, job: Job) -> Option:
         each = " each" if job.action.treats in ("injuries", "damage") else ""
         terms = f"costs {job.price(play)}{each}"
     elif job.action.gives_xp and (threshold := next_threshold(play, job.doer)):
-        terms = f"{job.doer.xp} XP, advances at {threshold}"
+        terms = f"has {job.doer.xp} XP, advances at {threshold}"
     note = f"{job.action.text} ({job.action.status})"
     return Option(job.id, dotted(job.name, terms), note, expected=job.credits(play) or None)
 
@@ -65,8 +66,9 @@ def _limits(play: Play, open_jobs: OpenJobs) -> tuple[Limit, ...]:
         room = _room_for(play, job)
         if room is not None:
             text = f"At most {counted(room, 'model')} may take {job.name}."
+            name = f"Escorts of {job.patient.name}:" if job.patient else job.name
             is_shown = job.action.treats != "injuries"
-            limits.append(Limit((job.id,), room, text, job.name if is_shown else ""))
+            limits.append(Limit((job.id,), room, text, name if is_shown else ""))
     return tuple(limits)
 
 
@@ -123,6 +125,7 @@ def _carry_out(play: Play, job: Job) -> Asking[None]:
         working = f"{action.credits}{working}" if working else ""
         play.pay_in(play.host, credits, f"{action.name} earns {credits}", doer.name, working)
     if job.trade_points:
+        open_trading_post(play, play.host, job.trade_points)
         play.log_fighter(doer.id, f"{action.name}, with {job.trade_points} TP")
     yield from apply(play, action.effects, Cause(action.name, action.text, play.host, doer.id))
 

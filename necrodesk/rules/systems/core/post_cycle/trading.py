@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from necrodesk.model.base import Amount
 from necrodesk.model.campaign import Line
 from necrodesk.model.roster import Market
@@ -21,29 +19,29 @@ from necrodesk.rules.systems.core.post_cycle.occasions import (
 )
 
 
-def _visits(play: Play) -> list[Amount]:
-    visitors = {job.doer.id: job for job in jobs.given(play) if job.trade_points}
+def _extra_visits(play: Play) -> list[Amount]:
+    """Those that an ability allows on top of another action."""
+    visitors = {job.doer.id for job in jobs.given(play) if job.action.trade_points}
     found = []
     for fighter in gang_in_hand(play).roster:
-        if fighter.id in visitors:
-            found.append(Amount(fighter.name, visitors[fighter.id].trade_points))
-        elif fighter.id in play.work.jobs and not jobs.why_no_action(fighter):
+        if fighter.id in play.work.jobs and fighter.id not in visitors:
             for each in model_modifiers(play, fighter, "extra-visit").amounts:
-                found.append(Amount(f"{fighter.name} ({each.reason})", each.value))
+                found.append(Amount(f"{each.reason} ({fighter.name})", each.value))
     return found
 
 
 def _open_the_trading_post(play: Play) -> None:
-    amounts = _visits(play)
-    facts = ["visited"] if amounts else []
-    amounts += gang_modifiers(play, play.host, "trade-points", *facts).amounts
-    if not amounts:
-        play.log("Nobody visits it, so only the gang's own list is open")
+    gang = gang_in_hand(play)
+    from_visits, more = gang.market.trade_points, _extra_visits(play)
+    facts = ["visited"] if more or from_visits is not None else []
+    more += gang_modifiers(play, gang.id, "trade-points", *facts).amounts
+    if from_visits is None and not more:
+        play.log("Nobody visits the Trading Post, so only the gang's own list is open")
         return
-    points = sum(each.value for each in amounts)
-    play.update_gang(play.host, market=replace(gang_in_hand(play).market, trade_points=points))
-    working = " + ".join(f"{each.reason} {each.value}" for each in amounts)
-    play.lines.append(Line(f"Trading Post open, with {points} TP", working=working))
+    market.open_trading_post(play, gang.id, sum(each.value for each in more))
+    parts = [f"{from_visits or 0} from visits", *(f"{e.value} from {e.reason}" for e in more)]
+    text = f"{gang_in_hand(play).market.trade_points} TP for the Trading Post"
+    play.lines.append(Line(text, gang.name, gang.id, working=" + ".join(parts) if more else ""))
 
 
 def tasks(play: Play) -> Iterator[Task]:
@@ -57,7 +55,7 @@ def what_is_left(play: Play) -> Iterator[str]:
     if terms := market.terms(play, gang):
         yield f"{terms}."
     if gang.market.trade_points or gang.market.bargains or gang.allowance:
-        yield "Whatever is left of these is lost on going to the next step."
+        yield "What is unspent is lost on going to the next step."
 
 
 def close(play: Play) -> None:

@@ -357,6 +357,12 @@ class Catalogue:
         return SkillSet("house-rules", "House rules", "house rule", own)
 
     @cached_property
+    def skills_open_to(self) -> dict[str, tuple[str, ...]]:
+        """By the id of a skill: "fighter", "vehicle" or subtypes, any of which may take it."""
+        rows = (row for row in self._rows("skills") if row.get("open_to"))
+        return {row["id"]: tuple(row["open_to"].lower().split(";")) for row in rows}
+
+    @cached_property
     def skill_statuses(self) -> dict[str, SourceTrust]:
         statuses = {row["id"]: status_of(row) for row in self._rows("skills")}
         for key in self._house.skills:

@@ -56,11 +56,30 @@ def _market_cautions(
         yield Caution("Not found", "It is beyond the availability roll.", bars=True)
 
 
-def _ware(play: Play, gang: Gang, buyer: Buyer, sale: shop.ForSale, deals: list[Bargain]) -> Ware:
+def _trading_cautions(gang: Gang, points: int | None, price: int) -> Iterator[Caution]:
+    """`points` are those of the gang's that it would take, if it is from the Trading Post."""
+    if points is None:
+        return
+    if why := market.why_no_trade(gang, points):
+        label = "No visit" if gang.market.trade_points is None else "Too few TP"
+        yield Caution(label, f"{why}.", bars=True)
+    elif why := market.why_not_with_allowance(gang, price):
+        yield Caution("Too dear", f"{why}.")
+
+
+def _ware(
+    play: Play,
+    gang: Gang,
+    buyer: Buyer,
+    sale: shop.ForSale,
+    deals: list[Bargain],
+    points: int | None,
+) -> Ware:
     goods, item = sale.goods, sale.goods.item
     price = market.price_to_pay(deals, item, sale.price or 0, sale.own_list)
     on_weapon = replace(item, fitted_to=sale.fits.id) if sale.fits else item
     found = (*_market_cautions(play, gang, sale, deals), *buyer.cautions(on_weapon, sale.replaces))
+    found += tuple(_trading_cautions(gang, points, price))
     is_listed = sale.own_list and item.kind != "upgrade"
     where = Chip("Own list", "good") if is_listed else Chip(availability(goods))
     shown = DASH if sale.price is None else "+".join(filter(None, (str(price), goods.variable)))
@@ -93,9 +112,10 @@ def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
     gang, buyer = play.gangs[gang_id], buyer_for(play, gang_id, bearer)
     deals = market.bargains(play, gang)
     found = [_rare_offer(buyer, each) for each in shop.open_offers(play, gang_id)]
-    found += (
-        _ware(play, gang, buyer, each, deals) for each in shop.for_sale(play, gang_id, bearer)
-    )
+    listed = market.own_lists(play, gang)
+    for sale in shop.for_sale(play, gang_id, bearer):
+        points = shop.gangs_points_for(play, gang_id, bearer, sale, listed)
+        found.append(_ware(play, gang, buyer, sale, deals, points))
     return sorted(found, key=lambda ware: (ware.row.barred, bool(ware.cautions)))
 
 

@@ -266,3 +266,11 @@ def test_a_gang_keeps_its_steps_when_it_starts_a_game():
 def test_next_is_refused_while_the_table_is_unanswered():
     with pytest.raises(Refused, match="still to do"):
         PostCycle().begin().do(agenda.next_step)
+
+
+def test_even_a_twelve_teaches_no_skill_that_is_closed_to_the_models_type():
+    table = advancing(A3=19).begin().assign().to("advance-models")
+    table.roll(6, 6)
+    table.pick("A chosen skill from any set")
+    assert {"Juggernaut", "Tireless Worker"} <= set(table.options())
+    assert "Force Blast" not in table.options()  # She is no Wyrd.

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Gang, Market
-from necrodesk.model.work import Worklist
 from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.common.system import System, system_of
@@ -21,6 +20,4 @@ def emigrant(play: Play, gang_id: str, system: System) -> Gang:
             send_home(play, fighter.id)
     gang = play.gangs[gang_id]
     credits = gang.credits - gang.allowance
-    # Steps that it has yet to take close a cycle of this campaign.
-    gang = replace(gang, work=Worklist(gang.work.queue) if gang.work.steps else gang.work)
     return replace(gang, credits=credits, allowance=0, market=Market(), shopping=None, met=())

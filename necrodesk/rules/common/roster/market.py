@@ -106,15 +106,13 @@ def add_trade_points(play: Play, gang_id: str, points: int) -> None:
         play.update_gang(gang_id, market=replace(had, trade_points=had.trade_points + points))
 
 
-def why_no_trade(play: Play, gang: Gang, goods: Goods) -> str:
-    """Why a gang in a campaign should not buy these goods, which are on no list of the buyer's."""
-    if goods.trade_points is None or gang.stage != "playing" or not play.is_campaign:
-        return ""
+def why_no_trade(gang: Gang, points: int) -> str:
+    """Why the gang should not buy goods that take this many of its Trade Points."""
     left = gang.market.trade_points
     if left is None:
         return "The Trading Post is open only to a gang that visits it as a cycle ends"
-    if goods.trade_points > max(left, 0):
-        return f"It takes {goods.trade_points} TP, and the gang has {left}"
+    if points > max(left, 0):
+        return f"It takes {points} TP, and the gang has {left}"
     return ""
 
 

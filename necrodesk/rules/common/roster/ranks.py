@@ -44,18 +44,12 @@ def title(play: Play, gang: Gang, fighter: Fighter) -> str:
     return earned[-1] if earned else ""
 
 
-def _xp_when_hired(play: Play, fighter: Fighter) -> int | None:
-    """None for a type that never gains XP. One that was made up starts with none."""
-    type_id = fighter.promotions[0].before.type_id if fighter.promotions else fighter.type_id
-    kind = play.pack.catalogue.fighter_types.get(type_id)
-    if kind is None or not play.pack.roster.fixed_starting_xp:
-        return 0
-    return int(kind.starting_xp) if kind.starting_xp.isdigit() else None
-
-
 def gains_xp(play: Play, fighter: Fighter) -> bool:
-    is_barred = fighter.category in system_of(play).advancement.no_xp
-    return not is_barred and _xp_when_hired(play, fighter) is not None
+    """Where each entry gives its starting XP, a type that has none never gains any."""
+    kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
+    if kind and play.pack.roster.fixed_starting_xp and not kind.starting_xp:
+        return False
+    return fighter.category not in system_of(play).advancement.no_xp
 
 
 def _thresholds(play: Play) -> list[int]:
@@ -65,10 +59,9 @@ def _thresholds(play: Play) -> list[int]:
 
 def thresholds_passed(play: Play, fighter: Fighter) -> list[int]:
     """Since the fighter was hired."""
-    start = _xp_when_hired(play, fighter)
-    if start is None:
+    if not gains_xp(play, fighter):
         return []
-    return [xp for xp in _thresholds(play) if start < xp <= fighter.xp]
+    return [xp for xp in _thresholds(play) if fighter.starting_xp < xp <= fighter.xp]
 
 
 def thresholds_owed(play: Play, fighter: Fighter) -> list[int]:

@@ -1,7 +1,7 @@
 """What is for sale, and buying it: from a list, the Trading Post or a rare offer."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import ceil
 
 from msgspec import Struct
@@ -207,6 +207,20 @@ def own_points_for(play: Play, gang_id: str, bearer: str, ware: ForSale) -> int 
     return None
 
 
+def gangs_points_for(
+    play: Play, gang_id: str, bearer: str, ware: ForSale, listed: Container[str]
+) -> int | None:
+    """The Trade Points that it takes of the gang's, if it needs a visit to the Trading Post.
+
+    `listed` has the ids of all that is on the gang's own lists, which are always open.
+    """
+    if ware.own_list or ware.goods.item.source in listed:
+        return None
+    if play.gangs[gang_id].stage != "playing" or not play.is_campaign:
+        return None
+    return ware.goods.trade_points if own_points_for(play, gang_id, bearer, ware) is None else None
+
+
 @command("buy")
 def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = None) -> str:
     """`key` is a ware's, or plain goods' id. A `price` given by hand covers this item alone."""
@@ -225,6 +239,10 @@ def buy(play: Play, gang_id: str, bearer: str, key: str, price: int | None = Non
     )
     if ware.counterfeit_by:
         item = counterfeits.copy_of(play, item, ware.counterfeit_by)
+    listed = market.own_lists(play, play.gangs[gang_id]) if goods.trade_points else {}
+    if points := gangs_points_for(play, gang_id, bearer, ware, listed):
+        item = replace(item, trade_points=points)
+        market.add_trade_points(play, gang_id, -points)
     deals = market.bargains(play, play.gangs[gang_id])
     item = replace(item, paid=market.price_to_pay(deals, item, item.value, ware.own_list))
     if price is not None:

@@ -28,6 +28,10 @@ def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
     limits = play.pack.roster.skill_limits
     known = {skill.source for skill in fighter.skills}
     known |= {key for key, open_to in limits.items() if fighter.category not in open_to}
+    kinds = {"vehicle" if fighter.is_vehicle else "fighter", *fighter.subtypes_in()}
+    for key, open_to_kinds in play.pack.catalogue.skills_open_to.items():
+        if kinds.isdisjoint(open_to_kinds):
+            known.add(key)
     return [skill for skill in skill_set.skills if skill.source not in known]
 
 

@@ -71,9 +71,9 @@ def _pick_advance(play: Play, effect: PickAdvance, cause: Cause) -> Asking[None]
 
 def _keep_only_melee_weapons(play: Play, fighter_id: str) -> None:
     for item in play.fighter(fighter_id).items:
-        is_ranged = any("melee" not in each.trait_ids for each in item.profiles)
+        goods = play.pack.catalogue.goods.get(item.source)
         is_loose = not (item.fitted_to or gear.is_part_of(play, fighter_id, item))
-        if item.kind == "weapon" and item.category != "grenade" and is_ranged and is_loose:
+        if goods and goods.wielded == "ranged" and is_loose:
             gear.hand_over(play, play.host, fighter_id, item.id, gear.STASH)
 
 
@@ -86,11 +86,7 @@ def _promote(play: Play, fighter_id: str, promotion: Promotion) -> Asking[None]:
         calling_of(fighter), subtypes=subtypes, category=catalogue.category_of(subtypes)
     )
     promotion_id = change_calling(play, fighter_id, calling)
-    gained = [catalogue.subtypes[each] for each in promotion.subtypes]
-    names = listed(each.name for each in gained)
-    known = {each.source for each in play.fighter(fighter_id).skills}
-    new = [catalogue.skills[key] for each in gained for key in each.skills if key not in known]
-    play.update_fighter(fighter_id, skills=(*play.fighter(fighter_id).skills, *new))
+    names = listed(catalogue.subtypes[each].name for each in promotion.subtypes)
     if promotion.in_place_of_roll:
         advance = Advance(
             play.new_id(), skill=names, credits=promotion.credits, promotion_id=promotion_id

@@ -321,6 +321,8 @@ def _of_gang(play: Play, gang_id: str) -> list[Carried]:
         return []
     names = [(f"gang:{gang.type_id}", gang.type_name, "")]
     names += [(f"gang:{trait}", "", "") for trait in gang.traits]
+    if gang_type := play.pack.catalogue.gang_types.get(gang.type_id):
+        names += [(f"rule:{rule}", "", "") for rule in gang_type.rules]
     if game and game.has(gang_id) and game.side(gang_id).terms.home_turf:
         names.append((HOME_TURF, "", ""))
     found = look_up(play, names, gang_id)

@@ -17,7 +17,7 @@ def _find_a_leader(play: Play) -> Asking[None]:
 
 
 def succession_tasks(play: Play) -> Iterator[Task]:
-    if leaders.needs_a_leader(play, play.host) and leaders.heirs(play, play.host):
+    if leaders.has_lost_its_leader(play, play.host):
         yield gang_task(play, "succession", "New Leader", _find_a_leader)
 
 

@@ -10,7 +10,6 @@ from necrodesk.model.effects import Bargain
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.campaign.boons import boons_of
-from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.totals import reputation
@@ -37,8 +36,6 @@ def _alternative(play: Play, territory: Territory) -> InsteadOfIncome | None:
     gang, instead = gang_in_hand(play), figures().instead_of_income.get(territory.source)
     kinds = [each.kind for each in boons_of(play, gang, territory)]
     if instead is None or "instead-of-income" not in kinds:
-        return None
-    if not gang_modifiers(play, gang.id, "instead-of-income", f"of:{territory.source}").happens():
         return None
     if instead.hanger_on and any(each.type_id == instead.hanger_on for each in gang.roster):
         return None
@@ -88,11 +85,8 @@ def _collect(play: Play, territory: Territory) -> Asking[None]:
     if instead and play.work.jobs.get(territory.id) == _INSTEAD:
         _take_instead(play, territory, instead)
         return
-    usual = yield from roll("income", "Income", _income_dice(play, territory))
-    modifiers = gang_modifiers(play, play.host, "territory-income", f"of:{territory.source}")
-    credits = modifiers.number(usual)
-    working = ", ".join(each.name for each in modifiers)
-    play.pay_in(play.host, credits, f"Pays {credits}", territory.name, working)
+    credits = yield from roll("income", "Income", _income_dice(play, territory))
+    play.pay_in(play.host, credits, f"Pays {credits}", territory.name)
     for boon in boons_of(play, gang_in_hand(play), territory):
         cause = Cause(territory.name, boon.text, play.host, territory_id=territory.id)
         yield from apply(play, boon.effects, cause)

@@ -15,7 +15,7 @@ from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.lineage import Passage
 from necrodesk.exchange.matching import Names
-from necrodesk.exchange.reading import Pasted, read_gangs
+from necrodesk.exchange.reading import OpenSheets, Pasted, read_file
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster.joining import join
@@ -81,11 +81,20 @@ def _take_in(play: Play, arrival: Arrival) -> None:
 class Import:
     """Nothing changes before `into` or `into_new`. Until then, `wishes` may be edited."""
 
-    def __init__(self, files: Sequence[Path | Pasted]) -> None:
+    def __init__(self, files: Sequence[Path | Pasted | OpenSheets]) -> None:
         versions = Versions(migrations.latest_format(), partial(migrations.upgraded, "gang"))
-        self.sources = [source for each in files for source in read_gangs(each, versions)]
+        self.sources = [source for each in files for source in read_file(each, versions)]
         self.wishes = [Wishes() for _ in self.sources]
         self.played_as: tuple[str, str] | None = None  # a new campaign's edition and system
+
+    def read_again(self, sheets: OpenSheets) -> None:
+        """After the player has corrected them. If they now give no gang, nothing changes."""
+        fresh = sheets.read()
+        places = [at for at, each in enumerate(self.sources) if each.sheets is sheets]
+        old = slice(places[0], places[-1] + 1)
+        self.sources[old] = fresh
+        if len(fresh) != len(places):
+            self.wishes[old] = [Wishes() for _ in fresh]
 
     def editions(self) -> list[str]:
         """Those that the first gang could be in, the likeliest first."""

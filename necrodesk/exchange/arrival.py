@@ -18,6 +18,7 @@ from necrodesk.exchange.merging import merge
 from necrodesk.exchange.pairing import recast
 from necrodesk.exchange.reading import Source
 from necrodesk.exchange.territories import settled_in, with_earned_reputation
+from necrodesk.exchange.unpaid import with_charges
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.roster.body import is_body_part
 from necrodesk.rules.common.roster.copying import with_new_ids
@@ -139,6 +140,31 @@ def _say_what_happened_since(
         findings.note("since" if mode == "update" else "clash", existing.name, text)
 
 
+def _with_its_mark(play: Play, source: Source, records: Records, findings: Findings) -> Source:
+    """An export that has lost its Revision is known by its fighters."""
+    entry = source.content
+    if not isinstance(entry, GangEntry) or not entry.has_lost_its_mark:
+        return source
+    names = {each.name.casefold() for each in entry.fighters}
+    prefix = foreign_mark(entry.origin, "")
+    likeliest = source
+    most_shared = len(names) // 2
+    for gang in play.gangs.values():
+        shared = len(names & {each.name.casefold() for each in gang.fighters})
+        passages = records.passages.get(gang.id, ())
+        marks = [mark for each in passages if not each.arrived for mark in each.marks]
+        marks = [mark for mark in marks if mark.startswith(prefix)]
+        if marks and shared > most_shared:
+            most_shared = shared
+            mark = marks[-1].removeprefix(prefix)
+            found = replace(entry, name=gang.name, type=gang.type_name, mark=mark)
+            likeliest = replace(source, content=found)
+    if likeliest is not source:
+        text = "has lost the gang's own cells, and is taken for its latest export"
+        findings.note("inferred", source.file, text)
+    return likeliest
+
+
 def _read(play: Play, source: Source, findings: Findings) -> tuple[Gang, tuple[str, ...]]:
     """The file's gang on its own, and its trail."""
     content = source.content
@@ -148,6 +174,8 @@ def _read(play: Play, source: Source, findings: Findings) -> tuple[Gang, tuple[s
             f"{source.file} holds a {edition} gang, "
             f"and {play.campaign.name} is a {play.campaign.edition} campaign."
         )
+        if isinstance(content, GangEntry) and (sign := dict(content.inferred).get("Edition")):
+            problem += f" It was {sign}."
         if isinstance(content, GangEntry) and content.origin == "spreadsheet":
             problem += " If that is wrong, say which it is in a column headed Edition."
         raise Refused(problem)
@@ -169,7 +197,9 @@ def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findin
         content.origin == "spreadsheet" and bool(content.mark)
     )
     body_parts = {i.id for f in new.fighters for i in f.items if is_body_part(play, f, i)}
-    gang = merge(base, here, new, findings, apart, body_parts)
+    is_a_sheet = isinstance(content, GangEntry) and content.origin == "spreadsheet"
+    paid_for = with_charges(base, here, new, findings) if is_a_sheet else new
+    gang = merge(base, here, paid_for, findings, apart, body_parts)
     if gang.name.casefold() != here.name.casefold():
         gang = replace(gang, name=free_name(play, gang.name))
     gang = settled_in(play, gang, here, isinstance(content, GangEntry), findings)
@@ -183,6 +213,7 @@ def arrive(
 ) -> Arrival:
     """`claimed` is the gangs that other files of the same import add or change."""
     findings = Findings(wishes.fixes)
+    source = _with_its_mark(play, source, records, findings)
     foreign = isinstance(source.content, GangEntry)
     new, marks = _read(play, source, findings)
     here = _existing(play, new, marks, records)

@@ -1,5 +1,7 @@
 """A file's entries as a gang. The file's costs and profiles stand, and nothing is dropped."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from necrodesk import progress
@@ -8,7 +10,10 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import former, house_names
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Findings, Kind
+from necrodesk.exchange.leftovers import note_leftovers
 from necrodesk.exchange.lookup import OWN, Lookup
+from necrodesk.exchange.prices import gear_is_extra, price_for
+from necrodesk.exchange.written_profiles import weapon_profile
 from necrodesk.exchange.yaktribe import XML_ORIGIN
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
@@ -16,7 +21,7 @@ from necrodesk.model.roster import Departure, Fighter, Gang, Injury, Item, Profi
 from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.common.roster.founding import aligned
 from necrodesk.rules.common.roster.gear import fitted
-from necrodesk.rules.common.roster.hiring import copy_item
+from necrodesk.rules.common.roster.hiring import copy_item, fixed_starting_xp
 from necrodesk.rules.common.roster.injuries import (
     crippling,
     injured,
@@ -29,7 +34,7 @@ from necrodesk.rules.common.roster.territories import copy_territory
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import listed
+from necrodesk.words import id_from, listed
 
 _REST_OF_COST = "Advances and the file's prices"
 _MOST_MOVES = 12
@@ -77,15 +82,34 @@ class _Builder:
         self.lookup = Lookup(play, entry, findings)
 
     def item(self, source: str, kind: FighterType | None, issued: list[str]) -> Item:
-        catalogue = self.play.pack.catalogue
-        listing = catalogue.lists.get(kind.id, {}).get(source) if kind else None
-        price = listing.price if listing else catalogue.goods[source].price or 0
+        price = price_for(self.play, source, kind, self.lookup.gang_type.id)
         if source in issued:
             issued.remove(source)
             price = 0
         elif kind and kind.category == "hired gun" and self.play.pack.roster.keeps_hired_guns:
             price = 0  # It comes with the fee.
-        return copy_item(self.play, source, price)
+        item = copy_item(self.play, source, price or 0)
+        if price is None and kind is None:
+            self.findings.note(
+                "inferred", item.name, "has no price here, and adds nothing to Wealth"
+            )
+        return item
+
+    def with_its_weapon(
+        self, name: str, keys: tuple[str, ...], carried: frozenset[str]
+    ) -> list[str]:
+        """A fighter with "Lasgun (hotshot las pack)" and no other lasgun has the gun as well."""
+        goods = self.play.pack.catalogue.goods
+        weapon = goods[keys[0]].weapon
+        # Exports list ammunition on its own, under just such names.
+        is_typed = self.entry.origin != "YakTribe JSON" and self.entry.origin != XML_ORIGIN
+        is_exported = bool(self.entry.mark) and name == goods[keys[0]].item.name
+        if not weapon or weapon in carried or not is_typed or is_exported:
+            return list(keys)
+        is_named = id_from(goods[weapon].item.name).replace("-", "") in id_from(name).replace(
+            "-", ""
+        )
+        return [weapon, *keys] if is_named else list(keys)
 
     def items(
         self, weapons: list[str], others: list[str], kind: FighterType | None = None
@@ -102,9 +126,14 @@ class _Builder:
                 own = Item(name, "wargear", self.play.new_id())
                 items.append(replace(own, kind="weapon") if place < len(weapons) else own)
                 continue
-            first, *extras = (self.item(source, kind, issued) for source in reading.keys)
+            keys = self.with_its_weapon(name, reading.keys, carried)
+            first, *extras = (self.item(source, kind, issued) for source in keys)
             items.append(replace(first, name=name) if reading.keeps_name else first)
-            items += (self.on_weapon(extra, first) for extra in extras)
+            weapon = first
+            for extra in extras:
+                items.append(self.on_weapon(extra, weapon))
+                if extra.kind == "weapon":
+                    weapon = extra
         for place, item in enumerate(items):
             if kind and item.source in self.play.pack.roster.weapon_upgrades:
                 item = replace(item, fitted_to=item.fitted_to or "whichever takes it")
@@ -172,7 +201,17 @@ class _Builder:
         items += [self.item(key, kind, []) for key in upgrades]
         if kind.category == "pet" and not items:  # Files leave out a beast's teeth and claws.
             items = [copy_item(self.play, choices[0], 0) for choices in kind.equipment]
-        inborn = (self.play.pack.catalogue.skills[skill] for skill in kind.skills)
+        for place, item in enumerate(items):
+            if not item.source and item.name in entry.weapon_profiles:
+                profiles = (weapon_profile(entry.weapon_profiles[item.name]),)
+                items[place] = replace(item, profiles=profiles, slots=1)
+        catalogue = self.play.pack.catalogue
+        subtypes = self.subtypes(entry, kind)
+        inborn = [catalogue.skills[skill] for skill in kind.skills]
+        if not self.entry.mark:  # An export lists every skill.
+            inborn += [
+                catalogue.skills[s] for key in subtypes for s in catalogue.subtypes[key].skills
+            ]
         written = (self.lookup.skill(each, kind) for each in entry.skills or [])
         rules = [*self.play.pack.catalogue.rules_of(kind)]
         rules += filter(None, map(self.lookup.rule, entry.equipment or []))
@@ -187,12 +226,13 @@ class _Builder:
             name=entry.name,
             type_id=kind.id,
             type_name=kind.name,
-            category=kind.category if not kind.id else self.category(entry, kind),
+            category=self.category(entry, kind, subtypes),
+            subtypes=subtypes,
             base_cost=0 if kind.category == "pet" else kind.cost,
             profile=profile,
             type_profile=kind.profile,
             status=self.lookup.status(entry.status or ""),
-            xp=entry.xp or 0,
+            xp=fixed_starting_xp(self.play, kind) if entry.xp is None else entry.xp,
             unlisted_xp=entry.spent_xp or 0,
             kills=entry.kills or 0,
             items=tuple(items),
@@ -211,8 +251,24 @@ class _Builder:
             fighter = self.counted_once(fighter, entry, kind)
         return self.priced(self.grown_up(fighter), entry)
 
-    def category(self, entry: FighterEntry, kind: FighterType) -> Category:
-        return self.lookup.category(entry.category) or kind.category
+    def subtypes(self, entry: FighterEntry, kind: FighterType) -> tuple[str, ...]:
+        known = self.play.pack.catalogue.subtypes
+        by_name = {id_from(each.name): key for key, each in known.items()}
+        found = []
+        for name in entry.subtypes or []:
+            if id_from(name) in by_name:
+                found.append(by_name[id_from(name)])
+            else:
+                self.findings.note("unmatched", name, "is no subtype here, and is left out")
+        return tuple(dict.fromkeys(found)) or kind.subtypes
+
+    def category(
+        self, entry: FighterEntry, kind: FighterType, subtypes: tuple[str, ...]
+    ) -> Category:
+        stated = self.lookup.category(entry.category) if kind.id else None
+        if not stated and subtypes != kind.subtypes and kind.category != "vehicle":
+            return self.play.pack.catalogue.category_of(subtypes)
+        return stated or kind.category
 
     def grown_up(self, fighter: Fighter) -> Fighter:
         """A classic file keeps the type as hired, however much XP a Juve has earned since."""
@@ -228,8 +284,30 @@ class _Builder:
         grown = replace(calling_of(fighter), category="ganger", primary_sets=sets)
         return promoted(fighter, grown, self.play.new_id())
 
+    @cached_property
+    def gear_is_extra(self) -> bool:
+        fighters = [(each, self.lookup.fighter_type(each)[0]) for each in self.entry.fighters]
+        return gear_is_extra(fighters, self.findings)
+
+    def stash(self) -> list[Item]:
+        """A stated price stands. Of one for a weapon and its extras, the weapon has the rest."""
+        names = self.entry.stash or []
+        prices = self.entry.stash_prices
+        stash = self.items([], [name for name in names if name not in prices])
+        for name in names:
+            if name in prices and (items := self.items([], [name])):
+                value = prices[name] - sum(each.value for each in items[1:])
+                stash += [replace(items[0], value=value, paid=value), *items[1:]]
+        return stash
+
     def priced(self, fighter: Fighter, entry: FighterEntry) -> Fighter:
         ours = cost(fighter)
+        if entry.gear_cost is not None and entry.cost is None:
+            text = f"the file prices only the gear, so the type's {fighter.base_cost:,} is added"
+            self.findings.note("inferred", entry.name, text)
+            return at_cost(fighter, fighter.base_cost + entry.gear_cost)
+        if entry.gear_cost and entry.cost is not None and self.gear_is_extra:
+            entry = replace(entry, cost=entry.cost + entry.gear_cost)
         if entry.cost is None:
             text = f"the file gives no cost, so the catalogue's {ours:,} is used"
             self.findings.note("inferred", entry.name, text)
@@ -350,7 +428,7 @@ class _Builder:
                 fighters = former.retire_former(self.play, fighters, rating, self.findings)
             fighters = former.find_leader(self.play, fighters, self.findings)
         fighters = [f if f.on_roster else replace(f, departure=Departure()) for f in fighters]
-        stash = self.items([], entry.stash or [])
+        stash = self.stash()
         self.link_pets(fighters, stash)
         territories, others = self.territories()
         other_note = f"Territories in the imported file: {listed(others)}." if others else ""
@@ -375,6 +453,8 @@ class _Builder:
             self.findings.note("inferred", "Credits", "the file gives none")
         for subject, text in entry.inferred:
             self.findings.note("inferred", subject, text)
+        if entry.origin == "spreadsheet":
+            note_leftovers(self.play, entry, gang, self.findings)
         self.compare(gang)
         return self.retire_the_crippled(gang)
 

@@ -22,6 +22,10 @@ class FighterEntry(Struct, frozen=True):
     injuries: list[str] | None = None
     owner: str = ""
     notes: str | None = None
+    subtypes: list[str] | None = None
+    gear_cost: int | None = None  # given apart from `cost`, which may or may not have it in
+    # By the weapon's name, and then by heading: SR, LR, Acc S, Acc L, Str, AP, D, L, Am, Traits.
+    weapon_profiles: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 class GangEntry(Struct, frozen=True):
@@ -31,6 +35,7 @@ class GangEntry(Struct, frozen=True):
     edition: str | None
     fighters: list[FighterEntry]
     mark: str = ""  # the same in each later version of this file
+    has_lost_its_mark: bool = False  # an export of ours, whose Revision was deleted
     alignment: str | None = None
     credits: int | None = None
     reputation: int | None = None
@@ -40,6 +45,7 @@ class GangEntry(Struct, frozen=True):
     stated_rating: int | None = None  # with XP
     stated_wealth: int | None = None
     stash: list[str] | None = None
+    stash_prices: dict[str, int] = field(default_factory=dict)  # by name, where stated
     territories: list[str] | None = None
     incomes: dict[str, str] = field(default_factory=dict)  # by territory
     notes: str | None = None

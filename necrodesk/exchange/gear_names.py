@@ -10,7 +10,14 @@ from necrodesk.model.packs import Aliases
 from necrodesk.rules.engine.play import Play
 
 _EXTRAS = re.compile(r"\s*(?:[(\[+]|\bw/|\bwith\b|\bw\b)\s*", re.IGNORECASE)
-_BETWEEN = re.compile(r"[,&+/()\[\]]|\band\b|\bwith\b|\bw\b", re.IGNORECASE)
+_JOINS = (
+    r"\b(?:(?:loaded|fitted|equipped) )?with\b|\bc/w\b|\bw\b|\bplus\b|\band\b|\bincl(?:uding|\.)?"
+    r"|\binc\b\.?|[&+]"
+)
+# "Lasgun with hotshot las pack" has the very words of the pack's name, but is the gun too.
+_PLAINLY_JOINED = re.compile(_JOINS, re.IGNORECASE)
+_LOOSELY_JOINED = re.compile(rf"\s*(?:{_JOINS}|[/:–—,-])\s*", re.IGNORECASE)
+_BETWEEN = re.compile(rf"{_JOINS}|[,/()\[\]]", re.IGNORECASE)
 _PRICE = re.compile(r"\s*(?:[(\[]|[-–:] )\s*\+?\d+\s*(?:cr?|creds?|credits?|¢|pts)?\s*[)\]]?$")
 # People call any kind of ammunition by any of these, or by none.
 _AMMO_WORDS = frozenset(("ammo", "ammunition", "round", "shell", "grenade", "bullet", "missile"))
@@ -71,24 +78,36 @@ class GearNames:
         included = self._gist(" ".join(each.name for each in item.profiles))
         return set(self._gist(name)) <= set(included)
 
-    def _with_extras(self, name: str) -> Reading | None:
-        """Such as "Shotgun (solid & scatter)" or "Lasgun w/ hotshot las pack"."""
-        for cut in reversed(list(_EXTRAS.finditer(name))[:4]):
-            head = self._one(name[: cut.start()])
-            if head:
-                break
-        else:
+    def _joined(self, name: str, cut: re.Match[str]) -> Reading | None:
+        first = name[: cut.start()]
+        head = self._one(first) or self._accessory_first(first)
+        if not head:
             return None
-        keys = [head.keys[0]]
+        keys = list(head.keys)
         unknown = False
         for extra in filter(str.strip, _BETWEEN.split(name[cut.end() :])):
             if not self._comes_with(keys[0], extra):
-                key = self._ammo_for(extra, frozenset(keys[:1])) or self._names.exact(extra)
+                key = self._ammo_for(extra, frozenset(keys)) or self._names.exact(extra)
                 if key:
                     keys.append(key)
                 else:
                     unknown = True
         return Reading(tuple(keys), head.sure and not unknown, unknown)
+
+    def _with_extras(self, name: str) -> Reading | None:
+        """Such as "Shotgun (solid & scatter)" or "Lasgun w/ hotshot las pack"."""
+        for cut in reversed(list(_EXTRAS.finditer(name))[:4]):
+            if found := self._joined(name, cut):
+                return found
+        return None
+
+    def _loosely_joined(self, name: str) -> Reading | None:
+        """Such as "Lasgun - mono-sight" or "Axe & flail". Every part must be known."""
+        for cut in list(_LOOSELY_JOINED.finditer(name))[:6]:
+            found = self._joined(name, cut)
+            if found and found.sure:
+                return found
+        return None
 
     def _ammo_after_its_weapon(self, name: str, carried: frozenset[str]) -> Reading | None:
         """Such as "Grenade Launcher-Smoke"."""
@@ -118,17 +137,25 @@ class GearNames:
         """`carried` is the bearer's other goods, which tell whose ammunition this is."""
         key = self._names.exact(name) or self._names.exact(name := _PRICE.sub("", name))
         if key:
+            goods = self._goods[key]
+            is_joined = _PLAINLY_JOINED.search(name) and not _PLAINLY_JOINED.search(goods.item.name)
+            if goods.weapon and is_joined:
+                return self._loosely_joined(name) or Reading((key,))
             return Reading((key,))
         gist = self._gist(name)
         says_ammo = len(gist) < len(words_of(name, self._aliases))
         key = self._ammo_for(name, carried)
         if key:
             return Reading((key,), sure=says_ammo)
+        found = self._with_extras(name)
+        if found and not found.sure:
+            found = self._loosely_joined(name) or found
         found = (
-            self._with_extras(name)
+            found
             or self._ammo_after_its_weapon(name, carried)
             or self._accessory_first(name)
             or self._one(name)
+            or self._loosely_joined(name)
         )
         if not found and says_ammo and gist in self._ammo:
             return Reading((self._ammo[gist][0],), sure=False)

@@ -1,143 +1,126 @@
-"""The cells of a CSV or XLSX file, as text."""
+"""The cells of a sheet, as text, and how a CSV file or a paste becomes them."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from necrodesk import progress
 from necrodesk.errors import Refused
-from necrodesk.exchange.limits import LARGEST_FILE, MOST_FIGHTERS, MOST_ROWS, check_crowding
+from necrodesk.exchange import headings
+from necrodesk.exchange.limits import MOST_FIGHTERS, MOST_ROWS, check_crowding
 from necrodesk.exchange.text import NO_GANG, paragraphs
-from necrodesk.exchange.trees import parse_xml
 
-_MOST_COLUMNS = 200
-_LAST_ROW = 1_048_576  # of a worksheet
+MOST_COLUMNS = 200
 _GUARDED = re.compile(r"'(?='*[=+\-@])")
 
+Address = tuple[int, int]  # a row's number, from 1, and a column's place, from 0
+Cells = dict[int, str]  # those of a row that are not empty, by their places
 
-class Grid(Struct, frozen=True):
+
+def _letters(place: int) -> str:
+    ahead, last = divmod(place, 26)
+    return (_letters(ahead - 1) if ahead else "") + chr(ord("A") + last)
+
+
+class Grid(Struct):
     title: str  # of a worksheet; a CSV file has none
-    rows: list[tuple[int, list[str]]]  # each with its number; empty rows are left out
+    rows: dict[int, Cells] = field(default_factory=dict)  # empty ones are left out
+    merged: dict[int, Cells] = field(default_factory=dict)  # what reaches down from a row above
+    indented: set[Address] = field(default_factory=set)
+    struck: set[Address] = field(default_factory=set)  # struck through
+    lengths: dict[int, int] = field(default_factory=dict)  # of rows whose cells a comma may part
+    is_turned: bool = False  # its rows are the columns of the sheet
+
+    def add_row(self, number: int, written: Sequence[str]) -> None:
+        if any(written[MOST_COLUMNS:]):
+            raise too_wide(number)
+        cells = {}
+        for place, cell in enumerate(written[:MOST_COLUMNS]):
+            if cell and (text := paragraphs(cell)):
+                cells[place] = text
+                if cell.startswith("  "):
+                    self.indented.add((number, place))
+        if cells:
+            self.rows[number] = cells
+        if len(self.rows) > MOST_ROWS:
+            raise too_long()
+
+    def turned(self) -> "Grid":
+        rows: dict[int, Cells] = {}
+        for number, cells in self.rows.items():
+            for place, text in cells.items():
+                rows.setdefault(place + 1, {})[number - 1] = text
+        return Grid(self.title, dict(sorted(rows.items())), is_turned=True)
+
+    def row_mark(self, number: int) -> str:
+        """As a spreadsheet program shows it."""
+        return _letters(number - 1) if self.is_turned else str(number)
+
+    def column_mark(self, place: int) -> str:
+        return str(place + 1) if self.is_turned else _letters(place)
+
+    def row_name(self, number: int) -> str:
+        return f"{'column' if self.is_turned else 'row'} {self.row_mark(number)}"
+
+    def column_name(self, place: int) -> str:
+        return f"{'row' if self.is_turned else 'column'} {self.column_mark(place)}"
 
 
-def _grid(title: str, rows: Iterable[Sequence[str]]) -> Grid:
-    found = []
-    for number, row in enumerate(rows, 1):
-        if not any(row):
-            continue
-        if any(row[_MOST_COLUMNS:]):
-            raise Refused(f"row {number} has more than {_MOST_COLUMNS} columns.")
-        if any(cells := [paragraphs(cell) for cell in row[:_MOST_COLUMNS]]):
-            found.append((number, cells))
-        if len(found) > MOST_ROWS:
-            raise Refused(f"it has over {MOST_ROWS:,} rows; {MOST_FIGHTERS} fighters is the most.")
-    return Grid(title, found)
+def too_wide(number: int) -> Refused:
+    return Refused(f"row {number} has more than {MOST_COLUMNS} columns.")
 
 
-def read_csv(text: str, score: Callable[[list[str]], int]) -> Grid:
-    """The separator is whichever gives the row that `score` likes best as headings."""
-    text = text.replace("\x00", "").replace("\r\n", "\n").replace("\r", "\n")
-    check_crowding(text, "\n")
+def too_long() -> Refused:
+    return Refused(f"it has over {MOST_ROWS:,} rows; {MOST_FIGHTERS} fighters is the most.")
+
+
+def _fit(lines: Iterable[str], separator: str) -> int:
+    """How much the lines look like a roster's, with headings along a row or down a column."""
+    rows = [line.split(separator)[:MOST_COLUMNS] for line in lines]
+    firsts = [next(filter(None, row), "") for row in rows if len(row) > 1]
+    return max(map(headings.score, [*rows, firsts]))
+
+
+def _separator(text: str) -> str:
     top = text[:100_000].split("\n")[:200]
+    separator = max("\t,;|", key=lambda each: _fit(top, each))
+    if _fit(top, separator):
+        return separator
+    # Cells that were copied without their headings.
+    if all("\t" in line.strip() for line in top[:2] if line):
+        return "\t"
+    raise Refused(NO_GANG)
 
-    def fit(separator: str) -> int:
-        return max(score(line.split(separator)[:_MOST_COLUMNS]) for line in top)
 
-    separator = max(",;\t|", key=fit)
-
-    def read(strict: bool) -> Grid:
-        rows = csv.reader(
-            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
-        )
-        # The apostrophe is what keeps a name such as =1+1 from being run as a formula.
-        return _grid("", ([c[1:] if _GUARDED.match(c) else c for c in row] for row in rows))
-
-    if not fit(separator):
-        raise Refused(NO_GANG)
-    try:
-        try:
-            return read(strict=True)
-        except csv.Error:
-            grid = read(strict=False)  # Such as "Mad" Dog, typed by hand.
-    except csv.Error as error:
-        raise Refused(f"it could not be read as CSV ({error}).") from error
-    for number, cells in grid.rows:
-        if any("\n" in cell and cell.count(separator) > 1 for cell in cells):
-            raise Refused(f"a quotation mark in row {number} is never closed.")
+def _parsed(text: str, separator: str, strict: bool) -> Grid:
+    grid = Grid("")
+    is_typed = separator != "\t"  # by hand, perhaps, with a space after each comma
+    rows = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=is_typed, strict=strict
+    )
+    for number, row in enumerate(rows, 1):
+        if any(row):
+            # The apostrophe is what keeps a name such as =1+1 from being run as a formula.
+            grid.add_row(number, [cell[1:] if _GUARDED.match(cell) else cell for cell in row])
+            if is_typed:
+                grid.lengths[number] = len(row)
     return grid
 
 
-def _has_formulas(data: bytes) -> bool:
-    """Also refuses what is too large, too deep or no workbook, before openpyxl sees it."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > LARGEST_FILE:
-            raise Refused("it is larger than 20 MB when unpacked.")
-        names = archive.namelist()
-        if any(name.endswith(".ros") for name in names):
-            raise Refused("it is a BattleScribe roster, which Necrodesk cannot read.")
-        if "content.xml" in names:
-            raise Refused("it is an OpenDocument file. Save it as XLSX or CSV.")
-        if not any(name.startswith("xl/") for name in names):
-            raise Refused("it is a ZIP file, but no XLSX workbook. Unpack it, or save it as XLSX.")
-        formulas = False
-        for name in names:
-            if name.endswith((".xml", ".rels")):
-                with archive.open(name) as part:
-                    root = parse_xml(part.read(LARGEST_FILE))
-                formulas = formulas or root.find(".//{*}c/{*}f") is not None
-        return formulas
-
-
-def _sheets(data: bytes, results: bool) -> dict[str, Grid]:
-    from openpyxl import load_workbook  # Kept out of start-up.
-
-    found = {}
-    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=results)) as book:
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # Some programs state a wrong size.
-                rows = progress.each(
-                    "Reading", islice(sheet.iter_rows(values_only=True), _LAST_ROW)
-                )
-                found[sheet.title] = _grid(sheet.title, ([_text(v) for v in row] for row in rows))
-    return found
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value)
-
-
-def _never_worked_out(results: Grid, written: Grid) -> bool:
-    """As when a script wrote the file, and no spreadsheet program has opened it."""
-    shown = dict(results.rows)
-    return not any(
-        cell.startswith("=") and shown.get(number, [])[place : place + 1] not in ([], [""], [cell])
-        for number, cells in written.rows
-        for place, cell in enumerate(cells)
-    )
-
-
-def read_xlsx(data: bytes) -> list[Grid]:
+def read_csv(text: str) -> Grid:
+    text = text.replace("\x00", "").replace("\r\n", "\n").replace("\r", "\n")
+    check_crowding(text, "\n")
+    separator = _separator(text)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles and other things not read.
-            formulas = _has_formulas(data)
-            sheets = _sheets(data, results=True)
-            # A formula with no result must not pass for an empty cell.
-            for title, written in (_sheets(data, results=False) if formulas else {}).items():
-                if _never_worked_out(sheets[title], written):
-                    sheets[title] = written
-    except Refused:
-        raise
-    except Exception as error:  # A damaged workbook can fail anywhere inside openpyxl or zipfile.
-        raise Refused(f"it is a damaged workbook ({str(error)[:80]}).") from error
-    return list(sheets.values())
+        try:
+            return _parsed(text, separator, strict=True)
+        except csv.Error:
+            grid = _parsed(text, separator, strict=False)  # Such as "Mad" Dog, typed by hand.
+    except csv.Error as error:
+        raise Refused(f"it could not be read as CSV ({error}).") from error
+    for number, cells in grid.rows.items():
+        if any("\n" in cell and cell.count(separator) > 1 for cell in cells.values()):
+            raise Refused(f"a quotation mark in row {number} is never closed.")
+    return grid

@@ -11,6 +11,7 @@ from necrodesk.exchange.merging import tidied
 from necrodesk.model.roster import Advance, Fighter, Gang, Item
 from necrodesk.rules.common.roster.promotions import calling_of, promoted
 from necrodesk.rules.common.roster.standing import standing_of
+from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -108,6 +109,12 @@ class _Recaster:
             stated["number"] = new.number
         if (new.type_id or new.type_name) != (old.type_id or old.type_name):
             found = promoted(old, calling_of(new), self.play.new_id(), "by hand")
+        elif entry.subtypes and set(new.subtypes) != set(old.subtypes):
+            category = self.play.pack.catalogue.category_of(new.subtypes)
+            calling = replace(calling_of(old), subtypes=new.subtypes)
+            if not old.is_vehicle:
+                calling = replace(calling, category=category)
+            found = promoted(old, calling, self.play.new_id(), "by hand")
         if old.on_roster and entry.status is not None and not new.on_roster:
             stated |= {"departure": new.departure, "earlier": (standing_of(old),)}
         if entry.equipment is not None:
@@ -139,7 +146,9 @@ class _Recaster:
             self.play, found, shown | {k: theirs[k] for k in entry.profile if k in theirs}
         )
         found = replace(found, unlisted_xp=_unlisted_xp(self.play, entry, old, found))
-        return found if entry.cost is None else at_cost(found, entry.cost)
+        if entry.cost is None and entry.gear_cost is None:
+            return found
+        return at_cost(found, cost(new))
 
 
 def recast(play: Play, entry: GangEntry, new: Gang, base: Gang, here: Gang) -> Gang:

@@ -1,16 +1,17 @@
 """Telling formats apart, by content and never by name."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import gang_file, grids, headings, limits, trees, yaktribe
+from necrodesk.exchange import gang_file, grids, limits, trees, workbooks, yaktribe
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
-from necrodesk.exchange.spreadsheet import read_rosters
+from necrodesk.exchange.spreadsheet import Workbook
 from necrodesk.exchange.text import NO_GANG, decode, one_line, unwrapped
 from necrodesk.files import cause_of
 
@@ -21,7 +22,7 @@ _OTHER_KINDS = {
     b"{\\rtf": "it is rich text. Save it as plain text.",
     b"\x1f\x8b": "it is packed with gzip. Unpack it first.",
 }
-_MOST_REMARKS = 12
+_MOST_REMARKS = 200
 _PASTED = "The clipboard"
 
 
@@ -31,6 +32,33 @@ class Source(Struct, frozen=True):
     file: str
     content: GangFile | GangEntry
     remarks: list[str]  # about how the file was read
+    sheets: "OpenSheets | None" = None  # that it was read from
+
+
+class OpenSheets(Struct, frozen=True, eq=False):
+    """A spreadsheet's cells, which can be read again as the player corrects them."""
+
+    file: str
+    workbook: Workbook
+    remarks: list[str]  # about its bytes
+
+    def read(self) -> list[Source]:
+        remarks = list(self.remarks)
+        try:
+            return _sources(self.file, self.workbook.entries(remarks), remarks, self)
+        except Refused as error:
+            raise SheetsNotRead(f"{self.file} was not read: {error}", self) from error
+
+
+class SheetsNotRead(Refused):
+    """The player may yet say what its rows and columns are."""
+
+    def __init__(self, message: str, sheets: OpenSheets) -> None:
+        super().__init__(message)
+        self.sheets = sheets
+
+
+Contents = list[GangFile | GangEntry] | Workbook
 
 
 class Pasted(Struct, frozen=True):
@@ -59,9 +87,7 @@ def _from_markup(text: str) -> GangEntry:
     return yaktribe.read_xml(trees.read_xml(text, "gang", yaktribe.XML_LISTS))
 
 
-def _from_text(
-    text: str, name: str, versions: Versions, remarks: list[str]
-) -> list[GangFile | GangEntry]:
+def _from_text(text: str, name: str, versions: Versions) -> Contents:
     """Every format that is text is told apart here, whether it was saved or pasted."""
     # Comments are blanked and not cut, so that messages give the right line.
     code = re.sub(r"\A(?:\s*//.*)+", lambda found: "\n" * found[0].count("\n"), text)
@@ -74,47 +100,58 @@ def _from_text(
         return [_from_markup(text)]
     if text.count("\x00", 0, 2000) > 20:
         raise Refused(NO_GANG)
-    return [*read_rosters([grids.read_csv(text, headings.score)], name, remarks)]
+    return Workbook([grids.read_csv(text)], name)
 
 
-def _from_file(path: Path, versions: Versions, remarks: list[str]) -> list[GangFile | GangEntry]:
+def _from_file(path: Path, versions: Versions, remarks: list[str]) -> Contents:
     data = _bytes_of(path)
     name = one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
     for start, cause in _OTHER_KINDS.items():
         if data.startswith(start):
             raise Refused(cause)
     if data.startswith(b"PK\x03\x04"):
-        return [*read_rosters(grids.read_xlsx(data), name, remarks)]
-    return _from_text(decode(data, remarks), name, versions, remarks)
+        return Workbook(workbooks.read_xlsx(data, remarks), name)
+    return _from_text(decode(data, remarks), name, versions)
 
 
-def _from_clipboard(
-    pasted: Pasted, versions: Versions, remarks: list[str]
-) -> list[GangFile | GangEntry]:
+def _from_clipboard(pasted: Pasted, versions: Versions) -> Contents:
     if len(pasted.text) > limits.LARGEST_FILE:
         raise Refused("it is larger than 20 MB.")
     if pasted.markup.lstrip().startswith("<") and len(pasted.markup) <= limits.LARGEST_FILE:
         # Spreadsheets and chat programs offer markup too, and then it is the text that counts.
         with suppress(Refused):
             return [_from_markup(pasted.markup)]
-    return _from_text(unwrapped(pasted.text), "Pasted gang", versions, remarks)
+    return _from_text(unwrapped(pasted.text), "Pasted gang", versions)
 
 
-def read_gangs(given: Path | Pasted, versions: Versions) -> list[Source]:
-    name = one_line(given.name) if isinstance(given, Path) else _PASTED
+def _sources(
+    file: str,
+    contents: Sequence[GangFile | GangEntry],
+    remarks: list[str],
+    sheets: OpenSheets | None,
+) -> list[Source]:
+    for content in contents:
+        limits.check_lengths(content)
+        if isinstance(content, GangFile):
+            limits.check_counts(content.gang)
+    more = len(remarks) - _MOST_REMARKS
+    if more > 1:
+        remarks[_MOST_REMARKS:] = [f"{more:,} more rows or sheets were not read whole."]
+    return [Source(file, each, [] if n else remarks, sheets) for n, each in enumerate(contents)]
+
+
+def read_file(given: Path | Pasted | OpenSheets, versions: Versions) -> list[Source]:
+    if isinstance(given, OpenSheets):
+        return given.read()
+    file = one_line(given.name) if isinstance(given, Path) else _PASTED
     remarks = list[str]()
     try:
         if isinstance(given, Path):
             contents = _from_file(given, versions, remarks)
         else:
-            contents = _from_clipboard(given, versions, remarks)
-        for content in contents:
-            limits.check_lengths(content)
-            if isinstance(content, GangFile):
-                limits.check_counts(content.gang)
+            contents = _from_clipboard(given, versions)
+        if not isinstance(contents, Workbook):
+            return _sources(file, contents, remarks, None)
     except Refused as error:
-        raise Refused(f"{name} was not read: {error}") from error
-    more = len(remarks) - _MOST_REMARKS
-    if more > 1:
-        remarks[_MOST_REMARKS:] = [f"{more:,} more rows or sheets were passed over."]
-    return [Source(name, each, [] if n else remarks) for n, each in enumerate(contents)]
+        raise Refused(f"{file} was not read: {error}") from error
+    return OpenSheets(file, contents, remarks).read()

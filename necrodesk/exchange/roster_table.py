@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from necrodesk.exchange.headings import (
-    CHARACTERISTICS,
     FIGHTER_COLUMNS,
     GANG_COLUMNS,
+    PROFILE_COLUMNS,
     RESOURCE_COLUMNS,
 )
 from necrodesk.exchange.tables import Cell
@@ -43,7 +43,7 @@ def _fighter(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Cell]:
 
 
 def _table(play: Play, rows: list[dict[str, Cell]]) -> Table:
-    known = [each for each in (*FIGHTER_COLUMNS, *GANG_COLUMNS) if each not in CHARACTERISTICS]
+    known = [each for each in (*FIGHTER_COLUMNS, *GANG_COLUMNS) if each not in PROFILE_COLUMNS]
     place = known.index("XP")
     known[place:place] = [each.id for each in play.pack.edition.characteristics]
     named = {column for row in rows for column in row}
@@ -52,13 +52,20 @@ def _table(play: Play, rows: list[dict[str, Cell]]) -> Table:
 
 
 def roster_table(play: Play, gang: Gang, mark: str) -> Table:
-    """What belongs to the whole gang stands in the first row's last columns."""
+    """What belongs to the whole gang ends every row, so that any fighter may be deleted."""
     rows = [_fighter(play, gang, each) for each in gang.fighters]
     if any(each.spent_xp for each in gang.fighters):
         for row, fighter in zip(rows, gang.fighters, strict=True):
             row["XP spent"] = fighter.spent_xp
-    rows = rows or [{column: None for column in FIGHTER_COLUMNS if column != "XP spent"}]
-    rows[0] |= {
+    subtypes = play.pack.catalogue.subtypes
+    if subtypes:
+        for row, fighter in zip(rows, gang.fighters, strict=True):
+            row["Subtypes"] = joined_list(
+                subtypes[k].name for k in fighter.subtypes if k in subtypes
+            )
+    unusual = ("XP spent", "Subtypes")
+    rows = rows or [{column: None for column in FIGHTER_COLUMNS if column not in unusual}]
+    facts: dict[str, Cell] = {
         "Gang": gang.name,
         "Gang type": gang.type_name,
         "Edition": gang.edition,
@@ -73,8 +80,8 @@ def roster_table(play: Play, gang: Gang, mark: str) -> Table:
     }
     lent = reputation(gang) - gang.reputation
     if lent:
-        rows[0]["Rep from Territories"] = lent
-    return _table(play, rows)
+        facts["Rep from Territories"] = lent
+    return _table(play, [row | facts for row in rows])
 
 
 def template(play: Play) -> Table:

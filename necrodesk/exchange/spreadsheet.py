@@ -1,274 +1,131 @@
-"""A roster kept in a spreadsheet: a row for each fighter, under a row of headings."""
+"""The gangs in a workbook, a CSV file or some pasted cells."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field
 
 from necrodesk.errors import Refused
 from necrodesk.exchange import headings, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry, only_stated
 from necrodesk.exchange.grids import Grid
-from necrodesk.exchange.headings import (
-    CHARACTERISTICS,
-    FLAG_COLUMNS,
-    GANG_COLUMNS,
-    LIST_COLUMNS,
-    RESOURCE_COLUMNS,
-)
-from necrodesk.exchange.limits import MOST_GANGS, Tally, check_fighters
-from necrodesk.exchange.text import NO_GANG, one_line
-from necrodesk.words import listed
+from necrodesk.exchange.headings import FLAG_COLUMNS, PROFILE_COLUMNS, RESOURCE_COLUMNS
+from necrodesk.exchange.layouts import regions
+from necrodesk.exchange.layouts.marking import Corrections, MarkedSheet, quoted
+from necrodesk.exchange.layouts.records import Record, Roster
+from necrodesk.exchange.layouts.rows import read_sheet
+from necrodesk.exchange.limits import MOST_GANGS, Tally
+from necrodesk.exchange.text import NO_GANG
 
-_TOTAL = re.compile(r"(sub|grand|gang)? ?(totals?|sum)( cost| value| credits)?:?", re.IGNORECASE)
-_UNTICKED = ("no", "n", "false", "0", "☐")
-_MODERN_ONLY = CHARACTERISTICS[9:]
+ORIGIN = "spreadsheet"
+_EDITION_WORDS = {
+    "2026": r"2026|n26|^26",
+    "classic": r"classic|nce|orb|1995|2003|^95|^old",
+    "modern": r"modern|20(1[7-9]|2[0-5])|n(1[7-9]|2[0-5])|^new",
+}
+_NOT_IN_CLASSIC = ("Cl", "Wil", "Int")
+_ABOUT_THE_GANG = re.compile(r"gang|info|summary|overview|details|weapon|gear|equip|skill|injur")
 
-
-@dataclass
-class _Record:
-    """One fighter's cells by our headings, or one gang's."""
-
-    owner: str
-    tally: Tally
-    cells: dict[str, str] = field(default_factory=dict)
-
-    def text(self, column: str) -> str:
-        return values.name_in(self.owner, column, one_line(self.cells.get(column, "")))
-
-    def number(self, column: str, signed: bool = False) -> int | None:
-        text = self.text(column)
-        if text in ("", "-", "–", "—"):
-            return None
-        return values.whole(self.owner, column, text, signed)
-
-    def names(self, column: str) -> list[str] | None:
-        if column not in self.cells:
-            return None
-        names: list[str] = []
-        for piece in values.split_list(self.cells[column]):
-            self.tally.add(names, *values.quantity(piece), self.owner)
-        return names
-
-    def add(self, column: str, text: str, row: int) -> None:
-        old = self.cells.get(column, "")
-        if not old or not text or (old == text and column in GANG_COLUMNS):
-            self.cells[column] = old or text
-        elif column in LIST_COLUMNS or column in ("Notes", "Gang notes"):
-            self.cells[column] = f"{old}\n{text}"
-        elif old.casefold() != text.casefold():
-            raise Refused(
-                f"row {row} gives “{column}” as “{text[:40]}”, but it was “{old[:40]}” before."
-            )
+Doubts = list[tuple[str, str]]  # about whom, and what
 
 
-def _columns(cells: list[str]) -> dict[int, str]:
-    """Of two headings with one meaning, such as Cost and Credits, the usual one has it."""
-    found = {place: headings.heading(cell) for place, cell in enumerate(cells) if cell}
-    columns: dict[int, str] = {}
-    for place, (name, distance) in sorted(found.items(), key=lambda each: each[1][1]):
-        taken = [at for at, other in columns.items() if other == name]
-        if name == "Cost" and taken and headings.gang_label(cells[place]):
-            name = "Gang credits"
-        elif name == "Name" and taken and distance and "Type" not in dict(found.values()):
-            name = "Type"
-        elif taken and name not in (*LIST_COLUMNS, "Notes"):
-            # A second S or W belongs to a weapon's profile, and goes into the notes.
-            if name and name not in CHARACTERISTICS and found[taken[0]][1] == distance:
-                raise Refused(f"two columns are headed “{cells[place]}”. Rename one of them.")
-            name = ""
-        columns[place] = name
-    if "Type" not in columns.values():
-        columns = {place: "Type" if n == "Category" else n for place, n in columns.items()}
-    return dict(sorted(columns.items()))
-
-
-def _labelled(cells: list[str]) -> list[tuple[str, str]]:
-    """Facts about the gang outside the table: "Credits: 50", or the same in two cells."""
-    found = []
-    rest = [cell for cell in cells if cell]
-    while rest:
-        label, _, value = rest.pop(0).partition(":")
-        column = headings.gang_label(label)
-        if column:
-            if not value.strip() and rest and not rest[0].endswith(":"):
-                value = rest.pop(0)
-            if column in LIST_COLUMNS and not any(map(headings.gang_label, rest)):
-                value = "\n".join([value, *rest])
-                rest = []
-            found.append((column, value.strip()))
-    return found
-
-
-class _Sheet:
-    def __init__(self, grid: Grid, top: int, tally: Tally, remarks: list[str]) -> None:
-        self.grid = grid
-        self.tally = tally
-        self.remarks = remarks
-        self.titles = grid.rows[top][1]
-        self.columns = _columns(self.titles)
-        self.shared = _Record("the gang", tally)
-        self.gangs: dict[str, tuple[_Record, list[_Record]]] = {}
-        self.gang_key = ""
-        self.total: int | None = None
-        known = set(self.columns.values())
-        if "Name" not in known:
-            raise Refused(f"its headings, in row {grid.rows[top][0]}, have no “Name”.")
-        if "Type" not in known and len(known & set(CHARACTERISTICS)) < 5:
-            raise Refused(f"its headings, in row {grid.rows[top][0]}, have no “Type”.")
-        others = [f"“{self.titles[at][:30]}”" for at, n in self.columns.items() if not n]
-        if others:
-            remarks.append(f"Columns that went into the fighters' notes: {listed(others)}.")
-        for number, cells in grid.rows[:top]:
-            self._outside(number, cells)
-        for number, cells in grid.rows[top + 1 :]:
-            self._row(number, cells)
-
-    def _outside(self, number: int, cells: list[str]) -> None:
-        facts = _labelled(cells)
-        for column, text in facts:
-            if column == "Stash" and values.number_in(text) is not None:
-                column = "Gang credits"  # The classic sheet's word for them.
-            self.shared.add(column, text, number)
-        if not facts:
-            shown = one_line(" ".join(cells))[:50]
-            self.remarks.append(f"Row {number} is no fighter, and was passed over: “{shown}”.")
-
-    def _row(self, number: int, cells: list[str]) -> None:
-        row = _Record(f"row {number}", self.tally)
-        for place, column in self.columns.items():
-            text = cells[place] if place < len(cells) else ""
-            if column or text:
-                row.add(column or "Notes", text if column else f"{self.titles[place]}: {text}", 0)
-        filled = {column for column, text in row.cells.items() if text}
-        first = next(cell for cell in cells if cell)
-        figures = [c for c in CHARACTERISTICS if values.number_in(row.cells.get(c, "")) is not None]
-        typed = row.cells.get("Type", "")
-        if cells == self.titles or all(re.fullmatch(r"[-:= ]*", cell) for cell in cells):
-            return
-        if any(map(_TOTAL.fullmatch, cells)) and (not typed or _TOTAL.fullmatch(typed)):
-            self.total = values.number_in(row.cells.get("Cost", ""))
-        elif len(figures) < 2 and self._is_a_label(first, cells, filled):
-            self._outside(number, cells)
-        elif figures or (typed and len(filled) > 1) or {"Name", "Cost"} <= filled:
-            self._fighter(number, cells, row)
-        elif filled and filled <= {*GANG_COLUMNS, *LIST_COLUMNS, "Notes"}:
-            self._continuation(number, row)
-        elif "Name" in filled and len(filled) > 1:
-            self._fighter(number, cells, row)
-        else:
-            self._outside(number, cells)
-
-    @staticmethod
-    def _is_a_label(first: str, cells: list[str], filled: set[str]) -> bool:
-        """A fighter may be called Meat or Cash, so a label must have little else beside it."""
-        label, colon, _ = first.partition(":")
-        column = headings.gang_label(label)
-        rest = [cell for cell in cells if cell][1:]
-        if not column or filled & set(GANG_COLUMNS):
-            return all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in cells)  # a row of units
-        if colon or column in LIST_COLUMNS or label.casefold().startswith("gang "):
-            return True
-        return len(rest) == 1 and values.number_in(rest[0]) is not None
-
-    def _gang_of(self, number: int, row: _Record) -> list[_Record]:
-        """A gang's own cells may stand on its first row only."""
-        name = row.text("Gang")
-        if name:
-            # However its apostrophe was typed on this row.
-            self.gang_key = re.sub(r"[\W_]", "", name.casefold()) or name
-            if "" in self.gangs:  # The rows were sorted, and the first is no longer first.
-                self.gangs[self.gang_key] = self.gangs.pop("")
-        gang, fighters = self.gangs.setdefault(self.gang_key, (_Record("the gang", self.tally), []))
-        if gang.cells.get("Gang"):
-            row.cells.pop("Gang", None)
-        for column in GANG_COLUMNS:
-            if column in row.cells:
-                gang.add(column, row.cells.pop(column), number)
-        return fighters
-
-    def _fighter(self, number: int, cells: list[str], row: _Record) -> None:
-        strays = [cell for place, cell in enumerate(cells) if cell and place not in self.columns]
-        if not self.grid.title and any(cells[len(self.titles) :]):
-            raise Refused(
-                f"row {number} has more cells than there are headings. "
-                "Put quotation marks round any text that holds the separator."
-            )
-        for stray in strays:
-            row.add("Notes", stray, number)
-        if not row.text("Name"):
-            row.cells["Name"] = f"{row.text('Type')[:60] or 'Fighter'} in row {number}"
-        row.owner = f"{row.text('Name')} (row {number})"
-        self._gang_of(number, row).append(row)
-
-    def _continuation(self, number: int, row: _Record) -> None:
-        """More gear, on a row of its own under its fighter."""
-        fighters = self._gang_of(number, row)
-        for column, text in row.cells.items():
-            if text and not fighters:
-                raise Refused(f"row {number} has “{text[:40]}”, but no fighter's name.")
-            if text:
-                fighters[-1].add(column, text, number)
-
-
-def _status(row: _Record) -> str | None:
+def _status(row: Record, doubts: Doubts) -> str | None:
+    """A tick outranks the Status column. What is neither a yes nor a no is never a tick."""
+    ticked = []
+    unclear = []
     for column in FLAG_COLUMNS:
-        if not values.is_nothing(text := row.text(column)) and text.casefold() not in _UNTICKED:
-            return column
-    return row.text("Status") if row.cells.keys() & {"Status", *FLAG_COLUMNS} else None
+        text = row.text(column)
+        says = headings.flag_says(column, text) if text else ""
+        if says is None:
+            unclear.append(f"{quoted(text)} under {column}")
+        elif says:
+            ticked.append(says)
+    stated = [] if values.is_nothing(row.text("Status")) else [row.text("Status")]
+    first, *others = [*ticked, *stated, *unclear] or [""]
+    for other in others:
+        if other.casefold() != first.casefold():
+            doubts.append((row.text("Name"), f"the status is taken from {first}, and not {other}"))
+    return first if row.cells.keys() & {"Status", *FLAG_COLUMNS} else None
 
 
-def _fighter(row: _Record) -> FighterEntry:
-    weapons = row.names("Weapons")
-    wargear = row.names("Wargear")
+def _fighter(row: Record, tally: Tally, doubts: Doubts) -> FighterEntry:
+    weapons = row.names("Weapons", tally)
+    wargear = row.names("Wargear", tally)
     return FighterEntry(
         name=row.text("Name"),
         type=row.text("Type") or "Fighter",
         profile={
             key: values.characteristic(row.owner, key, row.text(key))
-            for key in CHARACTERISTICS
+            for key in PROFILE_COLUMNS
             if row.text(key)
         },
         label=row.text("No."),
         category=row.text("Category"),
-        status=_status(row),
+        subtypes=row.names("Subtypes", tally),
+        status=_status(row, doubts),
         cost=row.number("Cost", signed=True),
+        gear_cost=row.gear_cost,
         xp=row.number("XP", signed=True),
         spent_xp=row.number("XP spent"),
         kills=row.number("Kills"),
         weapons=weapons or [],
+        weapon_profiles=row.weapon_profiles,
         equipment=None if weapons is None and wargear is None else wargear or [],
-        skills=row.names("Skills"),
-        injuries=row.names("Injuries"),
+        skills=row.names("Skills", tally),
+        injuries=row.names("Injuries", tally),
         owner=row.text("Owner"),
         notes=row.cells.get("Notes"),
     )
 
 
-def _edition(gang: _Record, rows: list[_Record]) -> str | None:
-    stated = gang.text("Edition").casefold()
+def _edition(gang: Record, rows: list[Record]) -> str | None:
+    stated = gang.text("Edition")
     if stated:
-        if re.search(r"classic|nce|orb|1995|2003|^95|^old", stated):
-            return "classic"
-        if re.search(r"modern|20(1[7-9]|2[0-5])|n(1[7-9]|2[0-5])|^new", stated):
-            return "modern"
-        raise values.wrong("the gang", "Edition", gang.text("Edition"), "modern or classic")
-    cells = [(key, row.text(key)) for row in rows for key in CHARACTERISTICS]
-    if any(text.endswith("+") or (key in _MODERN_ONLY and text.isdigit()) for key, text in cells):
+        for edition, words in _EDITION_WORDS.items():
+            if re.search(words, stated.casefold()):
+                return edition
+        raise values.wrong("the gang", "Edition", stated, "modern, classic or 2026")
+    cells = [(key, row.text(key)) for row in rows for key in PROFILE_COLUMNS]
+    plain = {key for key, text in cells if text.isdigit()}
+    with_plus = {key for key, text in cells if text.endswith("+")}
+    # Classic sheets have a plain Ld too, and some have a column for the armour's save.
+    is_later = bool(with_plus - {"Sv"} or plain.intersection(_NOT_IN_CLASSIC))
+    has_saves = any(key == "Sv" and text for key, text in cells)
+    has_lethality = any("L" in each for row in rows for each in row.weapon_profiles.values())
+    if "Ld" not in with_plus and (has_lethality or (has_saves and "Ld" in plain and is_later)):
+        return "2026"
+    if is_later:
         return "modern"
-    return "classic" if len({key for key, text in cells if text.isdigit()}) == 9 else None
+    profile = {key for key, text in cells if values.number_in(text) is not None} - {"Sv"}
+    if has_saves and "Ld" in plain and len(profile) < 9:
+        return "2026"
+    return "classic" if len(profile) == 9 else None
 
 
-def _entry(gang: _Record, rows: list[_Record], name: str, total: int | None) -> GangEntry:
-    check_fighters(len(rows))
+def _entry(gang: Record, rows: list[Record], roster: Roster, name: str, tally: Tally) -> GangEntry:
+    doubts: Doubts = []
     edition = _edition(gang, rows)
+    if edition == "2026" and not gang.text("Edition"):
+        doubts.append(("Edition", "taken for 2026, by its Sv and plain Ld or by its Lethality"))
+    if edition != "2026":
+        for row in rows:
+            if save := row.cells.pop("Sv", ""):
+                row.add("Notes", f"Sv: {save}")
+                doubts.append(
+                    ("Sv", "comes from armour in this edition, so it went into the notes")
+                )
+    has_lost_its_facts = gang.cells.get("Revision") == "" and gang.cells.get("Gang") == ""
+    if has_lost_its_facts:  # They stood only on a first row, which was deleted.
+        gang.cells = {column: text for column, text in gang.cells.items() if text}
+    total = roster.total if len(roster.gangs) == 1 else None
     rating = gang.number("Gang rating")
+    if roster.total not in (None, rating) and (total is None or (rating and edition != "classic")):
+        doubts.append(("Total", f"the sheet's {roster.total} was not compared with our sums"))
     return GangEntry(
-        origin="spreadsheet",
+        origin=ORIGIN,
         name=gang.text("Gang") or name,
         type=gang.text("Gang type"),
         edition=edition,
-        fighters=list(map(_fighter, rows)),
+        fighters=[_fighter(row, tally, doubts) for row in rows],
         mark=gang.text("Revision"),
+        has_lost_its_mark=has_lost_its_facts,
         alignment=gang.text("Alignment") or None,
         credits=gang.number("Gang credits", signed=True),
         reputation=gang.number("Reputation", signed=True),
@@ -279,47 +136,149 @@ def _entry(gang: _Record, rows: list[_Record], name: str, total: int | None) -> 
         stated_value=total if rating is None or edition == "classic" else rating,
         stated_rating=rating if edition == "classic" else None,
         stated_wealth=gang.number("Wealth", signed=True),
-        stash=gang.names("Stash"),
-        territories=gang.names("Territories"),
+        stash=gang.names("Stash", tally),
+        stash_prices=roster.stash_prices,
+        territories=gang.names("Territories", tally),
+        incomes=roster.incomes,
         notes=gang.cells.get("Gang notes"),
+        inferred=list(dict.fromkeys(doubts)),
     )
 
 
-def _top(grid: Grid) -> int | None:
-    """Where the headings are."""
-    scores = [headings.score(cells) for _, cells in grid.rows[:200]]
-    return scores.index(max(scores)) if any(scores) else None
+def _why_no_roster(sheet: MarkedSheet, roster: Roster) -> str:
+    """A price list has a name and a cost too, so a roster must have types or profiles."""
+    columns = set(sheet.columns.values())
+    top = next((number for number, kind in sheet.row_kinds.items() if kind == "headings"), None)
+    its_headings = f"its headings, in {sheet.grid.row_name(top)}," if top else "its columns"
+    if top and columns and "Name" not in columns:
+        return f"{its_headings} have no “Name”."
+    for fighter in roster.fighters:
+        if fighter.cells.get("Type") or len(fighter.cells.keys() & set(PROFILE_COLUMNS)) >= 5:
+            return ""
+    if "Type" in columns:
+        if roster.gangs:
+            return ""
+        return "it has headings, but no fighters under them."
+    return f"{its_headings} have no “Type”." if columns or roster.fighters else NO_GANG
 
 
-def read_rosters(grids: list[Grid], name: str, remarks: list[str]) -> list[GangEntry]:
-    """A gang for each worksheet with a roster on it, and for each name in a Gang column."""
-    tally = Tally()
-    sheets = []
-    failures = defaultdict[bool, list[Refused]](list)
-    for grid in grids:
-        top = _top(grid)
-        if top is not None:
-            known = {headings.heading(cell)[0] for cell in grid.rows[top][1]}
-            try:
-                sheets.append(_Sheet(grid, top, tally, remarks))
+def _is_one_gang(rosters: list[Roster]) -> bool:
+    """As when each fighter has a worksheet."""
+    for roster in rosters:
+        records = (roster.shared, *(gang.facts for gang in roster.gangs.values()))
+        if len(roster.fighters) != 1 or any(each.cells.get("Gang") for each in records):
+            return False
+    return len(rosters) > 1
+
+
+class Workbook:
+    """Sheets that can be read again, once the player has said what a row or a column is."""
+
+    def __init__(self, grids: list[Grid], name: str) -> None:
+        self._name = name  # for a gang that states none
+        self.sheets = [MarkedSheet(regions.upright(grid), Corrections()) for grid in grids]
+
+    def _read(self, place: int, roster: Roster, section: str = "") -> MarkedSheet:
+        old = self.sheets[place]
+        sheet = self.sheets[place] = MarkedSheet(old.grid, old.corrections)
+        try:
+            read_sheet(sheet, roster, section)
+        except Refused as refusal:
+            raise Refused(f"{self._where(sheet)}{refusal}") from refusal
+        return sheet
+
+    def _where(self, sheet: MarkedSheet) -> str:
+        return f"on the sheet “{sheet.grid.title}”, " if self.sheets[1:] else ""
+
+    def _section_of(self, place: int) -> str:
+        section = headings.section(self.sheets[place].grid.title) if self.sheets[1:] else ""
+        return section if section in ("Stash", "Territories", *FLAG_COLUMNS) else ""
+
+    def _rosters(self) -> dict[int, Roster]:
+        """By the places of the sheets that have fighters on them."""
+        rosters = {}
+        causes = []
+        for place in range(len(self.sheets)):
+            if self._section_of(place):
                 continue
+            roster = Roster()
+            try:
+                cause = _why_no_roster(self._read(place, roster), roster)
             except Refused as refusal:
-                where = f"on the sheet “{grid.title}”, " if len(grids) > 1 else ""
-                # A price list has a name and a cost too, but it is no roster gone wrong.
-                failures[{"Name", "Type"} <= known].append(Refused(f"{where}{refusal}"))
-        if grid.rows:
-            remarks.append(f"The sheet “{grid.title}” holds no roster, and was passed over.")
-    if failures[True] or not sheets:
-        raise next(iter(failures[True] + failures[False]), Refused(NO_GANG))
-    entries = []
-    for sheet in sheets:
-        for gang, rows in sheet.gangs.values():
-            for column, text in sheet.shared.cells.items():
-                gang.cells[column] = gang.cells.get(column) or text
-            total = sheet.total if len(sheet.gangs) == 1 else None
-            entries.append(_entry(gang, rows, sheet.grid.title if sheets[1:] else name, total))
-    if not entries:
-        raise Refused("it has headings, but no fighters under them.")
-    if len(entries) > MOST_GANGS:
-        raise Refused(f"it names {len(entries)} gangs; {MOST_GANGS} is the most in one file.")
-    return entries
+                if not self.sheets[1:] or {"Name", "Type"} <= {
+                    *self.sheets[place].columns.values()
+                }:
+                    raise
+                causes.append(str(refusal))
+                continue
+            if cause:
+                causes.append(
+                    cause if cause == NO_GANG else self._where(self.sheets[place]) + cause
+                )
+            else:
+                rosters[place] = roster
+        if not rosters:
+            raise Refused(min(causes, key=lambda cause: cause == NO_GANG, default=NO_GANG))
+        return rosters
+
+    def _add_other_sheets(self, rosters: dict[int, Roster]) -> list[int]:
+        """A lone gang's Stash, its dead or its facts may have sheets. Gives those left unread."""
+        first, *others = rosters.values()
+        is_one_gang = _is_one_gang([first, *others])
+        unread = []
+        for place, sheet in enumerate(self.sheets):
+            if rosters.get(place) is first or (place in rosters and not is_one_gang):
+                continue
+            section = self._section_of(place)
+            belongs = bool(section or _ABOUT_THE_GANG.search(sheet.grid.title.casefold()))
+            belongs = belongs or sheet.corrections != Corrections()
+            is_alone = (is_one_gang or not others) and len(first.gangs) == 1
+            if place in rosters or (
+                belongs and is_alone and self._only_adds(place, first, section)
+            ):
+                self._read(place, first, section)
+                rosters.pop(place, None)
+            else:
+                self.sheets[place] = MarkedSheet(sheet.grid, sheet.corrections)
+                unread.append(place)
+        return unread
+
+    def _only_adds(self, place: int, roster: Roster, section: str) -> bool:
+        """A sheet of weapons may be the fighters' own, or a price list."""
+        if section:
+            return True
+        trial = Roster()
+        try:
+            self._read(place, trial)
+        except Refused:
+            return False
+        known = {each.cells["Name"].casefold() for each in roster.fighters}
+        return all(each.cells["Name"].casefold() in known for each in trial.fighters)
+
+    def entries(self, remarks: list[str]) -> list[GangEntry]:
+        """A gang for each worksheet with a roster on it, and for each name in a Gang column."""
+        rosters = self._rosters()
+        unread = self._add_other_sheets(rosters)
+        if sum(len(each.gangs) for each in rosters.values()) > MOST_GANGS:
+            count = sum(len(each.gangs) for each in rosters.values())
+            raise Refused(f"it names {count} gangs; {MOST_GANGS} is the most in one file.")
+        tally = Tally()
+        entries = []
+        for place, roster in rosters.items():
+            sheet = self.sheets[place]
+            name = sheet.grid.title if len(rosters) > 1 else self._name
+            for gang in roster.gangs.values():
+                for column, text in roster.shared.cells.items():
+                    if not gang.facts.add(column, text):
+                        stands = quoted(gang.facts.cells[column])
+                        sheet.remark(f"“{column}” is {stands} in the table, not {quoted(text)}.")
+                entries.append(_entry(gang.facts, gang.fighters, roster, name, tally))
+        for place, sheet in enumerate(self.sheets):
+            title = sheet.grid.title
+            if place in unread:
+                remarks.append(f"The sheet “{title}” holds no roster, and was passed over.")
+            else:
+                remarks += [
+                    f"{title}: {line}" if self.sheets[1:] else line for line in sheet.report()
+                ]
+        return entries

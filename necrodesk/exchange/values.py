@@ -16,6 +16,8 @@ _FIGURE = re.compile(rf"'?[¢$£€]?\s*([+-]?\d[\d.,' ]{{0,20}}?(?:e[+-]?\d\d?)
 _GROUPED = re.compile(r"[+-]?\d{1,3}(?:[, ']\d{3})+(?:\.0+)?|[+-]?\d{1,3}(?:[. ']\d{3})+,0{1,2}")
 _PLAIN = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?")
 _NOTHING = ("", "-", "–", "—", "−", "none", "n/a", "nil", "no equipment found")
+_YES = ("x", "y", "yes", "true", "1", "✓", "✔", "☑", "☒", "✅", "†", "☠", "💀")
+_NO = ("no", "n", "false", "0", "☐")
 _COUNT = r"(?P<count>\d{1,4})"
 _QUANTITIES = (
     re.compile(rf"{_COUNT} ?[x×] (?P<name>.+)", re.IGNORECASE),
@@ -28,6 +30,14 @@ _QUANTITIES = (
 
 def is_nothing(text: str) -> bool:
     return text.casefold().rstrip(".") in _NOTHING
+
+
+def ticked(text: str) -> bool | None:
+    """None for what is neither a yes nor a no."""
+    mark = text.strip("[]() \ufe0f").casefold()
+    if mark in _YES:
+        return True
+    return False if mark in _NO or is_nothing(mark) else None
 
 
 def wrong(owner: str, field: str, text: str, wanted: str) -> Refused:

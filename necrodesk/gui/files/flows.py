@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from necrodesk.desk import Change, Desk, Lost, backups, campaigns, home, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
-from necrodesk.exchange.reading import Pasted
+from necrodesk.exchange.reading import OpenSheets, Pasted, SheetsNotRead
 from necrodesk.gui.files import places
 from necrodesk.gui.files.exporting import ExportDialog
 from necrodesk.gui.files.preview import PreviewDialog
 from necrodesk.gui.files.restoring import RestoreDialog
+from necrodesk.gui.files.sheet_view import UnreadSheetDialog
 from necrodesk.gui.hub import GANGS, Hub
 
 _GANG_FILES = "Gang files (*.json *.xml *.xlsx *.csv *.tsv *.txt)"
@@ -58,7 +59,7 @@ class Flows:
                     raise Refused("Those are house rules. Open the campaign that they are for.")
                 host.hub.attempt(partial(house_rules.bring_in, host.desk, files[0]))
             else:
-                self._preview(files)
+                self._offer(files)
         except Exception as error:
             host.show_fault(error)
 
@@ -73,11 +74,20 @@ class Flows:
             self.take_files(files)
             return
         try:
-            self._preview([Pasted(copied.text(), copied.html())])
+            self._offer([Pasted(copied.text(), copied.html())])
         except Exception as error:
             self._host.show_fault(error)
 
-    def _preview(self, given: Sequence[Path | Pasted]) -> None:
+    def _offer(self, given: Sequence[Path | Pasted]) -> None:
+        try:
+            self._preview(given)
+        except SheetsNotRead as refusal:
+            if given[1:] or not refusal.sheets.workbook.sheets:
+                raise
+            self._host.dismiss()
+            UnreadSheetDialog(self._window, refusal, lambda sheets: self._preview([sheets]))
+
+    def _preview(self, given: Sequence[Path | Pasted | OpenSheets]) -> None:
         host = self._host
         coming = Import(given)
         preview = PreviewDialog(self._window, coming, host.desk, partial(self._take_in, coming))

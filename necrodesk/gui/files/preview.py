@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 from rapidfuzz import fuzz
 
 from necrodesk.desk import Desk
@@ -10,6 +10,7 @@ from necrodesk.desk.imports import Import
 from necrodesk.exchange.arrival import Arrival, Mode
 from necrodesk.exchange.findings import Finding, Kind
 from necrodesk.gui import theme
+from necrodesk.gui.files.sheet_view import SheetView
 from necrodesk.gui.hub import explain
 from necrodesk.gui.widgets.basics import (
     GAP,
@@ -22,6 +23,7 @@ from necrodesk.gui.widgets.basics import (
     add,
     column,
     figure,
+    holding,
     refill,
     row,
     shortcut,
@@ -57,6 +59,7 @@ _PAGES = {
     "Changes": "Nothing would change.",
     "Matched": "A gang file of ours needs no matching.",
 }
+_SHEET_PAGE = len(_PAGES)
 _MANY_CHOICES = 25
 
 
@@ -105,9 +108,13 @@ class PreviewDialog(Dialog):
         self._take_in = take_in
         self._findings: list[Finding] = []
         self._gangs = RowList("Gangs to import", "two-line")
+        self._gangs_panel = Panel(Label("Gangs", "caption"), self._gangs, margin=8)
         self._fighters = RowList("Fighters")
         self._list = RowList("Findings")
         self._pages = QTabBar()
+        self._page = QStackedWidget()
+        self._sheet = SheetView()
+        self._roster = Panel(Label("As it would stand", "caption"), self._fighters, margin=8)
         self._header = row(gap=22)
         self._detail = Label(wrap=True)
         self._name = text_field("Gang's name")
@@ -138,7 +145,9 @@ class PreviewDialog(Dialog):
         self._pages.setProperty("kind", "inner")
         for name in _PAGES:
             self._pages.addTab(name)
+        self._pages.addTab("The sheet")
         self._pages.currentChanged.connect(self._show_findings)
+        self._sheet.corrected.connect(self._read_the_sheet_again)
         self._gangs.selected.connect(self._show)
         self._list.selected.connect(self._show_detail)
         self._list.doubleClicked.connect(self._fix.click)
@@ -146,25 +155,24 @@ class PreviewDialog(Dialog):
         shortcut(self, "Ctrl+Return", self._confirm.click)
         detail = Scroll(self._detail, STRETCH)
         detail.setFixedHeight(theme.px(46))
-        gangs = Panel(Label("Gangs", "caption"), self._gangs, margin=8)
+        gangs = self._gangs_panel
         gangs.setFixedWidth(theme.roomier(190))
-        fighters = Panel(Label("As it would stand", "caption"), self._fighters, margin=8)
-        fighters.setFixedWidth(theme.roomier(390))
-        findings = Panel(
-            row(self._pages, STRETCH), (self._list, 1), row(8, (detail, 1), self._fix), margin=8
-        )
+        self._page.addWidget(holding(column((self._list, 1), row(8, (detail, 1), self._fix))))
+        self._page.addWidget(self._sheet)
+        findings = Panel(row(self._pages, STRETCH), (self._page, 1), margin=8)
         how = row(self._already, self._mode, self._name_label, self._name, STRETCH)
         if self._desk is None:
             add(how, Label(self._played_as.accessibleName(), "muted"), self._played_as)
         main = column(
-            Panel(self._header, how, gap=GAP), (row(fighters, (findings, 1), gap=GAP), 1), gap=GAP
+            Panel(self._header, how, gap=GAP),
+            (row(self._roster, (findings, 1), gap=GAP), 1),
+            gap=GAP,
         )
         add(self.body, (row(gangs, (main, 1), gap=GAP), 1))
-        gangs.setVisible(len(self._arrivals) > 1)
 
     @property
     def _place(self) -> int:
-        return int(self._gangs.current_id or 0)
+        return min(int(self._gangs.current_id or 0), len(self._arrivals) - 1)
 
     @property
     def _arrival(self) -> Arrival:
@@ -183,6 +191,7 @@ class PreviewDialog(Dialog):
                 for place, each in enumerate(self._arrivals)
             ]
         )
+        self._gangs_panel.setVisible(len(self._arrivals) > 1)
         arrival = self._arrival
         gang = arrival.gang
         sums = totals(self._play, arrival.gang)
@@ -222,6 +231,10 @@ class PreviewDialog(Dialog):
 
     def _show_pages(self, arrival: Arrival) -> None:
         pages = list(map(_page_of, self._all_findings()))
+        sheets = arrival.source.sheets
+        self._pages.setTabVisible(_SHEET_PAGE, sheets is not None)
+        if sheets:
+            self._sheet.show_sheets(sheets.workbook.sheets)
         newly_updating = arrival.mode != "copy" and not self._pages.isTabVisible(1)
         self._pages.setTabVisible(1, arrival.mode != "copy")
         for place, name in enumerate(_PAGES):  # Last, since only this makes Qt lay the tabs out.
@@ -233,6 +246,11 @@ class PreviewDialog(Dialog):
         self._show_findings()
 
     def _show_findings(self) -> None:
+        shows_the_sheet = self._pages.currentIndex() == _SHEET_PAGE
+        self._page.setCurrentIndex(int(shows_the_sheet))
+        self._roster.setFixedWidth(theme.roomier(300 if shows_the_sheet else 390))
+        if shows_the_sheet:
+            return
         page = list(_PAGES)[self._pages.currentIndex()]
         self._findings = [each for each in self._all_findings() if _page_of(each) == page]
         self._list.replace_rows(
@@ -251,7 +269,7 @@ class PreviewDialog(Dialog):
 
     def _show_detail(self) -> None:
         finding = self._finding
-        nothing = list(_PAGES.values())[self._pages.currentIndex()]
+        nothing = _PAGES.get(self._pages.tabText(self._pages.currentIndex()).partition(" (")[0], "")
         self._detail.setText(f"{str(finding).rstrip('.')}." if finding else nothing)
         self._fix.setEnabled(finding is not None and len(finding.choices) > 1)
 
@@ -260,8 +278,35 @@ class PreviewDialog(Dialog):
     def _look_again(self) -> None:
         if not self.isVisible():  # The name's field says that it is done as the dialog closes.
             return
-        self._play, self._arrivals = self._coming.preview(self._desk)
-        self._show()
+        if self._confirm.isEnabled():
+            self._play, self._arrivals = self._coming.preview(self._desk)
+            self._show()
+
+    def _read_the_sheet_again(self) -> None:
+        """One correction may need another before the sheet gives a gang. Until then, none comes."""
+        sheets = self._arrival.source.sheets
+        assert sheets is not None
+
+        def read() -> None:
+            self._coming.read_again(sheets)
+            if self._desk is None:
+                self._offer_ways_to_play()
+            self._play, self._arrivals = self._coming.preview(self._desk)
+
+        is_read = self.attempt(read)
+        for widget in (self._confirm, self._roster, self._gangs, self._pages):
+            widget.setEnabled(is_read)
+        if is_read:
+            self._show()
+        else:
+            self._sheet.show_sheets(sheets.workbook.sheets)
+
+    def _offer_ways_to_play(self) -> None:
+        """A correction may have changed the gang's edition."""
+        self._played_as.blockSignals(True)
+        self._played_as.offer(_ways_to_play(self._coming, None), self._coming.played_as)
+        self._played_as.blockSignals(False)
+        self._coming.played_as = self._played_as.key
 
     def _rename(self, name: str) -> None:
         self._coming.wishes[self._place].name = " ".join(name.split())

@@ -14,6 +14,7 @@ from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from tests.support import gang_files
 from tests.support.gang_files import SHEET, read, write_sheet
+from tests.support.sheet_layouts import FACTS, FIGHTERS, as_copied, sheets_of, write_workbook
 from tests.support.table import gang_cards
 
 ODD = (b"", b"-1", b"0", b"9" * 30, b"1e999", b"null", b"[]", b"\\ud800", b"\xff", b'"', b"<", b"(")
@@ -87,6 +88,11 @@ def sound_file(kind, folder):
         return gang_files.classic_xml().encode()
     if kind in ("csv", "xlsx"):
         return write_sheet(folder / f"a.{kind}", [["Credits: 5"], *SHEET]).read_bytes()
+    if kind == "cards":
+        return as_copied(sheets_of(FIGHTERS["cards with title lines"])["Sheet"]).encode()
+    if kind == "panel":
+        sheets = sheets_of(FACTS["a panel on the right"])
+        return write_workbook(folder / "a.xlsx", sheets).read_bytes()
     if kind == "ours":
         desk, (arrival,) = Import([gang_files.write(folder)]).into_new(folder / "a.db", "A")
         with closing(desk):
@@ -95,7 +101,7 @@ def sound_file(kind, folder):
     return gang_files.write(folder).read_bytes()
 
 
-@pytest.mark.parametrize("kind", ["json", "xml", "csv", "xlsx", "ours"])
+@pytest.mark.parametrize("kind", ["json", "xml", "csv", "xlsx", "cards", "panel", "ours"])
 def test_a_damaged_file_gives_a_message_or_a_whole_gang(tmp_path, kind):
     sound, random, outcomes = sound_file(kind, tmp_path), Random(kind), set()
     edition = "classic" if kind == "xml" else "modern"

@@ -14,7 +14,7 @@ from necrodesk.words import listed
 
 OTHER = "Notes, under its heading"
 TICKED = "A tick for having it"
-OF_THE_WEAPON = "The weapon's profile"
+OF_THE_WEAPON = "Profile, of the weapon"
 UNREAD = "Not read"
 COLUMN_KINDS = (*headings.ALL_COLUMNS, TICKED, OF_THE_WEAPON, OTHER, UNREAD)
 _REPEATABLE = (*LIST_COLUMNS, "Notes", "Gear cost", OTHER, TICKED, OF_THE_WEAPON, UNREAD)

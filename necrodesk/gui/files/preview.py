@@ -138,7 +138,7 @@ class PreviewDialog(Dialog):
         self._name.editingFinished.connect(self._look_again)
         self._mode.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._mode.activated.connect(self._set_mode)
-        self._played_as.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self._played_as.setFixedWidth(theme.roomier(260))
         self._played_as.currentIndexChanged.connect(self._set_way_to_play)
         self._pages.setAccessibleName("Kinds of finding")
         self._pages.setUsesScrollButtons(False)

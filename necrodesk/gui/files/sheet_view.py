@@ -107,6 +107,7 @@ class SheetView(QWidget):
             f"QTableView {{ gridline-color: {theme.colour('line').name()};"
             f" selection-background-color: {theme.colour('accent').name()};"
             f" selection-color: {theme.colour('on_accent').name()}; }}"
+            " QTableCornerButton::section { background: transparent; border: none; }"
         )
         self._table.horizontalHeader().setMaximumSectionSize(theme.px(_WIDEST_COLUMN))
         self._table.horizontalHeader().setResizeContentsPrecision(40)

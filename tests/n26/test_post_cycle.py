@@ -4,6 +4,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
+from necrodesk.model.campaign import Challenge, Cycle
 from necrodesk.model.roster import Guest
 from necrodesk.rules.common.campaign import closing, running
 from necrodesk.rules.common.roster import advances, ranks
@@ -255,6 +256,17 @@ def test_a_gang_that_is_left_behind_takes_each_cycles_sequence_in_turn():
     table.next()
     table.to("cycle-actions").assign().to("")
     assert (table.credits(), table.own.work.is_busy) == (2 * (15 + 25 + 10), False)
+
+
+def test_a_late_sequence_asks_whose_recovery_ends_if_the_gang_has_fought_since():
+    table = PostCycle()
+    table.edit("A3", status="recovery")
+    table.begin()
+    later = Cycle("2026-01-08", "occupation", challenges=(Challenge("D", "A", "game"),))
+    table.play.update_campaign(cycles=(*table.play.campaign.cycles, later))
+    table.edit("A4", status="recovery")
+    table.to("cycle-clean-house").pick("A3")
+    assert (table.fighter("A3").status, table.fighter("A4").status) == ("active", "recovery")
 
 
 def test_a_gang_keeps_its_steps_when_it_starts_a_game():

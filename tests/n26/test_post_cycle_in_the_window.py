@@ -54,6 +54,13 @@ def test_a_gang_takes_its_sequence_over_two_days(player):
     assert player.can_click("Begin cycle 2 without 1 gang")
 
 
+def test_roll_the_rest_stops_for_the_shopping(player):
+    at_the_cycles_end(player, PostCycle(territories=["settlement"]))
+    player.click("Roll the rest")
+    assert "The Trading Post is open, with 2 TP left." in player.text
+    assert player.gang("A").credits == 4 * 15 + 15 + 10
+
+
 def test_an_earlier_answer_is_put_right_and_the_later_ones_stand(player):
     past_the_doc(player)
     player.press("Return")

@@ -30,5 +30,14 @@ def closes_downtime(play: Play) -> bool:
     return calendar.plan(play)[cycle_in_hand(play) - 1].rests
 
 
+def has_fought_since(play: Play) -> bool:
+    """Whether the host gang has had a game in a later cycle than the one that it is closing."""
+    for cycle in play.campaign.cycles[cycle_in_hand(play) :]:
+        for each in cycle.challenges:
+            if each.game_id and play.host in (each.challenger, each.opponent):
+                return True
+    return False
+
+
 def gangs_yet_to_close(play: Play) -> list[Gang]:
     return [gang for gang in calendar.contenders(play) if gang.work.steps]

@@ -30,7 +30,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import with_article
+from necrodesk.words import dotted, with_article
 
 
 class Offer(Struct, frozen=True):
@@ -133,7 +133,8 @@ def offers(play: Play, fighter: Fighter) -> list[Offer]:
         roll = Offer("roll", "Roll on the Advance table", effect=free_roll)
         if isinstance(free_roll, PickAdvance):
             rows = system_table(play, free_roll.table).rows
-            found = offers_in(play, fighter, [each for row in rows for each in row.effects])
+            priced = offers_in(play, fighter, [each for row in rows for each in row.effects])
+            found = [replace(o, note=dotted(o.note, f"+{o.credits} credits")) for o in priced]
         return [roll, *found, *_perk_offers(play, fighter)]
     found += _skill_offers(play, fighter)
     found += _perk_offers(play, fighter)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from necrodesk.rules.common.aftermath import leaders
+from necrodesk.rules.common.campaign import closing
 from necrodesk.rules.common.roster.breaches import breaches
 from necrodesk.rules.common.roster.fates import end_recovery
-from necrodesk.rules.engine.asking import Asking, choose, fighter_options
+from necrodesk.rules.engine.asking import Asking, choose, fighter_options, pick_any
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task
 from necrodesk.rules.systems.core.post_cycle.occasions import ability_tasks, gang_in_hand, gang_task
@@ -21,11 +22,16 @@ def succession_tasks(play: Play) -> Iterator[Task]:
         yield gang_task(play, "succession", "New Leader", _find_a_leader)
 
 
-def _end_all_recovery(play: Play) -> None:
-    for fighter in gang_in_hand(play).roster:
-        if not fighter.critical:
-            end_recovery(play, fighter.id)
-    if not play.lines:
+def _end_all_recovery(play: Play) -> Asking[None]:
+    resting = [f for f in gang_in_hand(play).roster if f.status == "recovery" and not f.critical]
+    due_back = tuple(each.id for each in resting)
+    if closing.has_fought_since(play):
+        prompt = f"Whose Recovery dates from cycle {closing.cycle_in_hand(play)} or before?"
+        detail = "The gang has fought since. Those who were hurt then stay in Recovery."
+        due_back = yield from pick_any("back", prompt, fighter_options(resting), due_back, detail)
+    for fighter_id in due_back:
+        end_recovery(play, fighter_id)
+    if not due_back:
         play.log("Nobody is due back from Recovery")
 
 

@@ -270,7 +270,9 @@ class Catalogue:
     @cached_property
     def brings(self) -> dict[str, Brings]:
         """The weapons and skills that goods put on a card, by the key of their ability."""
-        found = {}
+        found: dict[str, Brings] = {}
+        if not self.subtypes:
+            return found  # Such an edition lists them in roster.toml, so no file need be read.
         for row in (*self._rows("wargear"), *self._rows("upgrades")):
             cell = row.get("grants", "")
             skills = (*self.skills_from(granted(cell, "subtype")), *granted(cell, "skill"))
@@ -284,6 +286,8 @@ class Catalogue:
     @cached_property
     def shared_lists(self) -> Lists:
         """Those that are written for a whole gang, and not for one fighter type, by their ids."""
+        if not any(kind.equipment_lists for kind in self.fighter_types.values()):
+            return {}
         return lists_by("list", self._rows("equipment-lists"))
 
     @cached_property

@@ -82,7 +82,11 @@ def drawn_from(shared: Lists, kind: FighterType, goods: dict[str, Goods]) -> dic
     found = {}
     for list_id in list_ids:
         for key, listing in shared.get(list_id, {}).items():
-            bought = goods[key.partition(".")[0]]
-            if _may_ever_buy(kind, listing) and may_wield(kind, bought, listing.sections):
+            bought = goods.get(key.partition(".")[0])  # A house rule can make a pet a fighter.
+            if (
+                bought
+                and _may_ever_buy(kind, listing)
+                and may_wield(kind, bought, listing.sections)
+            ):
                 found[key] = listing
     return found

@@ -30,6 +30,12 @@ STATUSES: dict[FighterStatus, str] = {
 }
 
 
+def _own_rules(play: Play, gang: Gang) -> list[str]:
+    catalogue = play.pack.catalogue
+    kind = catalogue.gang_types.get(gang.type_id)
+    return [catalogue.held_rule(each).name for each in kind.rules] if kind else []
+
+
 def about(play: Play, gang: Gang) -> str:
     variant = hiring.variant_of(play, gang)
     alignment = variant.name if variant else "Outlaw" if gang.outlaw else "Law Abiding"
@@ -37,6 +43,7 @@ def about(play: Play, gang: Gang) -> str:
     return dotted(
         gang.type_name,
         alignment if is_aligned else "",
+        *_own_rules(play, gang),
         *(each.label for each in choices.made(play, gang)),
         counted(totals(play, gang).fighters, "fighter"),
         *(resource_called(play, key).counted(count) for key, count in gang.resources.items()),

@@ -2,14 +2,18 @@
 
 import pytest
 
+from necrodesk.model.abilities import Ability
+from necrodesk.model.house_rules import HouseRules
 from necrodesk.rules.common.aftermath import leaders
 from necrodesk.rules.common.roster import fates, founding, gear, hiring, selling, sets, shop
 from necrodesk.rules.common.roster.skill_access import skill_access
+from necrodesk.rules.engine.abilities import of_fighter
 from necrodesk.rules.rulesets import shipped
-from necrodesk.sheets.wares import hire_cautions
+from necrodesk.sheets.wares import hire_cautions, own_points_left
 from tests.support.n26_founding import Founding
 
 GANGS = list(shipped("2026").catalogue.gang_types)
+LEAP = "skill:mighty-leap"
 BALANCE = "Champions, Brutes and Hangers-on outnumber the other models"
 
 
@@ -34,7 +38,7 @@ def test_every_gang_is_founded_legally_on_a_thousand_credits(gang_type):
     assert table.totals(table.id).wealth == 1000
 
 
-def test_every_entry_can_be_hired_with_a_whole_profile_and_gear_that_suits_it():
+def test_every_entry_can_be_hired_with_a_whole_profile_and_a_list_of_known_goods():
     for gang_type in GANGS:
         table = Founding(gang_type).settle()
         play, gang = table.play, table.ours
@@ -49,6 +53,32 @@ def test_every_entry_can_be_hired_with_a_whole_profile_and_gear_that_suits_it():
                         for w in ("autogun", "shotgun", "chainaxe", "eviscerator")
                     ),
                 }
+
+
+@pytest.mark.case("N1")
+def test_an_escher_gang_is_founded_on_975_credits():
+    roster = [
+        (285, "gang-queen", "power-sword", "plasma-pistol", "mesh-armour"),
+        (170, "gang-matriarch", "needle-rifle", "stiletto-knife"),
+        (185, "death-maiden", "venom-claw", "stub-gun"),
+        (110, "gang-sister", "heavy-stubber"),
+        (85, "gang-sister", "lasgun", "frag-grenades"),
+        (60, "gang-sister", "autogun"),
+        (45, "wyld-runner", "wyld-bow"),
+        (35, "little-sister", "laspistol", "fighting-knife"),
+    ]
+    table = Founding("escher", system="core")
+    for number, (cost, *entry) in enumerate(roster):
+        assert table.hire(f"E{number}", *entry).cost(f"E{number}") == cost
+    table.do(founding.finish_founding, table.id)
+    sums = table.totals(table.id)
+    assert (sums.rating, sums.credits, sums.wealth, sums.reputation) == (975, 25, 1000, 1)
+    assert table.faults == []
+    table.settle()
+    assert [len(each.skills) for each in table.ours.roster] == [2, 2, 2, 1, 1, 1, 1, 0]
+    assert sum("specialisation" in each.choices for each in table.ours.roster) == 3
+    assert len(table.ours.deck) == 4
+    assert table.fighter("E0").xp == table.fighter("E0").starting_xp == 61
 
 
 @pytest.mark.case("N2")
@@ -297,3 +327,44 @@ def test_a_gang_of_only_vehicles_and_hangers_on_is_dissolved():
     fates.leave_roster(table.play, table.fighter("Cap").id, "dead")
     assert not leaders.needs_a_leader(table.play, table.id)
     assert table.faults == ["Nobody is left who could lead, so the gang is dissolved."]
+
+
+def test_the_skills_that_a_mount_grants_are_only_in_a_set_that_has_it():
+    table = Founding("ash-waste-nomads").hire("Rider", "stormcaller")
+    rider = table.fighter("Rider")
+    assert table.on_card("Rider", "Skills")[1:] == [
+        f"{skill} (Dustback Helamite)" for skill in ("Nerves of Steel", "Hit & Run", "Mighty Leap")
+    ]
+    leap = Ability(text="It leaps.")
+    table.play.pack = table.play.pack.with_house_rules(HouseRules(abilities={LEAP: leap}))
+    assert LEAP in [each.key for each in of_fighter(table.play, rider, table.id)]
+    table.do(sets.add_set, rider.id)
+    table.do(sets.toggle_in_set, rider.id, rider.items[0].id, "B")
+    assert (table.on_card("Rider", "Skills"), table.weapons("Rider")) == (["Inspiring"], [])
+    assert not table.fighter("Rider").has_subtype("mounted")
+
+
+def test_a_sentry_gun_in_the_stash_needs_exactly_one_gun():
+    table = Founding("orlock").hire("Cap", "road-captain").settle()
+    table.do(founding.finish_founding, table.id)
+    needs_one = [
+        "The Trazior pattern sentry gun needs one gun: "
+        "Trazior grenade launcher or Trazior heavy stubber."
+    ]
+    assert table.buy("", "trazior-pattern-sentry-gun").faults == needs_one
+    assert table.buy("", "trazior-pattern-sentry-gun.trazior-heavy-stubber").faults == []
+    assert table.ours.credits == 1000 - 115 - 30 - 80
+    assert table.buy("", "trazior-pattern-sentry-gun.trazior-grenade-launcher").faults == needs_one
+
+
+def test_a_later_recruit_has_its_own_trade_points_until_it_earns_xp():
+    table = Founding("venators").settle().hire("Boss", "ratling-hunt-leader").settle()
+    table.do(founding.finish_founding, table.id)
+    table.hire("Pip", "ratling-hunter", "boltgun")
+
+    def left(name):
+        return own_points_left(table.play, table.ours, table.fighter(name))
+
+    assert (left("Boss"), left("Pip")) == ("", "1 of 3")
+    table.change("Pip", xp=14)
+    assert left("Pip") == ""

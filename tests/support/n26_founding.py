@@ -1,5 +1,7 @@
 """Founding a gang of the 2026 edition by the real commands, with no window."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Answer
@@ -36,13 +38,14 @@ class Founding(Table26):
         return self
 
     def settle(self):
-        """Takes the first option of each choice, and rolls a 1 on each dice."""
+        """Takes the first option of each choice, and rolls each dice from a fixed seed."""
+        dice = Random(1)
         while self.due:
             ask = self.task().ask
             if hasattr(ask, "options"):
                 self.answer(default_answer(ask) or Answer(picks=tuple(ask.open_ids[:1])))
             else:
-                self.roll(*[1] * (2 if ask.dice == "D66" else 1))
+                self.roll(*(dice.randint(1, 6) for _ in range(2 if ask.dice == "D66" else 1)))
         return self
 
     def change(self, name, **changes):

@@ -140,6 +140,15 @@ def _gear(items: Iterable[Item]) -> list[tuple[str, str, str]]:
     return [(f"gear:{item.source}", item.name, item.id) for item in items if not item.damaged]
 
 
+def _skills_from_gear(
+    play: Play, fighter: Fighter, gear: list[tuple[str, str, str]]
+) -> list[tuple[str, str, str]]:
+    """Those that the catalogue says it grants, as a mount does, and that the fighter lacks."""
+    brings, known = play.pack.catalogue.brings, {skill.source for skill in fighter.skills}
+    granted = (skill for key, _, _ in gear if key in brings for skill in brings[key].skills)
+    return [(f"skill:{skill}", "", "") for skill in dict.fromkeys(granted) if skill not in known]
+
+
 def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) -> list[Carried]:
     names = [(f"fighter:{fighter.type_id}", fighter.type_name, "")]
     names += [(f"skill:{skill.source}", skill.name, "") for skill in fighter.skills]
@@ -150,7 +159,9 @@ def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) 
         keys = standing_keys(known, catalogue.powers, catalogue.power_lists)
         names += [(key, "", "") for key in (PSYKER, *keys)]
     names += [(f"injury:{injury.source}", injury.name, injury.id) for injury in fighter.injuries]
-    found = look_up(play, names + _gear(items), gang_id, fighter.id)
+    gear = _gear(items)
+    names += _skills_from_gear(play, fighter, gear)
+    found = look_up(play, names + gear, gang_id, fighter.id)
     for subtype in fighter.subtypes_in():
         key = f"subtype:{subtype}"
         name = catalogue_words(play, key)[0]

@@ -116,7 +116,10 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     own = own_list(play, gang, fighter) if fighter else {}
     held = gear.carried(play, gang.id, bearer)
     guns = gear.weapons_among(held)
+    built_in = {key for each in play.pack.catalogue.brings.values() for key in each.weapons}
     for key, goods in play.pack.catalogue.goods.items():
+        if key in built_in and key not in own:
+            continue  # It comes only with what brings it, as a mount's gun does.
         accessory = goods.item.category in rules.accessory_categories
         if not bearer and is_never_loose(play, goods.item):
             continue

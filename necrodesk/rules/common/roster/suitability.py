@@ -135,7 +135,7 @@ def _beyond_its_limits(play: Play, fighter: Fighter, kind: FighterType, goods: G
     if goods.item.category in play.pack.roster.carrying.stash_only:
         return "it belongs in the Stash"
     key, shared = goods.item.source, play.pack.catalogue.shared_lists
-    lines = (shared[each][key] for each in kind.equipment_lists if key in shared[each])
+    lines = (shared[each][key] for each in kind.equipment_lists if key in shared.get(each, ()))
     if may_wield(kind, goods, (section for line in lines for section in line.sections)):
         return ""
     if kind.weapons_only:
@@ -147,17 +147,16 @@ def _who_is(play: Play, mark: str) -> str:
     """One of a listing's `only`, in words."""
     catalogue = play.pack.catalogue
     of, _, key = mark.rpartition(":")
-    if of == "subtype":
-        return with_article(catalogue.subtypes[key].name)
-    if of:
+    if of in play.pack.choices:
         return with_article(play.pack.choices[of].option(key).name)
-    return with_article(catalogue.fighter_types[key].name)
+    known = catalogue.subtypes.get(key) if of else catalogue.fighter_types.get(key)
+    return with_article(known.name if known else key)
 
 
 def _kept_for_others(play: Play, kind: FighterType, item: Item) -> str:
     """Where it is on the gang's list, but not for this fighter."""
     catalogue = play.pack.catalogue
-    shared = (catalogue.shared_lists[each] for each in kind.equipment_lists)
+    shared = (catalogue.shared_lists.get(each, {}) for each in kind.equipment_lists)
     for lines in (catalogue.lists.get(kind.id, {}), *shared):
         if item.source in lines and (only := lines[item.source].only):
             return f"it is only for {in_words((_who_is(play, each) for each in only), 'or')}"

@@ -233,6 +233,7 @@ class _Builder:
             type_profile=kind.profile,
             status=self.lookup.status(entry.status or ""),
             xp=fixed_starting_xp(self.play, kind) if entry.xp is None else entry.xp,
+            starting_xp=fixed_starting_xp(self.play, kind),
             unlisted_xp=entry.spent_xp or 0,
             kills=entry.kills or 0,
             items=tuple(items),

@@ -6,6 +6,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.rules.common.aftermath import leaders
 from necrodesk.rules.common.roster import fates, founding, gear, hiring, selling, sets, shop
+from necrodesk.rules.common.roster.ranks import thresholds_owed
 from necrodesk.rules.common.roster.skill_access import skill_access
 from necrodesk.rules.engine.abilities import of_fighter
 from necrodesk.rules.rulesets import shipped
@@ -78,7 +79,8 @@ def test_an_escher_gang_is_founded_on_975_credits():
     assert [len(each.skills) for each in table.ours.roster] == [2, 2, 2, 1, 1, 1, 1, 0]
     assert sum("specialisation" in each.choices for each in table.ours.roster) == 3
     assert len(table.ours.deck) == 4
-    assert table.fighter("E0").xp == table.fighter("E0").starting_xp == 61
+    queen = table.fighter("E0")
+    assert (queen.xp, thresholds_owed(table.play, queen)) == (61, [])
 
 
 @pytest.mark.case("N2")

@@ -72,3 +72,15 @@ def test_a_retired_leader_is_succeeded_from_the_gangs_menu(player):
     player.press("Return")
     assert player.fighter("Kid").subtypes == ("leader",)
     assert "lost its Leader" not in player.text
+
+
+def test_an_entry_is_corrected_on_the_rules_tab(player):
+    new_gang(player, "House Escher")
+    player.click_tab("Rules")
+    player.fill("Search", "Gang Queen")
+    player.click("Change…")
+    player.fill("Cost", 140)
+    player.fill("Starting XP", 49)
+    player.click("Keep the house rule")
+    queen = player.window.desk.look().pack.catalogue.fighter_types["gang-queen"]
+    assert (queen.cost, queen.starting_xp, queen.subtypes) == (140, "49", ("leader",))

@@ -131,6 +131,7 @@ def edit_fighter_type(
         plain.profile,
         weapon_types=("all",),
         trading_post_types=("all",),
+        starting_xp=plain.starting_xp if pack.roster.fixed_starting_xp else "",
     )
     key = old.id if kind and not as_copy else own_id(hub)
     gangs = {"": "Any gang"} | {k: gang.name for k, gang in catalogue.gang_types.items()}
@@ -143,6 +144,9 @@ def edit_fighter_type(
         spin("Cost", 0, MOST_CREDITS, old.cost),
         spin("Most in a gang", 0, 99, old.limit or 0, "Any number"),
     )
+    usual_xp = int(old.starting_xp) if old.starting_xp.isdigit() else -1
+    xp = spin("Starting XP", -1, 999, usual_xp, "Never gains XP")
+    extra = [xp] if pack.roster.fixed_starting_xp else []
     written = {catalogue.held_rule(each).label: each for each in old.rules}
     rules = text_field("Special rules", ", ".join(written), "With commas between")
     stats = ProfileBoxes(pack.edition.characteristics, old.profile)
@@ -162,6 +166,11 @@ def edit_fighter_type(
     if subtypes:
         access.append(TickList("Subtypes", subtypes, set(old.subtypes), fit=7))
 
+    def starting_xp() -> str:
+        if not pack.roster.fixed_starting_xp:
+            return old.starting_xp
+        return "" if xp.value() < 0 else str(xp.value())
+
     def entry() -> FighterType:
         return replace(
             old,
@@ -171,6 +180,7 @@ def edit_fighter_type(
             category=rank.key,
             cost=cost.value(),
             limit=limit.value() or None,
+            starting_xp=starting_xp(),
             rules=tuple(written.get(each, each) for each in comma_list(rules.text())),
             profile=stats.value(),
             primary_sets=access[0].ticked,
@@ -180,7 +190,7 @@ def edit_fighter_type(
 
     copied = HouseRules(lists={key: catalogue.lists.get(old.id, {})} if as_copy else {})
     parts: list[Part] = [
-        Labelled(name, gang, rank, cost, limit, rules, across=2),
+        Labelled(name, gang, rank, cost, limit, rules, *extra, across=2),
         headed(stats.boxes),
         row(*(Panel(Label(each.accessibleName(), "caption"), each) for each in access), gap=GAP),
     ]

@@ -20,7 +20,7 @@ from necrodesk.sheets.attack import Way
 from necrodesk.words import listed
 
 CHARGED = "charged"
-_COVER = ("partial", "full")
+_COVER = ("partial", "full", "cover")
 
 
 def _plain(words: str) -> str:
@@ -118,6 +118,14 @@ def _way_named(
     return found[0]
 
 
+def _as_the_edition_has_them(play: Play, ticks: dict[str, str]) -> dict[str, str]:
+    """Where there is only one degree of cover, partial and full both mean that one."""
+    covers = [tick.id for tick in play.pack.edition.ticks if tick.group == "cover"]
+    if len(covers) != 1:
+        return ticks
+    return {covers[0] if each in _COVER else each: option for each, option in ticks.items()}
+
+
 def _check_ticks(play: Play, chosen: _Candidate, ticks: dict[str, str]) -> None:
     known = {tick.id: tick for tick in play.pack.edition.ticks}
     for tick_id, option in ticks.items():
@@ -141,6 +149,7 @@ def report(
     if attacker.id == target.id:
         raise Refused(f"{attacker.name} is both the attacker and the target.")
     chosen = _way_named(play, attacker, weapon, target, CHARGED in ticks)
+    ticks = _as_the_edition_has_them(play, ticks)
     _check_ticks(play, chosen, ticks)
     battle, way = chosen.battle, chosen.way
     model = battle.game.models[attacker.id]
@@ -148,7 +157,7 @@ def report(
     ticked = tuple(tick.id for tick in offered if tick.id in ticks)
     if way.kind == "template":
         # With no hit roll it has no tick for cover, which still helps the save.
-        ticked += tuple(each for each in _COVER if each in ticks)
+        ticked += tuple(each for each in _COVER if each in ticks and each not in ticked)
     dice = attack.dice_choice(battle, model, way, ticked)
     order = attack.order_for(way, target.id, ticked, 0, dice.usual if dice else 1)
     odds = attack.odds_of(battle, model, way, order)
@@ -160,7 +169,10 @@ def report(
     shares = {
         "hit": ("Hits", odds.hit),
         "unsaved": ("Wounds, unsaved", odds.wound),
-        "flesh_wound": ("Flesh Wound at worst", odds.flesh_wound),
+        "flesh_wound": (
+            f"{attack.own_injury_name(play) or 'Flesh Wound'} at worst",
+            odds.flesh_wound,
+        ),
         "seriously_injured": (_status(play, "seriously_injured"), odds.seriously_injured),
         "out_of_action": (_status(play, "out_of_action"), odds.take_out),
     }

@@ -64,6 +64,7 @@ DICE: dict[type, tuple[str, ...]] = {
 _COUNTS = {
     *("count", "first_count", "times", "picked", "drawn", "chosen", "free_skills", "rolls"),
     *("damage", "damage_dice", "sixes", "firepower", "steps", "hired", "withdrawal"),
+    *("lethality", "figures", "hits"),
     *("profile", "changes", "becomes", "maximums"),
 }
 

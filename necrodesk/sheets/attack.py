@@ -15,7 +15,7 @@ from necrodesk.rules.common.attacks.arms import (
     why_not_use,
 )
 from necrodesk.rules.common.attacks.circumstances import aim, ticks_offered
-from necrodesk.rules.common.attacks.procedures import DiceChoice, Odds
+from necrodesk.rules.common.attacks.procedures import DiceChoice, Loadout, Odds
 from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.battle.state import others_present
@@ -67,16 +67,22 @@ def _worth(arms: tuple[WieldedProfile, ...]) -> int:
     return sum(arm.weapon.value for arm in arms if arm.weapon)
 
 
+def _loadouts(play: Play, model: Model, arms: list[WieldedProfile]) -> list[Loadout]:
+    own_rule = attacks(play).arming.loadouts
+    if own_rule:
+        return own_rule(play, model)
+    close = [arm for arm in arms if arm.fights]
+    return [
+        *threes_among(play, model, close),
+        *sorted(pairs_among(play, model, close), key=_worth, reverse=True),
+        *((arm,) for arm in sorted(close, key=_is_a_makeshift)),
+    ]
+
+
 def ways(play: Play, model: Model) -> list[Way]:
     arms = arms_of(play, model)
-    close = [arm for arm in arms if arm.fights]
-    pairs = pairs_among(play, model, close)
     shots = [Way((arm,)) for arm in arms if arm.shoots]
-    fights = [
-        *(Way(three, True) for three in threes_among(play, model, close)),
-        *(Way(pair, True) for pair in sorted(pairs, key=_worth, reverse=True)),
-        *(Way((arm,), True) for arm in sorted(close, key=_is_a_makeshift)),
-    ]
+    fights = [Way(held, True) for held in _loadouts(play, model, arms)]
     usual = [*fights, *shots] if model.status == "engaged" else [*shots, *fights]
     if attacks(play).has_coup_de_grace:
         usual.append(Way())
@@ -88,7 +94,7 @@ def to_reload(play: Play, model: Model) -> dict[str, str]:
     if not model.empty_weapons or not model.on_battlefield:
         return {}
     empty = (arm for arm in arms_of(play, model) if arm.magazine in model.empty_weapons)
-    return {arm.id: arm.name for arm in empty if arm.ammo and arm.id not in model.spent_ammo}
+    return {arm.id: arm.name for arm in empty if arm.can_run_out and arm.id not in model.spent_ammo}
 
 
 def _profile(play: Play, model: Model, arm: WieldedProfile) -> str:
@@ -99,6 +105,7 @@ def _profile(play: Play, model: Model, arm: WieldedProfile) -> str:
         "strength": str(strength) if p.strength.startswith("S") else p.strength,
         "ap": p.ap,
         "damage": p.damage,
+        "lethality": p.lethality,
     }
     known = []
     for column in kind_of(play, model.fighter).weapons.columns:
@@ -117,6 +124,14 @@ def way_row(play: Play, model: Model, way: Way) -> ListRow:
     effects = [f"{name}: {text}" for name, text in traits if name]
     chips = tuple(Chip(reason, "warn") for reason in reasons)
     return ListRow(way.id, way.name, note, chips=chips, help="\n".join(dict.fromkeys(effects)))
+
+
+def own_injury_name(play: Play) -> str:
+    """The mildest side of the Injury dice, in an edition that has no Flesh Wounds. Else nothing."""
+    edition = play.pack.edition
+    if edition.flesh_wound:
+        return ""
+    return next(row.name for row in edition.special_dice["injury"].rows if row.id == "flesh_wound")
 
 
 def target_rows(play: Play, model: Model, way: Way) -> list[ListRow]:

@@ -55,6 +55,7 @@ class Draft:
         self.at_a_spot = False
         self.ammo: AmmoReport = ""
         self.six = False
+        self.one = False
         self.wounds = 1
         self.flesh_wounds = 0
         self.target_wins = False  # where both fighters roll at once
@@ -144,7 +145,7 @@ class Draft:
         self.way = way
         self.dice = None
         self.ammo = ""
-        self.six = self.at_a_spot = self.target_wins = False
+        self.six = self.one = self.at_a_spot = self.target_wins = False
         self.results = {}
         if was_close != self.is_close:
             self._ticks = {"": set()}
@@ -305,7 +306,7 @@ class Draft:
             self.current = self.undecided[0]
             return None
         struck_ones = (self.results[each] for each in self.targets)
-        return Report(tuple(each for each in struck_ones if each), self.ammo, self.six)
+        return Report(tuple(each for each in struck_ones if each), self.ammo, self.six, self.one)
 
     def remember(self) -> None:
         habits = self._habits

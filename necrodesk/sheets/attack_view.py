@@ -26,9 +26,18 @@ OUTCOME_KEYS = {
     "seriously_injured": "S",
     "out_of_action": "O",
 }
-# None is Y or N, which answer a roll that waits beside the attack.
-RIDER_KEYS = {"winner": "I", "flesh": "J", "out": "Z", "test": "T", "six": "K"}
+# None is Y or N, which answer a roll that waits beside the attack. No edition has two with one key.
+RIDER_KEYS = {
+    "winner": "I",
+    "flesh": "J",
+    "out": "Z",
+    "test": "T",
+    "jam": "J",
+    "six": "K",
+    "one": "T",
+}
 KEYS = WEAPON_KEYS | SETTING_KEYS | OUTCOME_KEYS | RIDER_KEYS | {"dice": "D"}
+_AMMO_WORDS = {"out": "+ Out of ammo", "test": "+ Ammo test", "jam": "+ Jam"}
 AIMED, CHARGED = "aimed", "charged"
 _LONGEST_NAME, _LONGEST_WEAPON = 14, 30  # in letters, on the lines that must hold much else
 
@@ -92,7 +101,7 @@ def result_words(draft: Draft, result: HitResult | None) -> str:
     if result == "wound":
         return "Wound"
     if result == "flesh_wound":
-        return "Flesh"
+        return attack.own_injury_name(draft.play) or "Flesh"
     return statuses[result].name
 
 
@@ -138,6 +147,8 @@ def _outcomes(draft: Draft, sides: tuple[Numbers, ...]) -> dict[str, Control]:
     if attacks(draft.play).take_reported_hit is None:
         return controls
     numbers = sides[-1] if draft.target_wins else sides[0]
+    if numbers.begins_with:
+        return {"dice": Control(numbers.begins_with, True)}
     controls[MISS] = Control(result_words(draft, None))
     for result in numbers.results:
         controls[result] = Control(result_words(draft, result))
@@ -151,10 +162,12 @@ def _outcomes(draft: Draft, sides: tuple[Numbers, ...]) -> dict[str, Control]:
         name = shortened(draft.play.game.models[draft.current].name, _LONGEST_NAME)
         controls["winner"] = Control(f"+ {name} won", draft.target_wins)
     for report in numbers.ammo:
-        words = "+ Out of ammo" if report == "out" else "+ Ammo test"
-        controls[report] = Control(words, draft.ammo == report)
+        controls[report] = Control(_AMMO_WORDS[report], draft.ammo == report)
     if numbers.six_matters:
-        controls["six"] = Control("+ Hit on a 6", draft.six)
+        face = "a 6" if numbers.high_face == 6 else f"{numbers.high_face}+"
+        controls["six"] = Control(f"+ Hit on {face}", draft.six)
+    if numbers.one_matters:
+        controls["one"] = Control("+ Natural 1", draft.one)
     return controls
 
 
@@ -219,7 +232,9 @@ def _question(draft: Draft) -> str:
 
 def _column(draft: Draft, numbers: Numbers) -> Column:
     name = draft.play.game.models[numbers.fighter_id].name
-    if numbers.fighter_id != draft.attacker_id and not _is_opposed(draft):
+    if numbers.turn:
+        name += f" {numbers.turn}"
+    elif numbers.fighter_id != draft.attacker_id and not _is_opposed(draft):
         name += " strikes back"
     heading = dotted(name, numbers.arms) if draft.way.in_melee else ""
     return Column(heading, numbers.rolls, tuple(each for each in numbers.abilities if each.value))
@@ -247,7 +262,7 @@ def view_of(draft: Draft) -> AttackView:
         controls["more"] = Control("More…")
     else:
         controls |= _settings(draft)
-        warnings = cautions(play, draft.attacker, way.arms, draft.is_close, draft.target)
+        warnings = cautions(play, draft.attacker, way.arms, draft.order, draft.target)
     return AttackView(
         _title(draft),
         figures,

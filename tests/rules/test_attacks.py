@@ -10,11 +10,11 @@ from necrodesk.model.asks import Answer
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.rules.common.attacks import ammo, starting
 from necrodesk.rules.common.attacks.procedures import Odds
+from necrodesk.rules.common.attacks.wounding import wound_need
 from necrodesk.rules.common.battle import bystanders, commands
 from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.battle.state import casualties
 from necrodesk.rules.editions.modern import melee_dice, melee_odds, odds
-from necrodesk.rules.editions.modern.wounding import wound_need
 from necrodesk.rules.engine import agenda
 from tests.support.battles import Battle
 

@@ -51,6 +51,8 @@ class AttackPanel(Panel):
         self.draft: Draft | None = None
         self.shown: AttackView | None = None
         self._buttons = {name: self._button(name, key) for name, key in attack_view.KEYS.items()}
+        for key in set(attack_view.KEYS.values()):
+            shortcut(self, key, partial(self._take_key, key))
         self._title = Name("", "heading")
         self._weapon = Name("", "small")
         self._hint = Label("", "muted", wrap=True)
@@ -72,10 +74,11 @@ class AttackPanel(Panel):
     def _button(self, name: str, key: str) -> Button:
         button = Button("", partial(self._press, name), "bar", key)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the crew.
-        shortcut(self, key, partial(self._take_key, name))
         return button
 
-    def _take_key(self, name: str) -> None:
+    def _take_key(self, key: str) -> None:
+        names = [name for name, its_key in attack_view.KEYS.items() if its_key == key]
+        name = next((each for each in names if self._buttons[each].isVisible()), names[0])
         is_shot = self.draft is not None and not self.draft.is_close
         if name == "pinned" and is_shot and not self._buttons[name].isVisible():
             name = "hit"  # A hit that does no harm is P to the players, even on one who is Prone.
@@ -194,8 +197,9 @@ class AttackPanel(Panel):
             "winner": partial(setattr, draft, "target_wins", not draft.target_wins),
             "flesh": partial(setattr, draft, "flesh_wounds", int(not draft.flesh_wounds)),
             "six": partial(setattr, draft, "six", not draft.six),
+            "one": partial(setattr, draft, "one", not draft.one),
         }
-        ammo: dict[str, AmmoReport] = {"out": "out", "test": "test"}
+        ammo: dict[str, AmmoReport] = {"out": "out", "test": "test", "jam": "jam"}
         results: tuple[HitResult, ...] = ("hit", "pinned", "wound", *INJURIES)
         if name in changes:
             self.change(changes[name])

@@ -35,9 +35,10 @@ def more_menu(
     wounds = {n: counted(n, "wound") for n in range(1, _MOST_WOUNDS + 1)}
     of_the_outcome.append(("Unsaved wounds", values("wounds", wounds, draft.wounds)))
     flesh = {n: counted(n, "Flesh Wound") for n in range(_MOST_FLESH_WOUNDS + 1)}
-    of_the_outcome.append(
-        ("Flesh Wounds as well", values("flesh_wounds", flesh, draft.flesh_wounds))
-    )
+    if not attack.own_injury_name(draft.play):
+        of_the_outcome.append(
+            ("Flesh Wounds as well", values("flesh_wounds", flesh, draft.flesh_wounds))
+        )
     if draft.waiting:  # All else about it is settled.
         return of_the_outcome
 

@@ -118,7 +118,7 @@ class Picking:
         waiting = reports.waiting_attack(play)
         if draft and not draft.waiting and draft.follow(play):
             self._attack.show_draft()
-        elif waiting and play.game.models[waiting[0].cause.fighter_id].on_battlefield:
+        elif waiting:
             self._attack.open_draft(Draft.of_waiting(play, *waiting))
         elif draft or not self._attack.isHidden():
             self._attack.close_draft()

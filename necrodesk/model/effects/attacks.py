@@ -8,7 +8,8 @@ from necrodesk.model.effects.needs import BATTLE, FIGHTER, GAME, MODEL
 
 # The worst that came of some hits. A plain "hit" did not even pin, and a "wound" was not saved.
 HitResult = Literal["hit", "pinned", "wound", "flesh_wound", "seriously_injured", "out_of_action"]
-AmmoReport = Literal["", "test", "out"]  # the dice called for a test, or it was rolled and failed
+# The dice called for a test; the weapon has run out; it has done so for the whole battle.
+AmmoReport = Literal["", "test", "out", "jam"]
 
 
 class Suffered(Value, frozen=True):
@@ -31,7 +32,8 @@ class Report(Value, frozen=True):
 
     struck: tuple[Suffered, ...] = ()  # With nobody, it missed.
     ammo: AmmoReport = ""
-    six: bool = False  # a hit came from a natural 6
+    six: bool = False  # a hit came from a natural 6, or another face high enough to matter
+    one: bool = False  # a hit roll was a natural 1
 
 
 class OtherTarget(Value, frozen=True):
@@ -65,6 +67,7 @@ class Fight(BaseEffect, frozen=True, tag="fight"):
     ticks: tuple[str, ...] = ()
     modifier: int = 0
     report: Report | None = None  # in place of its dice
+    shares: tuple[int, ...] = ()  # the dice of each of the arms, once they have been dealt out
 
     access = "internal"
     needs = MODEL
@@ -129,6 +132,8 @@ class Hit(BaseEffect, frozen=True, tag="hit"):
     doers_strength: bool = False  # `strength` is added to that of whoever began the effect
     credited: bool = False  # it is that fighter's attack, who may earn the takedown
     suffered: Suffered | None = None  # in place of its dice
+    lethality: int = 1  # its Injury dice, in an edition that goes by that
+    figures: dict[str, int] = {}  # of its traits, by id: 5 for "Blaze (5+)"
 
     access = "public"
     aimed = True
@@ -139,6 +144,7 @@ class Scatter(BaseEffect, frozen=True, tag="scatter"):
 
     target: str = ""
     others: tuple[OtherTarget, ...] = ()  # under it too, if it stays
+    from_a_marker: bool = False  # it is a further one of a burst, and so cannot misfire
 
     needs = BATTLE
     needs_table = "scatter-dice"
@@ -150,6 +156,7 @@ class Detonate(BaseEffect, frozen=True, tag="detonate"):
     on_subject: bool = False
     likely: str = ""  # whom it was aimed at
     others: tuple[OtherTarget, ...] = ()  # who were expected to be under it too
+    hits: int = 1  # on the nearest of those whom it touches
 
     needs = GAME
 

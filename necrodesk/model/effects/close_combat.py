@@ -2,11 +2,20 @@
 
 from typing import Literal
 
+from necrodesk.model.base import Value
 from necrodesk.model.effects.attacks import Fight
 from necrodesk.model.effects.base import BaseEffect, Effects
 from necrodesk.model.effects.needs import MODEL
 
 CombatPart = Literal["charge", "contact", "attacks", "reaction", "aftermath"]
+
+
+class Turn(Value, frozen=True):
+    """One fighter's attacks at one enemy, in a combat that goes by Initiative."""
+
+    fighter_id: str
+    initiative: int
+    fight: Fight
 
 
 class CloseCombat(BaseEffect, frozen=True, tag="close-combat"):
@@ -17,8 +26,19 @@ class CloseCombat(BaseEffect, frozen=True, tag="close-combat"):
     known_ticks: tuple[str, ...] = ()  # those that the tracker could tell as it began
     target_turns: bool = False  # to face the subject, before any Reaction attacks
     pushed: tuple[str, ...] = ()  # the ids of those whom the latest attacks have pushed back
+    turns: tuple[Turn, ...] = ()  # those yet to strike, where the combat goes by Initiative
+    opponents: tuple[str, ...] = ()  # the ids of those whom the subject faced as that began
 
     access = "internal"
+    needs = MODEL
+    waits_its_turn = True
+
+
+class StartFight(BaseEffect, frozen=True, tag="start-fight"):
+    """A Fight that an ability gives. The players are asked for the weapons and the target."""
+
+    ticks: tuple[str, ...] = ()
+
     needs = MODEL
     waits_its_turn = True
 

@@ -18,6 +18,9 @@ from necrodesk.words import listed
 
 # A close combat hit roll may tell the other faces apart too.
 _PLAIN = {ONE: FAIL, SIX: PASS, "five": PASS, "four": PASS, "three": PASS, "two": PASS}
+# So may a roll that fails, where its face sets something off all the same.
+MISSED_FACES = ("missed-two", "missed-three", "missed-four", "missed-five")
+_PLAIN |= dict.fromkeys(MISSED_FACES, FAIL)
 
 
 class Friends(Struct, frozen=True):

@@ -102,6 +102,8 @@ def _load(play: Play, model_id: str, arm: WieldedProfile) -> None:
 
 def _modifiers(play: Play, attack: Attack, effect: AmmoTest) -> Modifiers:
     facts = ["cache"] if effect.cache else []
+    if effect.reloading:
+        facts.append("reloading")
     if attack.arm.profile.ammo == "auto":
         facts.append("fails-unrolled")
     return _with_spare_parts(play, attack.model, attack.modifiers("ammo", facts=facts))
@@ -188,7 +190,7 @@ def settle_ammo_tests(
 def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
     arm = find_arm(play, model, effect.arm)
-    if arm is None or arm.weapon is None or arm.ammo is None:
+    if arm is None or arm.weapon is None or not arm.can_run_out:
         return
     ticks = [fact for fact, holds in cause.facts.items() if holds]
     attack = _handling(play, model, arm, effect.cache, ticks)
@@ -200,7 +202,7 @@ def _ammo_test(play: Play, effect: AmmoTest, cause: Cause) -> Asking[None]:
 
 def _arm(play: Play, model_id: str, arm_id: str) -> WieldedProfile:
     arm = find_arm(play, fighting(play, model_id), arm_id)
-    if arm is None or arm.ammo is None:
+    if arm is None or not arm.can_run_out:
         raise Refused("That weapon takes no Ammo tests.")
     return arm
 
@@ -221,16 +223,28 @@ def _reload(
         play.queue(Cause("Reload", fighter_id=model.id), test)
 
 
+def _reloadable(play: Play, model: Model) -> list[WieldedProfile]:
+    empty = (arm for arm in arms_of(play, model) if arm.magazine in model.empty_weapons)
+    return [arm for arm in empty if arm.can_run_out and _can_reload(play, model, arm)]
+
+
+def _with_the_others(play: Play, model: Model, arm: WieldedProfile) -> list[WieldedProfile]:
+    """All that one Reload action refills."""
+    if _handling(play, model, arm, False).modifiers("reload-all").happens(usually=False):
+        return _reloadable(play, model)
+    return [arm]
+
+
 @handles(Reload)
 def _reload_one(play: Play, effect: Reload, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    empty = (arm for arm in arms_of(play, model) if arm.magazine in model.empty_weapons)
-    arms = {arm.id: arm for arm in empty if arm.ammo is not None and _can_reload(play, model, arm)}
+    arms = {arm.id: arm for arm in _reloadable(play, model)}
     if arms:
         options = [Option(arm.id, arm.name) for arm in arms.values()]
         picked = yield from choose("reload", "Which weapon is reloaded?", options, options[0].id)
         play.log_fighter(model.id, f"{cause.name}: a Reload")
-        _reload(play, model, arms[picked])
+        for arm in _with_the_others(play, model, arms[picked]):
+            _reload(play, model, arm)
 
 
 @command("call-ammo-test")
@@ -244,7 +258,8 @@ def call_ammo_test(
         return f"{model.name}: Ammo test"
     if not _can_reload(play, model, arm, cache):
         raise Refused(f"{arm.name} cannot be reloaded in this battle.")
-    _reload(play, model, arm, modifier, cache)
+    for each in _with_the_others(play, model, arm):
+        _reload(play, model, each, modifier, cache)
     return f"{model.name} reloads"
 
 

@@ -14,8 +14,9 @@ UNARMED = "unarmed"
 MELEE, SIDEARM, BLAST, TEMPLATE = "melee", "sidearm", "blast", "template"
 COMBI = "combi"
 GRENADE = "grenade"
+LIGHT = "light"  # as a Sidearm, it serves in close combat
 _BURSTS = ("rapid-fire", "sustained-fire")
-PROCEDURE_TRAITS = (MELEE, SIDEARM, BLAST, TEMPLATE, COMBI, GRENADE, *_BURSTS)
+PROCEDURE_TRAITS = (MELEE, SIDEARM, BLAST, TEMPLATE, COMBI, GRENADE, LIGHT, *_BURSTS)
 
 _NEVER_PASSES = 7
 _NUMBER = re.compile(r"[+-]?\d+")
@@ -36,6 +37,7 @@ class WieldedProfile(Struct, frozen=True):
     source: Item | None = None  # the weapon, or the ammunition loaded into it
     magazine: str = ""  # arms that share one run out together
     own_skill: int = 0  # the Ballistic Skill of a gun that fires by itself
+    gained_figures: tuple[tuple[str, int], ...] = ()  # by trait, in place of the profile's own
 
     def has(self, trait_id: str) -> bool:
         return any(each.key == f"trait:{trait_id}" for each in self.abilities)
@@ -43,6 +45,20 @@ class WieldedProfile(Struct, frozen=True):
     def modifies(self, name: str) -> bool:
         """Whether one of its own abilities has anything to say about this roll or step."""
         return any(m.to == name for each in self.abilities for m in each.ability.modifiers)
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """Of those of its traits that have one, by id."""
+        found = {}
+        for trait_id, written in zip(self.profile.trait_ids, self.profile.traits, strict=False):
+            value = figure(written)
+            if value is not None:
+                found[trait_id] = value
+        return found | dict(self.gained_figures)
+
+    @property
+    def can_run_out(self) -> bool:
+        return self.ammo is not None or self.modifies("reload")
 
     @property
     def rapid_fire(self) -> int:
@@ -58,11 +74,12 @@ class WieldedProfile(Struct, frozen=True):
 
     @property
     def fights(self) -> bool:
-        return self.has(MELEE) or self.has(SIDEARM)
+        return self.has(MELEE) or self.has(SIDEARM) or self.has(LIGHT)
 
     @property
     def shoots(self) -> bool:
-        return not self.has(MELEE) and self.profile.range_long not in ("E", "-", "")
+        has_range = self.profile.range_long not in ("E", "-", "") or self.profile.range_short == "T"
+        return has_range and not self.has(MELEE)
 
     @property
     def kind(self) -> Literal["shot", "blast", "template"]:

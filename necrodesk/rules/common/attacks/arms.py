@@ -10,8 +10,10 @@ from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.rules.common.attacks.arm import COMBI, SIDEARM, UNARMED, WieldedProfile, figure
+from necrodesk.rules.common.attacks.procedures import Arming
+from necrodesk.rules.common.attacks.trait_figures import with_figures
 from necrodesk.rules.common.battle.state import battle_stats, marks_on
-from necrodesk.rules.common.edition import kind_of
+from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.common.roster.brought import brought_weapons
 from necrodesk.rules.common.roster.fittings import accessories_on, fitted_line
 from necrodesk.rules.engine.abilities import of_weapon, trait_keys, weapon_keys
@@ -21,7 +23,6 @@ from necrodesk.words import id_from
 
 TWIN_GUNS = "twin-guns"  # a tick, and what lets a weapon be fired that way
 _OWN_GUN = "own-gun"
-_FISTS = WeaponProfile("Unarmed", "-", "E", "-", "-", "S", "-", "1", "-", ("Melee",))
 # A guest's weapons are on a card that the app has not seen.
 _GUESTS_GUN = WeaponProfile("Own gun", "?", "?", "-", "-", "?", "?", "1", "-", ())
 
@@ -45,11 +46,11 @@ class Attack(Occasion):
         if arm.weapon:
             known.append(f"weapon:{arm.weapon.source}")
         gang_id, fighter_id = ("", "") if arm.own_skill else (model.gang_id, model.id)
-        super().__init__(
-            play, gang_id, fighter_id, weapon=arm.abilities, target_id=target_id, facts=known
-        )
+        weapon = with_figures(arm.abilities, arm.figures)
+        super().__init__(play, gang_id, fighter_id, weapon=weapon, target_id=target_id, facts=known)
         self.model = model
         self.arm = arm
+        self.target_id = target_id
 
     def bears(self, tick_id: str) -> bool:
         """Whether ticking this would bring some modifier into play, or take one out."""
@@ -66,9 +67,14 @@ class Attack(Occasion):
         return ticked != self.modifiers(*self._by_roll)
 
 
+def _rules(play: Play) -> Arming:
+    attacks = edition_of(play).procedures().attack
+    return attacks.arming if attacks else Arming()
+
+
 def _families(play: Play, weapon: Item, profile: WeaponProfile) -> list[str]:
     """The keys of the kinds of weapon that it is of, such as "family:las"."""
-    ids = {weapon.source, f"{weapon.source}.{id_from(profile.name)}"}
+    ids = {weapon.source, f"{weapon.source}.{id_from(profile.name)}", f"category:{weapon.category}"}
     families = play.pack.edition.weapon_families
     return [f"family:{family}" for family, members in families.items() if ids & set(members)]
 
@@ -95,6 +101,12 @@ def _weapon_arms(
         # A combi-weapon lists its first half first. All that follows is the second's.
         if place and arm.has(COMBI):
             arm = replace(arm, magazine=f"{weapon.id}/second")
+        if _rules(play).is_ammo_by_profile:
+            arm = replace(arm, magazine=arm.id)
+        for each in abilities:
+            for modifier in each.ability.modifiers:
+                if modifier.to == _OWN_GUN and modifier.set:
+                    arm = replace(arm, own_skill=modifier.set)
         yield arm
 
 
@@ -135,7 +147,7 @@ def arms_of(play: Play, model: Model) -> list[WieldedProfile]:
                 arms.append(_natural_arm(play, model, f"{given.key}/{profile.name}", profile))
     if model.is_stand_in:
         arms.append(_natural_arm(play, model, "guests-gun", _GUESTS_GUN))
-    return [*arms, _natural_arm(play, model, UNARMED, _FISTS)]
+    return [*arms, _natural_arm(play, model, UNARMED, _rules(play).bare_hands)]
 
 
 def pairs_among(
@@ -210,4 +222,6 @@ def hit_of(
         kind=kind,
         ticks=ticks,
         asks_profile=is_unknown and not arm.modifies("wound-need"),
+        lethality=figure(profile.lethality) or 1,
+        figures=arm.figures,
     )

@@ -8,7 +8,9 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arm import GRENADE, WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, hit_of
 from necrodesk.rules.common.attacks.strikes import Strike
-from necrodesk.rules.engine.asking import Asking, pick_any
+from necrodesk.rules.common.battle.engagement import foes_of
+from necrodesk.rules.common.edition import edition_of
+from necrodesk.rules.engine.asking import Asking, choose, pick_any
 from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.moments import fire, fire_at_once
@@ -31,6 +33,24 @@ def launch(play: Play, attack: Attack, ticks: tuple[str, ...], landing: Effect) 
         play.queue(cause, landing)
 
 
+def _with_their_opponents(play: Play, struck: tuple[str, ...]) -> tuple[str, ...]:
+    rules = edition_of(play).procedures().attack
+    if rules is None or not rules.blasts_hit_whole_combats:
+        return struck
+    foes = (foe.id for each in struck for foe in foes_of(play, play.game.models[each]))
+    return tuple(dict.fromkeys((*struck, *foes)))
+
+
+def _nearest(play: Play, effect: Detonate, struck: tuple[str, ...]) -> Asking[str]:
+    """Who takes the whole of a burst. It is nobody if there is only one hit for each."""
+    if effect.hits == 1 or not struck:
+        return ""
+    options = model_options(play, (play.game.models[each] for each in struck))
+    usual = effect.likely if effect.likely in struck else struck[0]
+    prompt = f"Who is the nearest, and takes {effect.hits} hits?"
+    return (yield from choose("nearest", prompt, options, usual))
+
+
 @handles(Detonate)
 def _detonate(play: Play, effect: Detonate, cause: Cause) -> Asking[None]:
     blast = cause.blast
@@ -48,8 +68,12 @@ def _detonate(play: Play, effect: Detonate, cause: Cause) -> Asking[None]:
         usual = tuple(model.id for model in exposed if model.id == likely or model.id in ticks)
         prompt = f"Whom does the {blast.name} touch?"
         struck = yield from pick_any("under", prompt, model_options(play, exposed), usual or None)
+        nearest = yield from _nearest(play, effect, struck)
+        struck = _with_their_opponents(play, struck)
         play.log(f"{blast.name}: {len(struck) or 'nobody'} hit")
         for model_id in struck:
             hit = replace(blast, ticks=ticks.get(model_id, blast.ticks))
+            if model_id == nearest:
+                hit = replace(hit, count=effect.hits)
             play.queue(Cause(f"Hit by {blast.name}", fighter_id=model_id), hit)
     yield from fire_at_once(play, "blast_landed", replace(cause, name=""), strike.abilities)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import why_not_use
 from necrodesk.rules.common.attacks.starting import attacks
+from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.activation import spend_activation
 from necrodesk.rules.common.battle.rounds import ACTIVATIONS
 from necrodesk.rules.common.battle.state import why_no_activation
@@ -22,9 +24,24 @@ def is_anything_due_first(play: Play, model: Model) -> bool:
     return trial.work.queue != play.work.queue
 
 
-def _of_the_fighter(play: Play, model: Model, is_melee: bool) -> str:
-    game = play.game
+def _of_the_status(play: Play, model: Model, order: Shoot | Fight | CoupDeGrace) -> str:
+    action_for = attacks(play).action_for
+    if action_for and not isinstance(order, CoupDeGrace):
+        action = action_for(play, model, order)
+        return Budget(play, model).why_not(action) if action else ""
     status = play.pack.edition.statuses[model.status].name
+    is_melee = not isinstance(order, Shoot)
+    if model.status == "pinned" and is_melee:
+        return f"{model.name} is {status}, and cannot charge."
+    if model.status == "pinned":
+        return f"{model.name} is {status}, {attacks(play).while_pinned}."
+    if model.status == "engaged" and not is_melee:
+        return f"{model.name} is {status}, and cannot shoot."
+    return ""
+
+
+def _of_the_fighter(play: Play, model: Model, order: Shoot | Fight | CoupDeGrace) -> str:
+    game = play.game
     if reason := why_no_activation(play, model):
         return reason
     if is_down(play, model):
@@ -32,12 +49,8 @@ def _of_the_fighter(play: Play, model: Model, is_melee: bool) -> str:
     for condition in map(play.pack.edition.condition, model.conditions):
         if condition.bars_attacks:
             return f"{model.name} cannot attack: {condition.name}."
-    if model.status == "pinned" and is_melee:
-        return f"{model.name} is {status}, and cannot charge."
-    if model.status == "pinned":
-        return f"{model.name} is {status}, {attacks(play).while_pinned}."
-    if model.status == "engaged" and not is_melee:
-        return f"{model.name} is {status}, and cannot shoot."
+    if reason := _of_the_status(play, model, order):
+        return reason
     is_spent = not model.ready and model.id not in game.activating
     if is_spent and game.step == ACTIVATIONS.id and game.has(model.gang_id):
         return f"{model.name} is not Ready."
@@ -45,13 +58,17 @@ def _of_the_fighter(play: Play, model: Model, is_melee: bool) -> str:
 
 
 def cautions(
-    play: Play, model: Model, arms: Sequence[WieldedProfile], is_melee: bool, target: Model | None
+    play: Play,
+    model: Model,
+    arms: Sequence[WieldedProfile],
+    order: Shoot | Fight | CoupDeGrace,
+    target: Model | None,
 ) -> list[str]:
-    found = [_of_the_fighter(play, model, is_melee)]
+    found = [_of_the_fighter(play, model, order)]
     for arm in arms:
         if reason := why_not_use(play, model, arm):
             found.append(f"{arm.name}: {reason}.")
-    is_aimed = is_melee or all(arm.kind == "shot" for arm in arms)
+    is_aimed = not isinstance(order, Shoot) or all(arm.kind == "shot" for arm in arms)
     if target and is_aimed and target.gang_id == model.gang_id:
         found.append(f"{target.name} is a friend.")
     return [each for each in found if each]

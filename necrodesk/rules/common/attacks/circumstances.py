@@ -13,6 +13,7 @@ from necrodesk.model.packs import Tick
 from necrodesk.rules.common.attacks.arm import WieldedProfile, figure
 from necrodesk.rules.common.attacks.arms import TWIN_GUNS, Attack, second_sidearms
 from necrodesk.rules.common.battle.state import others_present
+from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.roster.fittings import SHORT_ACCURACY
 from necrodesk.rules.engine.abilities import of_weapon
 from necrodesk.rules.engine.asking import Asking, choose
@@ -71,23 +72,47 @@ def ticked_bonuses(
     return bonuses
 
 
+def _with_gained_traits(play: Play, attack: Attack) -> WieldedProfile:
+    """A modifier's `set` is the figure of what it grants. Of two figures, the lower counts."""
+    arm = attack.arm
+    figures = arm.figures
+    keys = [each.key for each in arm.abilities]
+    gained = []
+    for each in attack.modifiers("traits"):
+        value = each.modifier.set
+        for key in each.modifier.grants:
+            trait_id = key.removeprefix("trait:")
+            if key not in keys:
+                gained.append(key)
+            if value is not None:
+                figures[trait_id] = min(value, figures.get(trait_id, value))
+    for trait_id, value in figures.items():
+        figures[trait_id] = attack.modifiers("trait-figure", facts=[f"of:{trait_id}"]).number(value)
+    if not gained and figures == arm.figures:
+        return arm
+    traits = of_weapon(play, gained, attack.model, arm.weapon.id if arm.weapon else "")
+    return replace(arm, abilities=(*arm.abilities, *traits), gained_figures=tuple(figures.items()))
+
+
+def wield(
+    play: Play, model: Model, arm: WieldedProfile, target_id: str, facts: tuple[str, ...]
+) -> Attack:
+    """An attack with this arm, which has every trait that an ability gives it."""
+    attack = Attack(play, model, arm, target_id, facts)
+    changed = _with_gained_traits(play, attack)
+    return attack if changed is arm else Attack(play, model, changed, target_id, facts)
+
+
 def aim(play: Play, model: Model, arm: WieldedProfile, shot: Shoot) -> Attack:
     kind = "shot" if arm.kind == "shot" else "area"
-    facts = (kind, *shot.ticks)
-    attack = Attack(play, model, arm, shot.target, facts)
-    had = {each.key for each in arm.abilities}
-    gains = (key for each in attack.modifiers("traits") for key in each.modifier.grants)
-    gained = [key for key in gains if key not in had]
-    if not gained:
-        return attack
-    traits = of_weapon(play, gained, model, arm.weapon.id if arm.weapon else "")
-    arm = replace(arm, abilities=(*arm.abilities, *traits))
-    return Attack(play, model, arm, shot.target, facts)
+    return wield(play, model, arm, shot.target, (kind, *shot.ticks))
 
 
 def ticks_offered(play: Play, attack: Attack) -> list[Tick]:
     """Those that could bear on this shot."""
     arm = attack.arm
+    rules = edition_of(play).procedures().attack
+    suits = rules.suits_a_shot if rules else None
     offered = []
     for tick in play.pack.edition.ticks:
         if arm.kind not in tick.of or (tick.only_if_it_bears and not attack.bears(tick.id)):
@@ -96,7 +121,8 @@ def ticks_offered(play: Play, attack: Attack) -> list[Tick]:
             continue
         if tick.id == TWIN_GUNS and not second_sidearms(play, attack.model, arm):
             continue
-        offered.append(tick)
+        if suits is None or suits(play, attack.model, arm, attack.target_id, tick):
+            offered.append(tick)
     return offered
 
 

@@ -165,7 +165,9 @@ class Landing:
             return Number(SAVE, UNKNOWN, _joined("The guest's armour", *ap))
         asks = self._run.rolls("save")
         if not asks:
-            is_pierced = self._hit.ap < 0 and any(i.save for i in self._target.fighter.carried_in())
+            fighter = self._target.fighter
+            has_armour = GUESTS_SAVE in fighter.profile or any(i.save for i in fighter.carried_in())
+            is_pierced = self._hit.ap < 0 and has_armour
             return Number(SAVE, "None", f"AP {signed(self._hit.ap)}" if is_pierced else "")
         ask = asks[0]
         parts = [f"{ask.prompt.partition(' save (')[0]} {_bracketed(ask.prompt)}"]

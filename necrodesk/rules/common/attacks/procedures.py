@@ -5,9 +5,19 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from necrodesk.model.effects import AmmoReport, Fight, Hit, HitResult, Scatter, Shoot, Suffered
+from necrodesk.model.effects import (
+    Action,
+    AmmoReport,
+    Fight,
+    Hit,
+    HitResult,
+    Scatter,
+    Shoot,
+    Suffered,
+)
 from necrodesk.model.game import Model
 from necrodesk.model.packs import Tick
+from necrodesk.model.roster import WeaponProfile
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.engine.asking import Asking
@@ -43,6 +53,11 @@ class Numbers(Struct, frozen=True):
     six_matters: bool = False  # something follows from a natural 6 to hit
     arms: str = ""  # the names of the weapons in a close combat
     injuries: int = 1  # the Injury dice that count, from one unsaved wound
+    high_face: int = 6  # the lowest on a hit dice for which `six_matters`
+    one_matters: bool = False  # something follows from a natural 1 to hit
+    turn: str = ""  # when this fighter strikes, in a close combat that has an order
+    # Why no outcome can be given yet, as when an enemy strikes first. It is the words of a button.
+    begins_with: str = ""
 
 
 class DiceChoice(Struct, frozen=True):
@@ -50,6 +65,19 @@ class DiceChoice(Struct, frozen=True):
 
     labels: dict[int, str]
     usual: int
+
+
+_FISTS = WeaponProfile("Unarmed", "-", "E", "-", "-", "S", "-", "1", "-", ("Melee",))
+Loadout = tuple[WieldedProfile, ...]  # the weapons in hand for a close combat
+
+
+class Arming(Struct, frozen=True):
+    """How an edition makes arms of what a fighter carries."""
+
+    bare_hands: WeaponProfile = _FISTS
+    is_ammo_by_profile: bool = False  # otherwise a weapon's profiles run out together
+    # With this, the edition says what may be held in a close combat, the likeliest first.
+    loadouts: Callable[[Play, Model], list[Loadout]] | None = None
 
 
 def _all_melee_ticks(play: Play, model: Model, arms: Sequence[WieldedProfile]) -> list[Tick]:
@@ -93,3 +121,9 @@ class Attacks(Struct, frozen=True):
     scatter: Callable[[Play, Scatter, Cause], Asking[None]] | None = None
     has_coup_de_grace: bool = False
     own_tables: tuple[str, ...] = ()  # ids of those that are rolled on as a part of an attack
+    arming: Arming = Arming()
+    # Given the attacker, the arm and the target's id: whether a tick that would be offered suits it.
+    suits_a_shot: Callable[[Play, Model, WieldedProfile, str, Tick], bool] | None = None
+    # Where actions are counted: the one that an order takes, if any, given its attacker.
+    action_for: Callable[[Play, Model, Shoot | Fight], Action | None] | None = None
+    blasts_hit_whole_combats: bool = False  # or else only those whom they touch

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Hit
+from necrodesk.model.effects import Hit, Row
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.rules.common.attacks.arm import BLAST, TEMPLATE
@@ -42,13 +42,14 @@ class Save(Struct, frozen=True):
     item_id: str = ""  # of a field
     layer: Bearing | None = None  # of armour, which is stripped off by making this save
     working: str = ""
+    lowest_face: int = 2  # any lower fails, whatever is added to it
 
     @property
     def lowest_roll(self) -> int:
         if self.modifiers.set_to is not None:
-            return max(2, self.modifiers.set_to)
+            return max(self.lowest_face, self.modifiers.set_to)
         bonus = sum(each.value for each in (*self.bonuses, *self.modifiers.amounts))
-        return max(2, self.need - bonus)
+        return max(self.lowest_face, self.need - bonus)
 
     @property
     def chance(self) -> Fraction:
@@ -64,7 +65,12 @@ class Save(Struct, frozen=True):
         ask = RollAsk(
             key="save", prompt=prompt, detail=self.working, dice="D6", modifiers=self.bonuses
         )
-        return Test(ask, self.modifiers, lambda bonus: d6_rows(need, bonus, ("Saved", "Not saved")))
+        return Test(ask, self.modifiers, self.rows)
+
+    def rows(self, bonus: int, one: bool = False) -> tuple[Row, ...]:
+        """With `one`, a natural 1 has a row of its own."""
+        need = max(self.modifiers.need(self.need), self.lowest_face + bonus)
+        return d6_rows(need, bonus, ("Saved", "Not saved"), one=one)
 
 
 def save_modifiers(strike: Strike, blow: Blow) -> Modifiers:

@@ -8,9 +8,10 @@ from necrodesk.dice import parse
 from necrodesk.model.asks import FAIL, ONE, Answer, Ask, ChoiceAsk, DrawAsk, RollAsk
 from necrodesk.rules.engine.answers import default_answer
 from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.attempts import MISSED_FACES
 from necrodesk.rules.engine.play import Play
 
-_FAILURES = (FAIL, ONE, "missed-six")
+_FAILURES = (FAIL, ONE, "missed-six", *MISSED_FACES)
 
 
 class Rehearsal(Struct, frozen=True):

@@ -65,11 +65,11 @@ def ammo_of_each(guns: Sequence[Attack], report: Report) -> Asking[list[AmmoRepo
         return [""] * len(guns)
     options = []
     for place, gun in enumerate(guns):
-        if gun.arm.ammo is not None:
+        if gun.arm.can_run_out:
             options.append(Option(str(place), gun.arm.name))
     ask = ChoiceAsk(
         key="which-guns",
-        prompt="Which ran out of ammo?" if report.ammo == "out" else "Which takes an Ammo test?",
+        prompt="Which takes an Ammo test?" if report.ammo == "test" else "Which ran out of ammo?",
         options=tuple(options),
         least=1,
         most=len(options),

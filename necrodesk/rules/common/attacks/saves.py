@@ -1,6 +1,7 @@
 """Rolling the saves against some blows, and what a save that is made sets off."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -122,12 +123,12 @@ def _circumstances(
     return blows, tuple(each for each in extra if each.value)
 
 
-def _settled_save(
-    play: Play, strike: Strike, blow: Blow, extra: tuple[Amount, ...]
+def settled_save(
+    play: Play, modifiers: Modifiers, best_with: Callable[[Modifiers], Save | None]
 ) -> Asking[Save | None]:
     """Settles whatever decides which save there is. The rest waits for the roll."""
-    modifiers = save_modifiers(strike, blow).unspent(play)
-    has_one = best_save(play, strike, blow, modifiers, extra) is not None
+    modifiers = modifiers.unspent(play)
+    has_one = best_with(modifiers) is not None
 
     def decides(bearing: Bearing) -> bool:
         modifier = bearing.modifier
@@ -140,7 +141,7 @@ def _settled_save(
     rest = modifiers.keeping(lambda each: not decides(each))
 
     def save_with(deciding: Modifiers) -> Save | None:
-        return best_save(play, strike, blow, rest.including(*deciding), extra)
+        return best_with(rest.including(*deciding))
 
     def chance_with(deciding: Modifiers) -> object:
         save = save_with(deciding)
@@ -218,7 +219,8 @@ def unsaved(play: Play, strike: Strike, blows: list[Blow]) -> Asking[list[Blow]]
     while waiting:
         blow = waiting[0]
         places = _alike(play, strike, waiting, extra)
-        save = yield from _settled_save(play, strike, blow, extra)
+        best_with = partial(best_save, play, strike, blow, extra=extra)
+        save = yield from settled_save(play, save_modifiers(strike, blow), best_with)
         if save and (save.layer or _of_field(strike, "burn-out", save)):
             # The next blow may find it gone.
             places = [0]

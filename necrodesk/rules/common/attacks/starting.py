@@ -23,6 +23,7 @@ from necrodesk.rules.common.attacks.arms import find_arm
 from necrodesk.rules.common.attacks.blasts import blast_cause
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT, Attacks
 from necrodesk.rules.common.attacks.strikes import as_dealt
+from necrodesk.rules.common.battle.action_budget import note_action, usual_action
 from necrodesk.rules.common.battle.activation import spend_activation
 from necrodesk.rules.common.battle.commands import fighting
 from necrodesk.rules.common.battle.rounds import ACTIVATIONS
@@ -105,6 +106,11 @@ def attack(play: Play, model_id: str, order: Shoot | Fight | CoupDeGrace) -> str
         spend_activation(play, model)
     cause = _cause_of(play, model_id, order)
     play.log_fighter(model_id, cause.name)
+    action_for = attacks(play).action_for
+    if action_for and not isinstance(order, CoupDeGrace):
+        action = action_for(play, play.game.models[model_id], order)
+        if action:
+            note_action(play, model_id, action)
     if isinstance(order, Fight):
         attacks(play).begin_fight(play, order, cause)
     elif isinstance(order, Shoot):
@@ -120,6 +126,8 @@ def reload(play: Play, model_id: str, arm_id: str) -> str:
     model = fighting(play, model_id)
     if model.ready and play.game.step == ACTIVATIONS.id:
         spend_activation(play, model)
+    if play.pack.edition.battle.budget:
+        note_action(play, model_id, usual_action(play, "reload"))
     return call_ammo_test(play, model_id, arm_id)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Hit, Moment
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks.trait_figures import with_figures
 from necrodesk.rules.common.battle.checks import ask_guest_figure, known_value
 from necrodesk.rules.engine.abilities import of_weapon, trait_keys
 from necrodesk.rules.engine.asking import NO, Asking, number, yes_or_no
@@ -46,6 +47,8 @@ def _settled(play: Play, label: str, usual: int, modifiers: Modifiers) -> Asking
 
 def _own_facts(hit: Hit) -> list[str]:
     facts = [hit.kind, *hit.ticks]
+    if hit.kind in ("shot", "area"):
+        facts.append("ranged")
     if not hit.strength:
         facts.append("no-strength")
     if not hit.ap:
@@ -64,10 +67,12 @@ class Strike(Occasion):
             play,
             attacker.gang_id if attacker else "",
             attacker.id if attacker else "",
-            weapon=of_weapon(play, trait_keys(hit.traits), attacker),
+            weapon=with_figures(of_weapon(play, trait_keys(hit.traits), attacker), hit.figures),
             target_id=target_id,
             facts=_own_facts(hit),
         )
+        if target_id in play.game.models:
+            self.facts.add(f"target-rank:{play.game.models[target_id].fighter.category}")
         self.hit = hit
         self.target_id = target_id
 

@@ -79,6 +79,7 @@ _ROSTER_SHEET = RosterSheet(
 
 @cache
 def _procedures() -> EditionProcedures:
+    from necrodesk.rules.common.attacks import exchanges
     from necrodesk.rules.common.battle import activation, end_phase, rounds
     from necrodesk.rules.editions.modern import (
         attacks,
@@ -102,6 +103,7 @@ def _procedures() -> EditionProcedures:
         bottle_out=end_phase.bottle_out,
         attack=attacks.ATTACKS,
         handlers=(
+            exchanges,
             last_stand,
             melee_contests,
             melee_exchange,

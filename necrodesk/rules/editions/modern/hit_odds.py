@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from necrodesk.model.effects import Hit, Moment
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks import follow_ups
 from necrodesk.rules.common.attacks.odds import Faces, Harm, Hits, Landing, injury_dice
 from necrodesk.rules.common.attacks.saves import unsaved
 from necrodesk.rules.common.attacks.strikes import FRONT, Facts, Strike
@@ -17,7 +18,7 @@ from necrodesk.rules.common.battle.injury_dice import (
     roll_dice,
     settle_throw,
 )
-from necrodesk.rules.editions.modern import follow_ups, hits, wounding
+from necrodesk.rules.editions.modern import hits, wounding
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.chances import Chances, as_it_is, certain, chances_of, repeated
 from necrodesk.rules.engine.effects import apply

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from necrodesk.model.effects import Hit
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arm import MELEE
+from necrodesk.rules.common.attacks.follow_ups import follow_up as follow_up
 from necrodesk.rules.common.attacks.protection import Blow
 from necrodesk.rules.common.attacks.saves import unsaved
 from necrodesk.rules.common.attacks.strikes import (
@@ -20,7 +21,6 @@ from necrodesk.rules.common.battle import harm, injury_dice
 from necrodesk.rules.editions.modern import follow_ups, guardians, pushes, wounding
 from necrodesk.rules.engine.asking import YES, Asking, at_least, passes, yes_or_no
 from necrodesk.rules.engine.handfuls import handfuls
-from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import settle, whether
 from necrodesk.words import counted
@@ -130,12 +130,6 @@ def pin(play: Play, strike: Strike, facts: tuple[str, ...] = ()) -> Asking[None]
         harm.set_status(play, model.id, "pinned")
     elif is_ranged and any(each.modifier.bears_on == "against" for each in settled):
         play.log_fighter(model.id, f"{settled.ignored_by}: not Pinned")
-
-
-def follow_up(play: Play, strike: Strike, facts: list[str]) -> Asking[None]:
-    fire(play, "hit", Cause("", fighter_id=strike.target_id), follow_ups.listeners(strike))
-    for cause, effect in (yield from follow_ups.follow_up_rolls(play, strike, facts)):
-        play.queue(cause, effect)
 
 
 def take_hit(play: Play, effect: Hit, cause: Cause) -> Asking[None]:

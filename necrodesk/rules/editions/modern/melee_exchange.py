@@ -16,15 +16,14 @@ from necrodesk.model.effects import (
     Fight,
     Reaction,
     Retreat,
-    StopCharge,
     ToTheFoe,
 )
 from necrodesk.model.game import Model
-from necrodesk.model.work import Cause, Queued
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks.exchanges import exchange_of, set_off
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
 from necrodesk.rules.common.attacks.targeting import may_attack, note_targeting
 from necrodesk.rules.common.battle import harm
-from necrodesk.rules.common.battle.activation import finish_activation
 from necrodesk.rules.common.battle.engagement import are_engaged, engage, foes_of, part, release
 from necrodesk.rules.common.battle.state import done_by
 from necrodesk.rules.editions.modern.melee_dice import (
@@ -44,10 +43,9 @@ from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.asking import YES, Asking, yes_or_no
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.moments import fire, triggers_at
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.provisos import confirm, whether
+from necrodesk.rules.engine.provisos import whether
 from necrodesk.rules.engine.situation import is_down
 
 # A part is given the exchange, the attacker and the target. It returns what is left, if anything.
@@ -70,19 +68,11 @@ def _attacks_of(model: Model, target: Model, what: str = "Fights") -> Cause:
     return Cause(f"{what} {target.name}", fighter_id=model.id, facts={SHOT_BY_SHOT: True})
 
 
-def _set_off(play: Play, modifiers: Modifiers) -> Asking[None]:
-    """For a step whose modifiers are there only for what follows from using them."""
-    for each in modifiers:
-        each.spend(play)
-    for each in modifiers.pending:
-        modifiers = yield from confirm(play, modifiers, each)
-
-
 def _charge(play: Play, combat: CloseCombat, model: Model, target: Model) -> Asking[CloseCombat]:
     if CHARGED in combat.fight.ticks:
         fire(play, "charge", Cause("", fighter_id=model.id))
         fire(play, "charged", Cause("", fighter_id=target.id))
-        yield from _set_off(play, done_by(play, target).modifiers("being-charged"))
+        yield from set_off(play, done_by(play, target).modifiers("being-charged"))
     return replace(combat, part="contact")
 
 
@@ -98,7 +88,7 @@ def dares_to_charge(play: Play, fight: Fight, model: Model, target: Model) -> As
             play.update_work(queue=())
             play.queue(charger, CloseCombat(fight))
             yield from apply(play, effect.effects, charger)
-            if _exchange_of(play, model.id) is None:
+            if exchange_of(play, model.id) is None:
                 return False
     return True
 
@@ -116,8 +106,8 @@ def _contact(play: Play, combat: CloseCombat, model: Model, target: Model) -> As
         was_engaged = model.status == target.status == "engaged" and CHARGED not in ticks
         engage(play, model.id, target.id)
         if not was_engaged:
-            yield from _set_off(play, done_by(play, model, *ticks).modifiers("engaging"))
-            yield from _set_off(play, done_by(play, target, *ticks).modifiers("being-engaged"))
+            yield from set_off(play, done_by(play, model, *ticks).modifiers("engaging"))
+            yield from set_off(play, done_by(play, target, *ticks).modifiers("being-engaged"))
     return replace(combat, part="attacks", target_turns=turns)
 
 
@@ -223,38 +213,9 @@ def _close_combat(play: Play, effect: CloseCombat, cause: Cause) -> Asking[None]
         play.queue(cause, left)
 
 
-def _exchange_of(play: Play, model_id: str) -> tuple[Queued, str] | None:
-    """The waiting exchange that this fighter is in, and the id of the other fighter."""
-    for queued in play.work.queue:
-        for effect in queued.effects:
-            if isinstance(effect, CloseCombat):
-                if queued.cause.fighter_id == model_id:
-                    return queued, effect.fight.target
-                if effect.fight.target == model_id:
-                    return queued, queued.cause.fighter_id
-    return None
-
-
-@handles(ToTheFoe)
-def _to_the_foe(play: Play, effect: ToTheFoe, cause: Cause) -> None:
-    if found := _exchange_of(play, cause.fighter_id):
-        foe = play.game.models[found[1]]
-        if foe.on_battlefield:
-            # As a task of its own, so that it is listed under the name of the one who rolls.
-            play.queue(replace(cause, fighter_id=foe.id, gang_id=""), *effect.effects)
-
-
-@handles(StopCharge)
-def _stop_charge(play: Play, effect: StopCharge, cause: Cause) -> None:
-    if found := _exchange_of(play, cause.fighter_id):
-        play.update_work(queue=tuple(each for each in play.work.queue if each != found[0]))
-        play.log_fighter(cause.fighter_id, "Does not charge, and the activation is over")
-        finish_activation(play)
-
-
 @handles(CounterCharge)
 def _counter_charge(play: Play, effect: CounterCharge, cause: Cause) -> None:
-    found = _exchange_of(play, cause.fighter_id)
+    found = exchange_of(play, cause.fighter_id)
     model = play.game.models.get(cause.by)
     if found is None or model is None:
         return

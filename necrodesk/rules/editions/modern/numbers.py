@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import Fight, Hit, HitResult, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.common.attacks import bearing, numbers
+from necrodesk.rules.common.attacks import bearing, follow_ups, numbers
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack
 from necrodesk.rules.common.attacks.circumstances import aim
@@ -19,7 +19,6 @@ from necrodesk.rules.common.battle.state import battle_stats
 from necrodesk.rules.editions.modern import (
     blasts,
     firepower,
-    follow_ups,
     hits,
     melee_dice,
     wounding,

@@ -9,10 +9,11 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arms import Attack, find_arm, hit_of
 from necrodesk.rules.common.attacks.blasts import launch
 from necrodesk.rules.common.attacks.circumstances import HitRoll, aim, next_target, turned_on
+from necrodesk.rules.common.attacks.declaring import set_up_shot
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
 from necrodesk.rules.common.attacks.strikes import HIT_SIX, WAS_STANDING
 from necrodesk.rules.editions.modern import firepower
-from necrodesk.rules.editions.modern.declaring import aimed_anew, declare, set_up_shot
+from necrodesk.rules.editions.modern.declaring import aimed_anew, declare
 from necrodesk.rules.editions.modern.hit_roll import roll_to_hit
 from necrodesk.rules.editions.modern.stray_shots import strays
 from necrodesk.rules.engine.asking import Asking

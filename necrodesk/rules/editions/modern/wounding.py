@@ -5,85 +5,43 @@ from collections import Counter
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
-from necrodesk.model.asks import FAIL, SIX, RollAsk
+from necrodesk.model.asks import FAIL, SIX
+from necrodesk.rules.common.attacks import wounding
 from necrodesk.rules.common.attacks.protection import Blow
-from necrodesk.rules.common.attacks.strikes import WOUND_SIX, Facts, Strike, working
+from necrodesk.rules.common.attacks.strikes import WOUND_SIX, Facts, Strike
+from necrodesk.rules.common.attacks.wounding import (
+    OUTCOMES,
+    blows_from,
+    extra_roll,
+    figure_modifiers,
+    wound_roll,
+)
+from necrodesk.rules.common.attacks.wounding import plain_damage as plain_damage
+from necrodesk.rules.common.attacks.wounding import tries_to_wound as tries_to_wound
 from necrodesk.rules.editions.modern.guardians import lent_by_pets
-from necrodesk.rules.engine.asking import Asking, at_least, d6_rows, passes, roll
+from necrodesk.rules.engine.asking import Asking, d6_rows, roll
 from necrodesk.rules.engine.handfuls import handfuls
 from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.provisos import settle, whether
 from necrodesk.rules.engine.testing import Test, take_tests
-from necrodesk.words import counted
-
-_OUTCOMES = "Wounds", "No harm"
-_NEVER = 7
-
-
-def wound_need(strength: int, toughness: int) -> int:
-    if strength >= 2 * toughness:
-        return 2
-    if 2 * strength <= toughness:
-        return 6
-    if strength == toughness:
-        return 4
-    return 3 if strength > toughness else 5
-
-
-def _extra_roll(
-    play: Play, strike: Strike, name: str, outcomes: tuple[str, str]
-) -> Asking[bool | None]:
-    """Whether the roll of this name passes, or None if no ability calls for it."""
-    need = yield from strike.need_from(play, name)
-    if need is None:
-        return None
-    source = strike.modifiers(name).each[0]
-    source.spend(play)
-    return (yield from passes(name, f"{source.name} ({need}+)", at_least(need, *outcomes)))
 
 
 def lands(play: Play, strike: Strike) -> Asking[bool]:
     """A hit is a hit, unless an ability of the target's calls for a roll to land or to miss."""
-    if (yield from _extra_roll(play, strike, "hit-need", ("Is hit", "Is not hit"))) is False:
+    if (yield from extra_roll(play, strike, "hit-need", ("Is hit", "Is not hit"))) is False:
         return False
-    return not (yield from _extra_roll(play, strike, "miss-need", ("Is not hit", "Is hit")))
-
-
-def tries_to_wound(play: Play, strike: Strike) -> Asking[bool]:
-    stoppers = strike.modifiers("wound").keeping(lambda each: each.modifier.ignore)
-    return (yield from whether(play, stoppers))
+    return not (yield from extra_roll(play, strike, "miss-need", ("Is not hit", "Is hit")))
 
 
 def wound_test(play: Play, strike: Strike, facts: Facts) -> Asking[Test | None]:
     """None for a hit that has no way to wound."""
-    modifiers = strike.modifiers("wound", facts=facts)
-    if modifiers.ignored_by and not modifiers.happens():
+    due = yield from wound_roll(play, strike, facts)
+    if due is None:
         return None
-    modifiers = modifiers.keeping(lambda each: not each.modifier.ignore)
-    own_need = yield from strike.need_with_working(play, "wound-need", facts)
-    if own_need is not None:
-        ask = RollAsk(
-            key="wound",
-            prompt=f"{strike.hit.name} ({own_need.value}+)",
-            detail=own_need.working,
-            dice="D6",
-            rows=at_least(own_need.value, *_OUTCOMES),
-        )
-        return Test(ask, modifiers)
-    strength = yield from strike.settled_strength(play, facts)
-    if strength is None:
-        return None
-    toughness = yield from strike.settled_toughness(play, facts)
-    need = modifiers.need(wound_need(strength.value, toughness.value))
+    if due.ask.rows:
+        return Test(due.ask, due.modifiers)
     six = strike.turns_on(WOUND_SIX)
-    ask = RollAsk(
-        key="wound",
-        prompt=f"To wound (S {strength.value} on T {toughness.value})",
-        detail=f"{strength.working} {toughness.working}".strip(),
-        dice="D6",
-    )
-    return Test(ask, modifiers, lambda bonus: d6_rows(need, bonus, _OUTCOMES, six))
+    return Test(due.ask, due.modifiers, lambda bonus: d6_rows(due.need, bonus, OUTCOMES, six))
 
 
 def wound_rolls(strike: Strike, hits: int, facts: Facts) -> Asking[int]:
@@ -108,25 +66,6 @@ def wound_rolls(strike: Strike, hits: int, facts: Facts) -> Asking[int]:
     return total
 
 
-def plain_damage(strike: Strike, facts: Facts) -> int | None:
-    """Before any proviso is settled. With none, a wound goes straight to an Injury dice."""
-    modifiers = strike.modifiers("damage", facts=facts)
-    if not modifiers.happens():
-        return None
-    return strike.hit.damage and modifiers.number(strike.hit.damage)
-
-
-def _blows(play: Play, strike: Strike, facts: Facts, count: int) -> Asking[list[Blow]]:
-    modifiers = strike.modifiers("ap", facts=facts)
-    usual = strike.hit.ap
-    blows = []
-    for size in handfuls(count, modifiers):
-        settled = yield from settle(play, modifiers, lambda these: these.number(usual))
-        told = working("AP", usual, settled)
-        blows += [Blow(settled.number(usual), plain_damage(strike, facts), facts, told)] * size
-    return blows
-
-
 def roll_to_wound(
     play: Play, strike: Strike, test: Test, count: int, facts: Facts
 ) -> Asking[list[Blow]]:
@@ -136,13 +75,10 @@ def roll_to_wound(
     wounds = Counter(each == SIX for each in results if each != FAIL)
     blows = []
     for is_six, alike in wounds.items():
-        blows += yield from _blows(play, strike, (*facts, WOUND_SIX) if is_six else facts, alike)
+        blows += yield from blows_from(
+            play, strike, (*facts, WOUND_SIX) if is_six else facts, alike
+        )
     return blows
-
-
-def figure_modifiers(strike: Strike, facts: Facts) -> Modifiers:
-    """All that bears on what a wound roll needs."""
-    return strike.modifiers("strength", "toughness", "wound-need", facts=facts)
 
 
 def wounding_blows(play: Play, strike: Strike, facts: Facts, hits: int) -> Asking[list[Blow]]:
@@ -166,23 +102,4 @@ def _avoidance(play: Play, strike: Strike) -> Modifiers:
 
 
 def not_avoided(play: Play, strike: Strike, blows: list[Blow]) -> Asking[list[Blow]]:
-    """Some fighters roll to avoid each wound before any save."""
-    if not blows:
-        return []
-    settled = yield from settle(play, _avoidance(play, strike), lambda these: these.number(_NEVER))
-    need = settled.number(_NEVER)
-    if need >= _NEVER:
-        return blows
-    name = min(settled, key=lambda each: Modifiers((each,)).number(_NEVER)).name
-    rows = at_least(need, "Avoids it", "Does not")
-    test = Test(RollAsk(key="avoid", prompt=f"{name} ({need}+)", dice="D6", rows=rows))
-    left = []
-    for blow, alike in Counter(blows).items():
-        left += [blow] * (yield from take_tests(play, test, alike)).count(FAIL)
-    if len(left) == len(blows):
-        return blows
-    # The roll alone does not get a fighter out from under a marker or a template.
-    if not (yield from whether(play, strike.modifiers("get-clear"), strike.hit.kind != "area")):
-        return blows
-    play.log_fighter(strike.target_id, f"{name}: avoids {counted(len(blows) - len(left), 'wound')}")
-    return left
+    return wounding.not_avoided(play, strike, blows, _avoidance(play, strike))

@@ -1,0 +1,1 @@
+"""Shooting and close combat in the edition of 2026."""

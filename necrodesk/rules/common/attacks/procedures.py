@@ -122,7 +122,7 @@ class Attacks(Struct, frozen=True):
     has_coup_de_grace: bool = False
     own_tables: tuple[str, ...] = ()  # ids of those that are rolled on as a part of an attack
     arming: Arming = Arming()
-    # Given the attacker, the arm and the target's id: whether a tick that would be offered suits it.
+    # Given the attacker, the arm and the target's id: whether a tick suits that shot.
     suits_a_shot: Callable[[Play, Model, WieldedProfile, str, Tick], bool] | None = None
     # Where actions are counted: the one that an order takes, if any, given its attacker.
     action_for: Callable[[Play, Model, Shoot | Fight], Action | None] | None = None

@@ -48,7 +48,7 @@ def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
     characteristics = [each.id for each in edition.characteristics]
     conditions = [f"condition:{each.id}" for each in edition.conditions]
     _all_known("to", [modifier.to], [*edition.modifiable, *characteristics, *conditions])
-    _all_known("set_from", [modifier.set_from], characteristics)
+    _all_known("set_from", [modifier.set_from], [*characteristics, "X"])  # X is a trait's figure.
     _all_known("uses", [modifier.uses], characteristics)
     _all_known("tests", [modifier.tests], [*characteristics, *edition.battle.fixed_tests])
     _all_known("table", [modifier.table], edition.tables)

@@ -12,6 +12,7 @@ from necrodesk.rules.editions.n26 import (
     round_steps,
     transports,
 )
+from necrodesk.rules.editions.n26.attacks.procedures import ATTACKS, HANDLERS
 
 PROCEDURES = EditionProcedures(
     round=round_steps.STEPS,
@@ -19,5 +20,6 @@ PROCEDURES = EditionProcedures(
     make_ready=activation.ready_gangs,
     on_paper=round_steps.ON_PAPER,
     losses=bottling.losses_in_words,
-    handlers=(bottling, damage, falls, finishing, groups, recovery, transports),
+    attack=ATTACKS,
+    handlers=(*HANDLERS, bottling, damage, falls, finishing, groups, recovery, transports),
 )

@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from necrodesk.model.roster import Territory
+from necrodesk.rules.common.attacks.arms import arms_of, why_not_use
 from necrodesk.rules.common.battle import actions, commands
 from necrodesk.rules.common.battle.visibility import sight
+from necrodesk.rules.common.prebattle.battlefield import bring_in_the_stake
 from necrodesk.rules.engine.abilities import of_weapon
 from tests.support import generated as g
 from tests.support.ability_probes import Probe
 from tests.support.generated import Generated
+from tests.support.skirmishes26 import Skirmish
 
 probe = partial(Probe, edition="2026")
 
@@ -156,6 +160,53 @@ def fighting_pit():
     return xp_of_a1(table)
 
 
+def armed_over(stake, *traits, **figures):
+    """A1 has a Gadget of 6" and 12"."""
+    table = Skirmish(ready=False).invent("A1", *traits, **figures).begin()
+    table.play.update_game(stake=Territory(stake, "0", stake))
+    bring_in_the_stake(table.play)
+    return table
+
+
+def is_barred(table):
+    model = table.model("A1")
+    gun = next(each for each in arms_of(table.play, model) if each.shoots)
+    return bool(why_not_use(table.play, model, gun))
+
+
+def is_barred_by_round(stake, *traits):
+    table = armed_over(stake, *traits)
+    at_first = is_barred(table)
+    table.play.update_game(round=2)
+    return at_first, is_barred(table)
+
+
+def tech_bazaar():
+    traits = 'Blast (3")', "Template", "Light"
+    return [is_barred_by_round("tech-bazaar", each) for each in traits]
+
+
+def promethium_cache():
+    """A 4 to wound, and then whether a second hit must wound too."""
+    table = armed_over("promethium-cache", "Blaze (5+)").attack().rolls(6, 4)
+    for _ in range(2):
+        if "wound" in table.task().ask.key:
+            return True
+        table.roll(6)
+        if not table.due:
+            break
+    return False
+
+
+def synth_still():
+    return armed_over("synth-still", "Toxin (4+)").fates()[0]
+
+
+def old_ruins():
+    table = armed_over("old-ruins")
+    return [table.fates(*ticks)[0] for ticks in ((), ("short",), ("cover",))]
+
+
 def in_the_dark(stake="", ours=(), theirs=(), fighter="orlock-gunner"):
     """Pitch Black, with a 4 for 12"."""
     table = Generated([fighter], 1, stake=stake).arm("A1", *ours).arm("D1", *theirs)
@@ -226,6 +277,22 @@ PROBES = [
     probe("battlefield:mine-workings", lambda: seen(over("mine-workings")), 18, None),
     probe("battlefield:gambling-den", gambling_den, [True, False, True], [False] * 3),
     probe("battlefield:fighting-pit", fighting_pit, 3, 2),
+    probe(
+        "battlefield:drinking-hole",
+        partial(is_barred_by_round, "drinking-hole"),
+        (True, False),
+        (False, False),
+    ),
+    probe(
+        "battlefield:tech-bazaar",
+        tech_bazaar,
+        [(True, False), (True, False), (False, False)],
+        [(False, False)] * 3,
+    ),
+    probe("battlefield:promethium-cache", promethium_cache, True, False),
+    # The chance that a Gunner is unharmed. A shot hits on 4+ and wounds on 4+, and his Sv is 6+.
+    probe("battlefield:synth-still", synth_still, "3/4", "19/24"),
+    probe("battlefield:old-ruins", old_ruins, ["5/6", "19/24", "7/8"], ["19/24", "19/24", "7/8"]),
     probe("gear:photo-goggles", lambda: seen(in_the_dark(ours=["photo-goggles"])), 21, 12),
     probe("gear:photo-lumens", photo_lumens, (21, None), (12, 12)),
     probe("gear:infra-sight", lambda: seen(in_the_dark(), "gear:infra-sight"), 21, 12),

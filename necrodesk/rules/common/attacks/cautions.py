@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from necrodesk.model.effects import CoupDeGrace, Fight, Shoot
 from necrodesk.model.game import Model
-from necrodesk.rules.common.attacks.arm import WieldedProfile
+from necrodesk.rules.common.attacks.arm import WieldedProfile, figure
 from necrodesk.rules.common.attacks.arms import why_not_use
 from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.activation import spend_activation
 from necrodesk.rules.common.battle.rounds import ACTIVATIONS
 from necrodesk.rules.common.battle.state import why_no_activation
+from necrodesk.rules.common.battle.visibility import sight
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
 
@@ -57,6 +58,14 @@ def _of_the_fighter(play: Play, model: Model, order: Shoot | Fight | CoupDeGrace
     return ""
 
 
+def _of_the_dark(play: Play, model: Model, arm: WieldedProfile, target: Model | None) -> str:
+    """Only where the weapon could reach further than its user can see."""
+    inches = sight(play, model, arm.abilities, target)
+    if inches is None or inches >= (figure(arm.profile.range_long) or 0):
+        return ""
+    return f'Visibility: the target must be within {inches}".'
+
+
 def cautions(
     play: Play,
     model: Model,
@@ -68,6 +77,8 @@ def cautions(
     for arm in arms:
         if reason := why_not_use(play, model, arm):
             found.append(f"{arm.name}: {reason}.")
+    if isinstance(order, Shoot) and arms:
+        found.append(_of_the_dark(play, model, arms[0], target))
     is_aimed = not isinstance(order, Shoot) or all(arm.kind == "shot" for arm in arms)
     if target and is_aimed and target.gang_id == model.gang_id:
         found.append(f"{target.name} is a friend.")

@@ -68,7 +68,7 @@ def _attackers_shape(zone: Zone) -> _Shape:
     if zone.around == "corners":
         discs = _disc(reach, -_HALF, -_HALF).united(_disc(reach, _HALF, _HALF))
         spots = _points((-22, -18), (-17, -22), (21, 21))
-        return _Shape(table.intersected(discs), QRectF(reach - 23.5, -23, 23, 6), spots)
+        return _Shape(table.intersected(discs), QRectF(-24, reach - 23, 22, 6), spots)
     if zone.around == "half":
         area = _box(QRectF(-_HALF, -_HALF, _INCHES, _HALF - reach))
         spots = _points((-16, -14), (0, -14), (16, -14))

@@ -161,7 +161,10 @@ class QuestionsForm(RecordPart):
 
     def refresh(self) -> None:
         play = self.preview.play
-        asked = {((play.scenario.id, a.question.key), a.gang_id): a for a in self.preview.asked}
+        asked = {
+            ((play.scenario.id, a.question.key, a.question.words), a.gang_id): a
+            for a in self.preview.asked
+        }
         if list(asked) != list(self._lines):
             clear(self._column)
             self._lines = {key: _QuestionLine(play, each) for key, each in asked.items()}

@@ -3,6 +3,7 @@
 import pytest
 
 from necrodesk.desk import At, campaigns
+from necrodesk.sheets.attack_view import KEYS
 from tests.support.attacking import click_fighter
 from tests.support.n26 import Table26
 from tests.support.rounds26 import deploy_everybody
@@ -16,7 +17,8 @@ def battle(player, tmp_path):
     table = (
         Table26().gang("A", ESCHER).gang("D", ["tauros-venator", *["orlock-gunner"] * 9], "orlock")
     )
-    table.arm("A1", "plasma-pistol", "power-sword").arm("A3", "lasgun").arm("D2", "boltgun")
+    for number in range(2, 7):
+        table.arm(f"A{number}", "lasgun").arm(f"D{number}", "autogun")
     player.launch(desk=campaigns.write(tmp_path / "2026.necrodesk", table.play))
     hub = player.window.workspace.hub
     hub.do(At(), deploy_everybody, ("A", "D"))
@@ -77,3 +79,41 @@ def test_recovery_nerve_and_the_end_phase_with_real_dice(battle):
         battle.press("E")
     assert "Fled" in row(battle, "A10")
     assert "Suppressed" not in row(battle, "A4")
+
+
+def attack(player, attacker, target, *outcomes, cover=False):
+    click_fighter(player, attacker)
+    player.press("A")
+    click_fighter(player, target)
+    if cover:
+        player.press("C")
+    for outcome in outcomes:
+        player.press(KEYS[outcome])
+    if "Nerve checks" in player.asked:
+        player.press("Return")
+
+
+def test_a_round_of_twenty_activations_takes_at_most_105_inputs(battle):
+    with battle.at_most(105):
+        for number in (2, 3, 4):
+            attack(battle, f"A{number}", f"D{number}", "miss", cover=True)
+            attack(battle, f"D{number}", f"A{number}", "miss", cover=True)
+        attack(battle, "A5", "D5", "pinned")
+        attack(battle, "D5", "A5", "miss")
+        attack(battle, "A6", "D9", "seriously_injured")
+        attack(battle, "D6", "A6", "out_of_action")
+        attack(battle, "A7", "D7", "miss", "miss")
+        attack(battle, "D8", "A8", "miss", "miss")
+        for name in ("A1", "D1", "A8", "D7", "A9", "D10", "A10", "D9"):
+            click_fighter(battle, name)
+            battle.press("Space")
+        battle.press("Return", "Return", "F", "S", "E")
+        battle.dice(1, 1)
+        battle.press("E")
+    game = battle.window.workspace.hub.game_on("Battle")
+    assert (game.round, len(game.deeds)) == (2, 2)
+    assert [game.models[name].status for name in ("D5", "D9", "A8")] == [
+        "active",
+        "active",
+        "engaged",
+    ]

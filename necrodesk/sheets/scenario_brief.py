@@ -143,7 +143,7 @@ def scenario_brief(play: Play, scenario: Scenario) -> Iterator[Block]:
 
 def _triggers(scenario: Scenario | None, moment: str, prefix: str = "") -> list[Entry]:
     found = triggers_at(scenario, moment) if scenario else ()
-    return [Entry(prefix + each.name, each.text) for each in found]
+    return list(dict.fromkeys(Entry(prefix + each.name, each.text) for each in found))
 
 
 def _arrivals(play: Play, scenario: Scenario | None, at: str) -> list[Entry]:

@@ -35,7 +35,7 @@ def check_the_models(table):
         else:
             assert not model.ready
         if model.id not in table.game.activating:
-            assert not (model.began_pinned or model.actions_taken)
+            assert (model.began_pinned, model.actions_taken) == (False, ())
         if model.aboard and model.on_battlefield and not table.due:
             assert table.model(model.aboard).on_battlefield
 
@@ -44,6 +44,7 @@ def check_the_models(table):
 def test_any_button_at_any_time(seed):
     random = Random(seed)
     table = Round(ESCHER, ORLOCKS, random.choice(["skirmish", "core"]))
+    table.arm("A3", "autogun").arm("D2", "boltgun")
     table.owned_by("A5", "A1").with_subtypes("D1", "wheeled", "transport").begin()
     for _ in range(120):
         if table.game.outcome:

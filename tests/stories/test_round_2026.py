@@ -1,8 +1,10 @@
 """A round of the 2026 edition on the tracker, with real dice, and the inputs that it takes."""
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
-from necrodesk.desk import At, campaigns
+from necrodesk.desk import At, campaigns, home
+from necrodesk.gui.battle.fighter_bar import FighterBar
 from necrodesk.sheets.attack_view import KEYS
 from tests.support.attacking import click_fighter
 from tests.support.n26 import Table26
@@ -117,3 +119,29 @@ def test_a_round_of_twenty_activations_takes_at_most_105_inputs(battle):
         "active",
         "engaged",
     ]
+
+
+def test_a_gun_is_emptied_by_hand_and_reloaded_as_an_action(battle):
+    click_fighter(battle, "D2")
+    battle.press("C")
+    battle.menu("Out of Ammo: Autogun")
+    assert "Autogun empty" in row(battle, "D2")
+    battle.press("U")
+    assert "empty" not in row(battle, "D2")
+    assert "D2: 1 action: Move" in battle.text
+
+
+@pytest.fixture
+def largest_text():
+    home.keep_settings(text="150")
+
+
+@pytest.mark.usefixtures("largest_text")
+@pytest.mark.parametrize("name", ["A1", "D1"])
+def test_every_button_under_the_card_is_whole_with_the_largest_text(battle, name):
+    click_fighter(battle, name)
+    (bar,) = battle.visible(FighterBar)
+    for button in battle.visible(QPushButton):
+        if bar.isAncestorOf(button):
+            assert button.visibleRegion().boundingRect() == button.rect()
+            assert button.width() >= button.minimumSizeHint().width()

@@ -46,7 +46,7 @@ def _conditions(play: Play, model: Model) -> list[MenuLine]:
 def _ammunition(play: Play, model: Model) -> list[MenuLine]:
     lines = []
     for arm in arms_of(play, model):
-        if arm.ammo is None:
+        if not arm.can_run_out:
             continue
         if arm.magazine in model.empty_weapons:
             test = "Reload"
@@ -54,7 +54,8 @@ def _ammunition(play: Play, model: Model) -> list[MenuLine]:
         else:
             test = "Ammo test"
             by_hand = "Out of Ammo"
-        lines.append(MenuLine(f"{test}: {arm.name}", call(ammo.call_ammo_test, arm.id)))
+        if arm.ammo is not None or arm.magazine in model.empty_weapons:
+            lines.append(MenuLine(f"{test}: {arm.name}", call(ammo.call_ammo_test, arm.id)))
         lines.append(MenuLine(f"{by_hand}: {arm.name}", call(ammo.toggle_ammo, arm.id)))
     return lines
 

@@ -13,6 +13,7 @@ from necrodesk.exchange.limits import MOST_FIGHTERS, MOST_ROWS, check_crowding
 from necrodesk.exchange.text import NO_GANG, paragraphs
 
 MOST_COLUMNS = 200
+_MOST_CELLS = 150_000
 _GUARDED = re.compile(r"'(?='*[=+\-@])")
 
 Address = tuple[int, int]  # a row's number, from 1, and a column's place, from 0
@@ -32,6 +33,7 @@ class Grid(Struct):
     struck: set[Address] = field(default_factory=set)  # struck through
     lengths: dict[int, int] = field(default_factory=dict)  # of rows whose cells a comma may part
     is_turned: bool = False  # its rows are the columns of the sheet
+    size: int = 0  # cells that are not empty
 
     def add_row(self, number: int, written: Sequence[str]) -> None:
         if any(written[MOST_COLUMNS:]):
@@ -44,6 +46,9 @@ class Grid(Struct):
                     self.indented.add((number, place))
         if cells:
             self.rows[number] = cells
+        self.size += len(cells)
+        if self.size > _MOST_CELLS:
+            raise Refused(f"it has over {_MOST_CELLS:,} filled cells on one sheet.")
         if len(self.rows) > MOST_ROWS:
             raise too_long()
 

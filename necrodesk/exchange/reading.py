@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import gang_file, grids, limits, trees, workbooks, yaktribe
+from necrodesk.exchange import gang_file, grids, limits, trees, xlsx, yaktribe
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
-from necrodesk.exchange.spreadsheet import Workbook
 from necrodesk.exchange.text import NO_GANG, decode, one_line, unwrapped
+from necrodesk.exchange.workbook import Workbook
 from necrodesk.files import cause_of
 
 _OTHER_KINDS = {
@@ -110,7 +110,7 @@ def _from_file(path: Path, versions: Versions, remarks: list[str]) -> Contents:
         if data.startswith(start):
             raise Refused(cause)
     if data.startswith(b"PK\x03\x04"):
-        return Workbook(workbooks.read_xlsx(data, remarks), name)
+        return Workbook(xlsx.read_xlsx(data, remarks), name)
     return _from_text(decode(data, remarks), name, versions)
 
 

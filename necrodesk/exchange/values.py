@@ -107,7 +107,7 @@ def split_list(text: str) -> list[str]:
     piece = r'(?:"(?:[^"\n]|""){1,400}"(?= ×\d|\s*[,;\n]|$))?'
     piece += r"(?:\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]|[^,;\n•])*"
     pieces = (" ".join(found.split()) for found in re.findall(rf"\s*(?:[-*] )?({piece})", text))
-    return [each for each in pieces if not is_nothing(each)]
+    return [each for each in pieces if not is_nothing(each) and each.casefold() != "no"]
 
 
 def joined_list(names: Iterable[str]) -> str:

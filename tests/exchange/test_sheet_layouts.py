@@ -243,6 +243,17 @@ def test_a_quantity_and_a_ditto_mark_are_followed():
     ]
 
 
+def test_gangs_may_stand_one_under_another():
+    layout = (
+        f"Gang: Night Shift|Credits: 5\n{TABLE}\n\nGang: Slag Choir\nRep: 4\nGrond|Forge Tyrant"
+    )
+    gangs = [each.gang for each in Import([pasted(layout)]).preview()[1]]
+    assert [(g.name, len(g.fighters), g.credits, g.reputation) for g in gangs] == [
+        ("Night Shift", 2, 5, 1),
+        ("Slag Choir", 1, 0, 4),
+    ]
+
+
 def scribbled(layout, random):
     """With a word of its own in one cell, and perhaps with other cells and rows gone or moved."""
     rows = sheets_of(layout)["Sheet"]

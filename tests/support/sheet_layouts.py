@@ -133,6 +133,44 @@ Ysra|Gang Queen|185|||||||||||Pell|Gang Sister|55
 {STATS}||{STATS}
 {QUEEN}||{SISTER}
 Weapons|Autopistol, Power sword||||||||||||Weapons|Lasgun""",
+    "cards with a name and a type for a title": f"""Ysra (Gang Queen)||185
+{STATS}
+{QUEEN}
+Weapons: Autopistol, Power sword
+
+Pell (Gang Sister)||55
+{STATS}
+{SISTER}
+Weapons: Lasgun""",
+    "cards with the name on a line of its own": f"""Ysra
+Gang Queen|185
+{STATS}
+{QUEEN}
+Weapons|Autopistol|Power sword
+
+Pell
+Gang Sister|55
+{STATS}
+{SISTER}
+Weapons|Lasgun""",
+    "a higher value beside the cost": """Name|Type|Cost|Value|Weapons
+Ysra|Gang Queen|125|185|Autopistol, Power sword
+Pell|Gang Sister|50|55|Lasgun""",
+    "ranks as titles, and other tables below": """Name|Type|Cost|Weapons
+LEADER
+Ysra|Gang Queen|185|Autopistol, Power sword
+Hangers-on
+Gangers
+Pell|Gang Sister|55|Lasgun
+||240
+
+Weapon|Range|Str|AP|D
+Autopistol|12|3|-|1
+Lasgun|24|3|-|1
+
+Games
+Date|Opponent|Result|Credits
+2 May|Slag Choir|Won|30""",
     "no headings": f"""Ysra|Gang Queen|{QUEEN}|185|Autopistol, Power sword
 Pell|Gang Sister|{SISTER}|55|Lasgun""",
     "a sheet for each fighter": """=== Ysra

@@ -133,7 +133,28 @@ class _Namer:
         )
         return instead
 
+    def rank_costs(self) -> None:
+        """Of Cost and Value, say, one that is higher on every row has the gear in it."""
+        costs = [at for at, (name, _) in self.meanings.items() if name == "Cost"]
+        if len(costs) != 2 or self.meanings[costs[0]] == self.meanings[costs[1]]:
+            return
+        usual, other = sorted(costs, key=self.meanings.__getitem__)
+        figures = [
+            (values.number_in(row[usual]) or 0, values.number_in(row.get(other, "")) or 0)
+            for row in self.rows
+            if usual in row
+        ]
+        is_a_total = headings.is_total(self.titles[usual])
+        if (
+            figures[1:]
+            and self.varies(other)
+            and not is_a_total
+            and all(a <= b for a, b in figures)
+        ):
+            self.meanings[other] = ("Cost", -1)
+
     def by_headings(self) -> None:
+        self.rank_costs()
         for place, (column, _) in sorted(self.meanings.items(), key=lambda each: each[1][1]):
             if place in self.columns:
                 continue
@@ -218,9 +239,13 @@ def _profile_places(figures: list[int], rows: Sequence[Cells]) -> dict[int, str]
     return {}
 
 
+def _names_a_type(text: str) -> bool:
+    return vocabulary.is_type(text) or vocabulary.name_and_type(text) is not None
+
+
 def guessed_table(sheet: MarkedSheet, all_rows: Sequence[Cells]) -> Table:
     """For fighters under no headings, as when only their own cells were copied."""
-    rows = [row for row in all_rows if any(map(vocabulary.is_type, row.values()))]
+    rows = [row for row in all_rows if any(map(_names_a_type, row.values()))]
     places = sorted({place for row in rows for place in row})
     namer = _Namer(sheet, {}, rows)
     namer.columns |= sheet.corrections.columns

@@ -18,6 +18,7 @@ from necrodesk.exchange.layouts.columns import (
 from necrodesk.exchange.layouts.marking import MarkedSheet, quoted
 from necrodesk.exchange.layouts.records import Record, Roster
 from necrodesk.exchange.limits import LONGEST_NAME, MOST_FIGHTERS, MOST_OF_ONE_ITEM, check_fighters
+from necrodesk.exchange.matching import split_suffix
 
 BULLET = re.compile(r"[-–•*+>↳└·]\s*(?=\S)")
 _DITTO = ('"', "''", "”", "〃", "ditto", "^")
@@ -129,13 +130,27 @@ class FighterRows:
 
     def start(self, number: int, fighter: Record, status: str = "") -> None:
         row = self.sheet.grid.row_name(number)
+        above = self.sheet.grid.rows.get(number - 1, {})
+        is_a_title = len(above) == 1 and self.sheet.row_kinds.get(number - 1) == "unread"
+        if is_a_title and "Name" not in self.sheet.columns.values():
+            ((place, text),) = above.items()
+            self.put(fighter, number - 1, place, "Name", text)
+        name, aside = split_suffix(fighter.cells.get("Name", ""))
+        if headings.section(aside) in FLAG_COLUMNS and not fighter.cells.get("Status"):
+            fighter.cells["Name"] = name
+            status = headings.section(aside)
         if not fighter.cells.get("Name"):
             fighter.cells["Name"] = f"{fighter.cells.get('Type', '')[:60] or 'Fighter'} in {row}"
             self.sheet.remark("a fighter has no name, and is called after the row.", number)
         fighter.owner = f"{fighter.text('Name')} ({row})"
         if status and not fighter.cells.get("Status"):
             fighter.cells["Status"] = status
-            self.sheet.remark(f"the fighter is listed under the status {quoted(status)}.", number)
+            self.sheet.remark(f"the fighter's status is taken to be {status}.", number)
+        name = fighter.cells["Name"]
+        if self.last and self.last.cells["Name"] == name and not vocabulary.is_type(name):
+            self.sheet.remark(
+                "taken for another fighter, of the same name as the one above.", number
+            )
         self.roster.enlist(fighter)
         self.last = fighter
         self._last_weapon = ""
@@ -182,7 +197,8 @@ class FighterRows:
             column = table.columns.get(place, OTHER)
             known = found[-1].cells.get(column, "")
             if column in LIST_COLUMNS:
-                adds_something = adds_something or text != known
+                is_one_to_a_row = table.titles.get(place, "").casefold() in ("weapon", "item")
+                adds_something = adds_something or text != known or is_one_to_a_row
             elif column in ("Type", "No.", "XP", *PROFILE_COLUMNS) and known not in ("", text):
                 return None
         has_a_list = any(table.columns.get(place) in LIST_COLUMNS for place in cells)
@@ -247,7 +263,9 @@ class FighterRows:
             before, _, after = fighter.cells["Weapons"].rpartition(self._last_weapon)
             fighter.cells["Weapons"] = before + joined + after
             name = joined
-        else:
+        elif name in fighter.weapon_profiles or name not in values.split_list(
+            fighter.cells.get("Weapons", "")
+        ):
             fighter.add("Weapons", name)
         self._last_weapon = name
         for place, text in cells.items():

@@ -22,7 +22,7 @@ class GangRows:
         """What does not suit its label, or contradicts an earlier cell, is left for the report."""
         if column == "Stash" and values.number_in(text) is not None:
             column = "Gang credits"  # The classic sheet's word for them.
-        if self.roster.shared.add(column, text):
+        if self.roster.outside.add(column, text):
             self.sheet.use(number, places, column)
 
     def facts_under(self, number: int, cells: Cells, titles: Cells) -> None:
@@ -32,7 +32,10 @@ class GangRows:
                 self.fact(number, [place], column, text)
 
     def _name_place(self, cells: Cells) -> int | None:
-        return next((at for at, text in cells.items() if values.number_in(text) is None), None)
+        for place, text in cells.items():
+            if values.number_in(text) is None and headings.section(text) != "Stash":
+                return place
+        return None
 
     def stash(self, number: int, cells: Cells) -> None:
         first = self._name_place(cells)
@@ -43,7 +46,9 @@ class GangRows:
         for place, text in cells.items():
             figure = values.number_in(text)
             if figure is None:
-                if place != first and vocabulary.is_belonging(text):
+                if headings.section(text) == "Stash":
+                    self.sheet.use(number, [place], "A title")
+                elif place != first and vocabulary.is_belonging(text):
                     self.fact(number, [place], "Stash", text)
                 continue
             column = headings.heading(self.titles.get(place, ""))[0]

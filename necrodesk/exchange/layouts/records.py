@@ -8,7 +8,7 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import values
 from necrodesk.exchange.headings import GANG_COLUMNS, LIST_COLUMNS
 from necrodesk.exchange.layouts.marking import MarkedSheet, quoted
-from necrodesk.exchange.limits import Tally, check_fighters
+from necrodesk.exchange.limits import MOST_ROWS, Tally, too_much
 from necrodesk.exchange.text import one_line
 
 _JOINED_COLUMNS = (*LIST_COLUMNS, "Notes", "Gang notes")
@@ -87,6 +87,7 @@ class Roster:
     def __init__(self) -> None:
         self.gangs: dict[str, GangRecord] = {}
         self.shared = Record("the gang")  # facts from outside the table
+        self.outside = self.shared  # where such facts now go
         self.stash_prices: dict[str, int] = {}
         self.incomes: dict[str, str] = {}
         self.total: int | None = None
@@ -101,8 +102,24 @@ class Roster:
         """The one that was named last."""
         return self.gangs.setdefault(self._key, GangRecord())
 
+    def is_another_gang(self, name: str) -> bool:
+        known = self.outside.cells.get("Gang", "")
+        return bool(self.fighters and known and name) and name.casefold() != known.casefold()
+
+    def start_another_gang(self) -> None:
+        """Gangs may stand one under another, each with its own facts above it."""
+        if self.outside is self.shared:
+            for column, text in self.shared.cells.items():
+                self.gang.facts.add(column, text)
+            self.shared = Record("the gang")
+        self._key = f"#{len(self.gangs)}"
+        self.outside = self.gang.facts
+
     def enlist(self, fighter: Record) -> None:
         self.gang.fighters.append(fighter)
+        # The rest of a list that is a little too long is counted, for the message.
+        if len(self.gang.fighters) > MOST_ROWS:
+            raise too_much()
 
     def take_facts(self, row_name: str, facts: dict[str, str]) -> None:
         """From the gang's own columns of a table. They may be filled on its first row only."""
@@ -123,7 +140,3 @@ class Roster:
                     f"{row_name} gives “{column}” as {quoted(text)}, "
                     f"but it was {quoted(known.cells[column])} before."
                 )
-
-    def check_size(self) -> None:
-        for gang in self.gangs.values():
-            check_fighters(len(gang.fighters))

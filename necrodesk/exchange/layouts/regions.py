@@ -79,6 +79,22 @@ def _is_the_tables(titles: Cells, place: int) -> bool:
     return bool(headings.heading(title)[0])
 
 
+def _holds_labels(rows: Rows, top: int, place: int) -> bool:
+    """Below the fighters, a label that adjoins other cells heads a column of some other table."""
+    end = top
+    while end + 1 in rows:
+        end += 1
+    for number, cells in rows.items():
+        is_apart = number <= end or place - 1 not in cells
+        if (
+            number >= top
+            and is_apart
+            and headings.gang_label(cells.get(place, "").partition(":")[0])
+        ):
+            return True
+    return False
+
+
 def _panel_places(rows: Rows, top: int, corrections: Corrections) -> list[set[int]]:
     """The columns to the left and right of the table, if the gang's facts are among them."""
     titles = rows[top]
@@ -109,11 +125,7 @@ def _panel_places(rows: Rows, top: int, corrections: Corrections) -> list[set[in
     found = []
     for side in sides:
         side -= corrections.columns.keys()
-        labelled = [
-            place
-            for place in side
-            if any(headings.gang_label(text.partition(":")[0]) for text in _filled(body, place))
-        ]
+        labelled = [place for place in side if _holds_labels(rows, top, place)]
         # What is left of the table and only under it is no panel: it is read with its row.
         if labelled and min(labelled) > last:
             found.append({place for place in side if place >= min(labelled)})

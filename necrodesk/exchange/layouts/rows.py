@@ -1,55 +1,30 @@
-"""Reading a strip of a sheet from top to bottom, and deciding what each row is."""
+"""Reading a strip of a sheet from top to bottom."""
 
 import re
 
 from necrodesk.exchange import headings, values
 from necrodesk.exchange.grids import Cells
-from necrodesk.exchange.headings import GANG_COLUMNS, LIST_COLUMNS, PROFILE_COLUMNS
+from necrodesk.exchange.headings import GANG_COLUMNS, LIST_COLUMNS
 from necrodesk.exchange.layouts import columns, labels, regions, vocabulary
 from necrodesk.exchange.layouts.columns import Table
-from necrodesk.exchange.layouts.fighter_rows import BULLET, FighterRows
-from necrodesk.exchange.layouts.gang_rows import GangRows
 from necrodesk.exchange.layouts.marking import MarkedSheet, RowKind, quoted
 from necrodesk.exchange.layouts.records import Record, Roster
+from necrodesk.exchange.layouts.row_kinds import TOTAL, RowJudge, named_in
+from necrodesk.exchange.limits import MOST_FIGHTERS, too_much
 
-_TOTAL = re.compile(r"(sub|grand|gang)?[ -]?(totals?|sum)( cost| value| credits)?:?", re.IGNORECASE)
 _OVER_A_PROFILE = re.compile("profile|characteristics|stat", re.IGNORECASE)
+_ROWS_SAMPLED = 100  # to see what a column holds
 _RULE = re.compile(r"[-:=_ ]+")
-_UNIT = re.compile(r"[(\[].*[)\]]")
 
 
-def _named(cells: Cells) -> set[str]:
-    return {headings.heading(text)[0] for text in cells.values()} - {""}
-
-
-def _has_figures(cells: Cells) -> bool:
-    return any(values.number_in(text) is not None for text in cells.values())
-
-
-class _StripReader:
-    def __init__(self, sheet: MarkedSheet, strip: regions.Strip, roster: Roster) -> None:
-        self.sheet = sheet
-        self.rows = strip.rows
-        self.is_panel = strip.is_panel
-        self.roster = roster
-        self.fighters = FighterRows(sheet, roster)
-        self.gang = GangRows(sheet, roster)
-        self.top = None if strip.is_panel else regions.heading_row(self.rows, sheet.corrections)
-        self.table: Table | None = None  # of fighters
-        self.card: Table | None = None  # within the last fighter's card
-        self.facts: Cells = {}  # the headings of a little table of the gang's facts
-        self.open_list = ""  # that the rows now add to: the Stash, say, or a fighter's skills
-        self.list_from = 0  # the first column that its rows may start in
-        self.upper: Cells = {}  # the first of two rows of headings
-        self.since_total = 0  # fighters
-
+class _StripReader(RowJudge):
     def start_without_headings(self) -> None:
         """Cards and bare rows of fighters have no row of headings to start a table."""
-        if self.is_panel or (self.top and _named(self.titles_of(self.top)) & {"Name", "Type"}):
+        if self.is_panel or (self.top and named_in(self.titles_of(self.top)) & {"Name", "Type"}):
             return
         if self.top and self.top in self.sheet.corrections.rows:
             return
-        rows = list(self.rows.values())
+        rows = list(self.rows.values())[:_ROWS_SAMPLED]
         for cells in rows:
             if labels.is_labelled(cells) and any(
                 p.column == "Name" for p in labels.pairs_in(cells)
@@ -69,45 +44,9 @@ class _StripReader:
         self.table = table
         self.sheet.columns = table.columns | self.sheet.columns
 
-    # Headings
-
-    def is_upper_half(self, number: int) -> bool:
-        """As when Name and Cost reach over two rows, and the second has M, WS and the rest."""
-        cells = self.rows.get(number, {})
-        below = self.rows.get(number + 1, {})
-        if not cells or _has_figures(cells) or _has_figures(below) or labels.is_labelled(cells):
-            return False
-        if not labels.heading_score(below) or self.is_plainly_a_fighter(cells):
-            return False
-        own = _named({at: text for at, text in cells.items() if at not in below})
-        own -= {*GANG_COLUMNS, *_named(below)}
-        return "Name" in own or (bool(own) and "Name" in _named(below))
-
-    def titles_of(self, number: int) -> Cells:
-        if self.is_upper_half(number):
-            number += 1
-        titles = dict(self.rows[number])
-        if self.is_upper_half(number - 1):
-            for place, text in self.rows[number - 1].items():
-                lower = titles.get(place, "")
-                says_more = headings.heading(text)[0] and not headings.heading(lower)[0]
-                if place not in titles or says_more:
-                    titles[place] = text
-        return dict(sorted(titles.items()))
-
-    def is_headings(self, number: int, cells: Cells) -> bool:
-        if number == self.top or self.is_upper_half(number) or self.upper:
-            return True
-        if self.is_plainly_a_fighter(cells) or _has_figures(cells) or self.is_panel:
-            return False
-        if headings.weapon_columns(cells):
-            return self.fighters.last is not None
-        if not labels.heading_score(cells) or 2 * len(_named(cells)) < len(cells):
-            return False
-        return self.table is not None or self.fighters.last is not None
-
     def headings(self, number: int, cells: Cells) -> None:
         self.open_list = ""
+        self.since_headings = 0
         if self.is_upper_half(number):
             self.upper = cells
             return
@@ -116,11 +55,14 @@ class _StripReader:
         weapons = headings.weapon_columns(titles)
         if weapons and not is_first:
             self.card = Table(titles, weapons, number)
-        elif not is_first and "Name" not in _named(titles) and not self.repeats(titles):
+        elif not is_first and "Name" not in named_in(titles) and not self.repeats(titles):
             self.card = columns.card_table(number, titles)
         else:
             self.card = None
             if not self.repeats(titles):
+                self.tables += 1
+                if self.tables > 2 * MOST_FIGHTERS:
+                    raise too_much()
                 self.use_table(columns.headed_table(self.sheet, number, titles, self.under(number)))
         for row, written in ((number - 1, self.upper), (number, cells)):
             for place, text in written.items():
@@ -132,143 +74,18 @@ class _StripReader:
                     self.sheet.use(row, [place], "A heading")
         self.upper = {}
 
-    def repeats(self, titles: Cells) -> bool:
-        return self.table is not None and self.table.titles == titles
-
     def under(self, top: int) -> list[Cells]:
         """The rows down to the next headings or list."""
         found = []
-        for number, cells in self.rows.items():
-            if number > top:
+        for number in range(top + 1, top + _ROWS_SAMPLED):
+            cells = self.rows.get(number)
+            if cells:
                 first = next(iter(cells.values()))
                 if headings.section(first) in LIST_COLUMNS or headings.score([*cells.values()]) > 2:
                     break
                 if len(cells) > 1 and not labels.is_labelled(cells):
                     found.append(cells)
-            if len(found) > 100:
-                break
         return found
-
-    # Telling rows apart
-
-    def is_plainly_a_fighter(self, cells: Cells) -> bool:
-        table = self.table
-        if table is None or headings.heading(table.cell(cells, "Name")) == ("Type", 0):
-            return False
-        if vocabulary.is_type(table.cell(cells, "Type")):
-            return len(cells) > 1
-        if vocabulary.is_belonging(table.cell(cells, "Name")):
-            return False
-        return self.card is None and table.figures_in(cells) > 4 and bool(table.cell(cells, "Name"))
-
-    def is_labels(self, cells: Cells) -> bool:
-        """In a table, a fighter may be called Meat or Kit, so a label must be plainly one."""
-        pairs = labels.pairs_in(cells)
-        if not pairs or self.table is None:
-            return bool(pairs)
-        first = pairs[0]
-        if first.places[0] != min(cells) or self.table.columns.get(min(cells)) in GANG_COLUMNS:
-            return False
-        if first.has_colon or first.label.casefold().startswith("gang "):
-            return True
-        if first.column in LIST_COLUMNS and first.value:
-            is_usual = headings.heading(first.label)[1] == 0 or first.column in GANG_COLUMNS
-            return is_usual or vocabulary.is_belonging(first.value)
-        is_whole = sum(len(pair.places) for pair in pairs) == len(cells)
-        if first.column in headings.COUNTED_COLUMNS:
-            return is_whole and values.number_in(first.value) is not None
-        return is_whole and first.column in (*GANG_COLUMNS, "Notes") and bool(first.value)
-
-    def is_section(self, number: int, cells: Cells) -> bool:
-        first, *rest = cells.values()
-        section = headings.section(first)
-        if section in LIST_COLUMNS:
-            # "Stash | Value" is a title, and "Stash | Axe" is a label with its value.
-            if any(headings.heading(text)[0] in GANG_COLUMNS for text in rest):
-                return False
-            return all(map(headings.is_list_heading, rest))
-        if rest or self.is_panel:
-            return False
-        if section:
-            return self.table is None or self.table.columns.get(min(cells)) != "Status"
-        if not vocabulary.is_type(first) or self.table is None:
-            return False
-        below = self.rows.get(number + 1, {})
-        heads_names = self.table.cell(below, "Name") and not self.table.cell(below, "Type")
-        return bool(heads_names) or first.casefold().rstrip(":").endswith("s")
-
-    def is_gear(self, number: int, cells: Cells, table: Table) -> bool:
-        """Of a row with something under Name or Type that may be a thing, and no fighter."""
-        name = table.cell(cells, "Name")
-        kind = table.cell(cells, "Type")
-        if name and kind:
-            is_known = vocabulary.is_belonging(name) and not table.figures_in(cells)
-            is_a_kind = vocabulary.is_belonging(kind) or headings.is_kind_of_gear(kind)
-            return headings.heading(kind)[0] in LIST_COLUMNS or (is_known and is_a_kind)
-        if kind:
-            return vocabulary.is_belonging(kind)
-        is_indented = (number, table.place_of("Name")) in self.sheet.grid.indented
-        if vocabulary.name_and_type(name):
-            return False
-        if vocabulary.is_belonging(name):
-            return not any(table.columns.get(place) in LIST_COLUMNS for place in cells)
-        return bool(BULLET.match(name)) or (is_indented and not self.fighters.type)
-
-    def in_the_table(self, number: int, cells: Cells, table: Table) -> RowKind:
-        filled = {table.columns.get(place, "") for place in cells}
-        last = self.fighters.last
-        if all(_UNIT.fullmatch(text) for text in cells.values()):
-            return "unread"
-        if filled & {"Name", "Type"}:
-            if self.fighters.namesake(cells, table) or (
-                last and self.is_gear(number, cells, table)
-            ):
-                return "more"
-            if "Type" in filled or filled - {"Name", ""}:
-                return "fighter"
-            name = table.cell(cells, "Name")
-            if self.fighters.type or vocabulary.name_and_type(name) or vocabulary.is_type(name):
-                return "fighter"
-            is_merged = table.place_of("Type") in self.sheet.grid.merged.get(number, {})
-            return "fighter" if is_merged else "unread"
-        if table.figures_in(cells) > 4:
-            lacks_one = last and not any(last.cells.get(key) for key in PROFILE_COLUMNS)
-            return "more" if lacks_one else "fighter"
-        if filled & set(LIST_COLUMNS) - set(GANG_COLUMNS):
-            is_merged = table.place_of("Name") in self.sheet.grid.merged.get(number, {})
-            has_own = not is_merged and filled & {"No.", "XP", "Status"}
-            return "fighter" if has_own or not last else "more"
-        if filled & set(GANG_COLUMNS):
-            return "labels"
-        return "more" if last and filled == {"Notes"} else "unread"
-
-    def kind_of(self, number: int, cells: Cells) -> RowKind:
-        is_a_fighter = self.is_plainly_a_fighter(cells)
-        heads_a_list = len(cells) > 1 and all(map(headings.is_list_heading, cells.values()))
-        if self.open_list and heads_a_list and number != self.top and not self.repeats(cells):
-            return "section"
-        if self.is_headings(number, cells):
-            return "headings"
-        if not is_a_fighter:
-            if self.is_section(number, cells):
-                return "section"
-            if any(map(_TOTAL.fullmatch, cells.values())) and not self.has_a_type(cells):
-                return "total"
-            if self.is_labels(cells):
-                return "labels"
-            if self.open_list and min(cells) >= self.list_from:
-                if self.open_list == "Stash":
-                    return "Stash"
-                return "Territories" if self.open_list == "Territories" else "more"
-            if self.card and self.fighters.last:
-                return "more"
-        return self.in_the_table(number, cells, self.table) if self.table else "unread"
-
-    def has_a_type(self, cells: Cells) -> bool:
-        kind = self.table.cell(cells, "Type") if self.table else ""
-        return bool(kind) and not _TOTAL.fullmatch(kind) and values.number_in(kind) is None
-
-    # Reading them
 
     def section(self, number: int, cells: Cells) -> None:
         self.sheet.use(number, cells, "A title")
@@ -319,6 +136,10 @@ class _StripReader:
             column = "Gang"
         if column == "Notes" and (fighter is None or number - 1 not in self.rows):
             column = "Gang notes"
+        if column == "Gang" and not self.is_panel and self.roster.is_another_gang(pair.value):
+            self.roster.start_another_gang()
+            self.fighters.last = None
+            self.fighters.status = ""
         if column in GANG_COLUMNS:
             self.gang.fact(number, pair.places, column, pair.value)
         elif fighter and (column == "Name" or fighter.add(column, pair.value)):
@@ -364,10 +185,7 @@ class _StripReader:
             fighter.gear_cost = None
             purpose = "Cost"
         elif any(
-            _TOTAL.fullmatch(text)
-            for n in self.rows
-            if n > number
-            for text in self.rows[n].values()
+            TOTAL.fullmatch(text) for n in self.rows if n > number for text in self.rows[n].values()
         ):
             purpose = ""
         else:
@@ -375,7 +193,7 @@ class _StripReader:
             purpose = "A total, to compare with ours"
         self.since_total = 0
         if purpose:
-            words = [at for at, text in cells.items() if _TOTAL.fullmatch(text)]
+            words = [at for at, text in cells.items() if TOTAL.fullmatch(text)]
             self.sheet.use(number, [*words, place], purpose)
 
     def read_row(self, number: int, cells: Cells, kind: RowKind) -> None:
@@ -386,6 +204,7 @@ class _StripReader:
             self.card = None
             self.open_list = ""
             self.since_total += 1
+            self.since_headings += 1
             status = "" if is_chosen else self.fighters.status
             self.fighters.fighter(number, cells, self.table, "Dead" if kind == "dead" else status)
         elif kind == "more":
@@ -429,6 +248,7 @@ class _StripReader:
             self.open_list = ""
         self.card = None
         self.facts = {}
+        self.in_another_table = False
 
     def read(self, section: str) -> None:
         if section in LIST_COLUMNS and section in GANG_COLUMNS:
@@ -463,4 +283,3 @@ def read_sheet(sheet: MarkedSheet, roster: Roster, section: str = "") -> None:
     for gang in roster.gangs.values():
         gang.settle_copies(sheet)
         gang.copies.clear()
-    roster.check_size()

@@ -12,6 +12,7 @@ from necrodesk.rules.rulesets import EDITIONS, shipped
 _LONGEST = 120
 _EXTRAS = re.compile(r"\s*(?:[(\[+,;:\n]|\bw/|\bwith\b| - )", re.IGNORECASE)
 _NAME_AND_TYPE = re.compile(r"(.+?)\s*(?:[(\[,:\n]| [-–—] )\s*(.+?)[)\]]?")
+_INJURY = re.compile(r"[\w ]+ (injury|wound|scars)|hobbled|humiliated|enfeebled", re.IGNORECASE)
 _OTHER_RANKS = ("heavy", "specialist", "prospect")
 
 
@@ -34,7 +35,7 @@ def _names() -> Names:
 
 @lru_cache(maxsize=4096)
 def column_for(text: str) -> str:
-    """Type, Weapons, Wargear or Skills, if the text starts with the name of such a thing."""
+    """Type, Weapons, Wargear, Skills or Injuries, if the text starts with the name of such a thing."""
     if len(text) > _LONGEST:
         return ""
     name = values.quantity(text)[0]
@@ -42,7 +43,7 @@ def column_for(text: str) -> str:
     if whole:
         return whole
     first = values.quantity(_EXTRAS.split(name)[0])[0]
-    return _names().exact(first) or ""
+    return _names().exact(first) or ("Injuries" if _INJURY.fullmatch(first) else "")
 
 
 def is_type(text: str) -> bool:

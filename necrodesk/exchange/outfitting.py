@@ -69,6 +69,9 @@ class Outfitter:
                 items.append(replace(own, kind="weapon") if place < len(weapons) else own)
                 continue
             keys = self.with_its_weapon(name, reading.keys, carried)
+            is_a_weapon = self.play.pack.catalogue.goods[keys[0]].item.kind == "weapon"
+            if is_a_weapon and self.entry.mark and kind and place >= len(weapons):
+                keys[0] = self.upgrade_called(name) or keys[0]
             first, *extras = (self.item(source, kind, issued) for source in keys)
             items.append(replace(first, name=name) if reading.keeps_name else first)
             weapon = first
@@ -82,6 +85,13 @@ class Outfitter:
             if kind or item.kind == "ammo":
                 items[place] = fitted(self.play, item, tuple(items))
         return items
+
+    def upgrade_called(self, name: str) -> str | None:
+        """An option may have the name of the weapon that it brings. An export lists them apart."""
+        for key, goods in self.play.pack.catalogue.goods.items():
+            if goods.item.kind == "upgrade" and goods.item.name == name:
+                return key
+        return None
 
     def on_weapon(self, extra: Item, weapon: Item) -> Item:
         """An accessory stays where the file puts it, and earns a warning if it does not fit."""

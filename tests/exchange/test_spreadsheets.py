@@ -126,6 +126,11 @@ def test_a_gang_is_not_split_by_sorting_or_by_how_its_name_is_typed(path, names)
     assert (gang.name, len(gang.fighters)) == ("Kit's", 3)
 
 
+def test_a_dash_on_a_row_of_units_is_not_the_gangs_credits(path):
+    rows = [["Name", "Type", "Cost", "Cash"], ["", "", "$", "-"], ["Ox", "Bully", 35, 85]]
+    assert summary(path, rows)["credits"] == 85
+
+
 def test_a_weapons_own_profile_is_not_taken_for_the_fighters(path):
     (zoe,) = read(write_sheet(path, [[*HEAD, "S", "AP"], [*ZOE, 9, -1]])).gang.fighters
     assert (zoe.profile["S"], zoe.notes) == (3, "S: 9\nAP: -1")

@@ -43,6 +43,8 @@ class Record:
         old = self.cells.get(column, "")
         if not old or not text or (old == text and column in GANG_COLUMNS):
             self.cells[column] = old or text
+        elif column in GANG_COLUMNS and (values.is_nothing(old) or values.is_nothing(text)):
+            self.cells[column] = text if values.is_nothing(old) else old
         elif column in _JOINED_COLUMNS:
             self.cells[column] = f"{old}\n{text}"
         else:

@@ -35,7 +35,7 @@ def _names() -> Names:
 
 @lru_cache(maxsize=4096)
 def column_for(text: str) -> str:
-    """Type, Weapons, Wargear, Skills or Injuries, if the text starts with the name of such a thing."""
+    """Type, Weapons, Wargear, Skills or Injuries, if the text starts by naming such a thing."""
     if len(text) > _LONGEST:
         return ""
     name = values.quantity(text)[0]

@@ -107,6 +107,7 @@ class Deed(Value, frozen=True):
     via: str = ""  # a takedown, whose doer did this too
     marked: tuple[tuple[str, str], ...] = ()  # each mark's kind and holder at the time
     melee: bool | None = None  # where the tracker knows
+    in_reply: bool = False  # it came in the target's own activation
 
 
 class Mark(Value, frozen=True):

@@ -144,6 +144,7 @@ class DeedXp(Value, frozen=True):
     out_of_action: int = 0
     notable_victim: int = 0
     notable: tuple[str, ...] = ("leader", "champion")  # categories or subtypes
+    replies_pay_too: bool = False  # a blow struck back counts apart from the doer's own activation
     direct_only: bool = False  # a death pays only the one whose own blow took the fighter out
     rallied: int = 0
     assisted: int = 0

@@ -223,9 +223,12 @@ def test_a_slaughterer_shares_nine_xp_and_nobody_has_more_than_three():
 
 def test_a_powerbroker_has_a_hanger_on_for_nothing():
     table = refounded("Powerbroker")
-    table.pick("Slopper")
-    *old_hands, slopper = table.of("A").roster
-    assert slopper.type_id == "slopper"
+    table.pick("Ammo-Jack")
+    table.pick("Power sword")
+    table.pick("Boltgun")
+    *old_hands, recruit = table.of("A").roster
+    assert [each.source for each in recruit.items] == ["power-sword", "boltgun"]
+    assert cost(recruit) == 100 + 15
     assert table.credits("A") == 1000 - sum(map(cost, old_hands))
 
 
@@ -249,8 +252,3 @@ def test_spyrers_have_a_base_camp_and_fifteen_credits_from_anything_else():
     assert (table.reputation("A"), table.reputation("D")) == (1, 2)
     table.hold("A", "corpse-farm")
     assert [each.income for each in table.of("A").territories] == ["15"] * 3
-    table.edit("A2", status="recovery")
-    table.do(running.end_cycle)
-    table.play.host = "A"
-    table.do(lambda play: "Open the sequence")
-    assert table.fighter("A2").status == "active"

@@ -4,7 +4,7 @@ import pytest
 
 from necrodesk.rules.common.aftermath import captives
 from necrodesk.rules.common.aftermath.played import DOWN, FLED, OUT, Takedown
-from necrodesk.rules.common.battle import harm
+from necrodesk.rules.common.battle import commands, harm
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.prebattle import challenge, crews
 from necrodesk.rules.engine import agenda
@@ -231,7 +231,7 @@ def test_a_wreck_explodes_as_it_is_rolled(faces, inches, hit):
     assert table.prompt == f'Who is within {inches}"?'
     table.pick("D3")
     (blast,) = next(q.effects for q in table.game.work.queue if q.cause.fighter_id == "D3")
-    assert (blast.strength, blast.ap) == hit[:2]
+    assert (blast.strength, blast.ap, blast.lethality) == hit
 
 
 @pytest.mark.parametrize("options", [(), ("lasting-injuries",)])
@@ -244,3 +244,14 @@ def test_a_one_off_game_rolls_injuries_only_by_agreement_and_keeps_none(options)
     table.skip_all()
     table.end_battle("D")
     assert table.fighter("A3").status == "active"
+
+
+def test_striking_back_and_then_finishing_the_enemy_off_are_two_activations():
+    table = Campaign26().start_battle()
+    table.do(commands.activate, "D3")
+    table.mark("D3", "seriously_injured", by="A3")
+    table.do(commands.activate, "A3")
+    table.mark("D3", "out_of_action", by="A3")
+    table.skip_all()
+    table.end_battle("A")
+    assert xp_gained(table, "A3") == 1 + 1 + 2

@@ -9,7 +9,7 @@ from necrodesk.rules.common.aftermath import battle_rewards, xp
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers, modifiers_to
 from necrodesk.rules.common.roster.kinds import is_any
-from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.roster.ranks import gains_xp
 from necrodesk.rules.engine.abilities import of_model
 from necrodesk.rules.engine.asking import Asking, roll, yes_or_no
 from necrodesk.rules.engine.modifiers import Bearing
@@ -60,9 +60,6 @@ def tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         yield from battle_rewards.tasks(play, side)
         for model in play.game.force(side.gang_id):
-            if (
-                xp.earns(play, model)
-                and model.fighter.category not in system_of(play).advancement.no_xp
-            ):
+            if xp.earns(play, model) and gains_xp(play, model.fighter):
                 heading = fighter_heading(model.fighter, side.gang_id, "Experience")
                 yield Task("xp", model.id, heading, partial(_earn, model=model))

@@ -33,16 +33,18 @@ def deed_awards(play: Play, model_id: str) -> Iterator[Amount]:
         return
     helps = (deed for deed in game.deeds if deed.by == model_id and deed.kind not in BLOWS)
     # One award for each enemy in an activation, and a fighter activates once in a round.
-    deeds = {(deed.round, deed.target, deed.kind) for deed in (*blows_by(game, model_id), *helps)}
+    # A blow struck in reply belongs to the enemy's activation instead.
+    deeds = {(d.round, d.target, d.in_reply, d.kind) for d in (*blows_by(game, model_id), *helps)}
     # By the victims' model numbers, since ids are in no order that a player would know.
     places = {m.id: (m.gang_id, m.fighter.number) for m in game.models.values()}
     in_order = sorted(deeds, key=lambda deed: (deed[0], places.get(deed[1], ()), *deed[1:]))
-    for round_number, target, kind in in_order:
+    for round_number, target, in_reply, kind in in_order:
+        is_finished_off = (round_number, target, in_reply, "out_of_action") in deeds
         if kind == "out_of_action":
             victim = game.models[target].fighter
             notable = xp.notable_victim if is_any(victim, xp.notable) else 0
             yield Amount(f"Took out {victim.name}", xp.out_of_action + notable)
-        elif kind == "seriously_injured" and (round_number, target, "out_of_action") not in deeds:
+        elif kind == "seriously_injured" and not is_finished_off:
             yield Amount(f"Downed {game.models[target].name}", xp.seriously_injured)
         elif kind == "assisted":
             yield Amount(f"Helped {game.models[target].name}", xp.assisted)

@@ -52,6 +52,8 @@ def add_deed(
 ) -> Deed:
     marked = tuple((mark.kind, mark.holder) for mark in play.game.marks if kind == "out_of_action")
     deed = replace(Deed(play.new_id(), play.game.round, kind, by, target, marked=marked), **more)
+    if play.pack.edition.deed_xp.replies_pay_too and target in play.game.activating:
+        deed = replace(deed, in_reply=True)
     _note_deeds(play, (*play.game.deeds, deed), by)
     return deed
 

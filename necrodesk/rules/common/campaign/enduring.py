@@ -1,16 +1,19 @@
 """Enduring gangs: marked as one campaign ends, and founded again as they come to the next."""
 
+from msgspec.structs import replace
+
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import Endure
-from necrodesk.model.roster import Gang
+from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.system import Benefit
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath import leaders
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.triumphs import has_benefits, triumphs
-from necrodesk.rules.common.roster import hiring, refounding
+from necrodesk.rules.common.roster import gear, hiring, refounding, shop
 from necrodesk.rules.common.roster.fates import leave_roster
+from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.common.roster.ranks import members
 from necrodesk.rules.common.roster.standing import start_afresh
 from necrodesk.rules.common.roster.territories import lose_territory
@@ -65,6 +68,13 @@ def _take_a_benefit(play: Play, gang: Gang) -> Asking[Benefit]:
     return benefits[chosen]
 
 
+def _fit_to_lead(play: Play, gang: Gang) -> list[Fighter]:
+    """Anybody whom the line of succession could come to."""
+    groups = play.pack.roster.succession
+    barred = groups[-1].but_not if groups else ()
+    return [each for each in members(play, gang) if not is_any(each, barred)]
+
+
 def _pass_on_the_lead(play: Play, gang_id: str) -> Asking[str]:
     """Returns the id of the new Leader, if the gang is to have one."""
     if old := leaders.leader_of(play, gang_id):
@@ -73,7 +83,7 @@ def _pass_on_the_lead(play: Play, gang_id: str) -> Asking[str]:
     if not leaders.needs_a_leader(play, gang_id):
         return ""
     gang = play.gangs[gang_id]
-    options = refounding.priced_options(gang, members(play, gang))
+    options = refounding.priced_options(gang, _fit_to_lead(play, gang))
     usual = leaders.heirs(play, gang_id)[0].id
     heir = yield from choose("heir", "Who leads the new gang?", options, usual)
     leaders.take_over(play, heir)
@@ -105,6 +115,24 @@ def _share_xp(play: Play, benefit: Benefit, fighter_ids: list[str]) -> Asking[No
         left -= xp
 
 
+def _take_free_options(play: Play, gang_id: str, recruit: Fighter) -> Asking[None]:
+    """Each swap that its entry offers adds to its cost as usual, but nothing is paid."""
+    listings = shop.own_list(play, play.gangs[gang_id], recruit)
+    goods = play.pack.catalogue.goods
+    for item in recruit.items:
+        options = [Option(item.source, item.name)]
+        for key, listing in listings.items():
+            if item.source in listing.replaces:
+                options.append(Option(key, goods[key].item.name))
+        chosen = yield from choose(
+            "option", f"What does {recruit.name} carry?", options, item.source
+        )
+        if chosen != item.source:
+            gear.give_up(play, gang_id, recruit.id, item.id)
+            swap = hiring.copy_item(play, chosen, listings[chosen].price)
+            gear.receive(play, gang_id, recruit.id, replace(swap, paid=0))
+
+
 def _take_a_recruit(play: Play, gang_id: str, benefit: Benefit) -> Asking[None]:
     gang, known = play.gangs[gang_id], play.pack.catalogue.fighter_types
     options = [Option(key, known[key].name) for key in benefit.recruits if key in known]
@@ -115,6 +143,7 @@ def _take_a_recruit(play: Play, gang_id: str, benefit: Benefit) -> Asking[None]:
     fighter = hiring.new_fighter(play, gang, kind, name)
     hiring.enlist(play, gang_id, fighter)
     play.log_fighter(fighter.id, f"Joins for nothing, as {kind.name}")
+    yield from _take_free_options(play, gang_id, fighter)
     if effects := hiring.first_rolls(play, gang, kind):
         play.queue(Cause("New recruit", fighter_id=fighter.id), *effects)
 

@@ -9,7 +9,7 @@ from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster.fates import leave_roster
-from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.roster.ranks import gains_xp
 from necrodesk.rules.engine.asking import (
     Asking,
     ask_roll,
@@ -85,7 +85,7 @@ def _sixes(play: Play, effect: Sixes, cause: Cause) -> Asking[None]:
 @handles(GainXp)
 def _gain_xp(play: Play, effect: GainXp, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
-    if fighter.on_roster and fighter.category not in system_of(play).advancement.no_xp:
+    if fighter.on_roster and gains_xp(play, fighter):
         xp = yield from roll("xp", f"XP for {fighter.name}", effect.amount)
         play.update_fighter(fighter.id, xp=fighter.xp + xp)
         play.log_fighter(fighter.id, f"+{xp} XP")

@@ -7,6 +7,7 @@ from necrodesk.model.effects import Fight, HitResult, Shoot
 from necrodesk.rules.common.attacks.cautions import cautions
 from necrodesk.rules.common.attacks.procedures import Number, Numbers
 from necrodesk.rules.common.attacks.starting import attacks
+from necrodesk.rules.common.battle.state import own_word
 from necrodesk.sheets import attack
 from necrodesk.sheets.attack_draft import COVER, SHORT, Draft
 from necrodesk.sheets.card import Entry
@@ -101,8 +102,10 @@ def result_words(draft: Draft, result: HitResult | None) -> str:
     if result == "wound":
         return "Wound"
     if result == "flesh_wound":
-        return attack.own_injury_name(draft.play) or "Flesh"
-    return statuses[result].name
+        words = attack.own_injury_name(draft.play) or "Flesh"
+    else:
+        words = statuses[result].name
+    return own_word(draft.play, draft.target, words) if draft.target else words
 
 
 def _is_opposed(draft: Draft) -> bool:
@@ -203,7 +206,9 @@ def _marks(draft: Draft) -> dict[str, Chip]:
 def _title(draft: Draft) -> str:
     verb = "fights" if draft.way.in_melee else "shoots" if draft.way.arms else "finishes"
     if draft.waiting and "reaction" in draft.ticks:
-        verb = "strikes back at"
+        order = draft.waiting[1]
+        # Where a combat goes by Initiative, this fighter may be the first to strike.
+        verb = "strikes" if isinstance(order, Fight) and order.shares else "strikes back at"
     whom = shortened(draft.target.name, _LONGEST_NAME) if draft.target else "…"
     if len(draft.targets) > 1:
         whom += f" ({draft.targets.index(draft.current) + 1} of {len(draft.targets)})"

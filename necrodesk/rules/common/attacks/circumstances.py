@@ -53,7 +53,7 @@ def ticks_after(play: Play, target: Model | None, ticked: Iterable[str], last: s
     groups = {t.id: t.group for t in play.pack.edition.ticks}
     ticks = set(ticked)
     if last in ticks and groups[last]:
-        ticks = {each for each in ticks if each == last or groups[each] != groups[last]}
+        ticks = {each for each in ticks if each == last or groups.get(each) != groups[last]}
     if last == "short" or groups[last] == "range":
         ticks = ticks - {"prone"} | ticks_on(target, ticks) & {"prone"}
     return ticks

@@ -237,6 +237,10 @@ def _one_side(play: Play, model: Model, fight: Fight) -> Numbers:
     rolls.append(numbers.merged([_to_hit(play, each, fight.modifier) for each in weapons]))
     rolls += map(numbers.merged, zip(*(each.rolls for each in landed), strict=True))
     abilities = [ability for each in landed for ability in each.abilities]
+    if target.status == "seriously_injured" and CHARGED in fight.ticks:
+        abilities.append(
+            Number("It is down", "", "A Charge at it brings a Coup de Grace, under Act.")
+        )
     guns = [each for each in weapons if each.arm.shoots]
     for each in weapons:
         abilities += _before_the_hit(play, each)

@@ -55,6 +55,7 @@ from necrodesk.rules.engine.chances import (
 from necrodesk.rules.engine.play import Play
 
 _MOST_DICE = 5  # Firepower dice, or Injury dice of one wound
+_OF_THE_HARM = "harm", "damage", "damage-taken", "lethality", "injury", "injury-dice"
 _T = TypeVar("_T", Facts, Face)
 _Wounds = tuple[Facts, ...]  # some that were not saved, sorted
 
@@ -82,6 +83,7 @@ class Victim:
         self._play = play
         self._id = model.id
         self._lots: dict[tuple[str, Fate], _Lot] = {}
+        self._wounds: dict[tuple[str, Facts, Fate], Chances[Fate]] = {}
         self.at_first = Fate(model.status, model.wounds_lost, model.conditions)
 
     def placed(self, fate: Fate) -> Play:
@@ -100,6 +102,35 @@ class Victim:
         if key not in self._lots:
             self._lots[key] = _Lot(self, one, self._id, fate)
         return self._lots[key].landing(hit.faces)
+
+    def _one_wound(self, hit: Hit, facts: Facts, before: Fate) -> Chances[Fate]:
+        start = self.placed(before)
+        strike = Strike(start, hit, self._id)
+        if hits.lethality_of(strike, facts) > _MOST_DICE:
+            raise TooManyRolls
+
+        def deal(trial: Play) -> Asking[Fate]:
+            is_harmed = yield from hits.deal_wound(trial, strike, facts)
+            now = strike.target(trial)
+            is_injured = is_harmed and not wounds_left(trial, now)
+            return Fate(now.status, now.wounds_lost, now.conditions, True, True, is_injured)
+
+        return chances_of(start, deal, as_it_is)
+
+    def wounded(self, hit: Hit, facts: Facts, fate: Fate) -> Chances[Fate]:
+        """After one more unsaved wound."""
+        if fate.status == "out_of_action":
+            return certain(fate)
+        before = Fate(fate.status, fate.wounds_lost, fate.conditions)
+        key = repr(hit), facts, before
+        if key not in self._wounds:
+            self._wounds[key] = self._one_wound(hit, facts, before)
+
+        def with_what_went_before(now: Fate) -> Fate:
+            was_injured = now.was_injured or fate.was_injured
+            return replace(now, was_injured=was_injured, was_pushed=fate.was_pushed)
+
+        return self._wounds[key].map(with_what_went_before)
 
     def odds(self, fates: Chances[Fate]) -> Odds | None:
         """None for a made-up weapon that rolls dice beyond all reason."""
@@ -130,9 +161,13 @@ class _Lot:
         self._fate = fate
         self._lands = chances_of(self._play, partial(wounding.lands, strike=self._strike), bool)
         self._like_hits = cache(self._hits_alike)
-        self._after_one = cache(self._one_wound)
         self._after_all = cache(self._all_wounds)
         self.landing = cache(self._landing)
+
+    def _as_it_matters(self, facts: Facts) -> Facts:
+        """Wounds that differ in nothing that bears on their harm are worked out once."""
+        modifiers = partial(self._strike.modifiers, *_OF_THE_HARM)
+        return facts if modifiers(facts=facts) != modifiers() else ()
 
     def _hits_alike(self, facts: Facts) -> Callable[[int], Chances[_Wounds]]:
         strike = self._strike
@@ -146,7 +181,8 @@ class _Lot:
         def to_save(blow: Blow) -> Chances[_Wounds]:
             def rolls(trial: Play) -> Asking[_Wounds]:
                 left = yield from wounding.not_avoided(trial, strike, [blow])
-                return tuple(each.facts for each in (yield from saves.unsaved(trial, strike, left)))
+                through = yield from saves.unsaved(trial, strike, left)
+                return tuple(self._as_it_matters(each.facts) for each in through)
 
             return chances_of(self._play, rolls, as_it_is)
 
@@ -159,33 +195,13 @@ class _Lot:
         one_hit = chances_of(self._play, to_wound, as_it_is).then(unsaved)
         return repeated(one_hit, (), _joined)
 
-    def _one_wound(self, facts: Facts, fate: Fate) -> Chances[Fate]:
-        if fate.status == "out_of_action":
-            return certain(fate)
-        start = self._victim.placed(fate)
-        strike = Strike(start, self._strike.hit, self._strike.target_id)
-        if hits.lethality_of(strike, facts) > _MOST_DICE:
-            raise TooManyRolls
-
-        def deal(trial: Play) -> Asking[Fate]:
-            is_harmed = yield from hits.deal_wound(trial, strike, facts)
-            now = strike.target(trial)
-            return replace(
-                fate,
-                status=now.status,
-                wounds_lost=now.wounds_lost,
-                conditions=now.conditions,
-                was_wounded=True,
-                was_injured=fate.was_injured or (is_harmed and not wounds_left(trial, now)),
-            )
-
-        return chances_of(start, deal, as_it_is)
-
     def _all_wounds(self, wounds: _Wounds) -> Chances[Fate]:
         if not wounds:
             return certain(replace(self._fate, was_hit=True))
         *earlier, last = hits.in_the_attackers_order(self._strike, wounds)
-        return self._after_all(tuple(sorted(earlier))).then(partial(self._after_one, last))
+        return self._after_all(tuple(sorted(earlier))).then(
+            partial(self._victim.wounded, self._strike.hit, last)
+        )
 
     def _landing(self, faces: tuple[int, ...]) -> Chances[Fate]:
         strike = self._strike

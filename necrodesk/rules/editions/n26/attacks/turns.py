@@ -11,6 +11,7 @@ from necrodesk.rules.common.attacks import targeting
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.crowds import ASSIST, INTERFERENCE, crowd_ticks
 from necrodesk.rules.common.attacks.declaring import choose_arm
+from necrodesk.rules.common.battle.action_budget import Budget, has_taken, usual_action
 from necrodesk.rules.common.battle.engagement import engage, foes_of
 from necrodesk.rules.editions.n26.attacks import melee_dice
 from necrodesk.rules.editions.n26.attacks.melee_dice import CHARGED, REACTION
@@ -30,9 +31,11 @@ def _known_ticks(play: Play, model: Model, target: Model) -> tuple[str, ...]:
 
 
 def likely_ticks(play: Play, model: Model, target: Model) -> tuple[str, ...]:
-    """An Active model has most likely charged. A Suppressed one can only Engage."""
+    """A model that can afford a Charge, or has begun one, has most likely charged."""
     ticks = _known_ticks(play, model, target)
-    return (CHARGED, *ticks) if model.status == "active" and not model.began_pinned else ticks
+    charge = usual_action(play, "charge")
+    has_begun = has_taken(model, charge) and model.status != "engaged"
+    return (CHARGED, *ticks) if has_begun or not Budget(play, model).why_not(charge) else ticks
 
 
 def ticks_on_offer(play: Play, model: Model, arms: Sequence[WieldedProfile]) -> list[Tick]:

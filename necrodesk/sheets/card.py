@@ -233,6 +233,11 @@ def own_stats(play: Play, fighter: Fighter) -> dict[str, Stat]:
     return {key: profile[key] for key in kind_of(play, fighter).characteristics}
 
 
+def _can_run_out(profile: WeaponProfile) -> bool:
+    """An edition with no Ammo column says so by traits."""
+    return profile.ammo != "-" or not {"ammo", "rapid-fire"}.isdisjoint(profile.trait_ids)
+
+
 def _highest(profile: dict[str, Stat], keys: Iterable[str]) -> int:
     return max((profile[key].value or 0 for key in keys if key in profile), default=0)
 
@@ -279,7 +284,7 @@ def card(
         wound_boxes=_highest(profile, [kind.damage.characteristic]),
         # As many as it takes to bring all that a Flesh Wound lowers to zero.
         flesh_boxes=_highest(profile, play.pack.edition.flesh_wound),
-        ammo_boxes=sum(any(each.ammo != "-" for each in gun.profiles) for gun in guns),
+        ammo_boxes=sum(any(map(_can_run_out, gun.profiles)) for gun in guns),
         sections={
             "Wargear": _counted_entries(
                 [_wargear(play, i, items) for i in items if not i.profiles]

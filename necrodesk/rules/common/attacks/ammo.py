@@ -254,6 +254,8 @@ def call_ammo_test(
     """On a weapon that is Out of Ammo, this is the Reload action."""
     arm, model = _arm(play, model_id, arm_id), play.game.models[model_id]
     if arm.magazine not in model.empty_weapons:
+        if arm.ammo is None:
+            raise Refused(f"{arm.name} is loaded already.")
         play.queue(Cause("Ammo test", fighter_id=model_id), AmmoTest(arm_id, 1, modifier, cache))
         return f"{model.name}: Ammo test"
     if not _can_reload(play, model, arm, cache):

@@ -36,7 +36,7 @@ def _set_ammo(play: Play, effect: SetAmmo, cause: Cause) -> Asking[None]:
     arms: dict[str, WieldedProfile] = {}
     for arm in arms_of(play, model):
         is_empty = arm.magazine in model.empty_weapons
-        if arm.magazine and arm.ammo is not None and is_empty == (effect.to == "loaded"):
+        if arm.magazine and arm.can_run_out and is_empty == (effect.to == "loaded"):
             arms.setdefault(arm.magazine, arm)
     if not arms:
         play.log_fighter(model.id, "Has no such weapon")

@@ -2,12 +2,19 @@
 
 import pytest
 
-from necrodesk.desk import At, campaigns
+from necrodesk.desk import At, campaigns, home
 from tests.support import attacking
 from tests.support.attacking import click_fighter
 from tests.support.inspector import overflowing
 from tests.support.n26 import Table26
 from tests.support.rounds26 import deploy_everybody
+
+
+def into_battle(player, table, tmp_path):
+    player.launch(desk=campaigns.write(tmp_path / "2026.necrodesk", table.play))
+    player.window.workspace.hub.do(At(), deploy_everybody, ("A", "D"))
+    player.click_tab("Battle")
+    return player
 
 
 @pytest.fixture
@@ -16,10 +23,7 @@ def battle(player, tmp_path):
     table.gang("D", ["forge-boss", "bruiser", "bruiser"])
     table.arm("A1", "plasma-pistol", "power-sword", "refractor-field").arm("A2", "boltgun")
     table.arm("A3", "frag-grenades", "chainsword").arm("D1", "renderizer-serrated-axe", "stub-gun")
-    player.launch(desk=campaigns.write(tmp_path / "2026.necrodesk", table.play))
-    player.window.workspace.hub.do(At(), deploy_everybody, ("A", "D"))
-    player.click_tab("Battle")
-    return player
+    return into_battle(player, table, tmp_path)
 
 
 def row(player, name):
@@ -83,3 +87,24 @@ def test_a_grenade_scatters_dice_by_dice(battle):
     battle.dice(2, 3, 5, 1)  # A miss, out of grenades, and a Hit with a 1.
     assert "Whom does the Frag grenades touch?" in battle.asked
     assert "drops on the firer" in battle.history()
+
+
+def test_the_most_buttons_fit_at_the_largest_text(player, tmp_path):
+    home.keep_settings(text="150")
+    table = Table26().gang("A", ["gang-queen"]).gang("D", ["forge-boss"])
+    table.arm("A1", "warpstorm-bolter", "plasma-pistol", "two-handed-hammer")
+    into_battle(player, table, tmp_path)
+    for weapon in ("Warpstorm", "Fight: Plasma", "Fight: Two"):
+        attacking.set_up(player, "A1", weapon, "D1")
+        assert overflowing(player) == []
+        player.press("Escape")
+
+
+def test_a_jam_is_taken_back_by_hand(battle):
+    attacking.set_up(battle, "A2", "", "D2")
+    battle.press("J", "X")
+    click_fighter(battle, "A2")
+    assert "Boltgun" in row(battle, "A2")
+    battle.press("C")
+    battle.menu("Loaded: Boltgun")
+    assert "Boltgun" not in row(battle, "A2")

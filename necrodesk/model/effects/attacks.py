@@ -138,6 +138,10 @@ class Hit(BaseEffect, frozen=True, tag="hit"):
     access = "public"
     aimed = True
 
+    def __hash__(self) -> int:
+        """The odds keep hits as keys, and `figures` cannot be hashed."""
+        return hash((self.name, self.strength, self.ap, self.damage, self.count, self.ticks))
+
 
 class Scatter(BaseEffect, frozen=True, tag="scatter"):
     """Places the blast that the cause carries, when it had no hit roll or missed it."""

@@ -82,8 +82,8 @@ class Victim:
     def __init__(self, play: Play, model: Model) -> None:
         self._play = play
         self._id = model.id
-        self._lots: dict[tuple[str, Fate], _Lot] = {}
-        self._wounds: dict[tuple[str, Facts, Fate], Chances[Fate]] = {}
+        self._lots: dict[tuple[Hit, Fate], _Lot] = {}
+        self._wounds: dict[tuple[Hit, Facts, Fate], Chances[Fate]] = {}
         self.at_first = Fate(model.status, model.wounds_lost, model.conditions)
 
     def placed(self, fate: Fate) -> Play:
@@ -98,7 +98,7 @@ class Victim:
         if not hit.count or fate.status == "out_of_action":
             return certain(fate)
         one = replace(hit, count=1, faces=())
-        key = repr(one), fate
+        key = one, fate
         if key not in self._lots:
             self._lots[key] = _Lot(self, one, self._id, fate)
         return self._lots[key].landing(hit.faces)
@@ -122,7 +122,7 @@ class Victim:
         if fate.status == "out_of_action":
             return certain(fate)
         before = Fate(fate.status, fate.wounds_lost, fate.conditions)
-        key = repr(hit), facts, before
+        key = hit, facts, before
         if key not in self._wounds:
             self._wounds[key] = self._one_wound(hit, facts, before)
 

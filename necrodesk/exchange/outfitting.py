@@ -70,8 +70,9 @@ class Outfitter:
                 continue
             keys = self.with_its_weapon(name, reading.keys, carried)
             is_a_weapon = self.play.pack.catalogue.goods[keys[0]].item.kind == "weapon"
-            if is_a_weapon and self.entry.mark and kind and place >= len(weapons):
-                keys[0] = self.upgrade_called(name) or keys[0]
+            is_under_wargear = self.entry.origin == "spreadsheet" and place >= len(weapons)
+            if is_a_weapon and kind and is_under_wargear:
+                keys[0] = self.option_called(name) or keys[0]
             first, *extras = (self.item(source, kind, issued) for source in keys)
             items.append(replace(first, name=name) if reading.keeps_name else first)
             weapon = first
@@ -86,10 +87,10 @@ class Outfitter:
                 items[place] = fitted(self.play, item, tuple(items))
         return items
 
-    def upgrade_called(self, name: str) -> str | None:
-        """An option may have the name of the weapon that it brings. An export lists them apart."""
+    def option_called(self, name: str) -> str | None:
+        """A mount's option has the name of the weapon that it brings, and is under Wargear."""
         for key, goods in self.play.pack.catalogue.goods.items():
-            if goods.item.kind == "upgrade" and goods.item.name == name:
+            if goods.item.kind != "weapon" and goods.item.name == name:
                 return key
         return None
 

@@ -141,6 +141,12 @@ def test_a_2026_sheet_gives_saves_subtypes_and_lethality():
     assert (profile.range_long, profile.lethality, profile.traits) == ("12", "2", ("Shock",))
 
 
+def test_a_mounts_option_is_not_taken_for_a_weapon_in_the_hand():
+    layout = "Edition: 2026\nName|Type|Wargear\nYsra|Gang Queen|Escher Cutter; Cutter plasma guns"
+    mount, option = arriving(pasted(layout))[1].gang.fighters[0].items
+    assert (mount.source, option.source) == ("escher-cutter", "escher-cutter.cutter-plasma-guns")
+
+
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_a_2026_gangs_export_comes_back_whole(tmp_path, suffix):
     sheet = Pasted(pasted(LATE_SHIFT).text.replace("Spark thrower", "Lasgun"))

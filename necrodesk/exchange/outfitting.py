@@ -69,7 +69,7 @@ class Outfitter:
                 items.append(replace(own, kind="weapon") if place < len(weapons) else own)
                 continue
             keys = self.with_its_weapon(name, reading.keys, carried)
-            is_a_weapon = self.play.pack.catalogue.goods[keys[0]].item.kind == "weapon"
+            is_a_weapon = self.play.pack.catalogue.goods[reading.keys[0]].item.kind == "weapon"
             is_under_wargear = self.entry.origin == "spreadsheet" and place >= len(weapons)
             if is_a_weapon and kind and is_under_wargear:
                 keys[0] = self.option_called(name) or keys[0]

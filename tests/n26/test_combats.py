@@ -171,3 +171,9 @@ def test_the_odds_command():
 
     assert taken_out("lasgun", "partial") == taken_out("lasgun", "full") == "1/48"
     assert taken_out("chainsword", "charged") == "44135/419904"
+
+
+def test_a_reported_wound_asks_which_weapon_did_it_if_their_damage_differs():
+    table = Skirmish("axe", "plasma-pistol", by="gang-sister", at="gang-queen")
+    press(table, table.draft(way="Fight: Axe and"), "wound").pick("Plasma pistol")
+    assert wounds_left(table.play, table.model("D1")) == 1

@@ -27,7 +27,7 @@ from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
-_AFTER_A_HIT = ("follow-up", "pierce")  # the rolls that a weapon may bring after its outcome
+_AFTER_A_HIT = ("follow-up", "pierce", "wound-lands")  # what a weapon may bring after its outcome
 
 
 def waiting_attack(play: Play) -> tuple[Queued, Shoot | Fight] | None:
@@ -84,7 +84,8 @@ def which_did_it(weapons: Sequence[tuple[WieldedProfile, Hit]], suffered: Suffer
     def consequences(arm: WieldedProfile, hit: Hit) -> object:
         triggers = [each.key for each in arm.abilities if each.ability.triggers]
         follows = [name for name in _AFTER_A_HIT if arm.modifies(name)]
-        return triggers, follows, suffered.result == "wound" and hit.damage
+        harm_done = hit.damage, hit.figures.get("damage"), hit.lethality
+        return triggers, follows, suffered.result == "wound" and harm_done
 
     if all(consequences(*each) == consequences(*weapons[0]) for each in weapons):
         return 0

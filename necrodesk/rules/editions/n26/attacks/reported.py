@@ -66,10 +66,12 @@ def fight(play: Play, model: Model, order: Fight, report: Report) -> Asking[None
         ammunition.leave_weapon(play, gun, state)
     if not report.struck:
         play.log_fighter(model.id, "Misses")
+    pushing = [each for each in weapons if hit_roll.pushing_face(each)]
+    strikers = pushing if report.six and pushing else weapons
     for suffered in report.struck:
-        held = [(each.arm, _one_hit(play, each, report)) for each in weapons]
+        held = [(each.arm, _one_hit(play, each, report)) for each in strikers]
         place = yield from reports.which_did_it(held, suffered)
-        melee.note_first_hit(play, weapons[place])
+        melee.note_first_hit(play, strikers[place])
         reports.queue_hit(play, held[place][1], suffered)
     if report.one:
         for attack in [each for each in weapons if hit_roll.one_matters(each)][:1]:

@@ -85,6 +85,7 @@ class Skill(Value, frozen=True):
     text: str = ""
     power: bool = False  # a Wyrd Power
     granted: bool = False  # the fighter has it only because of an injury
+    twin_of: str = ""  # the id of the skill that brought it. Only one of the two works in a battle
 
     def __post_init__(self) -> None:
         if not self.source:

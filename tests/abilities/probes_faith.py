@@ -20,6 +20,7 @@ from tests.support.psykers import (
     play_on,
     prompt_of,
     state_of,
+    take,
     with_powers,
 )
 
@@ -97,6 +98,11 @@ def dazzled():
     return needs(setting_off(table, lambda play: play.queue(Cause("", fighter_id="A1"), flash)))
 
 
+def barbed():
+    table = take(invoke(gang(), "barb"), "An enemy attacks: Barb")
+    return play_on(table, "D2", FAILS).model("D2").flesh_wounds
+
+
 def know_fear():
     return state_of(invoke(gang().suffer("D2", "broken"), "know-fear"), "D2").split()[1:2] == [
         "broken"
@@ -140,9 +146,7 @@ PROBES = [
     _article(
         "fortress-of-bone", fortress_of_bone, "To wound (S 5 on T 3)", "To wound (S 3 on T 3)"
     ),
-    _article(
-        "barb", lambda: "An enemy attacks: Barb" in offered(invoke(gang(), "barb")), True, False
-    ),
+    _article("barb", barbed, 1, 0),
     _article("flame", lambda: prompt_of(fighting("flame", HIT, (1,))), "Catching fire", ""),
     _article("iron-teeth", lambda: asked(fighting("iron-teeth", HIT, (1,), "Yes")), "wound", ""),
     _article("found-wanting", lambda: next_asked("found-wanting"), "Willpower test (7+)", ""),
@@ -178,10 +182,19 @@ def beseeching():
     return dice_due(table)
 
 
+def dice_after_an_article():
+    table = gang()
+    if "Article of Faith" in offered(table):
+        invoke(table, "pain")
+    return table.game.side("A").faith_dice
+
+
 def last_words():
     table = gang()
     table.mark("A1", "seriously_injured")
-    return "Article against a Coup de Grace" in offered(table)
+    table.skip_all()
+    play_on(take(table, "Article against a Coup de Grace"), "2", (6, 6))
+    return prompt_of(table) == "Against whom?"
 
 
 def focus_of_faith():
@@ -208,7 +221,7 @@ PROBES += [
     Probe("choice:path/redeemer", lambda: with_status("redeemer", "D1", "seriously_injured"), 5, 4),
     Probe("choice:path/prophet", lambda: with_status("prophet", "D1", "fled"), 5, 4),
     Probe("choice:path/doomed", doomed, 2, 0),
-    Probe("choice:path/own", lambda: "Article of Faith" in offered(gang()), True, False),
+    Probe("choice:path/own", dice_after_an_article, 1, 3),
     Probe("faith:dice", beseeching, 6, 4),
     Probe("faith:last-words", last_words, True, False),
     Probe("rule:focus-of-faith", focus_of_faith, 2, 1),

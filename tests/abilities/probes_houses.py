@@ -15,6 +15,7 @@ from tests.support.ability_probes import Probe
 from tests.support.aftermath import played
 from tests.support.brawls import act, as_usual, attack, rolled
 from tests.support.duels import duel
+from tests.support.hands import tell
 from tests.support.houses import (
     advance,
     befall,
@@ -28,6 +29,7 @@ from tests.support.houses import (
     with_dose,
 )
 from tests.support.probes import needs, unasked
+from tests.support.psykers import FAILS, play_on, take
 
 FLESH_WOUND, SERIOUS, OUT = 1, 3, 6  # faces of the Injury dice
 
@@ -241,8 +243,23 @@ def fell(table):
     return bool(act(table, "Fall").due)
 
 
+def two_guns():
+    return play_on(take(legend("two-guns"), "Two-guns"), ["D2"], FAILS).model("D2").conditions
+
+
+def headshot():
+    table = tell(take(legend("headshot"), "Headshot"), 3)
+    return any("3 XP" in line for line in table.history)
+
+
 def _use(chem):
-    return Probe(f"gear:{chem}", lambda: len(own(duel().carry("A1", chem))), 1, 0)
+    def doses():
+        table = duel().carry("A1", chem)
+        for action in own(table):
+            tell(take(table, action), 3, 3, 3, 3)
+        return [each.cause.fighter_id for each in table.game.given]
+
+    return Probe(f"gear:{chem}", doses, ["A1"], [])
 
 
 def _offered(elixir, effect):
@@ -331,7 +348,7 @@ PROBES = [
         False,
         True,
     ),
-    Probe("skill:two-guns", lambda: own(legend("two-guns")), ["Two-guns"], []),
+    Probe("skill:two-guns", two_guns, ("broken",), ()),
     Probe(
         "skill:chancer",
         lambda: (
@@ -340,7 +357,7 @@ PROBES = [
         "Not with Chancer",
         "Needs 9 XP",
     ),
-    Probe("skill:headshot", lambda: own(legend("headshot")), ["Headshot"], []),
+    Probe("skill:headshot", headshot, True, False),
     Probe(
         "skill:one-shot",
         lambda: "To hit" in asked(legend("one-shot").wield().shoot("one-shot")),

@@ -26,6 +26,7 @@ from tests.support.psykers import (
     prompt_of,
     psyker,
     state_of,
+    take,
     with_powers,
 )
 
@@ -123,9 +124,9 @@ def body_of_flame():
 
 
 def wall_of_flame():
-    return "Touches the Wall of Flame" in offered(
-        cast(psyker("wall-of-flame"), "wall-of-flame"), "D2"
-    )
+    """What its wound roll needs, at Strength 3."""
+    table = cast(psyker("wall-of-flame"), "wall-of-flame")
+    return needs(table) if take(table, "Touches the Wall of Flame", "D2").due else None
 
 
 def cannot_be_pinned():
@@ -256,7 +257,7 @@ PROBES = [
     _power("maddening-visions", maddening_visions, "active insane spent", "active spent"),
     _power("zealot", zealot, "hit-unarmed", ""),
     _power("body-of-flame", body_of_flame, "", "wound"),
-    _power("wall-of-flame", wall_of_flame, True, False),
+    _power("wall-of-flame", wall_of_flame, 4, None),
     _power("hardening", lambda: save_against("hardening"), 5, None),
     _power("premonition", lambda: save_against("premonition"), 4, None),
     _power("force-field", lambda: save_against("force-field"), 6, None),
@@ -337,7 +338,10 @@ def fire_shield():
 PROBES += [
     Probe("discipline:biomancy", fast_healing, "pinned", "out_of_action"),
     Probe(
-        "discipline:chronomancy", lambda: "Flicker" in offered(adept_of("lucky-aura")), True, False
+        "discipline:chronomancy",
+        lambda: prompt_of(take(adept_of("lucky-aura"), "Flicker")),
+        "Takes one extra action.",
+        "",
     ),
     Probe(
         "discipline:divination",
@@ -435,10 +439,22 @@ def ghast_madness():
     return at_moment(table, "deployment", "A1").model("A1").conditions
 
 
+def casts_at_all():
+    table = psyker("quickening")
+    if "Cast a Wyrd Power" in offered(table):
+        cast(table, "quickening")
+    return [each.ability.name for each in table.game.given]
+
+
+def after_ghast():
+    return play_on(take(duel().carry("A1", "ghast"), "Take Ghast"), (1,)).model("A1").conditions
+
+
 def upkeep():
     table = cast(psyker("quickening"), "quickening")
     table.play.update_model("A1", ready=True)
-    return "Maintain Control" in offered(table)
+    play_on(take(table, "Maintain Control"), (2, 2))  # Enough only with the +3.
+    return "A1: Quickening is maintained" in table.history
 
 
 def vomit():
@@ -448,7 +464,7 @@ def vomit():
 
 AGAIN = "Roll again?"
 PROBES += [
-    Probe("rule:psyker", lambda: "Cast a Wyrd Power" in offered(psyker()), True, False),
+    Probe("rule:psyker", casts_at_all, ["Quickening"], []),
     Probe("psyker:maintaining", upkeep, True, False),
     Probe("trait:wyrd-power", vomit, "check-Wil", "under"),
     Probe(
@@ -495,7 +511,7 @@ PROBES += [
     Probe("gear:hexagrammic-fetish", fetish, 10, 7),
     Probe("gear:mantle-malifica", mantle, "active", "active insane"),
     Probe("gear:psi-grub", psi_grub, "active insane", "active"),
-    Probe("gear:ghast", lambda: offered(duel().carry("A1", "ghast")), ["Take Ghast"], []),
+    Probe("gear:ghast", after_ghast, ("insane",), ()),
     Probe("injury:ghast-madness", ghast_madness, ("insane",), ()),
 ]
 

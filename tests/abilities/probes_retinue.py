@@ -28,8 +28,9 @@ from tests.support.psykers import (
     believers,
     cast,
     invoke,
-    offered,
+    play_on,
     psyker,
+    take,
 )
 
 WOUND = Injury("old", "Eye Injury", "eye-injury", changes={"BS": -1})
@@ -375,10 +376,16 @@ def action(key, name):
     return Probe(f"rule:{key}", lambda: does(f"rule:{key}", name), True, False)
 
 
-def offers(key, name, prepare):
+def called_up():
+    table = put(having("rule:call-reinforcements"), "A2", status="out_of_action")
+    put(table, "A3", status="waiting", reserve=True)
+    take(table, "Call Reinforcements").end_phase()
+    return tell(table, 1, "A3").model("A3").on_battlefield
+
+
+def acting(key, name, prepare, answers, has_worked):
     def scene():
-        table = prepare(having(f"rule:{key}"))
-        return name in offered(table)
+        return has_worked(play_on(take(prepare(having(f"rule:{key}")), name), *answers))
 
     return Probe(f"rule:{key}", scene, True, False)
 
@@ -428,11 +435,21 @@ PROBES = [
     action("quick-draw", "Quick Draw"),
     action("slotted", "Slotted"),
     action("slop-pot", "Slop Pot: a bracer"),
-    offers(
-        "call-reinforcements", "Call Reinforcements", lambda t: put(t, "A2", status="out_of_action")
+    Probe("rule:call-reinforcements", called_up, True, False),
+    acting(
+        "shield-companion",
+        "Shield Companion",
+        lambda t: t.wield("Assault Shield"),
+        [["A2"]],
+        lambda t: has_ability(t.play, t.model("A2"), "trait:assault-shield"),
     ),
-    offers("shield-companion", "Shield Companion", lambda t: t.wield("Assault Shield")),
-    offers("infectious-terror", "Terror: is Pinned", lambda t: put(t, "A1", status="pinned")),
+    acting(
+        "infectious-terror",
+        "Terror: is Pinned",
+        lambda t: put(t, "A1", status="pinned"),
+        [["D2"], (1, 2)],
+        lambda t: t.model("D2").status == "pinned",
+    ),
     Probe("article:blinding-light", blinded, True, False),
     Probe("power:misfortune", unlucky, True, False),
     Probe("power:mind-control", lambda: controlled("mind-control"), ["D2"], []),

@@ -223,7 +223,7 @@ def test_a_reminder_is_shown_as_a_cycle_starts():
     house = replace(table.play.campaign.house_rules, abilities={"skill:fixer": reminder})
     table.play.update_campaign(house_rules=house)
     books = Books(table.play.campaign, dict(table.play.gangs))
-    table.play = play_of(books, table.play.new_id, host="A")
+    table.play = play_of(books, table.play.new_id)  # A cycle is begun with no gang in hand.
     table.do(running.next_cycle, "2026-02-01")
     assert "Pay the tithe." in [each.ask.prompt for each in table.due]
 

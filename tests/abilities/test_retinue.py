@@ -11,7 +11,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import alliances
 from necrodesk.rules.common.roster import hunting_parties, market, shop
 from necrodesk.rules.common.roster.injuries import remove_injury
-from necrodesk.rules.systems.seven_step import retainers
+from necrodesk.rules.common.sidelines import retainers
 from necrodesk.sheets.card import fighter_cards
 from tests.abilities import probes_retinue as scenes
 from tests.abilities.probes_retinue import after_the_roll, allied

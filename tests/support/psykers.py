@@ -25,6 +25,13 @@ def offered(table, name="A1"):
     return [action.name for action in actions_in_hand(table.play, table.model(name))]
 
 
+def take(table, action, name="A1"):
+    """If it is on offer."""
+    if action in offered(table, name):
+        table.do(commands.act, name, action)
+    return table
+
+
 def asked(table):
     """The key of the waiting question, or nothing."""
     return table.task().ask.key if table.due else ""

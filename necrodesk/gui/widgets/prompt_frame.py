@@ -1,10 +1,12 @@
 """What every prompt has: its question, Skip, and the way to answer."""
 
 from collections.abc import Callable
+from functools import partial
 
 from necrodesk.desk import At, chance
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import (
+    STRETCH,
     Button,
     Label,
     Panel,
@@ -15,6 +17,7 @@ from necrodesk.model.asks import (
     Answer,
     RollAsk,
 )
+from necrodesk.rules.common.sidelines import retainers
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.agenda import Due
 from necrodesk.sheets import odds
@@ -54,6 +57,21 @@ class Prompt(Panel):
             self.question_row = row((Label(question, wrap=True), 1))
             add(self.body, self.question_row)
         add(self.body, Label(ask.detail, "small", wrap=True) if ask.detail else None)
+        if at.game and isinstance(ask, RollAsk):
+            for each in retainers.riggings(hub.desk.look(at), due):
+                add(self.body, row(Button(each.words, partial(self._rig, each), "quiet"), STRETCH))
+
+    def _rig(self, rigging: retainers.Rigging) -> None:
+        """The dice that have been typed stand, and any others are rolled."""
+        typed = self.draft.faces if self.draft else ()
+        draft = Answer(faces=(*typed, rigging.face))
+        given = chance.decide(self.hub.desk.random, self.due.ask, draft) or draft
+        if self._take:
+            self._take(given)
+        else:
+            self.hub.do(
+                self.at, retainers.answer_rigged, rigging.fighter_id, self.due.ticket, given
+            )
 
     def hand_answers_to(self, take: Callable[[Answer | None], object]) -> None:
         """For a question of the past: nothing goes to the desk. A skip is handed over as None."""

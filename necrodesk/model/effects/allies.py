@@ -40,3 +40,19 @@ class DrainDonor(BaseEffect, frozen=True, tag="drain-donor"):
     to: int
 
     needs = GAME | FIGHTER
+
+
+class FreeHire(BaseEffect, frozen=True, tag="free-hire"):
+    """Some fighters of one type join a crew for this battle, at no cost."""
+
+    among: tuple[str, ...]  # the ids of the types, of which the player picks one
+    count: str = "1"
+    for_rivals: bool = False  # each opponent is offered them, in place of the gang
+
+    needs = GAME | GANG
+
+
+class ReplacePet(BaseEffect, frozen=True, tag="replace-pet"):
+    """The subject is a pet that has been lost, and its owner gains another."""
+
+    needs = FIGHTER

@@ -26,6 +26,7 @@ class CloseCombat(BaseEffect, frozen=True, tag="close-combat"):
     known_ticks: tuple[str, ...] = ()  # those that the tracker could tell as it began
     target_turns: bool = False  # to face the subject, before any Reaction attacks
     pushed: tuple[str, ...] = ()  # the ids of those whom the latest attacks have pushed back
+    has_reacted: bool = False  # the target made its Reaction attacks first
     turns: tuple[Turn, ...] = ()  # those yet to strike, where the combat goes by Initiative
     opponents: tuple[str, ...] = ()  # the ids of those whom the subject faced as that began
 
@@ -116,5 +117,11 @@ class RollAgainst(BaseEffect, frozen=True, tag="roll-against"):
     ask_bonus: str = ""  # to the characteristic
     passed: Effects = ()
     failed: Effects = ()
+
+    needs = MODEL
+
+
+class FreeFight(BaseEffect, frozen=True, tag="free-fight"):
+    """The subject makes its attacks on an enemy, even from the ground, and nobody reacts."""
 
     needs = MODEL

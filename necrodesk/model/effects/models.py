@@ -101,6 +101,7 @@ class LastStand(BaseEffect, frozen=True, tag="last-stand"):
 
     is_over: bool = False  # that attack has been made
     stays: bool = False  # in place of one attack, it stays until it has activated
+    one_blow: bool = False  # it has one attack dice, against whoever took it out
 
     needs = MODEL
     waits_its_turn = True
@@ -213,5 +214,11 @@ class Board(BaseEffect, frozen=True, tag="board"):
 
 class Unload(BaseEffect, frozen=True, tag="unload"):
     """The subject is a transport that has gone Out of Action, and its passengers land."""
+
+    needs = MODEL
+
+
+class PickTwins(BaseEffect, frozen=True, tag="pick-twins"):
+    """Of each pair of twinned skills, the player picks the one that works in this battle."""
 
     needs = MODEL

@@ -30,6 +30,7 @@ class CastPower(BaseEffect, frozen=True, tag="cast-power"):
     """The subject picks one of its powers, and casts it."""
 
     untested: bool = False  # it works with no test, and so cannot be Disrupted
+    among: tuple[str, ...] = ()  # the ids of powers that are offered in place of its own
 
     needs = MODEL
     needs_table = "perils"
@@ -92,11 +93,18 @@ class Imbue(BaseEffect, frozen=True, tag="imbue"):
 
 class InvokeArticle(BaseEffect, frozen=True, tag="invoke-article"):
     article: str = ""  # with none, the player picks one
+    untested: bool = False  # it works with no Faith dice
 
     needs = MODEL
 
 
 class GainFaith(BaseEffect, frozen=True, tag="gain-faith"):
     dice: str  # for how many Faith dice the subject's gang gains
+
+    needs = MODEL
+
+
+class BarPower(BaseEffect, frozen=True, tag="bar-power"):
+    """One of the subject's powers is named, and cannot be used in this round."""
 
     needs = MODEL

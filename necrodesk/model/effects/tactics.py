@@ -69,7 +69,7 @@ class FitWeapons(BaseEffect, frozen=True, tag="fit-weapons"):
     picks: int = 1
     having: tuple[str, ...] = ()  # a weapon must have one of these keys,
     lacking: tuple[str, ...] = ()  # and none of these
-    weapons: Literal["one", "up to one", "any"] = "one"
+    weapons: Literal["one", "up to one", "any", "all"] = "one"
     until: Literal["activation", "battle"] = "battle"
 
     aimed = True
@@ -112,3 +112,9 @@ class EachFavoured(BaseEffect, frozen=True, tag="each-favoured"):
 
     def supplies(self, around: Needs) -> Needs:
         return around | MODEL
+
+
+class RedrawCrew(BaseEffect, frozen=True, tag="redraw-crew"):
+    """Those of the starting crew who were drawn at random are drawn again."""
+
+    needs = BATTLE | GANG

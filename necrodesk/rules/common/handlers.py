@@ -49,7 +49,7 @@ from necrodesk.rules.common.roster import (
     skills,
     territories,
 )
-from necrodesk.rules.common.sidelines import dealings, rebuilding
+from necrodesk.rules.common.sidelines import dealings, free_hires, rebuilding
 from necrodesk.rules.common.tactics import card_effects, crew_effects, weapon_effects
 from necrodesk.rules.engine import effects
 

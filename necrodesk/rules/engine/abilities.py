@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.effects import OnceA
-from necrodesk.model.game import Model, StandingEffect
+from necrodesk.model.game import Game, Model, StandingEffect
 from necrodesk.model.roster import Fighter, Item, WeaponProfile
 from necrodesk.model.work import Cause
 from necrodesk.packs.powers import power_ids, standing_keys
@@ -233,7 +233,11 @@ def _of_model(play: Play, model: Model) -> list[Carried]:
         if mark.holder == model.id:
             kind = play.mark_kinds[mark.kind]
             found.append(Carried(f"mark:{kind.id}", kind, kind.name, *owner, mark.id))
-    found += _given(play, *owner)
+    for given in _given(play, *owner):
+        idle = [
+            key for m in given.ability.modifiers if m.to == "own-abilities" for key in m.cancels
+        ]
+        found = [*(each for each in found if each.key not in idle), given]
     return in_force(play, found, suspended=tuple(suspended))
 
 
@@ -350,6 +354,15 @@ def own(play: Play, fighter_id: str) -> list[Carried]:
     if game and game.stage in ("prebattle", "battle") and fighter_id in game.models:
         return of_model(play, game.models[fighter_id])
     return of_fighter(play, play.fighter(fighter_id), play.gang_of(fighter_id).id)
+
+
+def friendless(game: Game) -> set[str]:
+    """The ids of those who have been given an ability that leaves them nobody's friend."""
+    found = set()
+    for given in game.given:
+        if any(each.to == "having-friends" and each.ignore for each in given.ability.modifiers):
+            found.add(given.cause.fighter_id)
+    return found - {""}
 
 
 def of_members(play: Play, gang_id: str) -> Iterator[Carried]:

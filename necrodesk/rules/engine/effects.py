@@ -24,6 +24,7 @@ from necrodesk.rules.engine.guards import fit_cause
 from necrodesk.rules.engine.handlers import Handlers, handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import candidates, holds, mark_report
+from necrodesk.rules.engine.tactic_wards import TOUCHING, unwarded
 
 WITHOUT_END = "These rules set one another off without end. Check the house rules."
 MOST_DEPTH = 40  # of effects within effects
@@ -113,8 +114,10 @@ def targets(play: Play, who: Who, cause: Cause) -> Asking[list[Model]]:
     if who.at_random:
         prompt = f"{cause.name}: a random fighter"
         drawn = yield from draw("who", prompt, model_options(play, found))
-        return [model for model in found if model.id in drawn]
-    return found
+        found = [model for model in found if model.id in drawn]
+    if who.among in ("subject", "doer"):
+        return found
+    return (yield from unwarded(play, found, cause, TOUCHING))
 
 
 def table_bonus(prompt: str) -> Asking[list[Amount]]:

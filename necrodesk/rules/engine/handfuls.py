@@ -12,6 +12,11 @@ def handfuls(count: int, *all_modifiers: Modifiers) -> list[int]:
     for modifiers in all_modifiers:
         for each in (*modifiers.each, *modifiers.pending):
             modifier = each.modifier
-            if not modifier.is_reroll and (modifier.once_a or modifier.tests or modifier.rolls):
+            if not modifier.is_reroll and (
+                modifier.once_a
+                or modifier.tests
+                or modifier.rolls
+                or (modifier.to == "damage" and modifier.dice)
+            ):
                 return [1] * count
     return [count] if count else []

@@ -11,7 +11,14 @@ from necrodesk.model.asks import PASS
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import When
 from necrodesk.model.work import Cause
-from necrodesk.rules.engine.abilities import Carried, collect, of_members, of_model, of_weapons
+from necrodesk.rules.engine.abilities import (
+    Carried,
+    collect,
+    friendless,
+    of_members,
+    of_model,
+    of_weapons,
+)
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import candidates, holds, is_down
 
@@ -184,6 +191,12 @@ class Occasion:
         self._take((each for each in self.abilities if not each.fighter_id), "gang")
         # The roller's own come first, since nobody need ask whether those are in reach.
         lent = sorted(of_members(play, gang_id), key=lambda each: each.fighter_id != fighter_id)
+        if play.game_in_hand and (alone := friendless(play.game)):
+            lent = [
+                e
+                for e in lent
+                if e.fighter_id == fighter_id or alone.isdisjoint((e.fighter_id, fighter_id))
+            ]
         self._take(lent, "gang")
         self._take((each for each in lent if each.fighter_id != fighter_id), "friends")
         if play.game_in_hand and play.game.stage == "battle":

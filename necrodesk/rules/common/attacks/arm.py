@@ -66,7 +66,7 @@ class WieldedProfile(Struct, frozen=True):
         for trait_id, written in zip(self.profile.trait_ids, self.profile.traits, strict=False):
             if trait_id in _BURSTS:
                 return figure(written) or 1
-        return 0
+        return int(self.has(_BURSTS[0]))  # It may have gained the trait in the battle.
 
     @property
     def ammo(self) -> int | None:

@@ -2,7 +2,7 @@
 
 from necrodesk.model.game import Model
 from necrodesk.rules.common.battle.engagement import foes_of
-from necrodesk.rules.common.battle.state import done_by
+from necrodesk.rules.common.battle.state import done_by, friends
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
 
@@ -16,8 +16,9 @@ def _has_one_foe(play: Play, model: Model) -> bool:
 def assistants(play: Play, model: Model, target: Model) -> list[Model]:
     """Friends who are Engaged with the target and with nobody else."""
     found = []
+    own = {each.id for each in friends(play.game, model)}
     for friend in foes_of(play, target):
-        if friend.id == model.id or friend.gang_id != model.gang_id or is_down(play, friend):
+        if friend.id not in own or is_down(play, friend):
             continue
         if done_by(play, friend).modifiers(ASSIST).happens(_has_one_foe(play, friend)):
             found.append(friend)

@@ -24,6 +24,7 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.moments import fire, triggers_at
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.provisos import settle, whether
 from necrodesk.rules.engine.situation import holds
 from necrodesk.words import dotted
 
@@ -202,9 +203,10 @@ def as_a_follower(play: Play, model: Model) -> Option:
 @handles(GroupActivation)
 def _group_activation(play: Play, effect: GroupActivation, cause: Cause) -> Asking[None]:
     leader = play.game.models[cause.fighter_id]
-    barred = why_no_group(play, leader)
     if not leader.ready:
         return
+    leading = done_by(play, leader).modifiers("group")
+    barred = (yield from settle(play, leading, lambda these: these.happens())).ignored_by
     ready = [each for each in led_by(play, leader) if each.ready]
     options = [as_a_follower(play, each) for each in ready]
     size = 0 if barred else group_size(play, leader)
@@ -218,7 +220,12 @@ def _group_activation(play: Play, effect: GroupActivation, cause: Cause) -> Aski
         usual_most=size,
         none_label="Nobody",
     )
-    group = yield from pick(ask)
+    group = list((yield from pick(ask)))
+    for follower in ready:
+        joining = done_by(play, follower).modifiers("join-group")
+        if follower.id in group and joining.pending and not (yield from whether(play, joining)):
+            play.log_fighter(follower.id, f"{joining.pending[0].name}: joins no group")
+            group.remove(follower.id)
     finish_activation(play)
     spend_activation(play, leader, *(each for each in ready if each.id in group))
 

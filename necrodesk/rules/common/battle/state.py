@@ -12,7 +12,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.common.prebattle.crews import is_captive
 from necrodesk.rules.common.roster.profile import Stat, stats, within_limits
-from necrodesk.rules.engine.abilities import PSYKER, Carried, of_game, of_gang, of_model
+from necrodesk.rules.engine.abilities import PSYKER, Carried, friendless, of_game, of_gang, of_model
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gangs_meant, holds, is_down
@@ -143,7 +143,10 @@ def present(game: Game, gang_id: str) -> list[Model]:
 
 
 def friends(game: Game, model: Model) -> list[Model]:
-    return [each for each in present(game, model.gang_id) if each.id != model.id]
+    alone = friendless(game)
+    if model.id in alone:
+        return []
+    return [each for each in present(game, model.gang_id) if each.id not in (model.id, *alone)]
 
 
 def others_present(game: Game, model: Model) -> list[Model]:

@@ -49,7 +49,11 @@ _ELSEWHERE: dict[Moment | Juncture, tuple[str, ...]] = {
         "before-crew", "joining-crews", "beyond-the-crew", "equipment-sets", "crew-size",
         "left-on-the-table",
     ),
-    "targeted": ("being-charged", "being-engaged", "being-finished", "counter-attacks", "reaction"),
+    "deployment": ("tactic-target", "tactic-effect"),
+    "targeted": (
+        "facing-weapons", "first-reaction", "being-charged", "being-engaged", "being-finished",
+        "counter-attacks", "reaction",
+    ),
     "end_phase": (
         "assisting", "bottle-dice", "example", "follow-example", "faith", "faith-bonus",
         "faith-dice", "faith-need", "flees-alone", "recovery-dice", "shed-flesh-wound",
@@ -62,7 +66,7 @@ _ELSEWHERE: dict[Moment | Juncture, tuple[str, ...]] = {
         "free-trade", "availability", "haggle", "chem-proof", "fatal-injury", "fresh-injury",
         "full-bounty", "head-money", "healing", "lasting-reroll", "lesser-injury", "slip-captors",
         "being-lost", "losing-another", "lent-action", "nursing", "income-dice", "lawful-sale",
-        "worth-as-captive", "rigged-dice", "captive-deals",
+        "worth-as-captive", "rigged-dice", "captive-deals", "changing-hands",
     ),
     "trading": (
         "one-price", "every-price", "sale-loses", "bulky-weapons", "costs-actions",
@@ -74,7 +78,7 @@ _ELSEWHERE: dict[Moment | Juncture, tuple[str, ...]] = {
     ),
     "advancement": (
         "promotion", "advance-limit", "advance-xp", "chosen-skills", "perks", "perks-held",
-        "primary-set", "repeat-xp", "secondary-as-primary", "skill-set",
+        "primary-set", "repeat-xp", "secondary-as-primary", "skill-set", "twin-skill",
     ),
 }  # fmt: skip
 

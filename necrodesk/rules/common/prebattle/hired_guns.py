@@ -147,7 +147,7 @@ def equip(
         )
 
 
-def _train(play: Play, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
+def train(play: Play, hire_id: str, terms: HiredGunTerms) -> Asking[None]:
     sets = [play.pack.catalogue.skill_sets[key] for key in terms.skill_sets]
     detail = f"Otherwise all {terms.random_skills} are random."
     picks_one = yield from yes_or_no("pick", "One chosen skill and one random?", detail)
@@ -222,7 +222,7 @@ def _recruit(play: Play, gang_id: str) -> Asking[None]:
         play.update_side(gang_id, hires=(*hires, hire))
         yield from equip(play, gang_id, hire.id, terms, "It is paid on top of the fee.")
         if terms.random_skills:
-            yield from _train(play, hire.id, terms)
+            yield from train(play, hire.id, terms)
         for each in hiring.on_recruitment(play, gang_id, hire):
             yield from occasions.carry_out(play, each, hire.id)
         fee += sum(item.paid for item in play.fighter(hire.id).items)

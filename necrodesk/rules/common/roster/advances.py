@@ -223,6 +223,8 @@ def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
     left = _repriced_without(play, fighter, advance)
     refund = sum(each.xp for each in fighter.advances) - sum(each.xp for each in left)
     skills = tuple(skill for skill in fighter.skills if skill.source != advance.skill_id)
+    if advance.skill_id:
+        skills = tuple(skill for skill in skills if skill.twin_of != advance.skill_id)
     items = tuple(i for i in fighter.items if not (i.source == advance.skill_id and _is_perk(i)))
     now = replace(fighter, advances=left, skills=skills, items=items, xp=fighter.xp + refund)
     play.put_fighter(with_granted_skills(now))

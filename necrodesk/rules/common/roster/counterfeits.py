@@ -9,6 +9,11 @@ from necrodesk.rules.common.attacks.arm import MELEE
 from necrodesk.rules.engine.play import Play
 
 _ROUNDED_DOWN_TO = 5
+_MARK = " (counterfeit)"
+
+
+def is_counterfeit(item: Item) -> bool:
+    return item.name.endswith(_MARK)
 
 
 def _flawed(play: Play, profile: WeaponProfile, deal: Bargain) -> WeaponProfile:
@@ -23,7 +28,7 @@ def _flawed(play: Play, profile: WeaponProfile, deal: Bargain) -> WeaponProfile:
 
 def copy_of(play: Play, item: Item, deal: Bargain) -> Item:
     profiles = tuple(_flawed(play, each, deal) for each in item.profiles)
-    return replace(item, name=f"{item.name} (counterfeit)", profiles=profiles, hand_priced=True)
+    return replace(item, name=item.name + _MARK, profiles=profiles, hand_priced=True)
 
 
 def on_sale(play: Play, goods: Goods, deal: Bargain) -> Goods | None:

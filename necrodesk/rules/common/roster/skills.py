@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
+from necrodesk.model.abilities import Ability, GiveAbility, Modifier
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Effect, LearnSkill, RankSkills, Row, Table
+from necrodesk.model.effects import Effect, LearnSkill, PickTwins, RankSkills, Row, Table
 from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster.advances import pay_for, remove_advance
+from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.skill_access import is_barred, skill_access
@@ -104,9 +106,36 @@ def _gain(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> As
     return skill
 
 
+def _gain_twin(play: Play, fighter_id: str, skill: Skill) -> Asking[None]:
+    fighter = play.fighter(fighter_id)
+    twinning = card_modifiers(play, play.gang_of(fighter_id).id, fighter, "twin-skill")
+    if not twinning.happens(usually=False) or play.gang_of(fighter_id).stage == "copying":
+        return
+    if sets := _open_sets(play, fighter, "own"):
+        twin = replace((yield from _gain(play, fighter_id, sets, False)), twin_of=skill.source)
+        play.update_fighter(fighter_id, skills=(*fighter.skills, twin))
+        play.log_fighter(fighter_id, f"{twinning.each[0].name}: {twin.name} is {skill.name}'s twin")
+
+
+@handles(PickTwins)
+def _pick_twins(play: Play, effect: PickTwins, cause: Cause) -> Asking[None]:
+    fighter = play.game.models[cause.fighter_id].fighter
+    skills = {each.source: each for each in fighter.skills}
+    for twin in fighter.skills:
+        if twin.twin_of in skills:
+            pair = [Option(e.source, e.name, e.text) for e in (skills[twin.twin_of], twin)]
+            prompt = f"{cause.name}: which works in this battle?"
+            kept = yield from choose("twin", prompt, pair, twin.twin_of)
+            idle = skills.pop(twin.source if kept == twin.twin_of else twin.twin_of)
+            without = Modifier("own-abilities", cancels=(f"skill:{idle.source}",))
+            ability = Ability(name=f"{cause.name}: no {idle.name}", modifiers=(without,))
+            yield from apply(play, [GiveAbility(ability)], cause)
+
+
 def learn(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> Asking[None]:
     skill = yield from _gain(play, fighter_id, sets, chosen)
     play.log_fighter(fighter_id, f"Learns {skill.name}")
+    yield from _gain_twin(play, fighter_id, skill)
 
 
 def advance_in_skill(
@@ -136,6 +165,7 @@ def advance_in_skill(
             skill_id=skill.source,
         )
         pay_for(play, cause.fighter_id, advance)
+        yield from _gain_twin(play, cause.fighter_id, skill)
     else:
         yield from learn(play, cause.fighter_id, sets, chosen)
 
@@ -195,7 +225,7 @@ def remove_skill(play: Play, fighter_id: str, skill_id: str) -> str:
         raise Refused(
             f"{skill.name} comes with an injury of {fighter.name}'s. Take that back instead."
         )
-    skills = tuple(each for each in fighter.skills if each.source != skill_id)
+    skills = tuple(each for each in fighter.skills if skill_id not in (each.source, each.twin_of))
     play.put_fighter(with_granted_skills(replace(fighter, skills=skills)))
     play.log_fighter(fighter_id, f"{skill.name} taken back, by hand")
     return f"Take back {skill.name}"

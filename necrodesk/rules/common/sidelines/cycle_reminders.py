@@ -8,7 +8,7 @@ from necrodesk.rules.engine.play import Play
 
 
 def remind_at_cycle_start(play: Play) -> None:
-    """Each waits among the gang's tasks until the players say that it is done."""
+    """Each waits among the campaign's tasks until the players say that it is done."""
     for gang in calendar.contenders(play):
         if gang.guest:
             continue

@@ -24,6 +24,7 @@ from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gang_concerned
+from necrodesk.rules.engine.tactic_wards import NAMING, TOUCHING, unwarded, wards
 from necrodesk.words import counted
 
 
@@ -38,8 +39,11 @@ def _in_the_limelight(game: Game) -> list[str]:
 
 
 def _ask_who(play: Play, effect: NameFighters, cause: Cause) -> Asking[tuple[str, ...]]:
-    options = model_options(play, nameable(play, effect, cause))
-    ids = [option.id for option in options]
+    options = []
+    for option in model_options(play, nameable(play, effect, cause)):
+        warding = wards(play, play.game.models[option.id], cause, NAMING, TOUCHING)
+        options.append(replace(option, barred=warding.ignored_by))
+    ids = [option.id for option in options if not option.barred]
     most = len(ids)
     if effect.count and ids:
         most = min(most, (yield from roll("count", f"{cause.name}: how many?", effect.count)))
@@ -52,7 +56,7 @@ def _ask_who(play: Play, effect: NameFighters, cause: Cause) -> Asking[tuple[str
         key="named",
         prompt=effect.prompt,
         detail=cause.text,
-        options=options,
+        options=tuple(options),
         least=least,
         most=most,
         default=(likely[0],) if likely and least == 1 else usual,
@@ -63,7 +67,8 @@ def _ask_who(play: Play, effect: NameFighters, cause: Cause) -> Asking[tuple[str
 
 @handles(NameFighters)
 def _name_fighters(play: Play, effect: NameFighters, cause: Cause) -> Asking[None]:
-    named = yield from _ask_who(play, effect, cause)
+    picked = [play.game.models[each] for each in (yield from _ask_who(play, effect, cause))]
+    named = [each.id for each in (yield from unwarded(play, picked, cause, NAMING, TOUCHING))]
     if not named:
         play.log("Nobody")
     ready = [play.game.models[each] for each in named if play.game.models[each].ready]

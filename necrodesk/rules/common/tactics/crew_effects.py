@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk
-from necrodesk.model.effects import Arrive, CallUp, EachFavoured, LeaveCrew, SwellCrew
+from necrodesk.model.effects import Arrive, CallUp, EachFavoured, LeaveCrew, RedrawCrew, SwellCrew
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import reinforcements
 from necrodesk.rules.common.campaign import calendar
-from necrodesk.rules.common.prebattle.crews import why_unavailable
-from necrodesk.rules.engine.asking import Asking, draw, fighter_options, pick, roll
+from necrodesk.rules.common.prebattle.crews import starting_crew, why_unavailable, why_unsuitable
+from necrodesk.rules.engine.asking import Asking, draw, fighter_options, pick, pick_any, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
@@ -88,13 +88,47 @@ def _arrive(play: Play, effect: Arrive, cause: Cause) -> None:
     play.log_fighter(cause.fighter_id, "Comes onto the battlefield")
 
 
-@handles(LeaveCrew)
-def _leave_crew(play: Play, effect: LeaveCrew, cause: Cause) -> None:
+def _take_off(play: Play, leaver: Model) -> None:
     """The model stays in the game, as one that never came, since other things may name it."""
-    leaver = play.game.models[cause.fighter_id]
     for model in play.game.force(leaver.gang_id):
         if leaver.id in (model.id, model.fighter.owner_id):
             play.update_model(model.id, status="waiting", reserve=True, ready=False)
+
+
+@handles(RedrawCrew)
+def _redraw_crew(play: Play, effect: RedrawCrew, cause: Cause) -> Asking[None]:
+    gang, terms = play.gangs[cause.gang_id], play.game.side(cause.gang_id).terms
+    if gang.guest or not terms.crew.drawn:
+        play.log("The app drew no crew for this gang, so it is left to the players")
+        return
+    starting = {model.id for model in starting_crew(play.game, gang.id)}
+    drawn = [each for each in gang.roster if each.id in starting and each.category != "pet"]
+    if terms.crew.method != "random":
+        kept = yield from pick_any("kept", "Who was picked, and stays?", fighter_options(drawn))
+        drawn = [each for each in drawn if each.id not in kept]
+    others = []
+    for each in _left_at_home(play, gang.id):
+        if each.category != "pet" and not why_unsuitable(play, terms.crew, each):
+            others.append(each)
+    options = fighter_options([*drawn, *others])
+    coming = yield from draw("crew", "Draw the crew again", options, len(drawn))
+    for fighter in others:
+        if fighter.id in coming:
+            _bring_on(play, gang.id, fighter)
+    for fighter in drawn:
+        if fighter.id in coming:
+            continue
+        if terms.reinforcements:
+            _take_off(play, play.game.models[fighter.id])
+            play.log_fighter(fighter.id, "Waits among the Reinforcements")
+        else:
+            play.queue(replace(cause, fighter_id=fighter.id), LeaveCrew())
+
+
+@handles(LeaveCrew)
+def _leave_crew(play: Play, effect: LeaveCrew, cause: Cause) -> None:
+    leaver = play.game.models[cause.fighter_id]
+    _take_off(play, leaver)
     sitting_out = play.game.side(leaver.gang_id).sitting_out | {leaver.id: cause.name}
     play.update_side(leaver.gang_id, sitting_out=sitting_out)
     play.log_fighter(leaver.id, "Misses the battle")

@@ -14,6 +14,7 @@ from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import holds
+from necrodesk.rules.engine.tactic_wards import TACTIC
 
 
 def why_not_play(play: Play, gang_id: str) -> str:
@@ -34,6 +35,7 @@ def as_named(play: Play, tactic: Tactic, name: str) -> Tactic:
 def _set_off(play: Play, gang_id: str, tactic: Tactic) -> None:
     action = cards.action_of(play, tactic)
     cause = Cause(tactic.name, tactic.text, gang_id, thing_id=tactic.id, by_gang=gang_id)
+    cause = replace(cause, facts={TACTIC: True})
     modifiers = cards.ability_of(play, tactic).modifiers
     if modifiers:  # A house rule has added them.
         own = Ability(modifiers=modifiers)

@@ -66,6 +66,8 @@ def _weapons_that_suit(play: Play, effect: FitWeapons, model: Model) -> dict[str
     found = {}
     for arm in arms_of(play, model):
         keys = {each.key for each in arm.abilities}
+        if arm.weapon:
+            keys.add(f"weapon:{arm.weapon.source}")
         is_of_the_kind = not effect.having or not keys.isdisjoint(effect.having)
         if arm.weapon and is_of_the_kind and keys.isdisjoint(effect.lacking):
             found[arm.weapon.id] = arm.weapon.name
@@ -110,7 +112,7 @@ def _fit_weapons(play: Play, effect: FitWeapons, cause: Cause) -> Asking[None]:
         most=len(options) if effect.weapons == "any" else 1,
         default=None if least else (),
     )
-    picked = yield from pick(ask)
+    picked = tuple(weapons) if effect.weapons == "all" else (yield from pick(ask))
     if not picked:
         play.log("No weapon")
         return

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.abilities import Ability
+from necrodesk.model.abilities import Ability, GiveAbility, Modifier
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Announce, Backfire, CastPower, MaintainPower, Shoot
+from necrodesk.model.effects import Announce, Backfire, BarPower, CastPower, MaintainPower, Shoot
 from necrodesk.model.game import GivenAbility, Model
 from necrodesk.model.powers import HELD, Power
 from necrodesk.model.work import Cause
@@ -16,15 +16,17 @@ from necrodesk.rules.common.battle.given import end_maintained
 from necrodesk.rules.common.battle.state import done_by
 from necrodesk.rules.editions.modern import psykers, reported, shooting, workings
 from necrodesk.rules.editions.modern.psykers import Attempt
-from necrodesk.rules.engine.asking import NO, Asking, choose, yes_or_no
+from necrodesk.rules.engine.asking import NO, Asking, choose, plain_options, yes_or_no
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import whether
+from necrodesk.words import id_from
 
 _CAST_FIRST = "cast-first"  # what a weapon modifies if it is a power
 _UPKEEP = "psyker:maintaining"  # the ability that has the two ways to keep a power up
+_USING = "using-power"
 _CONCENTRATE = "concentrate"
 _UNNAMED = Power(id="unnamed", name="A power from your book", text="Apply the power.")
 _HELPFUL = ("self", "friend", "ally", "friends")
@@ -132,6 +134,28 @@ def _cast(play: Play, power: Power, model: Model, untested: bool) -> Asking[None
         psykers.queue_perils(play, model.id, power.id, helpful=power.aim in _HELPFUL)
 
 
+def _barred_by(play: Play, model: Model, name: str) -> str:
+    """It goes by name, since a power that is a weapon has an id of each kind."""
+    return done_by(play, model, f"named:{id_from(name)}").modifiers(_USING).ignored_by
+
+
+@handles(BarPower)
+def _bar_power(play: Play, effect: BarPower, cause: Cause) -> Asking[None]:
+    model = play.game.models[cause.fighter_id]
+    names = [each.name for each in known_powers(play, model)]
+    if not names:
+        yield from apply(play, [Announce("Name one of the target's powers.")], cause)
+        return
+    name = yield from choose("barred", "Which power is barred?", plain_options(names))
+    bar = Modifier(_USING, given=(f"named:{id_from(name)}",), ignore=True)
+    ability = Ability(name=cause.name, text=f"Cannot use {name}.", modifiers=(bar,))
+    yield from apply(
+        play, [GiveAbility(ability, "barred-power", until="round", stacks=True)], cause
+    )
+    if any(each.ability.name == name for each in maintained_by(play, model.id)):
+        end_maintained(play, model.id)
+
+
 @handles(CastPower)
 def _cast_power(play: Play, effect: CastPower, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
@@ -140,14 +164,18 @@ def _cast_power(play: Play, effect: CastPower, cause: Cause) -> Asking[None]:
     powers = {each.id: each for each in known_powers(play, model) if each.action != "Special"}
     # A template needs no target, so it can be fired from here. Any other is set up as an attack.
     arms = [a for a in arms_of(play, model) if a.modifies(_CAST_FIRST) and a.kind == "template"]
+    if effect.among:
+        powers, arms = {key: play.pack.catalogue.powers[key] for key in effect.among}, []
     if not powers and not arms:
         powers = {_UNNAMED.id: _UNNAMED}
-    options = [Option(arm.id, arm.name, "A template") for arm in arms]
+    options = [
+        Option(a.id, a.name, "A template", barred=_barred_by(play, model, a.name)) for a in arms
+    ]
     for power in powers.values():
-        barred = workings.why_no_target(play, power, model)
+        barred = _barred_by(play, model, power.name) or workings.why_no_target(play, power, model)
         options.append(Option(power.id, power.name, power.held.text, barred=barred))
     if all(option.barred for option in options):
-        play.log_fighter(model.id, "No power has a target")
+        play.log_fighter(model.id, "No power has a target, or can be used")
         return
     chosen = _CONCENTRATE
     if not effect.untested and "concentrated" not in model.invoked:
@@ -179,6 +207,9 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
         arm and arm.modifies(_CAST_FIRST) and model.on_battlefield and SHOT_BY_SHOT in cause.facts
     ):
         yield from fire(play, effect, cause)
+        return
+    if reason := _barred_by(play, model, arm.name):
+        play.log_fighter(model.id, f"{reason}: cannot use {arm.name}")
         return
     attempt = yield from _attempt(play, model, arm.name, effect.target)
     if attempt.works:

@@ -27,6 +27,7 @@ from necrodesk.rules.engine.asking import (
 )
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.provisos import whether
 from necrodesk.rules.engine.tasks import Task, gang_task, is_done
 from necrodesk.rules.engine.testing import Test, as_asked, take_test
 from necrodesk.words import counted
@@ -106,13 +107,15 @@ def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
         return
     play.log("Stays")
     reach = _reach_of_example(play, model)
-    if reach:
+    if reach and (yield from whether(play, done_by(play, model).modifiers("example"))):
         untested = [m.fighter for m in led_by(play, model) if _may_follow_an_example(play, m)]
         prompt = f'Who is within {reach}" of {model.name}?'
         notes = [each.modifier.note for each in done_by(play, model).modifiers("example")]
         detail = " ".join(filter(None, ("They pass without rolling.", *notes)))
         near = yield from pick_any("near", prompt, fighter_options(untested), detail=detail)
-        play.update_game(held_firm=(*play.game.held_firm, *near))
+        for friend in map(play.game.models.__getitem__, near):
+            if (yield from whether(play, done_by(play, friend).modifiers("follow-example"))):
+                play.update_game(held_firm=(*play.game.held_firm, friend.id))
 
 
 def flee_tasks(play: Play) -> Iterator[Task]:

@@ -7,7 +7,7 @@ from necrodesk.dice import parse
 from necrodesk.dice.odds import chance
 from necrodesk.model.asks import PASS, Option, RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import GainFaith, InvokeArticle
+from necrodesk.model.effects import Announce, GainFaith, InvokeArticle
 from necrodesk.model.game import Model
 from necrodesk.model.powers import Article
 from necrodesk.model.work import Cause, Heading
@@ -15,6 +15,7 @@ from necrodesk.rules.common.battle.faith_pool import gangs_with_faith, set_pool
 from necrodesk.rules.common.battle.state import BROKEN, done_by, present
 from necrodesk.rules.editions.modern import workings
 from necrodesk.rules.engine.asking import Asking, at_least, choose, roll
+from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
@@ -23,6 +24,7 @@ from necrodesk.rules.engine.tasks import Task
 from necrodesk.rules.engine.testing import Test, take_test, take_tests
 from necrodesk.words import dotted
 
+_UNLISTED = "unlisted"
 _USUAL_NEED = 5
 _MOST_AT_ONCE = 10  # dice that are offered for one Article
 
@@ -144,9 +146,29 @@ def _choose_dice(article: Article, pool: int) -> Asking[int]:
     return int((yield from choose("dice", "How many Faith dice?", options, detail=detail)))
 
 
+def _perform_untested(play: Play, model: Model, cause: Cause) -> Asking[None]:
+    options = [Option(_UNLISTED, "An Article from your book")]
+    for each in articles_open(play, model):
+        barred = workings.why_no_target(play, each, model)
+        options.append(Option(each.id, each.name, each.text, barred=barred))
+    detail = "Which Articles are Universal is not known. Pick one that your card allows."
+    chosen = yield from choose("article", "Which Article?", options, detail=detail)
+    if chosen == _UNLISTED:
+        yield from apply(play, [Announce("Perform the Article, with no dice.")], cause)
+        return
+    article = play.pack.catalogue.articles[chosen]
+    target_id = yield from workings.name_target(play, article, model)
+    play.log_fighter(model.id, f"{article.name} It works")
+    touched = yield from workings.those_touched(play, article, model, target_id)
+    yield from workings.take_effect(play, article, model, touched)
+
+
 @handles(InvokeArticle)
 def _invoke(play: Play, effect: InvokeArticle, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
+    if effect.untested:
+        yield from _perform_untested(play, model, cause)
+        return
     pool = play.game.side(model.gang_id).faith_dice
     article = play.pack.catalogue.articles.get(effect.article)
     if pool and model.on_battlefield and not article:

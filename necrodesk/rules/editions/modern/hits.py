@@ -19,8 +19,9 @@ from necrodesk.rules.common.attacks.strikes import (
 )
 from necrodesk.rules.common.battle import harm, injury_dice
 from necrodesk.rules.editions.modern import follow_ups, guardians, pushes, wounding
-from necrodesk.rules.engine.asking import YES, Asking, at_least, passes, yes_or_no
+from necrodesk.rules.engine.asking import YES, Asking, at_least, passes, roll, yes_or_no
 from necrodesk.rules.engine.handfuls import handfuls
+from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import settle, whether
 from necrodesk.words import counted
@@ -28,15 +29,24 @@ from necrodesk.words import counted
 HARMED = ("harmed",)  # the fact that a hit has cost a Wound or brought a Flesh Wound
 
 
+def _rolled_for(dealing: Modifiers) -> dict[str, str]:
+    """The dice that take the place of the weapon's Damage, by the ability's name."""
+    return {each.name: each.modifier.dice for each in dealing if each.modifier.dice}
+
+
 def _one_damage(play: Play, strike: Strike, facts: Facts) -> Asking[int | None]:
     """What the attacker deals, and then what the target makes of that."""
     usual = strike.hit.damage or 0
     dealing = strike.modifiers("damage", facts=facts)
-    dealing = yield from settle(play, dealing, lambda m: m.happens() and m.number(usual))
+    dealing = yield from settle(
+        play, dealing, lambda m: m.happens() and (m.number(usual), _rolled_for(m))
+    )
     if not dealing.happens() or strike.hit.damage is None:
         return None
     if not usual:
         return 0
+    for name, dice in _rolled_for(dealing).items():
+        usual = yield from roll("damage", f"{name}: Damage", dice)
     dealt = dealing.number(usual)
     taking = strike.modifiers("damage-taken", facts=facts)
     taking = yield from settle(play, taking, lambda these: these.number(dealt))

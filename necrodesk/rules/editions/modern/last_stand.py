@@ -1,4 +1,4 @@
-"""One last attack by a fighter who has just gone Out of Action.
+"""One last attack by a fighter who is about to be finished, or has just gone Out of Action.
 
 The takedown is noted as usual. The fighter is put back on the table for as long as the attack
 takes, so that it runs like any other, and then leaves with nothing more said.
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability, EndAbility, GiveAbility, Modifier
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Fight, LastStand, Shoot, Trigger
+from necrodesk.model.effects import Fight, FreeFight, LastStand, Shoot, Trigger
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
@@ -47,6 +47,26 @@ def _stay(play: Play, model: Model, cause: Cause) -> Asking[None]:
     yield from apply(play, [give], cause)
 
 
+def _enemies_of(play: Play, model: Model) -> list[Model]:
+    return [each for each in others_present(play.game, model) if each.gang_id != model.gang_id]
+
+
+def _to_blame(play: Play, model: Model, enemies: list[Model]) -> list[Model]:
+    """Whoever took the fighter out. It could be any of them, if the tracker was not told."""
+    for deed in reversed(play.game.deeds):
+        if (deed.kind, deed.target) == ("out_of_action", model.id) and deed.by:
+            return [each for each in enemies if each.id == deed.by]
+    return enemies
+
+
+@handles(FreeFight)
+def _free_fight(play: Play, effect: FreeFight, cause: Cause) -> Asking[None]:
+    model = play.game.models[cause.fighter_id]
+    if enemies := _enemies_of(play, model):
+        fight = yield from _last_fight(play, model, enemies)
+        play.queue(replace(cause, facts={SHOT_BY_SHOT: True}), fight)
+
+
 @handles(LastStand)
 def _last_stand(play: Play, effect: LastStand, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
@@ -54,13 +74,17 @@ def _last_stand(play: Play, effect: LastStand, cause: Cause) -> Asking[None]:
         play.update_model(model.id, status="out_of_action", ready=False)
         release(play, model.id)
         return
-    enemies = [each for each in others_present(play.game, model) if each.gang_id != model.gang_id]
+    enemies = _enemies_of(play, model)
+    if effect.one_blow:
+        enemies = _to_blame(play, model, enemies)
     if model.status != "out_of_action" or play.game.outcome or not enemies:
         return
     if effect.stays:
         yield from _stay(play, model, cause)
         return
-    way = yield from choose("last-stand", f"{cause.name}: one last action?", _WAYS, _NEITHER)
+    way = "fight"
+    if not effect.one_blow:
+        way = yield from choose("last-stand", f"{cause.name}: one last action?", _WAYS, _NEITHER)
     if way == _NEITHER:
         play.log_fighter(model.id, "Makes no last attack")
         return
@@ -68,5 +92,7 @@ def _last_stand(play: Play, effect: LastStand, cause: Cause) -> Asking[None]:
     attack: Shoot | Fight = Shoot("", "")
     if way == "fight":
         attack = yield from _last_fight(play, play.game.models[model.id], enemies)
+        if effect.one_blow:
+            attack = replace(attack, arms=attack.arms[:1], dice=1)
     play.queue(replace(cause, facts={SHOT_BY_SHOT: True}), attack)
     play.queue(cause, LastStand(is_over=True))

@@ -20,6 +20,7 @@ from necrodesk.rules.editions.modern.melee_dice import (
     Share,
     could_be_named,
     dice_to_roll_for,
+    disarmed_by,
     held_in,
     shares_of,
     wielding,
@@ -130,6 +131,8 @@ def fight(play: Play, effect: Fight, cause: Cause) -> Asking[None]:
     if effect.report:
         yield from reported.fight(play, effect, effect.report, cause)
         return
+    if reason := disarmed_by(play, effect):
+        play.log_fighter(model.id, f"Fights unarmed: {reason}")
     skill = yield from known_value(play, model.id, "WS")
     order = yield from _with_rolled_dice(play, model, effect)
     named = yield from _named_arm(play, model, order)

@@ -18,7 +18,7 @@ from necrodesk.rules.common.attacks.arms import (
     threes_among,
     why_not_use,
 )
-from necrodesk.rules.common.battle.state import battle_stats
+from necrodesk.rules.common.battle.state import battle_stats, done_by
 from necrodesk.rules.engine.modifiers import Bearing, Occasion
 from necrodesk.rules.engine.moments import triggers_at
 from necrodesk.rules.engine.play import Play
@@ -57,8 +57,16 @@ def wielding(
     return Occasion(play, model.gang_id, model.id, weapon=weapons, target_id=target_id, facts=facts)
 
 
+def disarmed_by(play: Play, fight: Fight) -> str:
+    """The name of an ability of the target's against which weapons count for nothing."""
+    target = play.game.models.get(fight.target)
+    return done_by(play, target).modifiers("facing-weapons").ignored_by if target else ""
+
+
 def held_in(play: Play, model: Model, fight: Fight) -> list[WieldedProfile]:
     known = {arm.id: arm for arm in arms_of(play, model)}
+    if disarmed_by(play, fight):
+        return [known[UNARMED]]
     return [known[key] for key in fight.arms if key in known] or [known[UNARMED]]
 
 
@@ -106,6 +114,8 @@ def dice_to_roll_for(fighting: Occasion) -> list[Bearing]:
 def share_out(play: Play, model: Model, fight: Fight) -> list[tuple[WieldedProfile, int]]:
     """Evenly, with the odd one to the first. A Sidearm takes one, and fists take what is left."""
     arms = held_in(play, model, fight)
+    if len(fight.arms) > 1 and disarmed_by(play, fight):
+        return [(arms[0], max(1, fight.dice - 1))]  # Less the dice for a second weapon.
     blades = [arm for arm in arms if arm.has(MELEE)]
     guns = [arm for arm in arms if not arm.has(MELEE)][: fight.dice]
     if blades and _is_limited(wielding(play, model, arms, fight.ticks)):
@@ -147,6 +157,8 @@ def _extra_attacks(play: Play, model: Model, fight: Fight) -> list[Share]:
     found = []
     for arm in arms_of(play, model):
         is_free = arm.id == UNARMED or (arm.modifies(EXTRA_ATTACK) and arm.id not in fight.arms)
+        if is_free and arm.id != UNARMED and disarmed_by(play, fight):
+            continue
         if is_free and arm.fights and not why_not_use(play, model, arm):
             facts = (*_facts([arm], fight.ticks), EXTRA_ATTACK)
             dice = _attack(play, model, Share(arm, 0, facts)).modifiers(EXTRA_ATTACK).number(0)

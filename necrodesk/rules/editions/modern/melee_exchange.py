@@ -108,6 +108,12 @@ def _contact(play: Play, combat: CloseCombat, model: Model, target: Model) -> As
         if not was_engaged:
             yield from set_off(play, done_by(play, model, *ticks).modifiers("engaging"))
             yield from set_off(play, done_by(play, target, *ticks).modifiers("being-engaged"))
+        first = done_by(play, target, *ticks).modifiers("first-reaction")
+        if (yield from whether(play, first, usually=False)):
+            name = (*first.each, *first.pending)[0].name
+            play.log_fighter(target.id, f"{name}: makes Reaction attacks first")
+            queue_reaction(play, target.id, Reaction(model.id, turns))
+            combat = replace(combat, has_reacted=True)
     return replace(combat, part="attacks", target_turns=turns)
 
 
@@ -151,6 +157,8 @@ def _after_any_push(
 
 def _reaction(play: Play, combat: CloseCombat, model: Model, target: Model) -> Asking[CloseCombat]:
     combat = yield from _after_any_push(play, combat, model, target)
+    if combat.has_reacted:
+        return replace(combat, part="aftermath")
     ticks = combat.fight.ticks
     reaction = Reaction(model.id, combat.target_turns, answers_attacks=True)
     if are_engaged(play, model.id, target.id) and not is_down(play, target):

@@ -3,6 +3,7 @@
 from necrodesk.model.allies import Clause
 from necrodesk.rules.common.campaign import alliances, calendar
 from necrodesk.rules.common.roster.captives import held_by
+from necrodesk.rules.common.roster.counterfeits import is_counterfeit
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.systems.seven_step import delegations
@@ -60,6 +61,9 @@ def facts_of(play: Play, gang_id: str) -> set[str]:
         "recovering": any(each.status == "recovery" for each in gang.roster),
         "dead": any(f.status == "dead" and f.id in side.on_roster for f in gang.fallen),
         "captives": bool(held_by(play, gang_id)),
+        "counterfeit": any(
+            is_counterfeit(i) for m in game.crew(gang_id) for i in m.fighter.carried_in()
+        ),
         "psyker": any(s.power for m in game.crew(gang_id) for s in m.fighter.skills),
     }
     found = {fact for fact, is_so in facts.items() if is_so}

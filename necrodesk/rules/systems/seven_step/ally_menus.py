@@ -4,8 +4,9 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.campaign import alliances, calendar
 from necrodesk.rules.common.roster.hunting_parties import glitches
 from necrodesk.rules.common.roster.menus import MenuEntry
+from necrodesk.rules.common.sidelines import retainers
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.seven_step import allying, retainers, rigs
+from necrodesk.rules.systems.seven_step import allying, rigs
 
 
 def for_gang(play: Play, gang: Gang) -> list[MenuEntry]:

@@ -14,6 +14,7 @@ from necrodesk.rules.common.prebattle import hired_guns
 from necrodesk.rules.common.roster import characters
 from necrodesk.rules.common.roster.delegation_gangs import members
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.common.sidelines.free_hires import join_a_chosen_crew
 from necrodesk.rules.engine.abilities import of_gang
 from necrodesk.rules.engine.asking import (
     NO,
@@ -73,6 +74,7 @@ def summon(play: Play, gang_id: str, ally: Ally) -> Asking[None]:
             if kind.id in terms.types:
                 yield from hired_guns.equip(play, gang_id, hire_id, terms, "The ally pays for it.")
         _as_a_delegate(play, hire_id, ally)
+    join_a_chosen_crew(play, gang_id)
     play.log(f"{listed(names)} will join the crew")
 
 

@@ -1,6 +1,9 @@
 """Selling Captives to the Guilders, and passing them on."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
 from necrodesk.model.base import MOST_CREDITS
@@ -9,7 +12,7 @@ from necrodesk.rules.common.aftermath.captives import kill, lose, pay
 from necrodesk.rules.common.campaign import calendar, rescues
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.features import Captivity, Fate, Feature
-from necrodesk.rules.common.roster import choices
+from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.market import half_to_five
 from necrodesk.rules.common.roster.totals import cost
@@ -79,9 +82,39 @@ def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
         yield _cash_in(option, "handed in for the bounty", "Bounty on")
 
 
+def _keep(play: Play, held: Captivity, reason: str) -> None:
+    captive, captor = held.captive, held.captor
+    lose(play, captive, f"{reason}: kept by {captor.name}")
+    if captor.guest:
+        return
+    number = hiring.next_number(play, play.gangs[captor.id])
+    items = tuple(replace(item, paid=0) for item in captive.items)
+    kept = replace(captive, id=play.new_id(), number=number, items=items, paid=0)
+    kept = replace(kept, status="active", captor="", labouring=False, hired_in=calendar.now(play))
+    hiring.enlist(play, captor.id, kept)
+    play.log_fighter(kept.id, f"Joins {captor.name} for free")
+
+
+def _keeping(play: Play, held: Captivity) -> Iterator[Fate]:
+    captive, captor = held.captive, held.captor
+    kind = play.pack.catalogue.fighter_types.get(captive.type_id)
+    changing = card_modifiers(play, held.owner.id, captive, "changing-hands")
+    if kind is None or not changing.happens(usually=False):
+        return
+    if kind.outlaw_only and not calendar.is_outlaw(play, captor):
+        return
+    reason = changing.each[0].name
+    held_already = sum(each.type_id == kind.id for each in captor.roster)
+    is_full = kind.limit is not None and held_already >= kind.limit
+    note = dotted(reason, "free, if the gang has room")
+    option = Option("keep", "Keep", note, barred=f"At most {kind.limit}" if is_full else "")
+    yield Fate(option, "kept", partial(_keep, reason=reason))
+
+
 class Guilders(Feature):
     def captive_fates(self, play: Play, held: Captivity) -> Iterator[Fate]:
         if not calendar.phase(play).closes_market:
             yield from _sales(play, held)
+        yield from _keeping(play, held)
         if len(play.gangs) > 2:
             yield Fate(Option("pass-on", "Trade to another gang"), "traded on", _pass_on)

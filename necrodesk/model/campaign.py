@@ -63,6 +63,7 @@ class Member(Value, frozen=True):
     omens: tuple[Omen, ...] = ()
     # For this cycle: the id of a Territory, and of a fighter whom it has singled out.
     favoured: tuple[tuple[str, str], ...] = ()
+    player: str = ""  # the name of the person who plays the gang
 
 
 class Campaign(Value, frozen=True):
@@ -81,6 +82,7 @@ class Campaign(Value, frozen=True):
     work: Worklist = Worklist()
     unrescued: tuple[str, ...] = ()  # Captives whose gangs have had their chance at a rescue
     voided: tuple[str, ...] = ()  # ids of games, which have no results but keep their reports
+    message: str = ""  # from the Arbitrator to all the players
 
 
 class Books(Value, frozen=True):

@@ -1,5 +1,7 @@
 """What the Campaign tab and the bulletin say about a campaign."""
 
+from math import ceil, log10
+
 from msgspec import Struct
 
 from necrodesk.model.campaign import Result
@@ -14,6 +16,7 @@ from necrodesk.sheets.rows import ListRow
 from necrodesk.words import counted, dotted, listed
 
 _TOP = 20
+_GRID_LINES = 4
 
 
 def where_it_stands(play: Play) -> str:
@@ -107,6 +110,15 @@ class Series(Struct, frozen=True):
     name: str
     colour: int
     points: list[tuple[int, int]]  # a place among the dates, and a figure
+
+
+def round_scale(values: list[int]) -> range:
+    """Round figures that take in all of these."""
+    rough = max(max(values) - min(values), 40) / _GRID_LINES
+    unit = 10 ** int(log10(rough))
+    step = next(unit * each for each in (1, 2, 5, 10) if unit * each >= rough)
+    low = min(values) // step * step
+    return range(low, max(ceil(max(values) / step) * step, low + step) + 1, step)
 
 
 def over_time(

@@ -26,6 +26,7 @@ class Ware(Struct, frozen=True):
     price: int
     cautions: tuple[Caution, ...] = ()
     sale: shop.ForSale | None = None  # a rare offer has none
+    points: int = 0  # the gang's Trade Points that it takes
 
     @property
     def is_offer(self) -> bool:
@@ -91,7 +92,9 @@ def _ware(
     elif goods.needs:
         note = f"for {play.pack.catalogue.goods[goods.needs].item.name}"
     row = ListRow(sale.key, item.name, note, None, (where,), shown)
-    return Ware(_flagged(row, (*found, *buyer.of_price(price))), item, price, found, sale)
+    return Ware(
+        _flagged(row, (*found, *buyer.of_price(price))), item, price, found, sale, points or 0
+    )
 
 
 def _rare_offer(buyer: Buyer, offer: RareOffer) -> Ware:
@@ -117,6 +120,16 @@ def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
         points = shop.gangs_points_for(play, gang_id, bearer, sale, listed)
         found.append(_ware(play, gang, buyer, sale, deals, points))
     return sorted(found, key=lambda ware: (ware.row.barred, bool(ware.cautions)))
+
+
+def starting_wares(play: Play, gang_id: str, recruit_id: str) -> list[Ware]:
+    """What a recruit can be fitted out with: its own list, and what its own Trade Points buy."""
+    gang, buyer = play.gangs[gang_id], buyer_for(play, gang_id, recruit_id)
+    deals, found = market.bargains(play, gang), []
+    for sale in shop.for_sale(play, gang_id, recruit_id):
+        if sale.own_list or shop.own_points_for(play, gang_id, recruit_id, sale) is not None:
+            found.append(_ware(play, gang, buyer, sale, deals, None))
+    return found
 
 
 def shop_terms(play: Play, gang: Gang) -> str:

@@ -1,6 +1,6 @@
 """The calendar as a strip, and figures over time as lines."""
 
-from math import ceil, log10
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from necrodesk.gui import theme
 from necrodesk.gui.widgets import painting
 from necrodesk.gui.widgets.basics import CENTRE, LEFT, RIGHT
-from necrodesk.sheets.campaign import Series
+from necrodesk.sheets.campaign import Series, round_scale
 
-_GRID_LINES = 4
 _MOST_DOTS = 60
 
 
@@ -52,15 +51,6 @@ class CalendarStrip(QWidget):
                     painting.write(painter, under, name, font, "muted")
 
 
-def _scale(values: list[int]) -> range:
-    """Round figures that take in all of these."""
-    rough = max(max(values) - min(values), 40) / _GRID_LINES
-    unit = 10 ** int(log10(rough))
-    step = next(unit * each for each in (1, 2, 5, 10) if unit * each >= rough)
-    low = min(values) // step * step
-    return range(low, max(ceil(max(values) / step) * step, low + step) + 1, step)
-
-
 class LineChart(QWidget):
     """Each line ends at its gang's name, so that colour is not the only key."""
 
@@ -77,7 +67,7 @@ class LineChart(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, line = theme.font(13), _line_height()
-        ticks = _scale([value for each in self._series for _, value in each.points])
+        ticks = round_scale([value for each in self._series for _, value in each.points])
         measure = QFontMetricsF(font).horizontalAdvance
         left = max(measure(f"{tick:,}") for tick in ticks) + 8
         names = min(self.width() / 4, max(measure(each.name) for each in self._series) + line * 1.5)

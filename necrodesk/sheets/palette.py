@@ -1,0 +1,41 @@
+"""The colours of the window, which the players' pages share."""
+
+# Each name has its dark colour, then its light one.
+COLOURS = {
+    "page": ("#16171a", "#e9e7e2"),
+    "bar": ("#101114", "#dcd9d2"),
+    "panel": ("#202329", "#fbfaf7"),
+    "stripe": ("#252930", "#f2f0eb"),
+    "raised": ("#2a2e35", "#ffffff"),
+    "line": ("#3d424b", "#c5c1b8"),
+    "selected": ("#3b3422", "#fbe9c2"),
+    "text": ("#ebe8e3", "#1d1e21"),
+    "muted": ("#b0b5be", "#4f535b"),
+    "faint": ("#9aa0aa", "#5a5d64"),
+    "accent": ("#f0a830", "#f0a830"),
+    "accent_text": ("#f0a830", "#7f5000"),
+    "on_accent": ("#16171a", "#16171a"),
+    "die": ("#ebe8e3", "#2a2e35"),
+    "plain": ("#c9cdd4", "#3f434a"),
+    "plain_chip": ("#383c45", "#e0ded8"),
+    "good": ("#8fdca0", "#17602c"),
+    "good_chip": ("#22502f", "#cdebd3"),
+    "warn": ("#ffd98a", "#6b4700"),
+    "warn_chip": ("#634a16", "#f6dca0"),
+    "bad": ("#ff9a8f", "#a31f14"),
+    "bad_chip": ("#5c2222", "#f8d5d1"),
+    "cool": ("#b3dbff", "#134a78"),
+    "cool_chip": ("#21496d", "#d0e5f7"),
+    "warp": ("#dcc8ff", "#4f2a94"),
+    "warp_chip": ("#4b3178", "#e3d8f8"),
+}
+GANG_COLOURS = (
+    "#dd6258",
+    "#a985ec",
+    "#55a6dc",
+    "#62bd7f",
+    "#dd9a3c",
+    "#dc76ae",
+    "#4fbdb8",
+    "#a3ab52",
+)

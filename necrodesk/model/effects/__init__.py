@@ -12,6 +12,7 @@ from necrodesk.model.effects.chems import *
 from necrodesk.model.effects.choices import *
 from necrodesk.model.effects.close_combat import *
 from necrodesk.model.effects.goods import *
+from necrodesk.model.effects.grenades import *
 from necrodesk.model.effects.holders import *
 from necrodesk.model.effects.holdings import *
 from necrodesk.model.effects.injuries import *

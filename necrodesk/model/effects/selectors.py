@@ -72,6 +72,7 @@ class Who(Value, frozen=True):
     ready: bool = False
     others: bool = False  # the subject is left out
     at_random: bool = False
+    out_of_ammo: bool = False  # has a weapon that is
 
     def needs(self) -> Needs:
         return MODEL if self.among == "subject" else BATTLE

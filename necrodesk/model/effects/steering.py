@@ -194,7 +194,7 @@ class Linger(BaseEffect, frozen=True, tag="linger"):
 
 
 class Expire(BaseEffect, frozen=True, tag="expire"):
-    """Removes the mark, the lingering trigger or the injury that carries this."""
+    """Removes the mark, lingering trigger, given ability or injury that carries this."""
 
     access = "public"
     needs = GAME | CARRIER

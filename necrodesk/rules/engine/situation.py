@@ -98,6 +98,7 @@ def _fitting(game: Game, who: Who, cause: Cause, models: Iterable[Model]) -> lis
         and who.without_condition not in model.conditions
         and (model.wounds_lost or model.flesh_wounds or not who.hurt)
         and (model.ready or not who.ready)
+        and (model.empty_weapons or not who.out_of_ammo)
     ]
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
-from necrodesk.model.roster import Item, WeaponProfile
+from necrodesk.model.roster import Fighter, Item, WeaponProfile
 from necrodesk.rules.common.attacks.arm import COMBI, SIDEARM, UNARMED, WieldedProfile, figure
 from necrodesk.rules.common.attacks.procedures import Arming
 from necrodesk.rules.common.attacks.trait_figures import with_figures
@@ -117,7 +117,9 @@ def _escorting_arms(play: Play, model: Model, item: Item) -> Iterator[WieldedPro
         return
     for modifier in ability.modifiers:
         if modifier.to == _OWN_GUN and modifier.set:
-            for gun in brought_weapons(play, replace(model.fighter, injuries=()), [item]):
+            for gun in brought_weapons(
+                play, replace(model.fighter, injuries=(), skills=()), [item]
+            ):
                 for arm in _weapon_arms(play, model, gun, []):
                     yield replace(arm, own_skill=modifier.set)
 
@@ -127,10 +129,18 @@ def _natural_arm(play: Play, model: Model, arm_id: str, profile: WeaponProfile) 
     return WieldedProfile(arm_id, profile.name, profile, tuple(abilities))
 
 
+def _with_working_skills(play: Play, model: Model) -> Fighter:
+    """A condition that suspends skills takes their weapons too."""
+    conditions = map(play.pack.edition.condition, model.conditions)
+    if any("skill" in each.suspends for each in conditions):
+        return replace(model.fighter, skills=())
+    return model.fighter
+
+
 def arms_of(play: Play, model: Model) -> list[WieldedProfile]:
     """Bare hands come last."""
     carried = [*model.fighter.carried_in(), *model.found]
-    carried += brought_weapons(play, model.fighter, carried, to_wield=True)
+    carried += brought_weapons(play, _with_working_skills(play, model), carried, to_wield=True)
     arms: list[WieldedProfile] = []
     for item in carried:
         if item.profiles and not item.fitted_to:

@@ -4,12 +4,17 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import (
     CloseCombat,
+    Distance,
+    Shove,
     StopCharge,
     ToTheFoe,
 )
 from necrodesk.model.work import Cause, Queued
+from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.activation import finish_activation
+from necrodesk.rules.common.battle.state import done_to
 from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
@@ -51,3 +56,15 @@ def _stop_charge(play: Play, effect: StopCharge, cause: Cause) -> None:
         play.update_work(queue=tuple(each for each in play.work.queue if each != found[0]))
         play.log_fighter(cause.fighter_id, "Does not charge, and the activation is over")
         finish_activation(play)
+
+
+@handles(Shove)
+def _shove(play: Play, effect: Shove, cause: Cause) -> Asking[None]:
+    model = play.game.models[cause.fighter_id]
+    if reason := done_to(play, model).modifiers("push").ignored_by:
+        play.log_fighter(model.id, f"{reason}: is not moved")
+        return
+    yield from apply(play, [Distance(effect.prompt, effect.distance)], cause)
+    if model.status == "engaged":
+        harm.set_status(play, model.id, "active")
+    yield from apply(play, effect.effects, cause)

@@ -254,6 +254,8 @@ def act(play: Play, model_id: str, name: str) -> str:
     note_action(play, model_id, action)
     offer.user(model).spend(play, action.once_a, name)
     cause = Cause(name, action.text, fighter_id=model_id, by=model_id, by_gang=model.gang_id)
+    if offer.source.origin:
+        cause = replace(cause, blast=offer.source.origin.blast)
     if action.effects:
         play.queue(replace(cause, thing_id=offer.source.thing_id), *action.effects)
     else:

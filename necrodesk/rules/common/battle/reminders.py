@@ -9,6 +9,7 @@ from necrodesk.model.game import AddedTrigger
 from necrodesk.model.scenario import Counter
 from necrodesk.model.work import Cause
 from necrodesk.packs.bounds import MOST_LINGERING
+from necrodesk.rules.common.battle.given import end_given
 from necrodesk.rules.common.battle.marks import drop_marks, mark_in_hand
 from necrodesk.rules.engine.answers import LONGEST_TEXT
 from necrodesk.rules.engine.asking import Asking
@@ -54,6 +55,8 @@ def _start_lingering(play: Play, effect: Linger, cause: Cause) -> None:
 def _expire(play: Play, effect: Expire, cause: Cause) -> None:
     if any(each.id == cause.thing_id for each in play.game.lasting):
         _stop(play, cause.thing_id)
+    elif any(each.id == cause.thing_id for each in play.game.given):
+        end_given(play, lambda given: given.id == cause.thing_id)
     elif mark := mark_in_hand(play, cause):
         drop_marks(play, mark.id)
         play.log(cause.name)

@@ -75,11 +75,11 @@ def _named_by_rule_data(pack: EditionPack) -> set[str]:
     for system in map(read_system, toml_files(FOLDER)):
         if pack.edition.id in system.editions:
             rules += [system.advancement.promotion_rule, *system.advancement.heirs]
-    goods = [*roster.opens_leaders_lists, *roster.taken_as_had]
+    goods = [*roster.opens_leaders_lists, *roster.taken_as_had, *roster.carrying.one_slot_with]
     goods += [quota.with_goods for quota in roster.quotas]
     named = {f"rule:{each}" for each in rules} | {f"gear:{each}" for each in goods}
     named |= {f"skill:{each}" for each in roster.weapon_skills}
-    return named | roster.brings.keys()
+    return named | roster.brings.keys() | pack.catalogue.brings.keys()
 
 
 @lru_cache(maxsize=4)
@@ -100,6 +100,8 @@ class Playbook:
     def __init__(self, pack: EditionPack) -> None:
         self._goods = pack.catalogue.goods
         self._abilities = {key: [ability] for key, ability in pack.abilities.items()}
+        for condition in pack.edition.conditions:  # An ability may grant one.
+            self._abilities.setdefault(f"condition:{condition.id}", []).append(condition)
         for data in map(pack.system_data, data_folders(pack.edition.id)):
             if data.edition in ("", pack.edition.id):
                 for key, ability in data.abilities.items():

@@ -1,4 +1,4 @@
-"""The weapons, skills and rules that come with gear or an injury.
+"""The weapons, skills and rules that come with gear or an injury, and a skill's weapons.
 
 They are worked out from the pack, so they come and go with what brings them.
 """
@@ -43,4 +43,9 @@ def brought_weapons(
                 weapon = play.pack.catalogue.goods[key].item
                 name = f"{weapon.name} ({bringer.name})" if brings.fires_itself else weapon.name
                 found.append(replace(weapon, id=f"{bringer.id}-{key}", name=name, slots=0))
+    for skill in fighter.skills:
+        for key in (brought_by(play, f"skill:{skill.source}") or Brings()).weapons:
+            if all(each.source != key for each in items):
+                weapon = play.pack.catalogue.goods[key].item
+                found.append(replace(weapon, id=f"{fighter.id}-{key}", slots=0))
     return found

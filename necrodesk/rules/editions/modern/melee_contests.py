@@ -1,11 +1,9 @@
-"""What the actions of a brawl are made of: a roll against a characteristic, and a shove."""
+"""What the actions of a brawl are made of: a roll against a characteristic."""
 
 from necrodesk.model.asks import PASS, RollAsk
-from necrodesk.model.effects import Distance, RollAgainst, Shove
+from necrodesk.model.effects import RollAgainst
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.checks import known_value
-from necrodesk.rules.common.battle.state import done_to
 from necrodesk.rules.engine.asking import Asking, at_least, at_most, roll_each
 from necrodesk.rules.engine.effects import apply, table_bonus
 from necrodesk.rules.engine.handlers import handles
@@ -23,15 +21,3 @@ def _roll_against(play: Play, effect: RollAgainst, cause: Cause) -> Asking[None]
     has_passed = PASS in (yield from roll_each(ask, effect.tries))
     play.log_fighter(cause.fighter_id, f"{cause.name} {'works' if has_passed else 'fails'}")
     yield from apply(play, effect.passed if has_passed else effect.failed, cause)
-
-
-@handles(Shove)
-def _shove(play: Play, effect: Shove, cause: Cause) -> Asking[None]:
-    model = play.game.models[cause.fighter_id]
-    if reason := done_to(play, model).modifiers("push").ignored_by:
-        play.log_fighter(model.id, f"{reason}: is not moved")
-        return
-    yield from apply(play, [Distance(effect.prompt, effect.distance)], cause)
-    if model.status == "engaged":
-        harm.set_status(play, model.id, "active")
-    yield from apply(play, effect.effects, cause)

@@ -132,6 +132,8 @@ def _consolidate(play: Play, combat: CloseCombat, model: Model) -> Asking[None]:
     if not modifiers.happens(has_won):
         return
     inches = yield from figure(play, modifiers, (yield from known_value(play, model.id, "I")))
+    if not inches:
+        return  # An ability has done something else in its place.
     if foes_of(play, model):
         name = next(each.name for each in modifiers if each.modifier.result)
         prompt = f'{name}: does {model.name} Consolidate {inches}", out of the combat?'

@@ -13,6 +13,7 @@ from necrodesk.rules.editions.n26.attacks import (
     ammunition,
     declaring,
     exchange,
+    grenades,
     hits,
     melee,
     melee_dice,
@@ -87,4 +88,4 @@ ATTACKS = Attacks(
     action_for=_action_for,
     blasts_hit_whole_combats=True,
 )
-HANDLERS = (exchanges, exchange)
+HANDLERS = (exchanges, exchange, grenades)

@@ -20,6 +20,7 @@ from necrodesk.rules.engine.play import Play
 
 SPLIT, OUTNUMBERED = "split", "outnumbered"
 CONTACT = "contact"  # the fact that a Charge or an Engage began this combat
+_FASTEST = "fastest"
 _OF_A_TARGET = (ASSIST, INTERFERENCE, OUTNUMBERED)
 
 
@@ -139,6 +140,16 @@ def _reactions(
     return turns
 
 
+def _with_the_fastest(in_order: list[Turn]) -> list[Turn]:
+    """Each model that nobody strikes before is given that fact."""
+    marked = []
+    for turn in in_order:
+        if turn.initiative == in_order[0].initiative:
+            turn = replace(turn, fight=replace(turn.fight, ticks=(*turn.fight.ticks, _FASTEST)))
+        marked.append(turn)
+    return marked
+
+
 def turns_of(play: Play, model_id: str, fight: Fight) -> Asking[list[Turn]]:
     """The highest Initiative first, and among equals the activating model."""
     model = play.game.models[model_id]
@@ -154,4 +165,4 @@ def turns_of(play: Play, model_id: str, fight: Fight) -> Asking[list[Turn]]:
         if own.dice:
             facing = _holding([weapons[own.target]]) if own.target in weapons else ()
             ours.append(Turn(model.id, initiative, replace(own, ticks=(*own.ticks, *facing))))
-    return sorted([*ours, *theirs], key=lambda turn: -turn.initiative)
+    return _with_the_fastest(sorted([*ours, *theirs], key=lambda turn: -turn.initiative))

@@ -43,12 +43,12 @@ def _check_numbers(modifier: Modifier) -> None:
             raise Refused(f"“{field}”: it reaches {number:,}, and the limit is {MOST_COUNTED}.")
 
 
-def _check_modifier(pack: EditionPack, modifier: Modifier) -> None:
+def _check_modifier(pack: EditionPack, modifier: Modifier, figures: tuple[str, ...]) -> None:
     edition = pack.edition
     characteristics = [each.id for each in edition.characteristics]
     conditions = [f"condition:{each.id}" for each in edition.conditions]
     _all_known("to", [modifier.to], [*edition.modifiable, *characteristics, *conditions])
-    _all_known("set_from", [modifier.set_from], [*characteristics, "X"])  # X is a trait's figure.
+    _all_known("set_from", [modifier.set_from], [*characteristics, *figures])
     _all_known("uses", [modifier.uses], characteristics)
     _all_known("tests", [modifier.tests], [*characteristics, *edition.battle.fixed_tests])
     _all_known("table", [modifier.table], edition.tables)
@@ -85,12 +85,13 @@ def _check_campaign_modifier(pack: EditionPack, modifier: Modifier) -> None:
         raise Refused(f"“dice”: the limit is {MOST_CREDITS:,}.")
 
 
-def check_ability_part(pack: EditionPack, part: object) -> None:
-    """Of one value in a scenario. Values of other kinds pass."""
+def check_ability_part(pack: EditionPack, part: object, ability_key: str = "") -> None:
+    """Of one value in a scenario, or in the ability with this key. Values of other kinds pass."""
     if isinstance(part, Modifier) and _is_for_the_campaign(pack, part):
         _check_campaign_modifier(pack, part)
     elif isinstance(part, Modifier):
-        _check_modifier(pack, part)
+        # Only a trait has a figure in brackets, which its ability calls X.
+        _check_modifier(pack, part, ("X",) if ability_key.startswith("trait:") else ())
     elif isinstance(part, Ability):
         _all_known("grants", part.grants, pack.abilities)
     elif isinstance(part, GiveAbility):

@@ -1,5 +1,6 @@
 """Only an edition's or a system's own code knows which one it is."""
 
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -25,11 +26,18 @@ MAY_NAME_ANY = (
 )
 
 
+def own_edition(folder):
+    """An id need not be a name that a Python package can have."""
+    if folder == "__init__.py":
+        return ""
+    return import_module(f"necrodesk.rules.editions.{folder}").EDITION.id
+
+
 def names_barred_from(path):
     if path.startswith(MAY_NAME_ANY):
         return set()
     if path.startswith("rules/editions/"):
-        return NAMES - {path.split("/")[2]}
+        return NAMES - {own_edition(path.split("/")[2])}
     return NAMES
 
 
@@ -75,6 +83,8 @@ def test_a_file_named_after_a_system_is_found():
 def test_an_edition_may_name_only_itself():
     assert out_of_place("rules/editions/classic/turn.py", 'id = "classic"') == []
     assert len(out_of_place("rules/editions/classic/turn.py", 'id = "modern"')) == 1
+    assert out_of_place("rules/editions/n26/tracker.py", 'id = "2026"') == []
+    assert len(out_of_place("rules/editions/classic/turn.py", 'id = "2026"')) == 1
 
 
 def test_prose_and_longer_words_are_left_alone():

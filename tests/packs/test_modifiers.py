@@ -33,13 +33,16 @@ def test_what_can_be_modified_is_named_by_the_code_and_in_the_manual(edition):
         assert f"`{name}`" in " ".join(table), name
 
 
-@both_editions
+@pytest.mark.parametrize("edition", ["modern", "classic", "2026"])
 def test_the_shipped_modifiers_name_what_is_real(edition):
     pack = shipped(edition)
-    parts = list(values_in((pack.edition, pack.abilities, pack.scenarios)))
-    assert any(isinstance(part, Modifier) for part in parts)
+    parts = list(values_in((pack.edition, pack.scenarios)))
+    assert any(each.modifiers for each in pack.abilities.values())
     for part in parts:
         check_ability_part(pack, part)
+    for key, ability in pack.abilities.items():
+        for part in values_in(ability):
+            check_ability_part(pack, part, key)
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ def campaign(edition, system, scenario_id, random):
             "D", fighters=(), guest=Guest(rating=900, crew_size=3, crew_value=300)
         )
     if system in ("dominion", "uprising"):
+        table.play.host = ""  # The cycle's tasks are the campaign's, and may bring recruits.
         table.do(running.next_cycle, "2026-01-01")
         answer_steadily(table)
     elif edition == "classic" and system != "skirmish":

@@ -71,7 +71,7 @@ def change_calendar(parent: QWidget, hub: Hub) -> None:
         try:
             began = tuple(date.fromisoformat(typed[n]).isoformat() for n in range(len(cycles)))
         except ValueError as error:
-            raise Refused("Write dates as year-month-day, such as 2026-03-14.") from error
+            raise Refused("Write dates as year-month-day, such as 2025-03-14.") from error
         facts = arbitrator.CalendarFacts(
             new_lengths.onto({each.id: each.cycles for each in calendar.phases(play)}),
             began,

@@ -368,6 +368,6 @@ class RecordDialog(ActionDialog):
     def _submit(self) -> object:
         played = self._preview.played if self._preview else self._draft
         if not _date_in(played.date):
-            self.complain("Write the date as year-month-day, such as 2026-03-14.")
+            self.complain("Write the date as year-month-day, such as 2025-03-14.")
             return None
         return self.hand_in(replace(played, date=_date_in(played.date)))

@@ -1,4 +1,4 @@
-"""Taking out a model that is down: a Coup de Grace on a Fighter, or Sabotage on a Vehicle."""
+"""Taking out a model that is down: by a contest for a Fighter, or by an Int check for a Vehicle."""
 
 from necrodesk.model.asks import FAIL, PASS, RollAsk
 from necrodesk.model.base import Amount
@@ -53,9 +53,8 @@ def finish_off(play: Play, model: Model, victim: Model) -> Asking[None]:
         return
     if victim.fighter.is_vehicle:
         outcomes = "Wrecks it", "Fails"
-        rolled = yield from check(
-            play, model, "Int", outcomes, purpose="sabotage", prompt=f"Sabotage: {model.name}'s "
-        )
+        prompt = f"To wreck {victim.name}: {model.name}'s "
+        rolled = yield from check(play, model, "Int", outcomes, purpose="wrecking", prompt=prompt)
         succeeds = rolled.passed
     else:
         succeeds = yield from _wins_the_contest(play, model, victim)

@@ -58,10 +58,21 @@ def new(campaign: str, edition: str, system: str) -> None:
 
 @necrodesk.command()
 @click.argument("campaign")
-def sample(campaign: str) -> None:
-    """Create the sample campaign."""
+@click.option(
+    "--edition",
+    type=click.Choice([key for key, edition in EDITIONS.items() if edition.sample]),
+    default=DEFAULT_EDITION,
+    show_default=True,
+)
+def sample(campaign: str, edition: str) -> None:
+    """Create an edition's sample campaign."""
     path = home.locate(campaign)
-    with closing(campaigns.create_sample(path, path.stem)) as desk:
+    if edition == DEFAULT_EDITION:  # Scripts rely on its gangs being as they were founded.
+        desk = campaigns.create_sample(path, path.stem, edition)
+    else:
+        campaigns.create_played_sample(path, path.stem, edition)
+        desk = Desk.open(path)
+    with closing(desk):
         offer_earlier_backups(desk)
     click.echo(f"Created {path}")
 

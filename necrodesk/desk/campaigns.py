@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from necrodesk.desk import home
 from necrodesk.desk.desk import Desk, new_id, now
 from necrodesk.desk.sample import add_sample_gangs, read_sample
+from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Campaign
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
@@ -45,22 +46,24 @@ def create(path: Path, name: str, edition: str, system: str) -> Desk:
     return write(path, blank(name, edition, system))
 
 
-def create_sample(path: Path, name: str = "") -> Desk:
+def create_sample(path: Path, name: str = "", edition: str = "") -> Desk:
     """The sample's gangs as they are founded, before any game."""
-    sample = read_sample()
+    sample = read_sample(edition)
     play = blank(name or sample.name, sample.edition, sample.system)
     add_sample_gangs(play, sample)
     return write(path, play)
 
 
-def _create_played_sample(path: Path) -> None:
+def create_played_sample(path: Path, name: str = "", edition: str = "") -> None:
     """It is played in a draft, so that no half-played sample can be left at `path`."""
     from necrodesk.desk.sample_games import play_sample_games  # It brings in every rule.
 
+    if path.exists():
+        raise Refused(f"There is already a campaign at {path}.")
     with TemporaryDirectory() as folder:
         draft = Path(folder) / path.name
         try:
-            with closing(create_sample(draft)) as desk:
+            with closing(create_sample(draft, name, edition)) as desk:
                 play_sample_games(desk)
                 _make_the_data_folder(path)
                 desk.back_up_to(path)
@@ -68,11 +71,11 @@ def _create_played_sample(path: Path) -> None:
             shutil.rmtree(home.backup_folder(draft), ignore_errors=True)
 
 
-def open_sample() -> Desk:
+def open_sample(edition: str = "") -> Desk:
     """The sample in the data folder, with some games behind it. It is made when first wanted."""
-    path = home.named(read_sample().name)
+    path = home.named(read_sample(edition).name)
     if not path.exists():
-        _create_played_sample(path)
+        create_played_sample(path, edition=edition)
     return Desk.open(path)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At, Desk, campaigns, copies, home
+from necrodesk.errors import Refused
 from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
-from necrodesk.gui.widgets.basics import Label, Part, add
+from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Part, add, column, row
 from necrodesk.gui.widgets.dialogs import ActionDialog, Dialog
 from necrodesk.gui.widgets.fields import DropDown, Labelled, text_field
 from necrodesk.gui.widgets.row_list import ALL_ROWS, RowList
@@ -25,23 +26,37 @@ def _ask(dialog: Dialog, parts: list[Part], words: str, action: Callable[[], obj
 def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
     dialog = Dialog(parent, "New campaign")
     name = text_field("Name")
-    rows = []
-    pairings = {}
-    for edition in EDITIONS:
-        for system in systems_for(edition):
-            words = system.editions[edition]
-            key = f"{edition}/{system.id}"
-            rows.append(ListRow(key, words.listed_as or words.name, words.about))
-            pairings[key] = edition, system.id
-    ways = RowList("Played as", "two-line", fit=ALL_ROWS)
-    ways.replace_rows(rows)
-    ways.enter_pressed.connect(dialog.press_default)
+    editions = RowList("Edition", "two-line", fit=ALL_ROWS)
+    editions.replace_rows(
+        [ListRow(each.id, each.known_as or each.name, each.about) for each in EDITIONS.values()]
+    )
+    # As tall as the longest, so that the dialog keeps its size whichever edition is picked.
+    most = max(len(systems_for(edition)) for edition in EDITIONS)
+    ways = RowList("Played as", "two-line")
+    ways.setMinimumHeight(most * ways.row_height + 4)
+
+    def offer_systems(edition: str) -> None:
+        offered = {system.id: system.editions[edition] for system in systems_for(edition)}
+        ways.set_rows([ListRow(key, words.name, words.about) for key, words in offered.items()])
+        # A way to play that is of our own making is never picked for the player.
+        printed = (key for key, words in offered.items() if words.status != "our default")
+        ways.select(next(printed, ""))
 
     def create() -> None:
-        edition, system = pairings[ways.current_id or ways.rows[0].id]
-        then(campaigns.create(home.named(name.text()), name.text(), edition, system))
+        if not ways.current_id:
+            raise Refused("Choose how the campaign is played.")
+        path = home.named(name.text())
+        then(campaigns.create(path, name.text(), editions.current_id, ways.current_id))
 
-    _ask(dialog, [Labelled(name), Label("Played as", "caption"), ways], "Create", create)
+    editions.select("", or_first=True)
+    offer_systems(editions.current_id)
+    editions.selected.connect(offer_systems)
+    editions.enter_pressed.connect(ways.setFocus)
+    ways.enter_pressed.connect(dialog.press_default)
+    first = column(Label("1. Which edition do you play?", "caption"), editions, STRETCH)
+    second = column(Label("2. How is it played?", "caption"), (ways, 1))
+    _ask(dialog, [Labelled(name), (row((first, 4), (second, 5), gap=GAP), 1)], "Create", create)
+    dialog.fit(1080, dialog.sizeHint().height())
     name.setFocus()
 
 

@@ -12,6 +12,7 @@ from necrodesk.desk import Desk, home
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS, Hub
 from necrodesk.gui.menu_bar import Command, MenuBar, Menus, Submenu
+from necrodesk.gui.welcome import samples_on_offer
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.gui.workspace import Workspace
 
@@ -36,7 +37,7 @@ class Host(Protocol):
     def files(self) -> "Flows": ...
     def window(self) -> QWidget: ...
     def open_file(self, path: Path) -> bool: ...
-    def open_sample(self) -> None: ...
+    def open_sample(self, edition: str) -> None: ...
     def show_campaign(self, desk: Desk) -> None: ...
     def change_look(self, **settings: str) -> None: ...
     def switch_dice(self) -> None: ...
@@ -58,12 +59,16 @@ class Commands:
             Command(name, partial(self._show_tab, name), (f"Ctrl+{place}",))
             for place, name in enumerate(TABS, 1)
         )
+        samples = (
+            Command(words, partial(host.open_sample, edition.id), always=True)
+            for words, edition in samples_on_offer().items()
+        )
         return {
             "&File": [
                 Command("New campaign…", self.new_campaign, ("Ctrl+Shift+N",), always=True),
                 Command("Open a campaign…", self.browse, (Key.Open,), always=True),
                 Submenu("Recent", self._recent),
-                Command("Open the sample", host.open_sample, always=True),
+                *samples,
                 Command("Rename the campaign…", self._rename),
                 Command("Duplicate the campaign…", self._duplicate),
                 None,

@@ -1,4 +1,4 @@
-"""The first page: the sample, a new campaign, or an import."""
+"""The first page: a sample, a new campaign, or an import."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,8 +22,16 @@ from necrodesk.gui.widgets.basics import (
     unmarked,
 )
 from necrodesk.gui.widgets.tips import tip
+from necrodesk.rules.common.edition import Edition
+from necrodesk.rules.rulesets import EDITIONS
 
 DISCLAIMER = "An unofficial fan tool. You need the rulebooks to play. It never uses the network."
+
+
+def samples_on_offer() -> dict[str, Edition]:
+    """By the words that open each."""
+    first, *others = (each for each in EDITIONS.values() if each.sample)
+    return {"Open the sample": first} | {f"Open the {each.name} sample": each for each in others}
 
 
 def _way_in(title: str, text: str, button: Button) -> Panel:
@@ -34,7 +42,7 @@ def _way_in(title: str, text: str, button: Button) -> Panel:
         row(button, STRETCH),
         margin=18,
     )
-    panel.setFixedSize(theme.px(260) + 30, theme.px(170))
+    panel.setFixedSize(theme.px(190) + 90, theme.px(180))
     return panel
 
 
@@ -48,18 +56,22 @@ def _recent(name: str, path: Path, open_file: Callable[[Path], object]) -> Butto
 
 
 def welcome_page(
-    sample: Action, new: Action, bring: Action, browse: Action, open_file: Callable[[Path], object]
+    open_sample: Callable[[str], object],
+    new: Action,
+    bring: Action,
+    browse: Action,
+    open_file: Callable[[Path], object],
 ) -> QWidget:
     logo = QLabel()
     logo.setPixmap(theme.app_icon().pixmap(72, 72))
-    first = Button("Open the sample", sample, "primary")
+    samples, buttons = [], []
+    for words, edition in samples_on_offer().items():
+        buttons.append(Button(words, partial(open_sample, edition.id), "primary"))
+        samples.append(
+            _way_in(f"Sample: {edition.name}", f"{edition.sample} {edition.about}.", buttons[-1])
+        )
     ways = row(
-        _way_in(
-            "The sample campaign",
-            "Three Houses and a Chaos cult, four games in and ready for more. "
-            "The quickest way to try an evening.",
-            first,
-        ),
+        *samples,
         _way_in(
             "A new campaign",
             "An empty book for your own group. Every action is saved at once.",
@@ -93,5 +105,5 @@ def welcome_page(
         gap=GAP,
     )
     page = holding(row(STRETCH, middle, STRETCH))
-    page.setFocusProxy(first)
+    page.setFocusProxy(buttons[0])
     return page

@@ -200,10 +200,10 @@ class Window(QMainWindow):
     def open_file(self, path: Path) -> bool:
         return self._open(partial(Desk.open, path))
 
-    def open_sample(self) -> None:
+    def open_sample(self, edition: str) -> None:
         from necrodesk.desk import campaigns  # Kept out of start-up.
 
-        self._open(campaigns.open_sample)
+        self._open(partial(campaigns.open_sample, edition))
 
     def _open(self, opening: Callable[[], Desk]) -> bool:
         try:

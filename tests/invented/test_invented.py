@@ -43,6 +43,7 @@ def found(player, name, boss, machine):
 def start_a_campaign(player):
     player.launch().click("New campaign")
     player.type("The last well")
+    player.click_row("Edition", "Scrap")
     player.click_row("Played as", "Drought")
     player.click("Create")
     found(player, "Moths", "Flit", "Bucket")

@@ -7,7 +7,7 @@ from necrodesk.rules.common.roster.totals import cost
 def new_gang(player, gang_type):
     player.launch().click("New campaign")
     player.type("League")
-    player.click_row("Played as", "Core campaign")
+    player.click_row("Edition", "New in 2026")
     player.click("Create")
     player.seed(1)
     player.click("New gang")

@@ -240,7 +240,7 @@ def test_a_rescue_is_offered_only_to_a_captives_gang_and_may_be_refused(player):
 def test_classic_gangs_play_turns_on_the_same_tracker(player):
     player.launch().click("New campaign")
     player.type("League")
-    player.click_row("Played as", "Classic")
+    player.click_row("Edition", "Classic, from 1995")
     player.click("Create")
     for name, house in (("Nightshade", "escher"), ("Ironsides", "goliath")):
         leagues.found(player.window.desk, name, house, leagues.ten_of(house)[:4])

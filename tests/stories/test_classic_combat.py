@@ -18,7 +18,7 @@ def start_a_gang_fight(player):
     """Besides their knives, N4 has a club, I4 a sword and N3 frag grenades."""
     player.launch().click("New campaign")
     player.type("League")
-    player.click_row("Played as", "Classic")
+    player.click_row("Edition", "Classic, from 1995")
     player.click("Create")
     desk = player.window.desk
     ours = leagues.found(desk, "Nightshade", "escher", leagues.ten_of("escher")[:5])

@@ -33,7 +33,10 @@ CLASSIC = [
 def new_gang(player, played_as, start="Found"):
     player.launch().click("New campaign")
     player.type("League")
-    player.click_row("Played as", played_as)
+    if played_as == "Classic":
+        player.click_row("Edition", "Classic, from 1995")
+    else:
+        player.click_row("Played as", played_as)
     player.click("Create")
     player.seed(1)
     player.click("New gang")

@@ -17,7 +17,7 @@ from tests.support.record_form import name_winner, pick_fighter, take_down, unti
 def classic_league(player, outlaw=False):
     player.launch().click("New campaign")
     player.type("League")
-    player.click_row("Played as", "Classic")
+    player.click_row("Edition", "Classic, from 1995")
     player.click("Create")
     desk = player.window.desk
     desk.random = Random(4)

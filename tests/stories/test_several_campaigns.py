@@ -9,9 +9,10 @@ from necrodesk.gui.window import Window
 JACKS = "Cinder Jacks"
 
 
-def start(player, name, played_as):
+def start(player, name, played_as, edition="Modern, 2017 to 2023"):
     player.command("New campaign")
     player.type(name)
+    player.click_row("Edition", edition)
     player.click_row("Played as", played_as)
     player.click("Create")
 
@@ -22,18 +23,29 @@ def gangs(player):
 
 def test_each_system_is_explained_and_can_be_started(player):
     player.launch().command("New campaign")
-    ways = [row.split(" · ") for row in player.rows("Played as")]
+    ways = []
+    for edition in [row.split(" · ")[0] for row in player.rows("Edition")]:
+        player.click_row("Edition", edition)
+        ways += [(edition, *row.split(" · ")) for row in player.rows("Played as")]
     player.click("Cancel")
     started = []
-    for name, explanation in ways:
+    for edition, name, explanation in ways:
         assert len(explanation.split()) >= 5
-        start(player, f"Our {name}", name)
+        start(player, f"{name} {len(started)}", name, edition)
         campaign = player.window.desk.books.campaign
         started.append((campaign.edition, campaign.system))
     assert set(started) == {
         *(("modern", system) for system in ("six-step", "dominion", "uprising", "skirmish")),
         *(("classic", system) for system in ("six-step", "skirmish")),
+        *(("2026", system) for system in ("core", "skirmish")),
     }
+
+
+def test_the_house_mix_is_never_picked_for_the_player(player):
+    player.launch().command("New campaign")
+    player.type("Ours")
+    player.press("Return")
+    assert player.window.desk.books.campaign.system == "dominion"
 
 
 def test_a_duplicate_goes_its_own_way_and_recent_leads_back(player):
@@ -58,7 +70,7 @@ def test_a_duplicate_goes_its_own_way_and_recent_leads_back(player):
 
 
 def test_a_gang_is_copied_to_a_campaign_of_its_edition_only(player):
-    start(player.launch(), "Old hands", "Classic")
+    start(player.launch(), "Old hands", "Classic six-step", "Classic, from 1995")
     start(player, "One-offs", "Skirmish")
     player.command("Open the sample")
     here = player.gang(JACKS)

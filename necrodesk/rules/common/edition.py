@@ -62,6 +62,10 @@ class Edition(Struct, frozen=True):
     kinds: tuple[ModelKind, ...]
     roster_sheet: RosterSheet
     procedures: Callable[[], EditionProcedures]
+    # For a player who is choosing one: what they would call it, and how to tell it by its books.
+    known_as: str = ""
+    about: str = ""
+    sample: str = ""  # A line on the sample campaign in its folder, if it has one.
 
     @property
     def usual_kind(self) -> ModelKind:

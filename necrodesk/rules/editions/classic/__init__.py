@@ -97,4 +97,6 @@ EDITION = Edition(
     kinds=(FIGHTER,),
     roster_sheet=_ROSTER_SHEET,
     procedures=_procedures,
+    known_as="Classic, from 1995",
+    about="The first edition, and Outlanders",
 )

@@ -124,4 +124,7 @@ EDITION = Edition(
     kinds=(FIGHTER,),
     roster_sheet=_ROSTER_SHEET,
     procedures=_procedures,
+    known_as="Modern, 2017 to 2023",
+    about="The rulebooks of 2017, 2018 and 2023, and the House books",
+    sample="Three Houses and a Chaos cult, four games in.",
 )

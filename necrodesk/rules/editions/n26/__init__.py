@@ -90,4 +90,7 @@ EDITION = Edition(
     kinds=(FIGHTER, VEHICLE),
     roster_sheet=_ROSTER_SHEET,
     procedures=_procedures,
+    known_as="New in 2026",
+    about="The August 2026 rulebook, whose weapons have Lethality",
+    sample="Three Houses and the Enforcers, two cycles in.",
 )

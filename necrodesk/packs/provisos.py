@@ -15,7 +15,7 @@ NEVER_ASKED = frozenset((
     "left-on-the-table", "sold-to-others", "all-rewards", "all-xp", "alliance-test",
     "captive-deals", "income-dice", "lawful-ally", "lawful-sale", "scenario-double", "sells-for",
     "worth-as-captive", "rigged-dice", "changing-hands", "facing-weapons", "having-friends",
-    "twin-skill", "using-power",
+    "twin-skill", "using-power", "place-in-the-draw", "own-abilities",
 ))  # fmt: skip
 # These can ask, but are not tests, so there is no natural roll to go by.
 NEVER_TESTED = frozenset((

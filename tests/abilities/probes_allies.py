@@ -7,7 +7,6 @@ from necrodesk.model.roster import Injury
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.injury_rolls import spared_by
 from necrodesk.rules.common.battle import commands, harm
-from necrodesk.rules.common.battle.actions import offers
 from necrodesk.rules.common.battle.activation import ready_gangs
 from necrodesk.rules.common.battle.delegates import deserted
 from necrodesk.rules.common.battle.state import done_by
@@ -25,6 +24,7 @@ from tests.support.being_hit import roll_all, save_needed, struck, victim_with, 
 from tests.support.duels import duel
 from tests.support.equipping import agree, having
 from tests.support.probes import needs, say, unasked
+from tests.support.psykers import play_on, prompt_of, take
 
 
 def save(key):
@@ -94,10 +94,15 @@ def cool_test_of_a_pet(key):
     return nerve.helped_by(key, "Cool test", 5, category="pet")
 
 
-def does(key, name):
-    table = having(key)
+def does(key, name, look, *answers):
+    """What is seen once A1 has taken the action, if it is on offer. A2 is Seriously Injured."""
+    table = having(key).wield()
     table.play.update_model("A2", status="seriously_injured")
-    return any(each.action.name == name for each in offers(table.play, table.model("A1")))
+    return look(play_on(take(table, name), *answers))
+
+
+def gains(name, key):
+    return lambda table: has_ability(table.play, table.model(name), key)
 
 
 def tasks_at(key, moment):
@@ -250,14 +255,14 @@ def probe(key, scene, with_it, without, *details):
 
 
 PROBES = [
-    probe("adinas-champion", does, True, False, "Name her quarry"),
+    probe("adinas-champion", does, "2", "1", "Name her quarry", lambda t: t.battle_stat("A1", "A")),
     probe("arachno-cyberteknika-savant", nerve.keeps_footing, True, False),
     probe("articles-of-faith", believes, True, False),
     probe("artistry-of-murder", wounds_unrolled_on_a_six, True, False),
     probe("banshee-wail", charge_silences, True, False),
     probe("beacon-of-redemption", cool_test, True, False, 5),
     probe("blessed-by-the-lost-saint", save, 3, None),
-    probe("control-collar", does, True, False, "Control Collar"),
+    probe("control-collar", does, True, False, "Control Collar", gains("A1", "rule:psychic-null")),
     probe("creature-of-shadows", rolls_to_wound, False, True),
     probe("delegate", is_spared, True, False),
     probe("delegation-champion", nerve.spares_friends, True, False),
@@ -272,7 +277,15 @@ PROBES = [
     probe("indentured-fighter", flees_alone, 1, 0),
     probe("inspirational-leader", cool_test, True, False, 5),
     probe("last-charter-lord", cool_test, True, False, 5),
-    probe("medical-mechadendrites", does, True, False, "Medical Mechadendrites"),
+    probe(
+        "medical-mechadendrites",
+        does,
+        "pinned",
+        "seriously_injured",
+        "Medical Mechadendrites",
+        lambda t: t.model("A2").status,
+        (6, 6),
+    ),
     probe("mindless-beast", lambda key: bool(nerve.act(having(key), "Cool test").due), False, True),
     probe("mother-of-sumpkrocs", cool_test_of_a_pet, True, False),
     probe("my-little-friends", asked_on_activating, "check-Wil", ""),
@@ -290,10 +303,20 @@ PROBES = [
     probe("surplus-ammo", tasks_at, 1, 0, "deployment"),
     probe("target-paint", hits_a_painted_target, True, False),
     probe("tech-bypass", rerolls_loot, True, False),
-    probe("the-liber-excruciatus", does, True, False, "The Liber Excruciatus"),
+    probe(
+        "the-liber-excruciatus",
+        does,
+        ("broken",),
+        (),
+        "The Liber Excruciatus",
+        lambda t: t.model("D2").conditions,
+        (1,),
+        ["D2"],
+        (1, 2),
+    ),
     probe("undefeated", after_a_six_for_injury, "pinned", "out_of_action"),
     probe("unpredictable", nerve.joins_a_group, False, True),
-    probe("vox-hack", does, True, False, "Vox Hack"),
+    probe("vox-hack", does, "The opponent shows every tactic.", "", "Vox Hack", prompt_of, (6, 6)),
     probe("well-connected", pays_as_a_hire, 1, 0),
     probe("wired", nerve.keeps_footing, True, False),
     probe("fighter:the-headsman", paths_of, {"fanatic"}, set()),

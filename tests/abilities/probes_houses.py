@@ -256,7 +256,7 @@ def _use(chem):
     def doses():
         table = duel().carry("A1", chem)
         for action in own(table):
-            tell(take(table, action), 3, 3, 3, 3)
+            tell(take(table, action), *[3] * 12)
         return [each.cause.fighter_id for each in table.game.given]
 
     return Probe(f"gear:{chem}", doses, ["A1"], [])

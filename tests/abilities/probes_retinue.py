@@ -12,7 +12,7 @@ from necrodesk.rules.common.roster.fittings import fitted_line
 from necrodesk.rules.common.roster.menus import fighter_entries
 from necrodesk.rules.engine.situation import has_ability
 from necrodesk.rules.systems.seven_step import allying
-from tests.abilities.probes_allies import does
+from tests.abilities.probes_allies import does, gains
 from tests.abilities.probes_between_battles import scenario_roll
 from tests.abilities.probes_tactics import acted, armed, shot
 from tests.support.ability_probes import Probe
@@ -28,6 +28,7 @@ from tests.support.psykers import (
     believers,
     cast,
     invoke,
+    offered,
     play_on,
     psyker,
     take,
@@ -231,7 +232,7 @@ def drained_cool():
 
 def in_the_fumes():
     table = having("rule:potent-fumes", table=armed())
-    if does("rule:potent-fumes", "Potent Fumes"):
+    if "Potent Fumes" in offered(table):
         acted(table, "Potent Fumes", "D1")
     return needs(shot(table, by="D1", at="A2"))
 
@@ -372,8 +373,14 @@ def slimed():
     return tell(table, "Yes", 2, 12).fighter("A1").status
 
 
-def action(key, name):
-    return Probe(f"rule:{key}", lambda: does(f"rule:{key}", name), True, False)
+def action(key, name, has_worked, *answers):
+    return Probe(
+        f"rule:{key}", lambda: does(f"rule:{key}", name, has_worked, *answers), True, False
+    )
+
+
+def shoots_and_stays_ready(table):
+    return asked(table) == "hit" and table.model("A1").ready
 
 
 def called_up():
@@ -431,10 +438,10 @@ PROBES = [
         True,
         False,
     ),
-    action("homing-teleport", "Homing Teleport"),
-    action("quick-draw", "Quick Draw"),
-    action("slotted", "Slotted"),
-    action("slop-pot", "Slop Pot: a bracer"),
+    action("homing-teleport", "Homing Teleport", gains("A1", "given:last-throw"), (1,)),
+    action("quick-draw", "Quick Draw", shoots_and_stays_ready, "Gun", "D2", []),
+    action("slotted", "Slotted", shoots_and_stays_ready, "Gun", "D2", []),
+    action("slop-pot", "Slop Pot: a bracer", gains("A3", "skill:true-grit"), ["A3"]),
     Probe("rule:call-reinforcements", called_up, True, False),
     acting(
         "shield-companion",

@@ -205,9 +205,9 @@ def map_shifts_the_scenario():
     table = holding(edition="modern")
     table.edit("A1", category="leader", items=(borrowed("ratskin-map"),))
     table.prebattle_until("scenario")
-    table.pick(next(each for each in table.options() if each.startswith("Roll")))
-    play_on(table, "Yes", "No", "No", (3,))
-    return any("may shift the 3" in each.ask.prompt for each in table.due)
+    table.pick("Roll on the campaign's table")
+    play_on(table, (3, 3), "Yes", "No", "No")
+    return any("may shift the 6" in each.ask.prompt for each in table.due)
 
 
 def with_state(table, key):
@@ -234,8 +234,27 @@ def cloaked():
     return open_to_a_tactic(cast(psyker("cloak-of-whispers"), "cloak-of-whispers"), "A1")
 
 
+def needles():
+    table = brawl(["rule:master-clan-chymist", "gear:wrist-mounted-needler"])
+    table.do(commands.activate, "A1")
+    play_on(table, "Panicking")
+    return any(each.key == "gear:elixir-panicking" for each in table.arm("A1", "").abilities)
+
+
+def left_to_draw():
+    table = league("rule:where-he-needs-to-be").prebattle_until("crews")
+    terms = table.game.side("A").terms
+    crew = replace(terms.crew, picked="", drawn="2")
+    table.play.update_side("A", terms=replace(terms, crew=crew))
+    if asked(table) == "sure":
+        table.default()
+    return table.task().ask.prompt
+
+
 TAP, WASTES = ["Power Cable Tap"], ["Wastes"]
 PROBES = [
+    Probe("rule:master-clan-chymist", needles, True, False),
+    Probe("rule:where-he-needs-to-be", left_to_draw, "Draw 1 of 2", "Draw 2 of 3"),
     Probe("rule:duellist", first_to_roll, "D2", "A1"),
     Probe("rule:storm-of-fire", wound_dice_for_two_holes, "2D6", "D6"),
     Probe("article:empty-hands", wound_roll_against_the_faithful, 4, 3),

@@ -87,7 +87,7 @@ def test_every_article_is_on_offer_on_some_path():
     table.do(commands.act, "A1", "Article against a Coup de Grace")
     table.pick("1")
     table.roll(5)
-    assert "a free Fight" in table.prompt
+    assert table.prompt == "Against whom?"
     assert table.model("A1").ready
 
 

@@ -1,17 +1,24 @@
 """Allies' bargains, fortunes, Spyrers' glitches, and Boons that are left to the players."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
+from necrodesk.desk import chance
 from necrodesk.errors import Refused
+from necrodesk.model.asks import Answer, RollAsk
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.scenario import CrewRule, Reinforcements
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath import captives
 from necrodesk.rules.common.campaign import alliances
 from necrodesk.rules.common.roster import hunting_parties, market, shop
 from necrodesk.rules.common.roster.injuries import remove_injury
+from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.common.sidelines import retainers
+from necrodesk.rules.engine.answers import default_answer
 from necrodesk.sheets.card import fighter_cards
 from tests.abilities import probes_retinue as scenes
 from tests.abilities.probes_retinue import after_the_roll, allied
@@ -243,3 +250,34 @@ def test_warp_whispers_may_roll_again_for_reinforcements():
     table.end_phase()
     say(table, 1)
     assert table.prompt == "Warp Whispers: roll “1” again?"
+
+
+@pytest.mark.parametrize(("goods", "hunters"), [("boltgun#counterfeit", 1), ("boltgun", 0)])
+def test_a_counterfeit_in_the_crew_brings_the_opponent_a_free_bounty_hunter(goods, hunters):
+    table = allied("rogue-factoria")
+    table.play.host = "A"
+    table.do(shop.buy, "A", "A1", goods)
+    table.play.host = ""
+    table.prebattle_until("scenario").pick("Stand-off", on="Scenario")
+    dice = Random(1)
+    while table.game.step != "deployment":
+        ask = table.task().ask if table.due else None
+        if ask is None:
+            table.next()
+        elif isinstance(ask, RollAsk):
+            table.answer(chance.roll(dice, ask, ()))
+        else:
+            table.answer(default_answer(ask) or Answer(picks=tuple(ask.open_ids[: ask.least])))
+    theirs = [model.fighter.type_id for model in table.game.crew("D")]
+    assert theirs.count("bounty-hunter-1") == hunters
+    assert table.credits("D") == 100
+
+
+def test_a_captive_with_a_counterfeit_sells_for_its_full_value():
+    table = allied("rogue-factoria")
+    table.play.host = "A"
+    table.do(shop.buy, "A", "A3", "axe#counterfeit")
+    table.play.update_fighter("A3", status="captured", captor="D")
+    table.do(captives.deal_with, "A3")
+    (sale,) = [each for each in table.task().ask.options if each.id == "guilders"]
+    assert sale.credits == cost(table.fighter("A3"))

@@ -184,6 +184,8 @@ def test_a_row_gives_the_territory_or_the_item_that_it_is_named_for(edition):
 def test_what_each_outlander_and_redemptionist_camp_pays():
     territories = shipped("classic").system_data("six-step").territories
     assert {key: each.income for key, each in territories.items() if each.outland} == {
+        "scrofulous-wastes": "0",
+        "outpost": "0",  # Not known.
         "collapsed-dome": "2D6",
         "wastes": "0",
         "fungus-grotto": "0",

@@ -59,7 +59,7 @@ class Prompt(Panel):
         add(self.body, Label(ask.detail, "small", wrap=True) if ask.detail else None)
         if at.game and isinstance(ask, RollAsk):
             for each in retainers.riggings(hub.desk.look(at), due):
-                add(self.body, row(Button(each.words, partial(self._rig, each), "quiet"), STRETCH))
+                add(self.body, row(Button(each.words, partial(self._rig, each)), STRETCH))
 
     def _rig(self, rigging: retainers.Rigging) -> None:
         """The dice that have been typed stand, and any others are rolled."""

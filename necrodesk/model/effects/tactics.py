@@ -70,7 +70,7 @@ class FitWeapons(BaseEffect, frozen=True, tag="fit-weapons"):
     having: tuple[str, ...] = ()  # a weapon must have one of these keys,
     lacking: tuple[str, ...] = ()  # and none of these
     weapons: Literal["one", "up to one", "any", "all"] = "one"
-    until: Literal["activation", "battle"] = "battle"
+    until: Literal["activation", "round", "battle"] = "battle"
 
     aimed = True
 

@@ -1,5 +1,7 @@
 """Tables that no source gives. The players read each row from their own book, once."""
 
+from collections.abc import Callable
+
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.packs import UnknownTable
 from necrodesk.rules.engine.asking import (
@@ -17,9 +19,13 @@ _OTHER = "Something else"
 
 
 def consult(
-    play: Play, slot: UnknownTable, secret: bool = False, usual: tuple[str, ...] = ()
+    play: Play,
+    slot: UnknownTable,
+    secret: bool = False,
+    usual: tuple[str, ...] = (),
+    shift: Callable[[int], Asking[int]] | None = None,
 ) -> Asking[str]:
-    """`usual` are results that can be picked instead of typed."""
+    """`usual` are results that can be picked instead of typed. `shift` may change the total."""
     ask = RollAsk(
         key=slot.id,
         prompt=slot.name,
@@ -28,6 +34,8 @@ def consult(
         secret=secret,
     )
     total = (yield from ask_roll(ask)).total or 0
+    if shift:
+        total = yield from shift(total)
     rows = play.campaign.slots.get(slot.id, {})
     if total in rows:
         return rows[total]

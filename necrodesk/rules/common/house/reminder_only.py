@@ -47,7 +47,7 @@ _ELSEWHERE: dict[Moment | Juncture, tuple[str, ...]] = {
     ),
     "crew": (
         "before-crew", "joining-crews", "beyond-the-crew", "equipment-sets", "crew-size",
-        "left-on-the-table",
+        "left-on-the-table", "place-in-the-draw",
     ),
     "deployment": ("tactic-target", "tactic-effect"),
     "targeted": (

@@ -178,6 +178,17 @@ def _picked_dice(rule: CrewRule) -> Asking[str]:
     return (yield from roll_on(rule.sizes)).id if rule.sizes and not rule.picked else rule.picked
 
 
+def _sure_of_a_place(play: Play, gang_id: str, options: list[Option]) -> Asking[tuple[str, ...]]:
+    """Those who may take a place in a random crew without being drawn, and do."""
+    sure = []
+    for option in options:
+        placing = card_modifiers(play, gang_id, play.fighter(option.id), "place-in-the-draw")
+        if placing.happens(usually=False) and not option.barred:
+            sure.append(option)
+    everyone = tuple(each.id for each in sure)
+    return (yield from pick_any("sure", "Who takes a place before the draw?", sure, everyone))
+
+
 def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[str], set[str]]]:
     """Who is in the starting crew by choice, and who by chance."""
     rule, pressed = crew_rule(play, gang_id), (yield from _pressed_hangers_on(play, gang_id))
@@ -195,7 +206,10 @@ def _select(play: Play, gang_id: str, able: list[Fighter]) -> Asking[tuple[set[s
     if rule.drawn:
         rest = [option for option in options if option.id not in picked]
         size = yield from _size(play, gang_id, "drawn", rule.drawn, taken)
-        drawn = yield from _draw_some(rest, size, _may_stay_out(play, gang_id))
+        sure = (yield from _sure_of_a_place(play, gang_id, rest))[:size]
+        picked += sure
+        rest = [option for option in rest if option.id not in sure]
+        drawn = yield from _draw_some(rest, size - len(sure), _may_stay_out(play, gang_id))
     return {*pressed, *picked}, set(drawn)
 
 

@@ -1,6 +1,7 @@
 """The scenario, and who attacks."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from necrodesk.rules.common.battle.bystanders import is_local
 from necrodesk.rules.common.campaign import before_battle
 from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.common.roster.totals import totals
-from necrodesk.rules.common.sidelines.scenario_roll import roll_for_scenario
+from necrodesk.rules.common.sidelines.scenario_roll import roll_for_scenario, shift_on_unknown
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, plain_options, words
 from necrodesk.rules.engine.handlers import handles
@@ -129,7 +130,9 @@ def _choose_scenario(play: Play) -> Asking[None]:
         if table:
             yield from roll_for_scenario(play, table)
         else:
-            _adopt(play, _by_name(play, (yield from consult(play, edition.slots["scenario"]))))
+            slot = edition.slots["scenario"]
+            name = yield from consult(play, slot, shift=partial(shift_on_unknown, play, slot))
+            _adopt(play, _by_name(play, name))
 
 
 def _chooser(play: Play, rule: str) -> Asking[str]:

@@ -3,6 +3,7 @@
 from necrodesk.dice import parse
 from necrodesk.model.asks import Option, RollAsk
 from necrodesk.model.effects import PlayScenario, Row, Table
+from necrodesk.model.packs import UnknownTable
 from necrodesk.model.work import Cause
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import NO, Asking, ask_roll, choose, yes_or_no
@@ -106,13 +107,7 @@ def _forfeits_the_choice(play: Play, gang_id: str, modifiers: Modifiers) -> Aski
     return False
 
 
-def roll_for_scenario(play: Play, table: Table) -> Asking[None]:
-    seers = _of_each_gang(play, _SCENARIO_CHOICE)
-    if len(seers) == 1:
-        ((gang_id, modifiers),) = seers.items()
-        for each in (yield from off_the_table.used(play, modifiers)):
-            yield from _let_pick(play, gang_id, each.name)
-            return
+def _sway(play: Play) -> Asking[dict[str, Modifiers]]:
     sway = {}
     for gang_id, modifiers in _of_each_gang(play, SCENARIO_ROLL).items():
         modifiers = yield from off_the_table.settled(play, modifiers)
@@ -120,6 +115,28 @@ def roll_for_scenario(play: Play, table: Table) -> Asking[None]:
             each.source.spend(play, each.modifier.once_a)
         if modifiers.each:
             sway[gang_id] = modifiers
+    return sway
+
+
+def shift_on_unknown(play: Play, slot: UnknownTable, total: int) -> Asking[int]:
+    """For a table whose rows the players look up."""
+    sway = yield from _sway(play)
+    if not sway:
+        return total
+    known = play.campaign.slots.get(slot.id, {})
+    rows = [Row(known.get(n, f"Row {n} in your book"), n, n) for n in parse(slot.dice).totals()]
+    table = Table(slot.id, slot.name, slot.dice, tuple(rows))
+    return (yield from _shifted(play, table, total, sway))
+
+
+def roll_for_scenario(play: Play, table: Table) -> Asking[None]:
+    seers = _of_each_gang(play, _SCENARIO_CHOICE)
+    if len(seers) == 1:
+        ((gang_id, modifiers),) = seers.items()
+        for each in (yield from off_the_table.used(play, modifiers)):
+            yield from _let_pick(play, gang_id, each.name)
+            return
+    sway = yield from _sway(play)
     at_risk = _of_each_gang(play, _SCENARIO_DOUBLE)
     if not sway and not at_risk:
         yield from resolve(play, table, Cause(table.name))

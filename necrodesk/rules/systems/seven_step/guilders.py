@@ -14,6 +14,7 @@ from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.features import Captivity, Fate, Feature
 from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
+from necrodesk.rules.common.roster.counterfeits import is_counterfeit
 from necrodesk.rules.common.roster.market import half_to_five
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine import off_the_table
@@ -74,6 +75,7 @@ def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
     value = worth.number(cost(held.captive))
     reasons = dotted(*(each.name for each in worth), front.name if front else "")
     is_wanted = hunts_heads or rescues.is_rogue_psyker(play, held.captive)
+    is_wanted = is_wanted or any(map(is_counterfeit, held.captive.items))
     price = value if is_wanted else half_to_five(value)
     option = Option("guilders", "Sell to the Guilders", reasons, credits=price)
     yield _cash_in(option, "sold to the Guilders", "Sold", front)

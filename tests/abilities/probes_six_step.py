@@ -83,6 +83,11 @@ def forage(keys="", gang_type="orlock"):
     return expected_forage(table.play, table.fighter("A1"))
 
 
+def forage_in(territory):
+    table = holding(territory)
+    return expected_forage(table.play, table.fighter("A1"))
+
+
 def sale_table():
     play = holding().play
     vase = copy_item(play, "mung-vase", 10)
@@ -179,6 +184,7 @@ CLASSIC = [
     ("gear:auto-repairer", may_run_repairs, True, False),
     ("gear:rad-counter", lambda: forage("rad-counter"), 7, 3.5),
     ("gang:pit-slaves", lambda: forage(gang_type="pit-slaves"), 4.5, 3.5),
+    ("territory:scrofulous-wastes", lambda: forage_in("scrofulous-wastes"), 2, 3.5),
     ("gear:mung-vase", sale_table, ["mung-vase"], []),
     ("gear:isotropic-fuel-rod", usable_at_home, ["Isotropic fuel rod"], []),
 ]

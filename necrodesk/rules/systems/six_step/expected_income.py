@@ -11,6 +11,7 @@ from necrodesk.rules.common.aftermath.territory_dice import takings
 from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.engine import off_the_table
+from necrodesk.rules.engine.abilities import look_up
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.systems.six_step.data import figures
@@ -50,13 +51,19 @@ def rerolls_income(play: Play, fighter: Fighter) -> Bearing | None:
 
 def forage_helps(play: Play, fighter: Fighter) -> Modifiers:
     own = card_abilities.modifiers_of_fighter(play, fighter, "foraging")
-    shared = card_abilities.modifiers_of_gang(play, play.gang_of(fighter.id).id, "foraging")
-    return off_the_table.joined(own, shared)
+    gang = play.gang_of(fighter.id)
+    shared = card_abilities.modifiers_of_gang(play, gang.id, "foraging")
+    # A Territory's ability is the gang's only in a battle, so the camp is asked for its own.
+    camps = [(f"territory:{each.source}", each.name, each.id) for each in gang.territories]
+    of_the_camp = off_the_table.among(play, look_up(play, camps, gang.id), "foraging", gang.id)
+    return off_the_table.joined(own, shared, of_the_camp)
 
 
 def forage_dice(helps: Modifiers) -> list[tuple[str, str]]:
     """Each with its reason."""
     extra = [(each.name, each.modifier.dice) for each in helps]
+    if helps.cancels("usual-dice"):
+        return extra
     return [("Foraging", figures().income.forage), *extra]
 
 

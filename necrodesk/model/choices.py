@@ -33,6 +33,9 @@ class ChoiceOption(Value, frozen=True):
     primary_by_rank: dict[Category, tuple[str, ...]] = {}  # a gang's: skill sets for its fighters
     secondary_by_rank: dict[Category, tuple[str, ...]] = {}
     founding_trade_points: int = 0  # a gang's: more for each founder who has any
+    subtypes: tuple[str, ...] = ()  # for a fighter's card, which come and go with it
+    hires: tuple[str, ...] = ()  # a gang's: more fighter types for its list
+    led_by: str = ""  # a gang's: the subtype that an heir to its Leader must have
 
 
 class LastingChoice(Value, frozen=True):
@@ -51,6 +54,7 @@ class LastingChoice(Value, frozen=True):
     after: dict[str, str] = {}  # by the id of another choice, the option that was picked in it
     as_recruited: bool = False  # a fighter who came without it is not reminded to make it
     on_card: bool = True
+    asked: bool = True  # if not, it stays unmade until a player or an effect makes it
 
     def option(self, option_id: str) -> ChoiceOption:
         """One that a file holds, but these rules lack, is shown by its id and does nothing."""

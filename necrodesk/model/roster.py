@@ -77,6 +77,8 @@ class Item(Value, frozen=True):
     subtypes: tuple[str, ...] = ()  # that its bearer has while carrying it
     own_points: int | None = None  # the Trade Points that it took, if they were a recruit's own
     within_limits: bool = False  # its `changes` stop at the best that a characteristic can be
+    tier: int = 0  # to which it has been augmented
+    used_in: int | None = None  # the cycle in which an elixir that refills was last used
 
 
 class Skill(Value, frozen=True):

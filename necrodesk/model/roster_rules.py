@@ -15,6 +15,12 @@ class Variant(Value, frozen=True):
     fighter_types: tuple[str, ...] = ()
     goods: dict[str, int] = {}
     only_for: str = ""  # a gang type
+    open_to: tuple[str, ...] = ("house",)  # gang types or traits
+    most_of_each: int = 1  # of those goods, on one fighter
+    goods_for: tuple[Category, ...] = ()  # with none, they are for anybody
+    # The gang loses its type's special rules, Brutes, Hangers-on and Pets, and has these rules.
+    forsakes_its_own: bool = False
+    rules: tuple[str, ...] = ()
 
 
 class Quota(Value, frozen=True):
@@ -32,6 +38,7 @@ class Quota(Value, frozen=True):
     for_each: int = 1
     always_allowed: int = 0
     not_gangs: tuple[str, ...] = ()
+    chosen: dict[str, str] = {}  # only if the gang has picked these options, by their choices
 
 
 class Heirs(Value, frozen=True):
@@ -63,6 +70,9 @@ class Carrying(Value, frozen=True):
     one_in_a_gang: tuple[str, ...] = ()
     stash_only: tuple[str, ...] = ()  # categories
     weapon_counts: tuple[WeaponCount, ...] = ()
+    # By a special rule of the gang's: categories that it takes only from its own lists,
+    only_listed: dict[str, tuple[str, ...]] = {}
+    fixed_on_hiring: dict[str, tuple[str, ...]] = {}  # and those that are fitted to a recruit
 
 
 class UpgradeLimit(Value, frozen=True):
@@ -104,6 +114,7 @@ class Body(Value, frozen=True):
     implants: tuple[str, ...] = ()  # categories and ids of goods that stay once they are fitted
     beasts_and_machines: tuple[str, ...] = ()  # types whose starting and listed gear is all body
     all_built_in: tuple[Category, ...] = ()  # and whole categories of such types
+    bonded_by: str = ""  # with this special rule, a fighter's starting gear is body
 
 
 class GangCustoms(Value, frozen=True):
@@ -119,6 +130,34 @@ class GangCustoms(Value, frozen=True):
     refounds_on: int = 0  # it then starts again, with this share of its Wealth in per cent
     elevates: bool = False  # a fighter of any type may be its first Leader
     note: str = ""
+    lists_close: bool = False  # a fighter's own list is open only on hiring
+    campaign_warning: str = ""
+
+
+class Tier(Value, frozen=True):
+    """One step in augmenting an item. It adds to those before it."""
+
+    text: str
+    line: dict[str, str] = {}  # new figures for a weapon, by the names of a profile's fields
+    trait: str = ""  # it takes the place of the same trait with another figure
+    only_if_had: bool = False  # a weapon that lacks the trait does not gain it
+    betters: tuple[str, ...] = ()  # one of these characteristics, by a step
+    rule: str = ""  # a special rule for the bearer,
+    in_place_of: str = ""  # which may supersede another
+
+
+class Augmentations(Value, frozen=True):
+    items: tuple[str, ...]
+    tiers: tuple[Tier, ...]
+
+
+class Rigs(Value, frozen=True):
+    """Suits that are augmented by tiers, and suffer glitches."""
+
+    wearers: str  # a subtype
+    kills_to_evolve: int
+    glitches: tuple[str, ...]  # ids of injuries
+    augmentations: tuple[Augmentations, ...]
 
 
 class RosterRules(Value, frozen=True):
@@ -187,3 +226,5 @@ class RosterRules(Value, frozen=True):
     spawn: str = ""  # the fighter type that too many of them make,
     keeps_spawn: tuple[str, ...] = ()  # and the gangs that may keep one
     ways: tuple[GangCustoms, ...] = ()
+    rigs: Rigs | None = None
+    notes_results_of: tuple[str, ...] = ()  # gangs whose wins and losses each cycle tallies

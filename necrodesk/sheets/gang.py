@@ -16,6 +16,7 @@ from necrodesk.rules.common.roster.mutations import known_mutations
 from necrodesk.rules.common.roster.skill_access import skill_access
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.abilities import gang_rules
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.words import counted, dotted, signed
@@ -31,9 +32,7 @@ STATUSES: dict[FighterStatus, str] = {
 
 
 def _own_rules(play: Play, gang: Gang) -> list[str]:
-    catalogue = play.pack.catalogue
-    kind = catalogue.gang_types.get(gang.type_id)
-    return [catalogue.held_rule(each).name for each in kind.rules] if kind else []
+    return [play.pack.catalogue.held_rule(each).name for each in gang_rules(play, gang)]
 
 
 def about(play: Play, gang: Gang) -> str:
@@ -42,7 +41,7 @@ def about(play: Play, gang: Gang) -> str:
     is_aligned = play.pack.roster.has_alignment and not choices.is_neutral(play, gang)
     return dotted(
         gang.type_name,
-        alignment if is_aligned else "",
+        alignment if is_aligned or (variant and variant.forsakes_its_own) else "",
         *_own_rules(play, gang),
         *(each.label for each in choices.made(play, gang)),
         counted(totals(play, gang).fighters, "fighter"),

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from necrodesk.desk import At
 from necrodesk.errors import Refused
@@ -35,10 +35,16 @@ def _check_notes(old: str, new: str) -> None:
 
 def _alignment(form: Form, variant: str = "", outlaw: bool = False) -> DropDown[tuple[str, bool]]:
     rules = form.hub.desk.look().pack.roster
-    labels = {("", False): "Law Abiding", ("", True): "Outlaw"}
-    labels |= {(each.id, True): f"{each.name} (Outlaw)" for each in rules.variants}
-    box = form.choice("alignment", labels, (variant, outlaw))
-    if not rules.has_alignment:
+    if rules.has_alignment:
+        labels = {("", False): "Law Abiding", ("", True): "Outlaw"}
+        labels |= {(each.id, True): f"{each.name} (Outlaw)" for each in rules.variants}
+        return form.choice("alignment", labels, (variant, outlaw))
+    labels = {("", False): "None"} | {(each.id, False): each.name for each in rules.variants}
+    box = form.choice("alignment", labels, (variant, False))
+    box.setAccessibleName("Corruption")
+    for label in form.findChildren(QLabel, "alignment_label"):
+        label.setText("Corruption")
+    if not rules.variants:
         form.leave_out(box)
     return box
 
@@ -57,7 +63,10 @@ def found_gang(parent: QWidget, hub: Hub) -> None:
     def follow_the_type() -> None:
         always = kinds[kind.key].always_outlaw
         alignment.choose(("", always))
-        alignment.setEnabled(not always)
+        may_turn = any(
+            {kind.key, *kinds[kind.key].traits} & set(each.open_to) for each in pack.roster.variants
+        )
+        alignment.setEnabled(not always and (pack.roster.has_alignment or may_turn))
 
     def submit() -> bool:
         credits = budget.value() if on_a_budget.key else None

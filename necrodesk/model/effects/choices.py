@@ -9,6 +9,7 @@ class MakeChoice(BaseEffect, frozen=True, tag="make-choice"):
 
     choice: str
     again: bool = False  # it is asked even if it has been made
+    option: str = ""  # this is picked, with no question
 
     needs = GANG
 

@@ -30,17 +30,19 @@ from necrodesk.rules.common.campaign import (
     forfeits,
     roster_effects,
 )
-from necrodesk.rules.common.chems import after_effects, dosing, elixirs
+from necrodesk.rules.common.chems import after_effects, dosing, elixirs, refills
 from necrodesk.rules.common.prebattle import crews, scenarios, tactics
 from necrodesk.rules.common.roster import (
     characters,
     choosing,
+    evolving,
     gaining_perks,
     gear,
     gifts,
     healing,
     hiring,
     injuries,
+    keeping,
     learning_powers,
     malfunctions,
     refounding,

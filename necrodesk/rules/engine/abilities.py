@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.effects import OnceA
 from necrodesk.model.game import Game, Model, StandingEffect
-from necrodesk.model.roster import Fighter, Item, WeaponProfile
+from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
 from necrodesk.model.work import Cause
 from necrodesk.packs.powers import power_ids, standing_keys
 from necrodesk.rules.engine.downed import is_down
@@ -330,14 +330,23 @@ def of_gang(play: Play, gang_id: str) -> list[Carried]:
     return list(KNOWN.recall(f"gang/{gang_id}", inputs, lambda: _of_gang(play, gang_id)))
 
 
+def gang_rules(play: Play, gang: Gang) -> tuple[str, ...]:
+    """The ids of its type's special rules, or of those that it took in their place."""
+    if gang.variant:
+        for variant in play.pack.roster.variants:
+            if variant.id == gang.variant and variant.forsakes_its_own:
+                return variant.rules
+    gang_type = play.pack.catalogue.gang_types.get(gang.type_id)
+    return gang_type.rules if gang_type else ()
+
+
 def _of_gang(play: Play, gang_id: str) -> list[Carried]:
     gang, game = play.gangs.get(gang_id), play.game_in_hand
     if gang is None:
         return []
     names = [(f"gang:{gang.type_id}", gang.type_name, "")]
     names += [(f"gang:{trait}", "", "") for trait in gang.traits]
-    if gang_type := play.pack.catalogue.gang_types.get(gang.type_id):
-        names += [(f"rule:{rule}", "", "") for rule in gang_type.rules]
+    names += [(f"rule:{rule}", "", "") for rule in gang_rules(play, gang)]
     if game and game.has(gang_id) and game.side(gang_id).terms.home_turf:
         names.append((HOME_TURF, "", ""))
     found = look_up(play, names, gang_id)

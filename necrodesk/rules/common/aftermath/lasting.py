@@ -88,10 +88,15 @@ def _after_any_reroll(
     """Some gangs may roll each injury again. A result that does nothing cannot be bettered."""
     if not row.effects:
         return row
-    rerolls = gang_modifiers(play, play.gang_of(fighter_id).id, "lasting-reroll")
+    gang = play.gang_of(fighter_id)
+    rerolls = off_the_table.joined(
+        gang_modifiers(play, gang.id, "lasting-reroll"),
+        off_the_table.of_cards(play, gang.id, gang.at_home, "lasting-reroll"),
+    )
     for each in (yield from off_the_table.settled(play, rerolls)).each[:1]:
         prompt = f"{each.name}: roll {row.name} again?"
         if (yield from yes_or_no("again", prompt, "The new roll stands.", NO)):
+            each.spend(play)
             return (yield from roll_avoiding(play, table, never)) or row
     return row
 

@@ -30,6 +30,18 @@ def _wins_from(game: Game, gang_id: str) -> Counter[str]:
     return Counter(f"won-for-{tag}" for tag in tags)
 
 
+def _for_the_cycle(play: Play, gang_id: str) -> Counter[str]:
+    """What the game in hand adds to its cycle's tallies. Some gangs' rules ask how they fared."""
+    game = play.game
+    counts = _wins_from(game, gang_id)
+    if play.gangs[gang_id].is_any(play.pack.roster.notes_results_of):
+        counts[f"{game.result_for(gang_id)}/{gang_id}"] += 1
+        changes = (game.changes or {}).get(gang_id, ())
+        if fame := sum(each.by for each in changes if each.kind == "reputation"):
+            counts[f"{'gained' if fame > 0 else 'lost'}-reputation/{gang_id}"] += 1
+    return counts
+
+
 def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
     counts = Counter(battles=1, takedowns=takedowns(game, gang_id))
     counts += Counter({"enemies-out": enemies_out(game, gang_id)})
@@ -52,7 +64,7 @@ def count_game(play: Play) -> None:
     for side in play.game.sides:
         counts = Counter(calendar.member(play, side.gang_id).tallies)
         counts.update(_tallies_from(play.game, side.gang_id))
-        wins = Counter(calendar.cycle(play).tallies) + _wins_from(play.game, side.gang_id)
+        wins = Counter(calendar.cycle(play).tallies) + _for_the_cycle(play, side.gang_id)
         calendar.update_cycle(play, tallies=dict(wins))
         calendar.update_member(play, side.gang_id, tallies=dict(counts))
 
@@ -61,7 +73,7 @@ def uncount_game(play: Play) -> None:
     for side in play.game.sides:
         counts = Counter(calendar.member(play, side.gang_id).tallies)
         counts -= _tallies_from(play.game, side.gang_id)
-        wins = Counter(calendar.cycle(play).tallies) - _wins_from(play.game, side.gang_id)
+        wins = Counter(calendar.cycle(play).tallies) - _for_the_cycle(play, side.gang_id)
         calendar.update_cycle(play, tallies=dict(wins))
         calendar.update_member(play, side.gang_id, tallies=dict(counts))
 

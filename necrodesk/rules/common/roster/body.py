@@ -1,12 +1,30 @@
 """What is part of a fighter's body, and so never reaches a Stash, a captor or a sale."""
 
-from necrodesk.model.roster import Fighter, Item
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules.engine.abilities import gang_rules
 from necrodesk.rules.engine.play import Play
 
 
 def is_never_loose(play: Play, item: Item) -> bool:
     """Talons and gene-smithing exist only on a fighter, whereas a bionic is goods until fitted."""
     return item.kind == "upgrade" or item.category in play.pack.roster.body.natural
+
+
+def is_fixed_on_hiring(play: Play, gang: Gang, item: Item) -> bool:
+    """By a rule of the gang's, it is fitted to a recruit for good."""
+    fixed = play.pack.roster.carrying.fixed_on_hiring
+    return bool(fixed) and any(item.category in fixed.get(r, ()) for r in gang_rules(play, gang))
+
+
+def _is_bonded(play: Play, fighter: Fighter, item: Item) -> bool:
+    kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
+    if kind and play.pack.roster.body.bonded_by in fighter.rule_ids and not item.value:
+        return any(item.source in choices for choices in kind.equipment)
+    for gang in play.gangs.values():
+        if gang.stage == "playing" and is_fixed_on_hiring(play, gang, item):
+            if any(each.id == fighter.id for each in gang.fighters):
+                return True
+    return False
 
 
 def _is_built_in(play: Play, fighter: Fighter, item: Item) -> bool:
@@ -29,6 +47,8 @@ def is_body_part(play: Play, fighter: Fighter, item: Item) -> bool:
     """The item is one that the fighter carries."""
     rules = play.pack.roster
     if is_never_loose(play, item) or _is_built_in(play, fighter, item):
+        return True
+    if _is_bonded(play, fighter, item):
         return True
     if item.category in rules.body.implants or item.source in rules.body.implants:
         return True

@@ -12,10 +12,10 @@ from necrodesk.rules.common.roster import carrying, choices
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.hiring import variant_of
 from necrodesk.rules.common.roster.loadout import fighter_breaches
-from necrodesk.rules.common.roster.ranks import in_line_to_lead
+from necrodesk.rules.common.roster.ranks import customs_of, in_line_to_lead
 from necrodesk.rules.common.roster.suitability import gang_lists, unsuitable_for_stash
 from necrodesk.rules.common.roster.totals import reputation
-from necrodesk.rules.engine.abilities import look_up
+from necrodesk.rules.engine.abilities import gang_rules, look_up
 from necrodesk.rules.engine.off_the_table import among
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted, with_article
@@ -24,8 +24,13 @@ _RETINUE = ("hanger-on", "brute")
 
 
 def _count(gang: Gang, kinds: tuple[str, ...], but_not: tuple[str, ...] = ()) -> int:
-    fighters = (each for each in gang.roster if each.type_id not in but_not)
-    return sum(each.type_id in kinds or each.category in kinds for each in fighters)
+    """Each kind is a type, a category or a subtype."""
+    count = 0
+    for fighter in gang.roster:
+        own = {fighter.type_id, *fighter.subtypes}
+        if own.isdisjoint(but_not) and (fighter.category in kinds or not own.isdisjoint(kinds)):
+            count += 1
+    return count
 
 
 def _breaks(gang: Gang, quota: Quota) -> bool:
@@ -35,12 +40,20 @@ def _breaks(gang: Gang, quota: Quota) -> bool:
         return False
     if gang.is_any(quota.not_gangs):
         return False
+    if any(gang.choices.get(key) != option for key, option in quota.chosen.items()):
+        return False
     if quota.with_goods and all(i.source != quota.with_goods for f in gang.roster for i in f.items):
         return False
     count = _count(gang, quota.of, quota.but_not)
     if quota.most is None:
         return count < quota.least
     return count > max(quota.most + _count(gang, quota.per) // quota.for_each, quota.always_allowed)
+
+
+def broken_quota(play: Play, gang: Gang, kind: str) -> Quota | None:
+    """One that counts only this type or category, and that the gang is over."""
+    quotas = (each for each in play.pack.roster.quotas if each.of == (kind,) and not each.least)
+    return next((each for each in quotas if _breaks(gang, each)), None)
 
 
 class Cap(Struct, frozen=True):
@@ -131,9 +144,12 @@ def imbalances(play: Play, gang: Gang) -> Iterator[str]:
 
 def will_not_serve(play: Play, gang: Gang, kind: FighterType) -> str:
     """Why the gang's rules or its alignment keep this type from it, or nothing."""
-    gang_type = play.pack.catalogue.gang_types.get(gang.type_id)
-    if not kind.gang and gang_type and play.pack.roster.own_list_rule in gang_type.rules:
+    if not kind.gang and play.pack.roster.own_list_rule in gang_rules(play, gang):
         return "this gang hires only from its own list"
+    variant = variant_of(play, gang)
+    is_own_retinue = kind.gang == gang.type_id and kind.category in (*_RETINUE, "pet")
+    if variant and variant.forsakes_its_own and is_own_retinue:
+        return f"a {variant.name} gang has lost its own Brutes, Hangers-on and Pets"
     if not play.pack.roster.alignment_limits_hiring or choices.is_neutral(play, gang):
         return ""
     if not gang.outlaw and _serves_only_outlaws(play, kind):
@@ -162,6 +178,9 @@ def _alignment(play: Play, gang: Gang) -> Iterator[str]:
     if variant and variant.only_for not in ("", gang.type_id):
         house = play.pack.catalogue.gang_types[variant.only_for].name
         yield f"Only {with_article(house)} gang can be {variant.name}."
+    elif variant and variant.forsakes_its_own:
+        if not gang.is_any(variant.open_to):
+            yield f"A gang of this type cannot be {variant.name}."
     elif gang.variant and "house" not in gang.traits:
         yield "Only a House gang can be Corrupted or Infected."
     for fighter in gang.roster:
@@ -189,6 +208,8 @@ def breaches(play: Play, gang: Gang) -> list[str]:
     found = []
     if gang.credits < 0:
         found.append(f"The gang has overspent by {counted(-gang.credits, 'credit')}.")
+    if play.is_campaign and (warning := customs_of(play, gang).campaign_warning):
+        found.append(warning)
     found += imbalances(play, gang)
     found += [cap.text for cap in _caps(play, gang)]
     found += _alignment(play, gang)

@@ -6,8 +6,12 @@ from msgspec.structs import replace
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.roster import breaches, gear, hiring, implants, spent_actions
+from necrodesk.rules.common.roster.body import is_fixed_on_hiring
 from necrodesk.rules.common.roster.loadout import fighter_breaches
+from necrodesk.rules.common.roster.market import EXCLUSIVE
+from necrodesk.rules.common.roster.shop import has_list_closed
 from necrodesk.rules.common.roster.suitability import gang_lists, unsuitable, unsuitable_for_stash
+from necrodesk.rules.common.roster.trade_points import is_being_hired
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
@@ -54,7 +58,7 @@ class Buyer:
         """`item` is as it would be carried, on its weapon if it has one."""
         play, gang, fighter = self._play, self._gang, self._fighter
         if fighter:
-            reason = unsuitable(play, gang, fighter, item)
+            reason = unsuitable(play, gang, fighter, item) or self._too_late(fighter, item)
         else:
             reason = unsuitable_for_stash(play, gang, item, self._listed)
         if not reason and item.kind == "pet":
@@ -64,6 +68,22 @@ class Buyer:
         if reason:
             return [_not_allowed(f"Not allowed: {reason}.")]
         return self._limits(fighter, item, replaces) if fighter else []
+
+    def _too_late(self, fighter: Fighter, item: Item) -> str:
+        """Why it could be bought only as the fighter was hired."""
+        play, gang = self._play, self._gang
+        if gang.stage != "playing" or is_being_hired(play, gang, fighter):
+            return ""
+        if is_fixed_on_hiring(play, gang, item):
+            return "it is fitted only on hiring"
+        goods = play.pack.catalogue.goods.get(item.source)
+        is_exclusive = goods is not None and goods.availability == EXCLUSIVE
+        is_for_any_gang = (
+            item.kind == "pet" and not play.pack.catalogue.fighter_types[item.source].gang
+        )
+        if is_exclusive and not is_for_any_gang and has_list_closed(play, gang, fighter):
+            return "its list was open only on hiring"
+        return ""
 
     def _limits(self, fighter: Fighter, item: Item, replaces: tuple[str, ...]) -> list[Caution]:
         play, gang = self._play, self._gang

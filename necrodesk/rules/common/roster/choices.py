@@ -65,7 +65,8 @@ def picked_in(play: Play, choice_id: str, gang: Gang, fighter: Fighter | None = 
 
 def unmade(play: Play, gang: Gang, fighter: Fighter | None = None) -> list[MakeChoice]:
     picked = (fighter or gang).choices
-    return [MakeChoice(key) for key in put_to(play, gang, fighter) if key not in picked]
+    asked = (key for key, each in put_to(play, gang, fighter).items() if each.asked)
+    return [MakeChoice(key) for key in asked if key not in picked]
 
 
 def abilities_chosen(play: Play, gang_id: str, fighter: Fighter | None = None) -> list[Carried]:

@@ -8,7 +8,7 @@ from necrodesk.model.effects import MakeChoice, PickArchetype
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.boons import restate
-from necrodesk.rules.common.roster import gear
+from necrodesk.rules.common.roster import gear, powers
 from necrodesk.rules.common.roster.choices import put_to
 from necrodesk.rules.common.roster.granted import with_free_skills
 from necrodesk.rules.common.roster.hiring import copy_item
@@ -32,7 +32,9 @@ def _change_the_card(play: Play, fighter: Fighter, choice_id: str, option: Choic
     rules = (*(rule for rule in fighter.rules if rule.source not in replaced), *new_rules)
     items = tuple(item for item in fighter.items if item.value or item.source not in old.gives)
     choices = fighter.choices | {choice_id: option.id}
-    changed = replace(fighter, choices=choices, rules=rules, items=items)
+    kept = (each for each in fighter.subtypes if each not in old.subtypes)
+    subtypes = tuple(dict.fromkeys((*kept, *option.subtypes)))
+    changed = replace(fighter, choices=choices, rules=rules, items=items, subtypes=subtypes)
     play.put_fighter(with_free_skills(play, changed, old.skills, option.skills))
     for goods in option.gives:
         gear.receive(play, play.gang_of(fighter.id).id, fighter.id, copy_item(play, goods, 0))
@@ -48,6 +50,8 @@ def _settle(play: Play, choice_id: str, picked: str, cause: Cause) -> Asking[Non
     if fighter:
         _change_the_card(play, fighter, choice_id, option)
         play.log_fighter(fighter.id, f"{choice.name}: {option.name}")
+        if option.subtypes:
+            powers.queue_owed(play, fighter.id)
     else:
         play.update_gang(gang.id, choices=gang.choices | {choice_id: picked})
         play.log(f"{choice.name}: {option.name}", gang.name, gang.id)
@@ -62,8 +66,19 @@ def _offered(play: Play, fighter: Fighter | None, option: ChoiceOption) -> Optio
     return Option(option.id, option.name, option.text, barred=barred)
 
 
+def _put_to_the_roster(play: Play, choice_id: str, cause: Cause) -> Asking[None]:
+    """A choice of the gang's may bring one for fighters who have been hired already."""
+    for fighter in play.gangs[cause.gang_id].roster:
+        for key, follower in put_to(play, play.gangs[cause.gang_id], fighter).items():
+            if choice_id in follower.after and len(follower.options) == 1:
+                yield from apply(play, [MakeChoice(key)], replace(cause, fighter_id=fighter.id))
+
+
 @handles(MakeChoice)
 def _make_choice(play: Play, effect: MakeChoice, cause: Cause) -> Asking[None]:
+    if effect.option:
+        yield from _settle(play, effect.choice, effect.option, cause)
+        return
     gang, fighter = _owners(play, cause)
     choice = put_to(play, gang, fighter).get(effect.choice)
     before = (fighter or gang).choices.get(effect.choice)
@@ -76,6 +91,8 @@ def _make_choice(play: Play, effect: MakeChoice, cause: Cause) -> Asking[None]:
     for key, follower in put_to(play, *_owners(play, cause)).items():
         if effect.choice in follower.after:
             yield from apply(play, [MakeChoice(key, effect.again)], cause)
+    if fighter is None:
+        yield from _put_to_the_roster(play, effect.choice, cause)
 
 
 @handles(PickArchetype)

@@ -42,7 +42,9 @@ def aligned(play: Play, gang: Gang, variant: str, outlaw: bool) -> Gang:
     kind = play.pack.catalogue.gang_types.get(gang.type_id)
     turned = hiring.variant_of(play, replace(gang, variant=variant))
     traits = (kind.traits if kind else ()) + (turned.traits if turned else ())
-    outlaw = outlaw or turned is not None or (kind is not None and kind.always_outlaw)
+    if turned and play.pack.roster.has_alignment:
+        outlaw = True
+    outlaw = outlaw or (kind is not None and kind.always_outlaw)
     return replace(gang, variant=variant, traits=traits, outlaw=outlaw)
 
 

@@ -8,7 +8,8 @@ from necrodesk.model.base import FieldOf
 from necrodesk.model.effects import PickChange, Recruited
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.roster.body import is_body_part
+from necrodesk.rules.common.roster.augmentations import unaugmented
+from necrodesk.rules.common.roster.body import is_body_part, is_fixed_on_hiring
 from necrodesk.rules.common.roster.course import next_place
 from necrodesk.rules.common.roster.fittings import takes
 from necrodesk.rules.common.roster.hiring import enlist, new_fighter, on_recruitment
@@ -80,7 +81,10 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
         item = replace(item, pet_id=pet.id)
         if on_recruitment(play, gang_id, pet):
             play.queue(Cause(pet.type_name, gang_id=gang_id, fighter_id=pet.id), Recruited())
-    if bearer and item.slots and not item.left_out_of:
+    if item.tier and not bearer:
+        item = unaugmented(play, item)
+    is_on_every_card = is_fixed_on_hiring(play, play.gangs[gang_id], item)
+    if bearer and item.slots and not item.left_out_of and not is_on_every_card:
         # A weapon joins only the equipment set that is in use.
         item = replace(item, left_out_of=play.fighter(bearer).sets[1:])
     if bearer and item.repairs:

@@ -68,12 +68,14 @@ def variant_of(play: Play, gang: Gang) -> Variant | None:
 def recruitable(play: Play, gang: Gang) -> list[FighterType]:
     """The gang's own list first. Pets are bought as their owner's wargear."""
     variant = variant_of(play, gang)
+    more = list(variant.fighter_types if variant else ())
+    for each in choices.made(play, gang):
+        more += each.option.hires
     barred = ("pet",) if play.pack.roster.keeps_hired_guns else ("pet", "hired gun")
     kinds = [
         kind
         for kind in play.pack.catalogue.fighter_types.values()
-        if (kind.gang in (gang.type_id, "") or (variant and kind.id in variant.fighter_types))
-        and kind.category not in barred
+        if (kind.gang in (gang.type_id, "") or kind.id in more) and kind.category not in barred
     ]
     return sorted(kinds, key=lambda kind: not kind.gang)
 

@@ -2,6 +2,7 @@
 
 from necrodesk.model.roster import Fighter, Gang, Injury, Item
 from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.roster.augmentations import glitches_of
 from necrodesk.rules.engine.play import Play
 
 HUNTING_PARTY = "hunting-party"  # a trait of its gang type
@@ -38,6 +39,10 @@ def terror_level(play: Play, gang_id: str) -> int:
 
 def counts(play: Play, gang: Gang, fighter: Fighter) -> dict[str, int]:
     """For the fighter's card, by name."""
+    rigs = play.pack.roster.rigs
+    if rigs and rigs.wearers in fighter.subtypes:
+        own = {"Kill Count": kill_count(fighter), "Glitch Count": len(glitches_of(play, fighter))}
+        return own | {f"{item.name}: tier": item.tier for item in fighter.items if item.tier}
     if not wears_a_rig(gang, fighter):
         return {}
     found = {

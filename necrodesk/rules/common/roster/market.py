@@ -9,6 +9,7 @@ from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster import choices
+from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.abilities import of_gang, of_members
 from necrodesk.rules.engine.play import Play
@@ -167,6 +168,12 @@ def why_closed(play: Play, gang: Gang, trading_post: bool = False) -> str:
 def own_lists(play: Play, gang: Gang) -> dict[str, int]:
     """Everything on any of the gang's own lists, at its lowest price there."""
     catalogue, prices = play.pack.catalogue, dict[str, int]()
+    if customs_of(play, gang).lists_close:
+        return prices
+    for each in choices.made(play, gang):
+        for list_id in each.option.lists:
+            for key, listing in catalogue.shared_lists[list_id].items():
+                prices[key] = listing.price
     for kind in catalogue.fighter_types.values():
         own = kind.gang == gang.type_id and kind.category not in ("brute", "hired gun", "pet")
         if not own:

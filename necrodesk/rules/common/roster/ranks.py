@@ -4,6 +4,7 @@ from necrodesk.model.packs import UnknownTable
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.roster_rules import GangCustoms
 from necrodesk.model.system import Band, Rank
+from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -21,10 +22,13 @@ def in_line_to_lead(play: Play, gang: Gang) -> list[Fighter]:
     """The first of the edition's groups of heirs that has anybody in it, or else every member."""
     if not play.pack.roster.succession:
         return members(play, gang)
+    required = {each.option.led_by for each in choices.made(play, gang) if each.option.led_by}
     for group in play.pack.roster.succession:
         found = []
         for fighter in gang.roster:
             kinds = {fighter.category, *fighter.subtypes}
+            if not kinds >= required:
+                continue
             if kinds.isdisjoint(group.but_not) and (not group.of or kinds & set(group.of)):
                 found.append(fighter)
         if found:

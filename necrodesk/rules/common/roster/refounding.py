@@ -12,6 +12,7 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.roster.fates import leave_roster
+from necrodesk.rules.common.roster.granted import with_free_skills
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.common.roster.totals import cost, totals
@@ -37,7 +38,9 @@ def who_may_be_elevated(play: Play, gang: Gang) -> list[FighterType]:
     if gang.stage == "playing" or not _lacks_a_leader(gang) or not customs_of(play, gang).elevates:
         return []
     kinds = play.pack.catalogue.fighter_types.values()
-    return [k for k in kinds if k.gang != gang.type_id and k.category not in ("pet", "spawn")]
+    return [
+        k for k in kinds if k.gang != gang.type_id and k.category not in ("pet", "spawn", "vehicle")
+    ]
 
 
 @command("hire-elevated")
@@ -51,7 +54,9 @@ def hire_elevated(play: Play, gang_id: str, type_id: str) -> str:
     fighter = hiring.new_fighter(play, gang, kind, name)
     leading = catalogue.rules_of(hiring.own_types(play, gang, "leader")[0])
     own = [rule for rule in fighter.rules if all(rule.source != new.source for new in leading)]
-    fighter = replace(fighter, category="leader", rules=(*leading, *own))
+    subtypes = catalogue.in_rank(fighter.subtypes, "leader")
+    fighter = replace(fighter, category="leader", rules=(*leading, *own), subtypes=subtypes)
+    fighter = with_free_skills(play, fighter, (), catalogue.skills_from(subtypes))
     hiring.take_on(play, gang_id, fighter, hiring.first_rolls(play, gang, kind))
     return f"Hire {name}"
 

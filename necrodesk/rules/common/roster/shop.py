@@ -27,6 +27,7 @@ from necrodesk.rules.common.roster.body import is_never_loose
 from necrodesk.rules.common.roster.borrowed_lists import borrowed_list, is_for
 from necrodesk.rules.common.roster.fittings import takes
 from necrodesk.rules.common.roster.hiring import charge, copy_item, variant_of
+from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.handlers import handles
@@ -58,12 +59,23 @@ class ForSale(Struct, frozen=True):
 
 def own_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing]:
     variant = variant_of(play, gang)
-    extras = {key: Listing(price, 1) for key, price in variant.goods.items()} if variant else {}
+    extras = {}
+    if variant and (not variant.goods_for or fighter.category in variant.goods_for):
+        extras = {key: Listing(cost, variant.most_of_each) for key, cost in variant.goods.items()}
     lines = play.pack.catalogue.lists.get(fighter.type_id, {})
     own = {key: listing for key, listing in lines.items() if is_for(listing, fighter)} | extras
     for key, listing in borrowed_list(play, gang, fighter).items():
         own.setdefault(key, listing)
     return own
+
+
+def has_list_closed(play: Play, gang: Gang, fighter: Fighter) -> bool:
+    """Some gangs' lists are open to a fighter only on hiring."""
+    if gang.stage != "playing" or not customs_of(play, gang).lists_close:
+        return False
+    kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
+    is_of_the_gang = kind is not None and kind.gang == gang.type_id
+    return is_of_the_gang and not trade_points.is_being_hired(play, gang, fighter)
 
 
 def is_open_to(goods: Goods, gang: Gang, fighter: Fighter) -> bool:
@@ -113,7 +125,9 @@ def _listed(goods: Goods, listing: Listing) -> Iterator[ForSale]:
 
 def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     rules, fighter = play.pack.roster, play.fighter(bearer) if bearer else None
-    own = own_list(play, gang, fighter) if fighter else {}
+    own = {}
+    if fighter and not has_list_closed(play, gang, fighter):
+        own = own_list(play, gang, fighter)
     held = gear.carried(play, gang.id, bearer)
     guns = gear.weapons_among(held)
     built_in = {key for each in play.pack.catalogue.brings.values() for key in each.weapons}

@@ -10,6 +10,7 @@ from necrodesk.rules.common.roster.borrowed_lists import LISTED_WEAPON_TYPES, bo
 from necrodesk.rules.common.roster.fittings import is_misfitted
 from necrodesk.rules.common.roster.hiring import variant_of
 from necrodesk.rules.common.roster.shop import is_open_to, own_list
+from necrodesk.rules.engine.abilities import gang_rules
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed as in_words
 from necrodesk.words import with_article
@@ -69,6 +70,8 @@ def _wrong_upgrade(play: Play, gang: Gang, fighter: Fighter, goods: Goods) -> st
     item = goods.item
     if item.category not in play.pack.roster.opened_by_leader:
         return _wrong_rank(play, gang, fighter, goods)
+    if fighter.is_vehicle or fighter.has_subtype("beast"):
+        return f"it is not open to {with_article(fighter.type_name)}"
     if any(item.source in each.rows for each in perks.open_lists(play, gang, fighter).values()):
         return ""
     if not any(item.category in each.opens for each in choices.made_for_all(play, gang)):
@@ -228,6 +231,10 @@ def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
         return f"{with_article(fighter.type_name)} takes no wargear"
     if _is_theirs(play, gang, fighter, kind, item):
         return ""
+    only_listed = play.pack.roster.carrying.only_listed
+    for rule in gang_rules(play, gang):
+        if item.category in only_listed.get(rule, ()):
+            return f"with {catalogue.held_rule(rule).name}, it must be on the gang's own list"
     if why := _beyond_its_limits(play, fighter, kind, goods):
         return why
     if why := _wrong_rank(play, gang, fighter, goods) or _wrong_weapon(play, fighter, kind, item):

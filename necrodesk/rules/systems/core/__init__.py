@@ -24,9 +24,9 @@ def post_battle_parts() -> Parts:
 
 @cache
 def post_cycle_parts() -> Parts:
-    from necrodesk.rules.systems.core.post_cycle import advancement, notes, steps
+    from necrodesk.rules.systems.core.post_cycle import advancement, notes, rituals, steps
 
-    return Parts(steps.STEPS, {"post-cycle": notes.PostCycleNotes()}, (advancement,))
+    return Parts(steps.STEPS, {"post-cycle": notes.PostCycleNotes()}, (advancement, rituals))
 
 
 @cache

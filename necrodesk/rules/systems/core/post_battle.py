@@ -37,6 +37,7 @@ def _clean_house(play: Play, gang_id: str) -> Asking[None]:
 def _house_tasks(play: Play) -> Iterator[Task]:
     for side in play.kept_sides:
         yield from occasions.tasks(play, side, occasions.AFTER_BATTLE)
+        yield from occasions.loss_tasks(play, side)
         cleaning = gang_task("clean-house", side, "Retirements", _clean_house)
         yield cleaning
         if all_done(play, [cleaning]):

@@ -127,6 +127,8 @@ def _carry_out(play: Play, job: Job) -> Asking[None]:
     if job.trade_points:
         open_trading_post(play, play.host, job.trade_points)
         play.log_fighter(doer.id, f"{action.name}, with {job.trade_points} TP")
+    if not (action.effects or price or credits or job.trade_points):
+        play.log_fighter(doer.id, action.name)
     yield from apply(play, action.effects, Cause(action.name, action.text, play.host, doer.id))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import field
 
-from necrodesk.model.base import Category, SourceTrust, Value
+from necrodesk.model.base import Amount, Category, SourceTrust, Value
 from necrodesk.model.effects import Effects
 from necrodesk.packs.systems import read_figures
 
@@ -30,6 +30,9 @@ class CycleAction(Value, frozen=True):
     # What it sees to, once income is in: another's Critical Injury or Lasting Injuries, or the
     # model's own Lasting Damage.
     treats: Literal["", "critical", "injuries", "damage"] = ""
+    # It is offered only to a model that has something to spend kills on, has glitches, or could
+    # take the upgrade that its effects give.
+    needs: Literal["", "kills", "glitches", "upgrade"] = ""
 
 
 class Promotion(Value, frozen=True):
@@ -49,10 +52,17 @@ class InsteadOfIncome(Value, frozen=True):
     hanger_on: str = ""  # or one of this type, if the gang has none
 
 
+class Ritual(Value, frozen=True):
+    fortunes: dict[str, Amount]  # by the cycle's tally that shows each
+    favour: int  # for having this god's, and against having another's
+    xp: str  # for the Focus
+
+
 class Figures(Value, frozen=True):
     credits_per_reputation: int
     escort_bonus_price: int  # of each +1 to the Doc's roll
     escort_injury_tens: int  # the first dice of the Lasting Injury that the Doc may leave
+    ritual: Ritual
     actions: tuple[CycleAction, ...]
     promotions: tuple[Promotion, ...]
     instead_of_income: dict[str, InsteadOfIncome]

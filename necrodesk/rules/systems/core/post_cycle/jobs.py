@@ -4,8 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from necrodesk.model.effects import TakeUpgrade
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.common.roster.augmentations import glitches_of
+from necrodesk.rules.common.roster.evolving import can_evolve
+from necrodesk.rules.common.roster.keeping import upgrade_for
 from necrodesk.rules.common.roster.ranks import gains_xp
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.systems.core.post_cycle.data import ANYBODY, CycleAction, figures
@@ -68,10 +72,23 @@ def why_no_action(fighter: Fighter) -> str:
     return "in Recovery" if fighter.status == "recovery" else ""
 
 
+def _has_what_it_needs(play: Play, fighter: Fighter, action: CycleAction) -> bool:
+    if action.needs == "kills":
+        return can_evolve(play, fighter)
+    if action.needs == "glitches":
+        return bool(glitches_of(play, fighter))
+    if action.needs == "upgrade":
+        upgrades = (each.among for each in action.effects if isinstance(each, TakeUpgrade))
+        return any(upgrade_for(play, fighter, among) for among in upgrades)
+    return True
+
+
 def _may_take(play: Play, fighter: Fighter, action: CycleAction) -> bool:
     if action.treats == "damage" and fighter.critical and fighter.status != "captured":
         pass  # Our default: it is the only way in which a Critical Vehicle can be mended.
     elif why_no_action(fighter) or (action.gives_xp and not gains_xp(play, fighter)):
+        return False
+    if not _has_what_it_needs(play, fighter, action):
         return False
     usually = any(is_a(fighter, kind) for kind in action.who)
     return model_modifiers(play, fighter, "cycle-action", f"action:{action.id}").happens(usually)

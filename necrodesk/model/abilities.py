@@ -36,8 +36,9 @@ class Modifier(Value, frozen=True, omit_defaults=True):
     to: str  # what the procedure calls it, such as "hit", "damage", "pinning" or "Cl"
     # For whom: what its owner does; what is done to its owner; what its owner's gang does;
     # what the rest of that gang does; or the tests of characteristics that its enemies take.
+    # "against-friends" is for what is done to the rest of its owner's gang.
     # Every roll of an attack, even the save, counts as something that the attacker does.
-    bears_on: Literal["owner", "against", "gang", "friends", "enemies"] = "owner"
+    bears_on: Literal["owner", "against", "gang", "friends", "enemies", "against-friends"] = "owner"
     while_down: bool = False  # its owner lends it to others even while Seriously Injured
 
     # When. A fact is a circumstance ("short"), the key of an ability that the roller has

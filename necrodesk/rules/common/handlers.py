@@ -21,6 +21,7 @@ from necrodesk.rules.common.battle import (
     reinforcements,
     reminders,
     scenario_effects,
+    staying,
     takings,
 )
 from necrodesk.rules.common.campaign import (

@@ -223,13 +223,18 @@ class Occasion:
         theirs = collect(play, play.gang_of(target_id).id, target_id)
         self.facts.update(f"target:{each.key}" for each in theirs)
         self._take(theirs, "against")
+        lent = of_members(play, play.gang_of(target_id).id)
+        self._take((each for each in lent if each.fighter_id != target_id), "against-friends")
         if play.game_in_hand and target_id in play.game.models:
             held = of_weapons(play, play.game.models[target_id])
             self._weapons += held
             self._take(held, "against")
 
+    def _subject_of(self, bears_on: str) -> Cause:
+        return self._target if bears_on in ("against", "against-friends") else self._cause
+
     def _take(self, carried: Iterable[Carried], bears_on: str, is_owner_down: bool = False) -> None:
-        subject_id = (self._target if bears_on == "against" else self._cause).fighter_id
+        subject_id = self._subject_of(bears_on).fighter_id
         for source in carried:
             for place, modifier in enumerate(source.ability.modifiers):
                 if modifier.bears_on != bears_on or (is_owner_down and not modifier.while_down):
@@ -239,8 +244,7 @@ class Occasion:
                 if source.origin and _GIVER in modifier.asks:
                     modifier = self._about_the_giver(modifier, source.origin.by, subject_id)
                 if modifier.per and self._play.game_in_hand:
-                    subject = self._target if bears_on == "against" else self._cause
-                    found = candidates(self._play.game, modifier.per, subject)
+                    found = candidates(self._play.game, modifier.per, self._subject_of(bears_on))
                     count = min(len(found), modifier.most_counted)
                     modifier = replace(modifier, add=modifier.add * count)
                 self._by_roll[modifier.to].append(Bearing(modifier, source, subject_id, place))
@@ -284,8 +288,7 @@ class Occasion:
         owner = Cause("", gang_id=source.gang_id, fighter_id=source.fighter_id)
         if not holds(self._play, modifier.owner_when, owner):
             return False
-        subject = self._target if modifier.bears_on == "against" else self._cause
-        return holds(self._play, modifier.when, subject)
+        return holds(self._play, modifier.when, self._subject_of(modifier.bears_on))
 
     def modifiers(self, *names: str, facts: Iterable[str] = ()) -> Modifiers:
         """Of one roll, which may go by several names: a Rally test is a Cool test too."""

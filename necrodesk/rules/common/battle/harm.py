@@ -82,6 +82,14 @@ def _last_words(play: Play, model: Model) -> None:
         each.spend(play)
 
 
+def _reward_the_attacker(play: Play, model: Model, blame: Blame | None) -> None:
+    attacker = play.game.models.get(blame.by) if blame else None
+    if attacker and attacker.gang_id != model.gang_id:
+        facts = [f"target-rank:{model.fighter.category}"]
+        for each in done_by(play, attacker).modifiers("taking-out", facts=facts):
+            each.spend(play)
+
+
 def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | None = None) -> None:
     """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
     model = play.game.models[model_id]
@@ -95,6 +103,8 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
         play.update_model(model_id, ready=False)
     if status == "out_of_action":
         play.update_model(model_id, out_in_round=play.game.round)
+    if status == "out_of_action" and status != model.status:
+        _reward_the_attacker(play, model, blame)
     if status not in ("active", "engaged", "pinned"):
         end_maintained(play, model_id)
     if status != model.status and (status == "seriously_injured" or status == "out_of_action"):

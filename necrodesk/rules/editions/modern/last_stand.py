@@ -6,21 +6,19 @@ takes, so that it runs like any other, and then leaves with nothing more said.
 
 from msgspec.structs import replace
 
-from necrodesk.model.abilities import Ability, EndAbility, GiveAbility, Modifier
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Fight, FreeFight, LastStand, Shoot, Trigger
+from necrodesk.model.effects import Fight, FreeFight, LastStand, Shoot
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
-from necrodesk.rules.common.battle.engagement import release
 from necrodesk.rules.common.battle.state import others_present
+from necrodesk.rules.common.battle.staying import enemies_left_for, stay_or_leave
 from necrodesk.rules.editions.modern.melee_dice import attack_dice, best_loadouts
 from necrodesk.rules.engine.asking import Asking, choose
-from necrodesk.rules.engine.effects import apply, model_options
+from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
-_STAYING = "staying-on"
 _NEITHER = "neither"
 _WAYS = Option("shoot", "Shoot"), Option("fight", "Fight"), Option(_NEITHER, "Neither")
 
@@ -31,20 +29,6 @@ def _last_fight(play: Play, model: Model, enemies: list[Model]) -> Asking[Fight]
     options = [Option(name, name) for name in loadouts]
     arms = loadouts[(yield from choose("arms", "With what?", options, options[0].id))]
     return Fight(tuple(arm.id for arm in arms), target_id, attack_dice(play, model, arms, ()))
-
-
-def _stay(play: Play, model: Model, cause: Cause) -> Asking[None]:
-    """It is a casualty already, so nothing more can injure it."""
-    leaving = Trigger("leaving", "", "activation_end", (EndAbility(_STAYING),))
-    ability = Ability(
-        name=cause.name,
-        text="Is Out of Action, and leaves once it has activated.",
-        modifiers=(Modifier("injury", "against", ignore=True),),
-        triggers=(leaving,),
-    )
-    play.update_model(model.id, status="active", ready=True)
-    give = GiveAbility(ability, _STAYING, until="action_phase", ending=(LastStand(is_over=True),))
-    yield from apply(play, [give], cause)
 
 
 def _enemies_of(play: Play, model: Model) -> list[Model]:
@@ -70,17 +54,13 @@ def _free_fight(play: Play, effect: FreeFight, cause: Cause) -> Asking[None]:
 @handles(LastStand)
 def _last_stand(play: Play, effect: LastStand, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    if effect.is_over:
-        play.update_model(model.id, status="out_of_action", ready=False)
-        release(play, model.id)
+    if effect.is_over or effect.stays:
+        yield from stay_or_leave(play, effect, cause)
         return
-    enemies = _enemies_of(play, model)
+    enemies = enemies_left_for(play, model)
     if effect.one_blow:
         enemies = _to_blame(play, model, enemies)
-    if model.status != "out_of_action" or play.game.outcome or not enemies:
-        return
-    if effect.stays:
-        yield from _stay(play, model, cause)
+    if not enemies:
         return
     way = "fight"
     if not effect.one_blow:

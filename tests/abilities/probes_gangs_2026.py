@@ -8,6 +8,7 @@ from necrodesk.rules.common.aftermath import lasting
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.actions import own_actions
+from necrodesk.rules.common.battle.nerve import shaken_friends
 from necrodesk.rules.common.battle.state import done_by
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.prebattle.crews import gangs_share
@@ -18,6 +19,7 @@ from tests.support.ability_probes import Probe
 from tests.support.gang_rules import Scene, after_a_battle, prompts_of
 from tests.support.n26_founding import Founding
 from tests.support.post_cycle import PostCycle
+from tests.support.skirmishes26 import GUNNER
 
 probe = partial(Probe, edition="2026")
 
@@ -33,7 +35,7 @@ def shot_at(*goods, ticks=(), **how):
 
 
 def harmed(*goods, **how):
-    """A Gunner hits on 4+ and wounds on 4+, so this is a quarter of the chance that a save fails."""
+    """At 4+ to hit and to wound, this is a quarter of the chance that the save fails."""
     odds = shot_at(*goods, **how)
     return str(odds.flesh_wound + odds.seriously_injured + odds.take_out)
 
@@ -77,7 +79,7 @@ def after_action(name, dice, read, *goods, wounded=False, **how):
 
 
 def stat(key):
-    return lambda scene: scene.battle_stat("A1", key)
+    return lambda scene: int(str(scene.battle_stat("A1", key)).strip('"'))
 
 
 def on_activating(*goods, **how):
@@ -92,6 +94,17 @@ def going_out(name="A1", **how):
     return scene
 
 
+def shaken(**how):
+    scene = going_out(**how)
+    return shaken_friends(scene.play, scene.model("A1"))
+
+
+def helpers(**how):
+    scene = Scene(**how)
+    scene.play.update_model("A1", status="seriously_injured", wounds_lost=1)
+    return "A2" in queued(scene, RecoveryTest()).options()
+
+
 def bottle(*dice, **how):
     scene = going_out("A2", **how)
     scene.skip_all()
@@ -102,7 +115,7 @@ def bottle(*dice, **how):
 def recovering(*goods, **how):
     scene = Scene(*goods, **how)
     scene.play.update_model("A1", status="seriously_injured", wounds_lost=1)
-    return queued(scene, RecoveryTest())
+    return queued(scene, RecoveryTest()).rolls(None)
 
 
 def coup(victim="D1", by="A1", **how):
@@ -175,11 +188,7 @@ def overcharged():
 
 
 def loaded(elixir, weapon):
-    scene = Scene(weapon, elixir)
-    scene.deploy()
-    if scene.due:
-        scene.default()
-    return scene
+    return Scene(weapon, elixir).deploy()
 
 
 def after_a_hit(elixir, weapon, *dice):
@@ -191,7 +200,7 @@ def dosed(name, read, elixir):
 
 
 def at_deployment(**how):
-    return Scene(**how).deploy().asked
+    return "".join(Scene(**how).deploy().deployed)
 
 
 def saves_of_the_keeper(rule, *dice):
@@ -255,7 +264,7 @@ def spare_mount():
 def attacks_while_injured():
     scene = Scene("axe", kind="beastman-hunter")
     scene.play.update_model("A1", wounds_lost=1, conditions=("injured",))
-    return scene.draft(way="Fight").order.dice
+    return scene.draft(way="Fight").order.dice - 1  # One is for the Charge.
 
 
 PROBES = [
@@ -267,7 +276,7 @@ PROBES = [
         (False, False),
     ),
     gang_rule(
-        "nimble-blades", "blades-of-the-matriarch", lambda **h: agility(**h).need, "3+", "4+"
+        "nimble-blades", "blades-of-the-matriarch", lambda **h: agility(**h).need[-2:], "3+", "4+"
     ),
     gang_rule(
         "las-experts", "van-saar", lambda **h: Scene("lasgun", **h).fates()[0], "3/4", "19/24"
@@ -280,7 +289,7 @@ PROBES = [
         4,
         3,
     ),
-    gang_rule("dauntless", "ironhead-squats", lambda **h: bool(going_out(**h).due), False, True),
+    gang_rule("dauntless", "ironhead-squats", lambda **h: bool(shaken(**h)), False, True),
     gang_rule(
         "psychoteric-choir",
         "delaque",
@@ -435,10 +444,10 @@ PROBES = [
         "jotunn-ogryn", lambda **h: "Group Activation" in Scene(**h).open_actions("A1"), False, True
     ),
     probe("rule:experienced-hunter", first_tier, 1, 0),
-    rule("warped-monstrosity", lambda **h: stat("M")(on_activating(**h).roll_any(3)), 6, 5),
+    rule("warped-monstrosity", lambda **h: stat("M")(on_activating(**h).roll_any(6)), 6, 5),
     probe(
         "rule:out-of-control",
-        lambda: after_a_battle("chaos-helots", spawn=True, restraining=3).fighter("A2").status,
+        lambda: after_a_battle("chaos-helots", [GUNNER, "helot-chaos-spawn"]).fighter("A2").status,
         "recovery",
         "active",
     ),
@@ -497,7 +506,7 @@ PROBES = [
     ),
     probe(
         "rule:charmed-companion",
-        lambda: has("Leash range", saves_of_the_keeper("charmed-companion", 6, 6, 1)),
+        lambda: has("Leash range", saves_of_the_keeper("charmed-companion", 6, 6, 1, "Yes")),
         True,
         False,
     ),
@@ -511,7 +520,7 @@ PROBES = [
     ),
     probe("rule:counter-charge", keeper_is_charged, True, False),
     probe("rule:spare-mount", lambda: spare_mount(), ("active", "pinned"), ("pinned", "active")),
-    rule("ripperjack", lambda **h: bool(recovering(**h).asked.startswith("Recovery")), True, False),
+    rule("ripperjack", helpers, False, True),
     probe("subtype:spyrer", lambda: Scene(kind="jakara").model("A1").spare_markers, 1, 0),
     probe("subtype:beastman", lambda: attacks_while_injured(), 2, 1),
     probe(
@@ -600,7 +609,7 @@ PROBES = [
     *(
         gear(elixir, lambda name, weapon=weapon: len(loaded(name, weapon).model("A1").found), 1, 0)
         for weapon, elixirs in {
-            "chem-thrower": ("hallucinogen", "lifting", "pyrophoric"),
+            "nightshade-chem-thrower": ("hallucinogen", "lifting", "pyrophoric"),
             "needle-pistol": ("exploding", "irradiating", "paralysing"),
         }.items()
         for elixir in elixirs
@@ -628,14 +637,15 @@ PROBES = [
     ),
     probe(
         "gear:elixir-hallucinogen",
-        lambda: has("Willpower", after_a_hit("hallucinogen", "chem-thrower", 6, 6, 1)),
+        lambda: has("Willpower", after_a_hit("hallucinogen", "nightshade-chem-thrower", 6, 6, 1)),
         True,
         False,
     ),
     probe(
         "gear:elixir-pyrophoric",
         lambda: sum(
-            "ound" in each for each in after_a_hit("pyrophoric", "chem-thrower", 6, 6, 1, 1)
+            "ound" in each
+            for each in after_a_hit("pyrophoric", "nightshade-chem-thrower", 6, 6, 1, 1)
         ),
         2,
         1,

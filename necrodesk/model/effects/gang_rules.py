@@ -31,10 +31,9 @@ class TakeUpgrade(BaseEffect, frozen=True, tag="take-upgrade"):
 
 
 class TuneWeapon(BaseEffect, frozen=True, tag="tune-weapon"):
-    """A fitting goes on one of the gang's weapons or, with `ends`, comes off them all."""
+    """A fitting goes on one of the gang's weapons, until the next cycle ends."""
 
     fitting: str  # the id of its "gear:" ability
-    ends: bool = False
 
     needs = GANG
 

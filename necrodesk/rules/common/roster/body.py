@@ -22,7 +22,8 @@ def _is_bonded(play: Play, fighter: Fighter, item: Item) -> bool:
         return any(item.source in choices for choices in kind.equipment)
     for gang in play.gangs.values():
         if gang.stage == "playing" and is_fixed_on_hiring(play, gang, item):
-            if any(each.id == fighter.id for each in gang.fighters):
+            members = {each.id for each in gang.fighters}
+            if fighter.id in members:
                 return True
     return False
 

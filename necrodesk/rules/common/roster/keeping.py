@@ -17,6 +17,8 @@ from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
+_TUNING = "tuning"  # the category of what `TuneWeapon` fits
+
 
 def upgrade_for(play: Play, fighter: Fighter, among: tuple[str, ...]) -> Goods | None:
     """The first of these that the fighter may have and lacks."""
@@ -35,19 +37,17 @@ def _take_upgrade(play: Play, effect: TakeUpgrade, cause: Cause) -> None:
         powers.queue_owed(play, fighter.id)
 
 
-def _untune(play: Play, gang_id: str, fitting: str) -> None:
+def end_tunings(play: Play, gang_id: str) -> None:
+    """They last from one Post-cycle Sequence to the next."""
     for bearer in (gear.STASH, *(each.id for each in play.gangs[gang_id].fighters)):
         for item in gear.carried(play, gang_id, bearer):
-            if item.source == fitting:
+            if item.category == _TUNING:
                 gear.give_up(play, gang_id, bearer, item.id)
-                play.log(f"{item.name} wears off", gear.bearer_name(play, bearer), gang_id)
+                play.log(f"{item.name} no longer", gear.bearer_name(play, bearer), gang_id)
 
 
 @handles(TuneWeapon)
 def _tune_weapon(play: Play, effect: TuneWeapon, cause: Cause) -> Asking[None]:
-    if effect.ends:
-        _untune(play, cause.gang_id, effect.fitting)
-        return
     options, bearers = [], {}
     for fighter in play.gangs[cause.gang_id].at_home:
         tuned = {item.fitted_to for item in fighter.items if item.source == effect.fitting}
@@ -61,7 +61,13 @@ def _tune_weapon(play: Play, effect: TuneWeapon, cause: Cause) -> Asking[None]:
         return
     chosen = yield from choose("weapon", "Which weapon?", options, detail=ability.text)
     fitting = Item(
-        ability.name, "upgrade", play.new_id(), effect.fitting, text=ability.text, fitted_to=chosen
+        ability.name,
+        "upgrade",
+        play.new_id(),
+        effect.fitting,
+        _TUNING,
+        text=ability.text,
+        fitted_to=chosen,
     )
     gear.receive(play, cause.gang_id, bearers[chosen], fitting)
     weapon_name = next(each.label for each in options if each.id == chosen)

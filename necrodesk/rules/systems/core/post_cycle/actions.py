@@ -6,6 +6,7 @@ from functools import partial
 
 from necrodesk.model.asks import AssignAsk, Assignee, Limit, Option
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.roster.keeping import end_tunings
 from necrodesk.rules.common.roster.market import open_trading_post
 from necrodesk.rules.common.roster.ranks import next_threshold
 from necrodesk.rules.engine.asking import NOBODY, Asking
@@ -81,6 +82,7 @@ def _who_has_none(play: Play) -> str:
 
 
 def _assign(play: Play) -> Asking[None]:
+    end_tunings(play, play.host)
     open_jobs = {each.id: list(jobs.open_to(play, each)) for each in gang_in_hand(play).roster}
     open_jobs = {key: own for key, own in open_jobs.items() if own}
     if not open_jobs:

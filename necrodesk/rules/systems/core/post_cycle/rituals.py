@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.asks import FAIL, PASS, Option, RollAsk
+from necrodesk.model.asks import FAIL, PASS, ChoiceAsk, Option, RollAsk
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import GainXp, LeadRitual, MakeChoice, RollProfile
 from necrodesk.model.roster import Fighter
@@ -12,7 +12,7 @@ from necrodesk.rules.common.campaign.triumphs import cycle_tallies
 from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.roster.fates import leave_roster, note_departure
 from necrodesk.rules.common.system_data import system_table
-from necrodesk.rules.engine.asking import Asking, ask_roll, choose, pick_any
+from necrodesk.rules.engine.asking import Asking, ask_roll, choose, pick
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -44,8 +44,17 @@ def _modifiers(play: Play, god: str) -> Asking[list[Amount]]:
     tallies = cycle_tallies(play, closing.cycle_in_hand(play))
     known = tuple(key for key in rules.fortunes if tallies[f"{key}/{play.host}"])
     options = [Option(key, each.reason, f"{each.value:+}") for key, each in rules.fortunes.items()]
-    detail = "What its games in this cycle show is ticked."
-    held = yield from pick_any("fortunes", "How has the gang fared?", options, known, detail)
+    ask = ChoiceAsk(
+        key="fortunes",
+        prompt="How has the gang fared?",
+        detail="What its games in this cycle show is ticked.",
+        options=tuple(options),
+        least=0,
+        most=len(options),
+        default=known,
+        none_label="None of these",
+    )
+    held = yield from pick(ask)
     amounts = [rules.fortunes[key] for key in held]
     if _favouring(play) == god:
         amounts.append(Amount("This god's favour", rules.favour))
@@ -85,9 +94,9 @@ def _lead_ritual(play: Play, effect: LeadRitual, cause: Cause) -> Asking[None]:
         )
     )
     result = rolled.row.id if rolled.row else ""
-    natural = (rolled.total or 0) - sum(each.value for each in amounts)
+    is_double_one = rolled.total == _LOWEST_ROLL + sum(each.value for each in amounts)
     of_the_gang = replace(cause, fighter_id="")
-    if result == FAIL or natural == _LOWEST_ROLL:
+    if result == FAIL or is_double_one:
         yield from apply(play, [MakeChoice(_FAVOUR, option=_NONE)], of_the_gang)
         yield from _become_spawn(play, focus, effect.spawn, cause)
     elif result == PASS:

@@ -622,7 +622,7 @@ PROBES = [
     ),
     probe(
         "gear:elixir-exploding",
-        lambda: has("Blast", after_a_hit("exploding", "needle-pistol", 6, 6, 6)),
+        lambda: has("Blast", after_a_hit("exploding", "needle-pistol", 6, 6, 1, 6)),
         True,
         False,
     ),
@@ -630,22 +630,28 @@ PROBES = [
         "gear:elixir-irradiating",
         lambda: (
             "rad-poisoned"
-            in loaded("irradiating", "needle-pistol").attack().rolls(6, 6, 1).model("D1").conditions
+            in loaded("irradiating", "needle-pistol")
+            .attack()
+            .rolls(6, 6, 1, 1)
+            .model("D1")
+            .conditions
         ),
         True,
         False,
     ),
     probe(
         "gear:elixir-hallucinogen",
-        lambda: has("Willpower", after_a_hit("hallucinogen", "nightshade-chem-thrower", 6, 6, 1)),
+        lambda: has(
+            "Willpower", after_a_hit("hallucinogen", "nightshade-chem-thrower", 6, "D1", 6, 1)
+        ),
         True,
         False,
     ),
     probe(
         "gear:elixir-pyrophoric",
         lambda: sum(
-            "ound" in each
-            for each in after_a_hit("pyrophoric", "nightshade-chem-thrower", 6, 6, 1, 1)
+            "(3+)" in each
+            for each in after_a_hit("pyrophoric", "nightshade-chem-thrower", 6, "D1", 6)
         ),
         2,
         1,

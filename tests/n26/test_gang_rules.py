@@ -64,7 +64,7 @@ def test_a_double_one_or_a_total_of_two_makes_a_spawn(before, dice):
 def test_a_battle_spends_the_favour_and_counts_in_the_next_ritual():
     table = after_a_battle("chaos-helots", HELOTS, choices={"favour": "blood-god"})
     assert table.of("A").choices["favour"] == "blood-god-spent"
-    table.play.host = table.play.game_id = ""
+    table.play.host, table.play.game_in_hand = "", None
     running.end_cycle(table.play)
     table.play.host = "A"
     table.do(lambda play: "")
@@ -215,8 +215,8 @@ def test_an_overcharge_lasts_one_cycle():
 
 def test_a_pet_strikes_before_the_charger_does():
     scene = Scene(pet="counter-charge").attack("charged", by="D1", at="A1", way="Fight")
-    scene.rolls("Yes")
-    assert scene.task().heading.fighter_id == "A2"
+    scene.rolls("Yes", "D1")
+    assert scene.titles[0].startswith("A2")
 
 
 def test_a_giant_rat_that_dies_of_a_critical_injury_is_replaced():

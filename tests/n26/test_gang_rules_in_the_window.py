@@ -14,7 +14,6 @@ def test_a_house_is_founded_corrupted_and_takes_up_its_journal(player):
     player.type("Ours")
     player.select("Gang type", "House Escher")
     player.select("Corruption", "Chaos Corrupted")
-    SHOT(player, "new")
     player.click("Create")
     player.pick("Plague Lord")
     player.click("This gang…")
@@ -22,7 +21,6 @@ def test_a_house_is_founded_corrupted_and_takes_up_its_journal(player):
     player.pick("In use")
     hire_and_equip(player, "Cult Witch", "Hex")
     player.click("Done")
-    SHOT(player, "gang")
     for words in ("Chaos Corrupted", "Chaos Rituals", "God: Plague Lord", "Journal: In use"):
         assert words in player.text
     assert "Nimble" not in player.text
@@ -34,9 +32,7 @@ def test_a_ritual_is_led(player):
     player.select("Job of A2", "Ritual Focus")
     player.click("Confirm")
     player.pick("Dark Prince")
-    SHOT(player, "fared")
     player.press("Return")
-    SHOT(player, "ritual")
     player.dice(4, 5)
     player.dice(1)
     assert player.gang("A").choices == {"favour": "dark-prince"}
@@ -47,15 +43,7 @@ def test_a_suit_evolves(player):
     table.edit("A1", kills=5)
     at_the_cycles_end(player, table)
     player.click("Confirm")
-    SHOT(player, "evolve")
     player.pick("Yeld wings, tier 1: Parry")
     player.click("Later")
-    SHOT(player, "yeld")
     assert "Yeld wings: tier 1" in player.text
     assert "Parry" in player.fighter("A1").items[1].profiles[0].traits
-
-
-def SHOT(player, name):
-    player.window.resize(1280, 649)
-    player.settle()
-    player.front.grab().save(f"/tmp/scratch/gangs26/{name}.png")

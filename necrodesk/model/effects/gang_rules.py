@@ -46,12 +46,6 @@ class ShedSurplus(BaseEffect, frozen=True, tag="shed-surplus"):
     needs = GANG
 
 
-class ReplacePet(BaseEffect, frozen=True, tag="replace-pet"):
-    """The owner of a pet that has died gets another, for nothing."""
-
-    needs = FIGHTER
-
-
 class Restrain(BaseEffect, frozen=True, tag="restrain"):
     """Friends roll a D6 each to hold the subject down after a battle."""
 

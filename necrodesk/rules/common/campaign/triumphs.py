@@ -36,9 +36,6 @@ def _for_the_cycle(play: Play, gang_id: str) -> Counter[str]:
     counts = _wins_from(game, gang_id)
     if play.gangs[gang_id].is_any(play.pack.roster.notes_results_of):
         counts[f"{game.result_for(gang_id)}/{gang_id}"] += 1
-        changes = (game.changes or {}).get(gang_id, ())
-        if fame := sum(each.by for each in changes if each.kind == "reputation"):
-            counts[f"{'gained' if fame > 0 else 'lost'}-reputation/{gang_id}"] += 1
     return counts
 
 

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk, Option
-from necrodesk.model.effects import ReplacePet, Restrain, ShedSurplus, TakeUpgrade, TuneWeapon
+from necrodesk.model.effects import Restrain, ShedSurplus, TakeUpgrade, TuneWeapon
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster import gear, powers
 from necrodesk.rules.common.roster.breaches import broken_quota
-from necrodesk.rules.common.roster.fates import leave_roster, note_departure
+from necrodesk.rules.common.roster.fates import leave_roster
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.shop import is_open_to
 from necrodesk.rules.engine.asking import Asking, choose, fighter_options, pick, roll
@@ -85,21 +85,6 @@ def _shed_surplus(play: Play, effect: ShedSurplus, cause: Cause) -> Asking[None]
         )
         play.log_fighter(chosen, f"Leaves the gang ({cause.name})")
         leave_roster(play, chosen, "retired", gang_keeps_gear=True)
-
-
-@handles(ReplacePet)
-def _replace_pet(play: Play, effect: ReplacePet, cause: Cause) -> None:
-    pet = play.fighter(cause.fighter_id)
-    is_owed = pet.status == "dead" and not (pet.departure and pet.departure.became)
-    if not (is_owed and pet.leash and pet.owner_id and play.fighter(pet.owner_id).on_roster):
-        play.log("Nothing is replaced")
-        return
-    gang_id = play.gang_of(pet.id).id
-    gear.receive(
-        play, gang_id, pet.owner_id, replace(pet.leash, id=play.new_id(), pet_id="", paid=0)
-    )
-    note_departure(play, pet.id, became=play.gangs[gang_id].fighters[-1].id)
-    play.log_fighter(pet.owner_id, f"Gets a new {pet.type_name}, for nothing")
 
 
 @handles(Restrain)

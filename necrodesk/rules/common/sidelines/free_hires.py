@@ -8,6 +8,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.prebattle import crews, hired_guns
 from necrodesk.rules.common.roster import characters, gear
+from necrodesk.rules.common.roster.fates import note_departure
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -63,4 +64,5 @@ def _replace_pet(play: Play, effect: ReplacePet, cause: Cause) -> None:
         return
     leash = replace(pet.leash, id=play.new_id(), pet_id="", paid=0)
     gear.receive(play, play.gang_of(pet.id).id, pet.owner_id, leash)
+    note_departure(play, pet.id, became=play.gang_of(pet.id).fighters[-1].id)
     play.log(f"{cause.name}: another {pet.type_name} takes its place, for free")

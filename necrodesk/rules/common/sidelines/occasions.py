@@ -78,7 +78,7 @@ def loss_tasks(play: Play, side: Side) -> Iterator[Task]:
             continue
         facts = [f"{lost.status}:{lost.type_id}", "advanced" if lost.advances else ""]
         modifiers = off_the_table.joined(
-            off_the_table.of_card(play, side.gang_id, lost, "being-lost"),
+            off_the_table.of_card(play, side.gang_id, lost, "being-lost", lost.status),
             off_the_table.of_everybody(play, side.gang_id, "losing-another", *facts),
         )
         for bearing in off_the_table.possible(modifiers):

@@ -45,7 +45,7 @@ def _lost_pet_tasks(play: Play) -> Iterator[Task]:
         is_replaced = pet.departure is not None and bool(pet.departure.became)
         is_due = pet.status == "dead" and has_owner and not is_replaced
         if is_due or is_done(play, "lost-pet", pet.id):
-            for each in off_the_table.of_card(play, play.host, pet, "being-lost"):
+            for each in off_the_table.of_card(play, play.host, pet, "being-lost", pet.status):
                 heading = fighter_heading(pet, play.host, each.name)
                 yield Task("lost-pet", pet.id, heading, partial(carry_out, bearing=each))
 

@@ -53,7 +53,8 @@ class InsteadOfIncome(Value, frozen=True):
 
 
 class Ritual(Value, frozen=True):
-    fortunes: dict[str, Amount]  # by the cycle's tally that shows each
+    fortunes: dict[str, Amount]
+    shown_by: dict[str, str]  # for some of those, the result of a game that brings it about
     favour: int  # for having this god's, and against having another's
     xp: str  # for the Focus
 

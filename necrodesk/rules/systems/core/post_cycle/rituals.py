@@ -42,12 +42,12 @@ def _modifiers(play: Play, god: str) -> Asking[list[Amount]]:
     """The cycle's games give the usual answer, but Reputation can also change outside them."""
     rules = figures().ritual
     tallies = cycle_tallies(play, closing.cycle_in_hand(play))
-    known = tuple(key for key in rules.fortunes if tallies[f"{key}/{play.host}"])
+    known = tuple(key for key, result in rules.shown_by.items() if tallies[f"{result}/{play.host}"])
     options = [Option(key, each.reason, f"{each.value:+}") for key, each in rules.fortunes.items()]
     ask = ChoiceAsk(
         key="fortunes",
         prompt="How has the gang fared?",
-        detail="What its games in this cycle show is ticked.",
+        detail="Wins and defeats are ticked already. Tick any other change of Reputation.",
         options=tuple(options),
         least=0,
         most=len(options),

@@ -32,7 +32,8 @@ STATUSES: dict[FighterStatus, str] = {
 
 
 def _own_rules(play: Play, gang: Gang) -> list[str]:
-    return [play.pack.catalogue.held_rule(each).name for each in gang_rules(play, gang)]
+    names = (play.pack.catalogue.held_rule(each).name for each in gang_rules(play, gang))
+    return [name for name in names if name != gang.type_name]
 
 
 def about(play: Play, gang: Gang) -> str:

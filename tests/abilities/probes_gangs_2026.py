@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from necrodesk.model.effects import FinishOff, LastingInjury, RecoveryTest
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath import lasting
@@ -254,7 +256,9 @@ def fallen(**how):
 
 
 def spare_mount():
-    scene = Scene("dustback-helamite", pet="spare-mount")
+    scene = Scene(pet="spare-mount")
+    rider = replace(scene.model("A1").fighter, subtypes=("mounted",))  # With none of its skills.
+    scene.play.update_model("A1", fighter=rider)
     scene.attack(by="D1", at="A1").rolls(6, 1)
     if scene.due:
         scene.rolls("Yes", 6)

@@ -7,10 +7,12 @@ import pytest
 
 from necrodesk.rules.common.attacks import starting
 from necrodesk.rules.common.battle.actions import offers
+from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.engine.replay import STUCK
 from necrodesk.rules.rulesets import shipped
 from necrodesk.sheets.card import card
 from tests.support.battles import any_answer
+from tests.support.drafts import press, waiting_draft
 from tests.support.gifted26 import Gifted
 from tests.support.skirmishes26 import play_out
 
@@ -56,6 +58,25 @@ def test_backstab_doubles_the_trait():
     assert table.figures()["To wound"] == "3+"
 
 
+def test_a_counter_attack_is_shown_beside_the_usual_one():
+    table = Gifted("", "counter-attack")
+    shown = table.figures(side=1)
+    assert (shown["Attacks"], shown["Counter-attack"]) == ("1", "+1")
+
+
+def test_rain_of_blows_gives_one_more_fight_and_no_charge():
+    table = Gifted("rain-of-blows").attack().rolls((1, 1), 1, "Yes")
+    assert table.task().ask.dice == "D6"
+    assert table.rolls(1, 1).asked == ""
+
+
+def test_a_mentor_teaches_a_pet_too():
+    table = Gifted("mentor", system="core", ready=False)
+    table.edit("A2", category="pet")
+    table.begin().do(lambda play: add_deed(play, "out_of_action", "A2", "D1") and "Takedown")
+    assert table.asked == 'Mentor: is A2 within 6" of A1?'
+
+
 def test_deadly_blows_is_not_for_the_slower_fighter():
     table = Gifted("deadly-blows", D1={"W": 1, "I": 6}).attack().rolls(1, (4, 1), 4, 1, 1)
     assert table.asked == ""
@@ -72,6 +93,14 @@ def test_a_miss_on_overwatch_ends_no_activation():
     table = Gifted("overwatch lasgun").suppressed("D1")
     table.activate("D1")
     assert table.takes("Overwatch", "D1", None, 1).game.activating == ("D1",)
+
+
+def test_an_overwatch_that_the_players_roll_ends_the_activation_too():
+    table = Gifted("overwatch lasgun")
+    table.activate("D1")
+    table.takes("Overwatch", "D1", None)
+    assert press(table, waiting_draft(table), "pinned").game.activating == ()
+    assert table.status("D1") == "pinned"
 
 
 def test_a_shockwave_does_not_suppress_one_who_stands_firm():
@@ -101,7 +130,9 @@ def _abilities_among(kind, entries):
 
 
 def _skills():
-    return _abilities_among("skill", shipped("2026").catalogue.skills)
+    """Rain of Blows is left out, since its second Fight is another attack with odds of its own."""
+    skills = set(shipped("2026").catalogue.skills) - {"rain-of-blows"}
+    return _abilities_among("skill", skills)
 
 
 def _goods(*categories):

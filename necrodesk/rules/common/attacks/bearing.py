@@ -19,7 +19,6 @@ OF_A_HIT = (
 )  # fmt: skip
 _MOMENTS = ("hit", "unsaved_wound", "injury", "ammo_test")
 _IF_IT_WORKS = {
-    "pinning": "or is Pinned",
     "melee-hit": "one hit misses",
     "avoid-hit": "avoids a hit",
     "extra-save": "avoids a wound",
@@ -43,6 +42,8 @@ def _number_for(play: Play, bearing: Bearing, attacker_id: str) -> Number:
     modifier = bearing.modifier
     text = _text_of(play, bearing.source) or modifier.note
     then = _IF_IT_WORKS.get(modifier.to, text)
+    if modifier.to == "pinning":
+        then = f"or is {play.pack.edition.statuses['pinned'].name}"
     if modifier.tests:
         tested = bearing.source.fighter_id or bearing.subject_id
         return characteristic_test(play, bearing.name, tested, modifier.tests, then)

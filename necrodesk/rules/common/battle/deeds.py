@@ -8,7 +8,7 @@ from necrodesk.model.effects import Credit, FurtherXp
 from necrodesk.model.game import Deed, DeedKind, Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.deed_xp import deed_awards
-from necrodesk.rules.common.roster.ranks import rank
+from necrodesk.rules.common.roster.ranks import gains_xp
 from necrodesk.rules.engine.asking import NOBODY, Asking, pick
 from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.handlers import handles
@@ -20,7 +20,7 @@ from necrodesk.rules.engine.provisos import settle
 def after_earning_xp(play: Play, model_id: str) -> None:
     """Queues whatever may add to it, such as a mentor's test."""
     model = play.game.models[model_id]
-    if play.game.stage != "battle" or model.is_stand_in or not rank(play, model.fighter):
+    if play.game.stage != "battle" or model.is_stand_in or not gains_xp(play, model.fighter):
         return
     modifiers = Occasion(play, model.gang_id, model_id).modifiers("battle-xp")
     if modifiers.each or modifiers.pending:

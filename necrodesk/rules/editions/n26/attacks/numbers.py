@@ -281,6 +281,12 @@ def _beginning(play: Play, order: Fight, ours: Turn, in_order: list[Turn]) -> st
     return "" if in_order[0] is ours else f"Begin: {strikers[0].name} strikes first"
 
 
+def _counter_attack(play: Play, turn: Turn) -> Number:
+    (attack, dice), *_ = melee_dice.swings_of(play, play.game.models[turn.fighter_id], turn.fight)
+    name = listed(each.name for each in attack.modifiers("counter-attacks"))
+    return Number(name, f"+{dice}", f"Attacks again, at I {turn.initiative}")
+
+
 def fight_numbers(play: Play, model: Model, order: Fight) -> tuple[Numbers, ...]:
     """The activating model's and then its target's, or only those of one turn of a combat."""
     if order.shares:
@@ -289,7 +295,10 @@ def fight_numbers(play: Play, model: Model, order: Fight) -> tuple[Numbers, ...]
     fight = turns.make_contact(scene, model.id, order)
     in_order = as_usual(turns.turns_of(scene.fork(), model.id, fight))
     ours = next((each for each in in_order if each.fighter_id == model.id), None)
-    theirs = next((each for each in in_order if each.fighter_id == order.target), None)
+    replies = [each for each in in_order if each.fighter_id == order.target]
+    # Its usual attack comes first here, before any that it adds at the attacker's Initiative.
+    replies.sort(key=lambda each: ours is not None and each.initiative == ours.initiative)
+    theirs = replies[0] if replies else None
     own = _one_side(scene, scene.game.models[model.id], ours.fight if ours else fight)
     if ours:
         own = replace(
@@ -298,4 +307,6 @@ def fight_numbers(play: Play, model: Model, order: Fight) -> tuple[Numbers, ...]
     if theirs is None:
         return (own,)
     other = _one_side(scene, scene.game.models[theirs.fighter_id], theirs.fight)
-    return own, replace(other, turn=_when(play, theirs, ours))
+    added = [_counter_attack(scene, each) for each in replies[1:]]
+    abilities = (*added, *other.abilities)
+    return own, replace(other, turn=_when(play, theirs, ours), abilities=abilities)

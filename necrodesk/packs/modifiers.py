@@ -93,7 +93,8 @@ def check_ability_part(pack: EditionPack, part: object, ability_key: str = "") -
         # Only a trait has a figure in brackets, which its ability calls X.
         _check_modifier(pack, part, ("X",) if ability_key.startswith("trait:") else ())
     elif isinstance(part, Ability):
-        _all_known("grants", part.grants, pack.abilities)
+        conditions = [f"condition:{each.id}" for each in pack.edition.conditions]
+        _all_known("grants", part.grants, [*pack.abilities, *conditions])
     elif isinstance(part, GiveAbility):
         _all_known("rolled", part.rolled, [each.id for each in pack.edition.characteristics])
         for dice in part.rolled.values():

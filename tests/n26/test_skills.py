@@ -147,7 +147,9 @@ BLADES = ["chainsword", "power-sword", "fighting-knife", "stiletto-knife", "heav
 def random_fighters(random, weapons):
     def one():
         words = random.sample(_skills(), 12)
-        words += [random.choice(weapons), random.choice(_goods("accessory"))]
+        words.append(random.choice(weapons))
+        if words[-1] in GUNS:
+            words.append(random.choice(_goods("accessory")))
         return " ".join(words + random.sample(_goods("armour", "equipment"), 7))
 
     return Gifted(one(), one(), A1={"W": 2}, D1={"W": random.choice([1, 1, 2])})

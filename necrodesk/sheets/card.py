@@ -33,7 +33,11 @@ class WeaponRow(Struct, frozen=True):
     table: WeaponTable
     cells: tuple[str, ...]  # under its headings; a weapon with several profiles has a name-only row
     is_profile: bool = False
-    help: str = ""
+    traits: tuple[Entry, ...] = ()
+
+    @property
+    def help(self) -> str:
+        return "\n".join(f"{each.name}: {each.text}" for each in self.traits if each.text)
 
     @property
     def plain_cells(self) -> tuple[str, ...]:
@@ -73,14 +77,13 @@ class Card(Struct, frozen=True):
 def _profile_row(
     play: Play, table: WeaponTable, name: str, profile: WeaponProfile, is_profile: bool
 ) -> WeaponRow:
-    help_lines = []
+    traits = []
     for trait, trait_id in zip(profile.traits, profile.trait_ids, strict=False):
         known = play.pack.catalogue.traits.get(trait_id)
-        if known:
-            help_lines.append(f"{trait}: {known.text}")
+        traits.append(Entry(trait, known.text if known else ""))
     figures = [column.text(profile) for column in table.columns]
     cells = (name, *figures, ", ".join(profile.traits) or DASH)
-    return WeaponRow(table, cells, is_profile, "\n".join(help_lines))
+    return WeaponRow(table, cells, is_profile, tuple(traits))
 
 
 def _load(play: Play, weapon: Item, items: tuple[Item, ...]) -> tuple[WeaponProfile, ...]:

@@ -51,6 +51,11 @@ class CampaignTab(Tab):
 
         pop_up(button, arbitrator.menu(self, self.hub))
 
+    def _share(self) -> None:
+        from necrodesk.gui.campaign.sharing import ShareDialog  # Kept out of start-up.
+
+        ShareDialog(self, self.hub)
+
     def _onward(self, play: Play) -> Button | None:
         if play.campaign.over:
             return None
@@ -123,12 +128,14 @@ class CampaignTab(Tab):
             "Start a game", partial(start_a_game, self.hub), "primary" if play.gangs else ""
         )
         menu: Button = Button("Arbitrator…", lambda: self._arbitrate(menu))
+        share = Button("Share this week…", self._share)
+        bulletin = Button("Print bulletin…", self.print_cards)
         refill(
             self._header,
             (column(whole_title(campaign.name), Name(about, "small"), gap=0), 1),
             figure("Gangs", str(len(calendar.contenders(play)))),
             figure("Games", str(games_played(play, results))),
-            row(menu, Button("Print bulletin…", self.print_cards), record_button(self.hub), start),
+            row(menu, share, bulletin, record_button(self.hub), start),
         )
         self._body.setVisible(bool(play.gangs))
         if self._empty is None and not play.gangs:

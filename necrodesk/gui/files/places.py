@@ -43,6 +43,20 @@ def ask_for_files(
     dialog.open()
 
 
+def usual_folder(name: str) -> Path:
+    """For a set of files, beside the last file that was saved."""
+    return _last_folder("files") / home.file_stem(name)
+
+
+def ask_for_folder(
+    parent: QWidget, title: str, start: Path, then: Callable[[Path], object]
+) -> None:
+    dialog = _file_dialog(parent, title, start, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
 def ask_where_to_save(
     parent: QWidget, title: str, name: str, suffix: str, then: Callable[[Path], object]
 ) -> None:

@@ -29,7 +29,7 @@ def _sale_table(play: Play, item: Item) -> Asking[Table | None]:
     return None
 
 
-def _cannot_be_sold(play: Play, gang: Gang, item: Item) -> bool:
+def cannot_be_sold(play: Play, gang: Gang, item: Item) -> bool:
     """Part of a body. Most upgrades can at least be given up, for nothing."""
     if implants.is_implant(play, item):
         return True
@@ -48,7 +48,7 @@ def sale_price(play: Play, gang: Gang, item: Item) -> int | None:
 def _usual_price(play: Play, gang: Gang, item: Item) -> int | None:
     if gang.stage != "playing":
         return item.paid
-    if _cannot_be_sold(play, gang, item):
+    if cannot_be_sold(play, gang, item):
         return None
     if item.kind == "upgrade" or item.value <= 0:
         return min(item.paid, 0)  # A drawback that paid out is paid back.
@@ -115,7 +115,7 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
         raise Refused(f"{found[1].name} belongs to a Territory, and cannot be sold.")
     if gang.stage != "playing":
         return take_back(play, gang_id, found[0], item_id)
-    if _cannot_be_sold(play, gang, found[1]):
+    if cannot_be_sold(play, gang, found[1]):
         whose = gear.bearer_name(play, found[0])
         raise Refused(
             f"{found[1].name} is part of {whose}, and cannot be sold. "

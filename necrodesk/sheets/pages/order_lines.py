@@ -1,0 +1,64 @@
+"""The words that a page copies for each tick. They are what a player would type by hand."""
+
+from necrodesk.model.campaign import Result, by_game
+from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.rules.common.roster.advances import Offer
+from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.report import results_so_far
+from necrodesk.sheets.wares import Ware
+from necrodesk.words import listed
+
+STASH = "Stash"
+
+
+def _in_a_sentence(name: str) -> str:
+    """ "Mesh armour" loses its capital. A proper name, such as "Phyrr Cat", keeps them all."""
+    return name.lower() if name[1:] == name[1:].lower() else name
+
+
+def heading(play: Play, results: list[Result], gang: Gang) -> list[str]:
+    """Whose orders these are, and how many games the gang had played when its page was made."""
+    games = by_game(results_so_far(play, results)).values()
+    own = [sides for sides in games if any(side.gang_id == gang.id for side in sides)]
+    as_of = "no games yet"
+    if own:
+        last = max(reversed(own), key=lambda sides: sides[0].date)
+        rivals = listed(side.gang for side in last if side.gang_id != gang.id)
+        as_of = f"game {len(own)}, {last[0].date}"
+        if rivals:
+            as_of += f", against {rivals}"
+    return [f"Gang: {gang.name}", f"As of: {as_of}"]
+
+
+def who(gang: Gang, fighter: Fighter | None) -> str:
+    """A name that could mean somebody else is followed by the model's number."""
+    if fighter is None:
+        return STASH
+    others = [STASH, *(each.name for each in gang.roster if each.id != fighter.id)]
+    if fighter.name.casefold() in map(str.casefold, others):
+        return f"{fighter.name} #{fighter.number}"
+    return fighter.name
+
+
+def goods(play: Play, ware: Ware) -> str:
+    """What follows "buys", or "with" in a hire."""
+    name, sale = _in_a_sentence(ware.item.name), ware.sale
+    if sale is None:
+        return f"{name} (rare offer)"
+    if sale.fits:
+        return f"{name} for {_in_a_sentence(sale.fits.name)}"
+    if sale.is_one_swap_of_several:
+        replaced = play.pack.catalogue.goods[sale.replaces[0]].item
+        return f"{name} instead of {_in_a_sentence(replaced.name)}"
+    return name
+
+
+def sale(seller: str, item: Item, fitted_to: Item | None) -> str:
+    line = f"{seller} sells {_in_a_sentence(item.name)}"
+    return f"{line} from {_in_a_sentence(fitted_to.name)}" if fitted_to else line
+
+
+def advance(fighter: str, offer: Offer) -> str:
+    """A characteristic goes by its heading on the card, such as BS."""
+    what = offer.name[0].lower() + offer.name[1:] if offer.effect else offer.id
+    return f"{fighter} advances {what}"

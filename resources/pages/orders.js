@@ -1,0 +1,198 @@
+// Turns ticks into lines of orders, and adds up their prices. It knows no rule of the game: each
+// offer's words and figures are in its data attributes. It writes text, and never HTML.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const heading = byId("lines").value;
+const buyer = byId("buyer");
+// Each has an offer's row and a count. A purchase also has the place of its buyer.
+let ticks = [];
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function boxOf(row) {
+  return row.querySelector("input");
+}
+
+function buyerOf(row) {
+  return row.dataset.buyers ? buyer.selectedIndex : null;
+}
+
+function tickOf(row) {
+  return ticks.find((tick) => tick.row === row && tick.buyer === buyerOf(row));
+}
+
+function setTicked(row, wanted) {
+  const tick = tickOf(row);
+  if (wanted && !tick) ticks.push({ row, buyer: buyerOf(row), count: 1 });
+  if (!wanted && tick) untick(tick);
+  const hire = row.closest(".hire");
+  if (wanted && hire && !row.matches(".fee")) setTicked(hire.querySelector(".fee"), true);
+}
+
+function untick(tick) {
+  const gone = [tick, ...kitOf(tick)];
+  ticks = ticks.filter((each) => !gone.includes(each));
+}
+
+function repeated(tick, words) {
+  return Array(tick.count).fill(words);
+}
+
+function kitOf(tick) {
+  const hire = tick.row.matches(".fee") ? tick.row.closest(".hire") : null;
+  return ticks.filter((each) => hire && each !== tick && hire.contains(each.row));
+}
+
+function wordsOf(tick) {
+  const words = tick.row.dataset.words;
+  if (tick.buyer !== null) return buyer.options[tick.buyer].dataset.name + " buys " + words;
+  if (!tick.row.matches(".fee")) return words;
+  const name = tick.row.closest(".hire").querySelector("[type=text]").value.trim();
+  return name ? words + " called " + name : words;
+}
+
+function linesOf(tick) {
+  const kit = kitOf(tick).flatMap((each) => repeated(each, wordsOf(each)));
+  return repeated(tick, wordsOf(tick) + (kit.length ? " with " + kit.join(", ") : ""));
+}
+
+function orders() {
+  // Sales come first, since they pay for the rest and make room for it.
+  const sales = ticks.filter((tick) => tick.row.closest("#sell"));
+  return [...sales, ...ticks.filter((tick) => !tick.row.closest("#sell, .kit"))];
+}
+
+function sum(figure, among = ticks) {
+  return among.reduce((total, tick) => total + tick.count * (tick.row.dataset[figure] || 0), 0);
+}
+
+function smallButton(sign, label, action) {
+  const button = element("button", { className: "button square" }, sign);
+  button.setAttribute("aria-label", label);
+  button.addEventListener("click", () => {
+    action();
+    show();
+  });
+  return button;
+}
+
+function chosenRow(tick) {
+  const words = wordsOf(tick);
+  const row = element("li", {}, element("div", {}, words + (tick.count > 1 ? " ×" + tick.count : "")));
+  row.classList.toggle("with", Boolean(tick.row.closest(".kit")));
+  row.append(tick.row.querySelector(":scope > b").cloneNode(true));
+  if (tick.buyer !== null || tick.row.closest(".kit")) {
+    row.append(smallButton("+", "One more: " + words, () => (tick.count += 1)));
+  }
+  const fewer = () => (tick.count > 1 ? (tick.count -= 1) : untick(tick));
+  row.append(smallButton("−", "Take off: " + words, fewer));
+  return row;
+}
+
+function showTotals() {
+  const has = byId("orders").dataset;
+  const credits = sum("credits"), points = sum("points"), xp = sum("xp");
+  const spent = [credits < 0 ? "Gains " + -credits + " credits" : credits + " credits"];
+  const left = [has.credits - credits + " credits"];
+  const faults = [];
+  if (xp) spent.push(xp + " XP");
+  if (points) spent.push(points + " TP");
+  if (points) left.push(has.points - points + " TP");
+  if (credits > Math.max(has.credits, 0)) faults.push(credits - has.credits + " credits short");
+  if (points > Math.max(has.points, 0)) faults.push(points - has.points + " TP short");
+  for (const learner of all("[data-learner]")) {
+    const over = sum("xp", ticks.filter((tick) => learner.contains(tick.row))) - learner.dataset.hasXp;
+    if (over > 0) faults.push(learner.dataset.learner + " is " + over + " XP short");
+  }
+  const dice = ticks.some((tick) => "rolled" in tick.row.dataset) ? ", before dice" : "";
+  byId("total").textContent = spent.join(" · ");
+  byId("left").textContent = (faults.length ? faults.join(" · ") : "Leaves " + left.join(" and ")) + dice;
+  byId("left").className = faults.length ? "short" : "";
+  byId("faults").replaceChildren(...faults.map((text) => element("p", { className: "warning" }, text + dice)));
+}
+
+function show() {
+  for (const row of all("[data-words]")) boxOf(row).checked = Boolean(tickOf(row));
+  byId("lines").value = [heading, ...orders().flatMap(linesOf)].join("\n");
+  byId("lines").style.height = "auto";
+  byId("lines").style.height = byId("lines").scrollHeight + 2 + "px";
+  byId("chosen").replaceChildren(...orders().flatMap((tick) => [tick, ...kitOf(tick)]).map(chosenRow));
+  byId("till").hidden = !ticks.length;
+  byId("hint").hidden = ticks.length > 0;
+  byId("copy").textContent = "Copy orders";
+  showTotals();
+}
+
+function showShop() {
+  const sought = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const each of all("[data-buyers]")) {
+    const words = each.dataset.words;
+    const isSought = !words || sought.every((word) => words.toLowerCase().includes(word));
+    each.hidden = !isSought || !each.dataset.buyers.split(" ").includes(String(buyer.selectedIndex));
+  }
+  for (const shelf of all(".shelf")) {
+    const count = all("li:not([hidden])", shelf).length;
+    shelf.hidden = !count;
+    shelf.querySelector("summary > small").textContent = count;
+  }
+  byId("no-goods").hidden = all(".shelf:not([hidden])").length > 0;
+  show();
+}
+
+function copy() {
+  // navigator.clipboard needs a secure context, which a chat's attachment may not be.
+  const lines = byId("lines");
+  lines.focus({ preventScroll: true });
+  lines.setSelectionRange(0, lines.value.length);
+  const isCopied = document.execCommand("copy");
+  byId("copy").textContent = isCopied ? "Copied" : "Copy by hand";
+  if (!isCopied) lines.scrollIntoView();
+}
+
+function anotherRecruit(button) {
+  const hire = button.previousElementSibling.cloneNode(true);
+  button.before(hire);
+  hire.querySelector("[type=text]").value = "";
+  setTicked(hire.querySelector(".fee"), true);
+  show();
+  hire.querySelector("[type=text]").focus();
+}
+
+for (const row of all("[data-words]")) {
+  const box = element("input", { type: "checkbox" });
+  box.setAttribute("aria-label", row.dataset.words);
+  row.prepend(box);
+}
+document.addEventListener("click", ({ target }) => {
+  const row = target.closest("[data-words]");
+  if (target.matches(".another")) {
+    anotherRecruit(target);
+  } else if (row && !target.closest("button")) {
+    setTicked(row, !tickOf(row));
+    show();
+  }
+});
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".hire > input")) {
+    setTicked(target.parentElement.querySelector(".fee"), true);
+    show();
+  }
+});
+byId("copy").addEventListener("click", copy);
+document.body.classList.add("live");
+if (buyer) {
+  buyer.addEventListener("change", showShop);
+  byId("search").addEventListener("input", ({ target }) => {
+    for (const shelf of all(".shelf")) shelf.open = Boolean(target.value.trim());
+    showShop();
+  });
+  showShop();
+} else {
+  show();
+}

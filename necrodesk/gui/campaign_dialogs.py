@@ -16,6 +16,8 @@ from necrodesk.rules.engine.naming import rename_campaign
 from necrodesk.rules.rulesets import EDITIONS, systems_for
 from necrodesk.sheets.rows import ListRow
 
+_FRAME_HEIGHT, _ROW_HEIGHT = 190, 52
+
 
 def _ask(dialog: Dialog, parts: list[Part], words: str, action: Callable[[], object]) -> None:
     dialog.add_title()
@@ -30,10 +32,7 @@ def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
     editions.replace_rows(
         [ListRow(each.id, each.known_as or each.name, each.about) for each in EDITIONS.values()]
     )
-    # As tall as the longest, so that the dialog keeps its size whichever edition is picked.
-    most = max(len(systems_for(edition)) for edition in EDITIONS)
     ways = RowList("Played as", "two-line")
-    ways.setMinimumHeight(most * ways.row_height + 4)
 
     def offer_systems(edition: str) -> None:
         offered = {system.id: system.editions[edition] for system in systems_for(edition)}
@@ -53,10 +52,11 @@ def new_campaign(parent: QWidget, then: Callable[[Desk], None]) -> None:
     editions.selected.connect(offer_systems)
     editions.enter_pressed.connect(ways.setFocus)
     ways.enter_pressed.connect(dialog.press_default)
+    most = max(len(systems_for(edition)) for edition in EDITIONS)
+    dialog.fit(1080, _FRAME_HEIGHT + most * _ROW_HEIGHT)
     first = column(Label("1. Which edition do you play?", "caption"), editions, STRETCH)
     second = column(Label("2. How is it played?", "caption"), (ways, 1))
     _ask(dialog, [Labelled(name), (row((first, 4), (second, 5), gap=GAP), 1)], "Create", create)
-    dialog.fit(1080, dialog.sizeHint().height())
     name.setFocus()
 
 

@@ -7,6 +7,7 @@ from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.base import Value
 from necrodesk.model.chems import Addiction, Elixir, Ingredient
 from necrodesk.model.choices import LastingChoice
+from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, InsteadOfIncome
 from necrodesk.model.effects import Injure, Table
 from necrodesk.model.glossary import Term
 from necrodesk.model.packs import (
@@ -18,6 +19,7 @@ from necrodesk.model.packs import (
     Listing,
     OptionalRule,
     SpecialRule,
+    Subtype,
     TacticCard,
     Trait,
 )
@@ -30,7 +32,8 @@ Section = Literal[
     "gang_types", "fighter_types", "goods", "lists", "tables", "scenarios",
     "skills", "special_rules", "traits", "tactics", "injuries", "conditions", "optional_rules",
     "terms", "abilities", "territories", "ladders", "phases", "triumphs", "powers", "articles",
-    "allies", "clauses", "elixirs", "ingredients", "addictions", "choices",
+    "allies", "clauses", "elixirs", "ingredients", "addictions", "choices", "subtypes",
+    "cycle_actions", "cycle_promotions", "cycle_rates", "instead_of_income",
 ]  # fmt: skip
 Entry = Value | dict[str, Listing]
 
@@ -57,10 +60,16 @@ PLAIN_SECTIONS: dict[Section, type[Value]] = {
     "ingredients": Ingredient,
     "addictions": Addiction,
     "choices": LastingChoice,
+    "subtypes": Subtype,
+    "cycle_actions": CycleAction,
+    "cycle_promotions": CyclePromotion,
+    "cycle_rates": CycleRates,
+    "instead_of_income": InsteadOfIncome,
 }
 # Of these, a house rule changes the words and the figures. The rules rely on the rest.
 FIXED_IN_SHAPE: tuple[Section, ...] = (
-    "allies", "clauses", "elixirs", "ingredients", "addictions", "choices",
+    "allies", "clauses", "elixirs", "ingredients", "addictions", "choices", "subtypes",
+    "cycle_actions", "cycle_promotions", "cycle_rates", "instead_of_income",
 )  # fmt: skip
 
 
@@ -88,11 +97,16 @@ class HouseRules(Value, frozen=True):
     ingredients: dict[str, Ingredient] = {}
     addictions: dict[str, Addiction] = {}
     choices: dict[str, LastingChoice] = {}
+    subtypes: dict[str, Subtype] = {}
     # A system's own entries have its folder before their ids, as in "dominion/old-ruins".
     territories: dict[str, Territory] = {}
     ladders: dict[str, Ladder] = {}
     phases: dict[str, Phase] = {}
     triumphs: dict[str, Triumph] = {}
+    cycle_actions: dict[str, CycleAction] = {}
+    cycle_promotions: dict[str, CyclePromotion] = {}
+    cycle_rates: dict[str, CycleRates] = {}
+    instead_of_income: dict[str, InsteadOfIncome] = {}
     # Every id that was ever changed, so that a reset is offered to rosters too.
     touched: tuple[str, ...] = ()
 

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, ModelStatus, SourceTrust, Tone, Value
 from necrodesk.model.battle_rules import BattleRules
+from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, InsteadOfIncome
 from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
 from necrodesk.model.glossary import Term
 from necrodesk.model.roster import Item, Profile, Skill, Territory
@@ -352,6 +353,10 @@ class SystemData(Value, frozen=True, dict=True):
     ladders: dict[str, Ladder] = {}
     territories: dict[str, Territory] = {}
     rare_items: dict[str, RareItem] = {}
+    cycle_actions: tuple[CycleAction, ...] = ()
+    cycle_promotions: tuple[CyclePromotion, ...] = ()
+    cycle_rates: dict[str, CycleRates] = {}
+    instead_of_income: dict[str, InsteadOfIncome] = {}  # by the id of the Territory
     abilities: dict[str, Ability] = {}  # by key, such as "skill:medic"
     # The edition whose book it is from. In another, only gear borrowed from it has its abilities.
     edition: str = ""

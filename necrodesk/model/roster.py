@@ -216,6 +216,17 @@ class Departure(Value, frozen=True):
     leash_position: int = 0  # a pet's, on its owner's card
 
 
+class EntryTerms(Value, frozen=True):
+    """What a fighter type's entry gives, besides its cost and its profile."""
+
+    category: Category
+    subtypes: tuple[str, ...]
+    rules: tuple[HeldRule, ...]
+    primary_sets: tuple[str, ...]
+    secondary_sets: tuple[str, ...]
+    starting_xp: int
+
+
 class Fighter(Value, frozen=True):
     id: str
     number: int
@@ -260,6 +271,7 @@ class Fighter(Value, frozen=True):
     subtypes: tuple[str, ...] = ()  # ids, such as "champion" and "loner"; gear may add more
     starting_xp: int = 0  # the part of `xp` that came with the fighter's entry
     hired_in: int | None = None  # the cycle, for one who was hired after founding
+    entry_terms: EntryTerms | None = None  # as the card took them, if not as the book has them
     # These are kept only so that a change can be taken back.
     promotions: tuple[Promotion, ...] = ()
     earlier: tuple[Standing, ...] = ()  # the statuses left since the last game, the latest last

@@ -195,7 +195,7 @@ class Catalogue:
                 parts_of(row["secondary_skills"]),
             )
             for row in self._rows("subtypes")
-        }
+        } | self._house.subtypes
 
     def category_of(self, subtypes: Collection[str]) -> Category:
         """What a Fighter with these subtypes is to the rules that all editions share."""

@@ -5,7 +5,17 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from necrodesk.model import allies, chems, choices, packs, perks, roster, roster_rules, scenario
+from necrodesk.model import (
+    allies,
+    chems,
+    choices,
+    cycle_work,
+    packs,
+    perks,
+    roster,
+    roster_rules,
+    scenario,
+)
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.effects import (
     Action,
@@ -77,6 +87,8 @@ _HOLDERS: dict[type, Needs] = {
     chems.Chem: GAME | FIGHTER,
     chems.Ingredient: MODEL,
     choices.ChoiceOption: FIGHTER,
+    cycle_work.CycleAction: FIGHTER,
+    cycle_work.CyclePromotion: FIGHTER,
     perks.PerkList: FIGHTER,
     Modifier: MODEL,
     packs.Condition: MODEL,

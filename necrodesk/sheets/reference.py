@@ -15,6 +15,7 @@ from necrodesk.model.packs import (
     FighterType,
     OptionalRule,
     SpecialRule,
+    Subtype,
     TacticCard,
     Trait,
     UnknownTable,
@@ -42,6 +43,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.common.tactics.timing import timing_in_words
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets import house_systems
 from necrodesk.sheets.card import WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
@@ -130,7 +132,9 @@ def _tables(play: Play) -> Iterator[Article]:
 
 
 def _plain(
-    entries: Iterable[Condition | OptionalRule | Trait | SpecialRule], kind: str, section: Section
+    entries: Iterable[Condition | OptionalRule | Trait | SpecialRule | Subtype],
+    kind: str,
+    section: Section,
 ) -> Iterator[Article]:
     for each in entries:
         yield Article(each.name, kind, each.status, (each.text,), section=section, key=each.id)
@@ -160,6 +164,7 @@ def _battle_rules(play: Play) -> Iterator[Article]:
         )
     yield from _plain(pack.catalogue.traits.values(), "Trait", "traits")
     yield from _plain(pack.catalogue.special_rules.values(), "Special rule", "special_rules")
+    yield from _plain(pack.catalogue.subtypes.values(), "Subtype", "subtypes")
     for skill_set in (*pack.catalogue.skill_sets.values(), pack.catalogue.own_skills):
         for skill in skill_set.skills:
             status = pack.catalogue.skill_statuses[skill.source]
@@ -196,8 +201,11 @@ def _row_article(play: Play, table: Table, row: Row) -> Article:
     return replace(article, section="tables", key=table.id, row=row, is_house_rule=changed)
 
 
-def _injury_article(play: Play, injury: Injure) -> Article:
-    status: SourceTrust = "house rule" if injury.id in play.pack.house.injuries else "confirmed"
+def _injury_article(play: Play, injury: Injure, table: Table | None = None) -> Article:
+    """It is as well attested as the `table` that gives it."""
+    status: SourceTrust = table.status if table and table.status else "confirmed"
+    if injury.id in play.pack.house.injuries:
+        status = "house rule"
     text = (injury.text, "Means Recovery." if injury.recovery else "")
     return Article(injury.name, "Injury", status, text, section="injuries", key=injury.id)
 
@@ -215,8 +223,11 @@ def _injuries(play: Play) -> Iterator[Article]:
         tables = [table for table in pack.tables.values() if injury_rows(table)]
         rows = {row.id: (table, row) for table in tables for row in table.rows}
         for injury in pack.edition.injuries:
-            if injury.text or injury.id not in rows:
+            if injury.id not in rows:
                 yield _injury_article(play, injury)
+            elif injury.text:
+                table_id = rows[injury.id][0].id
+                yield _injury_article(play, injury, pack.as_shipped.tables.get(table_id))
             else:
                 yield _row_article(play, *rows[injury.id])  # Nothing of it stays on the card.
     for mutation in pack.roster.mutations.values():
@@ -228,11 +239,12 @@ def _campaign_rules(play: Play) -> Iterator[Article]:
         text, key = tuple(paragraphs(play, each)), territory_key(play, source)
         yield Article(each.name, "Territory", each.status, text, section="territories", key=key)
     rules, scope = calendar.rules(play), system_of(play).id
+    status = played_as(play.campaign).status
     for phase in rules.phases:
         key = f"{scope}/{phase.id}"
-        yield Article(phase.name, "Phase", "confirmed", (phase.text,), section="phases", key=key)
+        yield Article(phase.name, "Phase", status, (phase.text,), section="phases", key=key)
     for triumph in rules.triumphs:
-        article = Article(triumph.name, "Triumph", "confirmed", (triumph.text,))
+        article = Article(triumph.name, "Triumph", status, (triumph.text,))
         yield replace(article, section="triumphs", key=f"{scope}/{triumph.id}")
     yield from (each for each in _notes(play) if each.kind != "Table")
 
@@ -265,6 +277,7 @@ def _roster_rules(play: Play) -> Iterator[Article]:
         said = (
             dotted(gang, each.category.title(), f"{each.cost} credits"),
             "   ".join(f"{c.id} {each.profile[c.id]}{c.suffix}" for c in known),
+            ", ".join(subtype.name for subtype in catalogue.known_subtypes(each.subtypes)),
             ", ".join(rule.label for rule in catalogue.rules_of(each)),
             _list_in_words(play, each),
         )

@@ -126,7 +126,9 @@ def test_all_shipped_data_has_what_it_needs_and_is_within_the_limits(edition):
     pack = shipped(edition)
     data = (pack.parts, pack.catalogue.goods, pack.catalogue.fighter_types)
     values = list(placed(data, Place(), pack.tables))
-    assert sum(isinstance(value, BaseEffect) for value, _ in values) > 300
+    # So that the walk cannot pass by finding little. The 2026 edition has one campaign system.
+    least = 250 if edition == "2026" else 300
+    assert sum(isinstance(value, BaseEffect) for value, _ in values) > least
     check_needs(values)
     bounds.check_effects(data)
     for value in values_in(data):

@@ -22,7 +22,7 @@ both_editions = pytest.mark.parametrize("edition", ["modern", "classic"])
 
 @both_editions
 def test_what_can_be_modified_is_named_by_the_code_and_in_the_manual(edition):
-    folders = "common", "systems", f"editions/{edition}"
+    folders = "engine", "common", "systems", f"editions/{edition}"
     code = "".join(f.read_text("utf-8") for each in folders for f in (RULES / each).rglob("*.py"))
     pack = shipped(edition)
     parts = values_in((pack.edition, pack.abilities, pack.scenarios))

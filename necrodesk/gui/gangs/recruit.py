@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from necrodesk.desk import At
+from necrodesk.gui.gangs.correcting import correct_fighter_type
 from necrodesk.gui.gangs.made_up import make_up_fighter
 from necrodesk.gui.gangs.offer_view import EnterGuard, OfferView
 from necrodesk.gui.gangs.shop import ShopDialog
@@ -29,6 +30,7 @@ class RecruitDialog(Dialog):
         self._hub, self._at, self._gang_id = hub, at, gang_id
         play = hub.desk.look(at)
         gang = play.gangs[gang_id]
+        self._house_rules = play.campaign.house_rules
         self._rows, self._types = recruit_rows(play, gang), RowList("Fighter types")
         self._preview, self._guard = OfferView("About the type"), EnterGuard(self, "hire")
         self._types.set_rows(self._rows)
@@ -49,6 +51,7 @@ class RecruitDialog(Dialog):
         self._count.setPrefix("× ")
         self._only = Button("Hire only", self._hire)
         self._equip = Button("Hire and equip", self._hire_and_equip, "primary", "Enter")
+        self._correct = Button("Correct this entry…", self._correct_entry)
         self._search.textChanged.connect(self._filter)
         self._count.valueChanged.connect(self._show_type)
         self._types.selected.connect(self._show_type)
@@ -80,7 +83,8 @@ class RecruitDialog(Dialog):
         self._suggest()
         self.fit(1100, 640)
         made_up = Button("Make up a type…", self._make_up)
-        self.finish_with(self._only, self._equip, close="Cancel", aside=made_up)
+        self.finish_with(self._only, self._equip, close="Cancel", aside=row(made_up, self._correct))
+        hub.changed.connect(self._follow_the_rules)
 
     @property
     def _kind(self) -> FighterType | None:
@@ -111,7 +115,7 @@ class RecruitDialog(Dialog):
     def _show_type(self) -> None:
         play, kind = self._hub.desk.look(self._at), self._kind
         self._guard.reset()
-        for button in (self._only, self._equip):
+        for button in (self._only, self._equip, self._correct):
             button.setEnabled(kind is not None)
         if kind is None:
             self._preview.show_offer(None)
@@ -121,6 +125,18 @@ class RecruitDialog(Dialog):
         is_warned = bool(self._warnings(kind))
         self._equip.key = "" if is_warned else "Enter"
         self._equip.set_words("Hire and equip anyway" if is_warned else "Hire and equip")
+
+    def _correct_entry(self) -> None:
+        correct_fighter_type(self, self._hub, self._types.current_id)
+
+    def _follow_the_rules(self) -> None:
+        """An entry may have been corrected."""
+        play = self._hub.desk.look(self._at)
+        if self.isVisible() and play.campaign.house_rules is not self._house_rules:
+            self._house_rules = play.campaign.house_rules
+            self._rows = recruit_rows(play, play.gangs[self._gang_id])
+            self._types.replace_rows(matching(self._rows, self._search.text()))
+            self._show_type()
 
     def _make_up(self) -> None:
         kind = self._kind

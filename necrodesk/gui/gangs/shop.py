@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At
 from necrodesk.gui import theme
+from necrodesk.gui.gangs import correcting
 from necrodesk.gui.gangs.dragging import Receivers
 from necrodesk.gui.gangs.made_up import make_up_item
 from necrodesk.gui.gangs.offer_view import EnterGuard, OfferView
@@ -121,7 +122,8 @@ class ShopDialog(LiveDialog):
         if elixirs.can_mix(hub.desk.look(at), hub.desk.books.gangs[gang_id]):
             add(left.body, Button("Mix an elixir…", self._mix))
         make_up = Button("Make up an item…", self._make_up)
-        self.finish_with(close="Done", aside=row(make_up, undo))
+        correct: Button = Button("Correct this entry…", lambda: self._correct(correct))
+        self.finish_with(close="Done", aside=row(make_up, correct, undo))
         self._search.setFocus()
 
     @property
@@ -259,6 +261,12 @@ class ShopDialog(LiveDialog):
 
     def _make_up(self) -> None:
         make_up_item(self, self.hub, self._at, self._gang_id, self._holder, self._search.text())
+
+    def _correct(self, under: Button) -> None:
+        ware = self._stock.get(self._wares.current_id)
+        buyer = self.hub.desk.look().fighter(self._holder) if self._holder else None
+        source = ware.item.source if ware else ""
+        pop_up(under, correcting.in_the_shop(self, self.hub, source, buyer))
 
     def _mix(self) -> None:
         self.hub.do(self._at, elixirs.mix, self._gang_id, self._holder)

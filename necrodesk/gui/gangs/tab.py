@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QStackedWidget
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.empty_pages import more_gangs_needed
-from necrodesk.gui.gangs import gang_books, roster
+from necrodesk.gui.gangs import correcting, gang_books, roster
 from necrodesk.gui.gangs.fighter_books import FighterBooks
 from necrodesk.gui.gangs.forms import edit_gang
 from necrodesk.gui.gangs.pending_rolls import errand_panel, errands
@@ -226,6 +226,17 @@ class GangsTab(Tab):
         else:
             super().print_cards()
 
+    def _correction(self, play: Play) -> Part:
+        fighter = play.fighter(self._fighter_id)
+        kind = play.pack.catalogue.fighter_types.get(fighter.type_id)
+        doubt = f"Its entry: {kind.status}" if kind and kind.status != "confirmed" else ""
+
+        def show_entries() -> None:
+            pop_up(button, correcting.on_the_card(self, self.hub, fighter))
+
+        button = Button("Correct an entry…", show_entries, "bar")
+        return row((Label(doubt, "small", wrap=True), 1), button)
+
     def _show_card(self, play: Play) -> None:
         for button in self._fighter_buttons:
             button.setEnabled(bool(self._fighter_id))
@@ -233,7 +244,8 @@ class GangsTab(Tab):
             bearers = {each.id for each in sheet.bearer_rows(play, play.gangs[play.host])}
             self._fighter_buttons[0].setEnabled(self._fighter_id in bearers)
             shown = card(play, play.gangs[play.host], play.fighter(self._fighter_id))
-            refill(self._card.body, *card_parts(shown, self.hub.desk.picture(shown.portrait)))
+            parts = card_parts(shown, self.hub.desk.picture(shown.portrait))
+            refill(self._card.body, *parts, self._correction(play))
         else:
             refill(self._card.body, Label("No fighter to show.", "muted"), STRETCH)
 

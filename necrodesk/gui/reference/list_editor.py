@@ -46,6 +46,12 @@ class ListDialog(ActionDialog):
         self.say("Search, or use the arrow keys, to select a line without unticking it.")
         self._search.setFocus()
 
+    def start_at(self, goods_id: str) -> None:
+        self._list.select(goods_id, or_first=True)
+        self._show_price()
+        self._price.setFocus()
+        self._price.selectAll()
+
     def _keep(self, play: Play) -> str:
         wanted = self._edits.onto(play.pack.catalogue.lists.get(self._type_id, {}))
         return changes.set_entry(play, "lists", self._type_id, wanted)

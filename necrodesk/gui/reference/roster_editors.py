@@ -11,6 +11,7 @@ from necrodesk.gui.reference.ability_form import AbilityForm
 from necrodesk.gui.reference.editor import open_editor, own_id
 from necrodesk.gui.reference.lines import Line, Lines
 from necrodesk.gui.widgets.basics import GAP, Label, Panel, Part, row
+from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import (
     DropDown,
     Labelled,
@@ -52,7 +53,7 @@ def _profile_lines(table: WeaponTable, profiles: Iterable[WeaponProfile]) -> Lin
 
 def edit_goods(
     parent: QWidget, hub: Hub, goods: Goods | None = None, as_copy: bool = False
-) -> None:
+) -> ActionDialog:
     known = hub.desk.look().pack.catalogue.goods.values()
     old = goods or Goods(Item("", "wargear", category="personal equipment"), "house rule", 10, "C")
     item, key = old.item, old.item.source if goods and not as_copy else own_id(hub)
@@ -109,13 +110,14 @@ def edit_goods(
         *abilities.parts,
     ]
     title = item.name or "A new item"
-    open_editor(parent, hub, title, parts, ("goods", key), entry, abilities.changed)
+    dialog = open_editor(parent, hub, title, parts, ("goods", key), entry, abilities.changed)
     name.setFocus()
+    return dialog
 
 
 def edit_fighter_type(
     parent: QWidget, hub: Hub, kind: FighterType | None = None, as_copy: bool = False
-) -> None:
+) -> ActionDialog:
     pack = hub.desk.look().pack
     catalogue, plain = (
         pack.catalogue,
@@ -194,7 +196,7 @@ def edit_fighter_type(
         headed(stats.boxes),
         row(*(Panel(Label(each.accessibleName(), "caption"), each) for each in access), gap=GAP),
     ]
-    open_editor(
+    dialog = open_editor(
         parent,
         hub,
         old.name or "A new fighter type",
@@ -204,6 +206,7 @@ def edit_fighter_type(
         lambda: copied,
     )
     name.setFocus()
+    return dialog
 
 
 def edit_gang_type(parent: QWidget, hub: Hub, kind: GangType | None = None) -> None:

@@ -141,7 +141,7 @@ class RulesTab(Tab):
             return {"Change…": partial(row_editor, *here, article.key, article.row)}
         entry = entries_of(play.pack, article.section)[article.key]
         assert isinstance(entry, Value)
-        edit: partial[None]
+        edit: partial[object]
         if isinstance(entry, Table):
             return {"Change…": partial(table_editors.edit_table, *here, entry)}
         if isinstance(entry, GangType):

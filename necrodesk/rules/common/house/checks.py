@@ -10,6 +10,7 @@ from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.base import MOST_CREDITS, Value
 from necrodesk.model.chems import Addiction
 from necrodesk.model.choices import LastingChoice
+from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, InsteadOfIncome
 from necrodesk.model.effects import Injure
 from necrodesk.model.house_rules import FIXED_IN_SHAPE, PLAIN_SECTIONS, Entry, HouseRules, Section
 from necrodesk.model.packs import Ladder
@@ -86,6 +87,10 @@ def _check_fixed_shape(entry: Value, original: Entry) -> None:
         raise Refused("“text”: an injury that stays on the card needs one.")
     if isinstance(entry, LastingChoice):
         _check_choice(entry)
+    if isinstance(entry, CycleAction | CyclePromotion | CycleRates | InsteadOfIncome):
+        for figure in figures(entry):
+            if isinstance(figure.value, int) and not 0 <= figure.value <= MOST_CREDITS:
+                raise Refused(f"“{figure.label}”: it must be from 0 to {MOST_CREDITS:,}.")
 
 
 def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) -> None:

@@ -22,12 +22,13 @@ from necrodesk.rules.engine.play import Play
 SECTIONS: tuple[Section, ...] = get_args(Section)
 _IN_THE_CATALOGUE = (
     "gang_types", "fighter_types", "goods", "lists", "skills", "special_rules", "traits",
-    "tactics", "powers", "articles",
+    "tactics", "powers", "articles", "subtypes",
 )  # fmt: skip
 _ABILITY_KINDS = {
     "skills": "skill",
     "special_rules": "rule",
     "traits": "trait",
+    "subtypes": "subtype",
     "goods": "gear",
     "powers": "power",
     "articles": "article",

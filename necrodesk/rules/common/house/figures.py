@@ -11,6 +11,7 @@ from necrodesk.model.abilities import Modifier
 from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.chems import Addiction, Ingredient
 from necrodesk.model.choices import ChoiceOption, LastingChoice
+from necrodesk.model.cycle_work import CycleAction, CycleRates, Ritual
 from necrodesk.model.effects import Injure, Table
 from necrodesk.model.roster import Boon, WeaponProfile
 
@@ -41,7 +42,9 @@ _FIGURES = {
     "strength": "Strength",
     "damage": "Damage",
 }
-_BY_CHARACTERISTIC = {
+# Fields that hold a figure for each characteristic, or for each rank.
+_BY_KEY = {
+    "trade_points": "Trade Points",
     "changes": "steps better",
     "becomes": "becomes",
     "withdrawal": "at best, undosed",
@@ -55,6 +58,12 @@ _OWN_FIGURES: dict[type, dict[str, str]] = {
         "toll": "credits owed",
         "reputation": "Reputation",
     },
+    CycleAction: {"price": "price", "most": "most models of a gang"},
+    CycleRates: {
+        "credits_per_reputation": "credits for each Reputation",
+        "escort_bonus_price": "price of each +1 at the Doc",
+    },
+    Ritual: {"favour": "a god's favour in a ritual", "xp": "XP for a Ritual Focus"},
     Ingredient: {"price": "price"},
     Addiction: {"adds": "added to the test", "cure": "price of the cure"},
 }
@@ -117,9 +126,9 @@ def _figures_of(part: Struct, path: Path, heading: str) -> Iterator[Figure]:
                 yield Figure((*here, key), label, price)
         elif field.name == "text" and path:
             yield Figure(here, _label(heading or "its effect", "text"), value, is_sentence=True)
-        elif field.name in _BY_CHARACTERISTIC and isinstance(value, dict):
+        elif field.name in _BY_KEY and isinstance(value, dict):
             for key, steps in value.items():
-                yield Figure((*here, key), _label(key, _BY_CHARACTERISTIC[field.name]), steps)
+                yield Figure((*here, key), _label(key, _BY_KEY[field.name]), steps)
         else:
             yield from _figures_in(value, here, heading)
 

@@ -14,14 +14,14 @@ from necrodesk.rules.common.chems.elixirs import dose_of
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.common.house.entries import territory_key
 from necrodesk.rules.common.house.list_prices import PriceOffer, answered, price_offers
+from necrodesk.rules.common.house.retyping import change_in_words, retyped
 from necrodesk.rules.common.roster import gear
-from necrodesk.rules.common.roster.hiring import price_of
 from necrodesk.rules.common.roster.injuries import injury_from, known_injuries
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.roster.shop import own_list
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import counted, dice_words, dotted, with_article
+from necrodesk.words import counted, dice_words, dotted
 
 
 class Revision(Struct, frozen=True):
@@ -45,40 +45,18 @@ def _is_touched(play: Play, key: str) -> bool:
 # A fighter's type
 
 
-def _retyped(play: Play, gang: Gang, fighter: Fighter) -> Fighter:
-    kind = play.pack.catalogue.fighter_types[fighter.type_id]
-    profile = dict(fighter.profile)
-    for key, value in kind.profile.items():
-        if value != fighter.type_profile.get(key):
-            profile[key] = profile.get(key, 0) + value - fighter.type_profile.get(key, 0)
-    return replace(
-        fighter,
-        type_name=kind.name,
-        # A pet's cost is on its owner's card.
-        base_cost=fighter.base_cost if fighter.owner_id else price_of(kind, gang),
-        profile=profile,
-        type_profile=fighter.type_profile | kind.profile,
-    )
-
-
 def _retype(play: Play, fighter_id: str) -> None:
-    play.put_fighter(_retyped(play, play.gang_of(fighter_id), play.fighter(fighter_id)))
+    play.put_fighter(retyped(play, play.gang_of(fighter_id), play.fighter(fighter_id)))
 
 
 def _type(play: Play, gang: Gang, fighter: Fighter) -> Iterator[Revision]:
     is_known = fighter.type_id in play.pack.catalogue.fighter_types
     if not (is_known and _is_touched(play, fighter.type_id)):
         return
-    new = _retyped(play, gang, fighter)
+    new = retyped(play, gang, fighter)
     if new == fighter:
         return
-    said = []
-    if new.base_cost != fighter.base_cost:
-        said.append(f"cost {fighter.base_cost} → {new.base_cost}")
-    for key, value in new.profile.items():
-        if value != fighter.profile.get(key):
-            said.append(f"{key} {fighter.profile.get(key, '-')} → {value}")
-    change = dotted(*said) or f"now {with_article(new.type_name)}"
+    change = change_in_words(play, fighter, new)
     yield Revision(
         fighter.id, gang.id, fighter.name, change, partial(_retype, fighter_id=fighter.id)
     )

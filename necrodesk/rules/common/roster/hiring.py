@@ -18,7 +18,7 @@ from necrodesk.model.effects import (
     StartingXp,
 )
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Fighter, Gang, Item
+from necrodesk.model.roster import EntryTerms, Fighter, Gang, Item
 from necrodesk.model.roster_rules import Variant
 from necrodesk.model.work import Cause
 from necrodesk.packs.allies import characters_in
@@ -117,6 +117,18 @@ def fixed_starting_xp(play: Play, kind: FighterType) -> int:
     return 0
 
 
+def entry_terms(play: Play, kind: FighterType) -> EntryTerms:
+    catalogue = play.pack.catalogue
+    return EntryTerms(
+        kind.category,
+        catalogue.in_rank(kind.subtypes, kind.category),
+        catalogue.rules_of(kind),
+        kind.primary_sets,
+        kind.secondary_sets,
+        fixed_starting_xp(play, kind),
+    )
+
+
 def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter:
     catalogue = play.pack.catalogue
     subtypes = catalogue.in_rank(kind.subtypes, kind.category)
@@ -140,6 +152,7 @@ def new_fighter(play: Play, gang: Gang, kind: FighterType, name: str) -> Fighter
         subtypes=subtypes,
         xp=fixed_starting_xp(play, kind),
         starting_xp=fixed_starting_xp(play, kind),
+        entry_terms=entry_terms(play, kind) if kind.id in play.pack.house.fighter_types else None,
     )
 
 

@@ -52,6 +52,8 @@ def promoted(
     """The profile and the cost stay."""
     name = to.category.title() if to.type_name == fighter.type_name else to.type_name
     promotion = Promotion(promotion_id, name, calling_of(fighter), cause)
+    if to.type_id != fighter.type_id:
+        fighter = replace(fighter, entry_terms=None)  # They were the old type's.
     return replace(fighter, promotions=(*fighter.promotions, promotion), **asdict(to))
 
 

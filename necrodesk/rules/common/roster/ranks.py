@@ -56,7 +56,7 @@ def gains_xp(play: Play, fighter: Fighter) -> bool:
     return fighter.category not in system_of(play).advancement.no_xp
 
 
-def _thresholds(play: Play) -> list[int]:
+def thresholds(play: Play) -> list[int]:
     """The first band is only where everybody starts."""
     return [band.xp for band in system_of(play).advancement.bands[1:]]
 
@@ -65,7 +65,7 @@ def thresholds_passed(play: Play, fighter: Fighter) -> list[int]:
     """Since the fighter was hired."""
     if not gains_xp(play, fighter):
         return []
-    return [xp for xp in _thresholds(play) if fighter.starting_xp < xp <= fighter.xp]
+    return [xp for xp in thresholds(play) if fighter.starting_xp < xp <= fighter.xp]
 
 
 def thresholds_owed(play: Play, fighter: Fighter) -> list[int]:
@@ -74,7 +74,7 @@ def thresholds_owed(play: Play, fighter: Fighter) -> list[int]:
 
 
 def next_threshold(play: Play, fighter: Fighter) -> int | None:
-    return next((xp for xp in _thresholds(play) if xp > fighter.xp), None)
+    return next((xp for xp in thresholds(play) if xp > fighter.xp), None)
 
 
 def customs_of(play: Play, gang: Gang) -> GangCustoms:

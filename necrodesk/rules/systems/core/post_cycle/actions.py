@@ -47,7 +47,7 @@ def _room_for(play: Play, job: Job) -> int | None:
 def _usual_jobs(play: Play, open_jobs: OpenJobs) -> dict[str, str]:
     usual: dict[str, str] = {}
     taken: Counter[str] = Counter()
-    for action in figures().actions:
+    for action in figures(play).cycle_actions:
         candidates = [job for own in open_jobs.values() for job in own if job.action is action]
         candidates.sort(key=lambda job: -job.credits(play))
         for kind in action.usual_for:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
+from necrodesk.model.cycle_work import CyclePromotion
 from necrodesk.model.effects import PickAdvance, PricedRaise
 from necrodesk.model.roster import Advance, Fighter
 from necrodesk.model.work import Cause
@@ -18,7 +19,7 @@ from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, all_done, fighter_heading, in_turn
-from necrodesk.rules.systems.core.post_cycle.data import Promotion, figures
+from necrodesk.rules.systems.core.post_cycle.data import figures
 from necrodesk.rules.systems.core.post_cycle.occasions import gang_in_hand, model_modifiers
 from necrodesk.words import listed, with_article
 
@@ -77,7 +78,7 @@ def _keep_only_melee_weapons(play: Play, fighter_id: str) -> None:
             gear.hand_over(play, play.host, fighter_id, item.id, gear.STASH)
 
 
-def _promote(play: Play, fighter_id: str, promotion: Promotion) -> Asking[None]:
+def _promote(play: Play, fighter_id: str, promotion: CyclePromotion) -> Asking[None]:
     """The name, the profile, the other subtypes and the skill access all stay."""
     fighter, catalogue = play.fighter(fighter_id), play.pack.catalogue
     kept = [each for each in fighter.subtypes if each != promotion.of]
@@ -108,10 +109,15 @@ def _accepts(play: Play, fighter: Fighter) -> Asking[bool]:
     return True
 
 
+def _threshold_of(play: Play, promotion: CyclePromotion) -> int:
+    """A house rule's figure may lie between two."""
+    return next((xp for xp in ranks.thresholds(play) if xp >= promotion.xp), promotion.xp)
+
+
 def _advance(play: Play, fighter_id: str, threshold: int) -> Asking[None]:
     fighter = play.fighter(fighter_id)
-    for promotion in figures().promotions:
-        is_due = (promotion.of, promotion.xp) == (fighter.category, threshold)
+    for promotion in figures(play).cycle_promotions:
+        is_due = promotion.of == fighter.category and _threshold_of(play, promotion) == threshold
         if is_due and promotion.in_place_of_roll and (yield from _accepts(play, fighter)):
             yield from _promote(play, fighter_id, promotion)
             return
@@ -128,11 +134,12 @@ def _tasks_of(play: Play, fighter: Fighter) -> Iterator[Task]:
         rule = partial(_advance, fighter_id=fighter.id, threshold=threshold)
         rolls.append((threshold, Task("advance", f"{fighter.id}-{threshold}", heading, rule)))
     yield from in_turn(play, (task for _, task in rolls))
-    for promotion in figures().promotions:
+    for promotion in figures(play).cycle_promotions:
         if promotion.in_place_of_roll or promotion.of != fighter.category:
             continue
-        earlier = (task for threshold, task in rolls if threshold <= promotion.xp)
-        if promotion.xp in ranks.thresholds_passed(play, fighter) and all_done(play, earlier):
+        due_at = _threshold_of(play, promotion)
+        earlier = (task for threshold, task in rolls if threshold <= due_at)
+        if due_at in ranks.thresholds_passed(play, fighter) and all_done(play, earlier):
             heading = fighter_heading(fighter, play.host, "Promotion", "Promotion")
             promote = partial(_promote, fighter_id=fighter.id, promotion=promotion)
             yield Task("promotion", fighter.id, heading, promote)

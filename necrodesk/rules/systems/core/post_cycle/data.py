@@ -1,74 +1,16 @@
-"""The actions, promotions and figures of the Post-cycle Sequence."""
+"""The actions, promotions and figures of the Post-cycle Sequence, as house rules leave them."""
 
-from functools import cache
-from typing import Literal
+from necrodesk.model.cycle_work import CycleRates
+from necrodesk.model.packs import SystemData
+from necrodesk.rules.engine.play import Play
 
-from msgspec import field
-
-from necrodesk.model.base import Amount, Category, SourceTrust, Value
-from necrodesk.model.effects import Effects
-from necrodesk.packs.systems import read_figures
-
-ANYBODY = "anybody"
+FOLDER = "core"
+RATES = "usual"
 
 
-class CycleAction(Value, frozen=True):
-    """An ability opens or closes one, or changes its figures, by the fact "action:" and its id."""
-
-    id: str
-    name: str
-    text: str
-    status: SourceTrust
-    who: tuple[str, ...] = ()  # categories, subtypes or fighter types; or "anybody"
-    usual_for: tuple[str, ...] = ()  # as `who`, in the order in which they are given it at first
-    most: int | None = None  # models in one gang
-    price: int = 0  # where it treats injuries, for each of them
-    credits: int = 0  # that it earns
-    gives_xp: bool = False  # so it is not offered to a model that never gains any
-    trade_points: dict[Category, int] = field(default_factory=dict)  # these open the Trading Post
-    effects: Effects = ()  # whose subject is the model
-    # What it sees to, once income is in: another's Critical Injury or Lasting Injuries, or the
-    # model's own Lasting Damage.
-    treats: Literal["", "critical", "injuries", "damage"] = ""
-    # It is offered only to a model that has something to spend kills on, has glitches, or could
-    # take the upgrade that its effects give.
-    needs: Literal["", "kills", "glitches", "upgrade"] = ""
+def figures(play: Play) -> SystemData:
+    return play.pack.system_data(FOLDER)
 
 
-class Promotion(Value, frozen=True):
-    of: Category
-    xp: int
-    subtypes: tuple[str, ...]  # they take the place of the one that `of` names
-    in_place_of_roll: bool = False
-    credits: int = 0
-    effects: Effects = ()
-
-
-class InsteadOfIncome(Value, frozen=True):
-    name: str
-    goods: tuple[str, ...] = ()  # for the Stash
-    less: int = 0  # off the price of one recruit:
-    recruits: tuple[Category, ...] = ()  # one of these,
-    hanger_on: str = ""  # or one of this type, if the gang has none
-
-
-class Ritual(Value, frozen=True):
-    fortunes: dict[str, Amount]
-    shown_by: dict[str, str]  # for some of those, the result of a game that brings it about
-    favour: int  # for having this god's, and against having another's
-    xp: str  # for the Focus
-
-
-class Figures(Value, frozen=True):
-    credits_per_reputation: int
-    escort_bonus_price: int  # of each +1 to the Doc's roll
-    escort_injury_tens: int  # the first dice of the Lasting Injury that the Doc may leave
-    ritual: Ritual
-    actions: tuple[CycleAction, ...]
-    promotions: tuple[Promotion, ...]
-    instead_of_income: dict[str, InsteadOfIncome]
-
-
-@cache
-def figures() -> Figures:
-    return read_figures(Figures, "core/post-cycle")
+def rates(play: Play) -> CycleRates:
+    return figures(play).cycle_rates[RATES]

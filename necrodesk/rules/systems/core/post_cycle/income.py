@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from necrodesk.model.asks import AssignAsk, Assignee, Option
+from necrodesk.model.cycle_work import InsteadOfIncome
 from necrodesk.model.effects import Bargain
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
@@ -17,7 +18,7 @@ from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, is_done
-from necrodesk.rules.systems.core.post_cycle.data import InsteadOfIncome, figures
+from necrodesk.rules.systems.core.post_cycle.data import figures, rates
 from necrodesk.rules.systems.core.post_cycle.occasions import gang_in_hand, gang_task
 from necrodesk.words import counted, dice_words
 
@@ -33,7 +34,7 @@ def _income_dice(play: Play, territory: Territory) -> str:
 
 
 def _alternative(play: Play, territory: Territory) -> InsteadOfIncome | None:
-    gang, instead = gang_in_hand(play), figures().instead_of_income.get(territory.source)
+    gang, instead = gang_in_hand(play), figures(play).instead_of_income.get(territory.source)
     kinds = [each.kind for each in boons_of(play, gang, territory)]
     if instead is None or "instead-of-income" not in kinds:
         return None
@@ -93,7 +94,7 @@ def _collect(play: Play, territory: Territory) -> Asking[None]:
 
 
 def _pay_for_reputation(play: Play) -> None:
-    gang, rate = gang_in_hand(play), figures().credits_per_reputation
+    gang, rate = gang_in_hand(play), rates(play).credits_per_reputation
     whole = reputation(gang)
     working = f"{rate} × Reputation {whole}"
     if whole != gang.reputation:

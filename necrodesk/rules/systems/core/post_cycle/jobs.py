@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from necrodesk.model.cycle_work import ANYBODY, CycleAction
 from necrodesk.model.effects import TakeUpgrade
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
@@ -12,7 +13,7 @@ from necrodesk.rules.common.roster.evolving import can_evolve
 from necrodesk.rules.common.roster.keeping import upgrade_for
 from necrodesk.rules.common.roster.ranks import gains_xp
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.core.post_cycle.data import ANYBODY, CycleAction, figures
+from necrodesk.rules.systems.core.post_cycle.data import figures
 from necrodesk.rules.systems.core.post_cycle.occasions import gang_in_hand, model_modifiers
 
 
@@ -100,7 +101,7 @@ def _can_have_bionics(fighter: Fighter) -> bool:
 
 def open_to(play: Play, fighter: Fighter) -> Iterator[Job]:
     others = [each for each in gang_in_hand(play).at_home if each.id != fighter.id]
-    for action in figures().actions:
+    for action in figures(play).cycle_actions:
         if not _may_take(play, fighter, action):
             continue
         if action.treats == "critical":
@@ -113,7 +114,7 @@ def open_to(play: Play, fighter: Fighter) -> Iterator[Job]:
 
 def given(play: Play) -> list[Job]:
     """As the table was answered, less those of any model that has left the roster since."""
-    actions = {each.id: each for each in figures().actions}
+    actions = {each.id: each for each in figures(play).cycle_actions}
     roster = {each.id: each for each in gang_in_hand(play).roster}
     found = []
     for fighter in roster.values():

@@ -28,7 +28,7 @@ from necrodesk.rules.engine.effects import apply_row
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, fighter_heading
 from necrodesk.rules.systems.core.post_cycle import jobs
-from necrodesk.rules.systems.core.post_cycle.data import figures
+from necrodesk.rules.systems.core.post_cycle.data import rates
 from necrodesk.rules.systems.core.post_cycle.jobs import Job
 from necrodesk.rules.systems.core.post_cycle.occasions import gang_in_hand
 from necrodesk.words import counted
@@ -50,7 +50,7 @@ def _injuries_left_by_the_doc(play: Play) -> Table:
     chart = system_table(play, "lasting-injuries")
     rows = []
     for face in range(1, 7):
-        total = figures().escort_injury_tens * 10 + face
+        total = rates(play).escort_injury_tens * 10 + face
         rows += [replace(row, low=face, high=face) for row in chart.rows if row.holds(total)]
     return replace(chart, dice="D6", rows=tuple(rows), text="")
 
@@ -60,7 +60,7 @@ def _pay_the_doc(play: Play, job: Job, patient: Fighter, table: Table) -> Asking
     credits, options = gang_in_hand(play).credits, []
     prices = [job.price(play)]
     while len(prices) < (table.rows[-1].low or 0):  # More could not improve the result.
-        prices.append(prices[-1] + figures().escort_bonus_price)
+        prices.append(prices[-1] + rates(play).escort_bonus_price)
     for bonus, price in enumerate(prices):
         note = f"+{bonus} to the roll" if bonus else ""
         warning = "Too dear" if price > credits else ""

@@ -78,6 +78,8 @@ def roster_table(play: Play, gang: Gang, mark: str) -> Table:
         "Gang notes": gang.notes,
         "Revision": mark,
     }
+    if not play.pack.roster.has_alignment:
+        del facts["Alignment"]
     lent = reputation(gang) - gang.reputation
     if lent:
         facts["Rep from Territories"] = lent

@@ -5,6 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from necrodesk.model.scenario import Marker
+from necrodesk.sheets.zones import OwnedZone
+
 
 class Heading(Struct, frozen=True):
     text: str
@@ -68,6 +71,13 @@ class WriteIn(Struct, frozen=True):
     lines: int = 1
 
 
+class Sketch(Struct, frozen=True):
+    """The table from above."""
+
+    zones: Sequence[OwnedZone]
+    markers: Sequence[Marker]
+
+
 class Beside(Struct, frozen=True):
     """Two runs of blocks, side by side if they are short enough."""
 
@@ -75,7 +85,7 @@ class Beside(Struct, frozen=True):
     right: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Bullets | Figures | Grid | WriteIn | Beside
+Block = Heading | Paragraph | Bullets | Figures | Grid | WriteIn | Sketch | Beside
 
 
 class Document(Struct, frozen=True):

@@ -9,6 +9,7 @@ from necrodesk.model.scenario import Scenario
 from necrodesk.packs.tables import tables_in
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.model_kinds import ModelKind
+from necrodesk.rules.common.prebattle import generating
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Card, blank_card, card
 from necrodesk.sheets.document import (
@@ -21,6 +22,7 @@ from necrodesk.sheets.document import (
     Heading,
     Paragraph,
     Row,
+    Sketch,
     section,
 )
 from necrodesk.sheets.fielded import fielded
@@ -28,6 +30,7 @@ from necrodesk.sheets.grids import NUMBER, profile_cells, profile_columns
 from necrodesk.sheets.record_sheet import Team, record_blocks
 from necrodesk.sheets.scenario_brief import blank_brief, end_phase, scenario_brief
 from necrodesk.sheets.tracker import in_effect
+from necrodesk.sheets.zones import owned_zones
 from necrodesk.words import dotted
 
 _ROUNDS = 10
@@ -140,12 +143,25 @@ def _table(table: Table) -> list[Block]:
     return blocks
 
 
+def _in_pairs(found: Sequence[Table]) -> Iterator[Block]:
+    tables = [_table(each) for each in found]
+    for place in range(0, len(tables), 2):
+        yield Beside(tables[place], tables[place + 1] if place + 1 < len(tables) else ())
+
+
 def _tables(play: Play, scenario: Scenario | None) -> Iterator[Block]:
     injury = play.pack.edition.special_dice.get("injury")
     found = {table.name: table for table in tables_in((scenario, injury))}
-    tables = [_table(each) for each in sorted(found.values(), key=lambda t: -len(t.rows))]
-    for place in range(0, len(tables), 2):
-        yield Beside(tables[place], tables[place + 1] if place + 1 < len(tables) else ())
+    return _in_pairs(sorted(found.values(), key=lambda table: -len(table.rows)))
+
+
+def _brief(play: Play, scenario: Scenario | None) -> Iterator[Block]:
+    if scenario is None:
+        yield from blank_brief()
+        return
+    yield from scenario_brief(play, scenario)
+    if scenario.zones:
+        yield Sketch(owned_zones(play, scenario), scenario.markers)
 
 
 def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -> Document:
@@ -157,7 +173,8 @@ def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -
     # The brief has told how to win already.
     standing = [(Cell(e.name, strong=True), e.text) for e in entries if e.name != "Victory"]
     blocks = [
-        *(scenario_brief(play, scenario) if scenario else blank_brief()),
+        *_brief(play, scenario),
+        *_in_pairs(generating.still_to_roll(play, has_scenario=scenario is not None)),
         *section(
             "In effect", Grid([Column("Rule", share=0, least=40), Column("Effect")], standing)
         ),

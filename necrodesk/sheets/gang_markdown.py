@@ -31,12 +31,14 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
         f"{fighter.xp} XP",
         "" if fighter.status == "active" else fighter.status.title(),
     )
+    subtypes = play.pack.catalogue.known_subtypes(fighter.subtypes_in(""))
     profile = "  ".join(f"{key} {stat.text}" for key, stat in own_stats(play, fighter).items())
     return [
         "",
         f"**{fighter.number}. {escaped(fighter.name)}** · {about}",
         "",
         f"- `{profile}`",
+        *_line("Subtypes", (each.name for each in subtypes)),
         *_line("Weapons", (each.name for each in fighter.items if each.kind == "weapon")),
         *_line("Wargear", (each.name for each in fighter.items if each.kind != "weapon")),
         *_line("Skills", (each.name for each in fighter.skills)),
@@ -55,7 +57,8 @@ def gang_markdown(play: Play, gang: Gang) -> str:
         f"Reputation {sums.reputation}",
         *(f"{each.name} {gang.resource(each.id)}" for each in held),
     )
-    kind = dotted(escaped(gang.type_name), alignment(play, gang), counted(sums.fighters, "fighter"))
+    side = alignment(play, gang) if play.pack.roster.has_alignment else ""
+    kind = dotted(escaped(gang.type_name), side, counted(sums.fighters, "fighter"))
     places = dict.fromkeys(f"{t.name}: {describe(play, t, gang)}" for t in gang.territories)
     lines = [
         f"# {escaped(gang.name)}",

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from necrodesk.model.base import SourceTrust
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.roster.fittings import accessories_on, fitted_line
+from necrodesk.rules.common.tactics.timing import timing_in_words
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Entry, status_chip
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Paragraph, section
+from necrodesk.sheets.gang_tactics import tactic_rows
 from necrodesk.words import dotted, signed, unbracketed
 
 _LONGEST_NAMES = 100  # characters, which is about three lines
@@ -68,12 +70,31 @@ def _rules(play: Play, fighter: Fighter) -> Iterator[Entry]:
         yield Entry(rule.name, _with_doubt(known.text, known.status) if known else "")
 
 
+def _subtypes(play: Play, fighter: Fighter) -> Iterator[Entry]:
+    for each in play.pack.catalogue.known_subtypes(fighter.subtypes_in("")):
+        if each.text:
+            yield Entry(each.name, _with_doubt(each.text, each.status))
+
+
+def _tactics(play: Play, gang: Gang) -> list[Block]:
+    """Those that the edition keeps on the roster."""
+    if play.pack.prebattle.tactics is None:
+        return []
+    rows = []
+    for tactic in tactic_rows(play, gang):
+        card = play.pack.catalogue.tactics.get(tactic.id)
+        text = _with_doubt(tactic.help, card.status if card else None)
+        rows.append((Cell(tactic.title, strong=True), text, timing_in_words(card) if card else ""))
+    return section("Gang Tactics", Grid((*_COLUMNS[:2], Column("When", share=0, least=44)), rows))
+
+
 _SECTIONS: dict[str, Callable[[Play, Fighter], Iterable[Entry]]] = {
     "Weapon traits": _traits,
     "Skills": _skills,
     "Wyrd Powers": lambda play, fighter: _skills(play, fighter, powers=True),
     "Wargear": _wargear,
     "Injuries": _injuries,
+    "Subtypes": _subtypes,
     "Special rules": _rules,
 }
 
@@ -104,6 +125,7 @@ def gang_reference(play: Play, gang: Gang, fighters: Sequence[Fighter]) -> Docum
         ]
         blocks += section(title, Grid(_COLUMNS, rows))
         unknown = unknown or any(not entry.text for entry in holders)
+    blocks += _tactics(play, gang)
     if unknown:
         blocks.append(
             Paragraph("Necrodesk lacks the effects left blank. Copy them from your book.")

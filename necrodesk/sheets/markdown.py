@@ -14,9 +14,11 @@ from necrodesk.sheets.document import (
     Grid,
     Heading,
     Paragraph,
+    Sketch,
     WriteIn,
     as_cell,
 )
+from necrodesk.sheets.zones import zone_in_words
 from necrodesk.words import dotted
 
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>|~#&$@]|:(?=//)|(?<=www)\.")
@@ -67,6 +69,8 @@ def _block(block: Block) -> str:
         case WriteIn():
             ticks = " ".join(f"{_BOX} {escaped(choice)}" for choice in block.choices)
             return f"{_bold(block.label)} {ticks or escaped(block.text) or _BLANK}".strip()
+        case Sketch():
+            return _block(Bullets([f"{e.name}: {zone_in_words(e.zone)}" for e in block.zones]))
         case Beside():
             return "\n\n".join(filter(None, map(_block, (*block.left, *block.right))))
     assert_never(block)

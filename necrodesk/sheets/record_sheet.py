@@ -10,6 +10,7 @@ from necrodesk.rules.common.aftermath.played import REMAINED
 from necrodesk.rules.common.aftermath.scenario_facts import COUNTER
 from necrodesk.rules.common.aftermath.scenario_questions import NO_LIMIT, Question, questions
 from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import record_page
 from necrodesk.sheets.document import (
@@ -130,6 +131,18 @@ def _figures(
         yield Grid([Column("For"), *(Column(each.name) for each in teams)], rows, boxed=True)
 
 
+def _rolls(play: Play, teams: Sequence[Team]) -> Iterator[WriteIn]:
+    """Those of a generated scenario, other than the one that names it."""
+    game = play.game_in_hand
+    known = generating.rolled_in_words(play, game) if game else {}
+    for roll in generating.part_rolls(play):
+        yield WriteIn(roll.table.name, known.get(roll.table.name, ""))
+    if table := side_jobs.table_of(play):
+        for place, team in enumerate(teams):
+            names = ", ".join(row.name for row in game.sides[place].side_jobs) if game else ""
+            yield WriteIn(f"{table.name} of {team.name}", names)
+
+
 def record_blocks(play: Play, scenario: Scenario | None, teams: Sequence[Team]) -> Iterator[Block]:
     scenario = scenario or record_page.UNKNOWN
     titles = record_page.titles(play, scenario)
@@ -137,7 +150,10 @@ def record_blocks(play: Play, scenario: Scenario | None, teams: Sequence[Team]) 
     game = play.game_in_hand
     yield Heading("Record of the game", "to copy into “Record a game”", new_page=True)
     lines = [WriteIn(title, known[key]) for key, title in titles.items() if key in known]
+    rolls = list(_rolls(play, teams))
     yield Beside(lines[:2], lines[2:])
+    if rolls:
+        yield Beside(rolls[::2], rolls[1::2])
     for key, title in titles.items():
         if key == "stake" and game and game.stake:
             yield Paragraph(describe_stake(play, game.stake, [side.gang_id for side in game.sides]))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from necrodesk.gui.printing import typeset
 from necrodesk.gui.printing.flow import Strip, flow, height
 from necrodesk.gui.printing.marks import SMALLEST, Bar, Box, Line, Mark, Outline, Style
+from necrodesk.gui.printing.sketches import sketch_box
 from necrodesk.gui.printing.tables import Look, table_strips
 from necrodesk.gui.printing.typeset import RIGHT, Span, label, lines, stacked, words
 from necrodesk.sheets.document import (
@@ -19,6 +20,7 @@ from necrodesk.sheets.document import (
     Grid,
     Heading,
     Paragraph,
+    Sketch,
     WriteIn,
 )
 
@@ -146,6 +148,8 @@ def _strips(blocks: Iterable[Block], width: float) -> Iterator[Strip]:
                 yield from table_strips(block, look, width, 12 if block.boxed else 2)
             case WriteIn():
                 yield from _write_in(block, width)
+            case Sketch():
+                yield Strip(sketch_box(block, width), 20)
             case Beside():
                 yield from _beside(block, width)
             case _:

@@ -69,6 +69,15 @@ class Arrow(NamedTuple):
     up: bool
 
 
+class Area(NamedTuple):
+    """An outlined shape of any kind. A ring of points within another is a hole."""
+
+    x: float
+    y: float
+    rings: Sequence[Sequence[tuple[float, float]]]
+    fill: Literal["", "tint", "solid"] = ""
+
+
 class Box(Struct, frozen=True):
     """Marks placed from its own corner, which stay inside it."""
 
@@ -83,4 +92,4 @@ class Box(Struct, frozen=True):
         return Box(self.width, self.height, self.marks, x, y, scale)
 
 
-Mark = Text | Line | Outline | Shade | Bar | Arrow | Box
+Mark = Text | Line | Outline | Shade | Bar | Arrow | Area | Box

@@ -3,11 +3,22 @@
 from typing import assert_never
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from necrodesk.gui import theme
 from necrodesk.gui.printing import typeset
-from necrodesk.gui.printing.marks import Arrow, Bar, Box, Ink, Line, Mark, Outline, Shade, Text
+from necrodesk.gui.printing.marks import (
+    Area,
+    Arrow,
+    Bar,
+    Box,
+    Ink,
+    Line,
+    Mark,
+    Outline,
+    Shade,
+    Text,
+)
 
 _COLOUR: dict[Ink, str] = {
     "black": "#000000",
@@ -62,6 +73,8 @@ class _Inker:
                 painter.fillRect(QRectF(x, y, mark.width, mark.height), colour)
             case Arrow():
                 self._arrow(x, y, mark.up)
+            case Area():
+                self._area(mark, x, y)
             case _:
                 assert_never(mark)
 
@@ -75,6 +88,17 @@ class _Inker:
         self.painter.scale(box.scale, box.scale)
         self._box(box.at(0, 0), 0, 0)
         self.painter.restore()
+
+    def _area(self, area: Area, x: float, y: float) -> None:
+        path = QPainterPath()
+        for ring in area.rings:
+            path.addPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in ring]))
+            path.closeSubpath()
+        if area.fill == "solid":
+            self.painter.fillPath(path, self.pens["black"].color())
+        elif area.fill == "tint" and not self.saving:
+            self.painter.fillPath(path, QColor(_SHADE))
+        self.painter.strokePath(path, self.pens["black" if area.fill else "muted"])
 
     def _arrow(self, x: float, y: float, up: bool) -> None:
         tip = -4.5 if up else 4.5

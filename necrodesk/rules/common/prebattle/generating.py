@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from necrodesk.model.effects import Row
+from necrodesk.model.effects import Row, Table
 from necrodesk.model.game import Game
 from necrodesk.model.prebattle import ScenarioPart, ScenarioRoll
 from necrodesk.model.scenario import Scenario
@@ -82,6 +82,22 @@ def tasks(play: Play) -> Iterator[Task]:
         else:
             rule = partial(_roll_for_part, roll=roll)
             yield Task("generate", roll.table.id, Heading(roll.table.name), rule, required=True)
+
+
+def still_to_roll(play: Play, has_scenario: bool) -> list[Table]:
+    """The tables that players who leave the laptop now would need."""
+    game = play.game_in_hand
+    found = []
+    for roll in play.pack.prebattle.rolls:
+        if roll.gives == "scenario":
+            is_known = has_scenario
+        elif roll.gives == "side-job":
+            is_known = game is not None and all(side.side_jobs for side in game.sides)
+        else:
+            is_known = game is not None and roll.table.id in game.rolled
+        if not is_known:
+            found.append(roll.table)
+    return found
 
 
 def rolled_in_words(play: Play, game: Game) -> dict[str, str]:

@@ -10,6 +10,7 @@ from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.effects import Hit
 from necrodesk.packs import EditionPack
 from necrodesk.packs.bounds import MOST_COUNTED
+from necrodesk.packs.provisos import NEVER_TESTED
 from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import values_in
 from necrodesk.words import id_from
@@ -71,7 +72,9 @@ def _is_for_the_campaign(pack: EditionPack, modifier: Modifier) -> bool:
     edition = pack.edition
     if modifier.to in (*edition.modifiable, *(each.id for each in edition.characteristics)):
         return False
-    return any(modifier.to == each.to for each in _around_battles(pack))
+    return modifier.to in NEVER_TESTED or any(
+        modifier.to == each.to for each in _around_battles(pack)
+    )
 
 
 def _check_campaign_modifier(pack: EditionPack, modifier: Modifier) -> None:

@@ -14,6 +14,7 @@ from necrodesk.sheets.document import Sketch
 from necrodesk.sheets.zones import legend, zone_in_words
 
 _SIDE = 640
+_TICK = 12  # Each foot is marked only at the edges, since lines would cross the words.
 _INCH = _SIDE / INCHES
 _TO_PAPER = QTransform.fromTranslate(_SIDE / 2, _SIDE / 2).scale(_INCH, _INCH)
 _NAME = Style(SMALLEST + 2, True)
@@ -60,7 +61,8 @@ def sketch_box(sketch: Sketch, width: float) -> Box:
     marks: list[Mark] = [_area(shape.area, "tint") for shape in shapes.values()]
     for feet in (1, 2, 3):
         at = feet * 12 * _INCH
-        marks += [Line(at, 0, 0, _SIDE), Line(0, at, _SIDE)]
+        for edge in (0, _SIDE - _TICK):
+            marks += [Line(at, edge, 0, _TICK, "black"), Line(edge, at, _TICK, 0, "black")]
     objectives = list(_objectives(sketch, shapes))
     caption = words(legend(bool(objectives)), _QUIET, _SIDE, CENTRE)
     marks += [Outline(0, 0, _SIDE, _SIDE), *objectives, *_labels(sketch, shapes)]

@@ -1,5 +1,6 @@
 """Looking up the rules, rolling on their tables, and changing them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -141,7 +142,7 @@ class RulesTab(Tab):
             return {"Change…": partial(row_editor, *here, article.key, article.row)}
         entry = entries_of(play.pack, article.section)[article.key]
         assert isinstance(entry, Value)
-        edit: partial[object]
+        edit: Callable[..., object]
         if isinstance(entry, Table):
             return {"Change…": partial(table_editors.edit_table, *here, entry)}
         if isinstance(entry, GangType):

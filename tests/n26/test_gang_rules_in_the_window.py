@@ -8,7 +8,7 @@ from tests.support.post_cycle import PostCycle
 def test_a_house_is_founded_corrupted_and_takes_up_its_journal(player):
     player.launch().click("New campaign")
     player.type("League")
-    player.click_row("Played as", "Core campaign")
+    player.click_row("Edition", "New in 2026")
     player.click("Create")
     player.click("New gang")
     player.type("Ours")

@@ -225,3 +225,11 @@ def test_a_giant_rat_that_dies_of_a_critical_injury_is_replaced():
     table.begin().assign().to("")
     rats = [each.status for each in table.own.fighters if each.type_id == "giant-rat"]
     assert rats == ["dead", "active"]
+
+
+def test_needle_spines_go_only_with_armour_that_stacks():
+    def clashes(armour):
+        table = PostCycle(["outcast-champion"]).arm("A1", "needle-spines", armour)
+        return any("cannot be used together" in each for each in table.breaches())
+
+    assert (clashes("mesh-armour"), clashes("refractor-field")) == (True, False)

@@ -11,6 +11,7 @@ from necrodesk.desk.desk import Desk, new_id, now
 from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Campaign
+from necrodesk.model.game import Game
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import EDITIONS, check_pairing, play_of, played_as, systems_for
@@ -35,10 +36,14 @@ def _make_the_data_folder(path: Path) -> None:
 
 
 def write(
-    path: Path, play: Play, handovers: Sequence[Handover] = (), pictures: Sequence[bytes] = ()
+    path: Path,
+    play: Play,
+    handovers: Sequence[Handover] = (),
+    pictures: Sequence[bytes] = (),
+    finished: Sequence[Game] = (),
 ) -> Desk:
     _make_the_data_folder(path)
-    first: list[Document] = [play.campaign, *play.gangs.values()]
+    first: list[Document] = [play.campaign, *play.gangs.values(), *finished]
     return Desk(CampaignFile.create(path, first, play.lines, now(), handovers, pictures))
 
 

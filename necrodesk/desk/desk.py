@@ -139,11 +139,17 @@ class Desk:
         return self._save(at, play, label, game_before)
 
     def receive(
-        self, rule: Callable[[Play], str], handovers: Sequence[Handover], pictures: Sequence[bytes]
+        self,
+        rule: Callable[[Play], str],
+        handovers: Sequence[Handover],
+        pictures: Sequence[bytes],
+        finished: Sequence[Game] = (),
     ) -> Change:
         """An import: as `do`, but after a backup, and with what came along with the gangs."""
         play = self.look()
         label = _carry_out(play, rule)
+        # As after a post-game, a game stays among these until it is saved as finished.
+        play.unfinished_games = {**play.unfinished_games, **{each.id: each for each in finished}}
         play.moves.clear()  # The commands that it used are not the whole of it.
         warning = backups.attempt(self._file, "import")
         change = self._save(ANYWHERE, play, label, None, handovers, pictures)

@@ -10,17 +10,19 @@ from msgspec.structs import replace
 from necrodesk.desk import campaigns
 from necrodesk.desk.desk import Change, Desk
 from necrodesk.errors import Refused
+from necrodesk.exchange import leagues
 from necrodesk.exchange.arrival import Arrival, Records, Wishes, arrive
-from necrodesk.exchange.entries import GangEntry
+from necrodesk.exchange.entries import GangEntry, LeagueEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.lineage import Passage
 from necrodesk.exchange.matching import Names
-from necrodesk.exchange.reading import OpenSheets, Pasted, read_file
+from necrodesk.exchange.reading import OpenSheets, Pasted, Source, read_file
+from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster.joining import join
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.rulesets import EDITIONS, shipped
+from necrodesk.rules.rulesets import EDITIONS, shipped, systems_for
 from necrodesk.store import Handover, migrations
 from necrodesk.words import counted, listed
 
@@ -73,9 +75,33 @@ def _take_in(play: Play, arrival: Arrival) -> None:
     colours = {each.colour for each in play.gangs.values()}
     # A gang file or a sheet of ours has had its starting XP and territories already.
     started = isinstance(content, GangFile) or (content.origin == "spreadsheet" and content.mark)
-    join(play, [gang], offer_start=not started)
+    join(play, [gang], offer_start=not started and not gang.guest)
     if ours and gang.colour not in colours:
         play.update_gang(gang.id, colour=gang.colour)
+
+
+def _league_of(source: Source) -> LeagueEntry | None:
+    return source.content.league if isinstance(source.content, GangEntry) else None
+
+
+def _take_in_leagues(play: Play, arrivals: list[Arrival], records: Records) -> list[Game]:
+    """What their files hold beside gangs. Gives the results that are new here."""
+    games: dict[str, Game] = {}
+    files: list[LeagueEntry] = []
+    gangs = {}
+    for each in arrivals:
+        entry = each.source.content
+        if isinstance(entry, GangEntry) and entry.league:
+            gangs[entry.mark] = play.gangs[each.gang.id]
+            if entry.league not in files:
+                files.append(entry.league)
+    for league in files:
+        leagues.fill_the_pool(play, league)
+        for game in leagues.finished_games(play, league, gangs, records.other_ids):
+            games[game.id] = game
+    if games:
+        play.log(f"Imported the results of {counted(len(games), 'game')}")
+    return list(games.values())
 
 
 class Import:
@@ -108,6 +134,9 @@ class Import:
     def new_campaign(self, name: str = "a new campaign") -> Play:
         """Until the player says otherwise, in the first gang's edition and its usual system."""
         edition, system = self.played_as or (self.editions()[0], "")
+        if not system and (league := _league_of(self.sources[0])):
+            named = (each.id for each in systems_for(edition) if each.id in league.type.casefold())
+            system = next(named, "")
         return campaigns.blank(name, edition, system)
 
     def _arrivals(self, play: Play, records: Records) -> list[Arrival]:
@@ -135,19 +164,23 @@ class Import:
     def into(self, desk: Desk) -> tuple[Change, list[Arrival]]:
         _, arrivals = self.preview(desk)
 
+        games: list[Game] = []
+
         def rule(play: Play) -> str:
             for arrival in arrivals:
                 _take_in(play, arrival)
+            games[:] = _take_in_leagues(play, arrivals, _records(desk))
             if arrivals[1:]:
                 return f"Import {counted(len(arrivals), 'gang')}"
             verb = "Import" if arrivals[0].mode == "copy" else arrivals[0].mode.title()
             return f"{verb} {arrivals[0].gang.name}"
 
-        return desk.receive(rule, *self._luggage(arrivals)), arrivals
+        return desk.receive(rule, *self._luggage(arrivals), games), arrivals
 
     def into_new(self, path: Path, name: str) -> tuple[Desk, list[Arrival]]:
         play = self.new_campaign(name)
         arrivals = self._arrivals(play, Records())
         for arrival in arrivals:
             _take_in(play, arrival)
-        return campaigns.write(path, play, *self._luggage(arrivals)), arrivals
+        games = _take_in_leagues(play, arrivals, Records())
+        return campaigns.write(path, play, *self._luggage(arrivals), games), arrivals

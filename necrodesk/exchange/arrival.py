@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import lineage
+from necrodesk.exchange import leagues, lineage
 from necrodesk.exchange.building import build_gang
 from necrodesk.exchange.differences import differences
 from necrodesk.exchange.entries import GangEntry
@@ -83,7 +83,7 @@ def _existing(play: Play, new: Gang, marks: tuple[str, ...], records: Records) -
     def has_met(gang: Gang) -> bool:
         return any(telling.intersection(each.marks) for each in records.passages.get(gang.id, ()))
 
-    gangs = [gang for gang in play.gangs.values() if not gang.guest]
+    gangs = [gang for gang in play.gangs.values() if new.guest or not gang.guest]
     namesakes = (gang for gang in gangs if gang.name.casefold() == new.name.casefold())
     return play.gangs.get(new.id) or next(filter(has_met, gangs), None) or next(namesakes, None)
 
@@ -183,7 +183,8 @@ def _read(play: Play, source: Source, findings: Findings) -> tuple[Gang, tuple[s
         _try_out(play, content.gang)
         return content.gang, content.trail
     gang = with_earned_reputation(play, build_gang(play, content, findings), content, findings)
-    return gang, (foreign_mark(content.origin, content.mark),)
+    origin = "kept elsewhere" if content.is_kept_elsewhere else content.origin
+    return gang, (foreign_mark(origin, content.mark),)
 
 
 def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findings) -> Arrival:
@@ -206,6 +207,24 @@ def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findin
     for about, text in differences(play, here, gang):
         findings.note("change", about, text)
     return replace(offer, gang=gang, as_sent=new, findings=findings.all())
+
+
+def _of_a_league(play: Play, offer: Arrival, records: Records, findings: Findings) -> Arrival:
+    """A guest has no roster to merge. A gang of its name that is here takes its place."""
+    entry, here = offer.source.content, offer.existing
+    assert isinstance(entry, GangEntry)
+    leagues.say_what_it_brings(play, entry, records.other_ids, findings)
+    if here is None or offer.mode == "copy":
+        gang = settled_in(play, offer.gang, None, True, findings)
+        return replace(offer, gang=gang, findings=findings.all())
+    parted = lineage.parting(records.passages.get(here.id, ()), offer.marks)
+    last = parted.gang if parted else None
+    gang = leagues.brought_up_to_date(here, offer.as_sent, last, findings)
+    gang = settled_in(play, gang, here, True, findings)
+    for about, text in differences(play, here, gang):
+        findings.note("change", about, text)
+    as_sent = _under_id(offer.as_sent, here.id)
+    return replace(offer, gang=gang, as_sent=as_sent, findings=findings.all())
 
 
 def arrive(
@@ -233,6 +252,9 @@ def arrive(
     if here and parted:
         doubtful = foreign and not _look_alike(new, here)
         modes = ("copy", "update", "replace") if doubtful else ("update", "replace", "copy")
+    is_of_a_league = foreign and new.guest is not None
+    if here and is_of_a_league:
+        modes = ("update", "copy")
     mode = wishes.mode if wishes.mode in modes else modes[0]
     since = max(0, played - parted.games) if parted else None
     if here and mode == "copy" and (parted or _collides(new, [here])):
@@ -241,6 +263,8 @@ def arrive(
         marks = ()
     gang = replace(new, name=free_name(play, wishes.name or new.name))
     offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here)
+    if is_of_a_league:
+        return _of_a_league(play, offer, records, findings)
     if here is None or mode == "copy":
         gang = settled_in(play, gang, None, foreign, findings)
         return replace(offer, gang=gang, findings=findings.all())

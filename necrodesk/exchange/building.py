@@ -10,15 +10,27 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import former, house_names
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Findings, Kind
+from necrodesk.exchange.itemising import itemised
+from necrodesk.exchange.leagues import as_a_guest
 from necrodesk.exchange.leftovers import note_leftovers
 from necrodesk.exchange.lookup import OWN, Lookup
+from necrodesk.exchange.matching import split_suffix
 from necrodesk.exchange.outfitting import Outfitter
 from necrodesk.exchange.prices import gear_is_extra
 from necrodesk.exchange.written_profiles import weapon_profile
 from necrodesk.exchange.yaktribe import XML_ORIGIN
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import Departure, Fighter, Gang, Injury, Item, Profile, Territory
+from necrodesk.model.roster import (
+    Departure,
+    Fighter,
+    Gang,
+    HeldRule,
+    Injury,
+    Item,
+    Profile,
+    Territory,
+)
 from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.common.roster.founding import aligned
 from necrodesk.rules.common.roster.hiring import copy_item, fixed_starting_xp
@@ -124,13 +136,15 @@ class _Builder:
             Choice("counted", "the file's profiles have them in already"),
             Choice("apart", "the file's profiles leave them out, so they are applied on top"),
         )
-        default = "counted" if self.entry.origin == "spreadsheet" else "apart"
+        is_final = self.entry.origin == "spreadsheet" or self.entry.profiles == "final"
+        default = "counted" if is_final else "apart"
         kind: Kind = "inferred" if default == "counted" else "agrees"
         return self.findings.ask(kind, "injuries", "Injuries", choices, default) == "counted"
 
     def fighter(self, entry: FighterEntry, number: int) -> Fighter:
         kind, upgrades = self.lookup.fighter_type(entry)
         items = self.gear.items(entry.weapons, entry.equipment or [], kind)
+        items += itemised(self.gear, entry.gear, kind)
         items += [self.gear.item(key, kind, []) for key in upgrades]
         if kind.category == "pet" and not items:  # Files leave out a beast's teeth and claws.
             items = [copy_item(self.play, choices[0], 0) for choices in kind.equipment]
@@ -148,8 +162,10 @@ class _Builder:
         written = (self.lookup.skill(each, kind) for each in entry.skills or [])
         rules = [*self.play.pack.catalogue.rules_of(kind)]
         rules += filter(None, map(self.lookup.rule, entry.equipment or []))
+        rules += self.further_rules(entry, rules)
         profile = self.profile(entry, kind)
-        if entry.profile:  # It stands, so gear must not change it a second time.
+        if entry.profile and self.entry.profiles != "as hired":
+            # It stands, so gear must not change it a second time.
             items = [
                 i if i.repairs else replace(i, changes={}, becomes={}, halves=()) for i in items
             ]
@@ -184,6 +200,15 @@ class _Builder:
         if entry.profile and fighter.injuries:
             fighter = self.counted_once(fighter, entry, kind)
         return self.priced(self.grown_up(fighter), entry)
+
+    def further_rules(self, entry: FighterEntry, held: list[HeldRule]) -> list[HeldRule]:
+        """Those on the file's card that the type lacks here."""
+        known = {id_from(split_suffix(rule.name)[0]) for rule in held}
+        further = [name for name in entry.rules if id_from(split_suffix(name)[0]) not in known]
+        if further:
+            text = f"has {listed(further)} from the file, beside the type's own rules"
+            self.findings.note("inferred", entry.name, text)
+        return [self.play.pack.catalogue.held_rule(name) for name in further]
 
     def subtypes(self, entry: FighterEntry, kind: FighterType) -> tuple[str, ...]:
         known = self.play.pack.catalogue.subtypes
@@ -351,7 +376,7 @@ class _Builder:
                 fighters = former.retire_former(self.play, fighters, rating, self.findings)
             fighters = former.find_leader(self.play, fighters, self.findings)
         fighters = [f if f.on_roster else replace(f, departure=Departure()) for f in fighters]
-        stash = self.gear.stash()
+        stash = self.gear.stash() + itemised(self.gear, entry.stash_gear, None)
         self.link_pets(fighters, stash)
         territories, others = self.territories()
         other_note = f"Territories in the imported file: {listed(others)}." if others else ""
@@ -378,6 +403,8 @@ class _Builder:
             self.findings.note("inferred", subject, text)
         if entry.origin == "spreadsheet":
             note_leftovers(self.play, entry, gang, self.findings)
+        if entry.league:
+            return as_a_guest(gang, entry, self.findings)
         self.compare(gang)
         return self.retire_the_crippled(gang)
 

@@ -1,8 +1,33 @@
 """A gang as another tool wrote it down, before any name is matched. None is "not stated"."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from necrodesk.model.roster import Profile
+
+
+class GearEntry(Struct, frozen=True):
+    name: str
+    price: int | None = None
+    is_part: bool | None = False  # of the weapon before it; None where the file does not show
+    profile: dict[str, str] = field(default_factory=dict)  # as in `weapon_profiles`
+
+
+class BattleEntry(Struct, frozen=True):
+    id: str
+    date: str
+    scenario: str
+    gangs: list[str]  # by their marks
+    winners: list[str]
+    notes: str
+
+
+class LeagueEntry(Struct, frozen=True):
+    name: str
+    type: str
+    battles: list[BattleEntry]
+    unclaimed: list[str]  # Territories
 
 
 class FighterEntry(Struct, frozen=True):
@@ -26,6 +51,8 @@ class FighterEntry(Struct, frozen=True):
     gear_cost: int | None = None  # given apart from `cost`, which may or may not have it in
     # By the weapon's name, and then by heading: SR, LR, Acc S, Acc L, Str, AP, D, L, Am, Traits.
     weapon_profiles: dict[str, dict[str, str]] = field(default_factory=dict)
+    gear: list[GearEntry] = field(default_factory=list)  # beside `equipment`, with more detail
+    rules: list[str] = field(default_factory=list)
 
 
 class GangEntry(Struct, frozen=True):
@@ -50,6 +77,13 @@ class GangEntry(Struct, frozen=True):
     incomes: dict[str, str] = field(default_factory=dict)  # by territory
     notes: str | None = None
     inferred: list[tuple[str, str]] = field(default_factory=list)  # about what, and what
+    stash_gear: list[GearEntry] = field(default_factory=list)  # beside `stash`
+    # "final" profiles have gear and injuries in them, and "as hired" ones have neither.
+    profiles: Literal["as hired", "with gear", "final"] = "with gear"
+    is_kept_elsewhere: bool = False  # it has no id, and may come from another tool next time
+    lists_everyone: bool = True  # if not, a fighter who is missing has not left
+    league: LeagueEntry | None = None  # that it plays in, for a gang that comes as a guest
+    head_count: int = 0  # of such a gang
 
 
 def only_stated(counts: dict[str, int | None]) -> dict[str, int]:

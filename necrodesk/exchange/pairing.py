@@ -172,7 +172,8 @@ def recast(play: Play, entry: GangEntry, new: Gang, base: Gang, here: Gang) -> G
     ]
     # People take the dead off their sheets, and the campaign still remembers them.
     listed = {each.id for each in fighters}
-    fighters += [each for each in base.fallen if each.id not in listed]
+    unlisted = base.fallen if entry.lists_everyone else base.fighters
+    fighters += [each for each in unlisted if each.id not in listed]
     stated = {
         field: getattr(new, field)
         for field in ("credits", "reputation", "notes")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from necrodesk.errors import Refused
 from necrodesk.exchange import gang_file, grids, limits, trees, xlsx, yaktribe
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
+from necrodesk.exchange.other_tools import telling
 from necrodesk.exchange.text import NO_GANG, decode, one_line, unwrapped
 from necrodesk.exchange.workbook import Workbook
 from necrodesk.files import cause_of
@@ -18,7 +18,7 @@ from necrodesk.files import cause_of
 _OTHER_KINDS = {
     b"SQLite format 3": "it is a whole campaign. Open it, and export the gang that you want.",
     b"\xd0\xcf\x11\xe0": "it is an old or password-protected Excel file. Save it as XLSX or CSV.",
-    b"%PDF": "it is a PDF. Export the gang as JSON, XML or a spreadsheet.",
+    b"%PDF": "it is a PDF. Save the gang's web page or export it, or copy its text.",
     b"{\\rtf": "it is rich text. Save it as plain text.",
     b"\x1f\x8b": "it is packed with gzip. Unpack it first.",
 }
@@ -58,7 +58,7 @@ class SheetsNotRead(Refused):
         self.sheets = sheets
 
 
-Contents = list[GangFile | GangEntry] | Workbook
+Contents = Sequence[GangFile | GangEntry] | Workbook
 
 
 class Pasted(Struct, frozen=True):
@@ -79,28 +79,21 @@ def _bytes_of(path: Path) -> bytes:
     return data
 
 
-def _from_markup(text: str) -> GangEntry:
-    if re.match(r"\s*<(!doctype html|html)", text, re.IGNORECASE):
-        raise Refused("it is a web page. Save the JSON or XML itself, not the page that shows it.")
-    if "battlescribe.net" in text[:2000]:
-        raise Refused("it is a BattleScribe roster, which Necrodesk cannot read.")
-    return yaktribe.read_xml(trees.read_xml(text, "gang", yaktribe.XML_LISTS))
-
-
 def _from_text(text: str, name: str, versions: Versions) -> Contents:
     """Every format that is text is told apart here, whether it was saved or pasted."""
     # Comments are blanked and not cut, so that messages give the right line.
     code = re.sub(r"\A(?:\s*//.*)+", lambda found: "\n" * found[0].count("\n"), text)
-    if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', code):
+    if re.match(r'\s*(\{|\[\s*([\[\]{"]|\d+\s*[,\]]|$))', code):
         document = trees.read_json(code)
         if isinstance(document, dict) and gang_file.is_gang_file(document):
             return [gang_file.decode(document, versions)]
-        return [yaktribe.read_json(document)]
+        return telling.from_json(document, name) or [yaktribe.read_json(document)]
     if text.lstrip().startswith("<"):
-        return [_from_markup(text)]
+        found = telling.from_markup(text, name)
+        return found or [yaktribe.read_xml(trees.read_xml(text, "gang", yaktribe.XML_LISTS))]
     if text.count("\x00", 0, 2000) > 20:
         raise Refused(NO_GANG)
-    return Workbook([grids.read_csv(text)], name)
+    return telling.from_text(text, name) or Workbook([grids.read_csv(text)], name)
 
 
 def _from_file(path: Path, versions: Versions, remarks: list[str]) -> Contents:
@@ -109,6 +102,8 @@ def _from_file(path: Path, versions: Versions, remarks: list[str]) -> Contents:
     for start, cause in _OTHER_KINDS.items():
         if data.startswith(start):
             raise Refused(cause)
+    if text := telling.unpacked(data, remarks):
+        return _from_text(text, name, versions)
     if data.startswith(b"PK\x03\x04"):
         return Workbook(xlsx.read_xlsx(data, remarks), name)
     return _from_text(decode(data, remarks), name, versions)
@@ -119,8 +114,9 @@ def _from_clipboard(pasted: Pasted, versions: Versions) -> Contents:
         raise Refused("it is larger than 20 MB.")
     if pasted.markup.lstrip().startswith("<") and len(pasted.markup) <= limits.LARGEST_FILE:
         # Spreadsheets and chat programs offer markup too, and then it is the text that counts.
-        with suppress(Refused):
-            return [_from_markup(pasted.markup)]
+        found = telling.from_markup_of_a_page(pasted.markup, "Pasted gang")
+        if found:
+            return found
     return _from_text(unwrapped(pasted.text), "Pasted gang", versions)
 
 

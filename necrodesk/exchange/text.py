@@ -6,7 +6,8 @@ import unicodedata
 from necrodesk.errors import Refused
 
 NO_GANG = (
-    "it is not a gang file. Necrodesk reads its own gang files, YakTribe's JSON and XML, "
+    "it is not a gang file. Necrodesk reads its own gang files, those of YakTribe, BattleScribe "
+    "and New Recruit, pages of Gyrinx and Munda Manager, lists such as “Ysra - Leader, boltgun”, "
     "and CSV or XLSX with a row of headings such as Name, Type and Cost."
 )
 _UNICODE = (

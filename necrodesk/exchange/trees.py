@@ -111,12 +111,16 @@ def _plain(element: Element, lists: frozenset[str]) -> object:
     return _without_repeats([(_tag(child), _plain(child, lists)) for child in element])
 
 
-def read_xml(text: str, root: str, lists: frozenset[str]) -> object:
-    """The first element called `root`, or None. `lists` names those whose children repeat."""
+def root_of(text: str) -> Element:
     check_crowding(text, "&")
     text = re.sub(r"\A\s*<\?xml[^>]*>", "", text)  # It is decoded already.
     text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", _AMPERSAND.sub(_mended, text))
-    found = [each for each in parse_xml(text).iter() if _tag(each) == root]
+    return parse_xml(text)
+
+
+def read_xml(text: str, root: str, lists: frozenset[str]) -> object:
+    """The first element called `root`, or None. `lists` names those whose children repeat."""
+    found = [each for each in root_of(text).iter() if _tag(each) == root]
     if len(found) > 1:
         raise Refused(f"it holds {len(found)} gangs. Save each as a file of its own.")
     return _plain(found[0], lists) if found else None

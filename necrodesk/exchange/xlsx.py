@@ -60,8 +60,6 @@ def _parts(data: bytes) -> dict[str, Element]:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_FILE:
             raise Refused("it is larger than 20 MB when unpacked.")
         names = archive.namelist()
-        if any(name.endswith(".ros") for name in names):
-            raise Refused("it is a BattleScribe roster, which Necrodesk cannot read.")
         if "content.xml" in names:
             raise Refused("it is an OpenDocument file. Save it as XLSX or CSV.")
         if not any(name.startswith("xl/") for name in names):

@@ -39,7 +39,7 @@ def no_game_here(hub: Hub, title: str, *more: Button) -> Panel:
 
 def more_gangs_needed(hub: Hub, title: str, *more: Button) -> Panel:
     new = Button("New gang…", hub.gang_wanted.emit, "primary")
-    text = "Found one, copy one from paper, or bring one in from YakTribe or a spreadsheet."
+    text = "Found one, copy one from paper, or bring one in from another tool or a list."
     panel = nothing_here(title, text, new, Button("Import a gang…", hub.import_wanted.emit), *more)
     panel.setFocusProxy(new)
     return panel

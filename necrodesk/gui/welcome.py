@@ -79,8 +79,8 @@ def welcome_page(
         ),
         _way_in(
             "Your own gang",
-            "From YakTribe, a spreadsheet or another Necrodesk. "
-            "You can also drop its file on this window.",
+            "From Gyrinx, Munda Manager, YakTribe, a spreadsheet or a list. "
+            "You can also drop or paste it here.",
             Button("Import a gang…", bring),
         ),
         gap=GAP,

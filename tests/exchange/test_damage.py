@@ -39,7 +39,6 @@ REFUSED = {
     "over 5,000 rows": lambda: b"Name,Type\n" + b"Ox,Bully\n" * 50_000,
     "100 of Axe; 99 is the most": lambda: b"Name,Type,Gear\nOx,Bully,Axe x100",
     "far more than any gang needs": lambda: b"[" + b"[]," * 2_000_000 + b"[]]",
-    "BattleScribe": lambda: zipped({"gang.ros": b""}),
     "OpenDocument": lambda: zipped({"content.xml": b""}),
     "old or password-protected Excel": lambda: b"\xd0\xcf\x11\xe0 and so on",
     "a web page": lambda: b"<!DOCTYPE html><html><pre>{}</pre>",

@@ -19,7 +19,9 @@ from necrodesk.gui.files.restoring import RestoreDialog
 from necrodesk.gui.files.sheet_view import UnreadSheetDialog
 from necrodesk.gui.hub import GANGS, Hub
 
-_GANG_FILES = "Gang files (*.json *.xml *.xlsx *.csv *.tsv *.txt)"
+_GANG_FILES = (
+    "Gang files (*.json *.xml *.xlsx *.csv *.tsv *.txt *.html *.htm *.mhtml *.mht *.ros *.rosz)"
+)
 _NOTHING_TO_PASTE = (
     "The clipboard holds no text. Copy a gang's cells, text or file, and paste again."
 )

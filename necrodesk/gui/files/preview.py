@@ -201,7 +201,7 @@ class PreviewDialog(Dialog):
             (column(Name(gang.name, "title"), Name(kind, "small"), gap=0), 1),
             figure("Value", f"{sums.value:,}"),
             figure("Rating", f"{sums.rating:,}"),
-            figure("Credits", f"{sums.credits:,}"),
+            figure("Credits", f"{gang.credits:,}"),
             figure("Wealth", f"{sums.wealth:,}"),
         )
         self._fighters.set_rows([_fighter_row(self._play, each) for each in gang.fighters])

@@ -1,0 +1,1 @@
+"""Readers of what other tools save, and of lists that people type."""

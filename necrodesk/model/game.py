@@ -68,6 +68,7 @@ class Model(Value, frozen=True):
     began_pinned: bool = False
     pinned_afresh: bool = False
     actions_taken: tuple[Amount, ...] = ()  # the id of each, and what it cost
+    heat: int = 0  # of a sentry gun
     aboard: str = ""  # the vehicle that carries it
     missed: int | None = None  # attacks of its latest fight, if the tracker saw those dice
 

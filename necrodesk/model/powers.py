@@ -35,7 +35,8 @@ class Working(Value, frozen=True, kw_only=True):
 
 class Power(Working, frozen=True, kw_only=True):
     # A Special one is never cast: its psyker always has its ability.
-    action: Literal["Simple", "Basic", "Double", "Special"] = "Basic"
+    action: Literal["Free", "Single", "Simple", "Basic", "Double", "Special"] = "Basic"
+    weapon: str = ""  # the id of one that its psyker has while it lasts
 
     @property
     def key(self) -> str:
@@ -67,6 +68,8 @@ class PowerList(Value, frozen=True):
     universal: bool = False  # any psyker may learn from it
     open_to: tuple[str, ...] = ()  # it is the own list of whoever has one of these keys
     on_card: int = 0  # its psyker comes with this many of it, and learns no more
+    # It is learnt as a skill set is, by a fighter who has this subtype.
+    skill_set_of: str = ""
     one_of: str = ""  # a psyker learns from only one list of this group
     # What an advance costs, and adds, that makes a psyker of a fighter to whom it is open.
     awakening_xp: int = 0

@@ -21,7 +21,7 @@ from necrodesk.model.packs import (
     TacticCard,
     Trait,
 )
-from necrodesk.model.powers import Article, Power, PowerList
+from necrodesk.model.powers import HELD, Article, Power, PowerList
 from necrodesk.model.roster import Fighter, HeldRule, Item, Skill, WeaponProfile
 from necrodesk.model.roster_rules import Brings
 from necrodesk.packs.cells import (
@@ -276,8 +276,12 @@ class Catalogue:
         for row in (*self._rows("wargear"), *self._rows("upgrades")):
             cell = row.get("grants", "")
             skills = (*self.skills_from(granted(cell, "subtype")), *granted(cell, "skill"))
-            if skills or granted(cell, "weapon"):
-                found[f"gear:{row['id']}"] = Brings(granted(cell, "weapon"), skills=skills)
+            brings = Brings(granted(cell, "weapon"), skills=skills, powers=granted(cell, "power"))
+            if brings != Brings():
+                found[f"gear:{row['id']}"] = brings
+        for power in self.powers.values():
+            if power.weapon:
+                found[power.key] = Brings((power.weapon,))
         for row in self._options_for_goods:
             gun = Brings((row["item"],), in_place_of=parts_of(row["replaces"]))
             found[f"gear:{row['owner']}.{row['item']}"] = gun
@@ -354,6 +358,16 @@ class Catalogue:
         return {skill.source: skill for skill in in_sets} | self._house.skills
 
     @cached_property
+    def learnable_sets(self) -> dict[str, SkillSet]:
+        """The skill sets, and the lists of powers that are learnt in the same way."""
+        sets = dict(self.skill_sets)
+        for each in self.power_lists.values():
+            if each.skill_set_of:
+                held = tuple(self.powers[key].held for key in each.powers)
+                sets[each.id] = SkillSet(each.id, each.name, each.status, held)
+        return sets
+
+    @cached_property
     def own_skills(self) -> SkillSet:
         """Those that house rules have added. They are only ever given by hand."""
         listed = {row["id"] for row in self._rows("skills")}
@@ -364,7 +378,11 @@ class Catalogue:
     def skills_open_to(self) -> dict[str, tuple[str, ...]]:
         """By the id of a skill: "fighter", "vehicle" or subtypes, any of which may take it."""
         rows = (row for row in self._rows("skills") if row.get("open_to"))
-        return {row["id"]: tuple(row["open_to"].lower().split(";")) for row in rows}
+        found = {row["id"]: tuple(row["open_to"].lower().split(";")) for row in rows}
+        for each in self.power_lists.values():
+            if each.skill_set_of:
+                found |= {HELD + key: (each.skill_set_of,) for key in each.powers}
+        return found
 
     @cached_property
     def skill_statuses(self) -> dict[str, SourceTrust]:

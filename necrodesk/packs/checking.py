@@ -67,7 +67,7 @@ def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[s
     # Some types have sets that the player picks or ranks, which are in no list of skills.
     types = pack.as_shipped.catalogue.fighter_types.values()
     sets = {
-        *catalogue.skill_sets,
+        *catalogue.learnable_sets,
         *(s for t in types for s in (*t.primary_sets, *t.secondary_sets)),
     }
     for choice in pack.as_shipped.choices.values():
@@ -180,7 +180,7 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
         case effects.LearnSkill(among=(_, *_)):
             field = "among"
             names = list(effect.among)
-            known = pack.catalogue.skill_sets
+            known = pack.catalogue.learnable_sets
         case effects.PickGear():
             field = "among"
             names = list(effect.among)

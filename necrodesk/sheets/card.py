@@ -265,6 +265,9 @@ def card(
     equipment_set = equipment_set or next(iter(fighter.sets), "")
     items = fighter.carried_in(equipment_set)
     items += tuple(brought.brought_weapons(play, fighter, items))
+    powers = [each for each in fighter.skills if each.power]
+    powers += brought.brought_powers(play, fighter)
+    items += tuple(brought.weapons_of_powers(play, powers))
     guns = (item for item in items if item.kind == "weapon")
     kind = kind_of(play, fighter)
     profile = now or stats(play, fighter, equipment_set=equipment_set)
@@ -293,7 +296,7 @@ def card(
                 [_wargear(play, i, items) for i in items if not i.profiles]
             ),
             "Skills": _skills(play, fighter, items),
-            "Wyrd Powers": [_power_entry(play, each) for each in fighter.skills if each.power],
+            "Wyrd Powers": [_power_entry(play, each) for each in powers],
             "Rules": subtype_entries(play, fighter, equipment_set)
             + _rules(play, gang, fighter, items),
             "Injuries": _counted_entries(_injuries(play, fighter)),

@@ -72,7 +72,7 @@ def _comes_with(play: Play, kind: FighterType, fighter: Fighter) -> Iterator[Ent
         yield Entry("May not carry", f"{listed(kind.weapons_not, 'or')} weapons")
     if kind.free_skills:
         yield Entry("Starts with", f"{counted(kind.free_skills, 'Primary skill')} of your choice")
-    known_sets = play.pack.catalogue.skill_sets
+    known_sets = play.pack.catalogue.learnable_sets
     for title, sets in (("Primary", kind.primary_sets), ("Secondary", kind.secondary_sets)):
         if names := [known_sets[each].name for each in sets if each in known_sets]:
             yield Entry(f"{title} skills", ", ".join(names))

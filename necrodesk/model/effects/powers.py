@@ -36,6 +36,18 @@ class CastPower(BaseEffect, frozen=True, tag="cast-power"):
     needs_table = "perils"
 
 
+class CastAgain(BaseEffect, frozen=True, tag="cast-again"):
+    """The subject may try the power that brought Perils again for nothing, or else one of its own.
+
+    Any activation of its then ends, and the effects follow.
+    """
+
+    effects: Effects
+
+    needs = MODEL
+    needs_table = "perils"
+
+
 class MaintainPower(BaseEffect, frozen=True, tag="maintain-power"):
     free: bool = False  # with no action, and so with no bonus and no other casting
 
@@ -79,6 +91,25 @@ class RollToHit(BaseEffect, frozen=True, tag="roll-to-hit"):
 
 class Jinx(BaseEffect, frozen=True, tag="jinx"):
     """The subject takes an Ammo test for a weapon that the players pick."""
+
+    needs = MODEL
+
+
+class EmptyWeapons(BaseEffect, frozen=True, tag="empty-weapons"):
+    """Each of the subject's weapons that has one of these traits is Out of Ammo."""
+
+    traits: tuple[str, ...]
+
+    needs = MODEL
+
+
+class Hurl(BaseEffect, frozen=True, tag="hurl"):
+    """The subject is thrown, and the players say what it strikes."""
+
+    prompt: str
+    dice: str  # for the inches
+    impact: Effects  # on it if it strikes anything, and on a fighter whom it strikes
+    at_an_edge: Effects = ()  # with none, an edge does not stop it
 
     needs = MODEL
 

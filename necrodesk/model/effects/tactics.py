@@ -118,3 +118,33 @@ class RedrawCrew(BaseEffect, frozen=True, tag="redraw-crew"):
     """Those of the starting crew who were drawn at random are drawn again."""
 
     needs = BATTLE | GANG
+
+
+class Suppress(BaseEffect, frozen=True, tag="suppress"):
+    """The subject is Suppressed whatever its abilities, unless it is Engaged or down."""
+
+    needs = MODEL
+
+
+class ActivateAgain(BaseEffect, frozen=True, tag="activate-again"):
+    """The subject begins a whole activation, as if it were Ready."""
+
+    needs = MODEL
+
+
+class ScatterGrenades(BaseEffect, frozen=True, tag="scatter-grenades"):
+    """One of the subject's Blast grenades makes these attacks, which all scatter, and runs out."""
+
+    count: int
+
+    needs = MODEL
+
+
+class BuildHeat(BaseEffect, frozen=True, tag="build-heat"):
+    """The subject, a sentry gun, has fired."""
+
+    dice: int  # the Firepower dice that it rolled
+    symbols: int | None  # the ammo symbols on those, if the app saw them
+
+    access = "internal"
+    needs = MODEL

@@ -79,6 +79,7 @@ def _named_by_rule_data(pack: EditionPack) -> set[str]:
     goods += [quota.with_goods for quota in roster.quotas]
     named = {f"rule:{each}" for each in rules} | {f"gear:{each}" for each in goods}
     named |= {f"skill:{each}" for each in roster.weapon_skills}
+    named |= {power.key for power in pack.catalogue.powers.values() if power.weapon}
     return named | roster.brings.keys() | pack.catalogue.brings.keys()
 
 

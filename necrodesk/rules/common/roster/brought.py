@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from necrodesk.model.roster import Fighter, Injury, Item
+from necrodesk.model.roster import Fighter, Injury, Item, Skill
 from necrodesk.model.roster_rules import Brings
+from necrodesk.packs.powers import power_ids
 from necrodesk.rules.engine.play import Play
 
 
@@ -48,4 +49,24 @@ def brought_weapons(
             if all(each.source != key for each in items):
                 weapon = play.pack.catalogue.goods[key].item
                 found.append(replace(weapon, id=f"{fighter.id}-{key}", slots=0))
+    return found
+
+
+def brought_powers(play: Play, fighter: Fighter) -> list[Skill]:
+    """Those that the fighter knows only by carrying something."""
+    found = []
+    for _, brings in bringers(play, fighter, fighter.carried_in()):
+        found += [play.pack.catalogue.powers[key].held for key in brings.powers]
+    known = {skill.source for skill in fighter.skills}
+    return [each for each in found if each.source not in known]
+
+
+def weapons_of_powers(play: Play, powers: Iterable[Skill]) -> list[Item]:
+    """For the card. In a battle, each is in hand only while its power lasts."""
+    found = []
+    for key in power_ids(powers):
+        if brings := brought_by(play, f"power:{key}"):
+            for weapon_id in brings.weapons:
+                weapon = play.pack.catalogue.goods[weapon_id].item
+                found.append(replace(weapon, id=f"power-{key}", name=f"{weapon.name} (power)"))
     return found

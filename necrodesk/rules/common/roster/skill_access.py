@@ -23,7 +23,7 @@ def skill_access(play: Play, gang: Gang, fighter: Fighter) -> tuple[Sets, Sets]:
         secondary += each.option.secondary_by_rank.get(fighter.category, ())
     for subtype in play.pack.catalogue.known_subtypes(fighter.subtypes_in()):
         secondary += subtype.secondary_sets
-    for set_id in play.pack.catalogue.skill_sets:
+    for set_id in play.pack.catalogue.learnable_sets:
         if card_modifiers(play, gang.id, fighter, "primary-set", set_id).happens(False):
             primary.append(set_id)
     primary = [each for each in primary if not is_barred(play, gang, fighter, each)]

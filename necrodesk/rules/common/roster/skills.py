@@ -10,6 +10,7 @@ from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster.advances import pay_for, remove_advance
+from necrodesk.rules.common.roster.brought import brought_powers
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.hiring import own_types
@@ -34,6 +35,8 @@ def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
     for key, open_to_kinds in play.pack.catalogue.skills_open_to.items():
         if kinds.isdisjoint(open_to_kinds):
             known.add(key)
+    if any(skill.power for skill in skill_set.skills) and brought_powers(play, fighter):
+        return []
     return [skill for skill in skill_set.skills if skill.source not in known]
 
 
@@ -46,7 +49,7 @@ def _own_sets(play: Play, fighter: Fighter, which: str) -> tuple[str, ...]:
 
 
 def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
-    every = [s for s in play.pack.catalogue.skill_sets.values() if _unknown(play, fighter, s)]
+    every = [s for s in play.pack.catalogue.learnable_sets.values() if _unknown(play, fighter, s)]
     gang = play.gang_of(fighter.id)
     every = [each for each in every if not is_barred(play, gang, fighter, each.id)]
     own = _own_sets(play, fighter, which)
@@ -54,7 +57,7 @@ def _open_sets(play: Play, fighter: Fighter, which: str) -> list[SkillSet]:
         specialists = own_types(play, gang, "specialist")
         own = specialists[0].primary_sets + specialists[0].secondary_sets if specialists else ()
     allowed = sorted((each for each in every if each.id in own), key=lambda s: own.index(s.id))
-    if own and set(own).isdisjoint(play.pack.catalogue.skill_sets) and which == "primary":
+    if own and set(own).isdisjoint(play.pack.catalogue.learnable_sets) and which == "primary":
         return []  # Its only Primary set is of Wyrd Powers, which are learnt in another way.
     return allowed if allowed and which != "any" else every
 
@@ -100,8 +103,9 @@ def _gain(play: Play, fighter_id: str, sets: list[SkillSet], chosen: bool) -> As
     else:
         options = [Option(s.id, s.name, ", ".join(k.name for k in s.skills)) for s in sets]
         set_id = yield from choose("set", "Which skill set?", options)
-        skill_id = yield from _roll_skill(play, fighter, play.pack.catalogue.skill_sets[set_id])
-    skill = play.pack.catalogue.skills[skill_id]
+        skill_id = yield from _roll_skill(play, fighter, play.pack.catalogue.learnable_sets[set_id])
+    skill = next(skill for each in sets for skill in each.skills if skill.source == skill_id)
+    skill = play.pack.catalogue.skills.get(skill_id, skill)
     play.update_fighter(fighter_id, skills=(*fighter.skills, skill))
     return skill
 

@@ -6,46 +6,29 @@ from necrodesk.model.abilities import Ability, GiveAbility, Modifier
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import Announce, Backfire, BarPower, CastPower, MaintainPower, Shoot
-from necrodesk.model.game import GivenAbility, Model
-from necrodesk.model.powers import HELD, Power
+from necrodesk.model.game import Model
+from necrodesk.model.powers import Power
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arms import arms_of, find_arm
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.given import end_maintained
 from necrodesk.rules.common.battle.state import done_by
-from necrodesk.rules.editions.modern import psykers, reported, shooting, workings
+from necrodesk.rules.common.powers import workings
+from necrodesk.rules.common.powers.casting import UNNAMED, known_powers, maintained_by, take_hold
+from necrodesk.rules.common.powers.perils import queue_perils
+from necrodesk.rules.editions.modern import psykers, reported, shooting
 from necrodesk.rules.editions.modern.psykers import Attempt
-from necrodesk.rules.engine.asking import NO, Asking, choose, plain_options, yes_or_no
+from necrodesk.rules.engine.asking import Asking, choose, plain_options
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.provisos import whether
 from necrodesk.words import id_from
 
 _CAST_FIRST = "cast-first"  # what a weapon modifies if it is a power
-_UPKEEP = "psyker:maintaining"  # the ability that has the two ways to keep a power up
-_USING = "using-power"
 _CONCENTRATE = "concentrate"
-_UNNAMED = Power(id="unnamed", name="A power from your book", text="Apply the power.")
 _HELPFUL = ("self", "friend", "ally", "friends")
-
-
-def known_powers(play: Play, model: Model) -> list[Power]:
-    """One that the catalogue lacks has only what the fighter's card says."""
-    found = []
-    for skill in model.fighter.skills:
-        if skill.power:
-            power_id = skill.source.removeprefix(HELD)
-            own = Power(id=power_id, name=skill.name, text=skill.text or _UNNAMED.text)
-            found.append(play.pack.catalogue.powers.get(power_id, own))
-    return found
-
-
-def maintained_by(play: Play, model_id: str) -> list[GivenAbility]:
-    given = play.game.given
-    return [each for each in given if each.until == "maintained" and each.cause.by == model_id]
 
 
 def _add_token(play: Play, model_id: str) -> None:
@@ -77,46 +60,6 @@ def _attempt(play: Play, model: Model, name: str, target_id: str) -> Asking[Atte
     return attempt
 
 
-def _unwarded(play: Play, caster: Model, model_ids: list[str]) -> Asking[list[str]]:
-    found = []
-    for model_id in model_ids:
-        wards = Occasion(play, caster.gang_id, caster.id, target_id=model_id)
-        if model_id == caster.id or (yield from whether(play, wards.modifiers("power-effect"))):
-            found.append(model_id)
-        else:
-            play.log_fighter(model_id, "Is warded from the power")
-    return found
-
-
-def _begin_upkeep(play: Play, power: Power, caster: Model) -> None:
-    """Whoever the power is on, it is its psyker who has the actions that maintain it."""
-    workings.note(play, caster.id, "maintained", "no-maintaining", "no-free-maintaining")
-    for given in maintained_by(play, caster.id):
-        if given.cause.fighter_id == caster.id and not given.weapon_id:
-            ability = replace(given.ability, grants=(*given.ability.grants, _UPKEEP))
-            workings.hold(play, power, ability, given.cause)
-            return
-    holder = replace(workings.cause_of(power, caster), gang_id=caster.gang_id)
-    workings.hold(
-        play, power, Ability(name=power.name, text="Is its psyker", grants=(_UPKEEP,)), holder
-    )
-
-
-def _take_effect(play: Play, power: Power, caster: Model, target_id: str) -> Asking[None]:
-    is_unknown = power.id not in play.pack.catalogue.powers
-    if is_unknown and (yield from yes_or_no("continuous", "Is it Continuous?", default=NO)):
-        power = replace(power, lasts="maintained")
-    if power.is_continuous:
-        end_maintained(play, caster.id)  # A psyker keeps up only one.
-    touched = yield from workings.those_touched(play, power, caster, target_id)
-    touched = yield from _unwarded(play, caster, touched)
-    if target_id and not touched:
-        return
-    yield from workings.take_effect(play, power, caster, touched)
-    if power.is_continuous:
-        _begin_upkeep(play, power, caster)
-
-
 def _cast(play: Play, power: Power, model: Model, untested: bool) -> Asking[None]:
     target_id = yield from workings.name_target(play, power, model)
     if power.action == "Double":
@@ -125,13 +68,13 @@ def _cast(play: Play, power: Power, model: Model, untested: bool) -> Asking[None
     if not untested:
         attempt = yield from _attempt(play, model, power.name, target_id)
     if attempt.works:
-        yield from _take_effect(play, power, model, target_id)
+        yield from take_hold(play, power, model, target_id)
     for model_id in dict.fromkeys((model.id, target_id or model.id)):
         _add_token(play, model_id)
     if attempt.perils and power.aim == "table":
-        psykers.queue_perils(play, model.id)
+        queue_perils(play, model.id)
     elif attempt.perils:
-        psykers.queue_perils(play, model.id, power.id, helpful=power.aim in _HELPFUL)
+        queue_perils(play, model.id, power.id, helpful=power.aim in _HELPFUL)
 
 
 def _barred_by(play: Play, model: Model, name: str) -> str:
@@ -167,7 +110,7 @@ def _cast_power(play: Play, effect: CastPower, cause: Cause) -> Asking[None]:
     if effect.among:
         powers, arms = {key: play.pack.catalogue.powers[key] for key in effect.among}, []
     if not powers and not arms:
-        powers = {_UNNAMED.id: _UNNAMED}
+        powers = {UNNAMED.id: UNNAMED}
     options = [
         Option(a.id, a.name, "A template", barred=_barred_by(play, model, a.name)) for a in arms
     ]
@@ -216,7 +159,7 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
         yield from fire(play, effect, cause)
     _add_token(play, model.id)
     if attempt.perils:
-        psykers.queue_perils(play, model.id, helpful=False)
+        queue_perils(play, model.id, helpful=False)
 
 
 @handles(MaintainPower)
@@ -237,7 +180,7 @@ def _maintain(play: Play, effect: MaintainPower, cause: Cause) -> Asking[None]:
     else:
         end_maintained(play, model.id)
     if attempt.perils:
-        psykers.queue_perils(play, model.id)
+        queue_perils(play, model.id)
 
 
 @handles(Backfire)

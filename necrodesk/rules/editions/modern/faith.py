@@ -13,7 +13,7 @@ from necrodesk.model.powers import Article
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle.faith_pool import gangs_with_faith, set_pool
 from necrodesk.rules.common.battle.state import BROKEN, done_by, present
-from necrodesk.rules.editions.modern import workings
+from necrodesk.rules.common.powers import workings
 from necrodesk.rules.engine.asking import Asking, at_least, choose, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles

@@ -8,14 +8,15 @@ from necrodesk.model.effects import DisruptPower, Perils, Row, UsePower
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.checks import check
-from necrodesk.rules.common.battle.state import done_by, others_present
+from necrodesk.rules.common.battle.state import done_by
+from necrodesk.rules.common.powers.casting import could_disrupt
+from necrodesk.rules.common.powers.perils import queue_perils, roll_perils
 from necrodesk.rules.engine.answers import Rolled
 from necrodesk.rules.engine.asking import NO, NOBODY, Asking, at_least, choose, number, yes_or_no
-from necrodesk.rules.engine.effects import apply_row, model_options
+from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import is_down
-from necrodesk.rules.engine.testing import Reroll, Test, offer_reroll, table_test, take_test
+from necrodesk.rules.engine.testing import Reroll, Test, offer_reroll, take_test
 
 CONCENTRATING = 1
 MAINTAINING = 3
@@ -58,15 +59,6 @@ def attempt(play: Play, model: Model, bonus: list[Amount]) -> Asking[Attempt]:
     return first
 
 
-def queue_perils(
-    play: Play, model_id: str, power_id: str = "", helpful: bool | None = None
-) -> None:
-    """What is not known of the power is asked, if the result turns on it."""
-    facts = {} if helpful is None else {"helpful": helpful}
-    cause = Cause("Perils of the Warp", fighter_id=model_id, thing_id=power_id, facts=facts)
-    play.queue(cause, Perils())
-
-
 def _casters_total() -> Asking[int]:
     detail = f"The caster is within {_REACH}."
     return (yield from number("total", "The caster's total", 2, 15, 7, detail))
@@ -85,17 +77,6 @@ def _roll_to_disrupt(play: Play, model: Model, total: int) -> Asking[bool]:
     return result.works
 
 
-def _could_disrupt(play: Play, caster: Model, target_id: str) -> list[Model]:
-    found = []
-    for model in others_present(play.game, caster):
-        is_free = model.status in ("active", "pinned") and not is_down(play, model)
-        if is_free and model.gang_id != caster.gang_id:
-            facts = ["targeted"] if model.id == target_id else []
-            if done_by(play, model, *facts).modifiers("disrupting").happens(usually=False):
-                found.append(model)
-    return found
-
-
 def _disrupter(play: Play, caster: Model, able: list[Model]) -> Asking[str]:
     if len(able) == 1:
         prompt = f"Is {able[0].name} within {_REACH} of {caster.name}?"
@@ -108,7 +89,7 @@ def _disrupter(play: Play, caster: Model, able: list[Model]) -> Asking[str]:
 
 def is_disrupted(play: Play, caster: Model, cast: Attempt, target_id: str) -> Asking[bool]:
     """Nothing is asked unless an enemy could try."""
-    able = _could_disrupt(play, caster, target_id)
+    able = could_disrupt(play, caster, target_id)
     chosen = (yield from _disrupter(play, caster, able)) if able else NOBODY
     if chosen == NOBODY:
         return False
@@ -137,13 +118,4 @@ def _disrupt(play: Play, effect: DisruptPower, cause: Cause) -> Asking[None]:
 
 @handles(Perils)
 def _perils(play: Play, effect: Perils, cause: Cause) -> Asking[None]:
-    table = play.pack.edition.tables["perils"]
-    modifiers = done_by(play, play.game.models[cause.fighter_id]).modifiers("perils")
-    rolled = yield from take_test(play, table_test(table, modifiers))
-    assert rolled.row is not None
-    counts_as = modifiers.counted_as(rolled.result)
-    row = rolled.row
-    if counts_as != row.id:
-        row = next(each for each in table.rows if each.id == counts_as)
-    play.log_fighter(cause.fighter_id, row.name)
-    yield from apply_row(play, table, row, cause)
+    return roll_perils(play, cause)

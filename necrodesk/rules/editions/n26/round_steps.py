@@ -8,7 +8,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Heading
 from necrodesk.rules.common.battle import activation, rounds
 from necrodesk.rules.common.edition import PaperChecklist
-from necrodesk.rules.editions.n26 import bottling
+from necrodesk.rules.editions.n26 import bottling, sentry_guns
 from necrodesk.rules.engine.asking import Asking, pick_any
 from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.play import Play
@@ -52,6 +52,7 @@ def _unnoted_tasks(play: Play) -> Iterator[Task]:
 _BOTTLE = rounds.end_step("bottle", "Bottle checks", bottling.bottle_tasks)
 
 STEPS = (
+    rounds.listed_step("sentry-guns", tasks=sentry_guns.placing_tasks, phase=rounds.PRIORITY),
     rounds.OPENING_ARRIVALS,
     rounds.ROUND_START,
     rounds.who_goes_first(rounds.roll_for_priority, then=activation.ready_gangs),
@@ -60,6 +61,7 @@ STEPS = (
     rounds.listed_step(
         "unnoted", tasks=_unnoted_tasks, phase=rounds.ACTION, on_leaving=activation.end_activations
     ),
+    rounds.listed_step("cooling", tasks=sentry_guns.cooling_tasks, phase=rounds.END),
     rounds.END_PHASE_START,
     rounds.FIRST_ARRIVALS,
     _BOTTLE,

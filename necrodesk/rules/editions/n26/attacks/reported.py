@@ -13,7 +13,7 @@ from necrodesk.rules.common.attacks.strikes import Facts, Strike
 from necrodesk.rules.common.attacks.wounding import tries_to_wound
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.state import wounds_left
-from necrodesk.rules.editions.n26 import damage
+from necrodesk.rules.editions.n26 import damage, sentry_guns
 from necrodesk.rules.editions.n26.attacks import (
     ammunition,
     hit_roll,
@@ -40,6 +40,7 @@ def shoot(play: Play, attack: Attack, shot: Shoot, report: Report) -> Asking[Non
     names = listed(play.game.models[each.target].name for each in report.struck)
     play.log_fighter(model.id, f"{arm.name}: {f'hits {names}' if names else 'a miss'}")
     ammunition.leave_weapon(play, attack, report.ammo)
+    sentry_guns.note_firing(play, attack, symbols=None)
     for suffered in report.struck:
         at_it = aim(play, model, arm, replace(shot, target=suffered.target, ticks=suffered.ticks))
         reports.queue_hit(play, _one_hit(play, at_it, report), suffered)

@@ -14,6 +14,7 @@ from necrodesk.rules.common.attacks.circumstances import aim, next_target, turne
 from necrodesk.rules.common.attacks.stray_shots import hit_instead
 from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.battle.scenario_effects import direction
+from necrodesk.rules.editions.n26 import sentry_guns
 from necrodesk.rules.editions.n26.attacks import ammunition, hit_roll
 from necrodesk.rules.editions.n26.attacks.declaring import BEYOND, walks
 from necrodesk.rules.editions.n26.attacks.faces import Face
@@ -112,6 +113,7 @@ def fire_gun(play: Play, attack: Attack, shot: Shoot) -> Asking[None]:
     face = yield from roll_for(play, attack, shot)
     volley = yield from ammunition.roll_firepower(play, attack, shot.firepower)
     yield from ammunition.spend(play, attack, volley)
+    sentry_guns.note_firing(play, attack, volley.symbols)
     is_one = face.reached == 1
     if is_one:
         hit_roll.after_a_natural_one(play, attack)

@@ -7,11 +7,13 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import Announce, Effects, Moment
 from necrodesk.model.game import GivenAbility, Invoked, Model
 from necrodesk.model.powers import Working
+from necrodesk.model.roster import WeaponProfile
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arm import MELEE
 from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle.given import HOW_LONG
-from necrodesk.rules.common.battle.state import present
+from necrodesk.rules.common.battle.state import done_to, present
+from necrodesk.rules.common.roster.brought import brought_by
 from necrodesk.rules.engine.asking import Asking, choose, pick_any
 from necrodesk.rules.engine.effects import apply, model_options
 from necrodesk.rules.engine.play import Play
@@ -27,9 +29,16 @@ def note(play: Play, model_id: str, *done: Invoked) -> None:
     play.update_model(model_id, invoked=(*play.game.models[model_id].invoked, *done))
 
 
+def _profiles_of(play: Play, weapon_ids: tuple[str, ...]) -> tuple[WeaponProfile, ...]:
+    weapons = (play.pack.catalogue.goods[key].item for key in weapon_ids)
+    return tuple(replace(line, name=each.name) for each in weapons for line in each.profiles)
+
+
 def ability_of(play: Play, working: Working) -> Ability:
     """One that the pack lacks is left to the players."""
     ability = play.pack.ability(working.key) or Ability(reminds=("cast",))
+    if brings := brought_by(play, working.key):
+        ability = replace(ability, weapons=_profiles_of(play, brings.weapons))
     return replace(ability, name=working.name, text=ability.text or working.text)
 
 
@@ -66,6 +75,8 @@ def _open_to(play: Play, working: Working, user: Model) -> list[Model]:
     for gang_id in _gangs_aimed_at(play, working, user):
         for model in present(play.game, gang_id):
             if model.id == user.id and working.aim not in ("ally", "friends"):
+                continue
+            if working.aim in _AT_ONE and done_to(play, model).modifiers("cast-at").ignored_by:
                 continue
             cause = cause_of(working, user, model.id)
             if not triggers or any(holds(play, each.when, cause) for each in triggers):

@@ -1,0 +1,1 @@
+"""What the editions share about Wyrd Powers in a battle."""

@@ -94,7 +94,7 @@ class Brings(Value, frozen=True):
     skills: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     in_place_of: tuple[str, ...] = ()  # weapons that whatever it is fitted to would bring
-    powers: tuple[str, ...] = ()  # its bearer can learn no others
+    powers: tuple[str, ...] = ()
 
 
 class AdvancePrice(Value, frozen=True):

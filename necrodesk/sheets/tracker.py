@@ -61,7 +61,7 @@ def _chips(play: Play, model: Model) -> list[Chip]:
             lead.append(Chip(state.own_word(play, model, condition.name), condition.tone))
     lead += [Chip(f"{name} empty") for name in _empties(play, model)]
     if model.heat:
-        chips.append(Chip(f"Heat {model.heat}", "warn"))
+        lead.append(Chip(f"Heat {model.heat}", "warn"))
     if model.ready and model.spare_markers:
         lead.append(Chip(f"Ready ×{1 + model.spare_markers}", "good"))
     if model.flesh_wounds:

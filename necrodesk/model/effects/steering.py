@@ -41,6 +41,7 @@ class Distance(BaseEffect, frozen=True, tag="distance"):
     prompt: str
     dice: str
     random_direction: bool = False
+    purpose: str = ""  # the subject's modifiers to this bear on it, if there is a subject
 
     access = "public"
 

@@ -29,6 +29,7 @@ from necrodesk.rules.common.battle import objectives, visibility
 from necrodesk.rules.common.battle.deed_xp import BLOWS
 from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.common.battle.scenario_rewards import more_for_loot
+from necrodesk.rules.common.battle.state import done_by
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.engine.asking import (
     NOBODY,
@@ -54,6 +55,7 @@ from necrodesk.rules.engine.situation import (
     tally,
 )
 from necrodesk.rules.engine.tasks import Task
+from necrodesk.rules.engine.testing import Test, take_test
 from necrodesk.words import counted
 
 _HOURS = plain_options([f"{hour} o'clock" for hour in range(1, 13)])
@@ -249,6 +251,11 @@ def direction(by_app: bool) -> Asking[str]:
 
 @handles(Distance)
 def _distance(play: Play, effect: Distance, cause: Cause) -> Asking[None]:
-    rolled = yield from ask_roll(RollAsk(key="inches", prompt=effect.prompt, dice=effect.dice))
+    ask = RollAsk(key="inches", prompt=effect.prompt, dice=effect.dice)
+    if effect.purpose and play.game_in_hand and cause.fighter_id in play.game.models:
+        modifiers = done_by(play, play.game.models[cause.fighter_id]).modifiers(effect.purpose)
+        rolled = yield from take_test(play, Test(ask, modifiers))
+    else:
+        rolled = yield from ask_roll(ask)
     way = f" {(yield from direction(rolled.by_app))}" if effect.random_direction else ""
     play.log(f'{effect.prompt}: {rolled.total}"{way}')

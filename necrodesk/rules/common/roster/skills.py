@@ -10,7 +10,6 @@ from necrodesk.model.packs import SkillSet
 from necrodesk.model.roster import Advance, Fighter, Skill
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.roster.advances import pay_for, remove_advance
-from necrodesk.rules.common.roster.brought import brought_powers
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.hiring import own_types
@@ -35,8 +34,6 @@ def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
     for key, open_to_kinds in play.pack.catalogue.skills_open_to.items():
         if kinds.isdisjoint(open_to_kinds):
             known.add(key)
-    if any(skill.power for skill in skill_set.skills) and brought_powers(play, fighter):
-        return []
     return [skill for skill in skill_set.skills if skill.source not in known]
 
 

@@ -159,7 +159,7 @@ PROBES = [
     probe("blade-shield", save_behind_a_sword, "4+", "5+"),
     probe(
         "toxic-blood",
-        lambda: after_a_casualty("toxic-blood", "A1", ["D1"], (3,), (1,)).status("D1"),
+        lambda: after_a_casualty("toxic-blood", "A1", ["D1"], (3,), "No", (1,)).status("D1"),
         "pinned",
         "active",
     ),

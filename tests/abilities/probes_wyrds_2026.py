@@ -56,7 +56,7 @@ def nerve_of(power, name, total):
 def friends_will():
     table = Seance("unbreakable-will").manifest()
     table.act("A2", "Willpower check")
-    return go(table, 8, "Yes").play.lines[-1].text
+    return list(go(table, 8, "Yes").game.work.records.values())[-1].result
 
 
 def after_a_friends_miss():
@@ -96,8 +96,7 @@ def targets_of_terrify():
 
 def after_failing_beside_a_familiar():
     table = Seance("quickening", ready=False)
-    familiar = table.play.pack.catalogue.fighter_types["psychic-familiar"]
-    table.edit("A2", rules=table.play.pack.catalogue.rules_of(familiar))
+    table.edit("A2", rules=("Psychic Manifestation",))
     return "again" in go(table.owned_by("A2", "A1").begin().name_power(), 11).asked
 
 

@@ -6,7 +6,7 @@ from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle import activation
 from necrodesk.sheets.pack_contents import contents
 from tests.support.n26_founding import Founding
-from tests.support.wyrds26 import MANIFEST, Seance, go
+from tests.support.wyrds26 import MANIFEST, Seance, go, next_round
 
 
 def is_quick(table):
@@ -15,13 +15,6 @@ def is_quick(table):
 
 def duel():
     return Seance("quickening", at="cult-witch").name_power()
-
-
-def next_round(table):
-    table.next_round()
-    if table.due:
-        table.priority()
-    return table
 
 
 def test_thirty_powers_are_listed_and_none_as_a_skill():
@@ -50,7 +43,7 @@ def test_a_granted_weapon_is_in_hand_only_while_its_power_lasts():
     table = Seance(goods=["conduit-of-ozostium"])
     assert "Force Blast" not in [arm.name for arm in arms_of(table.play, table.model("A1"))]
     table.manifest()
-    assert table.figures(way="Shoot: Force Blast")["To wound"] == "5+"
+    assert table.figures(way="Force Blast")["To wound"] == "5+"
 
 
 @pytest.mark.parametrize(

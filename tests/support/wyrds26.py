@@ -54,14 +54,18 @@ def go(table, *answers):
     return table
 
 
+def buy_sentry_guns(table, *guns, gang="D"):
+    table.play.update_gang(gang, credits=1000)
+    for gun in guns:
+        table.do(shop.buy, gang, "", SENTRY_GUN)
+        wares = [w for w in shop.for_sale(table.play, gang, "") if w.fits and gun in w.key]
+        table.do(shop.buy, gang, "", wares[-1].key)
+
+
 def sentry_post(*guns):
     """D defends, with a sentry gun in its Stash for each of `guns`. The battle has just begun."""
     table = Skirmish("lasgun", ready=False)
-    table.play.update_gang("D", credits=1000)
-    for gun in guns:
-        table.do(shop.buy, "D", "", SENTRY_GUN)
-        wares = [w for w in shop.for_sale(table.play, "D", "") if w.fits and gun in w.key]
-        table.do(shop.buy, "D", "", wares[-1].key)
+    buy_sentry_guns(table, *guns)
     table.begin()
     table.play.update_side("D", role="defender")
     table.play.update_game(step="sentry-guns")
@@ -74,3 +78,12 @@ def placed(gun="heavy-stubber"):
     table.default()
     table.play.update_game(step="action")
     return table, table.game.force(BYSTANDERS)[0].id
+
+
+def next_round(table):
+    """From the Action phase or the end of a round, to the next activations."""
+    if table.game.step == "action":
+        table.end_phase()
+    table.next_round()
+    table.priority()
+    return table

@@ -53,7 +53,7 @@ def _put_on_the_table(play: Play, gang_id: str, item: Item, gun: Item) -> None:
         number=place,
         name=f"{own.name} {place}",
         type_id=item.source,
-        type_name=f"{own.name} of {play.game.side(gang_id).name}",
+        type_name=f"{play.game.side(gang_id).name}: {own.name}",
         category="vehicle",
         base_cost=0,
         profile=own.becomes,

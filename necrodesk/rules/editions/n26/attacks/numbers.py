@@ -137,6 +137,8 @@ def _ammunition(attack: Attack, dice: int) -> list[Number]:
     found = []
     if dice:
         reason = "Ammo symbol: out. Two: a jam" if dice > 1 else "Ammo symbol: out"
+        if attack.modifiers("heating").happens(usually=False):
+            reason = "Each ammo symbol: D3 heat"
         found.append(Number("Firepower", f"{dice} dice", reason))
     if need := ammunition.ammo_need(attack):
         reason = "Or out. With a symbol: a jam" if dice else "Or Out of Ammo"

@@ -2,8 +2,11 @@
 
 import pytest
 
+from necrodesk.model.effects import LearnSkill
+from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle import activation
+from necrodesk.rules.common.roster import powers
 from necrodesk.sheets.pack_contents import contents
 from tests.support.n26_founding import Founding
 from tests.support.wyrds26 import MANIFEST, Seance, go, next_round
@@ -37,6 +40,25 @@ def test_a_psy_gheist_picks_one_of_the_whispers():
     assert len(gang.options()) == 6
     gang.pick("Eternal Slumber")
     assert not gang.due
+
+
+def test_a_wyrd_leader_picks_a_power_of_its_cult():
+    gang = Founding("escher").hire("Vex", "gang-queen").settle()
+    hiring_price = gang.play.pack.catalogue.goods["malstrain-wyrd-leader"].price
+    gang.give(gang.fighter("Vex").id, "malstrain-wyrd-leader", hiring_price)
+    gang.do(powers.pick_powers, gang.id)
+    assert len(gang.options()) == 6
+    assert "Catalyst" in gang.options()
+
+
+def test_an_advancement_rolls_a_core_power_as_a_secondary_skill():
+    table = Seance(ready=False)
+    cause = Cause("Advancement", gang_id="A", fighter_id="A1")
+    table.play.host = "A"
+    table.do(lambda play: play.queue(cause, LearnSkill("secondary", credits=10)))
+    go(table, "Wyrd Powers", (5,))
+    assert [(each.name, each.power) for each in table.fighter("A1").skills] == [("Terrify", True)]
+    assert [each.name for each in table.fighter("A1").advances] == ["Terrify"]
 
 
 def test_a_granted_weapon_is_in_hand_only_while_its_power_lasts():

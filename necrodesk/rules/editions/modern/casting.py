@@ -27,6 +27,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.words import id_from
 
 _CAST_FIRST = "cast-first"  # what a weapon modifies if it is a power
+_USING = "using-power"
 _CONCENTRATE = "concentrate"
 _HELPFUL = ("self", "friend", "ally", "friends")
 

@@ -11,7 +11,7 @@ def test_a_last_fight_is_struck_and_its_maker_goes_out_only_once():
     table.mark("A1", "out_of_action", by="D1")
     go(hands.play(table, "last-gasp"), "Fight", "D1", "Axe")
     assert table.task().heading.name == "A1"
-    go(table, (6,), (6,), (1,), (3,), (6,), (6,), (1,))
+    go(table, (6,), (6,), (3,), (6,), (6,), (1,))
     assert (table.status("A1"), table.status("D1")) == ("out_of_action", "seriously_injured")
     assert [each.target for each in table.game.deeds if each.kind == "out_of_action"] == ["A1"]
     assert not table.due
@@ -36,6 +36,8 @@ def test_the_chem_queens_stimm_can_be_taken():
     table = go(hands.play(Skirmish(), "chem-queen"), "A1", "No", "Yes")
     table.act("A1", "Administer Dose: Grace")
     assert go(table, "A1").battle_stat("A1", "I") == "4"
+    assert "Administer Dose: Grace" not in table.open_actions("A1")
+    assert table.model("A1").found == ()
 
 
 def test_a_free_action_lasts_for_one_activation():

@@ -58,7 +58,7 @@ def test_an_advancement_rolls_a_core_power_as_a_secondary_skill():
     table.do(lambda play: play.queue(cause, LearnSkill("secondary", credits=10)))
     go(table, "Wyrd Powers", (5,))
     assert [(each.name, each.power) for each in table.fighter("A1").skills] == [("Terrify", True)]
-    assert [each.name for each in table.fighter("A1").advances] == ["Terrify"]
+    assert [each.skill_id for each in table.fighter("A1").advances] == ["power-terrify"]
 
 
 def test_a_granted_weapon_is_in_hand_only_while_its_power_lasts():

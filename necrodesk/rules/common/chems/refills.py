@@ -18,7 +18,7 @@ from necrodesk.rules.engine.play import Play
 
 
 def _spend(play: Play, model: Model, item: Item, cause: Cause) -> Asking[None]:
-    if play.is_campaign:
+    if play.is_campaign and item not in model.found:
         update_item(play, model.gang_id, model.id, item.id, used_in=calendar.now(play))
     yield from apply(play, [UseUp()], cause)
 
@@ -64,7 +64,8 @@ def _dose(play: Play, model: Model, item: Item, effect: UseElixir, cause: Cause)
 @handles(UseElixir)
 def _use_elixir(play: Play, effect: UseElixir, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    item = next((each for each in model.fighter.items if each.id == cause.thing_id), None)
+    carried = (*model.fighter.items, *model.found)
+    item = next((each for each in carried if each.id == cause.thing_id), None)
     if item is None:
         return
     if play.is_campaign and item.used_in == calendar.now(play):

@@ -80,3 +80,18 @@ def test_a_sentry_gun_is_placed_fires_and_cools(player, tmp_path):
     player.dice(2)
     click_fighter(player, "Sentry gun 1")
     assert "Shut down" in player.row("Crew of No gang", "Sentry gun 1")
+
+
+def test_a_sentry_gun_and_its_weapon_are_bought_for_the_stash(player, tmp_path):
+    table = Seance(ready=False)
+    table.play.update_gang("A", credits=200)
+    player.launch(desk=campaigns.write(tmp_path / "2026.necrodesk", table.play))
+    player.click_tab("Gangs")
+    player.click_tab("Stash", "Parts of the gang")
+    player.click("Buy, sell or hand out…")
+    for goods in ("trazior pattern", "trazior heavy"):
+        player.type(goods)
+        player.press("Return")
+    gang = player.gang("A")
+    assert ([item.value for item in gang.stash], gang.credits) == ([30, 80], 90)
+    assert gang.stash[1].fitted_to == gang.stash[0].id

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from necrodesk.desk import campaigns
+from necrodesk.desk import campaigns, remembered
 from necrodesk.desk.desk import Change, Desk
 from necrodesk.errors import Refused
 from necrodesk.exchange import leagues
 from necrodesk.exchange.arrival import Arrival, Records, Wishes, arrive
 from necrodesk.exchange.entries import GangEntry, LeagueEntry
+from necrodesk.exchange.findings import Finding
 from necrodesk.exchange.gang_file import GangFile, Versions
+from necrodesk.exchange.layouts.remembered_columns import apply_remembered, remember_columns
 from necrodesk.exchange.lineage import Passage
 from necrodesk.exchange.matching import Names
-from necrodesk.exchange.reading import OpenSheets, Pasted, Source, read_file
+from necrodesk.exchange.reading import OpenSheets, Pasted, SheetsNotRead, Source, read_file
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
@@ -109,9 +111,50 @@ class Import:
 
     def __init__(self, files: Sequence[Path | Pasted | OpenSheets]) -> None:
         versions = Versions(migrations.latest_format(), partial(migrations.upgraded, "gang"))
-        self.sources = [source for each in files for source in read_file(each, versions)]
-        self.wishes = [Wishes() for _ in self.sources]
+        self._memory = remembered.recall()
+        self._forgotten: set[str] = set()
+        self.sources = [source for each in files for source in self._read(each, versions)]
+        self.wishes = [self._no_wishes() for _ in self.sources]
         self.played_as: tuple[str, str] | None = None  # a new campaign's edition and system
+
+    def _no_wishes(self) -> Wishes:
+        return Wishes(remembered=self._memory.names)
+
+    def _read(self, given: Path | Pasted | OpenSheets, versions: Versions) -> list[Source]:
+        """A sheet whose headings were corrected before is read again with those corrections."""
+        if isinstance(given, OpenSheets):
+            return given.read()
+        try:
+            sources = read_file(given, versions)
+        except SheetsNotRead as refusal:
+            if not self._recall_columns(refusal.sheets):
+                raise
+            return refusal.sheets.read()
+        sheets = sources[0].sheets if sources else None
+        return sheets.read() if sheets and self._recall_columns(sheets) else sources
+
+    def _recall_columns(self, sheets: OpenSheets) -> bool:
+        known = [apply_remembered(each, self._memory.columns) for each in sheets.workbook.sheets]
+        return any(known)
+
+    def forget(self, finding: Finding) -> None:
+        """A fix of an earlier import, so that the name is matched afresh."""
+        self._memory.names.pop(finding.memory_key, None)
+        self._forgotten.add(finding.memory_key)
+
+    def _remember(self, arrivals: list[Arrival]) -> None:
+        """The fixes of an import that was accepted."""
+        memory = remembered.recall()  # Another window may have added to it.
+        for key in self._forgotten:
+            memory.names.pop(key, None)
+        for arrival, wishes in zip(arrivals, self.wishes, strict=True):
+            for finding in arrival.findings:
+                if finding.memory_key and finding.key in wishes.fixes:
+                    memory.names[finding.memory_key] = finding.chosen
+            if arrival.source.sheets:
+                for sheet in arrival.source.sheets.workbook.sheets:
+                    remember_columns(sheet, memory.columns)
+        remembered.keep(memory)
 
     def read_again(self, sheets: OpenSheets) -> None:
         """After the player has corrected them. If they now give no gang, nothing changes."""
@@ -120,7 +163,7 @@ class Import:
         old = slice(places[0], places[-1] + 1)
         self.sources[old] = fresh
         if len(fresh) != len(places):
-            self.wishes[old] = [Wishes() for _ in fresh]
+            self.wishes[old] = [self._no_wishes() for _ in fresh]
 
     def editions(self) -> list[str]:
         """Those that the first gang could be in, the likeliest first."""
@@ -175,7 +218,9 @@ class Import:
             verb = "Import" if arrivals[0].mode == "copy" else arrivals[0].mode.title()
             return f"{verb} {arrivals[0].gang.name}"
 
-        return desk.receive(rule, *self._luggage(arrivals), games), arrivals
+        change = desk.receive(rule, *self._luggage(arrivals), games)
+        self._remember(arrivals)
+        return change, arrivals
 
     def into_new(self, path: Path, name: str) -> tuple[Desk, list[Arrival]]:
         play = self.new_campaign(name)
@@ -183,4 +228,6 @@ class Import:
         for arrival in arrivals:
             _take_in(play, arrival)
         games = _take_in_leagues(play, arrivals, Records())
-        return campaigns.write(path, play, *self._luggage(arrivals), games), arrivals
+        desk = campaigns.write(path, play, *self._luggage(arrivals), games)
+        self._remember(arrivals)
+        return desk, arrivals

@@ -38,6 +38,7 @@ class Wishes(Struct):
     mode: Mode | None = None  # with none, it is updated if that can be done safely
     name: str = ""
     fixes: dict[str, str] = field(default_factory=dict)
+    remembered: dict[str, str] = field(default_factory=dict)  # fixes of earlier imports
 
 
 class Records(Struct, frozen=True):
@@ -231,7 +232,7 @@ def arrive(
     play: Play, source: Source, wishes: Wishes, records: Records, claimed: frozenset[str]
 ) -> Arrival:
     """`claimed` is the gangs that other files of the same import add or change."""
-    findings = Findings(wishes.fixes)
+    findings = Findings(wishes.fixes, wishes.remembered)
     source = _with_its_mark(play, source, records, findings)
     foreign = isinstance(source.content, GangEntry)
     new, marks = _read(play, source, findings)

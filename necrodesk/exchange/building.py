@@ -42,6 +42,7 @@ from necrodesk.rules.common.roster.injuries import (
 )
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.promotions import calling_of, promoted
+from necrodesk.rules.common.roster.ranks import thresholds_passed
 from necrodesk.rules.common.roster.territories import copy_territory
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.common.system import system_of
@@ -86,6 +87,10 @@ def showing(play: Play, fighter: Fighter, wanted: Profile) -> Fighter:
 
 def _is_free_leash(item: Item, pet: Fighter) -> bool:
     return item.kind == "pet" and not item.pet_id and item.source == pet.type_id
+
+
+def _is_called(fighter: Fighter, name: str) -> bool:
+    return bool(name) and fighter.name.casefold() == name.casefold()
 
 
 class _Builder:
@@ -143,11 +148,11 @@ class _Builder:
 
     def fighter(self, entry: FighterEntry, number: int) -> Fighter:
         kind, upgrades = self.lookup.fighter_type(entry)
-        items = self.gear.items(entry.weapons, entry.equipment or [], kind)
+        items = self.gear.items(entry.weapons, entry.equipment or [], kind, entry.name)
         items += itemised(self.gear, entry.gear, kind)
-        items += [self.gear.item(key, kind, []) for key in upgrades]
-        if kind.category == "pet" and not items:  # Files leave out a beast's teeth and claws.
-            items = [copy_item(self.play, choices[0], 0) for choices in kind.equipment]
+        held = {item.source for item in items}
+        items += [self.gear.item(key, kind, []) for key in upgrades if key not in held]
+        items += self.gear.left_unsaid(kind, items)
         for place, item in enumerate(items):
             if not item.source and item.name in entry.weapon_profiles:
                 profiles = (weapon_profile(entry.weapon_profiles[item.name]),)
@@ -199,6 +204,8 @@ class _Builder:
             fighter = self.injure(fighter, name, kind)
         if entry.profile and fighter.injuries:
             fighter = self.counted_once(fighter, entry, kind)
+        # The file's profile and skills have in them whatever its XP has earned.
+        fighter = replace(fighter, unlisted_advances=len(thresholds_passed(self.play, fighter)))
         return self.priced(self.grown_up(fighter), entry)
 
     def further_rules(self, entry: FighterEntry, held: list[HeldRule]) -> list[HeldRule]:
@@ -273,18 +280,29 @@ class _Builder:
             return list(map(int, labels))
         return list(range(1, len(labels) + 1))
 
+    def hand_leash_to_owner(self, fighters: list[Fighter], pet: Fighter, owner_name: str) -> None:
+        """A file may name a pet's owner, and not list the pet among the owner's gear."""
+        named = [at for at, f in enumerate(fighters) if f.on_roster and _is_called(f, owner_name)]
+        if not named or pet.type_id not in self.play.pack.catalogue.goods:
+            return
+        if not any(_is_free_leash(item, pet) for at in named for item in fighters[at].items):
+            owner = fighters[named[0]]
+            leash = copy_item(self.play, pet.type_id, 0)
+            fighters[named[0]] = replace(owner, items=(*owner.items, leash))
+
     def link_pets(self, fighters: list[Fighter], stash: list[Item]) -> None:
         """Unless the file names the owners, they are paired with pets in its order."""
         for place, (pet, entry) in enumerate(zip(fighters, self.entry.fighters, strict=True)):
             if pet.category != "pet" or not pet.on_roster:
                 continue
+            self.hand_leash_to_owner(fighters, pet, entry.owner)
             free = {
                 str(at): item
                 for at, owner in enumerate(fighters)
                 for item in owner.items
                 if owner.on_roster and _is_free_leash(item, pet)
             }
-            named = [at for at in free if fighters[int(at)].name == entry.owner]
+            named = [at for at in free if _is_called(fighters[int(at)], entry.owner)]
             choices = [Choice(at, f"taken to be {fighters[int(at)].name}'s pet") for at in free]
             stashed = [at for at, item in enumerate(stash) if _is_free_leash(item, pet)]
             if stashed:

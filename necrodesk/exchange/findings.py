@@ -5,7 +5,17 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-Kind = Literal["clash", "since", "unmatched", "differs", "inferred", "change", "matched", "agrees"]
+Kind = Literal[
+    "clash",
+    "since",
+    "unmatched",
+    "differs",
+    "inferred",
+    "change",
+    "remembered",
+    "matched",
+    "agrees",
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -22,6 +32,7 @@ class Finding(Struct, frozen=True):
     key: str = ""  # under which the player's own choice is kept
     choices: Collection[Choice] = ()
     chosen: str = ""
+    memory_key: str = ""  # under which that choice is kept for later imports, if it is
 
     @property
     def is_doubt(self) -> bool:
@@ -34,12 +45,19 @@ class Finding(Struct, frozen=True):
 class Findings:
     """Collects findings, each once, and answers questions from the player's fixes."""
 
-    def __init__(self, fixes: Mapping[str, str]) -> None:
+    def __init__(
+        self, fixes: Mapping[str, str], remembered: Mapping[str, str] | None = None
+    ) -> None:
         self.fixes = fixes
+        self.remembered = remembered or {}  # from earlier imports
         self._found: dict[str, Finding] = {}
 
     def add(self, finding: Finding) -> None:
-        self._found.setdefault(finding.key or str(finding), finding)
+        """One name may be sure for one fighter and a guess for another. The guess is shown."""
+        key = finding.key or str(finding)
+        earlier = self._found.setdefault(key, finding)
+        if finding.is_doubt and not earlier.is_doubt:
+            self._found[key] = finding
 
     def note(self, kind: Kind, subject: str, text: str) -> None:
         self.add(Finding(kind, subject, text))

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import get_args
 
-from msgspec.structs import replace
-
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Finding, Findings, Kind
 from necrodesk.exchange.gear_names import GearNames, Reading
+from necrodesk.exchange.goods_names import Bearer
 from necrodesk.exchange.house_names import perk_named
-from necrodesk.exchange.matching import Match, Names, split_suffix, words_of
+from necrodesk.exchange.matching import Match, Names, split_suffix, with_book_names, words_of
+from necrodesk.exchange.type_names import TypeNames, gang_type_named
 from necrodesk.model.base import Category
 from necrodesk.model.effects import Injure
-from necrodesk.model.packs import Aliases, FighterType, GangType
+from necrodesk.model.packs import FighterType, GangType
 from necrodesk.model.roster import FighterStatus, HeldRule, Skill
-from necrodesk.packs import EditionPack
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.house.changes import by_the_book
@@ -35,29 +34,12 @@ _STATUSES: dict[FighterStatus, tuple[str, ...]] = {
 }
 
 
-def with_book_names(pack: EditionPack) -> Aliases:
-    """Other tools still call a thing what the book does, whatever a house rule calls it."""
-    book, house, aliases = pack.as_shipped.catalogue, pack.house, pack.aliases
-    goods = {each.item.name: key for key, each in book.goods.items() if key in house.goods}
-    types = {each.name: k for k, each in book.fighter_types.items() if k in house.fighter_types}
-    pets = {name: key for name, key in types.items() if key in book.goods}
-    gangs = {each.name: key for key, each in book.gang_types.items() if key in house.gang_types}
-    skills = {each.name: key for key, each in book.skills.items() if key in house.skills}
-    return replace(
-        aliases,
-        goods=goods | pets | aliases.goods,
-        fighter_types=types | aliases.fighter_types,
-        gang_types=gangs | aliases.gang_types,
-        skills=skills | aliases.skills,
-    )
-
-
 class Lookup:
     def __init__(self, play: Play, entry: GangEntry, findings: Findings) -> None:
         self._play, self._entry, self._findings = play, entry, findings
         self._catalogue, self._aliases = play.pack.catalogue, with_book_names(play.pack)
         self._gear = GearNames(play, self._aliases)
-        self._readings: dict[tuple[str, frozenset[str]], Reading | None] = {}
+        self._readings: dict[tuple[str, Bearer], Reading | None] = {}
         self._rules = Names(self._aliases, self._aliases.rules.items())
         self._choices: dict[str, dict[str, Choice]] = {}
 
@@ -68,17 +50,35 @@ class Lookup:
         key = f"{what}:{written.casefold()}"
         if what not in self._choices:
             self._choices[what] = {each.id: each for each in (*own, *self._catalogued(what))}
-        choices, fix = self._choices[what], self._findings.fixes.get(key, "")
-        chosen = choices[fix if fix in choices else match.key if match else own[0].id]
-        kind: Kind = "unmatched" if not match else "matched" if match.sure else "inferred"
+        choices = self._choices[what]
+        fix = self._findings.fixes.get(key, "")
+        memory_key = self._memory_key(what, written)
+        earlier = self._findings.remembered.get(memory_key, "")
+        kind: Kind
         if fix in choices:
+            chosen = choices[fix]
             kind, text = "matched", f"{chosen.name}, by your choice"
+        elif earlier in choices:
+            chosen = choices[earlier]
+            kind, text = "remembered", f"{chosen.name}, as you chose before"
         elif match:
+            chosen = choices[match.key]
+            kind = "matched" if match.sure else "inferred"
             text = ("" if match.sure else "taken for ") + (shown or chosen.name)
         else:
-            text = f"this {what} is not in the catalogue. {chosen.name}"
-        self._findings.add(Finding(kind, written, text, key, choices.values(), chosen.id))
+            chosen = own[0]
+            kind, text = "unmatched", f"this {what} is not in the catalogue. {chosen.name}"
+        finding = Finding(kind, written, text, key, choices.values(), chosen.id, memory_key)
+        self._findings.add(finding)
         return chosen.id
+
+    def _memory_key(self, what: str, written: str) -> str:
+        """Each edition has its own catalogue, and one gang's Captain is not another's."""
+        if what == "gang type" and not self._entry.type:
+            return ""  # The next file that states none may be of any gang.
+        gang_type = self.gang_type.id if what == "fighter type" else ""
+        name = " ".join(words_of(written, self._aliases)) or written
+        return "/".join((self._play.campaign.edition, what, gang_type, name))
 
     def _catalogued(self, what: str) -> list[Choice]:
         catalogue = self._catalogue
@@ -112,12 +112,10 @@ class Lookup:
     @cached_property
     def gang_type(self) -> GangType:
         kinds, written = self._catalogue.gang_types, self._entry.type
-        named = [(kind.name, key) for key, kind in kinds.items()]
-        named += [(f"{word} {name}", key) for name, key in named for word in ("House", "gang")]
-        names = Names(self._aliases, [*named, *self._aliases.gang_types.items()])
-        match = names.find(written) if written else self._likeliest_gang_type()
-        if not match and (key := names.shortened(split_suffix(written)[0])):
-            match = Match(key, sure=False)
+        if written:
+            match = gang_type_named(self._catalogue, self._aliases, written)
+        else:
+            match = self._likeliest_gang_type()
         own = [Choice(OWN, "Kept by name, with no list to hire from")]
         key = self._settle("gang type", written or "No gang type is stated", match, own)
         return kinds.get(key) or GangType("", written or "Gang")
@@ -134,43 +132,17 @@ class Lookup:
     # Fighters
 
     @cached_property
-    def _types(self) -> Names:
-        """Several gangs have a Leader, so the gang's own types come first."""
-        house = self.gang_type
-        kinds = sorted(
-            self._catalogue.fighter_types.values(),
-            key=lambda kind: (kind.gang != house.id, kind.gang != ""),
-        )
-        named = [(kind.name, kind.id) for kind in kinds]
-        named += self._aliases.fighter_types.items()
-        for kind in kinds:
-            if kind.gang in (house.id, ""):
-                short = kind.name.removeprefix(house.name).rstrip(" 1234")
-                named += [(short, kind.id), (f"{house.name} {short}", kind.id)]
-        return Names(self._aliases, named)
+    def _types(self) -> TypeNames:
+        return TypeNames(self._catalogue, self._aliases, self.gang_type)
 
     def category(self, written: str) -> Category | None:
         found = Names(self._aliases, zip(_CATEGORIES, _CATEGORIES, strict=True)).exact(written)
         return next((each for each in _CATEGORIES if each == found), None)
 
-    def _type_match(self, written: str) -> Match | None:
-        if match := self._types.find(written):
-            return match
-        own = [k for k in self._catalogue.fighter_types.values() if k.gang == self.gang_type.id]
-        category = self.category(written)
-        alike = [kind.id for kind in own if kind.gang and kind.category == category]
-        names = Names(self._aliases, ((kind.name, kind.id) for kind in own))
-        key = alike[0] if alike else names.shortened(written)
-        return Match(key, sure=False) if key else None
-
     def fighter_type(self, entry: FighterEntry) -> tuple[FighterType, list[str]]:
         """With the upgrades that the type's name holds."""
-        words, upgrades = words_of(entry.type, self._aliases), []
-        for phrase, key in self._aliases.upgrades.items():
-            if set(marks := words_of(phrase, self._aliases)) <= set(words):
-                words = [word for word in words if word not in marks]
-                upgrades.append(key)
-        match = self._type_match(" ".join(words) if upgrades else entry.type)
+        reading = self._types.read(entry.type)
+        match, upgrades = reading.match, list(reading.upgrades)
         kinds = self._catalogue.fighter_types
         category = self.category(entry.category) or self.category(entry.type) or "ganger"
         own = [
@@ -183,12 +155,16 @@ class Lookup:
             profile = {name: value for name, value in entry.profile.items() if value}
             return FighterType("", entry.type, "", category, 0, "not seen", profile), upgrades
         kind = kinds[key]
-        if kind.name[-1].isdigit() and not entry.type[-1].isdigit() and match == Match(key):
+        if match is None or match.key != key:
+            return kind, upgrades
+        if kind.name[-1].isdigit() and not any(map(str.isdigit, entry.type)):
             # Numbered types differ only in their profiles.
             kind = min(
                 (each for each in kinds.values() if each.name[:-1] == kind.name[:-1]),
                 key=lambda k: sum(abs(k.profile.get(c, 0) - n) for c, n in entry.profile.items()),
             )
+        if reading.is_specialist:
+            kind = self._types.as_a_specialist(kind)
         return kind, upgrades
 
     @cached_property
@@ -200,14 +176,14 @@ class Lookup:
         if not key:
             choices = [Choice(each, each) for each in _STATUSES]
             guess = self._statuses.find(written)
-            key = self._findings.ask(
-                "unmatched",
-                f"status:{written.casefold()}",
-                written,
-                choices,
-                guess.key if guess else "active",
-                "this status is unknown, and is read as {}",
-            )
+            memory_key = self._memory_key("status", written)
+            fix_key = f"status:{written.casefold()}"
+            key = self._findings.fixes.get(fix_key) or self._findings.remembered.get(memory_key)
+            kind: Kind = "inferred" if fix_key in self._findings.fixes else "remembered"
+            if key is None or key not in _STATUSES:
+                kind, key = "unmatched", guess.key if guess else "active"
+            text = f"this status is unknown, and is read as {key}"
+            self._findings.add(Finding(kind, written, text, fix_key, choices, key, memory_key))
         return next(each for each in _STATUSES if each == key)
 
     # What they have
@@ -224,30 +200,32 @@ class Lookup:
             found.append(name)
         return found
 
-    def _reading(self, name: str, carried: frozenset[str]) -> Reading | None:
-        if (name, carried) not in self._readings:
-            self._readings[name, carried] = self._gear.read(name, carried)
-        return self._readings[name, carried]
+    def _reading(self, name: str, bearer: Bearer) -> Reading | None:
+        if (name, bearer) not in self._readings:
+            self._readings[name, bearer] = self._gear.read(name, bearer)
+        return self._readings[name, bearer]
 
-    def carried(self, names: list[str]) -> frozenset[str]:
-        """The weapons among these."""
-        readings = (self._reading(name, frozenset()) for name in names)
-        keys = (each.keys[0] for each in readings if each and (each.sure or each.keeps_name))
-        return frozenset(key for key in keys if self._catalogue.goods[key].item.kind == "weapon")
+    def bearer(self, names: list[str], kind: FighterType | None) -> Bearer:
+        """Whoever of this type has these things."""
+        unarmed = Bearer(self.gang_type.id, kind.id if kind else "")
+        readings = list(filter(None, (self._reading(name, unarmed) for name in names)))
+        return Bearer(unarmed.gang_type, unarmed.fighter_type, self._gear.weapons_in(readings))
 
     def rule(self, written: str) -> HeldRule | None:
         rule_id = self._rules.exact(written)
         return self._catalogue.held_rule(rule_id) if rule_id else None
 
-    def goods(self, written: str, carried: frozenset[str]) -> Reading | None:
+    def goods(self, written: str, bearer: Bearer) -> Reading | None:
         if rule := self.rule(written):
             self._findings.note("matched", written, f"the rule {rule.name}")
             return None
-        reading = self._reading(written, carried)
+        reading = self._reading(written, bearer)
         match, shown = None, ""
         if reading:
             match = Match(reading.keys[0], reading.sure)
             shown = " + ".join(self._catalogue.goods[key].item.name for key in reading.keys)
+            if reading.profile:
+                shown += f", by its {reading.profile} profile"
             if reading.keeps_name:
                 shown += ", under the file's name"
         key = self._settle("item", written, match, [Choice(OWN, "Kept as the gang's own")], shown)

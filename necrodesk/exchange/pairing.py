@@ -10,6 +10,7 @@ from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.merging import tidied
 from necrodesk.model.roster import Advance, Fighter, Gang, Item
 from necrodesk.rules.common.roster.promotions import calling_of, promoted
+from necrodesk.rules.common.roster.ranks import thresholds_passed
 from necrodesk.rules.common.roster.standing import standing_of
 from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.common.system import system_of
@@ -146,6 +147,11 @@ class _Recaster:
             self.play, found, shown | {k: theirs[k] for k in entry.profile if k in theirs}
         )
         found = replace(found, unlisted_xp=_unlisted_xp(self.play, entry, old, found))
+        if found.xp > max(old.xp, now.xp):
+            # It passed these thresholds in the other tool, and has made its rolls there.
+            passed = thresholds_passed(self.play, found)
+            beyond = [xp for xp in passed if xp > max(old.xp, now.xp)]
+            found = replace(found, unlisted_advances=old.unlisted_advances + len(beyond))
         if entry.cost is None and entry.gear_cost is None:
             return found
         return at_cost(found, cost(new))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from necrodesk.errors import Refused
 from necrodesk.exchange import values
 from necrodesk.exchange.entries import FighterEntry, GangEntry, only_stated
-from necrodesk.exchange.headings import CHARACTERISTICS
+from necrodesk.exchange.headings import CHARACTERISTICS, heading
 from necrodesk.exchange.limits import LONGEST_LIST, Tally, check_fighters
 from necrodesk.exchange.text import NO_GANG, paragraphs
 from necrodesk.words import listed
@@ -20,13 +20,22 @@ _CLASSIC = CHARACTERISTICS[:9]
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
+def _plain_key(key: str) -> str:
+    """The keys "gangName" and "Gang name" are both gang_name."""
+    return re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[ -]", "_", key.strip()).lower()
+
+
 class _Fields:
     """One object or element, and whose it is, for messages."""
 
     def __init__(self, value: object, owner: str, tally: Tally) -> None:
         if not isinstance(value, dict):
             raise Refused(f"{owner} is not written as a set of fields.")
-        self._fields: dict[str, object] = {key.strip().lower(): v for key, v in value.items()}
+        self._fields: dict[str, object] = {_plain_key(key): v for key, v in value.items()}
+        for key in list(self._fields):
+            # A file that another program has saved again may spell out "intelligence".
+            if (meaning := heading(key)[0]) in CHARACTERISTICS:
+                self._fields.setdefault(meaning.lower(), self._fields[key])
         self.owner = owner
         self.tally = tally
 

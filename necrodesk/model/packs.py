@@ -318,6 +318,8 @@ class Aliases(Value, frozen=True):
     """What other tools call things."""
 
     words: dict[str, str] = {}
+    asides: tuple[str, ...] = ()  # in brackets after a name, and no part of it
+    ornaments: tuple[str, ...] = ()  # before a weapon's name, and leaving it that weapon
     gang_types: dict[str, str] = {}
     fighter_types: dict[str, str] = {}
     goods: dict[str, str] = {}

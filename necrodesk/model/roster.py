@@ -270,6 +270,7 @@ class Fighter(Value, frozen=True):
     kills_spent: int = 0  # on a hunting rig
     subtypes: tuple[str, ...] = ()  # ids, such as "champion" and "loner"; gear may add more
     starting_xp: int = 0  # the part of `xp` that came with the fighter's entry
+    unlisted_advances: int = 0  # rolls for thresholds of XP that were made in another tool
     hired_in: int | None = None  # the cycle, for one who was hired after founding
     entry_terms: EntryTerms | None = None  # as the card took them, if not as the book has them
     # These are kept only so that a change can be taken back.

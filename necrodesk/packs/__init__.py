@@ -167,8 +167,8 @@ class EditionPack:
 
     @cached_property
     def aliases(self) -> Aliases:
-        source = self._folder / "aliases.toml"
-        return read_toml(Aliases, source) if source.is_file() else Aliases()
+        sources = (resource("packs") / "spellings.toml", self._folder / "aliases.toml")
+        return read_toml(Aliases, *(each for each in sources if each.is_file()))
 
     def system_data(self, folder: str) -> SystemData:
         if folder not in self._system_data:

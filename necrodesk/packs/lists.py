@@ -26,6 +26,7 @@ def _listing(row: Cells) -> Listing:
         int(row["cost"]),
         number_in(cells["limit"]),
         tuple(one for part in parts_of(cells["replaces"]) for one in part.split("|")),
+        replaces_one="|" in cells["replaces"],
         only=parts_of(cells["only"]),
         sections=parts_of(cells["section"]),
         changes=changes_in(cells["changes"])[0],
@@ -46,11 +47,7 @@ def lists_by(column: str, rows: Iterable[Cells]) -> Lists:
 
 def options_in(rows: list[Cells]) -> Lists:
     """The swaps and extras of whatever has fixed equipment, by its id."""
-    found = lists_by("owner", rows)
-    for row in rows:
-        own = found[row["owner"]]
-        own[_key(row)] = replace(own[_key(row)], replaces_one="|" in row["replaces"])
-    return found
+    return lists_by("owner", rows)
 
 
 def option_goods(row: Cells, gun: Item) -> Goods:

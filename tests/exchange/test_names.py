@@ -77,7 +77,7 @@ def test_an_unknown_type_and_status_can_be_settled_by_the_player(tmp_path):
     assert (found.type_name, found.category, found.status) == ("Sump King", "leader", "captured")
 
 
-@pytest.mark.parametrize("edition", ["modern", "classic"])
+@pytest.mark.parametrize("edition", ["modern", "classic", "2026"])
 def test_every_alias_names_an_entry(edition):
     aliases, catalogue = shipped(edition).aliases, shipped(edition).catalogue
     assert {*aliases.goods.values(), *aliases.upgrades.values()} <= set(catalogue.goods)

@@ -49,6 +49,10 @@ class Corrections(Struct):
 
     rows: dict[int, RowKind] = field(default_factory=dict)
     columns: dict[int, str] = field(default_factory=dict)
+    remembered: dict[int, str] = field(default_factory=dict)  # what `columns` began as
+
+    def is_remembered(self, place: int) -> bool:
+        return place in self.columns and self.columns[place] == self.remembered.get(place)
 
 
 class MarkedSheet:
@@ -81,6 +85,10 @@ class MarkedSheet:
 
     def report(self) -> list[str]:
         lines = []
+        for place, kind in self.corrections.columns.items():
+            if self.corrections.is_remembered(place):
+                column = self.grid.column_name(place)
+                lines.append(f"Remembered from a sheet with these headings: {column} is {kind}.")
         for text, numbers in self._remarks.items():
             lines.append(f"{self._rows_named(numbers)}: {text}" if numbers else text)
         for number, cells in self.grid.rows.items():

@@ -53,6 +53,7 @@ _CHIPS: dict[Kind, Chip] = {
     "unmatched": Chip("No match", "warn"),
     "differs": Chip("Differs", "warn"),
     "inferred": Chip("Inferred", "cool"),
+    "remembered": Chip("Remembered", "cool"),
 }
 _PAGES = {
     "To check": "Nothing needs checking.",
@@ -64,7 +65,9 @@ _MANY_CHOICES = 25
 
 
 def _page_of(finding: Finding) -> str:
-    return "To check" if finding.is_doubt else "Changes" if finding.kind == "change" else "Matched"
+    if finding.is_doubt or finding.kind == "remembered":
+        return "To check"
+    return "Changes" if finding.kind == "change" else "Matched"
 
 
 def _fighter_row(play: Play, fighter: Fighter) -> ListRow:
@@ -123,6 +126,7 @@ class PreviewDialog(Dialog):
         self._played_as = DropDown("New campaign, played as", _ways_to_play(coming, desk))
         self._name_label = Label("Name here", "muted")
         self._fix = Button("Change…", self._choose)
+        self._forget = Button("Forget", self._forget_the_fix)
         self._confirm = Button("Import", self._import, "primary", "Ctrl+Enter")
         self._build()
         self._show()
@@ -157,7 +161,8 @@ class PreviewDialog(Dialog):
         detail.setFixedHeight(theme.px(46))
         gangs = self._gangs_panel
         gangs.setFixedWidth(theme.roomier(190))
-        self._page.addWidget(holding(column((self._list, 1), row(8, (detail, 1), self._fix))))
+        under = row(8, (detail, 1), self._forget, self._fix)
+        self._page.addWidget(holding(column((self._list, 1), under)))
         self._page.addWidget(self._sheet)
         findings = Panel(row(self._pages, STRETCH), (self._page, 1), margin=8)
         how = row(self._already, self._mode, self._name_label, self._name, STRETCH)
@@ -272,6 +277,7 @@ class PreviewDialog(Dialog):
         nothing = _PAGES.get(self._pages.tabText(self._pages.currentIndex()).partition(" (")[0], "")
         self._detail.setText(f"{str(finding).rstrip('.')}." if finding else nothing)
         self._fix.setEnabled(finding is not None and len(finding.choices) > 1)
+        self._forget.setVisible(finding is not None and finding.kind == "remembered")
 
     # Changing
 
@@ -318,6 +324,11 @@ class PreviewDialog(Dialog):
     def _set_way_to_play(self) -> None:
         self._coming.played_as = self._played_as.key
         self._look_again()
+
+    def _forget_the_fix(self) -> None:
+        if self._finding is not None:
+            self._coming.forget(self._finding)
+            self._look_again()
 
     def _choose(self) -> None:
         finding = self._finding

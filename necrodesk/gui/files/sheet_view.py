@@ -51,7 +51,10 @@ class _Cells(QAbstractTableModel):
         grid = self.sheet.grid
         if way == Qt.Orientation.Horizontal:
             kind = self.sheet.columns.get(self.places[at], "").partition(",")[0]
-            return f"{grid.column_mark(self.places[at])}\n{kind}"
+            mark = grid.column_mark(self.places[at])
+            if self.sheet.corrections.is_remembered(self.places[at]):
+                mark += " (remembered)"
+            return f"{mark}\n{kind}"
         number = self.numbers[at]
         return f"{grid.row_mark(number)}  {ROW_KINDS[self.sheet.row_kinds.get(number, 'unread')]} "
 

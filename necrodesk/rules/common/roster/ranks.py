@@ -70,7 +70,7 @@ def thresholds_passed(play: Play, fighter: Fighter) -> list[int]:
 
 def thresholds_owed(play: Play, fighter: Fighter) -> list[int]:
     """Each advance on the card answers for one, so taking an advance back opens its roll again."""
-    return thresholds_passed(play, fighter)[len(fighter.advances) :]
+    return thresholds_passed(play, fighter)[len(fighter.advances) + fighter.unlisted_advances :]
 
 
 def next_threshold(play: Play, fighter: Fighter) -> int | None:

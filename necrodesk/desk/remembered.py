@@ -1,4 +1,4 @@
-"""What the player has put right in an import's preview, kept for every campaign on this computer."""
+"""What the player has put right in imports, kept for every campaign on this computer."""
 
 import msgspec
 

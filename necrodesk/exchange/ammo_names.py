@@ -30,11 +30,12 @@ class AmmoNames:
     def for_weapons(self, name: str, weapons: Iterable[str]) -> str | None:
         """What can be bought for one of these weapons."""
         gist = self.gist(name)
+        telling = set(gist) - {"shot"} or set(gist)  # Solid ammo is "solid shot" too.
         wanted = set(weapons)
         fitting = [
             (len(known), key)
             for known, keys in self._by_gist.items()
-            if gist and (set(gist) <= set(known) or "".join(gist) == "".join(known))
+            if gist and (telling <= set(known) or "".join(gist) == "".join(known))
             for key in keys
             if self._goods[key].weapon in wanted
         ]
@@ -47,7 +48,8 @@ class AmmoNames:
             return None
         for known, keys in self._by_gist.items():
             if gist and "".join(known) == "".join(gist):
-                return keys[0]
+                # The plainest weapon that fires it: the stub gun, and not a House's pattern of it.
+                return min(keys, key=lambda key: len(self._goods[key].item.name))
         return None
 
     def comes_with(self, weapon: str, name: str) -> bool:

@@ -138,10 +138,10 @@ class GoodsNames:
                 return Match(nearest[0], sure=False)
             if self._is_only_a_makers_name(left_out):
                 return Match(nearest[0], sure=False)
-        if len(fitting) == 1 and words[1:]:
-            if self._is_only_a_makers_name(set(self.words[fitting[0]]) - written):
-                return Match(fitting[0], sure=False)
-        return None
+        if len(fitting) != 1 or len(words) == 1:
+            return None
+        left_out = set(self.words[fitting[0]]) - written
+        return Match(fitting[0], sure=False) if self._is_only_a_makers_name(left_out) else None
 
     def without_its_house(self, name: str) -> str:
         """Such as "Escher lasgun". Empty if it starts with no House's name."""

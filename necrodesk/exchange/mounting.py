@@ -13,11 +13,10 @@ def _has_room(play: Play, weapon: Item, accessory: Item, items: list[Item]) -> b
     """A gun has one sight, and no use for two of anything."""
     goods = play.pack.catalogue.goods
     group = goods[accessory.source].one_of
-    for other in items:
-        if other.fitted_to == weapon.id and other.source in goods:
-            if other.source == accessory.source or (group and goods[other.source].one_of == group):
-                return False
-    return True
+    on_it = [each.source for each in items if each.fitted_to == weapon.id and each.source in goods]
+    if accessory.source in on_it:
+        return False
+    return not group or all(goods[source].one_of != group for source in on_it)
 
 
 def with_accessories_fitted(

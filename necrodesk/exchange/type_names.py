@@ -4,11 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.exchange.matching import Match, Names, split_suffix, words_of
+from necrodesk.model.base import Category
 from necrodesk.model.packs import Aliases, FighterType, GangType
 from necrodesk.packs.catalogue import Catalogue
 
 _OF_ANY_GANG = frozenset(("house", "gang", "clan"))
-_SPECIALIST = "specialist"
+_SPECIALIST: Category = "specialist"
 
 
 def _without_aside(name: str, aliases: Aliases) -> str:
@@ -95,9 +96,9 @@ class TypeNames:
         # More was written than its name, as in "Redemptionist Zealot".
         familiar = {word for kind in ranks for word in self._cores[kind.id]}
         for key, known in sorted(self._cores.items(), key=lambda each: -len(each[1])):
-            if known and set(known) < set(core) and known[-1] == core[-1]:
-                if known[1:] or set(core) <= familiar:
-                    return key
+            ends_with_it = known and set(known) < set(core) and known[-1] == core[-1]
+            if ends_with_it and (known[1:] or set(core) <= familiar):
+                return key
         return None
 
     def _surely(self, written: str) -> Match | None:

@@ -1,6 +1,10 @@
 """Names as people and other tools write them, and near misses that are something else."""
 
+import csv
+import re
 from functools import cache
+
+from rapidfuzz import fuzz, utils
 
 from necrodesk.desk import campaigns
 from necrodesk.exchange import values
@@ -9,6 +13,7 @@ from necrodesk.exchange.goods_names import Bearer
 from necrodesk.exchange.matching import with_book_names
 from necrodesk.exchange.type_names import TypeNames, gang_type_named
 from tests.support import spellings
+from tests.support.gang_files import real_sample
 
 
 @cache
@@ -66,3 +71,34 @@ def test_every_entry_is_found_by_its_own_name():
         for kind in catalogue.fighter_types.values():
             house = catalogue.gang_types[kind.gang or "orlock"]
             assert types_of(edition, house.name).read(kind.name).match.key == kind.id
+
+
+# What the list has and the modern catalogue lacks: vehicles' parts, and these.
+_NOT_HELD = re.compile(
+    r"^(Anti-plant|Gunk Bolts|Phosphor-|Plantbuster|Rad-)|Rounds-Stub Cannon|Two-Handed Weapon"
+    r"|Radcounter|Ratskin Map|Mortar|Twin-linked Autocannon|Cartograph|Gearhead|Wraith|Iron Rider"
+)
+
+
+def test_another_tools_names_match_where_we_hold_them_and_nowhere_else():
+    catalogue = play_of("modern").pack.catalogue
+    with real_sample("other-tools-names.csv").open(encoding="utf-8") as file:
+        rows = list(csv.reader(file))[1:]
+    held, missed = [], []
+    for kind, group, name in rows:
+        if kind == "item":
+            reading = gear_of("modern").read(name, Bearer())
+            found = [catalogue.goods[key].item.name for key in reading.keys] if reading else []
+        else:
+            match = types_of("modern", group).read(name).match
+            found = [catalogue.fighter_types[match.key].name] if match else []
+        if _NOT_HELD.search(name) or group.endswith("Upgrades") or group.startswith("Vehicle"):
+            assert found == [], name
+            continue
+        held.append(name)
+        if not found:
+            missed.append(name)
+        elif kind == "item":
+            (ours,) = found
+            assert fuzz.token_set_ratio(name, ours, processor=utils.default_process) > 70, name
+    assert len(missed) <= 0.03 * len(held), missed

@@ -8,7 +8,7 @@ from necrodesk.model.packs import Aliases, Goods
 
 # People call any kind of ammunition by any of these, or by none.
 _AMMO_WORDS = frozenset(
-    ("ammo", "ammunition", "round", "shell", "grenade", "bullet", "missile", "profile")
+    ("ammo", "ammunition", "round", "shell", "grenade", "bullet", "missile", "arrow", "rocket")
 )
 
 
@@ -32,13 +32,17 @@ class AmmoNames:
         gist = self.gist(name)
         telling = set(gist) - {"shot"} or set(gist)  # Solid ammo is "solid shot" too.
         wanted = set(weapons)
-        fitting = [
-            (len(known), key)
-            for known, keys in self._by_gist.items()
-            if gist and (telling <= set(known) or "".join(gist) == "".join(known))
-            for key in keys
-            if self._goods[key].weapon in wanted
-        ]
+        says_grenades = "grenade" in words_of(name, self._aliases)
+        fitting = []
+        for known, keys in self._by_gist.items():
+            if not gist or not (telling <= set(known) or "".join(gist) == "".join(known)):
+                continue
+            for key in keys:
+                if self._goods[key].weapon not in wanted:
+                    continue
+                # A shotgun's gas shells are not "gas grenades".
+                if not says_grenades or "grenade" in self._goods[key].item.name.casefold():
+                    fitting.append((len(known), key))
         return min(fitting)[1] if fitting else None
 
     def for_any_weapon(self, name: str) -> str | None:

@@ -82,7 +82,10 @@ class GearNames:
         ]
         if len(accessories) == 1:
             return Match(accessories[0])
-        return self._single.shortened(name, bearer) if len(words) > 1 else None
+        match = self._single.shortened(name, bearer)
+        if match and len(words) == 1 and self._is_weapon(match.key):
+            return None  # One word in brackets is more likely a nickname than a second weapon.
+        return match
 
     def _joined(self, name: str, cut: re.Match[str], bearer: Bearer) -> Reading | None:
         first = name[: cut.start()]
@@ -114,10 +117,13 @@ class GearNames:
         return None
 
     def _loosely_joined(self, name: str, bearer: Bearer) -> Reading | None:
-        """Such as "Lasgun - mono-sight" or "Axe & flail". Every part must be known."""
+        """Such as "Lasgun - mono-sight" or "Axe & flail". Every part must be known.
+
+        A part may be a guess only where a word such as "and" says that there are two things.
+        """
         for cut in list(_LOOSELY_JOINED.finditer(name))[:6]:
             found = self._joined(name, cut, bearer)
-            if found and found.sure:
+            if found and not found.keeps_name and (found.sure or _PLAINLY_JOINED.search(cut[0])):
                 return found
         return None
 
@@ -152,7 +158,7 @@ class GearNames:
         if _SAYS_LITTLE_OF_A_WEAPON.issuperset(words):
             return [], named
         known = self._single.words
-        return sorted(key for key in bearer.weapons if set(words) <= set(known[key])), named
+        return sorted(key for key in bearer.weapons if set(words) <= set(known.get(key, ()))), named
 
     def _for_one_of(self, name: str, weapons: list[str]) -> Reading | None:
         key = self._ammo.for_weapons(name, weapons)
@@ -271,6 +277,10 @@ class GearNames:
         found = self._for_one_of(name, sorted(bearer.weapons))
         if found and (self._ammo.says_ammo(name) or not (whole or found.profile)):
             return replace(found, sure=self._ammo.says_ammo(name))
+        for weapon in sorted(bearer.weapons):
+            is_ammo = self._ammo.says_ammo(name) and self._ammo.gist(name)
+            if is_ammo and "grenade" not in name.casefold() and self._ammo.comes_with(weapon, name):
+                return Reading((weapon,), profile=name)  # Such as "Salvo & shredder ammo".
         found = self._without_its_aside(name, bearer) or self._several(name, bearer)
         found = found or self._sharing_a_word(name, bearer)
         if found:

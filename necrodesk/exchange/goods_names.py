@@ -133,10 +133,7 @@ class GoodsNames:
         if len(nearest) == 1:
             is_issued = nearest[0] in self._lists_of(bearer)[0]
             is_natural = not self._catalogue.goods[nearest[0]].item.slots
-            left_out = set(self.words[nearest[0]]) - written
             if words[1:] or self._uses[words[0]] <= 2 or (is_issued and is_natural):
-                return Match(nearest[0], sure=False)
-            if self._is_only_a_makers_name(left_out):
                 return Match(nearest[0], sure=False)
         if len(fitting) != 1 or len(words) == 1:
             return None

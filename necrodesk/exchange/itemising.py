@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.exchange import house_names
 from necrodesk.exchange.entries import GearEntry
+from necrodesk.exchange.goods_names import Bearer
 from necrodesk.exchange.matching import words_of
 from necrodesk.exchange.outfitting import Outfitter
 from necrodesk.exchange.written_profiles import weapon_profile
@@ -45,12 +46,12 @@ class _Itemiser:
             return replace(item, kind="weapon", profiles=(weapon_profile(entry.profile),), slots=1)
         return item
 
-    def things(self, entry: GearEntry, carried: frozenset[str]) -> list[Item]:
+    def things(self, entry: GearEntry, bearer: Bearer) -> list[Item]:
         if dose := house_names.elixir_named(self.play, entry.name):
             return [dose]
         if self.weapon and entry.is_part is not False:
-            carried = frozenset((self.weapon.source,))
-        reading = self.outfitter.lookup.goods(entry.name, carried)
+            bearer = replace(bearer, weapons=frozenset((self.weapon.source,)) - {""})
+        reading = self.outfitter.lookup.goods(entry.name, bearer)
         if reading is None:
             return [self.unknown(entry)]
         keys = reading.keys
@@ -61,12 +62,12 @@ class _Itemiser:
             items[0] = replace(items[0], name=entry.name)
         return items
 
-    def add(self, entry: GearEntry, carried: frozenset[str]) -> None:
+    def add(self, entry: GearEntry, bearer: Bearer) -> None:
         if self.is_a_profile(entry):
             return
         if entry.is_part is False:
             self.weapon = None
-        items = self.things(entry, carried)
+        items = self.things(entry, bearer)
         if items and entry.price is not None:
             value = max(0, entry.price - sum(each.value for each in items[1:]))
             items[0] = replace(items[0], value=value, paid=value)
@@ -87,8 +88,9 @@ class _Itemiser:
 def itemised(outfitter: Outfitter, gear: list[GearEntry], kind: FighterType | None) -> list[Item]:
     """Of a fighter of this type or, with none, of the Stash."""
     itemiser = _Itemiser(outfitter, kind)
-    carried = outfitter.lookup.carried([each.name for each in gear if not each.is_part])
+    armed = outfitter.lookup.bearer([each.name for each in gear if not each.is_part], kind)
+    unarmed = replace(armed, weapons=frozenset())
     for entry in gear:
         # Grenades with a row of their own are not ammunition for a launcher.
-        itemiser.add(entry, frozenset() if entry.profile or kind is None else carried)
+        itemiser.add(entry, unarmed if entry.profile or kind is None else armed)
     return itemiser.items

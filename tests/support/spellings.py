@@ -93,6 +93,12 @@ Mono-sight (Shotgun) = Mono-sight
 Grenade Launcher-Smoke grenades = Subjugation pattern grenade launcher: smoke grenades
 Assault shield = Vigilance pattern assault shield
 Subjugator grenade launcher = Subjugation pattern grenade launcher
+# modern gunner combat-shotgun
+Salvo & shredder ammo = Combat shotgun
+Mesh armour and undersuit = Mesh armour + Armoured undersuit
+M/C bolter = Boltgun + Master-crafted
+Laser =
+Power weapon =
 # modern bruiser
 Renderizer = Renderizer serrated axe
 Goliath Stub Cannon = Stub cannon
@@ -118,6 +124,7 @@ Grenade launcher w/ smoke grenades = Grenade launcher + Grenade launcher: smoke
 Shotgun (solid & scatter ammo) = Shotgun
 Master-crafted boltgun = Boltgun
 Lasgun + hotshot pack = Lasgun + Hotshot las pack
+Wyld bow (poison arrows) = Wyld bow + Wyld bow: poison
 Dirtbike = Dirt bike
 Flak armour =
 Stun grenades =

@@ -45,7 +45,7 @@ def test_a_gyrinx_gang_page():
     gear = ["Boltgun", "Telescopic sight", "Chainsword", "Mesh armour", "Phyrr Cat"]
     assert roster(gang) == {
         "Ysra": (365, [*gear, "Step Aside"]),
-        "Puss": (0, ["Talons"]),
+        "Puss": (0, ["Sharp talons"]),
         "Odda": (190, ["Shotgun", "Shotgun: acid rounds", "Flak armour", "Respirator"]),
         "Pell": (55, ["Lasgun", "Eye Injury"]),
         "Wren": (65, ["Lasgun", "Stub gun", "Stub gun: dumdum rounds"]),

@@ -4,8 +4,6 @@ import csv
 import re
 from functools import cache
 
-from rapidfuzz import fuzz, utils
-
 from necrodesk.desk import campaigns
 from necrodesk.exchange import values
 from necrodesk.exchange.gear_names import GearNames
@@ -78,6 +76,11 @@ _NOT_HELD = re.compile(
     r"^(Anti-plant|Gunk Bolts|Phosphor-|Plantbuster|Rad-)|Rounds-Stub Cannon|Two-Handed Weapon"
     r"|Radcounter|Ratskin Map|Mortar|Twin-linked Autocannon|Cartograph|Gearhead|Wraith|Iron Rider"
 )
+# Any other word of a name must be in the name of what it matched.
+_SAY_NO_MORE = {
+    *("ammo", "shot", "booby", "pistol", "shawn", "w", "will", "int", "cl", "ld"),
+    *("salvo", "shredder", "solid", "scatter", "frag", "krak"),
+}
 
 
 def test_another_tools_names_match_where_we_hold_them_and_nowhere_else():
@@ -100,5 +103,7 @@ def test_another_tools_names_match_where_we_hold_them_and_nowhere_else():
             missed.append(name)
         elif kind == "item":
             (ours,) = found
-            assert fuzz.token_set_ratio(name, ours, processor=utils.default_process) > 70, name
+            ours = re.sub(r"\W", "", ours.lower())
+            words = re.findall(r"\w+", name.lower())
+            assert {word for word in words if word[:3] not in ours} <= _SAY_NO_MORE, name
     assert len(missed) <= 0.03 * len(held), missed

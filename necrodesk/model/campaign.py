@@ -8,6 +8,7 @@ from necrodesk.model.effects import Effects
 from necrodesk.model.game import Game
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.system import SystemRules
 from necrodesk.model.work import Worklist
 
 
@@ -83,6 +84,9 @@ class Campaign(Value, frozen=True):
     unrescued: tuple[str, ...] = ()  # Captives whose gangs have had their chance at a rescue
     voided: tuple[str, ...] = ()  # ids of games, which have no results but keep their reports
     message: str = ""  # from the Arbitrator to all the players
+    settings: dict[str, int | str] = {}  # of the system's, those that the Arbitrator has changed
+    # The group's own, which is played in place of `system`: the shipped one that it grew from.
+    own_system: SystemRules | None = None
 
 
 class Books(Value, frozen=True):

@@ -11,7 +11,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, SourceTrust, Value
 from necrodesk.model.effects import Effect, Promote
 from necrodesk.model.scenario import Reward
-from necrodesk.words import id_from
+from necrodesk.words import id_from, listed
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
 
@@ -203,6 +203,33 @@ class Calendar(Value, frozen=True):
     features: tuple[str, ...] = ()  # coded parts that add to the Campaign tab
 
 
+class SystemSetting(Value, frozen=True):
+    """A choice or a number that the Arbitrator may change, and that the system's parts read."""
+
+    id: str
+    name: str
+    default: int | str  # a number, or the id of one of its options
+    status: SourceTrust = "our default"  # of that default
+    text: str = ""
+    options: dict[str, str] = {}  # the name of each, by id. With none, it is a number
+    least: int = 0
+    most: int = 999
+
+    def allows(self, value: int | str) -> bool:
+        if self.options:
+            return value in self.options
+        return isinstance(value, int) and self.least <= value <= self.most
+
+    @property
+    def limits(self) -> str:
+        if self.options:
+            return listed(self.options, "or")
+        return f"a number from {self.least:,} to {self.most:,}"
+
+    def in_words(self, value: int | str) -> str:
+        return self.options.get(str(value), str(value))
+
+
 class SystemRules(Value, frozen=True):
     id: str
     editions: dict[str, WithEdition]  # those that it suits, by id
@@ -220,3 +247,4 @@ class SystemRules(Value, frozen=True):
     casualties: Casualties = Casualties()
     holdings: Holdings = Holdings()
     calendar: Calendar = Calendar()
+    settings: tuple[SystemSetting, ...] = ()

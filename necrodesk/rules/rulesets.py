@@ -8,8 +8,9 @@ from necrodesk.model.campaign import Books, Campaign
 from necrodesk.model.game import Game
 from necrodesk.model.system import SystemRules, WithEdition
 from necrodesk.packs import EditionPack, pack_in
+from necrodesk.packs.systems import FOLDER
 from necrodesk.rules.common.edition import Edition
-from necrodesk.rules.common.system import System
+from necrodesk.rules.common.system import System, system_from
 from necrodesk.rules.editions import classic, modern, n26
 from necrodesk.rules.engine.abilities import AbilitySources
 from necrodesk.rules.engine.flow import Flow
@@ -17,17 +18,21 @@ from necrodesk.rules.engine.handlers import Handlers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import Examiner
 from necrodesk.rules.engine.ruleset import Ruleset
-from necrodesk.rules.systems import core, dominion, six_step, skirmish, uprising
+from necrodesk.rules.systems.registry import REGISTRY
 from necrodesk.words import listed
 
 EDITIONS = {each.id: each for each in (modern.EDITION, classic.EDITION, n26.EDITION)}
+# Each is the name of a file in resources/packs/systems/. An edition's usual one comes first.
+_SHIPPED = (
+    "six-step",
+    "dominion",
+    "uprising",
+    "core",
+    "skirmish",
+)
 # A system's file is read only when it is wanted, since a launch needs just one.
 SYSTEMS: dict[str, Callable[[], System]] = {
-    "six-step": six_step.system,
-    "dominion": dominion.system,
-    "uprising": uprising.system,
-    "core": core.system,
-    "skirmish": skirmish.system,
+    each: cache(partial(system_from, FOLDER / f"{each}.toml", REGISTRY)) for each in _SHIPPED
 }
 
 

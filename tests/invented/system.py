@@ -4,10 +4,10 @@ from functools import partial
 
 from necrodesk.model.work import Heading
 from necrodesk.rules.common.campaign.resources import gain_resource
-from necrodesk.rules.common.system import Parts, system_from
+from necrodesk.rules.common.system import PartGroup, Parts, system_from
 from necrodesk.rules.engine.asking import roll
 from necrodesk.rules.engine.tasks import Step, Task, gang_task
-from necrodesk.rules.systems import shared
+from necrodesk.rules.systems.registry import REGISTRY
 from tests.invented.edition import FOLDER
 
 
@@ -36,4 +36,5 @@ def _thirst_tasks(play):
 _PARTS = Parts(
     (Step("the-well", "At the well", _well_tasks), Step("thirst", "Thirst", _thirst_tasks))
 )
-DROUGHT = system_from(FOLDER / "drought.toml", shared.parts, lambda: _PARTS)
+_GROUP = PartGroup(load=lambda: _PARTS, after_battle=("the-well",), cycle_end=("thirst",))
+DROUGHT = system_from(FOLDER / "drought.toml", (*REGISTRY, _GROUP))

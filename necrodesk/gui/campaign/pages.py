@@ -46,9 +46,8 @@ class Pages(Panel, HasView):
             _GUESTS: self._guests,
             "Triumphs": self._triumphs,
             "Latest": self._latest,
+            "Settings": self._settings,
         }
-        if not system_of(hub.desk.look()).calendar.triumphs:
-            del self._pages["Triumphs"]
         self.bar.setProperty("kind", "inner")
         self.bar.setAccessibleName("Campaign pages")
         self.bar.setExpanding(False)
@@ -59,6 +58,9 @@ class Pages(Panel, HasView):
 
     def show_campaign(self, results: list[Result]) -> None:
         self._results = results
+        system, names = system_of(self._hub.desk.look()), list(self._pages)
+        self.bar.setTabVisible(names.index("Triumphs"), bool(system.calendar.triumphs))
+        self.bar.setTabVisible(names.index("Settings"), bool(system.settings))
         self._show()
 
     def view(self) -> str:
@@ -120,7 +122,7 @@ class Pages(Panel, HasView):
         # The table has all the room that it can use, and the chart has the rest.
         return [(table, 100), row(chart, STRETCH, Label("Sort by", "small"), order), (drawn, 1)]
 
-    # These three are kept out of start-up, with the dialogs that they open.
+    # These four are kept out of start-up, with the dialogs that they open.
 
     def _territories(self, play: Play) -> list[Part]:
         from necrodesk.gui.campaign.holdings import territories_page
@@ -136,6 +138,11 @@ class Pages(Panel, HasView):
         from necrodesk.gui.campaign.guests import guests_page
 
         return guests_page(self, self._hub, play)
+
+    def _settings(self, play: Play) -> list[Part]:
+        from necrodesk.gui.campaign.settings import settings_page
+
+        return settings_page(self, self._hub, play)
 
     def _fighters(self, play: Play) -> list[Part]:
         halves = (

@@ -1,4 +1,4 @@
-"""A way of running a campaign: its TOML file, joined to the coded parts that the file names."""
+"""A way of running a campaign: its data, joined to the coded parts that the data names."""
 
 from collections.abc import Callable, Iterable, Mapping
 from importlib.resources.abc import Traversable
@@ -18,11 +18,53 @@ Part = TypeVar("Part")
 
 
 class Parts(Struct, frozen=True):
-    """Coded parts that a system's file may pick."""
+    """Coded parts that a system may pick."""
 
     steps: tuple[Step, ...] = ()  # each is named by its id
     features: Mapping[str, object] = {}
     handlers: tuple[ModuleType, ...] = ()  # the modules that hold their effects' handlers
+
+
+class Needs(Struct, frozen=True):
+    """What a system must have if it picks a part. One that lacks any of it is refused."""
+
+    editions: tuple[str, ...] = ()  # any one of these; with none, it suits them all
+    data: tuple[str, ...] = ()  # folders of tables and Territories
+    resources: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()  # others that it works with. A step must come after those steps
+
+
+class PartGroup(Struct, frozen=True, kw_only=True):
+    """The registry's entry for parts that are imported together.
+
+    It has their names, under the lists of a system that may hold them, so that a part can be found
+    and a system checked with nothing imported.
+    """
+
+    load: Callable[[], Parts]
+    before_battle: tuple[str, ...] = ()
+    after_battle: tuple[str, ...] = ()
+    cycle_start: tuple[str, ...] = ()
+    cycle_end: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    menus: tuple[str, ...] = ()
+    calendar_features: tuple[str, ...] = ()
+    needs: Mapping[str, Needs] = {}  # by a part's name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        steps = *self.before_battle, *self.after_battle, *self.cycle_start, *self.cycle_end
+        return *steps, *self.features, *self.menus, *self.calendar_features
+
+
+def picks(system: SystemRules) -> dict[str, tuple[str, ...]]:
+    """The names of its parts, by the field of a `PartGroup` that offers them."""
+    return asdict(system.steps) | {
+        "features": system.features,
+        "menus": system.menus,
+        "calendar_features": system.calendar.features,
+    }
 
 
 class SystemProcedures(Struct, frozen=True):
@@ -34,20 +76,29 @@ class SystemProcedures(Struct, frozen=True):
 
 
 class System(SystemRules, frozen=True):
-    # Each imports its parts only when it is called, so that launching the app need not.
-    sources: tuple[Callable[[], Parts], ...] = ()
+    registry: tuple[PartGroup, ...] = ()
 
     def parts_named(self, names: Iterable[str], kind: type[Part]) -> tuple[Part, ...]:
         return tuple(self._part(name, kind) for name in names)
 
     def _part(self, name: str, kind: type[Part]) -> Part:
-        for source in self.sources:
-            parts = source()
-            steps = {step.id: step for step in parts.steps}
-            for found in (steps.get(name), parts.features.get(name)):
-                if isinstance(found, kind):
-                    return found
+        for group in self.registry:
+            if name in group.names:
+                parts = group.load()
+                steps = {step.id: step for step in parts.steps}
+                for found in (steps.get(name), parts.features.get(name)):
+                    if isinstance(found, kind):
+                        return found
         raise Refused(f"The system “{self.id}” names “{name}”, and there is no such part.")
+
+    def _handlers(self) -> tuple[ModuleType, ...]:
+        """Of each group that it picks anything from."""
+        picked = {name for names in picks(self).values() for name in names}
+        modules: list[ModuleType] = []
+        for group in self.registry:
+            if picked.intersection(group.names):
+                modules += group.load().handlers
+        return tuple(modules)
 
     def procedures(self) -> SystemProcedures:
         return SystemProcedures(
@@ -55,13 +106,16 @@ class System(SystemRules, frozen=True):
             postgame=self.parts_named(self.steps.after_battle, Step),
             cycle_start=self.parts_named(self.steps.cycle_start, Step),
             cycle_end=self.parts_named(self.steps.cycle_end, Step),
-            handlers=tuple(module for source in self.sources for module in source().handlers),
+            handlers=self._handlers(),
         )
 
 
-def system_from(file: Traversable, *sources: Callable[[], Parts]) -> System:
-    """A name in the file is looked for in each of the sources in turn."""
-    return System(**asdict(read_system(file)), sources=sources)
+def system_with(rules: SystemRules, registry: tuple[PartGroup, ...]) -> System:
+    return System(**asdict(rules), registry=registry)
+
+
+def system_from(file: Traversable, registry: tuple[PartGroup, ...]) -> System:
+    return system_with(read_system(file), registry)
 
 
 def system_of(play: Play) -> System:

@@ -1,1 +1,1 @@
-"""One folder for each way of running a campaign, each exporting one `SYSTEM`."""
+"""The named parts that systems pick, in a folder for each subject. `registry.py` lists them."""

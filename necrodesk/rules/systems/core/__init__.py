@@ -2,14 +2,12 @@
 
 from functools import cache
 
-from necrodesk.packs.systems import FOLDER
-from necrodesk.rules.common.system import Parts, System, system_from
-from necrodesk.rules.systems import shared
+from necrodesk.rules.common.system import Needs, PartGroup, Parts
 
 
 @cache
 def calendar_parts() -> Parts:
-    """They are looked through first, so that the Campaign tab loads none of the others."""
+    """They are a group apart, so that the Campaign tab loads none of the others."""
     from necrodesk.rules.systems.core.notices import Purse, SickList
 
     return Parts(features={"purse": Purse(), "sick-list": SickList()})
@@ -29,7 +27,27 @@ def post_cycle_parts() -> Parts:
     return Parts(steps.STEPS, {"post-cycle": notes.PostCycleNotes()}, (advancement, rituals))
 
 
-@cache
-def system() -> System:
-    sources = calendar_parts, shared.parts, post_battle_parts, post_cycle_parts
-    return system_from(FOLDER / "core.toml", *sources)
+_NOTICES = ("purse", "sick-list")
+_AFTER_BATTLE = ("reassign-territory", "receive-rewards", "clear-the-roster", "report-results")
+_CYCLE_END = (
+    "cycle-actions", "cycle-income", "treatment", "advance-models", "cycle-trading",
+    "cycle-clean-house",
+)  # fmt: skip
+_NEEDS = Needs(editions=("2026",), data=("core",))
+
+GROUPS = (
+    PartGroup(
+        load=calendar_parts, calendar_features=_NOTICES, needs=dict.fromkeys(_NOTICES, _NEEDS)
+    ),
+    PartGroup(
+        load=post_battle_parts,
+        after_battle=_AFTER_BATTLE,
+        needs=dict.fromkeys(_AFTER_BATTLE, _NEEDS),
+    ),
+    PartGroup(
+        load=post_cycle_parts,
+        cycle_end=_CYCLE_END,
+        features=("post-cycle",),
+        needs=dict.fromkeys((*_CYCLE_END, "post-cycle"), _NEEDS),
+    ),
+)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from necrodesk.rules.common.system import Parts
+from necrodesk.rules.common.system import Needs, PartGroup, Parts
 
 
 @cache
@@ -36,3 +36,18 @@ def parts() -> Parts:
         },
         handlers=(advancement, ally_trade, allying, delegations, next_battle),
     )
+
+
+_STEPS = ("assign-territory", "rewards", "collect-income", "actions", "trading-post", "report")
+_FEATURES = ("promotions", "alliances", "spyrers", "omens", "guilders")
+_NEEDS = Needs(editions=("modern",), data=("seven-step",))
+
+GROUPS = (
+    PartGroup(
+        load=parts,
+        after_battle=_STEPS,
+        features=("favours", *_FEATURES),
+        menus=("allies",),
+        needs=dict.fromkeys((*_STEPS, *_FEATURES, "allies"), _NEEDS),
+    ),
+)

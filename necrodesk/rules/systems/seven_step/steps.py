@@ -1,12 +1,11 @@
-"""The seven steps in order."""
+"""The steps that follow the Wrap-up, in order."""
 
-from necrodesk.rules.common.aftermath import rewards_step, stake, wrap_up
+from necrodesk.rules.common.aftermath import rewards_step, stake
 from necrodesk.rules.common.aftermath.story import close_the_books
 from necrodesk.rules.engine.tasks import Step
 from necrodesk.rules.systems.seven_step import actions, income, update
 
 STEPS = (
-    wrap_up.STEP,
     stake.STEP,
     Step(
         "rewards",

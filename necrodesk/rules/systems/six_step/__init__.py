@@ -2,9 +2,7 @@
 
 from functools import cache
 
-from necrodesk.packs.systems import FOLDER
-from necrodesk.rules.common.system import Parts, System, system_from
-from necrodesk.rules.systems import seven_step, shared
+from necrodesk.rules.common.system import Needs, PartGroup, Parts
 
 
 @cache
@@ -35,6 +33,15 @@ def parts() -> Parts:
     )
 
 
-@cache
-def system() -> System:
-    return system_from(FOLDER / "six-step.toml", shared.parts, parts, seven_step.parts)
+_STEPS = ("injuries", "experience", "territory", "income", "trading", "update-roster")
+_NEEDS = Needs(editions=("modern", "classic"), data=("six-step",))
+
+GROUPS = (
+    PartGroup(
+        load=parts,
+        after_battle=_STEPS,
+        features=("captive-trade", "repairs", "remarks"),
+        menus=("outlawing",),
+        needs=dict.fromkeys((*_STEPS, "repairs", "remarks", "outlawing"), _NEEDS),
+    ),
+)

@@ -2,14 +2,12 @@
 
 from functools import cache
 
-from necrodesk.packs.systems import FOLDER
-from necrodesk.rules.common.system import Parts, System, system_from
-from necrodesk.rules.systems import seven_step, shared
+from necrodesk.rules.common.system import Needs, PartGroup, Parts
 
 
 @cache
 def calendar_parts() -> Parts:
-    """They are looked through first, so that the Campaign tab loads none of the others."""
+    """They are a group apart, so that the Campaign tab loads none of the others."""
     from necrodesk.rules.systems.uprising.ascendancy import Ascendancy
 
     return Parts(features={"ascendancy": Ascendancy()})
@@ -28,8 +26,14 @@ def parts() -> Parts:
     return Parts(features=features, handlers=(allegiances, damnation))
 
 
-@cache
-def system() -> System:
-    return system_from(
-        FOLDER / "uprising.toml", calendar_parts, shared.parts, seven_step.parts, parts
-    )
+_NEEDS = Needs(("modern",), data=("seven-step", "uprising"), resources=("meat", "scavenging"))
+
+GROUPS = (
+    PartGroup(load=calendar_parts, calendar_features=("ascendancy",), needs={"ascendancy": _NEEDS}),
+    PartGroup(
+        load=parts,
+        features=("allegiances", "damnation"),
+        menus=("butchering",),
+        needs=dict.fromkeys(("allegiances", "damnation", "butchering"), _NEEDS),
+    ),
+)

@@ -301,7 +301,9 @@ class GearNames:
         if found:
             return found
         key = self._ammo.for_any_weapon(name)
-        if not key and not self.exact(f"{name} gun"):  # "Frags" are grenades, but not "Plasma".
+        is_one_word = len(words_of(name, self._aliases)) == 1
+        # "Frags" are grenades, but "Plasma" may be a gun.
+        if not key and is_one_word and not self.exact(f"{name} gun"):
             key = self.exact(f"{name} grenades")
         return Reading((key,), sure=False) if key else None
 

@@ -78,6 +78,7 @@ Bolt rifle =
 Needle gun =
 Blind grenades =
 Twin-linked lascannon =
+Flare launchers =
 Smoke launchers =
 Ablative armour =
 Flak jacket of Doom =

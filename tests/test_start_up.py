@@ -43,6 +43,7 @@ HEAVY_MODULES = (
     "chardet",
     "click",
     "icepool",
+    "jinja2",
     "openpyxl",
     "rapidfuzz",
     "sqlite_utils",

@@ -123,11 +123,16 @@ def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
 
 
 def starting_wares(play: Play, gang_id: str, recruit_id: str) -> list[Ware]:
-    """What a recruit can be fitted out with: its own list, and what its own Trade Points buy."""
+    """What a recruit can be fitted out with: its own list, and what its own Trade Points buy.
+
+    One who has no list takes Common goods.
+    """
     gang, buyer = play.gangs[gang_id], buyer_for(play, gang_id, recruit_id)
     deals, found = market.bargains(play, gang), []
+    has_a_list = bool(shop.own_list(play, gang, play.fighter(recruit_id)))
     for sale in shop.for_sale(play, gang_id, recruit_id):
-        if sale.own_list or shop.own_points_for(play, gang_id, recruit_id, sale) is not None:
+        is_usual = sale.own_list or (not has_a_list and sale.goods.availability == market.COMMON)
+        if is_usual or shop.own_points_for(play, gang_id, recruit_id, sale) is not None:
             found.append(_ware(play, gang, buyer, sale, deals, None))
     return found
 

@@ -204,7 +204,7 @@ def _next_rank(play: Play, gang: Gang, fighter: Fighter) -> str:
     threshold = ranks.next_threshold(play, fighter)
     coming = "No rank is higher"
     if threshold is not None:
-        coming = f"Next advance at {threshold} XP"
+        coming = f"Next advance at {threshold}"
     owed = ranks.thresholds_owed(play, fighter) if play.pack.roster.fixed_starting_xp else []
     to_roll = f"{counted(len(owed), 'advance')} to roll" if owed else ""
     return dotted(to_roll, ranks.title(play, gang, fighter), coming)

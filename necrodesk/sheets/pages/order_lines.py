@@ -12,8 +12,14 @@ STASH = "Stash"
 
 
 def _in_a_sentence(name: str) -> str:
-    """ "Mesh armour" loses its capital. A proper name, such as "Phyrr Cat", keeps them all."""
+    """Mesh armour loses its capital. A proper name, such as Phyrr Cat, keeps them all."""
     return name.lower() if name[1:] == name[1:].lower() else name
+
+
+def _on_a_weapon(item: Item, joint: str, weapon: Item) -> str:
+    """Ammunition's name starts with its weapon's, which need not be said twice."""
+    name = item.name.removeprefix(f"{weapon.name}: ")
+    return f"{_in_a_sentence(name)} {joint} {_in_a_sentence(weapon.name)}"
 
 
 def heading(play: Play, results: list[Result], gang: Gang) -> list[str]:
@@ -46,7 +52,7 @@ def goods(play: Play, ware: Ware) -> str:
     if sale is None:
         return f"{name} (rare offer)"
     if sale.fits:
-        return f"{name} for {_in_a_sentence(sale.fits.name)}"
+        return _on_a_weapon(ware.item, "for", sale.fits)
     if sale.is_one_swap_of_several:
         replaced = play.pack.catalogue.goods[sale.replaces[0]].item
         return f"{name} instead of {_in_a_sentence(replaced.name)}"
@@ -54,8 +60,8 @@ def goods(play: Play, ware: Ware) -> str:
 
 
 def sale(seller: str, item: Item, fitted_to: Item | None) -> str:
-    line = f"{seller} sells {_in_a_sentence(item.name)}"
-    return f"{line} from {_in_a_sentence(fitted_to.name)}" if fitted_to else line
+    name = _on_a_weapon(item, "from", fitted_to) if fitted_to else _in_a_sentence(item.name)
+    return f"{seller} sells {name}"
 
 
 def advance(fighter: str, offer: Offer) -> str:

@@ -133,9 +133,14 @@ def all_can_be_read_with_scripts_off(phone, folder):
     assert "Reload" in page.inner_text("aside:popover-open")
     page.mouse.click(5, 5)
     page.locator(".shelf summary", has_text="Basic").click()
-    assert (
-        page.inner_text('#buy [data-words="lasgun"]').split() == "Lasgun Own list For 1–3 5".split()
-    )
+    assert page.inner_text('#buy [data-words="lasgun"]').split() == [
+        "Lasgun",
+        "Own",
+        "list",
+        "For",
+        "1–3",
+        "5",
+    ]
     page.click('#buy [data-words="lasgun"] button')
     assert '18" / 24"' in page.inner_text("aside:popover-open")
     assert "Scripts are off" in page.inner_text("#orders")

@@ -60,4 +60,7 @@ def test_an_installed_copy_runs(tmp_path, package):
     alone = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": path}}
     assert list(target.glob("*/necrodesk*"))
     assert "Created" in call(sys.executable, "-S", "-m", "necrodesk", "sample", "s", **alone)
+    call(sys.executable, "-S", "-m", "necrodesk", "new", "empty", **alone)
+    call(sys.executable, "-S", "-m", "necrodesk", "share", "empty", "-o", "pages", **alone)
+    assert "<h1>empty</h1>" in (tmp_path / "pages" / "index.html").read_text("utf-8")
     assert f"Edit gang {target}" in call(sys.executable, "-S", "-c", OPEN_THE_WINDOW, **alone)

@@ -12,6 +12,7 @@ from necrodesk.cli.gang_files import check, export, import_gangs
 from necrodesk.cli.lookups import look, offer_earlier_backups
 from necrodesk.cli.odds import odds
 from necrodesk.cli.printing import print_gang
+from necrodesk.cli.sharing import share
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui import launch
 from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, find_system, shipped, systems_for
@@ -92,7 +93,7 @@ def gangs(campaign: str, as_json: bool) -> None:
         click.echo(f"{play.campaign.name} has no gangs yet.")
 
 
-for command in (import_gangs, check, export, print_gang, odds):
+for command in (import_gangs, check, export, print_gang, share, odds):
     necrodesk.add_command(command)
 
 

@@ -78,6 +78,7 @@ class Commands:
                 Command("Export standings or games…", lambda: host.files.export("standings")),
                 Command("Roster template…", lambda: host.files.export("template")),
                 Command("Print…", lambda: self._workspace.current_tab.print_cards(), (Key.Print,)),
+                Command("Share this week…", self._share),
                 None,
                 Command("Back up to…", lambda: host.files.back_up()),
                 Command("Restore a backup…", lambda: host.files.restore()),
@@ -176,6 +177,11 @@ class Commands:
             amend(self._window, hub, game.id)
         else:
             put_right_here(self._window, hub)
+
+    def _share(self) -> None:
+        from necrodesk.gui.campaign.sharing import ShareDialog
+
+        ShareDialog(self._window, self._host.hub)
 
     def _copy_gang(self) -> None:
         from necrodesk.gui.campaign_dialogs import copy_gang

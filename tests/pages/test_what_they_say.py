@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 from bs4 import BeautifulSoup
+from click.testing import CliRunner
 from msgspec.structs import replace
 
+from necrodesk.cli import necrodesk
 from necrodesk.desk import At, campaigns, sharing
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Bargain
@@ -56,6 +58,17 @@ def test_every_way_of_playing_has_pages(league, edition, system):
         assert words in ours
     for territory in gang_called(desk).territories:
         assert territory.name.replace("'", "&#39;") in index
+
+
+def test_the_command_writes_the_pages_and_changes_nothing(league, tmp_path):
+    desk, folder = league("classic", "six-step"), tmp_path / "pages"
+    desk.close()
+    before = desk.path.read_bytes()
+    done = CliRunner().invoke(necrodesk, ["share", str(desk.path), "-o", str(folder)])
+    names = sorted(each.name.split("-")[0] for each in folder.iterdir())
+    assert names == ["anvils", "index.html", "night"]
+    assert sorted(done.output.splitlines()) == sorted(f"Wrote {each}" for each in folder.iterdir())
+    assert desk.path.read_bytes() == before
 
 
 def test_a_campaign_with_no_gangs_has_a_league_page(tmp_path):

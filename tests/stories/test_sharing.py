@@ -39,7 +39,7 @@ def test_the_message_the_players_and_the_folder_are_kept(player, tmp_path):
     assert "<b>Jo</b>" in index
     player.click("Close")
 
-    player.click("Share this week…")
+    player.command("Share this week")
     assert player.find("Folder").text() == str(tmp_path / "site")
     assert player.find("Player of Anvils").text() == "Jo"
     player.fill("Player of Night Shift", "Kim")

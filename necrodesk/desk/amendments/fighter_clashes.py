@@ -14,6 +14,7 @@ from necrodesk.exchange.findings import Choice
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.fates import leave_roster, rejoin_roster
+from necrodesk.rules.common.roster.ranks import thresholds_passed
 from necrodesk.rules.common.roster.standing import standing_of
 from necrodesk.rules.engine.play import Play
 
@@ -59,6 +60,12 @@ def _settle_one_who_has_left(three: Outcomes, was: Fighter, now: Fighter, would:
         back = "comes back, and the captor returns the price" if sold else "comes back"
         text = f"would not have been a Captive, but has been {fate} since: {{}}"
         if _ask(three, now, text, Choice(AMENDED, back), Choice(NOW, f"stays {fate}")) == AMENDED:
+            _bring_back(three.now, was)
+            return
+    elif was.critical and now.status == "dead" and would.on_roster and not would.critical:
+        text = "would have had no Critical Injury, but has died of it since: {}"
+        choices = Choice(AMENDED, "comes back"), Choice(NOW, "stays dead")
+        if _ask(three, now, text, *choices) == AMENDED:
             _bring_back(three.now, was)
             return
     else:
@@ -188,6 +195,16 @@ def _settle_recruit(three: Outcomes, gang_id: str, was: Fighter, now: Fighter) -
         _remove(three.now, gang_id, now.id)
 
 
+def _note_unearned_advances(three: Outcomes, was: Fighter, now: Fighter, would: Fighter) -> None:
+    """Where XP is never spent, an advance that was rolled since stands for the next threshold."""
+    if not three.now.pack.roster.fixed_starting_xp or len(now.advances) <= len(was.advances):
+        return
+    amended = replace(now, xp=now.xp + would.xp - was.xp)
+    if len(thresholds_passed(three.now, amended)) < len(now.advances) and amended.xp < now.xp:
+        text = "keeps an Advancement that is no longer earned, in place of the next one"
+        three.findings.note("since", now.name, text)
+
+
 def settle_fighters(three: Outcomes, gang_id: str) -> None:
     forget_lapsed_successions(three, gang_id)
     for was in three.was.gangs[gang_id].fighters:
@@ -198,4 +215,5 @@ def settle_fighters(three: Outcomes, gang_id: str) -> None:
         elif would is None:
             _settle_recruit(three, gang_id, was, now)
         else:
+            _note_unearned_advances(three, was, now, would)
             _settle_status(three, gang_id, was)

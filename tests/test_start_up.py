@@ -27,7 +27,7 @@ def report(window):
 
 def leave_once_the_last_tab_is_loaded():
     if "necrodesk.gui.reference.tab" in sys.modules:
-        print(json.dumps(opened), flush=True)
+        print(json.dumps([*opened, *sys.modules]), flush=True)
         os._exit(0)
 
 def watched_loop(*_, loop=QApplication.exec):
@@ -110,6 +110,14 @@ def test_the_only_rule_data_that_it_reads_is_the_systems_own_settings(loaded):
 def test_the_rule_data_that_a_roster_needs_is_then_read_with_no_input(loaded):
     for wanted in ("*/catalogue/weapons.csv", "*/abilities/skill/*", "*/systems/six-step/*"):
         assert matching(loaded["later"], wanted)
+
+
+def test_nothing_of_the_2026_edition_is_loaded_but_its_outline(loaded):
+    """Neither at first, nor as the other tabs and the rule data are read ahead."""
+    for names in (loaded["modules"], loaded["later"]):
+        assert "necrodesk.rules.editions.n26" in names
+        assert matching(names, "*.editions.n26.*", "*.systems.core.*") == []
+        assert matching(names, "*/packs/2026/*", "*/packs/systems/core*") == []
 
 
 def test_pyside_no_longer_reads_the_source_of_each_module_that_is_imported(loaded):

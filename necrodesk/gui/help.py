@@ -44,7 +44,7 @@ def _battle_keys(edition: Edition) -> dict[str, str]:
 
 def _panel(title: str, keys: dict[str, str]) -> Panel:
     pairs = ([Name(words), Label(key, "strong")] for words, key in keys.items())
-    lines = grid(*pairs, gap=0 if theme.is_large() else 4)
+    lines = grid(*pairs, gap=0 if theme.is_large() else 2)
     lines.setHorizontalSpacing(4)
     lines.setColumnStretch(0, 1)
     return Panel(Label(title, "caption"), lines, STRETCH)
@@ -62,7 +62,7 @@ def show_keys(parent: QWidget, everywhere: dict[str, str], desk: Desk | None) ->
     panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _battle_keys(edition))
     dialog.add_title()
     add(dialog.body, (Scroll(row(*((p, 1) for p in panels), gap=GAP)), 1))
-    dialog.fit(980, 540)
+    dialog.fit(980, 570)
     dialog.finish_with()
 
 

@@ -14,7 +14,7 @@ from necrodesk.model.effects import (
     When,
     Who,
 )
-from necrodesk.model.effects.needs import FIGHTER, GAME, GANG, MODEL, Needs
+from necrodesk.model.effects.needs import CARRIER, FIGHTER, GAME, GANG, MODEL, Needs
 from necrodesk.model.roster import WeaponProfile
 
 MOST_EXTRA_DICE = 4  # on one roll, from all its modifiers together
@@ -135,7 +135,7 @@ class GiveAbility(BaseEffect, frozen=True, tag="give-ability"):
         return self.who.needs() if self.to == "fighter" else GAME | GANG
 
     def supplies(self, around: Needs) -> Needs:
-        return around | MODEL if self.to == "fighter" else around
+        return around | CARRIER | MODEL if self.to == "fighter" else around | CARRIER
 
 
 class EndAbility(BaseEffect, frozen=True, tag="end-ability"):

@@ -52,7 +52,7 @@ class InsteadOfIncome(Value, frozen=True):
     status: SourceTrust = "single source"
 
 
-class Ritual(Value, frozen=True):
+class RitualFigures(Value, frozen=True):
     fortunes: dict[str, Amount]
     shown_by: dict[str, str]  # for some of those, the result of a game that brings it about
     favour: int  # for having this god's, and against having another's
@@ -65,4 +65,4 @@ class CycleRates(Value, frozen=True):
     credits_per_reputation: int
     escort_bonus_price: int  # of each +1 to the Doc's roll
     escort_injury_tens: int  # the first dice of the Lasting Injury that the Doc may leave
-    ritual: Ritual
+    ritual_figures: RitualFigures

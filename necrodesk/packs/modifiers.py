@@ -104,5 +104,5 @@ def check_ability_part(pack: EditionPack, part: object, ability_key: str = "") -
             _check_numbers(Modifier("", dice=dice))
     elif isinstance(part, Hit):
         for trait in part.traits:
-            if trait != id_from(trait):
+            if trait != id_from(trait) and trait not in pack.abilities:
                 raise Refused(f"“traits”: give the id, “{id_from(trait)}”, and not “{trait}”.")

@@ -158,6 +158,8 @@ def _inside(holder: Struct, field: str, place: Place, book: Mapping[str, Table])
         case Action() if holder.when.fact == "at_home":
             # Gear that is used between battles, whose `when` serves only to say so.
             return Place(ITEM if field == "effects" else None, f"“{holder.name}”")
+        case Action() if place.supplies is not None and place.supplies >= CARRIER:
+            return Place(MODEL | CARRIER, f"“{holder.name}”")  # It may end the ability that has it.
         case Table():
             return _in_table(holder, place, book)
         case Row():

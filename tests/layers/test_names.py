@@ -21,6 +21,7 @@ MAY_NAME_ANY = (
     "store/migrations.py",
     "store/format_",
     # What other tools' files look like
+    "exchange/other_tools/",
     "exchange/spreadsheet.py",
     "exchange/yaktribe.py",
 )

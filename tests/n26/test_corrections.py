@@ -61,6 +61,7 @@ def test_a_promotion_between_thresholds_comes_at_the_next():
     correct(table, "cycle_promotions", "core/prospect", xp=3, credits=5)
     table.edit("A5", xp=4)
     table.begin().to("advance-models")
+    table.pick("Medic")
     promoted = table.fighter("A5")
     assert (promoted.category, [each.credits for each in promoted.advances]) == ("ganger", [5])
 

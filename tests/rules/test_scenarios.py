@@ -372,7 +372,12 @@ def test_no_code_names_a_scenario():
     # A rescue is a kind of challenge, in the pre-battle's own rules.
     words = {w for s in named if not s.blank and not s.needs_captive for w in (s.id, s.name)}
     pattern = re.compile("|".join(rf"\b{re.escape(word)}(?!\w)" for word in words))
+    # The 2026 edition has a Post-cycle Action of this name.
+    namesakes = {("rituals.py", "ritual"), ("gang_rules.py", "ritual")}
     sources = Path(necrodesk.__file__).parent.rglob("*.py")
     assert [
-        (file.name, found[0]) for file in sources if (found := pattern.search(file.read_text()))
+        (file.name, word)
+        for file in sources
+        for word in pattern.findall(file.read_text("utf-8"))
+        if (file.name, word.lower()) not in namesakes
     ] == []

@@ -96,7 +96,7 @@ class RosterPanel(Panel):
             add(self.body, self._tabs, (self._pages, 1), self._description)
             add(self.body, folded([*own_buttons], [STRETCH, *buttons]))
         else:
-            add(self.body, folded([self._tabs], [STRETCH, *buttons]))
+            add(self.body, folded([self._tabs], [STRETCH, *buttons], gap=2))
             add(self.body, (self._pages, 1), self._description, *own_buttons)
 
     def show_gang(self, play: Play, gang: Gang, fighter_id: str) -> str:

@@ -11,7 +11,7 @@ from necrodesk.model.abilities import Modifier
 from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.chems import Addiction, Ingredient
 from necrodesk.model.choices import ChoiceOption, LastingChoice
-from necrodesk.model.cycle_work import CycleAction, CycleRates, Ritual
+from necrodesk.model.cycle_work import CycleAction, CycleRates, RitualFigures
 from necrodesk.model.effects import Injure, Table
 from necrodesk.model.roster import Boon, WeaponProfile
 
@@ -63,7 +63,7 @@ _OWN_FIGURES: dict[type, dict[str, str]] = {
         "credits_per_reputation": "credits for each Reputation",
         "escort_bonus_price": "price of each +1 at the Doc",
     },
-    Ritual: {"favour": "a god's favour in a ritual", "xp": "XP for a Ritual Focus"},
+    RitualFigures: {"favour": "a god's favour in rituals", "xp": "XP for the Focus of rituals"},
     Ingredient: {"price": "price"},
     Addiction: {"adds": "added to the test", "cure": "price of the cure"},
 }

@@ -40,7 +40,7 @@ def _favouring(play: Play) -> str:
 
 def _modifiers(play: Play, god: str) -> Asking[list[Amount]]:
     """The cycle's games give the usual answer, but Reputation can also change outside them."""
-    rules = rates(play).ritual
+    rules = rates(play).ritual_figures
     tallies = cycle_tallies(play, closing.cycle_in_hand(play))
     known = tuple(key for key, result in rules.shown_by.items() if tallies[f"{result}/{play.host}"])
     options = [Option(key, each.reason, f"{each.value:+}") for key, each in rules.fortunes.items()]
@@ -101,6 +101,8 @@ def _lead_ritual(play: Play, effect: LeadRitual, cause: Cause) -> Asking[None]:
         yield from _become_spawn(play, focus, effect.spawn, cause)
     elif result == PASS:
         yield from apply(play, [MakeChoice(_FAVOUR, option=god)], of_the_gang)
-        yield from apply(play, [GainXp(rates(play).ritual.xp)], replace(cause, fighter_id=focus.id))
+        yield from apply(
+            play, [GainXp(rates(play).ritual_figures.xp)], replace(cause, fighter_id=focus.id)
+        )
     else:
         play.log("The god does not answer")

@@ -157,6 +157,8 @@ class EditionData(Value, frozen=True):
 
     id: str
     characteristics: tuple[Characteristic, ...]
+    # Where a vehicle has some apart from its crew's. One with a fighter's id has other limits.
+    vehicle_characteristics: tuple[Characteristic, ...] = ()
     states: dict[str, str] = {}  # how this edition names the classic chart's fear and hatred
     state_skills: dict[str, str] = {}  # the skill that such a state is, if it is one
     words: dict[str, str] = {}  # its own terms, where they differ from the 2023 ones
@@ -206,7 +208,12 @@ class EditionData(Value, frozen=True):
         return self.words.get(term, term)
 
     def characteristic(self, key: str) -> Characteristic:
-        return next(found for found in self.characteristics if found.id == key)
+        return next(found for found in self.all_characteristics if found.id == key)
+
+    @property
+    def all_characteristics(self) -> tuple[Characteristic, ...]:
+        """A fighter's, and then a vehicle's."""
+        return self.characteristics + self.vehicle_characteristics
 
     def condition(self, key: str) -> Condition:
         """One that a file holds, but these rules lack, is shown by its id and does nothing."""

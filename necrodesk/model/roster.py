@@ -47,6 +47,29 @@ class WeaponProfile(Value, frozen=True):
         return self.strength == self.ap == self.damage == "*"
 
 
+Arc = Literal["front", "left", "right", "rear"]
+Operator = Literal["crew", "passenger"]
+
+
+class Hardpoint(Value, frozen=True):
+    """A place on a vehicle for one weapon."""
+
+    operator: Operator = "crew"
+    arcs: tuple[Arc, ...] = ("front",)
+    is_chosen: bool = False  # the buyer picks its operator and one arc, and pays for more arcs
+
+
+class Vehicle(Value, frozen=True):
+    """What makes an item a vehicle. The card that it is on is its crew's."""
+
+    profile: Profile
+    slots: dict[str, int] = {}  # how many upgrades it takes, by their category
+    fitted: tuple[str, ...] = ()  # ids of the parts that it comes with, which fill no slot
+    locomotions: tuple[str, ...] = ()  # that the buyer picks among, if there is a choice
+    is_custom: bool = False  # it also takes upgrades from the Trading Post
+    damage: tuple["Injury", ...] = ()  # Lasting Damage, which stays with it whoever drives
+
+
 class Item(Value, frozen=True):
     name: str
     kind: Literal["weapon", "ammo", "wargear", "pet", "upgrade"]
@@ -79,6 +102,10 @@ class Item(Value, frozen=True):
     within_limits: bool = False  # its `changes` stop at the best that a characteristic can be
     tier: int = 0  # to which it has been augmented
     used_in: int | None = None  # the cycle in which an elixir that refills was last used
+    vehicle: Vehicle | None = None
+    locomotion: tuple[str, ...] = ()  # ids of special rules; a part's replace its vehicle's
+    hardpoints: tuple[Hardpoint, ...] = ()  # of a vehicle, or that a part adds to one
+    on_hardpoint: int = 0  # a weapon's, counted from 1; with 0 the crew carries it
 
 
 class Skill(Value, frozen=True):
@@ -300,7 +327,36 @@ class Fighter(Value, frozen=True):
         ids = [rule.source for rule in self.rules]
         for item in self.items:
             ids += item.grants
-        return tuple(dict.fromkeys(ids))
+        return tuple(dict.fromkeys((*ids, *self.locomotion)))
+
+    @property
+    def driven(self) -> Item | None:
+        """The vehicle on a crew's card, in an edition that buys the two apart."""
+        return next((item for item in self.items if item.vehicle), None)
+
+    @property
+    def lasting_damage(self) -> tuple[Injury, ...]:
+        """Of the vehicle that this crew drives."""
+        driven = self.driven
+        return driven.vehicle.damage if driven and driven.vehicle else ()
+
+    @property
+    def locomotion(self) -> tuple[str, ...]:
+        found: tuple[str, ...] = ()
+        for item in self.items:
+            if item.locomotion and not (found and item.vehicle):
+                found = item.locomotion
+        return found
+
+    @property
+    def hardpoints(self) -> tuple[Hardpoint, ...]:
+        """The vehicle's own, and then those that its parts add."""
+        holders = sorted(self.items, key=lambda item: item.vehicle is None)
+        return tuple(each for item in holders for each in item.hardpoints)
+
+    def hardpoint_of(self, weapon: Item) -> Hardpoint | None:
+        """None for a weapon that the crew carries."""
+        return dict(enumerate(self.hardpoints, 1)).get(weapon.on_hardpoint)
 
     @property
     def is_vehicle(self) -> bool:

@@ -36,6 +36,7 @@ from necrodesk.packs.cells import (
 from necrodesk.packs.lists import Lists, drawn_from, lists_by, option_goods, options_in
 from necrodesk.packs.powers import by_id
 from necrodesk.packs.reading import read_csv
+from necrodesk.packs.vehicles import hardpoints_in, vehicle_item
 from necrodesk.words import id_from, name_and_figure, unbracketed
 
 
@@ -66,6 +67,8 @@ def _goods(row: Cells, item: Item, weapon: str = "") -> Goods:
         grants=granted(cells["grants"], ""),
         subtypes=granted(cells["grants"], "subtype"),
         within_limits=cells["within_limits"] == "yes",
+        locomotion=parts_of(cells["locomotion"].partition("|")[0]),
+        hardpoints=hardpoints_in(cells["hardpoints"]),
     )
     availability = cells["availability"]
     if cells["trade_points"]:
@@ -101,8 +104,8 @@ def category_from(subtypes: Collection[str], known: dict[str, Subtype]) -> Categ
 def _fighter_type(
     row: Cells, characteristics: Sequence[str], known_subtypes: dict[str, Subtype]
 ) -> FighterType:
+    row = defaultdict(str, row)  # Each file has only the columns that it needs.
     values = {key: number_in(row[key].rstrip("+")) for key in characteristics}
-    row = defaultdict(str, row)  # An edition has only the other columns that it needs.
     rules = parts_of(row["special_rules"])
     discounts = (part.split(":") for part in parts_of(row["gang_discounts"]))
     subtypes = tuple(map(id_from, parts_of(row["subtypes"])))
@@ -166,7 +169,8 @@ class Catalogue:
 
     def _rows(self, name: str) -> list[Cells]:
         file = f"{name}.csv"
-        return read_csv(self._folder / file) + read_csv(self._folder / "allies" / file)
+        folders = self._folder, self._folder / "allies", self._folder / "vehicles"
+        return [row for folder in folders for row in read_csv(folder / file)]
 
     @cached_property
     def gang_types(self) -> dict[str, GangType]:
@@ -246,6 +250,8 @@ class Catalogue:
             found[row["id"]] = _goods(row, Item(row["name"], "wargear", category=row["category"]))
         for row in self._rows("upgrades"):
             found[row["id"]] = _goods(row, Item(row["name"], "upgrade", category=row["category"]))
+        for row in self._rows("vehicles"):
+            found[row["id"]] = _goods(row, vehicle_item(row))
         for row in self._options_for_goods:
             option = option_goods(row, found[row["item"]].item)
             found[option.item.source] = option
@@ -308,6 +314,13 @@ class Catalogue:
         if self._house.goods or self._house.fighter_types:
             return {key: self._following_prices(key, each) for key, each in lists.items()}
         return lists
+
+    @cached_property
+    def vehicle_lists(self) -> Lists:
+        """By the id of a vehicle, or `GANG-vehicles` for what a gang type adds to every one."""
+        found = lists_by("list", self._rows("vehicle-lists"))
+        found |= {row["id"]: found[row["list"]] for row in self._rows("vehicles")}
+        return found | self._house.lists
 
     def goods_priced_by(self, key: str, listing: Listing) -> str:
         """The id of the goods whose whole price a line of a list gives. A swap gives none."""

@@ -76,8 +76,13 @@ def _known(pack: EditionPack, within: Scenario | None) -> dict[str, Collection[s
     return {
         **dict.fromkeys(_COUNTERS, frozenset(c.id for s in scenarios for c in s.counters)),
         **dict.fromkeys(_MARKS, marks),
-        **dict.fromkeys(_BY_CHARACTERISTIC, frozenset(each.id for each in edition.characteristics)),
-        "characteristic": {*(c.id for c in edition.characteristics), *edition.battle.fixed_tests},
+        **dict.fromkeys(
+            _BY_CHARACTERISTIC, frozenset(each.id for each in edition.all_characteristics)
+        ),
+        "characteristic": {
+            *(c.id for c in edition.all_characteristics),
+            *edition.battle.fixed_tests,
+        },
         **dict.fromkeys(
             ("condition", "without_condition"), frozenset(c.id for c in edition.conditions)
         ),
@@ -153,7 +158,7 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
     field = ""
     names = list[str]()
     known: Collection[str] = ()
-    characteristics = [each.id for each in pack.edition.characteristics]
+    characteristics = [each.id for each in pack.edition.all_characteristics]
     match effect:
         case effects.GainTerritory(territory=""):
             field = "table"

@@ -46,7 +46,7 @@ def _check_numbers(modifier: Modifier) -> None:
 
 def _check_modifier(pack: EditionPack, modifier: Modifier, figures: tuple[str, ...]) -> None:
     edition = pack.edition
-    characteristics = [each.id for each in edition.characteristics]
+    characteristics = [each.id for each in edition.all_characteristics]
     conditions = [f"condition:{each.id}" for each in edition.conditions]
     _all_known("to", [modifier.to], [*edition.modifiable, *characteristics, *conditions])
     _all_known("set_from", [modifier.set_from], [*characteristics, *figures])
@@ -70,7 +70,7 @@ def _around_battles(pack: EditionPack) -> list[Modifier]:
 
 def _is_for_the_campaign(pack: EditionPack, modifier: Modifier) -> bool:
     edition = pack.edition
-    if modifier.to in (*edition.modifiable, *(each.id for each in edition.characteristics)):
+    if modifier.to in (*edition.modifiable, *(each.id for each in edition.all_characteristics)):
         return False
     return modifier.to in NEVER_TESTED or any(
         modifier.to == each.to for each in _around_battles(pack)
@@ -99,7 +99,7 @@ def check_ability_part(pack: EditionPack, part: object, ability_key: str = "") -
         conditions = [f"condition:{each.id}" for each in pack.edition.conditions]
         _all_known("grants", part.grants, [*pack.abilities, *conditions])
     elif isinstance(part, GiveAbility):
-        _all_known("rolled", part.rolled, [each.id for each in pack.edition.characteristics])
+        _all_known("rolled", part.rolled, [each.id for each in pack.edition.all_characteristics])
         for dice in part.rolled.values():
             _check_numbers(Modifier("", dice=dice))
     elif isinstance(part, Hit):

@@ -158,7 +158,8 @@ def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) 
         catalogue = play.pack.catalogue
         keys = standing_keys(known, catalogue.powers, catalogue.power_lists)
         names += [(key, "", "") for key in (PSYKER, *keys)]
-    names += [(f"injury:{injury.source}", injury.name, injury.id) for injury in fighter.injuries]
+    for injury in (*fighter.injuries, *fighter.lasting_damage):
+        names.append((f"injury:{injury.source}", injury.name, injury.id))
     gear = _gear(items)
     names += _skills_from_gear(play, fighter, gear)
     found = look_up(play, names + gear, gang_id, fighter.id)

@@ -71,7 +71,11 @@ def recruitable(play: Play, gang: Gang) -> list[FighterType]:
     more = list(variant.fighter_types if variant else ())
     for each in choices.made(play, gang):
         more += each.option.hires
-    barred = ("pet",) if play.pack.roster.keeps_hired_guns else ("pet", "hired gun")
+    barred: tuple[Category, ...] = (
+        ("pet",) if play.pack.roster.keeps_hired_guns else ("pet", "hired gun")
+    )
+    if play.pack.edition.vehicle_characteristics:
+        barred += ("vehicle",)  # A crew is hired together with its vehicle.
     kinds = [
         kind
         for kind in play.pack.catalogue.fighter_types.values()

@@ -49,7 +49,28 @@ class Stat(Struct, frozen=True):
 def _lasting(play: Play, fighter: Fighter) -> dict[str, Stat]:
     """Without gear or hunger, which open no room for an advance and shield from no injury."""
     base = {c.id: Stat(c, fighter.profile.get(c.id), ()) for c in play.pack.edition.characteristics}
-    return _changed(base, course(play, fighter).changes)
+    now = _changed(base, course(play, fighter).changes)
+    if fighter.is_vehicle:
+        now |= _of_the_vehicle(play, fighter)
+    return now
+
+
+def _of_the_vehicle(play: Play, crew: Fighter) -> dict[str, Stat]:
+    """With its locomotion and its parts, and then its Lasting Damage."""
+    driven = crew.driven
+    profile = driven.vehicle.profile if driven and driven.vehicle else {}
+    now = {c.id: Stat(c, profile.get(c.id), ()) for c in play.pack.edition.vehicle_characteristics}
+    if not profile:
+        return now
+    for item in sorted(crew.items, key=lambda item: (not item.vehicle, not item.within_limits)):
+        if item.changes:
+            reason = item.locomotion[0].title() if item.vehicle and item.locomotion else item.name
+            now = _changed(now, [(reason, _worn(item, now))])
+    for damage in crew.lasting_damage:
+        now = _changed(
+            now, [(damage.name, _worn(Item("", "wargear", changes=damage.changes), now))]
+        )
+    return now
 
 
 def _changed(now: dict[str, Stat], changes: Changes) -> dict[str, Stat]:
@@ -79,13 +100,16 @@ def stats(
 ) -> dict[str, Stat]:
     """`passing` adds changes that last only for a battle."""
     now = _lasting(play, fighter)
+    # What gear does to a vehicle's own characteristics has been counted.
+    done = {c.id for c in play.pack.edition.vehicle_characteristics if fighter.is_vehicle}
     for item in fighter.carried_in(equipment_set):
         if (
             item.kind != "upgrade"
             and not item.repairs
             and (item.changes or item.becomes or item.halves)
         ):
-            now = _changed(now, [(item.name, _worn(item, now))])
+            steps = {key: by for key, by in _worn(item, now).items() if key not in done}
+            now = _changed(now, [(item.name, steps)])
     if fighter.missed_meals:
         hunger = system_of(play).casualties.starvation
         now = _changed(
@@ -123,8 +147,8 @@ def within_limits(play: Play, fighter: Fighter, changes: dict[str, int]) -> dict
     """The part of a lasting change that the limits let through."""
     now, allowed = _lasting(play, fighter), {}
     for key, steps in changes.items():
-        kind, value = now[key].characteristic, now[key].value
-        if value is not None:
+        if key in now and (value := now[key].value) is not None:
+            kind = now[key].characteristic
             room_up = max(0, (fighter.maximums.get(key, kind.best) - value) * kind.direction)
             room_down = max(0, (value - kind.worst) * kind.direction)
             allowed[key] = max(-room_down, min(steps, room_up))

@@ -13,6 +13,7 @@ from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.model.work import Cause
 from necrodesk.packs.lists import OPTION
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.roster import (
     choices,
     counterfeits,
@@ -134,6 +135,8 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     for key, goods in play.pack.catalogue.goods.items():
         if key in built_in and key not in own:
             continue  # It comes only with what brings it, as a mount's gun does.
+        if is_for_vehicles(goods.item):
+            continue
         accessory = goods.item.category in rules.accessory_categories
         if not bearer and is_never_loose(play, goods.item):
             continue

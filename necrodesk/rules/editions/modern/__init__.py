@@ -54,6 +54,36 @@ FIGHTER = ModelKind(
     save_heading="Sv",
 )
 
+
+def _vehicle_buttons() -> tuple[TrackerButton, ...]:
+    from necrodesk.rules.editions.modern.vehicle_buttons import BUTTONS
+
+    return BUTTONS
+
+
+VEHICLE = ModelKind(
+    name="Vehicle",
+    characteristics=(
+        "M",
+        "Front",
+        "Side",
+        "Rear",
+        "HP",
+        "Hnd",
+        "Sv",
+        "BS",
+        "Ld",
+        "Cl",
+        "Wil",
+        "Int",
+    ),
+    statuses=("active", "out_of_action", "fled", "escaped"),
+    damage=Damage("Hull Points", "HP"),
+    weapons=FIGHTER.weapons,
+    buttons=_vehicle_buttons,
+    categories=("vehicle",),
+)
+
 _ROSTER_SHEET = RosterSheet(
     totals={
         "Fighters": "fighters",
@@ -121,7 +151,7 @@ EDITION = Edition(
     id="modern",
     name="Modern",
     folder=resource("packs") / "modern",
-    kinds=(FIGHTER,),
+    kinds=(FIGHTER, VEHICLE),
     roster_sheet=_ROSTER_SHEET,
     procedures=_procedures,
     known_as="Modern, 2017 to 2023",

@@ -74,6 +74,18 @@ def test_a_gyrinx_print_page_of_the_2026_edition():
     assert [each.name for each in gang.stash] == ["Respirator", "Lasgun"]
 
 
+def test_a_gyrinx_gang_page_of_the_2026_edition():
+    play, arrival = previewed(SAMPLES / "gyrinx-2026-gang.html")
+    gang = arrival.gang
+    assert (gang.edition, *figures(play, gang)) == ("2026", "Late Shift", 300, 670, 1000)
+    ysra, wren = gang.fighters
+    gear = ["Boltgun", "Telescopic sight", "Mesh armour", "Respirator"]
+    assert ([each.name for each in ysra.items], ysra.xp, ysra.type_name) == (gear, 61, "Gang Queen")
+    assert roster(gang)["Wren"] == (80, ["Shotgun", "Stub gun", "Eye Injury"])
+    assert (ysra.status, wren.status) == ("active", "recovery")
+    assert [(each.name, each.value) for each in gang.stash] == [("Respirator", 15), ("Lasgun", 15)]
+
+
 def test_a_munda_manager_print_page():
     play, arrival = previewed(SAMPLES / "mundamanager-roster.html")
     gang = arrival.gang

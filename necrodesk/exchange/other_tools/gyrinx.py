@@ -16,17 +16,18 @@ from necrodesk.exchange.other_tools.cards import Doubts, Statline
 from necrodesk.exchange.other_tools.gyrinx_cards import CardBody, is_placeholder, priced
 from necrodesk.exchange.other_tools.pages import Line, Page
 
-ADVICE = (
-    "Save the gang's own page or its print page, with the usual cards. "
-    "For a 2026 gang, save the print page."
-)
+ADVICE = "Save the gang's own page, or its print page with the usual cards."
 _TOTALS = ("Rating", "Credits", "Stash", "Wealth")
 _SHORT_TOTALS = ["R", "Cr", "St", "W"]
+_TOTALS_BY_LABEL = dict(zip(_SHORT_TOTALS, _TOTALS, strict=True)) | {"Eq": "Stash"}
 _COST = re.compile(r"(-?[\d,]{1,9}) ?¢(?: ?\( ?([\d,]{1,9}) ?¢ ?\))?")
+_BEFORE_THE_COST = re.compile(r"([A-Za-z ]{0,30}?) ?(?:\d+ TP ?·? ?)?(\d{1,6} ?¢)")
 _BASE_COST = re.compile(r"(\d{1,6}) ?¢\W{0,3}$")
 _WITH_BRACKETS = re.compile(r"(.+?) ?\( ?([^()]+?)[ *]*\)")
 _STATUSES = {
+    "active": "Active",
     "recovery": "Recovery",
+    "in recovery": "Recovery",
     "convalescence": "Convalescence",
     "in repair": "Recovery",
     "dead": "Dead",
@@ -36,7 +37,7 @@ _STATUSES = {
 # The owner's page has links of these words in its cells and headings.
 _LINK = re.compile(
     r"(?:^| )(?:·|(?:Add|Edit)(?: or edit)?(?: XP| [Ww]eapons?| [Gg]ear| skills| [Aa]ccessories)?"
-    r"|Sell|Delete|Remove|Reassign|Transfer|Modify|Archive)$"
+    r"|Sell|Delete|Remove|Reassign|Transfer|Modify|Archive|Equip)$"
 )
 _MOST_LINKS = 12
 _LONGEST_HEADER = 20  # lines between a fighter's name and the profile
@@ -46,7 +47,7 @@ class _Header(Struct):
     start: int
     name: str
     type: str = ""
-    status: str = "Active"
+    status: str = ""
     owner: str = ""
     cost: Line | None = None
 
@@ -111,11 +112,16 @@ class _Reader:
         for line in self.lines[start + 1 : statline.start]:
             if _COST.fullmatch(line.text):
                 header.cost = header.cost or line
+            elif not header.cost and (found := _BEFORE_THE_COST.fullmatch(line.text)):
+                header.status = _STATUSES.get(found[1].casefold(), found[1]) or header.status
+                header.cost = Line([found[2]])
+            elif line.text.startswith("Owned by "):
+                header.owner = line.text.removeprefix("Owned by ")
             elif line.text.casefold() in _STATUSES:
                 header.status = _STATUSES[line.text.casefold()]
             elif line.text in names and header.cost is None and not self.is_2026:
                 header.owner = line.text
-            else:
+            elif "Next rank" not in line.text:
                 others.append(line.text)
         header.type = next(filter(_WITH_BRACKETS.fullmatch, others), "".join(others[:1]))
         return header
@@ -138,7 +144,7 @@ class _Reader:
 
     def fighter(self, header: _Header, statline: Statline, end: int) -> FighterEntry:
         name = header.name
-        body = CardBody(name, self.page.has_markup, self.is_2026, self.doubts, self.tally)
+        body = CardBody(name, self.is_2026, self.doubts, self.tally)
         body.read(self.lines[statline.end : end])
         kind, category, subtypes = header.type, "", None
         if self.is_2026:
@@ -149,11 +155,12 @@ class _Reader:
         xp = statline.cells.get("XP", body.xp).partition("/")[0].strip()
         fighter = FighterEntry(
             name=name,
-            type=kind or "Fighter",
+            type=kind or name,  # A card leaves out a type that is the name too.
             profile=cards.profile_of(name, statline.cells, self.doubts),
             category=category,
             subtypes=subtypes,
-            status=None if self.is_2026 and header.status == "Active" else header.status,
+            # The 2026 print page shows nobody's status.
+            status=header.status or (None if self.is_2026 else "Active"),
             xp=None if values.is_nothing(xp) else values.whole(name, "XP", xp),
             owner=header.owner,
             equipment=[],
@@ -171,8 +178,8 @@ class _Reader:
         """Where they start, and each by its name."""
         stated: dict[str, str] = {}
         start = len(top)
-        for place, (line, below) in enumerate(pairwise(top)):
-            label = line.cells[0].title()
+        for place, (line, below) in enumerate(pairwise([*top, Line([""])])):
+            label = _TOTALS_BY_LABEL.get(line.cells[0], line.cells[0].title())
             if line.cells[:4] == _SHORT_TOTALS or tuple(line.cells[:4]) == _TOTALS:
                 start, stated = place, dict(zip(_TOTALS, below.cells, strict=False))
                 break
@@ -184,8 +191,8 @@ class _Reader:
 
     def name_and_type(self, above: list[Line]) -> tuple[str, str]:
         texts = [line.text for line in above] + [""]
-        level = 3 if self.is_2026 else 2
-        place = next((at for at, line in enumerate(above) if line.heading == level), None)
+        levels = (1, 3) if self.is_2026 else (2,)
+        place = next((at for at, line in enumerate(above) if line.heading in levels), None)
         if place is None:
             types = [at for at, text in enumerate(texts) if at and known_names.is_gang_type(text)]
             place = types[-1] - 1 if types else None
@@ -199,6 +206,9 @@ class _Reader:
         is_listing = False
         for line in lines:
             cells = line.cells
+            if self.is_2026 and len(cells) == 2 and not is_listing:  # a kind, and those of it
+                gear += map(priced, cards.names_in(cells[1], "the Stash", self.tally))
+                continue
             if cells[0].title() in ("Gear", "Weapons", "Item"):
                 is_listing = True
                 cells = [] if self.is_2026 else cells[1:]

@@ -12,8 +12,9 @@ from necrodesk.exchange.other_tools import cards
 from necrodesk.exchange.other_tools.cards import Doubts
 from necrodesk.exchange.other_tools.pages import Line
 
-_PRICE = re.compile(r"\( ?(\+)? ?(-?\d{1,6}) ?¢ ?\)$")
+_PRICE = re.compile(r"(?:\( ?| )(\+)? ?(-?\d{1,6}) ?¢ ?\)?$")
 _LABELS = ("Rules", "XP", "Skills", "Powers", "Gear", "Injuries", "Advancements", "Effect")
+_ONLY_EXPLAINING = ("Effect", "Dismissed Choices")
 _INJURIES = re.compile(r"injur|damage|glitch", re.IGNORECASE)
 
 
@@ -34,11 +35,8 @@ def _is_weapons_heading(line: Line) -> bool:
 
 
 class CardBody:
-    def __init__(
-        self, name: str, has_markup: bool, is_2026: bool, doubts: Doubts, tally: Tally
-    ) -> None:
+    def __init__(self, name: str, is_2026: bool, doubts: Doubts, tally: Tally) -> None:
         self._name = name
-        self._has_markup = has_markup
         self._is_2026 = is_2026
         self._doubts = doubts
         self._tally = tally
@@ -60,9 +58,10 @@ class CardBody:
                 self.wargear.append(priced(name))
 
     def _add_list(self, label: str, text: str) -> None:
-        if is_placeholder(text) or label == "Effect":  # An effect only explains the gear.
+        if is_placeholder(text) or label in _ONLY_EXPLAINING:
             return
         names = cards.names_in(text, self._name, self._tally)
+        names = [each for each in names if not each.startswith("Choose")]  # That is a link.
         if label == "XP":
             self.xp = text
         elif label == "Rules":
@@ -82,6 +81,13 @@ class CardBody:
     def _add_weapon_row(self, line: Line, above: Line, below: Line | None) -> bool:
         """False if the line is no part of the table."""
         first = line.cells[0]
+        if first.startswith("+") and self.weapons:
+            names = cards.names_in(first[1:], self._name, self._tally)
+            self.weapons += [replace(priced(each), is_part=True) for each in names]
+            return True
+        if first.startswith("-") and self.weapons:
+            first = first.lstrip("- ")
+            line = replace(line, is_under=True)
         has_values = cards.is_weapon_row(line)
         is_priced = bool(_PRICE.search(first))
         is_marked = line.opens_group or line.is_under
@@ -98,12 +104,13 @@ class CardBody:
                 return False
         if is_placeholder(first):
             return True
-        is_part: bool | None = None
-        if self._has_markup and is_marked:
+        is_part: bool | None = False if is_priced and not self._is_2026 else None
+        if is_marked:
             is_part = line.is_under
         name, *accessories = re.split(r" ?\+ ", first) if self._is_2026 else [first]
         profile = cards.weapon_cells(line) if has_values else {}
-        self.weapons.append(replace(priced(name, is_part), profile=profile))
+        entry = priced(name, is_part)
+        self.weapons.append(replace(entry, is_part=entry.is_part or is_part, profile=profile))
         self.weapons += [GearEntry(each, is_part=True) for each in accessories]
         return True
 

@@ -21,15 +21,16 @@ _MOST_TAGS = 200_000
 _MOST_LINES = 50_000
 _DEEPEST = 500  # A minified page leaves its cells open, and so nests far deeper than it looks.
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
-_TABLE_PARTS = frozenset(("table", "thead", "tbody", "tfoot", "tr"))
+_TABLE_PARTS = frozenset(("table", "thead", "tbody", "tfoot", "tr", "dl", "dt"))
 _BLOCKS = _HEADINGS | {
-    *("div", "p", "br", "hr", "li", "ul", "ol", "dl", "dt", "dd", "pre", "blockquote"),
+    *("div", "p", "br", "hr", "li", "ul", "ol", "pre", "blockquote"),
     *("section", "article", "header", "main", "aside", "figure", "caption", "form"),
 }
 _UNSEEN_TAGS = frozenset(
     ("title", "script", "style", "noscript", "template", "svg", "nav", "footer", "button", "select")
 )
 _UNSEEN_CLASSES = frozenset(("dropdown-menu", "modal", "visually-hidden", "sr-only"))
+_UNSEEN_ROLES = ("tooltip", "menu", "tablist", "dialog")
 _PLAYERS_OWN_TABS = ("lore-", "notes-")  # They may hold headings and tables of any kind.
 _TOOLTIPS = ("title", "data-bs-original-title", "data-bs-title")
 
@@ -49,13 +50,14 @@ class Line(Struct):
 
 class Page(Struct, frozen=True):
     lines: list[Line]
-    has_markup: bool
     has_players_text: bool = False  # lore or notes, which were passed over
 
 
 def _is_unseen(tag: "Tag") -> bool:
     classes = tag.get_attribute_list("class")
     if tag.name in _UNSEEN_TAGS or _UNSEEN_CLASSES.intersection(classes):
+        return True
+    if tag.get("role") in _UNSEEN_ROLES:
         return True
     is_in_a_cell = tag.parent is not None and tag.parent.name == "td"
     is_faint = tag.name == "span" and "text-secondary" in classes and is_in_a_cell
@@ -66,6 +68,7 @@ class _Flattener:
     def __init__(self) -> None:
         self.lines = [Line([""])]
         self._block_has_ended = False  # The next text starts a line, unless a cell comes first.
+        self._is_in_definition = False  # That is one cell, however many blocks it has.
 
     def _new_line(self) -> Line:
         if any(cell.strip() for cell in self.lines[-1].cells):
@@ -87,13 +90,17 @@ class _Flattener:
     def open(self, tag: "Tag") -> None:
         classes = tag.get_attribute_list("class")
         if tag.name in _TABLE_PARTS:
+            self._is_in_definition = False
             self._new_line().opens_group |= tag.name == "tbody"
-        elif tag.name in ("td", "th"):
+        elif tag.name in _BLOCKS and self._is_in_definition:
+            self.write(", ")
+        elif tag.name in ("td", "th", "dd"):
+            self._is_in_definition = tag.name == "dd"
             self._block_has_ended = False
             self.lines[-1].cells.append("")
         elif tag.name in _HEADINGS:
             self._new_line().heading = int(tag.name[1])
-        elif "n26-print-card-title" in classes:
+        elif "n26-print-card-title" in classes or str(tag.get("id")).startswith("model-"):
             self._new_line().heading = 3
         elif tag.name in _BLOCKS or "badge" in classes:
             self._block_has_ended |= tag.name in _BLOCKS or tag.find_parent("td") is None
@@ -108,18 +115,21 @@ class _Flattener:
                 self._line().tooltips = tooltip
 
     def close(self, tag: "Tag") -> None:
-        if tag.name == "table" or tag.name in _HEADINGS:
+        if tag.name in ("table", "dl") or tag.name in _HEADINGS:
+            self._is_in_definition = False
             line = self._new_line()
             line.heading, line.opens_group = 0, False
-        elif tag.name in _BLOCKS:
+        elif tag.name in _BLOCKS and not self._is_in_definition:
             self._block_has_ended = True
+        elif tag.name == "a":
+            self.write(" ")
 
 
 def _tidied(lines: list[Line]) -> list[Line]:
     if len(lines) > _MOST_LINES:
         raise limits.too_much()
     for line in lines:
-        line.cells = list(filter(None, map(one_line, line.cells)))
+        line.cells = list(filter(None, (one_line(cell).strip(", ") for cell in line.cells)))
         limits.check_lengths(line.text)
     return [line for line in lines if line.cells]
 
@@ -153,7 +163,7 @@ def from_markup(markup: str) -> Page:
             flat.open(child)
             open_tags.append(child)
             children.append(iter(child.contents))
-    return Page(_tidied(flat.lines), True, has_players_text)
+    return Page(_tidied(flat.lines), has_players_text)
 
 
 def from_text(text: str) -> Page:
@@ -167,7 +177,7 @@ def from_text(text: str) -> Page:
             lines[-1].cells += each.split("\t")
         elif each.strip():
             lines.append(Line(each.split("\t")))
-    return Page(_tidied(lines), False)
+    return Page(_tidied(lines))
 
 
 def is_single_file(data: bytes) -> bool:

@@ -53,6 +53,10 @@ Lasgun""",
     "each thing priced": """Night Shift (Escher)
 Ysra - Gang Queen (125), boltgun (55), mesh armour (15)
 Pell - Gang Sister (50), lasgun (5)""",
+    "ranks first": """Night Shift - Escher - 1000pts
+Leader - Ysra - Gang Queen - Weapons: boltgun, mesh armour - 195
+Ganger: Pell (Gang Sister) lasgun (55)
+250/1000 credits""",
     "types in headings": """Night Shift (Escher)
 Leaders:
 Ysra - boltgun, mesh armour - 195

@@ -25,6 +25,19 @@ _WITH = re.compile(r"(?:^| )(?:(?:armed |equipped )?with |w/ ?)", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&|\+) ")
 _ARTICLE = re.compile(r"^(?:and |& |an? )+")
 _STATUSES = ("dead", "rip", "recovery", "in recovery", "captured", "retired")
+_LABELS = (
+    "cost",
+    "total",
+    "xp",
+    "weapon",
+    "wargear",
+    "gear",
+    "equipment",
+    "skill",
+    "skills",
+    "weapons",
+    "injuries",
+)
 _MOST_WORDS = 8
 
 
@@ -83,6 +96,8 @@ def _opened_up(piece: str) -> list[str]:
 def _name_and_type(piece: str) -> tuple[str, str] | None:
     """With nothing between them, as in "Gang Queen Ysra" or "Ysra the Gang Queen"."""
     words = piece.split()
+    if words[-1].lstrip("#").isdigit() and is_only_a_type(" ".join(words[:-1])):
+        return piece, " ".join(words[:-1])  # as in "Ganger 2"
     if len(words) > _MOST_WORDS:
         return None
     for size in range(len(words) - 1, 0, -1):
@@ -116,7 +131,7 @@ def _take_figures(parts: Parts, found: list[str]) -> list[str]:
                 parts.cost = cost_in(piece)
                 parts.is_cost_last = place == len(found) - 1 and len(words) > 2
                 parts.is_cost_of_each = piece.endswith("each")
-        elif piece.casefold() not in ("cost", "total", "xp", "weapons", "wargear", "skills"):
+        elif piece.casefold() not in _LABELS:
             words.append(piece)
     return words
 
@@ -143,6 +158,8 @@ def fighter_in(text: str, usual_type: str) -> Parts | None:
     if not words:
         return None
     carries = any(is_belonging(_AND.split(each)[0]) for each in things_in(words[1:]))
+    # With no type to go by, a cost or a dash tells "Nix - lasgun" from a list of gear.
+    is_set_apart = parts.cost is not None or bool(re.match(r"[^,]+? [-–—] ", text))
     place = next((at for at, each in enumerate(words[:3]) if is_only_a_type(each)), None)
     if place == 0 and words[1:] and is_only_a_type(words[1]) and not is_pet(words[1]):
         words = words[1:] if words[0].casefold() != words[1].casefold() else words  # a rank first
@@ -150,6 +167,8 @@ def fighter_in(text: str, usual_type: str) -> Parts | None:
         parts.type, parts.count = values.quantity(words.pop(0))
         if words and not column_for(things_in(words)[0]) and not words[0][0].islower():
             parts.name = words.pop(0)
+            if words and is_only_a_type(words[0]) and not is_pet(words[0]):
+                parts.type = words.pop(0)  # The line began with the rank.
     elif place and not (is_pet(words[place]) and (place > 1 or is_belonging(words[0]))):
         parts.type = words.pop(place)
         parts.name = ", ".join(words[:place])
@@ -159,7 +178,7 @@ def fighter_in(text: str, usual_type: str) -> Parts | None:
     elif both := _name_and_type(words[0]):
         parts.name, parts.type = both
         words = words[1:]
-    elif len(words[0].split()) <= 4 and (usual_type or (carries and parts.cost is not None)):
+    elif len(words[0].split()) <= 4 and (usual_type or (carries and is_set_apart)):
         parts.name = words.pop(0)
         is_typed = words and not usual_type and not column_for(words[0])
         parts.type = words.pop(0) if is_typed else usual_type or "Fighter"

@@ -32,6 +32,8 @@ _UNSEEN_TAGS = frozenset(
 _UNSEEN_CLASSES = frozenset(("dropdown-menu", "modal", "visually-hidden", "sr-only"))
 _UNSEEN_ROLES = ("tooltip", "menu", "tablist", "dialog")
 _PLAYERS_OWN_TABS = ("lore-", "notes-")  # They may hold headings and tables of any kind.
+# Python's parser searches to the end again for each tag or comment that is never closed.
+_CLOSES_ANYTHING = "<!--'\"]]>-->"
 _TOOLTIPS = ("title", "data-bs-original-title", "data-bs-title")
 
 
@@ -141,7 +143,7 @@ def from_markup(markup: str) -> Page:
         raise limits.too_much()
     try:
         with warnings.catch_warnings(action="ignore", category=bs4.UnusualUsageWarning):
-            soup = bs4.BeautifulSoup(markup, "html.parser")
+            soup = bs4.BeautifulSoup(markup + _CLOSES_ANYTHING, "html.parser")
     except (bs4.ParserRejectedMarkup, ValueError) as error:
         raise Refused("it is a web page whose markup is broken. Save the page again.") from error
     flat = _Flattener()

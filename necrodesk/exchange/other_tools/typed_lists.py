@@ -18,6 +18,7 @@ _STAT = re.compile(rf"\b({'|'.join(headings.PROFILE_COLUMNS)}):? ?(\d{{1,2}}[+\"
 _RANKS = {"gang member": "Ganger", "member": "Ganger", "boss": "Leader", "champ": "Champion"}
 _GANG_FIGURES = ("Gang credits", "Reputation", "Gang rating", "Wealth")
 _LEFT_OVER = re.compile(r"(\d{1,6}) ?(?:credits?|creds?|cr?|¢) (?:left|remaining|spare).{0,20}")
+_SPENT = re.compile(r"(\d{1,6}) ?/ ?\d{1,6}(?: ?(?:credits|creds|cr?|¢|pts))?")
 _LONGEST_TITLE = 8  # words
 
 
@@ -219,6 +220,8 @@ class _Reader:
         names_the_type = any(map(known_names.is_gang_type, re.split(r"[-–—(),:|]", text)))
         if left_over := _LEFT_OVER.fullmatch(text.casefold()):
             self.facts["Gang credits"] = left_over[1]
+        elif spent := _SPENT.fullmatch(text.casefold()):
+            self.facts["Gang rating"] = spent[1]
         elif self.section in ("Stash", "Territories") and (is_short or known):
             self.add_to_the_gang(self.section, text)
         elif not self.fighters and (names_the_type or (is_short and "Gang" not in self.facts)):

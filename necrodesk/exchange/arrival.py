@@ -228,6 +228,21 @@ def _of_a_league(play: Play, offer: Arrival, records: Records, findings: Finding
     return replace(offer, gang=gang, as_sent=as_sent, findings=findings.all())
 
 
+def _in_a_guests_place(
+    play: Play, offer: Arrival, guest: Gang, wishes: Wishes, findings: Findings
+) -> Arrival:
+    entry = offer.source.content
+    assert isinstance(entry, GangEntry)
+    offer = replace(offer, modes=("update", "copy"), existing=guest)
+    if wishes.mode == "copy":
+        gang = settled_in(play, offer.gang, None, True, findings)
+        return replace(offer, gang=gang, findings=findings.all())
+    gang = leagues.with_its_roster(guest, offer.as_sent, entry, findings)
+    gang = settled_in(play, gang, guest, True, findings)
+    as_sent = _under_id(offer.as_sent, guest.id)
+    return replace(offer, mode="update", gang=gang, as_sent=as_sent, findings=findings.all())
+
+
 def arrive(
     play: Play, source: Source, wishes: Wishes, records: Records, claimed: frozenset[str]
 ) -> Arrival:
@@ -266,6 +281,9 @@ def arrive(
     offer = Arrival(source, mode, modes, gang, new, marks, findings.all(), here)
     if is_of_a_league:
         return _of_a_league(play, offer, records, findings)
+    guest = leagues.guest_called(play, new.name) if foreign and here is None else None
+    if guest and guest.id not in claimed:
+        return _in_a_guests_place(play, offer, guest, wishes, findings)
     if here is None or mode == "copy":
         gang = settled_in(play, gang, None, foreign, findings)
         return replace(offer, gang=gang, findings=findings.all())

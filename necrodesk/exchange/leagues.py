@@ -64,6 +64,35 @@ def brought_up_to_date(here: Gang, new: Gang, last: Gang | None, findings: Findi
     return gang
 
 
+def guest_called(play: Play, name: str) -> Gang | None:
+    """One whose place a roster can take: it is in no game, and none of its fighters is held."""
+    for gang in play.gangs.values():
+        if gang.guest and gang.name.casefold() == name.casefold() and not gang.fighters:
+            is_playing = any(game.has(gang.id) for game in play.unfinished_games.values())
+            return None if is_playing else gang
+    return None
+
+
+def with_its_roster(guest: Gang, new: Gang, entry: GangEntry, findings: Findings) -> Gang:
+    text = "is a guest here. It gains this roster, and keeps its results and Territories"
+    findings.note("change", guest.name, text)
+    held = {each.source or each.name for each in guest.territories}
+    further = [each for each in new.territories if (each.source or each.name) not in held]
+    return replace(
+        new,
+        id=guest.id,
+        name=guest.name,
+        colour=guest.colour,
+        credits=guest.credits if entry.credits is None else new.credits,
+        reputation=guest.reputation if entry.reputation is None else new.reputation,
+        resources=guest.resources | new.resources,
+        territories=(*guest.territories, *further),
+        work=guest.work,
+        stage=guest.stage,
+        met=guest.met,
+    )
+
+
 def _game_id(battle: BattleEntry) -> str:
     """The same each time, so that no result comes in twice."""
     return sha256(f"{battle.id} {battle.date}".encode()).hexdigest()[:32]
@@ -93,8 +122,10 @@ def say_what_it_brings(
         how = listed(f"{count} {word}" for word, count in results.items())
         findings.note("inferred", "Results", f"{counted(results.total(), 'game')} to add: {how}")
     if league.unclaimed:
-        fate = "join the pool" if dealt_territories(play) else "are left out, as there is no pool"
-        findings.note("inferred", "Unclaimed Territories", f"{listed(league.unclaimed)} {fate}")
+        fate = "join the pool" if dealt_territories(play) else "be left out, as there is no pool"
+        findings.note(
+            "inferred", "Unclaimed Territories", f"{listed(league.unclaimed)} will {fate}"
+        )
 
 
 def fill_the_pool(play: Play, league: LeagueEntry) -> None:
@@ -116,7 +147,7 @@ def finished_games(
     for battle in _new_battles(league, known_games):
         played = {gangs[key].id: gangs[key] for key in battle.gangs}
         winners = tuple(gangs[key].id for key in battle.winners)
-        reason = f"{battle.scenario}, played in {league.name}. {battle.notes}".strip()
+        reason = f"{battle.scenario}, played in {league.name}. {battle.notes}".strip(". ")
         sides = []
         for gang in played.values():
             sides.append(Side(gang.id, gang.name, totals(play, gang), after=totals(play, gang)))

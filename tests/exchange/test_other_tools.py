@@ -255,6 +255,20 @@ def test_a_gang_with_its_roster_here_takes_only_its_results_from_a_campaign(tmp_
         assert [each.result for each in desk.results() if each.gang_id == before.id] == ["won"]
 
 
+def test_a_roster_takes_the_place_of_the_guest_of_its_name(tmp_path):
+    export = Pasted(dominion_export(battle(1, ["g1"])))
+    desk, (guest, _) = Import([export]).into_new(tmp_path / "a.db", "A")
+    with closing(desk):
+        Import([SAMPLES / "gyrinx-page.html"]).into(desk)
+        gang = desk.books.gangs[guest.gang.id]
+        assert (len(desk.books.gangs), gang.guest, len(gang.fighters)) == (2, None, 6)
+        assert ([each.name for each in gang.territories], gang.credits) == (["Old Ruins"], 235)
+        for again in (SAMPLES / "gyrinx-page.html", export):
+            Import([again]).into(desk)
+            assert desk.books.gangs[gang.id] == gang
+        assert [each.result for each in desk.results() if each.gang_id == gang.id] == ["won"]
+
+
 ROSTER = sample("battlescribe.ros")
 REFUSED = {
     "larger than 20 MB when unpacked": lambda: zipped({"a.ros": bytes(20 * 2**20 + 1)}),

@@ -57,6 +57,20 @@ Pell - Gang Sister (50), lasgun (5)""",
 Leader - Ysra - Gang Queen - Weapons: boltgun, mesh armour - 195
 Ganger: Pell (Gang Sister) lasgun (55)
 250/1000 credits""",
+    "our own Markdown": """# Night Shift
+
+- Escher · Law Abiding · 2 fighters
+- Rating 250 · Credits 30 · Wealth 280 · Reputation 1
+
+**1. Ysra** · Gang Queen · 195 credits · 0 XP
+
+- `M 5"  WS 3+  BS 3+  S 3  T 3  W 2  I 2+  A 3  Ld 5+  Cl 5+  Wil 6+  Int 7+`
+- Weapons: Boltgun
+- Wargear: Mesh armour
+
+**2. Pell** · Gang Sister · 55 credits · 0 XP
+
+- Weapons: Lasgun""",
     "types in headings": """Night Shift (Escher)
 Leaders:
 Ysra - boltgun, mesh armour - 195
@@ -78,6 +92,14 @@ def test_one_gang_in_many_layouts(layout):
     assert roster(gang) == {"Ysra": (195, ["Boltgun", "Mesh armour"]), "Pell": (55, ["Lasgun"])}
     assert (gang.name, gang.type_name) == ("Night Shift", "Escher")
     assert [each.category for each in gang.fighters] == ["leader", "ganger"]
+
+
+def test_a_remark_after_a_cost_and_a_second_figure_are_reported():
+    text = "Ysra - Gang Queen, boltgun - 180 (unpainted)\nPell - Gang Sister - 50 - lasgun - 55"
+    _, arrival = previewed(Pasted(text))
+    assert [cost for cost, _ in roster(arrival.gang).values()] == [180, 55]
+    assert "unpainted" in said(arrival)
+    assert "55 is taken for the cost, and not 50" in said(arrival)
 
 
 def test_a_forum_list():

@@ -18,8 +18,9 @@ _BULLET = re.compile(r"(?:\[\*\] ?|[•·◦▪‣] ?|[-–—*+>.] |-(?=[A-Za-z
 _NUMBER = r"\d[\d,]{0,6} ?(?:credits?|creds?|cr?|¢|pts?|points?)?\.?(?: each)?"
 _COST = re.compile(rf"(?:(?:cost|total|value):? )?¢?({_NUMBER})", re.IGNORECASE)
 _COST_AFTER = re.compile(rf"(.+?) (?:\( ?({_NUMBER}) ?\)|(\d\d{_NUMBER}|\d{_NUMBER}))", re.I)
+_COST_AND_REMARK = re.compile(rf"(\d{_NUMBER}) (.+)", re.IGNORECASE)
 _XP = re.compile(r"(\d{1,4}) ?xp|xp:? ?(\d{1,4})", re.IGNORECASE)
-_BETWEEN = re.compile(r"(?P<kept>\([^()]*\))|\s[-–—/]\s|[–—|;:=\t]|\.{2,}|,(?!\d{3}\b)")
+_BETWEEN = re.compile(r"(?P<kept>\([^()]*\))|\s[-–—/]\s|[·•–—|;:=\t]|\.{2,}|,(?!\d{3}\b)")
 _BRACKETS = re.compile(r"(.*?) ?\(([^()]*)\) ?(.*)")
 _WITH = re.compile(r"(?:^| )(?:(?:armed |equipped )?with |w/ ?)", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&|\+) ")
@@ -48,6 +49,7 @@ class Parts(Struct):
     cost: int | None = None
     is_cost_last: bool = False  # and so a total, and not the price of the type alone
     is_cost_of_each: bool = False
+    earlier_figures: list[int] = field(default_factory=list)  # The last is taken for the cost.
     xp: int | None = None
     status: str | None = None
     things: list[str] = field(default_factory=list)  # gear, skills and injuries
@@ -128,6 +130,8 @@ def _take_figures(parts: Parts, found: list[str]) -> list[str]:
             parts.status = piece
         elif cost_in(piece) is not None:
             if place:  # A number that starts the line only counts the lines.
+                if parts.cost not in (None, cost_in(piece)):
+                    parts.earlier_figures.append(parts.cost or 0)
                 parts.cost = cost_in(piece)
                 parts.is_cost_last = place == len(found) - 1 and len(words) > 2
                 parts.is_cost_of_each = piece.endswith("each")
@@ -153,6 +157,9 @@ def fighter_in(text: str, usual_type: str) -> Parts | None:
     """`usual_type` is that of the heading which the line is under, if any."""
     found = pieces(text)
     found = [each for piece in found[:2] for each in _opened_up(piece)] + found[2:]
+    remarked = _COST_AND_REMARK.fullmatch(found[-1]) if found[1:] else None
+    if remarked and cost_in(found[-1]) is None and not _XP.fullmatch(found[-1]):
+        found[-1:] = [remarked[2].strip("()"), remarked[1]]
     parts = Parts()
     words = _take_figures(parts, found)
     if not words:

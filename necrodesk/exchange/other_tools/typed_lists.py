@@ -186,7 +186,8 @@ class _Reader:
                 self.doubts.append(("The title", cards.not_read(piece)))
             else:
                 names.append(piece)
-        if names and "Gang" in self.facts and "Gang type" in self.facts:
+        is_named_first = bool(names) and not known_names.is_gang_type(text.partition(" · ")[0])
+        if is_named_first and "Gang" in self.facts and "Gang type" in self.facts:
             # What came before a title that names the type was only talk.
             self.doubts.append(("The list", cards.not_read(self.facts.pop("Gang"))))
         for name in names:
@@ -217,7 +218,7 @@ class _Reader:
         is_short = len(text.split()) <= _LONGEST_TITLE and text[-1] not in ".!?"
         below = list_lines.fighter_in(following, "") if is_short and not known else None
         is_a_name = below is not None and not below.name and not is_under
-        names_the_type = any(map(known_names.is_gang_type, re.split(r"[-–—(),:|]", text)))
+        names_the_type = any(map(known_names.is_gang_type, re.split(r"[-–—(),:|·]", text)))
         if left_over := _LEFT_OVER.fullmatch(text.casefold()):
             self.facts["Gang credits"] = left_over[1]
         elif spent := _SPENT.fullmatch(text.casefold()):
@@ -240,7 +241,15 @@ class _Reader:
             self.doubts.append(("The list", cards.not_read(text)))
 
     def read(self, written: list[str]) -> None:
-        lines = [list_lines.undressed(each) for each in written]
+        lines = []
+        for text, is_under in map(list_lines.undressed, written):
+            # Several facts may share a line, as in "Credits 30 · Reputation 1".
+            facts = [each.strip() for each in re.split("[·•|]", text[: list_lines.LONGEST])]
+            labels = (_LABELLED.fullmatch(each) for each in facts)
+            if facts[1:] and all(each and headings.gang_label(each[1]) for each in labels):
+                lines += [(each, is_under) for each in facts]
+            else:
+                lines.append((text, is_under))
         follows_a_gap = False
         for (text, is_under), (following, _) in zip(lines, [*lines[1:], ("", False)], strict=True):
             if len(text) > list_lines.LONGEST:
@@ -262,6 +271,9 @@ class _Reader:
             cost //= parts.count
             text = f"{parts.cost} is taken for the cost of all {parts.count} together"
             self.doubts.append((parts.type, text))
+        for figure in parts.earlier_figures:
+            text = f"{parts.cost} is taken for the cost, and not {figure}"
+            self.doubts.append((parts.name or parts.type, text))
         has_base_cost = cost is not None and not parts.is_cost_last
         entries = []
         for _ in range(parts.count):

@@ -224,6 +224,11 @@ def test_a_munda_manager_campaign_comes_as_guests_from_json_or_xml():
     assert in_words(Pasted(as_xml(json.loads(export), "campaign_data"))) == in_words(Pasted(export))
 
 
+def test_a_campaign_needs_no_name_and_a_missing_rating_is_reported():
+    export = dominion_export(rating=None).replace('"Sump Winter"', "null")
+    assert "Rating: the file gives none" in said(Import([Pasted(export)]).preview()[1][0])
+
+
 def test_a_campaigns_results_and_territories_come_in_once(tmp_path):
     first = Pasted(dominion_export(battle(1, ["g1"]), battle(2, [])))
     desk, (night_shift, _) = Import([first]).into_new(tmp_path / "a.db", "A")

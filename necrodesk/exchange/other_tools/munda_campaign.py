@@ -11,7 +11,7 @@ from necrodesk.exchange.other_tools.nodes import Node
 
 
 def is_export(root: Node) -> bool:
-    return root.has("members") and root.child("campaign").has("campaign_name")
+    return root.has("members") and root.has("campaign")
 
 
 def _day(written: str) -> str:
@@ -58,7 +58,7 @@ def _league(root: Node, ids: set[str], doubts: Doubts) -> LeagueEntry:
             doubts.append((f"The campaign's {key}", not_read(text)))
     territories = root.children("available_territories")
     return LeagueEntry(
-        name=campaign.text("campaign_name"),
+        name=campaign.text("campaign_name") or "Munda Manager",
         type=campaign.text("campaign_type_name"),
         battles=sorted(battles, key=lambda each: each.date),
         unclaimed=[t.text("name") for t in territories if t.text("name") and not t.text("gang_id")],
@@ -86,6 +86,8 @@ def _gang(gang: Node, root: Node, league: LeagueEntry, doubts: Doubts) -> GangEn
             doubts.append(("Resources", not_read(f"{label}: {count}")))
     if gang.text("status") not in ("", "ACCEPTED"):
         doubts.append((name, f"is marked “{gang.text('status')}” in that campaign"))
+    if not gang.text("rating"):
+        doubts.append(("Rating", "the file gives none, so it is taken for 0"))
     fighters = gang.children("fighters")
     living = [f for f in fighters if not any(map(f.is_true, ("killed", "retired", "enslaved")))]
     if fighters:

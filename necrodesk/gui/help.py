@@ -44,7 +44,7 @@ def _battle_keys(edition: Edition) -> dict[str, str]:
 
 def _panel(title: str, keys: dict[str, str]) -> Panel:
     pairs = ([Name(words), Label(key, "strong")] for words, key in keys.items())
-    lines = grid(*pairs, gap=0 if theme.is_large() else 2)
+    lines = grid(*pairs, gap=0 if theme.is_large() else 4)
     lines.setHorizontalSpacing(4)
     lines.setColumnStretch(0, 1)
     return Panel(Label(title, "caption"), lines, STRETCH)
@@ -56,7 +56,7 @@ def show_keys(parent: QWidget, everywhere: dict[str, str], desk: Desk | None) ->
     dialog = Dialog(parent, "Keys")
     # One line for all the tabs, so that the sheet fits at the largest text.
     tabs = {"The tabs": f"{everywhere[TABS[0]]} to {len(TABS)}"}
-    listed_elsewhere = (*TABS, *_ROLLS)
+    listed_elsewhere = (*TABS, *_ROLLS, dialog.windowTitle())
     everywhere = tabs | {w: key for w, key in everywhere.items() if w not in listed_elsewhere}
     middle = column(_panel("Rolls and choices", _ROLLS), _panel("Gangs", _GANGS), gap=GAP)
     panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _battle_keys(edition))

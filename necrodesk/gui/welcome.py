@@ -42,7 +42,8 @@ def _way_in(title: str, text: str, button: Button) -> Panel:
         row(button, STRETCH),
         margin=18,
     )
-    panel.setFixedSize(theme.px(190) + 90, theme.px(180))
+    # Four must fit side by side, so larger text makes them only taller.
+    panel.setFixedSize(300, theme.px(210 if theme.is_large() else 180))
     return panel
 
 

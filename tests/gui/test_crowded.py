@@ -133,6 +133,11 @@ def test_the_keys_and_the_kinds_of_campaign_need_no_scrolling(player):
     assert not scrolls(player, QAbstractItemView)
 
 
+def test_every_way_in_of_the_welcome_page_is_in_view(player):
+    player.launch()
+    assert all(is_whole(button) for button in player.visible(QPushButton))
+
+
 def test_the_welcome_page_tells_long_campaign_names_apart(player):
     for season in "123":
         name = f"The Long War for Whitewater Deep and Hollowmarch, season {season}"

@@ -70,6 +70,9 @@ class Model(Value, frozen=True):
     actions_taken: tuple[Amount, ...] = ()  # the id of each, and what it cost
     heat: int = 0  # of a sentry gun
     aboard: str = ""  # the vehicle that carries it
+    # For each way in which a vehicle was Wrecked, and so each roll for Lasting Damage: the
+    # location of the hit, such as "engine", or else "roll". It is empty if that was noted by hand.
+    wrecked_by: tuple[str, ...] = ()
     missed: int | None = None  # attacks of its latest fight, if the tracker saw those dice
 
     @property

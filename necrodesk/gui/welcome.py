@@ -43,7 +43,7 @@ def _way_in(title: str, text: str, button: Button) -> Panel:
         margin=18,
     )
     # Four must fit side by side, so larger text makes them only taller.
-    panel.setFixedSize(300, theme.px(210 if theme.is_large() else 180))
+    panel.setFixedSize(300, theme.px(180))
     return panel
 
 

@@ -23,22 +23,27 @@ WIDEST = "document.documentElement.scrollWidth"
 
 
 class Phone:
-    def __init__(self, browser):
-        self._browser = browser
-        self.opened, self.requested, self.errors = [], [], []
+    """It has one tab with scripts and the light look, and one with neither."""
 
-    def open(self, path, scripts=True, scheme="light"):
-        page = self._browser.new_page(
+    def __init__(self, browser):
+        self.opened, self.requested, self.errors = [], [], []
+        self._tabs = {True: self._tab(browser, True), False: self._tab(browser, False)}
+
+    def _tab(self, browser, scripts):
+        page = browser.new_page(
             viewport={"width": WIDTH, "height": 740},
             java_script_enabled=scripts,
-            color_scheme=scheme,
+            color_scheme="light" if scripts else "dark",
             offline=True,
         )
         page.on("request", lambda request: self.requested.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(error))
-        self.opened.append(path.as_uri())
-        page.goto(path.as_uri())
         return page
+
+    def open(self, path, scripts=True):
+        self.opened.append(path.as_uri())
+        self._tabs[scripts].goto(path.as_uri())
+        return self._tabs[scripts]
 
 
 def tick(page, section, words):
@@ -126,7 +131,7 @@ def trade_points_are_counted(phone, folder):
 
 def all_can_be_read_with_scripts_off(phone, folder):
     path = next((folder / "modern").glob("night-shift-*"))
-    page = phone.open(path, scripts=False, scheme="dark")
+    page = phone.open(path, scripts=False)
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(22, 23, 26)"
     assert page.locator("aside:visible, input:visible, select:visible").count() == 0
     page.locator(".card").get_by_role("button", name="Plentiful").click()

@@ -169,14 +169,20 @@ for (const row of all("[data-words]")) {
   box.setAttribute("aria-label", row.dataset.words);
   row.prepend(box);
 }
+// A tap that closes a rule's text must not also tick whatever is under it.
+let wasReading = false;
+document.addEventListener("pointerdown", () => {
+  wasReading = CSS.supports("selector(:popover-open)") && all(":popover-open").length > 0;
+});
 document.addEventListener("click", ({ target }) => {
   const row = target.closest("[data-words]");
   if (target.matches(".another")) {
     anotherRecruit(target);
   } else if (row && !target.closest("button")) {
-    setTicked(row, !tickOf(row));
+    if (!wasReading) setTicked(row, !tickOf(row));
     show();
   }
+  wasReading = false;
 });
 document.addEventListener("input", ({ target }) => {
   if (target.matches(".hire > input")) {

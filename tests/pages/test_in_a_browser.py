@@ -78,6 +78,8 @@ def ticks_become_orders(phone, folder):
         assert page.locator("#buy :checked:not(option)").count() == 0
         page.fill("#search", "STUB gun")
         assert not page.is_visible('#buy [data-words="lasgun"]:has-text("Common")')
+        page.click('#buy [data-words="stub gun"]:not([hidden]) button')
+        tick(page, "#buy", "stub gun")  # This tap only closes the gun's profile.
         tick(page, "#buy", "stub gun")
         page.get_by_label("One more: Stash buys stub gun").click()
         tick(page, "#advances", "Odda advances BS")

@@ -25,9 +25,9 @@ _USUAL_CREW = 10
 def as_a_guest(gang: Gang, entry: GangEntry, findings: Findings) -> Gang:
     rating = max(0, entry.stated_value or 0)
     crew = min(entry.head_count, MOST_STAND_INS) or _USUAL_CREW
-    text = "comes as a guest, since the file has no roster"
+    text = "has no roster in this file, so is a guest unless its roster is here"
     if not entry.head_count:
-        text += f". Its crew is taken to be {crew}, which the Guests page can correct"
+        text += f". A guest's crew is taken to be {crew}"
     findings.note("inferred", gang.name, text)
     return replace(gang, guest=Guest(rating, crew, rating, entry.stated_wealth))
 

@@ -1,0 +1,1 @@
+"""Written orders: what each line means in this campaign, and carrying them out."""

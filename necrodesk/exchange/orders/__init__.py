@@ -1,0 +1,1 @@
+"""Reading the orders that players write in a chat. `desk/orders/` carries them out."""

@@ -1,0 +1,160 @@
+"""The forms that an order can take. Names are left as they were written.
+
+A name can hold any word, so a line may have several readings. The roster decides between them.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from necrodesk.errors import Refused
+from necrodesk.exchange.orders.chat import lines_of
+
+Kind = Literal["buy", "sell", "give", "take", "stash", "advance", "hire"]
+
+MOST_OF_ONE = 20
+
+_VERBS: dict[Kind, str] = {
+    "buy": r"buys?|bought|buying|purchases?|byus|buyz|bys|busy|gets?",
+    "sell": r"sells?|sold|selling|sels|selss",
+    "give": r"gives?|gave|hands?(?: over)?|pass(?:es)?|moves?|transfers?|puts?|returns?|gievs",
+    "take": r"takes?|took|equips?",
+    "stash": r"stashes|drops?",
+    "advance": r"adv[a-z]{2,6}|improves?|increases?|raises?|learns?|learnt|gains?|\+ ?1",
+}
+_ANY_VERB = "|".join(_VERBS.values())
+_HIRE = re.compile(r"(?:hires?|hired|hiring|hrie|recruits?):? (.+)", re.I)
+_POLITE = re.compile(r"^(?:(?:please|pls|also|then|and|i|we|i'll|we'll),? )+|,? (?:please|pls)$", re.I)
+_WILL = re.compile(r"(?: (?:will|wants to|is|also|both|each|all))+$", re.I)
+_NEXT_CLAUSE = re.compile(
+    r"(?:[,;]? (?:and then|and|then)|[,;]) (?=(?:buys|sells|gives|takes|advances|learns|stashes) )",
+    re.I,
+)
+_GANG = re.compile(r"(?:gang(?: name)? ?[:=\-–—]|orders? (?:for|from|of):?|orders ?:) ?(.+)", re.I)
+_AS_OF = re.compile(r"as of\b:? ?(.+)", re.I)
+RESULT = re.compile(r"(?:result|battle|game) ?[:=\-–—] ?(.*)", re.I)
+_SEPARATOR = re.compile(r"( ?[,;] ?(?:and )?| (?:and|&|\+|plus|with|w/) )", re.I)
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "a pair of": 2}
+_COUNT_FIRST = re.compile(rf"(\d{{1,9}}|{'|'.join(_NUMBERS)})(?: ?[x×] | ?×| )(.+)", re.I)
+_COUNT_LAST = re.compile(r"(.+?) \(?[x×] ?(\d{1,9})\)?", re.I)
+_CREDITS = r" ?(?:credits?|creds?|cr|c|¢)"
+_PRICE = re.compile(
+    rf"(.+?) (?:(?:for|at|@|worth) ?(\d{{1,6}})(?:{_CREDITS})?|\((\d{{1,6}})(?:{_CREDITS})?\)"
+    rf"|(?:[-–] )?(\d{{1,6}}){_CREDITS})(?: each)?",
+    re.I,
+)
+_OWN = re.compile(r"^(?:his|her|their|its|my|our|another|some|a new|new) ", re.I)
+
+
+class Order(Struct, frozen=True):
+    kind: Kind
+    who: str  # nobody, if the line starts with its verb
+    what: str
+
+
+class Hire(Struct, frozen=True):
+    kind: str
+    names: str
+    kit: str
+
+
+class Wanted(Struct, frozen=True):
+    """One entry of a list of goods."""
+
+    name: str
+    count: int = 1
+    price: int | None = None  # that the player expects
+
+
+def gang_heading(text: str) -> str:
+    found = _GANG.fullmatch(text)
+    return found[1] if found else ""
+
+
+def as_of(text: str) -> str:
+    found = _AS_OF.fullmatch(text)
+    return found[1] if found else ""
+
+
+def plain(text: str) -> str:
+    return _POLITE.sub("", text.rstrip(".!,; "))
+
+
+def clauses(text: str) -> list[str]:
+    """As in "sells boltgun and buys lasgun". Those after the first start with their verb."""
+    return _NEXT_CLAUSE.split(text)
+
+
+def readings(text: str) -> list[Order]:
+    """One for each word that could be the verb, from the left."""
+    found = []
+    for verb in re.finditer(rf"(?<![^ :])(?:{_ANY_VERB})(?=:? .)", text, re.I):
+        kind = next(key for key, forms in _VERBS.items() if re.fullmatch(forms, verb[0], re.I))
+        who = _WILL.sub("", text[: verb.start()].rstrip(" :,-–—"))
+        found.append(Order(kind, who, text[verb.end() :].lstrip(": ")))
+    if hire := _HIRE.fullmatch(text):
+        found.insert(0, Order("hire", "", hire[1]))
+    return found
+
+
+def splits(text: str, words: str) -> Iterator[tuple[str, str]]:
+    """What comes before and after each of these words, from the left."""
+    for found in re.finditer(rf",? (?:{words}) ", text, re.I):
+        yield text[: found.start()], text[found.end() :]
+
+
+def hires(text: str) -> Iterator[Hire]:
+    """Each way to part "Gang Sister called Nix with lasgun"."""
+    with_words = r"(?:armed |equipped )?with|w/"
+    quoted = re.fullmatch(
+        rf"(.+?),? (?:called |named )?[\"“](.+)[\"”](?:,? (?:{with_words}) (.+))?", text, re.I
+    )
+    if quoted:
+        yield Hire(quoted[1], quoted[2], quoted[3] or "")
+    for head, kit in list(splits(text, with_words)) or [(text, "")]:
+        for kind, names in splits(head, "called|named|caled"):
+            yield Hire(kind, names, kit)
+        for names, kind in splits(head, "as|the"):
+            yield Hire(kind, names, kit)
+        yield Hire(head, "", kit)
+
+
+def pieces(text: str) -> list[str]:
+    """The entries of a list, with what parts each from the next between them."""
+    return _SEPARATOR.split(text)
+
+
+def wanted(text: str) -> Wanted:
+    name, count, price = _OWN.sub("", text.strip()), 1, None
+    if priced := _PRICE.fullmatch(name):
+        name, price = priced[1], int(priced[2] or priced[3] or priced[4])
+    if first := _COUNT_FIRST.fullmatch(name):
+        name, count = first[2], _NUMBERS.get(first[1].lower()) or int(first[1])
+    elif last := _COUNT_LAST.fullmatch(name):
+        name, count = last[1], int(last[2])
+    if not 1 <= count <= MOST_OF_ONE:
+        raise Refused(f"A count can be from 1 to {MOST_OF_ONE}.")
+    return Wanted(name, count, price)
+
+
+def looks_like_orders(text: str) -> bool:
+    """As against a gang, which is JSON, markup or rows of cells."""
+    if re.match(r'\s*(```\w*\s*)?(\{|<[?!a-z]|\[\s*[\[{"])', text, re.I):
+        return False
+    start = "\n".join(line[:200] for line in text[:5000].splitlines()[:60])
+    lines = lines_of(start)
+    orders, rows, has_heading = 0, 0, False
+    raw = start.splitlines()
+    for said in lines:
+        wordings = [plain(each) for each in said.wordings]
+        has_heading = has_heading or any(gang_heading(e) or RESULT.fullmatch(e) for e in wordings)
+        subjects = [order.who for each in wordings for order in readings(each)]
+        if any(map(as_of, wordings)) or any(not re.search("[,;|]", who) for who in subjects):
+            orders += 1
+        elif len(re.findall(r"[\t,;|]", raw[said.number - 1])) > 1:
+            rows += 1
+    if has_heading:
+        return len(lines) > 0 and rows * 3 < len(lines)
+    return orders > rows

@@ -11,6 +11,7 @@ from necrodesk.cli.defaults import DEFAULT_EDITION, DEFAULT_SYSTEM
 from necrodesk.cli.gang_files import check, export, import_gangs
 from necrodesk.cli.lookups import look, offer_earlier_backups
 from necrodesk.cli.odds import odds
+from necrodesk.cli.orders import orders
 from necrodesk.cli.printing import print_gang
 from necrodesk.cli.sharing import share
 from necrodesk.desk import Desk, campaigns, home
@@ -93,7 +94,7 @@ def gangs(campaign: str, as_json: bool) -> None:
         click.echo(f"{play.campaign.name} has no gangs yet.")
 
 
-for command in (import_gangs, check, export, print_gang, share, odds):
+for command in (import_gangs, check, export, print_gang, share, orders, odds):
     necrodesk.add_command(command)
 
 

@@ -109,6 +109,7 @@ def check(file: Path) -> None:
     """Say what a gang file, a campaign file or a pack of house rules holds. Changes nothing."""
     from necrodesk.desk import house_rules
     from necrodesk.desk.imports import Import
+    from necrodesk.exchange.orders import chat, grammar
 
     if campaigns.is_campaign(file) or file.suffix == home.SUFFIX:
         _check_campaign(file)
@@ -117,6 +118,12 @@ def check(file: Path) -> None:
         from necrodesk.sheets.reference import house_rule_lines
 
         click.echo("\n".join(house_rule_lines(house_rules.preview(file))))
+        return
+    if orders := grammar.orders_in(file):
+        click.echo(
+            "Written orders. To see what they mean: necrodesk orders CAMPAIGN FILE --preview"
+        )
+        click.echo("\n".join(f"  {said.wordings[0]}" for said in chat.lines_of(orders)))
         return
     play, arrivals = Import([file]).preview()
     for each in arrivals:

@@ -97,4 +97,6 @@ def assign(play: Play, section: Section, outcomes: list[Outcome]) -> None:
             option = next(each for each in row.options if each.id == pick)
             others.append(f"{row.who.label} ({_name(option)})")
     if others:
-        section.warnings.append(f"These have no action ordered, so take the usual: {listed(others)}.")
+        section.warnings.append(
+            f"These have no action ordered, so take the usual: {listed(others)}."
+        )

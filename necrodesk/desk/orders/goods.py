@@ -77,7 +77,9 @@ def _narrowed(found: list[T], test: Callable[[T], object]) -> list[T]:
     return [each for each in found if test(each)] or found
 
 
-def ware_meant(play: Play, known: Known[Ware], entry: Wanted, held: tuple[Item, ...], weapon_id: str) -> Ware:
+def ware_meant(
+    play: Play, known: Known[Ware], entry: Wanted, held: tuple[Item, ...], weapon_id: str
+) -> Ware:
     """`weapon_id` is that of a weapon that this was ordered with."""
     found = known.exactly(entry.name)
     if not found:

@@ -11,7 +11,9 @@ from necrodesk.rules.common.roster import gear
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
-_THE_STASH = re.compile(r"(?:the |my |our )?(?:gang(?:'s)? )?(?:stash|stahs|satsh)|(?:the )?gang", re.I)
+_THE_STASH = re.compile(
+    r"(?:the |my |our )?(?:gang(?:'s)? )?(?:stash|stahs|satsh)|(?:the )?gang", re.I
+)
 _NUMBERED = re.compile(r"(?:(.*?) ?(?:#|no\. ?))?(\d{1,4})", re.I)
 
 

@@ -161,7 +161,9 @@ def _types_known(play: Play) -> Known[FighterType]:
 
 def _type_meant(play: Play, written: str) -> FighterType:
     gang, known = play.gangs[play.host], _types_known(play)
-    ranks = Known(play.pack.aliases, ((k.category, k) for k in hiring.recruitable(play, gang) if k.gang))
+    ranks = Known(
+        play.pack.aliases, ((k.category, k) for k in hiring.recruitable(play, gang) if k.gang)
+    )
     found = known.exactly(written) or ranks.exactly(written) or known.loosely(written)
     kinds = {each.id: each for each in found}
     if len({each.name for each in found}) == 1:  # The gang's own kind of a Brute, say.
@@ -188,7 +190,11 @@ def _hire_one(play: Play, kind: FighterType, name: str, kit: str) -> list[Step]:
 
 
 def _hire(play: Play, order: Hire) -> list[Step]:
-    entry = Wanted(order.kind) if _types_known(play).as_spelt(order.kind) else grammar.wanted(order.kind)
+    entry = (
+        Wanted(order.kind)
+        if _types_known(play).as_spelt(order.kind)
+        else grammar.wanted(order.kind)
+    )
     kind = _type_meant(play, entry.name)
     names = [order.names]
     if entry.count > 1:

@@ -17,7 +17,9 @@ _NOTED = re.compile(rf"{_MARK}(\d+) games?: “(.*)” \((.*)\)$")
 
 
 def note_done(play: Play, games: list[Result], outcome: Outcome) -> None:
-    text = f"{_MARK}{counted(len(games), 'game')}: “{outcome.said.wordings[-1]}” ({outcome.meaning})"
+    text = (
+        f"{_MARK}{counted(len(games), 'game')}: “{outcome.said.wordings[-1]}” ({outcome.meaning})"
+    )
     play.log(text, play.gangs[play.host].name, play.host)
 
 

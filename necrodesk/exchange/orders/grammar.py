@@ -5,12 +5,13 @@ A name can hold any word, so a line may have several readings. The roster decide
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from necrodesk.errors import Refused
-from necrodesk.exchange.orders.chat import lines_of
+from necrodesk.exchange.orders.chat import lines_of, text_of
 
 Kind = Literal["buy", "sell", "give", "take", "stash", "advance", "hire"]
 
@@ -26,7 +27,9 @@ _VERBS: dict[Kind, str] = {
 }
 _ANY_VERB = "|".join(_VERBS.values())
 _HIRE = re.compile(r"(?:hires?|hired|hiring|hrie|recruits?):? (.+)", re.I)
-_POLITE = re.compile(r"^(?:(?:please|pls|also|then|and|i|we|i'll|we'll),? )+|,? (?:please|pls)$", re.I)
+_POLITE = re.compile(
+    r"^(?:(?:please|pls|also|then|and|i|we|i'll|we'll),? )+|,? (?:please|pls)$", re.I
+)
 _WILL = re.compile(r"(?: (?:will|wants to|is|also|both|each|all))+$", re.I)
 _NEXT_CLAUSE = re.compile(
     r"(?:[,;]? (?:and then|and|then)|[,;]) (?=(?:buys|sells|gives|takes|advances|learns|stashes) )",
@@ -158,3 +161,12 @@ def looks_like_orders(text: str) -> bool:
     if has_heading:
         return len(lines) > 0 and rows * 3 < len(lines)
     return orders > rows
+
+
+def orders_in(path: Path) -> str:
+    """Nothing, for any other file. Whoever reads that as a gang will say what is wrong with it."""
+    try:
+        text = text_of(path)
+    except Refused:
+        return ""
+    return text if looks_like_orders(text) else ""

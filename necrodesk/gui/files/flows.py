@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from necrodesk.desk import Change, Desk, Lost, backups, campaigns, home, house_rules
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
+from necrodesk.exchange.orders import grammar
 from necrodesk.exchange.reading import OpenSheets, Pasted, SheetsNotRead
 from necrodesk.gui.files import places
 from necrodesk.gui.files.exporting import ExportDialog
@@ -51,7 +52,7 @@ class Flows:
         places.ask_for_files(self._window, "Import a gang", _GANG_FILES, self.take_files)
 
     def take_files(self, files: list[Path]) -> None:
-        """Gangs, a campaign or a pack of house rules: their content tells them apart."""
+        """Gangs, a campaign, house rules or orders: their content tells them apart."""
         host = self._host
         try:
             if len(files) == 1 and campaigns.is_campaign(files[0]):
@@ -60,6 +61,8 @@ class Flows:
                 if host.desk is None:
                     raise Refused("Those are house rules. Open the campaign that they are for.")
                 host.hub.attempt(partial(house_rules.bring_in, host.desk, files[0]))
+            elif len(files) == 1 and (orders := grammar.orders_in(files[0])):
+                self.take_orders(orders)
             else:
                 self._offer(files)
         except Exception as error:
@@ -76,9 +79,20 @@ class Flows:
             self.take_files(files)
             return
         try:
-            self._offer([Pasted(copied.text(), copied.html())])
+            if grammar.looks_like_orders(copied.text()):
+                self.take_orders(copied.text())
+            else:
+                self._offer([Pasted(copied.text(), copied.html())])
         except Exception as error:
             self._host.show_fault(error)
+
+    def take_orders(self, text: str = "") -> None:
+        from necrodesk.gui.files.orders import OrdersDialog  # It brings in the whole shop.
+
+        if self._host.desk is None:
+            raise Refused("Those are a player's orders. Open the campaign that they are for.")
+        OrdersDialog(self._window, self._host.hub, text)
+        self._host.dismiss()
 
     def _offer(self, given: Sequence[Path | Pasted]) -> None:
         try:

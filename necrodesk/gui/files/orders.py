@@ -46,9 +46,14 @@ def _outcome(outcome: Outcome) -> Panel:
     parts: list[Part] = []
     if outcome.problem:
         unread = f"Cannot read line {outcome.said.number}: {outcome.said.text}"
-        parts += [Label(unread, "cell-name", "bad", True), Label(outcome.problem, "cell", wrap=True)]
+        parts += [
+            Label(unread, "cell-name", "bad", True),
+            Label(outcome.problem, "cell", wrap=True),
+        ]
     for step in outcome.steps:
-        parts.append(row((Label(step.meaning, "cell-name", wrap=True), 1), Label(step.price, "cell")))
+        parts.append(
+            row((Label(step.meaning, "cell-name", wrap=True), 1), Label(step.price, "cell"))
+        )
         if step.notes:
             parts.append(Label(" ".join(step.notes), "small", wrap=True))
         parts += _warnings(step.warnings)
@@ -108,7 +113,9 @@ class OrdersDialog(ActionDialog):
         self._go.set_words("Fill in the record" if only_a_result else "Carry out")
         if preview.unread:
             numbers = ", ".join(str(each.said.number) for each in preview.unread[:12])
-            self.complain(f"{counted(len(preview.unread), 'line')} to mend or leave out: {numbers}.")
+            self.complain(
+                f"{counted(len(preview.unread), 'line')} to mend or leave out: {numbers}."
+            )
 
     def _leave_out_unread(self) -> None:
         """They are marked and not deleted, so that the player can still be asked about them."""

@@ -21,7 +21,8 @@ def _report(section: "Section") -> Iterator[str]:
     yield from (f"  Warning: {each}" for each in section.warnings)
     for outcome in section.outcomes:
         if outcome.problem:
-            yield f"  Cannot read line {outcome.said.number}, “{outcome.said.text}”: {outcome.problem}"
+            said = outcome.said
+            yield f"  Cannot read line {said.number}, “{said.text}”: {outcome.problem}"
         for step in outcome.steps:
             yield f"  {dotted(step.meaning, step.price)}"
             yield from (f"    Note: {each}" for each in step.notes)

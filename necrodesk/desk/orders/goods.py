@@ -48,13 +48,19 @@ def _aliases_by_source(play: Play) -> dict[str, list[str]]:
     return found
 
 
+def _short_name(item: Item, weapon: Item) -> str:
+    """Ammunition's name starts with its weapon's."""
+    name = item.name.removeprefix(f"{weapon.name}: ")
+    return name[:1].upper() + name[1:]
+
+
 def full_name(play: Play, ware: Ware) -> str:
     """With whatever tells it from other wares of its name."""
     name, sale = ware.item.name, ware.sale
     if sale is None:
         return f"{name} (rare offer)"
     if sale.fits:
-        return f"{name} for {sale.fits.name}"
+        return f"{_short_name(ware.item, sale.fits)} for {sale.fits.name}"
     if sale.is_one_swap_of_several:
         return f"{name} instead of {play.pack.catalogue.goods[sale.replaces[0]].item.name}"
     return name
@@ -66,7 +72,8 @@ def wares_known(play: Play, stock: list[Ware]) -> Known[Ware]:
     for ware in stock:
         names = [ware.item.name, full_name(play, ware)]
         if ware.sale and ware.sale.fits:
-            names.append(f"{ware.item.name} on {ware.sale.fits.name}")
+            short = _short_name(ware.item, ware.sale.fits)
+            names += [short, f"{short} on {ware.sale.fits.name}"]
         if ware.sale and not ware.sale.counterfeit_by:
             names += others.get(ware.item.source, [])
         named += [(name, ware) for name in dict.fromkeys(names)]
@@ -88,13 +95,14 @@ def ware_meant(
         found = _narrowed(found, lambda w: split_suffix(w.item.name)[0].casefold() == bare)
     if not found:
         raise Refused(f"Nothing called “{entry.name}” is for sale.{known.hint(entry.name)}")
+    found = _narrowed(found, lambda w: w.sale and w.sale.fits and w.sale.fits.id == weapon_id)
     if len({ware.item.name for ware in found}) == 1:
         found = _narrowed(found, lambda w: w.price == entry.price)
         found = _narrowed(found, lambda w: not w.row.barred)
         found = _narrowed(found, lambda w: w.sale is None or w.sale.price is not None)
-        found = _narrowed(found, lambda w: w.sale and w.sale.fits and w.sale.fits.id == weapon_id)
         found = _narrowed(found, lambda w: full_name(play, w).casefold() == entry.name.casefold())
         found = _narrowed(found, lambda w: w.sale)
+    found = _narrowed(found, lambda w: full_name(play, w).casefold() == entry.name.casefold())
     if len({(full_name(play, ware), ware.price) for ware in found}) > 1:
         is_by_price = len({full_name(play, ware) for ware in found}) == 1
         names = (full_name(play, w) + (f" at {w.price}" if is_by_price else "") for w in found)
@@ -109,7 +117,7 @@ def ware_meant(
 
 def _carried_name(item: Item, held: tuple[Item, ...]) -> str:
     weapon = next((each for each in held if each.id == item.fitted_to), None)
-    return f"{item.name} from {weapon.name}" if weapon else item.name
+    return f"{_short_name(item, weapon)} from {weapon.name}" if weapon else item.name
 
 
 def items_known(play: Play, held: tuple[Item, ...]) -> Known[Item]:

@@ -119,7 +119,9 @@ def sell(play: Play, bearer: str, text: str) -> list[Step]:
 
 
 def _breaches(play: Play, bearer: str) -> list[str]:
-    return fighter_breaches(play, play.gangs[play.host], play.fighter(bearer)) if bearer else []
+    if not bearer:
+        return []
+    return list(fighter_breaches(play, play.gangs[play.host], play.fighter(bearer)))
 
 
 def give(play: Play, bearer: str, text: str, receiver: str) -> list[Step]:

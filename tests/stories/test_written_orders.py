@@ -1,0 +1,42 @@
+"""The Arbitrator pastes what the players have written in the chat."""
+
+from PySide6.QtWidgets import QApplication
+
+from tests.support.shared_pages import league
+from tests.support.written_orders import EXAMPLE
+
+
+def paste(player, text):
+    QApplication.clipboard().setText(text)
+    player.command("Paste a gang or orders")
+
+
+def test_pasted_orders_are_previewed_mended_and_carried_out(player, tmp_path):
+    player.launch(desk=league(tmp_path))
+    paste(player, f"{EXAMPLE}see you on Thursday")
+    assert "Pell buys Mesh armour\n15 credits" in player.text
+    assert "Cannot read line 6: see you on Thursday" in player.text
+    assert not player.can_click("Carry out")
+    player.click("Leave out unread lines")
+    player.click("Carry out")
+    assert (player.tab, player.gang("Night Shift").credits) == ("Gangs", 230)
+    assert "Taken off the 5 of Lasgun" in player.text
+
+
+def test_a_pasted_result_fills_record_a_game(player, tmp_path):
+    player.launch(desk=league(tmp_path))
+    paste(
+        player,
+        "[20:15] Sam: Result: Anvils lost to Night Shift\nScenario: standoff\nDate: 2026-03-02\n"
+        "Odda took out A1\nYsra was downed by A1\nAbsent: Pell\nAnvils bottled",
+    )
+    player.click("Fill in the record")
+    player.click("Record it")
+    (game,) = player.window.desk.books.games.values()
+    odda, victim, pell = (player.fighter(name).id for name in ("Odda", "A1", "Pell"))
+    assert (game.outcome.winner, game.date) == (player.gang("Night Shift").id, "2026-03-02")
+    assert not game.scenario.blank
+    assert game.side(player.gang("Anvils").id).bottled
+    assert (game.deeds[0].by, game.deeds[0].victim) == (odda, victim)
+    assert game.models[victim].status == "out_of_action"
+    assert pell not in game.models

@@ -27,7 +27,11 @@ def check_goods(play, bearer):
         if not ware.row.barred and (ware.sale is None or ware.sale.price is not None):
             ((entry, _),) = goods.entries(order_lines.goods(play, ware), lambda: known)
             meant = goods.ware_meant(play, known, entry, (), "")
-            assert (entry.count, meant.item.source, meant.price) == (1, ware.item.source, ware.price)
+            assert (entry.count, meant.item.source, meant.price) == (
+                1,
+                ware.item.source,
+                ware.price,
+            )
             assert meant.is_offer == ware.is_offer
 
 

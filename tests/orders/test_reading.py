@@ -83,7 +83,10 @@ def test_the_five_forms_read_the_same_from_a_chat_and_in_capitals(desk):
             "Hire 2 gang sisters called Nix and Vex",
             ["Hire a Gang Sister called Nix", "Hire a Gang Sister called Vex"],
         ),
-        ('Recruit a juve called "Nix with Knives"', ["Hire a Little Sister called Nix with Knives"]),
+        (
+            'Recruit a juve called "Nix with Knives"',
+            ["Hire a Little Sister called Nix with Knives"],
+        ),
     ],
 )
 def test_the_ways_in_which_people_write(desk, line, meant):
@@ -122,7 +125,8 @@ def test_the_shops_warnings_follow_from_the_lines_before(desk):
 def test_a_gang_is_not_taken_for_orders():
     notes = "Name,Type,Cost,Notes\nPell,Ganger,50,She buys drinks"
     labelled = "Gang:\tNight Shift\nName\tType\tCost\nPell\tGanger\t50"
-    for text in (NIGHT_SHIFT, notes, labelled, '{"name": "Pell buys it"}', "", "hello"):
+    typed = "Gang: Night Shift\nPell - Gang Sister - 50\nAdvances: +1 BS\nOdda (Matriarch) 100"
+    for text in (NIGHT_SHIFT, typed, notes, labelled, '{"name": "Pell buys it"}', "", "hello"):
         assert not grammar.looks_like_orders(text)
 
 

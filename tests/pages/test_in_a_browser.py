@@ -11,6 +11,7 @@ from necrodesk.rules.common.campaign import notices
 from necrodesk.rules.common.roster import market
 from tests.support.finished_games import record
 from tests.support.shared_pages import change, fighter_called, gang_called, league
+from tests.support.written_orders import carry_out
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -113,6 +114,18 @@ def ticks_become_orders(phone, folder):
             "Odda advances BS",
             "Hire Gang Sister called Nix with lasgun, flak armour",
         ]
+
+        carry_out(desk, orders)
+        gang = gang_called(desk)
+        assert gang.credits == 210
+        assert [item.name for item in gang.stash] == ["Stub gun", "Stub gun"]
+        assert [item.name for item in fighter_called(desk, "Pell").items] == ["Mesh armour"]
+        assert [each.name for each in fighter_called(desk, "Nix").items] == [
+            "Lasgun",
+            "Flak armour",
+        ]
+        assert [each.characteristic for each in fighter_called(desk, "Odda").advances] == ["BS"]
+        assert len(gang.work.queue) == 1  # The lasgun's price is still to be rolled.
 
 
 def trade_points_are_counted(phone, folder):

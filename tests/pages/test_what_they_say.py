@@ -142,7 +142,7 @@ def test_a_rare_offer_comes_first_at_its_own_price(league):
     found = (RareOffer("offer", item, 31),)
     change(desk, lambda play: play.update_gang(gang_called(desk).id, shopping=found))
     first = stock_of(desk)[0].offer
-    assert (first.words, first.credits) == ("mesh armour (rare offer)", 31)
+    assert (first.words, first.credits) == ("mesh armour (rare offer) at 31", 31)
 
 
 def test_xp_buys_only_what_it_can_afford_and_a_ganger_must_roll(league):

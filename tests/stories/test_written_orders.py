@@ -20,7 +20,7 @@ def test_pasted_orders_are_previewed_mended_and_carried_out(player, tmp_path):
     player.click("Leave out unread lines")
     player.click("Carry out")
     assert (player.tab, player.gang("Night Shift").credits) == ("Gangs", 230)
-    assert "Taken off the 5 of Lasgun" in player.text
+    assert "Still to settle: Selling Lasgun" in player.text
 
 
 def test_a_pasted_result_fills_record_a_game(player, tmp_path):
@@ -37,6 +37,6 @@ def test_a_pasted_result_fills_record_a_game(player, tmp_path):
     assert (game.outcome.winner, game.date) == (player.gang("Night Shift").id, "2026-03-02")
     assert not game.scenario.blank
     assert game.side(player.gang("Anvils").id).bottled
-    assert (game.deeds[0].by, game.deeds[0].victim) == (odda, victim)
+    assert (game.deeds[0].by, game.deeds[0].target) == (odda, victim)
     assert game.models[victim].status == "out_of_action"
     assert pell not in game.models

@@ -119,17 +119,23 @@ def lines_of(text: str) -> list[Said]:
     if len(text) > MOST_CHARACTERS:
         raise _too_long()
     found: list[Said] = []
-    sent = ""
+    sent, previous, in_a_signature = "", "", False
     for number, raw in enumerate(text.splitlines(), 1):
         line = one_line(_DIRECTION_MARKS.sub("", raw))
         if len(line) > LONGEST_LINE:
             raise Refused(f"Line {number} has more than {LONGEST_LINE:,} characters.")
         line = _unmarked(line)
+        # An e-mail's signature starts with two dashes and a space, and runs to an empty line.
+        in_a_signature = bool(line) and (in_a_signature or raw.lstrip("> ") == "-- ")
+        if in_a_signature:
+            continue
+        is_after_a_dash = previous == "—" or raw.strip().startswith("—")
+        previous = line
         is_a_heading = re.match(r"as of\b|date:", line, re.I)
         stamp = None if is_a_heading else _STAMP_FIRST.match(line) or _SENDER_FIRST.match(line)
         if stamp:
             # Discord may put the sender's name on a line of its own, above "— Today at 20:15".
-            if raw.strip().startswith("—") and found and number - found[-1].number <= 2:
+            if is_after_a_dash and found and number - found[-1].number <= 2:
                 found.pop()
             sent = max(dates_meant(stamp[0]), default="")
             line = _unmarked(line[stamp.end() :])

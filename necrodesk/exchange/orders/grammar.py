@@ -38,6 +38,9 @@ _NEXT_CLAUSE = re.compile(
 _GANG = re.compile(r"(?:gang(?: name)? ?[:=\-–—]|orders? (?:for|from|of):?|orders ?:) ?(.+)", re.I)
 _AS_OF = re.compile(r"as of\b:? ?(.+)", re.I)
 RESULT = re.compile(r"(?:result|battle|game) ?[:=\-–—] ?(.*)", re.I)
+_SURE_SIGN = re.compile(r"as of:? (?:game|no games)|result ?[:=\-–—] ?\S+ \S+ \S", re.I)
+_CYCLE_ACTION = re.compile(r"[^,;|]+ (?:visits?|works?|trains?|escorts?)\b[^,;|]*", re.I)
+_MOST_TALK_FOR_EACH_ORDER = 2
 _SEPARATOR = re.compile(r"( ?[,;] ?(?:and )?| (?:and|&|\+|plus|with|w/) )", re.I)
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "a pair of": 2}
 _COUNT_FIRST = re.compile(rf"(\d{{1,9}}|{'|'.join(_NUMBERS)})(?: ?[x×] | ?×| )(.+)", re.I)
@@ -142,25 +145,34 @@ def wanted(text: str) -> Wanted:
     return Wanted(name, count, price)
 
 
+def _is_plainly_an_order(text: str) -> bool:
+    """A roster has "Advances: BS" or "WS +1" too, so only a verb in a sentence counts."""
+    if _CYCLE_ACTION.fullmatch(text) or re.fullmatch(r"\w+ \+ ?1 \w+", text):
+        return True
+    for order in readings(text):
+        is_a_sentence = not re.search(r"[;|:]|,.*,|\S,\S", text.removesuffix(order.what))
+        has_a_verb = "+" not in text.removesuffix(order.what)
+        if is_a_sentence and has_a_verb and (order.who or order.kind != "advance"):
+            return True
+    return False
+
+
 def looks_like_orders(text: str) -> bool:
-    """As against a gang, which is JSON, markup or rows of cells."""
+    """As against a gang, which is JSON, markup, rows of cells or a typed list."""
     if re.match(r'\s*(```\w*\s*)?(\{|<[?!a-z]|\[\s*[\[{"])', text, re.I):
         return False
-    start = "\n".join(line[:200] for line in text[:5000].splitlines()[:60])
-    lines = lines_of(start)
-    orders, rows, has_heading = 0, 0, False
-    raw = start.splitlines()
-    for said in lines:
+    start = [line[:200] for line in text[:5000].splitlines()[:60]]
+    orders, others = 0, 0
+    for said in lines_of("\n".join(start)):
         wordings = [plain(each) for each in said.wordings]
-        has_heading = has_heading or any(gang_heading(e) or RESULT.fullmatch(e) for e in wordings)
-        subjects = [order.who for each in wordings for order in readings(each)]
-        if any(map(as_of, wordings)) or any(not re.search("[,;|]", who) for who in subjects):
+        if any(_SURE_SIGN.match(each) for each in wordings):
+            return True
+        is_a_row = start[said.number - 1].strip().count("\t") > 1
+        if not is_a_row and any(map(_is_plainly_an_order, wordings)):
             orders += 1
-        elif len(re.findall(r"[\t,;|]", raw[said.number - 1])) > 1:
-            rows += 1
-    if has_heading:
-        return len(lines) > 0 and rows * 3 < len(lines)
-    return orders > rows
+        elif not any(map(gang_heading, wordings)):
+            others += 1
+    return orders > 0 and others <= _MOST_TALK_FOR_EACH_ORDER * orders
 
 
 def orders_in(path: Path) -> str:

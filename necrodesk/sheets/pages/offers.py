@@ -104,7 +104,7 @@ def _sales(play: Play, gang: Gang, bearer: str, seller: str) -> list[Offer]:
         note = f"on {weapon.name}" if weapon else f"worth {item.value}"
         if fittings:
             note = dotted(note, f"sold with {listed(each.name for each in fittings)}")
-        line = order_lines.sale(seller, item, weapon)
+        line = order_lines.sale(seller, item, weapon, items.values())
         shown = "rolled" if is_rolled else signed(credits)
         offers.append(Offer(item.name, line, shown, note, -credits, is_rolled=is_rolled))
     return offers

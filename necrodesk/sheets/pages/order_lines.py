@@ -1,5 +1,7 @@
 """The words that a page copies for each tick. They are what a player would type by hand."""
 
+from collections.abc import Collection
+
 from necrodesk.model.campaign import Result, by_game
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.roster.advances import Offer
@@ -50,7 +52,7 @@ def goods(play: Play, ware: Ware) -> str:
     """What follows "buys", or "with" in a hire."""
     name, sale = _in_a_sentence(ware.item.name), ware.sale
     if sale is None:
-        return f"{name} (rare offer)"
+        return f"{name} (rare offer) at {ware.price}"
     if sale.fits:
         return _on_a_weapon(ware.item, "for", sale.fits)
     if sale.is_one_swap_of_several:
@@ -59,8 +61,15 @@ def goods(play: Play, ware: Ware) -> str:
     return name
 
 
-def sale(seller: str, item: Item, fitted_to: Item | None) -> str:
+def sale(seller: str, item: Item, fitted_to: Item | None, held: Collection[Item] = ()) -> str:
+    """Where two things share a name, it adds what tells them apart."""
     name = _on_a_weapon(item, "from", fitted_to) if fitted_to else _in_a_sentence(item.name)
+    alike = [each for each in held if each.name == item.name]
+    fittings = [_in_a_sentence(each.name) for each in held if each.fitted_to == item.id]
+    if alike[1:] and fittings:
+        name += f" with {', '.join(fittings)}"
+    if any(each.value != item.value for each in alike):
+        name += f" worth {item.value}"
     return f"{seller} sells {name}"
 
 

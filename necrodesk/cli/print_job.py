@@ -12,7 +12,7 @@ from necrodesk.gui import launch
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import printout
 from necrodesk.sheets.markdown import markdown
-from necrodesk.sheets.order import OF_A_GAME, OF_FIGHTERS, Layout, Order, Printout, Setup
+from necrodesk.sheets.order import OF_A_GAME, OF_GANGS, Layout, Order, Printout, Setup
 from necrodesk.sheets.printed import note_printed
 from necrodesk.words import counted, listed
 
@@ -77,7 +77,7 @@ def find_order(
     game = play.game_in_hand
     if scenario_id and game and game.scenario and game.scenario.id != scenario_id:
         raise Refused(f"{game.title} is playing {game.scenario.name}. For no game, add --game 0.")
-    if wanted.layout in OF_FIGHTERS:
+    if wanted.layout in OF_GANGS:
         gang_ids = gang_ids or tuple(play.gangs)
     chosen = _fighter_ids(play, gang_ids, fighters)
     return play, Order(wanted.layout, gang_ids, wanted.who, chosen, scenario_id)

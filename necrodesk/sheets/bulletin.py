@@ -3,6 +3,7 @@
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
 from necrodesk.rules.common.campaign.describing import describe
+from necrodesk.rules.common.campaign.notices import players
 from necrodesk.rules.common.campaign.rescues import NO_RESCUE_YET, awaits_rescue
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
@@ -31,11 +32,23 @@ def _standings(play: Play, results: list[Result]) -> list[Block]:
     columns = [Column("", "figure"), Column("Gang"), Column("Type")]
     columns += (Column(title, "figure") for title in STANDINGS_COLUMNS)
     rows: list[Row] = []
+    names = players(play)
     for place, (gang, figures) in enumerate(standings(play, results), 1):
         flag = POST_GAME_OPEN if has_a_post_game_open(play, gang.id) else ""
-        name = Cell(gang.title, flag=flag, strong=True)
+        name = Cell(gang.title, names[gang.id], flag=flag, strong=True)
         rows.append([str(place), name, gang.note, *(f"{n:,}" for n in figures)])
     return _part("Standings", columns, rows, "No gang has joined yet.")
+
+
+def standings_sheet(play: Play, results: list[Result]) -> Document:
+    """The standings by themselves."""
+    played = f"{counted(len(played_games(play, results)), 'game')} played"
+    return Document(play.campaign.name, played, _standings(play, results))
+
+
+def _message(play: Play) -> list[Block]:
+    lines = [Paragraph(line) for line in play.campaign.message.splitlines() if line.strip()]
+    return [Heading("From the Arbitrator"), *lines] if lines else []
 
 
 def _territories(play: Play) -> list[Block]:
@@ -101,6 +114,7 @@ def bulletin(play: Play, results: list[Result]) -> Document:
     games = played_games(play, results)
     latest: list[Row] = [[Cell(game.title, strong=True), game.note] for game in games[:_LATEST]]
     blocks = [
+        *_message(play),
         *_this_cycle(play),
         *_standings(play, results),
         *_unfinished(play),

@@ -72,6 +72,7 @@ class Card(Struct, frozen=True):
     gang_id: str = ""
     fighter_id: str = ""  # a blank card has none
     equipment_set: str = ""
+    kills: int = 0
 
 
 def _profile_row(
@@ -308,6 +309,7 @@ def card(
         gang_id=gang.id,
         fighter_id=fighter.id,
         equipment_set=equipment_set,
+        kills=fighter.kills,
     )
 
 

@@ -3,18 +3,20 @@
 Every launch imports this module, so it imports none of the sheets themselves.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from necrodesk.sheets.card import Card
     from necrodesk.sheets.document import Document
+    from necrodesk.sheets.gang_card import GangCard
 
-Layout = Literal["cards", "roster", "reference", "blank", "game", "report", "bulletin"]
+Layout = Literal["cards", "gang", "roster", "reference", "blank", "game", "report", "bulletin"]
 Who = Literal["all", "crew", "changed", "chosen"]
 
 LAYOUTS: dict[Layout, str] = {
     "cards": "Fighter cards",
+    "gang": "Gang card",
     "roster": "Roster sheet",
     "reference": "Reference sheet",
     "blank": "Blank cards",
@@ -23,6 +25,7 @@ LAYOUTS: dict[Layout, str] = {
     "bulletin": "Campaign bulletin",
 }
 OF_FIGHTERS: tuple[Layout, ...] = ("cards", "roster", "reference")
+OF_GANGS: tuple[Layout, ...] = (*OF_FIGHTERS, "gang")
 OF_A_GAME: tuple[Layout, ...] = ("game", "report")
 
 
@@ -48,3 +51,5 @@ class Printout(NamedTuple):
     cards: Sequence["Card"] = ()
     documents: Sequence["Document"] = ()
     fills_page: bool = False  # with copies of its one card
+    gang_cards: Sequence["GangCard"] = ()
+    portraits: Mapping[str, bytes] = {}  # by the ids that the cards have

@@ -30,7 +30,9 @@ def _digest(card: Card) -> str:
         [row.plain_cells for row in card.weapons],
         [[entry.name for entry in entries] for entries in card.sections.values()],
     )
-    return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
+    # With no kills, the digest is the one that a card had before it showed them.
+    whole = (*shown, card.kills) if card.kills else shown
+    return hashlib.sha256(msgspec.json.encode(whole)).hexdigest()[:16]
 
 
 def _recalled(memory: Memory, gang_id: str) -> dict[str, str]:

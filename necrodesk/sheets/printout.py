@@ -12,6 +12,7 @@ from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.card import Card, blank_card, card, fighter_cards, status_chip
 from necrodesk.sheets.fielded import fielded
 from necrodesk.sheets.game_sheet import game_sheet
+from necrodesk.sheets.gang_card import gang_card
 from necrodesk.sheets.gang_reference import gang_reference
 from necrodesk.sheets.order import OF_FIGHTERS, Layout, Order, Printout, Who
 from necrodesk.sheets.printed import Memory, has_changed
@@ -28,6 +29,8 @@ _NOBODY: dict[Who, str] = {
 
 class Records(Memory, Protocol):
     def results(self) -> list[Result]: ...
+
+    def picture(self, picture_id: str) -> bytes: ...
 
 
 def _crew(play: Play, gang: Gang) -> list[Fighter]:
@@ -81,9 +84,9 @@ def fighter_rows(play: Play, order: Order, memory: Memory) -> list[ListRow]:
     return rows
 
 
-def _of_fighters(play: Play, order: Order, memory: Memory, date: str) -> Printout:
+def _of_fighters(play: Play, order: Order, records: Records, date: str) -> Printout:
     gangs = _kept_gangs(play, order)
-    picks = [(gang, list(_picked(play, gang, order, memory))) for gang in gangs]
+    picks = [(gang, list(_picked(play, gang, order, records))) for gang in gangs]
     # A gang with nobody in it yet still has a roster sheet, to found it on paper.
     empty_too = order.layout == "roster" and order.who == "all"
     picks = [(gang, picked) for gang, picked in picks if picked or empty_too]
@@ -93,7 +96,9 @@ def _of_fighters(play: Play, order: Order, memory: Memory, date: str) -> Printou
     whose = play.campaign.name if everyone else " v ".join(gang.name for gang in gangs)
     title = f"{whose} {order.layout}"
     if order.layout == "cards":
-        return Printout(title, date, [c for _, picked in picks for _, own in picked for c in own])
+        cards = [c for _, picked in picks for _, own in picked for c in own]
+        portraits = {c.portrait: records.picture(c.portrait) for c in cards if c.portrait}
+        return Printout(title, date, cards, portraits=portraits)
     sheet = roster_sheet if order.layout == "roster" else gang_reference
     sheets = [sheet(play, gang, [fighter for fighter, _ in picked]) for gang, picked in picks]
     return Printout(title, date, documents=sheets)
@@ -103,6 +108,12 @@ def compose(play: Play, order: Order, records: Records, date: str) -> Printout:
     """Refuses, with the reason, if there is nothing to print."""
     if order.layout in OF_FIGHTERS:
         return _of_fighters(play, order, records, date)
+    if order.layout == "gang":
+        own = [gang_card(play, gang) for gang in _kept_gangs(play, order)]
+        if not own:
+            raise Refused("There is no gang to print.")
+        title = f"{play.campaign.name} gang cards" if own[1:] else f"{own[0].name} gang card"
+        return Printout(title, date, gang_cards=own)
     if order.layout == "blank":
         return Printout("Blank cards", date, [blank_card(play)], fills_page=True)
     if order.layout == "bulletin":

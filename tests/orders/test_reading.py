@@ -105,6 +105,7 @@ def test_the_ways_in_which_people_write(desk, line, meant):
         ("Pell sells boltgun", "There is no “boltgun” with Pell"),
         ("Pell buys 999 lasguns", "from 1 to 20"),
         ("Ysra advances BS", "needs 6 XP"),
+        ("Pell buys lasgun at 19:30", "Nothing called"),
         ("see you on Thursday", "It is no order"),
         ("Pell doesn't buy lasgun", "Nobody in Night Shift"),
     ],

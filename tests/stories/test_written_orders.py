@@ -13,9 +13,9 @@ def paste(player, text):
 
 def test_pasted_orders_are_previewed_mended_and_carried_out(player, tmp_path):
     player.launch(desk=league(tmp_path))
-    paste(player, f"{EXAMPLE}see you on Thursday")
+    paste(player, f"{EXAMPLE}[20:15] Sam: see you on Thursday")
     assert "Pell buys Mesh armour\n15 credits" in player.text
-    assert "Cannot read line 6: see you on Thursday" in player.text
+    assert "Cannot read line 6: Sam: see you on Thursday" in player.text
     assert not player.can_click("Carry out")
     player.click("Leave out unread lines")
     player.click("Carry out")

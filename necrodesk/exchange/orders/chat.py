@@ -41,6 +41,9 @@ _PASSED_OVER = re.compile(
     r"|(?:hi|hello|hey|thanks|thank you|cheers|ta|please|(?:my )?orders)(?: all| mate)?\W*)",
     re.I,
 )
+_NO_SENDER = re.compile(
+    r"^(?:#|//|as of\b)|\b(?:buy|sell|give|take|hire|advance|learn)s? |(?:\S+ ){5}", re.I
+)
 _QUOTING = re.compile(r"^(?:[>|] ?)+")
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪☐☑✓✅] ?|\d\d?[.)] )(?:\[[ x]\] )?")
 _EDITED = re.compile(r" ?(?:<this message was edited>|\(edited\))$", re.I)
@@ -107,6 +110,14 @@ def _unmarked(text: str) -> str:
     return _EMPHASIS.sub(r"\2", _EDITED.sub("", text)).strip()
 
 
+def _stamp_of(line: str) -> re.Match[str] | None:
+    if stamp := _STAMP_FIRST.match(line):
+        return stamp
+    stamp = _SENDER_FIRST.match(line)
+    # An order that merely ends in a time must not vanish as somebody's name.
+    return None if stamp and _NO_SENDER.search(stamp["sender"] or "") else stamp
+
+
 def _is_passed_over(said: Said) -> bool:
     whole, last = said.wordings[0], said.wordings[-1]
     if _PASSED_OVER.fullmatch(whole) or re.fullmatch(_DATE, whole, re.I):
@@ -131,9 +142,7 @@ def lines_of(text: str) -> list[Said]:
             continue
         is_after_a_dash = previous == "—" or raw.strip().startswith("—")
         previous = line
-        is_a_heading = re.match(r"as of\b|date:", line, re.I)
-        stamp = None if is_a_heading else _STAMP_FIRST.match(line) or _SENDER_FIRST.match(line)
-        if stamp:
+        if stamp := _stamp_of(line):
             # Discord may put the sender's name on a line of its own, above "— Today at 20:15".
             if is_after_a_dash and found and number - found[-1].number <= 2:
                 found.pop()

@@ -9,7 +9,18 @@ from PySide6.QtWidgets import QTabBar
 from necrodesk.gui.campaign.charts import LineChart
 from necrodesk.gui.campaign.listing import list_or_note
 from necrodesk.gui.hub import GANGS, Hub
-from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Panel, Part, add, column, refill, row
+from necrodesk.gui.widgets.basics import (
+    GAP,
+    STRETCH,
+    Button,
+    Label,
+    Panel,
+    Part,
+    add,
+    column,
+    refill,
+    row,
+)
 from necrodesk.gui.widgets.entries import HasView
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_table import Cell, RowTable
@@ -120,7 +131,14 @@ class Pages(Panel, HasView):
             figures = campaign.over_time(play, self._results, chart.key, leaders)
             drawn = LineChart(_CHARTS[chart.key], *figures)
         # The table has all the room that it can use, and the chart has the rest.
-        return [(table, 100), row(chart, STRETCH, Label("Sort by", "small"), order), (drawn, 1)]
+        copy = Button("For the chat…", self._copy_standings, "quiet")
+        choices = row(chart, copy, STRETCH, Label("Sort by", "small"), order)
+        return [(table, 100), choices, (drawn, 1)]
+
+    def _copy_standings(self) -> None:
+        from necrodesk.gui.printing.for_the_chat import offer_standings  # Kept out of start-up.
+
+        offer_standings(self, self._hub)
 
     # These four are kept out of start-up, with the dialogs that they open.
 

@@ -168,6 +168,11 @@ class FighterBooks:
         price = meals.meal_price(self._play)
         return [(f"Feed, for {price} credits", partial(self._do, meals.feed)), None]
 
+    def _copy_card(self) -> None:
+        from necrodesk.gui.printing.for_the_chat import offer_card  # Kept out of start-up.
+
+        offer_card(self._parent, self._hub, self._id)
+
     def menu(self) -> Entries:
         fighter, pictures = self._fighter, "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
         portrait = partial(
@@ -188,6 +193,7 @@ class FighterBooks:
             no_portrait.append(("No portrait", partial(self._do, corrections.set_portrait, "")))
         return [
             *self._meal(),
+            ("Copy the card for the chat…", self._copy_card),
             ("Add a skill…", self._add_skill),
             (
                 "Make up a skill or Wyrd Power…",

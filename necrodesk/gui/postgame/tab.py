@@ -15,6 +15,7 @@ from necrodesk.gui.hub import POSTGAME, Hub
 from necrodesk.gui.postgame.board import Board, in_place
 from necrodesk.gui.postgame.figures import figures
 from necrodesk.gui.printing.dialog import open_printing
+from necrodesk.gui.printing.for_the_chat import offer_report
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -232,21 +233,22 @@ class PostgameTab(Wizard):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
         for name, lines in other_gangs(play).items():
             told += [8, Name(name, "strong"), Label("\n".join(lines), "small", wrap=True)]
-        printing = row(*self._report_buttons(), gap=6) if play.game.stage == "finished" else None
+        printing = self._report_buttons() if play.game.stage == "finished" else None
         so_far = Scroll(*told, STRETCH, gap=2)
         so_far.setMinimumHeight(1)  # A long table needs the room more.
         panel = Panel(prompt, (so_far, 1), printing, margin=10, gap=GAP)
         panel.setFixedWidth(theme.roomier(310))
         return panel
 
-    def _report_buttons(self) -> list[Button]:
+    def _report_buttons(self) -> Part:
         def copy() -> None:
             QApplication.clipboard().setText(markdown(battle_report(self.hub.desk.look(self.at))))
             copying.set_words("Copied")
 
         copying = Button("Copy as Markdown", copy)
         printing = partial(open_printing, self, self.hub, self.at, layout="report")
-        return [copying, Button("Print report…", printing)]
+        for_the_chat = Button("For the chat…", partial(offer_report, self, self.hub, self.at))
+        return column(row(copying, Button("Print report…", printing), gap=6), for_the_chat)
 
     def _leave(self, gang_id: str) -> None:
         self.hub.do(self.at, leaving.leave_now, gang_id)

@@ -14,6 +14,7 @@ from necrodesk.gui.printing.marks import (
     Line,
     Mark,
     Outline,
+    Picture,
     Shade,
     Style,
 )
@@ -32,7 +33,7 @@ class Size(Struct, frozen=True):
 
 SIZES = {"standard": Size(890, 635, 1), "large": Size(1270, 890, 1.25)}
 
-_MARGIN = 24
+MARGIN = 24
 _BADGE = 52
 _HEADER = 88
 _BAR = 6
@@ -41,9 +42,10 @@ _QUIET = Style(SMALLEST, ink="muted")
 # Type sizes for the weapons and for the lists. The smaller are used only to save a card.
 _TYPE_SIZES = ((26, 29), (24, 26), (SMALLEST, 24), (SMALLEST, SMALLEST))
 _MOST_BOXES = 12
+_SMALLEST_PORTRAIT, _LARGEST_PORTRAIT = 80, 200
 
 
-def _one_line(text: str, style: Style, width: float) -> tuple[Box, bool]:
+def one_line(text: str, style: Style, width: float) -> tuple[Box, bool]:
     """Also says whether that is the whole text."""
     text = " ".join(text.split())
     style = fitted(text, style, width)
@@ -64,23 +66,23 @@ def _flag(text: str) -> Box:
 
 def _header(card: Card, width: float, corner: Box, date: str) -> tuple[Box, dict[str, str]]:
     """With whatever was too long for it, to be given whole on the card."""
-    left = _MARGIN + _BADGE + 14
-    right = width - _MARGIN
+    left = MARGIN + _BADGE + 14
+    right = width - MARGIN
     number = str(card.number)
     dated = label(date, _QUIET)
     edge = right - corner.width - 14
     badge = words(number, fitted(number, Style(34, True), _BADGE - 6), _BADGE, CENTRE)
     marks: list[Mark] = [
-        Outline(_MARGIN, 18, _BADGE, _BADGE, 11),
-        badge.at(_MARGIN, 18 + (_BADGE - badge.height) / 2),
+        Outline(MARGIN, 18, _BADGE, _BADGE, 11),
+        badge.at(MARGIN, 18 + (_BADGE - badge.height) / 2),
     ]
     status = card.status.text if card.status else ""
     left_over = {"Status": status} if " of " in status else {}
     flags = [_flag(status.split(" of ")[0].upper())] if status else []
     edge -= sum(flag.width + 14 for flag in flags)
-    name, whole_name = _one_line(card.name, Style(42, True), edge - left)
+    name, whole_name = one_line(card.name, Style(42, True), edge - left)
     about = dotted(card.kind, card.gang)
-    kind, whole_kind = _one_line(about, Style(24), right - dated.width - 14 - left)
+    kind, whole_kind = one_line(about, Style(24), right - dated.width - 14 - left)
     marks += [
         name.at(left, 31 - name.height / 2),
         *(flag.at(edge + 14, 15) for flag in flags),
@@ -97,9 +99,9 @@ def _header(card: Card, width: float, corner: Box, date: str) -> tuple[Box, dict
 
 
 def _blank_header(width: float) -> Box:
-    right = width - _MARGIN
-    marks: list[Mark] = [Outline(_MARGIN, 18, _BADGE, _BADGE, 11)]
-    fields = (("Name", _MARGIN + _BADGE + 14), ("Type", width * 0.52), ("Cost", right - 140))
+    right = width - MARGIN
+    marks: list[Mark] = [Outline(MARGIN, 18, _BADGE, _BADGE, 11)]
+    fields = (("Name", MARGIN + _BADGE + 14), ("Type", width * 0.52), ("Cost", right - 140))
     for (title, left), end in zip(fields, (*(x - 16 for _, x in fields[1:]), right), strict=True):
         said = label(title, _QUIET)
         marks += [said.at(left, 48), Line(left + said.width + 6, 72, end - left - said.width - 6)]
@@ -151,14 +153,18 @@ def _footer(card: Card, width: float, more: bool) -> Box:
     if more:
         parts.append(label("Next card →", Style(SMALLEST, True)))
     xp = label(f"XP {card.xp} + ____" if card.fighter_id else "XP ________", _SMALL)
-    room = width - 2 * _MARGIN
+    room = width - 2 * MARGIN
     *rows, last = typeset.flowed([*parts, xp], room, 22)
+    kills = label(f"Kills {card.kills} + ___" if card.fighter_id else "Kills ____", _SMALL)
+    with_kills = typeset.flowed([*parts, kills, xp], room, 22)
+    if len(with_kills) == len(rows) + 1:  # They are not worth another line.
+        *rows, last = with_kills
     rows.append(Box(room, last.height, [*last.marks[:-1], xp.at(room - xp.width, 0)]))
     inside = stacked(rows, room)
-    return Box(width, inside.height + 24, [Line(0, 0, width), inside.at(_MARGIN, 11)])
+    return Box(width, inside.height + 24, [Line(0, 0, width), inside.at(MARGIN, 11)])
 
 
-def _paragraph(title: str, text: str, size: int, width: float) -> Iterator[Strip]:
+def paragraph(title: str, text: str, size: int, width: float) -> Iterator[Strip]:
     bold = Style(size, True)
     listed = title not in ("Notes", "Name", "Type")
     spans = Span(title, bold), Span(" ".join(text.split()), Style(size))
@@ -180,7 +186,7 @@ def _body(
     notes = dotted(*map(str.strip, card.notes.splitlines()))
     for title, text in (left_over | lists | {"Notes": notes}).items():
         if text.strip():
-            yield from _paragraph(title, text, sizes[1], width)
+            yield from paragraph(title, text, sizes[1], width)
 
 
 def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
@@ -195,9 +201,19 @@ def _blank_body(card: Card, width: float, room: float) -> Iterator[Strip]:
         yield Strip(Box(width, step, [said.at(0, step - said.height), rule]))
 
 
-def _faces(card: Card, size: Size, date: str, more: bool) -> list[Box]:
+def _with_portrait(body: Box, portrait: bytes) -> Box:
+    """In the corner under the words, if they leave room for it."""
+    used = max((each.y + each.height for each in body.marks if isinstance(each, Box)), default=0)
+    side = min(body.height - used - 16, _LARGEST_PORTRAIT)
+    if not portrait or side < _SMALLEST_PORTRAIT:
+        return body
+    picture = Picture(body.width - side, body.height - side - 4, side, portrait)
+    return Box(body.width, body.height, [*body.marks, picture], body.x, body.y)
+
+
+def _faces(card: Card, size: Size, date: str, portrait: bytes, more: bool) -> list[Box]:
     width, height = size.width / size.scale, size.height / size.scale
-    inner = width - 2 * _MARGIN
+    inner = width - 2 * MARGIN
     profile = _profile(card, inner)
     footer = _footer(card, width, more)
     top = _HEADER + _BAR + 14
@@ -215,17 +231,17 @@ def _faces(card: Card, size: Size, date: str, more: bool) -> list[Box]:
         header = _blank_header(width)
         bodies = flow(_blank_body(card, inner, rooms[0]), *rooms)
     edge = Outline(0, 0, width, height, 20)
-    first = Box(inner, rooms[0], bodies[0], _MARGIN, first_top)
-    parts = header, profile.at(_MARGIN, top), first, footer.at(0, height - footer.height), edge
+    first = _with_portrait(Box(inner, rooms[0], bodies[0], MARGIN, first_top), portrait)
+    parts = header, profile.at(MARGIN, top), first, footer.at(0, height - footer.height), edge
     faces = [Box(width, height, parts)]
     for place, body in enumerate(bodies[1:], 2):
         corner = label(f"continued, {place} of {len(bodies)}", Style(24))
-        rest = Box(inner, rooms[1], body, _MARGIN, top)
+        rest = Box(inner, rooms[1], body, MARGIN, top)
         faces.append(Box(width, height, [_header(card, width, corner, date)[0], rest, edge]))
     return faces
 
 
-def lay_out(card: Card, size: Size, date: str) -> list[Box]:
+def lay_out(card: Card, size: Size, date: str, portrait: bytes = b"") -> list[Box]:
     """The card's faces, to be drawn at `size.scale`. The first says if there are more."""
-    faces = _faces(card, size, date, more=False)
-    return faces if len(faces) == 1 else _faces(card, size, date, more=True)
+    faces = _faces(card, size, date, portrait, more=False)
+    return faces if len(faces) == 1 else _faces(card, size, date, portrait, more=True)

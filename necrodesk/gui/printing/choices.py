@@ -13,7 +13,16 @@ from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import printout
-from necrodesk.sheets.order import LAYOUTS, OF_A_GAME, OF_FIGHTERS, Layout, Order, Setup, Who
+from necrodesk.sheets.order import (
+    LAYOUTS,
+    OF_A_GAME,
+    OF_FIGHTERS,
+    OF_GANGS,
+    Layout,
+    Order,
+    Setup,
+    Who,
+)
 from necrodesk.sheets.report import played_games
 from necrodesk.sheets.rows import ListRow
 from necrodesk.words import dotted
@@ -157,13 +166,13 @@ class Choices(QWidget):
         game = play.game_in_hand
         fighters = layout in OF_FIGHTERS
         for widget, shown in (
-            (self._gang.field, fighters or (layout == "game" and not game)),
+            (self._gang.field, layout in OF_GANGS or (layout == "game" and not game)),
             (self._who.field, fighters),
             (self._game.field, self._needs_game),
             (self._scenario.field, layout == "game" and not (game and game.scenario)),
             (self._ticks, fighters),
             (self._spacer, not fighters),
-            (self._size.field, layout in ("cards", "blank")),
+            (self._size.field, layout in ("cards", "gang", "blank")),
         ):
             widget.setVisible(shown)
         if fighters:

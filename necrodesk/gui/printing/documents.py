@@ -184,3 +184,11 @@ def lay_out(document: Document, width: float, tall: float, date: str) -> list[Bo
         footer = Box(inner, count.height, [*name, count.at(inner * 0.75, 0)], _MARGIN, top)
         pages.append(Box(width, tall, [Box(across, down, body, _MARGIN, _MARGIN, scale), footer]))
     return pages
+
+
+def unbroken(document: Document, width: float, date: str) -> Box:
+    """As one run with no pages, for a picture."""
+    strips = [*_title(document, width, date), *_strips(document.blocks, width)]
+    return stacked(
+        [Box(width, e.gap + e.box.height, [e.box.at(e.box.x, e.gap)]) for e in strips], width
+    )

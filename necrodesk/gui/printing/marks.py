@@ -78,6 +78,15 @@ class Area(NamedTuple):
     fill: Literal["", "tint", "solid"] = ""
 
 
+class Picture(NamedTuple):
+    """A square portrait, which is left out to save ink."""
+
+    x: float
+    y: float
+    side: float
+    data: bytes
+
+
 class Box(Struct, frozen=True):
     """Marks placed from its own corner, which stay inside it."""
 
@@ -92,4 +101,4 @@ class Box(Struct, frozen=True):
         return Box(self.width, self.height, self.marks, x, y, scale)
 
 
-Mark = Text | Line | Outline | Shade | Bar | Arrow | Area | Box
+Mark = Text | Line | Outline | Shade | Bar | Arrow | Area | Picture | Box

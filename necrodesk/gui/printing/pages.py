@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
 from necrodesk import progress
-from necrodesk.gui.printing import cards, documents, typeset
+from necrodesk.gui.printing import cards, documents, gang_cards, typeset
 from necrodesk.gui.printing.marks import MM, SMALLEST, Box, Line, Mark, Style
 from necrodesk.sheets.card import Card
 from necrodesk.sheets.order import Printout, Setup
@@ -70,8 +70,12 @@ def _card_pages(printout: Printout, setup: Setup) -> Iterator[Page]:
     faces = [
         (face, [] if place else [card])
         for card in progress.each("Laying out cards", printout.cards)
-        for place, face in enumerate(cards.lay_out(card, size, printout.date))
+        for place, face in enumerate(
+            cards.lay_out(card, size, printout.date, printout.portraits.get(card.portrait, b""))
+        )
     ]
+    for each in printout.gang_cards:
+        faces += ((face, []) for face in gang_cards.lay_out(each, size, printout.date))
     if printout.fills_page:
         faces *= len(slots)
     starts = range(0, len(faces), len(slots))

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from necrodesk.gui import theme
 from necrodesk.gui.printing import typeset
@@ -16,6 +16,7 @@ from necrodesk.gui.printing.marks import (
     Line,
     Mark,
     Outline,
+    Picture,
     Shade,
     Text,
 )
@@ -75,6 +76,12 @@ class _Inker:
                 self._arrow(x, y, mark.up)
             case Area():
                 self._area(mark, x, y)
+            case Picture():
+                if not self.saving:
+                    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                    painter.drawImage(
+                        QRectF(x, y, mark.side, mark.side), QImage.fromData(mark.data)
+                    )
             case _:
                 assert_never(mark)
 

@@ -7,6 +7,7 @@ from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.resources import resources_of
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.card import status_chip
 from necrodesk.words import dotted, tallied
 
 
@@ -39,6 +40,12 @@ def gang_card(play: Play, gang: Gang) -> GangCard:
         "Stash": tallied(each.name for each in gang.stash),
         "Captives held": captives,
     }
+    away = []
+    for fighter in gang.roster:
+        if fighter.status != "active" and (chip := status_chip(play, fighter)):
+            away.append(f"{fighter.name} ({chip.text})")
+    if away:
+        lists["Away"] = away
     player = calendar.member(play, gang.id).player
     return GangCard(
         gang.name,

@@ -28,7 +28,8 @@ def test_a_gang_card_has_the_books_and_runs_on_if_it_must(play, tmp_path):
     for words in ("Night Shift", "Sam", "300", "Captives held A1 of Anvils", "Stash None"):
         assert squeezed(words) in first
     assert ours.territories[0].name.replace(" ", "") in first
-    assert "Relic149" in rest[-1] and "Relic149" not in rest[0]
+    assert "Relic149" in "".join(rest[1:])
+    assert "Relic149" not in rest[0]
 
 
 def pictures_in(box):

@@ -79,10 +79,10 @@ def test_only_the_cards_that_changed_are_printed_again_even_after_a_restart(prin
     assert not printing.can_click("Save PDF…")
     printing.click("Close")
     fix_fighter(printing, "Gault", status="recovery")
-    fix_fighter(printing, "Marl", kills=3)  # which no card shows
+    fix_fighter(printing, "Marl", kills=3)
     printing.press("Ctrl+P")
     pick(printing, "Fighters", "Changed")
-    assert "1 card on 1 page" in printing.text
+    assert "2 cards on 1 page" in printing.text
     assert "Gault RECOVERY" in saved(printing, tmp_path / "second.pdf")
 
 

@@ -14,7 +14,7 @@ def copied(player):
     player.click("Copy picture")
     picture = clipboard.image()
     assert picture.width() == 1200
-    assert len({picture.pixel(x, 80) for x in range(1200)}) > 1
+    assert len({picture.pixel(x, x // 6) for x in range(1200)}) > 1
     player.click("Copy text")
     player.click("Close")
     assert "|" not in clipboard.text()

@@ -233,14 +233,17 @@ class PostgameTab(Wizard):
                 told += [8, Name(side.name, "strong"), Label("\n".join(lines), "small", wrap=True)]
         for name, lines in other_gangs(play).items():
             told += [8, Name(name, "strong"), Label("\n".join(lines), "small", wrap=True)]
-        printing = self._report_buttons() if play.game.stage == "finished" else None
+        printing = None
+        if play.game.stage == "finished":
+            *first, last = self._report_buttons()
+            printing = column(row(*first, STRETCH, gap=6), last)
         so_far = Scroll(*told, STRETCH, gap=2)
         so_far.setMinimumHeight(1)  # A long table needs the room more.
         panel = Panel(prompt, (so_far, 1), printing, margin=10, gap=GAP)
         panel.setFixedWidth(theme.roomier(310))
         return panel
 
-    def _report_buttons(self) -> Part:
+    def _report_buttons(self) -> list[Button]:
         def copy() -> None:
             QApplication.clipboard().setText(markdown(battle_report(self.hub.desk.look(self.at))))
             copying.set_words("Copied")
@@ -248,7 +251,7 @@ class PostgameTab(Wizard):
         copying = Button("Copy as Markdown", copy)
         printing = partial(open_printing, self, self.hub, self.at, layout="report")
         for_the_chat = Button("For the chat…", partial(offer_report, self, self.hub, self.at))
-        return column(row(copying, Button("Print report…", printing), gap=6), for_the_chat)
+        return [for_the_chat, Button("Print report…", printing), copying]
 
     def _leave(self, gang_id: str) -> None:
         self.hub.do(self.at, leaving.leave_now, gang_id)

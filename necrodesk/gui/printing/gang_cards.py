@@ -1,7 +1,7 @@
 """Laying out a gang's card, and the continuation cards for what does not fit."""
 
 from necrodesk.gui.printing.cards import MARGIN, Size, one_line, paragraph
-from necrodesk.gui.printing.flow import flow
+from necrodesk.gui.printing.flow import Strip, flow
 from necrodesk.gui.printing.marks import SMALLEST, Bar, Box, Line, Mark, Outline, Style
 from necrodesk.gui.printing.typeset import label
 from necrodesk.sheets.gang_card import GangCard
@@ -46,7 +46,7 @@ def lay_out(card: GangCard, size: Size, date: str) -> list[Box]:
     first_top = top + _FIGURES + _GAP
     bodies: list[list[Box]] = []
     for type_size in _TYPE_SIZES:
-        strips = []
+        strips: list[Strip] = []
         for title, text in card.lists.items():
             strips += paragraph(title, text, type_size, inner)
         bodies = flow(strips, height - first_top - _GAP, height - top - _GAP)

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from necrodesk.desk.orders.message import Message
 from necrodesk.errors import Refused
 from necrodesk.exchange.orders import chat, grammar
 from tests.support.night_shift import NIGHT_SHIFT
@@ -59,6 +60,8 @@ def test_the_five_forms_read_the_same_from_a_chat_and_in_capitals(desk):
     ("line", "meant"),
     [
         ("pel buys mesh armor", ["Pell buys Mesh armour"]),
+        ("Odda slls lasgun; Pell buys lasgun", ["Odda sells Lasgun", "Pell buys Lasgun"]),
+        ("Hier Gang Sister Nix", ["Hire a Gang Sister called Nix"]),
         ("#3 bought a lasgnu", ["Pell buys Lasgun"]),
         ("Pell buys 2x stub guns & flak", [*["Pell buys Stub gun"] * 2, "Pell buys Flak armour"]),
         ("Pell and Ysra each buy a lasgun", ["Pell buys Lasgun", "Ysra buys Lasgun"]),
@@ -97,6 +100,8 @@ def test_the_ways_in_which_people_write(desk, line, meant):
     ("line", "why"),
     [
         ("Pell buys armour", "“armour” is ambiguous"),
+        ("Pell buys knife", "“knife” is ambiguous"),
+        ("Pell trains", "no table of actions"),
         ("Hire sister", "could be Gang Sister or Little Sister"),
         ("Hire Gang Sister called Pell\nPell buys lasgun", "could be Pell #3 or Pell #4"),
         ("Hire Gang Sister called Bell\nDell buys lasgun", "could be Pell #3 or Bell #4"),
@@ -121,6 +126,11 @@ def test_the_shops_warnings_follow_from_the_lines_before(desk):
     assert [each.credits for each in found[:3]] == [55] * 3
     assert found[0].warnings == ["The order says 50, but it costs 55."]
     assert any("the gang has" in each for each in found[-1].warnings)
+
+
+def test_too_many_purchases_are_refused_before_any_is_tried(desk):
+    with pytest.raises(Refused, match="at most 200 things"):
+        Message(desk, "Stash buys 20 lasguns\n" * 11)
 
 
 def test_a_gang_is_not_taken_for_orders():

@@ -142,4 +142,5 @@ def advance(play: Play, fighter_id: str, text: str) -> list[Step]:
 
 def is_an_advance(play: Play, fighter_id: str, text: str) -> bool:
     """A fighter "takes" a skill as well as a gun."""
-    return bool(ways_known(play, fighter_id).exactly(_PADDING.sub("", text)))
+    says_so = re.search(r"\b(?:skill|advance)\b", text, re.I)
+    return bool(says_so or ways_known(play, fighter_id).exactly(_PADDING.sub("", text)))

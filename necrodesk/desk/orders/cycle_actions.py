@@ -13,7 +13,7 @@ from necrodesk.rules.engine.answers import fits
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
-_PADDING = re.compile(r"^(?:(?:will|does|do|goes|go|to|takes|action|for|on):? )+", re.I)
+_PADDING = re.compile(r"^(?:(?:will|does|do|goes|go|to|takes|action|for|on):? )+| action$", re.I)
 
 
 def _name(option: Option) -> str:

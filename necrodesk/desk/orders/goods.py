@@ -89,6 +89,10 @@ def ware_meant(
 ) -> Ware:
     """`weapon_id` is that of a weapon that this was ordered with."""
     found = known.exactly(entry.name)
+    word = entry.name.casefold()
+    if found and all(word in ware.item.name.casefold().split()[1:] for ware in found):
+        # An import settles for the usual kind of "knife". A purchase must say which.
+        found = _narrowed(known.containing(word), lambda w: not w.row.barred) or found
     if not found:
         found = _narrowed(known.loosely(entry.name), lambda w: not w.row.barred)
         bare = entry.name.casefold()

@@ -26,7 +26,17 @@ def reading_of(people: People, said: Said) -> Order | None:
     for order in (*as_written, *(each for found in by_wording for each in found)):
         if order.who and all(map(people.knows, _subjects(people, order.who))):
             return order
-    return next((found[0] for found in reversed(by_wording) if found), None)
+    mended = grammar.readings(grammar.with_the_verb_mended(grammar.plain(said.wordings[-1])))
+    return next((found[0] for found in (*reversed(by_wording), mended) if found), None)
+
+
+def _second_order(people: People, order: Order) -> tuple[str, str]:
+    """Parts "lasgun; Odda advances BS" into the first order's goods, and the next order."""
+    for before, after in grammar.sentences(order.what):
+        for each in grammar.readings(after)[:1]:
+            if each.kind == "hire" or (each.who and people.knows(each.who)):
+                return before, after
+    return order.what, ""
 
 
 def _owner_and_goods(play: Play, people: People, text: str) -> tuple[str, str]:
@@ -95,9 +105,12 @@ def carry_out(play: Play, said: Said) -> list[Step]:
     """For the gang that is the `play`'s host."""
     people = People(play, play.host)
     first = reading_of(people, said)
+    if first is None and grammar.CYCLE_ACTION.fullmatch(said.wordings[-1]):
+        raise Refused("The gang has no table of actions waiting.")
     if first is None:
         raise Refused(f"It is no order that can be taken now. Write {_FORMS}.")
-    what, *more = [first.what] if first.kind == "hire" else grammar.clauses(first.what)
+    own, rest = _second_order(people, first)
+    what, *more = [own] if first.kind == "hire" else grammar.clauses(own)
     orders = [Order(first.kind, first.who, what), *(grammar.readings(each)[0] for each in more)]
     steps = []
     for who in _subjects(people, first.who):
@@ -108,4 +121,6 @@ def carry_out(play: Play, said: Said) -> list[Step]:
             steps[-1].notes.append(f"“{who}” is read as {play.fighter(bearer).name}.")
     if not steps:
         raise Refused(f"It names nothing. Write {_FORMS}.")
+    if rest:
+        steps += carry_out(play, Said(said.number, rest))
     return steps

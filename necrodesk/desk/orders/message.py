@@ -1,5 +1,7 @@
 """A whole paste or file of orders: its preview, and carrying it out, all or none."""
 
+import re
+
 import msgspec
 from msgspec import Struct, field
 
@@ -18,7 +20,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.report import results_so_far
 from necrodesk.words import counted, listed
 
-MOST_STEPS = 300
+MOST_STEPS = 200
 RECORD_PAGE = "record"  # the key under which the window keeps a half-filled Record a game
 
 
@@ -54,8 +56,12 @@ def _heading(play: Play, said: Said) -> _Part | None:
             return _Part(said, result=result[1])
     for wording in said.wordings:
         name = wording.rstrip(":").removesuffix(" orders")
-        if known.exactly(name):
-            return _Part(said, gang=name)
+        for each in (name, re.sub(r"^gang ", "", name, flags=re.I)):
+            if known.exactly(each):
+                return _Part(said, gang=each)
+        for winner, _ in grammar.splits(wording, "beat|lost to|drew with"):
+            if known.exactly(winner):
+                return _Part(said, result=wording)
     return None
 
 
@@ -105,7 +111,9 @@ class Message:
         self._desk = desk
         self._parts = _parts(desk.look(), text)
         self._results = results_so_far(desk.look(), desk.results())
-        self._steps = 0
+        every = (said.wordings[-1] for part in self._parts for said in part.lines)
+        if sum(map(grammar.size_of, every)) > MOST_STEPS:
+            raise Refused(f"Orders can do at most {MOST_STEPS} things at once.")
         if not self._parts:
             raise Refused("There are no orders in that. A line such as “Pell buys lasgun” is one.")
 
@@ -134,7 +142,6 @@ class Message:
 
     def _play_out(self, play: Play) -> Preview:
         preview, host = Preview(), play.host
-        self._steps = 0
         for part in self._parts:
             section = Section(part.gang or "Orders", outcomes=list(map(Outcome, part.lines)))
             preview.sections.append(section)
@@ -177,7 +184,10 @@ class Message:
         games: list[Result] = [each for each in self._results if each.gang_id == gang.id]
         people = People(play, gang.id)
         # Actions come first, since they earn the credits and the Trade Points for the rest.
-        verbless = [each for each in section.outcomes if not lines.reading_of(people, each.said)]
+        verbless = []
+        for each in section.outcomes:
+            if each.said.text.endswith(" action") or not lines.reading_of(people, each.said):
+                verbless.append(each)
         cycle_actions.assign(play, section, verbless)
         for outcome in progress.each("Reading the orders", section.outcomes):
             if not (outcome.steps or outcome.problem):
@@ -186,9 +196,6 @@ class Message:
                         outcome.steps = lines.carry_out(trial, outcome.said)
                 except Refused as refusal:
                     outcome.problem = str(refusal)
-            self._steps += len(outcome.steps)
-            if self._steps > MOST_STEPS:
-                raise Refused(f"Orders can do at most {MOST_STEPS} things at once.")
             staleness.note_done(play, games, outcome)
         staleness.warn_of_repeats(self._desk, games, section)
         staleness.warn_of_age(games, part.as_of, section)

@@ -184,6 +184,8 @@ def _hire_one(play: Play, kind: FighterType, name: str, kit: str) -> list[Step]:
         step.warnings += [f"With this hire: {e}" for e in cautions.imbalance_from(play, gang, kind)]
     if name.casefold() in fighter_names(play):
         step.warnings.append(f"The campaign has somebody called {name} already.")
+    if grammar.pieces(name)[1:]:
+        step.warnings.append(f"All of “{name}” is taken as the name. Gear goes after “with”.")
     with priced(play, step):
         hiring.hire(play, gang.id, kind.id, name)
     recruit = play.gangs[gang.id].fighters[len(gang.fighters)]
@@ -209,7 +211,10 @@ def _hire(play: Play, order: Hire) -> list[Step]:
 def hire(play: Play, text: str) -> list[Step]:
     """A type or a name can itself hold "with", so each way of parting the line is tried."""
     known = _types_known(play)
-    ways = list(grammar.hires(text))
+    every = list(grammar.hires(text))
+    ways = [each for each in every if each.is_parted]
+    if not any(each.names or known.loosely(each.kind) for each in ways):
+        ways = [each for each in every if known.exactly(each.kind)] or ways
     if known.as_spelt(text):
         ways.insert(0, Hire(text, "", ""))
     sure = [each for each in ways if known.as_spelt(each.kind)]

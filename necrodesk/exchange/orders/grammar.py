@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from rapidfuzz.distance import OSA
 
 from necrodesk.errors import Refused
 from necrodesk.exchange.orders.chat import lines_of, text_of
@@ -18,15 +19,15 @@ Kind = Literal["buy", "sell", "give", "take", "stash", "advance", "hire"]
 MOST_OF_ONE = 20
 
 _VERBS: dict[Kind, str] = {
-    "buy": r"buys?|bought|buying|purchases?|byus|buyz|bys|busy|gets?",
-    "sell": r"sells?|sold|selling|sels|selss",
-    "give": r"gives?|gave|hands?(?: over)?|pass(?:es)?|moves?|transfers?|puts?|returns?|gievs",
+    "buy": r"buys?|bought|buying|purchases?|gets?|wants(?! to)",
+    "sell": r"sells?|sold|selling",
+    "give": r"gives?|gave|hands?(?: over)?|pass(?:es)?|moves?|transfers?|puts?|returns?",
     "take": r"takes?|took|equips?",
     "stash": r"stashes|drops?",
-    "advance": r"adv[a-z]{2,6}|improves?|increases?|raises?|learns?|learnt|gains?|\+ ?1",
+    "advance": r"adv[a-z]{2,6}|improves?|upgrades?|increases?|raises?|learns?|learnt|gains?|\+ ?1",
 }
 _ANY_VERB = "|".join(_VERBS.values())
-_HIRE = re.compile(r"(?:hires?|hired|hiring|hrie|recruits?):? (.+)", re.I)
+_HIRE = re.compile(r"(?:hires?|hired|hiring|recruits?):? (.+)", re.I)
 _POLITE = re.compile(
     r"^(?:(?:please|pls|also|then|and|i|we|i'll|we'll),? )+|,? (?:please|pls)$", re.I
 )
@@ -39,7 +40,7 @@ _GANG = re.compile(r"(?:gang(?: name)? ?[:=\-–—]|orders? (?:for|from|of):?|o
 _AS_OF = re.compile(r"as of\b:? ?(.+)", re.I)
 RESULT = re.compile(r"(?:result|battle|game) ?[:=\-–—] ?(.*)", re.I)
 _SURE_SIGN = re.compile(r"as of:? (?:game|no games)|result ?[:=\-–—] ?\S+ \S+ \S", re.I)
-_CYCLE_ACTION = re.compile(r"[^,;|]+ (?:visits?|works?|trains?|escorts?)\b[^,;|]*", re.I)
+CYCLE_ACTION = re.compile(r"[^,;|]+ (?:visits?|works?|trains?|escorts?)\b[^,;|]*", re.I)
 _MOST_TALK_FOR_EACH_ORDER = 2
 _SEPARATOR = re.compile(r"( ?[,;] ?(?:and )?| (?:and|&|\+|plus|with|w/) )", re.I)
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "a pair of": 2}
@@ -64,6 +65,7 @@ class Hire(Struct, frozen=True):
     kind: str
     names: str
     kit: str
+    is_parted: bool = True  # by some word. If not, the type must be written in full
 
 
 class Wanted(Struct, frozen=True):
@@ -105,6 +107,38 @@ def readings(text: str) -> list[Order]:
     return found
 
 
+def with_the_verb_mended(text: str) -> str:
+    """For a line that has no verb: the first word that is one slip from one is taken for it."""
+    for word in re.finditer(r"[^\s:]{3,}", text):
+        typed = word[0].lower()
+        for verb in ("buys", "sells", "gives", "learns", "hire"):
+            if typed[0] == verb[0] and OSA.distance(typed, verb) == 1:
+                return text[: word.start()] + verb + text[word.end() :]
+    return text
+
+
+def sentences(text: str) -> Iterator[tuple[str, str]]:
+    """Each place at which a second order could start, as the text before it and after it."""
+    for found in re.finditer(r"[.;,] (?:and |then )?| (?:and|then) ", text, re.I):
+        yield text[: found.start()], text[found.end() :]
+
+
+def size_of(text: str) -> int:
+    """About how many things a line would do. It needs no roster, and so is quick."""
+    order = next(iter(readings(with_the_verb_mended(text) if not readings(text) else text)), None)
+    if order is None:
+        return 1
+    counts = []
+    for piece in pieces(order.what)[::2]:
+        try:
+            counts.append(wanted(piece).count)
+        except Refused:
+            counts.append(1)
+    if order.kind == "hire":
+        return counts[0] * (1 + sum(counts[1:]))
+    return len(pieces(order.who)[::2]) * sum(counts)
+
+
 def splits(text: str, words: str) -> Iterator[tuple[str, str]]:
     """What comes before and after each of these words, from the left."""
     for found in re.finditer(rf",? (?:{words}) ", text, re.I):
@@ -113,7 +147,7 @@ def splits(text: str, words: str) -> Iterator[tuple[str, str]]:
 
 def hires(text: str) -> Iterator[Hire]:
     """Each way to part "Gang Sister called Nix with lasgun"."""
-    with_words = r"(?:armed |equipped )?with|w/"
+    with_words = r"(?:armed |equipped )?with|w/|and (?:give|buy) (?:her|him|them|it)"
     quoted = re.fullmatch(
         rf"(.+?),? (?:called |named )?[\"“](.+)[\"”](?:,? (?:{with_words}) (.+))?", text, re.I
     )
@@ -125,6 +159,10 @@ def hires(text: str) -> Iterator[Hire]:
         for names, kind in splits(head, "as|the"):
             yield Hire(kind, names, kit)
         yield Hire(head, "", kit)
+        for kind, names in splits(head, r"-|–"):
+            yield Hire(kind, names, kit)
+        for space in reversed(list(re.finditer(r",? ", head[:80]))):
+            yield Hire(head[: space.start()], head[space.end() :], kit, is_parted=False)
 
 
 def pieces(text: str) -> list[str]:
@@ -147,7 +185,7 @@ def wanted(text: str) -> Wanted:
 
 def _is_plainly_an_order(text: str) -> bool:
     """A roster has "Advances: BS" or "WS +1" too, so only a verb in a sentence counts."""
-    if _CYCLE_ACTION.fullmatch(text) or re.fullmatch(r"\w+ \+ ?1 \w+", text):
+    if CYCLE_ACTION.fullmatch(text) or re.fullmatch(r"\w+ \+ ?1 \w+", text):
         return True
     for order in readings(text):
         is_a_sentence = not re.search(r"[;|:]|,.*,|\S,\S", text.removesuffix(order.what))

@@ -49,12 +49,12 @@ class Known(Generic[T]):
 
     def loosely(self, written: str) -> list[T]:
         """By some of a name's words, or with a slip."""
-        if found := self.exactly(written) or self._containing(written):
+        if found := self.exactly(written) or self.containing(written):
             return found
         if key := self._names.misspelt(written):
             return self._by_words[key]
         respelt = self._names.respelt(written)
-        return self.exactly(respelt) or self._containing(respelt)
+        return self.exactly(respelt) or self.containing(respelt)
 
     def one_slip_from(self, written: str) -> list[T]:
         """For people's names, which are too short for the usual test of a slip."""
@@ -71,7 +71,7 @@ class Known(Generic[T]):
         near = process.extractOne(written.casefold(), list(self._as_spelt), score_cutoff=80)
         return f" The nearest is “{near[0]}”." if near else ""
 
-    def _containing(self, written: str) -> list[T]:
+    def containing(self, written: str) -> list[T]:
         words = set(words_of(written, self._aliases))
         found = []
         for key, things in self._by_words.items():

@@ -54,7 +54,9 @@ function wordsOf(tick) {
   if (tick.buyer !== null) return buyer.options[tick.buyer].dataset.name + " buys " + words;
   if (!tick.row.matches(".fee")) return words;
   const name = tick.row.closest(".hire").querySelector("[type=text]").value.trim();
-  return name ? words + " called " + name : words;
+  if (!name) return words;
+  // Quotes keep a name such as "Man with No Name" from being read as gear.
+  return words + " called " + (/[,;.]| (with|w\/|and) /i.test(name) ? `"${name}"` : name);
 }
 
 function linesOf(tick) {

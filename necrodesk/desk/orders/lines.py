@@ -23,10 +23,10 @@ def reading_of(people: People, said: Said) -> Order | None:
     """One whose subject is certain comes first. Otherwise a sender's name is left out."""
     by_wording = [grammar.readings(grammar.plain(each)) for each in said.wordings]
     as_written = [order for each in said.wordings for order in grammar.readings(each.rstrip("."))]
-    for order in (*as_written, *(each for found in by_wording for each in found)):
+    mended = grammar.readings(grammar.with_the_verb_mended(grammar.plain(said.wordings[-1])))
+    for order in (*as_written, *(each for found in by_wording for each in found), *mended):
         if order.who and all(map(people.knows, _subjects(people, order.who))):
             return order
-    mended = grammar.readings(grammar.with_the_verb_mended(grammar.plain(said.wordings[-1])))
     return next((found[0] for found in (*reversed(by_wording), mended) if found), None)
 
 

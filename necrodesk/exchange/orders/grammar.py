@@ -108,7 +108,7 @@ def readings(text: str) -> list[Order]:
 
 
 def with_the_verb_mended(text: str) -> str:
-    """For a line that has no verb: the first word that is one slip from one is taken for it."""
+    """The first word that is one slip from a verb is taken for that verb."""
     for word in re.finditer(r"[^\s:]{3,}", text):
         typed = word[0].lower()
         for verb in ("buys", "sells", "gives", "learns", "hire"):

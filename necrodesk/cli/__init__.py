@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
 import click
 from click.core import ParameterSource
@@ -15,6 +16,7 @@ from necrodesk.cli.orders import orders
 from necrodesk.cli.printing import print_gang
 from necrodesk.cli.sharing import share
 from necrodesk.desk import Desk, campaigns, home
+from necrodesk.errors import Refused
 from necrodesk.gui import launch
 from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, find_system, shipped, systems_for
 from necrodesk.sheets import summary
@@ -39,13 +41,32 @@ def open_campaign(campaign: str) -> None:
     launch.open_window(Desk.open(home.locate(campaign)))
 
 
+def _create_with_own_system(path: Path, edition: str, system: str) -> Desk:
+    """It brings its own edition."""
+    from necrodesk.desk import own_systems  # Kept out of start-up.
+
+    if click.get_current_context().get_parameter_source("edition") == ParameterSource.DEFAULT:
+        edition = ""
+    try:
+        pack = own_systems.pack_called(system, edition)
+    except Refused as refusal:
+        raise click.BadParameter(str(refusal), param_hint="'--system'") from refusal
+    if edition not in ("", pack.edition):
+        raise Refused(f"That system is for the {pack.edition} edition, and not for {edition}.")
+    return own_systems.create_campaign(path, path.stem, pack)
+
+
 @necrodesk.command()
 @click.argument("campaign")
 @click.option(
     "--edition", type=click.Choice(list(EDITIONS)), default=DEFAULT_EDITION, show_default=True
 )
 @click.option(
-    "--system", type=click.Choice(list(SYSTEMS)), default=DEFAULT_SYSTEM, show_default=True
+    "--system",
+    metavar="SYSTEM",
+    default=DEFAULT_SYSTEM,
+    show_default=True,
+    help=f"One of {', '.join(SYSTEMS)}, the name of one of your own, or a pack file.",
 )
 def new(campaign: str, edition: str, system: str) -> None:
     """Create a campaign. An edition that the default system does not suit has its usual one."""
@@ -53,7 +74,11 @@ def new(campaign: str, edition: str, system: str) -> None:
     if not is_told and edition not in find_system(system).editions:
         system = systems_for(edition)[0].id
     path = home.locate(campaign)
-    with closing(campaigns.create(path, path.stem, edition, system)) as desk:
+    if system in SYSTEMS:
+        desk = campaigns.create(path, path.stem, edition, system)
+    else:
+        desk = _create_with_own_system(path, edition, system)
+    with closing(desk):
         offer_earlier_backups(desk)
     click.echo(f"Created {path}")
 
@@ -102,9 +127,13 @@ for command in (import_gangs, check, export, print_gang, share, orders, odds):
 @click.option("--json", "as_json", is_flag=True, help="Print every entry with its status, as JSON.")
 def rules(as_json: bool) -> None:
     """List what the rule packs hold."""
-    from necrodesk.sheets.pack_contents import contents  # Kept out of start-up.
+    from necrodesk.desk import own_systems  # Both are kept out of start-up.
+    from necrodesk.sheets.pack_contents import contents
 
-    packs = {edition: contents(shipped(edition), systems_for(edition)) for edition in EDITIONS}
+    own, packs = own_systems.shelf().systems, {}
+    for edition in EDITIONS:
+        systems = [*systems_for(edition), *(each for each in own if edition in each.editions)]
+        packs[edition] = contents(shipped(edition), systems)
     if as_json:
         click.echo(json.dumps(packs, indent=2))
         return

@@ -115,9 +115,13 @@ def check(file: Path) -> None:
         _check_campaign(file)
         return
     if house_rules.looks_like_one(file):
+        from necrodesk.sheets.own_systems import outline
         from necrodesk.sheets.reference import house_rule_lines
 
-        click.echo("\n".join(house_rule_lines(house_rules.preview(file))))
+        play = house_rules.preview(file)
+        if play.campaign.own_system:
+            click.echo("\n".join(outline(play.pack, play.campaign.own_system)))
+        click.echo("\n".join(house_rule_lines(play)))
         return
     if orders := grammar.orders_in(file):
         click.echo(

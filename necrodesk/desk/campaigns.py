@@ -12,18 +12,19 @@ from necrodesk.desk.sample import add_sample_gangs, read_sample
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Campaign
 from necrodesk.model.game import Game
+from necrodesk.model.system import SystemRules
 from necrodesk.rules.engine.naming import clean_name
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import EDITIONS, check_pairing, play_of, played_as, systems_for
 from necrodesk.store import CampaignFile, Document, Handover
 
 
-def blank(name: str, edition: str = "", system: str = "") -> Play:
+def blank(name: str, edition: str = "", system: str = "", own: SystemRules | None = None) -> Play:
     """A campaign that is on no file yet. Left out, each id is the first that is on offer."""
     edition = edition or next(iter(EDITIONS))
     system = system or systems_for(edition)[0].id
     check_pairing(edition, system)
-    campaign = Campaign(new_id(), clean_name(name, "A campaign"), edition, system)
+    campaign = Campaign(new_id(), clean_name(name, "A campaign"), edition, system, own_system=own)
     play = play_of(Books(campaign), new_id)
     play.log(f"{campaign.name} began: {played_as(campaign).name}")
     return play

@@ -3,23 +3,26 @@
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import tomli_w
 from msgspec import Struct
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import limits, text
+from necrodesk.exchange import limits, pack_systems, text
+from necrodesk.exchange.plain_values import Plain, in_words, plain_of
 from necrodesk.files import cause_of
 from necrodesk.model.base import Value
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, Entry, HouseRules, Section
 from necrodesk.model.packs import FighterType, GangType, Goods, Listing
 from necrodesk.model.scenario import Scenario
+from necrodesk.model.system import SystemRules
 from necrodesk.packs.reading import with_parts
 from necrodesk.packs.vocabulary import check_it_is_public
 from necrodesk.rules.common.house.entries import entries_of, name_of
+from necrodesk.rules.own_systems.checking import check_system
 from necrodesk.rules.rulesets import find_edition, shipped
 
 FORMAT = "necrodesk-pack"
@@ -34,7 +37,6 @@ _SHAPES: dict[Section, type[GangType | FighterType | Goods | Table | Scenario]] 
     "scenarios": Scenario,
 }
 
-Plain = dict[str, Any]
 # Brings the entries of a pack up to date, given its edition and its version.
 Upgrade = Callable[[Plain, str, int], None]
 
@@ -62,29 +64,14 @@ class _Outline(Value, frozen=True):
     scenarios: tuple[Plain, ...] = ()
     lists: dict[str, Plain] = msgspec.field(default_factory=dict)
     slots: dict[str, dict[str, str]] = msgspec.field(default_factory=dict)
+    system: Plain | None = None
 
 
 class PackFile(Struct, frozen=True):
     edition: str
     rules: HouseRules
     slots: dict[str, dict[int, str]]
-
-
-def _plain(value: object) -> Any:
-    """Fields that stand at their default are left out, and TOML has no None."""
-    if isinstance(value, msgspec.Struct):
-        config = value.__struct_config__
-        fields = msgspec.structs.fields(value)
-        usual = {
-            f.name: f.default if f.default_factory is msgspec.NODEFAULT else f.default_factory()
-            for f in fields
-        }
-        given = {name: getattr(value, name) for name in usual}
-        tag = {config.tag_field: config.tag} if config.tag else {}
-        return tag | {k: _plain(v) for k, v in given.items() if v is not None and v != usual[k]}
-    if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
-    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+    system: SystemRules | None = None  # the group's own
 
 
 def _beyond_the_vocabulary(pack: PackFile) -> dict[str, str]:
@@ -110,7 +97,7 @@ def _id_field(section: Section) -> str:
 
 
 def _plain_entry(section: Section, entry: Entry) -> Plain:
-    data: Plain = _plain(entry)
+    data: Plain = plain_of(entry)
     data.pop(_id_field(section), None)
     status = getattr(entry, "status", None)
     return data | {"status": status} if status else data
@@ -119,11 +106,13 @@ def _plain_entry(section: Section, entry: Entry) -> Plain:
 def write(pack: PackFile) -> bytes:
     data: Plain = {"format": FORMAT, "version": VERSION, "edition": pack.edition}
     data["carried_over"] = list(_beyond_the_vocabulary(pack))
-    data |= {name: _plain(tuple(pack.rules.section(name).values())) for name in _SHAPES}
+    data |= {name: plain_of(tuple(pack.rules.section(name).values())) for name in _SHAPES}
     for section in PLAIN_SECTIONS:
         entries = pack.rules.section(section).items()
         data[section] = {key: _plain_entry(section, entry) for key, entry in entries}
-    data |= {"lists": _plain(pack.rules.lists), "slots": _plain(pack.slots)}
+    data |= {"lists": plain_of(pack.rules.lists), "slots": plain_of(pack.slots)}
+    if pack.system:
+        data["system"] = pack_systems.written(pack.system)
     return tomli_w.dumps({key: each for key, each in data.items() if each}).encode()
 
 
@@ -134,11 +123,6 @@ def looks_like_one(path: Path) -> bool:
     except OSError:
         return False
     return path.suffix.lower() == SUFFIX or (FORMAT.encode() in start and b"format" in start)
-
-
-def _in_words(error: msgspec.ValidationError) -> str:
-    fault, _, where = str(error).replace("`", "").partition(" - at $")
-    return f"“{where.lstrip('.')}”: {fault}." if where else f"{fault}."
 
 
 def _label(data: Plain, otherwise: str) -> str:
@@ -170,7 +154,7 @@ def _entry(section: Section, data: Plain, edition: str) -> Entry:
             data = with_parts(data, shipped(edition).scenario_parts)
         return msgspec.convert(data, _SHAPES[section])
     except msgspec.ValidationError as error:
-        raise Refused(f"in {section}, {label}: {_in_words(error)}") from error
+        raise Refused(f"in {section}, {label}: {in_words(error)}") from error
     except (Refused, TypeError) as error:
         raise Refused(f"in {section}, {label}: “uses”: {error}") from error
 
@@ -181,7 +165,7 @@ def _list(key: str, listings: Plain) -> dict[str, Listing]:
         try:
             found[goods] = msgspec.convert(listing, Listing)
         except msgspec.ValidationError as error:
-            raise Refused(f"in lists, {key}, {goods}: {_in_words(error)}") from error
+            raise Refused(f"in lists, {key}, {goods}: {in_words(error)}") from error
     return found
 
 
@@ -199,7 +183,7 @@ def _plain_section(section: Section, entries: object) -> dict[str, Value]:
         try:
             found[key] = msgspec.convert(data, shape)
         except msgspec.ValidationError as error:
-            raise Refused(f"in {section}, {key}: {_in_words(error)}") from error
+            raise Refused(f"in {section}, {key}: {in_words(error)}") from error
     return found
 
 
@@ -255,11 +239,17 @@ def _parse(data: bytes, upgrade: Upgrade) -> PackFile:
     try:
         outline = msgspec.convert(plain, _Outline)
     except msgspec.ValidationError as error:
-        raise Refused(_in_words(error)) from error
+        raise Refused(in_words(error)) from error
     find_edition(outline.edition)  # An unknown one is refused here, and not blamed on an entry.
     rules = msgspec.structs.replace(_rules(outline, upgrade), **sections)
-    pack = PackFile(outline.edition, rules, _slots(outline))
+    system = None if outline.system is None else pack_systems.read(outline.system, outline.edition)
+    pack = PackFile(outline.edition, rules, _slots(outline), system)
     limits.check_lengths(pack)
+    if system:
+        try:
+            check_system(shipped(pack.edition).with_house_rules(rules), system)
+        except Refused as refusal:
+            raise Refused(f"in system, {refusal}") from refusal
     if outline.version > 1:
         for key, fault in _beyond_the_vocabulary(pack).items():
             if key not in outline.carried_over:

@@ -122,9 +122,9 @@ class Commands:
         }
 
     def new_campaign(self) -> None:
-        from necrodesk.gui.campaign_dialogs import new_campaign
+        from necrodesk.gui.new_campaign import NewCampaign
 
-        new_campaign(self._window, self._host.show_campaign)
+        NewCampaign(self._window, self._host.show_campaign)
 
     def browse(self) -> None:
         from necrodesk.gui.files.places import ask_for_files

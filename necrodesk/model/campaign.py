@@ -29,6 +29,7 @@ class Cycle(Value, frozen=True):
     tags: tuple[str, ...] = ()  # the system's own notes about it
     ended: bool = False  # its closing steps have been started
     event: tuple[str, str] | None = None  # its name and its words
+    news: tuple[str, ...] = ()  # what was rolled on the system's event tables
 
 
 class Alliance(Value, frozen=True):

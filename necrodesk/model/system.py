@@ -9,11 +9,13 @@ from msgspec.structs import force_setattr
 
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, SourceTrust, Value
-from necrodesk.model.effects import Effect, Promote
+from necrodesk.model.effects import Effect, Promote, Table
+from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import Reward
 from necrodesk.words import id_from, listed
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]
+EventTime = Literal["cycle", "deployment", "round_start", "end_phase", "round_end"]
 
 
 class StartOffer(Value, frozen=True):
@@ -54,7 +56,7 @@ class Resource(Value, frozen=True):
     on_roster: bool = True  # it is printed with a roster, and a guest states it
     roll_key: str = ""  # under which a Boon's roll for it is stored, if not its id
     as_a_boon: str = ""  # the words for a Boon that pays it, with {} for the amount
-    # These two hold in a phase that pays in it.
+    # These two hold in a phase that pays in it. One that no phase pays in is paid beside credits.
     rewards: tuple[Reward, ...] = ()  # for a battle, unless the scenario has its own
     escort_price: str = ""  # what the Doc wants of it
 
@@ -143,6 +145,7 @@ class Holdings(Value, frozen=True):
     # For gang types that have no Boons but their home's: what any other Territory pays instead.
     flat_income: dict[str, str] = {}
     pool_per_gang: int = 0
+    not_dealt: tuple[str, ...] = ()  # Territories that are left out of a pool that is dealt
     pool_is_rolled: bool = False  # on `table`, with duplicates. Otherwise one of each is dealt
     pay_each_cycle: bool = False  # otherwise after each battle
     seize_ratio: int = 0  # of casualties, by which a winner takes one when nothing is staked
@@ -203,6 +206,24 @@ class Calendar(Value, frozen=True):
     features: tuple[str, ...] = ()  # coded parts that add to the Campaign tab
 
 
+class Rewards(Value, frozen=True):
+    """What every battle pays, on top of its scenario's rewards and its phase's."""
+
+    credits: tuple[Reward, ...] = ()
+    reputation: tuple[Reward, ...] = ()
+
+
+class EventTable(Value, frozen=True):
+    table: Table
+    when: EventTime = "cycle"  # as one begins, or else at that moment of a battle
+    each_gang: bool = False  # otherwise one roll is made, and its result befalls every gang
+    phases: tuple[str, ...] = ()  # with none, it is rolled in them all
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+
 class SystemSetting(Value, frozen=True):
     """A choice or a number that the Arbitrator may change, and that the system's parts read."""
 
@@ -239,7 +260,7 @@ class SystemRules(Value, frozen=True):
     data: tuple[str, ...] = ()  # the folders that hold its tables and Territories
     keeps_rosters: bool = True  # otherwise a game leaves them as they were
     rescue: str = ""  # the scenario that is offered first for one
-    scenario_table: str = ""  # one of the edition's
+    scenario_table: str = ""  # the id of one of the edition's, or of its own
     resources: tuple[Resource, ...] = ()
     rating: Rating = Rating()
     advancement: Advancement = Advancement()
@@ -248,3 +269,11 @@ class SystemRules(Value, frozen=True):
     holdings: Holdings = Holdings()
     calendar: Calendar = Calendar()
     settings: tuple[SystemSetting, ...] = ()
+    starting_credits: int | None = None  # otherwise as the edition has it
+    rewards: Rewards = Rewards()
+    events: tuple[EventTable, ...] = ()
+    # A group's own system names the shipped one that it is a copy of. Its tables and Territories,
+    # by id, add to those in the folders of `data`, or take their place.
+    based_on: str = ""
+    tables: dict[str, Table] = {}
+    territories: dict[str, Territory] = {}

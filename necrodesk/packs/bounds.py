@@ -45,6 +45,7 @@ DICE: dict[type, tuple[str, ...]] = {
     effects.Distance: ("dice",),
     effects.EarnXp: ("amount",),
     effects.FreeGear: ("worth",),
+    effects.Gain: ("amount",),
     effects.GainXp: ("amount",),
     effects.Hit: ("damage_dice",),
     effects.Injure: ("loses",),

@@ -153,7 +153,9 @@ def _offered(book: EditionPack) -> set[str]:
     return {each.item for each in values_in(book.parts) if isinstance(each, effects.OfferItem)}
 
 
-def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
+def _check_effect(
+    pack: EditionPack, effect: effects.BaseEffect, territories: Collection[str]
+) -> None:
     """For names that only one kind has. A misspelt one would fail in play."""
     field = ""
     names = list[str]()
@@ -167,7 +169,7 @@ def _check_effect(pack: EditionPack, effect: effects.BaseEffect) -> None:
         case effects.GainTerritory():
             field = "territory"
             names = [effect.territory]
-            known = _territory_ids(pack)
+            known = territories or _territory_ids(pack)
         case effects.OfferItem():
             field = "item"
             names = [effect.item]
@@ -299,8 +301,13 @@ def _check_replacement(pack: EditionPack, table: Table) -> None:
             raise _fault("id", f"the row “{row.name}” must act as one of the table's own results.")
 
 
-def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
-    """`pack` has the entry laid over it already, with any others that came with it."""
+def check_entry(
+    pack: EditionPack, key: str, entry: Entry, territories: Collection[str] = ()
+) -> None:
+    """`pack` has the entry laid over it already, with any others that came with it.
+
+    `territories` has the ids of those that it may name, if they are not the shipped systems'.
+    """
     catalogue = pack.catalogue
     known = _known(pack, entry if isinstance(entry, Scenario) else None)
     for part in values_in(entry):
@@ -308,7 +315,7 @@ def check_entry(pack: EditionPack, key: str, entry: Entry) -> None:
         if isinstance(entry, Scenario | Table):
             check_ability_part(pack, part)
         if isinstance(part, effects.BaseEffect):
-            _check_effect(pack, part)
+            _check_effect(pack, part, territories)
         elif isinstance(part, Modifier):
             check_provisos(part)
         elif isinstance(part, effects.Action):

@@ -10,11 +10,12 @@ from necrodesk.model.system import SystemRules, WithEdition
 from necrodesk.packs import EditionPack, pack_in
 from necrodesk.packs.systems import FOLDER
 from necrodesk.rules.common.edition import Edition
-from necrodesk.rules.common.system import System, system_from
+from necrodesk.rules.common.system import System, system_from, system_with
 from necrodesk.rules.editions import classic, modern, n26
 from necrodesk.rules.engine.abilities import AbilitySources
 from necrodesk.rules.engine.flow import Flow
 from necrodesk.rules.engine.handlers import Handlers
+from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import Examiner
 from necrodesk.rules.engine.ruleset import Ruleset
@@ -34,6 +35,7 @@ _SHIPPED = (
 SYSTEMS: dict[str, Callable[[], System]] = {
     each: cache(partial(system_from, FOLDER / f"{each}.toml", REGISTRY)) for each in _SHIPPED
 }
+_OWN_RULESETS: Memory[Ruleset] = Memory()
 
 
 def find_edition(edition_id: str) -> Edition:
@@ -69,7 +71,7 @@ def check_pairing(edition_id: str, system_id: str) -> None:
 
 def played_as(campaign: Campaign) -> WithEdition:
     """What the campaign's system is called with its edition."""
-    names = find_system(campaign.system).editions
+    names = (campaign.own_system or find_system(campaign.system)).editions
     return names.get(campaign.edition) or next(iter(names.values()))
 
 
@@ -137,10 +139,7 @@ def _ability_sources() -> AbilitySources:
     )
 
 
-@cache
-def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
-    edition = find_edition(edition_id)
-    system = find_system(system_id)
+def _ruleset(edition: Edition, system: System) -> Ruleset:
     return Ruleset(
         {
             Edition: lambda: edition,
@@ -154,11 +153,28 @@ def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
     )
 
 
+@cache
+def ruleset_for(edition_id: str, system_id: str) -> Ruleset:
+    return _ruleset(find_edition(edition_id), find_system(system_id))
+
+
+def ruleset_of(campaign: Campaign, game: Game | None = None) -> Ruleset:
+    """That of the game, or else of the campaign. A group's own system serves for both."""
+    rules, own = game or campaign, campaign.own_system
+    if own is None or rules.system != campaign.system:
+        return ruleset_for(rules.edition, rules.system)
+    return _OWN_RULESETS.recall(
+        f"{rules.edition}/{own.id}",
+        (own,),
+        lambda: _ruleset(find_edition(rules.edition), system_with(own, REGISTRY)),
+    )
+
+
 def play_of(
     books: Books, new_id: Callable[[], str], game: Game | None = None, host: str = ""
 ) -> Play:
     """A working copy of these books, under the rules of the game, or else of their campaign."""
     rules = game or books.campaign
-    ruleset = ruleset_for(rules.edition, rules.system)
+    ruleset = ruleset_of(books.campaign, game)
     pack = pack_in(find_edition(rules.edition).folder, books.campaign.house_rules)
     return Play(ruleset, pack, books, new_id, game, host)

@@ -59,6 +59,7 @@ def _due_by_the_calendar(play: Play) -> list[str]:
     lines = [
         ("", calendar.phase(play).text),
         ("Event. ", ": ".join(cycle.event or ())),
+        *(("", line) for line in cycle.news),
         *(("", line) for feature in features for line in feature.news(play)),
         ("To challenge, in order: ", ", ".join(waiting)),
         ("Yet to play: ", listed(idle)),

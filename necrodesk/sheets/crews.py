@@ -2,7 +2,7 @@
 
 from necrodesk.model.game import Side
 from necrodesk.rules.common.campaign.describing import describe
-from necrodesk.rules.common.campaign.resources import in_place_of_credits
+from necrodesk.rules.common.campaign.resources import paid_for_battles
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.prebattle.crews import (
     crew_rule,
@@ -54,7 +54,7 @@ def _campaign_facts(play: Play, side: Side) -> dict[str, str]:
     facts: dict[str, str] = {}
     for feature in features_of(play):
         facts |= feature.side_facts(play, side)
-    for resource in in_place_of_credits(play):
+    for resource in paid_for_battles(play):
         if resource.on_roster and not gang.guest:
             facts[resource.name] = str(gang.resource(resource.id))
     return facts

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from necrodesk.model.system import SystemRules
 from necrodesk.packs import EditionPack
 from necrodesk.packs.systems import data_folders
 from necrodesk.rules.common.house.played import Playbook
-from necrodesk.rules.common.system import System
 from necrodesk.sheets.reference import tables_outside, usual_status
 
 Listing = list[dict[str, str]]
@@ -54,12 +54,12 @@ def _carried(pack: EditionPack) -> dict[str, Listing]:
     }
 
 
-def _system(system: System, edition_id: str) -> dict[str, str]:
+def _system(system: SystemRules, edition_id: str) -> dict[str, str]:
     played_as = system.editions[edition_id]
     return {"name": played_as.name, "status": played_as.status, "id": system.id}
 
 
-def contents(pack: EditionPack, systems: Iterable[System]) -> dict[str, Listing]:
+def contents(pack: EditionPack, systems: Iterable[SystemRules]) -> dict[str, Listing]:
     catalogue = pack.catalogue
     kinds = catalogue.fighter_types.values()
     gangs = catalogue.gang_types

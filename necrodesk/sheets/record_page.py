@@ -15,7 +15,7 @@ from necrodesk.rules.common.aftermath.record_preview import Preview
 from necrodesk.rules.common.aftermath.scenario_facts import paid_figures
 from necrodesk.rules.common.aftermath.scenario_questions import questions
 from necrodesk.rules.common.battle.scenario_rewards import times_due
-from necrodesk.rules.common.campaign.resources import in_place_of_credits
+from necrodesk.rules.common.campaign.resources import paid_for_battles
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.common.system import system_of
@@ -29,7 +29,7 @@ UNKNOWN = Scenario("recorded", "", "", "not seen", "", "", {}, (), blank=True)
 
 def _figure_names(play: Play) -> dict[str, str]:
     names = {"credits": "Credits", "reputation": "Reputation"}
-    return names | {each.id: each.short_name for each in in_place_of_credits(play)}
+    return names | {each.id: each.short_name for each in paid_for_battles(play)}
 
 
 def titles(play: Play, scenario: Scenario) -> dict[str, str]:

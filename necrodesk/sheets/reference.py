@@ -47,6 +47,7 @@ from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets import house_systems
 from necrodesk.sheets.card import WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
+from necrodesk.sheets.own_systems import event_timing
 from necrodesk.sheets.rows import Chip, ListRow, matching
 from necrodesk.sheets.scenario_brief import scenario_parts
 from necrodesk.sheets.trigger_words import triggers_at
@@ -111,7 +112,7 @@ def _tables(play: Play) -> Iterator[Article]:
     pack = play.pack
     unplayed = tables_outside(pack, system_of(play).data)
     for table in sorted(pack.tables.values(), key=lambda each: each.name):
-        if table.id not in unplayed:
+        if table.id not in unplayed and table.id not in system_of(play).tables:
             yield Article(
                 table.name,
                 "Table",
@@ -121,6 +122,12 @@ def _tables(play: Play) -> Iterator[Article]:
                 section="tables",
                 key=table.id,
             )
+    system = system_of(play)
+    for table in system.tables.values():
+        yield Article(table.name, "Table", table.status, (table.text,), table)
+    for event in system.events:
+        said = (event_timing(system, event), event.table.text)
+        yield Article(event.name, "Table", event.table.status, said, event.table, group="Events")
     yield from (each for each in _notes(play) if each.kind == "Table")
     for slot in known_slots(play):
         given = play.campaign.slots.get(slot.id, {})

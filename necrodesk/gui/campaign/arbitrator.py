@@ -11,6 +11,7 @@ from necrodesk.errors import Refused
 from necrodesk.gui.campaign.territory_lists import TerritoryChooser
 from necrodesk.gui.edits import Edits
 from necrodesk.gui.hub import Hub
+from necrodesk.gui.own_systems import offering
 from necrodesk.gui.prebattle.adjust import ask_for_optional_rules
 from necrodesk.gui.prebattle.guest import ask_for_guest
 from necrodesk.gui.putting_right import put_right
@@ -206,6 +207,7 @@ def menu(parent: QWidget, hub: Hub) -> Entries:
             partial(change_calendar, parent, hub) if begun or rules.phases else None,
         ),
         ("Optional rules…", partial(ask_for_optional_rules, parent, hub)),
+        *offering.menu_entries(parent, hub),
         ("Put a roll or a choice right…", partial(put_right, parent, hub, At())),
     ]
     if rules.events:

@@ -19,9 +19,14 @@ from necrodesk.gui.files.preview import PreviewDialog
 from necrodesk.gui.files.restoring import RestoreDialog
 from necrodesk.gui.files.sheet_view import UnreadSheetDialog
 from necrodesk.gui.hub import GANGS, Hub
+from necrodesk.gui.own_systems.offering import import_pack
 
 _GANG_FILES = (
     "Gang files (*.json *.xml *.xlsx *.csv *.tsv *.txt *.html *.htm *.mhtml *.mht *.ros *.rosz)"
+)
+_NO_CAMPAIGN_FOR_A_PACK = (
+    "Those are house rules. Open the campaign that they are for. "
+    "A campaign system is imported in New campaign."
 )
 _NOTHING_TO_PASTE = (
     "The clipboard holds no text. Copy a gang's cells, text or file, and paste again."
@@ -59,8 +64,8 @@ class Flows:
                 host.open_file(files[0])
             elif len(files) == 1 and house_rules.looks_like_one(files[0]):
                 if host.desk is None:
-                    raise Refused("Those are house rules. Open the campaign that they are for.")
-                host.hub.attempt(partial(house_rules.bring_in, host.desk, files[0]))
+                    raise Refused(_NO_CAMPAIGN_FOR_A_PACK)
+                import_pack(self._window, host.hub, files[0])
             elif len(files) == 1 and (orders := grammar.orders_in(files[0])):
                 self.take_orders(orders)
             else:

@@ -16,6 +16,7 @@ from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.campaign.resources import resources_of
 from necrodesk.rules.common.roster import corrections, founding, totals
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import starting_credits
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.gang import STATUSES
 
@@ -53,7 +54,7 @@ def found_gang(parent: QWidget, hub: Hub) -> None:
     form, pack = Form(parent, hub, "new_gang"), hub.desk.look().pack
     kinds = pack.catalogue.gang_types
     kind = form.choice("type", {key: each.name for key, each in kinds.items()})
-    alignment, budget = _alignment(form), form.number("budget", pack.roster.budget)
+    alignment, budget = _alignment(form), form.number("budget", starting_credits(hub.desk.look()))
     on_a_budget = form.choice(
         "start",
         {True: "Found it on a budget", False: "Copy it from paper: nothing is paid or rolled"},

@@ -8,6 +8,7 @@ from necrodesk.desk import At, house_rules
 from necrodesk.errors import Refused
 from necrodesk.gui.files import places
 from necrodesk.gui.hub import Hub, Tab
+from necrodesk.gui.own_systems.offering import import_pack
 from necrodesk.gui.reference import roster_editors, table_editors
 from necrodesk.gui.reference.entry_editor import (
     add_skill,
@@ -96,7 +97,7 @@ class RulesTab(Tab):
 
     def _show_menu(self) -> None:
         here, campaign = (self, self.hub), self.hub.desk.books.campaign
-        some = changes.size_of(campaign.house_rules, campaign.slots) > 0
+        some = changes.size_of(campaign.house_rules, campaign.slots) > 0 or campaign.own_system
         pop_up(
             self._menu,
             [
@@ -114,7 +115,7 @@ class RulesTab(Tab):
     def _ask_for_pack(self) -> None:
         def bring_in(files: list[Path]) -> None:
             for path in files:
-                if not self.hub.attempt(partial(house_rules.bring_in, self.hub.desk, path)):
+                if not import_pack(self, self.hub, path):
                     break
 
         places.ask_for_files(self, "Import house rules", f"Packs (*{house_rules.SUFFIX})", bring_in)
@@ -259,7 +260,7 @@ class RulesTab(Tab):
     def refresh(self) -> None:
         play, wanted = self.hub.desk.look(), self.hub.desk.recall("article")
         self._show_notice(play)
-        if (source := (play.pack, play.campaign.slots, play.campaign.system)) == self._read_from:
+        if (source := (play.pack, play.campaign.slots, play.ruleset)) == self._read_from:
             return
         is_new = wanted not in self._articles
         self._read_from, self._articles = source, {each.id: each for each in articles(play)}

@@ -24,7 +24,7 @@ from necrodesk.rules.engine.play import Play
 _SPAN = re.compile(r"(\d{1,4})\s*(?:[-–]\s*(\d{1,4})|(\+)|(or less))?", re.ASCII)
 
 
-def _bounds(span: str) -> tuple[int | None, int | None]:
+def bounds_of(span: str) -> tuple[int | None, int | None]:
     found = _SPAN.fullmatch(span.strip().replace("–", "-"))
     if not found:
         raise Refused(f"“{span}” is not a roll. Try 4, 2-5, 13+ or 3 or less.")
@@ -61,7 +61,7 @@ def edit_table(parent: QWidget, hub: Hub, table: Table) -> None:
         scroll_past(acts)
 
         def value() -> Row:
-            low, high = _bounds(span.text())
+            low, high = bounds_of(span.text())
             return replace(
                 patterns[acts.key],
                 name=title.text().strip(),

@@ -6,6 +6,7 @@ from necrodesk.model.game import Game, Side, StandingEffect
 from necrodesk.rules.common.campaign import (
     calendar,
     challenges,
+    events,
     holdings,
     mending,
     rescues,
@@ -63,6 +64,7 @@ def open_game(
         changes={},
         cycle=cycle or len(play.campaign.cycles),
     )
+    play.update_game(abilities=events.for_a_game(play))
     challenges.note_challenge(play, Challenge(gang_ids[0], gang_ids[1], play.game.id))
     for gang_id in new:
         holdings.welcome(play, gang_id)

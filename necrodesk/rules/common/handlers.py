@@ -28,6 +28,7 @@ from necrodesk.rules.common.campaign import (
     boon_payments,
     cycles,
     enduring,
+    events,
     forfeits,
     roster_effects,
 )

@@ -21,6 +21,8 @@ def own_data(play: Play) -> list[SystemData]:
 
 def system_table(play: Play, table_id: str) -> Table:
     """The system's own or, since a house rule may borrow one, any other of that id."""
+    if table_id in system_of(play).tables:
+        return system_of(play).tables[table_id]
     for data in own_data(play):
         if table_id in data.tables:
             return data.tables[table_id]
@@ -35,7 +37,17 @@ def system_territories(play: Play) -> dict[str, Territory]:
     found: dict[str, Territory] = {}
     for data in own_data(play):
         found |= data.territories
-    return found
+    return found | system_of(play).territories
+
+
+def scenario_table(play: Play) -> Table | None:
+    system = system_of(play)
+    return (play.pack.edition.tables | system.tables).get(system.scenario_table)
+
+
+def starting_credits(play: Play) -> int:
+    credits = system_of(play).starting_credits
+    return play.pack.roster.budget if credits is None else credits
 
 
 def dealt_territories(play: Play) -> dict[str, Territory]:

@@ -17,6 +17,7 @@ from necrodesk.rules.common.campaign.rescues import is_rogue_psyker
 from necrodesk.rules.common.campaign.resources import (
     gain_resource,
     in_place_of_credits,
+    paid_for_battles,
 )
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.common.system import system_of
@@ -37,12 +38,13 @@ def pays_as_income(play: Play) -> bool:
 
 
 def credit_rewards(play: Play) -> tuple[Reward, ...]:
-    """The scenario's, and those of the campaign's phase."""
-    return (*play.scenario.credits, *calendar.phase(play).credits)
+    """The scenario's, and those of the campaign's phase and its system."""
+    return (*play.scenario.credits, *calendar.phase(play).credits, *system_of(play).rewards.credits)
 
 
 def reputation_rewards(play: Play) -> tuple[Reward, ...]:
-    return (*play.scenario.reputation, *calendar.phase(play).reputation)
+    every_battles = system_of(play).rewards.reputation
+    return (*play.scenario.reputation, *calendar.phase(play).reputation, *every_battles)
 
 
 def _unless_given(play: Play, gang_id: str, figure: str, usual: Sequence[Reward]) -> list[Reward]:
@@ -202,9 +204,9 @@ def paid_on_top(play: Play, gang_id: str, figure: str) -> list[str]:
 
 
 def _provisions(play: Play, gang_id: str) -> Asking[None]:
-    """The resources that take the place of all credits."""
+    """The resources that are paid beside credits, or that take the place of them all."""
     earned: dict[str, list[Amount]] = {}
-    for resource in in_place_of_credits(play):
+    for resource in paid_for_battles(play):
         usual = play.scenario.resources.get(resource.id, resource.rewards)
         rewards = _unless_given(play, gang_id, resource.id, usual)
         parts = yield from scenario_rewards.rolled(play, gang_id, rewards)
@@ -226,10 +228,12 @@ def tasks(play: Play, side: Side) -> Iterator[Task]:
     is_given = bool(side.totals_given.get("reputation"))
     if reputation_rewards(play) or side.reputation_won or has_boasted or is_given:
         yield gang_task("reputation", side, "Reputation", _reputation)
-    if resources := in_place_of_credits(play):
+    if resources := paid_for_battles(play):
         title = listed(each.short_name for each in resources)
         yield gang_task("provisions", side, title, _provisions)
-    elif (
+    if in_place_of_credits(play):
+        return
+    if (
         side.credits_won
         or off_the_table.possible(_fixers(play, side.gang_id))
         or _credit_rewards(

@@ -9,7 +9,8 @@ from necrodesk.model.effects import Announce, When, Who
 from necrodesk.model.scenario import Reward, Scenario
 from necrodesk.rules.common.aftermath.scenario_ways import ways_in
 from necrodesk.rules.common.campaign import calendar
-from necrodesk.rules.common.campaign.resources import in_place_of_credits
+from necrodesk.rules.common.campaign.resources import in_place_of_credits, paid_for_battles
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
 DEED = "deed"
@@ -34,12 +35,13 @@ def paid_figures(play: Play, scenario: Scenario) -> dict[str, tuple[Reward, ...]
     if not play.is_campaign or phase.rests:
         return {}
     figures = {}
-    for resource in in_place_of_credits(play):
+    for resource in paid_for_battles(play):
         figures[resource.id] = scenario.resources.get(resource.id, resource.rewards)
-    if not figures:
-        figures["credits"] = (*scenario.credits, *phase.credits)
+    usual = system_of(play).rewards
+    if not in_place_of_credits(play):
+        figures["credits"] = (*scenario.credits, *phase.credits, *usual.credits)
     if play.pack.edition.has_reputation:
-        figures["reputation"] = (*scenario.reputation, *phase.reputation)
+        figures["reputation"] = (*scenario.reputation, *phase.reputation, *usual.reputation)
     return figures
 
 

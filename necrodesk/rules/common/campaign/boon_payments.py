@@ -17,6 +17,7 @@ from necrodesk.rules.common.campaign.gang_abilities import (
     is_left_to_players,
 )
 from necrodesk.rules.common.campaign.resources import (
+    beside_credits,
     gain_resource,
     resource_called,
 )
@@ -97,8 +98,8 @@ def pay_for_the_deleted(play: Play, gang_id: str, territory: Territory, boon: Bo
 
 
 def paying(play: Play, gang_id: str, territory: Territory) -> list[Boon]:
-    """A Boon that pays a resource lies idle until a phase that pays in it."""
-    kinds = ("income", *calendar.phase(play).pays_in)
+    """A Boon that pays a resource lies idle until a phase that pays in it, if any does."""
+    kinds = ("income", *calendar.phase(play).pays_in, *(r.id for r in beside_credits(play)))
     boons = boons_of(play, play.gangs[gang_id], territory)
     return [
         each for each in boons if each.effects or (each.kind in kinds and each.per != "deleted")

@@ -67,14 +67,15 @@ def _deal_pool(play: Play) -> Asking[list[str]]:
     left = {
         key: territory_option(play, replace(each, source=key))
         for key, each in known.items()
-        if key not in in_play
+        if key not in in_play and key not in system_of(play).holdings.not_dealt
     }
     wanted = min(len(known), system_of(play).holdings.pool_per_gang * len(gangs))
     prompt, detail = "How many Territories are fought over?", ""
     if in_play:
         prompt = "How many more Territories are fought over?"
         detail = f"Not dealt again: {listed(sorted(known[key].name for key in in_play))}."
-    size = yield from number("size", prompt, 0, len(left), max(0, wanted - len(in_play)), detail)
+    usual = min(len(left), max(0, wanted - len(in_play)))
+    size = yield from number("size", prompt, 0, len(left), usual, detail)
     drawn: list[str] = []
     for house, name in {gang.type_id: gang.type_name for gang in gangs}.items():
         own = [

@@ -17,6 +17,7 @@ from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.common.roster.ranks import members
 from necrodesk.rules.common.roster.standing import start_afresh
 from necrodesk.rules.common.roster.territories import lose_territory
+from necrodesk.rules.common.system_data import starting_credits
 from necrodesk.rules.engine.asking import Asking, choose, number, pick_any
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -156,7 +157,7 @@ def _endure(play: Play, effect: Endure, cause: Cause) -> Asking[None]:
         lose_territory(play, gang.id, territory, "which stays in the last campaign")
     for fighter in gang.roster:
         start_afresh(play, fighter.id, "active")
-    budget = play.pack.roster.budget + benefit.credits
+    budget = starting_credits(play) + benefit.credits
     heir = yield from _pass_on_the_lead(play, gang.id)
     kept = yield from _who_rejoins(play, gang.id, heir, budget)
     refounding.start_again(play, gang.id, budget, kept)

@@ -27,6 +27,18 @@ def in_place_of_credits(play: Play) -> list[Resource]:
     return [resource_called(play, each) for each in calendar.phase(play).pays_in]
 
 
+def beside_credits(play: Play) -> list[Resource]:
+    """Those that no phase pays in. Battles and Territories pay them throughout."""
+    system = system_of(play)
+    in_some_phase = {key for phase in system.calendar.phases for key in phase.pays_in}
+    return [each for each in system.resources if each.id not in in_some_phase]
+
+
+def paid_for_battles(play: Play) -> list[Resource]:
+    """Those that a battle pays in the present phase."""
+    return [*in_place_of_credits(play), *(each for each in beside_credits(play) if each.rewards)]
+
+
 def set_resource(play: Play, gang_id: str, resource_id: str, count: int) -> None:
     changed = play.gangs[gang_id].with_resources({resource_id: count})
     play.update_gang(gang_id, resources=changed.resources)

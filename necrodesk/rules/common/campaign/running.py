@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Cycle
-from necrodesk.rules.common.campaign import calendar, closing, holdings, mending
+from necrodesk.rules.common.campaign import calendar, closing, events, holdings, mending
 from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.campaign.downtime import end_downtime
 from necrodesk.rules.common.campaign.triumphs import triumphs
@@ -76,6 +76,7 @@ def next_cycle(play: Play, date: str) -> str:
     play.log(dotted(f"{name} begins", calendar.phase(play).name, *news))
     remind_at_cycle_start(play)
     between_games.begin(play, f"cycle-{number}-start", system_of(play).procedures().cycle_start)
+    events.queue_for_the_cycle(play)
     return f"Begin {name.lower()}"
 
 

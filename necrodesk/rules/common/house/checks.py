@@ -1,5 +1,6 @@
 """Refusing a house rule that could not be played."""
 
+from collections.abc import Collection
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -40,13 +41,13 @@ def _check_ladder(ladder: Ladder, original: Entry) -> None:
             )
 
 
-def _check_territory(pack: EditionPack, key: str, territory: Territory) -> None:
+def check_territory(pack: EditionPack, territory: Territory, beside: Collection[str]) -> None:
+    """`beside` has the ids of its system's Territories."""
     for boon in territory.boons:
         if boon.goods and not (boon.amount.isdecimal() and int(boon.amount) <= MOST_LENT):
             raise Refused(f"“amount”: a Boon lends from 0 to {MOST_LENT} items, with no roll.")
         if boon.staff and boon.staff not in pack.catalogue.fighter_types:
             raise Refused(f"“staff”: no fighter type is called “{boon.staff}”.")
-    beside = pack.system_data(key.partition("/")[0]).territories
     for mishap in (territory.mishap, *(boon.mishap for boon in territory.boons)):
         if mishap and mishap.becomes and mishap.becomes not in beside:
             raise Refused(f"“becomes”: no Territory is called “{mishap.becomes}”.")
@@ -104,7 +105,7 @@ def _check_plain(pack: EditionPack, section: Section, key: str, entry: Value) ->
     if isinstance(entry, Injure) and not entry.text:
         raise Refused("“text”: an injury that stays on the card needs one.")
     if isinstance(entry, Territory):
-        _check_territory(pack, key, entry)
+        check_territory(pack, entry, pack.system_data(key.partition("/")[0]).territories)
     if isinstance(entry, Phase | Triumph):
         _check_only_words(entry, entries_of(pack.as_shipped, section)[key])
     if section in FIXED_IN_SHAPE:

@@ -127,6 +127,8 @@ def ability_keys(play: Play, section: Section, key: str) -> list[str]:
 
 def territory_key(play: Play, source: str) -> str:
     """The id that a house rule for this campaign's Territory has. Empty, if it has no such one."""
+    if source in system_of(play).territories:
+        return ""  # It is changed with the group's own system, and not by a house rule.
     for folder in reversed(system_of(play).data):
         if source in play.pack.system_data(folder).territories:
             return f"{folder}/{source}"

@@ -4,6 +4,7 @@ from necrodesk.model.packs import UnknownTable
 from necrodesk.rules.common.prebattle.tactics import tactics_slot
 from necrodesk.rules.common.roster.ranks import advance_slot
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import scenario_table
 from necrodesk.rules.engine.play import Play
 
 
@@ -19,7 +20,7 @@ def _advance_slots(play: Play) -> list[UnknownTable]:
 
 def known_slots(play: Play) -> list[UnknownTable]:
     edition, system, found = play.pack.edition, system_of(play), []
-    if "scenario" in edition.slots and system.scenario_table not in edition.tables:
+    if "scenario" in edition.slots and scenario_table(play) is None:
         found.append(edition.slots["scenario"])
     if "tactics" in edition.slots:
         for kind in play.pack.catalogue.gang_types.values():

@@ -16,6 +16,7 @@ from necrodesk.rules.common.prebattle import generating, side_jobs
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.sidelines.scenario_roll import roll_for_scenario, shift_on_unknown
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import scenario_table
 from necrodesk.rules.engine.asking import Asking, choose, plain_options, words
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Occasion
@@ -121,7 +122,7 @@ def _choose_scenario(play: Play) -> Asking[None]:
     if play.is_campaign:
         ways.append(Option(TABLE, "Roll on the campaign's table"))
     edition = play.pack.edition
-    table = edition.tables.get(system_of(play).scenario_table)
+    table = scenario_table(play)
     way = yield from _pick(play, "Which scenario?", ways, usual=TABLE if table else "")
     if way == ROLL_OFF:
         winner = (yield from roll_off(play, [side.gang_id for side in play.game.sides]))[0]

@@ -16,6 +16,7 @@ from necrodesk.rules.common.roster.granted import with_free_skills
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.common.system_data import starting_credits
 from necrodesk.rules.engine.asking import Asking, pick_any, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -101,7 +102,7 @@ def _found_anew(play: Play, effect: FoundAnew, cause: Cause) -> Asking[None]:
     if not has_broken_up(play, gang):
         return
     share = totals(play, gang).wealth * customs_of(play, gang).refounds_on // 100
-    budget = max(play.pack.roster.budget, share)
+    budget = max(starting_credits(play), share)
     old = old_hands(gang)
     detail = (
         f"The new gang has {budget:,} credits, and pays for each. If half or more rejoin, "

@@ -1,10 +1,10 @@
-"""The five steps after a battle. Income, Advancements and shopping wait for the cycle's end."""
+"""The steps after the Wrap-up. Income, Advancements and shopping wait for the cycle's end."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from necrodesk.rules.common.aftermath import leaders, rewards_step, stake, wrap_up
+from necrodesk.rules.common.aftermath import leaders, rewards_step, stake
 from necrodesk.rules.common.aftermath.story import close_the_books
 from necrodesk.rules.common.campaign.triumphs import enemies_out
 from necrodesk.rules.common.roster.fates import keeps_its_gear, leave_roster
@@ -54,7 +54,6 @@ def _report_tasks(play: Play) -> Iterator[Task]:
 
 
 STEPS = (
-    wrap_up.STEP,
     replace(stake.STEP, id="reassign-territory", title="Reassign Territory"),
     Step(
         "receive-rewards",

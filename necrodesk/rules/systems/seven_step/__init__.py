@@ -40,7 +40,7 @@ def parts() -> Parts:
 
 _STEPS = ("assign-territory", "rewards", "collect-income", "actions", "trading-post", "report")
 _FEATURES = ("promotions", "alliances", "spyrers", "omens", "guilders")
-_NEEDS = Needs(editions=("modern",), data=("seven-step",))
+_NEEDS = Needs(editions=("modern",), data=("seven-step",), owned_holdings=False)
 
 GROUPS = (
     PartGroup(

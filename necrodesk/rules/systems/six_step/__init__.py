@@ -34,7 +34,7 @@ def parts() -> Parts:
 
 
 _STEPS = ("injuries", "experience", "territory", "income", "trading", "update-roster")
-_NEEDS = Needs(editions=("modern", "classic"), data=("six-step",))
+_NEEDS = Needs(editions=("modern", "classic"), data=("six-step",), owned_holdings=True)
 
 GROUPS = (
     PartGroup(

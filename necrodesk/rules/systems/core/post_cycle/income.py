@@ -10,7 +10,9 @@ from necrodesk.model.cycle_work import InsteadOfIncome
 from necrodesk.model.effects import Bargain
 from necrodesk.model.roster import Territory
 from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.campaign.boon_payments import collect
 from necrodesk.rules.common.campaign.boons import boons_of
+from necrodesk.rules.common.campaign.resources import beside_credits
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.totals import reputation
@@ -91,6 +93,9 @@ def _collect(play: Play, territory: Territory) -> Asking[None]:
     for boon in boons_of(play, gang_in_hand(play), territory):
         cause = Cause(territory.name, boon.text, play.host, territory_id=territory.id)
         yield from apply(play, boon.effects, cause)
+    resources = [each.id for each in beside_credits(play)]
+    boons = boons_of(play, gang_in_hand(play), territory)
+    yield from collect(play, play.host, territory, [b for b in boons if b.kind in resources])
 
 
 def _pay_for_reputation(play: Play) -> None:

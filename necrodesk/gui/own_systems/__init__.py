@@ -1,0 +1,1 @@
+"""The form for a group's own campaign system, and the dialogs that offer one."""

@@ -1,0 +1,59 @@
+"""The start of a group's own system, and what it draws from the shipped data."""
+
+from msgspec.structs import replace
+
+from necrodesk.model.effects import Table
+from necrodesk.model.roster import Territory
+from necrodesk.model.system import SystemRules, WithEdition
+from necrodesk.packs import EditionPack
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.system import System, system_of
+from necrodesk.rules.engine.play import Play
+
+
+def edition_of(system: SystemRules) -> str:
+    """A group's own is for just one."""
+    return next(iter(system.editions))
+
+
+def words_of(system: SystemRules) -> WithEdition:
+    return system.editions[edition_of(system)]
+
+
+def named(system: SystemRules, name: str, about: str) -> SystemRules:
+    words = replace(words_of(system), name=name, about=about)
+    return replace(system, editions={edition_of(system): words})
+
+
+def copy_of(shipped: System, edition_id: str) -> SystemRules:
+    """It plays just as the original does. It has no id until it is first kept."""
+    words = shipped.editions[edition_id]
+    own_words = WithEdition(words.name, words.about, "house rule", start_offer=words.start_offer)
+    rules = SystemRules(**{name: getattr(shipped, name) for name in SystemRules.__struct_fields__})
+    return replace(rules, id="", based_on=shipped.id, editions={edition_id: own_words})
+
+
+def as_played(play: Play) -> SystemRules:
+    """The campaign's system, with its phases as the Arbitrator and the house rules have them."""
+    system = play.campaign.own_system or copy_of(system_of(play), play.campaign.edition)
+    phases = tuple(each for each in calendar.phases(play) if each.cycles)
+    return replace(system, calendar=replace(calendar.rules(play), phases=phases))
+
+
+def shipped_territories(pack: EditionPack, system: SystemRules) -> dict[str, Territory]:
+    found: dict[str, Territory] = {}
+    for folder in system.data:
+        found |= pack.system_data(folder).territories
+    return found
+
+
+def territories_of(pack: EditionPack, system: SystemRules) -> dict[str, Territory]:
+    return shipped_territories(pack, system) | system.territories
+
+
+def table_of(pack: EditionPack, system: SystemRules, table_id: str) -> Table | None:
+    places = [system.tables, *(pack.system_data(folder).tables for folder in system.data)]
+    for tables in (*places, pack.edition.tables):
+        if table_id in tables:
+            return tables[table_id]
+    return None

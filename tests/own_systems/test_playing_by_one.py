@@ -13,16 +13,26 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import Gain, Row, Table
 from necrodesk.model.roster import Boon
 from necrodesk.model.scenario import Reward
-from necrodesk.model.system import EventTable, Resource, Rewards, SystemSetting
+from necrodesk.model.system import (
+    Calendar,
+    EventTable,
+    Phase,
+    Resource,
+    Rewards,
+    SystemSetting,
+    Triumph,
+)
 from necrodesk.rules.common.campaign import running, settings
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.own_systems import changing, simple_effects
 from necrodesk.rules.own_systems.copying import as_played, named, territories_of
 from necrodesk.sheets import markdown, reference
 from necrodesk.sheets.bulletin import bulletin
+from necrodesk.sheets.campaign import whats_due
 from necrodesk.sheets.pages import rendering
 from necrodesk.sheets.pages.league import league_page
 from tests.desk.test_random_seasons import answer_everything
+from tests.n26.test_amending_a_campaign_game import close_the_cycle
 from tests.support import shared_pages
 from tests.support.battles import Battle
 from tests.support.campaigns import ESCHERS, ORLOCKS
@@ -111,7 +121,10 @@ def test_the_sheets_and_the_pages_speak_of_it(sump_war, tmp_path, qapp):
     play_a_game(sump_war)
     play, results = sump_war.look(), sump_war.results()
     page = league_page(play, results, lambda key: sump_war.look(At(key)))
-    for text in markdown.markdown(bulletin(play, results)), rendering.league_html(page, "2026-01-01"):
+    for text in (
+        markdown.markdown(bulletin(play, results)),
+        rendering.league_html(page, "2026-01-01"),
+    ):
         for words in ("Sump War", "Week 1 of 5", "Low Tide", "Tides."):
             assert words in text
     assert "Relics" in shared_pages.text_of(shared_pages.html_of(sump_war, "Rivets"))
@@ -181,6 +194,31 @@ def test_rewards_and_cycle_events_pay_in_every_edition(edition, base, tmp_path):
             desk.do(At(), running.end_cycle)
         begin_a_cycle(desk)
         assert relics(desk) == [3, 1]
+
+
+def test_phases_and_triumphs_can_be_given_to_a_system_that_has_none(tmp_path):
+    with closing(shared_pages.league(tmp_path, "classic", "six-step")) as desk:
+        phases = Phase("war", "War", 2, ""), Phase("rest", "Rest", 1, "", rests=True)
+        calendar = Calendar(phases=phases, triumphs=(Triumph("Hoarder", "", "relics"),))
+        own_systems.change_system(desk, ours(desk.look(), calendar=calendar, resources=(RELICS,)))
+        for _ in range(2):
+            begin_a_cycle(desk)
+            assert not any("brought in" in line for line in whats_due(desk.look()))
+            play_a_game(desk)
+        desk.do(At(), running.end_campaign)
+        assert whats_due(desk.look()) == ["Hoarder: Night Shift"]
+
+
+def test_a_boon_pays_a_resource_as_a_2026_cycle_ends(tmp_path):
+    with closing(shared_pages.league(tmp_path, "2026", "core")) as desk:
+        play = desk.look()
+        home = territories_of(play.pack, as_played(play))["settlement"]
+        holy = replace(home, boons=(Boon("income", amount="5"), Boon("relics", amount="3")))
+        system = ours(play, resources=(RELICS,), territories={"settlement": holy})
+        own_systems.change_system(desk, system)
+        held = [[t.source for t in g.territories].count("settlement") for g in play.gangs.values()]
+        close_the_cycle(desk, tuple(play.gangs))
+        assert relics(desk) == [3 * each for each in held] != [0, 0]
 
 
 def battle_with(edition, base, event):

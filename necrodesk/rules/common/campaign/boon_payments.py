@@ -66,7 +66,8 @@ def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
     for each in of_everybody(play, gang_id, "territory-dice", f"of:{territory.source}"):
         hands += each.modifier.extra_dice
         play.log(f"{each.name}: {counted(each.modifier.extra_dice, 'more dice', 'more dice')}")
-    dice = replace(dice, count=min(MOST_DICE, dice.count + hands), plus=helpers * dice.times)
+    count = min(MOST_DICE, dice.count + hands) if dice.count else 0  # A fixed income has no dice.
+    dice = replace(dice, count=count, plus=dice.plus + helpers * dice.times)
     dice = yield from push(dice, boon.most_dice, boon.text)
     levies = gang_modifiers(play, gang_id, "income-dice")
     blanks = tuple(face for face in range(1, dice.sides + 1) if not levies.counted_as(str(face)))

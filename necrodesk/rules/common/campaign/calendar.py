@@ -99,7 +99,8 @@ def all_is_ruined(play: Play) -> bool:
 
 def newcomers(play: Play) -> list[Gang]:
     """Gangs that came after the campaign began, and have no place in it yet."""
-    begun = play.campaign.cycles and has_phases(play) and not play.campaign.over
+    enrols = "gangs-dues" in system_of(play).steps.cycle_start  # Otherwise nobody needs a place.
+    begun = enrols and play.campaign.cycles and has_phases(play) and not play.campaign.over
     queues = (play.campaign.work, *(gang.work for gang in play.gangs.values()))
     waiting = ((q.cause, effect) for work in queues for q in work.queue for effect in q.effects)
     asked = {cause.gang_id for cause, effect in waiting if isinstance(effect, Enrol)}

@@ -29,7 +29,7 @@ def note_income(play: Play, gang_id: str, reason: str, credits: int) -> None:
 
 def push(dice: Dice, most: int, detail: str) -> Asking[Dice]:
     """Some territories let the player roll more dice, at more risk."""
-    if not most:
+    if not 0 < dice.count <= most:
         return dice
     count = yield from number("dice", "How many dice?", dice.count, most, dice.count, detail)
     return replace(dice, count=count)
@@ -39,7 +39,7 @@ def roll_takings(
     prompt: str, dice: Dice, mishap: Mishap | None, detail: str, blanks: tuple[int, ...] = ()
 ) -> Asking[tuple[int, Mishap | None]]:
     """The credits, and the mishap if it struck. A dice that shows one of `blanks` pays nothing."""
-    if mishap is None and not blanks:
+    if not dice.count or (mishap is None and not blanks):
         return (yield from roll("income", prompt, str(dice), detail)), None
     ask = RollAsk(key="income", prompt=prompt, detail=detail, dice=str(dice), needs_faces=True)
     faces = (yield from ask_roll(ask)).faces

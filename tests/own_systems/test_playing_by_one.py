@@ -160,7 +160,7 @@ def test_an_open_game_plays_on_but_keeps_its_steps(sump_war):
     at = record(sump_war, gangs, gangs[0])
     system = ours(sump_war.look())
     steps = tuple(each for each in system.steps.after_battle if each != "actions")
-    with pytest.raises(Refused, match="Finish .* first"):
+    with pytest.raises(Refused, match=r"Finish .* first"):
         changing.play_by(
             sump_war.look(), replace(system, steps=replace(system.steps, after_battle=steps))
         )

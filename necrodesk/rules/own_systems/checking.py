@@ -66,7 +66,7 @@ def _within(section: str, entry: str = "") -> Iterator[None]:
 
 
 def _check_name(field: str, name: str) -> None:
-    if not 0 < len(name.strip()) <= LONGEST_NAME or not name.isprintable():
+    if not 0 < len(name.strip()) <= LONGEST_NAME or name.splitlines() != [name]:
         raise Refused(f"“{field}”: it needs from 1 to {LONGEST_NAME} characters, on one line.")
 
 

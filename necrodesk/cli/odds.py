@@ -14,6 +14,7 @@ from necrodesk.cli.lookups import look
 @click.option("--cover", type=click.Choice(["partial", "full"]), help="The target's cover.")
 @click.option("--aimed", is_flag=True, help="The attacker has aimed.")
 @click.option("--charge", is_flag=True, help="The attacker charges, and fights with the weapon.")
+@click.option("--facing", type=click.Choice(["front", "side", "rear"]), help="Of a vehicle.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with exact fractions.")
 def odds(
     campaign: str,
@@ -24,6 +25,7 @@ def odds(
     cover: str | None,
     aimed: bool,
     charge: bool,
+    facing: str | None,
     as_json: bool,
 ) -> None:
     """Give the exact odds of one attack.
@@ -42,4 +44,6 @@ def odds(
         ticks["aimed"] = "--aimed"
     if charge:
         ticks[odds_job.CHARGED] = "--charge"
+    if facing:
+        ticks[f"at-{facing}"] = "--facing"
     click.echo(odds_job.report(look(campaign), attacker, weapon, target, ticks, as_json))

@@ -11,6 +11,7 @@ from necrodesk.model.base import ModelStatus
 from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.sparring import sparring
+from necrodesk.rules.common.battle.state import can_be, own_word
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.prebattle.crews import with_set
 from necrodesk.rules.common.roster.fittings import accessories_on
@@ -105,6 +106,8 @@ def _way_named(
     candidates = _candidates(play, attacker, target)
     found = _called(candidates, name)
     if not found:
+        if not candidates:
+            raise Refused(f"{attacker.name} has no weapon that its crew can fire.")
         single = _quoted(each.label for each in candidates if len(each.way.arms) == 1)
         raise Refused(f"{attacker.name} has no weapon called “{name}”. Give {single}.")
     # A pistol serves both ways, and is fired unless its bearer charges.
@@ -151,6 +154,8 @@ def report(
     chosen = _way_named(play, attacker, weapon, target, CHARGED in ticks)
     ticks = _as_the_edition_has_them(play, ticks)
     _check_ticks(play, chosen, ticks)
+    if "--facing" in ticks.values() and not target.is_vehicle:
+        raise Refused(f"--facing is for a vehicle, and {target.name} is not one.")
     battle, way = chosen.battle, chosen.way
     model = battle.game.models[attacker.id]
     offered = attack.ticks_for(battle, model, way, battle.game.models[target.id])
@@ -180,7 +185,10 @@ def report(
         return json.dumps({key: str(share) for key, (_, share) in shares.items()}, indent=2)
     verb = "fights" if way.in_melee else "shoots"
     lines = [f"{attacker.name} {verb} {target.name}: {chosen.label}"]
-    lines += [f"  {words:<22}{float(share):>7.1%}  {share}" for words, share in shares.values()]
+    struck = battle.game.models[target.id]
+    for key, (words, share) in shares.items():
+        if key != "seriously_injured" or can_be(battle, struck, "seriously_injured"):
+            lines.append(f"  {own_word(battle, struck, words):<22}{float(share):>7.1%}  {share}")
     return "\n".join(lines)
 
 

@@ -14,11 +14,11 @@ from necrodesk.rules.common.attacks.arms import (
     threes_among,
     why_not_use,
 )
-from necrodesk.rules.common.attacks.circumstances import aim, ticks_offered
+from necrodesk.rules.common.attacks.circumstances import aim, suits_the_target, ticks_offered
 from necrodesk.rules.common.attacks.procedures import DiceChoice, Loadout, Odds
 from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle.engagement import foes_of
-from necrodesk.rules.common.battle.state import others_present
+from necrodesk.rules.common.battle.state import others_present, own_word
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.engine.abilities import catalogue_words, of_model
 from necrodesk.rules.engine.play import Play
@@ -82,6 +82,8 @@ def _loadouts(play: Play, model: Model, arms: list[WieldedProfile]) -> list[Load
 def ways(play: Play, model: Model) -> list[Way]:
     arms = arms_of(play, model)
     shots = [Way((arm,)) for arm in arms if arm.shoots]
+    if "WS" not in kind_of(play, model.fighter).characteristics:
+        return shots
     fights = [Way(held, True) for held in _loadouts(play, model, arms)]
     usual = [*fights, *shots] if model.status == "engaged" else [*shots, *fights]
     if attacks(play).has_coup_de_grace:
@@ -171,7 +173,8 @@ def to_remember(
 
 def ticks_for(play: Play, model: Model, way: Way, target: Model | None = None) -> list[Tick]:
     if way.in_melee:
-        return attacks(play).melee_ticks(play, model, way.arms)
+        ticks = attacks(play).melee_ticks(play, model, way.arms)
+        return [each for each in ticks if suits_the_target(each, target)]
     if not way.arms:
         return []
     shot = Shoot(way.arms[0].id, target.id if target else "")
@@ -210,7 +213,8 @@ def chances(play: Play, model: Model, way: Way, order: Shoot | Fight | CoupDeGra
     found = odds_of(play, model, way, order)
     if found is None:
         return ""
-    shares = {"Hits": found.hit, "wounds": found.wound, "takes out": found.take_out}
+    ends = own_word(play, play.game.models[order.target], "takes out")
+    shares = {"Hits": found.hit, "wounds": found.wound, ends: found.take_out}
     return dotted(
         *(f"{name} {percent(share) if share else '0%'}" for name, share in shares.items())
     )

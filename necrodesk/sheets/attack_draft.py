@@ -17,6 +17,7 @@ from necrodesk.model.packs import Tick
 from necrodesk.model.work import Queued
 from necrodesk.rules.common.attacks import circumstances
 from necrodesk.rules.common.attacks.arms import arms_of, why_not_use
+from necrodesk.rules.common.attacks.circumstances import FACING
 from necrodesk.rules.common.attacks.procedures import DiceChoice
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
@@ -26,7 +27,7 @@ from necrodesk.sheets.attack import Way
 COVER = "cover"  # the group of ticks
 SHORT, SPREAD = "short", "spread"
 # These say something about one target. Any other tick holds for the whole attack.
-_GROUPS_OF_A_TARGET = (COVER, "range", "size")
+_GROUPS_OF_A_TARGET = (COVER, FACING, "range", "size")
 _TICKS_OF_A_TARGET = (SHORT, "engaged", "prone", "stood-still", "fast")
 
 
@@ -101,6 +102,8 @@ class Draft:
             return False
         self._offered = {}
         self.ways = attack.ways(play, model)
+        if not self.ways:  # A vehicle has lost its last weapon.
+            return False
         self.way = next((way for way in self.ways if way.id == self.way.id), self.ways[0])
         for target_id in list(self.targets):
             if target_id not in game.models or not game.models[target_id].on_battlefield:
@@ -237,7 +240,19 @@ class Draft:
         ticked = self._ticks[target_id]
         if self.waiting:
             return tuple(sorted(ticked))
+        facings = self.facings(target_id)
+        if facings and not any(tick.id in ticked for tick in facings):
+            ticked = ticked | {facings[0].id}
         return tuple(tick.id for tick in self.offered(target_id) if tick.id in ticked)
+
+    def facings(self, target_id: str) -> list[Tick]:
+        """Those of a vehicle. One of them always holds, and at first the front does."""
+        return [tick for tick in self.offered(target_id) if tick.group == FACING]
+
+    def next_facing(self) -> None:
+        steps = [tick.id for tick in self.facings(self.current)]
+        now = next(place for place, each in enumerate(steps) if each in self.ticks)
+        self.toggle(steps[(now + 1) % len(steps)])
 
     @property
     def ticks(self) -> tuple[str, ...]:

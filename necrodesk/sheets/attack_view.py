@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import Fight, HitResult, Shoot
 from necrodesk.rules.common.attacks.cautions import cautions
+from necrodesk.rules.common.attacks.circumstances import FACING
 from necrodesk.rules.common.attacks.procedures import Number, Numbers
 from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle.state import own_word
@@ -17,7 +18,7 @@ from necrodesk.words import counted, dotted, listed, signed
 MISS = "miss"
 # The key of each control, in the order in which they stand.
 WEAPON_KEYS = {"weapon": "G", "mode": "V", "reload": "U"}
-SETTING_KEYS = {"range": "Q", "cover": "C", "aim": "A", "more": "M"}
+SETTING_KEYS = {"facing": "I", "range": "Q", "cover": "C", "aim": "A", "more": "M"}
 OUTCOME_KEYS = {
     MISS: "X",
     "hit": "H",
@@ -100,8 +101,8 @@ def result_words(draft: Draft, result: HitResult | None) -> str:
     if result == "hit":
         return "No wound"
     if result == "wound":
-        return "Wound"
-    if result == "flesh_wound":
+        words = "Wound"
+    elif result == "flesh_wound":
         words = attack.own_injury_name(draft.play) or "Flesh"
     else:
         words = statuses[result].name
@@ -136,6 +137,9 @@ def _settings(draft: Draft) -> dict[str, Control]:
         controls["cover"] = Control(name or "No cover", bool(name))
     elif CHARGED in offered:
         controls["cover"] = Control(offered[CHARGED].name, CHARGED in ticks)
+    for tick in draft.facings(draft.current):
+        if tick.id in ticks:
+            controls["facing"] = Control(tick.name, True)
     if AIMED in offered:
         controls["aim"] = Control(offered[AIMED].name, AIMED in ticks)
     return controls
@@ -178,7 +182,7 @@ def _set_under_more(draft: Draft) -> list[str]:
     """What no button shows."""
     said = []
     for tick in draft.play.pack.edition.ticks:
-        has_a_button = tick.group == COVER or tick.id in (SHORT, AIMED, CHARGED)
+        has_a_button = tick.group in (COVER, FACING) or tick.id in (SHORT, AIMED, CHARGED)
         if tick.id in draft.ticks and (draft.waiting or not has_a_button):
             said.append(tick.name)
     if draft.at_a_spot:

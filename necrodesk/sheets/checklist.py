@@ -117,7 +117,10 @@ def hint(play: Play, selected: Model | None = None) -> str:
     elif selected and selected.id == game.acting and play.pack.edition.battle.budget:
         lines.append(f"{selected.name} has activated.")
     elif selected and selected.id == game.acting and selected.on_battlefield:
-        lines.append(f"{selected.name}: {play.pack.edition.statuses[selected.status].actions}")
+        actions = play.pack.edition.statuses[selected.status].actions
+        if selected.fighter.is_vehicle:
+            actions = "Two actions. Drive… lists those that are open to it."
+        lines.append(f"{selected.name}: {actions}")
     elif game.round == 1 and not game.acting:
         lines.append("A lit number is Ready. Noting activations is optional.")
     return "\n".join(lines)

@@ -161,6 +161,9 @@ def end_phase(play: Play, scenario: Scenario | None) -> tuple[str, list[Entry]]:
     steps = _triggers(scenario, "end_phase_start")
     steps += _arrivals(play, scenario, "start")
     steps += [Entry(name, text) for name, text in own.reminders.items()]
+    for category, more in play.pack.edition.battle.on_paper.items():
+        if any(f.category == category for gang in play.gangs.values() for f in gang.roster):
+            steps += [Entry(name, text) for name, text in more.items()]
     steps += _triggers(scenario, "end_phase")
     if scenario is None or scenario.blank:
         steps.append(Entry("The scenario's own rules, and any Reinforcements"))

@@ -189,6 +189,7 @@ class AttackPanel(Panel):
         changes: dict[str, Action] = {
             "weapon": draft.next_way,
             "mode": partial(draft.set_mode, not draft.is_close),
+            "facing": draft.next_facing,
             "range": partial(draft.toggle, SHORT),
             "cover": partial(draft.toggle, attack_view.CHARGED)
             if draft.is_close

@@ -6,6 +6,7 @@ from functools import partial
 from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.menus import Entries
 from necrodesk.rules.common.attacks import ammo, starting
+from necrodesk.rules.common.attacks.circumstances import FACING
 from necrodesk.sheets import attack
 from necrodesk.sheets.attack_draft import COVER, SHORT, Draft
 from necrodesk.sheets.attack_view import AIMED, CHARGED
@@ -45,7 +46,7 @@ def more_menu(
     way = draft.way
     entries: Entries = []
     for tick in draft.offered(draft.current):
-        if tick.group != COVER and tick.id not in (SHORT, AIMED, CHARGED):
+        if tick.group not in (COVER, FACING) and tick.id not in (SHORT, AIMED, CHARGED):
             words = dotted(tick.name, signed(tick.to_hit) if tick.to_hit else "")
             toggle = partial(change, partial(draft.toggle, tick.id))
             entries.append((_marked(words, tick.id in draft.ticks), toggle))

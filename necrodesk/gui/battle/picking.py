@@ -16,6 +16,7 @@ from necrodesk.rules.common.attacks.cautions import is_anything_due_first
 from necrodesk.rules.common.battle import commands, state
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.attack import ways
 from necrodesk.sheets.attack_draft import Draft, Habits
 
 
@@ -102,6 +103,9 @@ class Picking:
         if edition_of(play).procedures().attack is None:
             self._hub.failed.emit("The app does not roll attacks in this edition.")
             return
+        if not ways(play, model):
+            self._hub.failed.emit(f"{model.name} has no weapon that its crew can fire.")
+            return
         if is_anything_due_first(play, model):
             # Its roll may decide whether there is an attack at all, so it cannot wait for the dice.
             self._hub.do(self._at, commands.activate, model.id)
@@ -109,7 +113,8 @@ class Picking:
         self._typer.forget()
         self._was_typed = False
         self._turn = None  # After a second action too, a number means the gang that is to activate.
-        if play.game.models[model.id].on_battlefield:
+        model = play.game.models[model.id]
+        if model.on_battlefield and ways(play, model):
             self._attack.open_draft(Draft(play, model.id, self._habits))
 
     def _follow_attack(self, play: Play) -> None:

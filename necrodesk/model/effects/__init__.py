@@ -11,6 +11,7 @@ from necrodesk.model.effects.calendar import *
 from necrodesk.model.effects.chems import *
 from necrodesk.model.effects.choices import *
 from necrodesk.model.effects.close_combat import *
+from necrodesk.model.effects.driving import *
 from necrodesk.model.effects.events import *
 from necrodesk.model.effects.gang_rules import *
 from necrodesk.model.effects.goods import *

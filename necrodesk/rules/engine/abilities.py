@@ -17,6 +17,7 @@ from necrodesk.rules.engine.play import Play
 
 HOME_TURF = "terms:home-turf"
 PSYKER = "rule:psyker"
+VEHICLE = "kind:vehicle"  # what holds for every one
 _NOTHING = Ability()
 
 
@@ -151,6 +152,8 @@ def _skills_from_gear(
 
 def _on_card(play: Play, fighter: Fighter, gang_id: str, items: Iterable[Item]) -> list[Carried]:
     names = [(f"fighter:{fighter.type_id}", fighter.type_name, "")]
+    if fighter.is_vehicle:
+        names.append((VEHICLE, "", ""))
     names += [(f"skill:{skill.source}", skill.name, "") for skill in fighter.skills]
     rule_names = {rule.source: rule.name for rule in fighter.rules}
     names += [(f"rule:{rule}", rule_names.get(rule, ""), "") for rule in fighter.rule_ids]

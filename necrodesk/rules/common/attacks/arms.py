@@ -137,13 +137,30 @@ def _with_working_skills(play: Play, model: Model) -> Fighter:
     return model.fighter
 
 
+def _is_for_passengers(vehicle: Fighter, item: Item) -> bool:
+    hardpoint = vehicle.hardpoint_of(item) if item.on_hardpoint else None
+    return hardpoint is not None and hardpoint.operator == "passenger"
+
+
+def _passengers_guns(play: Play, model: Model) -> list[Item]:
+    """Those of a friendly vehicle that the fighter is on, with what is fitted to them."""
+    vehicle = play.game.models[model.aboard]
+    if vehicle.gang_id != model.gang_id:
+        return []
+    items = vehicle.fighter.items
+    guns = {item.id for item in items if _is_for_passengers(vehicle.fighter, item)}
+    return [item for item in items if item.id in guns or item.fitted_to in guns]
+
+
 def arms_of(play: Play, model: Model) -> list[WieldedProfile]:
     """Bare hands come last."""
     carried = [*model.fighter.carried_in(), *model.found]
     carried += brought_weapons(play, _with_working_skills(play, model), carried, to_wield=True)
+    if model.aboard:
+        carried += _passengers_guns(play, model)
     arms: list[WieldedProfile] = []
     for item in carried:
-        if item.profiles and not item.fitted_to:
+        if item.profiles and not item.fitted_to and not _is_for_passengers(model.fighter, item):
             arms += _weapon_arms(play, model, item, carried)
     for item in carried:
         if not item.profiles:

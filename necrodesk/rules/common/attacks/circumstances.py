@@ -22,6 +22,7 @@ from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.testing import Reroll
 
+FACING = "facing"  # the group of ticks that say which side of a vehicle is attacked
 _NONE = Modifiers()
 MISS_AGAIN = Reroll(prompt="{ability}: roll a miss again?")
 
@@ -108,6 +109,10 @@ def aim(play: Play, model: Model, arm: WieldedProfile, shot: Shoot) -> Attack:
     return wield(play, model, arm, shot.target, (kind, *shot.ticks))
 
 
+def suits_the_target(tick: Tick, target: Model | None) -> bool:
+    return tick.group != FACING or (target is not None and target.fighter.is_vehicle)
+
+
 def ticks_offered(play: Play, attack: Attack) -> list[Tick]:
     """Those that could bear on this shot."""
     arm = attack.arm
@@ -116,6 +121,8 @@ def ticks_offered(play: Play, attack: Attack) -> list[Tick]:
     offered = []
     for tick in play.pack.edition.ticks:
         if arm.kind not in tick.of or (tick.only_if_it_bears and not attack.bears(tick.id)):
+            continue
+        if not suits_the_target(tick, play.game.models.get(attack.target_id)):
             continue
         if tick.id == "spread" and not arm.rapid_fire:
             continue

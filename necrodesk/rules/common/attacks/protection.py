@@ -12,6 +12,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.rules.common.attacks.arm import BLAST, TEMPLATE
 from necrodesk.rules.common.attacks.strikes import FRONT, Strike
+from necrodesk.rules.common.battle.state import battle_stats
 from necrodesk.rules.common.roster.armour import BONUS, FIXED, NO_SAVE, SUIT
 from necrodesk.rules.engine.asking import d6_rows
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
@@ -115,6 +116,9 @@ def _armour_save(
     name = "Armour"
     suits = (_suit(item, hit, front) for item in worn)
     need = min(suits, default=model.fighter.profile.get(GUESTS_SAVE, NO_SAVE))
+    if model.fighter.driven:  # What its crew wears does not protect a vehicle.
+        worn = ()
+        need = battle_stats(play, model)["Sv"].value or NO_SAVE
     for hide in _to(modifiers, "natural-armour"):
         if hide.modifier.set is not None and hide.modifier.set < need:
             name, need = hide.name, hide.modifier.set

@@ -10,7 +10,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.state import done_by, is_psyker
 from necrodesk.rules.common.edition import characteristics_of, kind_of
-from necrodesk.rules.engine.abilities import Carried, collect, of_weapons
+from necrodesk.rules.engine.abilities import VEHICLE, Carried, collect, of_weapons
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gangs_meant, holds
 
@@ -36,6 +36,7 @@ def _open_to(
     if not actions:
         return []
     facts = {"psyker": is_psyker(play, model) or model.is_stand_in}
+    facts["aboard"] = bool(model.aboard)
     facts["tokens"] = model.tokens > 0
     facts["faith"] = play.game.has(model.gang_id) and play.game.side(model.gang_id).faith_dice > 0
     if not model.ready:
@@ -66,7 +67,11 @@ def own_actions(play: Play, model: Model) -> list[Offer]:
 
 def actions_in_hand(play: Play, model: Model) -> list[Action]:
     """The fighter's own that are likely to be wanted now. The rest can still be called for."""
-    own = [offer.action for offer in own_actions(play, model)] if model.on_battlefield else []
+    own = []
+    for offer in own_actions(play, model) if model.on_battlefield else ():
+        # Every vehicle has a dozen, which have a menu of their own.
+        if offer.source.key != VEHICLE or offer.action.suggested:
+            own.append(offer.action)
     if not any(action.takes for action in own):
         return own
     is_to_act = model.ready or model.id in play.game.activating

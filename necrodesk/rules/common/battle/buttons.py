@@ -10,7 +10,7 @@ from necrodesk.rules.common.attacks.arms import arms_of
 from necrodesk.rules.common.battle import activation, commands, nerve
 from necrodesk.rules.common.battle.action_budget import Budget
 from necrodesk.rules.common.battle.actions import plain_tests, scenario_actions, usual_actions
-from necrodesk.rules.common.battle.state import marks_on
+from necrodesk.rules.common.battle.state import done_to, marks_on, own_word
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.model_kinds import (
     AttackForm,
@@ -37,6 +37,9 @@ def _conditions(play: Play, model: Model) -> list[MenuLine]:
     lines = []
     for condition in play.pack.edition.conditions:
         if not condition.by_hand:
+            continue
+        is_doubtful = model.fighter.is_vehicle and condition.id not in model.conditions
+        if is_doubtful and done_to(play, model).modifiers(f"condition:{condition.id}").ignored_by:
             continue
         words = f"End {condition.name}" if condition.id in model.conditions else condition.name
         lines.append(MenuLine(words, call(commands.toggle_condition, condition.id)))
@@ -74,9 +77,9 @@ def corrections(play: Play, model: Model) -> list[MenuLine]:
     """What can be put right by hand: status, damage, XP, a guest's rank, and marks."""
     regain = call(commands.heal, False) if model.wounds_lost else None
     lines = [
-        MenuLine("Standing and Active", call(commands.set_status, "active")),
-        MenuLine("Fled", call(commands.set_status, "fled")),
-        MenuLine("Regain a Wound", regain),
+        MenuLine(own_word(play, model, "Standing and Active"), call(commands.set_status, "active")),
+        MenuLine(own_word(play, model, "Fled"), call(commands.set_status, "fled")),
+        MenuLine(own_word(play, model, "Regain a Wound"), regain),
     ]
     if play.pack.edition.flesh_wound:
         lose = call(commands.heal, True) if model.flesh_wounds else None

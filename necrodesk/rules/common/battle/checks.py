@@ -169,6 +169,11 @@ def _are_friends_near(count: int) -> Asking[bool]:
     return (yield from yes_or_no("friends", prompt, detail))
 
 
+def _are_vehicles_near(count: int) -> Asking[bool]:
+    prompt = f'At least {counted(count, "friendly vehicle")} within 6"?'
+    return (yield from yes_or_no("friends", prompt, "Count those that are not Broken."))
+
+
 def steadied_check(
     play: Play,
     model: Model,
@@ -181,7 +186,11 @@ def steadied_check(
     detail = 'Each steady friend within 3" adds 1. You are asked about them if it matters.'
     near = friends(play.game, model)
     steady = [each for each in near if BROKEN not in each.conditions and not is_down(play, each)]
-    helpers = Friends(len(steady), _are_friends_near)
+    vehicles = sum(each.fighter.is_vehicle for each in steady)
+    helpers = Friends(len(steady) - vehicles, _are_friends_near)
+    if model.fighter.is_vehicle and purpose == "nerve":
+        detail = 'Each steady vehicle within 6" adds 1. You are asked about them if it matters.'
+        helpers = Friends(vehicles, _are_vehicles_near)
     rolled = yield from check(
         play, model, key, outcomes, bonus, detail, purpose=purpose, steadied_by=helpers
     )

@@ -1,6 +1,7 @@
 """Who is Engaged with whom, as far as the tracker has been told."""
 
 from necrodesk.model.game import Model
+from necrodesk.rules.common.battle.state import can_be
 from necrodesk.rules.engine.play import Play
 
 
@@ -20,7 +21,8 @@ def are_engaged(play: Play, model_id: str, other_id: str) -> bool:
 
 def engage(play: Play, first_id: str, second_id: str) -> None:
     """Both must be able to stand. One who is Pinned does so for free."""
-    if are_engaged(play, first_id, second_id):
+    pair = play.game.models[first_id], play.game.models[second_id]
+    if are_engaged(play, first_id, second_id) or not all(can_be(play, m, "engaged") for m in pair):
         return
     for model_id, foe_id in ((first_id, second_id), (second_id, first_id)):
         others = (foe.id for foe in foes_of(play, play.game.models[model_id]) if foe.id != foe_id)

@@ -26,12 +26,14 @@ from necrodesk.rules.common.battle.injury_dice import as_counted as as_counted
 from necrodesk.rules.common.battle.ready_markers import spend_marker
 from necrodesk.rules.common.battle.state import (
     battle_stats,
+    can_be,
     can_be_pinned,
     done_by,
     done_to,
     flesh_wounds_to_go,
     friends,
     full_wounds,
+    own_word,
     status_name,
     wounds_left,
 )
@@ -93,7 +95,11 @@ def _reward_the_attacker(play: Play, model: Model, blame: Blame | None) -> None:
 def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | None = None) -> None:
     """With no `blame`, as in a Recovery test or a scenario's effect, nobody earns anything."""
     model = play.game.models[model_id]
+    if not can_be(play, model, status):
+        return
     play.update_model(model_id, status=status)
+    if model.wrecked_by and status != "out_of_action":
+        play.update_model(model_id, wrecked_by=())
     play.log_fighter(model_id, status_name(play, model, status))
     if status == "pinned" and model.began_pinned:
         play.update_model(model_id, pinned_afresh=True)
@@ -180,7 +186,7 @@ def lose_wounds(play: Play, model_id: str, damage: int) -> int:
     had = wounds_left(play, model)
     left = max(0, had - damage)
     set_wounds_lost(play, model_id, full_wounds(play, model) - left)
-    play.log_fighter(model_id, f"Wounded, {left} left")
+    play.log_fighter(model_id, f"{own_word(play, model, 'Wounded')}, {left} left")
     fire(play, "wound", Cause("", fighter_id=model_id))
     return injury_dice_due(had, damage)
 
@@ -288,7 +294,7 @@ def _flee(play: Play, effect: Flee, cause: Cause) -> Asking[None]:
 
 
 def _confirm_status(play: Play, model: Model) -> Asking[None]:
-    if is_down(play, model):
+    if is_down(play, model) or not can_be(play, model, "engaged"):
         return
     likely: list[ModelStatus] = ["active", "engaged"]
     if can_be_pinned(play, model) or model.status == "pinned":
@@ -312,6 +318,11 @@ def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
 
 
 def _one_injury_dice(play: Play, model: Model, blame: Blame | None) -> Asking[None]:
+    if not can_be(play, model, "seriously_injured"):
+        # It rolls no Injury dice, and is out once it has nothing left to lose.
+        if not wounds_left(play, model):
+            set_status(play, model.id, "out_of_action", blame)
+        return
     occasion = done_to(play, model)
     modifiers = occasion.modifiers("injury")
     faces = []

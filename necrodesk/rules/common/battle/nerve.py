@@ -3,7 +3,7 @@
 from necrodesk.model.effects import Check, NerveTests
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.battle.state import friends
+from necrodesk.rules.common.battle.state import done_by, friends
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick_any
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -42,9 +42,8 @@ def call_nerve_tests(play: Play, casualty_id: str) -> str:
 def _nerve_tests(play: Play, effect: NerveTests, cause: Cause) -> Asking[None]:
     casualty, edition = play.game.models[cause.fighter_id], play.pack.edition
     options = fighter_options(each.fighter for each in shaken_friends(play, casualty))
-    near = yield from pick_any(
-        "near", f'Who is within {edition.nerve_range}" of {casualty.name}?', options
-    )
+    inches = done_by(play, casualty).modifiers("nerve-range").number(edition.nerve_range)
+    near = yield from pick_any("near", f'Who is within {inches}" of {casualty.name}?', options)
     for model_id in near:
         play.queue(Cause(edition.word("Nerve test"), fighter_id=model_id), nerve_test(play))
     play.log(f"{len(near) or 'Nobody'} to test")

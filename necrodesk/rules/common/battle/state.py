@@ -51,7 +51,12 @@ def battle_stats(play: Play, model: Model, with_modifiers: bool = False) -> dict
     carried = *of_model(play, model), *of_gang(play, model.gang_id), *of_game(play)
     if felt and _shrugs_off_flesh_wounds(carried):
         felt = 0
-    changes = [("Flesh Wounds", {key: by * felt for key, by in flesh_wound.items()})]
+    sapped = {key: by * felt for key, by in flesh_wound.items()}
+    own = play.pack.edition.battle.kind_flesh_wounds
+    if felt and (each_does := own.get(kind_of(play, model.fighter).name)):
+        # These never take it out, so they stop at the worst values.
+        sapped = within_limits(play, model.fighter, {k: by * felt for k, by in each_does.items()})
+    changes = [("Flesh Wounds", sapped)]
     # Of several that set one characteristic outright, only the last counts.
     setters = {key: each for each in carried for key in each.ability.becomes}
     for each in carried:
@@ -95,6 +100,13 @@ def done_by(play: Play, model: Model, *facts: str) -> Occasion:
 def done_to(play: Play, model: Model) -> Occasion:
     """For the modifiers to something that befalls a fighter, when it is nobody's attack."""
     return Occasion(play, target_id=model.id)
+
+
+def can_be(play: Play, model: Model, status: ModelStatus) -> bool:
+    """A vehicle may be of a kind that is never Pinned, Engaged or Seriously Injured."""
+    if not model.fighter.is_vehicle or status not in ("pinned", "engaged", "seriously_injured"):
+        return True
+    return status in kind_of(play, model.fighter).statuses
 
 
 def why_no_pinning(play: Play, model: Model) -> str:

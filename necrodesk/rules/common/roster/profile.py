@@ -58,7 +58,7 @@ def _lasting(play: Play, fighter: Fighter) -> dict[str, Stat]:
 def _of_the_vehicle(play: Play, crew: Fighter) -> dict[str, Stat]:
     """With its locomotion and its parts, and then its Lasting Damage."""
     driven = crew.driven
-    profile = driven.vehicle.profile if driven and driven.vehicle else {}
+    profile = driven.vehicle.profile if driven and driven.vehicle else crew.profile  # as a guest's
     now = {c.id: Stat(c, profile.get(c.id), ()) for c in play.pack.edition.vehicle_characteristics}
     if not profile:
         return now

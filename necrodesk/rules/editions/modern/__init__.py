@@ -122,8 +122,10 @@ def _procedures() -> EditionProcedures:
         melee_reactions,
         power_effects,
         psykers,
+        riders,
         round_steps,
     )
+    from necrodesk.rules.editions.modern.vehicles import handlers as vehicles
 
     return EditionProcedures(
         round=round_steps.STEPS,
@@ -143,6 +145,8 @@ def _procedures() -> EditionProcedures:
             casting,
             power_effects,
             faith,
+            riders,
+            vehicles,
         ),
     )
 

@@ -103,7 +103,12 @@ def _stay_or_flee(play: Play, model: Model) -> Asking[None]:
         play.log("Stays, by a leader's example")
         return
     if not (yield from check(play, model, "Cl", ("Stays", "Flees"), purpose="flee")).passed:
-        harm.flee(play, model.id)
+        if model.fighter.is_vehicle:
+            from necrodesk.rules.editions.modern.vehicles.passengers import abandon
+
+            abandon(play, model)
+        else:
+            harm.flee(play, model.id)
         return
     play.log("Stays")
     reach = _reach_of_example(play, model)

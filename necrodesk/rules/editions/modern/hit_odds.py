@@ -18,7 +18,7 @@ from necrodesk.rules.common.battle.injury_dice import (
     roll_dice,
     settle_throw,
 )
-from necrodesk.rules.editions.modern import hits, wounding
+from necrodesk.rules.editions.modern import hits, riders, wounding
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.chances import Chances, as_it_is, certain, chances_of, repeated
 from necrodesk.rules.engine.effects import apply
@@ -131,12 +131,17 @@ def _afterwards(play: Play, strike: Strike) -> Callable[[Play, Moment], Asking[N
     target = strike.target(play)
     listeners = fateful(follow_ups.listeners(strike), target)
     modifiers = strike.modifiers(follow_ups.FOLLOW_UP)
-    if not listeners and not any(bears_on_fate(each.modifier.then, target) for each in modifiers):
+    follows = any(bears_on_fate(each.modifier.then, target) for each in modifiers)
+    is_shaken = strike.hit.kind == "melee" or strike.modifiers("pinning").happens()
+    seat_test = riders.seat_test(strike) if is_shaken else None
+    if not listeners and not follows and not seat_test:
         return None
 
     def set_off(trial: Play, moment: Moment) -> Asking[None]:
         yield from fire_at_once(trial, moment, Cause("", fighter_id=target.id), listeners)
         if moment == "hit":
+            if seat_test:
+                yield from apply(trial, [seat_test], Cause("", fighter_id=target.id))
             for cause, effect in (yield from follow_ups.follow_up_rolls(trial, strike, ())):
                 if bears_on_fate((effect,), target):
                     yield from apply(trial, [effect], cause)

@@ -18,7 +18,7 @@ from necrodesk.rules.common.attacks.strikes import (
     working,
 )
 from necrodesk.rules.common.battle import harm, injury_dice
-from necrodesk.rules.editions.modern import follow_ups, guardians, pushes, wounding
+from necrodesk.rules.editions.modern import follow_ups, guardians, pushes, riders, wounding
 from necrodesk.rules.engine.asking import YES, Asking, at_least, passes, roll, yes_or_no
 from necrodesk.rules.engine.handfuls import handfuls
 from necrodesk.rules.engine.modifiers import Modifiers
@@ -132,6 +132,9 @@ def pin(play: Play, strike: Strike, facts: tuple[str, ...] = ()) -> Asking[None]
     modifiers = strike.modifiers("pinning", facts=facts)
     settled = yield from settle(play, modifiers, lambda these: these.happens(is_ranged))
     is_pinned = settled.happens(is_ranged)
+    if (is_pinned or not is_ranged) and (test := riders.seat_test(strike)):
+        play.queue(Cause("Keeping the saddle", fighter_id=model.id), test)
+        return
     if is_ranged and not is_pinned and modifiers.happens():
         # A fighter who has earned the choice may still prefer to drop behind cover.
         prompt = f"{settled.ignored_by}: does {model.name} stay Active?"

@@ -37,8 +37,15 @@ from necrodesk.rules.editions.modern.melee_dice import (
     wielding,
 )
 from necrodesk.rules.editions.modern.melee_finish import finish_or_consolidate
-from necrodesk.rules.editions.modern.melee_reactions import is_standing, queue_reaction, retreat
+from necrodesk.rules.editions.modern.melee_reactions import (
+    blow_in_passing,
+    can_react,
+    is_standing,
+    queue_reaction,
+    retreat,
+)
 from necrodesk.rules.editions.modern.melee_ticks import crowd_ticks
+from necrodesk.rules.editions.modern.riders import RIDE_BY
 from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.asking import YES, Asking, yes_or_no
 from necrodesk.rules.engine.effects import apply
@@ -96,7 +103,8 @@ def dares_to_charge(play: Play, fight: Fight, model: Model, target: Model) -> As
 def _makes_contact(play: Play, fight: Fight, model: Model, target: Model) -> bool:
     is_enemy = target.gang_id != model.gang_id
     is_up = target.on_battlefield and not is_down(play, target)
-    return is_enemy and is_up and AT_REACH not in fight.ticks
+    stays_apart = AT_REACH in fight.ticks or RIDE_BY in fight.ticks or target.fighter.is_vehicle
+    return is_enemy and is_up and not stays_apart
 
 
 def _contact(play: Play, combat: CloseCombat, model: Model, target: Model) -> Asking[CloseCombat]:
@@ -161,7 +169,11 @@ def _reaction(play: Play, combat: CloseCombat, model: Model, target: Model) -> A
         return replace(combat, part="aftermath")
     ticks = combat.fight.ticks
     reaction = Reaction(model.id, combat.target_turns, answers_attacks=True)
-    if are_engaged(play, model.id, target.id) and not is_down(play, target):
+    if RIDE_BY in ticks:
+        if can_react(play, target) and AT_REACH not in ticks:
+            reply = blow_in_passing(play, target, model)
+            play.queue(_attacks_of(target, model, "Strikes back at"), reply)
+    elif are_engaged(play, model.id, target.id) and not is_down(play, target):
         runs = done_by(play, model, *ticks).modifiers("free-retreat")
         if (yield from whether(play, runs, usually=False)):
             yield from retreat(play, model, Retreat(), reaction, target.id)
@@ -177,6 +189,8 @@ def _aftermath(
 ) -> Asking[CloseCombat | None]:
     combat = yield from _after_any_push(play, combat, target, model)
     fight = combat.fight
+    if RIDE_BY in fight.ticks or target.fighter.is_vehicle:
+        return None
     if is_down(play, target) and target.status == "engaged":
         # A condition has brought the target down, and left its status as it was.
         release(play, target.id)

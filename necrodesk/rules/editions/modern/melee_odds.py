@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from necrodesk.model.asks import SIX
 from necrodesk.model.effects import Fight
 from necrodesk.model.game import Model
-from necrodesk.rules.common.attacks.odds import Faces, Fate, Hits, Victim, is_known
+from necrodesk.rules.common.attacks.odds import Faces, Fate, Hits
 from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.common.battle.state import battle_stats
 from necrodesk.rules.editions.modern import firepower
-from necrodesk.rules.editions.modern.hit_odds import landing_of
 from necrodesk.rules.editions.modern.melee_dice import (
     could_be_named,
     dice_to_roll_for,
@@ -22,6 +21,7 @@ from necrodesk.rules.editions.modern.melee_dice import (
 from necrodesk.rules.editions.modern.melee_exchange import dares, dares_to_charge
 from necrodesk.rules.editions.modern.melee_hits import Guard, HitRolls, Rolls
 from necrodesk.rules.editions.modern.odds import bullet_holes
+from necrodesk.rules.editions.modern.victims import Target, victim_of
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.chances import Chances, certain, chances_of, repeated
 from necrodesk.rules.engine.play import Play
@@ -61,9 +61,9 @@ def _melee_hits(play: Play, rolls: HitRolls, guard: Guard) -> Chances[tuple[Hits
 
 
 def _after_share(
-    play: Play, victim: Victim, before: Chances[tuple[Fate, Guard]], rolls: HitRolls
+    play: Play, victim: Target, before: Chances[tuple[Fate, Guard]], rolls: HitRolls
 ) -> Chances[tuple[Fate, Guard]]:
-    struck = victim.struck_by(partial(landing_of, rolls.hit, rolls.target.id))
+    struck = victim.hit_by(rolls.hit)
     hits = cache(partial(_melee_hits, play, rolls))
 
     @cache
@@ -92,9 +92,9 @@ def _attack_dice(play: Play, model: Model, fight: Fight) -> Chances[int]:
 def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
     target = play.game.models.get(fight.target)
     skill = battle_stats(play, model)["WS"].value
-    if target is None or model.is_stand_in or not skill or not is_known(play, target, "T"):
+    victim = victim_of(play, target)
+    if target is None or victim is None or model.is_stand_in or not skill:
         return None
-    victim = Victim(play, target)
 
     def fates(dice: int) -> Chances[Fate]:
         order = replace(fight, dice=dice)

@@ -20,6 +20,7 @@ from necrodesk.rules.editions.modern.melee_dice import (
     wielding,
 )
 from necrodesk.rules.editions.modern.melee_ticks import STYLE, bears, crowd_ticks
+from necrodesk.rules.editions.modern.riders import PASSING
 from necrodesk.rules.engine.asking import Asking, choose, number, pick_any
 from necrodesk.rules.engine.effects import apply, model_options
 from necrodesk.rules.engine.handlers import handles
@@ -66,6 +67,12 @@ def reaction_orders(
             dice = attack_dice(play, model, arms, ticked, more)
             orders[words] = Fight(tuple(arm.id for arm in arms), foe.id, dice, ticked)
     return orders
+
+
+def blow_in_passing(play: Play, model: Model, rider: Model) -> Fight:
+    """The one attack that answers a Ride By."""
+    arm = best_loadouts(play, model)[0][0]
+    return Fight((arm.id,), rider.id, 1, (REACTION, PASSING))
 
 
 def _attacks_that_missed(play: Play, model: Model, foe: Model) -> Asking[int]:

@@ -20,6 +20,8 @@ STYLE = "style"  # the group of ticks that are a way to attack, of which the pla
 
 def likely_ticks(play: Play, model: Model, target: Model) -> tuple[str, ...]:
     """A fighter who is not yet Engaged has most likely charged."""
+    if target.fighter.is_vehicle:
+        return ("on-board",) if model.aboard == target.id else ()
     if model.status == "active":
         return (CHARGED, *crowd_ticks(play, model, target))
     return crowd_ticks(play, model, target)

@@ -14,6 +14,7 @@ from necrodesk.rules.common.attacks.protection import Blow
 from necrodesk.rules.common.attacks.rehearsal import rehearse
 from necrodesk.rules.common.attacks.strikes import BLOCKED, Strike, working
 from necrodesk.rules.common.attacks.targeting import facts_of_the_pair
+from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.engagement import engage
 from necrodesk.rules.common.battle.state import battle_stats
 from necrodesk.rules.editions.modern import (
@@ -21,12 +22,17 @@ from necrodesk.rules.editions.modern import (
     firepower,
     hits,
     melee_dice,
+    riders,
     wounding,
 )
 from necrodesk.rules.editions.modern.hit_roll import hit_bonuses, roll_to_hit, six_matters
 from necrodesk.rules.editions.modern.melee_dice import AT_REACH, BEHIND, CHARGED, REACTION
 from necrodesk.rules.editions.modern.melee_hits import HitRolls
-from necrodesk.rules.editions.modern.melee_reactions import can_react, reaction_orders
+from necrodesk.rules.editions.modern.melee_reactions import (
+    blow_in_passing,
+    can_react,
+    reaction_orders,
+)
 from necrodesk.rules.editions.modern.pushes import PUSHED
 from necrodesk.rules.editions.modern.shooting import hit_from
 from necrodesk.rules.engine.chances import as_usual
@@ -63,7 +69,8 @@ def _damage(play: Play, strike: Strike) -> tuple[Number, Number]:
 def _results(strike: Strike, target: Model, injury: Number) -> tuple[HitResult, ...]:
     pinning = strike.modifiers("pinning")
     results: list[HitResult] = []
-    if target.status == "active" and pinning.happens(strike.hit.kind != "melee"):
+    is_pinned = pinning.happens(strike.hit.kind != "melee") and not riders.seat_test(strike)
+    if target.status == "active" and is_pinned:
         results.append("pinned")
     if not results or pinning.pending:
         results.append("hit")
@@ -89,7 +96,21 @@ def _push(play: Play, strike: Strike) -> list[Number]:
     return [Number(modifiers.each[0].name, f"{run.result}+", reason)]
 
 
+def _keeping_seat(play: Play, strike: Strike, target: Model) -> list[Number]:
+    test = riders.seat_test(strike)
+    if test is None or target.status != "active":
+        return []
+    bonus = [test.modifier] if test.modifier else []
+    run = rehearse(play, lambda trial: check(trial, target, "I", bonus=bonus, purpose=test.purpose))
+    reason = "Initiative, or is knocked down"
+    return [Number("Mounted", numbers.need_of(ask), reason) for ask in run.rolls("check-I")[:1]]
+
+
 def _from_the_hit_on(play: Play, hit: Hit, target: Model) -> Numbers:
+    if target.fighter.is_vehicle:
+        from necrodesk.rules.editions.modern.vehicles.numbers import from_the_hit_on
+
+        return from_the_hit_on(play, hit, target)
     landing = numbers.Landing(play, hits.take_hit, hit, target)
     strike = Strike(play, hit, target.id)
     damage, injury = _damage(play, strike)
@@ -99,6 +120,7 @@ def _from_the_hit_on(play: Play, hit: Hit, target: Model) -> Numbers:
     abilities = (
         *landing.other_rolls,
         *_push(play, strike),
+        *_keeping_seat(play, strike, target),
         *bearing.bearing_on(play, strike, steps, hit.by),
         *bearing.set_off(play, follow_ups.listeners(strike)),
     )
@@ -231,7 +253,9 @@ def fight_numbers(play: Play, model: Model, order: Fight) -> tuple[Numbers, ...]
     target = play.game.models[order.target]
     turns = BEHIND in order.ticks or target.status == "pinned"
     is_exchange = not {AT_REACH, REACTION} & set(order.ticks) and not is_down(play, target)
-    if is_exchange:
+    is_exchange = is_exchange and not target.fighter.is_vehicle
+    is_passing = riders.RIDE_BY in order.ticks
+    if is_exchange and not is_passing:
         engage(trial, model.id, target.id)
     model = trial.game.models[model.id]
     target = trial.game.models[target.id]
@@ -239,4 +263,6 @@ def fight_numbers(play: Play, model: Model, order: Fight) -> tuple[Numbers, ...]
     if not is_exchange or not can_react(trial, target):
         return (ours,)
     reaction = next(iter(reaction_orders(trial, target, model, turns).values()))
+    if is_passing:
+        reaction = blow_in_passing(trial, target, model)
     return ours, _one_side(trial, target, reaction)

@@ -14,12 +14,12 @@ from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, find_arm
 from necrodesk.rules.common.attacks.circumstances import HitRoll, aim
-from necrodesk.rules.common.attacks.odds import Fate, Hits, Victim, is_known
+from necrodesk.rules.common.attacks.odds import Fate, Hits, is_known
 from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.editions.modern import firepower, shooting
 from necrodesk.rules.editions.modern.declaring import Declaration, declare
-from necrodesk.rules.editions.modern.hit_odds import landing_of
 from necrodesk.rules.editions.modern.hit_roll import roll_to_hit
+from necrodesk.rules.editions.modern.victims import Target, victim_of
 from necrodesk.rules.engine.chances import (
     MOST_REPEATS,
     Chances,
@@ -69,13 +69,13 @@ def _one_roll(play: Play, attack: Attack, shot: Shoot, hit: Hit) -> Chances[Hits
 
 
 def _one_gun(
-    play: Play, victim: Victim, attack: Attack, shot: Shoot
+    play: Play, victim: Target, attack: Attack, shot: Shoot
 ) -> Callable[[Fate], Chances[Fate]]:
     """Returns a function that takes the target through one gun's shot."""
     if "beyond" in shot.ticks and attack.arm.kind == "shot":
         return certain
     hit = shooting.hit_from(play, attack, shot.ticks)
-    struck = victim.struck_by(partial(landing_of, hit, shot.target))
+    struck = victim.hit_by(hit)
     holes = bullet_holes(play, attack, shot.firepower)
     rolled = _one_roll(play, attack, shot, hit)
     hails = firepower.hails(play, attack)
@@ -101,12 +101,11 @@ def _one_gun(
 
 def shot_odds(play: Play, model: Model, arm: WieldedProfile, shot: Shoot) -> Odds | None:
     """None where a figure is not known, or where it rests on how a marker scatters."""
-    target = play.game.models.get(shot.target)
-    if target is None or not is_known(play, model, "BS") or not is_known(play, target, "T"):
+    victim = victim_of(play, play.game.models.get(shot.target))
+    if victim is None or not is_known(play, model, "BS"):
         return None
     if not _can_be_known(play, aim(play, model, arm, shot), shot):
         return None
-    victim = Victim(play, target)
 
     def after_every_gun(declared: Declaration) -> Chances[Fate]:
         fates = certain(victim.unharmed)

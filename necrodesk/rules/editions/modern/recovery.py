@@ -1,4 +1,4 @@
-"""Recovery tests, for those who are down."""
+"""Recovery tests, for those who are down, and the vehicles' rolls that are made with them."""
 
 from collections.abc import Iterator
 
@@ -36,6 +36,7 @@ def _assistant(play: Play, model: Model) -> Asking[str]:
         each.fighter
         for each in friends(play.game, model)
         if is_active(play, each)
+        and not each.fighter.is_vehicle
         and each.id not in play.game.assisting
         and not why_passive(play, each)
     ]
@@ -100,5 +101,9 @@ def _recovery_test(play: Play, model: Model) -> Asking[None]:
 
 def recovery_tasks(play: Play) -> Iterator[Task]:
     for model in in_turn(play):
-        if is_down(play, model) and done_by(play, model).modifiers("recovery").happens():
+        if model.fighter.is_vehicle:
+            from necrodesk.rules.editions.modern.vehicles.restarting import end_phase_tasks
+
+            yield from end_phase_tasks(play, model)
+        elif is_down(play, model) and done_by(play, model).modifiers("recovery").happens():
             yield fighter_task("recovery", model, "Recovery test", _recovery_test)

@@ -19,6 +19,7 @@ from necrodesk.rules.editions.modern import (
     follow_ups,
     hits,
     pushes,
+    riders,
     shooting,
     wounding,
 )
@@ -134,6 +135,8 @@ def take_hit(play: Play, hit: Hit, suffered: Suffered) -> Asking[None]:
         harm.set_status(play, model.id, "pinned")
     elif not is_unsaved:
         play.log_fighter(model.id, "No wound")
+        if riders.seat_test(strike):
+            yield from hits.pin(play, strike)
     else:
         yield from _harm(play, strike, suffered)
         yield from hits.pin(play, strike, hits.HARMED)

@@ -1,0 +1,1 @@
+"""Vehicles on the table. Only `handlers.py` is imported for a game that has none."""

@@ -76,7 +76,8 @@ def test_the_attacker_applies_one_damage_dice():
         "Glancing Drive hit: Tank Slapper",
     ]
     table.default()
-    assert (table.hull(), need(table)) == (2, "8+")
+    assert need(table) == "8+"
+    assert table.rolls((4, 4)).hull() == 2
 
 
 @pytest.mark.case("V3")
@@ -406,7 +407,6 @@ def test_passengers_hold_on_and_are_thrown_from_a_wreck():
     assert table.titles == ["D1: Holding on"]
     table.roll(4)
     table.do(commands.set_status, "DV", "out_of_action")
-    table.pick("A1")
     table.roll(3, on="D1: Thrown from the wreck")
     assert table.task("D1: Thrown from the wreck").ask.prompt == "To wound (S 4 on T 3)"
     assert [table.model(name).aboard for name in ("D1", "D2")] == ["", ""]

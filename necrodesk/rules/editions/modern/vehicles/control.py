@@ -25,10 +25,14 @@ _INCHES_FOR_A_PENALTY = 3  # of a fall
 _HIGHEST_FALL = 36
 
 
-def control_test(play: Play, model: Model, bonus: Iterable[Amount] = ()) -> Asking[Rolled]:
+def control_test(
+    play: Play, model: Model, bonus: Iterable[Amount] = (), detail: str = ""
+) -> Asking[Rolled]:
     outcomes = "Keeps control", "Loses control"
     prompt = "Loss of Control: "
-    return check(play, model, "Hnd", outcomes, bonus, purpose=LOSS_OF_CONTROL, prompt=prompt)
+    return check(
+        play, model, "Hnd", outcomes, bonus, detail, purpose=LOSS_OF_CONTROL, prompt=prompt
+    )
 
 
 def roll_control_dice(play: Play) -> Asking[Row]:
@@ -83,7 +87,8 @@ def _lose_control(play: Play, effect: LoseControl, cause: Cause) -> Asking[None]
     if model is None:
         return
     bonus = [effect.modifier] if effect.modifier else []
-    if effect.tested and (yield from control_test(play, model, bonus)).passed:
+    why = f"{cause.name}: {cause.text}" if cause.text else ""
+    if effect.tested and (yield from control_test(play, model, bonus, why)).passed:
         play.log_fighter(model.id, "Keeps control")
         return
     face = yield from roll_control_dice(play)

@@ -21,6 +21,7 @@ from necrodesk.rules.common.battle.actions import usual_actions
 from necrodesk.rules.common.battle.state import wounds_left
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.common.model_kinds import Call
+from necrodesk.rules.engine.replay import STUCK
 from necrodesk.sheets import attack, attack_view, tracker
 from necrodesk.sheets.attack_draft import Draft, Habits
 from tests.support.battles import any_answer
@@ -54,7 +55,7 @@ def answer_all(table, random):
     for _ in range(MOST_ANSWERS):
         if not table.due or table.game.outcome:
             return
-        assert table.task().ask.key != "left-out", table.task().ask
+        assert table.task().ask.key != STUCK, table.task().ask
         table.answer(any_answer(random, table.task().ask))
     raise AssertionError(f"It never ends: {table.titles}")
 

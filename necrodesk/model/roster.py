@@ -341,6 +341,11 @@ class Fighter(Value, frozen=True):
         return driven.vehicle.damage if driven and driven.vehicle else ()
 
     @property
+    def in_repair(self) -> bool:
+        """Its vehicle is a write-off, so neither takes part in a battle."""
+        return any(each.sick for each in self.lasting_damage)
+
+    @property
     def locomotion(self) -> tuple[str, ...]:
         found: tuple[str, ...] = ()
         for item in self.items:
@@ -361,6 +366,11 @@ class Fighter(Value, frozen=True):
     @property
     def is_vehicle(self) -> bool:
         return self.category == "vehicle"
+
+    @property
+    def is_machine(self) -> bool:
+        """A vehicle with no crew apart from it, so that the card's injuries are its damage."""
+        return self.is_vehicle and self.driven is None
 
     def subtypes_in(self, equipment_set: str = "") -> tuple[str, ...]:
         """The fighter's own, and those that gear gives. By default, in the set that is in use."""
@@ -483,6 +493,7 @@ class Gang(Value, frozen=True):
     reputation: int = 1
     resources: dict[str, int] = {}  # by id, each of which the gang has any
     allowance: int = 0  # the part of its credits that is lost if Downtime ends first
+    vehicle_budget: int = 0  # the part of a founding budget that is for vehicles and mounts
     market: Market = Market()
     fighters: tuple[Fighter, ...] = ()
     stash: tuple[Item, ...] = ()

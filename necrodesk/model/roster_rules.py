@@ -66,6 +66,7 @@ class Carrying(Value, frozen=True):
     most_with_trait: dict[str, int] = {}
     not_while_mounted: tuple[str, ...] = ()  # traits that bar a weapon from a card with a mount,
     fit_for_riders: tuple[str, ...] = ()  # unless it has one of these too
+    not_with_mounts: tuple[str, ...] = ()
     no_wargear_with: tuple[str, ...] = ()  # special rules
     one_in_a_gang: tuple[str, ...] = ()
     stash_only: tuple[str, ...] = ()  # categories
@@ -161,6 +162,25 @@ class Rigs(Value, frozen=True):
     augmentations: tuple[Augmentations, ...]
 
 
+class VehicleRules(Value, frozen=True):
+    """Where a vehicle and its crew are bought apart. Goods are named by id."""
+
+    budget: int = 0  # that a new gang has on top, for vehicles and mounts
+    not_for_gangs: tuple[str, ...] = ()
+    crew_weapons: int = 0
+    crew_skill_sets: tuple[str, ...] = ()
+    skills_not_for_crews: tuple[str, ...] = ()
+    hardpoint_weapons: tuple[str, ...] = ()  # categories
+    further_arc: str = ""  # the goods that price one
+    locomotion_changes: dict[str, dict[str, int]] = {}  # where the buyer has a choice
+    fill_no_slot: tuple[str, ...] = ()
+    most_of_each: dict[str, int] = {}  # of any other part, a vehicle has one
+    needs_one_of: dict[str, tuple[str, ...]] = {}
+    trailers: tuple[str, ...] = ()  # each is no load, but makes room for one
+    scrap_share: int = 0  # of the base value, in per cent
+    scrap_claim: str = "0"  # dice, for each enemy wreck
+
+
 class RosterRules(Value, frozen=True):
     budget: int
     body: Body = Body()
@@ -228,4 +248,5 @@ class RosterRules(Value, frozen=True):
     keeps_spawn: tuple[str, ...] = ()  # and the gangs that may keep one
     ways: tuple[GangCustoms, ...] = ()
     rigs: Rigs | None = None
+    vehicles: VehicleRules = VehicleRules()
     notes_results_of: tuple[str, ...] = ()  # gangs whose wins and losses each cycle tallies

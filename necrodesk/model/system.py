@@ -259,6 +259,7 @@ class SystemRules(Value, frozen=True):
     menus: tuple[str, ...] = ()  # coded parts that add to a gang's and a fighter's menu
     data: tuple[str, ...] = ()  # the folders that hold its tables and Territories
     keeps_rosters: bool = True  # otherwise a game leaves them as they were
+    has_vehicles: bool = False  # always, and not only as an optional rule
     rescue: str = ""  # the scenario that is offered first for one
     scenario_table: str = ""  # the id of one of the edition's, or of its own
     resources: tuple[Resource, ...] = ()

@@ -310,7 +310,8 @@ class Catalogue:
                 own = drawn_from(self.shared_lists, kind, self.goods) | options.get(kind.id, {})
                 if own:
                     found[kind.id] = own
-        lists = found | self._house.lists
+        of_vehicles = self.vehicle_lists if self._house.lists else {}
+        lists = found | {k: each for k, each in self._house.lists.items() if k not in of_vehicles}
         if self._house.goods or self._house.fighter_types:
             return {key: self._following_prices(key, each) for key, each in lists.items()}
         return lists
@@ -320,7 +321,8 @@ class Catalogue:
         """By the id of a vehicle, or `GANG-vehicles` for what a gang type adds to every one."""
         found = lists_by("list", self._rows("vehicle-lists"))
         found |= {row["id"]: found[row["list"]] for row in self._rows("vehicles")}
-        return found | self._house.lists
+        own = [key for key, goods in self._house.goods.items() if goods.item.vehicle]
+        return {key: self._house.lists.get(key, found.get(key, {})) for key in (*found, *own)}
 
     def goods_priced_by(self, key: str, listing: Listing) -> str:
         """The id of the goods whose whole price a line of a list gives. A swap gives none."""

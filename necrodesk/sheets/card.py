@@ -9,6 +9,7 @@ from necrodesk.model.base import Amount
 from necrodesk.model.powers import HELD
 from necrodesk.model.roster import Fighter, Gang, HeldRule, Item, Skill, WeaponProfile
 from necrodesk.packs.lists import OPTION
+from necrodesk.packs.vehicles import FIRING_ARC, UPGRADES
 from necrodesk.rules.common.edition import characteristics_of, edition_of, kind_of
 from necrodesk.rules.common.model_kinds import ModelKind, WeaponTable
 from necrodesk.rules.common.roster import brought, choices, hunting_parties, perks, unseen_gear
@@ -17,7 +18,9 @@ from necrodesk.rules.common.roster.course import repairs
 from necrodesk.rules.common.roster.fittings import accessories_on, fitted_line, is_misfitted
 from necrodesk.rules.common.roster.profile import Stat, stats
 from necrodesk.rules.common.roster.totals import cost, cost_parts
+from necrodesk.rules.common.vehicles.switch import why_off_the_road
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets import vehicles
 from necrodesk.sheets.rows import Chip
 from necrodesk.words import DASH, dotted
 
@@ -124,11 +127,13 @@ def status_chip(play: Play, fighter: Fighter) -> Chip | None:
         captor = play.gangs.get(fighter.captor)
         return Chip(f"Captive of {captor.name}" if captor else "Captive", "bad")
     if fighter.critical:
-        return Chip("Critical Damage" if fighter.is_vehicle else "Critical Injury", "bad")
+        return Chip("Critical Damage" if fighter.is_machine else "Critical Injury", "bad")
     if fighter.status == "recovery":
         return Chip("Recovery", "warn")
     if not fighter.on_roster:
         return Chip(fighter.status.title())
+    if off_the_road := why_off_the_road(play, fighter):
+        return Chip(off_the_road, "bad")
     if fighter.missed_meals:
         return Chip("Starving", "bad")
     if fighter.lasting_conditions:
@@ -148,7 +153,8 @@ def _wargear(play: Play, item: Item, items: tuple[Item, ...]) -> Entry:
         how = "Type its profile under More… on the Gangs tab, or change it on the Rules tab."
         return Entry(f"{item.name} (not seen)", how)
     on = ""
-    for weapon in (each for each in items if item.fitted_to and each.id == item.fitted_to):
+    hosts = (each for each in items if not each.vehicle)
+    for weapon in (each for each in hosts if item.fitted_to and each.id == item.fitted_to):
         is_wrong = is_misfitted(play, item, weapon)
         on = f" (does not fit the {weapon.name})" if is_wrong else f" ({weapon.name})"
     text = item.text
@@ -224,6 +230,22 @@ def _skills(play: Play, fighter: Fighter, items: tuple[Item, ...]) -> list[Entry
     return entries
 
 
+def _vehicle_sections(play: Play, crew: Fighter) -> dict[str, list[Entry]]:
+    if crew.driven is None:
+        return {}
+    upgrades = [Entry(item.name, item.text) for item in crew.items if item.category in UPGRADES]
+    return {
+        "Hardpoints": [Entry(*each) for each in vehicles.hardpoint_lines(crew)],
+        "Upgrades": _counted_entries(upgrades),
+        "Lasting Damage": _counted_entries([Entry(d.name, d.text) for d in crew.lasting_damage]),
+    }
+
+
+def _is_wargear(item: Item) -> bool:
+    """A vehicle, its arcs and its upgrades have places of their own on a card."""
+    return not (item.profiles or item.vehicle or item.category in (*UPGRADES, FIRING_ARC))
+
+
 def _counted_entries(entries: list[Entry]) -> list[Entry]:
     return [
         Entry(f"{each.name} ×{entries.count(each)}", each.text) if entries.count(each) > 1 else each
@@ -263,6 +285,7 @@ def card(
     owners = (each.name for each in gang.fighters if each.id == fighter.owner_id)
     owner = next(owners, "") if fighter.category == "pet" else ""
     category = f"{owner}'s pet" if owner else fighter.category.title().replace("-On", "-on")
+    category = fighter.driven.name if fighter.driven else category
     equipment_set = equipment_set or next(iter(fighter.sets), "")
     items = fighter.carried_in(equipment_set)
     items += tuple(brought.brought_weapons(play, fighter, items))
@@ -293,8 +316,9 @@ def card(
         flesh_boxes=_highest(profile, play.pack.edition.flesh_wound),
         ammo_boxes=sum(any(map(_can_run_out, gun.profiles)) for gun in guns),
         sections={
+            **_vehicle_sections(play, fighter),
             "Wargear": _counted_entries(
-                [_wargear(play, i, items) for i in items if not i.profiles]
+                [_wargear(play, i, items) for i in items if _is_wargear(i)]
             ),
             "Skills": _skills(play, fighter, items),
             "Wyrd Powers": [_power_entry(play, each) for each in powers],

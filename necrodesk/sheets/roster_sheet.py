@@ -32,6 +32,7 @@ from necrodesk.sheets.document import (
     section,
 )
 from necrodesk.sheets.grids import NUMBER, name_cell, profile_cells, profile_columns, weapon_grid
+from necrodesk.sheets.vehicles import hardpoint_words
 from necrodesk.words import dotted, listed, tallied
 
 _SPARE_ROWS = 2
@@ -40,7 +41,7 @@ _SHARES: dict[RosterFact, int] = {"equipment": 3, "skills": 2, "injuries": 2}
 
 
 def _names(shown: Card, *sections: str) -> str:
-    return ", ".join(entry.name for title in sections for entry in shown.sections[title])
+    return ", ".join(entry.name for title in sections for entry in shown.sections.get(title, ()))
 
 
 def _figures(play: Play, gang: Gang) -> Figures:
@@ -56,9 +57,13 @@ def _figures(play: Play, gang: Gang) -> Figures:
 
 
 def _item_name(play: Play, item: Item, fighter: Fighter) -> str:
-    for weapon in fighter.items:
+    for weapon in (each for each in fighter.items if not each.vehicle):
         if item.fitted_to and item.fitted_to == weapon.id and is_misfitted(play, item, weapon):
             return f"{item.name} (does not fit the {weapon.name})"
+    if hardpoint := fighter.hardpoint_of(item):
+        return f"{item.name} ({hardpoint_words(hardpoint)})"
+    if item.vehicle:
+        return f"{item.name} ({listed(each.title() for each in fighter.locomotion)})"
     return item.name
 
 
@@ -68,7 +73,7 @@ def _row(play: Play, gang: Gang, fighter: Fighter) -> Row:
         # Of every equipment set, as the cost is.
         "equipment": ", ".join(tallied(_item_name(play, item, fighter) for item in fighter.items)),
         "skills": _names(shown, "Skills", "Wyrd Powers"),
-        "injuries": _names(shown, "Injuries"),
+        "injuries": _names(shown, "Injuries", "Lasting Damage"),
         "cost": f"{shown.cost:,}",
         "xp": str(shown.xp),
         "advances": str(len(fighter.advances) or ""),

@@ -54,7 +54,7 @@ def test_all_goods_name_things_that_exist(pack):
     )
     injuries |= {each.id for each in pack.edition.injuries}
     gangs = {"", *catalogue.gang_types, *(each.id for each in pack.roster.variants)}
-    characteristics = {each.id for each in pack.edition.characteristics}
+    characteristics = {each.id for each in pack.edition.all_characteristics}
     for goods in catalogue.goods.values():
         item = goods.item
         assert item.profiles or item.kind != "weapon" or goods.status == "not seen"

@@ -49,7 +49,8 @@ _EMPTY = {
 def _line(play: Play, gang: Gang, fighter: Fighter) -> tuple[ListRow, list[Cell]]:
     shown = card(play, gang, fighter)
     chips = (shown.status,) if shown.status else ()
-    head = ListRow(fighter.id, shown.name, fighter.type_name, shown.number, chips)
+    kind = fighter.driven.name if fighter.driven else fighter.type_name
+    head = ListRow(fighter.id, shown.name, kind, shown.number, chips)
     own = {
         each.characteristic.id: Cell(each.text, each.trend, each.working) for each in shown.stats
     }
@@ -63,7 +64,11 @@ class RosterPanel(Panel):
     page_changed = Signal()
 
     def __init__(
-        self, hub: Hub, buttons: list[Button], page_buttons: dict[str, list[Button]]
+        self,
+        hub: Hub,
+        buttons: list[Button],
+        page_buttons: dict[str, list[Button]],
+        vehicles: Button,
     ) -> None:
         super().__init__(margin=10)
         self._hub = hub
@@ -94,10 +99,11 @@ class RosterPanel(Panel):
         own_buttons = self._page_buttons.values()
         if has_tactics:  # One more tab leaves no room beside them.
             add(self.body, self._tabs, (self._pages, 1), self._description)
-            add(self.body, folded([*own_buttons], [STRETCH, *buttons]))
+            add(self.body, folded([*own_buttons], [STRETCH, vehicles, *buttons]))
         else:
             add(self.body, folded([self._tabs], [STRETCH, *buttons], gap=2))
-            add(self.body, (self._pages, 1), self._description, *own_buttons)
+            add(self.body, (self._pages, 1), self._description)
+            add(self.body, row(*own_buttons, STRETCH, vehicles))
 
     def show_gang(self, play: Play, gang: Gang, fighter_id: str) -> str:
         """Returns the fighter who is now selected."""

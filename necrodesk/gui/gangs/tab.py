@@ -43,6 +43,7 @@ from necrodesk.rules.common.roster import choices, corrections, founding, market
 from necrodesk.rules.common.roster.breaches import breaches
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.tactics import rolled
+from necrodesk.rules.common.vehicles import allowance, switch
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import closing
 from necrodesk.sheets import gang as sheet
@@ -82,8 +83,9 @@ class GangsTab(Tab):
         self._header, self._notices = row(gap=22), column(gap=4)
         self._card, self._task = Scroll(gap=10), column()
         hire = Button("Hire fighter", self._hire, "primary")
+        self._vehicles: Button = Button("Vehicle…", self._show_vehicle_menu)
         self._roster = RosterPanel(
-            hub, [Button("Print…", self.print_cards), hire], self._page_buttons()
+            hub, [Button("Print…", self.print_cards), hire], self._page_buttons(), self._vehicles
         )
         self._roster.fighter_selected.connect(self._select_fighter)
         self._roster.page_changed.connect(self.refresh_keeping_entries)
@@ -192,6 +194,16 @@ class GangsTab(Tab):
             dialog.accepted.connect(self._show_recruit)
             self._then_settle(dialog)
 
+    def _show_vehicle_menu(self) -> None:
+        from necrodesk.gui.gangs.garage import Garage  # Kept out of start-up.
+
+        garage = Garage(self, self.hub, self._at.gang, self._fighter_id, self._show_crew)
+        pop_up(self._vehicles, garage.menu())
+
+    def _show_crew(self, crew_id: str) -> None:
+        self._select_fighter(crew_id)
+        self.refresh()
+
     def _show_recruit(self) -> None:
         self._select_fighter(self.hub.desk.books.gangs[self._at.gang].fighters[-1].id)
         self.refresh()
@@ -261,6 +273,8 @@ class GangsTab(Tab):
                 if gang.stage == "founding"
                 else "Copying from paper: nothing is paid or rolled."
             )
+            if only_for_vehicles := allowance.unspent(gang):
+                text += f" Of those, {only_for_vehicles} are only for vehicles and mounts."
             finish = Button("Finish", partial(self._do_and_settle, founding.finish_founding), "bar")
             notices.append(_notice(text, finish))
         if gang.work.steps:
@@ -346,6 +360,7 @@ class GangsTab(Tab):
         play = desk.look(self._at)
         gang = play.gangs[play.host]
         refill(self._header, _header(play, gang))
+        self._vehicles.setVisible(switch.are_open_to(play, gang))
         self._fighter_id = self._roster.show_gang(play, gang, self._fighter_id)
         self._show_card(play)
         self._show_notices(play, gang)

@@ -25,6 +25,7 @@ from necrodesk.rules.common.roster.profile import Stat
 from necrodesk.sheets.card import Card, Entry, WeaponRow
 from necrodesk.words import DASH, dotted
 
+_OF_A_VEHICLE = ("Hardpoints", "Upgrades", "Lasting Damage")
 _MOST_FOR_A_TRAITS_COLUMN = 125  # text size, per cent
 
 
@@ -123,6 +124,7 @@ def card_parts(card: Card, portrait: bytes) -> list[Part]:
         ),
         stat_line(card.stats),
         weapon_table(card.weapons, cramped) if card.weapons else Label("Unarmed", "muted"),
+        *(_section(title, sections[title]) for title in _OF_A_VEHICLE if sections.get(title)),
         _section("Wargear", sections["Wargear"]),
         _section("Skills and rules", sections["Skills"] + sections["Rules"]),
         _section("Wyrd Powers", sections["Wyrd Powers"]) if sections["Wyrd Powers"] else None,

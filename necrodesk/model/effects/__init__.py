@@ -25,3 +25,4 @@ from necrodesk.model.effects.powers import *
 from necrodesk.model.effects.selectors import *
 from necrodesk.model.effects.steering import *
 from necrodesk.model.effects.tactics import *
+from necrodesk.model.effects.vehicles import *

@@ -55,6 +55,7 @@ from necrodesk.rules.common.roster import (
 )
 from necrodesk.rules.common.sidelines import dealings, free_hires, rebuilding
 from necrodesk.rules.common.tactics import card_effects, crew_effects, weapon_effects
+from necrodesk.rules.common.vehicles import damage
 from necrodesk.rules.engine import effects
 
 MODULES = tuple(each for each in globals().values() if isinstance(each, ModuleType))

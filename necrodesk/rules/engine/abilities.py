@@ -11,6 +11,7 @@ from necrodesk.model.game import Game, Model, StandingEffect
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
 from necrodesk.model.work import Cause
 from necrodesk.packs.powers import power_ids, standing_keys
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.engine.downed import is_down
 from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
@@ -192,6 +193,8 @@ def of_fighter(play: Play, fighter: Fighter, gang_id: str) -> list[Carried]:
 
 def _is_part_of_a_weapon(play: Play, item: Item) -> bool:
     """An accessory is, even while it waits to be fitted."""
+    if is_for_vehicles(item):
+        return False
     if item.profiles or item.fitted_to:
         return True
     rules = play.pack.roster

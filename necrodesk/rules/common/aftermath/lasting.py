@@ -76,6 +76,12 @@ def _own_chart(play: Play, fighter_id: str) -> Table | None:
     edition = play.pack.edition
     if key := Modifiers(tuple(bearings)).table:
         return edition.tables[key]
+    return chart_of_its_kind(play, fighter_id)
+
+
+def chart_of_its_kind(play: Play, fighter_id: str) -> Table | None:
+    """As a vehicle's crew has. It serves for any further roll too."""
+    edition = play.pack.edition
     for kind, key in edition.injury_tables.items():
         if is_any(play.fighter(fighter_id), [kind]):
             return edition.tables[key]
@@ -92,6 +98,7 @@ def _after_any_reroll(
     rerolls = off_the_table.joined(
         gang_modifiers(play, gang.id, "lasting-reroll"),
         off_the_table.of_cards(play, gang.id, gang.at_home, "lasting-reroll"),
+        off_the_table.of_card(play, gang.id, play.fighter(fighter_id), "own-lasting-reroll"),
     )
     for each in (yield from off_the_table.settled(play, rerolls)).each[:1]:
         prompt = f"{each.name}: roll {row.name} again?"
@@ -336,7 +343,7 @@ def _suffer(play: Play, effect: Suffer, cause: Cause) -> Asking[None]:
             play.update_model(attacker.id, extra_xp=(*attacker.extra_xp, award))
     elif effect.fate == "critical":
         play.update_fighter(fighter.id, critical=True)
-        peril = "out of use until mended" if fighter.is_vehicle else "dies unless taken to the Doc"
+        peril = "out of use until mended" if fighter.is_machine else "dies unless taken to the Doc"
         play.log_fighter(fighter.id, f"{cause.name}: {peril}")
     elif effect.fate == "convalescence":
         send_to_convalescence(play, fighter.id)

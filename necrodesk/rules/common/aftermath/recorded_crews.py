@@ -41,7 +41,7 @@ def candidates(gang: Gang) -> list[Fighter]:
 
 
 def usually_plays(fighter: Fighter) -> bool:
-    sick = any(injury.sick for injury in fighter.injuries)
+    sick = any(injury.sick for injury in fighter.injuries) or fighter.in_repair
     is_fit = fighter.status == "active" and not fighter.critical
     return is_fit and fighter.category != "hanger-on" and not sick
 

@@ -25,6 +25,7 @@ from necrodesk.rules.common.roster.course import repairs
 from necrodesk.rules.common.roster.injuries import remove_injury
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.common.vehicles import aftermath as vehicles
 from necrodesk.rules.engine.asking import NOBODY, Asking, at_least, choose, passes
 from necrodesk.rules.engine.effects import resolve
 from necrodesk.rules.engine.modifiers import Bearing
@@ -116,7 +117,9 @@ def _treat(play: Play, gang_id: str, remedy: Bearing) -> Asking[None]:
         remove_injury(play, patient, which, "erased")
         return
     taken = (row.id for row in lasting.chart(play).rows if lasting.fate_of(row) == "captured")
-    rows = yield from lasting.roll_injury(play, tuple(taken) if remedy.modifier.reroll_any else ())
+    never = tuple(taken) if remedy.modifier.reroll_any else ()
+    table = lasting.chart_of_its_kind(play, patient)
+    rows = yield from lasting.roll_injury(play, never, table=table)
     kept = pending_rows(play, play.game.models[patient])
     kept[int(which) : int(which) + 1] = rows
     set_pending(play, patient, kept)
@@ -208,6 +211,8 @@ def tasks(play: Play) -> Iterator[Task]:
             return
     yield from guest_tasks(play)
     for side in play.kept_sides:
+        yield from vehicles.damage_tasks(play, side)
+        yield from vehicles.payment_tasks(play, side)
         injuries = list(_injury_tasks(play, side))
         # A rival may be left holding a Captive, so it cannot go home before these are rolled.
         yield from (replace(task, concerns=everyone) for task in injuries)

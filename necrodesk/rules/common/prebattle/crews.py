@@ -23,6 +23,7 @@ from necrodesk.rules.common.roster.losses import loose_gear
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.common.sidelines import occasions
+from necrodesk.rules.common.vehicles import switch
 from necrodesk.rules.engine.asking import (
     Asking,
     at_least,
@@ -80,6 +81,7 @@ def why_unavailable(play: Play, gang_id: str, fighter: Fighter) -> str:
     stays_at_home = fighter.category == "hanger-on" and not play.pack.prebattle.hangers_on_fight
     if stays_at_home:
         stays_at_home = not card_modifiers(play, gang_id, fighter, "joining-crews").happens(False)
+    sitting_out = sitting_out or switch.why_kept_out(play, fighter)
     return _absence(fighter) or sitting_out or ("Hanger-on" if stays_at_home else "")
 
 
@@ -106,7 +108,8 @@ def _option(play: Play, gang_id: str, fighter: Fighter) -> Option:
     barred = why_unavailable(play, gang_id, fighter)
     warning = "" if barred else why_unsuitable(play, crew_rule(play, gang_id), fighter)
     conditions = [play.pack.edition.condition(each).name for each in fighter.lasting_conditions]
-    note = dotted(*conditions, fighter.type_name)
+    kind = fighter.driven.name if fighter.driven else fighter.type_name
+    note = dotted(*conditions, switch.mount_note(play, fighter), kind)
     return Option(fighter.id, fighter.name, note, fighter.number, cost(fighter), barred, warning)
 
 
@@ -383,9 +386,9 @@ def _choose_crew(play: Play, gang_id: str) -> Asking[None]:
 
 def _old_wounds(play: Play, gang_id: str) -> Iterator[Task]:
     for fighter in play.gangs[gang_id].roster:
-        if _absence(fighter):
+        if _absence(fighter) or switch.why_kept_out(play, fighter):
             continue
-        for injury in fighter.injuries:
+        for injury in (*fighter.injuries, *fighter.lasting_damage):
             if injury.before_battle and all(injury != fixed for fixed, _ in repairs(play, fighter)):
                 heading = fighter_heading(fighter, gang_id, injury.name)
                 cause = Cause(injury.name, fighter_id=fighter.id, thing_id=injury.id)
@@ -420,7 +423,8 @@ def about(play: Play) -> str:
 @handles(SitOut)
 def _sit_out(play: Play, effect: SitOut, cause: Cause) -> None:
     side = play.game.side(play.gang_of(cause.fighter_id).id)
-    injuries = play.fighter(cause.fighter_id).injuries
+    fighter = play.fighter(cause.fighter_id)
+    injuries = (*fighter.injuries, *fighter.lasting_damage)
     why = next(injury.name for injury in injuries if injury.id == cause.thing_id)
     play.update_side(side.gang_id, sitting_out=side.sitting_out | {cause.fighter_id: why})
     play.log_fighter(cause.fighter_id, "Misses this game")

@@ -28,6 +28,7 @@ from necrodesk.rules.common.roster.profile import Stat, bars_to_improving, descr
 from necrodesk.rules.common.roster.promotions import calling_as, change_calling, take_back_promotion
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.common.vehicles.switch import is_crew
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, with_article
@@ -127,6 +128,8 @@ def offers_in(play: Play, fighter: Fighter, effects: Iterable[Effect]) -> list[O
 def offers(play: Play, fighter: Fighter) -> list[Offer]:
     """Advances come free with XP, or else XP buys them and they add to the cost."""
     now, bars = stats(play, fighter), bars_to_improving(play, fighter)
+    if is_crew(play, fighter):  # Its vehicle improves only by upgrades.
+        now = {key: stat for key, stat in now.items() if key in fighter.profile}
     found = [_characteristic_offer(play, fighter, stat, bars[key]) for key, stat in now.items()]
     free_roll = system_of(play).advancement.free_roll
     if free_roll:
@@ -240,6 +243,8 @@ def remove_advance(play: Play, fighter_id: str, advance_id: str) -> str:
 
 def promotions(play: Play, fighter: Fighter) -> list[FighterType]:
     """The other types of the gang's own list."""
+    if is_crew(play, fighter):
+        return []
     kinds = recruitable(play, play.gang_of(fighter.id))
     return [kind for kind in kinds if kind.gang and kind.id != fighter.type_id]
 

@@ -15,6 +15,7 @@ from necrodesk.rules.common.roster.loadout import fighter_breaches
 from necrodesk.rules.common.roster.ranks import customs_of, in_line_to_lead
 from necrodesk.rules.common.roster.suitability import gang_lists, unsuitable_for_stash
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.common.vehicles import allowance
 from necrodesk.rules.engine.abilities import gang_rules, look_up
 from necrodesk.rules.engine.off_the_table import among
 from necrodesk.rules.engine.play import Play
@@ -208,6 +209,8 @@ def breaches(play: Play, gang: Gang) -> list[str]:
     found = []
     if gang.credits < 0:
         found.append(f"The gang has overspent by {counted(-gang.credits, 'credit')}.")
+    elif overdrawn := allowance.overdrawn(gang):
+        found.append(overdrawn)
     if play.is_campaign and (warning := customs_of(play, gang).campaign_warning):
         found.append(warning)
     found += imbalances(play, gang)

@@ -29,7 +29,8 @@ def card_breaches(play: Play, items: tuple[Item, ...], whose: str) -> Iterator[s
     mount = next((item for item in items if item.category == "mount"), None)
     for item in items:
         is_awkward = not _traits(item).isdisjoint(rules.not_while_mounted)
-        if mount and is_awkward and _traits(item).isdisjoint(rules.fit_for_riders):
+        is_awkward = is_awkward and _traits(item).isdisjoint(rules.fit_for_riders)
+        if mount and (is_awkward or item.source in rules.not_with_mounts):
             yield f"{whose} {item.name} cannot be on the same card as the {mount.name}."
         goods = catalogue.goods.get(item.source)
         for other in items:

@@ -12,6 +12,7 @@ from necrodesk.rules.common.roster.market import EXCLUSIVE
 from necrodesk.rules.common.roster.shop import has_list_closed
 from necrodesk.rules.common.roster.suitability import gang_lists, unsuitable, unsuitable_for_stash
 from necrodesk.rules.common.roster.trade_points import is_being_hired
+from necrodesk.rules.common.vehicles import parts
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
 
@@ -89,6 +90,7 @@ class Buyer:
         play, gang = self._play, self._gang
         if item.slots:  # A weapon joins only the equipment set that is in use.
             item = replace(item, left_out_of=fighter.sets[1:])
+        item = parts.placed(play, fighter, item)
         kept = (each for each in fighter.items if each.value or each.source not in replaces)
         displaced = implants.displaced_by(play, fighter, item)
         after = replace(fighter, items=(*(each for each in kept if each not in displaced), item))

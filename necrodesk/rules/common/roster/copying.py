@@ -139,6 +139,8 @@ def copy_fighter(play: Play, fighter_id: str, name: str) -> str:
     for item in map(ids.item, old.items):
         if item.source in bought:
             continue  # A mutation that an advance bought.
+        if item.vehicle:
+            item = replace(item, vehicle=replace(item.vehicle, damage=()))
         goods = play.pack.catalogue.goods.get(item.source)
         price = max(item.paid, item.value) if goods and goods.variable else item.value
         if item.kind != "pet" or goods:

@@ -17,6 +17,7 @@ from necrodesk.rules.common.roster.losses import loose_gear, lose_gear, take_bac
 from necrodesk.rules.common.roster.promotions import undo_succession
 from necrodesk.rules.common.roster.standing import change_status, start_afresh, status_before
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.vehicles.parts import with_the_vehicle
 from necrodesk.rules.engine.going_back import go_back_for
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
@@ -89,6 +90,9 @@ def leave_roster(play: Play, fighter_id: str, status: Fate, gang_keeps_gear: boo
         _slip_the_leash(play, fighter)
     elif gang_keeps_gear:
         stash_gear(play, fighter_id)
+    elif fighter.driven:  # A vehicle always outlasts its crew.
+        gang_id = play.gang_of(fighter_id).id
+        lose_gear(play, fighter_id, with_the_vehicle(fighter), "Vehicle left to the gang", gang_id)
     kept = {item.pet_id for item in play.fighter(fighter_id).items}
     for pet in play.gang_of(fighter_id).roster:
         if pet.id in kept:

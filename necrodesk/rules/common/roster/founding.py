@@ -14,6 +14,7 @@ from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.roster.market import FORGOES_CREDITS
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.tactics import rolled
+from necrodesk.rules.common.vehicles import allowance
 from necrodesk.rules.engine import naming
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.naming import free_name
@@ -71,6 +72,7 @@ def found(
         play.log("Copied from paper", gang.name, gang.id)
     else:
         play.pay_in(gang.id, budget, f"Founded on {budget:,} credits")
+        allowance.grant(play, gang.id)
     return f"Found {gang.name}"
 
 
@@ -83,6 +85,7 @@ def rank_skills(play: Play, gang_id: str) -> str:
 
 @command("finish-founding")
 def finish_founding(play: Play, gang_id: str) -> str:
+    allowance.forfeit(play, gang_id)
     gang = play.gangs[gang_id]
     play.update_gang(gang_id, stage="playing")
     if gang.stage == "founding" and FORGOES_CREDITS in gang.traits and gang.credits > 0:

@@ -8,12 +8,14 @@ from necrodesk.model.base import FieldOf
 from necrodesk.model.effects import PickChange, Recruited
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.roster.augmentations import unaugmented
 from necrodesk.rules.common.roster.body import is_body_part, is_fixed_on_hiring
 from necrodesk.rules.common.roster.course import next_place
 from necrodesk.rules.common.roster.fittings import takes
 from necrodesk.rules.common.roster.hiring import enlist, new_fighter, on_recruitment
 from necrodesk.rules.common.roster.profile import within_limits
+from necrodesk.rules.common.vehicles import parts
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -55,6 +57,9 @@ def weapons_among(items: tuple[Item, ...]) -> list[Item]:
 
 def fitted(play: Play, item: Item, items: tuple[Item, ...]) -> Item:
     goods = play.pack.catalogue.goods.get(item.source)
+    if is_for_vehicles(item):
+        is_fitted = item.fitted_to in {each.id for each in items}
+        return item if is_fitted else replace(item, fitted_to="")
     if item.kind != "ammo" or goods is None:
         if item.fitted_to in {each.id for each in items}:
             return item
@@ -91,6 +96,7 @@ def receive(play: Play, gang_id: str, bearer: str, item: Item) -> None:
         item = replace(item, place=next_place(play.fighter(bearer)))
     if item.pet_id:
         play.update_fighter(item.pet_id, owner_id=bearer)
+    item = parts.placed(play, play.fighter(bearer) if bearer else None, item)
     # In the Stash, an accessory stays only on the weapon that it came with.
     own_weapon = tuple(each for each in items if each.id == item.fitted_to)
     takers = items if bearer or item.kind == "ammo" else own_weapon
@@ -108,6 +114,13 @@ def give_up(play: Play, gang_id: str, bearer: str, item_id: str) -> list[Item]:
     return leaving
 
 
+def stow(play: Play, gang_id: str, bearer: str, item_id: str) -> None:
+    """Takes it off whatever it is on, and puts it in the Stash with all that is fitted to it."""
+    item, *fittings = give_up(play, gang_id, bearer, item_id)
+    for each in (replace(item, fitted_to=""), *fittings):
+        receive(play, gang_id, STASH, replace(each, left_out_of=()))
+
+
 def _relisted(play: Play, item: Item, bearer: str) -> Item:
     """An item on the receiver's own list adds the list's price to their cost."""
     own = play.pack.catalogue.lists.get(play.fighter(bearer).type_id, {}) if bearer else {}
@@ -123,6 +136,8 @@ def is_part_of(play: Play, bearer: str, item: Item) -> bool:
 def _why_it_stays(play: Play, gang_id: str, bearer: str, item: Item, receiver: str) -> str:
     if is_part_of(play, bearer, item):
         return f"it is part of {bearer_name(play, bearer)}"
+    if reason := parts.why_it_stays(item):
+        return reason
     if item.source in play.pack.roster.weapon_upgrades:
         return "it is part of its weapon"
     if brings_own_gear(play, bearer) or brings_own_gear(play, receiver):

@@ -10,6 +10,8 @@ from necrodesk.rules.common.roster import carrying, trade_points
 from necrodesk.rules.common.roster.card_modifiers import card_modifiers
 from necrodesk.rules.common.roster.shop import own_list, unissued
 from necrodesk.rules.common.roster.suitability import bought_at_the_post, unsuitable
+from necrodesk.rules.common.vehicles.limits import crew_breaches
+from necrodesk.rules.common.vehicles.switch import is_crew
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import with_article
 
@@ -93,6 +95,8 @@ def fighter_breaches(play: Play, gang: Gang, fighter: Fighter) -> Iterator[str]:
         yield from _set_breaches(play, fighter, fighter.carried_in(name), whose)
     yield from _count_breaches(play, gang, fighter)
     yield from carrying.owning_breaches(play, gang, fighter)
+    if is_crew(play, fighter):
+        yield from crew_breaches(play, fighter)
     points = trade_points.own_points(play, gang, fighter)
     if points and (used := trade_points_used(play, gang, fighter)) > points:
         yield f"{fighter.name}'s gear takes {used} Trade Points; the limit is {points}."

@@ -131,6 +131,8 @@ def _why_not(play: Play, fighter: Fighter, stat: Stat) -> str:
     kind, key = stat.characteristic, stat.characteristic.id
     if stat.value is None:
         return "Has none"
+    if kind in play.pack.edition.vehicle_characteristics:
+        return "Only an upgrade improves it"
     if (fighter.maximums.get(key, kind.best) - stat.value) * kind.direction <= 0:
         return "At the maximum"
     # An upgrade, such as gene-smithing, moves the base profile with it.

@@ -13,6 +13,7 @@ from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.shop import own_list, unissued
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.common.vehicles import parts
 from necrodesk.rules.engine import between_games, off_the_table
 from necrodesk.rules.engine.abilities import look_up
 from necrodesk.rules.engine.asking import Asking, roll, roll_on
@@ -102,6 +103,9 @@ def take_back(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     items = gear.give_up(play, gang_id, bearer, item_id)
     for item in items:
         _part_with(play, gang_id, bearer, item, item.paid, sold=False)
+    for weapon in gear.carried(play, gang_id, bearer):
+        if bearer and weapon.on_hardpoint > len(play.fighter(bearer).hardpoints):
+            gear.stow(play, gang_id, bearer, weapon.id)
     return f"Take back {items[0].name}"
 
 
@@ -115,6 +119,10 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
         raise Refused(f"{found[1].name} belongs to a Territory, and cannot be sold.")
     if gang.stage != "playing":
         return take_back(play, gang_id, found[0], item_id)
+    if found[1].vehicle:
+        raise Refused("A vehicle is sold only for scrap, under Vehicle… on the Gangs tab.")
+    if reason := parts.why_it_stays(found[1]):
+        raise Refused(f"{found[1].name} cannot be sold: {reason}.")
     if cannot_be_sold(play, gang, found[1]):
         whose = gear.bearer_name(play, found[0])
         raise Refused(

@@ -13,7 +13,7 @@ from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.model.work import Cause
 from necrodesk.packs.lists import OPTION
-from necrodesk.packs.vehicles import is_for_vehicles
+from necrodesk.packs.vehicles import FIRING_ARC, is_for_vehicles
 from necrodesk.rules.common.roster import (
     choices,
     counterfeits,
@@ -30,6 +30,7 @@ from necrodesk.rules.common.roster.fittings import takes
 from necrodesk.rules.common.roster.hiring import charge, copy_item, variant_of
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.vehicles import parts, switch
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
@@ -67,6 +68,8 @@ def own_list(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Listing]:
     own = {key: listing for key, listing in lines.items() if is_for(listing, fighter)} | extras
     for key, listing in borrowed_list(play, gang, fighter).items():
         own.setdefault(key, listing)
+    if driven := fighter.driven:
+        own = parts.vehicle_list(play, gang, driven.source) | own
     return own
 
 
@@ -124,6 +127,13 @@ def _listed(goods: Goods, listing: Listing) -> Iterator[ForSale]:
         yield replace(sale, replaces=(source,), is_one_swap_of_several=True)
 
 
+def _sells_part(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> bool:
+    """A vehicle itself, and its arcs, are bought as it is built."""
+    if item.vehicle or item.category == FIRING_ARC:
+        return False
+    return fighter.driven is not None if fighter else switch.are_open_to(play, gang)
+
+
 def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     rules, fighter = play.pack.roster, play.fighter(bearer) if bearer else None
     own = {}
@@ -135,7 +145,7 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     for key, goods in play.pack.catalogue.goods.items():
         if key in built_in and key not in own:
             continue  # It comes only with what brings it, as a mount's gun does.
-        if is_for_vehicles(goods.item):
+        if is_for_vehicles(goods.item) and not _sells_part(play, gang, fighter, goods.item):
             continue
         accessory = goods.item.category in rules.accessory_categories
         if not bearer and is_never_loose(play, goods.item):

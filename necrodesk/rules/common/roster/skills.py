@@ -15,6 +15,7 @@ from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.hiring import own_types
 from necrodesk.rules.common.roster.skill_access import is_barred, skill_access
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.vehicles.switch import is_crew
 from necrodesk.rules.engine.asking import Asking, choose, roll_on
 from necrodesk.rules.engine.effects import CannotStand, apply
 from necrodesk.rules.engine.handlers import handles
@@ -34,6 +35,10 @@ def _unknown(play: Play, fighter: Fighter, skill_set: SkillSet) -> list[Skill]:
     for key, open_to_kinds in play.pack.catalogue.skills_open_to.items():
         if kinds.isdisjoint(open_to_kinds):
             known.add(key)
+    if is_crew(play, fighter):
+        if skill_set.id not in play.pack.roster.vehicles.crew_skill_sets:
+            return []
+        known.update(play.pack.roster.vehicles.skills_not_for_crews)
     return [skill for skill in skill_set.skills if skill.source not in known]
 
 

@@ -2,14 +2,19 @@
 
 from collections.abc import Container
 
+from msgspec.structs import replace
+
 from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.packs.lists import OPTION, may_wield
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.roster import choices, gear, market, perks, trade_points
 from necrodesk.rules.common.roster.borrowed_lists import LISTED_WEAPON_TYPES, borrowed_list
 from necrodesk.rules.common.roster.fittings import is_misfitted
 from necrodesk.rules.common.roster.hiring import variant_of
 from necrodesk.rules.common.roster.shop import is_open_to, own_list
+from necrodesk.rules.common.vehicles import limits, parts
+from necrodesk.rules.common.vehicles.switch import is_crew
 from necrodesk.rules.engine.abilities import gang_rules
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed as in_words
@@ -224,6 +229,10 @@ def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
         return ""
     if item.kind == "upgrade":
         return _wrong_upgrade(play, gang, fighter, goods)
+    if is_for_vehicles(item):
+        return limits.unsuitable_part(play, gang, fighter, goods, own_list(play, gang, fighter))
+    if item.category == "mount" and is_crew(play, fighter):
+        return "a vehicle's crew rides no mount"
     if why := _misfit(play, item, fighter.items):
         return why
     barring = set(fighter.rule_ids) & set(play.pack.roster.carrying.no_wargear_with)
@@ -237,6 +246,8 @@ def unsuitable(play: Play, gang: Gang, fighter: Fighter, item: Item) -> str:
             return f"with {catalogue.held_rule(rule).name}, it must be on the gang's own list"
     if why := _beyond_its_limits(play, fighter, kind, goods):
         return why
+    if fighter.driven and parts.suits_a_hardpoint(play, item):
+        kind = replace(kind, weapon_types=("all",), trading_post_types=("all",))
     if why := _wrong_rank(play, gang, fighter, goods) or _wrong_weapon(play, fighter, kind, item):
         return why
     if kind.category in _FIXED_EQUIPMENT and not (kind.weapon_types or kind.equipment_lists):
@@ -256,6 +267,8 @@ def gang_lists(play: Play, gang: Gang) -> set[str]:
     found = {key for kind in set(kinds) for key in catalogue.lists.get(kind, ())}
     for fighter in gang.roster:
         found.update(borrowed_list(play, gang, fighter))
+        if driven := fighter.driven:
+            found.update(parts.vehicle_list(play, gang, driven.source))
         if _has_unnamed_legacy(play, gang, fighter):
             found |= _house_leaders_goods(play)
     return found | set(variant.goods if variant else ())
@@ -266,7 +279,7 @@ def unsuitable_for_stash(play: Play, gang: Gang, item: Item, listed: set[str]) -
     goods = play.pack.catalogue.goods.get(item.source)
     if goods is None or _is_on(listed, item, gang.stash) or _is_gangs_follower(play, gang, item):
         return ""
-    if item.category == OPTION:
+    if item.category == OPTION or item.vehicle or (is_for_vehicles(item) and item.fitted_to):
         return ""
     if _is_founding_on_lists(play, gang):
         rarities = play.pack.roster.founding_rarity.get(gang.type_id, {})

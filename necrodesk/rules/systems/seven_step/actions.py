@@ -18,6 +18,8 @@ from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.sidelines import occasions
 from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.common.vehicles import damage
+from necrodesk.rules.common.vehicles.aftermath import haulage
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import (
     NO,
@@ -138,7 +140,8 @@ def _escort(play: Play, gang_id: str, patient: Fighter) -> Asking[None]:
         return
     _pull_through(play, patient.id)
     if row.id == "stabilised" or free:
-        rows = yield from lasting.roll_injury(play, rules.never_stabilised)
+        table = lasting.chart_of_its_kind(play, patient.id)
+        rows = yield from lasting.roll_injury(play, rules.never_stabilised, table=table)
         yield from lasting.suffer(play, patient.id, rows, patient.id not in play.game.models)
 
 
@@ -221,6 +224,8 @@ def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     }
     for key, each in skilled.items():
         options.append(Option(key, each.name, occasions.what_it_does(play, each)))
+    if damage.damaged_vehicles(play.gangs[gang_id]):
+        options.append(Option("repair", "Negotiate Repairs", "for one vehicle's Lasting Damage"))
     options.append(Option(NOBODY, "Nothing"))
     usual = NOBODY if closed else "trade"
     chosen = yield from choose("action", "Which action?", options, usual)
@@ -233,7 +238,27 @@ def _choose_action(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     elif chosen == "haggle":
         _act(play, gang_id, "haggle", fighter.id)
         yield from _haggle(play, gang_id, fighter)
+    elif chosen == "repair":
+        _act(play, gang_id, "repair", fighter.id)
+        yield from damage.choose_and_repair(play, gang_id)
     elif chosen == "trade":
+        _act(play, gang_id, "trade", fighter.id)
+        play.log("Trades")
+    else:
+        play.log("Does nothing")
+
+
+def _hauliers(play: Play, gang_id: str) -> list[Fighter]:
+    """Loaded vehicles, which may Trade and do nothing else."""
+    busy = {job.fighter_id for job in play.game.side(gang_id).jobs}
+    able = (each for each in play.gangs[gang_id].roster if is_able(each) and not each.in_repair)
+    return [each for each in able if each.id not in busy and haulage(play, gang_id, each)]
+
+
+def _haul(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
+    closed = market.why_closed(play, play.gangs[gang_id], trading_post=True)
+    detail = closed or f"+{haulage(play, gang_id, fighter)} to the availability roll."
+    if (yield from yes_or_no("trade", "Trade, with its load?", detail, NO if closed else YES)):
         _act(play, gang_id, "trade", fighter.id)
         play.log("Trades")
     else:
@@ -255,4 +280,7 @@ def tasks(play: Play) -> Iterator[Task]:
             continue
         for fighter in reversed(_idle(play, gang_id)):
             rule = partial(_choose_action, gang_id=gang_id, fighter=fighter)
+            yield Task("action", fighter.id, fighter_heading(fighter, gang_id, "Action"), rule)
+        for fighter in _hauliers(play, gang_id):
+            rule = partial(_haul, gang_id=gang_id, fighter=fighter)
             yield Task("action", fighter.id, fighter_heading(fighter, gang_id, "Action"), rule)

@@ -6,6 +6,7 @@ from necrodesk.model.effects import Bargain
 from necrodesk.model.roster import Fighter, Market
 from necrodesk.rules.common.roster import market
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.common.vehicles.aftermath import haulage
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import Asking, ask_roll, roll
 from necrodesk.rules.engine.modifiers import Modifiers
@@ -45,7 +46,10 @@ def _availability(play: Play, gang_id: str, trading: list[Fighter]) -> Asking[in
     modifiers = yield from _brought(play, gang_id, trading, "availability")
     found = 0
     if trading:
-        amounts = [Amount(each.name, rules.hierarchy.get(each.category, 0)) for each in trading]
+        amounts = [
+            Amount(each.name, rules.hierarchy.get(each.category) or haulage(play, gang_id, each))
+            for each in trading
+        ]
         amounts += modifiers.amounts
         amounts.append(
             Amount("Reputation", reputation(play.gangs[gang_id]) // rules.reputation_step)

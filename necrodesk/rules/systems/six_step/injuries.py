@@ -28,6 +28,7 @@ from necrodesk.rules.common.roster.gear import find_item, give_up
 from necrodesk.rules.common.roster.injuries import add_injury, injury_name
 from necrodesk.rules.common.roster.standing import take_captive
 from necrodesk.rules.common.roster.totals import cost
+from necrodesk.rules.common.vehicles import aftermath as vehicles
 from necrodesk.rules.engine.abilities import catalogue_words
 from necrodesk.rules.engine.asking import (
     NO,
@@ -181,6 +182,8 @@ def _treat(play: Play, gang_id: str) -> Asking[None]:
 def _gang_tasks(play: Play, side: Side) -> Iterator[Task]:
     # A rival may be left holding a captive, so it cannot go home before these are rolled.
     rivals = play.game.rival_ids(side.gang_id)
+    yield from vehicles.damage_tasks(play, side)
+    yield from vehicles.payment_tasks(play, side)
     rolls = []
     for model in play.game.crew(side.gang_id):
         state = state_at_the_end(play, model)
@@ -251,6 +254,8 @@ def _kill(play: Play, effect: Kill, cause: Cause) -> None:
 def _capture(play: Play, effect: Capture, cause: Cause) -> Asking[None]:
     fighter = play.fighter(cause.fighter_id)
     slippery = Occasion(play, fighter_id=fighter.id).modifiers("capture").ignored_by
+    if fighter.is_vehicle:
+        slippery = "a vehicle's crew is never taken"
     if slippery:
         play.log_fighter(fighter.id, f"Captured, but gets away: {slippery}")
     elif fighter.on_roster:

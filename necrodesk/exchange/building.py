@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk import progress
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
-from necrodesk.exchange import former, house_names
+from necrodesk.exchange import former, house_names, vehicles
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Choice, Findings, Kind
 from necrodesk.exchange.itemising import itemised
@@ -72,6 +72,8 @@ def showing(play: Play, fighter: Fighter, wanted: Profile) -> Fighter:
 
     A limit may swallow a move, as when two injuries would pass it, so it can take several.
     """
+    if fighter.driven:  # Its vehicle's profile follows from the parts.
+        wanted = {key: value for key, value in wanted.items() if key in fighter.profile}
     base = {key: fighter.profile.get(key, value) for key, value in wanted.items()}
     tries = []
     for _ in range(_MOST_MOVES):
@@ -127,6 +129,8 @@ class _Builder:
 
     def profile(self, entry: FighterEntry, kind: FighterType) -> Profile:
         keys = [each.id for each in self.play.pack.edition.characteristics]
+        if kind.category == "vehicle":
+            keys = [key for key in keys if key in kind.profile]  # A crew has only some.
         if missing := [key for key in keys if key not in entry.profile]:
             what = listed(missing, "or") if entry.profile else "profile"
             how = "the type's own is used" if kind.id else "the card shows dashes"
@@ -147,6 +151,8 @@ class _Builder:
         return self.findings.ask(kind, "injuries", "Injuries", choices, default) == "counted"
 
     def fighter(self, entry: FighterEntry, number: int) -> Fighter:
+        gang = Gang("", "", self.lookup.gang_type.id, "", "")  # Only its type is known so far.
+        entry, vehicle = vehicles.split_off(self.play, gang, entry, self.findings)
         kind, upgrades = self.lookup.fighter_type(entry)
         items = self.gear.items(entry.weapons, entry.equipment or [], kind, entry.name)
         items += itemised(self.gear, entry.gear, kind)
@@ -200,6 +206,8 @@ class _Builder:
         )
         gang_type = self.lookup.gang_type.id
         fighter = house_names.with_choices_named(self.play, fighter, gang_type, entry.type)
+        if vehicle:
+            fighter = vehicles.assembled(self.play, gang, fighter, entry, vehicle)
         for name in entry.injuries or []:
             fighter = self.injure(fighter, name, kind)
         if entry.profile and fighter.injuries:
@@ -394,7 +402,7 @@ class _Builder:
                 fighters = former.retire_former(self.play, fighters, rating, self.findings)
             fighters = former.find_leader(self.play, fighters, self.findings)
         fighters = [f if f.on_roster else replace(f, departure=Departure()) for f in fighters]
-        stash = self.gear.stash() + itemised(self.gear, entry.stash_gear, None)
+        stash = vehicles.parked(self.gear.stash() + itemised(self.gear, entry.stash_gear, None))
         self.link_pets(fighters, stash)
         territories, others = self.territories()
         other_note = f"Territories in the imported file: {listed(others)}." if others else ""

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from necrodesk.exchange import vehicles
 from necrodesk.exchange.headings import (
     FIGHTER_COLUMNS,
     GANG_COLUMNS,
@@ -23,6 +24,7 @@ Table = tuple[list[str], list[list[Cell]]]
 def _fighter(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Cell]:
     # Hunger passes, and a sheet that held it would bring it back as a lasting loss.
     profile = stats(play, replace(fighter, missed_meals=0))
+    wargear = [each.name for each in fighter.items if each.kind != "weapon"]
     return {
         "No.": fighter.number,
         "Name": fighter.name,
@@ -34,9 +36,11 @@ def _fighter(play: Play, gang: Gang, fighter: Fighter) -> dict[str, Cell]:
         "XP": fighter.xp,
         "Kills": fighter.kills,
         "Weapons": joined_list(each.name for each in fighter.items if each.kind == "weapon"),
-        "Wargear": joined_list(each.name for each in fighter.items if each.kind != "weapon"),
+        "Wargear": joined_list([*wargear, *vehicles.more_wargear(fighter)]),
         "Skills": joined_list(each.name for each in fighter.skills),
-        "Injuries": joined_list(each.label for each in fighter.injuries),
+        "Injuries": joined_list(
+            each.label for each in (*fighter.injuries, *fighter.lasting_damage)
+        ),
         "Owner": next((each.name for each in gang.fighters if each.id == fighter.owner_id), ""),
         "Notes": fighter.notes,
     }

@@ -324,6 +324,10 @@ class Catalogue:
         own = [key for key, goods in self._house.goods.items() if goods.item.vehicle]
         return {key: self._house.lists.get(key, found.get(key, {})) for key in (*found, *own)}
 
+    def list_of(self, owner_id: str) -> dict[str, Listing]:
+        """Of a fighter type or a vehicle."""
+        return self.lists.get(owner_id) or self.vehicle_lists.get(owner_id, {})
+
     def goods_priced_by(self, key: str, listing: Listing) -> str:
         """The id of the goods whose whole price a line of a list gives. A swap gives none."""
         if listing.replaces:

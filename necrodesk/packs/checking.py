@@ -339,8 +339,15 @@ def check_entry(
     elif isinstance(entry, packs.Goods):
         if entry.item.kind == "pet" and key not in catalogue.fighter_types:
             raise _fault("kind", "a pet is added as a fighter type.")
+        if vehicle := entry.item.vehicle:
+            wanted = [each.id for each in pack.edition.vehicle_characteristics]
+            if not wanted or sorted(vehicle.profile) != sorted(wanted):
+                raise _fault(
+                    "profile", f"a vehicle needs {', '.join(wanted) or 'another edition'}."
+                )
+            _all_goods(pack, "fitted", list(vehicle.fitted))
     elif isinstance(entry, dict):
-        if key not in catalogue.fighter_types:
+        if key not in catalogue.fighter_types and key not in catalogue.vehicle_lists:
             raise _fault(key, "no fighter type has that id.")
         kept = pack.as_shipped.catalogue.usual_prices
         _all_goods(pack, key, [each for each in entry if each not in kept])

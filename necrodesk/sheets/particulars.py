@@ -11,6 +11,7 @@ from necrodesk.rules.common.roster import brought, hiring
 from necrodesk.rules.common.roster.injuries import injury_name
 from necrodesk.rules.common.roster.profile import Stat
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets import vehicles
 from necrodesk.sheets.card import Entry, WeaponRow, own_stats, subtype_entries, weapon_rows
 from necrodesk.words import counted, listed
 
@@ -124,6 +125,7 @@ def _conditions(play: Play, goods: Goods) -> Iterator[Entry]:
 def of_goods(play: Play, gang: Gang, item: Item) -> Particulars:
     goods = play.pack.catalogue.goods.get(item.source)
     notes = [Entry("", _effect(item))] if _effect(item) else []
+    notes += (Entry("", line) for line in vehicles.entry_lines(play, item))
     if item.repairs:
         names = (injury_name(play, each) for each in item.repairs)
         notes.append(Entry("Repairs", listed(names, "or")))

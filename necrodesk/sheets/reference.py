@@ -24,6 +24,7 @@ from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import injury_rows
 from necrodesk.packs.systems import data_folders
 from necrodesk.packs.tables import tables_in
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import paragraphs
 from necrodesk.rules.common.campaign.pool import known_territories
@@ -42,9 +43,10 @@ from necrodesk.rules.common.roster.injuries import charted_injuries
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.common.tactics.timing import timing_in_words
+from necrodesk.rules.common.vehicles.damage import known_damage
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
-from necrodesk.sheets import house_systems
+from necrodesk.sheets import house_systems, vehicles
 from necrodesk.sheets.card import WeaponRow, weapon_rows
 from necrodesk.sheets.gang import availability
 from necrodesk.sheets.own_systems import event_timing
@@ -237,6 +239,9 @@ def _injuries(play: Play) -> Iterator[Article]:
                 yield _injury_article(play, injury, pack.as_shipped.tables.get(table_id))
             else:
                 yield _row_article(play, *rows[injury.id])  # Nothing of it stays on the card.
+    if pack.edition.vehicle_characteristics:
+        for each in known_damage(play):
+            yield replace(_injury_article(play, each), group="Lasting Damage")
     for mutation in pack.roster.mutations.values():
         yield replace(_injury_article(play, mutation), group="Mutation")
 
@@ -256,8 +261,8 @@ def _campaign_rules(play: Play) -> Iterator[Article]:
     yield from (each for each in _notes(play) if each.kind != "Table")
 
 
-def _list_in_words(play: Play, kind: FighterType) -> str:
-    goods, own = play.pack.catalogue.goods, play.pack.catalogue.lists.get(kind.id, {})
+def _list_in_words(play: Play, owner_id: str) -> str:
+    goods, own = play.pack.catalogue.goods, play.pack.catalogue.list_of(owner_id)
     said = ", ".join(
         f"{goods[key].item.name} {each.price}" for key, each in own.items() if key in goods
     )
@@ -271,9 +276,13 @@ def _roster_rules(play: Play) -> Iterator[Article]:
         text = (
             dotted(item.category.capitalize(), price, availability(goods)),
             f"Save {item.save}." if item.save else "",
+            *vehicles.entry_lines(play, item),
             item.text,
+            _list_in_words(play, item.source) if item.vehicle else "",
         )
         kind, rows = "Weapon" if item.profiles else "Wargear", tuple(weapon_rows(play, (item,)))
+        if is_for_vehicles(item):
+            kind = "Vehicle" if item.vehicle else "Vehicle part"
         if item.kind != "pet":
             yield Article(
                 item.name, kind, goods.status, text, weapons=rows, section="goods", key=item.source
@@ -286,7 +295,7 @@ def _roster_rules(play: Play) -> Iterator[Article]:
             "   ".join(f"{c.id} {each.profile[c.id]}{c.suffix}" for c in known),
             ", ".join(subtype.name for subtype in catalogue.known_subtypes(each.subtypes)),
             ", ".join(rule.label for rule in catalogue.rules_of(each)),
-            _list_in_words(play, each),
+            _list_in_words(play, each.id),
         )
         yield Article(
             each.name,

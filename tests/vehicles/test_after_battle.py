@@ -5,6 +5,7 @@ import pytest
 from necrodesk.errors import Refused
 from necrodesk.rules.common.aftermath.recorded_crews import usually_plays
 from necrodesk.rules.common.aftermath.recording import OUT, Takedown
+from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.vehicles import damage
 from tests.support.aftermath import played
 from tests.support.table import Table, led
@@ -39,10 +40,7 @@ def test_a_vehicle_wrecked_in_two_ways_rolls_twice_and_its_crew_once():
     assert table.task(INJURY).ask.prompt == "Crew Injuries"
     table.roll(1, 2, on=INJURY)
     assert not table.due
-    table.postgame_until("rewards")
-    while table.due:
-        table.skip_all() if hasattr(table.task().ask, "dice") else table.default()
-    assert table.fighter("D1").xp == 2
+    assert [each.value for each in deed_awards(table.play, "D1")] == [2]
     table.finish()
     assert table.stat("AV", "M") == '6"'
     assert not usually_plays(table.fighter("AV"))

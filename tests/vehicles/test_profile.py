@@ -19,5 +19,5 @@ def test_upgrades_pass_a_fighters_limits_but_not_a_vehicles():
 
 
 def test_a_vehicle_takes_the_field():
-    table = add_vehicle(Battle("stand-off").gangs(size=1)).start_battle()
+    table = add_vehicle(Battle("stand-off", ["vehicles-anywhere"]).gangs(size=1)).start_battle()
     assert table.battle_stat("AV", "HP") == "3"

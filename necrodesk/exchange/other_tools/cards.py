@@ -57,7 +57,9 @@ def statlines(lines: list[Line]) -> list[Statline]:
 def profile_of(name: str, cells: dict[str, str], doubts: Doubts) -> Profile:
     others = [f"{key} {text}" for key, text in cells.items() if key in _VEHICLE_COLUMNS]
     if others:
-        doubts.append((name, f"has a vehicle's {', '.join(others)}, which was not read"))
+        doubts.append(
+            (name, f"has a vehicle's {', '.join(others)}, which here follow from its parts")
+        )
     profile = {}
     for key in PROFILE_COLUMNS:
         if key in cells:

@@ -12,6 +12,7 @@ from necrodesk.gui.widgets.fields import spin
 from necrodesk.gui.widgets.row_list import Search, TickList
 from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.packs import FighterType, Listing
+from necrodesk.model.roster import Item
 from necrodesk.packs.checking import least_price
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.engine.play import Play
@@ -19,13 +20,14 @@ from necrodesk.sheets.rows import ListRow, matching
 
 
 class ListDialog(ActionDialog):
-    """A fighter type's own list: what is on it, and at what price."""
+    """A fighter type's or a vehicle's own list: what is on it, and at what price."""
 
-    def __init__(self, parent: QWidget, hub: Hub, kind: FighterType) -> None:
+    def __init__(self, parent: QWidget, hub: Hub, kind: FighterType | Item) -> None:
+        owner = kind.source if isinstance(kind, Item) else kind.id
         super().__init__(parent, hub, f"{kind.name}'s list", "Tick what is on it.")
         catalogue = hub.desk.look().pack.catalogue
-        self._own, self._goods = dict(catalogue.lists.get(kind.id, {})), catalogue.goods
-        self._type_id, self._edits = kind.id, Edits(self._own.copy)
+        self._own, self._goods = dict(catalogue.list_of(owner)), catalogue.goods
+        self._type_id, self._edits = owner, Edits(self._own.copy)
         self._usual = catalogue.usual_prices
         self._order = sorted(self._goods, key=lambda key: key not in self._own)
         self._list = TickList("The list", [], set(), fit=0)
@@ -53,7 +55,7 @@ class ListDialog(ActionDialog):
         self._price.selectAll()
 
     def _keep(self, play: Play) -> str:
-        wanted = self._edits.onto(play.pack.catalogue.lists.get(self._type_id, {}))
+        wanted = self._edits.onto(play.pack.catalogue.list_of(self._type_id))
         return changes.set_entry(play, "lists", self._type_id, wanted)
 
     def _row(self, key: str) -> ListRow:

@@ -10,6 +10,7 @@ from necrodesk.gui.hub import Hub
 from necrodesk.gui.reference.ability_form import AbilityForm
 from necrodesk.gui.reference.editor import open_editor, own_id
 from necrodesk.gui.reference.lines import Line, Lines
+from necrodesk.gui.reference.vehicle_fields import VehicleFields
 from necrodesk.gui.widgets.basics import GAP, Label, Panel, Part, row
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import (
@@ -28,6 +29,7 @@ from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.packs import FighterType, GangType, Goods
 from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.packs.checking import least_price
+from necrodesk.packs.vehicles import VEHICLE
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.house import changes
 from necrodesk.rules.common.model_kinds import WeaponTable
@@ -60,6 +62,9 @@ def edit_goods(
     kinds: dict[str, Literal["weapon", "ammo", "wargear", "pet", "upgrade"]] = {
         g.item.category: g.item.kind for g in known if g.item.kind in ("weapon", "wargear")
     }
+    kinds.pop(VEHICLE, None)  # A new vehicle starts as a copy of another.
+    if item.vehicle:
+        kinds.clear()
     kinds[item.category] = item.kind
     name = text_field("Name", f"{item.name} (copy)" if as_copy else item.name)
     category = DropDown("Kind", {each: each.capitalize() for each in sorted(kinds)}, item.category)
@@ -79,9 +84,16 @@ def edit_goods(
     profiles = _profile_lines(edition_of(hub.desk.look()).usual_kind.weapons, item.profiles)
     abilities = AbilityForm(hub.desk.look(), "goods", key, like=item.source)
 
+    of_vehicles = VehicleFields(hub.desk.look().pack.edition, item)
+
+    def more() -> HouseRules:
+        lists = hub.desk.look().pack.catalogue.vehicle_lists if as_copy and item.vehicle else {}
+        copied = {key: lists[item.source]} if lists else {}
+        return replace(abilities.changed(), lists=copied)
+
     def entry() -> Goods:
         new = replace(
-            item,
+            of_vehicles.applied_to(item),
             source=key,
             name=" ".join(name.text().split()),
             kind=kinds[category.key],
@@ -98,7 +110,9 @@ def edit_goods(
             return replace(old, item=new, price=cost, availability=code, trade_points=needed)
         return replace(old, item=new, price=cost, availability=rarity.text().strip().upper())
 
-    terms = (points, slots) if has_points else (rarity, slots, save)
+    terms: tuple[QWidget, ...] = (points, slots) if has_points else (rarity, slots, save)
+    if of_vehicles.parts:
+        terms = () if item.vehicle else (rarity,)
     note = Label(
         "Fighter types' lists have prices of their own, and are offered a new one.", "small"
     )
@@ -106,11 +120,11 @@ def edit_goods(
         Labelled(name, category, price, *terms, across=2),
         Labelled(text),
         note,
-        profiles,
+        *(of_vehicles.parts or [profiles]),
         *abilities.parts,
     ]
     title = item.name or "A new item"
-    dialog = open_editor(parent, hub, title, parts, ("goods", key), entry, abilities.changed)
+    dialog = open_editor(parent, hub, title, parts, ("goods", key), entry, more)
     name.setFocus()
     return dialog
 

@@ -163,6 +163,8 @@ class RulesTab(Tab):
         found: dict[str, Action] = {"Change…": edit, "Copy…": partial(edit, as_copy=True)}
         if isinstance(entry, FighterType):
             found["Its list…"] = partial(ListDialog, *here, entry)
+        elif isinstance(entry, Goods) and entry.item.vehicle:
+            found["Its list…"] = partial(ListDialog, *here, entry.item)
         return found
 
     def _resets(self, play: Play, article: Article) -> dict[str, Action]:
@@ -186,7 +188,7 @@ class RulesTab(Tab):
                 for ability in ability_keys(play, article.section, key):
                     if ability in rules.abilities:
                         found["Reset"] = partial(do, changes.reset, "abilities", ability)
-            if article.section == "fighter_types" and key in rules.lists and from_book:
+            if article.section in ("fighter_types", "goods") and key in rules.lists and from_book:
                 found["Reset its list"] = partial(do, changes.reset, "lists", key)
         return found
 

@@ -63,6 +63,8 @@ def acts(ability: Ability) -> bool:
 def _changes_the_card(goods: Goods) -> bool:
     item = goods.item
     figures = item.save, item.profiles, item.changes, item.becomes, item.halves, item.repairs
+    if item.vehicle or item.hardpoints or item.locomotion:
+        return True
     return any(figures) or bool(item.slots or item.grants or goods.picks)
 
 
@@ -77,6 +79,7 @@ def _named_by_rule_data(pack: EditionPack) -> set[str]:
             rules += [system.advancement.promotion_rule, *system.advancement.heirs]
     goods = [*roster.opens_leaders_lists, *roster.taken_as_had, *roster.carrying.one_slot_with]
     goods += [quota.with_goods for quota in roster.quotas]
+    goods.append(roster.vehicles.further_arc)
     named = {f"rule:{each}" for each in rules} | {f"gear:{each}" for each in goods}
     named |= {f"skill:{each}" for each in roster.weapon_skills}
     named |= {power.key for power in pack.catalogue.powers.values() if power.weapon}

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from necrodesk.model.powers import HELD
 from necrodesk.model.roster import Fighter, Gang, HeldRule, Injury, Item, Skill, Territory
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.chems.elixirs import dose_of
@@ -86,7 +87,8 @@ def _revised_item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -
     item = play.pack.catalogue.with_trait_names(item)
     goods = play.pack.catalogue.goods.get(item.source)
     is_changed = _is_touched(play, item.source)
-    if goods is None or not (is_changed or (fighter and _is_touched(play, fighter.type_id))):
+    owners = [fighter.type_id, *(i.source for i in fighter.items if i.vehicle)] if fighter else []
+    if goods is None or not (is_changed or any(_is_touched(play, each) for each in owners)):
         return item
     listing = own_list(play, gang, fighter).get(item.source) if fighter else None
     price = goods.price if is_changed else None
@@ -100,7 +102,21 @@ def _revised_item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -
         new = replace(
             new, name=now.name, profiles=now.profiles, save=now.save, text=now.text, slots=now.slots
         )
+        if is_for_vehicles(item):
+            new = _with_vehicle_figures(new, now)
     return new
+
+
+def _with_vehicle_figures(item: Item, now: Item) -> Item:
+    """It keeps its Lasting Damage, its locomotion, and the arcs that its buyer chose."""
+    hardpoints = list(now.hardpoints)
+    for place, (old, new) in enumerate(zip(item.hardpoints, now.hardpoints, strict=False)):
+        if old.is_chosen and new.is_chosen:
+            hardpoints[place] = old
+    item = replace(item, hardpoints=tuple(hardpoints))
+    if item.vehicle and now.vehicle:
+        return replace(item, vehicle=replace(now.vehicle, damage=item.vehicle.damage))
+    return replace(item, changes=now.changes)
 
 
 def _item(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> Iterator[Revision]:

@@ -7,6 +7,7 @@ import msgspec
 from necrodesk.errors import Refused
 from necrodesk.exchange.plain_values import Plain, in_words, plain_of
 from necrodesk.model.system import SystemRules
+from necrodesk.rules.own_systems.checking_parts import with_needed_settings
 from necrodesk.rules.own_systems.copying import copy_of, edition_of, words_of
 from necrodesk.rules.rulesets import check_pairing, find_system
 from necrodesk.words import id_from
@@ -42,18 +43,14 @@ def _fill_in(data: Plain) -> None:
     calendar = data.get("calendar")
     phases = _tables_in(calendar.get("phases")) if isinstance(calendar, dict) else []
     events = [each.get("table") for each in _tables_in(data.get("events"))]
-    for entry in (*phases, *_tables_in(data.get("resources")), *_tables_in(events)):
+    tables = *_tables_in(events), *_tables_in(data.get("tables"))
+    for entry in (*phases, *_tables_in(data.get("resources")), *tables):
         entry.setdefault("id", id_from(str(entry.get("name", ""))))
     for phase in phases:
         phase.setdefault("text", "")
     for territory in _tables_in(data.get("territories")):
         territory.setdefault("income", "0")
-    own = (
-        *_tables_in(events),
-        *_tables_in(data.get("tables")),
-        *_tables_in(data.get("territories")),
-    )
-    for entry in own:
+    for entry in (*tables, *_tables_in(data.get("territories"))):
         entry.setdefault("status", "house rule")
 
 
@@ -117,6 +114,6 @@ def read(given: Plain, edition: str) -> SystemRules:
             is_section = isinstance(value, dict) and field not in ("territories", "tables")
             usual = whole.get(field)
             whole[field] = usual | value if is_section and isinstance(usual, dict) else value
-        return _converted(whole)
+        return with_needed_settings(_converted(whole), find_system(data["based_on"]))
     except Refused as refusal:
         raise Refused(f"in system, {name[:80]}: {refusal}") from refusal

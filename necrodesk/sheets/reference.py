@@ -113,8 +113,9 @@ def _scenarios(play: Play) -> Iterator[Article]:
 def _tables(play: Play) -> Iterator[Article]:
     pack = play.pack
     unplayed = tables_outside(pack, system_of(play).data)
+    replaced = {each.id for each in system_of(play).tables.values()}
     for table in sorted(pack.tables.values(), key=lambda each: each.name):
-        if table.id not in unplayed and table.id not in system_of(play).tables:
+        if table.id not in unplayed and table.id not in replaced:
             yield Article(
                 table.name,
                 "Table",

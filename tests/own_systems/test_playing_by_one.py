@@ -10,7 +10,7 @@ from necrodesk.desk import At, house_rules, own_systems
 from necrodesk.desk.amendments.amending import Amending
 from necrodesk.desk.amendments.voiding import Voiding
 from necrodesk.errors import Refused
-from necrodesk.model.effects import Gain, Row, Table
+from necrodesk.model.effects import Gain, PlayScenario, Row, Table
 from necrodesk.model.roster import Boon
 from necrodesk.model.scenario import Reward
 from necrodesk.model.system import (
@@ -23,6 +23,7 @@ from necrodesk.model.system import (
     Triumph,
 )
 from necrodesk.rules.common.campaign import running, settings
+from necrodesk.rules.common.prebattle.scenarios import TABLE
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.own_systems import changing, simple_effects
 from necrodesk.rules.own_systems.copying import as_played, named, territories_of
@@ -273,3 +274,13 @@ def test_a_result_can_hit_a_random_fighter(edition, base):
     battle = battle_with(edition, base, event)
     asked = play_until_round_two(battle)
     assert any("wound" in prompt.lower() for _, prompt in asked)
+
+
+@pytest.mark.parametrize(("edition", "base"), WAYS)
+def test_the_scenario_is_rolled_on_the_systems_own_table(edition, base):
+    battle = battle_with(edition, base, always())
+    wanted = max(key for key, each in battle.play.pack.scenarios.items() if not each.blank)
+    table = Table("own", "Own", "D6", (Row("It", 1, 6, effects=(PlayScenario((wanted,)),)),))
+    changing.play_by(battle.play, ours(battle.play, scenario_table="own", tables={"own": table}))
+    battle.scenario = TABLE
+    assert battle.prebattle_until("crews").game.scenario.id == wanted

@@ -34,7 +34,7 @@ def value_in(field: Field) -> int | str:
     return field.value() if isinstance(field, QSpinBox) else field.key
 
 
-def _line(setting: SystemSetting, beside: QWidget) -> Part:
+def setting_line(setting: SystemSetting, beside: QWidget) -> Part:
     usual = f"{setting.in_words(setting.default)} unless changed ({setting.status})"
     words = column(
         Label(setting.name, "strong", wrap=True),
@@ -49,7 +49,7 @@ def change_settings(parent: QWidget, hub: Hub) -> None:
     play = hub.desk.look()
     known = system_of(play).settings
     fields = {each.id: setting_field(each, settings.value_of(play, each)) for each in known}
-    add(dialog.body, (Scroll(*(_line(each, fields[each.id]) for each in known), STRETCH), 1))
+    add(dialog.body, (Scroll(*(setting_line(each, fields[each.id]) for each in known), STRETCH), 1))
     edits = Edits(lambda: {key: value_in(field) for key, field in fields.items()})
     dialog.fit(760, min(560, 170 + 70 * len(known)))
     dialog.submit_with(
@@ -61,6 +61,6 @@ def settings_page(parent: QWidget, hub: Hub, play: Play) -> list[Part]:
     lines = []
     for setting in system_of(play).settings:
         value = setting.in_words(settings.value_of(play, setting))
-        lines.append(_line(setting, Label(value, "strong")))
+        lines.append(setting_line(setting, Label(value, "strong")))
     change = Button("Change the settings…", partial(change_settings, parent, hub))
     return [(Scroll(*lines, STRETCH), 1), row(change, STRETCH)]

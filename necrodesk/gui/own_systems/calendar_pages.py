@@ -1,7 +1,8 @@
-"""The pages for a system's name, its phases, its resources and its Triumphs."""
+"""The pages for a system's name, its phases, its resources, its Triumphs and its settings."""
 
 from msgspec.structs import replace
 
+from necrodesk.gui.campaign.settings import setting_field, setting_line, value_in
 from necrodesk.gui.own_systems.draft import (
     Draft,
     Page,
@@ -153,3 +154,23 @@ def triumphs(draft: Draft) -> Page:
         return replace(system, calendar=replace(system.calendar, triumphs=tuple(found)))
 
     return Page([hint("They are awarded when the campaign ends."), lines], read)
+
+
+def settings(draft: Draft) -> Page:
+    system = draft.system
+    fields = [setting_field(each, each.default) for each in system.settings]
+
+    def read() -> SystemRules:
+        found = []
+        for place, setting in enumerate(system.settings):
+            value = value_in(fields[place])
+            is_changed = value != setting.default
+            found.append(
+                replace(setting, default=value, status="house rule") if is_changed else setting
+            )
+        return replace(system, settings=tuple(found))
+
+    lines = [setting_line(each, fields[place]) for place, each in enumerate(system.settings)]
+    return Page(
+        [hint("A campaign starts with these. Its Arbitrator can change them."), *lines], read
+    )

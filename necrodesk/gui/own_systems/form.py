@@ -28,11 +28,14 @@ def _pages_for(pack: EditionPack, system: SystemRules) -> dict[str, Callable[[Dr
         "Scenarios": table_pages.scenarios,
         "Triumphs": calendar_pages.triumphs,
         "Events": table_pages.events,
+        "Settings": calendar_pages.settings,
     }
     if not system.keeps_rosters:
         return {name: pages[name] for name in ("Basics", "Events")}
     if not territories_of(pack, system):
         del pages["Territories"]
+    if not system.settings:
+        del pages["Settings"]
     if not system.holdings.table:
         del pages["Territory table"]
     return pages

@@ -34,8 +34,8 @@ def offer(
     title = f"Play on as {words_of(system).name}?"
     dialog = ActionDialog(parent, hub, title, "Nothing has changed yet. Undo takes it back.")
     parts = [
-        *_section("What is different", changes),
         *_section("In this campaign", [*consequences, "Finished games stay as they were played."]),
+        *_section("What is different", changes),
     ]
     add(dialog.body, (Scroll(*parts, STRETCH), 1))
     dialog.fit(900, 520)

@@ -47,9 +47,10 @@ def _with_rows(table: Table, dice: str, rows: tuple[Row, ...]) -> Table:
     return changed
 
 
-def _table_of_results(draft: Draft, table: Table, results: list[Row], note: str) -> Page:
+def _table_of_results(draft: Draft, key: str, results: list[Row], note: str) -> Page:
     """Each row is one of these results, or one that the table has already."""
-    system = draft.system
+    system, table = draft.system, table_of(draft.pack, draft.system, key)
+    assert table is not None
     offered = {each.name: each for each in (*results, *table.rows)}
     names = {name: name for name in offered}
 
@@ -71,7 +72,7 @@ def _table_of_results(draft: Draft, table: Table, results: list[Row], note: str)
         changed = _with_rows(table, dice_in(dice), lines.values())
         if changed == table:
             return system
-        return replace(system, tables=system.tables | {table.id: changed})
+        return replace(system, tables=system.tables | {key: changed})
 
     return Page([row(Labelled(dice), (hint(f"{note} {_ROLLS}"), 1)), lines], read)
 
@@ -83,24 +84,23 @@ def _with_a_scenario_table(system: SystemRules) -> SystemRules:
 
 
 def scenarios(draft: Draft) -> Page:
-    table = table_of(draft.pack, draft.system, draft.system.scenario_table)
-    if table is None:
+    key = draft.system.scenario_table
+    if table_of(draft.pack, draft.system, key) is None:
         make = Button("Make a scenario table", lambda: draft.redraw(_with_a_scenario_table))
         note = hint("This system is played with the edition's own way of finding a scenario.")
         return Page([note, row(make, STRETCH)], lambda: draft.system)
     results = list(_PICKS)
     for each in sorted(draft.pack.scenarios.values(), key=lambda each: each.name):
         results.append(Row(each.name, effects=(PlayScenario((each.id,)),)))
-    return _table_of_results(draft, table, results, "It is offered before each battle.")
+    return _table_of_results(draft, key, results, "It is offered before each battle.")
 
 
 def territory_table(draft: Draft) -> Page:
-    table = table_of(draft.pack, draft.system, draft.system.holdings.table)
-    assert table is not None
     known = territories_of(draft.pack, draft.system)
     results = [Row(each.name, effects=(GainTerritory(key),)) for key, each in known.items()]
     results.sort(key=lambda each: each.name)
-    return _table_of_results(draft, table, results, "A new Territory is rolled on it.")
+    note = "A new Territory is rolled on it."
+    return _table_of_results(draft, draft.system.holdings.table, results, note)
 
 
 def _event_line(draft: Draft, given: Row | None, label: str) -> Line[Row]:

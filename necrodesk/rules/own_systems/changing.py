@@ -122,6 +122,9 @@ def consequences(play: Play, system: SystemRules) -> list[str]:
         lines.append("The campaign will no longer be over.")
     if system.starting_credits != old.starting_credits and play.gangs:
         lines.append("Gangs that have been founded keep their credits.")
+    for setting in system.settings:
+        if setting not in old.settings and setting.id in play.campaign.settings:
+            lines.append(f"{setting.name}: the Arbitrator's own setting stands, if it is allowed.")
     lines += _for_territories(play, old, system)
     kept = {each.id for each in system.resources}
     for resource in old.resources:

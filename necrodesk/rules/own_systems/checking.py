@@ -18,7 +18,7 @@ from necrodesk.packs.places import Place, placed
 from necrodesk.packs.tables import values_in
 from necrodesk.packs.vocabulary import check_needs
 from necrodesk.rules.common.house.checks import check_territory
-from necrodesk.rules.own_systems.checking_parts import check_parts
+from necrodesk.rules.own_systems.checking_parts import check_parts, shipped_settings
 from necrodesk.rules.own_systems.copying import (
     edition_of,
     shipped_territories,
@@ -30,7 +30,8 @@ from necrodesk.rules.rulesets import SYSTEMS, check_pairing, find_system
 from necrodesk.words import id_from
 
 LONGEST_PHASE = 20
-MOST_ENTRIES = 20  # of phases, resources, Triumphs, settings or event tables
+MOST_ENTRIES = 20  # of phases, resources, Triumphs or event tables
+MOST_SETTINGS = 100
 MOST_TERRITORIES = 10  # that a gang starts with, or that the pool has for it
 # What a Triumph can go by, besides a resource and whatever the system that was copied counts.
 MEASURES = {
@@ -89,10 +90,10 @@ def _check_dice(field: str, dice: str) -> None:
     _check_range(field, max(totals[0], totals[-1], key=abs), -MOST_CREDITS, MOST_CREDITS)
 
 
-def _check_ids(section: str, entries: Sequence[tuple[str, str]]) -> None:
+def _check_ids(section: str, entries: Sequence[tuple[str, str]], most: int = MOST_ENTRIES) -> None:
     """Each entry is its id and its name."""
-    if len(entries) > MOST_ENTRIES:
-        raise Refused(f"“{section}”: there can be at most {MOST_ENTRIES}.")
+    if len(entries) > most:
+        raise Refused(f"“{section}”: there can be at most {most}.")
     for place, (entry_id, name) in enumerate(entries):
         with _within(section, name.strip() or f"entry {place + 1}"):
             _check_name("name", name)
@@ -267,8 +268,6 @@ class _Checker:
             with _within("tables", table.name or key):
                 if key not in (system.scenario_table, system.holdings.table):
                     raise Refused("it is neither “scenario_table” nor the “table” of “holdings”.")
-                if table.id != key:
-                    raise Refused(f"“id”: it must be “{key}”.")
                 self._check_table(table, GAME if key == system.scenario_table else GANG)
         self._check_results("scenario_table", system.scenario_table, PlayScenario, "a scenario")
         self._check_results("table", system.holdings.table, GainTerritory, "a Territory")
@@ -292,9 +291,12 @@ class _Checker:
 
     def settings(self) -> None:
         settings = self._system.settings
-        _check_ids("settings", [(each.id, each.name) for each in settings])
-        shipped = {each.id: each for key in SYSTEMS for each in find_system(key).settings}
-        shipped |= {each.id: each for each in self._base.settings}
+        _check_ids("settings", [(each.id, each.name) for each in settings], MOST_SETTINGS)
+        shipped = shipped_settings() | {each.id: each for each in self._base.settings}
+        kept = [each.id for each in settings]
+        for setting in self._base.settings:  # A shared step may read one, with no word of it.
+            if setting.id not in kept:
+                raise Refused(f"“settings”: “{setting.id}” cannot be left out.")
         for setting in settings:
             with _within("settings", setting.name):
                 _check_setting(setting, shipped.get(setting.id))

@@ -1,10 +1,13 @@
 """Refusing a choice of named parts that could not be played."""
 
+from msgspec.structs import replace
+
 from necrodesk.errors import Refused
-from necrodesk.model.system import SystemRules
+from necrodesk.model.system import SystemRules, SystemSetting
 from necrodesk.packs.systems import data_folders
 from necrodesk.rules.common.system import Needs, picks
 from necrodesk.rules.own_systems.copying import edition_of
+from necrodesk.rules.rulesets import SYSTEMS, find_system
 from necrodesk.rules.systems.registry import REGISTRY
 from necrodesk.words import listed
 
@@ -19,6 +22,24 @@ def needs_of(name: str) -> Needs:
         if name in group.needs:
             return group.needs[name]
     return Needs()
+
+
+def shipped_settings() -> dict[str, SystemSetting]:
+    return {each.id: each for key in SYSTEMS for each in find_system(key).settings}
+
+
+def with_needed_settings(system: SystemRules, base: SystemRules) -> SystemRules:
+    """The original's, and any that a borrowed part reads, are as shipped unless it gives them."""
+    settings = {each.id: each for each in base.settings}
+    known = shipped_settings()
+    for names in picks(system).values():
+        for name in names:
+            for key in needs_of(name).settings:
+                if key in known:
+                    settings.setdefault(key, known[key])
+    given = [each.id for each in system.settings]
+    missing = (each for key, each in settings.items() if key not in given)
+    return replace(system, settings=(*system.settings, *missing))
 
 
 def _lack(system: SystemRules, name: str) -> str:

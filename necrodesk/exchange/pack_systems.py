@@ -44,6 +44,10 @@ def _fill_in(data: Plain) -> None:
     phases = _tables_in(calendar.get("phases")) if isinstance(calendar, dict) else []
     events = [each.get("table") for each in _tables_in(data.get("events"))]
     tables = *_tables_in(events), *_tables_in(data.get("tables"))
+    if isinstance(data.get("tables"), dict):
+        for key, table in data["tables"].items():
+            if isinstance(table, dict):
+                table.setdefault("id", key)
     for entry in (*phases, *_tables_in(data.get("resources")), *tables):
         entry.setdefault("id", id_from(str(entry.get("name", ""))))
     for phase in phases:

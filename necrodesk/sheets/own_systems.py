@@ -12,6 +12,7 @@ from necrodesk.rules.own_systems.checking import MEASURES
 from necrodesk.rules.own_systems.copying import (
     copy_of,
     edition_of,
+    scenario_table_ids,
     table_of,
     territories_of,
     words_of,
@@ -106,12 +107,9 @@ def _entries(pack: EditionPack, system: SystemRules) -> Iterator[tuple[str, str,
     yield "holdings", "Territories", holdings, said
     for key, territory in territories.items():
         yield f"territory/{key}", f"Territory {territory.name}", territory, _territory(territory)
-    for title, key in (
-        ("Scenario table", system.scenario_table),
-        ("Territory table", holdings.table),
-    ):
+    for key in (*scenario_table_ids(pack, system), holdings.table):
         if table := table_of(pack, system, key):
-            yield title, title, (table.dice, table.rows), _rows(table)
+            yield f"table/{key}", f"Table {table.name}", (table.dice, table.rows), _rows(table)
     for each in calendar.triumphs:
         measure = MEASURES.get(each.measure, each.measure)
         said = f"{measure}, {'lowest' if each.lowest else 'highest'}"

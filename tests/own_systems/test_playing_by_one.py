@@ -26,7 +26,7 @@ from necrodesk.rules.common.campaign import running, settings
 from necrodesk.rules.common.prebattle.scenarios import TABLE
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.own_systems import changing, simple_effects
-from necrodesk.rules.own_systems.copying import as_played, named, territories_of
+from necrodesk.rules.own_systems.copying import as_played, generating_tables, named, territories_of
 from necrodesk.sheets import markdown, reference
 from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.campaign import whats_due
@@ -276,7 +276,7 @@ def test_a_result_can_hit_a_random_fighter(edition, base):
     assert any("wound" in prompt.lower() for _, prompt in asked)
 
 
-@pytest.mark.parametrize(("edition", "base"), WAYS)
+@pytest.mark.parametrize(("edition", "base"), WAYS[:2])
 def test_the_scenario_is_rolled_on_the_systems_own_table(edition, base):
     battle = battle_with(edition, base, always())
     wanted = max(key for key, each in battle.play.pack.scenarios.items() if not each.blank)
@@ -284,3 +284,11 @@ def test_the_scenario_is_rolled_on_the_systems_own_table(edition, base):
     changing.play_by(battle.play, ours(battle.play, scenario_table="own", tables={"own": table}))
     battle.scenario = TABLE
     assert battle.prebattle_until("crews").game.scenario.id == wanted
+
+
+def test_a_generated_scenario_is_named_by_the_systems_own_table():
+    battle = battle_with("2026", "core", always())
+    (table,) = generating_tables(battle.play.pack).values()
+    own = replace(table, dice="D6", rows=(Row("Turf War", 1, 6, id="turf-war"),))
+    changing.play_by(battle.play, ours(battle.play, tables={table.id: own}))
+    assert battle.prebattle_until("crews").game.scenario.id == "turf-war"

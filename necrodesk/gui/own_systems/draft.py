@@ -83,18 +83,8 @@ def unused_id(name: str, taken: Collection[str]) -> str:
     return found
 
 
-def entry_picker(
-    draft: Draft,
-    what: str,
-    names: Mapping[str, str],
-    adding: tuple[str, Change],
-    words_to_remove: Callable[[str], str],
-    remove: Callable[[str, SystemRules], SystemRules],
-) -> tuple[str, list[Part]]:
-    """For a page that shows one entry at a time: that entry's id, and the line that picks it."""
-    add = Button(adding[0], lambda: draft.redraw(adding[1]))
-    if not names:
-        return "", [add, STRETCH]
+def entry_list(draft: Draft, what: str, names: Mapping[str, str]) -> tuple[str, list[Part]]:
+    """For a page that shows one entry at a time: that entry's id, and the list that picks it."""
     wanted = draft.in_view.get(what, "")
     key = wanted if wanted in names else next(iter(names))
     box = choice(what.capitalize(), names, key)
@@ -109,5 +99,21 @@ def entry_picker(
             box.choose(key)
 
     box.currentIndexChanged.connect(show_another)
+    return key, [Label(what.capitalize(), "strong"), box]
+
+
+def entry_picker(
+    draft: Draft,
+    what: str,
+    names: Mapping[str, str],
+    adding: tuple[str, Change],
+    words_to_remove: Callable[[str], str],
+    remove: Callable[[str, SystemRules], SystemRules],
+) -> tuple[str, list[Part]]:
+    """As `entry_list`, with buttons that add an entry and remove one."""
+    add = Button(adding[0], lambda: draft.redraw(adding[1]))
+    if not names:
+        return "", [add, STRETCH]
+    key, picker = entry_list(draft, what, names)
     removing = Button(words_to_remove(key), lambda: draft.discard(partial(remove, key)), "quiet")
-    return key, [Label(what.capitalize(), "strong"), box, add, removing, STRETCH]
+    return key, [*picker, add, removing, STRETCH]

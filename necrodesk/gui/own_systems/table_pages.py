@@ -12,6 +12,7 @@ from necrodesk.gui.own_systems.draft import (
     Page,
     choice,
     dice_in,
+    entry_list,
     entry_picker,
     hint,
     needed,
@@ -27,7 +28,12 @@ from necrodesk.model.effects import GainTerritory, PlayScenario, Row, Table
 from necrodesk.model.system import EventTable, EventTime, SystemRules
 from necrodesk.packs.tables import check_table
 from necrodesk.rules.own_systems import simple_effects
-from necrodesk.rules.own_systems.copying import table_of, territories_of
+from necrodesk.rules.own_systems.copying import (
+    generating_tables,
+    scenario_table_ids,
+    table_of,
+    territories_of,
+)
 from necrodesk.sheets.own_systems import EVENT_TIMES
 
 _ROLLS = "Write rolls as 4, 2-5 or 11+. Each roll of the dice needs exactly one row."
@@ -84,15 +90,22 @@ def _with_a_scenario_table(system: SystemRules) -> SystemRules:
 
 
 def scenarios(draft: Draft) -> Page:
-    key = draft.system.scenario_table
-    if table_of(draft.pack, draft.system, key) is None:
+    pack, names = draft.pack, {}
+    for key in scenario_table_ids(pack, draft.system):
+        if table := table_of(pack, draft.system, key):
+            names[key] = table.name
+    if not names:
         make = Button("Make a scenario table", lambda: draft.redraw(_with_a_scenario_table))
         note = hint("This system is played with the edition's own way of finding a scenario.")
         return Page([note, row(make, STRETCH)], lambda: draft.system)
-    results = list(_PICKS)
-    for each in sorted(draft.pack.scenarios.values(), key=lambda each: each.name):
-        results.append(Row(each.name, effects=(PlayScenario((each.id,)),)))
-    return _table_of_results(draft, key, results, "It is offered before each battle.")
+    key, picker = entry_list(draft, "table", names)
+    known = sorted(pack.scenarios.values(), key=lambda each: each.name)
+    if key in generating_tables(pack):
+        results = [Row(each.name, id=each.id) for each in known]
+    else:
+        results = [*_PICKS, *(Row(s.name, effects=(PlayScenario((s.id,)),)) for s in known)]
+    page = _table_of_results(draft, key, results, "It is offered before each battle.")
+    return Page([row(*picker, STRETCH), *page.parts], page.read)
 
 
 def territory_table(draft: Draft) -> Page:

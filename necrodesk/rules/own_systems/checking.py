@@ -21,13 +21,15 @@ from necrodesk.rules.common.house.checks import check_territory
 from necrodesk.rules.own_systems.checking_parts import check_parts, shipped_settings
 from necrodesk.rules.own_systems.copying import (
     edition_of,
+    generating_tables,
+    scenario_table_ids,
     shipped_territories,
     table_of,
     territories_of,
     words_of,
 )
 from necrodesk.rules.rulesets import SYSTEMS, check_pairing, find_system
-from necrodesk.words import id_from
+from necrodesk.words import id_from, listed
 
 LONGEST_PHASE = 20
 MOST_ENTRIES = 20  # of phases, resources, Triumphs or event tables
@@ -123,7 +125,8 @@ class _Checker:
         self._resources = [each.id for each in system.resources]
         self._territories = territories_of(pack, system)
         data = tuple(pack.as_shipped.system_data(folder) for folder in system.data)
-        scenarios = table_of(pack.as_shipped, base, base.scenario_table)
+        book = pack.as_shipped
+        scenarios = tuple(table_of(book, base, key) for key in scenario_table_ids(book, base))
         self._in_the_book = values_in((base.calendar, base.resources, base.events, data, scenarios))
 
     def _check_effects(self, entry: Value) -> None:
@@ -264,12 +267,23 @@ class _Checker:
             self._check_table_is_there("scenario_table", system.scenario_table)
         if system.rescue:
             _check_known("rescue", [system.rescue], self._pack.scenarios, "scenario")
+        generating = generating_tables(self._pack)
+        if generating and system.scenario_table:
+            raise Refused(
+                f"“scenario_table”: this edition rolls on “{listed(generating)}”. "
+                "Give a table of that id instead."
+            )
+        for_scenarios = scenario_table_ids(self._pack, system)
         for key, table in system.tables.items():
             with _within("tables", table.name or key):
-                if key not in (system.scenario_table, system.holdings.table):
+                if key not in (*for_scenarios, system.holdings.table):
                     raise Refused("it is neither “scenario_table” nor the “table” of “holdings”.")
-                self._check_table(table, GAME if key == system.scenario_table else GANG)
-        self._check_results("scenario_table", system.scenario_table, PlayScenario, "a scenario")
+                if key in generating and table.id != key:
+                    raise Refused(f"“id”: it must be “{key}”.")
+                self._check_table(table, GAME if key in for_scenarios else GANG)
+        for key in for_scenarios:
+            if key not in generating:  # Such a table's rows name their scenarios by their own ids.
+                self._check_results("scenario_table", key, PlayScenario, "a scenario")
         self._check_results("table", system.holdings.table, GainTerritory, "a Territory")
 
     def _check_results(self, field: str, table_id: str, kind: type, what: str) -> None:

@@ -51,9 +51,20 @@ def territories_of(pack: EditionPack, system: SystemRules) -> dict[str, Territor
     return shipped_territories(pack, system) | system.territories
 
 
+def generating_tables(pack: EditionPack) -> dict[str, Table]:
+    """Of an edition that puts a scenario together from several rolls, the table that names it."""
+    return {each.table.id: each.table for each in pack.prebattle.rolls if each.gives == "scenario"}
+
+
+def scenario_table_ids(pack: EditionPack, system: SystemRules) -> list[str]:
+    """Of all the tables on which it may roll for a scenario."""
+    named = [*generating_tables(pack), system.scenario_table]
+    return [key for key in dict.fromkeys(named) if table_of(pack, system, key)]
+
+
 def table_of(pack: EditionPack, system: SystemRules, table_id: str) -> Table | None:
     places = [system.tables, *(pack.system_data(folder).tables for folder in system.data)]
-    for tables in (*places, pack.edition.tables):
+    for tables in (*places, pack.edition.tables, generating_tables(pack)):
         if table_id in tables:
             return tables[table_id]
     return None

@@ -11,6 +11,7 @@ from necrodesk.model.prebattle import ScenarioPart, ScenarioRoll
 from necrodesk.model.scenario import Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.prebattle import side_jobs
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, roll_on
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.play import Play
@@ -24,6 +25,15 @@ def is_generated(play: Play) -> bool:
 def part_rolls(play: Play) -> list[ScenarioRoll]:
     """Those that are laid over the scenario."""
     return [each for each in play.pack.prebattle.rolls if each.gives in ("deployment", "crews")]
+
+
+def _rolls(play: Play) -> list[ScenarioRoll]:
+    """A group's own system may have its own table for any of them."""
+    own = system_of(play).tables
+    return [
+        replace(each, table=own.get(each.table.id, each.table))
+        for each in play.pack.prebattle.rolls
+    ]
 
 
 def _scenario_of(play: Play, row: Row) -> Scenario:
@@ -58,7 +68,7 @@ def with_parts(play: Play, scenario: Scenario, rolled: dict[str, Row]) -> Scenar
 def _put_together(play: Play) -> None:
     """Afresh after each roll, so that any of them can be made again."""
     rolled = play.game.rolled
-    for roll in play.pack.prebattle.rolls:
+    for roll in _rolls(play):
         if roll.gives == "scenario" and roll.table.id in rolled:
             scenario = with_parts(play, _scenario_of(play, rolled[roll.table.id]), rolled)
             play.update_game(scenario=scenario, marks=(), counters={}, deeds=())
@@ -76,7 +86,7 @@ def _roll_for_part(play: Play, roll: ScenarioRoll) -> Asking[None]:
 
 
 def tasks(play: Play) -> Iterator[Task]:
-    for roll in play.pack.prebattle.rolls:
+    for roll in _rolls(play):
         if roll.gives == "side-job":
             yield from side_jobs.first_tasks(play)
         else:
@@ -88,7 +98,7 @@ def still_to_roll(play: Play, has_scenario: bool) -> list[Table]:
     """The tables that players who leave the laptop now would need."""
     game = play.game_in_hand
     found = []
-    for roll in play.pack.prebattle.rolls:
+    for roll in _rolls(play):
         if roll.gives == "scenario":
             is_known = has_scenario
         elif roll.gives == "side-job":

@@ -41,6 +41,7 @@ class Alliance(Value, frozen=True):
     warned_after: str = ""  # which is not this game
     broken: bool = False
     territory_id: str = ""  # of the one that the gang has named to its ally
+    bound: bool = False  # it comes with a holding, and lasts only while that is held
 
 
 class Omen(Value, frozen=True):

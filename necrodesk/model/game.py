@@ -3,6 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.abilities import Ability, Lasts
+from necrodesk.model.alignment import HeldIntrigue
 from necrodesk.model.base import Amount, ModelStatus, Value
 from necrodesk.model.effects import Effects, Row, Trigger, Until
 from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
@@ -199,6 +200,7 @@ class Side(Value, frozen=True):
     boons: tuple[Territory, ...] = ()
     tactics: tuple[Tactic, ...] = ()
     side_jobs: tuple[Row, ...] = ()  # as they were rolled
+    intrigues: tuple[HeldIntrigue, ...] = ()
     bottled: bool = False
     faith_dice: int = 0
     tags: tuple[str, ...] = ()  # given by the system, such as the cause that it fights for
@@ -270,6 +272,7 @@ class Game(Value, frozen=True):
     recorded: bool = False  # it was played without the tracker
     fully_recorded: bool = False  # with its counters, marks and scores, which format 1 left out
     chooser: str = ""  # the gang that picked the scenario, if one is known to have
+    attacker: str = ""  # if that was settled along with the scenario
     scenario: Scenario | None = None
     rolled: dict[str, Row] = {}  # what a generated scenario was made from, by table
     options: tuple[str, ...] = ()  # the optional rules in use

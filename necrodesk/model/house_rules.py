@@ -3,6 +3,7 @@
 from typing import Literal
 
 from necrodesk.model.abilities import Ability
+from necrodesk.model.alignment import Intrigue, ReputationReward
 from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.base import Value
 from necrodesk.model.chems import Addiction, Elixir, Ingredient
@@ -34,6 +35,7 @@ Section = Literal[
     "terms", "abilities", "territories", "ladders", "phases", "triumphs", "powers", "articles",
     "allies", "clauses", "elixirs", "ingredients", "addictions", "choices", "subtypes",
     "cycle_actions", "cycle_promotions", "cycle_rates", "instead_of_income",
+    "intrigues", "reputation_rewards",
 ]  # fmt: skip
 Entry = Value | dict[str, Listing]
 
@@ -65,11 +67,14 @@ PLAIN_SECTIONS: dict[Section, type[Value]] = {
     "cycle_promotions": CyclePromotion,
     "cycle_rates": CycleRates,
     "instead_of_income": InsteadOfIncome,
+    "intrigues": Intrigue,
+    "reputation_rewards": ReputationReward,
 }
 # Of these, a house rule changes the words and the figures. The rules rely on the rest.
 FIXED_IN_SHAPE: tuple[Section, ...] = (
     "allies", "clauses", "elixirs", "ingredients", "addictions", "choices", "subtypes",
     "cycle_actions", "cycle_promotions", "cycle_rates", "instead_of_income",
+    "intrigues", "reputation_rewards",
 )  # fmt: skip
 
 
@@ -100,6 +105,8 @@ class HouseRules(Value, frozen=True):
     subtypes: dict[str, Subtype] = {}
     # A system's own entries have its folder before their ids, as in "dominion/old-ruins".
     territories: dict[str, Territory] = {}
+    intrigues: dict[str, Intrigue] = {}
+    reputation_rewards: dict[str, ReputationReward] = {}
     ladders: dict[str, Ladder] = {}
     phases: dict[str, Phase] = {}
     triumphs: dict[str, Triumph] = {}

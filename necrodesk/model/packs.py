@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from necrodesk.model.abilities import Ability
+from necrodesk.model.alignment import Intrigue, ReputationReward
 from necrodesk.model.base import Category, ModelStatus, SourceTrust, Tone, Value
 from necrodesk.model.battle_rules import BattleRules
 from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, InsteadOfIncome
@@ -362,6 +363,8 @@ class SystemData(Value, frozen=True, dict=True):
     ladders: dict[str, Ladder] = {}
     territories: dict[str, Territory] = {}
     rare_items: dict[str, RareItem] = {}
+    intrigues: dict[str, Intrigue] = {}
+    reputation_rewards: dict[str, ReputationReward] = {}
     cycle_actions: tuple[CycleAction, ...] = ()
     cycle_promotions: tuple[CyclePromotion, ...] = ()
     cycle_rates: dict[str, CycleRates] = {}

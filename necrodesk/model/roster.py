@@ -390,7 +390,7 @@ class Fighter(Value, frozen=True):
 class Mishap(Value, frozen=True):
     """What certain dice do to a territory's income."""
 
-    on: Literal["double", "double-or-six", "double-one"]
+    on: Literal["double", "double-or-six", "double-one", "all-alike"]
     pays: Literal["full", "nothing", "loss"] = "full"
     effects: tuple[Effect, ...] = ()  # on the worker
     becomes: str = ""
@@ -419,7 +419,10 @@ class Boon(Value, frozen=True):
     most_dice: int = 0
     mishap: Mishap | None = None
     plus_for: str = ""  # each fighter of this type adds 1 to the dice
-    per: Literal["", "deleted", "captive", "card"] = ""
+    # "holding" adds 1 to the dice for each of the gang's others. "suit" is a card, with no Jokers.
+    per: Literal["", "deleted", "captive", "card", "holding", "suit"] = ""
+    links: int = 0  # the gang must hold this many of those that its Territory is linked to
+    after_a_win: bool = False  # it pays only then
 
 
 class Territory(Value, frozen=True):
@@ -446,6 +449,13 @@ class Territory(Value, frozen=True):
     reputation: int = 0  # added while it is held
     home: bool = False  # it is never staked or lost
     ruined: bool = False
+    card: str = ""  # the playing card that stands for it
+    linked: tuple[str, ...] = ()  # the ids of others, or of their groups, that better its Boons
+    group: str = ""  # a gang keeps only one of these
+    ally: str = ""  # to whom it binds a Law Abiding holder
+    dormant_for: tuple[str, ...] = ()  # gang types to which it gives nothing, and is no link
+    for_outlaws: str = ""  # the id of what it turns into in their hands
+    turned_from: str = ""  # the id of what it was
 
 
 class RareOffer(Value, frozen=True):

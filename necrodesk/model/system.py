@@ -133,6 +133,8 @@ class Casualties(Value, frozen=True):
 class Holdings(Value, frozen=True):
     """How gangs come by Territories."""
 
+    one: str = "Territory"  # its words for them
+    many: str = "Territories"
     # Each gang rolls its own and takes them to another campaign. Otherwise they are dealt.
     owned: bool = False
     founded_with: int = 0
@@ -162,6 +164,7 @@ class Phase(Value, frozen=True):
     reputation: tuple[Reward, ...] = ()
     disgrace: int = 0  # the Reputation that goes with a Territory that is lost to a rival
     rests: bool = False  # it is Downtime
+    spare_cycles_to: str = ""  # it ends once nothing is unclaimed, and this phase has what is left
     closes_market: bool = False
     ruins_holdings: bool = False
     pays_in: tuple[str, ...] = ()  # the resources that take the place of credits
@@ -188,6 +191,7 @@ class Triumph(Value, frozen=True):
     lowest: bool = False
     id: str = ""  # made from the name, if it is not given
     benefit: Benefit | None = None
+    outlaws_name: str = ""  # what it is called when an Outlaw gang wins it
 
     def __post_init__(self) -> None:
         if not self.id:
@@ -201,6 +205,8 @@ class Calendar(Value, frozen=True):
     phases: tuple[Phase, ...] = ()
     triumphs: tuple[Triumph, ...] = ()
     tie_break: str = ""  # a measure, of which the most wins a tied Triumph. Otherwise it is shared
+    ties_win_nothing: bool = False  # in place of being shared
+    only_challengers_decline: bool = False  # a later challenge binds a gang that has made none
     challengers_may_decline: bool = False  # freely, once they have made their own challenge
     events: str = ""  # a table, and the optional rule that rolls on it as each cycle begins
     features: tuple[str, ...] = ()  # coded parts that add to the Campaign tab

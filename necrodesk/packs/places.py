@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from necrodesk.model import (
+    alignment,
     allies,
     chems,
     choices,
@@ -82,6 +83,7 @@ _OWNERS: dict[str, Needs] = {
 # What one of these supplies to all that it holds, whatever holds it in turn.
 _HOLDERS: dict[type, Needs] = {
     Action: MODEL,
+    alignment.Intrigue: BATTLE | GANG,
     allies.Clause: BATTLE | GANG,
     chems.Addiction: GAME | FIGHTER,
     chems.Chem: GAME | FIGHTER,

@@ -28,6 +28,7 @@ _SHIPPED = (
     "six-step",
     "dominion",
     "uprising",
+    "law-and-misrule",
     "core",
     "skirmish",
 )

@@ -26,6 +26,7 @@ from necrodesk.sheets.document import (
     section,
 )
 from necrodesk.sheets.grids import NUMBER
+from necrodesk.sheets.intrigues import claims_in_words
 from necrodesk.sheets.report import RESULT_IN, before_and_after, corrections
 from necrodesk.sheets.tracker import takedowns, verdict
 from necrodesk.words import dotted, signed
@@ -79,6 +80,8 @@ def _side(play: Play, side: Side) -> Iterator[Block]:
         yield Grid(_CREW_COLUMNS, [_model_row(play, model) for model in crew])
     if jobs := side_jobs.in_words(play, side):
         yield Paragraph(jobs, "Side Job")
+    if claims := claims_in_words(side):
+        yield Paragraph(claims, "Intrigues claimed")
     # A tactic that was never played stays a secret, even afterwards.
     played = [each.name or "An unnamed card" for each in side.tactics if each.played]
     if played:

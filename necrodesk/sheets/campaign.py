@@ -42,7 +42,8 @@ def whats_due(play: Play) -> list[str]:
 def _due_by_the_calendar(play: Play) -> list[str]:
     cycle, gangs = calendar.cycle(play), calendar.contenders(play)
     if play.campaign.over:
-        return [f"{t.name}: {listed(g.name for g in won)}" for t, won, _ in triumphs(play) if won]
+        awards = [f"{t.name}: {listed(g.name for g in won)}" for t, won, _ in triumphs(play) if won]
+        return awards + [line for each in calendar_features(play) for line in each.verdict(play)]
     if not calendar.now(play):
         if calendar.has_phases(play):
             return [

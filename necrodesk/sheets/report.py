@@ -11,6 +11,7 @@ from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.intrigues import secret_again
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.words import counted, dotted, signed
 
@@ -154,6 +155,7 @@ def gang_rows(play: Play) -> list[ListRow]:
 
 def without_secrets(lines: list[HistoryLine], games: Iterable[Game]) -> list[HistoryLine]:
     """A tactic that was played and then undone is back in its hand, and so is hidden again."""
+    games = list(games)
     hands = [side.tactics for game in games if not game.outcome for side in game.sides]
     unplayed = {tactic.name for hand in hands for tactic in hand if not tactic.played}
     shown = {tactic.name for hand in hands for tactic in hand if tactic.played}
@@ -161,6 +163,7 @@ def without_secrets(lines: list[HistoryLine], games: Iterable[Game]) -> list[His
     if "" in unplayed:  # A real card has its name only while it is played.
         plays = [_PLAYS.search(each.text) for each in lines if each.undone]
         secrets |= {found[1] for found in plays if found} - shown
+    secrets |= secret_again(lines, games)
     return [each for each in lines if not (each.undone and any(s in each.text for s in secrets))]
 
 

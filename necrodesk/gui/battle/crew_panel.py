@@ -68,14 +68,18 @@ class CrewPanel(Panel):
         self._tally = Name("", "small")
         self._footer = Label("", "small", "accent", wrap=True)
         self._tactics = Button("", self._show_tactics, "quiet")
+        self._intrigues = None
+        if play.game.has(gang_id) and play.game.side(gang_id).intrigues:
+            self._intrigues = Button("Intrigues", self._show_intrigues, "quiet")
+            self._intrigues.setAccessibleName(f"Intrigues of {play.game.side(gang_id).name}")
         self.models = CrewList(f"Crew of {crew_sheet(play, gang_id).name}")
         self.setProperty("crews", "few" if crews <= 3 else "many")
         if crews > 2:  # Side by side, each has only short lines.
             top = row(4, (self._name, 1), self._tactics, gap=0)
             standing = row(4, (self._state, 1), self._tally, 4, gap=0)
-            bottom = column(standing, row(4, (self._footer, 1), gap=0), gap=0)
+            bottom = column(standing, row(4, (self._footer, 1), self._intrigues, gap=0), gap=0)
         else:
-            top = row(8, (self._name, 1), self._state, self._tactics, gap=7)
+            top = row(8, (self._name, 1), self._state, self._intrigues, self._tactics, gap=7)
             bottom = row(8, self._role, (self._footer, 100), STRETCH, self._tally, 8)
         add(self.body, top, (self.models, 1), bottom)
 
@@ -108,3 +112,8 @@ class CrewPanel(Panel):
 
     def _show_tactics(self) -> None:
         HandDialog(self, self._hub, self._at, self.gang_id)
+
+    def _show_intrigues(self) -> None:
+        from necrodesk.gui.widgets.intrigues import IntriguesDialog  # Few campaigns have any.
+
+        IntriguesDialog(self, self._hub, self._at, self.gang_id)

@@ -128,6 +128,11 @@ class PrebattleTab(Wizard):
             done.picked.connect(lambda: self.put_right(entry.key))
         return done
 
+    def _show_intrigues(self, gang_id: str) -> None:
+        from necrodesk.gui.widgets.intrigues import IntriguesDialog  # Few campaigns have any.
+
+        IntriguesDialog(self, self.hub, self.at, gang_id)
+
     def _gang_panel(self, play: Play, step: Step, side: Side, entries: list[Due | Record]) -> Panel:
         own = [each for each in entries if each.heading.gang_id == side.gang_id]
         rule = crews.terms_in_short(side.terms) if step.id == CREWS else ""
@@ -143,7 +148,11 @@ class PrebattleTab(Wizard):
             show = partial(HandDialog, self, self.hub, self.at, side.gang_id)
             hand = Button("Hand…", show, "quiet")
             hand.setAccessibleName(f"Tactics of {side.name}")
-        header = row((Name(side.name, "heading"), 1), Name(about, "small"), hand, deck)
+        intrigues = None
+        if side.intrigues:
+            intrigues = Button("Intrigues…", partial(self._show_intrigues, side.gang_id), "quiet")
+            intrigues.setAccessibleName(f"Intrigues of {side.name}")
+        header = row((Name(side.name, "heading"), 1), Name(about, "small"), intrigues, hand, deck)
         parts: list[Part] = [self._entry(each) for each in own]
         if not any(isinstance(each, Due) for each in own):
             if step.id == CREWS:

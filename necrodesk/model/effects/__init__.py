@@ -26,3 +26,4 @@ from necrodesk.model.effects.selectors import *
 from necrodesk.model.effects.steering import *
 from necrodesk.model.effects.tactics import *
 from necrodesk.model.effects.vehicles import *
+from necrodesk.model.effects.underworld import *

@@ -14,6 +14,7 @@ class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
     chooser: Literal[
         "", "higher_rating", "lower_rating", "more_territory", "less_territory", "ascendant"
     ] = ""
+    names_attacker: bool = False  # the gang that picks also says who attacks
     xp_times: int = 1
     actions: tuple[Action, ...] = ()  # on top of the scenario's own
 

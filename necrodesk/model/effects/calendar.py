@@ -20,6 +20,10 @@ class Bargain(Value, frozen=True):
     # Copies of the Trading Post's weapons are on sale too, for this percentage of the price.
     counterfeits_at: int = 0
     flaws: dict[str, str] = {}  # the trait that such a copy gains, for "melee" and for "ranged"
+    # It is for all Illegal goods; or for all goods whose Rarity or Legality is at most this.
+    illegal: bool = False
+    up_to_rarity: int = 0
+    percent_off: int = 0  # the price then rounds up to 5
     halves: bool = False
     less: int = 0
     least: int = 0

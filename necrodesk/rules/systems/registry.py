@@ -3,7 +3,7 @@
 Each folder's `__init__.py` only names its parts. They are imported when one of them is first used.
 """
 
-from necrodesk.rules.systems import core, seven_step, shared, six_step, uprising
+from necrodesk.rules.systems import core, law_and_misrule, seven_step, shared, six_step, uprising
 
 # Of two handlers for one kind of effect, the later serves.
 REGISTRY = (
@@ -11,5 +11,6 @@ REGISTRY = (
     *six_step.GROUPS,
     *seven_step.GROUPS,
     *uprising.GROUPS,
+    *law_and_misrule.GROUPS,
     *core.GROUPS,
 )

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.roster import Fighter, Gang
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign import calendar, intrigue_words
 from necrodesk.rules.common.campaign.resources import resources_of
 from necrodesk.rules.common.roster import choices, market
 from necrodesk.rules.common.roster.totals import totals
@@ -79,6 +79,10 @@ def _tactics(play: Play, gang: Gang) -> dict[str, list[Entry]]:
             if tactic.name and not tactic.played:
                 hand = found.setdefault(f"Tactics in hand for {game.title}", [])
                 hand.append(Entry(tactic.name, tactic_cards.text_of(play, tactic)))
+        for held in game.side(gang.id).intrigues:
+            if held.intrigue and not held.claimed:
+                hand = found.setdefault(f"Intrigues in hand for {game.title}", [])
+                hand.append(Entry(held.intrigue.name, intrigue_words.in_full(held.intrigue)))
     if gang.deck:
         found["The gang's tactics"] = [Entry(r.title, r.note) for r in tactic_rows(play, gang)]
     return found

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import Row
 from necrodesk.rules.common.aftermath.injury_rolls import bearing_on_injury
-from necrodesk.rules.engine.asking import Asking, at_least, passes
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.engine.asking import YES, Asking, at_least, passes, yes_or_no
 from necrodesk.rules.engine.play import Play
 
 
@@ -17,5 +18,11 @@ def after_any_guard(play: Play, fighter_id: str, row: Row, instead: Row) -> Aski
             need = each.modifier.rolls
             rows = at_least(need, instead.name, row.name)
             if (yield from passes("injury-guard", f"{each.name} ({need}+)", rows)):
+                return replace(instead, name=f"{instead.name} ({each.name})")
+    for each in gang_modifiers(play, play.gang_of(fighter_id).id, "cheating-death"):
+        if row.id in each.modifier.cancels and play.game_in_hand:
+            prompt = f"{each.name}: make {row.name} {instead.name}?"
+            if (yield from yes_or_no("cheat-death", prompt, each.source.ability.text, YES)):
+                each.spend(play)
                 return replace(instead, name=f"{instead.name} ({each.name})")
     return row

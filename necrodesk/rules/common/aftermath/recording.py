@@ -157,7 +157,7 @@ def _take_up_challenge(play: Play, played: Played, cycle: int) -> None:
     for gang in map(play.gangs.__getitem__, played.gangs):
         old = game.side(gang.id)
         side_jobs.set_jobs(play, gang.id, ())  # The record says what came of them.
-        side = Side(gang.id, gang.name, totals(play, gang))
+        side = Side(gang.id, gang.name, totals(play, gang), intrigues=old.intrigues)
         sides.append(replace(side, hires=old.hires, hire_fees=old.hire_fees, boons=old.boons))
     play.update_game(date=played.date, cycle=cycle, sides=tuple(sides), abilities=())
     play.update_game(round=0, marks=(), counters={})

@@ -13,6 +13,8 @@ from necrodesk.rules.engine.play import Play
 def _strikes(mishap: Mishap, faces: tuple[int, ...]) -> bool:
     if mishap.on == "double-one":
         return faces.count(1) > 1
+    if mishap.on == "all-alike":
+        return len(set(faces)) == 1
     return len(set(faces)) < len(faces) or (mishap.on == "double-or-six" and sum(faces) == 6)
 
 

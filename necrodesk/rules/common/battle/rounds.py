@@ -52,7 +52,7 @@ def roll_for_priority(play: Play) -> Asking[None]:
     ]
     last_time = [each for each in game.by_priority() if each in rolling]
     on_tie = last_time[::-1] if len(last_time) == 2 and game.order else None
-    order = yield from roll_off(play, rolling, on_tie)
+    order = yield from roll_off(play, rolling, on_tie, purpose="priority")
     # The others come last, in case a takedown turns out to be a mistake.
     others = [each for each in game.by_priority() if each not in rolling]
     play.update_game(order=(*order, *others))

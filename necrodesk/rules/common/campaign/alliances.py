@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from necrodesk.model.allies import Allies, Ally, Clause
 from necrodesk.model.campaign import Alliance
 from necrodesk.model.packs import FighterType
@@ -35,10 +37,25 @@ def are_in_use(play: Play) -> bool:
 
 def of_this_phase(play: Play, gang_id: str) -> Alliance | None:
     """Even if it has been broken. An alliance ends with the phase in which it was made."""
-    alliance = calendar.member(play, gang_id).alliance
-    if alliance and are_in_use(play) and alliance.phase == calendar.phase(play).id:
-        return alliance
-    return None
+    alliance, bound_to = calendar.member(play, gang_id).alliance, _bound_to(play, gang_id)
+    if not (bound_to or (alliance and are_in_use(play))):
+        return None
+    phase_id = calendar.phase(play).id
+    if alliance and alliance.phase != phase_id:
+        alliance = None
+    if not bound_to:
+        return alliance if alliance and not alliance.bound else None
+    if alliance and alliance.ally == bound_to:
+        return replace(alliance, bound=True)
+    return Alliance(bound_to, phase_id, outlaw=False, bound=True)
+
+
+def _bound_to(play: Play, gang_id: str) -> str:
+    """The ally that one of its holdings gives it, whether or not other alliances are in use."""
+    gang = play.gangs.get(gang_id)
+    if gang is None or gang.guest or calendar.is_outlaw(play, gang):
+        return ""
+    return next((each.ally for each in gang.territories if each.ally), "")
 
 
 def current(play: Play, gang_id: str) -> Alliance | None:

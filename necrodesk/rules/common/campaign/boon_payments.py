@@ -9,7 +9,7 @@ from necrodesk.model.effects import CollectBoons
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.territory_dice import note_income, push, roll_takings
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.campaign.boons import boons_of
 from necrodesk.rules.common.campaign.gang_abilities import (
     boon_reminder,
@@ -43,9 +43,10 @@ def earn(play: Play, gang_id: str, source: str, credits: int) -> None:
 def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
     suit = yield from choose("suit", "Name a suit", plain_options([*_COLOURS]), "Hearts", boon.text)
     cards = {f"{name} of {s}": (value, s) for s in _COLOURS for name, value in _VALUES.items()}
-    (card,) = yield from draw(
-        "card", "Draw a card", plain_options([*cards, "Red Joker", "Black Joker"])
-    )
+    for each in _COLOURS:
+        cards[f"Ace of {each}"] = settings.number_or(play, "ace", _VALUES["Ace"]), each
+    jokers = ["Red Joker", "Black Joker"] if boon.per == "card" else []
+    (card,) = yield from draw("card", "Draw a card", plain_options([*cards, *jokers]))
     if card in cards:
         value, drawn = cards[card]
         near = _COLOUR_PAYS if _COLOURS[drawn] == _COLOURS[suit] else 0
@@ -62,6 +63,10 @@ def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
 def _income(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Asking[None]:
     dice, roster = parse(boon.amount), play.gangs[gang_id].roster
     helpers = sum(each.type_id == boon.plus_for for each in roster) if boon.plus_for else 0
+    if boon.per == "holding":
+        helpers += len(play.gangs[gang_id].territories) - 1
+    if boon.mishap and settings.is_chosen(play, "doubles", "all-alike"):
+        boon = replace(boon, mishap=replace(boon.mishap, on="all-alike"))
     hands = sum(each.labouring for each in held_by(play, gang_id)) if boon.per == "captive" else 0
     for each in of_everybody(play, gang_id, "territory-dice", f"of:{territory.source}"):
         hands += each.modifier.extra_dice
@@ -102,6 +107,8 @@ def paying(play: Play, gang_id: str, territory: Territory) -> list[Boon]:
     """A Boon that pays a resource lies idle until a phase that pays in it, if any does."""
     kinds = ("income", *calendar.phase(play).pays_in, *(r.id for r in beside_credits(play)))
     boons = boons_of(play, play.gangs[gang_id], territory)
+    if not (play.game_in_hand and play.game.won(gang_id)):
+        boons = [each for each in boons if not each.after_a_win]
     return [
         each for each in boons if each.effects or (each.kind in kinds and each.per != "deleted")
     ]
@@ -115,7 +122,9 @@ def collect(play: Play, gang_id: str, territory: Territory, boons: list[Boon]) -
             cause = Cause(territory.name, boon.text, gang_id, territory_id=territory.id)
             yield from apply(play, boon.effects, cause)
         elif boon.kind == "income":
-            yield from (_gamble if boon.per == "card" else _income)(play, gang_id, territory, boon)
+            yield from (_gamble if boon.per in ("card", "suit") else _income)(
+                play, gang_id, territory, boon
+            )
         else:
             resource = resource_called(play, boon.kind)
             amount = yield from roll(resource.roll_key or resource.id, resource.name, boon.amount)

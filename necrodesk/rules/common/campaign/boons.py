@@ -3,20 +3,37 @@
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.calendar import is_outlaw
 from necrodesk.rules.common.campaign.resources import (
     resource_called,
 )
 from necrodesk.rules.common.roster.choices import house_of
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import system_territories
 from necrodesk.rules.engine.play import Play
 
 _FORGOES_BOONS = "forgoes-boons"  # a trait of gang types whose Territories give them nothing
 
 
+def is_dormant(gang: Gang | None, territory: Territory) -> bool:
+    return gang is not None and gang.is_any(territory.dormant_for)
+
+
+def links_held(gang: Gang | None, territory: Territory) -> int:
+    """Two copies of one holding are one link, and a dormant one is none."""
+    if gang is None or not territory.linked:
+        return 0
+    awake = [each for each in gang.territories if not is_dormant(gang, each)]
+    held = {key for each in awake for key in (each.source, each.group)}
+    return len(held.intersection(territory.linked))
+
+
 def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
     """With no gang, those that anybody would have."""
     if not territory.boons or (gang and _FORGOES_BOONS in gang.traits):
+        return []
+    if territory.dormant_for and is_dormant(gang, territory):
         return []
     flat = system_of(play).holdings.flat_income.get(gang.type_id) if gang else None
     if flat and not territory.home:
@@ -30,6 +47,7 @@ def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
         and each.house in ("", house)
         and each.outlaw in (None, gang is not None and is_outlaw(play, gang))
         and each.beside in held
+        and (not each.links or each.links <= links_held(gang, territory))
     )
     return list({each.kind: each for each in fitting}.values())
 
@@ -50,14 +68,35 @@ def boon_text(play: Play, boon: Boon) -> str:
     return f"{boon.amount} {resource.name}."
 
 
+def _as_turned(play: Play, gang: Gang | None, territory: Territory) -> Territory:
+    """Some holdings are another thing in an Outlaw gang's hands."""
+    if not (territory.for_outlaws or territory.turned_from):
+        return territory
+    known, by_outlaws = system_territories(play), gang is not None and is_outlaw(play, gang)
+    if by_outlaws and territory.for_outlaws in known:
+        source, was = territory.for_outlaws, territory.source
+    elif not by_outlaws and territory.turned_from in known:
+        if settings.is_chosen(play, "turning-back", "never"):
+            return territory
+        source, was = territory.turned_from, ""
+    else:
+        return territory
+    return replace(
+        known[source], id=territory.id, source=source, turned_from=was, card=territory.card
+    )
+
+
 def as_held(play: Play, gang: Gang | None, territory: Territory) -> Territory:
     """With its summary, and its Reputation unless that is rolled, as they are for this gang."""
     if not territory.boons:
         return territory
+    territory = _as_turned(play, gang, territory)
     boons = boons_of(play, gang, territory)
     amounts = {each.kind: each.amount for each in boons}
     fame = amounts.get("reputation", "0")
     notes = []
+    if is_dormant(gang, territory):
+        notes.append("Dormant.")
     if territory.ruined:
         notes.append("Ruined.")
     if any(each.house for each in boons):

@@ -30,7 +30,24 @@ def rules(play: Play) -> Calendar:
 
 def phases(play: Play) -> list[Phase]:
     lengths = play.campaign.lengths
-    return [replace(each, cycles=lengths.get(each.id, each.cycles)) for each in rules(play).phases]
+    found = {
+        each.id: replace(each, cycles=lengths.get(each.id, each.cycles))
+        for each in rules(play).phases
+    }
+    for each in list(found.values()):
+        heir = found.get(each.spare_cycles_to)
+        if heir and (spare := _cycles_to_spare(play, each)):
+            found[each.id] = replace(each, cycles=each.cycles - spare)
+            found[heir.id] = replace(heir, cycles=heir.cycles + spare)
+    return list(found.values())
+
+
+def _cycles_to_spare(play: Play, phase: Phase) -> int:
+    """Of a phase that ends with the cycle in which the last unclaimed holding goes."""
+    begun = [each.phase for each in play.campaign.cycles]
+    if phase.id not in begun or (begun[-1] == phase.id and play.campaign.unclaimed):
+        return 0
+    return max(0, phase.cycles - begun.count(phase.id))
 
 
 def plan(play: Play) -> list[Phase]:

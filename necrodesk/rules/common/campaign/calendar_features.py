@@ -44,6 +44,10 @@ class CalendarFeature:
     def news(self, play: Play) -> Iterable[str]:
         return ()
 
+    def verdict(self, play: Play) -> Iterable[str]:
+        """Follows the Triumphs, once the campaign is over."""
+        return ()
+
     def warnings(self, play: Play) -> Iterable[str]:
         return ()
 

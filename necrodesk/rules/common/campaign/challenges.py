@@ -3,7 +3,7 @@
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Territory
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import records_for
 
@@ -30,6 +30,8 @@ def stakes(play: Play, defenders: list[str]) -> dict[str, tuple[Territory, str]]
     reserved = {key for key, game in games_by_stake(play).items() if game.id != here}
     unclaimed = {t.id: (t, "") for t in play.campaign.unclaimed if t.id not in reserved}
     held = {t.id: (t, g) for g in defenders for t in takeable(play, g) if t.id not in reserved}
+    if kind == "held" and settings.is_chosen(play, "late-stakes", "unclaimed-too"):
+        return held | unclaimed
     return (unclaimed or held) if kind == "unclaimed" else held if kind else {}
 
 
@@ -49,6 +51,8 @@ def refuses_freely(play: Play, gang_id: str) -> bool:
     has_challenged = any(each.challenger == gang_id for each in made)
     if has_challenged and calendar.rules(play).challengers_may_decline:
         return True
+    if binding and not has_challenged and calendar.rules(play).only_challengers_decline:
+        return False
     return not binding or any(each.opponent == gang_id for each in made)
 
 
@@ -79,7 +83,9 @@ def advice(play: Play, challenger: str, opponent: str) -> list[str]:
         found.append(calendar.phase(play).text)
     elif waiting and waiting[0] != challenger:
         found.append(f"{names[waiting[0]]} is next to challenge.")
-    is_told = calendar.rules(play).challengers_may_decline and not calendar.phase(play).rests
+    rules = calendar.rules(play)
+    is_told = rules.challengers_may_decline or rules.only_challengers_decline
+    is_told = is_told and not calendar.phase(play).rests
     if is_told and refuses_freely(play, opponent):
         found.append(f"{names[opponent]} may decline, and lose nothing.")
     if challenger not in waiting and any(challenger in (c.challenger, c.opponent) for c in pending):

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
 from necrodesk.model.roster import Boon, Gang, Territory
-from necrodesk.rules.common.campaign.boons import boon_text, boons_of
+from necrodesk.rules.common.campaign.boons import boon_text, boons_of, is_dormant, links_held
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import dealt_territories
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import dice_words
+from necrodesk.words import counted, dice_words, listed
 
 
 def _boon_words(play: Play, boon: Boon) -> str:
@@ -42,6 +42,8 @@ def _as_it_stands(play: Play, territory: Territory, gang: Gang | None) -> str:
     sentences = []
     if territory.ruined:
         sentences.append("Ruined.")
+    if gang and is_dormant(gang, territory):
+        sentences.append(f"Dormant for {gang.type_name}.")
     if gang and any(boon.house for boon in boons):
         sentences.append(f"Enhanced for {gang.type_name}.")
     for boon in boons:
@@ -53,6 +55,8 @@ def _as_it_stands(play: Play, territory: Territory, gang: Gang | None) -> str:
 
 def _condition(play: Play, boon: Boon, gang: Gang | None) -> str:
     """What it would take for the gang to have this Boon, such as "For Escher with Synth Still"."""
+    if boon.links:
+        return f"With {counted(boon.links, 'link')}"
     whom = ""
     if boon.house and not (gang and gang.type_id == boon.house):
         house = play.pack.catalogue.gang_types.get(boon.house)
@@ -75,6 +79,7 @@ def _otherwise(
     by_condition: dict[str, list[Boon]] = {}
     for boon in territory.boons:
         conditional = boon.house or boon.outlaw is not None or boon.beside or boon.ruined
+        conditional = conditional or boon.links > links_held(gang, territory)
         lost_to_ruin = territory.ruined and not boon.ruined
         if boon in given or lost_to_ruin or not conditional:
             continue
@@ -84,6 +89,29 @@ def _otherwise(
                 continue
         by_condition.setdefault(_condition(play, boon, gang), []).append(boon)
     return [f"{condition}: {_said(play, boons)}" for condition, boons in by_condition.items()]
+
+
+def _ties(play: Play, territory: Territory, gang: Gang | None) -> str:
+    """How it bears on other holdings."""
+    known, sentences = dealt_territories(play), []
+
+    def name_of(key: str) -> str:
+        return known[key].name if key in known else f"any {key}"
+
+    if territory.linked:
+        held = f" ({links_held(gang, territory)} held)" if gang else ""
+        sentences.append(f"Links: {listed(map(name_of, territory.linked))}{held}.")
+    if territory.group:
+        sentences.append(f"A gang keeps only one {territory.group}.")
+    if territory.for_outlaws:
+        sentences.append(f"For Outlaws it is {name_of(territory.for_outlaws)}.")
+    if territory.turned_from:
+        sentences.append(f"It was {name_of(territory.turned_from)}.")
+    if territory.dormant_for and not gang:
+        types = play.pack.catalogue.gang_types
+        names = (types[key].name for key in territory.dormant_for if key in types)
+        sentences.append(f"Dormant for {listed(names)}.")
+    return " ".join(sentences)
 
 
 def paragraphs(
@@ -97,6 +125,7 @@ def paragraphs(
     if not territory.boons:
         return [_income_words(play, territory, gang)]
     found = [_as_it_stands(play, territory, gang), *_otherwise(play, territory, gang, rivals)]
+    found.append(_ties(play, territory, gang))
     return [each for each in found if each]
 
 
@@ -108,6 +137,8 @@ def describe(
 
 def territory_option(play: Play, territory: Territory, gang: Gang | None = None) -> Option:
     note = describe(play, territory, gang)
+    if territory.card:
+        note = f"{territory.card}. {note}"
     return Option(territory.id or territory.source, territory.name, note)
 
 

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from necrodesk.model.alignment import ReputationReward
 from necrodesk.model.effects import Announce
 from necrodesk.model.roster import Boon, Territory
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.benefits import triumph_brought
 from necrodesk.rules.common.campaign.boons import boon_text, gang_boons
+from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import own_data
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.abilities import Carried, collect, look_up
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
@@ -69,11 +72,24 @@ def _for_its_first_battle(play: Play, gang_id: str) -> list[Carried]:
     return [Carried(f"triumph:{triumph.id}", triumph.benefit.first_battle, triumph.name, gang_id)]
 
 
+def reputation_rewards(play: Play, gang_id: str) -> dict[str, ReputationReward]:
+    """Those that the gang has now, by id."""
+    gang, found = play.gangs[gang_id], {}
+    for data in own_data(play):
+        for key, each in data.reputation_rewards.items():
+            is_its_side = each.outlaw == calendar.is_outlaw(play, gang)
+            if is_its_side and each.reputation <= reputation(gang):
+                found[key] = each
+    return found
+
+
 def from_the_campaign(play: Play, gang_id: str) -> list[Carried]:
     """What the gang has by its tags, by a past Triumph, and by the Boons of its Territories."""
     tags = [(f"tag:{tag}", "", "") for tag in calendar.member(play, gang_id).tags]
     found = look_up(play, tags, gang_id) if tags else []
     found += _for_its_first_battle(play, gang_id)
+    for key, reward in reputation_rewards(play, gang_id).items():
+        found += look_up(play, [(f"reputation:{key}", reward.name, "")], gang_id)
     for territory, boon in gang_boons(play, gang_id):
         if not _is_in_use(play, gang_id, territory, boon):
             continue

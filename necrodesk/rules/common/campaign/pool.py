@@ -1,6 +1,7 @@
 """Which Territories a campaign has, and where the only copy of each is. It changes nothing."""
 
 from necrodesk.model.roster import Gang, Territory
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import dealt_territories, system_territories
@@ -16,6 +17,8 @@ def known_territories(play: Play) -> dict[str, Territory]:
 def is_one_of_a_kind(play: Play, territory: Territory) -> bool:
     rules = system_of(play).holdings
     is_dealt = rules.pool_per_gang > 0 and not rules.pool_is_rolled
+    if territory.turned_from or settings.number_or(play, "copies", 1) > 1:
+        return False
     return is_dealt and bool(territory.source) and not territory.home
 
 
@@ -27,7 +30,9 @@ def other_holders(play: Play, territory: Territory) -> list[Gang]:
         gang
         for gang in play.gangs.values()
         if any(
-            each.source == territory.source and each.id != territory.id and not each.home
+            (each.turned_from or each.source) == territory.source
+            and each.id != territory.id
+            and not each.home
             for each in gang.territories
         )
     ]

@@ -89,4 +89,7 @@ def end_campaign(play: Play) -> str:
     play.log("The campaign is over")
     for triumph, gangs, _ in triumphs(play):
         play.log(f"{triumph.name}: {listed(gang.name for gang in gangs) or 'nobody'}")
+    for feature in calendar_features(play):
+        for line in feature.verdict(play):
+            play.log(line)
     return "End the campaign"

@@ -29,6 +29,20 @@ def choice(play: Play, setting_id: str) -> str:
     return str(value_of(play, setting_called(play, setting_id)))
 
 
+def number_or(play: Play, setting_id: str, usual: int) -> int:
+    """For a shared rule, which keeps its usual figure in a system that lists no such setting."""
+    return number(play, setting_id) if _is_listed(play, setting_id) else usual
+
+
+def is_chosen(play: Play, setting_id: str, option: str) -> bool:
+    """For a shared rule. In a system that lists no such setting, no option is."""
+    return _is_listed(play, setting_id) and choice(play, setting_id) == option
+
+
+def _is_listed(play: Play, setting_id: str) -> bool:
+    return any(each.id == setting_id for each in system_of(play).settings)
+
+
 @command("change-settings")
 def change_settings(play: Play, values: dict[str, int | str]) -> str:
     """A setting that is left out stays as it is. Nothing that has been played is changed."""

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.model.system import Triumph
@@ -24,6 +26,14 @@ def enemies_out(game: Game, gang_id: str) -> int:
     return sum(model.status == "out_of_action" for model in enemies)
 
 
+def _rival_leaders(game: Game, gang_id: str) -> int:
+    """Leaders whom the gang took Out of Action, of sides that fought for another cause."""
+    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
+    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
+    leaders = [game.models[key] for key in victims if game.models[key].fighter.category == "leader"]
+    return sum(game.side(each.gang_id).tags != game.side(gang_id).tags for each in leaders)
+
+
 def _wins_from(game: Game, gang_id: str) -> Counter[str]:
     """A win counts for each tag that the gang fought under."""
     tags = game.side(gang_id).tags if game.won(gang_id) else ()
@@ -42,6 +52,7 @@ def _for_the_cycle(play: Play, gang_id: str) -> Counter[str]:
 def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
     counts = Counter(battles=1, takedowns=takedowns(game, gang_id))
     counts += Counter({"enemies-out": enemies_out(game, gang_id)})
+    counts += Counter({"rival-leaders": _rival_leaders(game, gang_id)})
     counts.update(_wins_from(game, gang_id))
     return counts
 
@@ -106,5 +117,10 @@ def triumphs(play: Play) -> list[tuple[Triumph, list[Gang], int]]:
         scores = {gang.id: measure(play, gang, triumph.measure) for gang in gangs}
         best = (min if triumph.lowest else max)(scores.values(), default=0)
         ahead = [gang for gang in gangs if scores[gang.id] == best and (best or triumph.lowest)]
-        found.append((triumph, _after_any_tie_break(play, ahead), best))
+        ahead = _after_any_tie_break(play, ahead)
+        if len(ahead) > 1 and calendar.rules(play).ties_win_nothing:
+            ahead = []
+        if triumph.outlaws_name and ahead and all(calendar.is_outlaw(play, g) for g in ahead):
+            triumph = replace(triumph, name=triumph.outlaws_name)
+        found.append((triumph, ahead, best))
     return found

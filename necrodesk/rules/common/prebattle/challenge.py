@@ -78,11 +78,12 @@ def _name_stake(play: Play) -> Asking[None]:
         play.log(f"For {stake.name}")
 
 
-def _namer_by_privilege(play: Play, defenders: list[str]) -> Asking[str]:
+def _namer_by_privilege(play: Play, defenders: list[str], unclaimed: bool) -> Asking[str]:
     """The id of a challenged gang that names the stake instead, or nothing."""
     for gang_id in defenders:
-        if (yield from whether(play, gang_modifiers(play, gang_id, "naming-the-stake"), False)):
-            return gang_id
+        for to in ("naming-any-stake", "naming-the-stake") if unclaimed else ("naming-any-stake",):
+            if (yield from whether(play, gang_modifiers(play, gang_id, to), False)):
+                return gang_id
     return ""
 
 
@@ -91,7 +92,7 @@ def _name_campaign_stake(play: Play) -> Asking[None]:
     found = challenges.stakes(play, defenders)
     options = [_stake_option(play, each, holder) for each, holder in found.values()]
     unclaimed = not any(holder for _, holder in found.values())
-    privileged = (yield from _namer_by_privilege(play, defenders)) if found and unclaimed else ""
+    privileged = (yield from _namer_by_privilege(play, defenders, unclaimed)) if found else ""
     namer = play.gangs[privileged or challenger].name
     options.append(Option(NO_STAKE, "No stake"))
     detail = (

@@ -69,6 +69,7 @@ def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
     play.update_game(
         scenario=scenario,
         chooser=chooser,
+        attacker="",
         models=bystanders,
         marks=(),
         counters={},
@@ -159,6 +160,10 @@ def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[Non
         yield from _pick(play, prompt, [], chooser)
     actions = (*play.scenario.actions, *effect.actions)
     play.update_game(scenario=replace(play.scenario, xp_times=effect.xp_times, actions=actions))
+    if effect.names_attacker and chooser and play.scenario.roles:
+        options = [Option(each.gang_id, each.name) for each in play.game.sides]
+        prompt = f"{play.gangs[chooser].name} says who attacks"
+        play.update_game(attacker=(yield from choose("attacker", prompt, options, chooser)))
 
 
 @handles(RollSideJob)
@@ -184,7 +189,7 @@ def _attacker(play: Play) -> Asking[str]:
                 f"{play.gangs[bound[0]].name} must {'attack' if forced == 'attacker' else 'defend'}"
             )
             return bound[0] if forced == "attacker" else game.rivals(bound[0])[0].gang_id
-    attacker = yield from _attacker_by_privilege(play)
+    attacker = game.attacker or (yield from _attacker_by_privilege(play))
     if attacker:
         play.log(f"{play.gangs[attacker].name} attacks")
     elif not play.is_campaign:

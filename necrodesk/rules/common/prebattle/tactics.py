@@ -11,11 +11,12 @@ from necrodesk.model.packs import UnknownTable
 from necrodesk.model.roster import Gang, Tactic
 from necrodesk.model.scenario import Hand
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.prebattle.crews import crew_value
 from necrodesk.rules.common.prebattle.hired_guns import fielded_rating
 from necrodesk.rules.common.tactics import rolled
 from necrodesk.rules.common.tactics.cards import deck_of, text_of, usual_deck
-from necrodesk.rules.engine.asking import Asking, choose, draw, pick
+from necrodesk.rules.engine.asking import Asking, choose, draw, pick, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
@@ -157,6 +158,10 @@ def _choose_tactics(play: Play, gang_id: str) -> Asking[None]:
     gang, side = play.gangs[gang_id], play.game.side(gang_id)
     rule, deck = hand_due(play, side), list(deck_of(play, gang))
     random = rule.drawn
+    for each in gang_modifiers(play, gang_id, "chosen-tactics"):
+        dice = each.modifier.dice or str(each.modifier.add)
+        more = yield from roll("more", f"{each.name}: more tactics to choose", dice)
+        rule = replace(rule, chosen=rule.chosen + more)
     ask = ChoiceAsk(
         key="tactics",
         prompt=f"Choose {rule.chosen}",

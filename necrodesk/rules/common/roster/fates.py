@@ -159,6 +159,11 @@ def rejoin_roster(play: Play, fighter_id: str, status: FighterStatus) -> list[st
 
     Says what else changed, and warns of whatever could not be put back.
     """
+    return back_on_the_roster(play, fighter_id, status) + go_back_for(play, fighter_id)
+
+
+def back_on_the_roster(play: Play, fighter_id: str, status: FighterStatus) -> list[str]:
+    """As `rejoin_roster`, but any game that has gone on without the fighter stays as it is."""
     fighter, news = play.fighter(fighter_id), []
     if fighter.category == "pet":
         _return_to_owner(play, fighter)
@@ -176,5 +181,4 @@ def rejoin_roster(play: Play, fighter_id: str, status: FighterStatus) -> list[st
         format_1.after_rejoining(play, fighter_id)
     if fighter.category == "leader":
         news += undo_succession(play, fighter)
-    news += go_back_for(play, fighter_id)
     return news

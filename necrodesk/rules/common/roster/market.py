@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Gang, Item
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
@@ -15,7 +15,7 @@ from necrodesk.rules.engine.abilities import of_gang, of_members
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed
 
-COMMON, EXCLUSIVE = "C", "E"
+COMMON, EXCLUSIVE, ILLEGAL = "C", "E", "I"
 FORGOES_CREDITS = "forgoes-credits"  # a trait of gang types that keep nothing outside Downtime
 OPEN_POST = "damned-trading-post"
 
@@ -29,7 +29,34 @@ def bargains(play: Play, gang: Gang) -> list[Bargain]:
     lent = {each.key: each for each in of_members(play, gang.id) if each.ability.bargains}
     carried = *of_gang(play, gang.id), *lent.values()
     own = [deal for each in carried for deal in each.ability.bargains]
-    return [*own, *gang.market.bargains]
+    return [
+        *(_with_its_goods(play, deal) for deal in _one_discount(play, own)),
+        *gang.market.bargains,
+    ]
+
+
+def _one_discount(play: Play, deals: list[Bargain]) -> list[Bargain]:
+    """Percentages off Illegal goods are not taken one after another."""
+    discounts = [deal for deal in deals if deal.percent_off and deal.illegal]
+    if len(discounts) < 2:
+        return deals
+    best = max(discounts, key=lambda deal: deal.percent_off)
+    if settings.is_chosen(play, "reputation-rewards", "add-up"):
+        best = replace(best, percent_off=sum(deal.percent_off for deal in discounts))
+    return [*(deal for deal in deals if deal not in discounts), best]
+
+
+def _with_its_goods(play: Play, deal: Bargain) -> Bargain:
+    """An item does not know how rare it is, so a bargain that goes by that lists its goods."""
+    if not (deal.illegal or deal.up_to_rarity):
+        return deal
+    found = []
+    for key, goods in play.pack.catalogue.goods.items():
+        kind, level = goods.availability[:1], goods.availability[1:]
+        is_within = not deal.up_to_rarity or (level.isdigit() and int(level) <= deal.up_to_rarity)
+        if is_within and (kind == ILLEGAL or not deal.illegal):
+            found.append(key)
+    return replace(deal, goods=tuple(found))
 
 
 def _covers(bargain: Bargain, item: Item) -> bool:
@@ -52,6 +79,8 @@ def price_to_pay(deals: list[Bargain], item: Item, price: int, own_list: bool) -
         if deal.trading_post and own_list:
             continue
         if _covers(deal, item) and full >= deal.from_price and own_list >= deal.own_list:
+            if deal.percent_off:
+                price = min(price, ceil(price * (100 - deal.percent_off) / 500) * 5)
             lowest = min(price, deal.least)
             price = max(lowest, (ceil(price / 2) if deal.halves else price) - deal.less)
     return price
@@ -139,7 +168,7 @@ def roll_needed(play: Play, gang: Gang, goods: Goods) -> int | None:
         return 0
     if not level.isdigit():
         return None
-    if kind == "I":
+    if kind == ILLEGAL:
         return int(level) + _illegal_gap(play, gang)
     return int(level)
 

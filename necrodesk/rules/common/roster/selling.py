@@ -8,6 +8,7 @@ from necrodesk.model.game import Change
 from necrodesk.model.roster import Gang, Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, closing
+from necrodesk.rules.common.campaign.downtime import downtime_credits
 from necrodesk.rules.common.roster import card_abilities, gear, implants, market
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.roster.shop import own_list, unissued
@@ -89,7 +90,7 @@ def _part_with(play: Play, gang_id: str, bearer: str, item: Item, price: int, so
         and _has_downtime_credits(play, gang)
         and item.source in market.own_lists(play, gang)
     ):
-        most = system_of(play).market.downtime_credits
+        most = downtime_credits(play)
         play.update_gang(gang_id, allowance=min(most, gang.allowance + max(0, price)))
     if sold:
         play.note(gang_id, Change("sold", item.name, thing_id=item.id, after="sold", by=price))

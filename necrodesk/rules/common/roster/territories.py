@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.effects import GainTerritory, Resettle, RollReputation
+from necrodesk.model.effects import GainTerritory, KeepOneHolding, Resettle, RollReputation
 from necrodesk.model.roster import Boon, Gang, Item, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.boons import as_held, boons_of, restate
@@ -133,6 +133,25 @@ def add_territory(play: Play, gang_id: str, territory: Territory, why: str = "")
     play.log(f"Gains {territory.name}{_because(why)}", gang.name, gang_id)
     restate(play, gang_id)
     lend(play, play.gangs[gang_id], territory, already_there=gang.stage == "copying")
+    now = next(each for each in play.gangs[gang_id].territories if each.id == territory.id)
+    if now.name != territory.name:
+        play.log(f"{territory.name} becomes {now.name}", gang.name, gang_id)
+    if territory.group and any(each.group == territory.group for each in gang.territories):
+        play.queue(Cause(territory.group, gang_id=gang_id), KeepOneHolding(territory.group))
+
+
+@handles(KeepOneHolding)
+def _keep_one(play: Play, effect: KeepOneHolding, cause: Cause) -> Asking[None]:
+    gang = play.gangs[cause.gang_id]
+    held = [each for each in gang.territories if each.group == effect.group]
+    if len(held) < 2:
+        play.log("It has only one")
+        return
+    prompt, options = f"Which does {gang.name} keep?", territory_options(play, held, gang)
+    kept = yield from choose("keep", prompt, options, held[0].id, "The other is unclaimed again.")
+    for each in held:
+        if each.id != kept:
+            transfer(play, each.id, "", f"since a gang keeps only one {effect.group}")
 
 
 def lose_territory(play: Play, gang_id: str, territory: Territory, why: str = "") -> None:

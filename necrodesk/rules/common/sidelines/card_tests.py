@@ -18,3 +18,12 @@ def passes_by_card(play: Play, fighter_id: str, key: str, ability: str) -> Askin
     prompt = f"{ability}: {fighter.name}'s {kind.name} test ({stat.text})"
     ask = RollAsk(key=f"check-{key}", prompt=prompt, dice=kind.test, rows=rows)
     return (yield from take_test(play, Test(ask, Modifiers()))).passed
+
+
+def leader_passes(play: Play, gang_id: str, key: str, ability: str) -> Asking[bool]:
+    """A gang whose Leader is lost or held cannot take it."""
+    for fighter in play.gangs[gang_id].at_home:
+        if fighter.category == "leader":
+            return (yield from passes_by_card(play, fighter.id, key, ability))
+    play.log(f"{ability}: there is no Leader to take the test")
+    return False

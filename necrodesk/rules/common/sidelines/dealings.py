@@ -115,6 +115,9 @@ def _drain_donor(play: Play, effect: DrainDonor, cause: Cause) -> Asking[None]:
 
 @handles(RollForLoyalty)
 def _roll_for_loyalty(play: Play, effect: RollForLoyalty, cause: Cause) -> Asking[None]:
+    if play.fighter(cause.fighter_id).lent_by:
+        play.log_fighter(cause.fighter_id, "Stays for as long as it is lent")
+        return
     lost = reputation_lost(play, play.gang_of(cause.fighter_id).id)
     rows = at_least(min(2 + lost, 6), "Stays", "Leaves")
     if (yield from passes("loyalty", f"{cause.name}, with {lost} Reputation lost", rows)):

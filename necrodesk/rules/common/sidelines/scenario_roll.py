@@ -5,6 +5,8 @@ from necrodesk.model.asks import Option, RollAsk
 from necrodesk.model.effects import PlayScenario, Row, Table
 from necrodesk.model.packs import UnknownTable
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
+from necrodesk.rules.common.sidelines.card_tests import leader_passes
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import NO, Asking, ask_roll, choose, yes_or_no
 from necrodesk.rules.engine.effects import apply, apply_row, resolve
@@ -129,7 +131,25 @@ def shift_on_unknown(play: Play, slot: UnknownTable, total: int) -> Asking[int]:
     return (yield from _shifted(play, table, total, sway))
 
 
+def _holder_strikes_first(play: Play) -> Asking[bool]:
+    """The holder of the stake may have a way to attack in another scenario, with no roll."""
+    holder = play.game.stake_holder
+    if not play.game.has(holder) or holder == play.game.sides[0].gang_id:
+        return False
+    for each in gang_modifiers(play, holder, "forewarning"):
+        prompt = f"{each.name}: does {play.gangs[holder].name} try to strike first?"
+        if not (yield from yes_or_no("forewarned", prompt, each.source.ability.text, NO)):
+            continue
+        if (yield from leader_passes(play, holder, each.modifier.uses, each.name)):
+            yield from apply(play, each.modifier.then, Cause(each.name, gang_id=holder))
+            play.update_game(attacker=holder)
+            return True
+    return False
+
+
 def roll_for_scenario(play: Play, table: Table) -> Asking[None]:
+    if (yield from _holder_strikes_first(play)):
+        return
     seers = _of_each_gang(play, _SCENARIO_CHOICE)
     if len(seers) == 1:
         ((gang_id, modifiers),) = seers.items()

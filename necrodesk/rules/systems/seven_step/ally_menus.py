@@ -10,10 +10,12 @@ from necrodesk.rules.systems.seven_step import allying, rigs
 
 
 def for_gang(play: Play, gang: Gang) -> list[MenuEntry]:
-    if not alliances.are_in_use(play) or gang.guest:
+    if gang.guest:
         return []
     if ally := alliances.ally_of(play, gang.id):
         return [MenuEntry(f"Test the alliance with {ally.name}", allying.strain_alliance)]
+    if not alliances.are_in_use(play):
+        return []
     return [MenuEntry("Make an alliance…", allying.seek_ally)]
 
 

@@ -85,7 +85,8 @@ def _summon(play: Play, effect: SummonDelegation, cause: Cause) -> Asking[None]:
 
 
 def aid_is_given(play: Play, gang_id: str, ally: Ally) -> Asking[bool]:
-    if not ally.aid_roll:
+    alliance = alliances.current(play, gang_id)
+    if not ally.aid_roll or (alliance and alliance.bound):
         return True
     bonus = [Amount("Reputation", reputation(play.gangs[gang_id]))]
     rows = at_most(ally.aid_roll, "Aid is given", "Aid is refused")

@@ -21,6 +21,7 @@ from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import Asking, at_most, choose, number, passes, roll
 from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.systems.seven_step import bounty_prices
 from necrodesk.words import dotted
 
 TAKE_AN_ACTION = ("guilders", "bounty", "kill")
@@ -36,6 +37,8 @@ def _cash_in(option: Option, words: str, verb: str, front: Bearing | None = None
                 play.log_fighter(held.captive.id, f"{front.name}: the sale falls through")
                 return
         price = option.credits or 0
+        if option.id == "bounty":
+            price = yield from bounty_prices.after_any_test(play, held, price)
         for each in card_modifiers(play, held.owner.id, held.captive, "captive-price", option.id):
             dice = each.modifier.dice or str(each.modifier.add)
             price += yield from roll("more", f"{each.name}: added to the {price}", dice)
@@ -80,7 +83,8 @@ def _sales(play: Play, held: Captivity) -> Iterator[Fate]:
     option = Option("guilders", "Sell to the Guilders", reasons, credits=price)
     yield _cash_in(option, "sold to the Guilders", "Sold", front)
     if not front and calendar.is_outlaw(play, owner) and not choices.is_neutral(play, owner):
-        option = Option("bounty", "Claim the bounty", credits=value)
+        bounty, reasons = bounty_prices.bounty_on(play, held, value)
+        option = Option("bounty", "Claim the bounty", reasons, credits=bounty)
         yield _cash_in(option, "handed in for the bounty", "Bounty on")
 
 

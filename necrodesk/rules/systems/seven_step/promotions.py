@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from necrodesk.model.asks import Option
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.features import Feature
 from necrodesk.rules.common.roster.hiring import change_type, own_types
 from necrodesk.rules.common.system import system_of
@@ -16,6 +17,7 @@ from necrodesk.words import with_article
 
 def _promotions(play: Play, gang: Gang) -> Iterator[tuple[Fighter, list[FighterType]]]:
     rules = figures()
+    needed = settings.number_or(play, "promoted-after", rules.promoted_after)
     for fighter in gang.roster:
         kinds = own_types(play, gang, *rules.promoted_to.get(fighter.category, ()))
         said = " ".join(
@@ -23,7 +25,7 @@ def _promotions(play: Play, gang: Gang) -> Iterator[tuple[Fighter, list[FighterT
             for each in fighter.rules
             if each.source == system_of(play).advancement.promotion_rule
         )
-        if kinds and len(fighter.advances) >= rules.promoted_after:
+        if kinds and len(fighter.advances) >= needed:
             named = [each for each in kinds if each.id.split("-")[-1] in said.casefold()]
             yield fighter, named or kinds
 

@@ -1,0 +1,141 @@
+"""Intrigues after the battle: the last claims, and what all the claims pay."""
+
+from collections.abc import Iterator
+
+from necrodesk.model.alignment import HeldIntrigue, Intrigue, IntrigueReward
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.base import Amount
+from necrodesk.model.game import Side
+from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.battle.deed_xp import blows_by
+from necrodesk.rules.common.campaign import calendar, intrigue_words, intrigues
+from necrodesk.rules.common.campaign.triumphs import takedowns
+from necrodesk.rules.common.features import Feature, Note
+from necrodesk.rules.common.roster.territories import transfer
+from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.asking import Asking, choose, pick
+from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.tasks import Task, effects_task, gang_task
+from necrodesk.rules.systems.law_and_misrule.dealt_holdings import unreserved
+from necrodesk.rules.systems.law_and_misrule.drawing import hand_size
+from necrodesk.words import dotted, listed
+
+
+def claimed_by(side: Side) -> list[Intrigue]:
+    return [each.intrigue for each in side.intrigues if each.intrigue and each.claimed]
+
+
+def _option(play: Play, gang_id: str, key: str, intrigue: Intrigue) -> Option:
+    warning, taken = "", takedowns(play.game, gang_id)
+    if taken < intrigue.takedowns:
+        warning = f"Only {taken} taken out"
+    is_other_side = intrigue.outlaw != calendar.is_outlaw(play, play.gangs[gang_id])
+    note = dotted("Brings a check" if is_other_side else "", intrigue_words.in_full(intrigue))
+    barred = intrigues.why_not_claim(play, gang_id, intrigue)
+    return Option(key, intrigue.name, note, barred=barred, warning=warning)
+
+
+def _last_claims(play: Play, gang_id: str) -> Asking[None]:
+    if not play.game.side(gang_id).intrigues:  # The app was told of no draw.
+        play.update_side(gang_id, intrigues=(HeldIntrigue(),) * hand_size(play))
+    left = intrigues.claimable(play, gang_id)
+    ask = ChoiceAsk(
+        key="claims",
+        prompt=f"Which Intrigues does {play.gangs[gang_id].name} claim now?",
+        detail="Tick those whose conditions were met. A claim is final.",
+        options=tuple(_option(play, gang_id, key, each) for key, each in left.items()),
+        least=0,
+        most=sum(not each.claimed for each in play.game.side(gang_id).intrigues),
+        default=(),
+    )
+    for key in (yield from pick(ask)):
+        intrigues.note_claim(play, gang_id, key)
+
+
+def _times_due(play: Play, gang_id: str, reward: IntrigueReward) -> int:
+    if not reward.per:
+        return 1
+    game = play.game
+    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
+    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
+    return sum(reward.per in ("enemy", game.models[key].fighter.category) for key in victims)
+
+
+def _rewards(play: Play, gang_id: str, intrigue: Intrigue) -> Asking[list[IntrigueReward]]:
+    """Those that it always pays, and the one that the player picks."""
+    rewards = [each for each in intrigue.rewards if not each.option]
+    choices, options = {each.option: each for each in intrigue.rewards if each.option}, []
+    for name, each in choices.items():
+        barred = "None is left" if each.unclaimed_holding and not unreserved(play, gang_id) else ""
+        options.append(Option(name, name, intrigue_words.reward_words(each), barred=barred))
+    if any(not each.barred for each in options):
+        usual = next(each.id for each in options if not each.barred)
+        chosen = yield from choose("reward", f"{intrigue.name}: which reward?", options, usual)
+        rewards.append(choices[chosen])
+    return rewards
+
+
+def _owe(play: Play, gang_id: str, reason: str, reputation: int, credits: int) -> None:
+    """It is paid with the battle's rewards, and so after the Alignment check."""
+    side, parts = play.game.side(gang_id), []
+    if reputation:
+        play.update_side(gang_id, reputation_won=(*side.reputation_won, Amount(reason, reputation)))
+        parts.append(f"Reputation {reputation:+}")
+    if credits:
+        play.update_side(gang_id, credits_won=(*side.credits_won, Amount(reason, credits)))
+        parts.append(f"{credits} credits")
+    if parts:
+        when = "for its own roster" if play.gangs[gang_id].guest else "with the rewards"
+        play.log(f"{reason}: {listed(parts)}, {when}", side.name, gang_id)
+
+
+def _reward(play: Play, gang_id: str, intrigue: Intrigue) -> Asking[None]:
+    reputation = credits = 0
+    for each in (yield from _rewards(play, gang_id, intrigue)):
+        reputation += each.reputation * _times_due(play, gang_id, each)
+        credits += each.credits * _times_due(play, gang_id, each)
+        if each.unclaimed_holding and (options := unreserved(play, gang_id)):
+            prompt = f"{intrigue.name}: which {system_of(play).holdings.one}?"
+            transfer(play, (yield from choose("holding", prompt, options)), gang_id)
+    _owe(play, gang_id, intrigue.name, reputation, credits)
+    if intrigue.rival_reputation or intrigue.rival_credits:
+        rivals = [Option(side.gang_id, side.name) for side in play.game.rivals(gang_id)]
+        rival = yield from choose("rival", f"{intrigue.name}: against whom?", rivals)
+        _owe(play, rival, intrigue.name, intrigue.rival_reputation, intrigue.rival_credits)
+
+
+def _settle(play: Play, gang_id: str) -> Asking[None]:
+    yield from _last_claims(play, gang_id)
+    claimed = claimed_by(play.game.side(gang_id))
+    for intrigue in claimed:
+        yield from _reward(play, gang_id, intrigue)
+    if not claimed:
+        play.log("None is claimed")
+
+
+def tasks(play: Play) -> Iterator[Task]:
+    if "intrigues" not in system_of(play).features or not hand_size(play):
+        return
+    for side in play.game.sides:
+        # It cannot be skipped, since it also pays for the claims that were made in the battle.
+        yield gang_task("claims", side, "Intrigues", _settle, required=True)
+
+
+class Intrigues(Feature):
+    def trading_tasks(self, play: Play, side: Side) -> Iterator[Task]:
+        for held in side.intrigues:
+            if held.claimed and held.intrigue and held.intrigue.afterwards:
+                name, gang_id = held.intrigue.name, side.gang_id
+                heading, cause = Heading(name, gang_id=gang_id), Cause(name, gang_id=gang_id)
+                subject = f"{gang_id}-{held.id}"
+                yield effects_task("intrigue", subject, heading, held.intrigue.afterwards, cause)
+
+    def side_facts(self, play: Play, side: Side) -> dict[str, str]:
+        secret = sum(each.is_secret for each in side.intrigues)
+        return {"Intrigues": f"{secret}, kept secret" if secret else ""}
+
+    def reference_notes(self, play: Play) -> Iterator[Note]:
+        for folder in system_of(play).data:
+            for key, each in play.pack.system_data(folder).intrigues.items():
+                text = intrigue_words.kind_of(each), intrigue_words.terms(each)
+                yield Note(each.name, "Intrigue", each.status, text, "intrigues", f"{folder}/{key}")

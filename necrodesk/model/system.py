@@ -152,6 +152,10 @@ class Holdings(Value, frozen=True):
     pay_each_cycle: bool = False  # otherwise after each battle
     seize_ratio: int = 0  # of casualties, by which a winner takes one when nothing is staked
 
+    def worded(self, text: str) -> str:
+        """The app's own words, with this system's name for a Territory."""
+        return text.replace("Territories", self.many).replace("Territory", self.one)
+
 
 class Phase(Value, frozen=True):
     id: str

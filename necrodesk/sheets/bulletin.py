@@ -5,6 +5,7 @@ from necrodesk.model.game import Game
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.notices import players
 from necrodesk.rules.common.campaign.rescues import NO_RESCUE_YET, awaits_rescue
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets.campaign import whats_due, where_it_stands
@@ -61,8 +62,9 @@ def _territories(play: Play) -> list[Block]:
             flag = ", ".join(chip.text for chip in territory_flags(play, territory))
             name = f"{territory.name} (home)" if territory.home else territory.name
             rows.append([Cell(name, flag=flag, indented=True), describe(play, territory, gang)])
-    columns = [Column("Territory", share=0, least=40), Column("Income and Boons")]
-    return _part("Territories", columns, rows, "Nobody holds any.")
+    words = system_of(play).holdings
+    columns = [Column(words.one, share=0, least=40), Column("Income and Boons")]
+    return _part(words.many, columns, rows, "Nobody holds any.")
 
 
 def _this_cycle(play: Play) -> list[Block]:

@@ -10,6 +10,7 @@ from necrodesk.rules.common.campaign import calendar, challenges, territory_faul
 from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.campaign.triumphs import triumphs
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.report import RESULT_IN, results_so_far
 from necrodesk.sheets.rows import ListRow
@@ -46,9 +47,8 @@ def _due_by_the_calendar(play: Play) -> list[str]:
         return awards + [line for each in calendar_features(play) for line in each.verdict(play)]
     if not calendar.now(play):
         if calendar.has_phases(play):
-            return [
-                "Found or import the gangs, and add any guests. Beginning deals the Territories."
-            ]
+            dealt = system_of(play).holdings.many
+            return [f"Found or import the gangs, and add any guests. Beginning deals the {dealt}."]
         return ["Cycles are optional here: begin one to date the games and count challenges."]
     waiting = [play.gangs[key].name for key in challenges.yet_to_challenge(play)]
     unspent = [f"{gang.name} {gang.allowance}" for gang in gangs if gang.allowance]

@@ -11,6 +11,7 @@ from necrodesk.rules.common.prebattle.crews import (
     why_unavailable,
 )
 from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.words import counted, dotted, listed
@@ -46,7 +47,7 @@ def side_tips(play: Play, side: Side) -> dict[str, str]:
     gang = play.gangs[side.gang_id]
     described = (f"{each.name}: {describe(play, each, gang)}" for each in gang.territories)
     jobs = (f"{each.name}: {each.text}" for each in side.side_jobs)
-    return {"Territories": "\n".join(described), "Side Job": "\n".join(jobs)}
+    return {system_of(play).holdings.many: "\n".join(described), "Side Job": "\n".join(jobs)}
 
 
 def _campaign_facts(play: Play, side: Side) -> dict[str, str]:
@@ -80,4 +81,5 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         del facts["Credits"]
         if not gang.territories:
             del facts["Territories"]
-    return {name: fact for name, fact in facts.items() if fact}
+    worded = system_of(play).holdings.worded
+    return {worded(name): fact for name, fact in facts.items() if fact}

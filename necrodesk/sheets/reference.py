@@ -250,7 +250,14 @@ def _injuries(play: Play) -> Iterator[Article]:
 def _campaign_rules(play: Play) -> Iterator[Article]:
     for source, each in known_territories(play).items():
         text, key = tuple(paragraphs(play, each)), territory_key(play, source)
-        yield Article(each.name, "Territory", each.status, text, section="territories", key=key)
+        yield Article(
+            each.name,
+            system_of(play).holdings.one,
+            each.status,
+            text,
+            section="territories",
+            key=key,
+        )
     rules, scope = calendar.rules(play), system_of(play).id
     status = played_as(play.campaign).status
     for phase in rules.phases:

@@ -64,7 +64,8 @@ def jams_on_a_one(racket, weapon):
 
 def gains(rackets, weapon, *traits):
     table = tell(deploying(*rackets, weapon=weapon), f"A1: {weapon.title()}")
-    table.skip_all()
+    while table.due:
+        table.default()
     return [each for each in traits if table.arm("A1", weapon.title()).has(each)]
 
 
@@ -77,16 +78,16 @@ def insane_on_free_ghast():
 
 def charge_needs_a_test():
     table = deploying(*LIFE_COIN).start_battle()
-    way = next(each for each in attack.ways(table.play, table.model("D3")) if each.kind == "fight")
+    (way,) = attack.ways(table.play, table.model("D3"))
     table.do(starting.attack, attack.order_for(way, "A3", ("charged",), 0, 1))
-    return "Willpower" in table.prompt
+    return table.task().ask.key == "check-Wil"
 
 
 def tactics_to_choose():
     table = Underworld("whisper-brokers")
     table.scenario = "stand-off"
     table.real_cards().prebattle_until("tactics")
-    return tell(table, 6).task().ask.most
+    return tell(table, 3).task().ask.most
 
 
 def challenged(*rackets):
@@ -141,7 +142,7 @@ def first_after_losing_priority():
 
 def special_saves():
     table = deploying(*PEDDLERS).start_battle()
-    shots = (Occasion(table.play, "D", "D1", target=name) for name in ("A1", "A2", "A3"))
+    shots = (Occasion(table.play, "D", "D1", target_id=name) for name in ("A1", "A2", "A3"))
     return [each.modifiers("special-save").set_to for each in shots]
 
 

@@ -83,6 +83,7 @@ def test_only_its_own_page_names_a_card_before_it_is_claimed():
 
     assert named_in(" ".join(table.history)) == ["Collect a Debt"]
     assert named_in(table.history[-2]) == []  # the Undo label
+    table.play.unfinished_games = {table.game.id: table.game}
     assert named_in(str(gang_page(table.play, [], table.of("D")))) == names[3:]
 
 

@@ -29,7 +29,9 @@ def collecting(*rackets, **facts):
 
 
 def dice_due(table):
-    return {each.heading.name: each.ask.dice for each in table.due if hasattr(each.ask, "dice")}
+    return {
+        e.heading.name: e.ask.dice.replace("×", "x") for e in table.due if hasattr(e.ask, "dice")
+    }
 
 
 def price_of(table, source):

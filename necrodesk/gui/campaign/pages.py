@@ -72,6 +72,7 @@ class Pages(Panel, HasView):
         system, names = system_of(self._hub.desk.look()), list(self._pages)
         self.bar.setTabVisible(names.index("Triumphs"), bool(system.calendar.triumphs))
         self.bar.setTabVisible(names.index("Settings"), bool(system.settings))
+        self.bar.setTabText(names.index("Territories"), system.holdings.many)
         self._show()
 
     def view(self) -> str:
@@ -83,7 +84,7 @@ class Pages(Panel, HasView):
         self._show()
 
     def _show(self) -> None:
-        page = self._pages[self.bar.tabText(self.bar.currentIndex())]
+        page = list(self._pages.values())[self.bar.currentIndex()]
         refill(self._page, *page(self._hub.desk.look()))
 
     def _choose(self, name: str, key: object) -> None:
@@ -116,7 +117,9 @@ class Pages(Panel, HasView):
             name + (" ↓" if place == order.key else ""): _WIDE
             if len(name) > len("Played")
             else _NARROW
-            for place, name in enumerate(report.STANDINGS_COLUMNS, 1)
+            for place, name in enumerate(
+                map(system_of(play).holdings.worded, report.STANDINGS_COLUMNS), 1
+            )
         }
         table = RowTable("Standings", "Gang", widths, spare=("Played", "Drew", "Lost"))
         table.set_lines([(gang, [Cell(f"{n:,}") for n in cells]) for gang, cells in lines])

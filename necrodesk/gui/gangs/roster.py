@@ -20,6 +20,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.card import card
@@ -82,6 +83,7 @@ class RosterPanel(Panel):
             self._tabs.addTab(name)
         has_tactics = hub.desk.look().pack.prebattle.tactics is not None
         self._tabs.setTabVisible(PAGES.index(TACTICS), has_tactics)
+        self._tabs.setTabText(PAGES.index(TERRITORIES), system_of(hub.desk.look()).holdings.many)
         self._tabs.currentChanged.connect(self.page_changed)
         characteristics = hub.desk.look().pack.edition.characteristics
         widths = {each.id: 33 if each.suffix else 25 for each in characteristics}

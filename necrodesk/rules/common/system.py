@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.system import SystemRules
@@ -101,10 +101,14 @@ class System(SystemRules, frozen=True):
                 modules += group.load().handlers
         return tuple(modules)
 
+    def _steps_in_its_words(self, names: Iterable[str]) -> tuple[Step, ...]:
+        steps = self.parts_named(names, Step)
+        return tuple(replace(step, title=self.holdings.worded(step.title)) for step in steps)
+
     def procedures(self) -> SystemProcedures:
         return SystemProcedures(
-            prebattle=self.parts_named(self.steps.before_battle, Step),
-            postgame=self.parts_named(self.steps.after_battle, Step),
+            prebattle=self._steps_in_its_words(self.steps.before_battle),
+            postgame=self._steps_in_its_words(self.steps.after_battle),
             cycle_start=self.parts_named(self.steps.cycle_start, Step),
             cycle_end=self.parts_named(self.steps.cycle_end, Step),
             handlers=self._handlers(),

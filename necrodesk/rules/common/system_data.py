@@ -42,7 +42,13 @@ def system_territories(play: Play) -> dict[str, Territory]:
 
 def scenario_table(play: Play) -> Table | None:
     system = system_of(play)
-    return (play.pack.edition.tables | system.tables).get(system.scenario_table)
+    for tables in (system.tables, play.pack.edition.tables):
+        if system.scenario_table in tables:
+            return tables[system.scenario_table]
+    for data in own_data(play):
+        if system.scenario_table in data.tables:
+            return data.tables[system.scenario_table]
+    return None
 
 
 def starting_credits(play: Play) -> int:

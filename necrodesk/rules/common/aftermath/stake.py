@@ -69,7 +69,8 @@ def tasks(play: Play) -> Iterator[Task]:
 
 
 def territories_held(play: Play, gang_id: str) -> str:
-    return counted(len(play.gangs[gang_id].territories), "Territory", "Territories")
+    words = system_of(play).holdings
+    return counted(len(play.gangs[gang_id].territories), words.one, words.many)
 
 
 STEP = Step(

@@ -56,6 +56,8 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
 def _stake_option(play: Play, territory: Territory, holder: str) -> Option:
     gang_ids = [side.gang_id for side in play.game.sides]
     whose = play.gangs[holder].name if holder and len(gang_ids) > 2 else ""
+    if not holder and calendar.phase(play).stakes == "held":
+        whose = "Unclaimed"
     return Option(
         territory.id, territory.name, dotted(whose, describe_stake(play, territory, gang_ids))
     )
@@ -95,9 +97,9 @@ def _name_campaign_stake(play: Play) -> Asking[None]:
     privileged = (yield from _namer_by_privilege(play, defenders, unclaimed)) if found else ""
     namer = play.gangs[privileged or challenger].name
     options.append(Option(NO_STAKE, "No stake"))
-    detail = (
-        "These are unclaimed." if unclaimed else "If another gang wins, it takes the Territory."
-    )
+    detail = f"If another gang wins, it takes the {system_of(play).holdings.one}."
+    if unclaimed:
+        detail = "These are unclaimed."
     chosen = yield from choose("stake", f"{namer} names the stake", options, options[0].id, detail)
     stake, holder = found.get(chosen, (None, ""))
     play.update_game(stake=stake, stake_holder=holder)

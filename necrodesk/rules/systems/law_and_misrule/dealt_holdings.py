@@ -28,6 +28,8 @@ def _fill_the_pool(play: Play) -> None:
     in_play = [each.turned_from or each.source for each in (*held, *play.campaign.unclaimed)]
     pool = list(play.campaign.unclaimed)
     for source in known_territories(play):
+        if source in system_of(play).holdings.not_dealt:
+            continue
         for _ in range(settings.number_or(play, "copies", 1) - in_play.count(source)):
             pool.append(copy_territory(play, source))
     play.update_campaign(unclaimed=tuple(pool))

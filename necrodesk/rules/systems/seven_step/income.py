@@ -45,6 +45,6 @@ def about_income(play: Play) -> str:
         return (
             f"Territories pay as each {system_of(play).calendar.cycle} begins, not after a battle."
         )
-    return (
-        "Every Territory pays, even one just won." if pays_now(play) else "A side battle pays none."
-    )
+    if not pays_now(play):
+        return "A side battle pays none."
+    return f"Every {system_of(play).holdings.one} pays, even one just won."

@@ -78,7 +78,7 @@ def insane_on_free_ghast():
 
 def charge_needs_a_test():
     table = deploying(*LIFE_COIN).start_battle()
-    (way,) = attack.ways(table.play, table.model("D3"))
+    way = attack.ways(table.play, table.model("D3"))[0]
     table.do(starting.attack, attack.order_for(way, "A3", ("charged",), 0, 1))
     return table.task().ask.key == "check-Wil"
 

@@ -25,5 +25,5 @@ from necrodesk.model.effects.powers import *
 from necrodesk.model.effects.selectors import *
 from necrodesk.model.effects.steering import *
 from necrodesk.model.effects.tactics import *
-from necrodesk.model.effects.vehicles import *
 from necrodesk.model.effects.underworld import *
+from necrodesk.model.effects.vehicles import *

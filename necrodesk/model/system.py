@@ -286,5 +286,8 @@ class SystemRules(Value, frozen=True):
     # A group's own system names the shipped one that it is a copy of. Its tables and Territories,
     # by id, add to those in the folders of `data`, or take their place.
     based_on: str = ""
+    borrows: tuple[
+        str, ...
+    ] = ()  # as `data`, for other systems' parts, but without the Territories
     tables: dict[str, Table] = {}
     territories: dict[str, Territory] = {}

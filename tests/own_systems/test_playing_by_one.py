@@ -24,6 +24,7 @@ from necrodesk.model.system import (
 )
 from necrodesk.rules.common.campaign import running, settings
 from necrodesk.rules.common.prebattle.scenarios import TABLE
+from necrodesk.rules.common.system_data import system_territories
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.own_systems import changing, simple_effects
 from necrodesk.rules.own_systems.copying import as_played, generating_tables, named, territories_of
@@ -40,6 +41,7 @@ from tests.support.campaigns import ESCHERS, ORLOCKS
 from tests.support.finished_games import Group, ledgers_add_up, record, steady_hands
 from tests.support.leagues import found
 from tests.support.own_systems import EXAMPLE
+from tests.support.pack_texts import pack as pack_text
 from tests.support.pack_texts import saved
 from tests.support.paper import print_out
 
@@ -292,3 +294,21 @@ def test_a_generated_scenario_is_named_by_the_systems_own_table():
     own = replace(table, dice="D6", rows=(Row("Turf War", 1, 6, id="turf-war"),))
     changing.play_by(battle.play, ours(battle.play, tables={table.id: own}))
     assert battle.prebattle_until("crews").game.scenario.id == "turf-war"
+
+
+def test_it_can_pick_the_parts_of_another_system(tmp_path):
+    text = pack_text(
+        '[system]\nname = "Ours"\nbased_on = "dominion"\nborrows = ["uprising"]\n'
+        'features = ["allegiances"]\ncalendar.features = ["ascendancy"]\n'
+        'resources = [{ name = "Meat" }, { id = "scavenging", name = "Scavenging rolls" }]'
+    )
+    pack = house_rules.read(saved(tmp_path, text))
+    with closing(own_systems.create_campaign(tmp_path / "a.necrodesk", "A", pack)) as desk:
+        found(desk, "Rivets", "orlock", ORLOCKS)
+        found(desk, "Nightshade", "escher", ESCHERS)
+        begin_a_cycle(desk)
+        play_a_game(desk)
+        assert all(member.tags for member in desk.books.campaign.members.values())
+        known = system_territories(desk.look())
+        assert "old-ruins" in known
+        assert "hab-level" not in known

@@ -59,10 +59,10 @@ FAULTS = [
     (CREDITS, 'features = ["weather"]', "“features”: “weather” is not the name of any part"),
     (CREDITS, 'features = ["wrap-up"]', "“wrap-up” belongs in another list"),
     (CREDITS, 'features = ["post-cycle"]', "“post-cycle” does not suit the modern edition"),
-    (CREDITS, 'features = ["damnation"]', "needs the tables in the folder “uprising”"),
+    (CREDITS, 'features = ["damnation"]', "needs “borrows” to name the folder “uprising”"),
     (
         CREDITS,
-        'features = ["damnation"]\ndata = ["seven-step", "dominion", "uprising"]',
+        'features = ["damnation"]\nborrows = ["uprising"]',
         "“damnation” needs the resource “meat”",
     ),
     (CREDITS, 'data = ["../modern"]', "“data”: this edition has no folder"),

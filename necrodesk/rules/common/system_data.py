@@ -16,7 +16,8 @@ _ABILITIES: Memory[dict[str, Ability]] = Memory()
 
 
 def own_data(play: Play) -> list[SystemData]:
-    return [play.pack.system_data(folder) for folder in system_of(play).data]
+    system = system_of(play)
+    return [play.pack.system_data(folder) for folder in (*system.data, *system.borrows)]
 
 
 def system_table(play: Play, table_id: str) -> Table:
@@ -35,8 +36,8 @@ def system_table(play: Play, table_id: str) -> Table:
 
 def system_territories(play: Play) -> dict[str, Territory]:
     found: dict[str, Territory] = {}
-    for data in own_data(play):
-        found |= data.territories
+    for folder in system_of(play).data:
+        found |= play.pack.system_data(folder).territories
     return found | system_of(play).territories
 
 

@@ -134,6 +134,9 @@ class _Checker:
         for each in values_in(entry):
             if isinstance(each, BaseEffect) and each.access != "public" and type(each) not in usual:
                 raise Refused(f"“{each.label}” is not one of the effects that a pack may use.")
+            if isinstance(each, PlayScenario):
+                for name in each.among:
+                    _check_name("among", name)
             if isinstance(each, Gain):
                 known = ("credits", "reputation", *self._resources)
                 _check_known("what", [each.what], known, "resource")
@@ -177,6 +180,9 @@ class _Checker:
             if "event" in self._system.steps.cycle_start and not calendar.events:
                 raise Refused("“events”: the step “event” needs a table, which is missing.")
             measures = {*MEASURES, *self._resources, *(each.measure for each in usual.triumphs)}
+            for lender in map(find_system, SYSTEMS):
+                if set(lender.data) & set(self._system.borrows):
+                    measures.update(each.measure for each in lender.calendar.triumphs)
             _check_known(
                 "tie_break", [calendar.tie_break], {"", usual.tie_break, *measures}, "measure"
             )

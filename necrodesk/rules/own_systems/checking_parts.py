@@ -52,7 +52,7 @@ def _lack(system: SystemRules, name: str) -> str:
         return f"needs Territories that are {how}"
     picked = [each for names in picks(system).values() for each in names]
     for what, wanted, present in (
-        ("the tables in the folder", needs.data, list(system.data)),
+        ("“borrows” to name the folder", needs.data, [*system.data, *system.borrows]),
         ("the resource", needs.resources, [each.id for each in system.resources]),
         ("the setting", needs.settings, [each.id for each in system.settings]),
         ("the part", needs.parts, picked),
@@ -104,9 +104,10 @@ def _check_one_ending(steps: tuple[str, ...]) -> None:
 
 
 def check_parts(system: SystemRules, base: SystemRules) -> None:
-    for folder in system.data:
-        if folder not in data_folders(edition_of(system)):
-            raise Refused(f"“data”: this edition has no folder called “{folder}”.")
+    for field in ("data", "borrows"):
+        for folder in getattr(system, field):
+            if folder not in data_folders(edition_of(system)):
+                raise Refused(f"“{field}”: this edition has no folder called “{folder}”.")
     for field in _FIXED:
         if getattr(system, field) != getattr(base, field):
             raise Refused(f"“{field}”: it cannot be changed. Copy a system that has what you want.")

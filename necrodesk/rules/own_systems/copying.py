@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.effects import Table
+from necrodesk.model.effects import PlayScenario, Table
 from necrodesk.model.roster import Territory
 from necrodesk.model.system import SystemRules, WithEdition
 from necrodesk.packs import EditionPack
+from necrodesk.packs.tables import values_in
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.system import System, system_of
 from necrodesk.rules.engine.play import Play
@@ -59,11 +60,16 @@ def generating_tables(pack: EditionPack) -> dict[str, Table]:
 def scenario_table_ids(pack: EditionPack, system: SystemRules) -> list[str]:
     """Of all the tables on which it may roll for a scenario."""
     named = [*generating_tables(pack), system.scenario_table]
+    for folder in system.data:  # A part may have one for each phase, or for each region.
+        for key, table in pack.system_data(folder).tables.items():
+            if any(isinstance(each, PlayScenario) for each in values_in(table)):
+                named.append(key)
     return [key for key in dict.fromkeys(named) if table_of(pack, system, key)]
 
 
 def table_of(pack: EditionPack, system: SystemRules, table_id: str) -> Table | None:
-    places = [system.tables, *(pack.system_data(folder).tables for folder in system.data)]
+    folders = *system.data, *system.borrows
+    places = [system.tables, *(pack.system_data(folder).tables for folder in folders)]
     for tables in (*places, pack.edition.tables, generating_tables(pack)):
         if table_id in tables:
             return tables[table_id]

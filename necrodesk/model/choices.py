@@ -35,6 +35,7 @@ class ChoiceOption(Value, frozen=True):
     founding_trade_points: int = 0  # a gang's: more for each founder who has any
     subtypes: tuple[str, ...] = ()  # for a fighter's card, which come and go with it
     hires: tuple[str, ...] = ()  # a gang's: more fighter types for its list
+    tactics: tuple[str, ...] = ()  # a gang's: tactics that are closed to it without this option
     led_by: str = ""  # a gang's: the subtype that an heir to its Leader must have
 
 

@@ -53,8 +53,7 @@ class InsteadOfIncome(Value, frozen=True):
 
 
 class RitualFigures(Value, frozen=True):
-    fortunes: dict[str, Amount]
-    shown_by: dict[str, str]  # for some of those, the result of a game that brings it about
+    fortunes: dict[str, Amount]  # by the name of the cycle's tally that shows each
     favour: int  # for having this god's, and against having another's
     xp: str  # for the Focus
 

@@ -51,6 +51,7 @@ class Model(Value, frozen=True):
     lost_items: tuple[str, ...] = ()
     invoked: tuple[Invoked, ...] = ()  # in the activation in hand
     out_in_round: int = 0  # when it last went Out of Action
+    out_by_round: int = 0  # catching up with this round found it so, and nobody said since when
     tokens: int = 0  # stored for a casting with no test
     found: tuple[Item, ...] = ()  # carried for this battle only
     before_fall: tuple[int, bool] = (0, False)  # Wounds lost, and Ready, in case it was a mistake
@@ -282,6 +283,7 @@ class Game(Value, frozen=True):
     acting: str = ""  # the fighter activated last in this round
     activating: tuple[str, ...] = ()  # those whose activation has yet to end
     shaken_by: str = ""  # the latest casualty, whose friends may owe Nerve tests
+    shaken_before: tuple[str, ...] = ()  # while there is one, the earlier ones of whom that holds
     held_firm: tuple[str, ...] = ()  # need not test against fleeing in this round
     assisting: tuple[str, ...] = ()  # have helped a Recovery test in this round
     used: tuple[

@@ -160,6 +160,7 @@ class Rigs(Value, frozen=True):
     kills_to_evolve: int
     glitches: tuple[str, ...]  # ids of injuries
     augmentations: tuple[Augmentations, ...]
+    not_kills: tuple[str, ...] = ()  # the categories of victim that add nothing to a Kill Count
 
 
 class VehicleRules(Value, frozen=True):

@@ -20,7 +20,7 @@ OWN_KEYS = tuple(f"Alt+{number}" for number in range(1, 10))
 KEYS = ("N", "L", "Esc", "Shift+Space", *OWN_KEYS)
 _MOST_OF_A_SCENARIO = 4  # The rest are under "More…".
 _LONGEST_NAME = 18
-_HOW_OFTEN = {"": "", "round": "once a round", "game": "once a battle"}
+_HOW_OFTEN = {"": "", "combat": "once a combat", "round": "once a round", "game": "once a battle"}
 
 
 class Suggestion(Struct, frozen=True):
@@ -73,8 +73,8 @@ def suggestions(play: Play, model: Model | None) -> list[Suggestion]:
         found.append(Suggestion("Leave the attack", starting.leave_attack, key="Esc"))
     if model is None:
         return found
-    fallen = game.models.get(game.shaken_by)
-    if fallen and not game.outcome and nerve.shaken_friends(play, fallen):
+    fallen = nerve.next_casualty(play)
+    if fallen and not game.outcome:
         words = f"{play.pack.edition.word('Nerve test')}s near {_short(fallen.name)}"
         help_text = f'For friends within {play.pack.edition.nerve_range}".'
         found.append(Suggestion(words, nerve.call_nerve_tests, (fallen.id,), "N", help_text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from necrodesk.model.game import Model
+from necrodesk.model.game import BYSTANDERS, Model
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.battle import state
 from necrodesk.rules.common.battle.actions import own_actions
@@ -59,6 +59,10 @@ def in_the_action_phase(play: Play, selected: Model | None) -> list[Entry]:
         for enemy in state.present(game, rival):
             if enemy.standing:
                 watching += _at_the_ready(play, enemy)
+    for bystander in state.present(game, BYSTANDERS):
+        conditions = map(play.pack.edition.condition, bystander.conditions)
+        if bystander.standing and not any(each.bars_attacks for each in conditions):
+            watching += _at_the_ready(play, bystander)
     return _entries(play, own, _OWN_TURN) + _entries(play, watching, ("enemy_activation",))
 
 

@@ -31,6 +31,8 @@ class BaseEffect(Value, frozen=True, kw_only=True, tag_field="do"):
     needs_table = ""
     # Queued tasks are open together, but one that begins with this waits until it is the first.
     waits_its_turn = False
+    # A queued task with this cannot be skipped, since that would leave something half done.
+    must_be_done = False
 
     @property
     def label(self) -> str:

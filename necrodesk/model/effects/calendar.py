@@ -61,6 +61,7 @@ class Endure(BaseEffect, frozen=True, tag="endure"):
     """An Enduring gang is founded again, in the campaign that it has come to."""
 
     access = "internal"
+    must_be_done = True
     needs = GANG
 
 

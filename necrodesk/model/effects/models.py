@@ -10,6 +10,7 @@ from necrodesk.model.effects.needs import BATTLE, GAME, GANG, MARK, MODEL
 class SetStatus(BaseEffect, frozen=True, tag="set-status"):
     # With none, the players say: it matters now, and they may not have been noting it.
     status: ModelStatus | None = None
+    credited: bool = False  # it is somebody's own doing, who earns the takedown
 
     access = "public"
     aimed = True
@@ -59,6 +60,12 @@ class EndActivation(BaseEffect, frozen=True, tag="end-activation"):
 
     access = "public"
     aimed = True
+
+
+class JoinActivation(BaseEffect, frozen=True, tag="join-activation"):
+    """A Ready fighter activates before the other gang has its turn."""
+
+    needs = MODEL
 
 
 class BonusActions(BaseEffect, frozen=True, tag="bonus-actions"):

@@ -37,7 +37,7 @@ Moment = Literal[
     "injury",  # Injury dice are due
     "hit",  # it is over, and the target is still there
 ]
-OnceA = Literal["", "round", "game"]
+OnceA = Literal["", "combat", "round", "game"]
 Until = Literal["battle", "round", "next_roll"]
 Gangs = Literal[
     "any",

@@ -21,6 +21,8 @@ PSYKER = "rule:psyker"
 VEHICLE = "kind:vehicle"  # what holds for every one
 _NOTHING = Ability()
 
+_IN_THIS_COMBAT = "/combat"  # how the note of such a use ends
+
 
 class Carried(Struct, frozen=True):
     """An ability and its owner. With no gang and no fighter, it is everybody's."""
@@ -36,7 +38,11 @@ class Carried(Struct, frozen=True):
     def use(self, play: Play, once_a: OnceA, part: str = "") -> str:
         """How `Game.used` notes that this, or a trigger or an action of it, has served."""
         owner = self.thing_id or self.fighter_id or self.gang_id
-        when = f"/{play.game.round}" if once_a == "round" else ""
+        when = ""
+        if once_a == "round":
+            when = f"/{play.game.round}"
+        elif once_a == "combat":
+            when = _IN_THIS_COMBAT
         return f"{self.key}{part}/{owner}{when}"
 
     def is_spent(self, play: Play, once_a: OnceA, part: str = "") -> bool:
@@ -47,6 +53,13 @@ class Carried(Struct, frozen=True):
     def spend(self, play: Play, once_a: OnceA, part: str = "") -> None:
         if once_a and play.game_in_hand and not self.is_spent(play, once_a, part):
             play.update_game(used=(*play.game.used, self.use(play, once_a, part)))
+
+
+def renew_combat_uses(play: Play) -> None:
+    """As a close combat ends, whatever serves once in each may serve again."""
+    used = tuple(each for each in play.game.used if not each.endswith(_IN_THIS_COMBAT))
+    if used != play.game.used:
+        play.update_game(used=used)
 
 
 KNOWN: Memory[list[Carried]] = Memory()

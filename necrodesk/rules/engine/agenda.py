@@ -73,7 +73,8 @@ def queued_task(play: Play, queued: Queued) -> Task:
         heading = fighter_heading(play.fighter(cause.fighter_id), gang_id, cause.name)
     elif cause.fighter_id:
         effects = ()  # The fighter has been removed since.
-    return effects_task(QUEUED, queued.id, heading, effects, cause)
+    task = effects_task(QUEUED, queued.id, heading, effects, cause)
+    return replace(task, required=any(each.must_be_done for each in effects))
 
 
 def _step_tasks(play: Play) -> dict[str, Task]:

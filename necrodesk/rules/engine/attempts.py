@@ -151,7 +151,8 @@ class Attempt:
             result = each.modifier.result
             if not (each.modifier.natural and result):
                 continue
-            if self._natural is None and is_result(self.rolled.result, result):
+            changes_nothing = is_result(self.rolled.result, result) and not each.modifier.then
+            if self._natural is None and changes_nothing:
                 continue
             if (yield from self._shows(each)):
                 alone = yield from confirm(play, Modifiers(pending=(each,)), each)

@@ -10,7 +10,7 @@ from necrodesk.rules.engine.modifiers import Bearing, Modifiers
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import listed
 
-HOW_OFTEN = {"": "", "round": "Once a round.", "game": "Once a battle."}
+HOW_OFTEN = {"": "", "combat": "Once a combat.", "round": "Once a round.", "game": "Once a battle."}
 
 
 class Examiner(Struct, frozen=True):

@@ -13,9 +13,18 @@ def battle_awards(play: Play, model: Model) -> Asking[list[Amount]]:
     return [*(yield from scenario_xp(play, model)), *deed_awards(play, model.id), *model.extra_xp]
 
 
+def _kills(play: Play, model: Model) -> int:
+    blows = (deed for deed in blows_by(play.game, model.id) if deed.kind == "out_of_action")
+    victims = [play.game.models[deed.target].fighter for deed in blows]
+    rigs = play.pack.roster.rigs
+    if rigs and rigs.wearers in model.fighter.subtypes:
+        victims = [each for each in victims if each.category not in rigs.not_kills]
+    return len(victims)
+
+
 def pay_xp(play: Play, model: Model, awards: list[Amount]) -> None:
     fighter, gained = play.fighter(model.id), sum(award.value for award in awards)
-    kills = sum(deed.kind == "out_of_action" for deed in blows_by(play.game, model.id))
+    kills = _kills(play, model)
     play.update_fighter(model.id, xp=fighter.xp + gained, kills=fighter.kills + kills)
     play.update_model(model.id, xp_paid=(fighter.xp, fighter.xp + gained))
     working = itemised(award for award in awards if award.value)

@@ -8,6 +8,7 @@ from necrodesk.model.effects import (
     BonusActions,
     EndActivation,
     GroupActivation,
+    JoinActivation,
     SetReady,
     StopActivations,
 )
@@ -251,6 +252,13 @@ def _end_activation(play: Play, effect: EndActivation, cause: Cause) -> Asking[N
         else:
             # The players have not noted that it began.
             spend_marker(play, model.id)
+
+
+@handles(JoinActivation)
+def _join_activation(play: Play, effect: JoinActivation, cause: Cause) -> None:
+    model = play.game.models[cause.fighter_id]
+    if model.ready:
+        join_activation(play, model)
 
 
 @handles(BonusActions)

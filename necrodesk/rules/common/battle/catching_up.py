@@ -106,8 +106,11 @@ def catch_up(play: Play, now: Position) -> str:
         standing = now.models.get(model.id)
         if standing and standing != standing_of(play, model):
             _set_model(play, model, standing)
-            if standing.status == "out_of_action" != model.status and now.round == game.round:
+            is_newly_out = standing.status == "out_of_action" != model.status
+            if is_newly_out and now.round == game.round:
                 play.update_model(model.id, out_in_round=now.round)
+            elif is_newly_out:
+                play.update_model(model.id, out_by_round=now.round)
     play.update_work(queue=waiting)  # Catching up rolls for nothing that the takedowns set off.
     if moved and now.in_end_phase:
         end_activations(play)

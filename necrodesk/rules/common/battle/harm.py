@@ -23,6 +23,7 @@ from necrodesk.rules.common.battle.deeds import add_deed
 from necrodesk.rules.common.battle.engagement import release
 from necrodesk.rules.common.battle.given import end_maintained
 from necrodesk.rules.common.battle.injury_dice import as_counted as as_counted
+from necrodesk.rules.common.battle.nerve import note_casualty
 from necrodesk.rules.common.battle.ready_markers import spend_marker
 from necrodesk.rules.common.battle.state import (
     battle_stats,
@@ -116,7 +117,7 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
     if status != model.status and (status == "seriously_injured" or status == "out_of_action"):
         set_wounds_lost(play, model_id, full_wounds(play, model))
         if status in play.pack.edition.battle.shaking:
-            play.update_game(shaken_by=model_id)
+            note_casualty(play, model_id)
         if blame:
             deed = add_deed(play, status, blame.by, model_id, melee=blame.facts.get("melee"))
             if not blame.by:
@@ -314,7 +315,7 @@ def _set_status(play: Play, effect: SetStatus, cause: Cause) -> Asking[None]:
             if (model.status == "active" or is_afresh) and can_be_pinned(play, model):
                 set_status(play, model.id, "pinned")
         elif model.on_battlefield or model.status == "held":
-            set_status(play, model.id, effect.status)
+            set_status(play, model.id, effect.status, blame_for(play, effect, cause, model))
 
 
 def _one_injury_dice(play: Play, model: Model, blame: Blame | None) -> Asking[None]:
@@ -333,7 +334,7 @@ def _one_injury_dice(play: Play, model: Model, blame: Blame | None) -> Asking[No
     injure(play, model.id, faces, blame)
 
 
-def blame_for(play: Play, effect: Harm, cause: Cause, model: Model) -> Blame | None:
+def blame_for(play: Play, effect: Harm | SetStatus, cause: Cause, model: Model) -> Blame | None:
     if not effect.credited:
         return None
     is_anothers = cause.by in play.game.models and cause.by != model.id

@@ -1,7 +1,7 @@
 """Nerve tests for the friends of a casualty."""
 
 from necrodesk.model.effects import Check, NerveTests
-from necrodesk.model.game import Model
+from necrodesk.model.game import Game, Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import done_by, friends
 from necrodesk.rules.engine.asking import Asking, fighter_options, pick_any
@@ -30,9 +30,30 @@ def shaken_friends(play: Play, casualty: Model) -> list[Model]:
     return found
 
 
+def _untested(game: Game) -> list[str]:
+    """The casualties for whom no tests have been called yet, the latest last."""
+    return [*game.shaken_before, game.shaken_by] if game.shaken_by else []
+
+
+def note_casualty(play: Play, casualty_id: str) -> None:
+    """One blast may fell several, and the friends of each are tested."""
+    earlier = tuple(each for each in _untested(play.game) if each != casualty_id)
+    play.update_game(shaken_by=casualty_id, shaken_before=earlier)
+
+
+def next_casualty(play: Play) -> Model | None:
+    """The latest whose friends may still owe a test."""
+    for model_id in reversed(_untested(play.game)):
+        casualty = play.game.models.get(model_id)
+        if casualty and shaken_friends(play, casualty):
+            return casualty
+    return None
+
+
 @command("call-nerve-tests")
 def call_nerve_tests(play: Play, casualty_id: str) -> str:
-    play.update_game(shaken_by="")
+    left = [each for each in _untested(play.game) if each != casualty_id]
+    play.update_game(shaken_by=left[-1] if left else "", shaken_before=tuple(left[:-1]))
     name = f"{play.pack.edition.word('Nerve test')}s"
     play.queue(Cause(name, fighter_id=casualty_id), NerveTests())
     return name

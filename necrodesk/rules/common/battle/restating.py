@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.base import ModelStatus
 from necrodesk.model.game import Deed, Game, Model, Restatement
+from necrodesk.rules.common.prebattle.battlefield import bring_in_the_stake
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 
@@ -90,6 +91,7 @@ def apply(play: Play) -> None:
         play.update_game(date=facts.date)
     if facts.stake is not None:
         play.update_game(stake=facts.stake.territory, stake_holder=facts.stake.holder)
+        bring_in_the_stake(play)
     if facts.bottled is not None:
         for side in play.game.sides:
             play.update_side(side.gang_id, bottled=side.gang_id in facts.bottled)

@@ -6,7 +6,9 @@ from necrodesk.rules.common.aftermath.battle_rewards import LOWEST_REPUTATION
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.challenges import stakes, takeable
 from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.campaign.triumphs import note_reputation
 from necrodesk.rules.common.roster.territories import transfer
+from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.engine.asking import Asking, choose, draw
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -32,10 +34,13 @@ def _forfeit(play: Play, effect: Forfeit, cause: Cause) -> Asking[None]:
     else:
         held = territory_options(play, takeable(play, effect.refuser), challenger)
         taken = [*(yield from draw("taken", "Which Territory is forfeit?", held))]
+    before = {key: reputation(play.gangs[key]) for key in (challenger.id, effect.refuser)}
     for territory_id in taken:
         was_its_own = any(each.id == territory_id for each in takeable(play, effect.refuser))
         transfer(play, territory_id, cause.gang_id)
         if was_its_own:
             _disgrace(play, effect.refuser)
+    for gang_id, had in before.items():
+        note_reputation(play, gang_id, reputation(play.gangs[gang_id]) - had)
     if not taken:
         play.log("There is nothing to forfeit")

@@ -13,6 +13,7 @@ from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine.play import Play
 
 DEATHS = "deaths"
+_GAINED_REPUTATION, _LOST_REPUTATION = "gained-reputation", "lost-reputation"
 
 
 def takedowns(game: Game, gang_id: str) -> int:
@@ -40,13 +41,34 @@ def _wins_from(game: Game, gang_id: str) -> Counter[str]:
     return Counter(f"won-for-{tag}" for tag in tags)
 
 
+def _cost_reputation(game: Game, gang_id: str) -> bool:
+    """By a penalty, unless the gang had nothing to lose, or by a Territory that gave it some."""
+    side = game.side(gang_id)
+    if side.before.reputation > 1 and any(each.value < 0 for each in side.reputation_won):
+        return True
+    has_lost_it = game.stake_holder == gang_id and game.result_for(gang_id) == "lost"
+    return bool(has_lost_it and game.stake and game.stake.reputation)
+
+
 def _for_the_cycle(play: Play, gang_id: str) -> Counter[str]:
     """What the game in hand adds to its cycle's tallies. Some gangs' rules ask how they fared."""
     game = play.game
     counts = _wins_from(game, gang_id)
     if play.gangs[gang_id].is_any(play.pack.roster.notes_results_of):
         counts[f"{game.result_for(gang_id)}/{gang_id}"] += 1
+        if game.won(gang_id):
+            counts[f"{_GAINED_REPUTATION}/{gang_id}"] += 1
+        if _cost_reputation(game, gang_id):
+            counts[f"{_LOST_REPUTATION}/{gang_id}"] += 1
     return counts
+
+
+def note_reputation(play: Play, gang_id: str, change: int) -> None:
+    """For the cycle's tallies, where it has changed without a game."""
+    if change and play.gangs[gang_id].is_any(play.pack.roster.notes_results_of):
+        counts = Counter(calendar.cycle(play).tallies)
+        counts[f"{_GAINED_REPUTATION if change > 0 else _LOST_REPUTATION}/{gang_id}"] += 1
+        calendar.update_cycle(play, tallies=dict(counts))
 
 
 def _tallies_from(game: Game, gang_id: str) -> Counter[str]:

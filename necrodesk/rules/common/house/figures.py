@@ -11,7 +11,7 @@ from necrodesk.model.abilities import Modifier
 from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.chems import Addiction, Ingredient
 from necrodesk.model.choices import ChoiceOption, LastingChoice
-from necrodesk.model.cycle_work import CycleAction, CycleRates, RitualFigures
+from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, RitualFigures
 from necrodesk.model.effects import Injure, Table
 from necrodesk.model.roster import Boon, WeaponProfile
 
@@ -67,6 +67,11 @@ _OWN_FIGURES: dict[type, dict[str, str]] = {
     Ingredient: {"price": "price"},
     Addiction: {"adds": "added to the test", "cure": "price of the cure"},
 }
+# These are listed even where the book has nothing, since a group may well want something.
+_EVEN_IF_NOTHING: dict[type, tuple[str, ...]] = {
+    CycleAction: ("price", "credits"),
+    CyclePromotion: ("credits",),
+}
 _OWN_SENTENCES: dict[type, dict[str, str]] = {
     Ally: {"delegation": "delegation"},
     Clause: {"asks": "question", "next_game": "reminder for the next battle"},
@@ -114,7 +119,7 @@ def _figures_of(part: Struct, path: Path, heading: str) -> Iterator[Figure]:
     sentences = _OWN_SENTENCES.get(type(part), {})
     for field in msgspec.structs.fields(part):
         value, here = getattr(part, field.name), (*path, field.name)
-        if value == field.default:
+        if value == field.default and field.name not in _EVEN_IF_NOTHING.get(type(part), ()):
             continue
         if field.name in numbers and isinstance(value, int | str):
             yield Figure(here, _label(heading, numbers[field.name]), value)

@@ -4,7 +4,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.effects import Action, RollAnew
 from necrodesk.model.packs import TacticCard
 from necrodesk.model.roster import Gang, Tactic
-from necrodesk.rules.common.roster.choices import house_of
+from necrodesk.rules.common.roster.choices import house_of, made_for_all
 from necrodesk.rules.engine.play import Play
 
 
@@ -12,10 +12,23 @@ def _as_owned(card: TacticCard) -> Tactic:
     return Tactic(card.id, card.name, card.text)
 
 
+def _not_chosen(play: Play, gang: Gang) -> set[str]:
+    """The ids of the cards that come with an option which this gang has not picked."""
+    found: set[str] = set()
+    for choice in play.pack.choices.values():
+        for option in choice.options:
+            found.update(option.tactics)
+    for option in made_for_all(play, gang):
+        found.difference_update(option.tactics)
+    return found
+
+
 def open_to(play: Play, gang: Gang) -> tuple[Tactic, ...]:
-    """All but those of other Houses."""
+    """All but those of other Houses, and of a supplement that the gang does not use."""
     own = ("", gang.type_id, house_of(play, gang))
-    return tuple(_as_owned(c) for c in play.pack.catalogue.tactics.values() if c.house in own)
+    closed = _not_chosen(play, gang)
+    cards = play.pack.catalogue.tactics.values()
+    return tuple(_as_owned(each) for each in cards if each.house in own and each.id not in closed)
 
 
 def usual_deck(play: Play, gang: Gang) -> tuple[Tactic, ...]:

@@ -10,7 +10,7 @@ from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle import endings, harm
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.state import battle_stats, counted_crew, done_by, present
-from necrodesk.rules.engine.asking import Asking, choose, pick_any
+from necrodesk.rules.engine.asking import Asking, choose, pick_any, yes_or_no
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task
@@ -71,11 +71,26 @@ def _lost_one_this_round(game: Game, gang_id: str) -> bool:
     return any(m.status == "out_of_action" and m.out_in_round == game.round for m in crew)
 
 
+def _perhaps_lost_this_round(game: Game, gang_id: str) -> list[Model]:
+    crew = counted_crew(game, gang_id)
+    return [m for m in crew if m.status == "out_of_action" and m.out_by_round == game.round]
+
+
+def _check_if_due(play: Play, gang_id: str) -> Asking[None]:
+    if not _lost_one_this_round(play.game, gang_id):
+        names = listed([each.name for each in _perhaps_lost_this_round(play.game, gang_id)], "or")
+        if not (yield from yes_or_no("lost", f"Did {names} go Out of Action in this round?")):
+            play.log("None is due")
+            return
+    yield from _bottle_check(play, gang_id)
+
+
 def bottle_tasks(play: Play) -> Iterator[Task]:
     game = play.game
     for gang_id in game.by_priority():
-        if _lost_one_this_round(game, gang_id) and present(game, gang_id):
-            yield gang_task("bottle", game.side(gang_id), "Bottle check", _bottle_check)
+        may_be_due = _lost_one_this_round(game, gang_id) or _perhaps_lost_this_round(game, gang_id)
+        if may_be_due and present(game, gang_id):
+            yield gang_task("bottle", game.side(gang_id), "Bottle check", _check_if_due)
 
 
 def _losses(game: Game, gang_id: str) -> int:
@@ -94,6 +109,8 @@ def may_quit(game: Game, gang_id: str) -> bool:
 
 def losses_in_words(play: Play, gang_id: str) -> str:
     lost = f"{_losses(play.game, gang_id)} lost"
+    if play.game.side(gang_id).quit:
+        return lost
     if may_quit(play.game, gang_id):
         return f"{lost}: may quit"
     return f"{lost}, of {_losses_to_quit(play.game, gang_id)} to quit"

@@ -8,8 +8,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import harm, injury_dice
 from necrodesk.rules.common.battle.harm import Blame
-from necrodesk.rules.common.battle.state import done_to, full_wounds, wounds_left
-from necrodesk.rules.common.battle.wounds import set_wounds_lost
+from necrodesk.rules.common.battle.state import done_to, wounds_left
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.handlers import handles
@@ -61,7 +60,8 @@ def apply_injury(play: Play, model_id: str, result: str, blame: Blame | None) ->
     elif result == "seriously_injured":
         harm.set_status(play, model_id, "seriously_injured", blame)
     else:
-        set_wounds_lost(play, model_id, full_wounds(play, model))
+        if left := wounds_left(play, model):
+            harm.lose_wounds(play, model_id, left)
         play.log_fighter(model_id, "Stays standing, with no Wounds")
 
 

@@ -1,5 +1,8 @@
 """The Recovery test, and the activation of a model that is Seriously Injured."""
 
+from functools import partial
+from operator import eq
+
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
@@ -20,8 +23,9 @@ from necrodesk.rules.engine.asking import (
 )
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.modifiers import Occasion
+from necrodesk.rules.engine.modifiers import Modifiers, Occasion
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.testing import Reroll, offer_reroll
 
 _TEND = "tend-wounds"
 _CRAWL = "crawl"
@@ -54,6 +58,22 @@ def _who_is_near(play: Play, model: Model, treated_by: str) -> Asking[str]:
     return (yield from choose("near", 'Who is within 1"?', options, usual.id, detail))
 
 
+def _mildest_of(play: Play, modifiers: Modifiers, dice: int) -> Asking[str]:
+    """Each re-roll serves for one dice. That is the worst, since only the mildest is kept."""
+    plain = modifiers.keeping(lambda each: not each.modifier.is_reroll)
+    faces = sorted((yield from injury_dice.roll_dice(play, plain, dice)), key=MILDEST_FIRST.index)
+    rows = {row.id: row for row in play.pack.edition.special_dice["injury"].rows}
+    second_rolls: list[str] = []
+    for bearing in (*modifiers.each, *modifiers.pending):
+        if not faces or INJURED in (*faces, *second_rolls):
+            break
+        alone = modifiers.keeping(partial(eq, bearing))
+        if (yield from offer_reroll(play, alone, rows[faces[-1]], Reroll())):
+            faces.pop()
+            second_rolls += yield from injury_dice.roll_dice(play, plain, 1)
+    return min((*faces, *second_rolls), key=MILDEST_FIRST.index)
+
+
 def _recovery_test(play: Play, model: Model, own_dice: int, treated_by: str = "") -> Asking[None]:
     own = done_by(play, model)
     modifiers = own.modifiers("recovery")
@@ -67,8 +87,7 @@ def _recovery_test(play: Play, model: Model, own_dice: int, treated_by: str = ""
         kept = modifiers.result
     else:
         dice = yield from injury_dice.recovery_dice(play, model, own, helper, own_dice)
-        faces = yield from injury_dice.roll_dice(play, modifiers, dice)
-        kept = min(faces, key=MILDEST_FIRST.index)
+        kept = yield from _mildest_of(play, modifiers, dice)
     if kept == "out_of_action":
         harm.set_status(play, model.id, "out_of_action")
     elif kept == INJURED:

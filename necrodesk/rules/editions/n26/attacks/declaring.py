@@ -74,7 +74,8 @@ def suits_a_shot(play: Play, model: Model, arm: WieldedProfile, target_id: str, 
     if tick.id == SHORT:
         return figure(arm.profile.range_short) is not None
     if tick.id == AIMED:
-        return not arm.own_skill and not _is_braced(aim(play, model, arm, Shoot(arm.id)))
+        attack = aim(play, model, arm, Shoot(arm.id))
+        return attack.modifiers("aiming").happens() and not (arm.own_skill or _is_braced(attack))
     if tick.id in (COMBI, TWO_GUNS):
         return bool(_partners(play, model, arm, tick.id))
     if tick.id == FIRE_ALL:

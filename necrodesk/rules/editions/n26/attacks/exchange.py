@@ -21,6 +21,7 @@ from necrodesk.rules.editions.n26 import fear
 from necrodesk.rules.editions.n26.attacks import melee_dice, turns
 from necrodesk.rules.editions.n26.attacks.melee_dice import CHARGED
 from necrodesk.rules.editions.n26.attacks.turns import CONTACT, SPLIT
+from necrodesk.rules.engine.abilities import renew_combat_uses
 from necrodesk.rules.engine.asking import NO, Asking, choose, yes_or_no
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.moments import fire
@@ -145,6 +146,7 @@ def _consolidate(play: Play, combat: CloseCombat, model: Model) -> Asking[None]:
 
 
 def _aftermath(play: Play, combat: CloseCombat, model: Model) -> Asking[CloseCombat | None]:
+    renew_combat_uses(play)
     if not is_up(model):
         return None
     fight = combat.fight

@@ -10,7 +10,7 @@ from necrodesk.rules.common.attacks.arms import Attack, arms_of, why_not_use
 from necrodesk.rules.common.attacks.circumstances import wield
 from necrodesk.rules.common.attacks.procedures import Loadout
 from necrodesk.rules.common.battle.checks import known_value
-from necrodesk.rules.common.battle.state import battle_stats
+from necrodesk.rules.common.battle.state import battle_stats, done_by
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
 
@@ -80,6 +80,13 @@ def loadouts(play: Play, model: Model) -> list[Loadout]:
     for held in found:
         distinct.setdefault(tuple((arm.name, arm.profile) for arm in held), held)
     return sorted(distinct.values(), key=_likelihood, reverse=True)
+
+
+def loadouts_to_start_with(play: Play, model: Model) -> list[Loadout]:
+    """A model that never starts a fight has none, though it may still be fought."""
+    if not done_by(play, model).modifiers("starting-a-fight").happens():
+        return []
+    return loadouts(play, model)
 
 
 def _limited(attack: Attack, dice: int) -> int:

@@ -83,7 +83,9 @@ ATTACKS = Attacks(
     melee_ticks=turns.ticks_on_offer,
     likely_melee_ticks=turns.likely_ticks,
     scatter=shooting.scatter,
-    arming=Arming(_HAND_WEAPON, is_ammo_by_profile=True, loadouts=melee_dice.loadouts),
+    arming=Arming(
+        _HAND_WEAPON, is_ammo_by_profile=True, loadouts=melee_dice.loadouts_to_start_with
+    ),
     suits_a_shot=declaring.suits_a_shot,
     action_for=_action_for,
     blasts_hit_whole_combats=True,

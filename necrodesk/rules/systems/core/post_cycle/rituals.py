@@ -39,15 +39,15 @@ def _favouring(play: Play) -> str:
 
 
 def _modifiers(play: Play, god: str) -> Asking[list[Amount]]:
-    """The cycle's games give the usual answer, but Reputation can also change outside them."""
+    """The books give the usual answer, but the Arbitrator may have changed Reputation too."""
     rules = rates(play).ritual_figures
     tallies = cycle_tallies(play, closing.cycle_in_hand(play))
-    known = tuple(key for key, result in rules.shown_by.items() if tallies[f"{result}/{play.host}"])
+    known = tuple(key for key in rules.fortunes if tallies[f"{key}/{play.host}"])
     options = [Option(key, each.reason, f"{each.value:+}") for key, each in rules.fortunes.items()]
     ask = ChoiceAsk(
         key="fortunes",
         prompt="How has the gang fared?",
-        detail="Wins and defeats are ticked already. Tick any other change of Reputation.",
+        detail="This cycle's battles and refused challenges are counted already.",
         options=tuple(options),
         least=0,
         most=len(options),

@@ -7,7 +7,7 @@ from tests.support.post_cycle import ESCHER, PostCycle
 
 def at_the_cycles_end(player, table):
     player.launch(desk=campaigns.write(home.named("Test"), table.play))
-    player.click("End cycle 1")
+    player.click("End ")
     player.click("Take it: A")
 
 

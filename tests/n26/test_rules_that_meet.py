@@ -12,6 +12,7 @@ from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.battle.state import whose_turn
 from necrodesk.rules.common.campaign import enduring, running
 from necrodesk.rules.common.house.figures import figures, with_figure
+from necrodesk.rules.common.prebattle import crews
 from necrodesk.rules.common.roster import joining
 from necrodesk.rules.common.roster.territories import copy_territory
 from necrodesk.rules.common.tactics import cards
@@ -62,7 +63,8 @@ def test_both_gangs_are_reminded_of_a_sentry_gun_until_it_shuts_down():
         entries = reminders.in_the_action_phase(table.play, table.model(name))
         return any("front arc" in each.text for each in entries)
 
-    assert is_reminded("A1") and is_reminded("D1")
+    assert is_reminded("A1")
+    assert is_reminded("D1")
     table.play.update_model(gun, conditions=("shut-down",))
     assert not is_reminded("A1")
 
@@ -246,3 +248,18 @@ def test_a_gang_that_quits_loses_whatever_it_scores_in_that_round():
         table.roll(1, 1)
     table.pick("A")
     assert (carry_on(table).game.outcome.winner, table.game.outcome.reason) == ("D", "A gang quit")
+
+
+def test_a_hunting_party_is_told_why_its_crew_is_small():
+    table = Generated(3, ["spyre-hunt-master", "jakara"]).generate()
+    assert crews.about(table.play) == "Each gang picks up to 10. D halves each number."
+
+
+def test_a_side_job_pays_in_a_draw_and_a_fence_adds_to_it():
+    table = Generated(3, 3, stake="fence-hangout")
+    table.fight().do(commands.act, "A1", "Graffiti")
+    table.play.update_campaign(cycles=Campaign26().play.campaign.cycles)
+    before = table.credits("A"), table.credits("D")
+    table.end_battle()
+    finish(table)  # Each D3 comes to 1.
+    assert (table.credits("A") - before[0], table.credits("D") - before[1]) == (30, 10)

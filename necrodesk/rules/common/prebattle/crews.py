@@ -349,7 +349,9 @@ def _guest_models(play: Play, gang_id: str) -> Asking[list[Model]]:
     starting = yield from number("size", "How many start?", 1, size, min(usual or size, size))
     share = gang.guest.crew_value * starting // size
     value = yield from number("value", "What are they worth?", 0, MOST_CREDITS, share)
-    following = (terms.reinforcements.deck or size) if terms.reinforcements else 0
+    following = 0
+    if terms.reinforcements:
+        following = gangs_share(play, gang_id, terms.reinforcements.deck) or size
     fighters = stand_ins(gang, starting, value)[: starting + following]
     return [_model(play, gang_id, each, each.number <= starting) for each in fighters]
 
@@ -405,6 +407,14 @@ def tasks(play: Play) -> Iterator[Task]:
 
 
 def about(play: Play) -> str:
+    said = [_methods(play)]
+    for side in play.game.sides:
+        if gang_modifiers(play, side.gang_id, "half-crews").happens(False):
+            said.append(f"{side.name} halves each number.")
+    return " ".join(said)
+
+
+def _methods(play: Play) -> str:
     def how(rule: CrewRule) -> str:
         picks = f"picks up to {rule.picked}" if rule.picked else "picks any"
         picks = "rolls for how many it picks" if rule.sizes and not rule.picked else picks

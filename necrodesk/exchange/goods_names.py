@@ -115,6 +115,7 @@ class GoodsNames:
             return None
         written = set(words)
         longer = [key for key, known in self.words.items() if written < set(known)]
+        longer = [key for key in longer if not self._catalogue.goods[key].item.vehicle]
         for key in longer:
             item = self._catalogue.goods[key].item
             if item.kind == "wargear" and set(self.words[key]) - written == {item.category}:

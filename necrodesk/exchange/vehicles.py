@@ -25,6 +25,8 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.words import id_from, with_article
 
 _HARDPOINT = re.compile(r"Hardpoint (\d{1,2}) \((.*) / (crew|passenger) / ([a-z +]+)\)", re.I)
+# As YakTribe names one, such as "Crew Front/Left/Rear".
+_BARE_HARDPOINT = re.compile(r"(crew|passenger) ((?:front|left|right|rear|/){1,7})", re.I)
 _BETWEEN_NAMES = re.compile(r"[()/,·–]| - ")
 _NO_WEAPON = "empty"
 
@@ -71,6 +73,11 @@ def _with_a_crew(play: Play, gang: Gang, entry: FighterEntry, findings: Findings
     return entry
 
 
+def _arming(weapon: str, operator: str, arcs: str) -> Arming:
+    who: Operator = "crew" if operator.casefold() == "crew" else "passenger"
+    return Arming(weapon, who, tuple(arc for arc in ARCS if arc in arcs.casefold()) or ("front",))
+
+
 def split_off(
     play: Play, gang: Gang, entry: FighterEntry, findings: Findings
 ) -> tuple[FighterEntry, Written | None]:
@@ -86,12 +93,13 @@ def split_off(
     locomotion = next(
         (id_from(each) for each in (*names, *entry.rules) if id_from(each) in ways), ""
     )
-    hardpoints, equipment = {}, []
+    hardpoints: dict[int, Arming] = {}
+    equipment = []
     for name in entry.equipment or []:
         if found := _HARDPOINT.fullmatch(name):
-            operator: Operator = "crew" if found[3].casefold() == "crew" else "passenger"
-            arcs = tuple(arc for arc in ARCS if arc in found[4].casefold())
-            hardpoints[int(found[1])] = Arming(found[2], operator, arcs or ("front",))
+            hardpoints[int(found[1])] = _arming(found[2], found[3], found[4])
+        elif found := _BARE_HARDPOINT.fullmatch(name):
+            hardpoints[len(hardpoints) + 1] = _arming("", found[1], found[2])
         elif id_from(name) not in ways:
             equipment.append(name)
     known = {id_from(each.name): each for each in damage.known_damage(play)}
@@ -141,7 +149,7 @@ def _armed(play: Play, crew: Fighter, wanted: dict[int, Arming]) -> Fighter:
         if place:
             free.remove(place)
             item = replace(item, on_hardpoint=place)
-        elif not wanted:
+        elif not any(each.weapon for each in wanted.values()):
             item = parts.placed(play, crew, item)
         crew = replace(crew, items=(*crew.items[:at], item, *crew.items[at + 1 :]))
     return crew

@@ -74,12 +74,13 @@ def test_every_entry_is_found_by_its_own_name():
 # What the list has and the modern catalogue lacks: vehicles' parts, and these.
 _NOT_HELD = re.compile(
     r"^(Anti-plant|Gunk Bolts|Phosphor-|Plantbuster|Rad-)|Rounds-Stub Cannon|Two-Handed Weapon"
-    r"|Radcounter|Ratskin Map|Mortar|Twin-linked Autocannon|Cartograph|Gearhead|Wraith|Iron Rider"
+    r"|Radcounter|Ratskin Map|Cartograph"
 )
 # Any other word of a name must be in the name of what it matched.
 _SAY_NO_MORE = {
     *("ammo", "shot", "booby", "pistol", "shawn", "w", "will", "int", "cl", "ld"),
     *("salvo", "shredder", "solid", "scatter", "frag", "krak"),
+    *("cargo", "minelayer"),
 }
 
 
@@ -95,7 +96,7 @@ def test_another_tools_names_match_where_we_hold_them_and_nowhere_else():
         else:
             match = types_of("modern", group).read(name).match
             found = [catalogue.fighter_types[match.key].name] if match else []
-        if _NOT_HELD.search(name) or group.endswith("Upgrades") or group.startswith("Vehicle"):
+        if _NOT_HELD.search(name) or group == "Hardpoint Upgrades":
             assert found == [], name
             continue
         held.append(name)

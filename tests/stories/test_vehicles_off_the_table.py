@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from necrodesk.desk import campaigns
 from necrodesk.rules.common.roster import founding
+from tests.support.record_form import name_winner, take_down
 from tests.support.vehicles import add_vehicle, damage_vehicle, wastes
 
 
@@ -69,6 +70,19 @@ def test_a_write_off_is_repaired_from_the_gangs_tab(player, tmp_path):
     assert "Pay 10 to repair the Ridgerunner?" in player.asked
     player.press("Return")
     assert (player.gang("A").credits, player.fighter("AV").lasting_damage) == (90, ())
+
+
+def test_a_recorded_wreck_rolls_for_lasting_damage(player, tmp_path):
+    launch(player, tmp_path, add_vehicle(wastes())).click_tab("Post-game")
+    player.click("Record a game")
+    take_down(player, "AV", by="D1")
+    name_winner(player, "D")
+    player.click("Record it")
+    assert "How was it Wrecked?" in player.asked
+    player.press("Return")
+    player.dice(6)
+    assert [each.name for each in player.fighter("AV").lasting_damage] == ["Damaged Frame"]
+    assert "Crew Injuries" in player.asked
 
 
 def test_a_house_rule_changes_a_vehicle_and_its_list(player, tmp_path):

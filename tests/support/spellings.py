@@ -78,9 +78,9 @@ Bolt rifle =
 Needle gun =
 Blind grenades =
 Twin-linked lascannon =
-Flare launchers =
-Smoke launchers =
-Ablative armour =
+Flare launchers = Flare launchers
+Smoke launchers = Smoke launchers
+Ablative armour = Ablative armour
 Flak jacket of Doom =
 # modern gang-sister shotgun grenade-launcher
 Inferno = Shotgun: inferno ammo

@@ -243,3 +243,20 @@ def test_a_rider_has_no_hands_for_an_unwieldy_weapon():
     table.give("A1", "wasters-dirtbike", 50)
     table.give("A1", "heavy-stubber", 130)
     assert "cannot be on the same card as the Waster's dirtbike" in " ".join(table.breaches())
+
+
+def test_a_grav_cutter_leaves_both_hands_free():
+    table = wastes()
+    for goods in ("ash-waste-grav-cutter", "heavy-stubber", "stub-gun"):
+        table.give("A1", goods, 10)
+    warnings = " ".join(table.breaches())
+    assert "same card" not in warnings
+    assert "slots" not in warnings
+
+
+def test_a_cutter_needs_just_one_of_its_guns():
+    table = wastes()
+    table.give("D1", "escher-cutter", 85)
+    assert "D1's Escher Cutter needs one gun" in " ".join(table.breaches("D"))
+    table.give("D1", "twin-linked-heavy-stubber", 200)
+    assert table.breaches("D") == []

@@ -9,6 +9,8 @@ from necrodesk.exchange import pack_file
 from necrodesk.rules.common.house import changes, revisions
 from necrodesk.rules.common.vehicles.building import Arming, Design, build
 from necrodesk.sheets.card import card
+from necrodesk.sheets.pages.gang import gang_page
+from necrodesk.sheets.pages.rendering import gang_html
 from tests.support.gang_files import read, write_sheet
 from tests.support.paper import print_out, squeezed, text_of
 from tests.support.vehicles import add_vehicle, damage_vehicle, wastes
@@ -56,6 +58,16 @@ def test_a_vehicle_that_another_tool_gives_as_a_type_gains_a_crew(tmp_path):
     assert sections["Hardpoints"] == ["Heavy bolter (Crew Operated, front)"]
 
 
+def test_another_tools_name_for_a_hardpoint_gives_its_operator_and_arcs(tmp_path):
+    rows = [
+        ["Name", "Type", "Weapons", "Wargear"],
+        ["Boss", "Road Captain", "Stub gun", ""],
+        ["Buzz", "Scum Racer", "Autogun", "Light Vehicle; Passenger Left/Front/Right"],
+    ]
+    sections = face(wastes().play, read(write_sheet(tmp_path / "a.csv", rows)).gang)[1]
+    assert sections["Hardpoints"] == ["Autogun (Passenger Operated, front, left and right)"]
+
+
 def tougher(table, **profile):
     goods = table.play.pack.catalogue.goods["ridgerunner"]
     vehicle = replace(goods.item.vehicle, profile=goods.item.vehicle.profile | profile)
@@ -84,9 +96,16 @@ def test_a_changed_vehicle_travels_in_a_pack_file(tmp_path):
     assert pack_file.read(tmp_path / "a.toml", lambda *_: None).rules.goods == rules.goods
 
 
-def test_a_vehicle_is_on_its_card_and_on_the_roster_sheet(tmp_path):
+def test_a_vehicle_is_on_its_card_and_on_the_roster_sheet(qapp, tmp_path):
     play = with_a_custom_vehicle().play
     for layout in ("cards", "roster"):
         text = text_of(print_out(play, tmp_path, layout, gang_ids=("A",)).path)
         for words in ("Hnd", "Passenger Operated, left and rear", "Tracked", "Damaged Frame"):
-            assert squeezed(words) in text
+            assert squeezed(words) in squeezed(text)
+
+
+def test_a_vehicle_is_on_its_gangs_page():
+    table = with_a_custom_vehicle()
+    html = gang_html(gang_page(table.play, [], table.of()), "2026-01-01", lambda _: b"")
+    for words in ("Hnd", "Heavy stubber (Passenger Operated, left and rear)", "In Repair"):
+        assert words in html

@@ -25,6 +25,7 @@ from necrodesk.rules.common.campaign.calendar_features import Command, calendar_
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster.territories import holder_of
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.vehicles.switch import goods_in_play
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.rows import ListRow
 
@@ -109,7 +110,7 @@ class GrantDialog(ActionDialog):
         if what == _XP:
             choices = {each.id: f"{each.name} · {each.xp} XP" for each in gang.roster}
         elif what == _GIVE:
-            goods = sorted(self._play.pack.catalogue.goods.items(), key=lambda g: g[1].item.name)
+            goods = sorted(goods_in_play(self._play, gang).items(), key=lambda g: g[1].item.name)
             choices = {key: g.item.name for key, g in goods if g.item.kind in ("weapon", "wargear")}
         elif what == _TAKE:
             places = [("Stash", gang.stash), *((each.name, each.items) for each in gang.roster)]

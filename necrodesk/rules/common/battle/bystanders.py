@@ -9,6 +9,7 @@ from necrodesk.model.packs import Bystander, Goods
 from necrodesk.model.roster import Fighter, Item
 from necrodesk.model.work import Cause, Heading
 from necrodesk.packs.bounds import MOST_BYSTANDERS
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.battle.marks import place_mark
 from necrodesk.rules.common.battle.state import present
 from necrodesk.rules.common.roster.gear import fitted
@@ -41,6 +42,7 @@ def equipment(play: Play) -> list[Goods]:
     """They may have anything, but cheap Common weapons come first."""
     first = bystander(play).first
     goods = (g for g in play.pack.catalogue.goods.values() if g.item.kind in ("weapon", "wargear"))
+    goods = (g for g in goods if not is_for_vehicles(g.item))
     return sorted(goods, key=lambda g: (g.item.source not in first, not suits(play, g)))
 
 

@@ -19,6 +19,11 @@ def slots_filled(play: Play, items: tuple[Item, ...]) -> int:
     return sum(min(item.slots, 1) if item.id in lightened else item.slots for item in weapons)
 
 
+def has_hands_full(play: Play, items: tuple[Item, ...]) -> bool:
+    free = play.pack.roster.carrying.hands_free_on
+    return any(item.category == "mount" and item.source not in free for item in items)
+
+
 def card_breaches(play: Play, items: tuple[Item, ...], whose: str) -> Iterator[str]:
     """Of the items of one equipment set. `whose` is such as "Vex's"."""
     rules, catalogue = play.pack.roster.carrying, play.pack.catalogue
@@ -27,8 +32,13 @@ def card_breaches(play: Play, items: tuple[Item, ...], whose: str) -> Iterator[s
             name = catalogue.traits[trait].name
             yield f"{whose} card has {count} {name} weapons; the limit is {most}."
     mount = next((item for item in items if item.category == "mount"), None)
+    its_guns = rules.mount_weapons.get(mount.source, ()) if mount else ()
+    if mount and its_guns and sum(item.source in its_guns for item in items) != 1:
+        names = listed((catalogue.goods[key].item.name for key in its_guns), "or")
+        yield f"{whose} {mount.name} needs one gun: {names}."
     for item in items:
         is_awkward = not _traits(item).isdisjoint(rules.not_while_mounted)
+        is_awkward = is_awkward and item.source not in its_guns and has_hands_full(play, items)
         is_awkward = is_awkward and _traits(item).isdisjoint(rules.fit_for_riders)
         if mount and (is_awkward or item.source in rules.not_with_mounts):
             yield f"{whose} {item.name} cannot be on the same card as the {mount.name}."

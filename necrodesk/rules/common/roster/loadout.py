@@ -28,7 +28,7 @@ def _set_breaches(
     play: Play, fighter: Fighter, items: tuple[Item, ...], whose: str
 ) -> Iterator[str]:
     rules, goods = play.pack.roster, play.pack.catalogue.goods
-    mounted = any(item.category == "mount" for item in items)
+    mounted = carrying.has_hands_full(play, items)
     room = rules.mounted_slots if mounted else rules.weapon_slots
     if room is not None and fighter.category not in ("brute", "hired gun", "vehicle"):
         room += rules.extra_slot_rule in fighter.rule_ids

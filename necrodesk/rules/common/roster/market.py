@@ -11,6 +11,7 @@ from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.vehicles.switch import are_open_to, is_crew
 from necrodesk.rules.engine.abilities import of_gang, of_members
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed
@@ -205,7 +206,7 @@ def own_lists(play: Play, gang: Gang) -> dict[str, int]:
                 prices[key] = listing.price
     for kind in catalogue.fighter_types.values():
         own = kind.gang == gang.type_id and kind.category not in ("brute", "hired gun", "pet")
-        if not own:
+        if not own or (is_crew(play, kind) and not are_open_to(play, gang)):
             continue
         for key, listing in catalogue.lists.get(kind.id, {}).items():
             prices[key] = min(listing.price, prices.get(key, listing.price))

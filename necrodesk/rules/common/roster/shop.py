@@ -13,7 +13,7 @@ from necrodesk.model.packs import Goods, Listing
 from necrodesk.model.roster import Fighter, Gang, Item, RareOffer
 from necrodesk.model.work import Cause
 from necrodesk.packs.lists import OPTION
-from necrodesk.packs.vehicles import FIRING_ARC, is_for_vehicles
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.roster import (
     choices,
     counterfeits,
@@ -127,13 +127,6 @@ def _listed(goods: Goods, listing: Listing) -> Iterator[ForSale]:
         yield replace(sale, replaces=(source,), is_one_swap_of_several=True)
 
 
-def _sells_part(play: Play, gang: Gang, fighter: Fighter | None, item: Item) -> bool:
-    """A vehicle itself, and its arcs, are bought as it is built."""
-    if item.vehicle or item.category == FIRING_ARC:
-        return False
-    return fighter.driven is not None if fighter else switch.are_open_to(play, gang)
-
-
 def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     rules, fighter = play.pack.roster, play.fighter(bearer) if bearer else None
     own = {}
@@ -142,10 +135,10 @@ def _wares(play: Play, gang: Gang, bearer: str) -> Iterator[ForSale]:
     held = gear.carried(play, gang.id, bearer)
     guns = gear.weapons_among(held)
     built_in = {key for each in play.pack.catalogue.brings.values() for key in each.weapons}
-    for key, goods in play.pack.catalogue.goods.items():
+    for key, goods in switch.goods_in_play(play, gang).items():
         if key in built_in and key not in own:
             continue  # It comes only with what brings it, as a mount's gun does.
-        if is_for_vehicles(goods.item) and not _sells_part(play, gang, fighter, goods.item):
+        if is_for_vehicles(goods.item) and fighter and not fighter.driven:
             continue
         accessory = goods.item.category in rules.accessory_categories
         if not bearer and is_never_loose(play, goods.item):

@@ -1,6 +1,8 @@
 """Whether a campaign has vehicles, and which battles they may join."""
 
+from necrodesk.model.packs import FighterType, Goods
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.packs.vehicles import FIRING_ARC, is_for_vehicles
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -21,9 +23,19 @@ def are_open_to(play: Play, gang: Gang) -> bool:
     return owns_one or are_in_play(play)
 
 
-def is_crew(play: Play, fighter: Fighter) -> bool:
+def goods_in_play(play: Play, gang: Gang) -> dict[str, Goods]:
+    """For a list of loose goods. It has no whole vehicle, and parts only for a gang that may."""
+    found = {}
+    for key, goods in play.pack.catalogue.goods.items():
+        is_built = goods.item.vehicle or goods.item.category == FIRING_ARC
+        if not is_for_vehicles(goods.item) or (not is_built and are_open_to(play, gang)):
+            found[key] = goods
+    return found
+
+
+def is_crew(play: Play, fighter: Fighter | FighterType) -> bool:
     """It stays one while it has no vehicle."""
-    return fighter.is_vehicle and bool(play.pack.edition.vehicle_characteristics)
+    return fighter.category == "vehicle" and bool(play.pack.edition.vehicle_characteristics)
 
 
 def why_off_the_road(play: Play, fighter: Fighter) -> str:

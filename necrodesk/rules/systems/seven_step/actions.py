@@ -18,7 +18,7 @@ from necrodesk.rules.common.roster.captives import held_by
 from necrodesk.rules.common.roster.hiring import copy_item
 from necrodesk.rules.common.sidelines import occasions
 from necrodesk.rules.common.system_data import system_table
-from necrodesk.rules.common.vehicles import damage
+from necrodesk.rules.common.vehicles import damage, switch
 from necrodesk.rules.common.vehicles.aftermath import haulage
 from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import (
@@ -193,7 +193,7 @@ def _haggle(play: Play, gang_id: str, fighter: Fighter) -> Asking[None]:
     codes = [market.COMMON, *(f"R{n}" for n in range(level + 1))] if row.id else []
     wares = {
         key: goods
-        for key, goods in play.pack.catalogue.goods.items()
+        for key, goods in switch.goods_in_play(play, play.gangs[gang_id]).items()
         if goods.price and goods.availability in codes and goods.item.kind in ("weapon", "wargear")
     }
     options = (Option(key, g.item.name, credits=(g.price or 0) // 2) for key, g in wares.items())

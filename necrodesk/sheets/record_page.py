@@ -147,9 +147,9 @@ def takedown_rows(preview: Preview) -> list[ListRow]:
     return rows
 
 
-def injury_rolls(play: Play) -> dict[int, str]:
+def injury_rolls(play: Play, fighter_id: str) -> dict[int, str]:
     """Each total that the chart's dice can show, with its result."""
-    chart = recorded_crews.injury_chart(play)
+    chart = recorded_crews.chart_for(play, play.game.models[fighter_id].fighter)
     if chart is None:
         return {}
     totals = parse(chart.dice).totals()

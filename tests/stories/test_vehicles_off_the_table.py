@@ -77,12 +77,14 @@ def test_a_recorded_wreck_rolls_for_lasting_damage(player, tmp_path):
     player.click("Record a game")
     take_down(player, "AV", by="D1")
     name_winner(player, "D")
+    player.select("Scenario", "Looters")
+    player.select("Injury roll 1 of AV", "55  Eye Injury")
     player.click("Record it")
     assert "How was it Wrecked?" in player.asked
     player.press("Return")
     player.dice(6)
     assert [each.name for each in player.fighter("AV").lasting_damage] == ["Damaged Frame"]
-    assert "Crew Injuries" in player.asked
+    assert [each.name for each in player.fighter("AV").injuries] == ["Eye Injury"]
 
 
 def test_a_house_rule_changes_a_vehicle_and_its_list(player, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from necrodesk.errors import Refused
 from necrodesk.rules.common.aftermath.recorded_crews import usually_plays
-from necrodesk.rules.common.aftermath.recording import OUT, Takedown
+from necrodesk.rules.common.aftermath.recording import FLED, OUT, Takedown
 from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.vehicles import damage
 from tests.support.aftermath import played
@@ -92,6 +92,12 @@ def test_the_only_gang_left_claims_the_scrap():
     table.roll(6, on="D: Scrap")
     assert table.credits("D") == 130
     assert "D: Scrap" not in wrecked(add_vehicle(wastes())).titles
+
+
+def test_a_gang_that_leaves_takes_its_vehicles_but_a_crew_that_flees_does_not():
+    assert "D: Scrap" not in add_vehicle(wastes()).played(left=("A",)).titles
+    routed = dict.fromkeys(["AV", *(f"A{n}" for n in range(1, 7))], FLED)
+    assert add_vehicle(wastes()).played(ends=routed).titles == ["D: Scrap"]
 
 
 def medium():

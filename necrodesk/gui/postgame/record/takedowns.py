@@ -78,7 +78,7 @@ class InjuriesForm(RecordPart):
     def _new_line(self, fighter_id: str, place: int) -> tuple[Name, DropDown[int]]:
         name = self.preview.play.game.models[fighter_id].name
         labels = {0: "No more" if place else "Not rolled yet"}
-        labels |= record_page.injury_rolls(self.preview.play)
+        labels |= record_page.injury_rolls(self.preview.play, fighter_id)
         box = DropDown(f"Injury roll {place + 1} of {name}", labels)
         scroll_past(box)
         box.currentIndexChanged.connect(partial(self._note_rolls, fighter_id))

@@ -27,6 +27,7 @@ from necrodesk.rules.common.prebattle.crews import field, with_set
 from necrodesk.rules.common.prebattle.guests import stand_ins
 from necrodesk.rules.common.roster import hiring
 from necrodesk.rules.common.roster.captives import rescuable
+from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.engine.naming import made_up_name
@@ -96,6 +97,16 @@ def injury_chart(play: Play) -> Table | None:
     casualties = system_of(play).casualties
     usual = "lasting-injuries" if casualties.rolled_in_battle else "serious-injuries"
     return system_table(play, casualties.chart or usual)
+
+
+def chart_for(play: Play, fighter: Fighter) -> Table | None:
+    """Some kinds of model, such as a vehicle's crew, have their own in place of the usual one."""
+    usual, edition = injury_chart(play), play.pack.edition
+    if usual and usual.id == "lasting-injuries":
+        for kind, key in edition.injury_tables.items():
+            if is_any(fighter, [kind]):
+                return edition.tables[key]
+    return usual
 
 
 def hire_types(play: Play, gang: Gang) -> list[FighterType]:

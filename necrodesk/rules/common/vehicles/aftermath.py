@@ -35,9 +35,11 @@ def _vehicles(play: Play, gang_id: str) -> list[Model]:
     return [each for each in play.game.crew(gang_id) if each.fighter.is_vehicle]
 
 
-def _is_wreck(model: Model) -> bool:
+def _is_wreck(play: Play, model: Model) -> bool:
     """One whose crew fled was abandoned. That leaves a wreck, but no Lasting Damage."""
-    return model.status in ("out_of_action", "fled")
+    if model.status == "fled":
+        return not play.game.side(model.gang_id).quit  # A gang that leaves takes its vehicles.
+    return model.status == "out_of_action"
 
 
 def _roll_damage(play: Play, model: Model, vehicle_id: str) -> Asking[None]:
@@ -71,7 +73,7 @@ def damage_tasks(play: Play, side: Side) -> Iterator[Task]:
 
 def _wrecks_to_claim(play: Play, gang_id: str) -> list[Model]:
     rivals = play.game.rival_ids(gang_id)
-    wrecks = [each for rival in rivals for each in _vehicles(play, rival) if _is_wreck(each)]
+    wrecks = [each for rival in rivals for each in _vehicles(play, rival) if _is_wreck(play, each)]
     if not wrecks or any(holds_the_field(play, rival) for rival in rivals):
         return []
     return wrecks if holds_the_field(play, gang_id) else []
@@ -86,15 +88,15 @@ def _claim_scrap(play: Play, gang_id: str) -> Asking[None]:
 
 def _cargo(play: Play, model: Model) -> Modifiers:
     """What its loads pay: to its own gang if it is still on the table, or else to the enemy."""
-    if not (model.on_battlefield or _is_wreck(model)):
+    if not (model.on_battlefield or _is_wreck(play, model)):
         return Modifiers()
-    fate = "cargo-lost" if _is_wreck(model) else "cargo-delivered"
+    fate = "cargo-lost" if _is_wreck(play, model) else "cargo-delivered"
     return off_the_table.of_card(play, model.gang_id, model.fighter, fate)
 
 
 def _pay_for_cargo(play: Play, model: Model) -> Asking[None]:
     gang_id = model.gang_id
-    if _is_wreck(model):
+    if _is_wreck(play, model):
         gang_id = yield from foe_of(play, model.id, "Which gang takes the cargo?")
     for load in _cargo(play, model):
         credits = yield from roll("cargo", load.name, load.modifier.dice)

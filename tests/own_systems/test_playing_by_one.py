@@ -296,6 +296,21 @@ def test_a_generated_scenario_is_named_by_the_systems_own_table():
     assert battle.prebattle_until("crews").game.scenario.id == "turf-war"
 
 
+def test_borrowed_intrigues_bring_their_settings_and_are_drawn(tmp_path):
+    steps = ["challenge", "scenario", "draw-intrigues", "crews", "deployment"]
+    text = pack_text(
+        '[system]\nname = "Ours"\nbased_on = "dominion"\nborrows = ["law-and-misrule"]\n'
+        f'features = ["alignment", "intrigues"]\nsteps.before_battle = {steps}'
+    )
+    pack = house_rules.read(saved(tmp_path, text))
+    with closing(own_systems.create_campaign(tmp_path / "a.necrodesk", "A", pack)) as desk:
+        gangs = found(desk, "Rivets", "orlock", ORLOCKS), found(desk, "Nyx", "escher", ESCHERS)
+        begin_a_cycle(desk)
+        steady_hands().play(desk, At(desk.challenge(*gangs).game), "battle")
+        assert settings.number(desk.look(), "intrigues-drawn") == 3
+        assert any("Intrigue" in line.text for line in desk.history(999))
+
+
 def test_it_can_pick_the_parts_of_another_system(tmp_path):
     text = pack_text(
         '[system]\nname = "Ours"\nbased_on = "dominion"\nborrows = ["uprising"]\n'

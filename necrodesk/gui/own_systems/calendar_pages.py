@@ -31,6 +31,8 @@ def basics(draft: Draft) -> Page:
     downtime = number("Credits in Downtime", 0, MOST_CREDITS, system.market.downtime_credits)
     cycle = text_field("Word for a cycle", system.calendar.cycle, "Such as week or month")
     fields = Labelled(name, about, credits, downtime, cycle)
+    if any(each.id == "downtime-credits" for each in system.settings):
+        fields.show_field(downtime, False)  # That setting is what counts.
 
     def read() -> SystemRules:
         return replace(
@@ -50,6 +52,8 @@ def phases(draft: Draft) -> Page:
         del kinds["unclaimed"]
     if not any(each.stakes for each in system.calendar.phases) and "unclaimed" not in kinds:
         kinds = {"": "Battles", "rests": kinds["rests"]}
+
+    kinds = {key: system.holdings.worded(words) for key, words in kinds.items()}
 
     def line(given: Phase | None, label: str) -> Line[Phase]:
         phase = given or Phase("", "", 1, "")

@@ -38,7 +38,7 @@ def _pages_for(pack: EditionPack, system: SystemRules) -> dict[str, Callable[[Dr
         del pages["Settings"]
     if not system.holdings.table:
         del pages["Territory table"]
-    return pages
+    return {system.holdings.worded(name): page for name, page in pages.items()}
 
 
 class SystemForm(Dialog):

@@ -24,7 +24,7 @@ from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.system import SystemRules
 from necrodesk.rules.own_systems.checking import MOST_TERRITORIES
 from necrodesk.rules.own_systems.copying import shipped_territories, territories_of
-from necrodesk.words import dotted
+from necrodesk.words import dotted, with_article
 
 _COUNTS = {
     "founded_with": "Rolled at founding",
@@ -39,6 +39,7 @@ def _whose(draft: Draft, boon: Boon) -> str:
         house.name if house else boon.house,
         {True: "Outlaws", False: "Law-abiding", None: ""}[boon.outlaw],
         f"with {boon.beside.replace('-', ' ').title()}" if boon.beside else "",
+        f"with {boon.links} linked" if boon.links else "",
         "if Ruined" if boon.ruined else "",
     )
     return said or "Any holder"
@@ -54,10 +55,9 @@ def _boon_lines(draft: Draft, territory: Territory) -> Lines[Boon]:
         kind = choice(f"Kind of {label}", kinds, boon.kind)
         amount = text_field(f"Amount of {label}", boon.amount, "D6x10")
         text = text_field(f"Text of {label}", boon.text)
-        is_from_the_book = bool(boon.effects or boon.per == "card") or boon.kind not in kinds
 
         def fit_the_amount() -> None:
-            is_as_given = kind.key == boon.kind and is_from_the_book
+            is_as_given = given is not None and kind.key == given.kind
             amount.setEnabled(bool(boon.amount) if is_as_given else kind.key != "special")
             amount.setPlaceholderText("D6x10" if amount.isEnabled() else "")
 
@@ -65,6 +65,7 @@ def _boon_lines(draft: Draft, territory: Territory) -> Lines[Boon]:
             start = boon
             if kind.key != boon.kind:
                 start = Boon(kind.key, "", "", boon.house, boon.outlaw, boon.beside, boon.ruined)
+                start = replace(start, links=boon.links)
             dice = dice_in(amount) if amount.isEnabled() else start.amount
             is_only_words = start == Boon("special")
             return replace(start, amount=dice, text=needed(text) if is_only_words else typed(text))
@@ -77,7 +78,7 @@ def _boon_lines(draft: Draft, territory: Territory) -> Lines[Boon]:
 
 
 def _fields_of(draft: Draft, territory: Territory) -> tuple[list[Part], Callable[[], Territory]]:
-    name = text_field("Territory's name", territory.name)
+    name = text_field(f"{draft.system.holdings.one}'s name", territory.name)
     if draft.system.holdings.owned:
         income = text_field("Income", territory.income, "D6x10")
         text = text_field("Text", territory.text)
@@ -92,8 +93,10 @@ def _fields_of(draft: Draft, territory: Territory) -> tuple[list[Part], Callable
 
 
 def _add_one(draft: Draft, system: SystemRules) -> SystemRules:
-    key = draft.in_view["territory"] = unused_id("own", territories_of(draft.pack, system))
-    new = Territory("A new Territory", "D6x10", status="house rule")
+    key = draft.in_view[system.holdings.one.lower()] = unused_id(
+        "own", territories_of(draft.pack, system)
+    )
+    new = Territory(f"A new {system.holdings.one}", "D6x10", status="house rule")
     if not system.holdings.owned:
         new = replace(new, income="0", boons=(Boon("income", amount="D6x10"),))
     return replace(system, territories=system.territories | {key: new})
@@ -113,9 +116,9 @@ def territories(draft: Draft) -> Page:
     known, shipped = territories_of(draft.pack, system), shipped_territories(draft.pack, system)
     key, picker = entry_picker(
         draft,
-        "territory",
+        rules.one.lower(),
         {key: each.name for key, each in sorted(known.items(), key=lambda pair: pair[1].name)},
-        ("Add a Territory", lambda system: _add_one(draft, system)),
+        (f"Add {with_article(rules.one)}", lambda system: _add_one(draft, system)),
         lambda key: "Back to the book" if key in shipped else "Remove it",
         lambda key, system: _without(draft, key, system),
     )
@@ -127,7 +130,7 @@ def territories(draft: Draft) -> Page:
     dealt = tick_box("It can be dealt", key not in rules.not_dealt)
     if rules.pool_per_gang and not rules.pool_is_rolled:
         picker.append(dealt)
-    else:
+    elif rules.table:
         parts.append(hint("A Territory comes into play by its row on the Territory table page."))
 
     def read() -> SystemRules:

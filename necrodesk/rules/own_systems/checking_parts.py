@@ -28,15 +28,19 @@ def shipped_settings() -> dict[str, SystemSetting]:
     return {each.id: each for key in SYSTEMS for each in find_system(key).settings}
 
 
+def _all_picks(system: SystemRules) -> set[str]:
+    return {name for names in picks(system).values() for name in names}
+
+
 def with_needed_settings(system: SystemRules, base: SystemRules) -> SystemRules:
-    """The original's, and any that a borrowed part reads, are as shipped unless it gives them."""
+    """Unless it gives them, it has the original's, and those of any system whose parts it picks."""
     settings = {each.id: each for each in base.settings}
-    known = shipped_settings()
-    for names in picks(system).values():
-        for name in names:
-            for key in needs_of(name).settings:
-                if key in known:
-                    settings.setdefault(key, known[key])
+    borrowed = _all_picks(system) - _all_picks(base)
+    for lender in map(find_system, SYSTEMS):
+        if borrowed & _all_picks(lender):
+            borrowed -= _all_picks(lender)
+            for setting in lender.settings:
+                settings.setdefault(setting.id, setting)
     given = [each.id for each in system.settings]
     missing = (each for key, each in settings.items() if key not in given)
     return replace(system, settings=(*system.settings, *missing))
@@ -50,12 +54,11 @@ def _lack(system: SystemRules, name: str) -> str:
     if needs.owned_holdings not in (None, system.holdings.owned):
         how = "each gang's own" if needs.owned_holdings else "dealt by the campaign"
         return f"needs Territories that are {how}"
-    picked = [each for names in picks(system).values() for each in names]
     for what, wanted, present in (
         ("“borrows” to name the folder", needs.data, [*system.data, *system.borrows]),
         ("the resource", needs.resources, [each.id for each in system.resources]),
         ("the setting", needs.settings, [each.id for each in system.settings]),
-        ("the part", needs.parts, picked),
+        ("the part", needs.parts, list(_all_picks(system))),
     ):
         for each in wanted:
             if each not in present:

@@ -57,7 +57,7 @@ class Zone(Value, frozen=True):
     """
 
     role: Role
-    around: Literal["centre", "edges", "corners", "half", "quarter", "outside"]
+    around: Literal["centre", "edges", "corners", "half", "quarter", "outside", "edge"]
     inches: int = 0
 
 

@@ -29,6 +29,7 @@ _SHIPPED = (
     "dominion",
     "uprising",
     "law-and-misrule",
+    "ash-wastes",
     "core",
     "skirmish",
 )

@@ -18,6 +18,7 @@ from necrodesk.sheets.report import (
     played_games,
     standings,
 )
+from necrodesk.sheets.road_map import road_map
 from necrodesk.sheets.territories import territory_flags
 from necrodesk.words import DASH, counted, dotted
 
@@ -65,6 +66,17 @@ def _territories(play: Play) -> list[Block]:
     words = system_of(play).holdings
     columns = [Column(words.one, share=0, least=40), Column("Income and Boons")]
     return _part(words.many, columns, rows, "Nobody holds any.")
+
+
+def _roads(play: Play) -> list[Block]:
+    drawing = road_map(play)
+    if drawing is None:
+        return []
+    rows: list[Row] = []
+    for each in drawing.key:
+        rows.append([each.letter, Cell(each.name, each.note, strong=True), " ".join(each.routes)])
+    key = Grid([Column("", "figure"), _GANG, Column("Trade Routes")], rows)
+    return [Heading("The roads"), drawing, Paragraph(drawing.legend), key]
 
 
 def _this_cycle(play: Play) -> list[Block]:
@@ -122,6 +134,7 @@ def bulletin(play: Play, results: list[Result]) -> Document:
         *_unfinished(play),
         *_absent(play),
         *_part("Latest results", [Column("Game"), Column("Result")], latest, "None yet."),
+        *_roads(play),
         *_territories(play),  # last, since it may run to a second page
     ]
     played = f"{counted(len(games), 'game')} played"

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from necrodesk.model.scenario import Marker
+from necrodesk.sheets.map_shapes import RoadMap
 from necrodesk.sheets.zones import OwnedZone
 
 
@@ -85,7 +86,7 @@ class Beside(Struct, frozen=True):
     right: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Bullets | Figures | Grid | WriteIn | Sketch | Beside
+Block = Heading | Paragraph | Bullets | Figures | Grid | WriteIn | Sketch | RoadMap | Beside
 
 
 class Document(Struct, frozen=True):

@@ -18,6 +18,7 @@ from necrodesk.sheets.document import (
     WriteIn,
     as_cell,
 )
+from necrodesk.sheets.map_shapes import RoadMap
 from necrodesk.sheets.zones import zone_in_words
 from necrodesk.words import dotted
 
@@ -71,6 +72,8 @@ def _block(block: Block) -> str:
             return f"{_bold(block.label)} {ticks or escaped(block.text) or _BLANK}".strip()
         case Sketch():
             return _block(Bullets([f"{e.name}: {zone_in_words(e.zone)}" for e in block.zones]))
+        case RoadMap():
+            return _block(Bullets([road.about for road in block.roads if road.letter]))
         case Beside():
             return "\n\n".join(filter(None, map(_block, (*block.left, *block.right))))
     assert_never(block)

@@ -39,6 +39,7 @@ from necrodesk.rules.common.house.entries import (
 from necrodesk.rules.common.house.known_slots import known_slots
 from necrodesk.rules.common.house.played import Playbook, Played
 from necrodesk.rules.common.house.rows import is_changed
+from necrodesk.rules.common.prebattle.scenario_lists import listed_scenarios
 from necrodesk.rules.common.roster.injuries import charted_injuries
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
@@ -99,7 +100,7 @@ def tables_outside(pack: EditionPack, folders: Collection[str]) -> set[str]:
 
 
 def _scenarios(play: Play) -> Iterator[Article]:
-    for each in sorted(play.pack.scenarios.values(), key=lambda s: (not s.featured, s.name)):
+    for each in sorted(listed_scenarios(play), key=lambda s: (not s.featured, s.name)):
         said = (
             f"{lead}: {text}" if lead else text
             for lead, text in scenario_parts(play, each).items()

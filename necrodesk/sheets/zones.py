@@ -7,6 +7,7 @@ from necrodesk.rules.engine.play import Play
 
 _HOW = {
     "centre": 'within {}"',
+    "edge": 'within {}" of one edge',
     "edges": 'within {}"',
     "corners": 'within {}" of a corner',
     "half": '{}" from the centre line',
@@ -22,6 +23,8 @@ class OwnedZone(NamedTuple):
 
 
 def zone_in_words(zone: Zone) -> str:
+    if zone.around == "half" and not zone.inches:
+        return "one half"
     return _HOW[zone.around].format(zone.inches) if zone.inches else "touching any edge"
 
 
@@ -32,6 +35,10 @@ def owned_zones(play: Play, scenario: Scenario) -> list[OwnedZone]:
     for zone in scenario.zones:
         gangs = [play.gangs[side.gang_id] for side in sides if side.role == zone.role]
         name = gangs[0].name if len(gangs) == 1 else zone.role.title()
+        if len(scenario.zones) == 1:
+            name, gangs = "Both gangs", []
+        elif not scenario.roles:
+            name = "One gang" if zone.role == "attacker" else "The other"
         found.append(OwnedZone(zone, name, gangs[0].colour if gangs else None))
     return found
 

@@ -44,14 +44,14 @@ def go_shopping(play, random, gang_id):
     answer_everything(play, random)
 
 
-def play_a_game(play, random, gangs, date):
+def play_a_game(play, random, gangs, date, scenario="Ritual"):
     crews = (recording.candidates(play.gangs[key]) for key in gangs)
     fit = [each.id for crew in crews for each in crew if each.status == "active"]
     ends = {key: random.choice((REMAINED, REMAINED, DOWN, OUT)) for key in fit}
     blows = tuple(Takedown(key, random.choice(fit)) for key in fit if ends[key] == OUT)
     stake = random.choice([*challenges.stakes(play, [gangs[1]])] or [""])
     winner = random.choice(("", *gangs, *gangs))
-    recording.record(play, Played(date, gangs, "Ritual", ends, winner, stake, blows))
+    recording.record(play, Played(date, gangs, scenario, ends, winner, stake, blows))
     for _ in range(30):
         if play.game.stage == "finished":
             return "A game"

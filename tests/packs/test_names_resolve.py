@@ -188,9 +188,8 @@ def test_the_classic_post_game_abilities_belong_to_something():
 
 @both_editions
 def test_a_scenario_table_names_scenarios_that_are_held(pack):
-    vehicle_scenarios = {"Fuel Hunt", "Settlement Raid", "Cargo Run"}  # Played from the book.
     named = {name for each in found_in(pack.edition, effects.PlayScenario) for name in each.among}
-    assert named <= {each.name for each in pack.scenarios.values()} | vehicle_scenarios
+    assert named <= {each.name for each in pack.scenarios.values()}
 
 
 @both_editions

@@ -71,6 +71,9 @@ def test_who_has_reinforcements_how_many_and_when():
     assert found == {
         ("blood-rites", "defender"): one_from_round_two,
         ("border-dispute", "any"): ("D3", 1, "start"),
+        ("breakdown", "any"): ("the round's number", 1, "start"),
+        ("settlement-raid", "defender"): ("D3", 1, "start"),
+        ("wasteland-encounter", "any"): ("D3", 1, "start"),
         ("hunt-them-down", "attacker"): ("D3", 2, "round_start"),
         ("looters", "defender"): ("the round's number", 1, "start"),
         ("meat-harvest", "any"): one_from_round_two,
@@ -89,6 +92,7 @@ def test_which_scenarios_have_home_turf_or_a_last_round():
     at_home = {key for key, each in SCENARIOS.items() if each.home_turf}
     assert at_home == {
         "rescue-mission",
+        "settlement-raid",
         "the-trap",
         "looters",
         "sabotage",
@@ -97,7 +101,9 @@ def test_which_scenarios_have_home_turf_or_a_last_round():
     }
     assert {key: each.last_round for key, each in SCENARIOS.items() if each.last_round} == {
         "blood-rites": 9,
+        "bone-road-death-race": 8,
         "hunt-them-down": 9,
+        "incoming-storm": 9,
         "meeeeeeeeeat": 9,
         "takeover": 10,
         "war-in-the-shadows": 10,

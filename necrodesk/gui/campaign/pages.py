@@ -26,6 +26,7 @@ from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.campaign import Result
 from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.campaign.triumphs import has_benefits
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
@@ -50,6 +51,7 @@ class Pages(Panel, HasView):
         self._results: list[Result] = []
         self._pages: dict[str, Callable[[Play], list[Part]]] = {
             "Standings": self._standings,
+            "Map": self._map,
             "Territories": self._territories,
             "Captives": self._captives,
             "Fighters": self._fighters,
@@ -70,6 +72,9 @@ class Pages(Panel, HasView):
     def show_campaign(self, results: list[Result]) -> None:
         self._results = results
         system, names = system_of(self._hub.desk.look()), list(self._pages)
+        play = self._hub.desk.look()
+        has_roads = any(each.roads(play) for each in calendar_features(play))
+        self.bar.setTabVisible(names.index("Map"), has_roads)
         self.bar.setTabVisible(names.index("Triumphs"), bool(system.calendar.triumphs))
         self.bar.setTabVisible(names.index("Settings"), bool(system.settings))
         self.bar.setTabText(names.index("Territories"), system.holdings.many)
@@ -149,6 +154,11 @@ class Pages(Panel, HasView):
         from necrodesk.gui.campaign.holdings import territories_page
 
         return territories_page(self, self._hub, play)
+
+    def _map(self, play: Play) -> list[Part]:
+        from necrodesk.gui.campaign.road_map import map_page
+
+        return map_page(play)
 
     def _captives(self, play: Play) -> list[Part]:
         from necrodesk.gui.campaign.holdings import captives_page

@@ -11,6 +11,7 @@ from necrodesk.gui.printing.pages import PAPERS, usual_paper
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, column, holding, row
 from necrodesk.gui.widgets.fields import DropDown
 from necrodesk.gui.widgets.row_list import RowList
+from necrodesk.rules.common.prebattle.scenario_lists import listed_scenarios
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import printout
 from necrodesk.sheets.order import (
@@ -69,7 +70,7 @@ class Choices(QWidget):
         owner = play.gang_of(fighter_id).id if fighter_id else at.gang
         self._gang = _Pick("Gang", gangs, owner)
         self._game = _Pick("Game", self._games(play), at.game)
-        scenarios = {"": "To be written in"} | {k: s.name for k, s in play.pack.scenarios.items()}
+        scenarios = {"": "To be written in"} | {s.id: s.name for s in listed_scenarios(play)}
         self._scenario = _Pick("Scenario", scenarios)
         first = "chosen" if fighter_id else "crew" if crews else "all"
         self._who = _Pick("Fighters", {str(key): text for key, text in _WHO.items()}, first)

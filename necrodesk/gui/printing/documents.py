@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.gui.printing import typeset
 from necrodesk.gui.printing.flow import Strip, flow, height
+from necrodesk.gui.printing.maps import map_box
 from necrodesk.gui.printing.marks import SMALLEST, Bar, Box, Line, Mark, Outline, Style
 from necrodesk.gui.printing.sketches import sketch_box
 from necrodesk.gui.printing.tables import Look, table_strips
@@ -23,6 +24,7 @@ from necrodesk.sheets.document import (
     Sketch,
     WriteIn,
 )
+from necrodesk.sheets.map_shapes import RoadMap
 
 _MARGIN = 110
 _FOOTER = 50
@@ -150,6 +152,8 @@ def _strips(blocks: Iterable[Block], width: float) -> Iterator[Strip]:
                 yield from _write_in(block, width)
             case Sketch():
                 yield Strip(sketch_box(block, width), 20)
+            case RoadMap():
+                yield Strip(map_box(block, width), 20)
             case Beside():
                 yield from _beside(block, width)
             case _:

@@ -45,6 +45,10 @@ def _attackers_shape(zone: Zone) -> Shape:
         inner = _box(TABLE.adjusted(band, band, -band, -band))
         spots = _points((-23, 0), (23, 0), (0, 23))
         return Shape(table.subtracted(inner), along_the_top.translated(0, reach), spots)
+    if zone.around == "edge":
+        area = _box(QRectF(-HALF, -HALF, INCHES, max(reach, 0.8)))
+        spots = _points((-16, -23), (0, -23), (16, -23))
+        return Shape(area, along_the_top.translated(0, reach), spots)
     if zone.around == "corners":
         discs = _disc(reach, -HALF, -HALF).united(_disc(reach, HALF, HALF))
         spots = _points((-22, -18), (-17, -22), (21, 21))

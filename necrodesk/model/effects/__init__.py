@@ -27,3 +27,4 @@ from necrodesk.model.effects.steering import *
 from necrodesk.model.effects.tactics import *
 from necrodesk.model.effects.underworld import *
 from necrodesk.model.effects.vehicles import *
+from necrodesk.model.effects.wastes import *

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from necrodesk.model.asks import Option
 from necrodesk.model.base import SourceTrust
-from necrodesk.model.effects import Effect, Injure
+from necrodesk.model.effects import Effect, Injure, Table
 from necrodesk.model.game import Side
 from necrodesk.model.house_rules import Section
 from necrodesk.model.roster import Fighter, Gang
@@ -68,6 +68,14 @@ class Feature:
     def hiring_tasks(self, play: Play) -> Iterable[Task]:
         """They come before Hired Guns."""
         return ()
+
+    def scenario_table(self, play: Play) -> Asking[Table | None]:
+        """The one for this battle, in place of the system's."""
+        yield from ()
+        return None
+
+    def on_new_scenario(self, play: Play) -> None:
+        """Whatever this part had set up for an earlier choice must go."""
 
     def scenario_tasks(self, play: Play) -> Iterable[Task]:
         """They follow the scenario and the roles."""

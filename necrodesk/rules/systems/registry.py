@@ -3,7 +3,15 @@
 Each folder's `__init__.py` only names its parts. They are imported when one of them is first used.
 """
 
-from necrodesk.rules.systems import core, law_and_misrule, seven_step, shared, six_step, uprising
+from necrodesk.rules.systems import (
+    core,
+    law_and_misrule,
+    roads,
+    seven_step,
+    shared,
+    six_step,
+    uprising,
+)
 
 # Of two handlers for one kind of effect, the later serves.
 REGISTRY = (
@@ -12,5 +20,6 @@ REGISTRY = (
     *seven_step.GROUPS,
     *uprising.GROUPS,
     *law_and_misrule.GROUPS,
+    *roads.GROUPS,
     *core.GROUPS,
 )

@@ -15,9 +15,11 @@ from necrodesk.sheets import campaign, report
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.document import Document
 from necrodesk.sheets.gang import captive_rows, territory_row
+from necrodesk.sheets.map_shapes import RoadMap
 from necrodesk.sheets.pages.chart import Chart, chart
 from necrodesk.sheets.pages.due import state_of, terms_of
 from necrodesk.sheets.palette import GANG_COLOURS
+from necrodesk.sheets.road_map import road_map
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.sheets.territories import territory_flags
 from necrodesk.words import counted, dotted
@@ -52,6 +54,7 @@ class LeaguePage(Struct, frozen=True):
     charts: list[Chart]
     challenges: list[ListRow]
     holders: list[Holder]
+    road_map: RoadMap | None
     games: list[tuple[ListRow, Document | None]]
     triumphs: list[ListRow]
     top_fighters: list[ListRow]
@@ -133,6 +136,7 @@ def league_page(play: Play, results: list[Result], game_of: Callable[[str], Play
         charts=charts,
         challenges=_challenges(play),
         holders=_holders(play),
+        road_map=road_map(play),
         games=games,
         triumphs=campaign.triumph_rows(play) if played or play.campaign.over else [],
         top_fighters=campaign.top_fighters(play)[:10],

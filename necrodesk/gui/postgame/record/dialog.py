@@ -46,6 +46,7 @@ from necrodesk.rules.common.aftermath.played import Played
 from necrodesk.rules.common.aftermath.record_preview import Preview
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import describe_stake
+from necrodesk.rules.common.prebattle.scenario_lists import listed_scenarios
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import record_page
 from necrodesk.sheets.report import gang_rows
@@ -151,7 +152,7 @@ class RecordDialog(ActionDialog):
         begun = range(1, len(play.campaign.cycles) + 1)
         cycles = {0: "By its date"} | {n: calendar.cycle_name(play, n) for n in begun}
         self._cycle = DropDown(titles.get("cycle", ""), cycles)
-        known = {key: each.name for key, each in play.pack.scenarios.items() if not each.blank}
+        known = {each.id: each.name for each in listed_scenarios(play) if not each.blank}
         self._scenario = DropDown(titles["scenario"], known)
         self._scenario.setEditable(True)
         self._scenario.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)

@@ -28,7 +28,7 @@ from necrodesk.rules.common.aftermath.recorded_crews import candidates as candid
 from necrodesk.rules.common.aftermath.recorded_crews import usually_plays as usually_plays
 from necrodesk.rules.common.aftermath.scenario_answers import Asked, answer_questions
 from necrodesk.rules.common.campaign import calendar
-from necrodesk.rules.common.prebattle import battlefield, generating, side_jobs
+from necrodesk.rules.common.prebattle import battlefield, generating, role_traits, side_jobs
 from necrodesk.rules.common.prebattle.challenge import check_challenge
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.roster.totals import totals
@@ -85,7 +85,7 @@ def _attacker(play: Play, played: Played, scenario: Scenario) -> str:
             if recorded_crews.captives_at_stake(play, played.gangs, gang_id):
                 return gang_id
     for role, trait in scenario.role_traits.items():
-        bound = [each for each in played.gangs if trait in play.gangs[each].traits]
+        bound = [each for each in played.gangs if role_traits.has_trait(play.gangs[each], trait)]
         if len(bound) == 1:
             others = [each for each in played.gangs if each not in bound]
             return bound[0] if role == "attacker" else others[0]

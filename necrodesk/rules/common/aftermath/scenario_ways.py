@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from necrodesk.model.effects import Each, Effect, Effects, Pick, Score, Table, Trigger, When
+from necrodesk.model.effects import Each, Effect, Effects, Pick, Row, Score, Table, Trigger, When
 from necrodesk.model.effects.base import BaseEffect
 from necrodesk.model.scenario import Scenario
 
@@ -36,6 +36,8 @@ def _branches(effect: Effect) -> Iterator[Effects]:
     for value in astuple(effect):
         if isinstance(value, Table):
             yield from (row.effects for row in value.rows)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Row):
+            yield from (row.effects for row in value)
         elif isinstance(value, tuple) and value and isinstance(value[0], BaseEffect):
             yield value
 

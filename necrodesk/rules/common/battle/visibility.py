@@ -33,7 +33,7 @@ def sight(
     return limit + sum(each.value for each in modifiers.amounts)
 
 
-def _sets_it(ability: Ability) -> bool:
+def limits_sight(ability: Ability) -> bool:
     return any(each.to == _VISIBILITY and each.set is not None for each in ability.modifiers)
 
 
@@ -49,6 +49,6 @@ def shift(play: Play, effect: ShiftVisibility) -> Asking[None]:
         text=f'Nothing more than {inches}" away can be seen.',
         modifiers=(Modifier(_VISIBILITY, set=inches),),
     )
-    others = (each for each in play.game.abilities if not _sets_it(each))
+    others = (each for each in play.game.abilities if not limits_sight(each))
     play.update_game(abilities=(*others, ability))
     play.log(ability.name)

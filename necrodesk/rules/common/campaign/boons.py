@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from necrodesk.dice import parse
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.calendar import is_outlaw
@@ -49,7 +50,17 @@ def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
         and each.beside in held
         and (not each.links or each.links <= links_held(gang, territory))
     )
-    return list({each.kind: each for each in fitting}.values())
+    return [_multiplied(play, boon) for boon in {each.kind: each for each in fitting}.values()]
+
+
+def _multiplied(play: Play, boon: Boon) -> Boon:
+    """Income that is given as bare dice, in a system with a setting for what a pip is worth."""
+    times = settings.number_or(play, "income-multiplier", 1)
+    if times == 1 or boon.kind != "income" or not boon.amount:
+        return boon
+    dice = parse(boon.amount)
+    is_bare = dice.count > 0 and dice.times == 1 and not dice.plus
+    return replace(boon, amount=str(replace(dice, times=times))) if is_bare else boon
 
 
 def gang_boons(play: Play, gang_id: str) -> list[tuple[Territory, Boon]]:

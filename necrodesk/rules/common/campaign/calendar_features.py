@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from necrodesk.model.roads import Roads
+from necrodesk.model.roster import Gang
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 
@@ -54,6 +56,14 @@ class CalendarFeature:
     def flags(self, play: Play, gang_id: str) -> Iterable[str]:
         """Shown beside a gang in the standings."""
         return ()
+
+    def roads(self, play: Play) -> Roads | None:
+        """For a map, where the Territories are roads."""
+        return None
+
+    def measure(self, play: Play, gang: Gang, name: str) -> int | None:
+        """A gang's figure for a Triumph, if that is one of this part's."""
+        return None
 
     def settings(self, play: Play) -> Iterable[Setting]:
         return ()

@@ -16,6 +16,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar, holdings
 from necrodesk.rules.common.campaign.cycles import ruin
 from necrodesk.rules.common.campaign.downtime import begin_downtime, end_downtime
+from necrodesk.rules.common.campaign.payday import is_payday
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
@@ -54,7 +55,7 @@ def _dues(play: Play) -> list[Effect]:
         dues += feature.cycle_dues(play)
     if _downtime_begins(play):
         dues.append(Rest())
-    if system_of(play).holdings.pay_each_cycle and _is_at_war(play):
+    if system_of(play).holdings.pay_each_cycle and is_payday(play):
         dues.append(CollectBoons())
     return dues
 

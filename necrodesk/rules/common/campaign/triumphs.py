@@ -9,6 +9,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.model.system import Triumph
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.engine.play import Play
 
@@ -19,6 +20,13 @@ _GAINED_REPUTATION, _LOST_REPUTATION = "gained-reputation", "lost-reputation"
 def takedowns(game: Game, gang_id: str) -> int:
     blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
     return len({deed.target for deed in blows if deed.kind == "out_of_action"})
+
+
+def wrecks(game: Game, gang_id: str) -> int:
+    """Of its takedowns, those that were vehicles."""
+    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
+    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
+    return sum(game.models[key].fighter.is_vehicle for key in victims)
 
 
 def enemies_out(game: Game, gang_id: str) -> int:
@@ -75,6 +83,7 @@ def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
     counts = Counter(battles=1, takedowns=takedowns(game, gang_id))
     counts += Counter({"enemies-out": enemies_out(game, gang_id)})
     counts += Counter({"rival-leaders": _rival_leaders(game, gang_id)})
+    counts += Counter(wrecks=wrecks(game, gang_id))
     counts.update(_wins_from(game, gang_id))
     return counts
 
@@ -110,6 +119,9 @@ def uncount_game(play: Play) -> None:
 
 def measure(play: Play, gang: Gang, name: str) -> int:
     """A game counts from the moment that its result is in. A guest's deaths are as it states."""
+    for feature in calendar_features(play):
+        if (own_figure := feature.measure(play, gang, name)) is not None:
+            return own_figure
     tallies = Counter(calendar.member(play, gang.id).tallies)
     for game in calendar.uncounted_games(play):
         if game.has(gang.id):

@@ -12,7 +12,9 @@ from necrodesk.model.scenario import CrewRule, Role, Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle.bystanders import is_local
 from necrodesk.rules.common.campaign import before_battle
-from necrodesk.rules.common.prebattle import generating, side_jobs
+from necrodesk.rules.common.features import features_of
+from necrodesk.rules.common.prebattle import generating, role_traits, side_jobs
+from necrodesk.rules.common.prebattle.scenario_lists import listed_scenarios
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.sidelines.scenario_roll import roll_for_scenario, shift_on_unknown
 from necrodesk.rules.common.system import system_of
@@ -40,7 +42,7 @@ def _is_open(play: Play, scenario: Scenario) -> bool:
 def _options(play: Play) -> list[Option]:
     gangs, rescue = len(play.game.sides), play.game.rescue
     offered = sorted(
-        (each for each in play.pack.scenarios.values() if _is_open(play, each)),
+        (each for each in listed_scenarios(play) if _is_open(play, each)),
         key=lambda s: (
             gangs > s.most_gangs,
             rescue and s.id != system_of(play).rescue,
@@ -62,7 +64,7 @@ def _options(play: Play) -> list[Option]:
     ]
 
 
-def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
+def adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
     """Whatever an earlier choice of scenario had set up goes."""
     gangs = {side.name for side in play.game.sides}  # Their reminders came with them.
     bystanders = {m.id: m for m in play.game.force(BYSTANDERS) if is_local(play, m)}
@@ -77,6 +79,8 @@ def _adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
         lasting=(),
         deeds=(),
     )
+    for feature in features_of(play):
+        feature.on_new_scenario(play)
     play.log(scenario.name)
 
 
@@ -109,7 +113,7 @@ def _pick(
         if scenario.blank:
             name = yield from words("name", "What is it called?", default=scenario.name)
             scenario = replace(scenario, name=name or scenario.name)
-        _adopt(play, scenario, chooser)
+        adopt(play, scenario, chooser)
     return picked
 
 
@@ -117,7 +121,7 @@ def _choose_scenario(play: Play) -> Asking[None]:
     if play.game.rescue:
         options = _options(play)
         chosen = yield from choose("scenario", "How is the rescue played?", options, options[0].id)
-        _adopt(play, play.pack.scenarios[chosen], play.game.sides[0].gang_id)
+        adopt(play, play.pack.scenarios[chosen], play.game.sides[0].gang_id)
         return
     ways = [Option(ROLL_OFF, "Roll off for who picks")]
     if play.is_campaign:
@@ -129,12 +133,14 @@ def _choose_scenario(play: Play) -> Asking[None]:
         winner = (yield from roll_off(play, [side.gang_id for side in play.game.sides]))[0]
         yield from _pick(play, f"{play.gangs[winner].name} won the roll-off, and picks", [], winner)
     elif way == TABLE:
+        for feature in features_of(play):
+            table = (yield from feature.scenario_table(play)) or table
         if table:
             yield from roll_for_scenario(play, table)
         else:
             slot = edition.slots["scenario"]
             name = yield from consult(play, slot, shift=partial(shift_on_unknown, play, slot))
-            _adopt(play, _by_name(play, name))
+            adopt(play, _by_name(play, name))
 
 
 def _chooser(play: Play, rule: str) -> Asking[str]:
@@ -155,7 +161,7 @@ def _play_scenario(play: Play, effect: PlayScenario, cause: Cause) -> Asking[Non
         written, known = {id_from(each): each for each in effect.among}, play.pack.scenarios
         options = [Option(k, known[k].name if k in known else name) for k, name in written.items()]
         chosen = yield from choose("among", prompt, options, options[0].id)
-        _adopt(play, _by_name(play, written[chosen]), chooser)
+        adopt(play, _by_name(play, written[chosen]), chooser)
     else:
         yield from _pick(play, prompt, [], chooser)
     actions = (*play.scenario.actions, *effect.actions)
@@ -183,8 +189,12 @@ def _attacker_by_privilege(play: Play) -> Asking[str]:
 
 def _attacker(play: Play) -> Asking[str]:
     game, ids = play.game, [side.gang_id for side in play.game.sides]
+    if play.scenario.needs_captive and (rescuer := role_traits.would_be_rescuer(play)):
+        play.log(f"{game.rivals(rescuer)[0].name} to defend")
+        return rescuer
     for forced, trait in play.scenario.role_traits.items():
-        if len(bound := [each for each in ids if trait in play.gangs[each].traits]) == 1:
+        bound = [each for each in ids if role_traits.has_trait(play.gangs[each], trait)]
+        if len(bound) == 1:
             play.log(
                 f"{play.gangs[bound[0]].name} must {'attack' if forced == 'attacker' else 'defend'}"
             )

@@ -87,6 +87,9 @@ def _settled_if_improbable(play: Play, modifiers: Modifiers, need: int) -> Askin
 def hit_bonuses(play: Play, attack: Attack, shot: Shoot, modifiers: Modifiers) -> list[Amount]:
     """Those of the weapon and the ticks. The modifiers add their own."""
     keeps_short = attack.modifiers("short-accuracy")
+    if attack.modifiers("long-accuracy").happens(usually=False):
+        shot = replace(shot, ticks=tuple(each for each in shot.ticks if each != "short"))
+        keeps_short = Modifiers()
     bonuses = shot_bonuses(play, attack.arm, shot, modifiers, keeps_short)
     if attack.arm.kind == "blast" and not shot.target and not modifiers.cancels("spot"):
         bonuses.append(_AT_A_SPOT)

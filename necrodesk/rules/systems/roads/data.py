@@ -1,0 +1,26 @@
+"""How the roads join up, and where the data of these parts is kept."""
+
+from functools import cache
+
+from necrodesk.model.base import Value
+from necrodesk.model.roads import Place, Section
+from necrodesk.packs.systems import read_figures
+
+FOLDER = "ash-wastes"
+ROUTES_FOLDER = "trade-routes"  # No system lists it, so that a route is never dealt or staked.
+
+
+class Figures(Value, frozen=True):
+    hub: str  # the place from which a smaller map is grown
+    always_raiders: tuple[str, ...]  # gang types
+    open_to_vehicles: tuple[str, ...]  # scenarios that have none when they are played elsewhere
+    width: int
+    height: int
+    places: dict[str, Place]
+    sections: dict[str, Section]  # by the id of the Territory
+    routes: dict[str, tuple[str, str]]  # the places that each joins
+
+
+@cache
+def figures() -> Figures:
+    return read_figures(Figures, FOLDER)

@@ -18,7 +18,7 @@ from necrodesk.rules.common.attacks.circumstances import aim, suits_the_target, 
 from necrodesk.rules.common.attacks.procedures import DiceChoice, Loadout, Odds
 from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle.engagement import foes_of
-from necrodesk.rules.common.battle.state import others_present, own_word
+from necrodesk.rules.common.battle.state import others_present, own_word, worth_a_reminder
 from necrodesk.rules.common.edition import kind_of
 from necrodesk.rules.engine.abilities import catalogue_words, of_model
 from necrodesk.rules.engine.play import Play
@@ -167,6 +167,8 @@ def to_remember(
 ) -> list[Entry]:
     """The rules of either fighter that only the players can apply."""
     own = [*of_model(play, model), *(each for arm in way.arms for each in arm.abilities)]
+    if model.fighter.is_vehicle:
+        own = worth_a_reminder(play, model, own)
     is_melee = way.in_melee or not way.arms
     return reminders.for_an_attack(play, own, target, is_melee, "charged" in ticks)
 

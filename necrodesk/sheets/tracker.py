@@ -82,10 +82,12 @@ def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
     """Given its `gang`, the row says whose the model is."""
     chips = _chips(play, model)
     wounds = _full_wounds(play, model)
+    driven = model.fighter.driven
+    what = driven.name if driven else model.fighter.type_name
     return ListRow(
         model.id,
         model.name,
-        gang.name if gang else model.fighter.type_name,
+        gang.name if gang else what,
         model.fighter.number,
         tuple(chips),
         wounds=(max(0, wounds - model.wounds_lost), wounds),

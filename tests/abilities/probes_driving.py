@@ -5,6 +5,7 @@ from necrodesk.rules.common.attacks import starting
 from necrodesk.rules.common.attacks.starting import attacks
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.battle.actions import own_actions
+from necrodesk.rules.editions.modern.faith import dice_due
 from necrodesk.sheets import odds
 from tests.support.ability_probes import Probe
 from tests.support.driving import BODY, CREW, DRIVE, ENGINE, PENETRATING, ROLL, SWERVE, road
@@ -87,7 +88,12 @@ def reactor():
 
 
 def fuel_tanks():
-    return any("5+" in each.text for each in wrecked("gear:booby-trapped-fuel-tanks").game.standing)
+    table = wrecked("gear:booby-trapped-fuel-tanks")
+    table.skip_all()
+    if not own_actions(table.play, table.model("A1")):
+        return None
+    table.act("A1", "Move near the booby-trapped wreck").rolls(5).picks("A1")
+    return prompt(table), own_actions(table.play, table.model("D1"))
 
 
 def plasma_coil(table):
@@ -169,8 +175,31 @@ def obstacle():
     )
 
 
+def mines():
+    table = road().fit("AV", "gear:minelayer", "gear:additional-mine")
+    return sum("mine" in each.action.name for each in own_actions(table.play, table.model("AV")))
+
+
+def faith_dice():
+    table = road().fit("AV", "rule:one-of-the-faithful")
+    return sum(each.value for each in dice_due(table.play, "A"))
+
+
+def scrap_credits():
+    table = road().fit("A1", "skill:where-theres-scrap-theres-creds")
+    table.mark("DV", "out_of_action")
+    table.skip_all()
+    table.do(commands.end_by_hand, "")
+    while table.due and table.asks != "fixer":
+        table.default()
+    return [each.ask.dice for each in table.due if each.ask.key == "fixer"]
+
+
 PLAIN = 5, -1, 1
 PROBES = [
+    Probe("gear:additional-mine", mines, 2, 1),
+    Probe("rule:one-of-the-faithful", faith_dice, 3, 2),
+    Probe("skill:where-theres-scrap-theres-creds", scrap_credits, ["D6x10"], []),
     Probe("kind:vehicle", lambda: need(to_hit(road().wield("Melee"), "DV", True)), "3+", "4+"),
     Probe("kind:mounted", shot_rider("wasters-dirtbike"), "active", "pinned"),
     Probe("kind:hands-full", hands_full, 2, 4),
@@ -252,7 +281,7 @@ PROBES = [
         for key in ("gear:transport-cage-small", "gear:transport-cage-large")
     ),
     Probe("gear:archaeotech-automantic-reactor", reactor, "To wound (S 5 on T 3)", None),
-    Probe("gear:booby-trapped-fuel-tanks", fuel_tanks, True, False),
+    Probe("gear:booby-trapped-fuel-tanks", fuel_tanks, ("To wound (S 6 on T 3)", []), None),
     by_action(
         "gear:body-spikes",
         "A fighter moves on its spikes",

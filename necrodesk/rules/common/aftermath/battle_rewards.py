@@ -9,6 +9,7 @@ from necrodesk.dice import parse
 from necrodesk.model.base import Amount, itemised
 from necrodesk.model.game import Model, Side
 from necrodesk.model.scenario import Reward
+from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import scenario_rewards
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar
@@ -25,7 +26,7 @@ from necrodesk.rules.engine import off_the_table
 from necrodesk.rules.engine.asking import NO, YES, Asking, roll, yes_or_no
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import gangs_meant
+from necrodesk.rules.engine.situation import candidates, gangs_meant
 from necrodesk.rules.engine.tasks import Task, gang_task
 from necrodesk.words import listed, signed
 
@@ -140,7 +141,9 @@ def _fixed_up(play: Play, gang_id: str) -> Asking[list[Amount]]:
         owner_id = each.source.fighter_id
         reason = f"{play.fighter(owner_id).name}, {each.name}" if owner_id else each.name
         dice = each.modifier.dice or str(each.modifier.add)
-        parts.append(Amount(reason, (yield from roll("fixer", reason, dice))))
+        per, cause = each.modifier.per, Cause("", gang_id=gang_id)
+        for _ in range(len(candidates(play.game, per, cause)) if per else 1):
+            parts.append(Amount(reason, (yield from roll("fixer", reason, dice))))
     return parts
 
 

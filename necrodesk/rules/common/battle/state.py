@@ -102,6 +102,12 @@ def done_to(play: Play, model: Model) -> Occasion:
     return Occasion(play, target_id=model.id)
 
 
+def worth_a_reminder(play: Play, model: Model, carried: Iterable[Carried]) -> list[Carried]:
+    """Without those that mean nothing to this model, as Unwieldy does to a vehicle."""
+    idle = done_by(play, model).modifiers("reminders")
+    return [each for each in carried if not idle.cancels(each.key)]
+
+
 def can_be(play: Play, model: Model, status: ModelStatus) -> bool:
     """A vehicle may be of a kind that is never Pinned, Engaged or Seriously Injured."""
     if not model.fighter.is_vehicle or status not in ("pinned", "engaged", "seriously_injured"):

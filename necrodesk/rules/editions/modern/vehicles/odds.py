@@ -3,10 +3,12 @@
 The attacker applies the worst dice, and a vehicle that loses control runs into nothing.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from operator import or_
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import Amount
@@ -26,11 +28,11 @@ from necrodesk.rules.common.attacks.odds import Fate, Hits, Victim
 from necrodesk.rules.common.attacks.protection import Blow
 from necrodesk.rules.common.attacks.saves import unsaved
 from necrodesk.rules.common.attacks.strikes import Facts
+from necrodesk.rules.common.battle.state import battle_stats
 from necrodesk.rules.editions.modern import wounding
 from necrodesk.rules.editions.modern.vehicles import control, damage, hits, hull
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.chances import (
-    MOST_REPEATS,
     Chances,
     TooManyRolls,
     as_it_is,
@@ -45,6 +47,9 @@ from necrodesk.rules.engine.situation import holds
 
 Step = Callable[[Fate], Chances[Fate]]
 Sides = frozenset[str]
+Blows = tuple[Blow, ...]
+
+_MOST_WOUNDS = 18  # unsaved, from one weapon
 
 
 class Hull(Fate, frozen=True):
@@ -56,6 +61,19 @@ class Hull(Fate, frozen=True):
 
 
 _WRECK = Hull(0, 0, True, True, True, True)
+
+
+class Through(Struct, frozen=True):
+    """What is left of some hits once they have been saved or not."""
+
+    hit: bool = False
+    blows: Blows = ()
+
+    def __add__(self, other: "Through") -> "Through":
+        return Through(self.hit or other.hit, tuple(sorted(self.blows + other.blows, key=repr)))
+
+
+_ONLY_HIT = Through(hit=True)
 
 
 def _in_turn(fate: Fate, steps: Iterable[Step]) -> Chances[Fate]:
@@ -72,6 +90,9 @@ class VehicleVictim(Victim):
         super().__init__(play, model)
         weapons = len(damage.mounted_weapons(model))
         self.unharmed = Hull(self.unharmed.wounds, 0, False, weapons=weapons)
+        # Flesh Wounds past these leave its Handling at the worst, so they need not be told apart.
+        handling = battle_stats(play, model)["Hnd"]
+        self._most_felt = max(1, handling.characteristic.worst - (handling.value or 0))
         self._keeps_control = cache(self._control_test)
         self._rolls = chances_of(play, control.roll_control_dice, lambda row: row.id == hull.ROLL)
         self._cost_of_rolling = control.cost_of_rolling(play, model)
@@ -119,7 +140,7 @@ class VehicleVictim(Victim):
             left = max(0, fate.wounds - points)
             fate = replace(fate, wounds=left, handling=fate.handling + effect.handling)
         elif isinstance(effect, Harm) and effect.takes == "flesh-wound":
-            fate = replace(fate, flesh_wounds=fate.flesh_wounds + 1)
+            fate = replace(fate, flesh_wounds=min(fate.flesh_wounds + 1, self._most_felt))
         elif isinstance(effect, GiveCondition) and self._bears_on_handling(effect.condition):
             fate = replace(fate, conditions=fate.conditions | {effect.condition})
         return certain(fate)
@@ -162,60 +183,72 @@ class VehicleVictim(Victim):
         locations = places.then(handfuls(damage.LOCATION))
         return locations.then(lambda where: severities.then(partial(picked, where)))
 
-    def _one_wound_roll(self, strike: hits.VehicleStrike, facts: Facts) -> Step:
-        def through(trial: Play) -> Asking[Blow | None]:
+    def _one_hit(self, strike: hits.VehicleStrike, facts: Facts) -> Chances[Through]:
+        def one_wound_roll(trial: Play) -> Asking[Through]:
             if not (yield from wounding.tries_to_wound(trial, strike)):
-                return None
+                return _ONLY_HIT
             test = yield from wounding.wound_test(trial, strike, facts)
             if test is None:
-                return None
+                return _ONLY_HIT
             blows = yield from wounding.roll_to_wound(trial, strike, test, 1, facts)
             blows = yield from wounding.not_avoided(trial, strike, blows)
-            return next(iter((yield from unsaved(trial, strike, blows))), None)
+            return Through(True, tuple((yield from unsaved(trial, strike, blows))))
 
-        blows = chances_of(self._play, through, as_it_is)
+        play = self._play
+        lands = chances_of(play, lambda trial: hits.lands(trial, strike), bool)
+        rolls = chances_of(play, lambda trial: wounding.wound_rolls(strike, 1, facts), int)
+        landed = rolls.then(repeated(chances_of(play, one_wound_roll, as_it_is), _ONLY_HIT))
+        return lands.then(lambda does: landed if does else certain(Through()))
+
+    def _wounds(self, strike: hits.VehicleStrike) -> Callable[[Fate, Blows], Chances[Fate]]:
+        """Returns a function that takes the vehicle through some unsaved wounds, in turn."""
         results = cache(partial(self._results, strike))
         set_off = self._set_off(strike, "unsaved_wound")
 
+        @cache
         def suffered(fate: Fate, result: damage.Result | None) -> Chances[Fate]:
             return self._after_effects(result.row(self._play).effects if result else (), fate)
 
-        def wounded(fate: Fate, blow: Blow | None) -> Chances[Fate]:
-            if blow is None or fate.is_out:
+        @cache
+        def after_one(blow: Blow, fate: Fate) -> Chances[Fate]:
+            if fate.is_out:
                 return certain(fate)
             before = set_off(replace(fate, was_wounded=True))
             return before.then(lambda now: results(blow).then(partial(suffered, now)))
 
-        return cache(lambda fate: blows.then(partial(wounded, fate)))
+        @cache
+        def after_all(fate: Fate, blows: Blows) -> Chances[Fate]:
+            if len(blows) > _MOST_WOUNDS:
+                raise TooManyRolls
+            if not blows:
+                return certain(fate)
+            return after_all(fate, blows[:-1]).then(partial(after_one, blows[-1]))
 
-    def _one_hit(self, strike: hits.VehicleStrike, facts: Facts) -> Step:
-        lands = chances_of(self._play, lambda trial: hits.lands(trial, strike), bool)
-        rolls = chances_of(self._play, lambda trial: wounding.wound_rolls(strike, 1, facts), int)
-        one_roll = self._one_wound_roll(strike, facts)
-
-        def struck(fate: Fate) -> Chances[Fate]:
-            now = replace(fate, was_hit=True)
-            landed = rolls.then(lambda count: _in_turn(now, [one_roll] * count))
-            return lands.then(lambda does: landed if does else certain(fate))
-
-        return cache(struck)
+        return after_all
 
     def hit_by(self, hit: Hit) -> Callable[[Fate, Chances[Hits]], Chances[Fate]]:
         """Returns a function that takes the vehicle through some hits that land together."""
         facing = as_usual(hits.facing_struck(self._play, hit, self._model))
         strike = hits.VehicleStrike(self._play, hit, self._model.id, facing)
-        one_hit = cache(partial(self._one_hit, strike))
+        wounded = self._wounds(strike)
         set_off = self._set_off(strike, "hit")
 
         @cache
-        def landed(fate: Fate, these: Hits) -> Chances[Fate]:
-            count = these.plain + these.sixes
-            if count > MOST_REPEATS:
-                raise TooManyRolls
-            if fate.is_out or not count:
-                return certain(fate)
-            each = strike.facts_of_each(count, these.sixes, these.one_with or hit.one_with)
-            fates = _in_turn(replace(fate, was_hit=False), map(one_hit, each))
-            return fates.then(lambda now: set_off(now) if now.was_hit else certain(fate))
+        def like_hits(facts: Facts) -> Callable[[int], Chances[Through]]:
+            return repeated(self._one_hit(strike, facts), Through())
 
-        return lambda fate, these: these.then(partial(landed, fate))
+        @cache
+        def through(landed: Hits) -> Chances[Through]:
+            one_with = landed.one_with or hit.one_with
+            each = strike.facts_of_each(landed.plain + landed.sixes, landed.sixes, one_with)
+            total = certain(Through())
+            for facts, count in Counter(each).items():
+                total = total.plus(like_hits(facts)(count))
+            return total
+
+        def harmed(fate: Fate, done: Through) -> Chances[Fate]:
+            if fate.is_out or not done.hit:
+                return certain(fate)
+            return wounded(replace(fate, was_hit=True), done.blows).then(set_off)
+
+        return cache(lambda fate, landed: landed.then(through).then(partial(harmed, fate)))

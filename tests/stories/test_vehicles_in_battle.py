@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from click.testing import CliRunner
 
-from necrodesk.cli import main
+from necrodesk.cli import necrodesk
 from necrodesk.desk import At, campaigns
 from tests.support.attacking import click_fighter, numbers
 from tests.support.rounds26 import deploy_everybody
@@ -89,7 +89,7 @@ def test_the_odds_command_takes_a_facing(tmp_path):
     campaigns.write(path, table.play).close()
 
     def odds(target, *options):
-        return CliRunner().invoke(main, ["odds", str(path), "A1", "Autogun", target, *options])
+        return CliRunner().invoke(necrodesk, ["odds", str(path), "A1", "Autogun", target, *options])
 
     # A hit on 4+, then a 6 to wound and a failed 4+ save for each of 1, 2 or 3 hits.
     none = Fraction(11, 12)

@@ -190,8 +190,7 @@ def scrap_credits():
     table.mark("DV", "out_of_action")
     table.skip_all()
     table.do(commands.end_by_hand, "")
-    while table.due and table.asks != "fixer":
-        table.default()
+    table.postgame_until("territory")
     return [each.ask.dice for each in table.due if each.ask.key == "fixer"]
 
 

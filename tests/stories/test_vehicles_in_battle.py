@@ -96,4 +96,4 @@ def test_the_odds_command_takes_a_facing(tmp_path):
     unsaved = (1 - (3 * none + 2 * none**2 + none**3) / 6) / 2
     assert json.loads(odds("DV", "--facing", "rear", "--json").output)["unsaved"] == str(unsaved)
     assert "Wrecked" in odds("DV").output
-    assert "--facing is for a vehicle" in odds("D1", "--facing", "side").output
+    assert "--facing is for a vehicle" in odds("D1", "--facing", "side").exception.args[0]

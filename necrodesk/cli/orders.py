@@ -36,19 +36,29 @@ def _report(section: "Section") -> Iterator[str]:
 @click.argument("campaign")
 @click.argument("file", type=FILE)
 @click.option("--preview", is_flag=True, help="Say what would happen, and change nothing.")
-def orders(campaign: str, file: Path, preview: bool) -> None:
+@click.option("--anyway", is_flag=True, help="Carry out repeated or old orders too.")
+@click.option("--encoding", default="", metavar="NAME", help="The file's, such as cp1250.")
+def orders(campaign: str, file: Path, preview: bool, anyway: bool, encoding: str) -> None:
     """Carry out a player's written orders, all or none."""
     from necrodesk.desk.orders.message import Message  # Kept out of start-up.
     from necrodesk.exchange.orders.chat import text_of
 
-    text, path = text_of(file), home.locate(campaign)
+    remarks: list[str] = []
+    text, path = text_of(file, remarks, encoding), home.locate(campaign)
+    for remark in remarks:
+        click.echo(f"{file.name}: {remark}", err=True)
     with closing(Desk.peek(path) if preview else Desk.open(path)) as desk:
         message = Message(desk, text)
         seen = message.preview()
         for section in seen.sections:
             click.echo("\n".join(_report(section)))
+        if seen.why_held and not anyway and not seen.unread:
+            held = f"since {seen.why_held}. If that is meant, add --anyway."
+            if not preview:
+                raise Refused(f"Nothing was changed, {held}")
+            click.echo(f"They would be refused, {held}")
         if not preview:
-            change = message.carry_out(seen)
+            change = message.carry_out(seen, anyway)
             click.echo(f"{change.message}.")
             if change.warning:
                 click.echo(change.warning, err=True)

@@ -2,15 +2,48 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from necrodesk.model.campaign import Books, Campaign
 from necrodesk.model.game import Game
-from necrodesk.model.journal import Action, Amendment, Answered, Landmark, Point, Skipped
+from necrodesk.model.journal import (
+    Action,
+    Amendment,
+    Answered,
+    Landmark,
+    Move,
+    Point,
+    Skipped,
+    TurnedTo,
+)
 from necrodesk.model.roster import Gang
 from necrodesk.store import Document
 
 
+def _is_of(owner: Game | Gang, gang_id: str) -> bool:
+    return owner.has(gang_id) if isinstance(owner, Game) else owner.id == gang_id
+
+
+def own_part(action: Action, owner: Document) -> Action:
+    """Of an action at several gangs, the moves at those whose past is the owner's."""
+    is_at_several = any(isinstance(move, TurnedTo) for move in action.moves)
+    if not is_at_several or not isinstance(owner, Game | Gang):
+        return action
+    moves: list[Move] = []
+    gang_id = action.gang_id
+    for move in (TurnedTo(gang_id), *action.moves):
+        if isinstance(move, TurnedTo):
+            gang_id = move.gang_id
+        if _is_of(owner, gang_id):
+            moves.append(move)
+    if not moves or not isinstance(moves[0], TurnedTo):
+        return replace(action, moves=())
+    return replace(action, moves=tuple(moves[1:]), gang_id=moves[0].gang_id)
+
+
 def is_own(action: Action, owner: Document) -> bool:
     """Whether a replay of the owner's past makes these moves again. A game has its shopping."""
+    action = own_part(action, owner)
     if not action.moves:
         return False
     if isinstance(owner, Game):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from necrodesk.desk import format_1_games
 from necrodesk.desk.changes import documents_of
 from necrodesk.desk.desk import Desk
-from necrodesk.desk.landmarks import is_own
+from necrodesk.desk.landmarks import is_own, own_part
 from necrodesk.desk.replaying import Given, Outside, Replayed, replay
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
@@ -68,7 +68,7 @@ def _spell(desk: Desk, owner: Document, landmarks: Sequence[Landmark], is_open: 
     for action in desk.journal(began - 1, ended):
         opens_it = isinstance(owner, Game) and action.step == began
         if (opens_it or is_own(action, owner)) and ("outside", action.step) not in steps:
-            actions.append(action)
+            actions.append(own_part(action, owner))
     if isinstance(owner, Game) and not began:
         # Its gangs' earlier shopping is no part of it.
         first = next((each.step for each in actions if each.game_id), STILL_OPEN)

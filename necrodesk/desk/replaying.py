@@ -17,7 +17,16 @@ from necrodesk.exchange.findings import Finding, Findings
 from necrodesk.model.asks import Ask
 from necrodesk.model.campaign import Books, Line
 from necrodesk.model.game import Game
-from necrodesk.model.journal import Action, Answered, CarriedOn, Commanded, Move, MovedOn, Skipped
+from necrodesk.model.journal import (
+    Action,
+    Answered,
+    CarriedOn,
+    Commanded,
+    Move,
+    MovedOn,
+    Skipped,
+    TurnedTo,
+)
 from necrodesk.model.work import Heading
 from necrodesk.rules.engine import agenda, kept, waiting_work
 from necrodesk.rules.engine.journal import Command
@@ -221,6 +230,9 @@ class _Replayer:
                 LeftOut(action, "It was saved in a way that cannot be played again.")
             )
         for move in action.moves:
+            if isinstance(move, TurnedTo):
+                action = replace(action, gang_id=move.gang_id)
+                continue
             alone, games = replace(action, moves=(move,)), set(self.books.games)
             is_held_up = kept.holds_up(alone) and any(
                 kept.holds_up(each) and each.era == alone.era for each in self.kept

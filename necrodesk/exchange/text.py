@@ -16,29 +16,61 @@ _UNICODE = (
 )
 # Only those that are not mistaken for Windows-1252. With cp1250 here, Señor would become Seńor.
 _OLDER = ("cp1252", "cp1251", "mac-roman")
+# What a player can pick, where the guess is wrong.
+ENCODINGS = {
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp850": "Western European (DOS 850)",
+    "mac-roman": "Western European (Mac Roman)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
 _UNSEEN = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
 
-def decode(data: bytes, remarks: list[str]) -> str:
+def encoding_of(data: bytes) -> str:
+    """Nothing, for bytes that are no text."""
     import chardet  # Kept out of start-up.
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OLDER, compat_names=False
     )
-    encoding = found["encoding"] or "utf-8"
+    return found["encoding"] or ""
+
+
+def _guess_in_words(text: str, encoding: str) -> str:
+    """With some of the words that hang on it, so that a wrong guess can be seen."""
+    words = (each[0] for each in re.finditer(r"[^\s,;|\"<>]{1,30}", visible(text[:200_000])))
+    accented = list(dict.fromkeys(word for word in words if not word.isascii()))[:3]
+    shown = f", which gives “{'”, “'.join(accented)}”" if accented else ""
+    return (
+        f"The file is not UTF-8, and was read as {encoding}{shown}. That is a guess. If it is "
+        "wrong, pick another under “Text read as”, or give --encoding on the command line."
+    )
+
+
+def decode(data: bytes, remarks: list[str], chosen: str = "") -> str:
+    """In the encoding that the player has chosen, or else in the likeliest."""
+    encoding = chosen or encoding_of(data)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if not found["encoding"]:
-            raise Refused(NO_GANG) from error
-        raise Refused(f"its text is cut short or damaged at byte {error.start:,}.") from error
-    if encoding not in _UNICODE:
-        remarks.append(
-            f"The file is not UTF-8, and was read as {encoding}. "
-            "If names look wrong, save it as UTF-8 and import it again."
-        )
+        text = data.decode(encoding or "utf-8")
+    except LookupError as error:
+        raise Refused(f"“{chosen}” is no encoding. Try {', '.join(ENCODINGS)}.") from error
+    except UnicodeError as error:
+        if chosen:
+            raise Refused(f"its text is not {ENCODINGS.get(chosen, chosen)}.") from error
+        raise Refused("its text is cut short or damaged." if encoding else NO_GANG) from error
+    if not chosen and encoding in _OLDER:
+        remarks.append(_guess_in_words(text, encoding))
     return unwrapped(text)
 
 

@@ -38,7 +38,13 @@ class Commanded(BaseMove, frozen=True, tag="command"):
     label: str = ""  # as Undo names it
 
 
-Move = Answered | Skipped | MovedOn | CarriedOn | Commanded
+class TurnedTo(BaseMove, frozen=True, tag="gang"):
+    """The action's further moves are made at another gang, as in the orders of several."""
+
+    gang_id: str
+
+
+Move = Answered | Skipped | MovedOn | CarriedOn | Commanded | TurnedTo
 
 
 class Edit(Value, frozen=True):

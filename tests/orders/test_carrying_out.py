@@ -7,12 +7,14 @@ from click.testing import CliRunner
 
 from necrodesk.cli import necrodesk
 from necrodesk.desk import At, Desk
+from necrodesk.desk.past import replay_game
 from necrodesk.desk.replaying import replay
 from necrodesk.errors import Refused
 from necrodesk.rules.common.campaign import running
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.rulesets import EDITIONS, systems_for
 from tests.support.finished_games import record
+from tests.support.leagues import found
 from tests.support.shared_pages import fighter_called, gang_called, league
 from tests.support.written_orders import EXAMPLE, carry_out, preview, steps
 
@@ -126,3 +128,55 @@ def test_the_command_previews_and_then_carries_out(tmp_path):
     assert (result.exit_code, credits) == (0, 300)
     assert "Pell buys Mesh armour · 15 credits" in result.output
     assert run()[1] == 230
+    file.write_text("Pell buys mesh armour")
+    result, credits = run()
+    assert (result.exit_code, credits) == (1, 230)
+    assert "--anyway" in str(result.exception) + result.output
+    assert run("--anyway")[1] == 215
+
+
+def test_repeated_and_old_orders_are_held_back_unless_they_are_meant(desk):
+    carry_out(desk, "Pell buys lasgun")
+    quoted = "Gang: Night Shift\nYsra buys lasgun\n" * 2
+    for again in ("Pell buys lasgun", "Pell buys lasgun\nPell buys flak armour", quoted):
+        with pytest.raises(Refused, match="1 line would be carried out again"):
+            carry_out(desk, again)
+    ours, theirs = desk.books.gangs
+    record(desk, (ours, theirs), ours, [])
+    old = "As of: no games yet\nPell buys flak armour"
+    with pytest.raises(Refused, match="Night Shift played a game after"):
+        carry_out(desk, old)
+    carry_out(desk, old, anyway=True)
+    assert gear_of(desk, "Pell") == ["Lasgun", "Flak armour"]
+
+
+def test_the_orders_of_several_gangs_are_played_again_with_their_game(desk):
+    ours, theirs = desk.books.gangs
+    bystander = found(desk, "Third", "escher", ["gang-queen"])
+    game_id = desk.challenge(ours, theirs).game
+    before, revision = desk.books, desk.revision
+    carry_out(
+        desk,
+        "Gang: Third\nStash buys axe\nGang: Night Shift\nPell buys lasgun\n"
+        "Gang: Anvils\nA1 buys stub gun",
+    )
+    assert replay(before, desk.journal(revision)).books == desk.books
+    again = replay_game(desk, game_id, since="began")
+    assert [each.action.gang_id for each in again.made[-2:]] == [ours, theirs]
+    assert bystander not in [each.action.gang_id for each in again.made]
+    assert [again.books.gangs[key] for key in (ours, theirs)] == [
+        desk.books.gangs[key] for key in (ours, theirs)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("buy Odda a chainsword", "Odda buys Chainsword"),
+        ("Can Ysra get a plasma pistol?", "Ysra buys Plasma pistol"),
+        ("I'd like to hire a new gang sister called Bee", "Hire a Gang Sister called Bee"),
+        ("Odda spends 6xp on BS", "Odda advances: Ballistic Skill"),
+    ],
+)
+def test_orders_as_people_put_them(desk, line, meaning):
+    assert [step.meaning for step in steps(desk, f"Gang: Night Shift\n{line}")] == [meaning]

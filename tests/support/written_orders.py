@@ -32,6 +32,6 @@ def meanings(desk, text):
     return [step.meaning for step in steps(desk, text)]
 
 
-def carry_out(desk, text):
+def carry_out(desk, text, anyway=False):
     message = Message(desk, text)
-    return message.carry_out(message.preview())
+    return message.carry_out(message.preview(), anyway)

@@ -65,6 +65,9 @@ def _goods_and_receiver(people: People, text: str) -> tuple[str, str]:
 def _buy(play: Play, people: People, bearer: str | None, text: str) -> list[Step]:
     what, receiver = shopping.split_off(people, text, "for|to|into")
     if receiver is None and bearer is None:
+        for name, goods in grammar.splits(text, r"an?|some|another"):
+            if people.knows(name):  # as in "Buy Odda a chainsword"
+                return shopping.buy(play, people.bearer(name), goods)
         raise Refused("Say who it is for, as in “Buy lasgun for the Stash”.")
     return shopping.buy(play, (bearer or gear.STASH) if receiver is None else receiver, what)
 

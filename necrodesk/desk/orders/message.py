@@ -14,6 +14,7 @@ from necrodesk.errors import Refused
 from necrodesk.exchange.orders import chat, grammar
 from necrodesk.exchange.orders.chat import Said
 from necrodesk.model.campaign import Result
+from necrodesk.model.journal import TurnedTo
 from necrodesk.rules.common.aftermath.played import Played
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.play import Play
@@ -31,6 +32,20 @@ class Preview(Struct):
     @property
     def unread(self) -> list[Outcome]:
         return [each for section in self.sections for each in section.outcomes if each.problem]
+
+    @property
+    def repeats(self) -> list[Outcome]:
+        return [each for part in self.sections for each in part.outcomes if each.is_a_repeat]
+
+    @property
+    def why_held(self) -> str:
+        """Orders that look like a mistake are carried out only if the Arbitrator insists."""
+        reasons = []
+        if self.repeats:
+            reasons.append(f"{counted(len(self.repeats), 'line')} would be carried out again")
+        if old := dict.fromkeys(each.title for each in self.sections if each.is_old):
+            reasons.append(f"{listed(old)} played a game after the orders were written")
+        return ", and ".join(reasons)
 
     @property
     def gang_ids(self) -> list[str]:
@@ -120,20 +135,21 @@ class Message:
     def preview(self) -> Preview:
         return self._play_out(self._desk.look())
 
-    def carry_out(self, preview: Preview) -> Change:
+    def carry_out(self, preview: Preview, anyway: bool = False) -> Change:
         """One Undo step. A result is only put on the page of Record a game."""
         _refuse_unread(preview)
         gang_ids = preview.gang_ids
 
         def rule(play: Play) -> str:
-            _refuse_unread(self._play_out(play))
-            if len(gang_ids) > 1:
-                play.moves.clear()  # An action's moves are one gang's, so this replays as a whole.
+            done = self._play_out(play)
+            _refuse_unread(done)
+            if done.why_held and not anyway:
+                raise Refused(f"Nothing was changed, since {done.why_held}.")
             return f"Orders of {listed(play.gangs[each].name for each in gang_ids)}"
 
         change = Change("", "")
         if gang_ids:
-            change = self._desk.do(At(gang=gang_ids[0] if len(gang_ids) == 1 else ""), rule)
+            change = self._desk.do(At(gang=gang_ids[0]), rule)
         if preview.played:
             page = msgspec.json.encode({"played": preview.played})
             self._desk.remember(RECORD_PAGE, page.decode())
@@ -151,13 +167,16 @@ class Message:
                 self._read_result(play, part.result, section, preview)
                 continue
             try:
-                play.host = section.gang_id = _gang_of(play, part)
+                section.gang_id = _gang_of(play, part)
             except Refused as refusal:
                 for outcome in section.outcomes:
                     outcome.problem = str(refusal)
                 if part.heading:
                     section.refuse_heading(part.heading, str(refusal))
                 continue
+            if section.gang_id != play.host:
+                play.host = section.gang_id
+                play.note_move(TurnedTo(section.gang_id))
             self._for_a_gang(play, part, section)
         play.host = host
         _warn_of_doubles(preview)
@@ -212,6 +231,7 @@ def _warn_of_doubles(preview: Preview) -> None:
         for outcome in section.outcomes:
             if (section.gang_id, outcome.said.wordings[-1].casefold()) in seen:
                 outcome.warnings.append("An earlier message here has the same order.")
+                outcome.is_a_repeat = True
         seen |= {(section.gang_id, each.said.wordings[-1].casefold()) for each in section.outcomes}
 
 

@@ -35,6 +35,7 @@ class Outcome(Struct):
     steps: list[Step] = field(default_factory=list)
     problem: str = ""  # why it cannot be read, or cannot be done
     warnings: list[str] = field(default_factory=list)
+    is_a_repeat: bool = False
     lines_under: list[int] = field(default_factory=list)  # of a heading that cannot be read
 
     @property
@@ -50,6 +51,7 @@ class Section(Struct):
     outcomes: list[Outcome] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     summary: str = ""
+    is_old: bool = False  # written before the gang's last game
 
     def refuse_heading(self, heading: Said, why: str) -> None:
         """Nothing can then be said of the lines under it."""

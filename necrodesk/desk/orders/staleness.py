@@ -43,10 +43,13 @@ def warn_of_repeats(desk: Desk, games: list[Result], section: Section) -> None:
     is_whole = bool(repeats) and len(repeats) == len(section.outcomes)
     if is_whole:
         section.warnings.append(f"These orders were already carried out, on {repeats[0][1]}.")
+        for outcome in section.outcomes:
+            outcome.is_a_repeat = True
         return
     for outcome, day, played in repeats:
         if played == len(games):
             outcome.warnings.append(f"This was already carried out, on {day}.")
+            outcome.is_a_repeat = True
 
 
 def warn_of_age(games: list[Result], as_of: str, section: Section) -> None:
@@ -60,5 +63,7 @@ def warn_of_age(games: list[Result], as_of: str, section: Section) -> None:
     if seen is not None and seen < len(games):
         since = counted(len(games) - seen, "game")
         section.warnings.append(f"{older}: it has played {since} since.")
+        section.is_old = True
     elif seen is None and (early := [each for each in dates if each and each < last]):
         section.warnings.append(f"{older}: they are dated {min(early)}.")
+        section.is_old = True

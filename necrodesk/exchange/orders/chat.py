@@ -74,15 +74,17 @@ def _too_long() -> Refused:
     return Refused(f"Orders can have at most {MOST_CHARACTERS:,} characters.")
 
 
-def text_of(path: Path) -> str:
+def text_of(path: Path, remarks: list[str], encoding: str = "") -> str:
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
         if len(data) <= _MOST_BYTES:
-            return decode(data, [])
+            return decode(data, remarks, encoding)
     except OSError as error:
         raise Refused(f"{path.name} was not read: {cause_of(error)}.") from error
     except Refused as error:
+        if encoding:
+            raise Refused(f"{path.name} was not read: {error}") from error
         cause = "it is not plain text" if data.strip() else "it is empty"
         raise Refused(f"{path.name} was not read: {cause}.") from error
     raise _too_long()

@@ -24,12 +24,15 @@ _VERBS: dict[Kind, str] = {
     "give": r"gives?|gave|hands?(?: over)?|pass(?:es)?|moves?|transfers?|puts?|returns?",
     "take": r"takes?|took|equips?",
     "stash": r"stashes|drops?",
-    "advance": r"adv[a-z]{2,6}|improves?|upgrades?|increases?|raises?|learns?|learnt|gains?|\+ ?1",
+    "advance": r"adv[a-z]{2,6}|improves?|upgrades?|increases?|raises?|learns?|learnt|gains?|\+ ?1"
+    r"|spen(?:ds?|t) (?:\d{1,3} ?)?xp on",
 }
 _ANY_VERB = "|".join(_VERBS.values())
-_HIRE = re.compile(r"(?:hires?|hired|hiring|recruits?):? (.+)", re.I)
+_HIRE = re.compile(r"(?:hires?|hired|hiring|recruits?):? (?:a new )?(.+)", re.I)
 _POLITE = re.compile(
-    r"^(?:(?:please|pls|also|then|and|i|we|i'll|we'll),? )+|,? (?:please|pls)$", re.I
+    r"^(?:(?:please|pls|also|then|and|can|could|(?:i|we)(?:['’]ll|['’]d like to| want to)?),? )+"
+    r"|,? (?:please|pls)$",
+    re.I,
 )
 _WILL = re.compile(r"(?: (?:will|wants to|is|also|both|each|all))+$", re.I)
 _NEXT_CLAUSE = re.compile(
@@ -87,7 +90,7 @@ def as_of(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    return _POLITE.sub("", text.rstrip(".!,; "))
+    return _POLITE.sub("", text.rstrip(".!?,; "))
 
 
 def clauses(text: str) -> list[str]:
@@ -216,7 +219,7 @@ def looks_like_orders(text: str) -> bool:
 def orders_in(path: Path) -> str:
     """Nothing, for any other file. Whoever reads that as a gang will say what is wrong with it."""
     try:
-        text = text_of(path)
+        text = text_of(path, [])
     except Refused:
         return ""
     return text if looks_like_orders(text) else ""

@@ -23,6 +23,7 @@ from necrodesk.gui.widgets.basics import (
     shortcut,
 )
 from necrodesk.gui.widgets.dialogs import ActionDialog
+from necrodesk.gui.widgets.fields import tick_box
 from necrodesk.words import counted
 
 _EXAMPLE = """\
@@ -82,10 +83,13 @@ class OrdersDialog(ActionDialog):
         self._pause.timeout.connect(self._refresh)
         self._text.textChanged.connect(self._pause.start)
         self._go = Button("Carry out", self._carry_out, "primary", "Ctrl+Enter")
-        self._drop = Button("Leave out unread lines", self._leave_out_unread)
+        self._drop = Button("Leave out unread lines", self._leave_out)
+        self._anyway = tick_box("I mean it: carry out the repeated or old orders too")
+        self._anyway.toggled.connect(self._enable)
         shortcut(self, "Ctrl+Return", self._carry_out)
         left = Panel(Label("As written. Correct it here.", "caption"), (self._text, 1))
-        right = Panel(Label("What it means", "caption"), (Scroll(self._meanings, STRETCH), 1))
+        meanings = Scroll(self._meanings, STRETCH)
+        right = Panel(Label("What it means", "caption"), (meanings, 1), self._anyway)
         add(self.body, (row((left, 2), (right, 3), gap=GAP), 1))
         self.fit(1180, 640)
         self.finish_with(self._go, close="Cancel", aside=self._drop)
@@ -107,8 +111,11 @@ class OrdersDialog(ActionDialog):
         parts = [part for section in preview.sections for part in _section(section)]
         example = Label("Paste or type lines such as these.", "muted"), Label(_EXAMPLE, "cell")
         refill(self._meanings, *(parts or example))
-        self._drop.setVisible(bool(preview.unread))
-        self._go.setEnabled(bool(preview.sections) and not preview.unread)
+        self._drop.setVisible(bool(preview.unread or preview.repeats))
+        self._drop.set_words(f"Leave out {'unread' if preview.unread else 'repeated'} lines")
+        self._anyway.setChecked(False)
+        self._anyway.setVisible(bool(preview.why_held) and not preview.unread)
+        self._enable()
         only_a_result = preview.played and not preview.gang_ids
         self._go.set_words("Fill in the record" if only_a_result else "Carry out")
         if preview.unread:
@@ -116,16 +123,22 @@ class OrdersDialog(ActionDialog):
             self.complain(
                 f"{counted(len(preview.unread), 'line')} to mend or leave out: {numbers}."
             )
+        elif preview.why_held:
+            self.complain(f"Held back, since {preview.why_held}.")
 
-    def _leave_out_unread(self) -> None:
+    def _enable(self) -> None:
+        preview = self._read[1] if self._read else Preview()
+        is_held = bool(preview.why_held) and not self._anyway.isChecked()
+        self._go.setEnabled(bool(preview.sections) and not preview.unread and not is_held)
+
+    def _leave_out(self) -> None:
         """They are marked and not deleted, so that the player can still be asked about them."""
         self._refresh()
         lines = self._text.toPlainText().splitlines()
-        for section in self._read[1].sections if self._read else []:
-            for outcome in section.outcomes:
-                if outcome.problem:
-                    for number in (outcome.said.number, *outcome.lines_under):
-                        lines[number - 1] = f"# {lines[number - 1]}"
+        preview = self._read[1] if self._read else Preview()
+        for outcome in preview.unread or preview.repeats:
+            for number in (outcome.said.number, *outcome.lines_under):
+                lines[number - 1] = f"# {lines[number - 1]}"
         self._text.setPlainText("\n".join(lines))
         self._refresh()
 
@@ -137,7 +150,7 @@ class OrdersDialog(ActionDialog):
             return
         message, preview = self._read
         window = self.parentWidget()
-        if not self.hub.attempt(lambda: message.carry_out(preview)):
+        if not self.hub.attempt(lambda: message.carry_out(preview, self._anyway.isChecked())):
             return
         self.accept()
         if preview.gang_ids:

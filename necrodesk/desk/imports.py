@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -18,7 +19,8 @@ from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.layouts.remembered_columns import apply_remembered, remember_columns
 from necrodesk.exchange.lineage import Passage
 from necrodesk.exchange.matching import Names
-from necrodesk.exchange.reading import OpenSheets, Pasted, SheetsNotRead, Source, read_file
+from necrodesk.exchange.reading import Encoded, OpenSheets, Pasted, SheetsNotRead, Source, read_file
+from necrodesk.model.base import Category
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import holdings
@@ -41,10 +43,14 @@ def _records(desk: Desk) -> Records:
 
 
 def _editions_by_likelihood(entry: GangEntry) -> list[str]:
+    types = [each.type for each in entry.fighters]
+    if entry.is_kept_elsewhere:  # Players of every edition write "Leader" and "Ganger".
+        types = [each for each in types if each.casefold() not in get_args(Category)]
+
     def known(edition: str) -> int:
         pack = shipped(edition)
         names = Names(pack.aliases, ((k.name, k.id) for k in pack.catalogue.fighter_types.values()))
-        return sum(bool(names.exact(each.type)) for each in entry.fighters)
+        return sum(bool(names.exact(each)) for each in types)
 
     return sorted(EDITIONS, key=known, reverse=True)
 
@@ -109,23 +115,23 @@ def _take_in_leagues(play: Play, arrivals: list[Arrival], records: Records) -> l
 class Import:
     """Nothing changes before `into` or `into_new`. Until then, `wishes` may be edited."""
 
-    def __init__(self, files: Sequence[Path | Pasted | OpenSheets]) -> None:
-        versions = Versions(migrations.latest_format(), partial(migrations.upgraded, "gang"))
+    def __init__(self, files: Sequence[Path | Encoded | Pasted | OpenSheets]) -> None:
+        self._versions = Versions(migrations.latest_format(), partial(migrations.upgraded, "gang"))
         self._memory = remembered.recall()
         self._forgotten: set[str] = set()
-        self.sources = [source for each in files for source in self._read(each, versions)]
+        self.sources = [source for each in files for source in self._read(each)]
         self.wishes = [self._no_wishes() for _ in self.sources]
         self.played_as: tuple[str, str] | None = None  # a new campaign's edition and system
 
     def _no_wishes(self) -> Wishes:
         return Wishes(remembered=self._memory.names)
 
-    def _read(self, given: Path | Pasted | OpenSheets, versions: Versions) -> list[Source]:
+    def _read(self, given: Path | Encoded | Pasted | OpenSheets) -> list[Source]:
         """A sheet whose headings were corrected before is read again with those corrections."""
         if isinstance(given, OpenSheets):
             return given.read()
         try:
-            sources = read_file(given, versions)
+            sources = read_file(given, self._versions)
         except SheetsNotRead as refusal:
             if not self._recall_columns(refusal.sheets):
                 raise
@@ -158,8 +164,15 @@ class Import:
 
     def read_again(self, sheets: OpenSheets) -> None:
         """After the player has corrected them. If they now give no gang, nothing changes."""
-        fresh = sheets.read()
         places = [at for at, each in enumerate(self.sources) if each.sheets is sheets]
+        self._swap(places, sheets.read())
+
+    def read_as(self, encoded: Encoded, encoding: str) -> None:
+        """A file whose encoding was guessed, in the one that the player says it has."""
+        places = [at for at, each in enumerate(self.sources) if each.encoded is encoded]
+        self._swap(places, self._read(Encoded(encoded.path, encoding)))
+
+    def _swap(self, places: list[int], fresh: list[Source]) -> None:
         old = slice(places[0], places[-1] + 1)
         self.sources[old] = fresh
         if len(fresh) != len(places):
@@ -192,10 +205,22 @@ class Import:
             play.gangs[arrival.gang.id] = arrival.gang
         return arrivals
 
+    def _into_a_new_campaign(self, play: Play) -> list[Arrival]:
+        """An edition that neither the file nor the player has given is a guess, and is said."""
+        first, *others = self._arrivals(play, Records())
+        content = first.source.content
+        if self.played_as is None and isinstance(content, GangEntry) and not content.edition:
+            text = f"the file does not say, so it is taken for {play.campaign.edition}"
+            first = replace(first, findings=[*first.findings, Finding("inferred", "Edition", text)])
+        return [first, *others]
+
     def preview(self, desk: Desk | None = None) -> tuple[Play, list[Arrival]]:
         """With no desk, as if into a new campaign."""
-        play = desk.look() if desk else self.new_campaign()
-        return play, self._arrivals(play, _records(desk) if desk else Records())
+        if desk is None:
+            play = self.new_campaign()
+            return play, self._into_a_new_campaign(play)
+        play = desk.look()
+        return play, self._arrivals(play, _records(desk))
 
     def _luggage(self, arrivals: list[Arrival]) -> tuple[list[Handover], list[bytes]]:
         files = (each.content for each in self.sources if isinstance(each.content, GangFile))
@@ -224,7 +249,7 @@ class Import:
 
     def into_new(self, path: Path, name: str) -> tuple[Desk, list[Arrival]]:
         play = self.new_campaign(name)
-        arrivals = self._arrivals(play, Records())
+        arrivals = self._into_a_new_campaign(play)
         for arrival in arrivals:
             _take_in(play, arrival)
         games = _take_in_leagues(play, arrivals, Records())

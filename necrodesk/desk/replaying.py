@@ -293,7 +293,7 @@ class _Replayer:
             if isinstance(move, Answered | Skipped):
                 return self._give(action, move)
             play = self._play_for(action)
-            if not isinstance(move, CarriedOn) and kept.must_wait(play, move):
+            if isinstance(move, MovedOn | Commanded) and kept.must_wait(play, move):
                 return False
             game = play.game_in_hand
             waiting_work.carry_out(play, lambda play: self._make(play, move))

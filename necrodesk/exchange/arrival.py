@@ -14,6 +14,7 @@ from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.findings import Finding, Findings
 from necrodesk.exchange.gang_file import GangFile, ids_in
 from necrodesk.exchange.lineage import Parting, Passage
+from necrodesk.exchange.listed_brutes import with_brutes_as_fighters
 from necrodesk.exchange.merging import merge
 from necrodesk.exchange.pairing import recast
 from necrodesk.exchange.reading import Source
@@ -87,6 +88,19 @@ def _existing(play: Play, new: Gang, marks: tuple[str, ...], records: Records) -
     gangs = [gang for gang in play.gangs.values() if new.guest or not gang.guest]
     namesakes = (gang for gang in gangs if gang.name.casefold() == new.name.casefold())
     return play.gangs.get(new.id) or next(filter(has_met, gangs), None) or next(namesakes, None)
+
+
+def _last_from_another_tool(passages: Sequence[Passage], marks: tuple[str, ...]) -> Parting | None:
+    """A player who has moved to another tool has copied the roster that came in last."""
+    origin = marks[-1].partition(":")[0]
+    for each in reversed(passages):
+        if not each.arrived or not each.marks or ":" not in each.marks[-1]:
+            continue
+        gang = each.gang()
+        if not gang.guest:
+            is_the_same_tool = each.marks[-1].partition(":")[0] == origin
+            return None if is_the_same_tool else Parting(gang, each.games)
+    return None
 
 
 def _under_id(gang: Gang, gang_id: str) -> Gang:
@@ -195,9 +209,7 @@ def _merged(play: Play, offer: Arrival, here: Gang, base: Gang, findings: Findin
     else:
         new = _under_id(offer.as_sent, here.id)
     # A file that left from here has not seen our games. One kept in another tool may have.
-    apart = isinstance(content, GangFile) or (
-        content.origin == "spreadsheet" and bool(content.mark)
-    )
+    apart = isinstance(content, GangFile) or content.is_our_export
     body_parts = {i.id for f in new.fighters for i in f.items if is_body_part(play, f, i)}
     is_a_sheet = isinstance(content, GangEntry) and content.origin == "spreadsheet"
     paid_for = with_charges(base, here, new, findings) if is_a_sheet else new
@@ -250,6 +262,9 @@ def arrive(
     findings = Findings(wishes.fixes, wishes.remembered)
     source = _with_its_mark(play, source, records, findings)
     foreign = isinstance(source.content, GangEntry)
+    is_from_a_tool = isinstance(source.content, GangEntry) and not source.content.is_our_export
+    if isinstance(source.content, GangEntry) and is_from_a_tool:
+        source = replace(source, content=with_brutes_as_fighters(play, source.content))
     new, marks = _read(play, source, findings)
     here = _existing(play, new, marks, records)
     here = None if here is None or here.id in claimed else here
@@ -261,6 +276,8 @@ def arrive(
         (records.passages.get(here.id, ()), records.games.get(here.id, 0)) if here else ((), 0)
     )
     parted = lineage.parting(passages, marks)
+    if is_from_a_tool and marks and not new.guest:
+        parted = _last_from_another_tool(passages, marks) or parted
     if lineage.is_superseded(passages, marks):
         parted = Parting(_under_id(new, here.id if here else ""), played)
         findings.note("since", source.file, "is older than a file that has come in already")

@@ -85,6 +85,10 @@ class GangEntry(Struct, frozen=True):
     league: LeagueEntry | None = None  # that it plays in, for a gang that comes as a guest
     head_count: int = 0  # of such a gang
 
+    @property
+    def is_our_export(self) -> bool:
+        return self.origin == "spreadsheet" and bool(self.mark)
+
 
 def only_stated(counts: dict[str, int | None]) -> dict[str, int]:
     return {key: count for key, count in counts.items() if count is not None}

@@ -57,7 +57,7 @@ _GANG = (
     "Rep from Territories",
     *RESOURCE_COLUMNS.values(),
     "Stash|gang stash",
-    "Territories|territory",
+    "Territories|territory|turf",
     "Gang notes",
     "Revision",
     "Gang rating|rating|gang value",

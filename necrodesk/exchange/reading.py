@@ -11,7 +11,7 @@ from necrodesk.exchange import gang_file, grids, limits, trees, xlsx, yaktribe
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.gang_file import GangFile, Versions
 from necrodesk.exchange.other_tools import telling
-from necrodesk.exchange.text import NO_GANG, decode, one_line, unwrapped
+from necrodesk.exchange.text import ENCODINGS, NO_GANG, decode, encoding_of, one_line, unwrapped
 from necrodesk.exchange.workbook import Workbook
 from necrodesk.files import cause_of
 
@@ -26,6 +26,13 @@ _MOST_REMARKS = 200
 _PASTED = "The clipboard"
 
 
+class Encoded(Struct, frozen=True):
+    """A file, and the encoding that it is read in."""
+
+    path: Path
+    encoding: str
+
+
 class Source(Struct, frozen=True):
     """One gang of a file."""
 
@@ -33,6 +40,7 @@ class Source(Struct, frozen=True):
     content: GangFile | GangEntry
     remarks: list[str]  # about how the file was read
     sheets: "OpenSheets | None" = None  # that it was read from
+    encoded: Encoded | None = None  # if it is not Unicode, so that the player can pick another
 
 
 class OpenSheets(Struct, frozen=True, eq=False):
@@ -41,11 +49,13 @@ class OpenSheets(Struct, frozen=True, eq=False):
     file: str
     workbook: Workbook
     remarks: list[str]  # about its bytes
+    encoded: Encoded | None = None
 
     def read(self) -> list[Source]:
         remarks = list(self.remarks)
         try:
-            return _sources(self.file, self.workbook.entries(remarks), remarks, self)
+            entries = self.workbook.entries(remarks)
+            return _sources(self.file, entries, remarks, self, self.encoded)
         except Refused as error:
             raise SheetsNotRead(f"{self.file} was not read: {error}", self) from error
 
@@ -96,17 +106,23 @@ def _from_text(text: str, name: str, versions: Versions) -> Contents:
     return telling.from_text(text, name) or Workbook([grids.read_csv(text)], name)
 
 
-def _from_file(path: Path, versions: Versions, remarks: list[str]) -> Contents:
+def _from_file(
+    given: Encoded, versions: Versions, remarks: list[str]
+) -> tuple[Contents, Encoded | None]:
+    path = given.path
     data = _bytes_of(path)
     name = one_line(path.stem)[: limits.LONGEST_NAME] or "Imported gang"
     for start, cause in _OTHER_KINDS.items():
         if data.startswith(start):
             raise Refused(cause)
-    if text := telling.unpacked(data, remarks):
-        return _from_text(text, name, versions)
-    if data.startswith(b"PK\x03\x04"):
-        return Workbook(xlsx.read_xlsx(data, remarks), name)
-    return _from_text(decode(data, remarks), name, versions)
+    if unpacked := telling.unpacked(data):
+        data = unpacked
+    elif data.startswith(b"PK\x03\x04"):
+        return Workbook(xlsx.read_xlsx(data, remarks), name), None
+    text = decode(data, remarks, given.encoding)
+    encoding = given.encoding or (encoding_of(data) if remarks else "")
+    encoded = Encoded(path, encoding) if encoding in ENCODINGS else None
+    return _from_text(text, name, versions), encoded
 
 
 def _from_clipboard(pasted: Pasted, versions: Versions) -> Contents:
@@ -125,6 +141,7 @@ def _sources(
     contents: Sequence[GangFile | GangEntry],
     remarks: list[str],
     sheets: OpenSheets | None,
+    encoded: Encoded | None,
 ) -> list[Source]:
     for content in contents:
         limits.check_lengths(content)
@@ -133,21 +150,27 @@ def _sources(
     more = len(remarks) - _MOST_REMARKS
     if more > 1:
         remarks[_MOST_REMARKS:] = [f"{more:,} more rows or sheets were not read whole."]
-    return [Source(file, each, [] if n else remarks, sheets) for n, each in enumerate(contents)]
+    return [
+        Source(file, each, [] if place else remarks, sheets, encoded)
+        for place, each in enumerate(contents)
+    ]
 
 
-def read_file(given: Path | Pasted | OpenSheets, versions: Versions) -> list[Source]:
+def read_file(given: Path | Encoded | Pasted | OpenSheets, versions: Versions) -> list[Source]:
     if isinstance(given, OpenSheets):
         return given.read()
-    file = one_line(given.name) if isinstance(given, Path) else _PASTED
+    if isinstance(given, Path):
+        given = Encoded(given, "")
+    file = one_line(given.path.name) if isinstance(given, Encoded) else _PASTED
+    encoded = None
     remarks = list[str]()
     try:
-        if isinstance(given, Path):
-            contents = _from_file(given, versions, remarks)
+        if isinstance(given, Encoded):
+            contents, encoded = _from_file(given, versions, remarks)
         else:
             contents = _from_clipboard(given, versions)
         if not isinstance(contents, Workbook):
-            return _sources(file, contents, remarks, None)
+            return _sources(file, contents, remarks, None, encoded)
     except Refused as error:
         raise Refused(f"{file} was not read: {error}") from error
-    return OpenSheets(file, contents, remarks).read()
+    return OpenSheets(file, contents, remarks, encoded).read()

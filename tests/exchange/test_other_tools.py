@@ -28,6 +28,7 @@ from tests.support.other_tools import (
 )
 
 PAGES = ("gyrinx-page.html", "gyrinx-2026-page.html", "mundamanager-roster.html")
+PAGES += ("mundamanager-cards.html",)
 TRIES = 6  # damaged copies of each
 OTHERS = ("battlescribe.ros", "newrecruit.json", "mundamanager-campaign.json", "forum-list.txt")
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
+from tests.support.player import drop
 from tests.support.shared_pages import league
 from tests.support.written_orders import EXAMPLE
 
@@ -40,3 +41,29 @@ def test_a_pasted_result_fills_record_a_game(player, tmp_path):
     assert (game.deeds[0].by, game.deeds[0].target) == (odda, victim)
     assert game.models[victim].status == "out_of_action"
     assert pell not in game.models
+
+
+def test_orders_that_come_twice_wait_until_they_are_meant_or_left_out(player, tmp_path):
+    player.launch(desk=league(tmp_path))
+    paste(player, "Pell buys lasgun")
+    player.click("Carry out")
+    paste(player, "Pell buys lasgun\nPell buys mesh armour")
+    assert not player.can_click("Carry out")
+    player.click("Leave out repeated lines")
+    player.click("Carry out")
+    paste(player, "Pell buys lasgun")
+    player.find("I mean it").setFocus()
+    player.press("Space")
+    player.click("Carry out")
+    assert player.gang("Night Shift").credits == 300 - 5 - 15 - 5
+
+
+def test_a_wrong_guess_at_a_files_encoding_is_put_right_in_the_preview(player, tmp_path):
+    player.launch(desk=league(tmp_path))
+    file = tmp_path / "Wilki.csv"
+    file.write_text("Name;Type\nŁukasz Żółć;Gang Sister\n", "cp1250")
+    drop(player, file)
+    assert any("That is a guess" in each for each in player.rows("Findings"))
+    player.select("Text read as", "Central European (Windows")
+    player.click("Import")
+    assert player.gang("Wilki").fighters[0].name == "Łukasz Żółć"

@@ -9,7 +9,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.words import signed
 
 NO_EARLIER_STATE = (
-    "This game was played before Necrodesk kept what is needed to play one again. "
+    "This game was imported, or entered in Necrodesk 1.0, so it cannot be played again. "
     "The standings follow, but its credits, Reputation, XP and injuries stay as they are."
 )
 _WHAT = "This is what the game did as it was entered. Change whatever no longer holds"

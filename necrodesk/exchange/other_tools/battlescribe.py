@@ -13,7 +13,6 @@ from necrodesk.exchange.layouts.vocabulary import column_for, is_type
 from necrodesk.exchange.other_tools import cards, known_names
 from necrodesk.exchange.other_tools.cards import Doubts
 from necrodesk.exchange.other_tools.nodes import Node
-from necrodesk.exchange.text import decode
 from necrodesk.model.roster import Profile
 
 _DICE = re.compile(r"^\[[^\]]*\] ?")  # as in "[52] Eye Injury"
@@ -39,7 +38,7 @@ _ROLLED_TARGETS = ("WS", "BS", "I", "Ld", "Cl", "Wil", "Int")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
-def packed_roster(data: bytes, remarks: list[str]) -> str | None:
+def packed_roster(data: bytes) -> bytes | None:
     """What a .rosz holds. None for a ZIP file that has no roster in it."""
     if b".ros" not in data.lower():
         return None
@@ -57,7 +56,7 @@ def packed_roster(data: bytes, remarks: list[str]) -> str | None:
             if sum(part.file_size for part in archive.infolist()) > limits.LARGEST_FILE:
                 raise Refused("it is larger than 20 MB when unpacked.")
             with archive.open(rosters[0]) as roster:
-                return decode(roster.read(limits.LARGEST_FILE), remarks)
+                return roster.read(limits.LARGEST_FILE)
     except _ZIP_FAULTS as error:
         raise Refused(
             "it is a packed BattleScribe roster that is damaged or locked. Save it again."

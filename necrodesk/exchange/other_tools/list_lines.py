@@ -20,7 +20,10 @@ _COST = re.compile(rf"(?:(?:cost|total|value):? )?¢?({_NUMBER})", re.IGNORECASE
 _COST_AFTER = re.compile(rf"(.+?) (?:\( ?({_NUMBER}) ?\)|(\d\d{_NUMBER}|\d{_NUMBER}))", re.I)
 _COST_AND_REMARK = re.compile(rf"(\d{_NUMBER}) (.+)", re.IGNORECASE)
 _XP = re.compile(r"(\d{1,4}) ?xp|xp:? ?(\d{1,4})", re.IGNORECASE)
-_BETWEEN = re.compile(r"(?P<kept>\([^()]*\))|\s[-–—/]\s|[·•–—|;:=\t]|\.{2,}|,(?!\d{3}\b)")
+_BETWEEN = re.compile(
+    r"(?P<kept>\([^()]*\))|\s[-–—/@]\s|[·•–—|;:=\t]|\.{2,}|,(?!\d{3}\b)"
+    r"|(?<=[\d)]) \+ |(?<=[a-z]{4})\. (?=[A-Z])"  # after a price in a sum; after a sentence
+)
 _BRACKETS = re.compile(r"(.*?) ?\(([^()]*)\) ?(.*)")
 _WITH = re.compile(r"(?:^| )(?:(?:armed |equipped )?with |w/ ?)", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&|\+) ")
@@ -145,7 +148,16 @@ def _take_last_price(parts: Parts) -> None:
     prices = [_COST_AFTER.fullmatch(each) for each in parts.things]
     if parts.cost is None and prices and prices[-1] and not any(prices[:-1]):
         parts.things[-1:] = things_in([prices[-1][1]])
-        parts.cost = cost_in(prices[-1][2] or prices[-1][3])
+        price = prices[-1][2] or prices[-1][3]
+        parts.cost, parts.is_cost_of_each = cost_in(price), price.endswith("each")
+
+
+def _with_its_price_apart(thing: str) -> str:
+    """Makes "axe (10)" of "axe 10"."""
+    found = _COST_AFTER.fullmatch(thing)
+    if found and found[3] and is_belonging(found[1]):
+        return f"{found[1]} ({cost_in(found[3])})"
+    return thing
 
 
 def price_of(thing: str) -> int:
@@ -197,4 +209,5 @@ def fighter_in(text: str, usual_type: str) -> Parts | None:
         parts.name = parts.name[1:-1]
     parts.things = things_in(words)
     _take_last_price(parts)
+    parts.things = list(map(_with_its_price_apart, parts.things))
     return parts

@@ -20,7 +20,7 @@ _TOTAL = re.compile(r"(Credits|Rating|Wealth|Reputation|Trade Points) ?: ?(-?[\d
 _COST = re.compile(r"Rating ?: ?(-?[\d,]+)$")
 _LABELLED = re.compile(r"([A-Z][A-Za-z ]{2,20}?) ?: ?(.*)")
 _LAST_BRACKETS = re.compile(r"(.+?) ?\(([^()]*)\)")
-_WEAPON_HEADINGS = ("Weapon", "Crew Weapon", "Vehicle Weapon", "S")
+WEAPON_HEADINGS = ("Weapon", "Crew Weapon", "Vehicle Weapon", "S")
 _BOXES = re.compile(r"[-–—]|No weapons.*|[A-Za-z/ ]{1,20}")  # to be ticked on paper
 
 
@@ -42,7 +42,7 @@ def _weapon(line: Line) -> tuple[list[GearEntry], int]:
     return [weapon, *(GearEntry(each, is_part=True) for each in extras)], count
 
 
-def _weapons(rows: list[Line], owner: str, tally: Tally) -> list[GearEntry]:
+def weapons_in(rows: list[Line], owner: str, tally: Tally) -> list[GearEntry]:
     groups: list[tuple[list[GearEntry], int]] = []
     for line in rows:
         name = line.cells[0]
@@ -68,7 +68,7 @@ def _fighter(name: str, cost: str, lines: list[Line], doubts: Doubts, tally: Tal
     rows = []
     for line in lines[statline.end :]:
         others = line.cells
-        if line.cells[0] in _WEAPON_HEADINGS:
+        if line.cells[0] in WEAPON_HEADINGS:
             continue
         if cards.is_weapon_row(line):
             # Bare text runs the next cell of the roster on from the last weapon.
@@ -80,24 +80,34 @@ def _fighter(name: str, cost: str, lines: list[Line], doubts: Doubts, tally: Tal
                 lists[found[1]] += cards.names_in(found[2], name, tally)
             elif not _BOXES.fullmatch(cell) and not cell.isdigit():
                 doubts.append((name, cards.not_read(cell)))
-    is_2026 = {"WS", "Sv"} <= statline.cells.keys()
-    gear = _weapons(rows, name, tally) + [GearEntry(each) for each in lists["Wargear"]]
-    return FighterEntry(
+    written = FighterEntry(
         name=name,
         type=kind or "Fighter",
         profile=cards.profile_of(name, statline.cells, doubts),
+        cost=values.whole(name, "Rating", cost, signed=True),
+        gear=weapons_in(rows, name, tally),
+    )
+    return completed(written, subtypes, lists)
+
+
+def completed(
+    fighter: FighterEntry, subtypes: list[str], lists: dict[str, list[str]]
+) -> FighterEntry:
+    """With what both views list in the same way."""
+    is_2026 = {"WS", "Sv"} <= fighter.profile.keys()
+    return replace(
+        fighter,
         category="" if is_2026 else "".join(subtypes[:1]),
         subtypes=values.split_list(",".join(subtypes)) if is_2026 else None,
-        cost=values.whole(name, "Rating", cost, signed=True),
         equipment=[],
-        gear=gear,
+        gear=[*fighter.gear, *map(GearEntry, lists["Wargear"])],
         skills=lists["Skills"],
         injuries=lists["Lasting Injuries"],
         rules=lists["Rules"],
     )
 
 
-def _once_each(fighters: list[FighterEntry], doubts: Doubts) -> list[FighterEntry]:
+def once_each(fighters: list[FighterEntry], doubts: Doubts) -> list[FighterEntry]:
     """A fighter may come once for each loadout, whose name follows theirs in brackets."""
     kept: list[FighterEntry] = []
     with_loadouts = set()
@@ -124,7 +134,7 @@ def _fighters(lines: list[Line], doubts: Doubts) -> list[FighterEntry]:
         cost = lines[at].text.partition(":")[2].strip()
         below = lines[at + 1 : following - 1]
         fighters.append(_fighter(lines[at - 1].cells[-1], cost, below, doubts, tally))
-    return _once_each(fighters, doubts)
+    return once_each(fighters, doubts)
 
 
 def _name_and_type(above: list[Line], doubts: Doubts) -> tuple[str, str]:
@@ -147,6 +157,14 @@ def read(page: Page, file_name: str) -> GangEntry:
     if not fighters:
         raise Refused(f"it is a Munda Manager page with no fighters on it. {ADVICE}")
     name, kind = _name_and_type(above, doubts)
+    doubts.append(("The page", "gives no XP, no Stash, and nobody's Recovery or death"))
+    return gang_of(name or file_name, kind, fighters, above, doubts)
+
+
+def gang_of(
+    name: str, kind: str, fighters: list[FighterEntry], above: list[Line], doubts: Doubts
+) -> GangEntry:
+    """`above` are the lines that hold the gang's totals."""
     totals = {
         label: values.whole("the gang", label, figure, signed=True)
         for label, figure in _TOTAL.findall(" ".join(line.text for line in above))
@@ -156,17 +174,16 @@ def read(page: Page, file_name: str) -> GangEntry:
     for line in above:
         if line.text.startswith("Alliance:"):
             doubts.append(("The gang", cards.not_read(line.text)))
-    doubts.append(("The page", "gives no XP, no Stash, and nobody's Recovery or death"))
     lists_everyone = sum(each.cost or 0 for each in fighters) >= totals.get("Rating", 0)
     if not lists_everyone:
-        text = "seems to leave fighters out. Tick Fighters in Recovery before you save it"
+        text = "seems to leave fighters out. Choose Roster, and tick Fighters in Recovery"
         doubts.append(("The page", text))
     is_2026 = any(each.subtypes is not None for each in fighters)
     if is_2026:
         doubts.append(("Edition", "taken for 2026, by its Sv"))
     return GangEntry(
         origin="Munda Manager page",
-        name=name or file_name,
+        name=name,
         type=kind,
         edition="2026" if is_2026 else "modern",
         fighters=fighters,

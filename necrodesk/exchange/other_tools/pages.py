@@ -12,12 +12,12 @@ from msgspec import Struct, field
 
 from necrodesk.errors import Refused
 from necrodesk.exchange import limits
-from necrodesk.exchange.text import decode, one_line
+from necrodesk.exchange.text import one_line
 
 if TYPE_CHECKING:
     from bs4 import Tag
 
-_MOST_TAGS = 200_000
+_MOST_TAGS = 50_000
 _MOST_LINES = 50_000
 _DEEPEST = 500  # A minified page leaves its cells open, and so nests far deeper than it looks.
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
@@ -139,8 +139,12 @@ def _tidied(lines: list[Line]) -> list[Line]:
 def from_markup(markup: str) -> Page:
     import bs4  # Kept out of start-up.
 
-    if markup.count("<") > 2 * _MOST_TAGS:
-        raise limits.too_much()
+    closing = markup.count("</")
+    if max(closing, markup.count("<") - closing) > _MOST_TAGS:  # Parsing those takes seconds.
+        raise Refused(
+            f"it is a web page of more than {_MOST_TAGS:,} tags. Save the gang's print page, "
+            "or copy the gang's text and paste that."
+        )
     try:
         with warnings.catch_warnings(action="ignore", category=bs4.UnusualUsageWarning):
             soup = bs4.BeautifulSoup(markup + _CLOSES_ANYTHING, "html.parser")
@@ -188,7 +192,7 @@ def is_single_file(data: bytes) -> bool:
     return bool(re.match(rb"\W{0,3}[a-z-]+: ", top)) and b"multipart/related" in top
 
 
-def unpacked(data: bytes, remarks: list[str]) -> str:
+def unpacked(data: bytes) -> bytes:
     """The page in a single file."""
     import email  # Kept out of start-up.
 
@@ -198,7 +202,7 @@ def unpacked(data: bytes, remarks: list[str]) -> str:
         for part in email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk():
             page = part.get_payload(decode=True)
             if part.get_content_type() == "text/html" and isinstance(page, bytes):
-                return decode(page, remarks)
+                return page
     except RecursionError as error:
         raise limits.too_deep() from error
     raise Refused("it is a single-file web page with no page in it. Save the page again.")

@@ -10,6 +10,7 @@ from necrodesk.exchange.other_tools import (
     cards,
     gyrinx,
     munda_campaign,
+    munda_cards,
     munda_roster,
     pages,
     typed_lists,
@@ -20,17 +21,17 @@ from necrodesk.exchange.other_tools.pages import Page
 _PAGE = re.compile(r"<(!doctype html|html|head|body|meta|div|table|h[1-6]|span)\b", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<(?:\w+:)?([A-Za-z_]\w*)")
 _SIGNS_OF_A_TOOL = re.compile(r">\s*(?:Cr|Wil)\s*<|gyrinx|munda manager|n26-|print-gang", re.I)
-_COPIED_PAGE = re.compile(r"R\s+Cr\s+St\s+W|Int\s+Type\s+XP|Lasting Injuries & Notes", re.I)
+_COPIED_PAGE = re.compile(r"R\s+Cr\s+St\s+W|Int\s+(Type\s+)?XP|Lasting Injuries & Notes", re.I)
 
 
-def unpacked(data: bytes, remarks: list[str]) -> str | None:
+def unpacked(data: bytes) -> bytes | None:
     """The text in a packed roster or a single-file web page."""
     if data.startswith(b"bplist") and b"WebMainResource" in data:
         raise Refused("it is a Safari web archive. Open it, select all, copy, and paste it here.")
     if pages.is_single_file(data):
-        return pages.unpacked(data, remarks)
+        return pages.unpacked(data)
     if data.startswith(b"PK\x03\x04"):
-        return battlescribe.packed_roster(data, remarks)
+        return battlescribe.packed_roster(data)
     return None
 
 
@@ -47,6 +48,8 @@ def from_json(document: object, name: str) -> list[GangEntry]:
 def _from_page(page: Page, name: str) -> list[GangEntry]:
     if munda_roster.is_page(page):
         return [munda_roster.read(page, name)]
+    if munda_cards.is_page(page):
+        return [munda_cards.read(page, name)]
     if gyrinx.is_page(page):
         return [gyrinx.read(page, name)]
     return []
@@ -61,7 +64,7 @@ def from_markup_of_a_page(markup: str, name: str) -> list[GangEntry]:
     if "card-header" in markup and "¢" in markup and cards.statlines(page.lines):
         return [gyrinx.read(page, name)]  # Only its cards were copied.
     if "print-gang-cards" in markup or re.search(r"<title>[^<]{0,200}Munda Manager", markup):
-        raise Refused(f"it is a Munda Manager page, but not its roster. {munda_roster.ADVICE}")
+        raise Refused(f"it is a Munda Manager page, with no fighters on it. {munda_roster.ADVICE}")
     if re.search(r'class="n26-|Gyrinx\s*</title>', markup):
         raise Refused(f"it is a Gyrinx page with no cards that can be read. {gyrinx.ADVICE}")
     return []

@@ -17,7 +17,7 @@ _LABELLED = re.compile(r"([A-Za-z][A-Za-z &]{0,24}?)(?: ?\([^()]*\))? ?(?::| [-�
 _STAT = re.compile(rf"\b({'|'.join(headings.PROFILE_COLUMNS)}):? ?(\d{{1,2}}[+\"”]?|-)", re.I)
 _RANKS = {"gang member": "Ganger", "member": "Ganger", "boss": "Leader", "champ": "Champion"}
 _GANG_FIGURES = ("Gang credits", "Reputation", "Gang rating", "Wealth")
-_LEFT_OVER = re.compile(r"(\d{1,6}) ?(?:credits?|creds?|cr?|¢) (?:left|remaining|spare).{0,20}")
+_LEFT_OVER = re.compile(r"(\d{1,6}) ?(?:credits?|creds?|cr?|¢)? (?:left|remaining|spare).{0,20}")
 _SPENT = re.compile(r"(\d{1,6}) ?/ ?\d{1,6}(?: ?(?:credits|creds|cr?|¢|pts))?")
 _LONGEST_TITLE = 8  # words
 

@@ -9,6 +9,7 @@ from necrodesk.desk import Desk
 from necrodesk.desk.imports import Import
 from necrodesk.exchange.arrival import Arrival, Mode
 from necrodesk.exchange.findings import Finding, Kind
+from necrodesk.exchange.text import ENCODINGS
 from necrodesk.gui import theme
 from necrodesk.gui.files.sheet_view import SheetView
 from necrodesk.gui.hub import explain
@@ -125,6 +126,8 @@ class PreviewDialog(Dialog):
         self._mode = DropDown[Mode]("What to do with the gang that is here", {})
         self._played_as = DropDown("New campaign, played as", _ways_to_play(coming, desk))
         self._name_label = Label("Name here", "muted")
+        self._encoding = DropDown("Text read as", ENCODINGS)
+        self._encoding_row = holding(row(Label("Text read as", "muted"), self._encoding, STRETCH))
         self._fix = Button("Change…", self._choose)
         self._forget = Button("Forget", self._forget_the_fix)
         self._confirm = Button("Import", self._import, "primary", "Ctrl+Enter")
@@ -144,6 +147,7 @@ class PreviewDialog(Dialog):
         self._mode.activated.connect(self._set_mode)
         self._played_as.setFixedWidth(theme.roomier(260))
         self._played_as.currentIndexChanged.connect(self._set_way_to_play)
+        self._encoding.currentIndexChanged.connect(self._set_encoding)
         self._pages.setAccessibleName("Kinds of finding")
         self._pages.setUsesScrollButtons(False)
         self._pages.setProperty("kind", "inner")
@@ -169,7 +173,7 @@ class PreviewDialog(Dialog):
         if self._desk is None:
             add(how, Label(self._played_as.accessibleName(), "muted"), self._played_as)
         main = column(
-            Panel(self._header, how, gap=GAP),
+            Panel(self._header, how, self._encoding_row, gap=GAP),
             (row(self._roster, (findings, 1), gap=GAP), 1),
             gap=GAP,
         )
@@ -200,7 +204,8 @@ class PreviewDialog(Dialog):
         arrival = self._arrival
         gang = arrival.gang
         sums = totals(self._play, arrival.gang)
-        kind = dotted(gang.type_name, counted(sums.fighters, "fighter"), arrival.origin)
+        size = "a guest, with no roster here" if gang.guest else counted(sums.fighters, "fighter")
+        kind = dotted(gang.type_name, size, arrival.origin)
         refill(
             self._header,
             (column(Name(gang.name, "title"), Name(kind, "small"), gap=0), 1),
@@ -210,6 +215,8 @@ class PreviewDialog(Dialog):
             figure("Wealth", f"{sums.wealth:,}"),
         )
         self._fighters.set_rows([_fighter_row(self._play, each) for each in gang.fighters])
+        self._roster.setVisible(bool(gang.fighters) or not gang.guest)
+        self._show_encoding()
         self._show_modes(arrival)
         self._show_pages(arrival)
         words = "Import" if arrival.mode == "copy" else arrival.mode.title()
@@ -217,6 +224,14 @@ class PreviewDialog(Dialog):
         self._confirm.set_words(f"Import all {many}" if many > 1 else words)
         where = "" if self._desk else " It will start a new campaign."
         self.say(f"{arrival.source.file} was read. Nothing has changed yet.{where}")
+
+    def _show_encoding(self) -> None:
+        encoded = self._arrival.source.encoded
+        self._encoding_row.setVisible(encoded is not None)
+        if encoded:
+            self._encoding.blockSignals(True)
+            self._encoding.offer(ENCODINGS, encoded.encoding)
+            self._encoding.blockSignals(False)
 
     def _show_modes(self, arrival: Arrival) -> None:
         self._already.setText(
@@ -319,6 +334,14 @@ class PreviewDialog(Dialog):
 
     def _set_mode(self) -> None:
         self._coming.wishes[self._place].mode = self._mode.key
+        self._look_again()
+
+    def _set_encoding(self) -> None:
+        encoded, encoding = self._arrival.source.encoded, self._encoding.key
+        if encoded is None or encoding is None:
+            return
+        is_read = self.attempt(lambda: self._coming.read_as(encoded, encoding))
+        self._confirm.setEnabled(is_read)
         self._look_again()
 
     def _set_way_to_play(self) -> None:

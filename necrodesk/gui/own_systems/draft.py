@@ -87,7 +87,7 @@ def entry_list(draft: Draft, what: str, names: Mapping[str, str]) -> tuple[str, 
     """For a page that shows one entry at a time: that entry's id, and the list that picks it."""
     wanted = draft.in_view.get(what, "")
     key = wanted if wanted in names else next(iter(names))
-    box = choice(what.capitalize(), names, key)
+    box = choice(what, names, key)
     box.setMinimumContentsLength(28)
 
     def turn_to(system: SystemRules) -> SystemRules:
@@ -99,7 +99,7 @@ def entry_list(draft: Draft, what: str, names: Mapping[str, str]) -> tuple[str, 
             box.choose(key)
 
     box.currentIndexChanged.connect(show_another)
-    return key, [Label(what.capitalize(), "strong"), box]
+    return key, [Label(what, "strong"), box]
 
 
 def entry_picker(

@@ -98,7 +98,7 @@ def scenarios(draft: Draft) -> Page:
         make = Button("Make a scenario table", lambda: draft.redraw(_with_a_scenario_table))
         note = hint("This system is played with the edition's own way of finding a scenario.")
         return Page([note, row(make, STRETCH)], lambda: draft.system)
-    key, picker = entry_list(draft, "table", names)
+    key, picker = entry_list(draft, "Table", names)
     known = sorted(pack.scenarios.values(), key=lambda each: each.name)
     if key in generating_tables(pack):
         results = [Row(each.name, id=each.id) for each in known]
@@ -171,7 +171,7 @@ def _event_fields(draft: Draft, event: EventTable) -> tuple[list[Part], Callable
 
 
 def _add_an_event_table(draft: Draft, system: SystemRules) -> SystemRules:
-    key = draft.in_view["event table"] = unused_id("events", [e.table.id for e in system.events])
+    key = draft.in_view["Event table"] = unused_id("events", [e.table.id for e in system.events])
     rows = (Row("All is quiet", 1, 3), Row("Something happens", 4, 6))
     table = Table(key, key.replace("-", " ").capitalize(), "D6", rows, "house rule")
     return replace(system, events=(*system.events, EventTable(table)))
@@ -186,7 +186,7 @@ def events(draft: Draft) -> Page:
     known = {each.table.id: each for each in system.events}
     key, picker = entry_picker(
         draft,
-        "event table",
+        "Event table",
         {key: each.name for key, each in known.items()},
         ("Add an event table", partial(_add_an_event_table, draft)),
         lambda key: "Remove it",

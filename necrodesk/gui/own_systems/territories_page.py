@@ -93,9 +93,7 @@ def _fields_of(draft: Draft, territory: Territory) -> tuple[list[Part], Callable
 
 
 def _add_one(draft: Draft, system: SystemRules) -> SystemRules:
-    key = draft.in_view[system.holdings.one.lower()] = unused_id(
-        "own", territories_of(draft.pack, system)
-    )
+    key = draft.in_view[system.holdings.one] = unused_id("own", territories_of(draft.pack, system))
     new = Territory(f"A new {system.holdings.one}", "D6x10", status="house rule")
     if not system.holdings.owned:
         new = replace(new, income="0", boons=(Boon("income", amount="D6x10"),))
@@ -116,7 +114,7 @@ def territories(draft: Draft) -> Page:
     known, shipped = territories_of(draft.pack, system), shipped_territories(draft.pack, system)
     key, picker = entry_picker(
         draft,
-        rules.one.lower(),
+        rules.one,
         {key: each.name for key, each in sorted(known.items(), key=lambda pair: pair[1].name)},
         (f"Add {with_article(rules.one)}", lambda system: _add_one(draft, system)),
         lambda key: "Back to the book" if key in shipped else "Remove it",

@@ -107,3 +107,12 @@ def test_the_books_scenario_table_can_be_changed(player):
     player.select("Result of row 1", "The players agree")
     player.click("Keep it")
     assert kept[0].tables[kept[0].scenario_table].rows[0].name == "The players agree on one"
+
+
+def test_each_regions_scenario_table_can_be_changed(player):
+    kept = open_form(player, *COPIES["modern ash-wastes"])
+    player.click_tab("Scenarios", "Parts of the system")
+    player.select("Table", "Deep Wastes")
+    player.select("Result of row 1", "Stand-off")
+    player.click("Keep it")
+    assert list(kept[0].tables) == ["deep-wastes-scenarios"]

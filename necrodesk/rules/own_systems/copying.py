@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.effects import PlayScenario, Table
+from necrodesk.model.effects import PlayScenario, RoadScenario, Table
 from necrodesk.model.roster import Territory
 from necrodesk.model.system import SystemRules, WithEdition
 from necrodesk.packs import EditionPack
@@ -62,7 +62,7 @@ def scenario_table_ids(pack: EditionPack, system: SystemRules) -> list[str]:
     named = [*generating_tables(pack), system.scenario_table]
     for folder in system.data:  # A part may have one for each phase, or for each region.
         for key, table in pack.system_data(folder).tables.items():
-            if any(isinstance(each, PlayScenario) for each in values_in(table)):
+            if any(isinstance(each, PlayScenario | RoadScenario) for each in values_in(table)):
                 named.append(key)
     return [key for key in dict.fromkeys(named) if table_of(pack, system, key)]
 

@@ -27,6 +27,7 @@ from necrodesk.sheets.document import (
 )
 from necrodesk.sheets.fielded import fielded
 from necrodesk.sheets.grids import NUMBER, profile_cells, profile_columns
+from necrodesk.sheets.intrigues import claims_to_write_in
 from necrodesk.sheets.record_sheet import Team, record_blocks
 from necrodesk.sheets.scenario_brief import blank_brief, end_phase, scenario_brief
 from necrodesk.sheets.tracker import in_effect
@@ -180,6 +181,7 @@ def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -
         ),
         *(block for crew in crews for block in _crew_table(play, crew)),
         *_checklist(play, scenario),
+        *claims_to_write_in(play),
         *_tables(play, scenario),
         *record_blocks(play, scenario, [Team(each.name, each.role, each.fit) for each in crews]),
     ]

@@ -79,7 +79,7 @@ def insane_on_free_ghast():
 def charge_needs_a_test():
     table = deploying(*LIFE_COIN).start_battle()
     way = attack.ways(table.play, table.model("D3"))[0]
-    table.do(starting.attack, attack.order_for(way, "A3", ("charged",), 0, 1))
+    table.do(starting.attack, "D3", attack.order_for(way, "A3", ("charged",), 0, 1))
     return table.task().ask.key == "check-Wil"
 
 

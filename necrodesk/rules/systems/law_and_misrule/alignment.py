@@ -145,6 +145,7 @@ def _note_the_sides(play: Play) -> None:
     names = {side.gang_id: side_of(play, play.gangs[side.gang_id]) for side in play.game.sides}
     for gang_id, name in names.items():
         play.update_side(gang_id, tags=(id_from(name),))
+        restate(play, gang_id)  # Its alignment may have been edited by hand.
     play.log(", ".join(f"{side.name} is {names[side.gang_id]}" for side in play.game.sides))
 
 
@@ -196,7 +197,7 @@ class Alignment(Feature):
         earned = reputation_rewards(play, side.gang_id).values()
         return {
             "Alignment": side_of(play, play.gangs[side.gang_id]),
-            "By Reputation": listed(each.name for each in earned),
+            "Rewards": listed(each.name for each in earned),
         }
 
     def ransom_warning(self, play: Play, held: Captivity) -> str:

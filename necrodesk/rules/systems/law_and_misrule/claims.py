@@ -18,7 +18,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, effects_task, gang_task
 from necrodesk.rules.systems.law_and_misrule.dealt_holdings import unreserved
 from necrodesk.rules.systems.law_and_misrule.drawing import hand_size
-from necrodesk.words import dotted, listed
+from necrodesk.words import listed
 
 
 def claimed_by(side: Side) -> list[Intrigue]:
@@ -28,9 +28,11 @@ def claimed_by(side: Side) -> list[Intrigue]:
 def _option(play: Play, gang_id: str, key: str, intrigue: Intrigue) -> Option:
     warning, taken = "", takedowns(play.game, gang_id)
     if taken < intrigue.takedowns:
-        warning = f"Only {taken} taken out"
+        warning = f"{taken} taken out"
     is_other_side = intrigue.outlaw != calendar.is_outlaw(play, play.gangs[gang_id])
-    note = dotted("Brings a check" if is_other_side else "", intrigue_words.in_full(intrigue))
+    note = intrigue_words.in_full(intrigue)
+    if is_other_side:
+        note += " It brings an Alignment check."
     barred = intrigues.why_not_claim(play, gang_id, intrigue)
     return Option(key, intrigue.name, note, barred=barred, warning=warning)
 
@@ -130,9 +132,9 @@ class Intrigues(Feature):
                 subject = f"{gang_id}-{held.id}"
                 yield effects_task("intrigue", subject, heading, held.intrigue.afterwards, cause)
 
-    def side_facts(self, play: Play, side: Side) -> dict[str, str]:
-        secret = sum(each.is_secret for each in side.intrigues)
-        return {"Intrigues": f"{secret}, kept secret" if secret else ""}
+    def remarks(self, play: Play, side: Side) -> Iterator[str]:
+        if claimed := claimed_by(side):
+            yield f"Claimed {listed(each.name for each in claimed)}"
 
     def reference_notes(self, play: Play) -> Iterator[Note]:
         for folder in system_of(play).data:

@@ -79,7 +79,7 @@ STEP = Step(
     "draw-intrigues",
     "Intrigues",
     _tasks,
-    lambda play: "They stay hidden until claimed. Ask your opponent to look away.",
+    lambda play: "They stay hidden until claimed. Intrigues… shows a gang its own.",
     applies=lambda play: not calendar.phase(play).rests and hand_size(play) > 0,
     in_order=True,
 )

@@ -6,6 +6,7 @@ from necrodesk.model.roster import Gang
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.resources import resources_of
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import status_chip
 from necrodesk.words import dotted, tallied
@@ -36,7 +37,7 @@ def gang_card(play: Play, gang: Gang) -> GangCard:
             if fighter.status == "captured" and fighter.captor == gang.id:
                 captives.append(f"{fighter.name} of {other.name}")
     lists = {
-        "Territories": tallied(each.name for each in gang.territories),
+        system_of(play).holdings.many: tallied(each.name for each in gang.territories),
         "Stash": tallied(each.name for each in gang.stash),
         "Captives held": captives,
     }

@@ -9,6 +9,7 @@ from necrodesk.rules.common.campaign.resources import (
 )
 from necrodesk.rules.common.roster.founding import alignment
 from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import own_stats
 from necrodesk.sheets.markdown import escaped
@@ -65,7 +66,7 @@ def gang_markdown(play: Play, gang: Gang) -> str:
         "",
         f"- {kind}",
         f"- {figures}",
-        *_line("Territories", (each.name for each in gang.territories)),
+        *_line(system_of(play).holdings.many, (each.name for each in gang.territories)),
         *(f"  - {each}" for each in map(escaped, places)),
         *_line("Stash", (each.name for each in gang.stash)),
         *_line("Fallen or gone", (f"{each.name} ({each.status})" for each in gang.fallen)),

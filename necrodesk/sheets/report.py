@@ -36,7 +36,7 @@ def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
     after = side.after or totals(play, play.gangs[side.gang_id])
     unused = set() if play.pack.edition.has_reputation else {"reputation"}
     pairs = [
-        (name, getattr(side.before, key), getattr(after, key))
+        (system_of(play).holdings.worded(name), getattr(side.before, key), getattr(after, key))
         for name, key in _FIGURES.items()
         if key not in unused
     ]

@@ -15,6 +15,7 @@ from necrodesk.rules.common.model_kinds import ModelKind
 from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.roster.fittings import accessories_on, fitted_line, is_misfitted
 from necrodesk.rules.common.roster.totals import totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.card import Card, WeaponRow, card, weapon_rows
 from necrodesk.sheets.document import (
@@ -126,7 +127,7 @@ def _weapons(play: Play, fighters: Sequence[Fighter]) -> list[WeaponRow]:
 
 def _holdings(play: Play, gang: Gang) -> Beside:
     territories = Grid(
-        [Column("Territory", least=30), Column("Income and Boons", share=3)],
+        [Column(system_of(play).holdings.one, least=30), Column("Income and Boons", share=3)],
         [(Cell(each.name, strong=True), describe(play, each, gang)) for each in gang.territories],
         _SPARE_ROWS,
     )
@@ -136,7 +137,7 @@ def _holdings(play: Play, gang: Gang) -> Beside:
         [(name, str(count), f"{value:,}") for (name, value), count in held.items()],
         _SPARE_ROWS,
     )
-    return Beside(section("Territories", territories), section("Stash", stash))
+    return Beside(section(system_of(play).holdings.many, territories), section("Stash", stash))
 
 
 def _notes(gang: Gang, fighters: Sequence[Fighter], lines: int) -> Iterator[Block]:

@@ -176,3 +176,14 @@ def test_holding_the_line_may_win_a_racket():
     agenda.settle(table.play)
     assert [each.name for each in table.of().territories] == ["Caravan Route Control"]
     assert owed(table.game.side("A")) == (0, 0)
+
+
+def test_a_revealed_real_card_keeps_its_place_in_the_hand():
+    table = Underworld().fighting()
+    table.do(intrigues.reveal, "A", "reveal-the-imposter")
+    table.pick("A4")
+    table.do(commands.end_by_hand, "A")
+    table.until("alignment-check")
+    assert table.options() == ["Reveal the Imposter"]
+    table.default()
+    assert table.task().ask.most == 2

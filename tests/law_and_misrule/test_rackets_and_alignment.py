@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.asks import FAIL, Answer
@@ -14,13 +15,19 @@ from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.campaign.triumphs import triumphs
 from necrodesk.rules.common.prebattle.challenge import refuse
 from necrodesk.rules.common.roster import market
+from necrodesk.rules.common.roster.changing_campaign import emigrant
 from necrodesk.rules.common.roster.territories import transfer
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.abilities import of_gang
+from necrodesk.rules.own_systems.checking import check_system
+from necrodesk.rules.own_systems.copying import copy_of
+from necrodesk.rules.rulesets import find_system
 from necrodesk.rules.systems.law_and_misrule import alignment, resurrection
 from necrodesk.sheets.campaign import whats_due
+from necrodesk.sheets.reference import articles
 from tests.support.campaigns import ORLOCKS
-from tests.support.rackets import Underworld
+from tests.support.rackets import SYSTEM, Underworld
+from tests.support.table import Table
 
 
 def collecting(*rackets, **facts):
@@ -305,3 +312,25 @@ def test_the_gang_that_picks_the_scenario_says_who_attacks():
     table.pick("D")
     agenda.settle(table.play)
     assert table.game.side("D").role == "attacker"
+
+
+def test_what_reputation_lent_stays_in_the_campaign():
+    table = Underworld(reputation=5).settle_loans()
+    gang = emigrant(table.play, "A", find_system("dominion"))
+    assert [each.type_id for each in gang.roster] == ORLOCKS
+
+
+def test_a_group_can_make_it_their_own():
+    check_system(Underworld().play.pack, replace(copy_of(find_system(SYSTEM), "modern"), id="ours"))
+
+
+def test_only_its_own_rules_tab_has_its_entries():
+    own = {
+        "Wyrd Trade",
+        "Collect a Debt",
+        "Free Scabber",
+        "Law and Misrule scenarios",
+        "Resurrection",
+    }
+    assert own <= {each.name for each in articles(Underworld().play)}
+    assert not own & {each.name for each in articles(Table("dominion").play)}

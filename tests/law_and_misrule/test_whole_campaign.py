@@ -105,7 +105,8 @@ def test_a_failed_check_can_be_amended_and_its_game_voided(desk):
 def test_nothing_that_is_shared_names_a_card_in_a_hand(desk):
     gangs = begun(desk)
     at = At(desk.challenge(*gangs).game)
-    group = Group(choose=lambda due: Answer(picks=("app",)) if due.ask.key == "way" else None)
+    by_the_app = {"Each gang draws 3": Answer(picks=("app",))}
+    group = Group(choose=lambda due: by_the_app.get(due.ask.prompt))
     while desk.game(at.game).stage != "battle":
         group.take_a_turn(desk, at)
     play = desk.look(at)

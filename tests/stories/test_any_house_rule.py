@@ -38,6 +38,7 @@ def gangs(player):
         ("six-step", "modern"),
         ("dominion", "modern"),
         ("uprising", "modern"),
+        ("law-and-misrule", "modern"),
     ],
 )
 def test_every_entry_of_the_rules_tab_has_something_to_change(system, edition):

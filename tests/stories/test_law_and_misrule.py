@@ -1,5 +1,6 @@
 """A week of Law and Misrule through the real window, with real cards and dice."""
 
+from tests.stories.test_any_house_rule import change
 from tests.stories.test_campaigns import league, roll_until
 
 
@@ -58,3 +59,20 @@ def test_a_week_from_the_deal_to_a_change_of_sides(player):
     roll_until(player, "Finish the game")
     player.click("Finish the game")
     assert len(player.gang("Rivets").territories) == 3
+
+
+def test_an_intrigue_and_a_racket_are_changed_and_go_round_in_a_pack(player, tmp_path):
+    league(player, "law-and-misrule")
+    change(player, "Collect a Debt", Dice=2, Credits=75)
+    change(player, "Wyrd Trade", **{"Income Boon with 1 link, amount": "D6x10"})
+    player.click("House rules…")
+    player.menu("Export")
+    player.choose_file(tmp_path / "ours.toml")
+    player.press("Ctrl+Z", "Ctrl+Z")
+    player.click("House rules…")
+    player.menu("Import")
+    player.choose_file(tmp_path / "ours.toml")
+    data = player.window.desk.look().pack.system_data("law-and-misrule")
+    debt, trade = data.intrigues["collect-a-debt"], data.territories["wyrd-trade"]
+    assert (debt.dice, debt.rewards[0].credits) == (2, 75)
+    assert (trade.boons[0].amount, trade.boons[0].links, len(trade.linked)) == ("D6x10", 1, 2)

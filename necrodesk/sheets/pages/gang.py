@@ -36,6 +36,7 @@ class GangPage(Struct, frozen=True):
     own_rules: list[Entry]
     stash: list[tuple[str, Particulars]]
     territories: list[ListRow]
+    holdings_name: str
     captives: list[ListRow]
     tactics: dict[str, list[Entry]]  # each hand, and the deck, under its title
     learners: list[offers.Learner]
@@ -101,6 +102,7 @@ def gang_page(play: Play, results: list[Result], gang: Gang) -> GangPage:
         own_rules=_own_rules(play, gang),
         stash=[(item.name, particulars.of_goods(play, gang, item)) for item in gang.stash],
         territories=holding_rows(play, gang),
+        holdings_name=system_of(play).holdings.many,
         captives=captive_rows(play, gang.id),
         tactics=_tactics(play, gang),
         learners=offers.learners(play, gang),

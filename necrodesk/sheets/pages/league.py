@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from necrodesk.model.campaign import Result
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.notices import players
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets import campaign, report
@@ -57,6 +58,7 @@ class LeaguePage(Struct, frozen=True):
     road_map: RoadMap | None
     games: list[tuple[ListRow, Document | None]]
     triumphs: list[ListRow]
+    holdings_name: str
     top_fighters: list[ListRow]
     captives: list[ListRow]
     fallen: list[ListRow]
@@ -70,6 +72,7 @@ def _standings(play: Play, results: list[Result]) -> list[Standing]:
             del figures["Rep"]
         if not any(each.territories for each in play.gangs.values()):
             del figures["Territories"]
+        figures = {system_of(play).holdings.worded(name): n for name, n in figures.items()}
         record = [figures.pop(each) for each in ("Won", "Drew", "Lost")]
         found.append(Standing(gang, names[gang.id], record, figures))
     return found
@@ -139,6 +142,7 @@ def league_page(play: Play, results: list[Result], game_of: Callable[[str], Play
         road_map=road_map(play),
         games=games,
         triumphs=campaign.triumph_rows(play) if played or play.campaign.over else [],
+        holdings_name=system_of(play).holdings.many,
         top_fighters=campaign.top_fighters(play)[:10],
         captives=captive_rows(play),
         fallen=campaign.the_fallen(play),

@@ -6,7 +6,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
+from necrodesk.dice.expression import MOST_DICE
 from necrodesk.errors import Refused
+from necrodesk.model.alignment import Intrigue
 from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.base import MOST_CREDITS, Value
 from necrodesk.model.chems import Addiction
@@ -86,6 +88,11 @@ def _check_fixed_shape(entry: Value, original: Entry) -> None:
         raise Refused("“aid_roll”: it cannot be less than 0.")
     if isinstance(entry, Addiction) and not entry.injury.text:
         raise Refused("“text”: an injury that stays on the card needs one.")
+    if isinstance(entry, Intrigue):
+        if not 0 <= entry.dice <= MOST_DICE:
+            raise Refused(f"“dice”: it must be from 0 to {MOST_DICE}.")
+        if min((entry.rival_credits, *(each.credits for each in entry.rewards))) < 0:
+            raise Refused("“credits”: a reward cannot be less than 0.")
     if isinstance(entry, LastingChoice):
         _check_choice(entry)
     if isinstance(entry, CycleAction | CyclePromotion | CycleRates | InsteadOfIncome):

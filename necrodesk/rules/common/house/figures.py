@@ -8,12 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.abilities import Modifier
+from necrodesk.model.alignment import Intrigue, IntrigueReward, ReputationReward
 from necrodesk.model.allies import Ally, Clause
 from necrodesk.model.chems import Addiction, Ingredient
 from necrodesk.model.choices import ChoiceOption, LastingChoice
 from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, RitualFigures
 from necrodesk.model.effects import Injure, Table
 from necrodesk.model.roster import Boon, WeaponProfile
+from necrodesk.words import counted
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]  # fields, keys and places, from the entry down
@@ -37,6 +39,8 @@ _FIGURES = {
     "per_captive": "for each captive",
     "windfall": "windfall",
     "less": "credits off",
+    "percent_off": "per cent off",
+    "up_to_rarity": "highest Rarity",
     "least": "least price",
     "from_price": "from a price of",
     "strength": "Strength",
@@ -64,6 +68,12 @@ _OWN_FIGURES: dict[type, dict[str, str]] = {
         "escort_bonus_price": "price of each +1 at the Doc",
     },
     RitualFigures: {"favour": "a god's favour in rituals", "xp": "XP for the Focus of rituals"},
+    Intrigue: {
+        "rival_reputation": "the enemy's Reputation",
+        "rival_credits": "the enemy's credits",
+    },
+    IntrigueReward: {"reputation": "Reputation"},
+    ReputationReward: {"reputation": "from Reputation"},
     Ingredient: {"price": "price"},
     Addiction: {"adds": "added to the test", "cure": "price of the cure"},
 }
@@ -94,6 +104,8 @@ def _heading(part: Struct) -> str:
         return " ".join([part.to, *(f"({each})" for each in conditions)]).replace("-", " ")
     if isinstance(part, ChoiceOption):
         return part.name
+    if isinstance(part, IntrigueReward):
+        return part.option or part.per
     if isinstance(part, Boon):
         words = [part.kind, "Boon"]
         if part.house:
@@ -102,6 +114,8 @@ def _heading(part: Struct) -> str:
             words.append("for Outlaws" if part.outlaw else "for the Law Abiding")
         if part.beside:
             words.append(f"with {part.beside.replace('-', ' ').title()}")
+        if part.links and part.kind == "income":
+            words.append(f"with {counted(part.links, 'link')}")
         if part.ruined:
             words.append("once Ruined")
         return " ".join(words)

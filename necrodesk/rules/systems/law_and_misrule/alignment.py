@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.alignment import alignment_name
 from necrodesk.model.asks import Option
@@ -164,8 +165,11 @@ def _outlaws_killed(play: Play, gang_id: str, bounty: Bearing) -> list[Model]:
     return found
 
 
-def _pay_for_a_death(play: Play, gang_id: str, name: str, dice: str) -> Asking[None]:
-    credits = yield from roll("bounty", f"The bounty on {name}", dice)
+def _pay_for_a_death(play: Play, gang_id: str, name: str, bounty: Bearing) -> Asking[None]:
+    dice = replace(
+        parse(bounty.modifier.dice or str(bounty.modifier.add)), times=bounty.modifier.times
+    )
+    credits = yield from roll("bounty", f"The bounty on {name}", str(dice))
     boon_payments.earn(play, gang_id, f"The bounty on {name}", credits)
 
 
@@ -188,8 +192,9 @@ class Alignment(Feature):
             return
         for bounty in gang_modifiers(play, side.gang_id, "death-bounty"):
             for model in _outlaws_killed(play, side.gang_id, bounty):
-                dice = bounty.modifier.dice or str(bounty.modifier.add)
-                rule = partial(_pay_for_a_death, gang_id=side.gang_id, name=model.name, dice=dice)
+                rule = partial(
+                    _pay_for_a_death, gang_id=side.gang_id, name=model.name, bounty=bounty
+                )
                 heading = Heading(f"The bounty on {model.name}", gang_id=side.gang_id)
                 yield Task("death-bounty", f"{side.gang_id}-{model.id}", heading, rule)
 

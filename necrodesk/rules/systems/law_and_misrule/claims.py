@@ -37,21 +37,32 @@ def _option(play: Play, gang_id: str, key: str, intrigue: Intrigue) -> Option:
     return Option(key, intrigue.name, note, barred=barred, warning=warning)
 
 
-def _last_claims(play: Play, gang_id: str) -> Asking[None]:
-    if not play.game.side(gang_id).intrigues:  # The app was told of no draw.
-        play.update_side(gang_id, intrigues=(HeldIntrigue(),) * hand_size(play))
-    left = intrigues.claimable(play, gang_id)
+def _claim_among(
+    play: Play, gang_id: str, key: str, cards: dict[str, Intrigue], most: int
+) -> Asking[None]:
     ask = ChoiceAsk(
-        key="claims",
+        key=key,
         prompt=f"Which Intrigues does {play.gangs[gang_id].name} claim now?",
         detail="Tick those whose conditions were met. A claim is final.",
-        options=tuple(_option(play, gang_id, key, each) for key, each in left.items()),
+        options=tuple(_option(play, gang_id, card, each) for card, each in cards.items()),
         least=0,
-        most=sum(not each.claimed for each in play.game.side(gang_id).intrigues),
+        most=most,
         default=(),
     )
-    for key in (yield from pick(ask)):
-        intrigues.note_claim(play, gang_id, key)
+    for card in (yield from pick(ask)):
+        intrigues.note_claim(play, gang_id, card)
+
+
+def _last_claims(play: Play, gang_id: str) -> Asking[None]:
+    """The cards that the app knows to be in the hand, and then any real ones."""
+    if not play.game.side(gang_id).intrigues:  # The app was told of no draw.
+        play.update_side(gang_id, intrigues=(HeldIntrigue(),) * hand_size(play))
+    ids = [each.id for each in play.game.side(gang_id).intrigues]
+    left = intrigues.claimable(play, gang_id)
+    held = {key: each for key, each in left.items() if key in ids}
+    yield from _claim_among(play, gang_id, "held-claims", held, len(held))
+    others = {key: each for key, each in left.items() if key not in ids}
+    yield from _claim_among(play, gang_id, "claims", others, ids.count(""))
 
 
 def _times_due(play: Play, gang_id: str, reward: IntrigueReward) -> int:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from necrodesk.model.effects import Table
 from necrodesk.model.scenario import Scenario
 from necrodesk.packs.tables import tables_in
+from necrodesk.rules.common.campaign import intrigues
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.model_kinds import ModelKind
 from necrodesk.rules.common.prebattle import generating
@@ -27,7 +28,6 @@ from necrodesk.sheets.document import (
 )
 from necrodesk.sheets.fielded import fielded
 from necrodesk.sheets.grids import NUMBER, profile_cells, profile_columns
-from necrodesk.sheets.intrigues import claims_to_write_in
 from necrodesk.sheets.record_sheet import Team, record_blocks
 from necrodesk.sheets.scenario_brief import blank_brief, end_phase, scenario_brief
 from necrodesk.sheets.tracker import in_effect
@@ -36,6 +36,7 @@ from necrodesk.words import dotted
 
 _ROUNDS = 10
 _MOST_ROUNDS = 15
+_ROWS_FOR_CLAIMS = 6
 _BLANK_CREW = 10
 _MOST_BOXES = 12
 
@@ -132,6 +133,19 @@ def _checklist(play: Play, scenario: Scenario | None) -> list[Block]:
     return section(title, Grid([Column("Round"), *rounds], rows, boxed=True))
 
 
+def _claims_to_write_in(play: Play) -> list[Block]:
+    """Both players see this sheet, so it names no card."""
+    if not intrigues.deck(play):
+        return []
+    columns = [
+        Column("Gang"),
+        Column("Card", "figure"),
+        Column("Intrigue", share=2),
+        Column("Notes"),
+    ]
+    return section("Intrigues claimed", Grid(columns, [], _ROWS_FOR_CLAIMS, boxed=True))
+
+
 def _table(table: Table) -> list[Block]:
     doubt = "" if table.status in (None, "confirmed") else table.status
     cumulative = "every lower result applies too" if table.cumulative else ""
@@ -181,7 +195,7 @@ def game_sheet(play: Play, gang_ids: Sequence[str], scenario: Scenario | None) -
         ),
         *(block for crew in crews for block in _crew_table(play, crew)),
         *_checklist(play, scenario),
-        *claims_to_write_in(play),
+        *_claims_to_write_in(play),
         *_tables(play, scenario),
         *record_blocks(play, scenario, [Team(each.name, each.role, each.fit) for each in crews]),
     ]

@@ -20,7 +20,7 @@ from necrodesk.rules.common.roster.territories import transfer
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.abilities import of_gang
 from necrodesk.rules.own_systems.checking import check_system
-from necrodesk.rules.own_systems.copying import copy_of
+from necrodesk.rules.own_systems.copying import copy_of, named
 from necrodesk.rules.rulesets import find_system
 from necrodesk.rules.systems.law_and_misrule import alignment, resurrection
 from necrodesk.sheets.campaign import whats_due
@@ -321,7 +321,9 @@ def test_what_reputation_lent_stays_in_the_campaign():
 
 
 def test_a_group_can_make_it_their_own():
-    check_system(Underworld().play.pack, replace(copy_of(find_system(SYSTEM), "modern"), id="ours"))
+    ours = named(copy_of(find_system(SYSTEM), "modern"), "Our Misrule", "With a twist")
+    check_system(Underworld().play.pack, replace(ours, id="ours"))
+    assert ours.holdings.many == "Rackets"
 
 
 def test_only_its_own_rules_tab_has_its_entries():

@@ -10,7 +10,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import FAIL, Answer
 from necrodesk.rules.common.aftermath.recording import OUT, Takedown
 from necrodesk.rules.common.campaign import alliances, calendar, challenges, running
-from necrodesk.rules.common.campaign.boons import boons_of
+from necrodesk.rules.common.campaign.boons import boons_of, links_held
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.campaign.triumphs import triumphs
 from necrodesk.rules.common.prebattle.challenge import refuse
@@ -336,3 +336,26 @@ def test_only_its_own_rules_tab_has_its_entries():
     }
     assert own <= {each.name for each in articles(Underworld().play)}
     assert not own & {each.name for each in articles(Table("dominion").play)}
+
+
+@pytest.mark.parametrize(("setting", "reputation"), [("at-once", 5), ("with-rewards", 2)])
+def test_when_a_failed_check_is_paid_for(setting, reputation):
+    table = Underworld().settings(check_is_paid=setting).recorded("Blow It Up!")
+    table.default("D: Intrigues")
+    table.roll(1, 2, 3)
+    assert table.until("collect-income").of().reputation == reputation
+
+
+@pytest.mark.parametrize(("setting", "links"), [("no-link", 0), ("still-link", 1)])
+def test_whether_a_dormant_racket_is_a_link(setting, links):
+    table = Underworld("witch-seeking", "redemptionist-backers", kind="genestealer-cults")
+    table.settings(dormant_holdings=setting)
+    assert links_held(table.play, table.of(), table.racket("witch-seeking")) == links
+
+
+@pytest.mark.parametrize(("setting", "dice"), [("always", ["D6"]), ("with-an-intrigue", [])])
+def test_illegal_items_alone_may_bring_a_check(setting, dice):
+    table = Underworld().settings(illegal_items=setting)
+    table.give("A3", "ghast", 30)
+    table.recorded().default("D: Intrigues")
+    assert [each.ask.dice for each in table.due] == dice

@@ -45,7 +45,8 @@ def _gamble(play: Play, gang_id: str, territory: Territory, boon: Boon) -> Askin
     cards = {f"{name} of {s}": (value, s) for s in _COLOURS for name, value in _VALUES.items()}
     for each in _COLOURS:
         cards[f"Ace of {each}"] = settings.number_or(play, "ace", _VALUES["Ace"]), each
-    jokers = ["Red Joker", "Black Joker"] if boon.per == "card" else []
+    has_jokers = boon.per == "card" or settings.is_chosen(play, "jokers", "in")
+    jokers = ["Red Joker", "Black Joker"] if has_jokers else []
     (card,) = yield from draw("card", "Draw a card", plain_options([*cards, *jokers]))
     if card in cards:
         value, drawn = cards[card]

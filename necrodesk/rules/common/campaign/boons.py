@@ -21,11 +21,13 @@ def is_dormant(gang: Gang | None, territory: Territory) -> bool:
     return gang is not None and gang.is_any(territory.dormant_for)
 
 
-def links_held(gang: Gang | None, territory: Territory) -> int:
-    """Two copies of one holding are one link, and a dormant one is none."""
+def links_held(play: Play, gang: Gang | None, territory: Territory) -> int:
+    """Two copies of one holding are one link, and a dormant one is usually none."""
     if gang is None or not territory.linked:
         return 0
-    awake = [each for each in gang.territories if not is_dormant(gang, each)]
+    awake = list(gang.territories)
+    if not settings.is_chosen(play, "dormant-holdings", "still-link"):
+        awake = [each for each in awake if not is_dormant(gang, each)]
     held = {key for each in awake for key in (each.source, each.group)}
     return len(held.intersection(territory.linked))
 
@@ -48,7 +50,7 @@ def boons_of(play: Play, gang: Gang | None, territory: Territory) -> list[Boon]:
         and each.house in ("", house)
         and each.outlaw in (None, gang is not None and is_outlaw(play, gang))
         and each.beside in held
-        and (not each.links or each.links <= links_held(gang, territory))
+        and (not each.links or each.links <= links_held(play, gang, territory))
     )
     return [_multiplied(play, boon) for boon in {each.kind: each for each in fitting}.values()]
 

@@ -79,7 +79,7 @@ def _otherwise(
     by_condition: dict[str, list[Boon]] = {}
     for boon in territory.boons:
         conditional = boon.house or boon.outlaw is not None or boon.beside or boon.ruined
-        conditional = conditional or boon.links > links_held(gang, territory)
+        conditional = conditional or boon.links > links_held(play, gang, territory)
         lost_to_ruin = territory.ruined and not boon.ruined
         if boon in given or lost_to_ruin or not conditional:
             continue
@@ -99,7 +99,7 @@ def _ties(play: Play, territory: Territory, gang: Gang | None) -> str:
         return known[key].name if key in known else f"any {key}"
 
     if territory.linked:
-        held = f" ({links_held(gang, territory)} held)" if gang else ""
+        held = f" ({links_held(play, gang, territory)} held)" if gang else ""
         sentences.append(f"Links: {listed(map(name_of, territory.linked))}{held}.")
     if territory.group:
         sentences.append(f"A gang keeps only one {territory.group}.")

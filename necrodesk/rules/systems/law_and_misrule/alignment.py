@@ -9,7 +9,7 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.alignment import alignment_name
 from necrodesk.model.asks import Option
-from necrodesk.model.base import Value
+from necrodesk.model.base import Amount, Value
 from necrodesk.model.effects import ChangeAlignment, ChangeReputation
 from necrodesk.model.game import Model, Side
 from necrodesk.model.roster import Gang
@@ -35,6 +35,7 @@ from necrodesk.rules.systems.law_and_misrule import loans
 from necrodesk.rules.systems.seven_step import allying
 from necrodesk.words import id_from, listed
 
+CHECK_STEP = "alignment-check"
 _BY_CHOICE = "changes-by-choice"  # a tally
 
 
@@ -73,7 +74,17 @@ def can_change(play: Play, gang: Gang) -> bool:
 
 
 def lose_reputation(play: Play, gang_id: str, amount: int, why: str) -> Asking[None]:
-    return apply(play, [ChangeReputation(-amount)], Cause(why, gang_id=gang_id))
+    game = play.game_in_hand
+    if (
+        game
+        and game.step == CHECK_STEP
+        and settings.is_chosen(play, "check-is-paid", "with-rewards")
+    ):
+        owed = (*game.side(gang_id).reputation_won, Amount(why, -amount))
+        play.update_side(gang_id, reputation_won=owed)
+        play.log(f"Reputation -{amount}, with the rewards")
+    else:
+        yield from apply(play, [ChangeReputation(-amount)], Cause(why, gang_id=gang_id))
 
 
 def _take_side(play: Play, gang_id: str, outlaw: bool) -> None:

@@ -73,7 +73,7 @@ def _tasks(play: Play) -> Iterator[Task]:
 
 
 STEP = Step(
-    "alignment-check",
+    alignment.CHECK_STEP,
     "Alignment",
     _tasks,
     lambda play: "Claim any last Intrigues. Those of the other side bring a check.",

@@ -15,6 +15,7 @@ from necrodesk.model.game import Side
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.boons import boons_of, restate
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.features import Feature
@@ -125,7 +126,7 @@ def _lend_a_hanger_on(play: Play, gang: Gang, due: _Due) -> Asking[None]:
 def _lend_goods(play: Play, gang: Gang, due: _Due) -> Asking[None]:
     known, bearer = play.pack.catalogue.goods, gear.bearer_name(play, due.bearer)
     options = [Option(key, known[key].item.name, known[key].item.text) for key in due.loan.goods]
-    if due.loan.or_any_weapon:
+    if due.loan.or_any_weapon and not settings.is_chosen(play, "free-weapons", "listed"):
         options.append(Option(_ANOTHER, "Another weapon…", "if the Arbitrator agrees"))
     key = yield from choose("goods", f"{due.reason}: what goes to {bearer}?", options)
     if key == _ANOTHER:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
-from necrodesk.dice.expression import MOST_DICE
 from necrodesk.errors import Refused
 from necrodesk.model.alignment import Intrigue
 from necrodesk.model.allies import Ally, Clause
@@ -26,7 +25,7 @@ from necrodesk.rules.common.house.figures import figures, has_the_shape_of
 
 _MAY_BE_ADDED_TO = ("skills", "special_rules", "traits", "tactics")  # of the plain sections
 MOST_LENT = 20  # items that one Boon lends
-MOST_DICE = 20  # that a Territory's roll may be pushed to
+MOST_DICE = 20  # that a Territory's roll may be pushed to, or an Intrigue may bring
 
 
 def _check_ladder(ladder: Ladder, original: Entry) -> None:

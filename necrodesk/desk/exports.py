@@ -12,7 +12,7 @@ from necrodesk.files import is_there, whole_file
 from necrodesk.model.campaign import by_game
 from necrodesk.model.roster import Gang
 from necrodesk.sheets.gang_markdown import gang_markdown
-from necrodesk.sheets.report import RESULT_IN, STANDINGS_COLUMNS, results_so_far, standings
+from necrodesk.sheets.report import RESULT_IN, results_so_far, standings, standings_columns
 from necrodesk.store import Handover, migrations
 
 GANG_SUFFIXES = (".json", *TABLE_SUFFIXES, ".md")
@@ -92,7 +92,8 @@ def write_standings(desk: Desk, path: Path) -> None:
     rows: list[list[Cell]] = [
         [place, row.title, row.note, *figures] for place, (row, figures) in enumerate(table, 1)
     ]
-    write_table(path, ("Place", "Gang", "Type", *STANDINGS_COLUMNS), rows, "Standings")
+    headings = ("Place", "Gang", "Type", *standings_columns(desk.look()))
+    write_table(path, headings, rows, "Standings")
 
 
 def write_games(desk: Desk, path: Path) -> None:

@@ -27,6 +27,7 @@ from necrodesk.model.packs import (
 from necrodesk.model.powers import Article, Power
 from necrodesk.model.roster import Skill, Territory
 from necrodesk.model.scenario import Scenario
+from necrodesk.model.settlements import Location, StructureType
 from necrodesk.model.system import Phase, Triumph
 
 Section = Literal[
@@ -35,7 +36,7 @@ Section = Literal[
     "terms", "abilities", "territories", "ladders", "phases", "triumphs", "powers", "articles",
     "allies", "clauses", "elixirs", "ingredients", "addictions", "choices", "subtypes",
     "cycle_actions", "cycle_promotions", "cycle_rates", "instead_of_income",
-    "intrigues", "reputation_rewards",
+    "intrigues", "reputation_rewards", "locations", "structures",
 ]  # fmt: skip
 Entry = Value | dict[str, Listing]
 
@@ -69,12 +70,14 @@ PLAIN_SECTIONS: dict[Section, type[Value]] = {
     "instead_of_income": InsteadOfIncome,
     "intrigues": Intrigue,
     "reputation_rewards": ReputationReward,
+    "locations": Location,
+    "structures": StructureType,
 }
 # Of these, a house rule changes the words and the figures. The rules rely on the rest.
 FIXED_IN_SHAPE: tuple[Section, ...] = (
     "allies", "clauses", "elixirs", "ingredients", "addictions", "choices", "subtypes",
     "cycle_actions", "cycle_promotions", "cycle_rates", "instead_of_income",
-    "intrigues", "reputation_rewards",
+    "intrigues", "reputation_rewards", "locations", "structures",
 )  # fmt: skip
 
 
@@ -114,6 +117,8 @@ class HouseRules(Value, frozen=True):
     cycle_promotions: dict[str, CyclePromotion] = {}
     cycle_rates: dict[str, CycleRates] = {}
     instead_of_income: dict[str, InsteadOfIncome] = {}
+    locations: dict[str, Location] = {}
+    structures: dict[str, StructureType] = {}
     # Every id that was ever changed, so that a reset is offered to rosters too.
     touched: tuple[str, ...] = ()
 

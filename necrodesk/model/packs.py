@@ -12,6 +12,7 @@ from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Un
 from necrodesk.model.glossary import Term
 from necrodesk.model.roster import Item, Profile, Skill, Territory
 from necrodesk.model.scenario import MarkKind, Tally, XpReward
+from necrodesk.model.settlements import Location, StructureType
 
 
 class Characteristic(Value, frozen=True):
@@ -365,6 +366,8 @@ class SystemData(Value, frozen=True, dict=True):
     rare_items: dict[str, RareItem] = {}
     intrigues: dict[str, Intrigue] = {}
     reputation_rewards: dict[str, ReputationReward] = {}
+    locations: dict[str, Location] = {}
+    structures: dict[str, StructureType] = {}
     cycle_actions: tuple[CycleAction, ...] = ()
     cycle_promotions: tuple[CyclePromotion, ...] = ()
     cycle_rates: dict[str, CycleRates] = {}

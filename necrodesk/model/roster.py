@@ -11,6 +11,7 @@ from msgspec.structs import force_setattr, replace
 
 from necrodesk.model.base import Amount, Category, SourceTrust, Value
 from necrodesk.model.effects import Bargain, Effect
+from necrodesk.model.settlements import Settlement
 from necrodesk.model.work import Worklist
 from necrodesk.words import id_from, name_and_figure, unbracketed
 
@@ -521,6 +522,7 @@ class Gang(Value, frozen=True):
     choices: dict[str, str] = {}  # as a Fighter's
     # Set once it is marked to be refounded in another campaign: the ids of the Triumphs it won.
     enduring: tuple[str, ...] | None = None
+    settlement: Settlement | None = None
 
     def resource(self, resource_id: str) -> int:
         return self.resources.get(resource_id, 0)
@@ -558,3 +560,4 @@ class Totals(Value, frozen=True):
     reputation: int = 0
     territories: int = 0
     resources: dict[str, int] = {}
+    structures: int = 0

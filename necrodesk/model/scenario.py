@@ -52,8 +52,9 @@ class Reinforcements(Value, frozen=True):
 class Zone(Value, frozen=True):
     """Where one gang deploys.
 
-    It is within `inches` of the centre, the edges or two opposite corners. Or else it is one half,
-    one quarter or all of the table, less what is within `inches` of the centre line or the centre.
+    It is within `inches` of the centre, one edge, all the edges or two opposite corners. Or else
+    it is one half, one quarter or all of the table, less what is within `inches` of the centre line
+    or the centre.
     """
 
     role: Role
@@ -180,6 +181,13 @@ class Reward(Value, frozen=True):
     is_loot: bool = False  # loot, scrap or a harvest, which some fighters can sell for more
 
 
+class Haul(Reward, frozen=True):
+    """Materials, which are paid only where gangs build settlements."""
+
+    of: tuple[str, ...] = ()  # the ids of resources
+    how: Literal["each", "chosen", "random"] = "each"  # of them, for each payment
+
+
 class XpReward(Value, frozen=True):
     reason: str
     amount: str
@@ -201,6 +209,9 @@ class Scenario(Value, frozen=True):
     battlefield: tuple[str, ...] = ()  # with none, the edition's standard instructions
     deployment: tuple[str, ...] = ()
     roles: Literal["", "challenger", "chooser"] = ""  # who attacks, in a campaign
+    # Who attacks instead, anywhere but in a campaign of settlements.
+    attacks_elsewhere: Literal["", "higher_rating", "lower_rating"] = ""
+    tags: tuple[str, ...] = ()  # such as "raid", for a system's parts and Triumphs
     most_gangs: int = 2
     featured: bool = False  # it is offered first
     role_traits: dict[Role, str] = {}  # a lone gang with the trait must take the role
@@ -231,6 +242,7 @@ class Scenario(Value, frozen=True):
     reputation: tuple[Reward, ...] = ()
     credits: tuple[Reward, ...] = ()
     resources: dict[str, tuple[Reward, ...]] = {}  # by id, in place of the usual rewards of each
+    hauls: tuple[Haul, ...] = ()
 
     def counter(self, counter_id: str) -> Counter:
         return next(counter for counter in self.counters if counter.id == counter_id)

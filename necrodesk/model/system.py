@@ -173,6 +173,7 @@ class Phase(Value, frozen=True):
     ruins_holdings: bool = False
     pays_in: tuple[str, ...] = ()  # the resources that take the place of credits
     tags: tuple[str, ...] = ()  # for the system's own parts and tables to test
+    scenario_table: str = ""  # rolled on in place of the system's
 
 
 class Benefit(Value, frozen=True):
@@ -196,6 +197,7 @@ class Triumph(Value, frozen=True):
     id: str = ""  # made from the name, if it is not given
     benefit: Benefit | None = None
     outlaws_name: str = ""  # what it is called when an Outlaw gang wins it
+    status: SourceTrust | None = None  # if it differs from the system's
 
     def __post_init__(self) -> None:
         if not self.id:

@@ -78,6 +78,7 @@ _OWNERS: dict[str, Needs] = {
     "gang": GANG,
     "terms": GANG,
     "territory": GANG,
+    "structure": GANG,
     "injury": MODEL | CARRIER,
 }
 # What one of these supplies to all that it holds, whatever holds it in turn.
@@ -103,6 +104,7 @@ _HOLDERS: dict[type, Needs] = {
     scenario.Idle: BATTLE,
     scenario.Victory: BATTLE | GANG,
     scenario.Reward: BATTLE | GANG,
+    scenario.Haul: BATTLE | GANG,
     scenario.XpReward: MODEL,
 }
 # And what the rules supply to the effects in a field of one of these names.

@@ -30,6 +30,7 @@ _SHIPPED = (
     "uprising",
     "law-and-misrule",
     "ash-wastes",
+    "outlander",
     "core",
     "skirmish",
 )

@@ -2,21 +2,23 @@
 
 from necrodesk.model.campaign import Result
 from necrodesk.model.game import Game
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.notices import players
 from necrodesk.rules.common.campaign.rescues import NO_RESCUE_YET, awaits_rescue
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
+from necrodesk.sheets import settlements
 from necrodesk.sheets.campaign import whats_due, where_it_stands
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.document import Block, Cell, Column, Document, Grid, Heading, Paragraph, Row
 from necrodesk.sheets.report import (
     POST_GAME_OPEN,
-    STANDINGS_COLUMNS,
     has_a_post_game_open,
     played_games,
     standings,
+    standings_columns,
 )
 from necrodesk.sheets.road_map import road_map
 from necrodesk.sheets.territories import territory_flags
@@ -32,7 +34,7 @@ def _part(title: str, columns: list[Column], rows: list[Row], otherwise: str) ->
 
 def _standings(play: Play, results: list[Result]) -> list[Block]:
     columns = [Column("", "figure"), Column("Gang"), Column("Type")]
-    columns += (Column(title, "figure") for title in STANDINGS_COLUMNS)
+    columns += (Column(title, "figure") for title in standings_columns(play))
     rows: list[Row] = []
     names = players(play)
     for place, (gang, figures) in enumerate(standings(play, results), 1):
@@ -54,6 +56,8 @@ def _message(play: Play) -> list[Block]:
 
 
 def _territories(play: Play) -> list[Block]:
+    if calendar.has_settlements(play):
+        return [Heading("Settlements"), settlements.overview_grid(play)]
     rows: list[Row] = []
     holders = [(gang, gang.territories) for gang in play.gangs.values()]
     for gang, held in (*holders, (None, play.campaign.unclaimed)):

@@ -46,6 +46,8 @@ def _due_by_the_calendar(play: Play) -> list[str]:
         awards = [f"{t.name}: {listed(g.name for g in won)}" for t, won, _ in triumphs(play) if won]
         return awards + [line for each in calendar_features(play) for line in each.verdict(play)]
     if not calendar.now(play):
+        if calendar.has_settlements(play):
+            return ["Found or import the gangs, and add any guests. Each settles as you begin."]
         if calendar.has_phases(play):
             dealt = system_of(play).holdings.many
             return [f"Found or import the gangs, and add any guests. Beginning deals the {dealt}."]

@@ -1,6 +1,7 @@
 """What the pre-battle steps show about each gang and its crew."""
 
 from necrodesk.model.game import Side
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.resources import paid_for_battles
 from necrodesk.rules.common.features import features_of
@@ -74,12 +75,14 @@ def side_facts(play: Play, side: Side) -> dict[str, str]:
         "Side Job": listed(each.name for each in side.side_jobs),
         "Hired Guns": ", ".join(hire.name for hire in side.hires),
     }
+    if calendar.has_settlements(play):
+        del facts["Territories"]
     if crew:
         value = crew_value(play.game, gang.id)
         facts["Crew"] = f"{counted(len(crew), 'model')}, {value:,} credits"
     if gang.guest:  # whose books are kept elsewhere
         del facts["Credits"]
         if not gang.territories:
-            del facts["Territories"]
+            facts.pop("Territories", None)
     worded = system_of(play).holdings.worded
     return {worded(name): fact for name, fact in facts.items() if fact}

@@ -11,6 +11,7 @@ from necrodesk.rules.common.roster.founding import alignment
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets import settlements
 from necrodesk.sheets.card import own_stats
 from necrodesk.sheets.markdown import escaped
 from necrodesk.words import counted, dotted, tallied
@@ -68,6 +69,8 @@ def gang_markdown(play: Play, gang: Gang) -> str:
         f"- {figures}",
         *_line(system_of(play).holdings.many, (each.name for each in gang.territories)),
         *(f"  - {each}" for each in map(escaped, places)),
+        *_line("Settlement", [settlements.location(play, gang)]),
+        *_line("Structures", settlements.names(play, gang)),
         *_line("Stash", (each.name for each in gang.stash)),
         *_line("Fallen or gone", (f"{each.name} ({each.status})" for each in gang.fallen)),
         *_line("Notes", [_run_on(gang.notes)]),

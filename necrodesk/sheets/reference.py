@@ -265,7 +265,7 @@ def _campaign_rules(play: Play) -> Iterator[Article]:
         key = f"{scope}/{phase.id}"
         yield Article(phase.name, "Phase", status, (phase.text,), section="phases", key=key)
     for triumph in rules.triumphs:
-        article = Article(triumph.name, "Triumph", status, (triumph.text,))
+        article = Article(triumph.name, "Triumph", triumph.status or status, (triumph.text,))
         yield replace(article, section="triumphs", key=f"{scope}/{triumph.id}")
     yield from (each for each in _notes(play) if each.kind != "Table")
 

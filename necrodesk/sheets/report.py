@@ -28,6 +28,7 @@ _FIGURES = {
     "Wealth": "wealth",
     "Reputation": "reputation",
     "Territories": "territories",
+    "Structures": "structures",
 }
 _PLAYS = re.compile(r": Plays ([^.]+)\.")  # how the History says that a tactic is played
 
@@ -35,6 +36,7 @@ _PLAYS = re.compile(r": Plays ([^.]+)\.")  # how the History says that a tactic 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
     after = side.after or totals(play, play.gangs[side.gang_id])
     unused = set() if play.pack.edition.has_reputation else {"reputation"}
+    unused.add("territories" if calendar.has_settlements(play) else "structures")
     pairs = [
         (system_of(play).holdings.worded(name), getattr(side.before, key), getattr(after, key))
         for name, key in _FIGURES.items()
@@ -87,6 +89,12 @@ def has_a_post_game_open(play: Play, gang_id: str) -> bool:
     return any(game.result_is_in and game.has(gang_id) for game in play.unfinished_games.values())
 
 
+def standings_columns(play: Play) -> tuple[str, ...]:
+    if calendar.has_settlements(play):
+        return (*STANDINGS_COLUMNS[:-1], "Structures")
+    return STANDINGS_COLUMNS
+
+
 def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int]]]:
     table = []
     tally = Counter((result.gang_id, result.result) for result in results_so_far(play, results))
@@ -103,7 +111,8 @@ def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int
         if has_a_post_game_open(play, gang.id):
             chips += (Chip(POST_GAME_OPEN, "warn"),)
         row = ListRow(gang.id, gang.name, gang.type_name, chips=chips, colour=gang.colour, dim=left)
-        worth = [figures.rating, figures.wealth, figures.reputation, figures.territories]
+        held = figures.structures if calendar.has_settlements(play) else figures.territories
+        worth = [figures.rating, figures.wealth, figures.reputation, held]
         table.append((row, [sum(record), *record, *worth]))
     return sorted(table, key=lambda line: (line[0].dim, -line[1][1], -line[1][2], -line[1][4]))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from necrodesk.model.roster import Fighter, Gang, Item, WeaponProfile
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.resources import (
     resources_of,
@@ -17,6 +18,7 @@ from necrodesk.rules.common.roster.fittings import accessories_on, fitted_line, 
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets import settlements
 from necrodesk.sheets.card import Card, WeaponRow, card, weapon_rows
 from necrodesk.sheets.document import (
     Beside,
@@ -137,6 +139,9 @@ def _holdings(play: Play, gang: Gang) -> Beside:
         [(name, str(count), f"{value:,}") for (name, value), count in held.items()],
         _SPARE_ROWS,
     )
+    if calendar.has_settlements(play):
+        built = settlements.structure_grid(play, gang, _SPARE_ROWS)
+        return Beside(section("Settlement", built), section("Stash", stash))
     return Beside(section(system_of(play).holdings.many, territories), section("Stash", stash))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from necrodesk.dice import parse
 from necrodesk.model.game import Side, Terms
 from necrodesk.model.scenario import CrewRule, MarkKind, Reinforcements, Reward, Scenario, XpReward
+from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign.resources import resource_called
 from necrodesk.rules.common.edition import edition_of
 from necrodesk.rules.common.prebattle import battlefield, generating
 from necrodesk.rules.common.prebattle.scenarios import terms_for
@@ -92,6 +94,17 @@ def _reward(reward: Reward | XpReward) -> str:
     return f"{reward.reason}: {lost}{parse(reward.amount)}{each}"
 
 
+def _hauls(play: Play, scenario: Scenario) -> str:
+    if not calendar.has_settlements(play):
+        return ""
+    said = []
+    for haul in scenario.hauls:
+        names = [resource_called(play, key).name for key in haul.of]
+        which = listed(names) if haul.how == "each" else f"{listed(names, 'or')} ({haul.how})"
+        said.append(f"{_reward(haul)}, of {which}")
+    return dotted(*said)
+
+
 def _mark(mark: MarkKind) -> str:
     changes = ", ".join(f"{key} {signed(steps)}" for key, steps in mark.changes.items())
     return f"{changes}. {mark.text}" if changes else mark.text
@@ -125,6 +138,7 @@ def scenario_parts(play: Play, scenario: Scenario) -> dict[str, str]:
         "Victory": scenario.victory,
         "XP": dotted(*map(_reward, (*play.pack.edition.xp, *scenario.xp))),
         "Credits": dotted(*map(_reward, scenario.credits)),
+        "Materials": _hauls(play, scenario),
         "Reputation": dotted(*map(_reward, scenario.reputation)),
     }
 

@@ -199,7 +199,7 @@ def ware_particulars(play: Play, gang_id: str, bearer: str, ware: Ware) -> Parti
 
 
 def _fee(play: Play, gang: Gang, kind: FighterType) -> int:
-    return market.fee(gang, hiring.new_fighter(play, gang, kind, kind.name))
+    return market.fee(play, gang, hiring.new_fighter(play, gang, kind, kind.name))
 
 
 def hire_cautions(play: Play, gang: Gang, kind: FighterType, count: int = 1) -> list[Caution]:

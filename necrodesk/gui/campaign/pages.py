@@ -39,7 +39,6 @@ _LATEST = 200
 _CHARTED = 8  # from the top of the standings: there are as many colours
 _NARROW, _WIDE = 54, 76
 _GUESTS = "Guests"
-_SORTS = {0: "Place", **dict(enumerate(report.STANDINGS_COLUMNS, 1))}
 _CHARTS = {"rating": "Rating over time", "wealth": "Wealth over time"}
 
 
@@ -53,6 +52,7 @@ class Pages(Panel, HasView):
             "Standings": self._standings,
             "Map": self._map,
             "Territories": self._territories,
+            "Settlements": self._settlements,
             "Captives": self._captives,
             "Fighters": self._fighters,
             "Ledgers": self._ledgers,
@@ -75,6 +75,9 @@ class Pages(Panel, HasView):
         play = self._hub.desk.look()
         has_roads = any(each.roads(play) for each in calendar_features(play))
         self.bar.setTabVisible(names.index("Map"), has_roads)
+        has_settlements = calendar.has_settlements(self._hub.desk.look())
+        self.bar.setTabVisible(names.index("Territories"), not has_settlements)
+        self.bar.setTabVisible(names.index("Settlements"), has_settlements)
         self.bar.setTabVisible(names.index("Triumphs"), bool(system.calendar.triumphs))
         self.bar.setTabVisible(names.index("Settings"), bool(system.settings))
         self.bar.setTabText(names.index("Territories"), system.holdings.many)
@@ -114,7 +117,11 @@ class Pages(Panel, HasView):
             self._hub.tab_wanted.emit(GANGS)
 
     def _standings(self, play: Play) -> list[Part]:
-        order, chart = self._drop_down("Sort by", _SORTS), self._drop_down("Chart", _CHARTS)
+        columns = dict(
+            enumerate(map(system_of(play).holdings.worded, report.standings_columns(play)), 1)
+        )
+        order = self._drop_down("Sort by", {0: "Place", **columns})
+        chart = self._drop_down("Chart", _CHARTS)
         lines = report.standings(play, self._results)
         if order.key:
             lines.sort(key=lambda line: -line[1][order.key - 1])
@@ -122,9 +129,7 @@ class Pages(Panel, HasView):
             name + (" ↓" if place == order.key else ""): _WIDE
             if len(name) > len("Played")
             else _NARROW
-            for place, name in enumerate(
-                map(system_of(play).holdings.worded, report.STANDINGS_COLUMNS), 1
-            )
+            for place, name in columns.items()
         }
         table = RowTable("Standings", "Gang", widths, spare=("Played", "Drew", "Lost"))
         table.set_lines([(gang, [Cell(f"{n:,}") for n in cells]) for gang, cells in lines])
@@ -148,7 +153,7 @@ class Pages(Panel, HasView):
 
         offer_standings(self, self._hub)
 
-    # These four are kept out of start-up, with the dialogs that they open.
+    # These are kept out of start-up, with the dialogs that they open.
 
     def _territories(self, play: Play) -> list[Part]:
         from necrodesk.gui.campaign.holdings import territories_page
@@ -159,6 +164,11 @@ class Pages(Panel, HasView):
         from necrodesk.gui.campaign.road_map import map_page
 
         return map_page(play)
+
+    def _settlements(self, play: Play) -> list[Part]:
+        from necrodesk.gui.campaign.settlements import settlements_page
+
+        return settlements_page(self, self._hub, play)
 
     def _captives(self, play: Play) -> list[Part]:
         from necrodesk.gui.campaign.holdings import captives_page

@@ -20,6 +20,7 @@ from necrodesk.gui.widgets.basics import (
 from necrodesk.gui.widgets.row_list import RowList
 from necrodesk.gui.widgets.row_table import Cell, RowTable
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import gang as sheet
@@ -27,11 +28,12 @@ from necrodesk.sheets.card import card
 from necrodesk.sheets.gang_tactics import tactic_rows
 from necrodesk.sheets.rows import ListRow
 
-FIGHTERS, FALLEN, STASH, TERRITORIES, TACTICS, LEDGER, NOTES = PAGES = (
+FIGHTERS, FALLEN, STASH, TERRITORIES, SETTLEMENT, TACTICS, LEDGER, NOTES = PAGES = (
     "Fighters",
     "Fallen",
     "Stash",
     "Territories",
+    "Settlement",
     "Tactics",
     "Ledger",
     "Notes",
@@ -41,6 +43,7 @@ _EMPTY = {
     FALLEN: "Nobody has died or retired.",
     STASH: "The Stash is empty.",
     TERRITORIES: "The gang holds no territory.",
+    SETTLEMENT: "No settlement yet. Its location is chosen as the gang joins the campaign.",
     TACTICS: "No tactics yet. They are rolled as the founding is finished.",
     LEDGER: "No credits have moved yet.",
     NOTES: "No notes.",
@@ -58,6 +61,13 @@ def _line(play: Play, gang: Gang, fighter: Fighter) -> tuple[ListRow, list[Cell]
     # The table has the columns of every kind of model.
     cells = [own.get(each.id, Cell("")) for each in play.pack.edition.characteristics]
     return head, [*cells, Cell(str(shown.xp)), Cell(f"{shown.cost:,}")]
+
+
+def _settlement_rows(play: Play, gang: Gang) -> list[ListRow]:
+    from necrodesk.sheets import settlements  # Kept out of start-up.
+
+    rows = settlements.settlement_rows(play, gang)
+    return [settlements.materials_row(play, gang), *rows] if rows else []
 
 
 class RosterPanel(Panel):
@@ -84,6 +94,9 @@ class RosterPanel(Panel):
         has_tactics = hub.desk.look().pack.prebattle.tactics is not None
         self._tabs.setTabVisible(PAGES.index(TACTICS), has_tactics)
         self._tabs.setTabText(PAGES.index(TERRITORIES), system_of(hub.desk.look()).holdings.many)
+        has_settlements = calendar.has_settlements(hub.desk.look())
+        self._tabs.setTabVisible(PAGES.index(TERRITORIES), not has_settlements)
+        self._tabs.setTabVisible(PAGES.index(SETTLEMENT), has_settlements)
         self._tabs.currentChanged.connect(self.page_changed)
         characteristics = hub.desk.look().pack.edition.characteristics
         widths = {each.id: 33 if each.suffix else 25 for each in characteristics}
@@ -119,6 +132,7 @@ class RosterPanel(Panel):
         rows = {
             STASH: lambda: sheet.item_rows(gang.stash),
             TERRITORIES: lambda: sheet.holding_rows(play, gang),
+            SETTLEMENT: lambda: _settlement_rows(play, gang),
             TACTICS: lambda: tactic_rows(play, gang),
             LEDGER: lambda: sheet.ledger_rows(gang, self._hub.desk.history(ledger_of=gang.id)),
         }.get(page, list)()

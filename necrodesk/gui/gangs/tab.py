@@ -141,6 +141,7 @@ class GangsTab(Tab):
                 Button("Buy, sell or hand out…", partial(self._open_shop, sheet.STASH_ROW))
             ],
             roster.TERRITORIES: territories,
+            roster.SETTLEMENT: [Button("Build or scrap…", self._open_settlement)],
             roster.TACTICS: [
                 Button("Roll a tactic", partial(self._do_and_settle, rolled.roll_one)),
                 Button("Correct them…", self._correct_tactics),
@@ -218,6 +219,11 @@ class GangsTab(Tab):
     def _open_shop(self, bearer: str) -> None:
         self._then_settle(ShopDialog(self, self.hub, self._at, self._at.gang, bearer))
 
+    def _open_settlement(self) -> None:
+        from necrodesk.gui.campaign.settlements import SettlementDialog  # Kept out of start-up.
+
+        SettlementDialog(self, self.hub, self._at.gang)
+
     def _correct_tactics(self) -> None:
         from necrodesk.gui.prebattle.deck import DeckDialog  # Kept out of start-up.
 
@@ -261,6 +267,12 @@ class GangsTab(Tab):
         else:
             refill(self._card.body, Label("No fighter to show.", "muted"), STRETCH)
 
+    def _settlement_notices(self, play: Play, gang: Gang) -> list[Part]:
+        from necrodesk.sheets import settlements  # Kept out of start-up.
+
+        text = " ".join(settlements.to_see_to(play, gang))
+        return [_notice(text, Button("Settlement…", self._open_settlement, "bar"))] if text else []
+
     def _show_notices(self, play: Play, gang: Gang) -> None:
         waiting = errands(self.hub, self._at)
         if not waiting and self.hub.desk.recall("settling") == gang.id:
@@ -283,6 +295,8 @@ class GangsTab(Tab):
             notices.append(_notice(closing.still_to_take(play, gang), take))
         if terms := market.terms(play, gang):
             notices.append(_notice(f"{terms}."))
+        if gang.settlement:
+            notices += self._settlement_notices(play, gang)
         if waiting and not settling:
             names = listed(
                 dict.fromkeys(each.heading.what or each.heading.name for each in waiting)

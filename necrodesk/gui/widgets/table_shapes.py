@@ -67,6 +67,9 @@ def _attackers_shape(zone: Zone) -> Shape:
 def shape_of(zone: Zone) -> Shape:
     """The defender's is the attacker's, seen in a mirror or from across the table."""
     shape = _attackers_shape(zone)
+    if zone.around == "centre" and zone.inches > 9 and zone.role == "attacker":
+        # Both gangs may set up there, so each has its own place for words.
+        return Shape(shape.area, shape.label.translated(0, 6), shape.spots)
     if zone.role == "attacker" or zone.around in ("centre", "edges", "outside"):
         return shape
     flip = QTransform.fromScale(1 if zone.around == "corners" else -1, -1)

@@ -12,8 +12,9 @@ from necrodesk.model.effects.selectors import Gangs, Until
 class PlayScenario(BaseEffect, frozen=True, tag="play-scenario"):
     among: tuple[str, ...] = ()  # ids, or names in the book; with none, any scenario
     chooser: Literal[
-        "", "higher_rating", "lower_rating", "more_territory", "less_territory", "ascendant"
-    ] = ""
+        "", "higher_rating", "lower_rating", "more_territory", "less_territory", "ascendant",
+        "more_structures", "fewer_structures",
+    ] = ""  # fmt: skip
     names_attacker: bool = False  # the gang that picks also says who attacks
     xp_times: int = 1
     actions: tuple[Action, ...] = ()  # on top of the scenario's own

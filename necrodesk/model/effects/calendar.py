@@ -17,6 +17,7 @@ class Bargain(Value, frozen=True):
     from_price: int = 0
     common: bool = False
     less_rare: int = 0
+    less_illegal: int = 0  # as `less_rare`, for all Illegal goods, in an ability of the gang's
     # Copies of the Trading Post's weapons are on sale too, for this percentage of the price.
     counterfeits_at: int = 0
     flaws: dict[str, str] = {}  # the trait that such a copy gains, for "melee" and for "ranged"

@@ -10,6 +10,7 @@ from necrodesk.model.effects import Effect, Injure, Table
 from necrodesk.model.game import Side
 from necrodesk.model.house_rules import Section
 from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.scenario import Scenario
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking
@@ -76,6 +77,19 @@ class Feature:
 
     def on_new_scenario(self, play: Play) -> None:
         """Whatever this part had set up for an earlier choice must go."""
+
+    def why_not_played(self, play: Play, scenario: Scenario) -> str:
+        """Why these gangs cannot play it now."""
+        return ""
+
+    def rolls_again(self, play: Play) -> bool:
+        """When the table gives a scenario that it has barred. Otherwise the challenger picks."""
+        return True
+
+    def attacker(self, play: Play) -> Asking[str]:
+        """The id of the gang that attacks, or nothing to leave that to the scenario."""
+        yield from ()
+        return ""
 
     def scenario_tasks(self, play: Play) -> Iterable[Task]:
         """They follow the scenario and the roles."""

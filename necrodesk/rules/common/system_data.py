@@ -8,6 +8,7 @@ from necrodesk.model.effects import Table
 from necrodesk.model.packs import SystemData
 from necrodesk.model.roster import Territory
 from necrodesk.packs.systems import data_folders
+from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
@@ -43,12 +44,13 @@ def system_territories(play: Play) -> dict[str, Territory]:
 
 def scenario_table(play: Play) -> Table | None:
     system = system_of(play)
+    table_id = calendar.phase(play).scenario_table or system.scenario_table
     for tables in (system.tables, play.pack.edition.tables):
-        if system.scenario_table in tables:
-            return tables[system.scenario_table]
+        if table_id in tables:
+            return tables[table_id]
     for data in own_data(play):
-        if system.scenario_table in data.tables:
-            return data.tables[system.scenario_table]
+        if table_id in data.tables:
+            return data.tables[table_id]
     return None
 
 

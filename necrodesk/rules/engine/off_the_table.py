@@ -98,6 +98,8 @@ def _gangs_facts(play: Play, gang_id: str) -> set[str]:
     if game and game.has(gang_id):
         side = game.side(gang_id)
         facts.add(side.role or "")
+        if gang_id != game.sides[0].gang_id:
+            facts.add("challenged")
         if game.outcome:
             facts.add(game.result_for(gang_id))
         if side.terms.crew.picked or side.terms.crew.drawn or side.terms.crew.sizes:

@@ -6,6 +6,7 @@ Each folder's `__init__.py` only names its parts. They are imported when one of 
 from necrodesk.rules.systems import (
     core,
     law_and_misrule,
+    outlands,
     roads,
     seven_step,
     shared,
@@ -22,4 +23,5 @@ REGISTRY = (
     *law_and_misrule.GROUPS,
     *roads.GROUPS,
     *core.GROUPS,
+    *outlands.GROUPS,
 )

@@ -6,6 +6,7 @@ from necrodesk.rules.common.campaign import calendar, challenges, closing
 from necrodesk.rules.common.roster.breaches import breaches
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets import settlements
 from necrodesk.sheets.card import Entry, status_chip
 from necrodesk.sheets.closing import still_to_take
 from necrodesk.sheets.report import RESULT_IN
@@ -53,6 +54,7 @@ def due(play: Play, gang: Gang) -> list[Entry]:
     found = _games(play, gang) + _with_the_arbitrator(play, gang)
     if gang.allowance:
         found.append(Entry("To spend now, or lose", counted(gang.allowance, "credit")))
+    found += (Entry("Settlement", note) for note in settlements.to_see_to(play, gang))
     unfit: dict[str, list[str]] = {}
     for fighter in gang.roster:
         if chip := status_chip(play, fighter):

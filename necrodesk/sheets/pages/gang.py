@@ -11,7 +11,7 @@ from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.tactics import cards as tactic_cards
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets import particulars
+from necrodesk.sheets import particulars, settlements
 from necrodesk.sheets.campaign import where_it_stands
 from necrodesk.sheets.card import Card, Entry, fighter_cards
 from necrodesk.sheets.gang import about, captive_rows, holding_rows
@@ -36,6 +36,8 @@ class GangPage(Struct, frozen=True):
     own_rules: list[Entry]
     stash: list[tuple[str, Particulars]]
     territories: list[ListRow]
+    settlement: list[ListRow]
+    to_build: list[ListRow]
     holdings_name: str
     captives: list[ListRow]
     tactics: dict[str, list[Entry]]  # each hand, and the deck, under its title
@@ -102,6 +104,8 @@ def gang_page(play: Play, results: list[Result], gang: Gang) -> GangPage:
         own_rules=_own_rules(play, gang),
         stash=[(item.name, particulars.of_goods(play, gang, item)) for item in gang.stash],
         territories=holding_rows(play, gang),
+        settlement=settlements.settlement_rows(play, gang),
+        to_build=settlements.offer_rows(play, gang),
         holdings_name=system_of(play).holdings.many,
         captives=captive_rows(play, gang.id),
         tactics=_tactics(play, gang),

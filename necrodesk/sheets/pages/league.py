@@ -12,7 +12,7 @@ from necrodesk.rules.common.campaign.notices import players
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
-from necrodesk.sheets import campaign, report
+from necrodesk.sheets import campaign, report, settlements
 from necrodesk.sheets.battle_report import battle_report
 from necrodesk.sheets.document import Document
 from necrodesk.sheets.gang import captive_rows, territory_row
@@ -56,6 +56,7 @@ class LeaguePage(Struct, frozen=True):
     challenges: list[ListRow]
     holders: list[Holder]
     road_map: RoadMap | None
+    settlements: list[ListRow]
     games: list[tuple[ListRow, Document | None]]
     triumphs: list[ListRow]
     holdings_name: str
@@ -67,11 +68,11 @@ class LeaguePage(Struct, frozen=True):
 def _standings(play: Play, results: list[Result]) -> list[Standing]:
     names, found = players(play), []
     for gang, cells in report.standings(play, results):
-        figures = dict(zip(report.STANDINGS_COLUMNS, cells, strict=True))
+        figures = dict(zip(report.standings_columns(play), cells, strict=True))
         if not play.pack.edition.has_reputation:
             del figures["Rep"]
         if not any(each.territories for each in play.gangs.values()):
-            del figures["Territories"]
+            figures.pop("Territories", None)
         figures = {system_of(play).holdings.worded(name): n for name, n in figures.items()}
         record = [figures.pop(each) for each in ("Won", "Drew", "Lost")]
         found.append(Standing(gang, names[gang.id], record, figures))
@@ -140,6 +141,7 @@ def league_page(play: Play, results: list[Result], game_of: Callable[[str], Play
         challenges=_challenges(play),
         holders=_holders(play),
         road_map=road_map(play),
+        settlements=settlements.overview_rows(play) if calendar.has_settlements(play) else [],
         games=games,
         triumphs=campaign.triumph_rows(play) if played or play.campaign.over else [],
         holdings_name=system_of(play).holdings.many,

@@ -192,7 +192,7 @@ def recruits(play: Play, gang: Gang) -> list[Recruit]:
         if row.barred:
             continue
         kind = play.pack.catalogue.fighter_types[row.id]
-        fee = market.fee(gang, hiring.new_fighter(play, gang, kind, kind.name))
+        fee = market.fee(play, gang, hiring.new_fighter(play, gang, kind, kind.name))
         offer = Offer(kind.name, f"Hire {kind.name}", str(fee), row.note, fee)
         about = recruit_particulars(play, gang, kind, 1)
         found.append(Recruit(offer, about, _kit(play, gang, kind), bool(kind.gang)))

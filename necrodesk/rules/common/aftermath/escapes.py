@@ -6,7 +6,7 @@ from necrodesk.model.effects import Row
 from necrodesk.model.roster import Fighter
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath import ransoms
-from necrodesk.rules.common.aftermath.casualties import foe_of, is_webbed
+from necrodesk.rules.common.aftermath.casualties import attacker_of, foe_of, is_webbed
 from necrodesk.rules.common.aftermath.scapegoats import scapegoat_for
 from necrodesk.rules.common.campaign import rescues
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
@@ -40,6 +40,16 @@ def hold_to_ransom(play: Play, fighter_id: str) -> Asking[None]:
     yield from ransoms.name_the_price(play, fighter_id)
 
 
+def _hindrances(play: Play, fighter: Fighter, gang_id: str) -> list[Amount]:
+    """What the gang that downed the fighter takes off the roll, or else any rival."""
+    attacker = attacker_of(play, fighter.id)
+    rivals = play.game.rival_ids(gang_id)
+    if attacker and attacker.gang_id in rivals:
+        rivals = (attacker.gang_id,)
+    found = (gang_modifiers(play, rival, "escaping-the-gang").amounts for rival in rivals)
+    return next(filter(None, found), [])
+
+
 def _test_to_escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
     rules, result = system_of(play).casualties, play.game.result_for(gang_id)
     facts: list[str] = [result]
@@ -50,7 +60,7 @@ def _test_to_escape(play: Play, fighter: Fighter, gang_id: str) -> Asking[None]:
     )
     own = Occasion(play, gang_id, fighter.id).modifiers("slip-captors")
     own = yield from off_the_table.settled(play, own)
-    modifiers += tuple(own.amounts)
+    modifiers += (*own.amounts, *_hindrances(play, fighter, gang_id))
     six = 6 + sum(each.value for each in modifiers)  # A natural 6 always gets away.
     ways_out = gang_modifiers(play, gang_id, "escape-from-capture", *facts)
     usual = yield from figure(play, ways_out, rules.escapes_on)

@@ -23,7 +23,7 @@ from necrodesk.rules.engine.asking import Asking, draw, fighter_options, roll
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.modifiers import Bearing
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.provisos import figure
+from necrodesk.rules.engine.provisos import figure, whether
 from necrodesk.rules.engine.tasks import Task, gang_task
 from necrodesk.words import dotted
 
@@ -84,6 +84,14 @@ def with_crew_size(play: Play, gang_id: str, role: str | None, terms: Terms) -> 
         off_the_table.of_cards(play, gang_id, fit, "crew-size", role or ""),
     )
     return with_more(terms, (yield from figure(play, modifiers, 0)))
+
+
+def with_home_turf(play: Play, gang_id: str, terms: Terms) -> Asking[Terms]:
+    """An ability may give it to a gang that the scenario does not."""
+    if terms.home_turf:
+        return terms
+    has_it = yield from whether(play, gang_modifiers(play, gang_id, "home-turf"), usually=False)
+    return replace(terms, home_turf=has_it)
 
 
 def with_more(terms: Terms, more: int) -> Terms:

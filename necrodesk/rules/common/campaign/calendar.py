@@ -20,6 +20,11 @@ def has_phases(play: Play) -> bool:
     return bool(system_of(play).calendar.phases)
 
 
+def has_settlements(play: Play) -> bool:
+    """Gangs build them, and they are shown where Territories otherwise are."""
+    return "settlements" in system_of(play).features
+
+
 def rules(play: Play) -> Calendar:
     """The system's, with any house rules for its phases and Triumphs."""
     system, house = system_of(play), play.campaign.house_rules
@@ -114,10 +119,14 @@ def all_is_ruined(play: Play) -> bool:
     return any(each.ruins_holdings for each in plan(play)[: len(play.campaign.cycles)])
 
 
+def takes_newcomers(play: Play) -> bool:
+    enrols = "gangs-dues" in system_of(play).steps.cycle_start  # Otherwise nobody needs a place.
+    return enrols and bool(play.campaign.cycles) and has_phases(play) and not play.campaign.over
+
+
 def newcomers(play: Play) -> list[Gang]:
     """Gangs that came after the campaign began, and have no place in it yet."""
-    enrols = "gangs-dues" in system_of(play).steps.cycle_start  # Otherwise nobody needs a place.
-    begun = enrols and play.campaign.cycles and has_phases(play) and not play.campaign.over
+    begun = takes_newcomers(play)
     queues = (play.campaign.work, *(gang.work for gang in play.gangs.values()))
     waiting = ((q.cause, effect) for work in queues for q in work.queue for effect in q.effects)
     asked = {cause.gang_id for cause, effect in waiting if isinstance(effect, Enrol)}

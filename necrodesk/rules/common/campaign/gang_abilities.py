@@ -84,12 +84,16 @@ def reputation_rewards(play: Play, gang_id: str) -> dict[str, ReputationReward]:
 
 
 def from_the_campaign(play: Play, gang_id: str) -> list[Carried]:
-    """What the gang has by its tags, by a past Triumph, and by the Boons of its Territories."""
+    """What the gang has by its tags, a past Triumph, its Structures and its Territories' Boons."""
     tags = [(f"tag:{tag}", "", "") for tag in calendar.member(play, gang_id).tags]
     found = look_up(play, tags, gang_id) if tags else []
     found += _for_its_first_battle(play, gang_id)
     for key, reward in reputation_rewards(play, gang_id).items():
         found += look_up(play, [(f"reputation:{key}", reward.name, "")], gang_id)
+    if calendar.has_settlements(play):
+        from necrodesk.rules.common.settlements import structures  # Kept out of other campaigns.
+
+        found += structures.abilities_of(play, gang_id)
     for territory, boon in gang_boons(play, gang_id):
         if not _is_in_use(play, gang_id, territory, boon):
             continue

@@ -84,9 +84,15 @@ def give_a_home(play: Play, gang_id: str) -> None:
         add_territory(play, gang_id, replace(copy_territory(play, source), home=True), "its home")
 
 
+def is_due_a_place(play: Play, gang_id: str) -> bool:
+    """In a campaign that is under way, whether or not its gangs have homes."""
+    gang = play.gangs[gang_id]
+    return is_due_a_home(play, gang) or (calendar.takes_newcomers(play) and gang.stage == "playing")
+
+
 def welcome(play: Play, gang_id: str) -> None:
     """A gang that joins late has its home at once. What needs dice or a choice is queued."""
-    if is_due_a_home(play, play.gangs[gang_id]) and not calendar.member(play, gang_id).joined:
+    if is_due_a_place(play, gang_id) and not calendar.member(play, gang_id).joined:
         give_a_home(play, gang_id)
         play.queue(Cause("Joins the campaign", gang_id=gang_id), Enrol(late=True))
 

@@ -85,6 +85,12 @@ def _tallies_from(game: Game, gang_id: str) -> Counter[str]:
     counts += Counter({"rival-leaders": _rival_leaders(game, gang_id)})
     counts += Counter(wrecks=wrecks(game, gang_id))
     counts.update(_wins_from(game, gang_id))
+    if game.scenario and game.won(gang_id):
+        role = game.side(gang_id).role
+        for tag in game.scenario.tags:
+            counts[f"won-{tag}"] += 1
+            if role:
+                counts[f"won-{tag}-as-{role}"] += 1
     return counts
 
 
@@ -145,7 +151,7 @@ def _after_any_tie_break(play: Play, tied: list[Gang]) -> list[Gang]:
 
 
 def triumphs(play: Play) -> list[tuple[Triumph, list[Gang], int]]:
-    """As things stand. A tie that nothing breaks is shared. The most of nothing wins nothing."""
+    """As things stand. The most of nothing wins nothing."""
     found, gangs = [], calendar.contenders(play)
     for triumph in calendar.rules(play).triumphs:
         scores = {gang.id: measure(play, gang, triumph.measure) for gang in gangs}

@@ -17,6 +17,7 @@ from necrodesk.model.effects import Injure
 from necrodesk.model.house_rules import FIXED_IN_SHAPE, PLAIN_SECTIONS, Entry, HouseRules, Section
 from necrodesk.model.packs import Ladder
 from necrodesk.model.roster import Territory
+from necrodesk.model.settlements import Location, StructureType
 from necrodesk.model.system import Phase, Triumph
 from necrodesk.packs import EditionPack
 from necrodesk.packs.checking import LONGEST_NAME, check_entry
@@ -94,7 +95,8 @@ def _check_fixed_shape(entry: Value, original: Entry) -> None:
             raise Refused("“credits”: a reward cannot be less than 0.")
     if isinstance(entry, LastingChoice):
         _check_choice(entry)
-    if isinstance(entry, CycleAction | CyclePromotion | CycleRates | InsteadOfIncome):
+    is_cycle_work = isinstance(entry, CycleAction | CyclePromotion | CycleRates | InsteadOfIncome)
+    if is_cycle_work or isinstance(entry, Location | StructureType):
         for figure in figures(entry):
             if isinstance(figure.value, int) and not 0 <= figure.value <= MOST_CREDITS:
                 raise Refused(f"“{figure.label}”: it must be from 0 to {MOST_CREDITS:,}.")

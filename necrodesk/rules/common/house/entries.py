@@ -109,6 +109,10 @@ def ability_keys(play: Play, section: Section, key: str) -> list[str]:
         whole, start = f"{folder}/territory:{source}", f"{folder}/boon:{source}/"
         as_a_stake = f"battlefield:{source}"
         return [each for each in boons if each in (whole, as_a_stake) or each.startswith(start)]
+    if section == "structures":
+        own = key.replace("/", "/structure:", 1)
+        known = entries_of(play.pack, "abilities")
+        return [each for each in known if each == own or each.startswith(f"{own}/")]
     if section == "abilities":
         return [key]
     if section == "clauses":

@@ -15,6 +15,7 @@ from necrodesk.model.choices import ChoiceOption, LastingChoice
 from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, RitualFigures
 from necrodesk.model.effects import Injure, Table
 from necrodesk.model.roster import Boon, WeaponProfile
+from necrodesk.model.settlements import StructureType
 from necrodesk.words import counted
 
 T = TypeVar("T")
@@ -49,6 +50,10 @@ _FIGURES = {
 # Fields that hold a figure for each characteristic, or for each rank.
 _BY_KEY = {
     "trade_points": "Trade Points",
+    "price": "price",
+    "yields": "yield",
+    "raises": "added to the limit",
+    "limits": "most Structures",
     "changes": "steps better",
     "becomes": "becomes",
     "withdrawal": "at best, undosed",
@@ -68,6 +73,7 @@ _OWN_FIGURES: dict[type, dict[str, str]] = {
         "escort_bonus_price": "price of each +1 at the Doc",
     },
     RitualFigures: {"favour": "a god's favour in rituals", "xp": "XP for the Focus of rituals"},
+    StructureType: {"yields_any": "yield of any Material"},
     Intrigue: {
         "rival_reputation": "the enemy's Reputation",
         "rival_credits": "the enemy's credits",

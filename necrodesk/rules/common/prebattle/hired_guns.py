@@ -70,12 +70,11 @@ def _on_offer(play: Play, gang_id: str, petitioned: bool) -> list[Option]:
         barred = "One petition" if terms.petition and petitioned else barred
         for kind in map(play.pack.catalogue.fighter_types.__getitem__, terms.types):
             if kind.gang in ("", gang.type_id):
-                dear = "more than the Stash holds" if kind.cost > gang.credits else ""
+                fee = market.retainers_fee(play, gang_id, kind.cost)
+                dear = "more than the Stash holds" if fee > gang.credits else ""
                 note = dotted(dear, _card_in_a_line(play, gang, kind), _terms_in_a_line(terms))
                 options.append(
-                    Option(
-                        kind.id, kind.name, note, credits=kind.cost, barred=barred, warning=warning
-                    )
+                    Option(kind.id, kind.name, note, credits=fee, barred=barred, warning=warning)
                 )
     if named_hires.kinds(play, gang):
         options.append(Option(NAMED, "A named Hired Gun…", "Each comes with a card of its own"))
@@ -98,10 +97,10 @@ def _agree_fee(play: Play, gang: Gang, petition: Table | None, usual: int) -> As
     if (yield from choose("terms", "On what terms?", ways, "paid")) == FREE:
         return 0
     if petition is None:
-        return (yield from _haggled(play, gang.id, usual))
+        return (yield from _haggled(play, gang.id, market.retainers_fee(play, gang.id, usual)))
     row = yield from roll_on(petition, [Amount("Reputation", reputation(gang))])
     if row.id.isdigit():
-        return int(row.id)
+        return market.retainers_fee(play, gang.id, int(row.id))
     fine = yield from roll("fine", "The fine", row.id.lstrip("-") or "0")
     with_a_fine = f", with a fine of {fine}" if fine else ""
     _spend(play, gang.id, fine, f"The petition was refused{with_a_fine}")
@@ -163,9 +162,8 @@ def _named_option(play: Play, gang: Gang, kind: FighterType, petitioned: bool) -
     how = "by petition" if named_hires.petition(play, card) else ""
     note = dotted(terms, how, _card_in_a_line(play, gang, kind))
     barred = named_hires.why_not(play, gang, kind, petitioned)
-    return Option(
-        kind.id, kind.name, note, credits=named_hires.fee(play, gang.id, kind), barred=barred
-    )
+    fee = market.retainers_fee(play, gang.id, named_hires.fee(play, gang.id, kind))
+    return Option(kind.id, kind.name, note, credits=fee, barred=barred)
 
 
 def _hire_by_name(play: Play, gang: Gang, petitioned: bool) -> Asking[bool]:

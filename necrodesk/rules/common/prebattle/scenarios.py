@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from necrodesk.model.asks import ChoiceAsk, Option
-from necrodesk.model.effects import PlayScenario, RollSideJob
+from necrodesk.model.effects import PlayScenario, RollSideJob, Table
 from necrodesk.model.game import BYSTANDERS, Terms
 from necrodesk.model.scenario import CrewRule, Role, Scenario
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle.bystanders import is_local
-from necrodesk.rules.common.campaign import before_battle
+from necrodesk.rules.common.campaign import before_battle, calendar
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.prebattle import generating, role_traits, side_jobs
 from necrodesk.rules.common.prebattle.scenario_lists import listed_scenarios
@@ -30,6 +30,16 @@ from necrodesk.rules.engine.unknown_tables import consult
 from necrodesk.words import id_from
 
 ROLL_OFF, TABLE = "roll-off", "table"
+_MOST_ROLLS = 20  # A house table may hold nothing that can be played.
+# For each way of naming a chooser: the total that is compared, and whether the most of it wins.
+_COMPARED = {
+    "higher_rating": ("rating", True),
+    "lower_rating": ("rating", False),
+    "more_territory": ("territories", True),
+    "less_territory": ("territories", False),
+    "more_structures": ("structures", True),
+    "fewer_structures": ("structures", False),
+}
 
 
 def _is_open(play: Play, scenario: Scenario) -> bool:
@@ -37,6 +47,13 @@ def _is_open(play: Play, scenario: Scenario) -> bool:
     if play.game.rescue:
         return bool(scenario.captive_mark)
     return not (scenario.needs_captive and play.is_campaign)
+
+
+def _why_not(play: Play, scenario: Scenario) -> str:
+    if len(play.game.sides) > scenario.most_gangs:
+        return f"For {scenario.most_gangs} gangs"
+    reasons = (each.why_not_played(play, scenario) for each in features_of(play))
+    return next(filter(None, reasons), "")
 
 
 def _options(play: Play) -> list[Option]:
@@ -57,7 +74,7 @@ def _options(play: Play) -> list[Option]:
             each.id,
             each.name,
             each.summary,
-            barred=f"For {each.most_gangs} gangs" if gangs > each.most_gangs else "",
+            barred=_why_not(play, each),
             groups=("Three or more gangs" if each.most_gangs > 2 else "Two gangs", each.book),
         )
         for each in offered
@@ -117,6 +134,20 @@ def _pick(
     return picked
 
 
+def _roll_on_the_table(play: Play, table: Table) -> Asking[None]:
+    for _ in range(_MOST_ROLLS):
+        yield from roll_for_scenario(play, table)
+        scenario = play.game.scenario
+        barring = [f for f in features_of(play) if scenario and f.why_not_played(play, scenario)]
+        if not barring:
+            return
+        play.log(f"It cannot be played. {_why_not(play, play.scenario)}")
+        if not barring[0].rolls_again(play):
+            break
+    challenger = play.game.sides[0]
+    yield from _pick(play, f"{challenger.name} picks another", [], challenger.gang_id)
+
+
 def _choose_scenario(play: Play) -> Asking[None]:
     if play.game.rescue:
         options = _options(play)
@@ -136,7 +167,7 @@ def _choose_scenario(play: Play) -> Asking[None]:
         for feature in features_of(play):
             table = (yield from feature.scenario_table(play)) or table
         if table:
-            yield from roll_for_scenario(play, table)
+            yield from _roll_on_the_table(play, table)
         else:
             slot = edition.slots["scenario"]
             name = yield from consult(play, slot, shift=partial(shift_on_unknown, play, slot))
@@ -145,11 +176,12 @@ def _choose_scenario(play: Play) -> Asking[None]:
 
 def _chooser(play: Play, rule: str) -> Asking[str]:
     """`rule` compares the gangs' figures, or else it is a tag that one side has."""
-    if not rule.endswith(("_rating", "_territory")):
+    if rule not in _COMPARED:
         return next((side.gang_id for side in play.game.sides if rule in side.tags), "")
     figures = {s.gang_id: totals(play, play.gangs[s.gang_id]) for s in play.game.sides}
-    scores = {g: t.rating if "rating" in rule else t.territories for g, t in figures.items()}
-    best = (max if rule in ("higher_rating", "more_territory") else min)(scores.values())
+    compared, most_wins = _COMPARED[rule]
+    scores = {gang_id: getattr(each, compared) for gang_id, each in figures.items()}
+    best = max(scores.values()) if most_wins else min(scores.values())
     return (yield from roll_off(play, [g for g, score in scores.items() if score == best]))[0]
 
 
@@ -200,6 +232,10 @@ def _attacker(play: Play) -> Asking[str]:
             )
             return bound[0] if forced == "attacker" else game.rivals(bound[0])[0].gang_id
     attacker = game.attacker or (yield from _attacker_by_privilege(play))
+    for feature in features_of(play):
+        attacker = attacker or (yield from feature.attacker(play))
+    if not attacker and play.scenario.attacks_elsewhere and not calendar.has_settlements(play):
+        attacker = yield from _chooser(play, play.scenario.attacks_elsewhere)
     if attacker:
         play.log(f"{play.gangs[attacker].name} attacks")
     elif not play.is_campaign:
@@ -234,6 +270,7 @@ def _decide_roles(play: Play) -> Asking[None]:
         terms = yield from before_battle.with_crew_size(
             play, side.gang_id, role, terms_for(play.scenario, role)
         )
+        terms = yield from before_battle.with_home_turf(play, side.gang_id, terms)
         play.update_side(side.gang_id, role=role, terms=terms)
     if not attacker:
         play.log("No attacker or defender")

@@ -23,5 +23,8 @@ def emigrant(play: Play, gang_id: str, system: System) -> Gang:
         elif fighter.status == "captured":
             send_home(play, fighter.id)
     gang = play.gangs[gang_id]
+    if gang.settlement:  # It stays behind, with the Materials in it.
+        materials = {each.id: 0 for each in system_of(play).resources}
+        gang = replace(gang.with_resources(materials), settlement=None)
     credits = gang.credits - gang.allowance
     return replace(gang, credits=credits, allowance=0, market=Market(), shopping=None, met=())

@@ -9,7 +9,7 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.roster import Gang
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.campaign import adopting, holdings
+from necrodesk.rules.common.campaign import holdings
 from necrodesk.rules.common.roster import choices, hiring
 from necrodesk.rules.common.roster.market import FORGOES_CREDITS
 from necrodesk.rules.common.system import system_of
@@ -98,7 +98,7 @@ def finish_founding(play: Play, gang_id: str) -> str:
     if gang.stage == "founding" and rolled.brought_by(play, gang.roster):
         play.host = gang_id
         rolled.roll_for_founders(play, gang)
-    if adopting.is_due_a_home(play, play.gangs[gang_id]):
+    if holdings.is_due_a_place(play, gang_id):
         play.host = gang_id
         holdings.welcome(play, gang_id)
     play.log(f"Ready to play, with {counted(gang.credits, 'credit')}", gang.name, gang_id)

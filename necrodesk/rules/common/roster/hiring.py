@@ -201,7 +201,7 @@ def on_recruitment(play: Play, gang_id: str, recruit: Fighter) -> list[Bearing]:
 
 
 def take_on(play: Play, gang_id: str, fighter: Fighter, effects: list[Effect]) -> None:
-    fee = market.fee(play.gangs[gang_id], fighter)
+    fee = market.fee(play, play.gangs[gang_id], fighter)
     paid = charge(play, gang_id, fee, f"Hired as {fighter.type_name}", fighter.name)
     market.spend_bargain_on(play, gang_id, fighter)
     hired_in = calendar.now(play) if play.gangs[gang_id].stage == "playing" else None

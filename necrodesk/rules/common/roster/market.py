@@ -8,6 +8,7 @@ from necrodesk.model.effects import Bargain
 from necrodesk.model.packs import Goods
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.rules.common.campaign import calendar, settings
+from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.roster import choices
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.system import system_of
@@ -106,12 +107,22 @@ def _bargain_on(gang: Gang, recruit: Fighter) -> Bargain | None:
     return None
 
 
-def fee(gang: Gang, fighter: Fighter) -> int:
+def retainers_fee(play: Play, gang_id: str, usual: int) -> int:
+    """For a Hired Gun or a Hanger-on."""
+    halving = gang_modifiers(play, gang_id, "half-fees")
+    return ceil(usual / 2) if any(each.modifier.result == "pass" for each in halving) else usual
+
+
+def fee(play: Play, gang: Gang, fighter: Fighter) -> int:
     """The fighter still counts at full cost."""
     deal = _bargain_on(gang, fighter)
+    price = fighter.base_cost
+    if fighter.category in ("hired gun", "hanger-on"):
+        price = retainers_fee(play, gang.id, price)
     if deal is None:
-        return fighter.base_cost
-    price = half_to_five(fighter.base_cost) if deal.halves else fighter.base_cost
+        return price
+    if deal.halves:
+        price = half_to_five(price)
     return max(0, price - deal.less)
 
 
@@ -158,8 +169,11 @@ def why_not_with_allowance(gang: Gang, price: int) -> str:
 def _illegal_gap(play: Play, gang: Gang) -> int:
     """How much more the gang must roll to find Illegal goods."""
     if calendar.is_outlaw(play, gang) or choices.is_neutral(play, gang):
-        return 0
-    return system_of(play).market.illegal_gap
+        gap = 0
+    else:
+        gap = system_of(play).market.illegal_gap
+    own = (deal for each in of_gang(play, gang.id) for deal in each.ability.bargains)
+    return gap - sum(deal.less_illegal for deal in own)
 
 
 def roll_needed(play: Play, gang: Gang, goods: Goods) -> int | None:

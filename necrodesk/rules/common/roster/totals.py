@@ -29,6 +29,7 @@ def reputation(gang: Gang) -> int:
 
 
 def totals(play: Play, gang: Gang) -> Totals:
+    structures = len(gang.settlement.structures) if gang.settlement else 0
     if guest := gang.guest:
         wealth = guest.rating + gang.credits if guest.wealth is None else guest.wealth
         held = len(gang.territories)
@@ -40,6 +41,7 @@ def totals(play: Play, gang: Gang) -> Totals:
             reputation=gang.reputation,
             territories=held,
             resources=gang.resources,
+            structures=structures,
         )
     # A pet's price is on its line in the Stash, and its advances are on its own card.
     kennelled = {item.pet_id for item in gang.stash}
@@ -61,4 +63,5 @@ def totals(play: Play, gang: Gang) -> Totals:
         reputation=reputation(gang),
         territories=len(gang.territories),
         resources=gang.resources,
+        structures=structures,
     )

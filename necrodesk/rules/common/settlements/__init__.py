@@ -1,0 +1,1 @@
+"""Settlements, and the Structures that gangs build in them out of Materials."""

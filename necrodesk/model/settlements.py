@@ -17,7 +17,7 @@ class StructureType(Value, frozen=True):
 
     name: str
     kind: str  # one of those that a location limits
-    price: Materials
+    materials: Materials  # its price
     status: SourceTrust
     text: str = ""
     requires: str = ""  # the id of another Structure

@@ -53,8 +53,8 @@ def shifts(option):
 
 def hires_in_the_crew(option):
     table = Outlands().has("drinking-hole", "bullet-hall").set("bullet-hall", option)
-    table.prebattle_until("scenario")
-    return [each.type_id for each in table.game.side("A").hires], table.credits()
+    crew = [each.fighter for each in table.prebattle_until("tactics").game.crew("A")]
+    return [each.type_id for each in crew if each.category == "hired gun"], table.credits()
 
 
 def still_recovering():
@@ -75,7 +75,7 @@ def raid_on_a_settlement_with(source):
 
 def who_places(source):
     table = raid_on_a_settlement_with(source).prebattle_until("deployment")
-    return [each.heading.gang_id for each in table.due if each.ask.key == "announce"]
+    return [each.heading.gang_id for each in table.due if "Place " in each.ask.prompt + each.ask.detail]
 
 
 def who_has_a_button(source, name):

@@ -68,7 +68,7 @@ def take_the_loot(table):
 
 @pytest.mark.case("U6")
 def test_a_raid_is_won_by_a_hundred_credits_and_rolled_again_against_a_vault():
-    table = raided(3, 2, 2, 2)
+    table = raided(6, 4, 4, 4)  # D3s of 3, 2, 2 and 2
     assert table.game.outcome.winner == "D"
     to_the_postgame(table, "rewards")
     take_the_loot(table)
@@ -76,7 +76,7 @@ def test_a_raid_is_won_by_a_hundred_credits_and_rolled_again_against_a_vault():
     assert table.materials("D") == (3, 50, 50)
     assert measure(table.play, table.of("D"), "won-raid-as-defender") == 1
     assert measure(table.play, table.of("A"), "won-raid-as-attacker") == 0
-    assert raided(3, 3, 2, 2).game.outcome.winner == "A"
+    assert raided(6, 6, 4, 4).game.outcome.winner == "A"
     table = Outlands(6).has("walls-and-gates", "vault", gang="D").roll_for_scenario(2, 2)
     table.roll(4, 4)
     assert table.game.scenario.name == "Stealth Attack"
@@ -156,7 +156,7 @@ def test_three_caskets_end_the_big_score_and_each_holds_a_random_material():
         act(table, "D1", "Casket secured")
     assert result(table) == "D"
     to_the_postgame(table, "collect-materials")
-    for face in (1, 4, 2, 5, 3, 6):
+    for face in (1, 4, 3, 5, 5, 6):
         table.roll(face)
     assert (table.materials("D"), table.materials("A")) == ((4, 6, 5), (0, 0, 0))
 
@@ -165,7 +165,9 @@ def test_the_market_falls_once_no_defender_is_standing():
     table = Outlands(5, scenario="market-mayhem", d=["gang-queen"]).start_battle()
     table.mark("D1", "seriously_injured")
     table.skip_all()
-    assert result(table) == "A"
+    table.end_phase()
+    table.next_round()
+    assert (table.game.round, table.game.outcome.winner) == (2, "A")
     to_the_postgame(table, "collect-materials")
     for face in (1, 2, 3):
         table.roll(face)

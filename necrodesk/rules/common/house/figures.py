@@ -50,7 +50,7 @@ _FIGURES = {
 # Fields that hold a figure for each characteristic, or for each rank.
 _BY_KEY = {
     "trade_points": "Trade Points",
-    "price": "price",
+    "materials": "price",
     "yields": "yield",
     "raises": "added to the limit",
     "limits": "most Structures",

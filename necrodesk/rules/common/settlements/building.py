@@ -67,7 +67,7 @@ def settle_at(play: Play, gang_id: str, location_id: str) -> None:
     play.update_gang(gang_id, settlement=Settlement(location_id))
     for source, kind in structure_types(play).items():
         if kind.at_founding:
-            _put_up(play, gang_id, source, kind.price)
+            _put_up(play, gang_id, source, kind.materials)
     play.log(f"Settles at {locations(play)[location_id].name}", play.gangs[gang_id].name, gang_id)
 
 
@@ -76,8 +76,8 @@ def settle_at(play: Play, gang_id: str, location_id: str) -> None:
 
 def price(play: Play, gang: Gang, kind: StructureType) -> Materials:
     if any(each.halves == kind.kind for _, each in working(play, gang)):
-        return _half(play, kind.price)
-    return kind.price
+        return _half(play, kind.materials)
+    return kind.materials
 
 
 def is_maintenance(play: Play) -> bool:
@@ -213,7 +213,7 @@ def delete(play: Play, gang_id: str, structure_id: str, reason: str = "") -> str
 @command("give-structure")
 def give(play: Play, gang_id: str, source: str, reason: str = "") -> str:
     kind = _type_called(play, source)
-    _put_up(play, gang_id, source, kind.price)
+    _put_up(play, gang_id, source, kind.materials)
     play.log(f"Gains {kind.name}, {by_hand(reason)}", play.gangs[gang_id].name, gang_id)
     return f"Add {kind.name}"
 

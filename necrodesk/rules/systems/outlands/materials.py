@@ -36,7 +36,7 @@ def _choose_one(play: Play, gang_id: str, prompt: str, among: Iterable[str]) -> 
 
 
 def _chosen_yield(play: Play, gang_id: str, kind: StructureType) -> Asking[Counter[str]]:
-    among, left = list(kind.price), kind.yields_any
+    among, left = list(kind.materials), kind.yields_any
     if settings.choice(play, "any-material") == "one":
         prompt = f"{kind.name}: {left} of which Material?"
         return Counter({(yield from _choose_one(play, gang_id, prompt, among)): left})

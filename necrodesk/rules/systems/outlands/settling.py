@@ -79,7 +79,7 @@ def _settle_the_idle(play: Play, gang_id: str) -> Asking[None]:
 
 def _paragraphs(play: Play, kind: StructureType) -> tuple[str, str]:
     needs = structures.requirement(play, kind)
-    terms = dotted(kind.kind.title(), structures.in_words(play, kind.price))
+    terms = dotted(kind.kind.title(), structures.in_words(play, kind.materials))
     return dotted(terms, needs and f"Needs {needs}"), structures.benefit(play, kind)
 
 

@@ -91,7 +91,7 @@ def offer_rows(play: Play, gang: Gang) -> list[ListRow]:
             ListRow(
                 source,
                 kind.name,
-                dotted(price, structures.benefit(play, kind)),
+                dotted(f"Costs {price or 'nothing'}", structures.benefit(play, kind)),
                 chips=(Chip(warning, "warn"),) if warning else (),
                 value=kind.kind.title(),
                 dim=bool(reason),

@@ -75,7 +75,9 @@ def raid_on_a_settlement_with(source):
 
 def who_places(source):
     table = raid_on_a_settlement_with(source).prebattle_until("deployment")
-    return [each.heading.gang_id for each in table.due if "Place " in each.ask.prompt + each.ask.detail]
+    return [
+        each.heading.gang_id for each in table.due if "Place " in each.ask.prompt + each.ask.detail
+    ]
 
 
 def who_has_a_button(source, name):

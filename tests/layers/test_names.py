@@ -14,6 +14,8 @@ PACKAGE = Path(necrodesk.__file__).parent
 NAMES = {*EDITIONS, *SYSTEMS, "seven-step", "house mix"}
 # By itself, "core" is a word that Qt and the tactics cards use too.
 NAMES = NAMES - {"core"} | {"systems core", "core system", "core campaign"}
+# The classic edition has Outlander gangs, and Territories for them.
+NAMES = NAMES - {"outlander"} | {"outlander system", "outlander campaign"}
 MAY_NAME_ANY = (
     "rules/rulesets.py",
     "rules/systems/",  # They stand above the editions, and build on one another.

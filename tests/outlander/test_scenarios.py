@@ -2,6 +2,8 @@
 
 import pytest
 
+from necrodesk.model.effects import Hit
+from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.scenario_questions import questions
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.campaign.triumphs import measure
@@ -161,6 +163,25 @@ def test_three_caskets_end_the_big_score_and_each_holds_a_random_material():
     assert (table.materials("D"), table.materials("A")) == ((4, 6, 5), (0, 0, 0))
 
 
+def test_three_caskets_between_the_gangs_do_not_end_the_big_score():
+    table = Outlands(5, scenario="the-big-score").start_battle()
+    for fighter in ("A1", "A2", "D1", "D2"):
+        act(table, fighter, "Casket secured")
+    table.end_phase()
+    table.prebattle_until("action")
+    assert (table.game.round, table.game.outcome) == (2, None)
+
+
+def test_a_blaze_hit_always_lights_a_carrier_of_gunk():
+    table = Outlands(5, scenario="gunk-tank").start_battle()
+    act(table, "A1", "Siphon")
+    hit = Hit(name="a flamer", strength=1, traits=("blaze",))
+    table.do(lambda play: play.queue(Cause("Flamer", fighter_id="A1"), hit) or "Hit")
+    while table.due:
+        table.roll(1)
+    assert "blaze" in table.model("A1").conditions
+
+
 def test_the_market_falls_once_no_defender_is_standing():
     table = Outlands(5, scenario="market-mayhem", d=["gang-queen"]).start_battle()
     table.mark("D1", "seriously_injured")
@@ -177,10 +198,10 @@ def test_the_market_falls_once_no_defender_is_standing():
 def test_a_ransacker_comes_back_in_the_next_round_and_wins_by_getting_home():
     table = Outlands(5, scenario="stealth-attack").start_battle()
     act(table, "A1", "Leave to ransack")
-    assert not table.model("A1").on_battlefield
+    assert (table.holder("ransacker"), table.model("A1").ready) == (["A1"], False)
     table.end_phase()
     table.prebattle_until("action")
-    assert (table.game.round, table.model("A1").status) == (2, "active")
+    assert (table.game.round, table.model("A1").ready) == (2, True)
     act(table, "A1", "Ransack: the casket is home")
     assert table.game.outcome.winner == "A"
 

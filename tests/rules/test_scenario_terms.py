@@ -77,6 +77,8 @@ def test_who_has_reinforcements_how_many_and_when():
         ("hunt-them-down", "attacker"): ("D3", 2, "round_start"),
         ("looters", "defender"): ("the round's number", 1, "start"),
         ("meat-harvest", "any"): one_from_round_two,
+        ("outland-settlement-raid", "defender"): ("2", 3, "end"),
+        ("stealth-attack", "defender"): ("D3", "alarm", "end"),
         ("public-execution", "defender"): one_from_round_two,
         ("rescue-mission", "defender"): ("D6", "alarm", "end"),
         ("sabotage", "defender"): ("D6", "alarm", "end"),
@@ -98,6 +100,9 @@ def test_which_scenarios_have_home_turf_or_a_last_round():
         "sabotage",
         "sneak-attack",
         "the-marauders",
+        "outland-settlement-raid",
+        "market-mayhem",
+        "stealth-attack",
     }
     assert {key: each.last_round for key, each in SCENARIOS.items() if each.last_round} == {
         "blood-rites": 9,

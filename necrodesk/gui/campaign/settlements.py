@@ -64,6 +64,7 @@ class SettlementDialog(LiveDialog):
 
     def _do(self, rule: Callable[[Play, str, str], str], rows: RowList) -> None:
         self.hub.do(At(), rule, self._gang_id, rows.current_id)
+        rows.setFocus()  # Its button may now be greyed out.
 
     def _correct(self, title: str, rows: list[ListRow], rule: Callable[..., str]) -> None:
         def pick(chooser: Chooser) -> object:

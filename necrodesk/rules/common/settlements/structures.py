@@ -112,7 +112,9 @@ def benefit(play: Play, kind: StructureType) -> str:
         paid.append(f"{kind.yields_any} of any Material")
     said = []
     if any(paid):
-        said.append(f"{', '.join(filter(None, paid))} each {system_of(play).calendar.cycle}.")
+        said.append(
+            f"Yields {', '.join(filter(None, paid))} each {system_of(play).calendar.cycle}."
+        )
     said += (f"The {name.title()} limit is {by} higher." for name, by in kind.raises.items())
     return " ".join(filter(None, (*said, kind.text)))
 

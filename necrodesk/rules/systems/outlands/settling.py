@@ -40,7 +40,7 @@ def _offers(play: Play, gang_id: str) -> list[Option]:
             Option(
                 source,
                 kind.name,
-                dotted(price, structures.benefit(play, kind)),
+                dotted(f"Costs {price or 'nothing'}", structures.benefit(play, kind)),
                 barred=building.why_not_build(play, gang, source),
                 warning=building.caution(play, gang, source),
             )
@@ -115,6 +115,9 @@ class Settlements(Feature):
         has_idle = structures.working(play, gang) != structures.standing(play, gang)
         if has_idle or is_done(play, "idle", gang.id):
             yield gang_task("idle", side, "Idle Structures", _settle_the_idle)
+
+    def remarks(self, play: Play, side: Side) -> list[str]:
+        return structures.faults(play, play.gangs[side.gang_id])
 
     def reference_notes(self, play: Play) -> Iterator[Note]:
         for folder in system_of(play).data:

@@ -9,7 +9,6 @@ _HOW = {
     "centre": 'within {}"',
     "edge": 'within {}" of one edge',
     "edges": 'within {}"',
-    "edge": 'within {}" of one edge',
     "corners": 'within {}" of a corner',
     "half": '{}" from the centre line',
     "quarter": '{}" from the centre',

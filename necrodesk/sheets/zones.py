@@ -35,7 +35,8 @@ def owned_zones(play: Play, scenario: Scenario) -> list[OwnedZone]:
     for zone in scenario.zones:
         gangs = [play.gangs[side.gang_id] for side in sides if side.role == zone.role]
         name = gangs[0].name if len(gangs) == 1 else zone.role.title()
-        if len(scenario.zones) == 1:
+        # Where the roles have crews of their own, a lone zone is only that role's.
+        if len(scenario.zones) == 1 and "any" in scenario.crews:
             name, gangs = "Both gangs", []
         elif not scenario.roles:
             name = "One gang" if zone.role == "attacker" else "The other"

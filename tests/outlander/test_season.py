@@ -1,6 +1,7 @@
 """A whole campaign on a desk: its books, its amendments, and what it prints and shares."""
 
 from contextlib import closing
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -48,7 +49,7 @@ def materials_by_the_history(desk, gang):
         said = line.text.partition(f"{gang.name}: ")[2] if line.gang_id == gang.id else ""
         for start, sign in signs.items():
             words = said.replace(",", "").split() if start in said else []
-            for count, name in zip(words, words[1:], strict=False):
+            for count, name in pairwise(words):
                 if name.lower() in held and count.isdigit():
                     held[name.lower()] += sign * int(count)
     return {key: count for key, count in held.items() if count}

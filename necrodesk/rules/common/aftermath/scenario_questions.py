@@ -10,7 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
-from necrodesk.model.effects import AddToCounter, Effects, Loot, RollOn, Score, SetStatus, When
+from necrodesk.model.effects import (
+    AddToCounter,
+    Effects,
+    FreeGear,
+    Loot,
+    RollOn,
+    Score,
+    SetStatus,
+    When,
+)
 from necrodesk.model.scenario import Counter, Scenario
 from necrodesk.rules.common.aftermath.scenario_facts import (
     COUNTER,
@@ -96,10 +105,10 @@ def _moves_a_captive(scenario: Scenario, way: Way, to: str = "") -> bool:
 
 
 def loot_in(effects: Effects) -> Effects:
-    """These effects, less all but the credits that they give."""
+    """These effects, less all but the credits and the gear that they give."""
     kept: Effects = ()
     for effect in effects:
-        if isinstance(effect, Loot):
+        if isinstance(effect, Loot | FreeGear):
             kept += (effect,)
         elif isinstance(effect, RollOn):
             rows = tuple(replace(row, effects=loot_in(row.effects)) for row in effect.table.rows)

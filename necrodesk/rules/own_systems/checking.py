@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.base import MOST_CREDITS, Value
@@ -18,7 +20,7 @@ from necrodesk.packs.places import Place, placed
 from necrodesk.packs.tables import values_in
 from necrodesk.packs.vocabulary import check_needs
 from necrodesk.rules.common.house.checks import check_territory
-from necrodesk.rules.own_systems.checking_parts import check_parts, shipped_settings
+from necrodesk.rules.own_systems.checking_parts import check_parts, with_needed_settings
 from necrodesk.rules.own_systems.copying import (
     edition_of,
     generating_tables,
@@ -312,7 +314,9 @@ class _Checker:
     def settings(self) -> None:
         settings = self._system.settings
         _check_ids("settings", [(each.id, each.name) for each in settings], MOST_SETTINGS)
-        shipped = shipped_settings() | {each.id: each for each in self._base.settings}
+        # Systems may share a setting's id, so it is held to that of the one that it came from.
+        bare = replace(self._system, settings=())
+        shipped = {each.id: each for each in with_needed_settings(bare, self._base).settings}
         kept = [each.id for each in settings]
         for setting in self._base.settings:  # A shared step may read one, with no word of it.
             if setting.id not in kept:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.system import SystemRules, SystemSetting
+from necrodesk.model.system import SystemRules
 from necrodesk.packs.systems import data_folders
 from necrodesk.rules.common.system import Needs, picks
 from necrodesk.rules.own_systems.copying import edition_of
@@ -22,10 +22,6 @@ def needs_of(name: str) -> Needs:
         if name in group.needs:
             return group.needs[name]
     return Needs()
-
-
-def shipped_settings() -> dict[str, SystemSetting]:
-    return {each.id: each for key in SYSTEMS for each in find_system(key).settings}
 
 
 def _all_picks(system: SystemRules) -> set[str]:

@@ -7,6 +7,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.scenario_questions import questions
 from necrodesk.rules.common.battle import commands
 from necrodesk.rules.common.campaign.triumphs import measure
+from necrodesk.sheets.zones import owned_zones
 from tests.support.campaigns import League
 from tests.support.outlands import Outlands
 
@@ -220,3 +221,16 @@ def test_a_ransacker_comes_back_in_the_next_round_and_wins_by_getting_home():
 def test_a_record_asks_for_all_that_is_paid_for(scenario, asked):
     play = Outlands(5).play
     assert {each.name for each in questions(play, play.pack.scenarios[scenario])} == asked
+
+
+def test_a_recorded_stall_can_give_an_item():
+    table = Outlands(5).played(scenario="Market Mayhem", answers={"deed:stall": {"A": 1}})
+    table.roll(4)
+    table.pick("Grapnel launcher")
+    assert table.stash() == ["Grapnel launcher"]
+
+
+def test_a_lone_zone_is_the_attackers():
+    play = Outlands(5).play
+    zones = owned_zones(play, play.pack.scenarios["stealth-attack"])
+    assert [each.name for each in zones] == ["Attacker"]

@@ -91,8 +91,8 @@ def note_something(table, random):
 
 
 def battle_answer(random, ask):
-    """Credits and injuries are rolled steadily, since the record has them rolled afterwards."""
-    if ask.key in ("loot", "grabbed", "plundered", "lasting-injuries"):
+    """Loot and injuries are rolled steadily, since the record has them rolled afterwards."""
+    if ask.key in ("loot", "grabbed", "plundered", "market-stall", "gear", "lasting-injuries"):
         return steady_answer(ask)
     return any_answer(random, ask)
 

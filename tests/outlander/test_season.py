@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from necrodesk.desk import At, campaigns
+from necrodesk.desk.amendments.amending import Amending
 from necrodesk.model.roster import Guest
 from necrodesk.rules.common.aftermath import recording
 from necrodesk.rules.common.aftermath.recording import OUT, REMAINED, Played
@@ -16,6 +17,7 @@ from necrodesk.rules.common.prebattle import guests
 from necrodesk.rules.common.settlements import building, structures
 from necrodesk.rules.engine import sequence
 from tests.desk.test_random_seasons import answer_everything
+from tests.support.finished_games import record, steady_hands
 from tests.support.leagues import found
 from tests.support.outlands import MATERIALS
 
@@ -87,3 +89,22 @@ def test_a_whole_campaign_keeps_its_books(tmp_path):
         sizes = [len(gang.settlement.structures) for gang in desk.books.gangs.values()]
         assert best["Lord of the Badzones"] == max(sizes) > 2
         assert best["Outland Raider"] == max(map(raids_won.count, raids_won))
+
+
+def test_an_amended_raid_moves_its_materials_and_its_triumph(tmp_path):
+    with closing(campaigns.create(tmp_path / "a.necrodesk", "A", "modern", "outlander")) as desk:
+        pair = tuple(found(desk, name, "orlock", ["road-captain"]) for name in ("Anvils", "Bolts"))
+        for _ in range(5):
+            desk.do(At(), running.next_cycle, "2026-01-01")
+            desk.do(At(), answer_everything, Random(1))
+        players = steady_hands()
+        at = record(desk, pair, pair[0], scenario="Market Mayhem")
+        players.play(desk, at)
+        assert desk.books.gangs[pair[0]].resource("salvage") > 0
+        amending = Amending(desk, at.game)
+        amending.restate(winner=pair[1])
+        players.answer_the_new(amending)
+        amending.confirm()
+        won = {each.name: [g.name for g in gangs] for each, gangs, _ in triumphs(desk.look())}
+        assert (won["Outland Raider"], won["Outland Defender"]) == ([], ["Bolts"])
+        assert desk.books.gangs[pair[0]].resource("salvage") == 0

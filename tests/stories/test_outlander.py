@@ -1,8 +1,12 @@
 """A week of an Outlander campaign in the window, with real dice."""
 
+from random import Random
+
 from necrodesk.desk import At, campaigns
 from necrodesk.desk.amendments.voiding import Voiding
+from necrodesk.rules.common.campaign import running
 from necrodesk.sheets.pages.league import league_page
+from tests.desk.test_random_seasons import answer_everything
 from tests.support.leagues import found
 from tests.support.paper import assert_tidy, print_out
 from tests.support.record_form import name_winner
@@ -77,3 +81,26 @@ def test_a_week_from_settling_to_building(player, tmp_path):
     Voiding(desk, game.id).confirm()
     assert player.gang("Anvils").resources == before.resources
     assert player.gang("Anvils").settlement == before.settlement
+
+
+def test_downtime_is_announced_on_the_gangs_tab_and_scraps_for_half(player, tmp_path):
+    desk = campaigns.create(tmp_path / "a.necrodesk", "Badzones", "modern", "outlander")
+    found(desk, "Anvils", "orlock", ["road-captain"])
+    for _ in range(4):
+        desk.do(At(), running.next_cycle, "2026-01-01")
+        desk.do(At(), answer_everything, Random(1))
+    player.launch(desk=desk)
+    player.click_tab("Gangs")
+    player.click("Settlement…")
+    player.click_row("Structures", "Water Still")
+    assert "Scrapping it returns 8 Power" in player.text
+    player.click("Scrap")
+    assert "may still scrap 2 and build 3" in player.text
+    assert player.gang("Anvils").resources == {"power": 48, "sustenance": 40}
+    player.click("By hand…")
+    player.menu("Add a Structure")
+    player.click_row("Add a Structure", "Workshop")
+    player.click("Confirm")
+    player.click_row("Structures", "Workshop")
+    player.click("Delete")
+    assert len(player.gang("Anvils").settlement.structures) == 1

@@ -54,12 +54,16 @@ def _echo_arrivals(play: Play, arrivals: list["Arrival"], done: bool) -> None:
     help="For a gang that is here already: add a copy, merge the file's changes, or overwrite it.",
 )
 @click.option("--preview", is_flag=True, help="Say what would happen, and change nothing.")
-def import_gangs(campaign: str, files: tuple[Path, ...], existing: "Mode", preview: bool) -> None:
+@click.option("--encoding", default="", metavar="NAME", help="The files', such as cp1250.")
+def import_gangs(
+    campaign: str, files: tuple[Path, ...], existing: "Mode", preview: bool, encoding: str
+) -> None:
     """Add gangs, all or none. Creates the campaign if there is none."""
     from necrodesk.desk.imports import Import
+    from necrodesk.exchange.reading import Encoded
 
     path = home.locate(campaign)
-    coming = Import(files)
+    coming = Import([Encoded(each, encoding) for each in files])
     for wishes in coming.wishes:
         wishes.mode = existing
     if not path.exists():
@@ -105,11 +109,13 @@ def _check_campaign(file: Path) -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-def check(file: Path) -> None:
+@click.option("--encoding", default="", metavar="NAME", help="A gang file's, such as cp1250.")
+def check(file: Path, encoding: str) -> None:
     """Say what a gang file, a campaign file or a pack of house rules holds. Changes nothing."""
     from necrodesk.desk import house_rules
     from necrodesk.desk.imports import Import
     from necrodesk.exchange.orders import chat, grammar
+    from necrodesk.exchange.reading import Encoded
 
     if campaigns.is_campaign(file) or file.suffix == home.SUFFIX:
         _check_campaign(file)
@@ -129,7 +135,7 @@ def check(file: Path) -> None:
         )
         click.echo("\n".join(f"  {said.wordings[0]}" for said in chat.lines_of(orders)))
         return
-    play, arrivals = Import([file]).preview()
+    play, arrivals = Import([Encoded(file, encoding)]).preview()
     for each in arrivals:
         click.echo(summary.gang_line(play, each.gang))
         for fighter in each.gang.fighters:

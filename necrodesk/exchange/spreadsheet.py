@@ -1,20 +1,16 @@
 """The cells that were gathered from a sheet, as a gang's entry."""
 
-import re
-
-from necrodesk.exchange import headings, values
+from necrodesk.exchange import editions, headings, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry, only_stated
 from necrodesk.exchange.headings import FLAG_COLUMNS, PROFILE_COLUMNS, RESOURCE_COLUMNS
 from necrodesk.exchange.layouts.marking import quoted
 from necrodesk.exchange.layouts.records import Record, Roster
 from necrodesk.exchange.limits import Tally, check_fighters
+from necrodesk.model.packs import ProfileShape
+from necrodesk.rules.rulesets import EDITIONS, shipped
+from necrodesk.words import listed
 
-_EDITION_WORDS = {
-    "2026": r"2026|n26|^26",
-    "classic": r"classic|nce|orb|1995|2003|^95|^old",
-    "modern": r"modern|20(1[7-9]|2[0-5])|n(1[7-9]|2[0-5])|^new",
-}
-_NOT_IN_CLASSIC = ("Cl", "Wil", "Int")
+_BEYOND_THE_NINE = ("Cl", "Wil", "Int")
 
 Doubts = list[tuple[str, str]]  # about whom, and what
 
@@ -71,25 +67,29 @@ def _fighter(row: Record, tally: Tally, doubts: Doubts) -> FighterEntry:
 def _edition(gang: Record, rows: list[Record]) -> str | None:
     stated = gang.text("Edition")
     if stated:
-        for edition, words in _EDITION_WORDS.items():
-            if re.search(words, stated.casefold()):
-                return edition
-        raise values.wrong("the gang", "Edition", stated, "modern, classic or 2026")
+        if edition := editions.named_in(stated):
+            return edition
+        raise values.wrong("the gang", "Edition", stated, listed(EDITIONS, "or"))
+    shape = _shape(rows)
+    return editions.with_profiles(shape) if shape else None
+
+
+def _shape(rows: list[Record]) -> ProfileShape | None:
     cells = [(key, row.text(key)) for row in rows for key in PROFILE_COLUMNS]
     plain = {key for key, text in cells if text.isdigit()}
     with_plus = {key for key, text in cells if text.endswith("+")}
     # Classic sheets have a plain Ld too, and some have a column for the armour's save.
-    is_later = bool(with_plus - {"Sv"} or plain.intersection(_NOT_IN_CLASSIC))
+    is_later = bool(with_plus - {"Sv"} or plain.intersection(_BEYOND_THE_NINE))
     has_saves = any(key == "Sv" and text for key, text in cells)
     has_lethality = any("L" in each for row in rows for each in row.weapon_profiles.values())
     if "Ld" not in with_plus and (has_lethality or (has_saves and "Ld" in plain and is_later)):
-        return "2026"
+        return "with a save"
     if is_later:
-        return "modern"
+        return "with rolls"
     profile = {key for key, text in cells if values.number_in(text) is not None} - {"Sv"}
     if has_saves and "Ld" in plain and len(profile) < 9:
-        return "2026"
-    return "classic" if len(profile) == 9 else None
+        return "with a save"
+    return "plain" if len(profile) == 9 else None
 
 
 def gang_entry(
@@ -98,9 +98,10 @@ def gang_entry(
     check_fighters(len(rows))
     doubts: Doubts = []
     edition = _edition(gang, rows)
-    if edition == "2026" and not gang.text("Edition"):
-        doubts.append(("Edition", "taken for 2026, by its Sv and plain Ld or by its Lethality"))
-    if edition != "2026":
+    shape = shipped(edition).aliases.edition.profile if edition else None
+    if shape == "with a save" and not gang.text("Edition"):
+        doubts.append(("Edition", f"taken for {edition}, by its Sv and plain Ld or its Lethality"))
+    if shape != "with a save":
         for row in rows:
             if save := row.cells.pop("Sv", ""):
                 row.add("Notes", f"Sv: {save}")
@@ -112,7 +113,7 @@ def gang_entry(
         gang.cells = {column: text for column, text in gang.cells.items() if text}
     total = roster.total if len(roster.gangs) == 1 else None
     rating = gang.number("Gang rating")
-    if roster.total not in (None, rating) and (total is None or (rating and edition != "classic")):
+    if roster.total not in (None, rating) and (total is None or (rating and shape != "plain")):
         doubts.append(("Total", f"the sheet's {roster.total} was not compared with our sums"))
     return GangEntry(
         origin="spreadsheet",
@@ -129,8 +130,8 @@ def gang_entry(
         resources=only_stated(
             {key: gang.number(name, signed=True) for key, name in RESOURCE_COLUMNS.items()}
         ),
-        stated_value=total if rating is None or edition == "classic" else rating,
-        stated_rating=rating if edition == "classic" else None,
+        stated_value=total if rating is None or shape == "plain" else rating,
+        stated_rating=rating if shape == "plain" else None,
         stated_wealth=gang.number("Wealth", signed=True),
         stash=gang.names("Stash", tally),
         stash_prices=roster.stash_prices,

@@ -7,7 +7,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import values
+from necrodesk.exchange import editions, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry, only_stated
 from necrodesk.exchange.headings import CHARACTERISTICS, heading
 from necrodesk.exchange.limits import LONGEST_LIST, Tally, check_fighters
@@ -119,7 +119,7 @@ def _gang(document: object, keys: tuple[str, ...]) -> tuple[_Fields, GangEntry]:
         origin="YakTribe JSON",
         name=fields.text("gang_name", needed=True),
         type=fields.text("gang_type", needed=True),
-        edition="modern",
+        edition=editions.with_profiles("with rolls"),
         fighters=[
             _fighter(_Fields(value, f"Fighter {place}", fields.tally), keys)
             for place, value in enumerate(fighters, 1)
@@ -159,7 +159,7 @@ def read_xml(document: object) -> GangEntry:
     return replace(
         gang,
         origin=XML_ORIGIN,
-        edition="classic",
+        edition=editions.with_profiles("plain"),
         stated_rating=fields.number("gang_rating"),
         stash=fields.names("gang_stash"),
         territories=fields.names("territories"),

@@ -323,6 +323,17 @@ class SkillSet(Value, frozen=True):
     skills: tuple[Skill, ...]
 
 
+# Nine plain figures; twelve, some of them rolls such as 4+; or those and a save.
+ProfileShape = Literal["plain", "with rolls", "with a save"]
+
+
+class EditionSigns(Value, frozen=True):
+    """How a file shows that it is of this edition."""
+
+    called: str = ""  # a pattern for what players call it, in lower case
+    profile: ProfileShape | None = None
+
+
 class Aliases(Value, frozen=True):
     """What other tools call things."""
 
@@ -336,6 +347,7 @@ class Aliases(Value, frozen=True):
     injuries: dict[str, str] = {}
     upgrades: dict[str, str] = {}  # words in a fighter type's name: the upgrade that they add
     rules: dict[str, str] = {}  # listed as equipment, but really a rule
+    edition: EditionSigns = EditionSigns()
 
 
 class RareItem(Value, frozen=True):

@@ -3,7 +3,9 @@
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
+from necrodesk.cli import necrodesk
 from necrodesk.desk import campaigns
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
@@ -99,3 +101,25 @@ def test_munda_managers_cards():
     assert [each.xp for each in gang.fighters] == [4, 0]
     assert [each.name for each in (*gang.stash, *gang.territories)] == ["Respirator", "Old Ruins"]
     assert "“Marl” was not read" in said(arrival)
+
+
+@pytest.mark.case("I13")
+@pytest.mark.parametrize(
+    ("top", "edition"),
+    [
+        ("Late Shift - Escher - N26", "2026"),
+        ("Pit Rats (Escher, NCE)", "classic"),
+        ("Old Guard (Escher)\nEdition: N23", "modern"),
+    ],
+)
+def test_a_list_names_its_edition_as_players_do(top, edition):
+    _, arrival = previewed(Pasted(f"{top}\nYsra, Leader, boltgun, 190"))
+    assert arrival.source.content.edition == edition
+
+
+def test_the_command_line_takes_an_encoding(tmp_path):
+    file = tmp_path / "gang.csv"
+    file.write_text("Name,Type\nŁukasz,Gang Sister\n", "cp1250")
+    for command in (["check"], ["import", str(tmp_path / "c.necrodesk")]):
+        result = CliRunner().invoke(necrodesk, [*command, str(file), "--encoding", "cp1250"])
+        assert "Łukasz" in result.output

@@ -22,9 +22,7 @@ MAY_NAME_ANY = (
     "cli/defaults.py",
     "store/migrations.py",
     "store/format_",
-    # What other tools' files look like
-    "exchange/other_tools/",
-    "exchange/spreadsheet.py",
+    # One of its formats is named after an edition.
     "exchange/yaktribe.py",
 )
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
+from tests.support.other_tools import SAMPLES
 from tests.support.player import drop
 from tests.support.shared_pages import league
 from tests.support.written_orders import EXAMPLE
@@ -67,3 +68,11 @@ def test_a_wrong_guess_at_a_files_encoding_is_put_right_in_the_preview(player, t
     player.select("Text read as", "Central European (Windows")
     player.click("Import")
     assert player.gang("Wilki").fighters[0].name == "Łukasz Żółć"
+
+
+def test_a_guests_preview_has_no_empty_roster(player, tmp_path):
+    player.launch(desk=league(tmp_path))
+    drop(player, SAMPLES / "mundamanager-campaign.json")
+    assert "as it would stand" in player.text.casefold()
+    player.click_row("Gangs to import", "Heavy Lifters")
+    assert "as it would stand" not in player.text.casefold()

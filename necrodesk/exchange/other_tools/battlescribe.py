@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Iterator
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import headings, limits
+from necrodesk.exchange import editions, headings, limits
 from necrodesk.exchange.entries import FighterEntry, GangEntry, GearEntry
 from necrodesk.exchange.layouts.vocabulary import column_for, is_type
 from necrodesk.exchange.other_tools import cards, known_names
 from necrodesk.exchange.other_tools.cards import Doubts
 from necrodesk.exchange.other_tools.nodes import Node
+from necrodesk.model.packs import ProfileShape
 from necrodesk.model.roster import Profile
 
 _DICE = re.compile(r"^\[[^\]]*\] ?")  # as in "[52] Eye Injury"
@@ -94,11 +95,12 @@ def _statline(selection: Node) -> dict[str, str]:
     return {}
 
 
-def _edition_of(statline: dict[str, str]) -> str:
+def _shape_of(statline: dict[str, str]) -> ProfileShape:
     if "Cl" not in statline:
-        return "classic"
+        return "plain"
     # The old catalogues have an Sv too, but last.
-    return "2026" if "Sv" in statline and not statline.get("Ld", "").endswith("+") else "modern"
+    has_a_save = "Sv" in statline and not statline.get("Ld", "").endswith("+")
+    return "with a save" if has_a_save else "with rolls"
 
 
 class _Holdings:
@@ -184,7 +186,7 @@ class _Reader:
         self.tally = limits.Tally()
         self.doubts: Doubts = []
         self.fighters: list[FighterEntry] = []
-        self.editions: list[str] = []
+        self.editions: list[str | None] = []
         self.gang = _Holdings("the gang", self.tally)
         self.house = ""  # where it is a choice, and not the catalogue
 
@@ -202,8 +204,8 @@ class _Reader:
         cards.count_gear(held.gear, name, limits.Tally())
         written = _statline(selection)
         if written:
-            self.editions.append(_edition_of(written))
-            if _edition_of(written) != "2026":
+            self.editions.append(editions.with_profiles(_shape_of(written)))
+            if _shape_of(written) != "with a save":
                 written.pop("Sv", "")  # It comes from armour.
         counters = held.counters
         xp = counters.pop("Experience", counters.pop("XP", None))

@@ -17,7 +17,7 @@ _VEHICLE_COLUMNS = ("Front", "Side", "Rear", "Fr", "Sd", "Rr", "HP", "Hnd")
 _COLUMNS = {name.casefold(): name for name in (*PROFILE_COLUMNS, *_VEHICLE_COLUMNS, "Type", "XP")}
 _LONGEST_PROFILE = 8  # lines
 _WEAPON_COLUMNS = ("SR", "LR", "Acc S", "Acc L", "Str", "AP", "D", "Am", "Traits")
-_WEAPON_COLUMNS_2026 = ("SR", "LR", "Str", "AP", "L", "Traits")
+_COLUMNS_WITH_LETHALITY = ("SR", "LR", "Str", "AP", "L", "Traits")
 
 
 class Statline(Struct):
@@ -75,7 +75,7 @@ def is_weapon_row(line: Line) -> bool:
 def weapon_cells(line: Line) -> dict[str, str]:
     """The values after a weapon's name, by heading."""
     cells = line.cells[1:]
-    columns = _WEAPON_COLUMNS if len(cells) >= 8 else _WEAPON_COLUMNS_2026
+    columns = _WEAPON_COLUMNS if len(cells) >= 8 else _COLUMNS_WITH_LETHALITY
     return dict(zip(columns, cells, strict=False))
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import values
+from necrodesk.exchange import editions, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry, GearEntry
 from necrodesk.exchange.headings import RESOURCE_COLUMNS
 from necrodesk.exchange.limits import Tally, check_fighters
@@ -82,7 +82,7 @@ class _Reader:
         self.page = page
         self.lines = _without_links(page.lines)
         self.statlines = cards.statlines(self.lines)
-        self.is_2026 = any({"Sv", "Type"} <= each.cells.keys() for each in self.statlines)
+        self.has_saves = any({"Sv", "Type"} <= each.cells.keys() for each in self.statlines)
         self.doubts: Doubts = []
         self.tally = Tally()
 
@@ -98,7 +98,7 @@ class _Reader:
             return heading
         if cost is None or cost == first:
             raise Refused(f"it is a Gyrinx page, but a card has no name and cost. {ADVICE}")
-        place = cost - (2 if self.is_2026 else 1)
+        place = cost - (2 if self.has_saves else 1)
         if self.lines[place].text in names and self.lines[cost].text.startswith("0"):
             place -= 1  # That was a pet's owner.
         if self.lines[place].text.casefold() in _STATUSES:
@@ -119,7 +119,7 @@ class _Reader:
                 header.owner = line.text.removeprefix("Owned by ")
             elif line.text.casefold() in _STATUSES:
                 header.status = _STATUSES[line.text.casefold()]
-            elif line.text in names and header.cost is None and not self.is_2026:
+            elif line.text in names and header.cost is None and not self.has_saves:
                 header.owner = line.text
             elif "Next rank" not in line.text:
                 others.append(line.text)
@@ -144,10 +144,10 @@ class _Reader:
 
     def fighter(self, header: _Header, statline: Statline, end: int) -> FighterEntry:
         name = header.name
-        body = CardBody(name, self.is_2026, self.doubts, self.tally)
+        body = CardBody(name, self.has_saves, self.doubts, self.tally)
         body.read(self.lines[statline.end : end])
         kind, category, subtypes = header.type, "", None
-        if self.is_2026:
+        if self.has_saves:
             if found := _WITH_BRACKETS.fullmatch(statline.cells.get("Type", "")):
                 subtypes = values.split_list(found[2])
         elif found := _WITH_BRACKETS.fullmatch(header.type):
@@ -160,7 +160,7 @@ class _Reader:
             category=category,
             subtypes=subtypes,
             # The 2026 print page shows nobody's status.
-            status=header.status or (None if self.is_2026 else "Active"),
+            status=header.status or (None if self.has_saves else "Active"),
             xp=None if values.is_nothing(xp) else values.whole(name, "XP", xp),
             owner=header.owner,
             equipment=[],
@@ -191,7 +191,7 @@ class _Reader:
 
     def name_and_type(self, above: list[Line]) -> tuple[str, str]:
         texts = [line.text for line in above] + [""]
-        levels = (1, 3) if self.is_2026 else (2,)
+        levels = (1, 3) if self.has_saves else (2,)
         place = next((at for at, line in enumerate(above) if line.heading in levels), None)
         if place is None:
             types = [at for at, text in enumerate(texts) if at and known_names.is_gang_type(text)]
@@ -206,12 +206,12 @@ class _Reader:
         is_listing = False
         for line in lines:
             cells = line.cells
-            if self.is_2026 and len(cells) == 2 and not is_listing:  # a kind, and those of it
+            if self.has_saves and len(cells) == 2 and not is_listing:  # a kind, and those of it
                 gear += map(priced, cards.names_in(cells[1], "the Stash", self.tally))
                 continue
             if cells[0].title() in ("Gear", "Weapons", "Item"):
                 is_listing = True
-                cells = [] if self.is_2026 else cells[1:]
+                cells = [] if self.has_saves else cells[1:]
             if not is_listing or not cells or is_placeholder(cells[0]):
                 continue
             entry = priced(cells[0], line.is_under)
@@ -275,13 +275,14 @@ class _Reader:
             self.doubts.append(("Stash", "the page gives its worth, but not what is in it"))
         if self.page.has_players_text:
             self.doubts.append(("Lore and notes", "are not brought in from Gyrinx"))
-        if self.is_2026:
-            self.doubts.append(("Edition", "taken for 2026, by its cards"))
+        edition = editions.with_profiles("with a save" if self.has_saves else "with rolls")
+        if self.has_saves:
+            self.doubts.append(("Edition", f"taken for {edition}, by its cards"))
         gang = GangEntry(
             origin="Gyrinx page",
             name=name or file_name,
             type=kind,
-            edition="2026" if self.is_2026 else "modern",
+            edition=edition,
             fighters=fighters,
             credits=totals.get("Credits"),
             stated_value=totals.get("Rating"),

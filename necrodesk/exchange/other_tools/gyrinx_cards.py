@@ -35,9 +35,9 @@ def _is_weapons_heading(line: Line) -> bool:
 
 
 class CardBody:
-    def __init__(self, name: str, is_2026: bool, doubts: Doubts, tally: Tally) -> None:
+    def __init__(self, name: str, has_saves: bool, doubts: Doubts, tally: Tally) -> None:
         self._name = name
-        self._is_2026 = is_2026
+        self._has_saves = has_saves
         self._doubts = doubts
         self._tally = tally
         self.xp = ""
@@ -52,7 +52,7 @@ class CardBody:
 
     def _add_gear(self, names: list[str]) -> None:
         for name in names:
-            if self._is_2026 and column_for(name) == "Injuries":  # Its cards list them as gear.
+            if self._has_saves and column_for(name) == "Injuries":  # Its cards list them as gear.
                 self.injuries.append(name)
             else:
                 self.wargear.append(priced(name))
@@ -104,10 +104,10 @@ class CardBody:
                 return False
         if is_placeholder(first):
             return True
-        is_part: bool | None = False if is_priced and not self._is_2026 else None
+        is_part: bool | None = False if is_priced and not self._has_saves else None
         if is_marked:
             is_part = line.is_under
-        name, *accessories = re.split(r" ?\+ ", first) if self._is_2026 else [first]
+        name, *accessories = re.split(r" ?\+ ", first) if self._has_saves else [first]
         profile = cards.weapon_cells(line) if has_values else {}
         entry = priced(name, is_part)
         self.weapons.append(replace(entry, is_part=entry.is_part or is_part, profile=profile))

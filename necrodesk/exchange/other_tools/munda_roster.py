@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.exchange import values
+from necrodesk.exchange import editions, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry, GearEntry
 from necrodesk.exchange.limits import Tally, check_fighters
 from necrodesk.exchange.other_tools import cards, known_names
@@ -94,11 +94,11 @@ def completed(
     fighter: FighterEntry, subtypes: list[str], lists: dict[str, list[str]]
 ) -> FighterEntry:
     """With what both views list in the same way."""
-    is_2026 = {"WS", "Sv"} <= fighter.profile.keys()
+    has_saves = {"WS", "Sv"} <= fighter.profile.keys()
     return replace(
         fighter,
-        category="" if is_2026 else "".join(subtypes[:1]),
-        subtypes=values.split_list(",".join(subtypes)) if is_2026 else None,
+        category="" if has_saves else "".join(subtypes[:1]),
+        subtypes=values.split_list(",".join(subtypes)) if has_saves else None,
         equipment=[],
         gear=[*fighter.gear, *map(GearEntry, lists["Wargear"])],
         skills=lists["Skills"],
@@ -178,14 +178,15 @@ def gang_of(
     if not lists_everyone:
         text = "seems to leave fighters out. Choose Roster, and tick Fighters in Recovery"
         doubts.append(("The page", text))
-    is_2026 = any(each.subtypes is not None for each in fighters)
-    if is_2026:
-        doubts.append(("Edition", "taken for 2026, by its Sv"))
+    has_saves = any(each.subtypes is not None for each in fighters)
+    edition = editions.with_profiles("with a save" if has_saves else "with rolls")
+    if has_saves:
+        doubts.append(("Edition", f"taken for {edition}, by its Sv"))
     return GangEntry(
         origin="Munda Manager page",
         name=name,
         type=kind,
-        edition="2026" if is_2026 else "modern",
+        edition=edition,
         fighters=fighters,
         credits=totals.get("Credits"),
         reputation=totals.get("Reputation"),

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct, field
 
-from necrodesk.exchange import headings, limits, values
+from necrodesk.exchange import editions, headings, limits, values
 from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.layouts.vocabulary import column_for, is_belonging, is_type
 from necrodesk.exchange.matching import split_suffix
@@ -182,6 +182,9 @@ class _Reader:
         for piece in list_lines.pieces(re.sub(r"[()]", " | ", text)):
             if known_names.is_gang_type(piece):
                 self.facts.setdefault("Gang type", piece)
+            elif editions.called(piece) and ("Gang" in self.facts or names):
+                self.facts.setdefault("Edition", piece)
+                self.doubts.append(("Edition", f"taken from “{piece}” in the title"))
             elif list_lines.cost_in(piece) is not None:
                 self.doubts.append(("The title", cards.not_read(piece)))
             else:
@@ -303,12 +306,12 @@ class _Reader:
     def edition(self) -> str | None:
         for fighter in self.fighters:
             if {"Sv", "Cl"} <= fighter.profile.keys() and fighter.profile.get("Ld", "").isdigit():
-                return "2026"
+                return editions.with_profiles("with a save")
             if len(fighter.profile) == 9 and "Cl" not in fighter.profile:
-                return "classic"
+                return editions.with_profiles("plain")
         stated = self.facts.get("Edition", "").casefold()
-        if stated in ("classic", "modern", "2026"):
-            return stated
+        if edition := editions.named_in(stated):
+            return edition
         if stated:
             self.doubts.append(("Edition", cards.not_read(stated)))
         return None

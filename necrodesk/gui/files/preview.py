@@ -147,6 +147,7 @@ class PreviewDialog(Dialog):
         self._mode.activated.connect(self._set_mode)
         self._played_as.setFixedWidth(theme.roomier(260))
         self._played_as.currentIndexChanged.connect(self._set_way_to_play)
+        self._encoding.setFixedWidth(theme.roomier(340))
         self._encoding.currentIndexChanged.connect(self._set_encoding)
         self._pages.setAccessibleName("Kinds of finding")
         self._pages.setUsesScrollButtons(False)

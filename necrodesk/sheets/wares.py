@@ -1,6 +1,6 @@
 """What the shop and the hiring list show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -110,13 +110,18 @@ def buyer_for(play: Play, gang_id: str, bearer: str) -> Buyer:
     return Buyer(play, play.gangs[gang_id], play.fighter(bearer) if bearer else None)
 
 
-def wares(play: Play, gang_id: str, bearer: str) -> list[Ware]:
-    """Rare offers, the bearer's own list, then the Trading Post. What is warned of comes last."""
+def wares(play: Play, gang_id: str, bearer: str, only: Container[str] | None = None) -> list[Ware]:
+    """Rare offers, the bearer's own list, then the Trading Post. What is warned of comes last.
+
+    Finding the warnings takes most of the time, so `only` can give the keys that are wanted.
+    """
     gang, buyer = play.gangs[gang_id], buyer_for(play, gang_id, bearer)
     deals = market.bargains(play, gang)
     found = [_rare_offer(buyer, each) for each in shop.open_offers(play, gang_id)]
     listed = market.own_lists(play, gang)
     for sale in shop.for_sale(play, gang_id, bearer):
+        if only is not None and sale.key not in only:
+            continue
         points = shop.gangs_points_for(play, gang_id, bearer, sale, listed)
         found.append(_ware(play, gang, buyer, sale, deals, points))
     return sorted(found, key=lambda ware: (ware.row.barred, bool(ware.cautions)))

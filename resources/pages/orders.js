@@ -29,14 +29,33 @@ function tickOf(row) {
 
 function setTicked(row, wanted) {
   const tick = tickOf(row);
+  if (wanted && !tick) makeWayFor(row);
   if (wanted && !tick) ticks.push({ row, buyer: buyerOf(row), count: 1 });
   if (!wanted && tick) untick(tick);
   const hire = row.closest(".hire");
   if (wanted && hire && !row.matches(".fee")) setTicked(hire.querySelector(".fee"), true);
 }
 
+// Ammunition brings its weapon with it, and a model's action takes the place of its last.
+function makeWayFor(row) {
+  const weapon = [...row.parentElement.children].find((each) => isWeaponOf(each, row) && isForTheBuyer(each));
+  if (weapon) setTicked(weapon, true);
+  const choice = row.closest(".one-of");
+  if (choice) ticks = ticks.filter((each) => !choice.contains(each.row));
+}
+
+function isWeaponOf(row, ammunition) {
+  const isBeside = row.parentElement === ammunition.parentElement;
+  return isBeside && row.dataset.words === ammunition.dataset.needs;
+}
+
+function isForTheBuyer(row) {
+  return !row.dataset.buyers || row.dataset.buyers.split(" ").includes(String(buyer.selectedIndex));
+}
+
 function untick(tick) {
-  const gone = [tick, ...kitOf(tick)];
+  const loaded = ticks.filter((each) => each.buyer === tick.buyer && isWeaponOf(tick.row, each.row));
+  const gone = [tick, ...kitOf(tick), ...loaded];
   ticks = ticks.filter((each) => !gone.includes(each));
 }
 
@@ -74,6 +93,23 @@ function sum(figure, among = ticks) {
   return among.reduce((total, tick) => total + tick.count * (tick.row.dataset[figure] || 0), 0);
 }
 
+// What each tick costs. A discount that serves once goes to the first line that can have it.
+function costs() {
+  const spent = new Set(), found = new Map();
+  for (const tick of orders().flatMap((each) => [each, ...kitOf(each)])) {
+    const { prices, credits } = tick.row.dataset;
+    const ways = prices ? JSON.parse(prices) : [[null, Number(credits || 0)]];
+    let total = 0;
+    for (let bought = 0; bought < tick.count; bought += 1) {
+      const [discount, price] = ways.find(([each]) => !spent.has(each));
+      if (discount !== null) spent.add(discount);
+      total += price;
+    }
+    found.set(tick, total);
+  }
+  return found;
+}
+
 function smallButton(sign, label, action) {
   const button = element("button", { className: "button square" }, sign);
   button.setAttribute("aria-label", label);
@@ -89,6 +125,7 @@ function chosenRow(tick) {
   const row = element("li", {}, element("div", {}, words + (tick.count > 1 ? " ×" + tick.count : "")));
   row.classList.toggle("with", Boolean(tick.row.closest(".kit")));
   row.append(tick.row.querySelector(":scope > b").cloneNode(true));
+  if (tick.row.dataset.prices) row.lastChild.textContent = costs().get(tick);
   if (tick.buyer !== null || tick.row.closest(".kit")) {
     row.append(smallButton("+", "One more: " + words, () => (tick.count += 1)));
   }
@@ -99,7 +136,8 @@ function chosenRow(tick) {
 
 function showTotals() {
   const has = byId("orders").dataset;
-  const credits = sum("credits"), points = sum("points"), xp = sum("xp");
+  const credits = [...costs().values()].reduce((total, each) => total + each, 0);
+  const points = sum("points"), xp = sum("xp");
   const spent = [credits < 0 ? "Gains " + -credits + " credits" : credits + " credits"];
   const left = [has.credits - credits + " credits"];
   const faults = [];
@@ -136,7 +174,7 @@ function showShop() {
   for (const each of all("[data-buyers]")) {
     const words = each.dataset.words;
     const isSought = !words || sought.every((word) => words.toLowerCase().includes(word));
-    each.hidden = !isSought || !each.dataset.buyers.split(" ").includes(String(buyer.selectedIndex));
+    each.hidden = !isSought || !isForTheBuyer(each);
   }
   for (const shelf of all(".shelf")) {
     const count = all("li:not([hidden])", shelf).length;

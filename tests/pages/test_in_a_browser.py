@@ -4,14 +4,16 @@ import shutil
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import sync_playwright
 
 from necrodesk.desk import At, sharing
-from necrodesk.rules.common.campaign import notices
+from necrodesk.model.effects import Bargain
+from necrodesk.rules.common.campaign import notices, running
 from necrodesk.rules.common.roster import market
 from tests.support.finished_games import record
 from tests.support.shared_pages import change, fighter_called, gang_called, league
-from tests.support.written_orders import carry_out
+from tests.support.written_orders import carry_out, steps
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -144,6 +146,32 @@ def trade_points_are_counted(phone, folder):
     assert page.evaluate(WIDEST) == WIDTH
 
 
+def actions_ammunition_and_a_single_discount(phone, folder):
+    folder.mkdir()
+    with closing(league(folder, "2026", "core")) as desk:
+        desk.do(At(), running.end_cycle)
+        gang = gang_called(desk)
+        deal = Bargain(recruits=("ganger",), less=30, once=True)
+        terms = replace(gang.market, bargains=(deal,))
+        change(desk, lambda play: play.update_gang(gang.id, market=terms))
+        page = phone.open(sharing.share(desk, folder)[1])
+        tick(page, "#actions", "Pell takes the Nothing action")
+        tick(page, "#actions", "Pell takes the Work Territory action")
+        tick(page, "#hire", "Hire Gang Sister")
+        page.click('.recruit:has([data-words="Hire Gang Sister"]) .another')
+        page.select_option("#buyer", label="For Pell")
+        rounds = page.locator("#buy [data-needs]:not([hidden])").first
+        tick(page, "#buy", rounds.get_attribute("data-words"))
+        assert page.locator("#buy input:checked").count() == 2
+        assert page.evaluate(WIDEST) == WIDTH
+        left, orders = page.inner_text("#left"), copied(page)
+        assert "Nothing" not in orders
+        priced = steps(desk, orders)
+    first, second = (each.credits for each in priced if each.meaning.startswith("Hire"))
+    assert second - first == 30
+    assert left == f"Leaves {300 - sum(each.credits for each in priced)} credits"
+
+
 def all_can_be_read_with_scripts_off(phone, folder):
     path = next((folder / "modern").glob("night-shift-*"))
     page = phone.open(path, scripts=False)
@@ -207,6 +235,7 @@ def test_the_pages_on_a_phone(tmp_path):
         phone = Phone(playwright.chromium.launch(executable_path=CHROMIUM))
         ticks_become_orders(phone, tmp_path)
         trade_points_are_counted(phone, tmp_path)
+        actions_ammunition_and_a_single_discount(phone, tmp_path / "cycle")
         all_can_be_read_with_scripts_off(phone, tmp_path)
         names_stay_text(phone, tmp_path)
     assert phone.requested == phone.opened

@@ -123,7 +123,8 @@ def test_the_shop_has_each_buyers_own_price_and_the_gangs_discount(league):
         "For 1–3": 5,
         "For Stash": 15,
     }
-    assert list(prices(desk, "hotshot las pack for lasgun")) == ["For 2"]
+    # Odda has the gun. The others are offered the pack with a new one.
+    assert list(prices(desk, "hotshot las pack for lasgun")) == ["For 1, 3", "For 2"]
     deal = Market(bargains=(Bargain(less=10, categories=("basic",)),))
     change(desk, lambda play: play.update_gang(gang_called(desk).id, market=deal))
     assert prices(desk, "lasgun")["For Stash"].credits == 5

@@ -9,9 +9,10 @@ from necrodesk.exchange.orders import grammar
 from necrodesk.exchange.orders.grammar import Wanted
 from necrodesk.exchange.orders.naming import Known, ambiguous
 from necrodesk.model.roster import Item
-from necrodesk.rules.common.roster import gear
+from necrodesk.rules.common.roster import gear, shop
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.wares import Ware
+from necrodesk.sheets.rows import ListRow
+from necrodesk.sheets.wares import Ware, wares
 
 T = TypeVar("T")
 
@@ -78,6 +79,22 @@ def wares_known(play: Play, stock: list[Ware]) -> Known[Ware]:
             names += others.get(ware.item.source, [])
         named += [(name, ware) for name in dict.fromkeys(names)]
     return Known(play.pack.aliases, named)
+
+
+def names_on_sale(play: Play, bearer: str) -> Known[Ware]:
+    """Quick to make, since these wares have neither a price nor a warning."""
+    stock = []
+    for offer in shop.open_offers(play, play.host):
+        stock.append(Ware(ListRow(offer.id, offer.item.name), offer.item, 0))
+    for sale in shop.for_sale(play, play.host, bearer):
+        stock.append(Ware(ListRow(sale.key, sale.goods.item.name), sale.goods.item, 0, sale=sale))
+    return wares_known(play, stock)
+
+
+def shortlist(play: Play, bearer: str, on_sale: Known[Ware], name: str) -> Known[Ware]:
+    """The wares that a name could mean, with their prices and warnings."""
+    keys = {each.row.id for each in (*on_sale.loosely(name), *on_sale.containing(name))}
+    return wares_known(play, wares(play, play.host, bearer, keys)) if keys else on_sale
 
 
 def _narrowed(found: list[T], test: Callable[[T], object]) -> list[T]:

@@ -19,7 +19,7 @@ from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.naming import fighter_names
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.gang import bearer_rows
-from necrodesk.sheets.wares import Ware, buyer_for, hire_cautions, wares
+from necrodesk.sheets.wares import Ware, buyer_for, hire_cautions
 from necrodesk.words import dice_words, listed, with_article
 
 
@@ -75,13 +75,14 @@ def _buy_one(play: Play, bearer: str, ware: Ware, entry: Wanted) -> Step:
 def buy(play: Play, bearer: str, text: str) -> list[Step]:
     @lru_cache(maxsize=1)  # until the next purchase
     def known() -> Known[Ware]:
-        return goods.wares_known(play, wares(play, play.host, bearer))
+        return goods.names_on_sale(play, bearer)
 
     steps, weapon_id = [], ""
     for entry, is_with in goods.entries(text, known):
         for _ in range(entry.count):
             held = gear.carried(play, play.host, bearer)
-            ware = goods.ware_meant(play, known(), entry, held, weapon_id if is_with else "")
+            likely = goods.shortlist(play, bearer, known(), entry.name)
+            ware = goods.ware_meant(play, likely, entry, held, weapon_id if is_with else "")
             steps.append(_buy_one(play, bearer, ware, entry))
             known.cache_clear()
             if ware.item.kind == "weapon":

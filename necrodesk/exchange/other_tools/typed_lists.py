@@ -178,7 +178,7 @@ class _Reader:
 
     def read_title(self, text: str) -> None:
         """Such as "Night Shift (Escher)" or "Escher - Night Shift - 1000 credits"."""
-        names = []
+        names: list[str] = []
         for piece in list_lines.pieces(re.sub(r"[()]", " | ", text)):
             if known_names.is_gang_type(piece):
                 self.facts.setdefault("Gang type", piece)

@@ -17,6 +17,7 @@ from necrodesk.sheets.card import Card, Entry, fighter_cards
 from necrodesk.sheets.gang import about, captive_rows, holding_rows
 from necrodesk.sheets.gang_tactics import tactic_rows
 from necrodesk.sheets.pages import offers, order_lines
+from necrodesk.sheets.pages.cycle_actions import Doer, doers
 from necrodesk.sheets.pages.due import due
 from necrodesk.sheets.particulars import Particulars
 from necrodesk.sheets.rows import ListRow
@@ -49,6 +50,7 @@ class GangPage(Struct, frozen=True):
     shelves: dict[str, list[offers.Stock]]
     shop_terms: str
     orders_heading: list[str]
+    doers: list[Doer]
 
 
 def _figures(play: Play, gang: Gang) -> dict[str, str]:
@@ -117,4 +119,5 @@ def gang_page(play: Play, results: list[Result], gang: Gang) -> GangPage:
         shelves=offers.shelves(play, gang),
         shop_terms=shop_terms(play, gang),
         orders_heading=order_lines.heading(play, results, gang),
+        doers=doers(play, gang),
     )

@@ -1,6 +1,6 @@
 """All that a gang may buy, hire, sell and learn just now, each with its price and its order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets import particulars
 from necrodesk.sheets.gang import STASH_ROW, bearer_rows
-from necrodesk.sheets.pages import order_lines
+from necrodesk.sheets.pages import ammunition, discounts, order_lines
 from necrodesk.sheets.particulars import Particulars
 from necrodesk.sheets.rows import Chip
 from necrodesk.sheets.wares import Ware, recruit_particulars, recruit_rows, starting_wares, wares
@@ -33,6 +33,8 @@ class Offer(Struct, frozen=True):
     trade_points: int = 0
     is_rolled: bool = False  # dice will change its credits
     chips: tuple[Chip, ...] = ()
+    prices: discounts.Prices = ()  # if its credits have a discount that serves once
+    needs: str = ""  # the words of the weapon that must be ticked with it
 
 
 class Shopper(Struct, frozen=True):
@@ -48,6 +50,7 @@ class Stock(Struct):
 
     offer: Offer
     about: Particulars
+    place: tuple[bool, str]  # on its shelf
     buyers: list[int] = field(default_factory=list)  # places among the shoppers
     warned: dict[str, list[int]] = field(default_factory=dict)  # by the warning's label
     for_whom: str = ""
@@ -82,7 +85,21 @@ def _goods(play: Play, gang: Gang, bearer: str, ware: Ware) -> Offer:
         trade_points=ware.points,
         is_rolled=bool(dice),
         chips=tuple(chip for chip in ware.row.chips if chip.tone != "warn"),
+        prices=() if is_free else discounts.of_goods(play, gang, ware),
     )
+
+
+def _with_ammunition(
+    play: Play, gang: Gang, bearer: str, on_offer: list[Ware]
+) -> Iterator[tuple[Ware, Offer, Ware]]:
+    """Each ware and its offer, and the ware that it is listed with: its weapon, or itself."""
+    extras = ammunition.for_new_weapons(play, gang.id, bearer, on_offer)
+    for ware in on_offer:
+        yield ware, _goods(play, gang, bearer, ware), ware
+        for extra, weapon in extras:
+            if weapon is ware:
+                offer = _goods(play, gang, bearer, extra)
+                yield extra, replace(offer, note="", needs=order_lines.goods(play, ware)), ware
 
 
 def _on_offer(found: Iterable[Ware]) -> list[Ware]:
@@ -148,15 +165,16 @@ def shelves(play: Play, gang: Gang) -> dict[str, list[Stock]]:
     weapons = set()
     for place, fighter in enumerate(bearers):
         bearer = fighter.id if fighter else ""
-        for ware in _on_offer(wares(play, gang.id, bearer)):
-            title = _RARE_OFFERS if ware.is_offer else ware.item.category or ware.item.kind
+        on_offer = _on_offer(wares(play, gang.id, bearer))
+        for ware, offer, host in _with_ammunition(play, gang, bearer, on_offer):
+            title = _RARE_OFFERS if host.is_offer else host.item.category or host.item.kind
             title = title[0].upper() + title[1:]
             shelf = found.setdefault(title, {})
             if ware.item.kind == "weapon":
                 weapons.add(title)
-            offer = _goods(play, gang, bearer, ware)
             if offer not in shelf:
-                shelf[offer] = Stock(offer, particulars.of_goods(play, gang, ware.item))
+                about = particulars.of_goods(play, gang, ware.item)
+                shelf[offer] = Stock(offer, about, _place(host))
             stock = shelf[offer]
             if place not in stock.buyers:
                 stock.buyers.append(place)
@@ -166,12 +184,16 @@ def shelves(play: Play, gang: Gang) -> dict[str, list[Stock]]:
         for stock in shelf.values():
             stock.for_whom = _for_whom([bearers[place] for place in stock.buyers], len(bearers))
     titles = sorted(found, key=lambda title: (title != _RARE_OFFERS, title not in weapons, title))
-    return {title: sorted(found[title].values(), key=_place) for title in titles}
+    return {title: sorted(found[title].values(), key=_by_place) for title in titles}
 
 
-def _place(stock: Stock) -> tuple[bool, str]:
-    is_listed = any(chip.tone == "good" for chip in stock.offer.chips)
-    return not is_listed, stock.offer.name.casefold()
+def _place(ware: Ware) -> tuple[bool, str]:
+    is_listed = any(chip.tone == "good" for chip in ware.row.chips)
+    return not is_listed, ware.item.name.casefold()
+
+
+def _by_place(stock: Stock) -> tuple[tuple[bool, str], str]:
+    return stock.place, stock.offer.needs
 
 
 def _kit(play: Play, gang: Gang, kind: FighterType) -> list[Offer]:
@@ -181,13 +203,15 @@ def _kit(play: Play, gang: Gang, kind: FighterType) -> list[Offer]:
     hired = trial.gangs[gang.id]
     recruit = hired.fighters[len(gang.fighters)]
     offers = []
-    for ware in _on_offer(starting_wares(trial, gang.id, recruit.id)):
-        offers.append(replace(_goods(trial, hired, recruit.id, ware), chips=()))
+    on_offer = _on_offer(starting_wares(trial, gang.id, recruit.id))
+    for ware, offer, host in _with_ammunition(trial, hired, recruit.id, on_offer):
+        if ware is host or (ware.sale and ware.sale.own_list):
+            offers.append(replace(offer, chips=()))
     return list(dict.fromkeys(offers))
 
 
 def recruits(play: Play, gang: Gang) -> list[Recruit]:
-    found = []
+    found, prices = [], discounts.of_recruits(play, gang)
     for row in recruit_rows(play, gang):
         if row.barred:
             continue
@@ -195,6 +219,7 @@ def recruits(play: Play, gang: Gang) -> list[Recruit]:
         fee = market.fee(play, gang, hiring.new_fighter(play, gang, kind, kind.name))
         offer = Offer(kind.name, f"Hire {kind.name}", str(fee), row.note, fee)
         about = recruit_particulars(play, gang, kind, 1)
+        offer = replace(offer, prices=prices.get(kind.id, ()))
         found.append(Recruit(offer, about, _kit(play, gang, kind), bool(kind.gang)))
     return found
 

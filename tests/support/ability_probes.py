@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability
 from necrodesk.packs import EditionPack
-from necrodesk.rules.engine.abilities import KNOWN
+from necrodesk.rules.engine.abilities import forget_abilities
 
 FOLDER = Path(__file__).parents[1] / "abilities"
 
@@ -50,9 +50,9 @@ def switched_off(key):
             return replace(data, abilities=data.abilities | {key: Ability()})
         return data
 
-    KNOWN.forget()
+    forget_abilities()
     try:
         with patch.multiple(EditionPack, ability=ability, system_data=system_data):
             yield
     finally:
-        KNOWN.forget()
+        forget_abilities()

@@ -63,12 +63,14 @@ def renew_combat_uses(play: Play) -> None:
 
 
 KNOWN: Memory[list[Carried]] = Memory()
+_LIBRARIES: Memory[list[Mapping[str, Ability]]] = Memory()
 
 
 class AbilitySources(Struct, frozen=True):
     """What the layers above add to the collector. It is a part of the `Ruleset`."""
 
-    # More abilities by key, for what a roster names, such as "skill:medic".
+    # More abilities by key, for what a roster names, such as "skill:medic". Each may turn only on
+    # the pack and the ruleset.
     libraries: tuple[Callable[[Play], Mapping[str, Ability]], ...] = ()
     # What a gang has in some other way, such as by its Territories. Each is given the gang's id.
     of_gang: tuple[Callable[[Play, str], Iterable[Carried]], ...] = ()
@@ -99,6 +101,19 @@ def catalogue_words(play: Play, key: str) -> tuple[str, str]:
     return "", ""
 
 
+def _libraries(play: Play) -> list[Mapping[str, Ability]]:
+    def work_out() -> list[Mapping[str, Ability]]:
+        return [library(play) for library in play.ruleset.part(AbilitySources).libraries]
+
+    return _LIBRARIES.recall("", (play.pack, play.ruleset), work_out)
+
+
+def forget_abilities() -> None:
+    """For a test that changes what a pack holds."""
+    KNOWN.forget()
+    _LIBRARIES.forget()
+
+
 def look_up(
     play: Play,
     names: Iterable[tuple[str, str, str]],
@@ -106,7 +121,10 @@ def look_up(
     fighter_id: str = "",
 ) -> list[Carried]:
     """Each of `names` is a key, its carrier's name, and the id of the thing that carries it."""
-    libraries = [library(play) for library in play.ruleset.part(AbilitySources).libraries]
+    names = list(names)
+    if not names:
+        return []
+    libraries = _libraries(play)
     found = []
     for key, name, thing_id in names:
         abilities = [play.pack.ability(key)]
@@ -326,6 +344,12 @@ def of_game(play: Play) -> list[Carried]:
     game = play.game_in_hand
     if game is None:
         return []
+    its_own = game.lasting, game.scenario, game.options, game.abilities, game.standing
+    inputs = (*its_own, play.pack, play.ruleset)
+    return list(KNOWN.recall("game", inputs, lambda: _of_game(play, game)))
+
+
+def _of_game(play: Play, game: Game) -> list[Carried]:
     found = []
     if usual := play.pack.edition.battle.everybody:
         found.append(Carried("edition", usual, usual.name))
@@ -409,6 +433,26 @@ def of_members(play: Play, gang_id: str) -> Iterator[Carried]:
         yield from look_up(play, _gear(gang.stash), gang_id)
         for fighter in gang.at_home:
             yield from of_fighter(play, fighter, gang_id)
+
+
+def lent_in(play: Play, gang_id: str) -> list[Carried]:
+    """Those `of_members` with a modifier that reaches beyond its owner. Few have one."""
+
+    def work_out() -> list[Carried]:
+        found = []
+        for each in of_members(play, gang_id):
+            for modifier in each.ability.modifiers:
+                if modifier.bears_on not in ("owner", "against"):
+                    found.append(each)
+                    break
+        return found
+
+    game = play.game_in_hand
+    inputs: tuple[object, ...] = play.gangs.get(gang_id), play.pack, play.ruleset
+    if game is None or game.stage != "battle":
+        return list(KNOWN.recall(f"lent-at-home/{gang_id}", inputs, work_out))
+    inputs += game.models, game.marks, game.given, game.scenario
+    return list(KNOWN.recall(f"lent-in-battle/{gang_id}", inputs, work_out))
 
 
 def collect(play: Play, gang_id: str, fighter_id: str = "") -> list[Carried]:

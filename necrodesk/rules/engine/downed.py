@@ -6,7 +6,9 @@ from necrodesk.rules.engine.play import Play
 
 def is_down(play: Play, model: Model) -> bool:
     """Seriously Injured, or in a condition that counts as it."""
-    conditions = map(play.pack.edition.condition, model.conditions)
-    return model.on_battlefield and (
-        model.status == "seriously_injured" or any(each.counts_as_down for each in conditions)
-    )
+    if model.status == "seriously_injured":
+        return model.on_battlefield
+    for condition_id in model.conditions:
+        if play.pack.edition.condition(condition_id).counts_as_down:
+            return model.on_battlefield
+    return False

@@ -15,7 +15,7 @@ from necrodesk.rules.engine.abilities import (
     Carried,
     collect,
     friendless,
-    of_members,
+    lent_in,
     of_model,
     of_weapons,
 )
@@ -190,8 +190,8 @@ class Occasion:
         # A fighter's abilities are lent only while that fighter is fit to lend them.
         self._take((each for each in self.abilities if not each.fighter_id), "gang")
         # The roller's own come first, since nobody need ask whether those are in reach.
-        lent = sorted(of_members(play, gang_id), key=lambda each: each.fighter_id != fighter_id)
-        if play.game_in_hand and (alone := friendless(play.game)):
+        lent = sorted(lent_in(play, gang_id), key=lambda each: each.fighter_id != fighter_id)
+        if lent and play.game_in_hand and (alone := friendless(play.game)):
             lent = [
                 e
                 for e in lent
@@ -215,7 +215,7 @@ class Occasion:
     def among_enemies(self) -> "Occasion":
         """Adds what enemies bring to bear. Only a test of a characteristic pays for the search."""
         for rival_id in self._play.game.rival_ids(self._cause.gang_id):
-            self._take(of_members(self._play, rival_id), "enemies")
+            self._take(lent_in(self._play, rival_id), "enemies")
         return self
 
     def _aim_at(self, target_id: str) -> None:
@@ -223,7 +223,7 @@ class Occasion:
         theirs = collect(play, play.gang_of(target_id).id, target_id)
         self.facts.update(f"target:{each.key}" for each in theirs)
         self._take(theirs, "against")
-        lent = of_members(play, play.gang_of(target_id).id)
+        lent = lent_in(play, play.gang_of(target_id).id)
         self._take((each for each in lent if each.fighter_id != target_id), "against-friends")
         if play.game_in_hand and target_id in play.game.models:
             held = of_weapons(play, play.game.models[target_id])
@@ -236,6 +236,8 @@ class Occasion:
     def _take(self, carried: Iterable[Carried], bears_on: str, is_owner_down: bool = False) -> None:
         subject_id = self._subject_of(bears_on).fighter_id
         for source in carried:
+            if not source.ability.modifiers:
+                continue
             for place, modifier in enumerate(source.ability.modifiers):
                 if modifier.bears_on != bears_on or (is_owner_down and not modifier.while_down):
                     continue

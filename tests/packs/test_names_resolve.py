@@ -12,6 +12,7 @@ from necrodesk.model.abilities import Modifier
 from necrodesk.model.base import Category
 from necrodesk.packs.allies import allies_in
 from necrodesk.packs.tables import tables_in, values_in
+from necrodesk.rules.common.prebattle.role_traits import HAS_A_VEHICLE
 from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, find_system, shipped
 from necrodesk.rules.systems.seven_step.data import figures as seven_step_figures
 from necrodesk.rules.systems.uprising.data import figures as uprising_figures
@@ -71,7 +72,7 @@ def test_the_gangs_that_rules_name_are_real():
     named |= {gang for system in CAMPAIGNS for gang in system.holdings.homes}
     named |= {gang for side in uprising_figures().allegiances.values() for gang in side.gangs}
     for scenario in MODERN.scenarios.values():
-        named |= set(scenario.role_traits.values())
+        named |= set(scenario.role_traits.values()) - {HAS_A_VEHICLE}
     assert named <= gang_words(MODERN)
     assert set(MODERN.roster.several_sets) <= {*gang_words(MODERN), *get_args(Category)}
     for ways in CLASSIC.roster.ways:
@@ -123,6 +124,9 @@ def test_each_ability_belongs_to_something_real(pack):
     real["rule"] = {*real["rule"], *states}
     real["gear"] |= {key for each in refits for key in each.fittings}
     real["gear"] = {*real["gear"], *(f"classic/{key}" for key in charts.rare_items)}
+    conditions = {each.id for each in found_in(pack.system_data("ash-wastes"), effects.Row)}
+    real["ground"] = {*conditions, "dangerous", "a-beasts-lair"}
+    real["weather"] = {*conditions, "poor-visibility"}
     # What is fitted for one battle is never on sale.
     for key in pack.abilities:
         kind, entry_id = key.split(":")

@@ -100,7 +100,7 @@ def bring(play: Play, slot: str, row: Row) -> Asking[None]:
     ability = _ability_of(play, f"{kind}:{row.id}", row)
     game = play.game
     play.update_game(abilities=(*game.abilities, ability), rolled=game.rolled | {slot: row})
-    play.log(f"{row.name}: {ability.text}")
+    play.log(row.name)
     yield from apply(play, row.effects, Cause(row.name, row.text))
 
 

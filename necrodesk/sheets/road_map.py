@@ -148,5 +148,5 @@ def road_map(play: Play) -> RoadMap | None:
         towns,
         [place for place in roads.places.values() if not place.name],
         list(_key(play, roads)),
-        f"{regions}. A letter is the holder, and a ring is at stake. Not to scale.",
+        f"{regions}. A letter is the holder, and a ring is at stake.",
     )

@@ -39,6 +39,7 @@ def gangs(player):
         ("dominion", "modern"),
         ("uprising", "modern"),
         ("law-and-misrule", "modern"),
+        ("ash-wastes", "modern"),
     ],
 )
 def test_every_entry_of_the_rules_tab_has_something_to_change(system, edition):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tests.stories.test_house_rules import KEEP, look_up
 from necrodesk.desk import campaigns, home
 from tests.stories.test_campaigns import roll_until, settle_up
 from tests.support.campaigns import ESCHERS, ORLOCKS
@@ -56,3 +57,10 @@ def test_from_the_first_sections_to_the_next_cycles_trade(player):
     assert "Shadows Ridge: Pays 3D6×10" in player.text
     assert "Storm Road · Outriders" in player.find("Map of the roads").accessibleDescription()
     assert any("Shadows Ridge pays" in each for each in map(str, desk.history(200)))
+
+    look_up(player, "Shadows Ridge", "Shadows Ridge")
+    player.click("Change…")
+    from PySide6.QtWidgets import QWidget
+    print([w.accessibleName() for w in player.visible(QWidget) if w.accessibleName()])
+    player.front.grab().save("/tmp/scratch/wastes/edit.png")
+    assert 0

@@ -3,6 +3,7 @@
 import pytest
 
 from necrodesk.rules.common.battle.visibility import sight
+from necrodesk.rules.engine import agenda
 from tests.support.battles import Battle
 from tests.support.probes import twin
 from tests.support.vehicles import add_vehicle
@@ -105,6 +106,17 @@ def test_a_rolled_region_serves_for_both_the_scenario_and_the_ground():
     table.roll(1)
     table.roll(2)
     assert (table.game.scenario.name, table.prompt) == ("Looters", "Near Wastes")
+
+
+def test_changing_the_scenario_rolls_the_conditions_afresh():
+    table = at_the_table(cycle=6)
+    for faces in ((2,), (3, 4), (4, 6)):
+        table.roll(*faces)
+    key = next(each.key for each in agenda.listing(table.play) if each.heading.name == "Scenario")
+    table.do(agenda.reopen, key)
+    table.pick("Incoming Storm")
+    table.roll(1, 1)
+    assert (in_force(table), table.due) == (["Acid Plains"], [])
 
 
 def test_a_one_off_game_rolls_a_region_and_a_season_only_in_the_wastes():

@@ -7,6 +7,7 @@ from necrodesk.model.campaign import Challenge
 from necrodesk.rules.common.aftermath.recording import OUT, Takedown
 from necrodesk.rules.common.campaign import challenges, running
 from necrodesk.rules.common.campaign.triumphs import triumphs
+from necrodesk.rules.common.roster.market import bargains
 from necrodesk.rules.systems.roads import network, routes
 from necrodesk.rules.systems.roads.data import figures
 from necrodesk.sheets.road_map import road_map
@@ -88,6 +89,31 @@ def test_the_crooked_road_brings_a_ganger_or_reputation(gifts, gained):
         next_payday(table)
     assert (len(trader.of().roster), trader.of().reputation) == (6 + gained, 1)
     assert (len(raider.of().roster), raider.of().reputation) == (6, 1 + gained)
+
+
+def test_a_late_gang_has_its_routes_at_once():
+    table = holding("ore-road", "ore-pass", cycle=2)
+    table.play.update_gang("A", type_id="ash-waste-nomads")
+    table.play.update_campaign(members={"D": table.play.campaign.members["D"]})
+    table.do(running.bring_in)
+    table.play.host = "A"
+    table.do(lambda play: "Settle")
+    assert sorted(table.titles) == ["Ore Pass", "Ore Road", "Ore Road route"]
+
+
+def test_a_route_makes_rare_goods_easier_to_find():
+    table = holding("ore-road", "ore-pass")
+    assert bargains(table.play, table.of()) == []
+    next_payday(table)
+    assert [each.less_rare for each in bargains(table.play, table.of())] == [2]
+
+
+def test_a_raider_on_angels_return_has_a_hive_scum():
+    table = holding("low-road", "high-road", "cogway")
+    table.play.update_gang("A", type_id="ash-waste-nomads")
+    next_payday(table)
+    hires = table.prebattle_until("tactics").game.side("A").hires
+    assert [each.type_id for each in hires] == ["hive-scum"]
 
 
 def test_a_gang_rolls_two_sections_and_again_for_one_that_is_taken():

@@ -3,6 +3,13 @@
 from contextlib import closing
 from random import Random
 
+from necrodesk.desk import house_rules, own_systems
+from necrodesk.desk.amendments.amending import Amending
+from necrodesk.desk.amendments.voiding import Voiding
+from necrodesk.rules.systems.roads import routes
+from tests.own_systems.test_playing_by_one import begin_a_cycle
+from tests.support.finished_games import ledgers_add_up, record, steady_hands
+from tests.support.pack_texts import pack as pack_text, saved
 from necrodesk.desk import At, campaigns
 from necrodesk.model.roster import Guest
 from necrodesk.rules.common.campaign import calendar, running
@@ -51,3 +58,27 @@ def test_a_whole_campaign_keeps_its_books(tmp_path):
         assert "Raider" in markdown(bulletin(play, desk.results()))
         page = league_page(play, desk.results(), lambda key: desk.look(At(game=key)))
         assert "Cinderak City" in text_of(rendering.league_html(page, "2026-08-01"))
+
+
+def test_a_groups_copy_has_its_games_amended_and_voided(tmp_path):
+    text = pack_text('[system]\nname = "Our roads"\nbased_on = "ash-wastes"')
+    pack = house_rules.read(saved(tmp_path, text))
+    with closing(own_systems.create_campaign(tmp_path / "a.necrodesk", "A", pack)) as desk:
+        desk.random = Random(1)
+        gangs = found(desk, "Rivets", "orlock", ORLOCKS), found(desk, "Nyx", "escher", ESCHERS)
+        begin_a_cycle(desk)
+        stake = desk.books.campaign.unclaimed[0]
+
+        def sections():
+            return [len(routes.sections_of(desk.books.gangs[each])) for each in gangs]
+
+        at = record(desk, gangs, gangs[0], stake=stake.id, scenario="The Beast")
+        steady_hands().play(desk, at)
+        assert sections() == [3, 2]
+        amending = Amending(desk, at.game)
+        amending.restate(winner=gangs[1])
+        steady_hands().answer_the_new(amending)
+        amending.confirm()
+        assert sections() == [2, 3]
+        Voiding(desk, at.game).confirm()
+        assert (sections(), ledgers_add_up(desk)) == ([2, 2], True)

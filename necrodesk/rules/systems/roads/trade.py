@@ -11,14 +11,15 @@ from necrodesk.rules.common.campaign import boon_payments, calendar, settings
 from necrodesk.rules.common.campaign.payday import is_payday
 from necrodesk.rules.common.features import Feature, Note
 from necrodesk.rules.engine.asking import Asking, choose
+from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.systems.roads import routes, sections
 from necrodesk.rules.systems.roads.data import ROUTES_FOLDER, figures
 from necrodesk.rules.systems.roads.network import routes_along
 
-# What begins a gang's tag for a route. The first two last until the next cycle begins.
-_TRADING, _RAIDING, _HAD_GIFT = "trading/", "raiding/", "had-gift/"
+# What begins a gang's tag for a route. All but the last are gone as the next cycle begins.
+_TRADING, _RAIDING, _SETTLED_IN, _HAD_GIFT = "trading/", "raiding/", "routes-in/", "had-gift/"
 
 
 def _add_tag(play: Play, gang_id: str, tag: str) -> None:
@@ -69,8 +70,11 @@ def _collect_routes(play: Play, effect: CollectRoutes, cause: Cause) -> Asking[N
         yield from _pay(play, gang_id, cause.thing_id)
         return
     tags = calendar.member(play, gang_id).tags
-    kept = tuple(tag for tag in tags if not tag.startswith((_TRADING, _RAIDING)))
-    calendar.update_member(play, gang_id, tags=kept)
+    settled = f"{_SETTLED_IN}{calendar.now(play)}"
+    if settled in tags:  # It was paid as it joined.
+        return
+    kept = [tag for tag in tags if not tag.startswith((_TRADING, _RAIDING, _SETTLED_IN))]
+    calendar.update_member(play, gang_id, tags=(*kept, settled))
     if is_payday(play) and not play.gangs[gang_id].guest:
         for key in (yield from _paying_routes(play, gang_id)):
             name = routes.known_routes(play)[key].name
@@ -80,6 +84,7 @@ def _collect_routes(play: Play, effect: CollectRoutes, cause: Cause) -> Asking[N
 class TradeRoutes(Feature):
     def on_joining(self, play: Play, gang_id: str) -> Asking[None]:
         yield from sections.deal_to(play, gang_id)
+        yield from apply(play, [CollectRoutes()], Cause("Trade Routes", gang_id=gang_id))
 
     def cycle_dues(self, play: Play) -> Iterator[Effect]:
         yield CollectRoutes()

@@ -270,6 +270,7 @@ class SystemRules(Value, frozen=True):
     features: tuple[str, ...] = ()  # coded parts that add to the shared steps and menus
     menus: tuple[str, ...] = ()  # coded parts that add to a gang's and a fighter's menu
     data: tuple[str, ...] = ()  # the folders that hold its tables and Territories
+    side_data: tuple[str, ...] = ()  # folders that its parts read, and from which nothing is dealt
     keeps_rosters: bool = True  # otherwise a game leaves them as they were
     has_vehicles: bool = False  # always, and not only as an optional rule
     rescue: str = ""  # the scenario that is offered first for one

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from tests.stories.test_house_rules import KEEP, look_up
 from necrodesk.desk import campaigns, home
 from tests.stories.test_campaigns import roll_until, settle_up
+from tests.stories.test_house_rules import KEEP, look_up
 from tests.support.campaigns import ESCHERS, ORLOCKS
 from tests.support.leagues import found
 
@@ -60,7 +60,7 @@ def test_from_the_first_sections_to_the_next_cycles_trade(player):
 
     look_up(player, "Shadows Ridge", "Shadows Ridge")
     player.click("Change…")
-    from PySide6.QtWidgets import QWidget
-    print([w.accessibleName() for w in player.visible(QWidget) if w.accessibleName()])
-    player.front.grab().save("/tmp/scratch/wastes/edit.png")
-    assert 0
+    player.fill("Income Boon for the Law Abiding, amount", "6D6x10")
+    player.click(KEEP)
+    player.click_tab("Campaign")
+    assert "Shadows Ridge: Pays 6D6×10" in player.text

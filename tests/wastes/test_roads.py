@@ -7,6 +7,7 @@ from necrodesk.model.campaign import Challenge
 from necrodesk.rules.common.aftermath.recording import OUT, Takedown
 from necrodesk.rules.common.campaign import challenges, running
 from necrodesk.rules.common.campaign.triumphs import triumphs
+from necrodesk.rules.common.roster import hiring
 from necrodesk.rules.common.roster.market import bargains
 from necrodesk.rules.systems.roads import network, routes
 from necrodesk.rules.systems.roads.data import figures
@@ -96,8 +97,6 @@ def test_a_late_gang_has_its_routes_at_once():
     table.play.update_gang("A", type_id="ash-waste-nomads")
     table.play.update_campaign(members={"D": table.play.campaign.members["D"]})
     table.do(running.bring_in)
-    table.play.host = "A"
-    table.do(lambda play: "Settle")
     assert sorted(table.titles) == ["Ore Pass", "Ore Road", "Ore Road route"]
 
 
@@ -114,6 +113,15 @@ def test_a_raider_on_angels_return_has_a_hive_scum():
     next_payday(table)
     hires = table.prebattle_until("tactics").game.side("A").hires
     assert [each.type_id for each in hires] == ["hive-scum"]
+
+
+def test_crater_run_halves_a_hanger_on_until_downtime():
+    table = holding("deeps", "krok-pass", cycle=2)
+    for fee in (25, 50):
+        next_payday(table)
+        before = table.credits()
+        table.do(hiring.hire, "A", "ammo-jack", "")
+        assert before - table.credits() == fee
 
 
 def test_a_gang_rolls_two_sections_and_again_for_one_that_is_taken():

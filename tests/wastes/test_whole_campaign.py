@@ -3,25 +3,25 @@
 from contextlib import closing
 from random import Random
 
-from necrodesk.desk import house_rules, own_systems
+from necrodesk.desk import At, campaigns, house_rules, own_systems
 from necrodesk.desk.amendments.amending import Amending
 from necrodesk.desk.amendments.voiding import Voiding
-from necrodesk.rules.systems.roads import routes
-from tests.own_systems.test_playing_by_one import begin_a_cycle
-from tests.support.finished_games import ledgers_add_up, record, steady_hands
-from tests.support.pack_texts import pack as pack_text, saved
-from necrodesk.desk import At, campaigns
 from necrodesk.model.roster import Guest
 from necrodesk.rules.common.campaign import calendar, running
 from necrodesk.rules.common.campaign.triumphs import triumphs
 from necrodesk.rules.common.prebattle import guests
+from necrodesk.rules.systems.roads import routes
 from necrodesk.sheets.bulletin import bulletin
 from necrodesk.sheets.markdown import markdown
 from necrodesk.sheets.pages import rendering
 from necrodesk.sheets.pages.league import league_page
 from tests.desk.test_random_seasons import answer_everything, play_a_game, territories
+from tests.own_systems.test_playing_by_one import begin_a_cycle
 from tests.support.campaigns import ESCHERS, ORLOCKS
+from tests.support.finished_games import ledgers_add_up, record, steady_hands
 from tests.support.leagues import found
+from tests.support.pack_texts import pack as pack_text
+from tests.support.pack_texts import saved
 from tests.support.shared_pages import text_of
 
 SCENARIOS = ("Fuel Hunt", "Breakdown", "The Beast", "Cargo Run", "Settlement Raid")

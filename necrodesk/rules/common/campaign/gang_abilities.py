@@ -37,7 +37,7 @@ def pays_by_itself(boon: Boon) -> bool:
 
 def is_left_to_players(play: Play, territory: Territory, boon: Boon) -> bool:
     """Whether a house rule has made it a reminder."""
-    for folder in system_of(play).data:
+    for folder in (*system_of(play).data, *system_of(play).side_data):
         ability = play.pack.house.abilities.get(f"{folder}/{boon_key(territory, boon)}")
         if ability and ability.left_to_players:
             return True

@@ -49,7 +49,8 @@ def _nested_entries(pack: EditionPack) -> dict[Section, dict[str, Entry]]:
     for system in map(read_system, toml_files(FOLDER)):
         if pack.edition.id in system.editions:
             scopes.append((system.id, pack.ruled(system.calendar, system.id)))
-            scopes += [(folder, pack.system_data(folder)) for folder in system.data]
+            folders = *system.data, *system.side_data
+            scopes += [(folder, pack.system_data(folder)) for folder in folders]
     found: dict[Section, dict[str, Entry]] = {}
     for scope, data in scopes:
         for section, key, entry in entries_in(data, scope):

@@ -99,9 +99,10 @@ def spend_bargains(play: Play, gang_id: str, item: Item, own_list: bool) -> None
         play.update_gang(gang_id, market=replace(had, bargains=tuple(kept)))
 
 
-def _bargain_on(gang: Gang, recruit: Fighter) -> Bargain | None:
+def _bargain_on(play: Play, gang: Gang, recruit: Fighter) -> Bargain | None:
     """One serves at a time. Its `goods` narrow it to some fighter types."""
-    for deal in gang.market.bargains:
+    lasting = (deal for each in of_gang(play, gang.id) for deal in each.ability.bargains)
+    for deal in (*gang.market.bargains, *lasting):
         if recruit.category in deal.recruits and (not deal.goods or recruit.type_id in deal.goods):
             return deal
     return None
@@ -115,7 +116,7 @@ def retainers_fee(play: Play, gang_id: str, usual: int) -> int:
 
 def fee(play: Play, gang: Gang, fighter: Fighter) -> int:
     """The fighter still counts at full cost."""
-    deal = _bargain_on(gang, fighter)
+    deal = _bargain_on(play, gang, fighter)
     price = fighter.base_cost
     if fighter.category in ("hired gun", "hanger-on"):
         price = retainers_fee(play, gang.id, price)
@@ -128,8 +129,8 @@ def fee(play: Play, gang: Gang, fighter: Fighter) -> int:
 
 def spend_bargain_on(play: Play, gang_id: str, recruit: Fighter) -> None:
     had = play.gangs[gang_id].market
-    deal = _bargain_on(play.gangs[gang_id], recruit)
-    if deal and deal.once:
+    deal = _bargain_on(play, play.gangs[gang_id], recruit)
+    if deal and deal.once and deal in had.bargains:
         kept = list(had.bargains)
         kept.remove(deal)
         play.update_gang(gang_id, market=replace(had, bargains=tuple(kept)))

@@ -7,7 +7,7 @@ from necrodesk.model.roads import Place, Section
 from necrodesk.packs.systems import read_figures
 
 FOLDER = "ash-wastes"
-ROUTES_FOLDER = "trade-routes"  # No system lists it, so that a route is never dealt or staked.
+ROUTES_FOLDER = "trade-routes"  # It is `side_data`, so that a route is never dealt or staked.
 
 
 class Figures(Value, frozen=True):

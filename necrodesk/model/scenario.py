@@ -217,6 +217,7 @@ class Scenario(Value, frozen=True):
     role_traits: dict[Role, str] = {}  # a lone gang with the trait must take the role
     home_turf: bool = False
     vehicles: bool = False  # it may be fought in the wastes, where vehicles and mounts take part
+    in_the_wastes: bool = False  # always, so that it has a ground and a weather
     captive_mark: str = ""  # it can be fought over the attacker's Captives, who carry this
     needs_captive: bool = False
     blank: bool = False  # the players fill it in from their own book

@@ -107,7 +107,7 @@ def test_every_effect_names_things_that_exist(scenario):
     six_step = PACK.system_data("six-step")
     known = {
         "condition": {each.id for each in PACK.edition.conditions},
-        "characteristic": {each.id for each in PACK.edition.characteristics},
+        "characteristic": {each.id for each in PACK.edition.all_characteristics},
         "territory": set(six_step.territories),
         "becomes": set(six_step.territories),
         "item": set(six_step.rare_items),

@@ -57,6 +57,8 @@ def play_out(table):
 def campaign(edition, system, scenario_id, random):
     table = Battle(scenario_id, system=system, edition=edition)
     scenario = table.play.pack.scenarios[scenario_id]
+    if scenario.in_the_wastes:
+        table.play.update_campaign(options=("vehicles",))
     for name in "ADE" if scenario.most_gangs > 2 else "AD":
         table.gang(name, house(2) if edition == "classic" else led(2), credits=100)
     if not scenario.captive_mark and random.random() < 0.2:

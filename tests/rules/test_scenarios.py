@@ -338,7 +338,7 @@ def test_its_victory_and_rewards(scenario):
 
 def test_every_scenario_has_a_test_of_its_own():
     elsewhere = {"ritual", "war-in-the-shadows", "rescue-mission", "other"}
-    elsewhere |= {key for key, each in SCENARIOS.items() if each.vehicles}  # in tests/wastes
+    elsewhere |= {key for key, each in SCENARIOS.items() if each.in_the_wastes}  # in tests/wastes
     assert {*CHECKED, *elsewhere} == set(SCENARIOS)
 
 

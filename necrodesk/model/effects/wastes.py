@@ -31,7 +31,7 @@ class ChangeWeather(BaseEffect, frozen=True, tag="change-weather"):
     needs = GAME
 
 
-class StirTheBeast(BaseEffect, frozen=True, tag="stir-the-beast"):
+class StirALair(BaseEffect, frozen=True, tag="stir-a-lair"):
     """The subject has ended its activation near a Beast's Lair."""
 
     survived: Effects = ()  # if it is attacked, and is not taken Out of Action

@@ -26,4 +26,4 @@ def listed_scenarios(play: Play) -> list[Scenario]:
     if are_in_play(play):
         return known
     wanted = _on_the_table(play) | play.pack.house.scenarios.keys()
-    return [each for each in known if not each.vehicles or each.id in wanted]
+    return [each for each in known if not each.in_the_wastes or each.id in wanted]

@@ -121,13 +121,7 @@ def _has_its_own_weather(play: Play) -> bool:
 
 
 def _is_in_the_wastes(play: Play) -> bool:
-    return FOLDER in system_of(play).data or play.scenario.vehicles
-
-
-def _settle_the_ground(play: Play) -> Asking[None]:
-    if play.scenario.id in figures().open_to_vehicles:
-        play.update_game(scenario=replace(play.scenario, vehicles=True))
-    yield from _roll_for(play, GROUND)
+    return FOLDER in system_of(play).data or play.scenario.in_the_wastes
 
 
 def forget(play: Play) -> None:
@@ -142,7 +136,8 @@ class BattlefieldConditions(Feature):
     def scenario_tasks(self, play: Play) -> Iterator[Task]:
         if not _is_in_the_wastes(play):
             return
-        yield Task("conditions", GROUND, Heading("Ground"), _settle_the_ground, required=True)
+        rule = partial(_roll_for, slot=GROUND)
+        yield Task("conditions", GROUND, Heading("Ground"), rule, required=True)
         if not _has_its_own_weather(play):
             rule = partial(_roll_for, slot=WEATHER)
             yield Task("conditions", WEATHER, Heading("Weather"), rule, required=True)

@@ -13,7 +13,6 @@ ROUTES_FOLDER = "trade-routes"  # It is `side_data`, so that a route is never de
 class Figures(Value, frozen=True):
     hub: str  # the place from which a smaller map is grown
     always_raiders: tuple[str, ...]  # gang types
-    open_to_vehicles: tuple[str, ...]  # scenarios that have none when they are played elsewhere
     width: int
     height: int
     places: dict[str, Place]

@@ -10,7 +10,7 @@ from necrodesk.model.effects import (
     IfPoorlyArmoured,
     LeaveBehind,
     SingleOutVehicle,
-    StirTheBeast,
+    StirALair,
 )
 from necrodesk.model.game import Mark, Model
 from necrodesk.model.work import Cause
@@ -40,22 +40,20 @@ from necrodesk.rules.engine.situation import gangs_meant
 _STALLED = "stalled"  # a condition
 _LAIR_REACH = 6
 _BEAST_HITS_ON = 4
-_BITE = Hit("the Beast", strength=6, ap=-2, damage=3, traits=("knockback",), kind="melee")
+_BITE = Hit("the lair", strength=6, ap=-2, damage=3, traits=("knockback",), kind="melee")
 
 
-@handles(StirTheBeast)
-def _stir_the_beast(play: Play, effect: StirTheBeast, cause: Cause) -> Asking[None]:
+@handles(StirALair)
+def _stir_a_lair(play: Play, effect: StirALair, cause: Cause) -> Asking[None]:
     inches = yield from number("inches", "How many whole inches from the lair?", 0, _LAIR_REACH, 3)
     rows = at_least(min(6, inches + 1), "It strikes", "It sleeps")
-    if inches and not (yield from passes("stirs", "The Beast", rows)):
-        play.log("The Beast sleeps")
+    if inches and not (yield from passes("stirs", "Whatever is in the lair", rows)):
+        play.log("Nothing stirs")
         return
-    if (
-        yield from passes("bites", "The Beast's attack", at_least(_BEAST_HITS_ON, "Hits", "Misses"))
-    ):
+    if (yield from passes("bites", "Its attack", at_least(_BEAST_HITS_ON, "Hits", "Misses"))):
         yield from apply(play, [_BITE], cause)
     else:
-        play.log("The Beast misses")
+        play.log("It misses")
     if effect.survived and play.game.models[cause.fighter_id].on_battlefield:
         yield from apply(play, effect.survived, cause)
 

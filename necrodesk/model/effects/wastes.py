@@ -5,6 +5,7 @@ from typing import Literal
 from necrodesk.model.effects.base import BaseEffect, Effects
 from necrodesk.model.effects.holders import Row
 from necrodesk.model.effects.needs import BATTLE, GAME, GANG, MODEL, Needs
+from necrodesk.model.effects.selectors import Gangs
 
 
 class CollectRoutes(BaseEffect, frozen=True, tag="collect-routes"):
@@ -28,6 +29,7 @@ class ChangeWeather(BaseEffect, frozen=True, tag="change-weather"):
     season: str  # the id of a table
     weather: str = ""  # the id of one of its rows. With none, that is rolled
 
+    access = "public"
     needs = GAME
 
 
@@ -36,6 +38,7 @@ class StirALair(BaseEffect, frozen=True, tag="stir-a-lair"):
 
     survived: Effects = ()  # if it is attacked, and is not taken Out of Action
 
+    access = "public"
     needs = MODEL
 
 
@@ -53,21 +56,25 @@ class LeaveBehind(BaseEffect, frozen=True, tag="leave-behind"):
     lost: str  # the mark of a model that never will,
     stalled: str  # and of one that cannot try in this round
 
+    access = "public"
     needs = MODEL
 
 
 class CatchUp(BaseEffect, frozen=True, tag="catch-up"):
     """The subject was left behind, and tests Intelligence to come back."""
 
+    access = "public"
     needs = MODEL
 
 
 class SingleOutVehicle(BaseEffect, frozen=True, tag="single-out-vehicle"):
-    """One vehicle of each gang of `who`. If it is among the Reinforcements, it starts instead."""
+    """One vehicle of each of `gangs`. If it is among the Reinforcements, it starts instead."""
 
     how: Literal["random", "dearest"]
+    gangs: Gangs
     effects: Effects
 
+    access = "public"
     needs = BATTLE
 
     def supplies(self, around: Needs) -> Needs:
@@ -80,4 +87,5 @@ class ChooseAWay(BaseEffect, frozen=True, tag="choose-a-way"):
     prompt: str
     ways: tuple[Row, ...]
 
+    access = "public"
     needs = BATTLE

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from necrodesk.errors import Refused
 from necrodesk.model.abilities import Ability
 from necrodesk.model.effects import ChangeWeather, Row, Table
 from necrodesk.model.work import Cause, Heading
@@ -26,7 +27,10 @@ REGION, GROUND, WEATHER, PASSING = "region", "ground", "weather", "passing-weath
 
 def table_called(play: Play, table_id: str) -> Table:
     """A battle in the wastes can be fought in any system, so these are not only its own."""
-    return system_of(play).tables.get(table_id) or play.pack.system_data(FOLDER).tables[table_id]
+    known = play.pack.system_data(FOLDER).tables | system_of(play).tables
+    if table_id not in known:
+        raise Refused(f"These rules have no table called “{table_id}”.")
+    return known[table_id]
 
 
 def _leads_on(play: Play, table: Table, row: Row) -> str:

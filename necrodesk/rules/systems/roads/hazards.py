@@ -86,7 +86,7 @@ def _leave_behind(play: Play, effect: LeaveBehind, cause: Cause) -> Asking[None]
     elif _STALLED in model.conditions:
         mark = effect.stalled
     set_status(play, model.id, "escaped")
-    if mark:
+    if mark in play.mark_kinds:
         place_mark(play, Mark(play.new_id(), mark, model.id, play.game.round))
 
 
@@ -122,7 +122,7 @@ def _the_vehicle(force: list[Model], effect: SingleOutVehicle, cause: Cause) -> 
 
 @handles(SingleOutVehicle)
 def _single_out_vehicle(play: Play, effect: SingleOutVehicle, cause: Cause) -> Asking[None]:
-    for gang_id in gangs_meant(play.game, effect.who.gangs, cause):
+    for gang_id in gangs_meant(play.game, effect.gangs, cause):
         if force := play.game.force(gang_id):
             model_id = yield from _the_vehicle(force, effect, cause)
             if play.game.models[model_id].status == "waiting":
@@ -134,6 +134,8 @@ def _single_out_vehicle(play: Play, effect: SingleOutVehicle, cause: Cause) -> A
 def _choose_a_way(play: Play, effect: ChooseAWay, cause: Cause) -> Asking[None]:
     ways = {each.id: each for each in effect.ways}
     options = [Option(each.id, each.name, each.text) for each in effect.ways]
+    if not ways:
+        return
     way = ways[(yield from choose("way", effect.prompt, options))]
     play.log(way.name)
     yield from apply(play, way.effects, cause)

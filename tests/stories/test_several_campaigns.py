@@ -36,6 +36,7 @@ def test_each_system_is_explained_and_can_be_started(player):
         started.append((campaign.edition, campaign.system))
     assert set(started) == {
         *(("modern", system) for system in ("six-step", "dominion", "uprising", "skirmish")),
+        *(("modern", system) for system in ("law-and-misrule", "outlander", "ash-wastes")),
         *(("classic", system) for system in ("six-step", "skirmish")),
         *(("2026", system) for system in ("core", "skirmish")),
     }

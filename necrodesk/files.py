@@ -2,12 +2,14 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from necrodesk.errors import Refused
 
+_ON_WINDOWS = sys.platform == "win32"
 # Where the system's own words would not tell a player what is wrong.
 _CAUSES = {
     errno.ENAMETOOLONG: "its name or its path is too long",
@@ -19,7 +21,20 @@ _CAUSES = {
 }
 
 
+def _why_windows_denies(path: str) -> str:
+    """It says "Access is denied" of all these."""
+    if os.path.isdir(path):  # noqa: PTH112  (never raises)
+        return _CAUSES[errno.EISDIR]
+    if not os.access(path, os.F_OK):
+        return "its folder is protected"
+    if not os.access(path, os.W_OK):
+        return "it is read-only"
+    return "it is protected, or open in another program. If it is open, close it first"
+
+
 def cause_of(error: OSError) -> str:
+    if _ON_WINDOWS and isinstance(error, PermissionError) and error.filename:
+        return _why_windows_denies(error.filename2 or error.filename)
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
 
 
@@ -38,6 +53,25 @@ def is_there(path: Path) -> bool:
     return True
 
 
+def _wait_for_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # A network disk cannot do this.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _wait_for_names_in(folder: Path) -> None:
+    """A power cut could otherwise undo a rename. Windows and some disks have no way to wait."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _wait_for_disk(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Yields an empty file beside `path`, which takes its place only if the block succeeds."""
@@ -46,8 +80,9 @@ def whole_file(path: Path) -> Iterator[Path]:
         draft.touch(exist_ok=False)
         yield draft
         with draft.open("r+b") as written:
-            os.fsync(written.fileno())
+            _wait_for_disk(written.fileno())
         draft.replace(path)
+        _wait_for_names_in(path.parent)
     except OSError as error:
         raise Refused(f"Could not write {path}: {cause_of(error)}.") from error
     finally:

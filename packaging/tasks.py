@@ -1,17 +1,19 @@
-"""Run, test and check Necrodesk. Needs only Python 3.11 or newer.
+"""Run, test and check Necrodesk. Needs only Python 3.11 or newer. On Windows, python3 is py.
 
 python3 packaging/tasks.py run [ARGUMENTS]   open the app, or run one of its commands
 python3 packaging/tasks.py test [ARGUMENTS]  run the tests; needs no display
 python3 packaging/tasks.py check             lint, format, types and layers
 python3 packaging/tasks.py screens           draw every tab and step into screens/
 python3 packaging/tasks.py bench [ROWS]      measure speed against its budgets
-python3 packaging/tasks.py bundle            build the wheel, and a folder that needs no Python
+python3 packaging/tasks.py bundle            build the wheel, a folder that needs no Python and,
+                                             on Windows, an installer
 
 The first run makes a virtual environment in .venv and installs what the task needs.
 """
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +28,26 @@ HEADLESS = {"QT_QPA_PLATFORM": "offscreen"}
 
 def call(*command: object, cwd: Path = ROOT, **variables: str) -> int:
     return subprocess.call([str(part) for part in command], cwd=cwd, env=os.environ | variables)
+
+
+def _is_older(version: str, least: tuple[int, ...]) -> bool:
+    """A version that is not known may be new enough."""
+    numbers = tuple(int(part) for part in version.split(".") if part.isdigit())
+    return bool(numbers) and numbers < least
+
+
+def unmet_need() -> str:
+    """What the pinned Qt lacks here. pip would only say that it found no such version."""
+    if not (3, 11) <= sys.version_info < (3, 16):
+        return "Python 3.11 to 3.15"
+    if sys.maxsize < 2**32:
+        return "a 64-bit Python"
+    if _is_older(platform.mac_ver()[0], (14,)):
+        return "macOS 14 or newer"
+    library, version = platform.libc_ver()
+    if library == "glibc" and _is_older(version, (2, 34)):
+        return "glibc 2.34 or newer, as in Debian 12 and Ubuntu 22.04"
+    return ""
 
 
 def install(for_development: bool) -> None:
@@ -87,8 +109,8 @@ def main() -> int:
     if name not in tasks:
         print(__doc__, file=sys.stderr)
         return 2
-    if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before anything is installed)
-        sys.exit("Necrodesk needs Python 3.11 or newer.")
+    if need := unmet_need():
+        sys.exit(f"Necrodesk needs {need}.")
     install(for_development=name in ("test", "check", "bundle"))
     return tasks[name](arguments)
 

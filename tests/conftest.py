@@ -9,6 +9,8 @@ from necrodesk.rules.engine import replay
 from necrodesk.store import connections
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # There, the offscreen platform has to be told where the fonts are.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 pytest.register_assert_rewrite("tests.support")
 
 # Python's usual 700 has it walk all the modules, tests and rule data again every few tests.

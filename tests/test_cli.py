@@ -23,7 +23,7 @@ def run(tmp_path):
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
         environment = {k: v for k, v in os.environ.items() if k not in hidden} | variables
         done = subprocess.run(
-            [sys.executable, "-X", "utf8", "-m", "necrodesk", *map(str, arguments)],
+            [sys.executable, "-m", "necrodesk", *map(str, arguments)],
             cwd=tmp_path,
             env=environment,
             capture_output=True,
@@ -143,6 +143,7 @@ def test_with_no_display_the_window_says_what_to_do(run):
     assert "needs a display" in run(status=1)
 
 
+@on_linux
 def test_a_platform_that_qt_cannot_start_gets_advice_and_no_abort(run):
     assert "needs a display" in run(status=1, QT_QPA_PLATFORM="no-such-platform")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from necrodesk.cli.arguments import CommandsOrFiles
 from necrodesk.cli.defaults import DEFAULT_EDITION, DEFAULT_SYSTEM
 from necrodesk.cli.gang_files import check, export, import_gangs
 from necrodesk.cli.lookups import look, offer_earlier_backups
@@ -22,11 +23,13 @@ from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, find_system, shipped, sy
 from necrodesk.sheets import summary
 
 
-@click.group(invoke_without_command=True)
+@click.group(cls=CommandsOrFiles, invoke_without_command=True)
 @click.version_option(package_name="necrodesk", prog_name="Necrodesk")
 @click.pass_context
 def necrodesk(context: click.Context) -> None:
     """An offline companion for Necromunda. With no command, opens the window.
+
+    Given a FILE in place of a command, it opens that campaign, or previews that gang file.
 
     CAMPAIGN is a path, or the bare name of a campaign in the data folder.
     """

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import Desk, home
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS, Hub
+from necrodesk.gui.keys import history_key
 from necrodesk.gui.menu_bar import Command, MenuBar, Menus, Submenu
 from necrodesk.gui.welcome import samples_on_offer
 from necrodesk.gui.widgets.menus import Entries
@@ -101,7 +102,7 @@ class Commands:
                     "Our own dice", host.switch_dice, always=True, ticked=lambda: host.own_dice
                 ),
                 Command("Dice tray", lambda: self._workspace.open_dice_tray(), ("Ctrl+D",)),
-                Command("History", lambda: self._workspace.open_history(), ("Ctrl+H",)),
+                Command("History", lambda: self._workspace.open_history(), (history_key(),)),
                 None,
                 Command("Larger text", partial(self._resize_text, 1), (Key.ZoomIn, "Ctrl+="), True),
                 Command("Smaller text", partial(self._resize_text, -1), (Key.ZoomOut,), True),

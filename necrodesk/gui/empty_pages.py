@@ -3,6 +3,7 @@
 from functools import partial
 
 from necrodesk.gui.hub import PREBATTLE, STAGE_TABS, Hub
+from necrodesk.gui.keys import native
 from necrodesk.gui.widgets.basics import Button, Panel, nothing_here, shortcut
 
 
@@ -18,7 +19,7 @@ def record_button(hub: Hub) -> Button:
         RecordDialog(button, hub)
 
     button = Button("Record a game…", open_the_page)
-    button.setToolTip("One that was played without the tracker (Ctrl+G)")
+    button.setToolTip(f"One that was played without the tracker ({native('Ctrl+G')})")
     shortcut(button, "Ctrl+G", button.click)
     return button
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from necrodesk.desk import Desk
 from necrodesk.gui import theme
 from necrodesk.gui.hub import TABS
+from necrodesk.gui.keys import native
 from necrodesk.gui.welcome import DISCLAIMER
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Label, Name, Panel, Scroll, add, column, row
 from necrodesk.gui.widgets.dialogs import Dialog
@@ -28,7 +29,7 @@ _ROLLS = {
     "Quick start a game": "Q",
     "Record a game": "Ctrl+G",
 }
-_GANGS = {"Hire a fighter": "Ctrl+N", "Equip": "Ctrl+E", "Move a fighter": "Alt+↑ ↓"}
+_GANGS = {"Hire a fighter": "Ctrl+N", "Equip": "Ctrl+E", "Move a fighter": "Alt+Up, Down"}
 
 
 def _battle_keys(edition: Edition) -> dict[str, str]:
@@ -43,7 +44,7 @@ def _battle_keys(edition: Edition) -> dict[str, str]:
 
 
 def _panel(title: str, keys: dict[str, str]) -> Panel:
-    pairs = ([Name(words), Label(key, "strong")] for words, key in keys.items())
+    pairs = ([Name(words), Label(native(key), "strong")] for words, key in keys.items())
     lines = grid(*pairs, gap=0 if theme.is_large() else 4)
     lines.setHorizontalSpacing(4)
     lines.setColumnStretch(0, 1)

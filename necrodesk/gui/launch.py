@@ -3,7 +3,7 @@
 import builtins
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -75,11 +75,18 @@ def _check_display() -> None:
             raise _missing_library(error) from error
 
 
-def open_window(desk: "Desk | None") -> None:
+def open_window(desk: "Desk | None", files: Sequence[Path] = ()) -> None:
     _check_display()
     with building_to_last(), _importing_qt():
         from necrodesk.gui import app
-    app.run(desk, NO_DISPLAY)
+    app.run(desk, files, NO_DISPLAY)
+
+
+def show_error(words: str) -> None:
+    """In a box, for a program that has no console."""
+    with _importing_qt():
+        from necrodesk.gui import app
+    app.show_error(words)
 
 
 def write_pdf(printout: "Printout", setup: "Setup", path: Path) -> str:

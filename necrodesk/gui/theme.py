@@ -134,7 +134,6 @@ def apply(light: bool, size: int = TEXT_SIZES[0]) -> None:
     if app.styleSheet() == sheet:
         return
     load_fonts()
-    app.setFont(font(15))
     palette = QPalette(QColor(names["raised"]), QColor(names["page"]))
     role = QPalette.ColorRole
     for roles, name in (
@@ -147,3 +146,5 @@ def apply(light: bool, size: int = TEXT_SIZES[0]) -> None:
             palette.setColor(each, QColor(names[name]))
     app.setPalette(palette)
     app.setStyleSheet(sheet)
+    # Last, since the first style sheet gives menus and tips the system's own fonts again.
+    app.setFont(font(15))

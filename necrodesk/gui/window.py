@@ -1,13 +1,13 @@
 """The one window: the welcome page or a campaign, and what goes wrong in either."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from necrodesk import progress
 from necrodesk.desk import Change, Desk, Lost, Unwritable, backups, home
@@ -15,6 +15,7 @@ from necrodesk.errors import Refused
 from necrodesk.gui import theme, welcome
 from necrodesk.gui.commands import Commands
 from necrodesk.gui.hub import Hub, explain
+from necrodesk.gui.keys import AnyLayout
 from necrodesk.gui.menu_bar import MenuBar
 from necrodesk.gui.waiting import Waiting
 from necrodesk.gui.widgets.basics import Button, Label, Panel, column, holding, refill, row
@@ -33,14 +34,19 @@ def _files_in(dragged: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
 
 
+def _is_one_campaign(files: Sequence[Path]) -> bool:
+    """By its name, so that one which is badly damaged still has its backups offered."""
+    return len(files) == 1 and files[0].suffix.lower() == home.SUFFIX
+
+
 def _apply_look(settings: dict[str, str]) -> None:
     sizes = {str(size): size for size in theme.TEXT_SIZES}
     theme.apply(settings.get("theme") == "light", sizes.get(settings.get("text", ""), 100))
 
 
 class Window(QMainWindow):
-    def __init__(self, desk: Desk | None = None) -> None:
-        """With no desk, it opens the last campaign, or else the welcome page."""
+    def __init__(self, desk: Desk | None = None, files: Sequence[Path] = ()) -> None:
+        """With no desk, it opens the campaign in `files`, the last one, or the welcome page."""
         super().__init__()
         self.desk: Desk | None = None
         self.workspace: Workspace | None = None
@@ -68,9 +74,16 @@ class Window(QMainWindow):
         self._waiting = Waiting(self)
         progress.watchers.append(self._waiting.tick)
         self._place(settings.get("window", ""))
+        AnyLayout(self)
+        campaign = settings.get("campaign")
+        if _is_one_campaign(files):
+            campaign = str(files[0])
+        elif files:
+            # Later, since a preview needs this window on the screen.
+            QTimer.singleShot(0, self, partial(self.files.take_files, list(files)))
         if desk:
             self.show_campaign(desk)
-        elif not settings.get("campaign") or not self.open_file(Path(settings["campaign"])):
+        elif not campaign or not self.open_file(Path(campaign)):
             self._show_welcome()
 
     def _place(self, remembered: str) -> None:
@@ -199,6 +212,15 @@ class Window(QMainWindow):
 
     def open_file(self, path: Path) -> bool:
         return self._open(partial(Desk.open, path))
+
+    def take_from_desktop(self, path: Path) -> None:
+        """A file that was double-clicked while the window was open."""
+        if QApplication.activeModalWidget() or self._waiting.is_painting:
+            self.complain(f"Finish what is open, and then open {path.name} again.")
+        elif _is_one_campaign([path]):
+            self.open_file(path)
+        else:
+            self.files.take_files([path])
 
     def open_sample(self, edition: str) -> None:
         from necrodesk.desk import campaigns  # Kept out of start-up.

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 from necrodesk.desk import At, Change, Desk
 from necrodesk.gui import theme
 from necrodesk.gui.hub import CAMPAIGN, RULES, STAGE_TABS, TABS, Hub, Tab
+from necrodesk.gui.keys import native
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -83,7 +84,7 @@ class Workspace(QWidget):
         self._bar.setUsesScrollButtons(False)
         for place, name in enumerate(TABS, 1):
             self._bar.addTab(name)
-            self._bar.setTabToolTip(place - 1, f"Ctrl+{place}")
+            self._bar.setTabToolTip(place - 1, native(f"Ctrl+{place}"))
         self.undo = _bar_button("", "undo", lambda: hub.attempt(desk.undo))
         self.redo = _bar_button("", "redo", lambda: hub.attempt(desk.redo))
         tray = _bar_button("Dice tray", "die", self.open_dice_tray)

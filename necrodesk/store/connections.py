@@ -4,12 +4,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from necrodesk import progress
+from necrodesk.errors import Refused
 
 _PAGES_AT_ONCE = 2048
+_OLDEST_SQLITE = (3, 37)  # An older one takes a STRICT table for damage.
 LOCK_WAIT = 3.0  # seconds
 
 Statement = tuple[str, Any]  # SQL, with its values
@@ -36,10 +38,23 @@ class Connection(sqlite3.Connection):
             self._written = None
 
 
+def address_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's goes into the path: file:////nas/…"""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+    # mode=rw, so that a mistyped name never leaves an empty file behind.
+    return f"{uri}?mode=rw"
+
+
 def connect(path: Path | None) -> Connection:
     """With no path, SQLite gives a scratch database that goes when it is closed."""
-    # mode=rw, so that a mistyped name never leaves an empty file behind.
-    address = f"{path.resolve().as_uri()}?mode=rw" if path else ""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refused(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Necrodesk needs 3.37 or newer. "
+            "Use a newer Python. Nothing was changed."
+        )
+    address = address_of(path.resolve()) if path else ""
     db = sqlite3.connect(
         address, uri=True, timeout=LOCK_WAIT, isolation_level=None, factory=Connection
     )
@@ -50,7 +65,10 @@ def connect(path: Path | None) -> Connection:
 def make_durable(db: sqlite3.Connection) -> None:
     # The rollback journal keeps the campaign one file, safe to copy or to sync.
     db.execute("PRAGMA journal_mode = DELETE")
-    db.execute("PRAGMA synchronous = FULL")
+    # Removing the journal is the commit, and only EXTRA waits for that to reach the disk.
+    db.execute("PRAGMA synchronous = EXTRA")
+    # On macOS a plain fsync leaves the data in the drive's own cache.
+    db.execute("PRAGMA fullfsync = ON")
 
 
 def forget_pages(db: sqlite3.Connection) -> None:

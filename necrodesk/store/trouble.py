@@ -80,7 +80,23 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program has it locked. Close that program, then try again",
     sqlite3.SQLITE_LOCKED: "another program has it locked. Close that program, then try again",
     sqlite3.SQLITE_IOERR: "the disk gave an error. It may be full, failing or unplugged",
+    sqlite3.SQLITE_NOMEM: "the computer has run out of memory",
+    sqlite3.SQLITE_PROTOCOL: "its disk does not lock files properly. Keep it on this computer",
 }
+# SQLite has no code of their own for these, which all mean that the file's contents are wrong.
+_SIGNS_OF_DAMAGE = (
+    "no such table",
+    "no such column",
+    "has no column",
+    "malformed",
+    "unsupported file format",
+)
+
+
+def _is_damage(primary_code: int, error: sqlite3.Error) -> bool:
+    if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return True
+    return any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
 
 
 def read_only(path: Path) -> ReadOnly:
@@ -89,15 +105,16 @@ def read_only(path: Path) -> ReadOnly:
 
 
 def explained(path: Path, doing: str, error: sqlite3.Error) -> Refused:
+    # Python's own errors have no code, and come of stored text that is not UTF-8.
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
     if code == sqlite3.SQLITE_READONLY_DBMOVED:
         return gone(path)
     if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
         return Refused(f"{path.name} could not be {doing}: {error}. Nothing was changed.")
     primary = code & 0xFF  # The high bytes only refine it.
-    cause = _CAUSES.get(primary)
-    if cause is None:
+    if _is_damage(primary, error):
         return damaged(path, error)
+    cause = _CAUSES.get(primary, f"SQLite says “{error}”")
     if primary == sqlite3.SQLITE_CANTOPEN:
         cause = _too_long(path) or cause
     kind = ReadOnly if primary == sqlite3.SQLITE_READONLY else Unwritable

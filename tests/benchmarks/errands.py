@@ -65,7 +65,7 @@ class Errands:
         self._actions = self._noting()
         self._yardstick = sqlite3.connect(self._window.desk.path.with_name("yardstick"))
         self._yardstick.executescript(
-            "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL;"
+            "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
             "CREATE TABLE one (n); INSERT INTO one VALUES (0)"
         )
         counter = _PaintCounter()

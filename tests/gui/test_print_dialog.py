@@ -221,6 +221,29 @@ def test_the_printers_own_print_to_file_is_written_as_any_pdf(printing, paper_tr
     assert not paper_tray.exists()
 
 
+@pytest.mark.case("X10")
+def test_with_no_printer_the_dialog_says_so(printing, monkeypatch):
+    monkeypatch.setattr(printer, "_DIALOG_NEEDS_A_PRINTER", True)
+    monkeypatch.setattr(PaperTray, "printerName", lambda _: "")
+    printing.click("Printer…")
+    assert "This computer has no printer" in printing.text
+
+
+@pytest.mark.case("X10")
+def test_windows_print_to_file_asks_for_a_name(printing, paper_tray, tmp_path):
+    print_with(printing, pages="2", file_name="FILE:")
+    printing.choose_file(tmp_path / "asked.pdf")
+    assert len(PdfReader(tmp_path / "asked.pdf").pages) == 1
+    assert not paper_tray.exists()
+
+
+@pytest.mark.case("X10")
+def test_cards_are_printed_on_one_side_and_sheets_as_the_printer_likes(printing):
+    assert print_with(printing).sides == PaperTray.DuplexMode.DuplexNone
+    printing.click_row("Layout", "Roster sheet")
+    assert print_with(printing).sides == PaperTray.DuplexMode.DuplexLongSide
+
+
 def test_a_printer_gets_the_same_page_at_its_own_resolution(qapp, paper_tray, tmp_path):
     play = Table().gang("A", 3).play
     made = compose(play, Order("cards", ("A",)), NoRecords(), TODAY)

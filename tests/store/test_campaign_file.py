@@ -19,7 +19,7 @@ NOW = "2026-01-01T20:00:00"
 @pytest.fixture
 def file(tmp_path):
     with closing(
-        CampaignFile.create(tmp_path / "odd #1?%.necrodesk", [CAMPAIGN, GANG], [], NOW)
+        CampaignFile.create(tmp_path / "odd #1 %41&.necrodesk", [CAMPAIGN, GANG], [], NOW)
     ) as file:
         yield file
 

@@ -9,12 +9,14 @@ class PaperTray(QPdfWriter):
     """A 1200 dpi printer with margins, whose paper is a PDF. A test sets the attributes."""
 
     PrinterMode, ColorMode, PageOrder = QPrinter.PrinterMode, QPrinter.ColorMode, QPrinter.PageOrder
+    DuplexMode = QPrinter.DuplexMode
     path = None
 
     def __init__(self, mode=None):
         super().__init__(str(self.path))
         self.file_name, self.job, self.copies, self.makes_copies = "", "", 1, False
         self.colour, self.order = self.ColorMode.Color, self.PageOrder.FirstPageFirst
+        self.sides = self.DuplexMode.DuplexLongSide
 
     def setFullPage(self, whole):
         layout = self.pageLayout()
@@ -26,6 +28,9 @@ class PaperTray(QPdfWriter):
 
     def setColorMode(self, mode):
         self.colour = mode
+
+    def setDuplex(self, sides):
+        self.sides = sides
 
     def printerName(self):
         return "Paper tray"

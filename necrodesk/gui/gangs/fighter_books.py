@@ -13,6 +13,7 @@ from necrodesk.gui.gangs.made_up import make_up_skill
 from necrodesk.gui.gangs.portraits import read_portrait
 from necrodesk.gui.gangs.unseen_gear import type_profile
 from necrodesk.gui.hub import Hub
+from necrodesk.gui.keys import native
 from necrodesk.gui.widgets.basics import Action
 from necrodesk.gui.widgets.chooser import Chooser
 from necrodesk.gui.widgets.menus import Entries
@@ -224,8 +225,8 @@ class FighterBooks:
             ("Print this card…", self._print if fighter.on_roster else None),
             ("Portrait…", portrait),
             *no_portrait,
-            ("Move up\tAlt+Up", partial(self.move, -1)),
-            ("Move down\tAlt+Down", partial(self.move, 1)),
+            (f"Move up\t{native('Alt+Up')}", partial(self.move, -1)),
+            (f"Move down\t{native('Alt+Down')}", partial(self.move, 1)),
             ("Hire a copy", self._copy),
             ("Remove from the roster", partial(self._do, removing.remove_fighter)),
         ]

@@ -39,7 +39,7 @@ class PrintDialog(Dialog):
         self._printout = Printout("", "")
         self._copy = Button("Copy as Markdown", self._copy_markdown)
         self._print = Button("Printer…", self._ask_for_printer, key="Ctrl+P")
-        self._save = Button("Save PDF…", self._ask_where, "primary", "Enter")
+        self._save = Button("Save PDF…", self._save_all, "primary", "Enter")
         side = Scroll((choices, 1))
         side.setFixedWidth(theme.roomier(330))
         pages = column(choices.stationery, (self._preview, 1), gap=GAP)
@@ -85,8 +85,11 @@ class PrintDialog(Dialog):
         self._choices.keep()
         self.say(message, "good")
 
-    def _ask_where(self) -> None:
-        write = partial(self._write, self._preview.pages)
+    def _save_all(self) -> None:
+        self._ask_where(self._preview.pages)
+
+    def _ask_where(self, pages: Sequence[Page]) -> None:
+        write = partial(self._write, pages)
         ask_where_to_save(self, "Save a PDF", self._printout.title, ".pdf", write)
 
     def _write(self, pages: Sequence[Page], path: Path) -> None:
@@ -102,7 +105,9 @@ class PrintDialog(Dialog):
 
         setup = self._choices.setup()
         title = self._printout.title
-        printer.ask_for_printer(self, self._preview.pages, setup, title, self._send)
+        self.attempt(
+            lambda: printer.ask_for_printer(self, self._preview.pages, setup, title, self._send)
+        )
 
     def _send(self, chosen: "QPrinter") -> None:
         from necrodesk.gui.printing import printer
@@ -111,6 +116,9 @@ class PrintDialog(Dialog):
         self._show()
         try:
             pages = printer.pages_wanted(chosen, self._preview.pages)
+            if chosen.outputFileName() == printer.UNNAMED_FILE:
+                self._ask_where(pages)
+                return
             if chosen.outputFileName():
                 # Qt's own "print to file" would write over the old file bit by bit.
                 self._write(pages, Path(chosen.outputFileName()))

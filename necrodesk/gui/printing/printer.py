@@ -1,5 +1,6 @@
 """Sending pages to a printer. Qt looks for printers only once this module is used."""
 
+import sys
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,11 @@ from necrodesk.gui.printing import output
 from necrodesk.gui.printing.pages import PAPERS, Page
 from necrodesk.sheets.order import Setup
 
+# What Windows gives as the name when "Print to file" is ticked, leaving the app to ask for one.
+UNNAMED_FILE = "FILE:"
+# Elsewhere the dialog is the system's own, and with no printer Qt silently declines to show it.
+_DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
+
 
 def ask_for_printer(
     parent: QWidget,
@@ -21,6 +27,10 @@ def ask_for_printer(
     then: Callable[[QPrinter], object],
 ) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if _DIALOG_NEEDS_A_PRINTER and not printer.printerName():
+        raise Refused("This computer has no printer. Add one, or save a PDF and print that.")
+    if any(page.cards for page in pages):  # They are cut out, so their backs must be blank.
+        printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
     printer.setDocName(title)
     printer.setPageSize(QPageSize(PAPERS[setup.paper]))
     output.turn(printer, pages[0])

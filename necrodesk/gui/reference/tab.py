@@ -8,6 +8,7 @@ from necrodesk.desk import At, house_rules
 from necrodesk.errors import Refused
 from necrodesk.gui.files import places
 from necrodesk.gui.hub import Hub, Tab
+from necrodesk.gui.keys import native
 from necrodesk.gui.own_systems.offering import import_pack
 from necrodesk.gui.reference import roster_editors, table_editors
 from necrodesk.gui.reference.entry_editor import (
@@ -76,7 +77,7 @@ class RulesTab(Tab):
         self._read_from: object = None
         self._list, self._page, self._notice = RowList("Rules"), Panel(margin=16), column()
         self._search = Search("Search the rules", self._list)
-        self._search.setPlaceholderText("Search everything  Ctrl+K")
+        self._search.setPlaceholderText(f"Search everything  {native('Ctrl+K')}")
         self._kind: DropDown[str] = DropDown("Show", {_EVERYTHING: _EVERYTHING})
         self._search.textChanged.connect(lambda: self._narrow(""))
         self._kind.currentIndexChanged.connect(lambda: self._narrow(""))

@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 )
 
 from necrodesk.gui import theme
+from necrodesk.gui.keys import native
 from necrodesk.gui.widgets.tips import tip
 
 Align = Qt.AlignmentFlag
@@ -112,7 +113,7 @@ class Button(QPushButton):
         self, text: str, action: Action | None = None, kind: str = "", key: str = ""
     ) -> None:
         super().__init__()
-        self.key = key
+        self.key = native(key)
         self.repeats = False
         self._pressed_as = ""
         self.reached_by_key = False  # The player has tabbed to it, and has not pressed it since.

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from necrodesk.gui.keys import native
 from necrodesk.gui.postgame.record.part import RecordPart
 from necrodesk.gui.widgets.basics import CENTRE, Label, Name, add, clear
 from necrodesk.gui.widgets.fields import grid, tick_box
@@ -15,7 +16,7 @@ _COLUMNS = ("attacker", "bottled", "left", "winner")
 _TIPS = {
     "bottled": "It failed a Bottle check (B, in its crew)",
     "left": "It gave up the battlefield, so all who could walk have fled (L, in its crew)",
-    "winner": "Alt and the gang's place in this list. Of three or more, several can share a draw",
+    "winner": f"{native('Alt+1')} for the first gang, and so on. Of three or more, several can share a draw",
 }
 
 

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Puts Necrodesk in this user's application menu. Run it again after moving the folder.
+# Puts Necrodesk in this user's application menu, and makes campaigns open in it.
+# Run it again after moving the folder.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 data=${XDG_DATA_HOME:-$HOME/.local/share}
@@ -10,6 +11,10 @@ cp "$here/necrodesk.svg" "$data/icons/hicolor/scalable/apps/"
 program=$(printf %s "$here/necrodesk" | sed -e 's/[\\"`$]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
 {
     grep -v '^Exec=' "$here/necrodesk.desktop"
-    printf 'Exec="%s"\n' "$program"
+    printf 'Exec="%s" %%F\n' "$program"
 } >"$entry"
+mkdir -p "$data/mime/packages"
+cp "$here/necrodesk-mime.xml" "$data/mime/packages/"
+if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
+if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi
 echo "Wrote $entry"

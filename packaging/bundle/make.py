@@ -1,4 +1,4 @@
-"""Builds the sdist, the wheel and the folder that runs with no Python, all into dist/."""
+"""Builds the sdist, the wheel, the folder that runs with no Python and Windows' installer."""
 
 import os
 import shutil
@@ -6,6 +6,9 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+
+import installer
+import trial
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -47,14 +50,18 @@ def main() -> None:
     options = ("--noconfirm", "--log-level", "WARN", "--distpath", DIST, "--workpath", WORK)
     call(python, "-m", "PyInstaller", *options, HERE / "necrodesk.spec")
     if sys.platform == "linux":
-        for name in ("necrodesk.desktop", "add-to-menu.sh"):
+        for name in ("necrodesk.desktop", "necrodesk-mime.xml", "add-to-menu.sh"):
             shutil.copy(HERE / name, FOLDER)
         shutil.copy(ROOT / "resources" / "icon.svg", FOLDER / "necrodesk.svg")
         # A Python built from source carries some 20 MiB of debugging symbols.
         pythons = (*FOLDER.glob("*/libpython*"), *FOLDER.glob("*/*/lib-dynload/*.so"))
         call("strip", "--strip-debug", *pythons)
+    print("Trying it", flush=True)
+    trial.try_out(FOLDER / ("necrodesk.exe" if os.name == "nt" else "necrodesk"))
     size = sum(path.lstat().st_size for path in FOLDER.rglob("*") if not path.is_dir())
     print(f"{FOLDER} is ready: {size / 2**20:.0f} MiB. The wheel and the sdist are beside it.")
+    if sys.platform == "win32":
+        installer.build(FOLDER)
 
 
 if __name__ == "__main__":

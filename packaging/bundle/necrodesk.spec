@@ -46,6 +46,15 @@ def program(name, console):
     )
 
 
+def document_type(name, rank, extensions):
+    return {
+        "CFBundleTypeName": name,
+        "CFBundleTypeRole": "Editor",
+        "CFBundleTypeExtensions": extensions,
+        "LSHandlerRank": rank,
+    }
+
+
 programs = [program("necrodesk", console=True)]
 if sys.platform != "linux":
     # There, a program either has a console for the commands, or opens without one.
@@ -60,5 +69,13 @@ if sys.platform == "darwin":
         name="Necrodesk.app",
         icon=icon,
         version=APP.version,
-        info_plist={"CFBundleExecutable": "necrodesk-window", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "necrodesk-window",
+            "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.0",
+            "CFBundleDocumentTypes": [
+                document_type("Necrodesk campaign", "Owner", ["necrodesk"]),
+                document_type("Gang file", "Alternate", ["json", "csv", "xlsx", "ros", "rosz"]),
+            ],
+        },
     )

@@ -16,7 +16,8 @@ _COLUMNS = ("attacker", "bottled", "left", "winner")
 _TIPS = {
     "bottled": "It failed a Bottle check (B, in its crew)",
     "left": "It gave up the battlefield, so all who could walk have fled (L, in its crew)",
-    "winner": f"{native('Alt+1')} for the first gang, and so on. Of three or more, several can share a draw",
+    "winner": f"{native('Alt+1')} for the first gang, and so on. "
+    "Of three or more, several can share a draw",
 }
 
 

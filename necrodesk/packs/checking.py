@@ -11,6 +11,7 @@ from necrodesk.errors import Refused
 from necrodesk.model import effects, packs, scenario
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.base import MOST_CREDITS
+from necrodesk.model.cycle_work import CycleAction
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
 from necrodesk.model.roster import Item, Mishap, WeaponProfile
@@ -121,8 +122,8 @@ def _check_part(part: msgspec.Struct, known: dict[str, Collection[str]]) -> None
             raise _fault(field, str(refusal)) from refusal
     if not isinstance(part, WeaponProfile):
         for field in known.keys() & set(part.__struct_fields__):
-            if field == "needs" and isinstance(part, Ability):
-                continue  # These are abilities, and not the goods that an upgrade needs.
+            if field == "needs" and isinstance(part, Ability | CycleAction):
+                continue  # These are abilities or states, and not the goods that an upgrade needs.
             if field == "becomes" and isinstance(part, Mishap):
                 continue  # This is a Territory, and not characteristics.
             for name in _names_in(getattr(part, field)):

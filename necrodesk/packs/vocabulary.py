@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import BaseEffect, When, Who
-from necrodesk.model.effects.needs import BATTLE, FIGHTER, GANG, ITEM, MODEL, Needs, in_words
+from necrodesk.model.effects.needs import BATTLE, FIGHTER, GANG, ITEM, MODEL, TABLE, Needs, in_words
 from necrodesk.model.scenario import Count
 from necrodesk.packs import EditionPack
 from necrodesk.packs.places import Place, placed_entry
@@ -51,7 +51,7 @@ def _at_best(supplies: Needs) -> Needs:
 
 def _lacks_its_id(effect: BaseEffect, place: Place) -> bool:
     """The only such id that rule data can supply is that of an item which is being used."""
-    has_its_item = effect.needs == ITEM and place.supplies == ITEM
+    has_its_item = effect.needs == ITEM and place.supplies in (ITEM, ITEM | TABLE)
     return effect.access == "internal" and not has_its_item
 
 

@@ -16,7 +16,7 @@ from necrodesk.store import CampaignFile
 @pytest.mark.parametrize(
     ("field", "value", "message"),
     [
-        ("edition", "tenth", "no edition “tenth”, only modern and classic"),
+        ("edition", "tenth", "no edition “tenth”, only modern, classic and 2026"),
         ("system", "ladder", "no campaign system “ladder”, only six-step, dominion"),
         ("edition", "classic", "Dominion campaigns are played with modern gangs"),
     ],

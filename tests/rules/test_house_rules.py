@@ -116,7 +116,7 @@ def test_a_filled_slot_counts_as_a_house_rule():
     assert [each.name for each in articles(table.play) if each.is_house_rule] == [slot.name]
 
 
-@pytest.mark.parametrize("edition", ["modern", "classic"])
+@pytest.mark.parametrize("edition", ["modern", "classic", "2026"])
 def test_every_shipped_entry_would_pass_as_a_house_rule(edition):
     pack, faults = shipped(edition), []
     for section in SECTIONS:

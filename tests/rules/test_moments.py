@@ -126,6 +126,11 @@ def activate_one_after_another(table):
     table.do(commands.activate, "A2")
 
 
+def regain_a_wound(table):
+    table.play.update_model("A1", wounds_lost=1)
+    table.do(commands.heal, "A1", False)
+
+
 MOMENTS = {
     "deployment": deploy,
     "round_start": play_on,
@@ -139,6 +144,7 @@ MOMENTS = {
     "charge": lambda table: table.do(fire, "charge", Cause("", fighter_id="A1")),
     "charged": lambda table: table.do(fire, "charged", Cause("", fighter_id="A1")),
     "wound": lambda table: table.do(commands.wound, "A1"),
+    "wound_regained": regain_a_wound,
     "takedown": lambda table: table.mark("A1", "seriously_injured"),
     "tactic": play_a_tactic,
     "flight": lambda table: table.do(commands.quit_battle, "A", True),

@@ -23,6 +23,9 @@ class RollAsk(BaseAsk, frozen=True, kw_only=True):
     each: bool = False  # every die is read by itself, and a `number` says how many passed
     notable: tuple[int, ...] = ()  # natural totals that may count otherwise than their row
     sides: tuple[Row, ...] = ()  # for symbol dice that are added up, and so have no rows
+    # Parts of the prompt, for whatever shows the roll in fewer words.
+    source: str = ""  # the ability, the armour or the weapon whose own roll it is
+    figures: str = ""  # what it goes by, such as "BS 4+"
 
     @property
     def symbols(self) -> tuple[Row, ...]:

@@ -50,10 +50,16 @@ def _for_a_fighter(play: Play, model: Model) -> list[Suggestion]:
         [*actions_in_hand(play, model), *likely_usual_actions(play, model)]
     ):
         key = OWN_KEYS[place] if place < len(OWN_KEYS) else ""
-        arguments = model.id, action.name
+        arguments = model.id, action.key
         found.append(
             Suggestion(
-                action.name, commands.act, arguments, key, action.text, _terms(action), action.text
+                action.name,
+                commands.take_action,
+                arguments,
+                key,
+                action.text,
+                _terms(action),
+                action.text,
             )
         )
     if model.ready and activation.can_lead_group(play, model):
@@ -61,7 +67,9 @@ def _for_a_fighter(play: Play, model: Model) -> list[Suggestion]:
         found.append(Suggestion(words, activation.lead_group, (model.id,), "L"))
     for action in scenario_actions(play, model)[:_MOST_OF_A_SCENARIO]:
         help_text = dotted(_terms(action), action.text)
-        found.append(Suggestion(action.name, commands.act, (model.id, action.name), help=help_text))
+        found.append(
+            Suggestion(action.name, commands.take_action, (model.id, action.key), help=help_text)
+        )
     return found
 
 

@@ -6,6 +6,7 @@ from necrodesk.model.base import SourceTrust, Value
 from necrodesk.model.effects.base import Effects
 from necrodesk.model.effects.selectors import Gangs, Moment, OnceA, When
 from necrodesk.model.symbols import Symbol
+from necrodesk.words import id_from
 
 RolledFor = Literal["", "game", "gang", "gang in a game", "fighter", "fighter in a battle"]
 
@@ -65,6 +66,11 @@ class Action(Value, frozen=True):
     when: When = When()
     takes: str = ""  # its kind, such as "Basic" or "Free", if it is a part of an activation
     once_a: OnceA = ""
-    id: str = ""  # modifiers know it by the fact "action:" and this, or else the id of its name
+    id: str = ""  # with none, it has that of its name
     facts: tuple[str, ...] = ()  # more by which they know it, such as "movement"
     suggested: bool = False  # one of the edition's, which has a button whenever it is open
+
+    @property
+    def key(self) -> str:
+        """What commands know it by. Modifiers know it by the fact "action:" and this."""
+        return self.id or id_from(self.name)

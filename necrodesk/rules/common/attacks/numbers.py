@@ -53,17 +53,12 @@ def amounts_in_words(amounts: Iterable[Amount]) -> list[str]:
     return [f"{each.reason} {signed(each.value)}" for each in amounts if each.value]
 
 
-def _bracketed(prompt: str) -> str:
-    """The "BS 4+" of "To hit (BS 4+)"."""
-    return prompt.rpartition("(")[2].partition(")")[0]
-
-
 def _joined(*parts: str) -> str:
     return ", ".join(part.rstrip(".") for part in parts if part)
 
 
 def to_hit(ask: RollAsk, is_known: bool = True) -> Number:
-    skill = _bracketed(ask.prompt)
+    skill = ask.figures
     changes = amounts_in_words(ask.modifiers)
     if not is_known:
         return Number(TO_HIT, UNKNOWN, _joined(f"The guest's {skill.split()[0]}", *changes))
@@ -86,7 +81,7 @@ def to_hit_with_a_shot(
         return Number(TO_HIT, DASH, _joined("It cannot hit", *changes))
     if len(asks) == 1:
         return to_hit(asks[0])
-    skill = next(_bracketed(ask.prompt) for ask in asks if ask.key == "hit")
+    skill = next(ask.figures for ask in asks if ask.key == "hit")
     return Number(TO_HIT, f"6, then {need_of(asks[-1])}", _joined(skill, *changes))
 
 
@@ -151,9 +146,7 @@ class Landing:
         if not asks:
             return Number(TO_WOUND, DASH, "No roll")
         ask = asks[0]
-        figures = _bracketed(ask.prompt).replace(" on ", " against ")
-        if not figures.startswith("S "):
-            figures = f"{self._hit.name}'s own roll"
+        figures = ask.figures or f"{self._hit.name}'s own roll"
         pellets = [f"{each.dice} rolls" for each in self._run.rolls("pellets")[:1]]
         reason = _joined(figures, *pellets, *amounts_in_words(ask.modifiers), ask.detail)
         return Number(TO_WOUND, need_of(ask), reason)
@@ -170,7 +163,7 @@ class Landing:
             is_pierced = self._hit.ap < 0 and has_armour
             return Number(SAVE, "None", f"AP {signed(self._hit.ap)}" if is_pierced else "")
         ask = asks[0]
-        parts = [f"{ask.prompt.partition(' save (')[0]} {_bracketed(ask.prompt)}"]
+        parts = [f"{ask.source} {ask.figures}"]
         parts += amounts_in_words(ask.modifiers)
         if self._hit.asks_profile:
             parts.append("before AP")
@@ -186,8 +179,7 @@ class Landing:
         """Those that abilities put between the hit and the save, such as a dodge."""
         found = []
         for ask in self._run.rolls(*_OTHER_ROLLS):
-            name = ask.prompt.rpartition(" (")[0]
-            found.append(Number(name, need_of(ask), _OTHER_ROLLS[ask.key]))
+            found.append(Number(ask.source, need_of(ask), _OTHER_ROLLS[ask.key]))
         return found
 
 

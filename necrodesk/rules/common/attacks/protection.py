@@ -64,7 +64,13 @@ class Save(Struct, frozen=True):
         need = self.modifiers.need(self.need)
         prompt = f"{self.name} save ({need}+)"
         ask = RollAsk(
-            key="save", prompt=prompt, detail=self.working, dice="D6", modifiers=self.bonuses
+            key="save",
+            prompt=prompt,
+            source=self.name,
+            figures=f"{need}+",
+            detail=self.working,
+            dice="D6",
+            modifiers=self.bonuses,
         )
         return Test(ask, self.modifiers, self.rows)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from necrodesk.model.asks import FAIL, RollAsk
 from necrodesk.rules.common.attacks.protection import Blow
 from necrodesk.rules.common.attacks.strikes import Facts, Strike, working
-from necrodesk.rules.engine.asking import Asking, at_least, passes
+from necrodesk.rules.engine.asking import Asking, ask_roll, at_least
 from necrodesk.rules.engine.handfuls import handfuls
 from necrodesk.rules.engine.modifiers import Modifiers
 from necrodesk.rules.engine.play import Play
@@ -35,6 +35,12 @@ def wound_need(strength: int, toughness: int) -> int:
     return 3 if strength > toughness else 5
 
 
+def _own_roll(key: str, source: str, need: int, outcomes: tuple[str, str]) -> RollAsk:
+    """One that an ability calls for."""
+    rows = at_least(need, *outcomes)
+    return RollAsk(key=key, prompt=f"{source} ({need}+)", source=source, dice="D6", rows=rows)
+
+
 def extra_roll(
     play: Play, strike: Strike, name: str, outcomes: tuple[str, str]
 ) -> Asking[bool | None]:
@@ -44,7 +50,7 @@ def extra_roll(
         return None
     source = strike.modifiers(name).each[0]
     source.spend(play)
-    return (yield from passes(name, f"{source.name} ({need}+)", at_least(need, *outcomes)))
+    return (yield from ask_roll(_own_roll(name, source.name, need, outcomes))).passed
 
 
 def tries_to_wound(play: Play, strike: Strike) -> Asking[bool]:
@@ -76,6 +82,7 @@ def wound_roll(play: Play, strike: Strike, facts: Facts) -> Asking[WoundRoll | N
     ask = RollAsk(
         key="wound",
         prompt=f"To wound (S {strength.value} on T {toughness.value})",
+        figures=f"S {strength.value} against T {toughness.value}",
         detail=f"{strength.working} {toughness.working}".strip(),
         dice="D6",
     )
@@ -117,8 +124,7 @@ def not_avoided(
     if need >= _NEVER:
         return blows
     name = min(settled, key=lambda each: Modifiers((each,)).number(_NEVER)).name
-    rows = at_least(need, "Avoids it", "Does not")
-    test = Test(RollAsk(key="avoid", prompt=f"{name} ({need}+)", dice="D6", rows=rows))
+    test = Test(_own_roll("avoid", name, need, ("Avoids it", "Does not")))
     left = []
     for blow, alike in Counter(blows).items():
         left += [blow] * (yield from take_tests(play, test, alike)).count(FAIL)

@@ -8,21 +8,17 @@ from necrodesk.rules.common.battle.state import done_by, status_name
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import holds
-from necrodesk.words import counted, id_from
-
-
-def _id_of(action: Action) -> str:
-    return action.id or id_from(action.name)
+from necrodesk.words import counted
 
 
 def usual_action(play: Play, action_id: str) -> Action:
     """One of the edition's own, such as "aimed-shot"."""
-    return next(each for each in play.pack.edition.actions if _id_of(each) == action_id)
+    return next(each for each in play.pack.edition.actions if each.key == action_id)
 
 
 def has_taken(model: Model, action: Action) -> bool:
     """In the activation in hand."""
-    return any(each.reason == _id_of(action) for each in model.actions_taken)
+    return any(each.reason == action.key for each in model.actions_taken)
 
 
 class Budget:
@@ -46,7 +42,7 @@ class Budget:
         self._is_pinned = is_pinned
 
     def _facts(self, action: Action) -> list[str]:
-        return [f"action:{_id_of(action)}", *action.facts]
+        return [f"action:{action.key}", *action.facts]
 
     def cost(self, action: Action) -> int:
         modifiers = self._occasion.modifiers("action-cost", facts=self._facts(action))
@@ -97,5 +93,5 @@ def note_action(play: Play, model_id: str, action: Action) -> None:
     budget = Budget(play, model)
     if reason := budget.why_not(action):
         play.warn(model_id, reason)
-    taken = Amount(_id_of(action), budget.cost(action))
+    taken = Amount(action.key, budget.cost(action))
     play.update_model(model_id, actions_taken=(*model.actions_taken, taken))

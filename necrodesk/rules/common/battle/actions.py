@@ -27,7 +27,7 @@ class Offer(Struct, frozen=True):
         return replace(self.source, gang_id=model.gang_id)
 
     def is_spent(self, play: Play, model: Model) -> bool:
-        return self.user(model).is_spent(play, self.action.once_a, self.action.name)
+        return self.user(model).is_spent(play, self.action.once_a, self.action.key)
 
 
 def _open_to(
@@ -61,7 +61,7 @@ def own_actions(play: Play, model: Model) -> list[Offer]:
     found: dict[str, Offer] = {}
     for carried in (*collect(play, model.gang_id, model.id), *of_weapons(play, model)):
         for action in _open_to(play, model, carried.ability.actions, carried):
-            found.setdefault(action.name, Offer(action, carried))
+            found.setdefault(action.key, Offer(action, carried))
     return list(found.values())
 
 
@@ -104,11 +104,15 @@ def plain_tests(play: Play, model: Model) -> list[Action]:
     """A test of each characteristic, with nothing hanging on it."""
     own = characteristics_of(play, kind_of(play, model.fighter))
     word = play.pack.edition.word("test")
-    return [Action(f"{each.name} {word}", (Check(each.id),)) for each in own if each.test]
+    return [
+        Action(f"{each.name} {word}", (Check(each.id),), id=f"test-{each.id}")
+        for each in own
+        if each.test
+    ]
 
 
 def offers(play: Play, model: Model) -> list[Offer]:
-    """All of these. Of two with one name, the first is meant."""
+    """All of these. Of two with one id, the first is meant."""
     of_the_edition = _open_to(play, model, play.pack.edition.actions)
     shared = [*scenario_actions(play, model), *of_the_edition, *plain_tests(play, model)]
     return [*map(Offer, shared), *own_actions(play, model)]

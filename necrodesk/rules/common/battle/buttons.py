@@ -101,9 +101,10 @@ def actions(play: Play, model: Model) -> list[MenuLine]:
     open_now = [*scenario_actions(play, model), *usual_actions(play, model)]
     if play.pack.edition.battle.budget:  # The others are among the `counted_actions`.
         open_now = [each for each in open_now if not each.takes]
-    lines = [MenuLine(each.name, call(commands.act, each.name)) for each in open_now]
+    lines = [MenuLine(each.name, call(commands.take_action, each.key)) for each in open_now]
     tests = [
-        MenuLine(each.name, call(commands.act, each.name)) for each in plain_tests(play, model)
+        MenuLine(each.name, call(commands.take_action, each.key))
+        for each in plain_tests(play, model)
     ]
     # The tests are wanted most, and with large text the end of the menu is out of sight.
     return [MenuLine("Test a characteristic", tests), *lines]
@@ -117,7 +118,7 @@ def counted_actions(play: Play, model: Model) -> list[MenuLine]:
     for action in (*scenario_actions(play, model), *usual_actions(play, model)):
         if not action.takes:
             continue
-        does = call(commands.act, action.name)
+        does = call(commands.take_action, action.key)
         if reason := budget.why_not(action):
             closed.append(MenuLine(reason, does))
         else:

@@ -241,18 +241,33 @@ def rank_stand_in(play: Play, model_id: str, category: Category) -> str:
     return f"{model.name} is a {category.title()}"
 
 
+@command("take-action")
+def take_action(play: Play, model_id: str, action_id: str) -> str:
+    model = fighting(play, model_id)
+    for offer in actions.offers(play, model):
+        if offer.action.key == action_id:
+            return _take(play, model, offer)
+    raise Refused(f"That action is not open to {model.name} now.")
+
+
 @command("act")
 def act(play: Play, model_id: str, name: str) -> str:
-    """A Ready fighter whose action is a part of an activation is activated by it."""
+    """As `take_action`, for the journals that stored an action's name."""
     model = fighting(play, model_id)
-    offer = next((each for each in actions.offers(play, model) if each.action.name == name), None)
-    if offer is None:
-        raise Refused(f"{name} is not open to {model.name} now.")
+    for offer in actions.offers(play, model):
+        if offer.action.name == name:
+            return _take(play, model, offer)
+    raise Refused(f"{name} is not open to {model.name} now.")
+
+
+def _take(play: Play, model: Model, offer: actions.Offer) -> str:
+    """A Ready fighter whose action is a part of an activation is activated by it."""
     action = offer.action
+    name, model_id = action.name, model.id
     if action.takes and model.ready and play.game.step == rounds.ACTIVATIONS.id:
         spend_activation(play, model)
     note_action(play, model_id, action)
-    offer.user(model).spend(play, action.once_a, name)
+    offer.user(model).spend(play, action.once_a, action.key)
     cause = Cause(name, action.text, fighter_id=model_id, by=model_id, by_gang=model.gang_id)
     if offer.source.origin:
         cause = replace(cause, blast=offer.source.origin.blast)

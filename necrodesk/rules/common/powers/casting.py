@@ -14,6 +14,7 @@ from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import whether
 from necrodesk.rules.engine.situation import is_down
+from necrodesk.words import id_from
 
 UNNAMED = Power(id="unnamed", name="A power from your book", text="Apply the power.")
 _UPKEEP = "psyker:maintaining"  # the ability that has the two ways to keep a power up
@@ -24,7 +25,7 @@ def known_powers(play: Play, model: Model) -> list[Power]:
     found = []
     for skill in (*model.fighter.skills, *brought_powers(play, model.fighter)):
         if skill.power:
-            power_id = skill.source.removeprefix(HELD)
+            power_id = skill.source.removeprefix(HELD) or id_from(skill.name)
             own = Power(id=power_id, name=skill.name, text=skill.text or UNNAMED.text)
             found.append(play.pack.catalogue.powers.get(power_id, own))
     return found

@@ -42,6 +42,7 @@ def _wounds(play: Play, strike: Strike) -> Asking[bool]:
     ask = RollAsk(
         key="wound",
         prompt=f"To wound (S {strength.value} on T {toughness.value})",
+        figures=f"S {strength.value} against T {toughness.value}",
         detail=f"{strength.working} {toughness.working}".strip(),
         dice="D6",
         rows=at_least(modifiers.need(need), "Wounds", "No harm"),

@@ -97,7 +97,13 @@ def _roll_once(play: Play, test: Test, unmodified_need: int) -> Asking[HitRoll]:
         return HitRoll(rolled.passed, rolled.result == SIX)
     again = _FOLLOW_UPS.get(need)
     rows = at_least(6, "Roll again" if again else "Misses, and tests for ammo", "Misses")
-    ask = RollAsk(key="hit", prompt=f"{test.ask.prompt}: needs {need}", dice="D6", rows=rows)
+    ask = RollAsk(
+        key="hit",
+        prompt=f"{test.ask.prompt}: needs {need}",
+        figures=test.ask.figures,
+        dice="D6",
+        rows=rows,
+    )
     first = Test(ask, test.modifiers.without_amounts(), reroll=None)
     six = (yield from take_test(play, first)).passed
     if not (six and again):
@@ -119,6 +125,7 @@ def roll_to_hit(play: Play, attack: Attack, shot: Shoot, skill: int) -> Asking[H
     ask = RollAsk(
         key="hit",
         prompt=f"To hit (BS {skill})",
+        figures=f"BS {skill}",
         detail=attack.arm.name,
         dice="D6",
         modifiers=tuple(bonuses),

@@ -19,12 +19,11 @@ from necrodesk.rules.common.powers.casting import UNNAMED, known_powers, maintai
 from necrodesk.rules.common.powers.perils import queue_perils
 from necrodesk.rules.editions.modern import psykers, reported, shooting
 from necrodesk.rules.editions.modern.psykers import Attempt
-from necrodesk.rules.engine.asking import Asking, choose, plain_options
+from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import id_from
 
 _CAST_FIRST = "cast-first"  # what a weapon modifies if it is a power
 _USING = "using-power"
@@ -78,25 +77,27 @@ def _cast(play: Play, power: Power, model: Model, untested: bool) -> Asking[None
         queue_perils(play, model.id, power.id, helpful=power.aim in _HELPFUL)
 
 
-def _barred_by(play: Play, model: Model, name: str) -> str:
-    """It goes by name, since a power that is a weapon has an id of each kind."""
-    return done_by(play, model, f"named:{id_from(name)}").modifiers(_USING).ignored_by
+def _barred_by(play: Play, model: Model, power_id: str) -> str:
+    """A power that is a weapon goes by the id of its arm."""
+    return done_by(play, model, f"named:{power_id}").modifiers(_USING).ignored_by
 
 
 @handles(BarPower)
 def _bar_power(play: Play, effect: BarPower, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    names = [each.name for each in known_powers(play, model)]
+    names = {each.id: each.name for each in known_powers(play, model)}
+    names |= {arm.id: arm.name for arm in arms_of(play, model) if arm.modifies(_CAST_FIRST)}
     if not names:
         yield from apply(play, [Announce("Name one of the target's powers.")], cause)
         return
-    name = yield from choose("barred", "Which power is barred?", plain_options(names))
-    bar = Modifier(_USING, given=(f"named:{id_from(name)}",), ignore=True)
-    ability = Ability(name=cause.name, text=f"Cannot use {name}.", modifiers=(bar,))
+    options = [Option(power_id, name) for power_id, name in names.items()]
+    barred = yield from choose("barred", "Which power is barred?", options)
+    bar = Modifier(_USING, given=(f"named:{barred}",), ignore=True)
+    ability = Ability(name=cause.name, text=f"Cannot use {names[barred]}.", modifiers=(bar,))
     yield from apply(
         play, [GiveAbility(ability, "barred-power", until="round", stacks=True)], cause
     )
-    if any(each.ability.name == name for each in maintained_by(play, model.id)):
+    if any(each.key == f"power:{barred}" for each in maintained_by(play, model.id)):
         end_maintained(play, model.id)
 
 
@@ -113,10 +114,10 @@ def _cast_power(play: Play, effect: CastPower, cause: Cause) -> Asking[None]:
     if not powers and not arms:
         powers = {UNNAMED.id: UNNAMED}
     options = [
-        Option(a.id, a.name, "A template", barred=_barred_by(play, model, a.name)) for a in arms
+        Option(a.id, a.name, "A template", barred=_barred_by(play, model, a.id)) for a in arms
     ]
     for power in powers.values():
-        barred = _barred_by(play, model, power.name) or workings.why_no_target(play, power, model)
+        barred = _barred_by(play, model, power.id) or workings.why_no_target(play, power, model)
         options.append(Option(power.id, power.name, power.held.text, barred=barred))
     if all(option.barred for option in options):
         play.log_fighter(model.id, "No power has a target, or can be used")
@@ -152,7 +153,7 @@ def shoot(play: Play, effect: Shoot, cause: Cause) -> Asking[None]:
     ):
         yield from fire(play, effect, cause)
         return
-    if reason := _barred_by(play, model, arm.name):
+    if reason := _barred_by(play, model, arm.id):
         play.log_fighter(model.id, f"{reason}: cannot use {arm.name}")
         return
     attempt = yield from _attempt(play, model, arm.name, effect.target)

@@ -37,7 +37,13 @@ def six_matters(attack: Attack) -> bool:
 
 
 def _hit_test(skill: int, bonuses: list[Amount], modifiers: Modifiers, six: bool) -> Test:
-    ask = RollAsk(key="hit", prompt=f"To hit (BS {skill}+)", dice="D6", modifiers=tuple(bonuses))
+    ask = RollAsk(
+        key="hit",
+        prompt=f"To hit (BS {skill}+)",
+        figures=f"BS {skill}+",
+        dice="D6",
+        modifiers=tuple(bonuses),
+    )
     return Test(
         ask, modifiers, lambda bonus: d6_rows(skill, bonus, _OUTCOMES, six), reroll=MISS_AGAIN
     )

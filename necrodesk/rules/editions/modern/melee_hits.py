@@ -114,6 +114,7 @@ class HitRolls:
         ask = RollAsk(
             key=f"named-hit-{arm.id}" if NAMED_DICE in share.facts else f"hit-{arm.id}",
             prompt=f"To hit with {self.name} (WS {self._need}+)",
+            figures=f"WS {self._need}+",
             detail=dice_working(self.attack),
             dice="D6",
             modifiers=tuple(bonuses),

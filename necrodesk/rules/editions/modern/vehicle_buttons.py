@@ -7,7 +7,7 @@ from necrodesk.rules.common.battle.buttons import call
 from necrodesk.rules.common.model_kinds import Menu, MenuLine, TrackerButton
 from necrodesk.rules.engine.play import Play
 
-_AS_A_FIGHTER = "Nerve test", "Take a hit"  # those of the edition's actions that suit a vehicle
+_AS_A_FIGHTER = "nerve-test", "take-a-hit"  # those of the edition's actions that suit a vehicle
 
 
 def _actions(play: Play, model: Model) -> list[MenuLine]:
@@ -19,7 +19,7 @@ def _actions(play: Play, model: Model) -> list[MenuLine]:
     ):
         if action.takes:
             lines.append(
-                MenuLine(f"{action.name} ({action.takes})", call(commands.act, action.name))
+                MenuLine(f"{action.name} ({action.takes})", call(commands.take_action, action.key))
             )
     return lines
 
@@ -30,16 +30,19 @@ def _mishaps(play: Play, model: Model) -> list[MenuLine]:
     if not model.on_battlefield:
         return lines
     tests = [
-        MenuLine(each.name, call(commands.act, each.name)) for each in plain_tests(play, model)
+        MenuLine(each.name, call(commands.take_action, each.key))
+        for each in plain_tests(play, model)
     ]
     lines.append(MenuLine("Test a characteristic", tests))
-    lines += [MenuLine(name, call(commands.act, name)) for name in _AS_A_FIGHTER]
+    for action in play.pack.edition.actions:
+        if action.key in _AS_A_FIGHTER:
+            lines.append(MenuLine(action.name, call(commands.take_action, action.key)))
     for action in (
         *(each.action for each in own_actions(play, model)),
         *scenario_actions(play, model),
     ):
         if not action.takes:
-            lines.append(MenuLine(action.name, call(commands.act, action.name)))
+            lines.append(MenuLine(action.name, call(commands.take_action, action.key)))
     return lines
 
 
@@ -48,8 +51,10 @@ BUTTONS = (
     buttons.ATTACK,
     TrackerButton("Drive…", "D", Menu((_actions,)), "A vehicle's actions"),
     TrackerButton("Stalled", "P", call(commands.toggle_condition, "stalled")),
-    TrackerButton("Collision", "G", call(commands.act, "Collision")),
-    TrackerButton("Control", "S", call(commands.act, "Loss of Control"), "Loss of Control test"),
+    TrackerButton("Collision", "G", call(commands.take_action, "collision")),
+    TrackerButton(
+        "Control", "S", call(commands.take_action, "loss-of-control"), "Loss of Control test"
+    ),
     TrackerButton("Hull", "W", call(commands.wound), "Lose a Hull Point"),
     TrackerButton("Driver", "F", call(commands.flesh_wound), "Driver Wounded"),
     TrackerButton("Wrecked", "O", call(commands.set_status, "out_of_action")),

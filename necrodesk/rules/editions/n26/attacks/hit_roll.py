@@ -76,6 +76,7 @@ def roll_to_hit(play: Play, attack: Attack, other: int, dice: int = 1) -> Asking
     ask = RollAsk(
         key="hit",
         prompt=f"To hit ({key} {skill}+)",
+        figures=f"{key} {skill}+",
         detail=f"With {attack.arm.name}.",
         dice="D6",
         modifiers=(*bonuses, *_against_the_fallen(play, attack)),

@@ -116,6 +116,9 @@ class Desk:
     ) -> list[HistoryLine]:
         return self._file.history(limit, ledger_of, containing)
 
+    def undone_revelations(self) -> set[str]:
+        return self._file.undone_revelations()
+
     def results(self) -> list[Result]:
         return self._file.results()
 

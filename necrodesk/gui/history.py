@@ -28,9 +28,12 @@ class HistoryDialog(LiveDialog):
         self.finish_with()
 
     def refresh(self) -> None:
-        lines = self.hub.desk.history(_SHOWN, containing=self._search.text().strip())
+        desk = self.hub.desk
+        lines = desk.history(_SHOWN, containing=self._search.text().strip())
         self._lines.set_rows(
-            history_rows(without_secrets(lines, self.hub.desk.books.games.values()))
+            history_rows(
+                without_secrets(lines, desk.books.games.values(), desk.undone_revelations())
+            )
         )
         self.say(
             f"The newest {_SHOWN:,} lines. Search to reach older ones."

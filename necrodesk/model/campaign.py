@@ -108,6 +108,7 @@ class Line(Value, frozen=True):
     credits: int = 0
     working: str = ""  # how its figure adds up
     is_warning: bool = False  # the player must not miss it, as the status line can be missed
+    reveals: str = ""  # the name of a card that was secret until now
 
     def __str__(self) -> str:
         text = f"{self.text} ({self.working})" if self.working else self.text

@@ -1,6 +1,5 @@
 """What the wizards and the Campaign tab say about games."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -11,7 +10,7 @@ from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
-from necrodesk.sheets.intrigues import secret_again
+from necrodesk.sheets.intrigues import shown_intrigues
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.words import counted, dotted, signed
 
@@ -30,7 +29,6 @@ _FIGURES = {
     "Territories": "territories",
     "Structures": "structures",
 }
-_PLAYS = re.compile(r": Plays ([^.]+)\.")  # how the History says that a tactic is played
 
 
 def before_and_after(play: Play, side: Side) -> list[tuple[str, str, str, str]]:
@@ -162,17 +160,24 @@ def gang_rows(play: Play) -> list[ListRow]:
     ]
 
 
-def without_secrets(lines: list[HistoryLine], games: Iterable[Game]) -> list[HistoryLine]:
-    """A tactic that was played and then undone is back in its hand, and so is hidden again."""
-    games = list(games)
-    hands = [side.tactics for game in games if not game.outcome for side in game.sides]
-    unplayed = {tactic.name for hand in hands for tactic in hand if not tactic.played}
-    shown = {tactic.name for hand in hands for tactic in hand if tactic.played}
-    secrets = unplayed - shown - {""}
-    if "" in unplayed:  # A real card has its name only while it is played.
-        plays = [_PLAYS.search(each.text) for each in lines if each.undone]
-        secrets |= {found[1] for found in plays if found} - shown
-    secrets |= secret_again(lines, games)
+def without_secrets(
+    lines: list[HistoryLine], games: Iterable[Game], taken_back: set[str]
+) -> list[HistoryLine]:
+    """A card that was shown and then undone is back in its hand, and so is hidden again.
+
+    `taken_back` has the names of those that an undone step showed.
+    """
+    secrets = set(taken_back)
+    shown = {""}
+    for game in games:
+        for side in game.sides:
+            shown |= shown_intrigues(side)
+            for tactic in side.tactics:
+                if tactic.played:
+                    shown.add(tactic.name)
+                elif not game.outcome:
+                    secrets.add(tactic.name)  # Format 1 did not note what a step showed.
+    secrets -= shown
     return [each for each in lines if not (each.undone and any(s in each.text for s in secrets))]
 
 

@@ -172,6 +172,10 @@ class CampaignFile(GuardedFile):
                 "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, 0)",
                 [step, at, str(line), line.gang_id, line.credits],
             )
+            if line.reveals:
+                self._db.execute(
+                    "INSERT INTO revelations SELECT max(id), ? FROM history", [line.reveals]
+                )
 
     # Steps
 
@@ -301,6 +305,12 @@ class CampaignFile(GuardedFile):
                 limit=limit,
             )
             return msgspec.convert(rows, list[HistoryLine], strict=False)
+
+    def undone_revelations(self) -> set[str]:
+        """The names of the secret cards that were shown in steps which have been undone."""
+        query = "SELECT name FROM revelations CROSS JOIN history ON id = line WHERE undone = 1"
+        with self._reading() as db:
+            return {name for (name,) in db.execute(query)}
 
     def ledger_total(self, gang_id: str) -> int:
         query = "SELECT coalesce(sum(credits), 0) FROM history WHERE gang_id = ? AND undone = 0"

@@ -92,8 +92,9 @@ def test_a_claim_that_is_undone_is_secret_again():
     before = table.game
     table.do(intrigues.claim, "A", "collect-a-debt")
     line = HistoryLine("2026-01-01", table.history[-1], "A", 0, undone=True)
-    assert without_secrets([line], [before]) == []
-    assert without_secrets([line], [table.game]) == [line]
+    taken_back = {each.reveals for each in table.play.lines}
+    assert without_secrets([line], [before], taken_back) == []
+    assert without_secrets([line], [table.game], taken_back) == [line]
 
 
 def test_a_card_is_claimed_once_by_its_holder_and_on_its_terms():

@@ -229,6 +229,8 @@ class Pages(Panel, HasView):
 
     def _latest(self, play: Play) -> list[Part]:
         desk = self._hub.desk
-        shown = report.without_secrets(desk.history(_LATEST), desk.books.games.values())
+        shown = report.without_secrets(
+            desk.history(_LATEST), desk.books.games.values(), desk.undone_revelations()
+        )
         lines = report.history_rows(shown)
         return [list_or_note("Latest", lines, "Nothing has happened yet.", "compact")]

@@ -134,8 +134,8 @@ class Play:
 
     # The History
 
-    def log(self, text: str, about: str = "", gang_id: str = "") -> None:
-        self.lines.append(Line(text, about, gang_id))
+    def log(self, text: str, about: str = "", gang_id: str = "", reveals: str = "") -> None:
+        self.lines.append(Line(text, about, gang_id, reveals=reveals))
 
     def log_fighter(self, fighter_id: str, text: str, working: str = "") -> None:
         gang, fighter = self._locate(fighter_id)

@@ -74,7 +74,12 @@ def note_claim(play: Play, gang_id: str, key: str) -> Intrigue:
     if reason := why_not_claim(play, gang_id, intrigue):
         raise Refused(f"{reason}. It may be drawn again.")
     put(play, gang_id, place, replace(held, claimed=True))
-    play.log(f"Claims the Intrigue “{intrigue.name}”", play.game.side(gang_id).name, gang_id)
+    play.log(
+        f"Claims the Intrigue “{intrigue.name}”",
+        play.game.side(gang_id).name,
+        gang_id,
+        reveals=intrigue.name,
+    )
     return intrigue
 
 
@@ -104,7 +109,12 @@ def reveal(play: Play, gang_id: str, key: str) -> str:
     if held.revealed:
         raise Refused("That Intrigue has been revealed already.")
     put(play, gang_id, place, replace(held, revealed=True))
-    play.log(f"Reveals the Intrigue “{intrigue.name}”", play.game.side(gang_id).name, gang_id)
+    play.log(
+        f"Reveals the Intrigue “{intrigue.name}”",
+        play.game.side(gang_id).name,
+        gang_id,
+        reveals=intrigue.name,
+    )
     _set_off(play, gang_id, intrigue, intrigue.on_revealing)
     return "Reveal an Intrigue"
 

@@ -60,7 +60,8 @@ def play_tactic(
     tactic = as_named(play, held, name)
     tactic = replace(tactic, text=cards.text_of(play, tactic), played=True)
     play.update_side(gang_id, tactics=tuple(tactic if t is held else t for t in side.tactics))
-    play.log(f"Plays {tactic.name or 'a tactic'}. {tactic.text}".strip(), side.name, gang_id)
+    said = f"Plays {tactic.name or 'a tactic'}. {tactic.text}".strip()
+    play.log(said, side.name, gang_id, reveals=tactic.name)
     if on_roll:
         throw_out(play, on_roll)
     _set_off(play, gang_id, tactic)

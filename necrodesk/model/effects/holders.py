@@ -67,10 +67,16 @@ class Action(Value, frozen=True):
     takes: str = ""  # its kind, such as "Basic" or "Free", if it is a part of an activation
     once_a: OnceA = ""
     id: str = ""  # with none, it has that of its name
-    facts: tuple[str, ...] = ()  # more by which they know it, such as "movement"
+    counts_as: str = ""  # the id of an action that it is one way of taking
+    facts: tuple[str, ...] = ()  # more by which modifiers know it, such as "movement"
     suggested: bool = False  # one of the edition's, which has a button whenever it is open
 
     @property
     def key(self) -> str:
-        """What commands know it by. Modifiers know it by the fact "action:" and this."""
+        """What commands know it by."""
         return self.id or id_from(self.name)
+
+    @property
+    def counted_as(self) -> str:
+        """What an activation counts it as. Modifiers know it by the fact "action:" and this."""
+        return self.counts_as or self.key

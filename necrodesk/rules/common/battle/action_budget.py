@@ -18,7 +18,7 @@ def usual_action(play: Play, action_id: str) -> Action:
 
 def has_taken(model: Model, action: Action) -> bool:
     """In the activation in hand."""
-    return any(each.reason == action.key for each in model.actions_taken)
+    return any(each.reason == action.counted_as for each in model.actions_taken)
 
 
 class Budget:
@@ -42,7 +42,7 @@ class Budget:
         self._is_pinned = is_pinned
 
     def _facts(self, action: Action) -> list[str]:
-        return [f"action:{action.key}", *action.facts]
+        return [f"action:{action.counted_as}", *action.facts]
 
     def cost(self, action: Action) -> int:
         modifiers = self._occasion.modifiers("action-cost", facts=self._facts(action))
@@ -93,5 +93,5 @@ def note_action(play: Play, model_id: str, action: Action) -> None:
     budget = Budget(play, model)
     if reason := budget.why_not(action):
         play.warn(model_id, reason)
-    taken = Amount(action.key, budget.cost(action))
+    taken = Amount(action.counted_as, budget.cost(action))
     play.update_model(model_id, actions_taken=(*model.actions_taken, taken))

@@ -31,11 +31,13 @@ def read_system(source: Traversable) -> SystemRules:
 @cache
 def data_folders(edition_id: str) -> tuple[str, ...]:
     """The folders of systems' tables, Territories and abilities that an edition can draw on."""
-    kept_apart = read_toml(dict[str, list[str]], FOLDER / "parts" / "folders.toml")
+    folders = read_toml(dict[str, dict[str, list[str]]], FOLDER / "parts" / "folders.toml")
+    kept_apart = folders["own"]
     present = sorted(each.name for each in FOLDER.iterdir() if each.is_dir())
     if edition_id in kept_apart:
         return tuple(name for name in present if name in kept_apart[edition_id])
     taken = {name for names in kept_apart.values() for name in names}
+    taken.update(folders["closed"].get(edition_id, ()))
     return tuple(name for name in present if name != "parts" and name not in taken)
 
 

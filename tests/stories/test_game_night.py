@@ -79,6 +79,8 @@ def fight_round_one(player):
     player.click("Tactics of Cinder Jacks")
     player.type("last gasp")
     player.press("Return")
+    assert "Not now" in player.text  # Only a Marauder is Out of Action.
+    player.click("Play Last Gasp")
     player.click("End phase")
     player.pick("Nobody")
     player.dice(1)

@@ -15,7 +15,7 @@ def _parts(carried: Carried) -> list[str]:
     ability = carried.ability
     parts = ["" for each in ability.modifiers if each.once_a == "game"]
     parts += [each.id for each in ability.triggers if each.once_a == "game"]
-    parts += [each.name for each in ability.actions if each.once_a == "game"]
+    parts += [each.key for each in ability.actions if each.once_a == "game"]
     return parts
 
 

@@ -308,7 +308,7 @@ class CampaignFile(GuardedFile):
 
     def undone_revelations(self) -> set[str]:
         """The names of the secret cards that were shown in steps which have been undone."""
-        query = "SELECT name FROM revelations CROSS JOIN history ON id = line WHERE undone = 1"
+        query = "SELECT secret FROM revelations CROSS JOIN history ON id = line WHERE undone = 1"
         with self._reading() as db:
             return {name for (name,) in db.execute(query)}
 

@@ -68,7 +68,7 @@ def _create_tables(db: "Database") -> None:
         "history", "id", id=int, step=int, at=str, text=str, gang_id=str, credits=int, undone=int
     )
     history.create_index(["step"], "history_step")
-    table("revelations", "line", line=int, name=str)  # the secret that a History line gave away
+    table("revelations", "line", line=int, secret=str)  # the secret that a History line gave away
     table("journal", "step", step=int, game_id=str, gang_id=str, checksum=int, moves=str)
     table("amendments", "step", step=int, owner_id=str, checksum=int, body=str)
     table("landmarks", ("step", "owner_id", "point"), step=int, owner_id=str, point=str)

@@ -90,9 +90,11 @@ def test_only_its_own_page_names_a_card_before_it_is_claimed():
 def test_a_claim_that_is_undone_is_secret_again():
     table = dealt(*HANDS).start_battle()
     before = table.game
+    claimed = table.play.fork()
+    intrigues.claim(claimed, "A", "collect-a-debt")
     table.do(intrigues.claim, "A", "collect-a-debt")
     line = HistoryLine("2026-01-01", table.history[-1], "A", 0, undone=True)
-    taken_back = {each.reveals for each in table.play.lines}
+    taken_back = {each.reveals for each in claimed.lines}
     assert without_secrets([line], [before], taken_back) == []
     assert without_secrets([line], [table.game], taken_back) == [line]
 

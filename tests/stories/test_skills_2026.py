@@ -1,9 +1,12 @@
 """Skills and wargear of the 2026 edition on the tracker."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
 
 from necrodesk.desk import At, campaigns
 from necrodesk.gui.battle.attack_numbers import Tile
+from necrodesk.gui.widgets.shelves import Shelf
 from tests.support import attacking
 from tests.support.gifted26 import Gifted
 from tests.support.inspector import overflowing
@@ -35,6 +38,20 @@ def test_a_shot_names_the_skills_and_the_gear_of_both(battle):
     assert overflowing(battle) == []
 
 
+def test_a_crowded_side_panel_cuts_through_no_line(battle):
+    attacking.click_fighter(battle, "A1")
+    battle.click("Stimm-slug stash")
+    attacking.set_up(battle, "A2", "", "D1")
+    cut = [each for each in battle.visible(Shelf) if each.height() < each.wanted(each.width())]
+    assert cut
+    for shelf in cut:
+        view = shelf.scroll_area.viewport()
+        for label in view.findChildren(QLabel):
+            shown = view.height() - label.mapTo(view, QPoint()).y()
+            if label.isVisible() and 0 < shown < label.height():
+                assert shown % label.fontMetrics().lineSpacing() == 0, label.text()
+
+
 def test_a_perfect_strike_is_one_tick(battle):
     attacking.set_up(battle, "A2", "", "D1")
     assert attacking.odds(battle)
@@ -47,6 +64,7 @@ def test_a_perfect_strike_is_one_tick(battle):
 def test_a_fighters_own_action_is_offered_once_it_is_selected(battle):
     attacking.click_fighter(battle, "A1")
     battle.click("Stimm-slug stash")
+    assert "Unused: A1" not in battle.text
     attacking.set_up(battle, "D1", "", "A1")
     assert "S 3 against T 5" in [
         each.accessibleDescription()[-15:] for each in battle.visible(Tile)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from necrodesk.gui import theme
 from necrodesk.gui.widgets.basics import Name, Part, Scroll, column
@@ -34,7 +34,30 @@ class Shelf(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self.changed.emit()
+        elif event.type() == QEvent.Type.Resize:
+            self.end_on_a_whole_line()
         return False
+
+    def _whole_lines(self, room: int) -> int:
+        """How much of this height can be shown without cutting through a line or a button."""
+        held = self.scroll_area.widget()
+        if held is None or held.height() <= room:
+            return room
+        end = room
+        for part in (*held.findChildren(QLabel), *held.findChildren(QAbstractButton)):
+            top = part.mapTo(held, QPoint()).y()
+            if part.isVisibleTo(held) and top < room < top + part.height():
+                line = part.fontMetrics().lineSpacing()
+                shown = (room - top) // line * line if isinstance(part, QLabel) else 0
+                end = min(end, top + shown)
+        return end or room
+
+    def end_on_a_whole_line(self) -> None:
+        """A shelf that holds a prompt keeps all its room, since the prompt is fitted to that."""
+        room = self.scroll_area.contentsRect().height()
+        spare = 0 if self.lines is None else room - self._whole_lines(room)
+        if spare != self.scroll_area.viewportMargins().bottom():
+            self.scroll_area.setViewportMargins(0, 0, 0, spare)
 
     def with_caption(self, height: int) -> int:
         return height + (self.caption.sizeHint().height() if self.caption.text() else 0)
@@ -105,6 +128,7 @@ class Shelves(QWidget):
             # One with no room is not hidden, since its keys and its focus must go on working.
             shelf.setGeometry(0, top, self.width(), height)
             shelf.allow(height >= wanted[shelf])
+            shelf.end_on_a_whole_line()
             if 0 < height < wanted[shelf]:
                 cuts.append(top + height)
             if height:
@@ -114,7 +138,7 @@ class Shelves(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A rule keeps half a line from running into the next shelf."""
+        """A rule marks the end of a shelf that has more to scroll to."""
         with QPainter(self) as painter:
             painter.setPen(theme.colour("faint"))
             for cut in self._cuts:

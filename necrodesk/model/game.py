@@ -48,6 +48,7 @@ class Model(Value, frozen=True):
     skips_readying: bool = False
     empty_weapons: tuple[str, ...] = ()  # magazines: a weapon has one, and a combi-weapon two
     spent_ammo: tuple[str, ...] = ()  # arms that cannot be reloaded in this battle
+    recharging: dict[str, int] = {}  # by weapon, the last round in which it cannot be used
     lost_items: tuple[str, ...] = ()
     invoked: tuple[Invoked, ...] = ()  # in the activation in hand
     out_in_round: int = 0  # when it last went Out of Action
@@ -154,6 +155,7 @@ class GivenAbility(Value, frozen=True):
     cause: Cause  # its subject is the holder
     ending: Effects = ()
     weapon_id: str = ""  # it is this weapon of the holder's that has it
+    spared: tuple[str, ...] = ()  # those of the holding gang who were warded from it
 
 
 class Terms(Value, frozen=True):

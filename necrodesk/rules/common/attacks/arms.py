@@ -208,6 +208,8 @@ def why_not_use(play: Play, model: Model, arm: WieldedProfile, ticks: Iterable[s
         return "None left"
     if arm.magazine and arm.magazine in model.empty_weapons:
         return "Out of Ammo"
+    if arm.weapon and play.game.round <= model.recharging.get(arm.weapon.id, -1):
+        return "Recharging"
     if arm.weapon and arm.shoots:
         return Attack(play, model, arm, facts=ticks).modifiers("guns").ignored_by
     return ""

@@ -21,10 +21,13 @@ from necrodesk.rules.common.roster.granted import with_granted_skills
 from necrodesk.rules.common.roster.losses import lose_gear
 from necrodesk.rules.common.roster.profile import describe_change
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.engine.abilities import of_weapon, trait_keys
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, number, plain_options, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
+from necrodesk.rules.engine.modifiers import Occasion
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.provisos import whether
 from necrodesk.words import counted, dotted, id_from
 
 
@@ -122,6 +125,19 @@ def _bionic_struck(play: Play, fighter: Fighter, injury_id: str, side: str) -> I
     return None
 
 
+def _tool_struck(play: Play, fighter: Fighter, injury_id: str, label: str) -> Asking[Item | None]:
+    """The weapon in place of the injured limb. Only the players know which side it is on."""
+    gang_id = play.gang_of(fighter.id).id
+    for weapon in fighter.items:
+        keys = [key for line in weapon.profiles for key in trait_keys(line.trait_ids)]
+        name = f"{weapon.name}, {label}"
+        carried = [replace(each, name=name) for each in of_weapon(play, keys, None)]
+        struck = Occasion(play, gang_id, fighter.id, facts=[f"suffers:{injury_id}"], only=carried)
+        if not (yield from whether(play, struck.modifiers("limb-injury"))):
+            return weapon
+    return None
+
+
 def _destroy(play: Play, fighter: Fighter, bionic: Item, label: str) -> None:
     lose_gear(play, fighter.id, [bionic], f"Destroyed by {label}")
     change = describe_change(play, fighter, play.fighter(fighter.id))
@@ -154,6 +170,13 @@ def _suffer(play: Play, effect: Injure, cause: Cause, on_paper: bool) -> Asking[
     label = f"{effect.name} ({side})"
     if not on_paper and (bionic := _bionic_struck(play, fighter, effect.id, side)):
         _destroy(play, fighter, bionic, label)
+        return
+    if (
+        side
+        and not on_paper
+        and (tool := (yield from _tool_struck(play, fighter, effect.id, label)))
+    ):
+        play.log_fighter(fighter.id, f"{label} strikes the {tool.name.lower()}: Full Recovery")
         return
     sides_hurt = [each.side for each in fighter.injuries if each.source == effect.id]
     if effect.both_sides_retire and side in sides_hurt:

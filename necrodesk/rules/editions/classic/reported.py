@@ -29,6 +29,7 @@ def shoot(play: Play, shot: Shoot, cause: Cause) -> Asking[None]:
     reports.use_up(play, guns[0].modifiers("hit", "BS"))
     yield from reports.land_shot(play, guns, shot, report)
     for gun, ammo in zip(guns, (yield from reports.ammo_of_each(guns, report)), strict=True):
+        shooting.note_recharge(play, gun)
         if ammo == "out":
             settle_ammo_tests(play, gun, AmmoTest(gun.arm.id), ["failed"])
             fire(play, "ammo_test", Cause("", fighter_id=model.id), gun.abilities)

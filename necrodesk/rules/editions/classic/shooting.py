@@ -137,6 +137,19 @@ def roll_to_hit(play: Play, attack: Attack, shot: Shoot, skill: int) -> Asking[H
     return rolled
 
 
+def note_recharge(play: Play, attack: Attack) -> None:
+    """A weapon that must recharge is of no use until its gang's next turn is over."""
+    weapon, model = attack.arm.weapon, play.game.models[attack.model.id]
+    if weapon is None or not attack.modifiers("recharging").happens(usually=False):
+        return
+    order = [each for each in play.game.by_priority() if not play.game.side(each).quit]
+    # The gang whose turn it is stands first, and so has the longest to wait for its next.
+    place = order.index(model.gang_id) if model.gang_id in order else 0
+    last_turn = play.game.round + (place or len(order))
+    play.update_model(model.id, recharging=model.recharging | {weapon.id: last_turn})
+    play.log_fighter(model.id, f"{weapon.name}: recharges until the end of turn {last_turn}")
+
+
 def spend_ammo(play: Play, attack: Attack, sixes: int) -> None:
     model = attack.model
     arm = attack.arm
@@ -168,6 +181,7 @@ def _fire(play: Play, model: Model, arm: WieldedProfile, order: Shoot) -> Asking
                 sixes += 1
     play.log_fighter(model.id, f"{arm.name}: {counted(len(struck), 'hit') if struck else 'a miss'}")
     spend_ammo(play, attack, sixes)
+    note_recharge(play, attack)
     for target in struck:
         if arm.kind == "shot":
             hit = hit_of(play, model, arm, "shot", turned_on(order, target).ticks)

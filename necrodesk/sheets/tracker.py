@@ -118,9 +118,7 @@ def countdown(play: Play, side: Side) -> str:
         when = "next round"
     else:
         when = "now" if rule.at == "round_start" else "this End phase"
-    count = reinforcements.count_due(rule, due) or "some"
-    if count.isdigit():
-        count = str(min(int(count), waiting))
+    count = reinforcements.count_in_words(play, side, rule, due)
     return f"{waiting} to come: {count} {when}"
 
 

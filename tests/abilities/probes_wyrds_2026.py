@@ -155,7 +155,7 @@ PROBES = [
     probe(
         "power:mind-control",
         lambda: Seance("mind-control", theirs=["lasgun"]).manifest().asked,
-        "At whom?",
+        "What holds?",
         "",
     ),
     probe(

@@ -255,3 +255,9 @@ def test_striking_back_and_then_finishing_the_enemy_off_are_two_activations():
     table.skip_all()
     table.end_battle("A")
     assert xp_gained(table, "A3") == 1 + 1 + 2
+
+
+def test_a_vehicles_roll_in_the_battle_is_headed_lasting_damage():
+    table = with_a_vehicle().start_battle()
+    table.do(commands.set_status, "A6", "out_of_action")
+    assert "A6: Lasting Damage" in table.titles

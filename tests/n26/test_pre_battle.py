@@ -195,6 +195,7 @@ def test_a_gang_with_half_crews_halves_each_number_and_rounds_up():
     table.fight(g.OBJECT_LESSON, crew=g.SURPRISE)
     assert (sizes(table, "A"), sizes(table, "D")) == ((4, 0), (2, 4))
     table.end_phase()
+    assert table.task().task.foretold == "half of D3 to arrive, of 4 waiting"
     table.roll(6)
     assert table.task().ask.most == 2
 

@@ -51,6 +51,7 @@ class Shoot(BaseEffect, frozen=True, tag="shoot"):
     firepower: int = 1  # how many of the dice; none makes a single shot
     report: Report | None = None  # in place of its dice
     others: tuple[OtherTarget, ...] = ()
+    at_a_friend: bool = False  # the target that is asked for must be of the shooter's own gang
 
     needs = MODEL
 

@@ -34,6 +34,7 @@ class Carried(Struct, frozen=True):
     fighter_id: str = ""
     thing_id: str = ""  # the item, mark or Territory that it comes with
     origin: Cause | None = None  # what began it, if it lingers or was given
+    spared: tuple[str, ...] = ()  # the fighters on whom it does not bear
 
     def use(self, play: Play, once_a: OnceA, part: str = "") -> str:
         """How `Game.used` notes that this, or a trigger or an action of it, has served."""
@@ -238,7 +239,9 @@ def _given(play: Play, gang_id: str, fighter_id: str) -> Iterator[Carried]:
         holder = each.cause.gang_id, each.cause.fighter_id
         if holder == (gang_id, fighter_id) and not each.weapon_id:
             name = each.ability.name
-            yield Carried(each.key, each.ability, name, gang_id, fighter_id, each.id, each.cause)
+            yield Carried(
+                each.key, each.ability, name, gang_id, fighter_id, each.id, each.cause, each.spared
+            )
 
 
 def _recalled(

@@ -236,7 +236,7 @@ class Occasion:
     def _take(self, carried: Iterable[Carried], bears_on: str, is_owner_down: bool = False) -> None:
         subject_id = self._subject_of(bears_on).fighter_id
         for source in carried:
-            if not source.ability.modifiers:
+            if not source.ability.modifiers or subject_id in source.spared:
                 continue
             for place, modifier in enumerate(source.ability.modifiers):
                 if modifier.bears_on != bears_on or (is_owner_down and not modifier.while_down):

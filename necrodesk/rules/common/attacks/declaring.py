@@ -65,11 +65,17 @@ def set_up_shot(play: Play, model: Model, order: Shoot) -> Asking[None]:
         for arm in arms_of(play, model)
         if arm.shoots and not why_not_use(play, model, arm, order.ticks)
     ]
-    if not arms or not others_present(play.game, model):
+    targets = others_present(play.game, model)
+    if order.at_a_friend:
+        targets = [each for each in targets if each.gang_id == model.gang_id]
+    if not arms:
         play.warn(model.id, "Has no weapon that can take this shot")
         return
+    if not targets:
+        play.warn(model.id, "Has nobody to shoot at")
+        return
     arm = yield from choose_arm("With which weapon?", arms)
-    target_id = yield from choose_target(play, model, "At whom?", None)
+    target_id = yield from choose("target", "At whom?", model_options(play, targets))
     target = play.game.models[target_id]
     shot = replace(order, arm=arm.id, target=target_id)
     offered = ticks_offered(play, aim(play, model, arm, shot))

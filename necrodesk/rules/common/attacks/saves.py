@@ -136,6 +136,8 @@ def settled_save(
             return True
         if not modifier.has_provisos or modifier.natural:
             return False
+        if modifier.to == "Sv":
+            return True  # It changes the characteristic, and not the roll.
         return modifier.set is not None or (modifier.add > 0 and not has_one)
 
     rest = modifiers.keeping(lambda each: not decides(each))

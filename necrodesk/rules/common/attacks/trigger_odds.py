@@ -21,12 +21,16 @@ from necrodesk.model.game import Model
 from necrodesk.packs.tables import values_in
 from necrodesk.rules.engine.abilities import Carried
 
-_FATEFUL = Harm, Mend, SetStatus
+Kinds = tuple[type[BaseEffect], ...]
+
+_FATEFUL: Kinds = Harm, Mend, SetStatus
+# For odds that follow the target's conditions from one weapon to the next.
+WITH_CONDITIONS: Kinds = (*_FATEFUL, GiveCondition, EndCondition)
 # These ask for nothing but dice. Any other kind may rest on what only the players know.
 _FORESEEABLE = (*_FATEFUL, Check, EndCondition, GiveCondition, Remind, RollOn)
 
 
-def bears_on_fate(effects: Effects, target: Model) -> bool:
+def bears_on_fate(effects: Effects, target: Model, kinds: Kinds = _FATEFUL) -> bool:
     """Whether these can hurt or heal the target, and can be played out with dice alone."""
     within = [each for each in values_in(effects) if isinstance(each, BaseEffect)]
     for each in within:
@@ -34,10 +38,10 @@ def bears_on_fate(effects: Effects, target: Model) -> bool:
             return False
         if isinstance(each, Check) and target.is_stand_in:
             return False
-    return any(isinstance(each, _FATEFUL) for each in within)
+    return any(isinstance(each, kinds) for each in within)
 
 
-def fateful(listeners: Iterable[Carried], target: Model) -> list[Carried]:
+def fateful(listeners: Iterable[Carried], target: Model, kinds: Kinds = _FATEFUL) -> list[Carried]:
     """The abilities that have such triggers on a hit, each with only those."""
     found = []
     for each in listeners:
@@ -45,7 +49,7 @@ def fateful(listeners: Iterable[Carried], target: Model) -> list[Carried]:
             trigger
             for trigger in each.ability.triggers
             if trigger.moment in ("unsaved_wound", "injury", "hit")
-            and bears_on_fate(trigger.effects, target)
+            and bears_on_fate(trigger.effects, target, kinds)
         )
         if triggers:
             found.append(replace(each, ability=replace(each.ability, triggers=triggers)))

@@ -10,7 +10,7 @@ from necrodesk.model.effects import SetStatus
 from necrodesk.model.game import GivenAbility
 from necrodesk.model.work import Cause
 from necrodesk.packs.bounds import MOST_LINGERING
-from necrodesk.rules.common.battle.state import flesh_wounds_to_go
+from necrodesk.rules.common.battle.state import flesh_wounds_to_go, present
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.guards import check_count
@@ -18,6 +18,7 @@ from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gang_concerned
+from necrodesk.rules.engine.tactic_wards import TOUCHING, unwarded
 from necrodesk.words import id_from
 
 HOW_LONG: dict[Lasts, str] = {
@@ -76,6 +77,15 @@ def _with_rolled_changes(effect: GiveAbility, name: str) -> Asking[Ability]:
     return replace(effect.ability, name=name, changes=changes)
 
 
+def _warded(play: Play, holder: Cause) -> Asking[tuple[str, ...]]:
+    """Those of a gang whom an enemy's tactic cannot touch, as they stand when it is played."""
+    if holder.by_gang == holder.gang_id:
+        return ()
+    crew = present(play.game, holder.gang_id)
+    touched = yield from unwarded(play, crew, holder, TOUCHING)
+    return tuple(each.id for each in crew if each not in touched)
+
+
 def _give(play: Play, effect: GiveAbility, holder: Cause) -> Asking[None]:
     ability = yield from _with_rolled_changes(effect, effect.ability.name or holder.name)
     key = f"given:{effect.id or id_from(ability.name)}"
@@ -85,6 +95,8 @@ def _give(play: Play, effect: GiveAbility, holder: Cause) -> Asking[None]:
     check_count(len(play.game.given) + 1, MOST_LINGERING, "given abilities")
     holder = replace(holder, name=ability.name)
     given = GivenAbility(play.new_id(), key, ability, effect.until, holder, effect.ending)
+    if not holder.fighter_id and ability.modifiers:
+        given = replace(given, spared=(yield from _warded(play, holder)))
     play.update_game(given=(*play.game.given, given))
     _log(play, given, f"{ability.name}, {HOW_LONG[effect.until]}")
 

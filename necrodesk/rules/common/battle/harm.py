@@ -129,7 +129,8 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
         if status == "out_of_action":
             _last_words(play, model)
         if status == "out_of_action" and _rolls_at_once(play, model):
-            play.queue(Cause("Lasting Injury", fighter_id=model_id), LastingInjury())
+            what = "Lasting Damage" if model.fighter.is_vehicle else "Lasting Injury"
+            play.queue(Cause(what, fighter_id=model_id), LastingInjury())
         event = Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
         fire(play, "takedown", event, shared_with(play, model.gang_id))
     if model.on_battlefield and not play.game.models[model_id].on_battlefield:

@@ -11,7 +11,7 @@ from necrodesk.model.game import Game, Model, Side
 from necrodesk.model.scenario import Reinforcements
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.activation import spend_activation
-from necrodesk.rules.common.prebattle.crews import gangs_share
+from necrodesk.rules.common.prebattle.crews import gangs_share, has_half_crews
 from necrodesk.rules.engine.asking import (
     YES,
     Asking,
@@ -142,12 +142,20 @@ def _reinforce(play: Play, gang_id: str) -> Asking[None]:
         play.log(rule.placing)
 
 
-def _how_many(game: Game, side: Side, rule: Reinforcements) -> str:
-    waiting = len(deck(game, side.gang_id))
-    count = count_due(rule, game.round) or "some"
+def count_in_words(play: Play, side: Side, rule: Reinforcements, round_number: int) -> str:
+    """How many of this gang's will arrive, as far as is known before the roll."""
+    count = count_due(rule, round_number)
+    if not count:
+        return "some"
     if count.isdigit():
-        count = str(min(int(count), waiting))
-    return f"{count} to arrive, of {waiting} waiting"
+        waiting = len(deck(play.game, side.gang_id))
+        return str(min(gangs_share(play, side.gang_id, int(count)), waiting))
+    return f"half of {count}" if has_half_crews(play, side.gang_id) else count
+
+
+def _how_many(play: Play, side: Side, rule: Reinforcements) -> str:
+    count = count_in_words(play, side, rule, play.game.round)
+    return f"{count} to arrive, of {len(deck(play.game, side.gang_id))} waiting"
 
 
 def tasks(play: Play, at: str) -> Iterator[Task]:
@@ -160,7 +168,7 @@ def tasks(play: Play, at: str) -> Iterator[Task]:
             continue
         if next_round_due(game, side) == game.round:
             task = gang_task("reinforce", side, "Reinforcements", _reinforce)
-            yield replace(task, foretold=_how_many(game, side, rule))
+            yield replace(task, foretold=_how_many(play, side, rule))
 
 
 @handles(Enter)

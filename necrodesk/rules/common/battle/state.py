@@ -169,7 +169,7 @@ def friends(game: Game, model: Model) -> list[Model]:
 
 def others_present(game: Game, model: Model) -> list[Model]:
     """Everyone else on the battlefield, enemies first."""
-    others = (each for each in game.models.values() if each.on_battlefield and each is not model)
+    others = (each for each in game.models.values() if each.on_battlefield and each.id != model.id)
     return sorted(others, key=lambda each: each.gang_id == model.gang_id)
 
 

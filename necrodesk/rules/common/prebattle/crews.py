@@ -166,10 +166,13 @@ def _may_stay_out(play: Play, gang_id: str) -> set[str]:
     return set()
 
 
+def has_half_crews(play: Play, gang_id: str) -> bool:
+    return gang_modifiers(play, gang_id, "half-crews").happens(False)
+
+
 def gangs_share(play: Play, gang_id: str, size: int) -> int:
     """Of a crew's or Reinforcements' number. Some gangs have only half of each, rounded up."""
-    is_halved = gang_modifiers(play, gang_id, "half-crews").happens(False)
-    return (size + 1) // 2 if is_halved else size
+    return (size + 1) // 2 if has_half_crews(play, gang_id) else size
 
 
 def _size(play: Play, gang_id: str, key: str, dice: str, taken: int = 0) -> Asking[int]:
@@ -409,7 +412,7 @@ def tasks(play: Play) -> Iterator[Task]:
 def about(play: Play) -> str:
     said = [_methods(play)]
     for side in play.game.sides:
-        if gang_modifiers(play, side.gang_id, "half-crews").happens(False):
+        if has_half_crews(play, side.gang_id):
             said.append(f"{side.name} halves each number.")
     return " ".join(said)
 

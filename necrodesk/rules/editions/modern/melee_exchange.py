@@ -21,6 +21,7 @@ from necrodesk.model.effects import (
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.exchanges import exchange_of, set_off
+from necrodesk.rules.common.attacks.odds import is_known
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
 from necrodesk.rules.common.attacks.targeting import may_attack, note_targeting
 from necrodesk.rules.common.battle import harm
@@ -41,13 +42,16 @@ from necrodesk.rules.editions.modern.melee_reactions import (
     blow_in_passing,
     can_react,
     is_standing,
+    may_react_to,
     queue_reaction,
+    reaction_orders,
     retreat,
 )
 from necrodesk.rules.editions.modern.melee_ticks import crowd_ticks
 from necrodesk.rules.editions.modern.riders import RIDE_BY
 from necrodesk.rules.engine.abilities import with_weapons
 from necrodesk.rules.engine.asking import YES, Asking, yes_or_no
+from necrodesk.rules.engine.chances import as_usual
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.moments import fire, triggers_at
@@ -107,9 +111,13 @@ def _makes_contact(play: Play, fight: Fight, model: Model, target: Model) -> boo
     return is_enemy and is_up and not stays_apart
 
 
+def _must_turn(fight: Fight, target: Model) -> bool:
+    return BEHIND in fight.ticks or target.status == "pinned"
+
+
 def _contact(play: Play, combat: CloseCombat, model: Model, target: Model) -> Asking[CloseCombat]:
     ticks = combat.fight.ticks
-    turns = BEHIND in ticks or target.status == "pinned"
+    turns = _must_turn(combat.fight, target)
     if _makes_contact(play, combat.fight, model, target):
         was_engaged = model.status == target.status == "engaged" and CHARGED not in ticks
         engage(play, model.id, target.id)
@@ -123,6 +131,24 @@ def _contact(play: Play, combat: CloseCombat, model: Model, target: Model) -> As
             queue_reaction(play, target.id, Reaction(model.id, turns))
             combat = replace(combat, has_reacted=True)
     return replace(combat, part="attacks", target_turns=turns)
+
+
+def first_strike(
+    play: Play, fight: Fight, model: Model, target: Model
+) -> tuple[Play, Fight] | None:
+    """For the odds: any Reaction attacks that come first, and a copy with the two Engaged."""
+    first = done_by(play, target, *fight.ticks).modifiers("first-reaction")
+    if not (first.each or first.pending) or not _makes_contact(play, fight, model, target):
+        return None
+    trial = play.fork()
+    if not as_usual(whether(trial, first, usually=False)):
+        return None
+    turns = _must_turn(fight, target)
+    engage(trial, model.id, target.id)
+    model, target = trial.game.models[model.id], trial.game.models[target.id]
+    if not (may_react_to(trial, target, model) and is_known(trial, target, "WS")):
+        return None
+    return trial, next(iter(reaction_orders(trial, target, model, turns).values()))
 
 
 def dares(play: Play, fight: Fight, model: Model, target: Model) -> Asking[bool]:

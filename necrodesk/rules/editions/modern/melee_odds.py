@@ -9,7 +9,7 @@ from necrodesk.model.effects import Fight
 from necrodesk.model.game import Model
 from necrodesk.rules.common.attacks.odds import Faces, Fate, Hits
 from necrodesk.rules.common.attacks.procedures import Odds
-from necrodesk.rules.common.battle.state import battle_stats
+from necrodesk.rules.common.battle.state import battle_stats, full_wounds
 from necrodesk.rules.editions.modern import firepower
 from necrodesk.rules.editions.modern.melee_dice import (
     could_be_named,
@@ -18,11 +18,11 @@ from necrodesk.rules.editions.modern.melee_dice import (
     shares_of,
     wielding,
 )
-from necrodesk.rules.editions.modern.melee_exchange import dares, dares_to_charge
+from necrodesk.rules.editions.modern.melee_exchange import dares, dares_to_charge, first_strike
 from necrodesk.rules.editions.modern.melee_hits import Guard, HitRolls, Rolls
 from necrodesk.rules.editions.modern.odds import bullet_holes
 from necrodesk.rules.editions.modern.victims import Target, victim_of
-from necrodesk.rules.engine.asking import Asking, roll
+from necrodesk.rules.engine.asking import roll
 from necrodesk.rules.engine.chances import Chances, certain, chances_of, repeated
 from necrodesk.rules.engine.play import Play
 
@@ -89,12 +89,9 @@ def _attack_dice(play: Play, model: Model, fight: Fight) -> Chances[int]:
     return total
 
 
-def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
-    target = play.game.models.get(fight.target)
+def _after_attacks(play: Play, model: Model, fight: Fight, victim: Target) -> Chances[Fate]:
     skill = battle_stats(play, model)["WS"].value
-    victim = victim_of(play, target)
-    if target is None or victim is None or model.is_stand_in or not skill:
-        return None
+    assert skill is not None
 
     def fates(dice: int) -> Chances[Fate]:
         order = replace(fight, dice=dice)
@@ -104,11 +101,47 @@ def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
             so_far = _after_share(play, victim, so_far, HitRolls(play, model, share, order, skill))
         return so_far.map(lambda end: end[0])
 
-    def gets_to_attack(trial: Play) -> Asking[bool]:
-        if not (yield from dares_to_charge(trial, fight, model, target)):
-            return False
-        return (yield from dares(trial, fight, model, target))
+    return _attack_dice(play, model, fight).then(fates)
 
-    fought = _attack_dice(play, model, fight).then(fates)
-    daring = chances_of(play, gets_to_attack, bool)
-    return victim.odds(daring.then(lambda does: fought if does else certain(victim.unharmed)))
+
+def _if_it_dares(play: Play, model: Model, fight: Fight, victim: Target) -> Chances[Fate]:
+    target = play.game.models[fight.target]
+    fought = _after_attacks(play, model, fight, victim)
+    daring = chances_of(play, lambda trial: dares(trial, fight, model, target), bool)
+    return daring.then(lambda does: fought if does else certain(victim.unharmed))
+
+
+def _after_contact(play: Play, model: Model, fight: Fight, victim: Target) -> Chances[Fate]:
+    """A target who makes its Reaction attacks first may fell the attacker before it strikes."""
+    first = first_strike(play, fight, model, play.game.models[fight.target])
+    if first is None:
+        return _if_it_dares(play, model, fight, victim)
+    engaged, reaction = first
+    attacker = victim_of(engaged, engaged.game.models[model.id])
+    if attacker is None:
+        return _if_it_dares(play, model, fight, victim)
+
+    def strikes(own: Fate) -> Chances[Fate]:
+        if own.is_down:
+            return certain(victim.unharmed)
+        now = play.fork()
+        now.update_model(
+            model.id,
+            wounds_lost=full_wounds(play, model) - own.wounds,
+            flesh_wounds=model.flesh_wounds + own.flesh_wounds,
+        )
+        return _if_it_dares(now, now.game.models[model.id], fight, victim)
+
+    struck = _after_attacks(engaged, engaged.game.models[fight.target], reaction, attacker)
+    return struck.map(lambda own: replace(own, was_hit=False, was_wounded=False)).then(strikes)
+
+
+def fight_odds(play: Play, model: Model, fight: Fight) -> Odds | None:
+    target = play.game.models.get(fight.target)
+    skill = battle_stats(play, model)["WS"].value
+    victim = victim_of(play, target)
+    if target is None or victim is None or model.is_stand_in or not skill:
+        return None
+    fought = _after_contact(play, model, fight, victim)
+    charging = chances_of(play, lambda trial: dares_to_charge(trial, fight, model, target), bool)
+    return victim.odds(charging.then(lambda does: fought if does else certain(victim.unharmed)))

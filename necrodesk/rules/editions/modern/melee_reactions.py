@@ -24,7 +24,7 @@ from necrodesk.rules.editions.modern.riders import PASSING
 from necrodesk.rules.engine.asking import Asking, choose, number, pick_any
 from necrodesk.rules.engine.effects import apply, model_options
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.modifiers import Occasion
+from necrodesk.rules.engine.modifiers import Modifiers, Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import is_down
 
@@ -38,6 +38,14 @@ def is_standing(play: Play, model: Model) -> bool:
 def can_react(play: Play, model: Model) -> bool:
     reaction = done_by(play, model).modifiers(REACTION)
     return model.on_battlefield and reaction.happens(is_standing(play, model))
+
+
+def _at_the_foe(play: Play, model: Model, foe: Model) -> Modifiers:
+    return Occasion(play, model.gang_id, model.id, target_id=foe.id).modifiers(REACTION)
+
+
+def may_react_to(play: Play, model: Model, foe: Model) -> bool:
+    return can_react(play, model) and _at_the_foe(play, model, foe).happens()
 
 
 def _dice_for_each_miss(play: Play, model: Model) -> int:
@@ -89,9 +97,8 @@ def _reaction(play: Play, effect: Reaction, cause: Cause) -> Asking[None]:
     foe = play.game.models[effect.target]
     if play.game.outcome or not is_standing(play, foe):
         return
-    at_the_foe = Occasion(play, model.gang_id, model.id, target_id=foe.id).modifiers(REACTION)
-    if not can_react(play, model) or not at_the_foe.happens():
-        if reason := at_the_foe.ignored_by:
+    if not may_react_to(play, model, foe):
+        if reason := _at_the_foe(play, model, foe).ignored_by:
             play.log_fighter(model.id, f"{reason}: no Reaction attacks")
         return
     missed = (yield from _attacks_that_missed(play, model, foe)) if effect.answers_attacks else 0

@@ -10,6 +10,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import Action, CloseCombat, Fight, StartFight, Turn
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks.arms import arms_of, why_not_use
 from necrodesk.rules.common.attacks.declaring import choose_target
 from necrodesk.rules.common.attacks.exchanges import set_off
 from necrodesk.rules.common.attacks.targeting import may_attack, note_targeting
@@ -126,10 +127,20 @@ def _strike(play: Play, combat: CloseCombat, model: Model) -> CloseCombat:
     return replace(combat, turns=combat.turns[len(now) :])
 
 
+def _guns_in_hand(play: Play, model: Model) -> list[str]:
+    """As facts, for an ability that shoots in place of a Consolidate."""
+    facts = []
+    for arm in arms_of(play, model):
+        if arm.shoots and not why_not_use(play, model, arm):
+            facts += [f"can-fire:{each.key}" for each in arm.abilities]
+    return facts
+
+
 def _consolidate(play: Play, combat: CloseCombat, model: Model) -> Asking[None]:
     opponents = [play.game.models[each] for each in combat.opponents]
     has_won = bool(opponents) and not any(map(is_up, opponents))
-    modifiers = done_by(play, model, *combat.fight.ticks).modifiers("consolidation")
+    facts = (*combat.fight.ticks, *_guns_in_hand(play, model))
+    modifiers = done_by(play, model, *facts).modifiers("consolidation")
     if not modifiers.happens(has_won):
         return
     inches = yield from figure(play, modifiers, (yield from known_value(play, model.id, "I")))

@@ -14,8 +14,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from necrodesk.model.base import ModelStatus
-from necrodesk.model.effects import Fight, Hit, Shoot, Turn
+from necrodesk.model.effects import Fight, Hit, Moment, Shoot, Turn
 from necrodesk.model.game import Model
+from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks import follow_ups
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, find_arm
 from necrodesk.rules.common.attacks.circumstances import aim
@@ -23,6 +25,7 @@ from necrodesk.rules.common.attacks.odds import is_known
 from necrodesk.rules.common.attacks.procedures import Odds
 from necrodesk.rules.common.attacks.protection import Blow
 from necrodesk.rules.common.attacks.strikes import Facts, Strike
+from necrodesk.rules.common.attacks.trigger_odds import WITH_CONDITIONS, fateful
 from necrodesk.rules.common.attacks.wounding import tries_to_wound
 from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.battle.state import wounds_left
@@ -52,6 +55,7 @@ from necrodesk.rules.engine.chances import (
     repeated,
     weighted,
 )
+from necrodesk.rules.engine.moments import fire_at_once, triggers_at
 from necrodesk.rules.engine.play import Play
 
 _MOST_DICE = 5  # Firepower dice, or Injury dice of one wound
@@ -163,6 +167,31 @@ class _Lot:
         self._like_hits = cache(self._hits_alike)
         self._after_all = cache(self._all_wounds)
         self.landing = cache(self._landing)
+        self._listeners = fateful(
+            follow_ups.listeners(self._strike), self._strike.target(self._play), WITH_CONDITIONS
+        )
+        self._set_off = cache(self._triggers)
+
+    def _triggers(self, moment: Moment, fate: Fate) -> Chances[Fate]:
+        """Plays out what the hits set off, such as a condition that the next weapon profits by."""
+        if not triggers_at(moment, self._listeners) or fate.status == "out_of_action":
+            return certain(fate)
+
+        def play_out(trial: Play) -> Asking[Fate]:
+            event = Cause("", fighter_id=self._strike.target_id)
+            yield from fire_at_once(trial, moment, event, self._listeners)
+            now = self._strike.target(trial)
+            return replace(
+                fate, status=now.status, wounds_lost=now.wounds_lost, conditions=now.conditions
+            )
+
+        return chances_of(self._victim.placed(fate), play_out, as_it_is)
+
+    def _unsaved(self, wounds: _Wounds) -> Chances[Fate]:
+        fates = self._after_all(wounds)
+        if wounds and self._listeners:
+            return fates.then(partial(self._set_off, "unsaved_wound"))
+        return fates
 
     def _as_it_matters(self, facts: Facts) -> Facts:
         """Wounds that differ in nothing that bears on their harm are worked out once."""
@@ -209,7 +238,9 @@ class _Lot:
         through: Chances[_Wounds] = certain(())
         for facts, count in Counter(wounding.facts_of_each(rolled)).items():
             through = through.plus(self._like_hits(facts)(count), _joined)
-        fates = through.then(self._after_all)
+        fates = through.then(self._unsaved)
+        if self._listeners:
+            fates = fates.then(partial(self._set_off, "hit"))
         if strike.hit.kind == "melee" and as_usual(hits.is_pushed(self._play, rolled)):
             fates = fates.map(lambda fate: replace(fate, was_pushed=True))
         return self._lands.then(lambda lands: fates if lands else certain(self._fate))

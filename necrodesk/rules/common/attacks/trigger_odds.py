@@ -27,7 +27,7 @@ _FATEFUL: Kinds = Harm, Mend, SetStatus
 # For odds that follow the target's conditions from one weapon to the next.
 WITH_CONDITIONS: Kinds = (*_FATEFUL, GiveCondition, EndCondition)
 # These ask for nothing but dice. Any other kind may rest on what only the players know.
-_FORESEEABLE = (*_FATEFUL, Check, EndCondition, GiveCondition, Remind, RollOn)
+_FORESEEABLE: Kinds = (*_FATEFUL, Check, EndCondition, GiveCondition, Remind, RollOn)
 
 
 def bears_on_fate(effects: Effects, target: Model, kinds: Kinds = _FATEFUL) -> bool:

@@ -1,6 +1,7 @@
 """Drawing list rows, chips, dice and Wounds."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -20,19 +21,28 @@ NO_BRUSH = Qt.BrushStyle.NoBrush
 _ONE_LINE = Qt.TextFlag.TextSingleLine
 
 
+@lru_cache(maxsize=2000)  # Shaping text is slow, and each repaint has much the same words.
 def _width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
+
+
+@cache
+def _on_one_line(align: int) -> int:
+    return align | _ONE_LINE
 
 
 def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: str, align: int = LEFT
 ) -> float:
     """Returns the width that it took."""
-    shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 0.5)
+    width = _width(text, font)
+    if width > box.width():
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 0.5)
+        width = _width(text, font)
     painter.setFont(font)
     painter.setPen(theme.colour(colour))
-    painter.drawText(box, align | _ONE_LINE, shown)
-    return _width(shown, font)
+    painter.drawText(box, _on_one_line(align), text)
+    return width
 
 
 def fill(painter: QPainter, box: QRectF, colour: str, radius: float = 4) -> None:

@@ -14,6 +14,7 @@ from necrodesk.model.scenario import Scenario
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking
+from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task
 
@@ -138,6 +139,11 @@ class Feature:
         return ()
 
 
+_FEATURES: Memory[tuple[Feature, ...]] = Memory()
+
+
 def features_of(play: Play) -> tuple[Feature, ...]:
     system = system_of(play)
-    return system.parts_named(system.features, Feature)
+    return _FEATURES.recall(
+        system.id, (system,), lambda: system.parts_named(system.features, Feature)
+    )

@@ -22,7 +22,13 @@ AT_HOME = "at-home"  # its owner is a Hanger-on, who lends it whether or not it 
 
 
 def _naming(carried: Iterable[Carried], to: str) -> list[Carried]:
-    return [each for each in carried if any(m.to == to for m in each.ability.modifiers)]
+    found = []
+    for each in carried:
+        for modifier in each.ability.modifiers:
+            if modifier.to == to:
+                found.append(each)
+                break
+    return found
 
 
 def among(
@@ -41,8 +47,12 @@ def among(
 
 
 def joined(*several: Modifiers) -> Modifiers:
-    each = tuple(bearing for some in several for bearing in some.each)
-    return Modifiers(each, tuple(bearing for some in several for bearing in some.pending))
+    each: list[Bearing] = []
+    pending: list[Bearing] = []
+    for some in several:
+        each += some.each
+        pending += some.pending
+    return Modifiers(tuple(each), tuple(pending))
 
 
 def possible(modifiers: Modifiers) -> list[Bearing]:
@@ -140,6 +150,8 @@ def of_card(play: Play, gang_id: str, fighter: Fighter, to: str, *facts: str) ->
 
 
 def _within_stacks(modifiers: Modifiers) -> Modifiers:
+    if not (modifiers.each or modifiers.pending):
+        return modifiers
     copies: Counter[tuple[str, int]] = Counter()
 
     def has_room(bearing: Bearing) -> bool:

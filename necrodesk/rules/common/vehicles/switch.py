@@ -26,9 +26,10 @@ def are_open_to(play: Play, gang: Gang) -> bool:
 def goods_in_play(play: Play, gang: Gang) -> dict[str, Goods]:
     """For a list of loose goods. It has no whole vehicle, and parts only for a gang that may."""
     found = {}
+    may_have_parts = are_open_to(play, gang)
     for key, goods in play.pack.catalogue.goods.items():
         is_built = goods.item.vehicle or goods.item.category == FIRING_ARC
-        if not is_for_vehicles(goods.item) or (not is_built and are_open_to(play, gang)):
+        if not is_for_vehicles(goods.item) or (may_have_parts and not is_built):
             found[key] = goods
     return found
 

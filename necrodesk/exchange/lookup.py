@@ -81,6 +81,8 @@ class Lookup:
         return "/".join((self._play.campaign.edition, what, gang_type, name))
 
     def _catalogued(self, what: str) -> list[Choice]:
+        if what == "injury":  # Finding them reads all the rule data, which few files call for.
+            return [Choice(key, each.name, each.text) for key, each in self._injuries.items()]
         catalogue = self._catalogue
         houses = {key: each.name for key, each in catalogue.gang_types.items()}
         rows = {
@@ -91,7 +93,6 @@ class Lookup:
             ),
             "item": ((key, g.item.name, g.item.category) for key, g in catalogue.goods.items()),
             "skill": ((key, each.name, each.text) for key, each in catalogue.skills.items()),
-            "injury": ((key, each.name, each.text) for key, each in self._injuries.items()),
             "territory": (
                 (key, each.name, describe(self._play, each))
                 for key, each in known_territories(self._play).items()

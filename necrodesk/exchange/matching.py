@@ -95,11 +95,11 @@ class Names:
         self._joined: dict[str, str] = {}
         self._sorted: dict[tuple[str, ...], str] = {}
         for name, key in entries:
-            words = words_of(name, aliases)
+            words = _words(name, aliases)
             if words:
-                self._joined.setdefault(_run_together(name, aliases), key)
+                self._joined.setdefault(_singular("".join(words)), key)
                 self._joined.setdefault(_as_typed(name), key)
-                self._sorted.setdefault(tuple(sorted(words)), key)
+                self._sorted.setdefault(tuple(sorted(map(_singular, words))), key)
         self._vocabulary = {word for words in self._sorted for word in words}
 
     def exact(self, name: str) -> str | None:

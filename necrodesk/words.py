@@ -26,7 +26,7 @@ def signed(number: int) -> str:
 
 
 def dotted(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def tallied(names: Iterable[str]) -> list[str]:

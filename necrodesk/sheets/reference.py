@@ -45,6 +45,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import system_table
 from necrodesk.rules.common.tactics.timing import timing_in_words
 from necrodesk.rules.common.vehicles.damage import known_damage
+from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import played_as
 from necrodesk.sheets import house_systems, vehicles
@@ -365,14 +366,28 @@ def _has_house_rule(play: Play, article: Article) -> bool:
     house = play.campaign.house_rules
     if article.key in house.section(article.section):
         return True
+    if not house.abilities:
+        return False
     return any(key in house.abilities for key in ability_keys(play, article.section, article.key))
+
+
+_BOOK_NAMES: Memory[dict[str, str]] = Memory()
+
+
+def _names_in_the_book(play: Play) -> dict[str, str]:
+    """By each article's id. No house rule changes them, so one save need not work them out."""
+    return _BOOK_NAMES.recall(
+        "",
+        (play.pack.as_shipped, play.ruleset, play.campaign.options),
+        lambda: {each.id: each.name for each in _as_written(by_the_book(play))},
+    )
 
 
 def articles(play: Play) -> Iterator[Article]:
     """Every entry that the Rules tab lists."""
     house, book_names = play.campaign.house_rules, {}
     if house != HouseRules():
-        book_names = {each.id: each.name for each in _as_written(by_the_book(play))}
+        book_names = _names_in_the_book(play)
     playbook = Playbook(play.pack)
     for each in _as_written(play):
         if each.kind in _PLAYED_KINDS and each.section:

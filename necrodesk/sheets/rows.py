@@ -50,6 +50,11 @@ def numbered(fighter: Fighter) -> str:
     return f"{fighter.number}  {fighter.name}"
 
 
+def has_all(text: str, folded_words: Iterable[str]) -> bool:
+    folded = text.casefold()
+    return all(word in folded for word in folded_words)
+
+
 def matching(rows: Iterable[ListRow], typed: str) -> list[ListRow]:
     """The rows that have every typed word.
 
@@ -57,7 +62,7 @@ def matching(rows: Iterable[ListRow], typed: str) -> list[ListRow]:
     names that start with the words come before those that only hold them.
     """
     words = typed.casefold().split()
-    found = [row for row in rows if all(word in row.spoken.casefold() for word in words)]
+    found = [row for row in rows if not words or has_all(row.spoken, words)]
     phrase = " ".join(words)
 
     def place(row: ListRow) -> tuple[bool, ...]:

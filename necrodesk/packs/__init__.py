@@ -135,7 +135,8 @@ class EditionPack:
         if house == _NONE and self.house != _NONE:
             return self.as_shipped.catalogue
         characteristics = [each.id for each in self.edition.characteristics]
-        return Catalogue(self._folder / "catalogue", characteristics, house)
+        book = None if house == _NONE else self.as_shipped.catalogue
+        return Catalogue(self._folder / "catalogue", characteristics, house, book)
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:

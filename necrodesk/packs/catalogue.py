@@ -155,14 +155,21 @@ def rules_for_catalogue(house: HouseRules) -> HouseRules:
         tactics=house.tactics,
         powers=house.powers,
         articles=house.articles,
+        subtypes=house.subtypes,
         touched=tuple(each for each in house.touched if each.startswith("traits/")),
     )
 
 
 class Catalogue:
     def __init__(
-        self, folder: Traversable, characteristics: Sequence[str], house: HouseRules
+        self,
+        folder: Traversable,
+        characteristics: Sequence[str],
+        house: HouseRules,
+        book: "Catalogue | None" = None,
     ) -> None:
+        """`book` is the same with no house rules. It saves reading the largest files again."""
+        self._book = book
         self._folder = folder
         self._characteristics = characteristics
         self._house = house
@@ -220,6 +227,8 @@ class Catalogue:
 
     @cached_property
     def fighter_types(self) -> dict[str, FighterType]:
+        if self._book and not self._house.subtypes:
+            return self._book.fighter_types | self._house.fighter_types
         shipped = {
             row["id"]: _fighter_type(row, self._characteristics, self.subtypes)
             for row in self._rows("fighters")
@@ -229,6 +238,17 @@ class Catalogue:
     @cached_property
     def goods(self) -> dict[str, Goods]:
         """Weapons, their extra ammunition (as `weapon.ammo`), wargear, upgrades and pets."""
+        if self._book and not (self._house.fighter_types or self._house.subtypes):
+            found = dict(self._book.goods)
+        else:
+            found = self._read_goods()  # Pets are fighter types too.
+        found |= self._house.goods
+        if self._house.traits or self._house.goods:
+            for key, goods in found.items():
+                found[key] = replace(goods, item=self.with_trait_names(goods.item))
+        return found
+
+    def _read_goods(self) -> dict[str, Goods]:
         found: dict[str, Goods] = {}
         included: dict[str, list[WeaponProfile]] = defaultdict(list)
         extra: list[Cells] = []
@@ -263,10 +283,6 @@ class Catalogue:
             owners = parts_of(row["open_to"])
             pet_goods = found[row["id"]]
             found[row["id"]] = replace(pet_goods, availability=row["availability"], open_to=owners)
-        found |= self._house.goods
-        if self._house.traits or self._house.goods:
-            for key, goods in found.items():
-                found[key] = replace(goods, item=self.with_trait_names(goods.item))
         return found
 
     @property
@@ -301,9 +317,13 @@ class Catalogue:
         return lists_by("list", self._rows("equipment-lists"))
 
     @cached_property
+    def _written_for_types(self) -> Lists:
+        return lists_by("fighter", self._rows("equipment-lists"))
+
+    @cached_property
     def lists(self) -> dict[str, dict[str, Listing]]:
         """Each fighter type's own list, by goods id. An add-on to a weapon is `weapon.option`."""
-        found = lists_by("fighter", self._rows("equipment-lists"))
+        found = dict((self._book or self)._written_for_types)
         if self.shared_lists:
             options = options_in(self._rows("options"))
             for kind in self.fighter_types.values():

@@ -14,7 +14,7 @@ from msgspec.structs import astuple, replace
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Injure, Row, Suffer, Table
 from necrodesk.model.house_rules import PLAIN_SECTIONS, HouseRules, Section
-from necrodesk.packs.tables import PLAIN_TYPES
+from necrodesk.packs.tables import PLAIN_TYPES, kinds_within
 
 T = TypeVar("T")
 
@@ -85,6 +85,10 @@ class _Overlay:
         self._scope = scope
         self._house = house
         self._rows_laid = 0
+        # The types that these house rules can replace or rename.
+        self._touched = {shape for shape, name in _SECTION_OF.items() if house.section(name)}
+        if house.tables or house.injuries:
+            self._touched |= {Table, Injure}
 
     def _count_rows(self, table: Table, within: tuple[_Place, ...]) -> None:
         tables = [key for section, key in within if section == "tables"]
@@ -110,6 +114,8 @@ class _Overlay:
             value = _named_after_injuries(value, self._house)
         # What no house rule touches is shared with the shipped pack, and not copied.
         if isinstance(value, msgspec.Struct):
+            if key and not within and self._touched.isdisjoint(kinds_within(value)):
+                return value
             fields = self._changed(astuple(value), within)
             if fields:
                 names = value.__struct_fields__

@@ -42,7 +42,7 @@ from necrodesk.model.effects.needs import (
     Needs,
 )
 from necrodesk.packs import EditionPack
-from necrodesk.packs.tables import PLAIN_TYPES
+from necrodesk.packs.tables import PLAIN_TYPES, kinds_within
 
 # A trigger at any other moment has only the battle.
 AT_MOMENT: dict[Moment, Needs] = {
@@ -198,11 +198,17 @@ def placed(
             yield from placed(each, place, book)
 
 
+def _holding_tables(pack: EditionPack) -> tuple[object, ...]:
+    """Its parts, without the thousands of abilities that have no table."""
+    abilities = {key: each for key, each in pack.abilities.items() if Table in kinds_within(each)}
+    return tuple(abilities if part is pack.abilities else part for part in pack.parts)
+
+
 @lru_cache(maxsize=2)
 def table_places(pack: EditionPack) -> dict[str, list[Place]]:
     """By each table's id. One table may stand in several places, and must suit them all."""
     found: dict[str, list[Place]] = {}
-    for value, place in placed(pack.parts, Place(), pack.as_shipped.tables):
+    for value, place in placed(_holding_tables(pack), Place(), pack.as_shipped.tables):
         if isinstance(value, Table):
             known = found.setdefault(value.id, [])
             if Place(place.supplies) not in known:

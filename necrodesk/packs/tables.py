@@ -1,6 +1,7 @@
 """Finding the tables in rule data, and checking that each roll has exactly one row."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import msgspec
 from msgspec.structs import astuple
@@ -12,6 +13,9 @@ from necrodesk.words import listed
 
 # Nearly all of a pack's fields are empty or one of these, so a walk passes them by at once.
 PLAIN_TYPES = frozenset((str, int, bool, float))
+
+_MOST_REMEMBERED = 20_000
+_kinds: dict[int, tuple[msgspec.Struct, frozenset[type]]] = {}  # by the struct's `id()`
 
 
 def values_in(value: object) -> list[msgspec.Struct]:
@@ -32,6 +36,26 @@ def _gather(parts: Iterable[object], found: list[msgspec.Struct]) -> None:
             _gather(part, found)
         elif isinstance(part, dict):
             _gather(part.values(), found)
+
+
+def kinds_within(entry: msgspec.Struct) -> frozenset[type]:
+    """The types of the structs inside it, so that a search for others can pass it by.
+
+    Each change of the house rules searches all the rule data, most of which it leaves as it was.
+    """
+    known = _kinds.get(id(entry))
+    if known is None:
+        if len(_kinds) >= _MOST_REMEMBERED:
+            _kinds.clear()
+        kinds = _shared(frozenset(map(type, values_in(entry)[1:])))
+        known = _kinds[id(entry)] = entry, kinds  # Holding the entry keeps its id from reuse.
+    return known[1]
+
+
+@cache
+def _shared(kinds: frozenset[type]) -> frozenset[type]:
+    """Thousands of entries have the same few."""
+    return kinds
 
 
 def tables_in(value: object) -> list[Table]:

@@ -131,7 +131,13 @@ class _Builder:
         keys = [each.id for each in self.play.pack.edition.characteristics]
         if kind.category == "vehicle":
             keys = [key for key in keys if key in kind.profile]  # A crew has only some.
-        if missing := [key for key in keys if key not in entry.profile]:
+        missing = [key for key in keys if key not in entry.profile]
+        if kind.id and not any(each.profile for each in self.entry.fighters):
+            # Said once, so that it does not bury the real doubts.
+            self.findings.note(
+                "inferred", "Profiles", "the file gives none, so each type's is used"
+            )
+        elif missing:
             what = listed(missing, "or") if entry.profile else "profile"
             how = "the type's own is used" if kind.id else "the card shows dashes"
             self.findings.note("inferred", entry.name, f"the file gives no {what}, so {how}")
@@ -271,6 +277,11 @@ class _Builder:
             return at_cost(fighter, fighter.base_cost + entry.gear_cost)
         if entry.gear_cost and entry.cost is not None and self.gear_is_extra:
             entry = replace(entry, cost=entry.cost + entry.gear_cost)
+        if all(each.cost is None for each in self.entry.fighters):
+            self.findings.note(
+                "inferred", "Costs", "the file gives none, so the catalogue's are used"
+            )
+            return fighter
         if entry.cost is None:
             text = f"the file gives no cost, so the catalogue's {ours:,} is used"
             self.findings.note("inferred", entry.name, text)

@@ -119,7 +119,7 @@ def test_a_list_names_its_edition_as_players_do(top, edition):
 
 def test_the_command_line_takes_an_encoding(tmp_path):
     file = tmp_path / "gang.csv"
-    file.write_text("Name,Type\nŁukasz,Gang Sister\n", "cp1250")
+    file.write_text("Gang,Name,Type\nŁukasz,Pell,Gang Sister\n", "cp1250")
     for command in (["check"], ["import", str(tmp_path / "c.necrodesk")]):
         result = CliRunner().invoke(necrodesk, [*command, str(file), "--encoding", "cp1250"])
         assert "Łukasz" in result.output

@@ -116,7 +116,8 @@ def test_only_a_name_and_a_type_are_needed_and_other_columns_go_into_the_notes(p
     found = read(write_sheet(path, rows))
     meat, ox = found.gang.fighters
     assert (meat.notes, meat.profile["T"], ox.status) == ("Painted: Half", 4, "dead")
-    assert sum("the file gives no" in each.text for each in found.doubts) == 5
+    lacking = [each.subject for each in found.doubts if "the file gives no" in each.text]
+    assert sorted(lacking) == ["Costs", "Credits", "Profiles"]  # Once, and not for each fighter.
 
 
 @pytest.mark.parametrize("names", [["", "Kit's", ""], ["Kit's", "kit’s ", "KIT'S"]])

@@ -85,6 +85,15 @@ def test_a_failed_bottle_check_costs_one_model_or_two_on_a_12(total, left):
     assert (table.status("A1"), table.status("A2")) == (left, "fled")
 
 
+def test_the_usual_one_to_flee_is_the_cheapest_who_is_not_engaged():
+    table = Round(ESCHER[:4]).begin()
+    table.mark("A3", "out_of_action")
+    table.mark("A4", "engaged")
+    table.end_phase()
+    table.total(11)
+    assert table.task().ask.default == ("A2",)
+
+
 def test_a_loner_counts_once_only_loners_and_beasts_remain():
     table = Round(["death-maiden", "phyrr-cat", "gang-sister"]).begin()
     table.mark("A3", "out_of_action")

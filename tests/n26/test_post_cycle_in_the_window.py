@@ -2,6 +2,7 @@
 
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.gui.widgets.lines import Pickable
+from necrodesk.rules.common.campaign import calendar
 from tests.support.post_cycle import ESCHER, PostCycle
 
 
@@ -26,6 +27,15 @@ def past_the_doc(player):
     player.pick("Pay 80")
     player.dice(1, 5)
     player.press("Y")
+
+
+def test_nobody_is_told_to_challenge_in_a_cycle_that_has_ended(player):
+    table = PostCycle(ESCHER)
+    calendar.update_cycle(table.play, order=("A", "D"))
+    player.launch(desk=campaigns.write(home.named("Test"), table.play))
+    assert "To challenge" in player.text
+    player.click("End ")
+    assert "To challenge" not in player.text
 
 
 def test_a_gang_takes_its_sequence_over_two_days(player):

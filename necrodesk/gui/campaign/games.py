@@ -21,10 +21,10 @@ from necrodesk.words import dotted
 
 _FITTED = 60
 _EVENING = (
-    ("Gangs", "Look over a roster, import one from YakTribe, or print its cards."),
+    ("Gangs", "Look over a roster, import or paste one, or print its cards."),
     ("Pre-battle", "Make a challenge. A few steps lead to deployment."),
     ("Battle", "Note what happens. The End phase lists whatever is due."),
-    ("Post-game", "Injuries, experience, income and trading, filled in from the battle."),
+    ("Post-game", "Injuries, experience and rewards, filled in from the battle."),
 )
 
 

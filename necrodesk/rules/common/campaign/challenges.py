@@ -58,6 +58,8 @@ def refuses_freely(play: Play, gang_id: str) -> bool:
 
 def yet_to_challenge(play: Play) -> list[str]:
     cycle = calendar.cycle(play)
+    if cycle.ended:
+        return []
     done, here = {each.challenger for each in cycle.challenges}, calendar.contenders(play)
     order = dict.fromkeys((*cycle.order, *(gang.id for gang in here))) if cycle.order else {}
     return [key for key in order if key not in done and play.gangs.get(key) in here]

@@ -10,6 +10,7 @@ from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.battle import endings, harm
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.state import battle_stats, counted_crew, done_by, present
+from necrodesk.rules.common.roster.totals import cost
 from necrodesk.rules.engine.asking import Asking, choose, pick_any, yes_or_no
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -37,6 +38,11 @@ def _bottle_rows(value: int) -> tuple[Row, ...]:
     return holds, Row("One flees", value + 1, _WORST_ROLL - 1, FAIL), two_flee
 
 
+def _worth_keeping(model: Model) -> tuple[bool, int]:
+    """The usual one to flee is the cheapest who may, so that Enter does not lose the Leader."""
+    return model.status == "engaged", cost(model.fighter)
+
+
 def _one_flees(play: Play, gang_id: str) -> Asking[None]:
     able = [each for each in present(play.game, gang_id) if each.fighter.category != "pet"]
     is_anyone_free = any(each.status != "engaged" for each in able)
@@ -50,7 +56,8 @@ def _one_flees(play: Play, gang_id: str) -> Asking[None]:
             Option(model.id, model.name, fighter.type_name, fighter.number, warning=warning)
         )
     if options:
-        harm.flee(play, (yield from choose("flees", "Who flees?", options)))
+        usual = min(able, key=_worth_keeping)
+        harm.flee(play, (yield from choose("flees", "Who flees?", options, usual.id)))
 
 
 def _bottle_check(play: Play, gang_id: str) -> Asking[None]:

@@ -116,8 +116,9 @@ class Commands:
                 ),
             ],
             "&Help": [
+                Command("Manual", self._show_manual, ("F1",), always=True),
                 Command("Search the rules", lambda: self._workspace.search_rules(), ("Ctrl+K",)),
-                Command("Keys", self._show_keys, ("F1",), always=True),
+                Command("Keys", self._show_keys, ("Shift+F1",), always=True),
                 Command("About Necrodesk", self._about, always=True),
             ],
         }
@@ -203,6 +204,17 @@ class Commands:
 
     def _fill_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _show_manual(self) -> None:
+        from necrodesk.gui.manual import ManualDialog
+        from necrodesk.sheets import manual
+
+        if self._host.desk:
+            tab, campaign = self._workspace.tab_name, self._host.desk.books.campaign
+            link, beside = manual.link_for(tab, campaign), manual.pages_beside(tab, campaign)
+            ManualDialog(self._window, link, beside)
+        else:
+            ManualDialog(self._window, manual.INDEX)
 
     def _show_keys(self) -> None:
         from necrodesk.gui.help import show_keys

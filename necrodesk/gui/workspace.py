@@ -144,8 +144,12 @@ class Workspace(QWidget):
         self._show_saved()
 
     @property
+    def tab_name(self) -> str:
+        return TABS[self._bar.currentIndex()]
+
+    @property
     def current_tab(self) -> Tab:
-        return self._tabs[TABS[self._bar.currentIndex()]]
+        return self._tabs[self.tab_name]
 
     def show_tab(self, name: str) -> None:
         is_new = name not in self._tabs

@@ -126,7 +126,7 @@ def test_a_captive_is_not_offered_to_their_own_gang(player, desk):
 
 
 def test_the_keys_and_the_kinds_of_campaign_need_no_scrolling(player):
-    player.launch().press("F1")
+    player.launch().press("Shift+F1")
     assert not scrolls(player)
     player.click("Close")
     player.click("New campaign")

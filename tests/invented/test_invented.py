@@ -186,6 +186,6 @@ def test_the_rules_tab_and_the_sheet_of_keys_are_its_own(player):
     player.press("Ctrl+K")
     player.type("dazed")
     assert "A Dazed urchin gets up by passing a Grit test." in player.text
-    player.press("F1")
+    player.press("Shift+F1")
     assert "Bruise\nU" in player.text
     assert "Flesh Wound" not in player.text

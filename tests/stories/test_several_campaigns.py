@@ -117,8 +117,8 @@ def test_the_size_of_the_text_and_full_screen_are_remembered(player):
     assert height() == usual
 
 
-def test_f1_lists_the_keys_and_about_says_where_the_campaign_is(player):
-    player.open_sample().press("F1")
+def test_shift_f1_lists_the_keys_and_about_says_where_the_campaign_is(player):
+    player.open_sample().press("Shift+F1")
     assert "Search the rules\nCtrl+K" in player.text
     assert "Out of Action\nO" in player.text
     player.press("Esc")

@@ -41,6 +41,12 @@ class CollectBoons(BaseEffect, frozen=True, tag="collect-boons"):
     needs = GANG
 
 
+class CollectMaterials(BaseEffect, frozen=True, tag="collect-materials"):
+    """What a gang's Structures yield as a cycle begins."""
+
+    needs = GANG
+
+
 class RollReputation(BaseEffect, frozen=True, tag="roll-reputation"):
     """For the Territory that caused this."""
 

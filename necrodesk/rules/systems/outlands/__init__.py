@@ -2,15 +2,7 @@
 
 from functools import cache
 
-from necrodesk.model.effects import BaseEffect
-from necrodesk.model.effects.needs import GANG
 from necrodesk.rules.common.system import Needs, PartGroup, Parts
-
-
-class CollectMaterials(BaseEffect, frozen=True, tag="collect-materials"):
-    """What a gang's Structures yield as a cycle begins."""
-
-    needs = GANG
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Row, Table
+from necrodesk.model.effects import CollectMaterials, Row, Table
 from necrodesk.model.scenario import Haul
 from necrodesk.model.settlements import StructureType
 from necrodesk.model.work import Cause
@@ -18,7 +18,6 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, number, roll, roll_on
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.systems.outlands import CollectMaterials
 
 DOUBLES_MATERIALS = "doubles-materials"  # the tag of a phase
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import Effect
+from necrodesk.model.effects import CollectMaterials, Effect
 from necrodesk.model.game import Side
 from necrodesk.model.settlements import StructureType
 from necrodesk.rules.common.campaign import calendar
@@ -15,7 +15,7 @@ from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task, gang_task, is_done
-from necrodesk.rules.systems.outlands import CollectMaterials, materials
+from necrodesk.rules.systems.outlands import materials
 from necrodesk.words import dotted
 
 _DONE, _DELETE = "done", "delete"

@@ -24,6 +24,7 @@ from necrodesk.gui.widgets.basics import (
 )
 from necrodesk.gui.widgets.dialogs import ActionDialog
 from necrodesk.gui.widgets.fields import tick_box
+from necrodesk.packs import EditionPack
 from necrodesk.words import counted
 
 _EXAMPLE = """\
@@ -34,9 +35,16 @@ Odda advances BS
 Hire Gang Sister called Nix with lasgun
 
 Result: Night Shift beat Iron Lords
-Scenario: Stand-off
+Scenario: {scenario}
 Odda took out Krag"""
 _PAUSE_IN_TYPING = 400  # milliseconds
+
+
+def _example(pack: EditionPack) -> list[Part]:
+    """Its scenario is one that this edition has."""
+    scenario = next(each for each in pack.scenarios.values() if not each.blank)
+    lines = _EXAMPLE.format(scenario=scenario.name)
+    return [Label("Paste or type lines such as these.", "muted"), Label(lines, "cell")]
 
 
 def _warnings(texts: list[str]) -> list[Part]:
@@ -109,8 +117,7 @@ class OrdersDialog(ActionDialog):
             self.complain(explain(error))
         preview = self._read[1] if self._read else Preview()
         parts = [part for section in preview.sections for part in _section(section)]
-        example = Label("Paste or type lines such as these.", "muted"), Label(_EXAMPLE, "cell")
-        refill(self._meanings, *(parts or example))
+        refill(self._meanings, *(parts or _example(self.hub.desk.look().pack)))
         self._drop.setVisible(bool(preview.unread or preview.repeats))
         self._drop.set_words(f"Leave out {'unread' if preview.unread else 'repeated'} lines")
         self._anyway.setChecked(False)

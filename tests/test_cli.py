@@ -179,4 +179,4 @@ def test_rules_lists_both_editions_with_a_status_for_everything(run):
     assert (len(packs["classic"]["gang_types"]), len(packs["classic"]["skills"])) == (11, 42)
     assert {"name": "Rare Trade", "status": "unverified"} in packs["classic"]["tables"]
     assert all(e["name"] and e["status"] for pack in packs.values() for k in kinds for e in pack[k])
-    assert "skills: 108" in run("rules")
+    assert "skills: 114" in run("rules")  # 18 sets of six for fighters, and Driving

@@ -47,8 +47,11 @@ def test_the_manuals_scenario_plays_to_its_rewards(tmp_path):
 def test_every_shipped_entry_comes_back_from_a_pack_unchanged(tmp_path, edition):
     book = shipped(edition)
     rules = HouseRules(**{name: dict(entries_of(book, name)) for name in SECTIONS})
+    # A shipped table or Triumph may have no status of its own. In a pack, none means "house rule".
     rules = replace(
-        rules, tables={k: replace(t, status="confirmed") for k, t in rules.tables.items()}
+        rules,
+        tables={k: replace(t, status="confirmed") for k, t in rules.tables.items()},
+        triumphs={k: replace(t, status=t.status or "confirmed") for k, t in rules.triumphs.items()},
     )
     rules = replace(rules, lists=dict(list(rules.lists.items())[:5]))
     pack = pack_file.PackFile(edition, rules, {"scenario": {2: "Зона «Mortalis»"}})

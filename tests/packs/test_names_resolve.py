@@ -13,6 +13,7 @@ from necrodesk.model.base import Category
 from necrodesk.packs.allies import allies_in
 from necrodesk.packs.tables import tables_in, values_in
 from necrodesk.rules.common.prebattle.role_traits import HAS_A_VEHICLE
+from necrodesk.rules.engine.abilities import VEHICLE
 from necrodesk.rules.rulesets import EDITIONS, SYSTEMS, find_system, shipped
 from necrodesk.rules.systems.seven_step.data import figures as seven_step_figures
 from necrodesk.rules.systems.uprising.data import figures as uprising_figures
@@ -127,6 +128,9 @@ def test_each_ability_belongs_to_something_real(pack):
     conditions = {each.id for each in found_in(pack.system_data("ash-wastes"), effects.Row)}
     real["ground"] = {*conditions, "dangerous", "a-beasts-lair"}
     real["weather"] = {*conditions, "poor-visibility"}
+    # Every vehicle has the first. A model is of any other kind only by what it has been granted.
+    granted = {key for each in pack.abilities.values() for key in each.grants}
+    real["kind"] = {key.removeprefix("kind:") for key in (VEHICLE, *granted)}
     # What is fitted for one battle is never on sale.
     for key in pack.abilities:
         kind, entry_id = key.split(":")

@@ -339,6 +339,10 @@ def test_its_victory_and_rewards(scenario):
 def test_every_scenario_has_a_test_of_its_own():
     elsewhere = {"ritual", "war-in-the-shadows", "rescue-mission", "other"}
     elsewhere |= {key for key, each in SCENARIOS.items() if each.in_the_wastes}  # in tests/wastes
+    elsewhere |= {  # in tests/outlander
+        "gunk-tank", "market-mayhem", "mining-expedition", "outland-settlement-raid",
+        "stealth-attack", "the-big-score",
+    }  # fmt: skip
     assert {*CHECKED, *elsewhere} == set(SCENARIOS)
 
 

@@ -10,14 +10,18 @@ from string import ascii_uppercase
 from textwrap import wrap
 from typing import Literal
 
+from msgspec.structs import replace
+
 from necrodesk.model.roads import Place, Roads, Section
 from necrodesk.rules.common.campaign import calendar, challenges
 from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.engine.play import Play
+from necrodesk.sheets.map_names import with_names_fitted
 from necrodesk.sheets.map_shapes import BADGE_RADIUS, Keyed, Road, RoadMap, Town, Words
 from necrodesk.words import counted, dotted, listed
 
+_UPRIGHT_WIDTH, _UPRIGHT_STRETCH = 460, 1.35
 _LINE_HEIGHT = 16
 _LETTER_WIDTH = 8  # near enough, in bold
 _LINES = {"solid": (1, 0), "dashed": (12, 6), "dotted": (3, 5)}  # the lengths of ink and of gap
@@ -130,16 +134,30 @@ def _key(play: Play, roads: Roads) -> Iterator[Keyed]:
             yield Keyed(letters[gang.id], gang.colour, gang.name, note, routes)
 
 
-def road_map(play: Play) -> RoadMap | None:
-    """None where the campaign has no roads, or has yet to lay them."""
+def _turned_upright(roads: Roads) -> Roads:
+    """A quarter turn clockwise, drawn narrower and longer."""
+    across, down = _UPRIGHT_WIDTH / roads.height, _UPRIGHT_STRETCH
+    places = {}
+    for key, place in roads.places.items():
+        x, y = round((roads.height - place.y) * across), round(place.x * down)
+        places[key] = replace(place, x=x, y=y)
+    return replace(roads, width=_UPRIGHT_WIDTH, height=round(roads.width * down), places=places)
+
+
+def road_map(play: Play, upright: bool = False) -> RoadMap | None:
+    """None where the campaign has no roads, or has yet to lay them. `upright` is for a phone."""
     roads = next(filter(None, (each.roads(play) for each in calendar_features(play))), None)
     if roads is None:
         return None
+    if upright:
+        roads = _turned_upright(roads)
     lines = dict(zip(roads.regions, _LINES, strict=False))
     towns = [_town(place) for place in roads.places.values() if place.name]
     drawn = list(_roads(play, roads, towns, lines))
     if not drawn:
         return None
+    if upright:
+        drawn = with_names_fitted(drawn, towns, roads.width)
     regions = listed(f"{roads.regions[key]} {line}" for key, line in lines.items())
     return RoadMap(
         roads.width,

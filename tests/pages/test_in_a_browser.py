@@ -11,6 +11,8 @@ from necrodesk.desk import At, sharing
 from necrodesk.model.effects import Bargain
 from necrodesk.rules.common.campaign import notices, running
 from necrodesk.rules.common.roster import market
+from necrodesk.sheets.pages import rendering
+from necrodesk.sheets.pages.league import league_page
 from tests.support.finished_games import record
 from tests.support.shared_pages import change, fighter_called, gang_called, league
 from tests.support.written_orders import carry_out, steps
@@ -229,6 +231,18 @@ def names_stay_text(phone, folder):
     assert page.evaluate("[window.hit, document.images.length]") == [None, 0]
 
 
+def the_road_map_fits(phone, folder):
+    with closing(league(folder, system="ash-wastes")) as desk:
+        page = league_page(desk.look(), [], lambda key: desk.look())
+    path = folder / "roads.html"
+    path.write_text(rendering.league_html(page, "2026-03-08"), encoding="utf-8")
+    tab = phone.open(path)
+    drawn = tab.locator(".roads svg:visible")
+    assert drawn.bounding_box()["width"] < tab.evaluate(WIDEST) == WIDTH
+    name = drawn.get_by_text("Cogway", exact=True)
+    assert name.bounding_box()["height"] >= 10
+
+
 def test_the_pages_on_a_phone(tmp_path):
     """It is one test, so that the browser is started once however the tests are shared out."""
     with sync_playwright() as playwright:
@@ -238,5 +252,6 @@ def test_the_pages_on_a_phone(tmp_path):
         actions_ammunition_and_a_single_discount(phone, tmp_path / "cycle")
         all_can_be_read_with_scripts_off(phone, tmp_path)
         names_stay_text(phone, tmp_path)
+        the_road_map_fits(phone, tmp_path)
     assert phone.requested == phone.opened
     assert phone.errors == []

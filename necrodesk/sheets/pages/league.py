@@ -56,6 +56,7 @@ class LeaguePage(Struct, frozen=True):
     challenges: list[ListRow]
     holders: list[Holder]
     road_map: RoadMap | None
+    upright_map: RoadMap | None  # the same, for a narrow screen
     settlements: list[ListRow]
     games: list[tuple[ListRow, Document | None]]
     triumphs: list[ListRow]
@@ -141,6 +142,7 @@ def league_page(play: Play, results: list[Result], game_of: Callable[[str], Play
         challenges=_challenges(play),
         holders=_holders(play),
         road_map=road_map(play),
+        upright_map=road_map(play, upright=True),
         settlements=settlements.overview_rows(play) if calendar.has_settlements(play) else [],
         games=games,
         triumphs=campaign.triumph_rows(play) if played or play.campaign.over else [],

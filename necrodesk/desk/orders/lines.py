@@ -2,7 +2,7 @@
 
 import re
 
-from necrodesk.desk.orders import advancing, shopping
+from necrodesk.desk.orders import advancing, shopping, structures
 from necrodesk.desk.orders.outcomes import Step
 from necrodesk.desk.orders.people import People
 from necrodesk.errors import Refused
@@ -34,7 +34,7 @@ def _second_order(people: People, order: Order) -> tuple[str, str]:
     """Parts "lasgun; Odda advances BS" into the first order's goods, and the next order."""
     for before, after in grammar.sentences(order.what):
         for each in grammar.readings(after)[:1]:
-            if each.kind == "hire" or (each.who and people.knows(each.who)):
+            if each.kind in ("hire", "build") or (each.who and people.knows(each.who)):
                 return before, after
     return order.what, ""
 
@@ -77,6 +77,10 @@ def _carry_out(play: Play, people: People, order: Order, bearer: str | None) -> 
     kind, text = order.kind, order.what
     if kind == "hire":
         return shopping.hire(play, text)
+    if kind == "build":
+        return structures.build(play, text)
+    if kind == "scrap":
+        return structures.scrap(play, text)
     if kind in ("buy", "take") and bearer is not None:
         what, giver = shopping.split_off(people, text, "from|out of")
         if giver is not None:

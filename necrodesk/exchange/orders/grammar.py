@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from necrodesk.errors import Refused
 from necrodesk.exchange.orders.chat import lines_of, text_of
 
-Kind = Literal["buy", "sell", "give", "take", "stash", "advance", "hire"]
+Kind = Literal["buy", "sell", "give", "take", "stash", "advance", "hire", "build", "scrap"]
 
 MOST_OF_ONE = 20
 
@@ -29,6 +29,7 @@ _VERBS: dict[Kind, str] = {
 }
 _ANY_VERB = "|".join(_VERBS.values())
 _HIRE = re.compile(r"(?:hires?|hired|hiring|recruits?):? (?:a new )?(.+)", re.I)
+_WORKS = re.compile(r"(?:(?:the )?gang |we |i )?(?:(builds?|built)|scraps?):? (.+)", re.I)
 _POLITE = re.compile(
     r"^(?:(?:please|pls|also|then|and|can|could|(?:i|we)(?:['’]ll|['’]d like to| want to)?),? )+"
     r"|,? (?:please|pls)$",
@@ -36,7 +37,7 @@ _POLITE = re.compile(
 )
 _WILL = re.compile(r"(?: (?:will|wants to|is|also|both|each|all))+$", re.I)
 _NEXT_CLAUSE = re.compile(
-    r"(?:[,;]? (?:and then|and|then)|[,;]) (?=(?:buys|sells|gives|takes|advances|learns|stashes) )",
+    r"(?:[,;]? (?:and then|and|then)|[,;]) (?=(?:buys|sells|gives|takes|advances|learns|stashes) |(?:builds?|scraps) )",
     re.I,
 )
 _GANG = re.compile(r"(?:gang(?: name)? ?[:=\-–—]|orders? (?:for|from|of):?|orders ?:) ?(.+)", re.I)
@@ -107,6 +108,8 @@ def readings(text: str) -> list[Order]:
         found.append(Order(kind, who, text[verb.end() :].lstrip(": ")))
     if hire := _HIRE.fullmatch(text):
         found.insert(0, Order("hire", "", hire[1]))
+    if works := _WORKS.fullmatch(text):
+        found.append(Order("build" if works[1] else "scrap", "", works[2]))
     return found
 
 
@@ -191,6 +194,8 @@ def _is_plainly_an_order(text: str) -> bool:
     if CYCLE_ACTION.fullmatch(text) or re.fullmatch(r"\w+ \+ ?1 \w+", text):
         return True
     for order in readings(text):
+        if order.kind == "scrap" and not re.match(r"scrap(?:s| an?| the| our) ", text, re.I):
+            continue  # A roster may list a scrap shield.
         is_a_sentence = not re.search(r"[;|:]|,.*,|\S,\S", text.removesuffix(order.what))
         has_a_verb = "+" not in text.removesuffix(order.what)
         if is_a_sentence and has_a_verb and (order.who or order.kind != "advance"):

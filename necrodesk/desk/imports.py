@@ -8,7 +8,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from necrodesk.desk import campaigns, remembered
+from necrodesk.desk import campaigns, own_systems, remembered
 from necrodesk.desk.desk import Change, Desk
 from necrodesk.errors import Refused
 from necrodesk.exchange import leagues
@@ -29,6 +29,8 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.rulesets import EDITIONS, shipped, systems_for
 from necrodesk.store import Handover, migrations
 from necrodesk.words import counted, listed
+
+_OWN = "own:"  # before the id of a group's own system, which may be that of a shipped one
 
 
 def _records(desk: Desk) -> Records:
@@ -187,9 +189,24 @@ class Import:
             return [first.edition]
         return _editions_by_likelihood(first)
 
+    def ways_to_play(self) -> dict[tuple[str, str], str]:
+        """The name of each that `played_as` could be, the group's own systems included."""
+        ways, own = {}, own_systems.shelf().systems
+        for edition in self.editions():
+            for system in systems_for(edition):
+                words = system.editions[edition]
+                ways[edition, system.id] = words.listed_as or words.name
+            for each in own:
+                if edition in each.editions:
+                    ways[edition, _OWN + each.id] = f"{each.editions[edition].name}, our own"
+        return ways
+
     def new_campaign(self, name: str = "a new campaign") -> Play:
         """Until the player says otherwise, in the first gang's edition and its usual system."""
         edition, system = self.played_as or (self.editions()[0], "")
+        if system.startswith(_OWN):
+            pack = own_systems.pack_called(system.removeprefix(_OWN), edition)
+            return own_systems.blank_campaign(name, pack)
         if not system and (league := _league_of(self.sources[0])):
             named = (each.id for each in systems_for(edition) if each.id in league.type.casefold())
             system = next(named, "")

@@ -16,6 +16,7 @@ from necrodesk.exchange.pack_file import PackFile
 from necrodesk.files import cause_of, whole_file
 from necrodesk.model.house_rules import HouseRules
 from necrodesk.model.system import SystemRules
+from necrodesk.rules.engine.play import Play
 from necrodesk.rules.own_systems import changing
 from necrodesk.rules.own_systems.checking import check_system
 from necrodesk.rules.own_systems.copying import edition_of, words_of
@@ -144,11 +145,16 @@ def pack_called(wanted: str, edition: str = "") -> PackFile:
     raise Refused(f"There is no campaign system “{wanted}”, only {known}.")
 
 
-def create_campaign(path: Path, name: str, pack: PackFile) -> Desk:
+def blank_campaign(name: str, pack: PackFile) -> Play:
+    """One that is on no file yet."""
     assert pack.system is not None
     play = campaigns.blank(name, pack.edition, pack.system.based_on, pack.system)
     house_rules.take_in(play, pack, words_of(pack.system).name)
-    return campaigns.write(path, play)
+    return play
+
+
+def create_campaign(path: Path, name: str, pack: PackFile) -> Desk:
+    return campaigns.write(path, blank_campaign(name, pack))
 
 
 def change_system(desk: Desk, system: SystemRules) -> Change:

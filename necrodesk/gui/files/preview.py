@@ -37,7 +37,6 @@ from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.roster.totals import cost, totals
 from necrodesk.rules.engine.naming import LONGEST_NAME
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.rulesets import systems_for
 from necrodesk.sheets.card import status_chip
 from necrodesk.sheets.rows import Chip, ListRow
 from necrodesk.sheets.summary import fighter_line
@@ -93,10 +92,7 @@ def _ways_to_play(coming: Import, desk: Desk | None) -> dict[tuple[str, str] | N
     """Each edition and system that a new campaign could have. None is picked for the player."""
     ways: dict[tuple[str, str] | None, str] = {None: "Choose…"}
     if desk is None:
-        for edition in coming.editions():
-            for system in systems_for(edition):
-                words = system.editions[edition]
-                ways[edition, system.id] = words.listed_as or words.name
+        ways.update(coming.ways_to_play().items())
     return ways
 
 

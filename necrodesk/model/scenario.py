@@ -197,6 +197,20 @@ class XpReward(Value, frozen=True):
     to_leader: bool = False  # even one who stayed at home
 
 
+class Variation(Value, frozen=True):
+    """How a scenario differs where one of the system's settings has a certain option."""
+
+    setting: str
+    option: str
+    victory: str = ""
+    winning: tuple[Victory, ...] = ()  # these are tried before the scenario's
+    # Each of these takes the place of the scenario's for the same role, or with the same name.
+    tactics: dict[Whose, Hand] = {}
+    reinforcements: dict[Whose, Reinforcements] = {}
+    notes: tuple[Note, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
 class Scenario(Value, frozen=True):
     id: str
     name: str
@@ -244,6 +258,8 @@ class Scenario(Value, frozen=True):
     credits: tuple[Reward, ...] = ()
     resources: dict[str, tuple[Reward, ...]] = {}  # by id, in place of the usual rewards of each
     hauls: tuple[Haul, ...] = ()
+    variations: tuple[Variation, ...] = ()
+    listed_by: str = ""  # an optional rule, without which only a campaign that uses it lists it
 
     def counter(self, counter_id: str) -> Counter:
         return next(counter for counter in self.counters if counter.id == counter_id)

@@ -34,7 +34,8 @@ def _part(title: str, columns: list[Column], rows: list[Row], otherwise: str) ->
 
 def _standings(play: Play, results: list[Result]) -> list[Block]:
     columns = [Column("", "figure"), Column("Gang"), Column("Type")]
-    columns += (Column(title, "figure") for title in standings_columns(play))
+    for title in standings_columns(play):
+        columns.append(Column(system_of(play).holdings.worded(title), "figure"))
     rows: list[Row] = []
     names = players(play)
     for place, (gang, figures) in enumerate(standings(play, results), 1):

@@ -88,7 +88,7 @@ def _entries(pack: EditionPack, system: SystemRules) -> Iterator[tuple[str, str,
         pay = [("credits", phase.credits), ("Reputation", phase.reputation)]
         said = dotted(
             counted(phase.cycles, calendar.cycle),
-            PHASE_KINDS[kind_of(phase)],
+            holdings.worded(PHASE_KINDS[kind_of(phase)]),
             *(f"{name}: {_rewards(rewards)}" for name, rewards in pay if rewards),
         )
         yield f"phase/{phase.id}", f"Phase {phase.name}", phase, said
@@ -104,9 +104,14 @@ def _entries(pack: EditionPack, system: SystemRules) -> Iterator[tuple[str, str,
         f"{holdings.pool_per_gang} in the pool for each",
         *(f"{territories[key].name} not dealt" for key in holdings.not_dealt),
     )
-    yield "holdings", "Territories", holdings, said
+    yield "holdings", holdings.many, holdings, said
     for key, territory in territories.items():
-        yield f"territory/{key}", f"Territory {territory.name}", territory, _territory(territory)
+        yield (
+            f"territory/{key}",
+            f"{holdings.one} {territory.name}",
+            territory,
+            _territory(territory),
+        )
     for key in (*scenario_table_ids(pack, system), holdings.table):
         if table := table_of(pack, system, key):
             yield f"table/{key}", f"Table {table.name}", (table.dice, table.rows), _rows(table)

@@ -3,6 +3,7 @@
 import pytest
 
 from necrodesk.rules.common.battle.visibility import sight
+from necrodesk.rules.common.campaign import challenges, settings
 from necrodesk.rules.engine import agenda
 from tests.support.battles import Battle
 from tests.support.probes import twin
@@ -139,3 +140,37 @@ def test_the_incoming_storm_worsens_round_by_round():
         *[("Great Storm", 3)] * 3,
     ]
     assert table.game.outcome.winner == ""
+
+
+def with_setting(setting, option, cycle=5):
+    table = wastes(cycle)
+    settings.change_settings(table.play, {setting: option})
+    return table
+
+
+def test_a_rescue_with_no_captive_can_be_the_challengers_pick():
+    table = at_the_table("grave-run", table=with_setting("needless-rescue", "picked"))
+    table.roll(4)
+    assert table.prompt.endswith("picks another")
+
+
+def test_a_roll_off_can_say_who_attacks():
+    table = at_the_table(table=with_setting("table-attacker", "roll-off"))
+    table.roll(4)  # Ambush
+    table.roll(1)
+    table.roll(6)
+    assert table.prebattle_until("crews").game.side("D").role == "attacker"
+
+
+@pytest.mark.parametrize(("option", "count"), [("held", 1), ("none", 0)])
+def test_the_stake_once_nothing_is_unclaimed(option, count):
+    table = with_setting("nothing-unclaimed", option, cycle=2)
+    table.play.update_campaign(unclaimed=())
+    table.hold("D", "grave-run")
+    assert len(challenges.stakes(table.play, ["D"])) == count
+
+
+def test_wasteland_encounters_tactics_are_a_setting():
+    table = at_the_table(table=with_setting("encounter-tactics", "three"))
+    table.roll(5)
+    assert table.game.scenario.tactics["any"].chosen == 3

@@ -52,6 +52,16 @@ class FreeGear(BaseEffect, frozen=True, tag="free-gear"):
         return FIGHTER if self.carried else GANG
 
 
+class LuckyFind(BaseEffect, frozen=True, tag="lucky-find"):
+    """The player names some Rare goods, and one of them, at random, goes to the Stash."""
+
+    up_to_rarity: int
+    named: int = 3
+
+    access = "public"
+    needs = GANG
+
+
 class PickChange(BaseEffect, frozen=True, tag="pick-change"):
     """The player says which characteristic the item that caused this changes."""
 

@@ -32,6 +32,7 @@ class Needs(Struct, frozen=True):
     data: tuple[str, ...] = ()  # folders of tables and Territories
     resources: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
+    optional_settings: tuple[str, ...] = ()  # it reads these too, but can do without them
     owned_holdings: bool | None = None  # what `holdings.owned` must be, if it matters
     parts: tuple[str, ...] = ()  # others that it works with. A step must come after those steps
 

@@ -29,13 +29,15 @@ def _all_picks(system: SystemRules) -> set[str]:
 
 
 def with_needed_settings(system: SystemRules, base: SystemRules) -> SystemRules:
-    """Unless it gives them, it has the original's, and those of any system whose parts it picks."""
+    """Unless it gives them, it has the original's, and those that its borrowed parts read."""
     settings = {each.id: each for each in base.settings}
     borrowed = _all_picks(system) - _all_picks(base)
     for lender in map(find_system, SYSTEMS):
-        if borrowed & _all_picks(lender):
-            borrowed -= _all_picks(lender)
-            for setting in lender.settings:
+        read: set[str] = set()
+        for name in borrowed & _all_picks(lender):
+            read.update(needs_of(name).settings, needs_of(name).optional_settings)
+        for setting in lender.settings:
+            if setting.id in read:
                 settings.setdefault(setting.id, setting)
     given = [each.id for each in system.settings]
     missing = (each for key, each in settings.items() if key not in given)

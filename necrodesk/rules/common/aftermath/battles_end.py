@@ -13,6 +13,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.recorded_crews import injury_chart
 from necrodesk.rules.common.aftermath.scenario_questions import Question, questions
 from necrodesk.rules.common.aftermath.scenario_ways import ways_in
+from necrodesk.rules.common.campaign import events
 from necrodesk.rules.common.prebattle import purchases
 from necrodesk.rules.engine.abilities import Carried, with_weapons
 from necrodesk.rules.engine.asking import Asking, pick_any
@@ -107,7 +108,7 @@ def tasks(play: Play) -> list[Task]:
     """They come before all else in the post-game, since they can free or kill a fighter."""
     if not play.game.fully_recorded:
         return []
-    found = list(_gangs_tasks(play))
+    found = [*events.tasks_of_a_record(play), *_gangs_tasks(play)]
     if all_done(play, found):
         # A Territory is seized in the step that settles the stake.
         seizures = {each.id for each in play.scenario.triggers if seizes(each)}

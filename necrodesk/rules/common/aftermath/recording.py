@@ -30,6 +30,7 @@ from necrodesk.rules.common.aftermath.scenario_answers import Asked, answer_ques
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.prebattle import battlefield, generating, role_traits, side_jobs
 from necrodesk.rules.common.prebattle.challenge import check_challenge
+from necrodesk.rules.common.prebattle.scenario_lists import by_the_settings
 from necrodesk.rules.common.roster.territories import holdings
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.system import system_of
@@ -70,7 +71,7 @@ def open_challenge(play: Play, gang_ids: Iterable[str]) -> Game | None:
 def scenario_called(play: Play, name: str) -> Scenario:
     """The game's own copy comes first. A name that is not known pays only what is typed in."""
     name = clean_name(name, "The scenario")
-    known = [each for each in play.pack.scenarios.values() if not each.blank]
+    known = [by_the_settings(play, s) for s in play.pack.scenarios.values() if not s.blank]
     if play.game_in_hand and play.game.scenario:
         known.insert(0, play.game.scenario)
     unknown = Scenario("recorded", name, "Your own books", "not seen", "", "", {}, (), blank=True)

@@ -15,6 +15,7 @@ from necrodesk.model.effects import (
     Effects,
     FreeGear,
     Loot,
+    LuckyFind,
     RollOn,
     Score,
     SetStatus,
@@ -108,7 +109,7 @@ def loot_in(effects: Effects) -> Effects:
     """These effects, less all but the credits and the gear that they give."""
     kept: Effects = ()
     for effect in effects:
-        if isinstance(effect, Loot | FreeGear):
+        if isinstance(effect, Loot | FreeGear | LuckyFind):
             kept += (effect,)
         elif isinstance(effect, RollOn):
             rows = tuple(replace(row, effects=loot_in(row.effects)) for row in effect.table.rows)

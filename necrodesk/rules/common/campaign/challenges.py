@@ -32,6 +32,8 @@ def stakes(play: Play, defenders: list[str]) -> dict[str, tuple[Territory, str]]
     held = {t.id: (t, g) for g in defenders for t in takeable(play, g) if t.id not in reserved}
     if kind == "held" and settings.is_chosen(play, "late-stakes", "unclaimed-too"):
         return held | unclaimed
+    if kind == "unclaimed" and settings.is_chosen(play, "nothing-unclaimed", "none"):
+        return unclaimed
     return (unclaimed or held) if kind == "unclaimed" else held if kind else {}
 
 

@@ -1,20 +1,32 @@
 """A system's event tables, which are rolled as a cycle begins or at a step of the round."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability
-from necrodesk.model.effects import Announce, Gain, RollOnEvents, Row, Trigger
+from necrodesk.model.effects import AmongRoster, Announce, Gain, RollOnEvents, Row, Table, Trigger
 from necrodesk.model.effects.needs import GANG
 from necrodesk.model.system import EventTable
-from necrodesk.model.work import Cause
+from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.resources import gain_resource, resource_called
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.engine.asking import Asking, roll, roll_on
+from necrodesk.rules.engine.asking import Asking, number, roll, roll_on
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
-from necrodesk.words import signed
+from necrodesk.rules.engine.tasks import Task
+from necrodesk.words import dotted, signed
+
+_MOST_ROUNDS = 20
+_WHEN_ROLLED = {
+    "deployment": "It is rolled as the battle is set up.",
+    "round_start": "It is rolled as each round starts.",
+    "end_phase": "It is rolled in each End phase.",
+    "round_end": "It is rolled as each round ends.",
+}
 
 
 def _in_this_phase(play: Play) -> list[EventTable]:
@@ -43,7 +55,9 @@ def for_a_game(play: Play) -> tuple[Ability, ...]:
             trigger = Trigger(
                 event.table.id, event.name, event.when, rolling, each_gang=event.each_gang
             )
-            abilities.append(Ability(name=event.name, triggers=(trigger,)))
+            abilities.append(
+                Ability(name=event.name, text=_WHEN_ROLLED[event.when], triggers=(trigger,))
+            )
     return tuple(abilities)
 
 
@@ -74,6 +88,45 @@ def _roll_on_events(play: Play, effect: RollOnEvents, cause: Cause) -> Asking[No
         news = *calendar.cycle(play).news, f"{table.name}{whose}. {words}"
         calendar.update_cycle(play, news=news)
     yield from _befall(play, row, because, [cause.gang_id] if cause.gang_id else everybody)
+
+
+def _lasting_only(table: Table) -> Table:
+    """Its rows keep only the effects that change a gang's books."""
+    rows = []
+    for row in table.rows:
+        kept = tuple(each for each in row.effects if isinstance(each, Gain | AmongRoster))
+        rows.append(replace(row, effects=kept))
+    return replace(table, rows=tuple(rows))
+
+
+def _roll_afterwards(play: Play, event: EventTable) -> Asking[None]:
+    table, gang_ids = _lasting_only(event.table), [side.gang_id for side in play.game.sides]
+    if event.when == "deployment":
+        prompt, most, usual = f"{event.name}: rolls to enter, at deployment", 1, 1
+    else:
+        noted = max([1, *(deed.round for deed in play.game.deeds)])
+        prompt, most = f"{event.name}: for how many rounds was it rolled?", _MOST_ROUNDS
+        usual = min(noted, most)
+    times = yield from number("times", prompt, 0, most, usual)
+    if not times:
+        play.log("It is not rolled")
+    groups = [[each] for each in gang_ids] if event.each_gang else [gang_ids]
+    for place in range(1, times + 1):
+        for group in groups:
+            whose = play.gangs[group[0]].name if event.each_gang else ""
+            title = dotted(table.name, f"Round {place}" if times > 1 else "", whose)
+            row = yield from roll_on(replace(table, name=title))
+            play.log(f"{title}: {row.name}")
+            yield from _befall(play, row, Cause(row.name, table_id=table.id), group)
+
+
+def tasks_of_a_record(play: Play) -> Iterator[Task]:
+    """The tables that the tracker would have rolled, where a result can outlast the battle."""
+    for event in _in_this_phase(play):
+        can_last = any(row.effects for row in _lasting_only(event.table).rows)
+        if event.when != "cycle" and can_last:
+            rule = partial(_roll_afterwards, event=event)
+            yield Task("events", event.table.id, Heading(event.name), rule)
 
 
 @handles(Gain)

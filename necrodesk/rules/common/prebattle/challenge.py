@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.campaign import Challenge
-from necrodesk.model.effects import Forfeit
+from necrodesk.model.effects import Forfeit, Gain
 from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import MOST_GANGS
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.common.campaign import before_battle, calendar, challenges, rescues
+from necrodesk.rules.common.campaign import before_battle, calendar, challenges, rescues, settings
 from necrodesk.rules.common.campaign.describing import describe_stake
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.roster.captives import rescuable, send_home
@@ -48,6 +48,9 @@ def refuse(play: Play, challenger: str, opponent: str, rescue: bool) -> str:
             send_home(play, captive.id, "Goes home, since the rescue was refused")
     elif not challenges.refuses_freely(play, opponent):
         play.queue(Cause(f"{names[1]} refused", gang_id=challenger), Forfeit(opponent))
+        if cost := settings.number_or(play, "declining-costs", 0):
+            loss = Gain("reputation", str(cost), lost=True)
+            play.queue(Cause("Declining a challenge", gang_id=opponent), loss)
     challenges.note_challenge(play, Challenge(challenger, opponent))
     rescues.note_chances(play, rescues.chances_in(play, [challenger]))
     return f"{names[1]} refuses"

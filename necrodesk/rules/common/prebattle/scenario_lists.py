@@ -1,7 +1,10 @@
-"""Which scenarios a campaign lists."""
+"""Which scenarios a campaign lists, and what its settings make of them."""
+
+from msgspec.structs import replace
 
 from necrodesk.model.effects import PlayScenario
-from necrodesk.model.scenario import Scenario
+from necrodesk.model.scenario import Scenario, Variation
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.system_data import scenario_table
 from necrodesk.rules.common.vehicles.switch import are_in_play
 from necrodesk.rules.engine.play import Play
@@ -20,10 +23,40 @@ def _on_the_table(play: Play) -> set[str]:
     return found
 
 
+def _varied(scenario: Scenario, variation: Variation) -> Scenario:
+    notes = {each.name: each for each in (*scenario.notes, *variation.notes)}
+    actions = {each.name: each for each in (*scenario.actions, *variation.actions)}
+    return replace(
+        scenario,
+        victory=variation.victory or scenario.victory,
+        winning=(*variation.winning, *scenario.winning),
+        tactics=scenario.tactics | variation.tactics,
+        reinforcements=scenario.reinforcements | variation.reinforcements,
+        notes=tuple(notes.values()),
+        actions=tuple(actions.values()),
+    )
+
+
+def by_the_settings(play: Play, scenario: Scenario) -> Scenario:
+    """The result has no variations left, so a game's own copy stays as the game began."""
+    if not scenario.variations:
+        return scenario
+    for variation in scenario.variations:
+        if settings.is_chosen(play, variation.setting, variation.option):
+            scenario = _varied(scenario, variation)
+    return replace(scenario, variations=())
+
+
+def _suits(play: Play, scenario: Scenario) -> bool:
+    if scenario.in_the_wastes:
+        return are_in_play(play)
+    if scenario.hauls and calendar.has_settlements(play):
+        return True
+    return not scenario.listed_by or scenario.listed_by in play.campaign.options
+
+
 def listed_scenarios(play: Play) -> list[Scenario]:
-    """Without vehicles, those of the wastes are left out, unless the group has a use for one."""
-    known = list(play.pack.scenarios.values())
-    if are_in_play(play):
-        return known
+    """Those of other kinds of campaign are left out, unless the group has a use for one."""
     wanted = _on_the_table(play) | play.pack.house.scenarios.keys()
-    return [each for each in known if not each.in_the_wastes or each.id in wanted]
+    known = play.pack.scenarios.values()
+    return [by_the_settings(play, s) for s in known if _suits(play, s) or s.id in wanted]

@@ -14,7 +14,7 @@ from necrodesk.rules.common.battle.bystanders import is_local
 from necrodesk.rules.common.campaign import before_battle, calendar
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.prebattle import generating, role_traits, side_jobs
-from necrodesk.rules.common.prebattle.scenario_lists import listed_scenarios
+from necrodesk.rules.common.prebattle.scenario_lists import by_the_settings, listed_scenarios
 from necrodesk.rules.common.roster.totals import totals
 from necrodesk.rules.common.sidelines.scenario_roll import roll_for_scenario, shift_on_unknown
 from necrodesk.rules.common.system import system_of
@@ -86,7 +86,7 @@ def adopt(play: Play, scenario: Scenario, chooser: str = "") -> None:
     gangs = {side.name for side in play.game.sides}  # Their reminders came with them.
     bystanders = {m.id: m for m in play.game.force(BYSTANDERS) if is_local(play, m)}
     play.update_game(
-        scenario=scenario,
+        scenario=by_the_settings(play, scenario),
         chooser=chooser,
         attacker="",
         models=bystanders,
@@ -134,6 +134,11 @@ def _pick(
     return picked
 
 
+def challenger_picks_another(play: Play) -> Asking[None]:
+    challenger = play.game.sides[0]
+    yield from _pick(play, f"{challenger.name} picks another", [], challenger.gang_id)
+
+
 def _roll_on_the_table(play: Play, table: Table) -> Asking[None]:
     for _ in range(_MOST_ROLLS):
         yield from roll_for_scenario(play, table)
@@ -144,8 +149,7 @@ def _roll_on_the_table(play: Play, table: Table) -> Asking[None]:
         play.log(f"It cannot be played. {_why_not(play, play.scenario)}")
         if not barring[0].rolls_again(play):
             break
-    challenger = play.game.sides[0]
-    yield from _pick(play, f"{challenger.name} picks another", [], challenger.gang_id)
+    yield from challenger_picks_another(play)
 
 
 def _choose_scenario(play: Play) -> Asking[None]:

@@ -1,15 +1,16 @@
-"""Goods that a gang is given, up to some worth."""
+"""Goods that a gang is given, up to some worth or rarity."""
 
 from msgspec.structs import replace
 
-from necrodesk.model.asks import Option
-from necrodesk.model.effects import FreeGear
+from necrodesk.model.asks import ChoiceAsk, Option
+from necrodesk.model.effects import FreeGear, LuckyFind
 from necrodesk.model.work import Cause
+from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.roster.body import is_never_loose
 from necrodesk.rules.common.roster.gear import STASH, bearer_name, receive
 from necrodesk.rules.common.roster.hiring import copy_item
-from necrodesk.rules.common.roster.market import COMMON, own_lists
-from necrodesk.rules.engine.asking import NOBODY, Asking, choose, roll
+from necrodesk.rules.common.roster.market import COMMON, RARE, own_lists
+from necrodesk.rules.engine.asking import NOBODY, Asking, choose, draw, pick, roll
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
@@ -41,3 +42,36 @@ def _free_gear(play: Play, effect: FreeGear, cause: Cause) -> Asking[None]:
         receive(play, cause.gang_id, bearer, replace(copy_item(play, key, price), paid=0))
         play.log(f"{name} to {bearer_name(play, bearer)}")
         left = 0 if effect.one else left - price
+
+
+def _rare_goods(play: Play, up_to_rarity: int) -> dict[str, Option]:
+    found = {}
+    for key, goods in play.pack.catalogue.goods.items():
+        kind, level = goods.availability[:1], goods.availability[1:]
+        is_within = kind == RARE and level.isdigit() and int(level) <= up_to_rarity
+        is_loose = goods.item.kind in ("weapon", "wargear") and not is_never_loose(play, goods.item)
+        if is_within and is_loose and goods.price and not is_for_vehicles(goods.item):
+            found[key] = Option(key, goods.item.name, f"Rare ({level})", credits=goods.price)
+    return found
+
+
+@handles(LuckyFind)
+def _lucky_find(play: Play, effect: LuckyFind, cause: Cause) -> Asking[None]:
+    rare = _rare_goods(play, effect.up_to_rarity)
+    count = min(max(1, effect.named), len(rare))
+    if not count:
+        play.log(f"Nothing is Rare ({effect.up_to_rarity}) or less")
+        return
+    ask = ChoiceAsk(
+        key="named",
+        prompt=f"Name {count} of Rare ({effect.up_to_rarity}) or less",
+        detail="One of them, at random, goes to the Stash.",
+        options=tuple(sorted(rare.values(), key=lambda each: each.label)),
+        least=count,
+        most=count,
+    )
+    named = yield from pick(ask)
+    (key,) = yield from draw("found", "Which is found?", [rare[each] for each in named])
+    item = copy_item(play, key, play.pack.catalogue.goods[key].price or 0)
+    receive(play, cause.gang_id, STASH, replace(item, paid=0))
+    play.log(f"{item.name} to {bearer_name(play, STASH)}")

@@ -17,7 +17,7 @@ from necrodesk.rules.engine.abilities import of_gang, of_members
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed
 
-COMMON, EXCLUSIVE, ILLEGAL = "C", "E", "I"
+COMMON, RARE, EXCLUSIVE, ILLEGAL = "C", "R", "E", "I"
 FORGOES_CREDITS = "forgoes-credits"  # a trait of gang types that keep nothing outside Downtime
 OPEN_POST = "damned-trading-post"
 

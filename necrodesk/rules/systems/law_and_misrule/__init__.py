@@ -52,12 +52,34 @@ GROUPS = (
         features=("alignment", "intrigues", "dealt-holdings", "loans"),
         menus=("changing-sides", "resurrection"),
         needs={
-            "draw-intrigues": Needs(_MODERN, _DATA, parts=("scenario", "intrigues")),
-            "alignment-check": Needs(_MODERN, _DATA, parts=("wrap-up", "alignment")),
-            "alignment": Needs(_MODERN, _DATA),
-            "intrigues": Needs(_MODERN, _DATA),
-            "dealt-holdings": Needs(_MODERN, ("seven-step",)),
-            "loans": Needs(_MODERN),
+            "draw-intrigues": Needs(
+                _MODERN,
+                _DATA,
+                parts=("scenario", "intrigues"),
+                optional_settings=("intrigues-drawn", "intrigue-deck"),
+            ),
+            "alignment-check": Needs(
+                _MODERN,
+                _DATA,
+                parts=("wrap-up", "alignment"),
+                optional_settings=("check-dice", "illegal-items", "failure-costs", "check-is-paid"),
+            ),
+            "every-holding": Needs(optional_settings=("copies",)),
+            "alignment": Needs(
+                _MODERN,
+                _DATA,
+                optional_settings=(
+                    "change-costs",
+                    "unknown-alignments",
+                    "turning-lawful-again",
+                    "reputation-rewards",
+                ),
+            ),
+            "intrigues": Needs(_MODERN, _DATA, optional_settings=("intrigue-deck",)),
+            "dealt-holdings": Needs(
+                _MODERN, ("seven-step",), optional_settings=("starting-holdings",)
+            ),
+            "loans": Needs(_MODERN, optional_settings=("free-weapons",)),
             "changing-sides": Needs(_MODERN, _DATA, parts=("alignment",)),
             "resurrection": Needs(_MODERN, _DATA),
         },

@@ -30,7 +30,11 @@ _SETTLEMENTS = Needs(
         "raid-losses", "outpost", "gaol", "bullet-hall",
     ),
 )  # fmt: skip
-_RAIDS = Needs(settings=("raid-attacker", "barred-raid"), parts=("settlements",))
+_RAIDS = Needs(
+    settings=("raid-attacker", "barred-raid"),
+    optional_settings=("stealth-reinforcements", "big-score-defences", "empty-market"),
+    parts=("settlements",),
+)
 
 GROUPS = (
     PartGroup(

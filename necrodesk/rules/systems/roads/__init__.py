@@ -32,8 +32,10 @@ def battle_parts() -> Parts:
     return Parts(features=features, handlers=(conditions, hazards))
 
 
-def _needs(*settings: str, parts: tuple[str, ...] = ()) -> Needs:
-    return Needs(("modern",), data=("ash-wastes",), settings=settings, parts=parts)
+def _needs(*settings: str, optional: tuple[str, ...] = (), parts: tuple[str, ...] = ()) -> Needs:
+    return Needs(
+        ("modern",), ("ash-wastes",), settings=settings, optional_settings=optional, parts=parts
+    )
 
 
 GROUPS = (
@@ -47,11 +49,19 @@ GROUPS = (
         cycle_start=("road-pool",),
         features=("trade-routes", "regional-scenarios"),
         needs={
-            "road-pool": _needs("sections-in-play"),
+            "road-pool": _needs("sections-in-play", optional=("income-multiplier",)),
             "trade-routes": _needs(
-                "raiders", "shared-sections", "route-gifts", "starting-sections"
+                "raiders",
+                "shared-sections",
+                "route-gifts",
+                "starting-sections",
+                optional=("payday",),
             ),
-            "regional-scenarios": _needs("unplayable-scenario", parts=("battlefield-conditions",)),
+            "regional-scenarios": _needs(
+                "unplayable-scenario",
+                optional=("region", "needless-rescue", "table-attacker", "encounter-tactics"),
+                parts=("battlefield-conditions",),
+            ),
         },
     ),
     PartGroup(

@@ -13,6 +13,7 @@ from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.roll_off import roll_off
 from necrodesk.rules.systems.roads import conditions
 
 
@@ -41,10 +42,17 @@ def _road_scenario(play: Play, effect: RoadScenario, cause: Cause) -> Asking[Non
         if play.scenario.roles and play.game.chooser:
             play.update_game(scenario=replace(play.scenario, roles="chooser"))
     elif lacking := _what_is_lacking(play, scenario):
-        play.log(f"{scenario.name} needs {lacking}, so it is rolled again")
-        yield from roll_for_scenario(play, (yield from _table(play)))
+        if scenario.needs_captive and settings.is_chosen(play, "needless-rescue", "picked"):
+            play.log(f"{scenario.name} needs {lacking}")
+            yield from scenarios.challenger_picks_another(play)
+        else:
+            play.log(f"{scenario.name} needs {lacking}, so it is rolled again")
+            yield from roll_for_scenario(play, (yield from _table(play)))
     else:
         scenarios.adopt(play, scenario, chooser=play.game.sides[0].gang_id)
+        if scenario.roles and settings.is_chosen(play, "table-attacker", "roll-off"):
+            order = yield from roll_off(play, [side.gang_id for side in play.game.sides])
+            play.update_game(attacker=order[0])
 
 
 class RegionalScenarios(Feature):

@@ -37,7 +37,8 @@ _POLITE = re.compile(
 )
 _WILL = re.compile(r"(?: (?:will|wants to|is|also|both|each|all))+$", re.I)
 _NEXT_CLAUSE = re.compile(
-    r"(?:[,;]? (?:and then|and|then)|[,;]) (?=(?:buys|sells|gives|takes|advances|learns|stashes) |(?:builds?|scraps) )",
+    r"(?:[,;]? (?:and then|and|then)|[,;]) "
+    r"(?=(?:buys|sells|gives|takes|advances|learns|stashes|builds?|scraps) )",
     re.I,
 )
 _GANG = re.compile(r"(?:gang(?: name)? ?[:=\-–—]|orders? (?:for|from|of):?|orders ?:) ?(.+)", re.I)

@@ -12,15 +12,16 @@ from necrodesk.sheets.map_shapes import BADGE_RADIUS, Road, Town, Words
 
 _LINE_HEIGHT, _LETTER_WIDTH = 15, 7.8
 _STEP = 4  # between the points that stand for a line or a box
-_GAP = 5
+_CLEARANCES = (5, 24)  # The second gets a name past the towns at the ends of a short road.
+_DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _ANCHORS: dict[int, Literal["start", "middle", "end"]] = {1: "start", 0: "middle", -1: "end"}
 
 Point = tuple[float, float]
 
 
 def _points_in(box: Town) -> Iterator[Point]:
-    across = range(round(box.left), round(box.left + box.width) + 1, 2 * _STEP)
-    return product(across, range(round(box.top), round(box.top + box.height) + 1, 2 * _STEP))
+    across = range(round(box.left), round(box.left + box.width) + 1, _STEP)
+    return product(across, range(round(box.top), round(box.top + box.height) + 1, _STEP))
 
 
 def _badge_radius(road: Road) -> int:
@@ -39,11 +40,11 @@ def _inked_points(road: Road) -> Iterator[Point]:
 def _places_for(road: Road) -> Iterator[Town]:
     """Boxes beside its middle that could hold its name, the best first."""
     name = " ".join(line.text for line in road.name)
-    for across, down in ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)):
+    for clearance, (across, down) in product(_CLEARANCES, _DIRECTIONS):
         for letters in (12, 7):
             lines = wrap(name, letters, break_long_words=False) or [""]
             width, height = _LETTER_WIDTH * max(map(len, lines)), _LINE_HEIGHT * len(lines)
-            gap = _badge_radius(road) + _GAP
+            gap = max(_badge_radius(road) + _CLEARANCES[0], clearance)
             x = round(road.x + across * (gap + width / 2), 1)
             top = round(road.y + down * (gap + height / 2) - height / 2, 1)
             words = [

@@ -59,6 +59,8 @@ def campaign(edition, system, scenario_id, random):
     scenario = table.play.pack.scenarios[scenario_id]
     if scenario.in_the_wastes:
         table.play.update_campaign(options=("vehicles",))
+    if scenario.listed_by:
+        table.play.update_campaign(options=(scenario.listed_by,))
     for name in "ADE" if scenario.most_gangs > 2 else "AD":
         table.gang(name, house(2) if edition == "classic" else led(2), credits=100)
     if not scenario.captive_mark and random.random() < 0.2:

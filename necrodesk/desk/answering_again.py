@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from necrodesk.desk import format_1_games, past, reported_attacks
 from necrodesk.desk.amendments.leader_clashes import leave_one_leader
+from necrodesk.desk.amendments.wording import answer_words
 from necrodesk.desk.changes import changes_in, documents_of, with_changes
 from necrodesk.desk.desk import At, Change, Desk, new_id
 from necrodesk.desk.merging import merged
@@ -54,12 +55,6 @@ class Finished(Struct, frozen=True):
     reported: Reported | None = None  # an attack whose outcome was pressed
 
 
-def in_words(given: Given) -> str:
-    if isinstance(given.move, Skipped):
-        return f"{given.ask.prompt} → skipped"
-    return describe(given.ask, given.move.answer)
-
-
 def _of_a_game(desk: Desk, game: Game) -> list[Finished]:
     spell, play = past.spell_of_game(desk, game.id), desk.look(At(game.id))
     steps = {
@@ -95,7 +90,7 @@ def _between_games(desk: Desk, owner_id: str) -> Iterator[Finished]:
         for given in past.replay_spell(desk, spell, answering[0]).given:
             by_task.setdefault(given.move.task, []).append(given)
         for key, answers in reversed(by_task.items()):
-            result = "; ".join(map(in_words, answers))
+            result = "; ".join(map(answer_words, answers))
             yield Finished(key, answers[0].heading, result, spell, given=tuple(answers))
 
 
@@ -298,7 +293,7 @@ def answer_again(desk: Desk, task: Finished, given: Given, answer: Answer, why: 
     findings = Findings({})
     changes, settling = _carried_over(desk, was, new, findings)
 
-    said = f"{describe(given.ask, answer)}, in place of: {in_words(given)}"
+    said = f"{describe(given.ask, answer)}, in place of: {answer_words(given)}"
     if why:
         said += f". Reason: {why}"
     headline = Line(said, f"Put right, {title}", task.heading.gang_id)

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from necrodesk.desk import At, answering_again
-from necrodesk.desk.answering_again import Finished, in_words
+from necrodesk.desk.amendments.wording import answer_words
+from necrodesk.desk.answering_again import Finished
 from necrodesk.desk.replaying import Given
 from necrodesk.errors import Refused
 from necrodesk.gui import theme
@@ -158,9 +159,9 @@ class PutRightDialog(ActionDialog):
         lines: list[Part] = []
         for each in given:
             is_chosen = each is chosen
-            words = Label(in_words(each), "strong" if is_chosen else "", wrap=True)
+            words = Label(answer_words(each), "strong" if is_chosen else "", wrap=True)
             line = Pickable(
-                in_words(each),
+                answer_words(each),
                 marked_line("›" if is_chosen else "✓", words),
                 kind="current" if is_chosen else "",
                 margin=4,

@@ -86,12 +86,11 @@ def offer_rows(play: Play, gang: Gang) -> list[ListRow]:
     for source, kind in structures.structure_types(play).items():
         reason = building.why_not_build(play, gang, source)
         warning = reason or building.caution(play, gang, source)
-        price = structures.in_words(play, building.price(play, gang, kind))
         rows.append(
             ListRow(
                 source,
                 kind.name,
-                dotted(f"Costs {price or 'nothing'}", structures.benefit(play, kind)),
+                building.offer_in_words(play, gang, kind),
                 chips=(Chip(warning, "warn"),) if warning else (),
                 value=kind.kind.title(),
                 dim=bool(reason),

@@ -33,6 +33,12 @@ class Row(Value, frozen=True):
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
+def row_at(rows: tuple[Row, ...], total: int) -> Row:
+    """A modifier can carry a total off either end of a closed table, which gives the row there."""
+    end = rows[0] if total < (rows[0].low or 0) else rows[-1]
+    return next((row for row in rows if row.holds(total)), end)
+
+
 class Table(Value, frozen=True):
     id: str
     name: str

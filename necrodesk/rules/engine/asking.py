@@ -21,7 +21,7 @@ from necrodesk.model.asks import (
     TextAsk,
 )
 from necrodesk.model.base import Amount
-from necrodesk.model.effects import Row, Table
+from necrodesk.model.effects import Row, Table, row_at
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.engine.answers import Rolled, read_roll
 
@@ -63,13 +63,7 @@ def roll_on(table: Table, modifiers: Iterable[Amount] = ()) -> Asking[Row]:
             status=table.status,
         )
     )
-    return rolled.row or _row_for(table, rolled.total or 0)
-
-
-def _row_for(table: Table, total: int) -> Row:
-    # A modifier can carry a total off either end of a closed table.
-    end = table.rows[0] if total < (table.rows[0].low or 0) else table.rows[-1]
-    return next((row for row in table.rows if row.holds(total)), end)
+    return rolled.row or row_at(table.rows, rolled.total or 0)
 
 
 def possible_rows(table: Table, modifiers: Iterable[Amount] = ()) -> list[Row]:
@@ -77,7 +71,7 @@ def possible_rows(table: Table, modifiers: Iterable[Amount] = ()) -> list[Row]:
     bonus = sum(modifier.value for modifier in modifiers)
     found: list[Row] = []
     for total in parse(table.dice).totals():
-        row = _row_for(table, total + bonus)
+        row = row_at(table.rows, total + bonus)
         if not found or row is not found[-1]:
             found.append(row)
     return found

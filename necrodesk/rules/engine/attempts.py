@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.model.abilities import MOST_EXTRA_DICE
 from necrodesk.model.asks import FAIL, ONE, PASS, SIX, RollAsk
-from necrodesk.model.effects import Row
+from necrodesk.model.effects import Row, row_at
 from necrodesk.rules.engine.answers import Rolled
 from necrodesk.rules.engine.asking import NO, Asking, ask_roll, choose, plain_options, yes_or_no
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
@@ -43,11 +43,7 @@ def named_row(ask: RollAsk, result: str) -> Row:
 
 
 def _row_for(ask: RollAsk, total: int) -> Row | None:
-    if not ask.rows:
-        return None
-    # A modifier can carry a total off either end of a closed table.
-    end = ask.rows[0] if total < (ask.rows[0].low or 0) else ask.rows[-1]
-    return next((row for row in ask.rows if row.holds(total)), end)
+    return row_at(ask.rows, total) if ask.rows else None
 
 
 def _extra_dice(modifiers: Modifiers) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from necrodesk.model.base import Amount
-from necrodesk.model.game import BYSTANDERS, Deed, Game
+from necrodesk.model.game import BYSTANDERS, Deed, Game, Model
 from necrodesk.rules.common.roster.kinds import is_any
 from necrodesk.rules.engine.play import Play
 
@@ -15,6 +15,13 @@ def blows_by(game: Game, model_id: str) -> list[Deed]:
     spared = (game.models[model_id].gang_id, BYSTANDERS)
     own = (deed for deed in game.deeds if deed.by == model_id and deed.kind in BLOWS)
     return [deed for deed in own if game.models[deed.target].gang_id not in spared]
+
+
+def taken_out_by(game: Game, gang_id: str) -> list[Model]:
+    """The enemies whom a gang took Out of Action, each once."""
+    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
+    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
+    return [model for model in game.models.values() if model.id in victims]
 
 
 def _wounding_hits(play: Play, model_id: str) -> Iterator[Amount]:

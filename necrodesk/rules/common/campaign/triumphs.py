@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.model.system import Triumph
-from necrodesk.rules.common.battle.deed_xp import blows_by
+from necrodesk.rules.common.battle.deed_xp import taken_out_by
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.calendar_features import calendar_features
 from necrodesk.rules.common.roster.totals import totals
@@ -18,15 +18,12 @@ _GAINED_REPUTATION, _LOST_REPUTATION = "gained-reputation", "lost-reputation"
 
 
 def takedowns(game: Game, gang_id: str) -> int:
-    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
-    return len({deed.target for deed in blows if deed.kind == "out_of_action"})
+    return len(taken_out_by(game, gang_id))
 
 
 def wrecks(game: Game, gang_id: str) -> int:
     """Of its takedowns, those that were vehicles."""
-    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
-    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
-    return sum(game.models[key].fighter.is_vehicle for key in victims)
+    return sum(each.fighter.is_vehicle for each in taken_out_by(game, gang_id))
 
 
 def enemies_out(game: Game, gang_id: str) -> int:
@@ -37,9 +34,7 @@ def enemies_out(game: Game, gang_id: str) -> int:
 
 def _rival_leaders(game: Game, gang_id: str) -> int:
     """Leaders whom the gang took Out of Action, of sides that fought for another cause."""
-    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
-    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
-    leaders = [game.models[key] for key in victims if game.models[key].fighter.category == "leader"]
+    leaders = [each for each in taken_out_by(game, gang_id) if each.fighter.category == "leader"]
     return sum(game.side(each.gang_id).tags != game.side(gang_id).tags for each in leaders)
 
 

@@ -9,6 +9,7 @@ from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.campaign.resources import set_resource
 from necrodesk.rules.common.roster.corrections import by_hand
 from necrodesk.rules.common.settlements.structures import (
+    benefit,
     in_words,
     lacks,
     limits,
@@ -230,3 +231,9 @@ def move(play: Play, gang_id: str, location_id: str, reason: str = "") -> str:
     play.update_gang(gang_id, settlement=replace(gang.settlement, location=location_id))
     play.log(f"Moves to {locations(play)[location_id].name}, {by_hand(reason)}", gang.name, gang_id)
     return f"Move {gang.name}"
+
+
+def offer_in_words(play: Play, gang: Gang, kind: StructureType) -> str:
+    """What it costs this gang, and what it gives."""
+    cost = in_words(play, price(play, gang, kind))
+    return dotted(f"Costs {cost or 'nothing'}", benefit(play, kind))

@@ -2,7 +2,7 @@
 
 from necrodesk.dice import parse
 from necrodesk.model.asks import Option, RollAsk
-from necrodesk.model.effects import PlayScenario, Row, Table
+from necrodesk.model.effects import PlayScenario, Row, Table, row_at
 from necrodesk.model.packs import UnknownTable
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
@@ -19,11 +19,6 @@ _SCENARIO_CHOICE = "scenario-choice"  # the gang picks with no roll, unless anot
 _SCENARIO_DOUBLE = "scenario-double"  # on a double, the gang's opponent picks
 
 
-def _row_at(table: Table, total: int) -> Row:
-    end = table.rows[0] if total < (table.rows[0].low or 0) else table.rows[-1]
-    return next((row for row in table.rows if row.holds(total)), end)
-
-
 def _dropping_one(play: Play, table: Table, gang_id: str, name: str) -> Asking[tuple[int, ...]]:
     dice = f"{parse(table.dice).count + 1}D6"
     detail = f"{name}: one dice is dropped."
@@ -33,7 +28,7 @@ def _dropping_one(play: Play, table: Table, gang_id: str, name: str) -> Asking[t
     for face in sorted(set(faces)):
         total = sum(faces) - face
         options.append(
-            Option(str(total), f"Drop a {face}", f"{total}: {_row_at(table, total).name}")
+            Option(str(total), f"Drop a {face}", f"{total}: {row_at(table.rows, total).name}")
         )
     kept = int((yield from choose("drop", f"{name}: {play.gangs[gang_id].name} picks", options)))
     faces.remove(sum(faces) - kept)
@@ -61,7 +56,7 @@ def _shifted(play: Play, table: Table, total: int, sway: dict[str, Modifiers]) -
     most = reach[gang_id] - sum(each for key, each in reach.items() if key != gang_id)
     nearest: dict[str, Option] = {}
     for shift in sorted(range(-most, most + 1), key=abs):
-        row = _row_at(table, total + shift)
+        row = row_at(table.rows, total + shift)
         label = signed(shift) if shift else "As rolled"
         nearest.setdefault(row.name, Option(str(total + shift), label, row.name))
     if len(nearest) < 2:
@@ -167,4 +162,4 @@ def roll_for_scenario(play: Play, table: Table) -> Asking[None]:
             return
     if sway:
         total = yield from _shifted(play, table, total, sway)
-    yield from apply_row(play, table, _row_at(table, total), Cause(table.name))
+    yield from apply_row(play, table, row_at(table.rows, total), Cause(table.name))

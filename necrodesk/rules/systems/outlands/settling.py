@@ -35,12 +35,11 @@ def _offers(play: Play, gang_id: str) -> list[Option]:
     """Those that can be built come first."""
     gang, options = play.gangs[gang_id], []
     for source, kind in structures.structure_types(play).items():
-        price = structures.in_words(play, building.price(play, gang, kind))
         options.append(
             Option(
                 source,
                 kind.name,
-                dotted(f"Costs {price or 'nothing'}", structures.benefit(play, kind)),
+                building.offer_in_words(play, gang, kind),
                 barred=building.why_not_build(play, gang, source),
                 warning=building.caution(play, gang, source),
             )

@@ -12,11 +12,12 @@ from necrodesk.model.effects import (
 from necrodesk.model.work import Cause, Queued
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.activation import finish_activation
-from necrodesk.rules.common.battle.state import done_to
+from necrodesk.rules.common.battle.state import done_by, done_to
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Modifiers
+from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import confirm
 
@@ -39,6 +40,13 @@ def exchange_of(play: Play, model_id: str) -> tuple[Queued, str] | None:
                 if effect.fight.target == model_id:
                     return queued, queued.cause.fighter_id
     return None
+
+
+def announce_charge(play: Play, charger_id: str, target_id: str) -> Asking[None]:
+    """Sets off whatever either model has for a charge."""
+    fire(play, "charge", Cause("", fighter_id=charger_id))
+    fire(play, "charged", Cause("", fighter_id=target_id))
+    yield from set_off(play, done_by(play, play.game.models[target_id]).modifiers("being-charged"))
 
 
 @handles(ToTheFoe)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from necrodesk.model.effects import EndActivation, Fall, Hit, SetStatus
+from necrodesk.model.game import Model
 from necrodesk.model.packs import FallHarm
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.harm import set_status
@@ -31,16 +32,22 @@ def _harm_for_the_height(play: Play, modifiers: Modifiers) -> Asking[FallHarm | 
     return reached
 
 
+def may_be_harmed(play: Play, model: Model) -> Asking[bool]:
+    """By a fall. Not if it has left the battlefield, or if an ability spares it."""
+    if not model.on_battlefield:
+        return False
+    spared = yield from settle(play, done_by(play, model).modifiers("fall"), Modifiers.happens)
+    if not spared.happens():
+        play.log_fighter(model.id, f"{spared.ignored_by}: no harm from the fall")
+    return spared.happens()
+
+
 @handles(Fall)
 def _fall(play: Play, effect: Fall, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    if not model.on_battlefield:
+    if not (yield from may_be_harmed(play, model)):
         return
     falling = done_by(play, model)
-    spared = yield from settle(play, falling.modifiers("fall"), Modifiers.happens)
-    if not spared.happens():
-        play.log_fighter(model.id, f"{spared.ignored_by}: no harm from the fall")
-        return
     yield from apply(play, [SetStatus("pinned")], cause)
     heights = yield from settle(play, falling.modifiers("fall-height"), lambda these: these.amounts)
     harm = yield from _harm_for_the_height(play, heights)

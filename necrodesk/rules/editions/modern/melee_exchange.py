@@ -20,7 +20,7 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks.exchanges import exchange_of, set_off
+from necrodesk.rules.common.attacks.exchanges import announce_charge, exchange_of, set_off
 from necrodesk.rules.common.attacks.odds import is_known
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
 from necrodesk.rules.common.attacks.targeting import may_attack, note_targeting
@@ -54,7 +54,7 @@ from necrodesk.rules.engine.asking import YES, Asking, yes_or_no
 from necrodesk.rules.engine.chances import as_usual
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.moments import fire, triggers_at
+from necrodesk.rules.engine.moments import triggers_at
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import whether
 from necrodesk.rules.engine.situation import is_down
@@ -81,9 +81,7 @@ def _attacks_of(model: Model, target: Model, what: str = "Fights") -> Cause:
 
 def _charge(play: Play, combat: CloseCombat, model: Model, target: Model) -> Asking[CloseCombat]:
     if CHARGED in combat.fight.ticks:
-        fire(play, "charge", Cause("", fighter_id=model.id))
-        fire(play, "charged", Cause("", fighter_id=target.id))
-        yield from set_off(play, done_by(play, target).modifiers("being-charged"))
+        yield from announce_charge(play, model.id, target.id)
     return replace(combat, part="contact")
 
 

@@ -14,7 +14,6 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause, Queued
 from necrodesk.rules.common.attacks.ammo import run_out
 from necrodesk.rules.common.attacks.arm import WieldedProfile
-from necrodesk.rules.common.attacks.arms import arms_of, why_not_use
 from necrodesk.rules.common.attacks.blasts import launch
 from necrodesk.rules.common.attacks.circumstances import aim
 from necrodesk.rules.common.attacks.declaring import choose_arm
@@ -22,6 +21,7 @@ from necrodesk.rules.common.attacks.last_stand import make_last_stand
 from necrodesk.rules.common.battle.action_budget import note_action, usual_action
 from necrodesk.rules.common.battle.activation import finish_activation, spend_activation
 from necrodesk.rules.editions.n26 import damage
+from necrodesk.rules.editions.n26.attacks.grenades import blast_grenades
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
@@ -57,15 +57,6 @@ def _last_stand(play: Play, effect: LastStand, cause: Cause) -> Asking[None]:
     return make_last_stand(play, effect, cause, _last_fight)
 
 
-def _blast_grenades(play: Play, model: Model) -> list[WieldedProfile]:
-    found = []
-    for arm in arms_of(play, model):
-        is_a_grenade = any(each.key == "family:grenade" for each in arm.abilities)
-        if is_a_grenade and arm.kind == "blast" and not why_not_use(play, model, arm):
-            found.append(arm)
-    return found
-
-
 def _waiting_throw(play: Play, model: Model, arm: WieldedProfile) -> Queued | None:
     """An attack with it that has been begun, and has yet to be rolled."""
     for queued in play.work.queue:
@@ -78,7 +69,7 @@ def _waiting_throw(play: Play, model: Model, arm: WieldedProfile) -> Queued | No
 @handles(ScatterGrenades)
 def _scatter_grenades(play: Play, effect: ScatterGrenades, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    grenades = _blast_grenades(play, model)
+    grenades = blast_grenades(play, model)
     if not grenades:
         play.warn(model.id, "Has no Blast grenade to throw")
         return

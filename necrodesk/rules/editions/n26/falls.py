@@ -6,6 +6,7 @@ from necrodesk.model.asks import Option
 from necrodesk.model.effects import EndActivation, Fall
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import harm
+from necrodesk.rules.common.battle.falls import may_be_harmed
 from necrodesk.rules.common.battle.state import done_by
 from necrodesk.rules.editions.n26 import damage
 from necrodesk.rules.engine.asking import Asking, choose
@@ -39,13 +40,9 @@ def _outcome(heights: Modifiers, bands: Modifiers, is_lighter: bool) -> Asking[i
 @handles(Fall)
 def _fall(play: Play, effect: Fall, cause: Cause) -> Asking[None]:
     model = play.game.models[cause.fighter_id]
-    if not model.on_battlefield:
+    if not (yield from may_be_harmed(play, model)):
         return
     falling = done_by(play, model)
-    spared = yield from settle(play, falling.modifiers("fall"), Modifiers.happens)
-    if not spared.happens():
-        play.log_fighter(model.id, f"{spared.ignored_by}: no harm from the fall")
-        return
     heights = yield from settle(play, falling.modifiers("fall-height"), lambda these: these.amounts)
     bands = yield from settle(play, falling.modifiers("fall-band"), lambda these: these.amounts)
     outcome = yield from _outcome(heights, bands, effect.lighter)

@@ -12,7 +12,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arms import arms_of, why_not_use
 from necrodesk.rules.common.attacks.declaring import choose_target
-from necrodesk.rules.common.attacks.exchanges import set_off
+from necrodesk.rules.common.attacks.exchanges import announce_charge, set_off
 from necrodesk.rules.common.attacks.targeting import may_attack, note_targeting
 from necrodesk.rules.common.battle.action_budget import has_taken, usual_action
 from necrodesk.rules.common.battle.checks import known_value
@@ -25,7 +25,6 @@ from necrodesk.rules.editions.n26.attacks.turns import CONTACT, SPLIT
 from necrodesk.rules.engine.abilities import renew_combat_uses
 from necrodesk.rules.engine.asking import NO, Asking, choose, yes_or_no
 from necrodesk.rules.engine.handlers import handles
-from necrodesk.rules.engine.moments import fire
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import figure, whether
 
@@ -73,10 +72,7 @@ def _charge(play: Play, combat: CloseCombat, model: Model) -> Asking[CloseCombat
     if not fight.report and not (yield from dares(play, model, fight)):
         return None
     if CHARGED in fight.ticks:
-        fire(play, "charge", Cause("", fighter_id=model.id))
-        fire(play, "charged", Cause("", fighter_id=fight.target))
-        target = play.game.models[fight.target]
-        yield from set_off(play, done_by(play, target).modifiers("being-charged"))
+        yield from announce_charge(play, model.id, fight.target)
     return replace(combat, part="contact")
 
 

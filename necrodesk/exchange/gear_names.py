@@ -5,12 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from necrodesk.exchange import values
 from necrodesk.exchange.ammo_names import AmmoNames
 from necrodesk.exchange.goods_names import Bearer, GoodsNames
-from necrodesk.exchange.matching import Match, Names, split_suffix, with_book_names, words_of
+from necrodesk.exchange.matching import Match, Names, split_suffix, words_of
 from necrodesk.model.packs import Aliases
-from necrodesk.model.roster import Fighter, Gang
 from necrodesk.rules.engine.play import Play
 
 _EXTRAS = re.compile(r"\s*(?:[(\[+]|\bw/|\bwith\b|\bw\b)\s*", re.IGNORECASE)
@@ -327,19 +325,3 @@ class GearNames:
             if not any(set(known[each.keys[0]]) <= words for words in fuller):
                 weapons.add(each.keys[0])
         return frozenset(weapons)
-
-
-def goods_named(
-    play: Play, text: str, gang: Gang, fighter: Fighter | None = None
-) -> Reading | None:
-    """Which goods this text means, for this fighter or else for the gang's Stash.
-
-    "2x axe" gives the axe's key twice. Unless the reading is `sure`, ask before acting on it.
-    """
-    held = {item.source for item in (fighter.items if fighter else gang.stash)}
-    goods = play.pack.catalogue.goods
-    weapons = frozenset(key for key in held & goods.keys() if goods[key].item.kind == "weapon")
-    bearer = Bearer(gang.type_id, fighter.type_id if fighter else "", weapons)
-    name, count = values.quantity(text.strip())
-    found = GearNames(play, with_book_names(play.pack)).read(name, bearer)
-    return replace(found, keys=found.keys * count) if found and count else None

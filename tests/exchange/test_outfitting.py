@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from necrodesk.desk.imports import Import
-from necrodesk.exchange.gear_names import goods_named
+from necrodesk.exchange.gear_names import Bearer, GearNames
+from necrodesk.exchange.matching import with_book_names
 from necrodesk.rules.common.roster import shop
 from necrodesk.rules.common.roster.armour import armour_save
 from necrodesk.rules.common.roster.ranks import thresholds_owed
@@ -105,16 +106,6 @@ def test_a_pet_finds_the_owner_that_a_sheet_names(tmp_path):
     assert [item.pet_id for item in by_name["Ysra"].items] == [by_name["Puss"].id]
 
 
-def test_typed_goods_are_read_for_the_fighter_who_would_have_them():
-    play, gang, by_name = previewed(GANGS / "yak-enforcers.json")
-    hask = by_name["Hask"]
-    assert goods_named(play, "mesh armor", gang, hask).keys == ("mesh-armour",)
-    assert goods_named(play, "2x stub guns", gang).keys == ("stub-gun", "stub-gun")
-    smoke = goods_named(play, "smoke rounds", gang, hask)
-    assert smoke.keys == ("subjugation-pattern-grenade-launcher.smoke-grenades",)
-    assert goods_named(play, "a sandwich", gang, hask) is None
-
-
 def veteran(tmp_path, xp):
     rows = [("Name", "Type", "XP", "Edition"), ("Ysra", "Gang Queen", xp, "2026")]
     return Import([write_sheet(tmp_path / "Night Shift.csv", rows)])
@@ -148,3 +139,14 @@ def test_a_sanctioners_swap_takes_one_weapon_of_the_two(tmp_path):
     shop.buy(play, gang.id, unit_id, swaps[0].key, 0)
     weapons = [item.source for item in play.fighter(unit_id).items if item.kind == "weapon"]
     assert weapons == ["heavy-shock-baton", "concussion-cannon"]
+
+
+def test_typed_goods_are_read_for_the_fighter_who_would_have_them():
+    play, gang, by_name = previewed(GANGS / "yak-enforcers.json")
+    launcher = "subjugation-pattern-grenade-launcher"
+    bearer = Bearer(gang.type_id, by_name["Hask"].type_id, frozenset([launcher]))
+    names = GearNames(play, with_book_names(play.pack))
+    assert names.read("mesh armor", bearer).keys == ("mesh-armour",)
+    assert names.read("stub guns", bearer).keys == ("stub-gun",)
+    assert names.read("smoke rounds", bearer).keys == (f"{launcher}.smoke-grenades",)
+    assert names.read("a sandwich", bearer) is None

@@ -4,7 +4,7 @@ import pytest
 
 from necrodesk.model.base import Amount
 from necrodesk.rules.common.battle import activation, commands
-from necrodesk.rules.common.battle.action_budget import why_not_action
+from necrodesk.rules.common.battle.action_budget import Budget, usual_action
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.sheets import checklist, odds, offers
 from tests.support.rounds26 import Round
@@ -44,7 +44,8 @@ def test_a_suppressed_fighter_has_one_action():
     open_now = set(table.open_actions("A1"))
     assert open_now >= {"Move", "Shoot", "Engage"}
     assert not open_now & {"Braced Shot", "Aimed Shot", "Charge", "Dash"}
-    assert why_not_action(table.play, table.model("A1"), "dash") == (
+    budget = Budget(table.play, table.model("A1"))
+    assert budget.why_not(usual_action(table.play, "dash")) == (
         "Dash is a Double action, and A1 is Suppressed, so has 1 action."
     )
     table.act("A1", "Move")

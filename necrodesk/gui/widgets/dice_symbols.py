@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from necrodesk.gui import theme
 from necrodesk.model.symbols import Symbol
 
 # Every symbol is drawn on a square of this side, and scaled to its box.
 _SIDE = 100
-_ICON_PIXELS = 128
 
 Drawing = Callable[[QPainter, QColor, QColor], None]  # given the ink, and the colour of the dice
 
@@ -137,12 +136,3 @@ def draw_symbol(painter: QPainter, box: QRectF, symbol: Symbol, name: str = "") 
         painter.setFont(theme.exact_font(66, bold=True))
         painter.drawText(square, Qt.AlignmentFlag.AlignCenter, name)
     painter.restore()
-
-
-def symbol_icon(symbol: Symbol, name: str = "") -> QIcon:
-    """The same, for a button."""
-    picture = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        draw_symbol(painter, QRectF(picture.rect()), symbol, name)
-    return QIcon(picture)

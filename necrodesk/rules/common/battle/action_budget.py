@@ -80,11 +80,6 @@ class Budget:
         return f"{action.name} is a {self.kind(action)} action, and {model.name} {has}."
 
 
-def why_not_action(play: Play, model: Model, action_id: str) -> str:
-    """For one of the edition's own actions."""
-    return Budget(play, model).why_not(usual_action(play, action_id))
-
-
 def note_action(play: Play, model_id: str, action: Action) -> None:
     """Counts it against the activation in hand. One that is not open brings only a warning."""
     if not (action.takes and play.pack.edition.battle.budget and model_id in play.game.activating):

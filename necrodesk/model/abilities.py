@@ -115,6 +115,7 @@ class Ability(Value, frozen=True, kw_only=True):
     weapons: tuple[WeaponProfile, ...] = ()  # that a mark or a given ability puts in hand
     bargains: tuple[Bargain, ...] = ()  # on prices and rarity
     left_to_players: bool = False  # a Boon's: what its own fields would pay is only announced
+    slot: str = ""  # of one in `Game.abilities` that another may replace, such as the weather
 
 
 class GiveAbility(BaseEffect, frozen=True, tag="give-ability"):

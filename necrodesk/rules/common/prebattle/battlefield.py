@@ -16,6 +16,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task
 
 _KIND = "battlefield"
+_STAKE = "stake"  # the slot of its effect
 
 
 def setting_up_tasks(play: Play) -> Iterator[Task]:
@@ -27,7 +28,8 @@ def setting_up_tasks(play: Play) -> Iterator[Task]:
 
 def effect_of(play: Play, territory: Territory | None) -> Ability | None:
     """On a battle that is fought over this Territory."""
-    return play.pack.ability(f"{_KIND}:{territory.source}") if territory else None
+    ability = play.pack.ability(f"{_KIND}:{territory.source}") if territory else None
+    return replace(ability, slot=_STAKE) if ability else None
 
 
 def _add_the_stakes_xp(play: Play) -> None:
@@ -40,10 +42,9 @@ def _add_the_stakes_xp(play: Play) -> None:
 
 def bring_in_the_stake(play: Play) -> None:
     """In place of the effect of any stake that was named before."""
-    of_any_stake = {each.name for each in play.pack.abilities_of(_KIND).values()}
-    if not of_any_stake:
+    if not play.pack.abilities_of(_KIND):
         return
-    abilities = tuple(each for each in play.game.abilities if each.name not in of_any_stake)
+    abilities = tuple(each for each in play.game.abilities if each.slot != _STAKE)
     effect = effect_of(play, play.game.stake)
     play.update_game(abilities=(*abilities, effect) if effect else abilities)
     _add_the_stakes_xp(play)

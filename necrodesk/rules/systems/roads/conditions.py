@@ -21,7 +21,7 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task
 from necrodesk.rules.systems.roads.data import FOLDER, figures
 
-# Keys of `Game.rolled`. A passing weather is one that has come during the battle.
+# Keys of `Game.rolled`, and slots of abilities. A passing weather has come during the battle.
 REGION, GROUND, WEATHER, PASSING = "region", "ground", "weather", "passing-weather"
 
 
@@ -92,7 +92,7 @@ def _ability_of(play: Play, key: str, row: Row) -> Ability:
 def _clear(play: Play, slot: str) -> None:
     game = play.game
     if slot in game.rolled:
-        abilities = tuple(each for each in game.abilities if each.name != game.rolled[slot].name)
+        abilities = tuple(each for each in game.abilities if each.slot != slot)
         rolled = {key: row for key, row in game.rolled.items() if key != slot}
         play.update_game(abilities=abilities, rolled=rolled)
 
@@ -101,7 +101,7 @@ def bring(play: Play, slot: str, row: Row) -> Asking[None]:
     """In place of whatever was in that slot."""
     _clear(play, slot)
     kind = GROUND if slot == GROUND else WEATHER
-    ability = _ability_of(play, f"{kind}:{row.id}", row)
+    ability = replace(_ability_of(play, f"{kind}:{row.id}", row), slot=slot)
     game = play.game
     play.update_game(abilities=(*game.abilities, ability), rolled=game.rolled | {slot: row})
     play.log(row.name)

@@ -12,7 +12,7 @@ from necrodesk.rules.common.battle.deed_xp import deed_awards
 from necrodesk.rules.common.battle.state import whose_turn
 from necrodesk.rules.common.campaign import enduring, running
 from necrodesk.rules.common.house.figures import figures, with_figure
-from necrodesk.rules.common.prebattle import crews
+from necrodesk.rules.common.prebattle import choosing_crews
 from necrodesk.rules.common.roster import joining
 from necrodesk.rules.common.roster.territories import copy_territory
 from necrodesk.rules.common.tactics import cards
@@ -252,7 +252,7 @@ def test_a_gang_that_quits_loses_whatever_it_scores_in_that_round():
 
 def test_a_hunting_party_is_told_why_its_crew_is_small():
     table = Generated(3, ["spyre-hunt-master", "jakara"]).generate()
-    assert crews.about(table.play) == "Each gang picks up to 10. D halves each number."
+    assert choosing_crews.about(table.play) == "Each gang picks up to 10. D halves each number."
 
 
 def test_a_side_job_pays_in_a_draw_and_a_fence_adds_to_it():

@@ -10,8 +10,8 @@ from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.prebattle import (
     battlefield,
     challenge,
+    choosing_crews,
     copies,
-    crews,
     generating,
     hired_guns,
     purchases,
@@ -85,7 +85,7 @@ def _crew_tasks(play: Play) -> Iterator[Task]:
     first = _hiring_tasks(play) if play.pack.prebattle.hires_with_crews else []
     yield from in_turn(play, first)
     if all_done(play, first):
-        yield from crews.tasks(play)
+        yield from choosing_crews.tasks(play)
 
 
 def _features_at_deployment(play: Play) -> Iterator[Task]:
@@ -134,7 +134,7 @@ STEPS = (
         about=lambda play: "Set up the terrain.",
         notes=battlefield_notes,
     ),
-    Step("crews", "Choose crews", _crew_tasks, crews.about, reminds=("crew",)),
+    Step("crews", "Choose crews", _crew_tasks, choosing_crews.about, reminds=("crew",)),
     Step(
         "boons",
         "Territory Boons",

@@ -36,22 +36,21 @@ from necrodesk.rules.engine.effects import apply
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.situation import gangs_meant
+from necrodesk.rules.systems.roads.data import figures
 
 _STALLED = "stalled"  # a condition
-_LAIR_REACH = 6
-_BEAST_HITS_ON = 4
-_BITE = Hit("the lair", strength=6, ap=-2, damage=3, traits=("knockback",), kind="melee")
 
 
 @handles(StirALair)
 def _stir_a_lair(play: Play, effect: StirALair, cause: Cause) -> Asking[None]:
-    inches = yield from number("inches", "How many whole inches from the lair?", 0, _LAIR_REACH, 3)
+    lair = figures().lair
+    inches = yield from number("inches", "How many whole inches from the lair?", 0, lair.reach, 3)
     rows = at_least(min(6, inches + 1), "It strikes", "It sleeps")
     if inches and not (yield from passes("stirs", "Whatever is in the lair", rows)):
         play.log("Nothing stirs")
         return
-    if (yield from passes("bites", "Its attack", at_least(_BEAST_HITS_ON, "Hits", "Misses"))):
-        yield from apply(play, [_BITE], cause)
+    if (yield from passes("bites", "Its attack", at_least(lair.hits_on, "Hits", "Misses"))):
+        yield from apply(play, [lair.bite], cause)
     else:
         play.log("It misses")
     if effect.survived and play.game.models[cause.fighter_id].on_battlefield:

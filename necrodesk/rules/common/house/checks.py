@@ -64,6 +64,8 @@ def check_territory(pack: EditionPack, territory: Territory, beside: Collection[
 def _check_only_words(entry: Phase | Triumph, original: Entry) -> None:
     """The system's own code reads the rest, and the Arbitrator sets a phase's length."""
     assert isinstance(original, Phase | Triumph)
+    if isinstance(entry, Triumph) and isinstance(original, Triumph):
+        entry = replace(entry, status=original.status)  # It has become a house rule.
     if replace(entry, name=original.name, text=original.text) != original:
         raise Refused("Only its name and its text can be changed.")
 

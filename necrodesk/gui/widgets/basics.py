@@ -61,8 +61,11 @@ class Label(QLabel):
     def __init__(self, text: str = "", kind: str = "", tone: str = "", wrap: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("kind", kind)
-        self.setProperty("tone", tone)
+        # A page can have hundreds of labels, and each property costs an event.
+        if kind:
+            self.setProperty("kind", kind)
+        if tone:
+            self.setProperty("tone", tone)
         self.setText(text.upper() if kind == "caption" else text)
         self.setWordWrap(wrap)
         if wrap:
@@ -282,7 +285,8 @@ class Panel(QFrame):
     ) -> None:
         """A `dense` panel's fields are low, for a page with a line of them for each fighter."""
         super().__init__()
-        self.setProperty("dense", dense)
+        if dense:
+            self.setProperty("dense", True)
         self.setProperty("kind", kind)
         self.colour = colour
         self.body = column(*parts, margin=margin, gap=gap)
@@ -304,10 +308,13 @@ class Scroll(QScrollArea):
 
     def __init__(self, *parts: Part, gap: int = 6) -> None:
         super().__init__()
-        self.body = column(*parts, gap=gap)
+        self.body = column(gap=gap)
         self.setWidget(holding(self.body))
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Last, since `setWidget` styles and measures all that it is given. Qt would then style
+        # it again for each new parent, and measure it again at its real width.
+        add(self.body, *parts)
 
 
 def figure(caption: str, value: str, help_text: str = "") -> QWidget:

@@ -9,7 +9,7 @@ from necrodesk.gui.widgets.basics import ENTER_KEYS, Align, Label, Panel, Part, 
 
 def marked_line(mark: str, title: Label, detail: str = "") -> Part:
     """A tick, a dot or a number, then the title with its detail below."""
-    lead = Label(mark, title.property("kind"))
+    lead = Label(mark, title.property("kind") or "")
     lead.setFixedWidth(theme.px(14))
     lead.setAlignment(Align.AlignTop)
     below = Label(detail, "small", wrap=True) if detail else None

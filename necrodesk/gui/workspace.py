@@ -196,7 +196,7 @@ class Workspace(QWidget):
         self.current_tab.start_search()
 
     def _print(self) -> None:
-        from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
+        from necrodesk.gui.printing.opening import open_printing  # Kept out of start-up.
 
         open_printing(self, self.hub, At())
 

@@ -16,7 +16,7 @@ from necrodesk.gui.battle.header import Header
 from necrodesk.gui.battle.picking import Picking
 from necrodesk.gui.empty_pages import no_game_here
 from necrodesk.gui.hub import BATTLE, Hub, Tab
-from necrodesk.gui.printing.dialog import open_printing
+from necrodesk.gui.printing.opening import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     Button,

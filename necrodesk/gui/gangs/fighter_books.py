@@ -108,7 +108,7 @@ class FighterBooks:
         self._do(copying.copy_fighter, name)
 
     def _print(self) -> None:
-        from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
+        from necrodesk.gui.printing.opening import open_printing  # Kept out of start-up.
 
         open_printing(self._parent, self._hub, At(gang=self._gang.id), fighter_id=self._id)
 

@@ -237,7 +237,7 @@ class GangsTab(Tab):
             self._settle()
 
     def print_cards(self) -> None:
-        from necrodesk.gui.printing.dialog import open_printing  # Kept out of start-up.
+        from necrodesk.gui.printing.opening import open_printing  # Kept out of start-up.
 
         if self._at.gang:
             open_printing(self, self.hub, self._at)

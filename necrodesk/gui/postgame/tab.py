@@ -14,8 +14,7 @@ from necrodesk.gui.gangs.shop import ShopDialog
 from necrodesk.gui.hub import POSTGAME, Hub
 from necrodesk.gui.postgame.board import Board, in_place
 from necrodesk.gui.postgame.figures import figures
-from necrodesk.gui.printing.dialog import open_printing
-from necrodesk.gui.printing.for_the_chat import offer_report
+from necrodesk.gui.printing.opening import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,
@@ -250,8 +249,13 @@ class PostgameTab(Wizard):
 
         copying = Button("Copy as Markdown", copy)
         printing = partial(open_printing, self, self.hub, self.at, layout="report")
-        for_the_chat = Button("For the chat…", partial(offer_report, self, self.hub, self.at))
+        for_the_chat = Button("For the chat…", self._offer_report)
         return [for_the_chat, Button("Print report…", printing), copying]
+
+    def _offer_report(self) -> None:
+        from necrodesk.gui.printing.for_the_chat import offer_report  # It brings in all printing.
+
+        offer_report(self, self.hub, self.at)
 
     def _leave(self, gang_id: str) -> None:
         self.hub.do(self.at, leaving.leave_now, gang_id)

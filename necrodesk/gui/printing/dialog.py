@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from necrodesk.desk import At
 from necrodesk.desk.desk import now
 from necrodesk.errors import Refused
 from necrodesk.gui import theme
@@ -21,7 +20,7 @@ from necrodesk.gui.printing.preview import Preview
 from necrodesk.gui.widgets.basics import GAP, Button, Scroll, add, column, row, shortcut
 from necrodesk.gui.widgets.dialogs import Dialog
 from necrodesk.sheets.markdown import markdown
-from necrodesk.sheets.order import Layout, Printout
+from necrodesk.sheets.order import Printout
 from necrodesk.sheets.printed import note_printed
 from necrodesk.sheets.printout import compose
 from necrodesk.words import counted
@@ -128,10 +127,3 @@ class PrintDialog(Dialog):
             self.complain(str(refusal))
             return
         self._done(pages, f"Sent {counted(len(pages), 'page')} to {chosen.printerName()}.")
-
-
-def open_printing(
-    parent: QWidget, hub: Hub, at: At, *, layout: Layout | None = None, fighter_id: str = ""
-) -> None:
-    """Opens on the cards of the gang or game in view or, with neither, on the bulletin."""
-    PrintDialog(parent, hub, Choices(hub.desk, at, layout, fighter_id))

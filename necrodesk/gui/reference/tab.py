@@ -9,7 +9,6 @@ from necrodesk.errors import Refused
 from necrodesk.gui.files import places
 from necrodesk.gui.hub import Hub, Tab
 from necrodesk.gui.keys import native
-from necrodesk.gui.own_systems.offering import import_pack
 from necrodesk.gui.reference import roster_editors, table_editors
 from necrodesk.gui.reference.entry_editor import (
     add_skill,
@@ -68,6 +67,7 @@ _PLAYED = {
     "text": "Text only: it is for you to remember",
 }
 _EVERYTHING, _HOUSE_RULES = "Everything", "House rules"
+_NOT_YET = ("", "")
 
 
 class RulesTab(Tab):
@@ -75,6 +75,7 @@ class RulesTab(Tab):
         super().__init__(hub)
         self._articles: dict[str, Article] = {}
         self._read_from: object = None
+        self._narrowed_by = _NOT_YET  # the kind and the words that gave the present list
         self._list, self._page, self._notice = RowList("Rules"), Panel(margin=16), column()
         self._search = Search("Search the rules", self._list)
         self._search.setPlaceholderText(f"Search everything  {native('Ctrl+K')}")
@@ -114,6 +115,9 @@ class RulesTab(Tab):
         )
 
     def _ask_for_pack(self) -> None:
+        # It brings in the whole form for a group's own system.
+        from necrodesk.gui.own_systems.offering import import_pack
+
         def bring_in(files: list[Path]) -> None:
             for path in files:
                 if not import_pack(self, self.hub, path):
@@ -242,13 +246,19 @@ class RulesTab(Tab):
         )
 
     def _narrow(self, wanted: str) -> None:
-        kind = self._kind.key
-        fitting = (
+        kind, typed = self._kind.key, self._search.text()
+        fitting = [
             a
             for a in self._articles.values()
             if kind in (_EVERYTHING, a.kind) or (kind == _HOUSE_RULES and a.is_house_rule)
-        )
-        self._list.set_rows(search(fitting, self._search.text()))
+        ]
+        kind_before, typed_before = self._narrowed_by
+        if kind == kind_before and typed.startswith(typed_before):
+            # A further letter can only narrow the list, so the rest need not be read again.
+            listed = {each.id for each in self._list.rows}
+            fitting = [each for each in fitting if each.id in listed]
+        self._narrowed_by = kind, typed
+        self._list.set_rows(search(fitting, typed))
         self._list.select(wanted, or_first=True)
         self._show(self._list.current_id)
 
@@ -267,6 +277,7 @@ class RulesTab(Tab):
             return
         is_new = wanted not in self._articles
         self._read_from, self._articles = source, {each.id: each for each in articles(play)}
+        self._narrowed_by = _NOT_YET
         kinds = (_EVERYTHING, _HOUSE_RULES, *sorted({a.kind for a in self._articles.values()}))
         self._kind.blockSignals(True)
         self._kind.offer({kind: kind for kind in kinds}, self._kind.key)

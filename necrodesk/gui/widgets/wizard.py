@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from necrodesk.desk import At
 from necrodesk.gui import theme
 from necrodesk.gui.hub import Hub, Tab
-from necrodesk.gui.printing.dialog import open_printing
+from necrodesk.gui.printing.opening import open_printing
 from necrodesk.gui.widgets.basics import (
     GAP,
     STRETCH,

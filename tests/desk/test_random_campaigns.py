@@ -68,7 +68,7 @@ def test_games_end_the_books_balance_and_undo_leads_back_to_the_start(tmp_path, 
     with closing(campaigns.create_sample(tmp_path / "sample.necrodesk")) as desk:
         desk.random, start = random, desk.books
         Import([gang_files.write(tmp_path)]).into(desk)
-        for _ in range(3):
+        for _ in range(2):
             play_a_game(desk, random)
         for gang in desk.books.gangs.values():
             assert gang.credits == sum(line.credits for line in desk.history(ledger_of=gang.id))

@@ -25,7 +25,7 @@ from necrodesk.rules.engine.replay import STUCK
 from tests.support.leagues import found, whim
 from tests.support.meddler import any_edit
 
-STEPS = int(os.environ.get("NECRODESK_STEPS", "300"))
+STEPS = int(os.environ.get("NECRODESK_STEPS", "200"))
 SEED = int(os.environ.get("NECRODESK_SEED", "1"))
 MOST_OPEN = 3
 

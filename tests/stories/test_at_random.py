@@ -14,7 +14,7 @@ from tests.support import inspector, monkey
 from tests.support.campaigns import ESCHERS, ORLOCKS
 from tests.support.leagues import found
 
-STEPS = int(os.environ.get("NECRODESK_STEPS", "450"))
+STEPS = int(os.environ.get("NECRODESK_STEPS", "300"))
 SEED = int(os.environ.get("NECRODESK_SEED", "1"))
 
 

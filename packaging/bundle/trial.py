@@ -7,44 +7,56 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-_GANG_PAGE = """<!doctype html><html><body><table>
-<tr><th>Name</th><th>Type</th><th>Cost</th></tr>
-<tr><td>Pell</td><td>Gang Sister</td><td>50</td></tr>
-</table></body></html>"""
+Run = Callable[..., str]
+
+_ROOT = Path(__file__).resolve().parents[2]
+_GANG_PAGE = _ROOT / "tests" / "exchange" / "other_tools" / "mundamanager-roster.html"
+_OLD_SHEET = "Name,Type,Notes\nRenée,Gang Sister,Blessée à la tête près du vieux marché\n"
+
+
+def _run(program: Path, folder: Path, *arguments: str) -> str:
+    done = subprocess.run(
+        [program, *arguments],
+        cwd=folder,
+        env=os.environ | {"NECRODESK_HOME": str(folder)},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        sys.exit(f"The bundle failed at `necrodesk {' '.join(arguments)}`: {done.stderr}")
+    return done.stdout
+
+
+def _try_files(run: Run, folder: Path) -> None:
+    """Each of these loads a library of its own."""
+    (folder / "old.csv").write_text(_OLD_SHEET, "cp1252")
+    run("import", "league", str(_GANG_PAGE))
+    run("check", "old.csv")
+    gang = json.loads(run("gangs", "league", "--json"))[0]["name"]
+    run("export", "league", "--gang", gang, "-o", "gang.xlsx")
+    run("print", "league", "--all-gangs", "-o", "cards.pdf")
+    run("share", "league", "-o", "pages")
+
+
+def _try_systems(run: Run) -> None:
+    for edition, contents in json.loads(run("rules", "--json")).items():
+        for system in contents["systems"]:
+            name = f"{edition} {system['id']}"
+            print(f"  {name}", flush=True)
+            run("new", name, "--edition", edition, "--system", system["id"])
+            run("share", name, "-o", f"{name} pages")
 
 
 def try_out(program: Path) -> None:
     with TemporaryDirectory() as folder:
-
-        def run(*arguments: str) -> str:
-            done = subprocess.run(
-                [program, *arguments],
-                cwd=folder,
-                env=os.environ | {"NECRODESK_HOME": folder},
-                capture_output=True,
-                encoding="utf-8",
-            )
-            if done.returncode:
-                sys.exit(f"The bundle failed at `necrodesk {' '.join(arguments)}`: {done.stderr}")
-            return done.stdout
-
-        for edition, contents in json.loads(run("rules", "--json")).items():
-            for system in contents["systems"]:
-                name = f"{edition} {system['id']}"
-                print(f"  {name}", flush=True)
-                run("new", name, "--edition", edition, "--system", system["id"])
-                run("share", name, "-o", name + " pages")
-        Path(folder, "gang.html").write_text(_GANG_PAGE, "utf-8")
-        run("sample", "sample")
-        run("import", "sample", "gang.html")
-        run("share", "sample", "-o", "pages")
-        run("print", "sample", "--all-gangs", "-o", "cards.pdf")
-        gang = json.loads(run("gangs", "sample", "--json"))[0]["name"]
-        run("export", "sample", "--gang", gang, "-o", "gang.xlsx")
-        run("check", "gang.xlsx")
+        run = partial(_run, program, Path(folder))
+        _try_files(run, Path(folder))
+        _try_systems(run)
 
 
 if __name__ == "__main__":

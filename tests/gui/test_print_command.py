@@ -85,7 +85,7 @@ def test_a_refusal_says_why_and_leaves_the_old_file(run, tmp_path, options, to, 
     (tmp_path / to).write_text("months of evenings")
     with pytest.raises(Refused, match=reason):
         run(*options, to=to)
-    assert (tmp_path / to).read_text() == "months of evenings"
+    assert (tmp_path / to).read_text("utf-8") == "months of evenings"
 
 
 def test_options_that_contradict_are_wrong_usage(run):

@@ -166,7 +166,9 @@ def test_a_failed_write_is_explained_and_leaves_the_old_file(printing, tmp_path,
     monkeypatch.setattr(os, "fsync", disk_full)
     printing.choose_file(folder / "cards.pdf")
     assert "the disk is full" in printing.text
-    assert [(p.name, p.read_text()) for p in folder.iterdir()] == [("cards.pdf", "last week's")]
+    assert [(p.name, p.read_text("utf-8")) for p in folder.iterdir()] == [
+        ("cards.pdf", "last week's")
+    ]
     pick(printing, "Fighters", "Changed")
     assert "10 cards" in printing.text
 

@@ -62,7 +62,7 @@ def test_an_unexpected_error_is_rolled_back_logged_and_shown(player, monkeypatch
         patched.setattr(harm, "full_wounds", lambda *anything: 1 / 0)
         player.press("W")
     assert "rolled back" in player.problem
-    assert "ZeroDivisionError" in (data_folder / "errors.log").read_text()
+    assert "ZeroDivisionError" in (data_folder / "errors.log").read_text("utf-8")
     assert "2 of 2 Wounds" in player.row("Crew of Cinder Jacks", "Harrow")
     player.press("W")
     assert "1 of 2 Wounds" in player.row("Crew of Cinder Jacks", "Harrow")

@@ -228,7 +228,7 @@ def test_somebody_elses_index_and_a_file_for_a_folder_are_refused(league, tmp_pa
     with pytest.raises(Refused, match="a part of its path is a file"):
         sharing.share(desk, index / "pages")
     assert list(tmp_path.glob("*.html")) == [index]
-    assert index.read_text() == "The club's site"
+    assert index.read_text("utf-8") == "The club's site"
 
 
 def test_a_message_that_is_too_long_is_refused(league):

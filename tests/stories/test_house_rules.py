@@ -153,7 +153,7 @@ def test_a_pack_goes_round_the_group_and_a_bad_one_changes_nothing(player, tmp_p
     player.menu("Export")
     player.choose_file(pack)
     player.click("Undo")
-    bad.write_text(pack.read_text().replace("price = 25", "price = -25"))
+    bad.write_text(pack.read_text("utf-8").replace("price = 25", "price = -25"), "utf-8")
     drop(player, bad)
     assert all(word in player.problem for word in ("bad.toml", "Lasgun", "price"))
     assert house_rules(player) == []

@@ -36,6 +36,14 @@ def read_only(folder):
         folder.chmod(0o755)
 
 
+def _opens_for_writing(path):
+    try:
+        path.open("r+b").close()
+    except PermissionError:
+        return False
+    return True
+
+
 @contextmanager
 def read_only_file(path):
     """In a folder that takes writes. It must be an `open_folder`."""
@@ -45,6 +53,8 @@ def read_only_file(path):
     if user == 0:
         os.seteuid(NOBODY)
     try:
+        if user is None and _opens_for_writing(path):
+            pytest.skip("a read-only file does not bind this user, as under Wine run by root")
         yield
     finally:
         if user == 0:

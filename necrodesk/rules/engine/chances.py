@@ -1,5 +1,8 @@
 """Exact chances, found by playing a part of a real procedure through with every possible roll."""
 
+# The inner functions here are made by the thousand, and working out their annotations is slow.
+from __future__ import annotations
+
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -111,7 +114,7 @@ class Chances(Generic[T]):
                 if result not in after:
                     after[result] = following(result)
                 for end, part in after[result].outcomes(now_used).items():
-                    _add(found, end, share * part)
+                    _add(found, end, share if part is _CERTAIN else share * part)
             return found
 
         return Chances(outcomes)

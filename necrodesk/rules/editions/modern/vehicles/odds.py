@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     Effect,
+    Effects,
     GiveCondition,
     Harm,
     Hit,
@@ -76,11 +77,10 @@ class Through(Struct, frozen=True):
 _ONLY_HIT = Through(hit=True)
 
 
-def _in_turn(fate: Fate, steps: Iterable[Step]) -> Chances[Fate]:
-    fates = certain(fate)
-    for step in steps:
-        fates = fates.then(step)
-    return fates
+def _less(fate: Hull, points: int) -> Hull:
+    if points >= fate.wounds:
+        return replace(_WRECK, was_wounded=fate.was_wounded)
+    return replace(fate, wounds=fate.wounds - points)
 
 
 class VehicleVictim(Victim):
@@ -93,7 +93,7 @@ class VehicleVictim(Victim):
         # Flesh Wounds past these leave its Handling at the worst, so they need not be told apart.
         handling = battle_stats(play, model)["Hnd"]
         self._most_felt = max(1, handling.characteristic.worst - (handling.value or 0))
-        self._keeps_control = cache(self._control_test)
+        self._rolls_over = cache(self._rolling_over)
         self._rolls = chances_of(play, control.roll_control_dice, lambda row: row.id == hull.ROLL)
         self._cost_of_rolling = control.cost_of_rolling(play, model)
 
@@ -109,49 +109,60 @@ class VehicleVictim(Victim):
         test = partial(control.control_test, model=hurt, bonus=[Amount("", bonus)])
         return chances_of(start, test, lambda rolled: rolled.passed)
 
+    def _rolling_over(self, is_tested: bool, flesh_wounds: int, conditions: Sides, bonus: int) -> Chances[bool]:
+        if not is_tested:
+            return self._rolls
+        kept = self._control_test(flesh_wounds, conditions, bonus)
+        return kept.then(lambda passed: certain(False) if passed else self._rolls)
+
     def _lose_control(self, effect: LoseControl, fate: Hull) -> Chances[Fate]:
         points = fate.wounds if self._cost_of_rolling is None else self._cost_of_rolling
-        rolled: Fate = replace(fate, wounds=max(0, fate.wounds - points))
-        unchanged: Fate = fate
-        lost = self._rolls.map(lambda rolls: rolled if rolls else unchanged)
-        if not effect.tested:
-            return lost
+        rolled, unchanged = _less(fate, points), fate
         bonus = fate.handling + (effect.modifier.value if effect.modifier else 0)
-        kept = self._keeps_control(fate.flesh_wounds, fate.conditions, bonus)
-        return kept.then(lambda passed: certain(unchanged) if passed else lost)
+        rolls = self._rolls_over(effect.tested, fate.flesh_wounds, fate.conditions, bonus)
+        return rolls.map(lambda does: rolled if does else unchanged)
 
     def _bears_on_handling(self, condition_id: str) -> bool:
         modifiers = self._play.pack.edition.condition(condition_id).modifiers
         return any(each.to in ("Hnd", control.LOSS_OF_CONTROL) for each in modifiers)
 
-    def _after_effect(self, effect: Effect, fate: Fate) -> Chances[Fate]:
+    def _that_matter(self, effects: Iterable[Effect]) -> Effects:
         """Any other kind of effect cannot wreck it."""
-        assert isinstance(fate, Hull)
-        if not fate.wounds:
-            return certain(fate)
-        if isinstance(effect, LoseControl):
-            return self._lose_control(effect, fate)
+        cause = Cause("", fighter_id=self._model.id)
+        found = []
+        for each in effects:
+            matters = (
+                isinstance(each, LoseControl | HullDamage)
+                or (isinstance(each, Harm) and each.takes == "flesh-wound")
+                or (isinstance(each, GiveCondition) and self._bears_on_handling(each.condition))
+            )
+            if matters and holds(self._play, each.when, cause):
+                found.append(each)
+        return tuple(found)
+
+    def _changed_by(self, effect: Effect, fate: Hull) -> Hull:
+        """For an effect that needs no dice."""
         if isinstance(effect, HullDamage):
             points = effect.points
             if effect.weapon and fate.weapons:
                 fate = replace(fate, weapons=fate.weapons - 1)
             elif effect.weapon:
                 points += 1
-            left = max(0, fate.wounds - points)
-            fate = replace(fate, wounds=left, handling=fate.handling + effect.handling)
-        elif isinstance(effect, Harm) and effect.takes == "flesh-wound":
-            fate = replace(fate, flesh_wounds=min(fate.flesh_wounds + 1, self._most_felt))
-        elif isinstance(effect, GiveCondition) and self._bears_on_handling(effect.condition):
-            fate = replace(fate, conditions=fate.conditions | {effect.condition})
-        return certain(fate)
+            return _less(replace(fate, handling=fate.handling + effect.handling), points)
+        if isinstance(effect, GiveCondition):
+            return replace(fate, conditions=fate.conditions | {effect.condition})
+        return replace(fate, flesh_wounds=min(fate.flesh_wounds + 1, self._most_felt))
 
-    def _after_effects(self, effects: Iterable[Effect], fate: Fate) -> Chances[Fate]:
-        cause = Cause("", fighter_id=self._model.id)
-        due = [each for each in effects if holds(self._play, each.when, cause)]
-        fates = _in_turn(fate, (partial(self._after_effect, each) for each in due))
-        return fates.map(
-            lambda end: end if end.wounds else replace(_WRECK, was_wounded=end.was_wounded)
-        )
+    def _after_effects(self, effects: Effects, fate: Fate) -> Chances[Fate]:
+        assert isinstance(fate, Hull)
+        for place, effect in enumerate(effects, 1):
+            if fate.is_out:
+                break
+            if isinstance(effect, LoseControl):
+                fates, rest = self._lose_control(effect, fate), effects[place:]
+                return fates.then(partial(self._after_effects, rest)) if rest else fates
+            fate = self._changed_by(effect, fate)
+        return certain(fate)
 
     def _set_off(self, strike: hits.VehicleStrike, moment: Moment) -> Step:
         cause = Cause("", fighter_id=self._model.id)
@@ -159,7 +170,7 @@ class VehicleVictim(Victim):
         for trigger in triggers_at(moment, follow_ups.listeners(strike)):
             if holds(self._play, trigger.when, cause):
                 effects += trigger.effects
-        return cache(partial(self._after_effects, effects))
+        return cache(partial(self._after_effects, self._that_matter(effects)))
 
     def _results(self, strike: hits.VehicleStrike, blow: Blow) -> Chances[damage.Result | None]:
         """Of one unsaved wound. None if it does no damage."""
@@ -206,8 +217,11 @@ class VehicleVictim(Victim):
         set_off = self._set_off(strike, "unsaved_wound")
 
         @cache
+        def effects_of(result: damage.Result | None) -> Effects:
+            return self._that_matter(result.row(self._play).effects if result else ())
+
         def suffered(fate: Fate, result: damage.Result | None) -> Chances[Fate]:
-            return self._after_effects(result.row(self._play).effects if result else (), fate)
+            return self._after_effects(effects_of(result), fate)
 
         @cache
         def after_one(blow: Blow, fate: Fate) -> Chances[Fate]:

@@ -5,6 +5,8 @@ from typing import Literal
 from necrodesk.model.base import SourceTrust, Value
 from necrodesk.model.effects import Effects
 
+CHANGES = "changes-of-alignment"  # a gang's tally
+
 
 def alignment_name(outlaw: bool) -> str:
     return "Outlaw" if outlaw else "Law Abiding"

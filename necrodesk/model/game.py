@@ -76,6 +76,7 @@ class Model(Value, frozen=True):
     # For each way in which a vehicle was Wrecked, and so each roll for Lasting Damage: the
     # location of the hit, such as "engine", or else "roll". It is empty if that was noted by hand.
     wrecked_by: tuple[str, ...] = ()
+    turned_from: str = ""  # its own gang, while it fights for another
     missed: int | None = None  # attacks of its latest fight, if the tracker saw those dice
 
     @property

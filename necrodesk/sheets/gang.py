@@ -62,7 +62,9 @@ def sums(play: Play, gang: Gang) -> list[tuple[str, str, str]]:
         rating += f" + {xp:,} XP"
     if hired:
         rating += f" + {hired:,} for Hired Guns"
-    reputation = f"Earned {gang.reputation} + Territories {lent}" if lent else ""
+    reputation = (
+        f"Earned {gang.reputation} + {system_of(play).holdings.many} {lent}" if lent else ""
+    )
     return [
         ("Value", f"{now.value:,}", "What the fighters on the roster cost, with their gear"),
         ("Rating", f"{now.rating:,}", rating),

@@ -90,7 +90,7 @@ def has_a_post_game_open(play: Play, gang_id: str) -> bool:
 def standings_columns(play: Play) -> tuple[str, ...]:
     if calendar.has_settlements(play):
         return (*STANDINGS_COLUMNS[:-1], "Structures")
-    return STANDINGS_COLUMNS
+    return (*STANDINGS_COLUMNS[:-1], system_of(play).holdings.many)
 
 
 def standings(play: Play, results: list[Result]) -> list[tuple[ListRow, list[int]]]:

@@ -46,7 +46,7 @@ def test_each_intrigue_pays_its_reward_and_brings_its_dice():
                 continue
             table.play = before.fork()
             table.pick(each.name)
-            if table.task().ask.key == "reward":
+            if table.task().ask.key in ("reward", "victims"):
                 table.default()
             dice = table.task("A: Alignment check").ask.dice
             found[each.card] = int(dice[:-2] or 1), *owed(table.game.side("A"))
@@ -151,6 +151,24 @@ def test_an_imposter_suffers_no_lasting_injury():
     table.pick("A4")
     table.mark("A4", "out_of_action")
     assert [row.name for row in table.model("A4").pending] == ["Out Cold"]
+
+
+def test_an_informer_is_of_the_other_crew_until_the_battle_is_over():
+    table = Underworld().fighting()
+    table.do(intrigues.reveal, "A", "retrieve-the-informer")
+    table.pick("D4")
+    assert "D4" in [model.id for model in table.game.crew("A")]
+    table.do(commands.end_by_hand, "A")
+    table.until("wrap-up")
+    assert "D4" in [model.id for model in table.game.crew("D")]
+    assert table.model("D4").turned_from == ""
+
+
+def test_a_bomb_that_is_claimed_after_the_battle_takes_its_victims_out():
+    table = Underworld(outlaw=True).recorded("Blow It Up!")
+    table.pick("D3")
+    table.roll(6, 6)
+    assert (table.model("D3").status, table.fighter("D3").status) == ("out_of_action", "dead")
 
 
 def test_ghast_is_taken_at_once_and_more_is_stashed():

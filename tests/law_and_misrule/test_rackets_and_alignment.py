@@ -341,6 +341,7 @@ def test_only_its_own_rules_tab_has_its_entries():
 @pytest.mark.parametrize(("setting", "reputation"), [("at-once", 5), ("with-rewards", 2)])
 def test_when_a_failed_check_is_paid_for(setting, reputation):
     table = Underworld().settings(check_is_paid=setting).recorded("Blow It Up!")
+    table.pick(on="A: Intrigues")
     table.default("D: Intrigues")
     table.roll(1, 2, 3)
     assert table.until("collect-income").of().reputation == reputation

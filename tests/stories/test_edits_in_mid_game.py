@@ -51,7 +51,7 @@ def test_the_income_step_carries_on_and_pays_when_the_workshop_is_removed(player
     player.click_tab("Gangs")
     player.click_tab("Territories", bar="Parts of the gang")
     player.click("Remove…")
-    player.click_row("Remove a territory", "Workshop")
+    player.click_row("Remove a Territory", "Workshop")
     player.press("Return")
     # The Settlement's 30 leaves four fighters 20, and it is the same Undo step.
     assert (player.gang("Rivets").credits, desk.undo_label) == (20, "Remove Workshop")

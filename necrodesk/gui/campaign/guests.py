@@ -101,8 +101,9 @@ def _guest_panel(parent: QWidget, hub: Hub, play: Play, gang: Gang) -> Panel:
         box.returnPressed.connect(save)
     edits = Edits(lambda: {key: box.value() for key, box in boxes.items()})
     scroll_past(*boxes.values())
+    words = system_of(play).holdings
     lands: Button = Button(
-        f"{counted(len(gang.territories), 'Territory', 'Territories')}…",
+        f"{counted(len(gang.territories), words.one, words.many)}…",
         lambda: pop_up(lands, _territory_menu(parent, hub, play, gang)),
     )
     held: Button = Button(

@@ -25,11 +25,16 @@ from necrodesk.rules.common.roster import (
     refounding,
     removing,
 )
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.leaving import close_shopping
 from necrodesk.sheets import gang as sheet
 from necrodesk.sheets.allies import delegation_rows
 from necrodesk.sheets.rows import ListRow
 from necrodesk.sheets.territories import territory_offers
+
+
+def _holding(hub: Hub) -> str:
+    return system_of(hub.desk.look()).holdings.one
 
 
 def _between_games(parent: QWidget, hub: Hub, gang_id: str) -> Entries:
@@ -113,7 +118,7 @@ def add_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
             At(), corrections.give_territory, gang_id, chooser.chosen, chooser.typed, chooser.reason
         )
 
-    TerritoryChooser(parent, hub, "Add a territory", rows, pick, typed_row="by this name")
+    TerritoryChooser(parent, hub, f"Add a {_holding(hub)}", rows, pick, typed_row="by this name")
 
 
 def remove_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
@@ -121,4 +126,4 @@ def remove_territory(parent: QWidget, hub: Hub, gang_id: str) -> None:
         return hub.do(At(), corrections.take_territory, gang_id, chooser.chosen, chooser.reason)
 
     rows = sheet.holding_rows(hub.desk.look(), hub.desk.books.gangs[gang_id])
-    TerritoryChooser(parent, hub, "Remove a territory", rows, pick)
+    TerritoryChooser(parent, hub, f"Remove a {_holding(hub)}", rows, pick)

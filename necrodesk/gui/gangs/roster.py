@@ -42,7 +42,7 @@ _EMPTY = {
     FIGHTERS: "Nobody yet. Start with Hire fighter.",
     FALLEN: "Nobody has died or retired.",
     STASH: "The Stash is empty.",
-    TERRITORIES: "The gang holds no territory.",
+    TERRITORIES: "The gang holds none.",
     SETTLEMENT: "No settlement yet. Its location is chosen as the gang joins the campaign.",
     TACTICS: "No tactics yet. They are rolled as the founding is finished.",
     LEDGER: "No credits have moved yet.",

@@ -69,7 +69,8 @@ class FitWeapons(BaseEffect, frozen=True, tag="fit-weapons"):
     picks: int = 1
     having: tuple[str, ...] = ()  # a weapon must have one of these keys,
     lacking: tuple[str, ...] = ()  # and none of these
-    weapons: Literal["one", "up to one", "any", "all"] = "one"
+    # "one each" is up to one for each fighter, counting any that the same cause has fitted.
+    weapons: Literal["one", "up to one", "one each", "any", "all"] = "one"
     until: Literal["activation", "round", "battle"] = "battle"
 
     aimed = True

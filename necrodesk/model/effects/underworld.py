@@ -45,6 +45,12 @@ class ChangeAlignment(BaseEffect, frozen=True, tag="change-alignment"):
     needs = GANG
 
 
+class ChangeSides(BaseEffect, frozen=True, tag="change-sides"):
+    """The subject is one of a rival's crew until the battle is over."""
+
+    needs = MODEL
+
+
 class RedrawIntrigue(BaseEffect, frozen=True, tag="redraw-intrigue"):
     place: int  # in the gang's hand
 

@@ -19,6 +19,7 @@ def bearing_on_injury(play: Play, fighter_id: str, to: str) -> list[Bearing]:
     """What was given in the battle, such as a stimm, still counts in its aftermath."""
     game, gang_id = play.game_in_hand, play.gang_of(fighter_id).id
     if game and fighter_id in game.models:
+        gang_id = game.models[fighter_id].gang_id  # It may be fighting for another.
         carried = of_model(play, game.models[fighter_id])
     else:
         carried = of_fighter(play, play.fighter(fighter_id), gang_id)

@@ -5,7 +5,7 @@ from functools import partial
 
 from necrodesk.model.base import Amount
 from necrodesk.model.work import Heading
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.campaign.challenges import takeable
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.campaign.triumphs import count_game
@@ -29,6 +29,8 @@ def _settle_stake(play: Play) -> None:
             # It is paid with the rewards, so that gains come before it.
             lost = Amount(f"Lost {game.stake.name}", -disgrace)
             play.update_side(found[0], reputation_won=(*game.side(found[0]).reputation_won, lost))
+    elif found[0] and not winner and settings.is_chosen(play, "drawn-stakes", "unclaimed"):
+        transfer(play, game.stake.id, "", "after a draw")
     else:
         play.log(f"Stays with {play.gangs[found[0]].name}" if found[0] else "Stays unclaimed")
 

@@ -7,7 +7,7 @@ from necrodesk.model.base import MOST_CREDITS, Amount
 from necrodesk.model.effects import EndBattle, Quit, Release, SeizeTerritory
 from necrodesk.model.game import Model, Outcome
 from necrodesk.model.work import Cause, Heading
-from necrodesk.rules.common.battle import harm, restating
+from necrodesk.rules.common.battle import harm, restating, turncoats
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.figures import deciding_figures
 from necrodesk.rules.common.battle.state import present
@@ -189,6 +189,7 @@ def result_tasks(play: Play) -> Iterator[Task]:
 
 
 def leave_the_result(play: Play) -> None:
+    turncoats.send_home(play)
     restating.apply(play)  # Again, since the tracker can still be changed at the result.
     add_absent_leaders(play)
 

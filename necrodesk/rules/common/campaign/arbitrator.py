@@ -37,7 +37,7 @@ def figures(play: Play) -> dict[str, str]:
 def _grant_reputation(play: Play, gang: Gang, amount: int) -> None:
     if gang.reputation + amount < _LOWEST_REPUTATION:
         lent = reputation(gang) - gang.reputation
-        why = f", as its Territories add {lent}" if lent else ""
+        why = f", as its {system_of(play).holdings.many} add {lent}" if lent else ""
         raise Refused(f"Reputation cannot go below {_LOWEST_REPUTATION + lent}{why}.")
     play.update_gang(gang.id, reputation=gang.reputation + amount)
 
@@ -104,7 +104,7 @@ def move_territory(play: Play, territory_id: str, to: str, reason: str = "") -> 
             f"{found[1].name} is the home of {play.gangs[found[0]].name}, which is never lost."
         )
     transfer(play, territory_id, to, by_hand(reason))
-    return "Move a Territory"
+    return f"Move a {system_of(play).holdings.one}"
 
 
 @command("roll-event")

@@ -15,7 +15,7 @@ from necrodesk.model.effects import (
     RollEvent,
 )
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.campaign import calendar, holdings
+from necrodesk.rules.common.campaign import calendar, holdings, settings
 from necrodesk.rules.common.campaign.benefits import benefit_of
 from necrodesk.rules.common.campaign.boons import restate
 from necrodesk.rules.common.campaign.describing import territory_option
@@ -126,7 +126,7 @@ def _rest(play: Play, effect: Rest, cause: Cause) -> Asking[None]:
 def _order_challenges(play: Play, effect: OrderChallenges, cause: Cause) -> Asking[None]:
     ratings = {gang.id: totals(play, gang).rating for gang in calendar.contenders(play)}
     order: list[str] = []
-    if calendar.now(play) > 1:
+    if calendar.now(play) > 1 and not settings.is_chosen(play, "challenge-order", "random"):
         for _, tied in groupby(sorted(ratings, key=ratings.__getitem__), ratings.get):
             order += yield from roll_off(play, list(tied))
     while left := [Option(key, play.gangs[key].name) for key in ratings if key not in order]:

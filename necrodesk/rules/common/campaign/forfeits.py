@@ -9,6 +9,7 @@ from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.campaign.triumphs import note_reputation
 from necrodesk.rules.common.roster.territories import transfer
 from necrodesk.rules.common.roster.totals import reputation
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, draw
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -19,7 +20,11 @@ def _disgrace(play: Play, gang_id: str) -> None:
     lost = min(calendar.phase(play).disgrace, gang.reputation - LOWEST_REPUTATION)
     if lost > 0 and not gang.guest:
         play.update_gang(gang_id, reputation=gang.reputation - lost)
-        play.log(f"Reputation -{lost}, for the Territory that it gave up", gang.name, gang_id)
+        play.log(
+            f"Reputation -{lost}, for the {system_of(play).holdings.one} that it gave up",
+            gang.name,
+            gang_id,
+        )
 
 
 @handles(Forfeit)
@@ -33,7 +38,9 @@ def _forfeit(play: Play, effect: Forfeit, cause: Cause) -> Asking[None]:
         taken = [(yield from choose("stake", "What was the stake?", options))] if options else []
     else:
         held = territory_options(play, takeable(play, effect.refuser), challenger)
-        taken = [*(yield from draw("taken", "Which Territory is forfeit?", held))]
+        taken = [
+            *(yield from draw("taken", f"Which {system_of(play).holdings.one} is forfeit?", held))
+        ]
     before = {key: reputation(play.gangs[key]) for key in (challenger.id, effect.refuser)}
     for territory_id in taken:
         was_its_own = any(each.id == territory_id for each in takeable(play, effect.refuser))

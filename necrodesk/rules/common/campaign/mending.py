@@ -43,4 +43,4 @@ def put_all_right(play: Play) -> str:
         if adopting.is_due_a_home(play, gang):
             holdings.give_a_home(play, gang.id)
         holdings.admit(play, gang.id)
-    return "Put the Territories right"
+    return f"Put the {system_of(play).holdings.many} right"

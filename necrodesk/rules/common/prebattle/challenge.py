@@ -72,8 +72,9 @@ def _name_stake(play: Play) -> Asking[None]:
     options = [Option(NO_STAKE, "No stake")]
     for territory, gang in held.values():
         options.append(_stake_option(play, territory, gang.id))
-    detail = "If another gang wins, it takes the territory."
-    chosen = yield from choose("stake", "Is a territory at stake?", options, NO_STAKE, detail)
+    word = system_of(play).holdings.one
+    detail = f"If another gang wins, it takes the {word}."
+    chosen = yield from choose("stake", f"Is a {word} at stake?", options, NO_STAKE, detail)
     if chosen == NO_STAKE:
         play.update_game(stake=None, stake_holder="")
         play.log("No stake")

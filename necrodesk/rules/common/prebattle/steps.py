@@ -19,6 +19,7 @@ from necrodesk.rules.common.prebattle import (
     side_jobs,
     tactics,
 )
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, pick
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Step, Task, all_done, gang_task, in_turn
@@ -139,7 +140,7 @@ STEPS = (
         "boons",
         "Territory Boons",
         _boon_tasks,
-        lambda play: "Say which of your territories will help in this battle.",
+        lambda play: f"Say which of your {system_of(play).holdings.many} will help in this battle.",
         applies=lambda play: play.is_campaign,
     ),
     Step(

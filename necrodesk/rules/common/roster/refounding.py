@@ -16,6 +16,7 @@ from necrodesk.rules.common.roster.granted import with_free_skills
 from necrodesk.rules.common.roster.ranks import customs_of
 from necrodesk.rules.common.roster.territories import lose_territory
 from necrodesk.rules.common.roster.totals import cost, totals
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import starting_credits
 from necrodesk.rules.engine.asking import Asking, pick_any, roll
 from necrodesk.rules.engine.handlers import handles
@@ -88,7 +89,7 @@ def _carry_over(play: Play, gang: Gang, is_much_the_same: bool) -> Asking[None]:
     if is_much_the_same:
         lost = yield from roll("reputation", "Reputation that is lost", "D6")
         play.update_gang(gang.id, reputation=max(1, gang.reputation - lost))
-        play.log("Keeps its Territories", gang.name, gang.id)
+        play.log(f"Keeps its {system_of(play).holdings.many}", gang.name, gang.id)
         return
     play.update_gang(gang.id, reputation=1)
     for territory in gang.territories:
@@ -106,7 +107,7 @@ def _found_anew(play: Play, effect: FoundAnew, cause: Cause) -> Asking[None]:
     old = old_hands(gang)
     detail = (
         f"The new gang has {budget:,} credits, and pays for each. If half or more rejoin, "
-        "it keeps the Territories and most of the Reputation."
+        f"it keeps the {system_of(play).holdings.many} and most of the Reputation."
     )
     kept = yield from pick_any("rejoin", "Who rejoins?", priced_options(gang, old), detail=detail)
     start_again(play, gang.id, budget, kept)

@@ -117,7 +117,9 @@ def sell(play: Play, gang_id: str, bearer: str, item_id: str) -> str:
     if found is None:
         raise Refused(f"That is no longer with {gear.bearer_name(play, bearer)}.")
     if found[1].lent_by:
-        raise Refused(f"{found[1].name} belongs to a Territory, and cannot be sold.")
+        raise Refused(
+            f"{found[1].name} belongs to a {system_of(play).holdings.one}, and cannot be sold."
+        )
     if gang.stage != "playing":
         return take_back(play, gang_id, found[0], item_id)
     if found[1].vehicle:

@@ -6,6 +6,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, KeepOneHolding, Resettle, RollReputation
 from necrodesk.model.roster import Boon, Gang, Item, Territory
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.boons import as_held, boons_of, restate
 from necrodesk.rules.common.campaign.calendar import all_is_ruined
 from necrodesk.rules.common.campaign.describing import territory_options
@@ -32,7 +33,7 @@ def copy_territory(play: Play, source: str) -> Territory:
         for elsewhere in other_territories(play):
             known = known | {key: each for key, each in elsewhere.items() if not each.boons}
     if source not in known:
-        raise Refused(f"These rules have no Territory called “{source}”.")
+        raise Refused(f"These rules have no {system_of(play).holdings.one} called “{source}”.")
     return as_held(play, None, replace(known[source], id=play.new_id(), source=source))
 
 
@@ -148,6 +149,8 @@ def _keep_one(play: Play, effect: KeepOneHolding, cause: Cause) -> Asking[None]:
         play.log("It has only one")
         return
     prompt, options = f"Which does {gang.name} keep?", territory_options(play, held, gang)
+    if settings.is_chosen(play, "second-of-a-group", "older"):
+        options = options[:1]
     kept = yield from choose("keep", prompt, options, held[0].id, "The other is unclaimed again.")
     for each in held:
         if each.id != kept:
@@ -175,7 +178,7 @@ def transfer(play: Play, territory_id: str, to: str, why: str = "") -> None:
     """To a gang, or with none to the unclaimed. Captives go with the mine that they work."""
     found = holder_of(play, territory_id)
     if found is None:
-        raise Refused("That Territory is no longer in the campaign.")
+        raise Refused(f"That {system_of(play).holdings.one} is no longer in the campaign.")
     (holder, territory), unclaimed = found, play.campaign.unclaimed
     if holder:
         lose_territory(play, holder, territory, why)

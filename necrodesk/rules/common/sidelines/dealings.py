@@ -34,6 +34,7 @@ from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.common.roster.totals import reputation
 from necrodesk.rules.common.sidelines.card_tests import passes_by_card
 from necrodesk.rules.common.sidelines.occasions import carry_out
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import (
     Asking,
     at_least,
@@ -173,7 +174,7 @@ def _borrow_boons(play: Play, effect: BorrowBoons, cause: Cause) -> Asking[None]
             if boon_payments.paying(play, cause.gang_id, each):
                 theirs[each.id] = each
     if not theirs:
-        play.log("No Territory of the opponent's has a Boon to take")
+        play.log(f"No {system_of(play).holdings.one} of the opponent's has a Boon to take")
         return
     options = territory_options(play, theirs.values(), play.gangs[cause.gang_id])
     place = theirs[(yield from choose("territory", "Whose Boons are taken?", options))]

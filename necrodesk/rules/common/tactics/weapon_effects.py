@@ -92,15 +92,38 @@ def _keys_gained(play: Play, effect: FitWeapons) -> Asking[tuple[str, ...]]:
     return (*(yield from pick(ask)), *effect.keys)
 
 
+def _is_fitted_by(play: Play, model: Model, cause: Cause) -> bool:
+    fitted = (each.cause for each in play.game.given if each.weapon_id)
+    return any((each.fighter_id, each.name) == (model.id, cause.name) for each in fitted)
+
+
+def _one_each(
+    picked: tuple[str, ...], weapons: dict[str, tuple[Model, str]]
+) -> Asking[tuple[str, ...]]:
+    by_fighter: dict[str, list[Option]] = {}
+    for weapon_id in picked:
+        model, name = weapons[weapon_id]
+        by_fighter.setdefault(model.id, []).append(Option(weapon_id, name))
+    kept = []
+    for model_id, options in by_fighter.items():
+        prompt = f"{weapons[options[0].id][0].name} may have only one. Which?"
+        kept.append((yield from choose(f"only-{model_id}", prompt, options, options[0].id)))
+    return tuple(kept)
+
+
 @handles(FitWeapons)
 def _fit_weapons(play: Play, effect: FitWeapons, cause: Cause) -> Asking[None]:
     models = yield from targets(play, effect.who, cause)
+    if effect.weapons == "one each":
+        models = [each for each in models if not _is_fitted_by(play, each, cause)]
     weapons = {}
     options = []
     for model in models:
         for weapon_id, name in _weapons_that_suit(play, effect, model).items():
             weapons[weapon_id] = model, name
-            label = f"{model.name}: {name}" if len(models) > 1 else name
+            label = (
+                f"{model.name}: {name}" if len(models) > 1 or effect.weapons == "one each" else name
+            )
             options.append(Option(weapon_id, label))
     least = int(effect.weapons == "one")
     ask = ChoiceAsk(
@@ -109,10 +132,12 @@ def _fit_weapons(play: Play, effect: FitWeapons, cause: Cause) -> Asking[None]:
         detail=cause.text,
         options=tuple(options),
         least=least,
-        most=len(options) if effect.weapons == "any" else 1,
+        most=len(options) if effect.weapons in ("any", "one each") else 1,
         default=None if least else (),
     )
     picked = tuple(weapons) if effect.weapons == "all" else (yield from pick(ask))
+    if effect.weapons == "one each":
+        picked = yield from _one_each(picked, weapons)
     if not picked:
         play.log("No weapon")
         return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from necrodesk.dice import parse
 from necrodesk.errors import Refused
-from necrodesk.model.alignment import alignment_name
+from necrodesk.model.alignment import CHANGES, alignment_name
 from necrodesk.model.asks import Option
 from necrodesk.model.base import Amount, Value
 from necrodesk.model.effects import ChangeAlignment, ChangeReputation
@@ -100,6 +100,11 @@ def _take_side(play: Play, gang_id: str, outlaw: bool) -> None:
 def change_sides(play: Play, gang_id: str) -> Asking[None]:
     """With all that it costs."""
     _take_side(play, gang_id, not play.gangs[gang_id].outlaw)
+    tallies = calendar.member(play, gang_id).tallies
+    calendar.update_member(play, gang_id, tallies=tallies | {CHANGES: tallies.get(CHANGES, 0) + 1})
+    game = play.game_in_hand
+    if game and game.step == CHECK_STEP and settings.is_chosen(play, "battle-sides", "after"):
+        play.update_side(gang_id, tags=(id_from(side_of(play, play.gangs[gang_id])),))
     price = settings.number_or(play, "change-costs", figures().change_costs)
     yield from lose_reputation(play, gang_id, price, "a change of alignment")
     for fighter in play.gangs[gang_id].roster:

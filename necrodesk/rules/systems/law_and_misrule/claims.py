@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from necrodesk.model.alignment import HeldIntrigue, Intrigue, IntrigueReward
 from necrodesk.model.asks import ChoiceAsk, Option
 from necrodesk.model.base import Amount
+from necrodesk.model.effects import Linger, Pick, SetStatus
 from necrodesk.model.game import Side
 from necrodesk.model.work import Cause, Heading
+from necrodesk.rules.common.aftermath import lasting
 from necrodesk.rules.common.battle.deed_xp import blows_by
 from necrodesk.rules.common.campaign import calendar, intrigue_words, intrigues
 from necrodesk.rules.common.campaign.triumphs import takedowns
 from necrodesk.rules.common.features import Feature, Note
 from necrodesk.rules.common.roster.territories import transfer
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.engine.asking import Asking, choose, pick
+from necrodesk.rules.engine.asking import Asking, choose, pick, pick_any
+from necrodesk.rules.engine.effects import model_options
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import candidates
 from necrodesk.rules.engine.tasks import Task, effects_task, gang_task
 from necrodesk.rules.systems.law_and_misrule.dealt_holdings import unreserved
 from necrodesk.rules.systems.law_and_misrule.drawing import hand_size
@@ -37,6 +41,28 @@ def _option(play: Play, gang_id: str, key: str, intrigue: Intrigue) -> Option:
     return Option(key, intrigue.name, note, barred=barred, warning=warning)
 
 
+def _catch_up(play: Play, gang_id: str, intrigue: Intrigue) -> Asking[None]:
+    """An earlier claim would have taken fighters out as the battle ended. They roll now."""
+    picks = []
+    for effect in intrigue.on_claiming:
+        if isinstance(effect, Linger) and effect.trigger.moment == "battle_end":
+            picks += [each for each in effect.trigger.effects if isinstance(each, Pick)]
+    for each in picks:
+        if SetStatus("out_of_action") not in each.effects:
+            continue
+        exposed = candidates(play.game, each.who, Cause(intrigue.name, gang_id=gang_id))
+        options = model_options(play, exposed)
+        prompt, detail = f"{intrigue.name} {each.prompt}", "Each goes Out of Action."
+        for model_id in (yield from pick_any("victims", prompt, options, (), detail)):
+            play.update_model(model_id, status="out_of_action")
+            play.log_fighter(model_id, f"Out of Action: {intrigue.name}")
+            gang = play.gang_of(model_id)
+            if not gang.guest and any(fighter.id == model_id for fighter in gang.roster):
+                victim = play.game.models[model_id]
+                rows = yield from lasting.roll_for_going_out(play, victim, f"For {victim.name}.")
+                yield from lasting.suffer(play, model_id, rows)
+
+
 def _claim_among(
     play: Play, gang_id: str, key: str, cards: dict[str, Intrigue], most: int
 ) -> Asking[None]:
@@ -50,7 +76,7 @@ def _claim_among(
         default=(),
     )
     for card in (yield from pick(ask)):
-        intrigues.note_claim(play, gang_id, card)
+        yield from _catch_up(play, gang_id, intrigues.note_claim(play, gang_id, card))
 
 
 def _last_claims(play: Play, gang_id: str) -> Asking[None]:

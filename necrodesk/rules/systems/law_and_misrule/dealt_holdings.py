@@ -15,6 +15,7 @@ from necrodesk.rules.common.sidelines import occasions
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import Asking, choose, draw
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.roll_off import roll_off
 from necrodesk.rules.engine.tasks import Step, Task, all_done
 from necrodesk.rules.systems.seven_step import delegations
 from necrodesk.rules.systems.seven_step.alliance_clauses import Alliances
@@ -72,6 +73,13 @@ def _swap(play: Play, held: Captivity) -> Asking[None]:
 class DealtHoldings(Feature):
     def on_joining(self, play: Play, gang_id: str) -> Asking[None]:
         return _deal(play, gang_id)
+
+    def attacker(self, play: Play) -> Asking[str]:
+        """Where the scenario table has left it open."""
+        if not settings.is_chosen(play, "who-attacks", "roll-off"):
+            return ""
+        winner, *_ = yield from roll_off(play, [side.gang_id for side in play.game.sides])
+        return winner
 
     def crew_tasks(self, play: Play, side: Side) -> Iterator[Task]:
         """What a holding sends when its ally's delegation does not come."""

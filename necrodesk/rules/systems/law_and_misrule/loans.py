@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from necrodesk.model.alignment import CHANGES
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import Effect, Loan, SettleLoans
 from necrodesk.model.game import Side
 from necrodesk.model.packs import FighterType
 from necrodesk.model.roster import Fighter, Gang, Item
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.campaign import settings
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.campaign.boons import boons_of, restate
 from necrodesk.rules.common.campaign.gang_abilities import gang_modifiers
 from necrodesk.rules.common.features import Feature
@@ -47,10 +48,12 @@ class _Due(Struct, frozen=True):
 
 
 def _all_due(play: Play, gang: Gang) -> Iterator[_Due]:
+    has_changed = calendar.member(play, gang.id).tallies.get(CHANGES, 0) > 0
+    is_shunned = has_changed and settings.is_chosen(play, "hangers-on-again", "never")
     for bearing in gang_modifiers(play, gang.id, "on-loan"):
         lender = bearing.source.thing_id or _BY_REPUTATION
         for loan in bearing.modifier.then:
-            if not isinstance(loan, Loan):
+            if not isinstance(loan, Loan) or (loan.hanger_on and is_shunned):
                 continue
             if not loan.to_each:
                 yield _Due(loan, lender, bearing.name)

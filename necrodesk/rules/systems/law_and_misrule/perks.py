@@ -7,6 +7,8 @@ from necrodesk.model.base import Amount
 from necrodesk.model.effects import (
     AmongCrew,
     BestowSkill,
+    ChangeSides,
+    Effects,
     Ordeal,
     PickOne,
     StashGoods,
@@ -14,6 +16,8 @@ from necrodesk.model.effects import (
     UseUp,
 )
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.battle import turncoats
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.roster import gear, hiring
 from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.engine.asking import Asking, ask_roll, choose, d6_rows, fighter_options, roll
@@ -40,6 +44,15 @@ def _take_dose(play: Play, effect: TakeDose, cause: Cause) -> Asking[None]:
         yield from apply(play, effects, replace(cause, by=cause.fighter_id))
 
 
+@handles(ChangeSides)
+def _change_sides(play: Play, effect: ChangeSides, cause: Cause) -> Asking[None]:
+    model = play.game.models[cause.fighter_id]
+    rivals = [Option(side.gang_id, side.name) for side in play.game.rivals(model.gang_id)]
+    gang_id = yield from choose("side", f"Whom does {model.name} fight for?", rivals)
+    turncoats.move_to_crew(play, model.id, gang_id)
+    play.log_fighter(model.id, f"Fights for {play.game.side(gang_id).name}")
+
+
 @handles(StashGoods)
 def _stash_goods(play: Play, effect: StashGoods, cause: Cause) -> Asking[None]:
     goods = play.pack.catalogue.goods[effect.goods]
@@ -60,6 +73,16 @@ def _bestow_skill(play: Play, effect: BestowSkill, cause: Cause) -> None:
     play.log_fighter(cause.fighter_id, f"Gains {skill.name}")
 
 
+def _reward(play: Play, effects: Effects, cause: Cause) -> Asking[None]:
+    """A skill that comes of it adds to the fighter's cost, if the campaign says that it does."""
+    had = play.fighter(cause.fighter_id).skills
+    yield from apply(play, effects, cause)
+    fighter = play.fighter(cause.fighter_id)
+    if price := settings.number_or(play, "free-skills-add", 0):
+        added = (Amount(each.name, price) for each in fighter.skills if each not in had)
+        play.update_fighter(fighter.id, cost_changes=(*fighter.cost_changes, *added))
+
+
 @handles(AmongCrew)
 def _among_crew(play: Play, effect: AmongCrew, cause: Cause) -> Asking[None]:
     fought = {model.id for model in play.game.force(cause.gang_id) if model.took_part}
@@ -70,7 +93,7 @@ def _among_crew(play: Play, effect: AmongCrew, cause: Cause) -> Asking[None]:
         play.log("Nobody")
         return
     chosen = yield from choose("who", effect.prompt, fighter_options(fighters))
-    yield from apply(play, effect.effects, replace(cause, fighter_id=chosen))
+    yield from _reward(play, effect.effects, replace(cause, fighter_id=chosen))
 
 
 @handles(Ordeal)
@@ -90,6 +113,6 @@ def _ordeal(play: Play, effect: Ordeal, cause: Cause) -> Asking[None]:
     rolled = yield from ask_roll(ask)
     play.log("The test is passed" if rolled.passed else "The test is failed")
     if rolled.passed:
-        yield from apply(play, effect.passed, cause)
+        yield from _reward(play, effect.passed, cause)
     elif rolled.result == ONE:
         yield from apply(play, effect.on_a_one, cause)

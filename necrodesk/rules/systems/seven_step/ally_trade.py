@@ -6,6 +6,7 @@ from necrodesk.model.effects import AppointTerritory, Bargain
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import alliances, boon_payments, calendar
 from necrodesk.rules.common.campaign.describing import territory_options
+from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.asking import NO, Asking, choose, roll, yes_or_no
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
@@ -38,11 +39,13 @@ def _appoint(play: Play, effect: AppointTerritory, cause: Cause) -> Asking[None]
     gang, alliance = play.gangs[cause.gang_id], alliances.current(play, cause.gang_id)
     held = {each.id: each for each in gang.territories}
     if alliance is None or not held:
-        play.log("There is no Territory to name")
+        play.log(f"There is no {system_of(play).holdings.one} to name")
         return
     if not alliance.territory_id:
         options = territory_options(play, held.values(), gang)
-        named = yield from choose("territory", f"{cause.name}: which Territory?", options)
+        named = yield from choose(
+            "territory", f"{cause.name}: which {system_of(play).holdings.one}?", options
+        )
         alliance = replace(alliance, territory_id=named)
         calendar.update_member(play, gang.id, alliance=alliance)
         play.log(f"{cause.name}: {held[named].name}")
@@ -52,4 +55,4 @@ def _appoint(play: Play, effect: AppointTerritory, cause: Cause) -> Asking[None]
         boons = boon_payments.paying(play, gang.id, place)
         yield from boon_payments.collect(play, gang.id, place, boons)
     else:
-        play.log("The gang no longer holds the Territory that it named")
+        play.log(f"The gang no longer holds the {system_of(play).holdings.one} that it named")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from necrodesk.model.work import Heading
-from necrodesk.rules.common.campaign import boon_payments, calendar
+from necrodesk.rules.common.campaign import boon_payments, calendar, settings
 from necrodesk.rules.common.features import features_of
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.play import Play
@@ -20,7 +20,10 @@ def boon_tasks(play: Play, gang_id: str, credits: bool) -> Iterator[Task]:
     if not pays_now(play):
         return
     gambles, others = list[Task](), list[Task]()
-    for place in play.gangs[gang_id].territories:
+    held = play.gangs[gang_id].territories
+    if settings.is_chosen(play, "copies-pay", "once"):
+        held = tuple({each.source or each.id: each for each in held}.values())
+    for place in held:
         boons = [
             b for b in boon_payments.paying(play, gang_id, place) if (b.kind == "income") == credits
         ]

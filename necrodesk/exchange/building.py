@@ -97,6 +97,7 @@ def _is_called(fighter: Fighter, name: str) -> bool:
 
 class _Builder:
     def __init__(self, play: Play, entry: GangEntry, findings: Findings) -> None:
+        entry = vehicles.joined_to_crews(play, entry, findings)
         self.play, self.entry, self.findings = play, entry, findings
         self.lookup = Lookup(play, entry, findings)
         self.gear = Outfitter(play, entry, self.lookup, findings)

@@ -7,11 +7,12 @@ line such as "Hardpoint 1 (Heavy stubber / crew / front + left)" for each hardpo
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from necrodesk.exchange.entries import FighterEntry
+from necrodesk.exchange.entries import FighterEntry, GangEntry
 from necrodesk.exchange.findings import Findings
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import Goods
@@ -29,6 +30,8 @@ _HARDPOINT = re.compile(r"Hardpoint (\d{1,2}) \((.*) / (crew|passenger) / ([a-z 
 _BARE_HARDPOINT = re.compile(r"(crew|passenger) ((?:front|left|right|rear|/){1,7})", re.I)
 _BETWEEN_NAMES = re.compile(r"[()/,·–]| - ")
 _NO_WEAPON = "empty"
+
+T = TypeVar("T")
 
 
 class Written(Struct, frozen=True):
@@ -73,6 +76,63 @@ def _with_a_crew(play: Play, gang: Gang, entry: FighterEntry, findings: Findings
     return entry
 
 
+def _vehicle_held(play: Play, entry: FighterEntry) -> Goods | None:
+    names = [*(entry.equipment or []), *(each.name for each in entry.gear)]
+    return next(filter(None, (_vehicle_called(play, each) for each in names)), None)
+
+
+def _crew_for(play: Play, cards: dict[int, FighterEntry], place: int, goods: Goods) -> int | None:
+    """Its owner; or else the nearest crew that lists this vehicle, or that lists none."""
+    kinds = play.pack.catalogue.fighter_types.values()
+    crews = {id_from(each.name) for each in kinds if each.category == "vehicle"}
+    owner, ranked = cards[place].owner.casefold(), []
+    for at, card in cards.items():
+        held = _vehicle_held(play, card)
+        is_a_crew = any(id_from(card.type).endswith(each) for each in crews)
+        if _vehicle_called(play, card.type) or not (held is goods or (is_a_crew and not held)):
+            continue
+        ranked.append((card.name.casefold() != owner, held is None, abs(at - place), at))
+    return min(ranked)[-1] if ranked else None
+
+
+def _both(crew: list[T] | None, vehicle: list[T] | None) -> list[T] | None:
+    return crew if vehicle is None else [*(crew or []), *vehicle]
+
+
+def _as_one(play: Play, crew: FighterEntry, card: FighterEntry, goods: Goods) -> FighterEntry:
+    """A crew that lists its vehicle has that in its cost already."""
+    equipment, cost = _both(crew.equipment, card.equipment), crew.cost
+    if not _vehicle_held(play, crew):
+        if not _vehicle_held(play, card):
+            equipment = [goods.item.name, *(equipment or [])]
+        cost = None if cost is None or card.cost is None else cost + card.cost
+    return replace(
+        crew,
+        cost=cost,
+        equipment=equipment,
+        weapons=[*crew.weapons, *card.weapons],
+        gear=[*crew.gear, *card.gear],
+        rules=[*crew.rules, *card.rules],
+        injuries=_both(crew.injuries, card.injuries),
+        weapon_profiles=card.weapon_profiles | crew.weapon_profiles,
+    )
+
+
+def joined_to_crews(play: Play, gang: GangEntry, findings: Findings) -> GangEntry:
+    """Some tools give a vehicle a card of its own, beside its crew's. Here the two are one."""
+    if not play.pack.edition.vehicle_characteristics:
+        return gang
+    cards = dict(enumerate(gang.fighters))
+    free = dict(cards)
+    for place, card in enumerate(gang.fighters):
+        goods = _vehicle_called(play, card.type)
+        at = _crew_for(play, free, place, goods) if goods else None
+        if goods and at is not None:
+            cards[at] = _as_one(play, free.pop(at), cards.pop(place), goods)
+            findings.note("inferred", cards[at].name, f"drives {card.name}, and shares its card")
+    return replace(gang, fighters=list(cards.values()))
+
+
 def _arming(weapon: str, operator: str, arcs: str) -> Arming:
     who: Operator = "crew" if operator.casefold() == "crew" else "passenger"
     return Arming(weapon, who, tuple(arc for arc in ARCS if arc in arcs.casefold()) or ("front",))
@@ -86,7 +146,7 @@ def split_off(
         return entry, None
     entry = _with_a_crew(play, gang, entry, findings)
     names = [*(entry.equipment or []), *(each.name for each in entry.gear)]
-    goods = next(filter(None, (_vehicle_called(play, each) for each in names)), None)
+    goods = _vehicle_held(play, entry)
     if goods is None or goods.item.vehicle is None:
         return entry, None
     ways = goods.item.vehicle.locomotions

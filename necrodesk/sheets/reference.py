@@ -389,11 +389,14 @@ def articles(play: Play) -> Iterator[Article]:
     if house != HouseRules():
         book_names = _names_in_the_book(play)
     playbook = Playbook(play.pack)
+    unused = vehicles.unused_entries(play)
     for each in _as_written(play):
         if each.kind in _PLAYED_KINDS and each.section:
             each = replace(each, played=playbook.played(own_ability_key(each.section, each.key)))
         defaults = play.pack.glossary.defaults.get(book_names.get(each.id, each.name), ())
-        yield replace(each, defaults=defaults, is_house_rule=_has_house_rule(play, each))
+        is_house_rule = _has_house_rule(play, each)
+        if is_house_rule or (each.section, each.key) not in unused:
+            yield replace(each, defaults=defaults, is_house_rule=is_house_rule)
 
 
 def search(found: Iterable[Article], typed: str) -> list[ListRow]:

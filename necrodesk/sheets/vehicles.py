@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from necrodesk.model.roster import Fighter, Hardpoint, Item, Operator
-from necrodesk.packs.vehicles import ARCS, UPGRADES
+from necrodesk.packs.vehicles import ARCS, UPGRADES, is_for_vehicles
+from necrodesk.rules.common.vehicles import switch
+from necrodesk.rules.common.vehicles.damage import known_damage
 from necrodesk.rules.common.vehicles.parts import slots_used
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import dotted, listed, tallied
@@ -13,6 +15,35 @@ _HOW_IT_FIRES = {
     "crew": "Fired in the vehicle's activation, with the crew's BS. Unwieldy is ignored",
     "passenger": 'Fired once a round by a fighter within 1", with their own BS',
 }
+
+_DRIVING = "driving"  # the skill set
+_TABLES = (
+    "body-hits", "drive-hits", "engine-hits", "crew-hits", "wounded-driver", "blacked-out-driver",
+    "crew-injuries", "lasting-damage", "repairs", "removing-an-upgrade",
+    "location-dice", "damage-dice", "control-dice",
+)  # fmt: skip
+
+
+def are_wanted(play: Play) -> bool:
+    """They are in play, or some gang has one all the same."""
+    owners = (switch.are_open_to(play, gang) for gang in play.gangs.values())
+    return switch.are_in_play(play) or any(owners)
+
+
+def unused_entries(play: Play) -> set[tuple[str | None, str]]:
+    """The section and key of each that the Rules tab leaves out while nobody can have a vehicle."""
+    pack = play.pack
+    if not pack.edition.vehicle_characteristics or are_wanted(play):
+        return set()
+    catalogue = pack.catalogue
+    found: set[tuple[str | None, str]] = set()
+    found |= {("goods", k) for k, each in catalogue.goods.items() if is_for_vehicles(each.item)}
+    crews = (key for key, each in catalogue.fighter_types.items() if switch.is_crew(play, each))
+    found |= {("fighter_types", key) for key in crews}
+    found |= {("injuries", each.id) for each in known_damage(play)}
+    found |= {("tables", key) for key in _TABLES}
+    found |= {("skills", each.source) for each in catalogue.skill_sets[_DRIVING].skills}
+    return found
 
 
 def hardpoint_words(hardpoint: Hardpoint) -> str:

@@ -51,6 +51,7 @@ from necrodesk.rules.common.house.rows import reset_perk, reset_row
 from necrodesk.rules.engine.play import Play
 from necrodesk.sheets.odds import result_rows
 from necrodesk.sheets.reference import Article, articles, search
+from necrodesk.sheets.vehicles import are_wanted
 from necrodesk.words import dotted
 
 _STATUS = {
@@ -273,7 +274,8 @@ class RulesTab(Tab):
     def refresh(self) -> None:
         play, wanted = self.hub.desk.look(), self.hub.desk.recall("article")
         self._show_notice(play)
-        if (source := (play.pack, play.campaign.slots, play.ruleset)) == self._read_from:
+        source = play.pack, play.campaign.slots, play.ruleset, are_wanted(play)
+        if source == self._read_from:
             return
         is_new = wanted not in self._articles
         self._read_from, self._articles = source, {each.id: each for each in articles(play)}

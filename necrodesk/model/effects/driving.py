@@ -2,7 +2,7 @@
 
 from necrodesk.model.base import Amount
 from necrodesk.model.effects.base import BaseEffect, Effects
-from necrodesk.model.effects.needs import MODEL
+from necrodesk.model.effects.needs import BATTLE, MODEL
 
 
 class VehicleHit(BaseEffect, frozen=True, tag="vehicle-hit"):
@@ -34,6 +34,15 @@ class LoseControl(BaseEffect, frozen=True, tag="lose-control"):
     access = "public"
     needs = MODEL
     needs_table = "control-dice"
+
+
+class BlowUpWreck(BaseEffect, frozen=True, tag="blow-up-wreck"):
+    """A wreck is removed, and has one more roll for Lasting Damage."""
+
+    having: str  # the key of what makes it blow up
+    after_the_last: Effects = ()  # once no such wreck is left
+
+    needs = BATTLE
 
 
 class Restart(BaseEffect, frozen=True, tag="restart"):

@@ -73,6 +73,7 @@ class Who(Value, frozen=True):
     others: bool = False  # the subject is left out
     at_random: bool = False
     out_of_ammo: bool = False  # has a weapon that is
+    vehicles: bool = False  # where fighters are named or drawn at random, a vehicle may be too
 
     def needs(self) -> Needs:
         return MODEL if self.among == "subject" else BATTLE

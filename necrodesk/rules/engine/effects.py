@@ -23,7 +23,7 @@ from necrodesk.rules.engine.asking import (
 from necrodesk.rules.engine.guards import fit_cause
 from necrodesk.rules.engine.handlers import Handlers, handles
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import candidates, holds, mark_report
+from necrodesk.rules.engine.situation import candidates, fighters_meant, holds, mark_report
 from necrodesk.rules.engine.tactic_wards import TOUCHING, unwarded
 
 WITHOUT_END = "These rules set one another off without end. Check the house rules."
@@ -112,6 +112,7 @@ def model_options(play: Play, models: Iterable[Model]) -> tuple[Option, ...]:
 def targets(play: Play, who: Who, cause: Cause) -> Asking[list[Model]]:
     found = candidates(play.game, who, cause)
     if who.at_random:
+        found = fighters_meant(play, who, cause)
         prompt = f"{cause.name}: a random fighter"
         drawn = yield from draw("who", prompt, model_options(play, found))
         found = [model for model in found if model.id in drawn]

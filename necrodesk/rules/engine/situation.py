@@ -114,6 +114,19 @@ def candidates(game: Game, who: Who, cause: Cause) -> list[Model]:
     return _fitting(game, who, cause, here)
 
 
+def is_a_fighter(play: Play, model: Model) -> bool:
+    """Where vehicles have a profile of their own, a rule for fighters never means one."""
+    return not (model.fighter.is_vehicle and play.pack.edition.vehicle_characteristics)
+
+
+def fighters_meant(play: Play, who: Who, cause: Cause) -> list[Model]:
+    """The `candidates`, with vehicles only if it asks for them."""
+    found = candidates(play.game, who, cause)
+    if who.vehicles or "vehicle" in who.categories or who.among in ("subject", "doer"):
+        return found
+    return [model for model in found if is_a_fighter(play, model)]
+
+
 def has_ability(play: Play, model: Model, key: str) -> bool:
     """Of the fighter's own, of a weapon that it carries, of its gang, or of everybody."""
     carried = (*collect(play, model.gang_id, model.id), *of_weapons(play, model))

@@ -14,6 +14,7 @@ from necrodesk.model.effects import AmmoTest, Reload, Row
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks import passenger_guns
 from necrodesk.rules.common.attacks.arm import WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, arms_of, find_arm, hit_of
 from necrodesk.rules.common.battle.commands import fighting
@@ -90,6 +91,7 @@ def run_out(
         empty_weapons=tuple(dict.fromkeys((*model.empty_weapons, arm.magazine))),
         spent_ammo=tuple(dict.fromkeys((*model.spent_ammo, *spent))),
     )
+    passenger_guns.share_ammo(play, model_id)
     fate = "is jammed" if jammed else "is Out of Ammo"
     play.log_fighter(model_id, f"{arm.name} {fate}{' for the battle' if spent else ''}")
 
@@ -97,6 +99,7 @@ def run_out(
 def _load(play: Play, model_id: str, arm: WieldedProfile) -> None:
     empty = play.game.models[model_id].empty_weapons
     play.update_model(model_id, empty_weapons=tuple(each for each in empty if each != arm.magazine))
+    passenger_guns.share_ammo(play, model_id)
     play.log_fighter(model_id, f"{arm.name} is loaded")
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from necrodesk.model.effects import Hit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Fighter, Item, WeaponProfile
+from necrodesk.rules.common.attacks import passenger_guns
 from necrodesk.rules.common.attacks.arm import COMBI, SIDEARM, UNARMED, WieldedProfile, figure
 from necrodesk.rules.common.attacks.procedures import Arming
 from necrodesk.rules.common.attacks.trait_figures import with_figures
@@ -137,30 +138,16 @@ def _with_working_skills(play: Play, model: Model) -> Fighter:
     return model.fighter
 
 
-def _is_for_passengers(vehicle: Fighter, item: Item) -> bool:
-    hardpoint = vehicle.hardpoint_of(item) if item.on_hardpoint else None
-    return hardpoint is not None and hardpoint.operator == "passenger"
-
-
-def _passengers_guns(play: Play, model: Model) -> list[Item]:
-    """Those of a friendly vehicle that the fighter is on, with what is fitted to them."""
-    vehicle = play.game.models[model.aboard]
-    if vehicle.gang_id != model.gang_id:
-        return []
-    items = vehicle.fighter.items
-    guns = {item.id for item in items if _is_for_passengers(vehicle.fighter, item)}
-    return [item for item in items if item.id in guns or item.fitted_to in guns]
-
-
 def arms_of(play: Play, model: Model) -> list[WieldedProfile]:
     """Bare hands come last."""
     carried = [*model.fighter.carried_in(), *model.found]
     carried += brought_weapons(play, _with_working_skills(play, model), carried, to_wield=True)
     if model.aboard:
-        carried += _passengers_guns(play, model)
+        carried += passenger_guns.within_reach(play, model)
     arms: list[WieldedProfile] = []
     for item in carried:
-        if item.profiles and not item.fitted_to and not _is_for_passengers(model.fighter, item):
+        is_its_own = not passenger_guns.is_for_passengers(model.fighter, item)
+        if item.profiles and not item.fitted_to and is_its_own:
             arms += _weapon_arms(play, model, item, carried)
     for item in carried:
         if not item.profiles:
@@ -210,6 +197,8 @@ def why_not_use(play: Play, model: Model, arm: WieldedProfile, ticks: Iterable[s
         return "Out of Ammo"
     if arm.weapon and play.game.round <= model.recharging.get(arm.weapon.id, -1):
         return "Recharging"
+    if passenger_guns.was_fired(play, model, arm):
+        return "Fired in this round already"
     if arm.weapon and arm.shoots:
         return Attack(play, model, arm, facts=ticks).modifiers("guns").ignored_by
     return ""

@@ -7,6 +7,7 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks.arm import GRENADE, WieldedProfile
 from necrodesk.rules.common.attacks.arms import Attack, hit_of
+from necrodesk.rules.common.attacks.circumstances import without_a_facing
 from necrodesk.rules.common.attacks.strikes import Strike
 from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.edition import edition_of
@@ -72,7 +73,8 @@ def _detonate(play: Play, effect: Detonate, cause: Cause) -> Asking[None]:
         struck = _with_their_opponents(play, struck)
         play.log(f"{blast.name}: {len(struck) or 'nobody'} hit")
         for model_id in struck:
-            hit = replace(blast, ticks=ticks.get(model_id, blast.ticks))
+            usual_ticks = blast.ticks if model_id == likely else without_a_facing(play, blast.ticks)
+            hit = replace(blast, ticks=ticks.get(model_id, usual_ticks))
             if model_id == nearest:
                 hit = replace(hit, count=effect.hits)
             play.queue(Cause(f"Hit by {blast.name}", fighter_id=model_id), hit)

@@ -113,6 +113,12 @@ def suits_the_target(tick: Tick, target: Model | None) -> bool:
     return tick.group != FACING or (target is not None and target.fighter.is_vehicle)
 
 
+def without_a_facing(play: Play, ticks: tuple[str, ...]) -> tuple[str, ...]:
+    """For a hit on somebody other than the target, who need not face the same way."""
+    facings = {tick.id for tick in play.pack.edition.ticks if tick.group == FACING}
+    return tuple(each for each in ticks if each not in facings)
+
+
 def ticks_offered(play: Play, attack: Attack) -> list[Tick]:
     """Those that could bear on this shot."""
     arm = attack.arm

@@ -17,7 +17,7 @@ from necrodesk.rules.common.roster.brought import brought_by
 from necrodesk.rules.engine.asking import Asking, choose, pick_any
 from necrodesk.rules.engine.effects import apply, model_options
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import holds
+from necrodesk.rules.engine.situation import holds, is_a_fighter
 from necrodesk.words import dotted
 
 _AT_ONE = ("enemy", "friend", "ally")
@@ -75,6 +75,8 @@ def _open_to(play: Play, working: Working, user: Model) -> list[Model]:
     for gang_id in _gangs_aimed_at(play, working, user):
         for model in present(play.game, gang_id):
             if model.id == user.id and working.aim not in ("ally", "friends"):
+                continue
+            if not is_a_fighter(play, model):
                 continue
             if working.aim in _AT_ONE and done_to(play, model).modifiers("cast-at").ignored_by:
                 continue

@@ -13,7 +13,7 @@ from necrodesk.rules.common.battle import rounds
 from necrodesk.rules.common.tactics.cards import action_of, card_of
 from necrodesk.rules.engine.agenda import Due
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import candidates, holds
+from necrodesk.rules.engine.situation import fighters_meant, holds
 
 TIMINGS: dict[Timing, str] = {
     "pre-battle": "Before the battle",
@@ -127,7 +127,7 @@ def timings_now(play: Play, gang_id: str, waiting: Sequence[Due]) -> set[Timing]
 
 
 def nameable(play: Play, effect: NameFighters, cause: Cause) -> list[Model]:
-    found = candidates(play.game, effect.who, cause)
+    found = fighters_meant(play, effect.who, cause)
     return [m for m in found if holds(play, effect.fitting, replace(cause, fighter_id=m.id))]
 
 

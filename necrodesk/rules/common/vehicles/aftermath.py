@@ -44,9 +44,10 @@ def _is_wreck(play: Play, model: Model) -> bool:
 
 def _roll_damage(play: Play, model: Model, vehicle_id: str) -> Asking[None]:
     ways = model.wrecked_by
-    if not ways:
+    if set(ways) <= {damage.BLOWN_UP}:  # The wreck itself was noted by hand.
         options = [Option(*each) for each in _WAYS.items()]
-        ways = tuple((yield from choose("how", "How was it Wrecked?", options, "hull")).split("+"))
+        how = yield from choose("how", "How was it Wrecked?", options, "hull")
+        ways = (*how.split("+"), *ways)
     for way in ways:
         found = gear.find_item(play, model.gang_id, vehicle_id)
         if found is None:

@@ -23,6 +23,8 @@ from necrodesk.words import counted
 
 _ROUNDED_UP_TO = 5
 
+BLOWN_UP = "blown-up"  # among the ways of being Wrecked, for a wreck that then exploded
+
 
 def damage_table(play: Play) -> Table:
     return play.pack.edition.tables["lasting-damage"]

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from necrodesk.model.asks import PASS, SIX
 from necrodesk.model.effects import AmmoReport, Fight, Hit, Report, Shoot, Suffered
 from necrodesk.model.work import Cause
-from necrodesk.rules.common.attacks import reports
+from necrodesk.rules.common.attacks import passenger_guns, reports
 from necrodesk.rules.common.attacks.arms import Attack, find_arm
-from necrodesk.rules.common.attacks.circumstances import aim
+from necrodesk.rules.common.attacks.circumstances import aim, without_a_facing
 from necrodesk.rules.common.attacks.numbers import injuries_applied
 from necrodesk.rules.common.attacks.protection import Blow, best_save, layer_use, save_modifiers
 from necrodesk.rules.common.attacks.saves import note_field_saves
@@ -48,10 +48,12 @@ def shoot(play: Play, shot: Shoot, cause: Cause) -> Asking[None]:
     reports.use_up(play, attack.modifiers("hit", "BS", "firepower", "targeting"))
     if arm.kind == "shot" and not report.struck:
         for model_id in (yield from strays(play, model, shot, 1)):
-            stray = shooting.hit_from(play, attack, shot.ticks)
+            stray = shooting.hit_from(play, attack, without_a_facing(play, shot.ticks))
             play.queue(Cause(f"Hit by {arm.name}", fighter_id=model_id), stray)
     arms = yield from declaring.guns_fired(play, attack, shot)
     guns = [aim(play, model, each, shot) for each in arms]
+    for each in arms:
+        passenger_guns.note_fired(play, model, each)
     yield from reports.land_shot(play, guns, shot, report)
     for gun, ammo in zip(guns, (yield from reports.ammo_of_each(guns, report)), strict=True):
         if ammo or firepower.rolls_to_hit(gun):

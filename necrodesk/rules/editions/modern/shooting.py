@@ -6,9 +6,16 @@ from msgspec.structs import replace
 
 from necrodesk.model.effects import Detonate, Hit, Scatter, Shoot
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks import passenger_guns
 from necrodesk.rules.common.attacks.arms import Attack, find_arm, hit_of
 from necrodesk.rules.common.attacks.blasts import launch
-from necrodesk.rules.common.attacks.circumstances import HitRoll, aim, next_target, turned_on
+from necrodesk.rules.common.attacks.circumstances import (
+    HitRoll,
+    aim,
+    next_target,
+    turned_on,
+    without_a_facing,
+)
 from necrodesk.rules.common.attacks.declaring import set_up_shot
 from necrodesk.rules.common.attacks.procedures import SHOT_BY_SHOT
 from necrodesk.rules.common.attacks.strikes import HIT_SIX, WAS_STANDING
@@ -109,11 +116,14 @@ def _fire_shots(
         if rolled.hit:
             for place in range(volley.holes):
                 target = yield from _next_target(play, attack, shot, eligible, "hit", place)
-                landed[target, turned_on(shot, target).ticks].append(rolled)
+                ticks = turned_on(shot, target).ticks
+                if target not in (shot.target, *(each.id for each in shot.others)):
+                    ticks = without_a_facing(play, ticks)
+                landed[target, ticks].append(rolled)
         else:
             misses = volley.holes
     for model_id in (yield from strays(play, model, shot, misses)):
-        landed[model_id, shot.ticks].append(HitRoll(True))
+        landed[model_id, without_a_facing(play, shot.ticks)].append(HitRoll(True))
     hits = sum(len(rolls) for rolls in landed.values())
     play.log_fighter(model.id, f"{arm.name}: {counted(hits, 'hit') if hits else 'a miss'}")
     magazine.spend(volley)
@@ -166,6 +176,7 @@ def _fire(play: Play, shot: Shoot, eligible: tuple[str, ...], cause: Cause) -> A
     if arm is None:
         return
     attack = aim(play, model, arm, shot)
+    passenger_guns.note_fired(play, model, arm)
     if arm.kind == "shot":
         yield from _fire_shots(play, attack, shot, eligible, cause)
     elif firepower.rolls_to_hit(attack):

@@ -75,12 +75,25 @@ def _discounts(play: Play, gang_id: str, trading: list[Fighter]) -> Asking[list[
     return deals
 
 
+def _percentages_off(play: Play, gang_id: str, trading: list[Fighter]) -> list[Bargain]:
+    """What a trader takes off a whole category of goods. Of several, the best counts."""
+    deals = []
+    for category in sorted({each.item.category for each in play.pack.catalogue.goods.values()}):
+        found = off_the_table.of_cards(
+            play, gang_id, trading, "percent-off", f"category:{category}"
+        )
+        if best := max(found, key=lambda each: each.modifier.add, default=None):
+            deals.append(Bargain(categories=(category,), percent_off=best.modifier.add))
+    return deals
+
+
 def visit(play: Play, gang_id: str) -> Asking[None]:
     trading = _traders(play, gang_id)
     found = yield from _availability(play, gang_id, trading)
     deals = [deal for each in play.game.abilities for deal in each.bargains]
     deals += yield from _discounts(play, gang_id, trading)
     if trading:
+        deals += _percentages_off(play, gang_id, trading)
         deals += yield from ally_trade.discounts(play, gang_id)
     play.update_gang(gang_id, market=Market(found, tuple(deals)))
     play.log(market.terms(play, play.gangs[gang_id]) or "Nobody trades, so Common items only")

@@ -7,18 +7,20 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability, GiveAbility, Modifier
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import HullDamage, Row, Table, VehicleHit
+from necrodesk.model.effects import BlowUpWreck, HullDamage, Row, Table, VehicleHit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import done_to
+from necrodesk.rules.common.vehicles.damage import BLOWN_UP
 from necrodesk.rules.editions.modern.vehicles import hull
 from necrodesk.rules.engine.asking import Asking, choose, draw
-from necrodesk.rules.engine.effects import apply
+from necrodesk.rules.engine.effects import apply, model_options
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.modifiers import Modifiers, Occasion
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.provisos import settle
+from necrodesk.rules.engine.situation import has_ability
 from necrodesk.rules.engine.testing import table_test, take_tests
 
 # The two special dice. A modifier to either goes by the same name.
@@ -104,6 +106,21 @@ def _vehicle_hit(play: Play, effect: VehicleHit, cause: Cause) -> Asking[None]:
         sides.append({given} if known else (yield from roll_special(play, name, Modifiers(), 1)))
     result = yield from picked_result(play, done_to(play, model), sides[0], sides[1])
     yield from suffer(play, result, cause)
+
+
+@handles(BlowUpWreck)
+def _blow_up_wreck(play: Play, effect: BlowUpWreck, cause: Cause) -> Asking[None]:
+    wrecks = []
+    for model in play.game.models.values():
+        is_there = model.status == "out_of_action" and BLOWN_UP not in model.wrecked_by
+        if is_there and model.fighter.is_vehicle and has_ability(play, model, effect.having):
+            wrecks.append(model)
+    if wrecks:
+        wreck_id = yield from choose("wreck", "Which wreck?", model_options(play, wrecks))
+        hull.note_way(play, wreck_id, BLOWN_UP)
+        play.log_fighter(wreck_id, "Is removed, and will roll for Lasting Damage once more")
+    if len(wrecks) <= 1:
+        yield from apply(play, effect.after_the_last, cause)
 
 
 def mounted_weapons(model: Model) -> list[Item]:

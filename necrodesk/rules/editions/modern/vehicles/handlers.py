@@ -26,6 +26,7 @@ def _carry_out(play: Play, effect: effects.BaseEffect, cause: Cause) -> Asking[N
     return _handlers().by_kind[type(effect)].run(play, effect, cause)
 
 
+_BLOW_UP = handles(effects.BlowUpWreck)(_carry_out)
 _BOARD = handles(effects.Board)(_carry_out)
 _BURN_OUT = handles(effects.BurnOut)(_carry_out)
 _COLLIDE = handles(effects.Collide)(_carry_out)

@@ -109,7 +109,9 @@ class VehicleVictim(Victim):
         test = partial(control.control_test, model=hurt, bonus=[Amount("", bonus)])
         return chances_of(start, test, lambda rolled: rolled.passed)
 
-    def _rolling_over(self, is_tested: bool, flesh_wounds: int, conditions: Sides, bonus: int) -> Chances[bool]:
+    def _rolling_over(
+        self, is_tested: bool, flesh_wounds: int, conditions: Sides, bonus: int
+    ) -> Chances[bool]:
         if not is_tested:
             return self._rolls
         kept = self._control_test(flesh_wounds, conditions, bonus)

@@ -15,6 +15,7 @@ from necrodesk.model.effects import (
 )
 from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.attacks import passenger_guns
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.state import done_by, others_present
 from necrodesk.rules.editions.modern.vehicles import hull
@@ -36,6 +37,7 @@ def passengers_of(play: Play, vehicle: Model) -> list[Model]:
 
 
 def get_off(play: Play, model_id: str) -> None:
+    passenger_guns.leave_behind(play, model_id)
     play.update_model(model_id, aboard="")
     for place in _PLACES:
         harm.end_condition(play, model_id, place)
@@ -96,6 +98,7 @@ def _board(play: Play, effect: Board, cause: Cause) -> Asking[None]:
         play.warn(model.id, chosen.warning)
     vehicle_id, _, place = picked.rpartition("/")
     play.update_model(model.id, aboard=vehicle_id)
+    passenger_guns.take_up(play, model.id)
     harm.give_condition(play, model, place)
     play.log_fighter(model.id, f"On {chosen.label}")
 

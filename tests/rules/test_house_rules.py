@@ -129,7 +129,10 @@ def test_every_shipped_entry_would_pass_as_a_house_rule(edition):
 
 
 def test_every_default_belongs_to_an_entry():
-    for edition, systems in {"modern": ("six-step", "dominion"), "classic": ("six-step",)}.items():
+    for edition, systems in {
+        "modern": ("six-step", "dominion", "ash-wastes"),
+        "classic": ("six-step",),
+    }.items():
         names = {a.name for system in systems for a in articles(Table(system, edition).play)}
         assert shipped(edition).glossary.defaults.keys() - names == set()
 

@@ -1,4 +1,4 @@
-"""Where a vehicle meets rules that were written for fighters, and parts that reach past the battle."""
+"""Vehicles among rules that were written for fighters, and parts that act after a battle."""
 
 import pytest
 from msgspec.structs import replace

@@ -104,7 +104,7 @@ class Chances(Generic[T]):
             self._known[used] = self._work_out(used)
         return self._known[used]
 
-    def then(self, following: Callable[[T], "Chances[U]"]) -> "Chances[U]":
+    def then(self, following: Callable[[T], Chances[U]]) -> Chances[U]:
         """Goes on from each result to the rolls that follow from it."""
         after: dict[T, Chances[U]] = {}
 
@@ -119,7 +119,7 @@ class Chances(Generic[T]):
 
         return Chances(outcomes)
 
-    def map(self, read: Callable[[T], U]) -> "Chances[U]":
+    def map(self, read: Callable[[T], U]) -> Chances[U]:
         """The same rolls, with each result read as something else."""
 
         def outcomes(used: Used) -> Outcomes[U]:
@@ -130,7 +130,7 @@ class Chances(Generic[T]):
 
         return Chances(outcomes)
 
-    def plus(self, other: "Chances[T]", join: Callable[[T, T], T] = operator.add) -> "Chances[T]":
+    def plus(self, other: Chances[T], join: Callable[[T, T], T] = operator.add) -> Chances[T]:
         """These rolls and then the others, with their results added up."""
 
         def outcomes(used: Used) -> Outcomes[T]:

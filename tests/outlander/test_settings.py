@@ -75,3 +75,10 @@ def test_a_stalls_rare_find_is_one_of_three_that_are_named(tracked):
     assert len(table.due[0].ask.options) == 3
     table.answer(Answer(picks=("boltgun",)))
     assert table.stash() == ["Boltgun"]
+
+
+def test_one_game_can_list_the_six():
+    table = League()
+    table.challenge("A", "D")
+    table.play.update_game(options=("outland-scenarios",))
+    assert len(outcast_scenarios(table)) == 6

@@ -52,6 +52,8 @@ def _suits(play: Play, scenario: Scenario) -> bool:
         return are_in_play(play)
     if scenario.hauls and calendar.has_settlements(play):
         return True
+    if play.game_in_hand and scenario.listed_by in play.game.options:
+        return True
     return not scenario.listed_by or scenario.listed_by in play.campaign.options
 
 

@@ -45,10 +45,10 @@ class Garage:
         self._choose("Take off an upgrade, to fit another", rows, pick)
 
     def _note_damage(self, vehicle: Item) -> None:
-        known = {each.name: each for each in damage.known_damage(self._play)}
-        rows = [ListRow(name, name, each.text) for name, each in known.items()]
+        known = {each.id or each.name: each for each in damage.known_damage(self._play)}
+        rows = [ListRow(key, each.name, each.text) for key, each in known.items()]
         note = partial(self._do, damage.note_damage, self._gang.id, vehicle.id)
-        self._choose("Lasting Damage", rows, lambda name: note(known[name]))
+        self._choose("Lasting Damage", rows, lambda key: note(known[key]))
 
     def _take_back_damage(self, vehicle: Item) -> None:
         rows = [ListRow(each.id, each.name, each.text) for each in damage.damage_of(vehicle)]

@@ -13,14 +13,9 @@ _GONE: Any = object()
 _COUNTS = "tallies"
 
 
-def _is_keyed(values: list[Any]) -> bool:
-    ids = {each.get("id") for each in values if isinstance(each, dict)}
-    return len(ids - {None, ""}) == len(values)
-
-
 def _merged_lists(base: list[Any], here: list[Any], replayed: list[Any]) -> list[Any]:
     sides = (base, here, replayed)
-    if all(map(_is_keyed, sides)):
+    if all(map(merging.has_ids, sides)):
         old, ours, theirs = ({each["id"]: each for each in side} for side in sides)
         return list(_merged(old, ours, theirs).values())
     are_records = all(isinstance(each, dict) for side in sides for each in side)

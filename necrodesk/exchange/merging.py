@@ -54,7 +54,7 @@ def _without(values: Iterable[Any], others: Iterable[Any]) -> list[Any]:
     return left
 
 
-def _has_ids(values: list[Any]) -> bool:
+def has_ids(values: list[Any]) -> bool:
     ids = {each.get("id") for each in values if isinstance(each, dict)}
     return len(ids - {"", None}) == len(values)
 
@@ -117,7 +117,7 @@ class Merger:
 
     def lists(self, key: str, about: str, *sides: list[Any]) -> list[Any]:
         base, here, file = sides
-        if all(map(_has_ids, sides)):
+        if all(map(has_ids, sides)):
             by_id = [{each["id"]: each for each in side} for side in sides]
             merged = self.fields(key, about, *by_id)
             kept = [

@@ -50,19 +50,21 @@ def roll(key: str, prompt: str, dice: str, detail: str = "") -> Asking[int]:
     return rolled.total
 
 
-def roll_on(table: Table, modifiers: Iterable[Amount] = ()) -> Asking[Row]:
-    rolled = yield from ask_roll(
-        RollAsk(
-            key=table.id,
-            prompt=table.name,
-            detail=table.text,
-            dice=table.dice,
-            modifiers=tuple(modifiers),
-            rows=table.rows,
-            cumulative=table.cumulative,
-            status=table.status,
-        )
+def table_ask(table: Table, modifiers: Iterable[Amount] = ()) -> RollAsk:
+    return RollAsk(
+        key=table.id,
+        prompt=table.name,
+        detail=table.text,
+        dice=table.dice,
+        modifiers=tuple(modifiers),
+        rows=table.rows,
+        cumulative=table.cumulative,
+        status=table.status,
     )
+
+
+def roll_on(table: Table, modifiers: Iterable[Amount] = ()) -> Asking[Row]:
+    rolled = yield from ask_roll(table_ask(table, modifiers))
     return rolled.row or row_at(table.rows, rolled.total or 0)
 
 

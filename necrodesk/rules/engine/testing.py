@@ -11,7 +11,16 @@ from necrodesk.model.asks import PASS, SIX, Option, RollAsk
 from necrodesk.model.base import Amount, itemised
 from necrodesk.model.effects import Row, Table
 from necrodesk.rules.engine.answers import Rolled
-from necrodesk.rules.engine.asking import NO, YES, Asking, choose, roll_each, roll_singly, yes_or_no
+from necrodesk.rules.engine.asking import (
+    NO,
+    YES,
+    Asking,
+    choose,
+    roll_each,
+    roll_singly,
+    table_ask,
+    yes_or_no,
+)
 from necrodesk.rules.engine.attempts import Attempt, Friends, is_result, named_row, throw
 from necrodesk.rules.engine.modifiers import Bearing, Modifiers
 from necrodesk.rules.engine.play import Play
@@ -44,16 +53,7 @@ class Test(Struct, frozen=True):
 
 
 def table_test(table: Table, modifiers: Modifiers, reroll: Reroll | None = None) -> Test:
-    ask = RollAsk(
-        key=table.id,
-        prompt=table.name,
-        detail=table.text,
-        dice=table.dice,
-        rows=table.rows,
-        cumulative=table.cumulative,
-        status=table.status,
-    )
-    return Test(ask, modifiers, reroll=reroll or Reroll())
+    return Test(table_ask(table), modifiers, reroll=reroll or Reroll())
 
 
 def _changes_to_the_value(amounts: list[Amount], modifiers: Modifiers) -> list[str]:

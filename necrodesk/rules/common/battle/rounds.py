@@ -70,6 +70,12 @@ def tasks_at(play: Play, moment: Moment) -> Iterator[Task]:
     return for_gangs_left(play.game, moment_tasks(play, moment))
 
 
+def shared_action_start_tasks(play: Play) -> Iterator[Task]:
+    """The gangs share a round, so every gang's turn opens with the Action phase."""
+    yield from tasks_at(play, "turn_start")
+    yield from tasks_at(play, "action_start")
+
+
 def _shared_end_phase_tasks(play: Play) -> Iterator[Task]:
     return for_gangs_left(play.game, shared_tasks(play, "end_phase"))
 

@@ -30,12 +30,14 @@ def can_evolve(play: Play, fighter: Fighter) -> bool:
     return bool(glitches_of(play, fighter) or _tier_options(play, fighter))
 
 
-def _with_room(play: Play, fighter: Fighter, keys: tuple[str, ...]) -> list[Option]:
+def with_room(play: Play, fighter: Fighter, keys: tuple[str, ...]) -> list[Option]:
+    """Those of these characteristics that are not yet at their best."""
     options = []
     for key in keys:
         stat = stats(play, fighter)[key]
-        if stat.value != stat.characteristic.best:
-            options.append(Option(key, stat.characteristic.name, stat.text))
+        kind = stat.characteristic
+        if stat.value is not None and (kind.best - stat.value) * kind.direction > 0:
+            options.append(Option(key, kind.name, stat.text))
     return options
 
 
@@ -49,7 +51,7 @@ def _raise_a_tier(play: Play, fighter_id: str, item_id: str) -> Asking[None]:
     fighter = play.fighter(fighter_id)
     item = next(each for each in fighter.items if each.id == item_id)
     while tier := next_tier(play, item):
-        options = _with_room(play, fighter, tier.betters)
+        options = with_room(play, fighter, tier.betters)
         better = ""
         if options:
             better = yield from choose("better", "Which is 1 better?", options)

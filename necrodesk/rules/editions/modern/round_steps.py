@@ -1,21 +1,10 @@
 """The order of a round."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from necrodesk.rules.common.battle import activation, bystanders, rounds
 from necrodesk.rules.common.edition import PaperChecklist
 from necrodesk.rules.editions.modern import end_phase, faith, recovery
-from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.tasks import Task
-
-
-def _action_start_tasks(play: Play) -> Iterator[Task]:
-    """The gangs share a round, so every gang's turn opens with the Action phase."""
-    yield from rounds.tasks_at(play, "turn_start")
-    yield from rounds.tasks_at(play, "action_start")
-
 
 _BOTTLE = rounds.end_step("bottle", "Bottle checks", end_phase.bottle_tasks)
 _FLEE = rounds.end_step("flee", "Fleeing", end_phase.flee_tasks)
@@ -26,7 +15,7 @@ STEPS = (
     rounds.OPENING_ARRIVALS,
     rounds.ROUND_START,
     rounds.who_goes_first(rounds.roll_for_priority, then=activation.ready_gangs),
-    replace(rounds.ACTION_START, tasks=_action_start_tasks),
+    replace(rounds.ACTION_START, tasks=rounds.shared_action_start_tasks),
     rounds.ACTIVATIONS,
     rounds.END_PHASE_START,
     rounds.FIRST_ARRIVALS,

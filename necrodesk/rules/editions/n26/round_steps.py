@@ -15,12 +15,6 @@ from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Task
 
 
-def _action_start_tasks(play: Play) -> Iterator[Task]:
-    """The gangs share a round, so every gang's turn opens with the Action phase."""
-    yield from rounds.tasks_at(play, "turn_start")
-    yield from rounds.tasks_at(play, "action_start")
-
-
 def _still_to_activate(play: Play) -> list[Model]:
     """Those who are Ready, and for whom an activation would end or test something."""
     found = []
@@ -56,7 +50,7 @@ STEPS = (
     rounds.OPENING_ARRIVALS,
     rounds.ROUND_START,
     rounds.who_goes_first(rounds.roll_for_priority, then=activation.ready_gangs),
-    replace(rounds.ACTION_START, tasks=_action_start_tasks),
+    replace(rounds.ACTION_START, tasks=rounds.shared_action_start_tasks),
     replace(rounds.ACTIVATIONS, on_leaving=activation.finish_activation),
     rounds.listed_step(
         "unnoted", tasks=_unnoted_tasks, phase=rounds.ACTION, on_leaving=activation.end_activations

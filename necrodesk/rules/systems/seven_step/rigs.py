@@ -9,6 +9,7 @@ from necrodesk.model.roster import Fighter, Item
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.roster import gear, hiring
 from necrodesk.rules.common.roster.armour import armour_save
+from necrodesk.rules.common.roster.evolving import with_room
 from necrodesk.rules.common.roster.hunting_parties import (
     AUGMENTATION,
     glitches,
@@ -17,7 +18,6 @@ from necrodesk.rules.common.roster.hunting_parties import (
     systems,
 )
 from necrodesk.rules.common.roster.injuries import remove_injury
-from necrodesk.rules.common.roster.profile import stats
 from necrodesk.rules.engine.asking import NOBODY, Asking, choose, roll_on
 from necrodesk.rules.engine.journal import command
 from necrodesk.rules.engine.play import Play
@@ -34,16 +34,6 @@ _BETTERS = {
     "heightened-reactions": (("I",), 10),
     "improved-motive-power": (("M",), 10),
 }
-
-
-def _with_room(play: Play, fighter: Fighter, keys: tuple[str, ...]) -> list[Option]:
-    options = []
-    for key in keys:
-        stat = stats(play, fighter)[key]
-        kind = stat.characteristic
-        if stat.value is not None and (kind.best - stat.value) * kind.direction > 0:
-            options.append(Option(key, kind.name, stat.text))
-    return options
 
 
 def _augmentation(play: Play, fighter: Fighter) -> Asking[Item]:
@@ -65,7 +55,7 @@ def _boost(play: Play, fighter: Fighter) -> Asking[Item]:
     """One that would pass its cap is an Augmentation instead."""
     row = yield from roll_on(play.pack.edition.tables["power-boosts"])
     keys, value = _BETTERS.get(row.id, ((), 0))
-    if options := _with_room(play, fighter, keys):
+    if options := with_room(play, fighter, keys):
         key = yield from choose("better", "Which is 1 better?", options)
         name = f"{row.name} ({key})"
         return Item(name, "upgrade", play.new_id(), category=_BOOST, value=value, changes={key: 1})

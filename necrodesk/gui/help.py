@@ -57,7 +57,7 @@ def show_keys(parent: QWidget, everywhere: dict[str, str], desk: Desk | None) ->
     dialog = Dialog(parent, "Keys")
     # One line for all the tabs, so that the sheet fits at the largest text.
     tabs = {"The tabs": f"{everywhere[TABS[0]]} to {len(TABS)}"}
-    listed_elsewhere = (*TABS, *_ROLLS, dialog.windowTitle())
+    listed_elsewhere = (*TABS, *_ROLLS, "Manual", dialog.windowTitle())
     everywhere = tabs | {w: key for w, key in everywhere.items() if w not in listed_elsewhere}
     middle = column(_panel("Rolls and choices", _ROLLS), _panel("Gangs", _GANGS), gap=GAP)
     panels = _panel("Everywhere", everywhere), middle, _panel("Battle", _battle_keys(edition))

@@ -33,12 +33,12 @@ _GANGS = {"Hire a fighter": "Ctrl+N", "Equip": "Ctrl+E", "Move a fighter": "Alt+
 
 
 def _battle_keys(edition: Edition) -> dict[str, str]:
+    """A fighter's. A vehicle's would not fit too, and are shown on its buttons."""
     buttons = {"Pick a fighter": "Arrows, number"}
     menus: dict[str, str] = {}
-    for kind in edition.kinds:
-        for each in kind.buttons():
-            keys = menus if isinstance(each.does, Menu) else buttons
-            keys[each.in_full or each.words.rstrip("…")] = each.key
+    for each in edition.usual_kind.buttons():
+        keys = menus if isinstance(each.does, Menu) else buttons
+        keys[each.in_full or each.words.rstrip("…")] = each.key
     offers = {"Nerve tests": "N", "Group activation": "L"}
     return buttons | offers | menus | {"End phase, next round": "E", "The Battle menu": "B"}
 

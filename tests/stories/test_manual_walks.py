@@ -36,12 +36,14 @@ class Reader:
         self.look()
 
     def roll_on_until(self, button):
-        for _ in range(40):
-            if self._player.can_click("Roll the rest"):
-                self.click("Roll the rest")
-            if self._player.can_click(button) and not self._player.asked:
+        player = self._player
+        for _ in range(60):
+            if player.can_click(button) and not player.asked:
                 return
-            self._player.press("Return")
+            if player.can_click("Roll the rest") and "Enter:" not in player.asked:
+                self.click("Roll the rest")
+            else:
+                player.press("Return")
         pytest.fail(f"“{button}” never came")
 
     def never_saw(self, page):

@@ -109,7 +109,7 @@ class Evening:
     def take(self, name: str, widget: QWidget | None = None) -> None:
         if name not in self.taken:
             self.taken.append(name)
-            for _ in range(4):
+            for _ in range(12):  # A change of size climbs one widget with each turn.
                 QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
                 QApplication.processEvents()
             (widget or self.window).grab().save(

@@ -304,7 +304,7 @@ def _skip(play: Play, waiting: Due) -> None:
     _store(play, waiting.key, waiting.task, answers, state="skipped", result=result)
 
 
-def _answer(play: Play, waiting: Due, given: Answer) -> None:
+def _take_answer(play: Play, waiting: Due, given: Answer) -> None:
     key, task, ask = waiting.key, waiting.task, waiting.ask
     given = replace(given, reading=None)
     check_answer(ask, given)
@@ -322,6 +322,10 @@ def _answer(play: Play, waiting: Due, given: Answer) -> None:
             raise run.fault
         if run.ask is None:
             _finish(play, key, task, run)
+
+
+def _answer(play: Play, waiting: Due, given: Answer) -> None:
+    _take_answer(play, waiting, given)
     settle(play)
 
 
@@ -421,17 +425,55 @@ def _first_decided(
     return None
 
 
+def _asking(play: Play, key: str, task: Task) -> Due | None:
+    """None if `settle` has something to do about the task."""
+    run = _as_far_as_answered(play, key, task)
+    if run.ask is None or len(run.kept) < len(_stored_answers(play, key)):
+        return None
+    return Due(key, task, run.used, run.ask, run.spare)
+
+
+def _next_decided(
+    play: Play, decide: Callable[[Due], Answer | None], choices: set[str]
+) -> tuple[Due, Answer] | None:
+    """Runs only the tasks that are new, and the next in line. None means that `settle` is due.
+
+    To run every waiting task after each roll takes a hundred times as long for ten times the
+    fighters. `choices` gathers the keys of the tasks that only the players can answer.
+    """
+    tasks = _open_tasks(play)
+    for key, task in tasks.items():
+        if key not in play.waiting_tasks and _asking(play, key, task) is None:
+            return None
+    for key, task in tasks.items():
+        if key in choices:
+            continue
+        waiting = _asking(play, key, task)
+        if waiting is None:
+            return None
+        if given := decide(waiting):
+            return waiting, given
+        choices.add(key)
+    return None
+
+
 def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_steps: bool) -> str:
     """Rolls and takes defaults, until only real choices are left or a step calls for a pause."""
     began = play.work, play.game_in_hand
     leaver = play.game_in_hand and play.game.leaving
     _carry_on(play)
+    choices: set[str] = set()
     for _ in range(_MOST_AT_ONCE):
-        waiting = due(play)
-        decided = _first_decided(waiting, decide)
+        decided = _next_decided(play, decide, choices)
+        if decided is None:
+            settle(play)
+            choices.clear()
+            waiting = due(play)
+            decided = _first_decided(waiting, decide)
         moved = (play.work, play.game_in_hand) != began
         if decided:
-            _answer(play, *decided)
+            _take_answer(play, *decided)
+            play.waiting_tasks.pop(decided[0].key, None)
         elif waiting or not across_steps or (moved and pauses(play)):
             break
         else:
@@ -440,6 +482,7 @@ def roll_the_rest(play: Play, decide: Callable[[Due], Answer | None], across_ste
             if leaver and not play.game.leaving:
                 return "Roll the rest"  # The others' dice are theirs to roll.
     else:
+        settle(play)
         play.log(f"Stopped after {_MOST_AT_ONCE:,} rolls. If there is no end to them, skip one")
     if not moved:
         raise Refused("The next thing is a choice that only you can make.")

@@ -61,6 +61,7 @@ class Play:
         self.moves: list[Move] = []  # for the journal
         self.settled_state: object = None  # `state()`, when its tasks were last found at rest
         self.waiting_tasks: dict[str, WaitingTask] = {}  # by key
+        self._places: dict[str, tuple[int, int]] = {}  # where `_locate` last found each fighter
         self._random_id = random_id
         self._derived_ids: DerivedIds | None = None
         self._queued_here = 0
@@ -155,11 +156,16 @@ class Play:
         # The game's own gangs first, so that a big campaign does not slow the tracker.
         game = self.game_in_hand
         sides = game.sides if game else ()
-        for side in sides:
+        seat, place = self._places.get(fighter_id, (0, 0))
+        gang = self.gangs.get(sides[seat].gang_id) if seat < len(sides) else None
+        if gang and place < len(gang.fighters) and gang.fighters[place].id == fighter_id:
+            return gang, gang.fighters[place]
+        for seat, side in enumerate(sides):
             gang = self.gangs.get(side.gang_id)
             if gang:
-                for fighter in gang.fighters + side.hires:
+                for place, fighter in enumerate(gang.fighters + side.hires):
                     if fighter.id == fighter_id:
+                        self._places[fighter_id] = seat, place
                         return gang, fighter
         for gang in self.gangs.values():
             for fighter in gang.fighters:

@@ -36,5 +36,8 @@ def pay_xp(play: Play, model: Model, awards: list[Amount]) -> None:
 
 
 def earns(play: Play, model: Model) -> bool:
-    owed = any(each.to_leader and times_earned(play, model, each) for each in play.scenario.xp)
-    return play.fighter(model.id).on_roster and (model.took_part or owed)
+    if not play.fighter(model.id).on_roster:
+        return False
+    if model.took_part:
+        return True
+    return any(each.to_leader and times_earned(play, model, each) for each in play.scenario.xp)

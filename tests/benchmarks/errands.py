@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 
@@ -54,8 +54,56 @@ class Errands:
             _settle()
         return len(TABS)
 
-    def open_tracker(self) -> int:
-        """Says how many widgets an action repaints."""
+    def show_campaign_tab(self) -> float:
+        """From another tab. The commit that remembers the tab is part of it."""
+        from necrodesk.gui.hub import CAMPAIGN, GANGS
+
+        self._window.workspace.show_tab(GANGS)
+        _settle()
+        started = perf_counter()
+        self._window.workspace.show_tab(CAMPAIGN)
+        _settle()
+        return (perf_counter() - started) * 1000
+
+    def slowest_click_of_the_post_game(self) -> float:
+        """On each page it answers one question, rolls the remaining ones, and goes on."""
+        from functools import partial
+        from random import Random
+
+        from necrodesk.desk import At
+        from necrodesk.gui.hub import POSTGAME
+        from necrodesk.model.asks import Answer
+        from necrodesk.rules.engine import agenda
+
+        hub = self._window.workspace.hub
+        desk, at = hub.desk, At(hub.game_on(POSTGAME).id)
+        desk.random = Random(0)
+        slowest, answered_in = 0.0, ""
+        while game := desk.books.games.get(at.game):
+            waiting = agenda.due(desk.look(at))
+            if not waiting:
+                click = partial(hub.do, at, agenda.next_step)
+            elif game.step == answered_in and agenda.can_be_rolled(waiting[0]):
+                click = partial(hub.attempt, partial(desk.roll_the_rest, at, False))
+            else:
+                first, answered_in = waiting[0], game.step
+                given = desk.decide(at, first) or Answer(picks=(first.ask.open_ids[0],))
+                click = partial(hub.do, at, agenda.answer, first.ticket, given)
+            revision, started = desk.revision, perf_counter()
+            click()
+            _settle()
+            slowest = max(slowest, perf_counter() - started)
+            if desk.revision == revision:
+                raise RuntimeError(f"A click in the step {game.step} was not saved.")
+        return slowest * 1000
+
+    def pause(self) -> int:
+        """For two seconds the window is idle, as while a player finds the fighter to click."""
+        loop = QEventLoop()
+        QTimer.singleShot(2000, loop.quit)
+        return loop.exec()
+
+    def show_tracker(self) -> int:
         import sqlite3
 
         from necrodesk.gui.hub import BATTLE
@@ -68,6 +116,11 @@ class Errands:
             "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
             "CREATE TABLE one (n); INSERT INTO one VALUES (0)"
         )
+        return 0
+
+    def open_tracker(self) -> int:
+        """Says how many widgets an action repaints."""
+        self.show_tracker()
         counter = _PaintCounter()
         QApplication.instance().installEventFilter(counter)
         self.action()

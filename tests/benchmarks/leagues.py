@@ -4,6 +4,8 @@ Copies are made of the JSON, with every id renewed, so they know nothing of the 
 """
 
 import re
+import shutil
+import sqlite3
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cached_property
@@ -18,10 +20,11 @@ from necrodesk.desk import At, Desk, campaigns
 from necrodesk.desk.desk import new_id, now
 from necrodesk.errors import Refused
 from necrodesk.model.campaign import Books, Line
-from necrodesk.model.game import Game
+from necrodesk.model.game import Game, Model
 from necrodesk.rules.common.battle import commands, rounds
 from necrodesk.rules.engine import agenda
 from necrodesk.store import CampaignFile, Document
+from necrodesk.store.campaign_file import UNDO_STEPS
 from tests.support.campaign_files import move_on
 
 D = TypeVar("D", bound=Document)
@@ -67,6 +70,15 @@ def _play_out(desk: Desk, at: At) -> None:
                 desk.do(at, commands.set_status, model_id, "out_of_action")
 
 
+def _repeat_rows(db: sqlite3.Connection, table: str, last: int, times: int, **new: str) -> None:
+    """Adds the rows of steps up to `last` again, with these SQL values for some columns."""
+    columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+    step = "id" if table == "steps" else "step"
+    values = ", ".join(({step: f"{step} + :later"} | new).get(each, each) for each in columns)
+    copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {step} BETWEEN 1 AND {last}"
+    db.execute(copy, {"later": last * times})
+
+
 class Leagues:
     """Each campaign is made when it is first wanted."""
 
@@ -89,6 +101,63 @@ class Leagues:
     @cached_property
     def large(self) -> Path:
         return self._league(gangs=120, games=2000)
+
+    @cached_property
+    def young(self) -> Path:
+        return self._league(gangs=12, games=20)
+
+    @cached_property
+    def in_full(self) -> Path:
+        """200 games with all that their play would leave. The rows of one game are repeated."""
+        games, game_id = 200, self._evening[1].id
+        path = Path(shutil.copy(self.folder / "evening.necrodesk", self.folder / "full.necrodesk"))
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("PRAGMA foreign_keys = ON")
+            (last,) = db.execute("SELECT max(id) FROM steps").fetchone()
+            (steps,) = db.execute("SELECT count(*) FROM steps").fetchone()
+            for number in range(1, games):
+                db.execute(
+                    "INSERT INTO documents SELECT ?, kind, finished, checksum, body "
+                    "FROM documents WHERE id = ?",
+                    [new_id(), game_id],
+                )
+                _repeat_rows(db, "history", last, number, id="NULL")
+                for table in ("journal", "landmarks", "earlier_documents"):
+                    _repeat_rows(db, table, last, number)
+                if (games - number - 1) * steps < UNDO_STEPS:
+                    for table in ("steps", "step_documents"):
+                        _repeat_rows(db, table, last, number)
+            newest = "SELECT id FROM steps ORDER BY id DESC LIMIT ?"
+            db.execute(f"DELETE FROM steps WHERE id NOT IN ({newest})", [UNDO_STEPS])
+            db.execute("UPDATE meta SET revision = ?", [last * games])
+            db.commit()
+            db.execute("VACUUM")  # In play, new steps take the room of those that are dropped.
+        return path
+
+    def at_a_post_game(self, times: int) -> Path:
+        """With each gang of about ten repeated so often. All fought, and a fifth of them fell."""
+        books = self._evening[0]
+        (battle,) = books.games.values()
+        gangs, models = [], {}
+        for gang in (books.gangs[side.gang_id] for side in battle.sides):
+            fighters = list(gang.fighters)
+            for number in range(1, times):
+                for fighter in self._copy(gang, number).fighters:
+                    name = f"{fighter.name} {number + 1}"
+                    fighters.append(replace(fighter, name=name, number=len(fighters) + 1))
+            gangs.append(replace(gang, fighters=tuple(fighters)))
+            for place, fighter in enumerate(fighters):
+                status = "out_of_action" if place % 5 == 4 else "active"
+                models[fighter.id] = Model(fighter, gang.id, status)
+        first = [books.campaign, *gangs, replace(battle, models=models)]
+        path = self.folder / f"post-game-{times}.necrodesk"
+        CampaignFile.create(path, first, (), now()).close()
+        with closing(Desk.open(path, Random(0))) as desk:
+            desk.do(At(battle.id), commands.end_by_hand, gangs[0].id)
+            while desk.books.games[battle.id].stage == "battle":
+                move_on(desk, At(battle.id))
+            desk.remember("tab", "Post-game")
+        return path
 
     @cached_property
     def many_fighters(self) -> Path:

@@ -8,10 +8,12 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
-from necrodesk.desk import Desk
+from necrodesk.desk import Desk, backups
 from necrodesk.gui import launch
 from necrodesk.sheets import printout
 from necrodesk.sheets.order import Order, Setup
+from necrodesk.store import CampaignFile
+from necrodesk.store.backups import LATEST_KEPT
 from tests.benchmarks.leagues import Leagues
 from tests.benchmarks.processes import Running, launched
 
@@ -84,6 +86,39 @@ def action(leagues: Leagues) -> Figures:
         return _slow_ends(partial(window.ask, "action"), partial(window.ask, "commit_and_repaint"))
 
 
+def first_action(leagues: Leagues) -> Figures:
+    def measure(after_a_pause: bool) -> tuple[float, float]:
+        with launched(leagues.in_battle) as window:
+            window.ask("show_tracker")
+            if after_a_pause:
+                window.ask("pause")
+            first = window.ask("action")
+            return first, median(window.ask("commit_and_repaint") for _ in range(9))
+
+    paused, at_once = _in_turns(5, partial(measure, True), partial(measure, False))
+    firsts, baselines = zip(*at_once, strict=True)
+    note = f"{median(first for first, _ in paused):.0f} ms after a pause of two seconds"
+    return Figures(median(firsts), median(baselines), "ms", note)
+
+
+def post_game_of_big_gangs(leagues: Leagues) -> Figures:
+    def slowest(campaign: Path) -> float:
+        with launched(campaign) as window:
+            window.ask("pause")  # Or loading the rules would be the slowest click of small gangs.
+            return window.ask("slowest_click_of_the_post_game")
+
+    big, usual = leagues.at_a_post_game(10), leagues.at_a_post_game(1)
+    ours, theirs = _in_turns(3, partial(slowest, big), partial(slowest, usual))
+    return Figures(median(ours), median(theirs), "ms")
+
+
+def campaign_tab(leagues: Leagues) -> Figures:
+    with launched(leagues.small) as long, launched(leagues.young) as short:
+        showing = (partial(window.ask, "show_campaign_tab") for window in (long, short))
+        ours, theirs = _in_turns(21, *showing)
+    return Figures(median(ours), median(theirs), "ms")
+
+
 def attack(leagues: Leagues) -> Figures:
     with launched(leagues.in_battle) as window:
         _open_tracker(window)
@@ -124,14 +159,33 @@ def file_size(leagues: Leagues) -> Figures:
     return Figures(large, small, "MiB")
 
 
+def full_file(leagues: Leagues) -> Figures:
+    return Figures(leagues.in_full.stat().st_size / 1e6, 50, "MB", "the baseline is the budget")
+
+
+def its_backups(leagues: Leagues) -> Figures:
+    with closing(CampaignFile.open(leagues.in_full)) as file:
+        for _ in range(LATEST_KEPT):
+            if warning := backups.attempt(file, "post-game"):
+                raise RuntimeError(warning)
+    sizes = [each.path.stat().st_size / 1e6 for each in backups.of(leagues.in_full)]
+    note = f"the baseline is the budget; the oldest of {len(sizes)} has {sizes[-1]:.0f} MB"
+    return Figures(sum(sizes), 400, "MB", note)
+
+
 # Each with the most that its ratio may be.
 ROWS: dict[str, tuple[Callable[[Leagues], Figures], float]] = {
     "launch": (launch_on_the_sample, 3.0),
     "memory": (memory, 2.5),
     "action": (action, 1.2),
+    "first-action": (first_action, 3.0),
     "attack": (attack, 2.0),
     "big-action": (action_in_a_large_campaign, 1.2),
     "big-launch": (launch_on_a_large_campaign, 1.5),
+    "post-game": (post_game_of_big_gangs, 10.0),
+    "campaign-tab": (campaign_tab, 2.0),
     "cards": (cards, 11.0),
     "file-size": (file_size, 11.0),
+    "full-file": (full_file, 1.0),
+    "backups": (its_backups, 1.0),
 }

@@ -1,6 +1,7 @@
 """The command line. With no command it opens the window."""
 
 import json
+import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +16,7 @@ from necrodesk.cli.lookups import look, offer_earlier_backups
 from necrodesk.cli.odds import odds
 from necrodesk.cli.orders import orders
 from necrodesk.cli.printing import print_gang
+from necrodesk.cli.progress_lines import telling_progress
 from necrodesk.cli.sharing import share
 from necrodesk.desk import Desk, campaigns, home
 from necrodesk.errors import Refused
@@ -35,6 +37,8 @@ def necrodesk(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         launch.open_window(None)
+    elif sys.stderr and sys.stderr.isatty():
+        context.with_resource(telling_progress())
 
 
 @necrodesk.command("open")

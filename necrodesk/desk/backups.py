@@ -19,6 +19,8 @@ from necrodesk.words import counted
 
 __all__ = ["Backup"]
 
+NO_UNDO = "Only the newest backups keep Undo steps, and this one has none."
+
 
 class Contents(Struct, frozen=True):
     campaign: Campaign
@@ -26,6 +28,7 @@ class Contents(Struct, frozen=True):
     unfinished: list[Game]
     finished: int
     last_line: str
+    lacks_undo: bool
 
 
 def _set_earlier_ones_aside(file: CampaignFile) -> None:
@@ -121,6 +124,7 @@ def contents(backup: Path) -> Contents:
             list(books.games.values()),
             len({result.game_id for result in file.results()}),
             next((line.text for line in file.history(20) if not line.undone), ""),
+            file.has_shed_undo_steps(),
         )
 
 
@@ -146,15 +150,18 @@ def advice(lost: Path) -> str:
     )
 
 
-def restore(file: CampaignFile, backup: Path, at: str) -> None:
+def restore(file: CampaignFile, backup: Path, at: str) -> str:
+    """Returns what the players should know that it lacks, or nothing."""
     trouble = file.trouble
     if isinstance(trouble, Replaced):
         raise trouble
-    contents(backup)
+    lack = NO_UNDO if contents(backup).lacks_undo else ""
+    line = Line(f"Restored from the backup {backup.name}" + (f". {lack}" if lack else ""))
     # Copied first, since backing up the present state may thin this very backup away.
     with closing(CampaignFile.scratch_copy(backup)) as scratch:
         _insist(file, "restore", "before a restore")
-        file.restore_from(scratch, [Line(f"Restored from the backup {backup.name}")], at)
+        file.restore_from(scratch, [line], at)
+    return lack
 
 
 def recover(lost: Path, backup: Path) -> Path:

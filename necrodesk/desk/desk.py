@@ -342,9 +342,10 @@ class Desk:
         self._file.copy_to(path)
 
     def restore(self, backup: Path) -> Change:
-        backups.restore(self._file, backup, now())
+        lack = backups.restore(self._file, backup, now())
         self.books, self._window = self._file.load(), self._file.recall()
-        return Change("", "Restored. The campaign as it stood a moment ago is now a backup too.")
+        done = "Restored. The campaign as it stood a moment ago is now a backup too."
+        return Change("", f"{done} {lack}".strip())
 
     # The past, which `desk/past.py` makes sense of
 

@@ -1,9 +1,11 @@
 """A progress bar for work that takes long, and a window that keeps painting meanwhile."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import shiboken6
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from necrodesk.gui import theme
@@ -19,9 +21,14 @@ class _Notice(Panel):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         super().__init__(self.words, self.bar, kind="note", margin=14)
-        self.setParent(over)
+        if over.isVisible():
+            self.setParent(over)
+            middle = over.rect().center()
+        else:
+            self.setParent(over, Qt.WindowType.SplashScreen)
+            middle = over.screen().availableGeometry().center()
         self.resize(theme.px(380), self.sizeHint().height())
-        self.move(over.rect().center() - self.rect().center())
+        self.move(middle - self.rect().center())
         self.show()
 
 
@@ -34,13 +41,24 @@ class Waiting(QObject):
         self._notice: _Notice | None = None
         self._next_paint: float | None = None
         self._doomed: list[QObject] = []
+        self._is_starting = False
         self.is_painting = False
         # This runs only once the work has returned to the event loop.
         self._idle = QTimer(self, singleShot=True, interval=0)
         self._idle.timeout.connect(self._finish)
 
+    @contextmanager
+    def before_the_window_shows(self) -> Iterator[None]:
+        """The bar then stands alone. Bringing a large old file up to date can take a minute."""
+        self._is_starting = True
+        try:
+            yield
+        finally:
+            self._is_starting = False
+            self._finish()
+
     def tick(self, doing: str, share: float | None) -> None:
-        if self.is_painting or not self._window.isVisible():
+        if self.is_painting or not (self._is_starting or self._window.isVisible()):
             return
         if self._next_paint is None:
             self._next_paint = time.monotonic() + _PATIENCE

@@ -1,6 +1,7 @@
 """The one window: the welcome page or a campaign, and what goes wrong in either."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -77,14 +78,14 @@ class Window(QMainWindow):
         AnyLayout(self)
         campaign = settings.get("campaign")
         if _is_one_campaign(files):
-            campaign = str(files[0])
-        elif files:
-            # Later, since a preview needs this window on the screen.
-            QTimer.singleShot(0, self, partial(self.files.take_files, list(files)))
+            campaign, files = str(files[0]), ()
         if desk:
             self.show_campaign(desk)
         elif not campaign or not self.open_file(Path(campaign)):
             self._show_welcome()
+        if files:
+            # Later, since a preview needs this window on the screen.
+            QTimer.singleShot(0, self, partial(self.files.take_files, list(files)))
 
     def _place(self, remembered: str) -> None:
         room = self.screen().availableSize()
@@ -229,7 +230,8 @@ class Window(QMainWindow):
 
     def _open(self, opening: Callable[[], Desk]) -> bool:
         try:
-            desk = opening()
+            with nullcontext() if self.isVisible() else self._waiting.before_the_window_shows():
+                desk = opening()
         except Exception as error:
             self.complain(explain(error), error)
             if isinstance(error, Lost) and backups.newest_good(error.path):

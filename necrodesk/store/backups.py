@@ -9,9 +9,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from necrodesk.store.shrinking import shed_undo_steps
+
 Occasion = Literal["opening", "post-game", "import", "migration", "restore", "rescue"]
 
 LATEST_KEPT, DAYS_KEPT, WEEKS_KEPT = 10, 14, 8
+WITH_UNDO_STEPS = 2  # the newest, so that one still has them if the other is damaged
 _TIME = "%Y-%m-%d_%H%M%S"
 _NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\d_\d{6})_([a-z-]+)\.necrodesk")
 _KEEP_UP_TO = re.compile(r"keep-up-to-(\d+)")  # an empty file
@@ -77,3 +80,6 @@ def thin(folder: Path, now: datetime) -> None:
         for draft in folder.glob(".necrodesk-*"):  # left by a program that was killed
             if now - datetime.fromtimestamp(draft.stat().st_mtime) > timedelta(days=1):
                 draft.unlink()
+    for backup in backups[WITH_UNDO_STEPS:]:
+        if backup in kept and backup.occasion != "migration":
+            shed_undo_steps(backup.path)

@@ -9,6 +9,7 @@ from necrodesk.model.campaign import Campaign, Result
 from necrodesk.model.game import Game
 from necrodesk.model.roster import Gang
 from necrodesk.model.stored_gang import StoredGang, from_stored, to_stored
+from necrodesk.store import lean
 
 Document = Campaign | Gang | Game
 
@@ -29,6 +30,11 @@ def decode(kind: str, body: str) -> Document:
 
 
 def encode(document: Document) -> str:
+    """A game goes without its defaults, as long as it then reads back just as it is."""
+    if isinstance(document, Game):
+        body = lean.encode(document)
+        if decode("game", body) == document:
+            return body
     stored = to_stored(document) if isinstance(document, Gang) else document
     body = msgspec.json.encode(stored).decode()
     decode(kind_of(document), body)  # msgspec will write values that it then refuses to read.
@@ -48,7 +54,7 @@ def picture_id(picture: bytes) -> str:
 
 @lru_cache(maxsize=8)  # What one Undo step has after it, the next has before it.
 def pack(body: str | None) -> bytes | None:
-    return None if body is None else zlib.compress(body.encode(), 3)
+    return None if body is None else zlib.compress(body.encode())
 
 
 def unpack(kind: str, blob: bytes) -> Document:

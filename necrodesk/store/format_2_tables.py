@@ -42,7 +42,7 @@ _STATEMENTS = (
     "CREATE TABLE revelations (line INTEGER PRIMARY KEY, secret TEXT NOT NULL) STRICT",
     """CREATE TABLE journal (
         step INTEGER PRIMARY KEY, game_id TEXT NOT NULL, gang_id TEXT NOT NULL,
-        checksum INTEGER NOT NULL, moves TEXT NOT NULL
+        checksum INTEGER NOT NULL, moves BLOB NOT NULL
     ) STRICT""",
     """CREATE TABLE amendments (
         step INTEGER PRIMARY KEY, owner_id TEXT NOT NULL,
@@ -62,8 +62,8 @@ _STATEMENTS = (
         DELETE FROM landmarks WHERE step = old.id;
         DELETE FROM earlier_documents WHERE step = old.id;
     END""",
-    # Format 1 noted no moves. 223132457 is the checksum of an empty list.
-    "INSERT INTO journal SELECT id, '', '', 223132457, '[]' FROM steps",
+    # Format 1 noted no moves. These are the checksum and the packed bytes of an empty list.
+    "INSERT INTO journal SELECT id, '', '', 223132457, X'8B8E0500' FROM steps",
     _FIRST_WRITER,
     _CLOSE_OLD_LEDGERS,
 )

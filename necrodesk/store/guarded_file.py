@@ -10,7 +10,7 @@ import msgspec
 
 from necrodesk.errors import Refused
 from necrodesk.files import cause_of, is_there, whole_file
-from necrodesk.store import connections, migrations, schema, soundness, writers
+from necrodesk.store import connections, migrations, schema, shrinking, soundness, writers
 from necrodesk.store.connections import Connection
 from necrodesk.store.guards import Guards
 from necrodesk.store.soundness import Losses
@@ -148,6 +148,9 @@ class GuardedFile(Guards):
                 f"{self.path.name} could not be brought up to date: {error}. Nothing was changed."
             ) from error
         self._losses = Losses()
+        if back_up:
+            with suppress(sqlite3.Error):  # With no room to do this, the file only stays larger.
+                shrinking.compact(self._db)
 
     def get_ready(self) -> None:
         if back_up := self._postponed:
@@ -178,6 +181,10 @@ class GuardedFile(Guards):
             connections.copy(original, self._db)
 
     # Copies
+
+    def has_shed_undo_steps(self) -> bool:
+        with self._reading() as db:
+            return shrinking.has_shed_undo_steps(db)
 
     def copy_to(self, path: Path) -> None:
         """Only of what is sound, so that damage never pushes the good backups out."""

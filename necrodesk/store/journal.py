@@ -2,6 +2,7 @@
 
 import sqlite3
 import sys
+import zlib
 
 import msgspec
 
@@ -11,12 +12,36 @@ from necrodesk.store.documents import checksum
 
 STANDS = "step NOT IN (SELECT id FROM steps WHERE undone = 1)"
 
+# An action is too short to compress by itself, so zlib starts from what most of them say.
+# This is part of the format: with any other, no stored action could be read.
+_USUAL_WORDS = (
+    b'"named":{"total":"row":"outcome":"text":"skip","task":"injuries/injury/experience/xp/'
+    b'advance-income/trading/priority/ is Out of Action"}][{"move":"next","place":"/action"}]'
+    b'[{"move":"command","name":"activate","seed":"","place":"1/action","args":["","behind":["",'
+    b'"label":" activates"}][{"move":"answer","task":"queued/","answer":{"picks":["],'
+    b'"key":"check-","answer":{"faces":[],"by_app":true,"key":"'
+)
+_NO_HEADER = -zlib.MAX_WBITS
+
+
+def pack(moves: bytes) -> bytes:
+    packer = zlib.compressobj(wbits=_NO_HEADER, zdict=_USUAL_WORDS)
+    return packer.compress(moves) + packer.flush()
+
+
+def unpack(blob: bytes) -> bytes:
+    """Empty if it is damaged past reading."""
+    try:
+        return zlib.decompressobj(wbits=_NO_HEADER, zdict=_USUAL_WORDS).decompress(blob)
+    except zlib.error:
+        return b""
+
 
 def add(db: sqlite3.Connection, step: int, action: Action) -> None:
-    moves = msgspec.json.encode(action.moves).decode()
+    moves = msgspec.json.encode(action.moves)
     db.execute(
         "INSERT INTO journal VALUES (?, ?, ?, ?, ?)",
-        [step, action.game_id, action.gang_id, checksum(moves), moves],
+        [step, action.game_id, action.gang_id, checksum(moves), pack(moves)],
     )
 
 
@@ -28,9 +53,10 @@ def actions_after(db: sqlite3.Connection, step: int, up_to: int = sys.maxsize) -
         [step, up_to],
     )
     actions = []
-    for number, game_id, gang_id, saved_checksum, text in rows:
+    for number, game_id, gang_id, saved_checksum, blob in rows:
+        text = unpack(blob)
         moves: tuple[Move, ...] = ()
-        if checksum(text) == saved_checksum:
+        if text and checksum(text) == saved_checksum:
             moves = msgspec.json.decode(text, type=tuple[Move, ...])
         actions.append(Action(moves, game_id, gang_id, number))
     return actions

@@ -3,12 +3,15 @@
 import json
 import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
+from itertools import count
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from necrodesk import progress
 from necrodesk.store import documents
 
 if TYPE_CHECKING:
@@ -16,8 +19,11 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
+_WITH_DOCUMENTS = ("documents", "step_documents", "earlier_documents", "handovers")
+
 # Changes a document in place. It is given the document's kind ("campaign", "gang" or "game"), the
 # document, and the campaign as the old format held it. A gang file has no campaign.
+# From format 2 on, a game and all that it holds may lack any field that has a default.
 Upgrade = Callable[[str, Json, Json | None], None]
 
 
@@ -54,6 +60,7 @@ _TO_FORMAT_2 = (
     "format_2_rulesets",
     "format_2_systems",
     "format_2_queues",
+    "format_2_spent",
 )
 
 # The first takes format 1 to format 2. Once released, none may ever change.
@@ -92,13 +99,17 @@ def upgrade_pack(rules: Json, edition: str, version: int) -> None:
 
 def _rewrite(db: "Database", change: Callable[[str, str | bytes], str]) -> None:
     """Passes the JSON of every document, now or earlier, and handed-over gang through `change`."""
+    total = sum(db.table(table).count for table in _WITH_DOCUMENTS)
+    done = count()
 
+    @lru_cache(maxsize=8)  # What one Undo step has after it, the next has before it.
     def packed(kind: str, blob: bytes | None) -> bytes | None:
         return None if blob is None else documents.pack(change(kind, zlib.decompress(blob)))
 
     def rewrite(table: str, changed: Callable[[Json], Json]) -> None:
         # A row at a time, since a long campaign's documents would not all fit in memory.
         for (place,) in db.execute(f"SELECT rowid FROM {table}").fetchall():
+            progress.tick("Bringing the campaign up to date", next(done) / total)
             (row,) = db.query(f"SELECT * FROM {table} WHERE rowid = ?", [place])
             new = changed(row)
             columns = ", ".join(f"{column} = ?" for column in new)

@@ -69,7 +69,7 @@ def _create_tables(db: "Database") -> None:
     )
     history.create_index(["step"], "history_step")
     table("revelations", "line", line=int, secret=str)  # the secret that a History line gave away
-    table("journal", "step", step=int, game_id=str, gang_id=str, checksum=int, moves=str)
+    table("journal", "step", step=int, game_id=str, gang_id=str, checksum=int, moves=bytes)
     table("amendments", "step", step=int, owner_id=str, checksum=int, body=str)
     table("landmarks", ("step", "owner_id", "point"), step=int, owner_id=str, point=str)
     table("earlier_documents", ("step", "document"), step=int, document=str, kind=str, before=bytes)

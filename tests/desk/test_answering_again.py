@@ -348,7 +348,7 @@ def test_a_post_game_with_no_moves_on_file_is_read_from_its_undo_steps(new_desk)
     theirs = outline(desk.books.gangs[after.theirs])
     desk.close()
     with closing(sqlite3.connect(desk.path)) as db, db:  # as the migration leaves them
-        db.execute("UPDATE journal SET game_id = '', checksum = 223132457, moves = '[]'")
+        db.execute("UPDATE journal SET game_id = '', checksum = 223132457, moves = X'8B8E0500'")
         db.execute("DELETE FROM landmarks")
         db.execute("DELETE FROM earlier_documents")
     with closing(Desk.open(desk.path)) as desk:

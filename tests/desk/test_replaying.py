@@ -24,7 +24,7 @@ from necrodesk.rules.common.roster import gear, selling, shop
 from necrodesk.rules.engine import agenda
 from necrodesk.rules.engine.replay import lasting_key
 from necrodesk.rules.rulesets import play_of
-from necrodesk.store import campaign_file
+from necrodesk.store import campaign_file, journal
 from tests.support.battles import any_answer
 from tests.support.campaign_files import change_gang, move_on, play_a_game
 from tests.support.random_play import (
@@ -246,7 +246,10 @@ def test_a_damaged_move_is_never_played(new_desk):
     desk.do(At(), arbitrator.grant, gang_id, "credits", 35, "")
     desk.close()
     with closing(sqlite3.connect(desk.path)) as db, db:
-        db.execute("UPDATE journal SET moves = replace(moves, ',35,', ',85,')")
+        db.create_function(
+            "spoilt", 1, lambda blob: journal.pack(journal.unpack(blob).replace(b",35,", b",85,"))
+        )
+        db.execute("UPDATE journal SET moves = spoilt(moves)")
     with closing(Desk.open(desk.path)) as reopened:
         assert [action.moves for action in reopened.journal(revision)] == [()]
 

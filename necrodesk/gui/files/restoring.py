@@ -121,6 +121,7 @@ class RestoreDialog(Dialog):
             Label(f"Not in this backup: {', '.join(newer)}", wrap=True) if newer else None,
             *(Name(f"Under way: {game.title}") for game in held.unfinished),
             Label(f"Last in its History: {held.last_line}", "small", wrap=True),
+            Label(backups.NO_UNDO, "small", wrap=True) if held.lacks_undo else None,
         ]
 
     def _show(self) -> None:

@@ -104,6 +104,19 @@ def _leave_the_step(play: Play) -> None:
     if stage == "finished":
         queues.hand_back(play)
         flow_of(play).on_finishing(play)
+        _forget_the_battles_tasks(play)
+
+
+def _forget_the_battles_tasks(play: Play) -> None:
+    """A finished game shows only its post-game's tasks, and an amendment replays the journal."""
+    flow = flow_of(play)
+    of_a_round = {step.id for step in flow.round} - {step.id for step in flow.postgame}
+    kept = {
+        key: record
+        for key, record in play.work.records.items()
+        if record.round >= play.game.round and record.step not in of_a_round
+    }
+    play.update_work(records=kept)
 
 
 def order_of(play: Play, place: str) -> tuple[int, int, int]:

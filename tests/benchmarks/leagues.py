@@ -76,7 +76,8 @@ def _repeat_rows(db: sqlite3.Connection, table: str, last: int, times: int, **ne
     step = "id" if table == "steps" else "step"
     values = ", ".join(({step: f"{step} + :later"} | new).get(each, each) for each in columns)
     copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {step} BETWEEN 1 AND {last}"
-    db.execute(copy, {"later": last * times})
+    # In order, since a step's checksum goes by the order of its documents.
+    db.execute(f"{copy} ORDER BY rowid", {"later": last * times})
 
 
 class Leagues:

@@ -166,7 +166,7 @@ def full_file(leagues: Leagues) -> Figures:
 def its_backups(leagues: Leagues) -> Figures:
     with closing(CampaignFile.open(leagues.in_full)) as file:
         for _ in range(LATEST_KEPT):
-            if warning := backups.attempt(file, "post-game"):
+            if warning := backups.attempt(file, "post-game") or file.take_notice():
                 raise RuntimeError(warning)
     sizes = [each.path.stat().st_size / 1e6 for each in backups.of(leagues.in_full)]
     note = f"the baseline is the budget; the oldest of {len(sizes)} has {sizes[-1]:.0f} MB"

@@ -15,6 +15,8 @@ STANDS = "step NOT IN (SELECT id FROM steps WHERE undone = 1)"
 # An action is too short to compress by itself, so zlib starts from what most of them say.
 # This is part of the format: with any other, no stored action could be read.
 _USUAL_WORDS = (
+    b'/rally/rally/recovery/bottle/scenario/trigger/"picks":["yes"],"picks":["no"],"key":"credit"'
+    b'"key":"survival""key":"income""name":"set-model-status","out_of_action"]"seriously_injured"'
     b'"named":{"total":"row":"outcome":"text":"skip","task":"injuries/injury/experience/xp/'
     b'advance-income/trading/priority/ is Out of Action"}][{"move":"next","place":"/action"}]'
     b'[{"move":"command","name":"activate","seed":"","place":"1/action","args":["","behind":["",'

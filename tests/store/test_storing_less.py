@@ -90,7 +90,7 @@ def test_a_finished_game_keeps_its_post_games_tasks_and_sheds_earlier_ones(desk)
 
 
 def test_the_journals_packing_is_part_of_the_format():
-    assert zlib.crc32(journal._USUAL_WORDS) == 700014625
+    assert zlib.crc32(journal._USUAL_WORDS) == 2818192702
     assert journal.unpack(bytes.fromhex("8B8E0500")) == b"[]"  # as the migration writes it
     assert journal.unpack(b"\xff\xff") == b""
 

@@ -209,6 +209,7 @@ class Variation(Value, frozen=True):
     reinforcements: dict[Whose, Reinforcements] = {}
     notes: tuple[Note, ...] = ()
     actions: tuple[Action, ...] = ()
+    triggers: tuple[Trigger, ...] = ()  # each takes the place of the one with its id
 
 
 class Scenario(Value, frozen=True):

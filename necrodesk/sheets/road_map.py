@@ -129,7 +129,8 @@ def _key(play: Play, roads: Roads) -> Iterator[Keyed]:
     for gang in play.gangs.values():
         if gang.territories or not calendar.member(play, gang.id).left:
             flags = [flag for each in calendar_features(play) for flag in each.flags(play, gang.id)]
-            note = dotted(*flags, counted(len(gang.territories), "section"))
+            sections = challenges.takeable(play, gang.id)
+            note = dotted(*flags, counted(len(sections), "section"))
             routes = roads.routes.get(gang.id, [])
             yield Keyed(letters[gang.id], gang.colour, gang.name, note, routes)
 

@@ -8,12 +8,15 @@ from necrodesk.model.effects import Table
 from necrodesk.model.packs import SystemData
 from necrodesk.model.roster import Territory
 from necrodesk.packs.systems import data_folders
-from necrodesk.rules.common.campaign import calendar
+from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
 
 _ABILITIES: Memory[dict[str, Ability]] = Memory()
+
+# The home that a setting gives each gang, in a system with none of its own, and where it is kept.
+_OPTIONAL_HOME, _ITS_FOLDER = "settlement", "dominion"
 
 
 def own_data(play: Play) -> list[SystemData]:
@@ -35,8 +38,15 @@ def system_table(play: Play, table_id: str) -> Table:
     return play.pack.tables[table_id]
 
 
+def optional_home(play: Play) -> str:
+    """The key of the home that a setting gives each gang, or nothing. No pool is to have one."""
+    return _OPTIONAL_HOME if settings.is_chosen(play, "home", _OPTIONAL_HOME) else ""
+
+
 def system_territories(play: Play) -> dict[str, Territory]:
     found: dict[str, Territory] = {}
+    if home := optional_home(play):
+        found[home] = play.pack.system_data(_ITS_FOLDER).territories[home]
     for folder in system_of(play).data:
         found |= play.pack.system_data(folder).territories
     return found | system_of(play).territories

@@ -6,7 +6,7 @@ from necrodesk.model.base import SourceTrust
 from necrodesk.model.roster import Boon, Gang, Territory
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.common.system_data import dealt_territories, other_territories
+from necrodesk.rules.common.system_data import dealt_territories, optional_home, other_territories
 from necrodesk.rules.engine.play import Play
 
 # The status of one that the players chose to keep as it is, whatever the campaign's rules say.
@@ -16,7 +16,7 @@ KEPT_AS_IT_IS: SourceTrust = "house rule"
 def home_source(play: Play, gang: Gang) -> str:
     """The key of its home among the campaign's Territories, or nothing in a system with none."""
     rules = system_of(play).holdings
-    return rules.homes.get(gang.type_id, rules.home)
+    return rules.homes.get(gang.type_id, rules.home) or optional_home(play)
 
 
 def namesake(play: Play, name: str) -> str:

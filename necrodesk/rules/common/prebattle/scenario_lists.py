@@ -26,6 +26,7 @@ def _on_the_table(play: Play) -> set[str]:
 def _varied(scenario: Scenario, variation: Variation) -> Scenario:
     notes = {each.name: each for each in (*scenario.notes, *variation.notes)}
     actions = {each.name: each for each in (*scenario.actions, *variation.actions)}
+    triggers = {each.id: each for each in (*scenario.triggers, *variation.triggers)}
     return replace(
         scenario,
         victory=variation.victory or scenario.victory,
@@ -34,6 +35,7 @@ def _varied(scenario: Scenario, variation: Variation) -> Scenario:
         reinforcements=scenario.reinforcements | variation.reinforcements,
         notes=tuple(notes.values()),
         actions=tuple(actions.values()),
+        triggers=tuple(triggers.values()),
     )
 
 

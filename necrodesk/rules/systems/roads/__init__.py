@@ -59,7 +59,13 @@ GROUPS = (
             ),
             "regional-scenarios": _needs(
                 "unplayable-scenario",
-                optional=("region", "needless-rescue", "table-attacker", "encounter-tactics"),
+                optional=(
+                    "region",
+                    "needless-rescue",
+                    "table-attacker",
+                    "encounter-tactics",
+                    "breakdown-repair",
+                ),
                 parts=("battlefield-conditions",),
             ),
         },

@@ -1,11 +1,12 @@
 """Which Road Sections are in play, and those that a gang starts with."""
 
 from necrodesk.rules.common.campaign import calendar, settings
+from necrodesk.rules.common.campaign.challenges import takeable
 from necrodesk.rules.common.campaign.describing import territory_options
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.roster.territories import copy_territory, transfer
 from necrodesk.rules.common.system import system_of
-from necrodesk.rules.common.system_data import system_table
+from necrodesk.rules.common.system_data import optional_home, system_table
 from necrodesk.rules.engine.asking import Asking, draw, possible_rows, roll_on
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import Step
@@ -21,6 +22,7 @@ def _lay_the_roads(play: Play) -> None:
     wanted = on_the_map[: max(least, settings.number(play, "sections-in-play"))]
     held = [each for gang in play.gangs.values() for each in gang.territories]
     left_out = {each.source for each in (*held, *play.campaign.unclaimed)} | set(rules.not_dealt)
+    left_out.add(optional_home(play))
     pool = []
     for key in known:
         if key not in left_out and (key in wanted or key not in on_the_map):
@@ -46,7 +48,7 @@ def _one_at_random(play: Play) -> Asking[str]:
 
 def deal_to(play: Play, gang_id: str) -> Asking[None]:
     """Any that the gang has brought count towards its share."""
-    brought = sum(bool(each.source) for each in play.gangs[gang_id].territories)
+    brought = sum(bool(each.source) for each in takeable(play, gang_id))
     for _ in range(settings.number(play, "starting-sections") - brought):
         if not play.campaign.unclaimed:
             play.log("No Road Section is unclaimed")

@@ -25,6 +25,7 @@ from necrodesk.sheets.rows import Chip
 from necrodesk.words import DASH, dotted
 
 _NOT_SEEN = "Its rules are not known here. Play it from your book, or type them on the Rules tab."
+_ON_A_VEHICLE = (*UPGRADES, FIRING_ARC)  # categories that its card lists as upgrades
 
 
 class Entry(Struct, frozen=True):
@@ -233,7 +234,9 @@ def _skills(play: Play, fighter: Fighter, items: tuple[Item, ...]) -> list[Entry
 def _vehicle_sections(play: Play, crew: Fighter) -> dict[str, list[Entry]]:
     if crew.driven is None:
         return {}
-    upgrades = [Entry(item.name, item.text) for item in crew.items if item.category in UPGRADES]
+    upgrades = [
+        Entry(item.name, item.text) for item in crew.items if item.category in _ON_A_VEHICLE
+    ]
     return {
         "Hardpoints": [Entry(*each) for each in vehicles.hardpoint_lines(crew)],
         "Upgrades": _counted_entries(upgrades),
@@ -241,9 +244,11 @@ def _vehicle_sections(play: Play, crew: Fighter) -> dict[str, list[Entry]]:
     }
 
 
-def _is_wargear(item: Item) -> bool:
-    """A vehicle, its arcs and its upgrades have places of their own on a card."""
-    return not (item.profiles or item.vehicle or item.category in (*UPGRADES, FIRING_ARC))
+def _is_wargear(item: Item, fighter: Fighter) -> bool:
+    """It is, unless it has a place of its own on the card. All that is paid for must be shown."""
+    if item.profiles or item == fighter.driven:
+        return False
+    return fighter.driven is None or item.category not in _ON_A_VEHICLE
 
 
 def _counted_entries(entries: list[Entry]) -> list[Entry]:
@@ -318,7 +323,7 @@ def card(
         sections={
             **_vehicle_sections(play, fighter),
             "Wargear": _counted_entries(
-                [_wargear(play, i, items) for i in items if _is_wargear(i)]
+                [_wargear(play, i, items) for i in items if _is_wargear(i, fighter)]
             ),
             "Skills": _skills(play, fighter, items),
             "Wyrd Powers": [_power_entry(play, each) for each in powers],

@@ -16,12 +16,14 @@ from necrodesk.desk import campaigns
 from necrodesk.gui.hub import TABS
 from necrodesk.gui.gangs.designer import Form
 from necrodesk.gui.window import Window
+from necrodesk.sheets import manual
 import necrodesk
 
 app = QApplication([])
 window = Window(campaigns.open_sample())
 for tab in TABS:
     window.workspace.show_tab(tab)
+assert manual.text_of("first-evening.md") and (manual.folder() / "pictures/gangs.png").exists()
 print(Form(window, window.hub, "edit_gang").windowTitle(), necrodesk.__file__)
 """
 
@@ -49,7 +51,7 @@ def git_url(source):
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_installed_copy_runs(tmp_path, package):
     source, target = tmp_path / "source", tmp_path / "target"
-    for name in ("necrodesk", "resources", "ui"):
+    for name in ("necrodesk", "resources", "ui", "docs"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, source)

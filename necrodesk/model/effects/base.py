@@ -21,7 +21,9 @@ class BaseEffect(Value, frozen=True, kw_only=True, tag_field="do"):
     when: When = When()
 
     # The rest are not fields. msgspec would read an annotation again for each kind, at launch.
-    access: ClassVar[Access] = "private"
+    if TYPE_CHECKING:
+        access: ClassVar[Access]
+    access = "private"
     needs = NOTHING
     # Those of its needs without which it merely does nothing. A version 1 pack may lack them.
     idle_without = NOTHING

@@ -75,11 +75,17 @@ def territories_held(play: Play, gang_id: str) -> str:
     return counted(len(play.gangs[gang_id].territories), words.one, words.many)
 
 
+def _introduction(play: Play) -> str:
+    if settings.is_chosen(play, "drawn-stakes", "unclaimed"):
+        return "The winner takes what was won. A draw leaves the stake unclaimed."
+    return "The winner takes what was won. A draw changes nothing."
+
+
 STEP = Step(
     "assign-territory",
     "Territory",
     tasks,
-    lambda play: "The winner takes what was won. A draw changes nothing.",
+    _introduction,
     aside=territories_held,
     nothing_due="Nothing to roll.",
 )

@@ -22,12 +22,15 @@ def is_dormant(gang: Gang | None, territory: Territory) -> bool:
 
 
 def links_held(play: Play, gang: Gang | None, territory: Territory) -> int:
-    """Two copies of one holding are one link, and a dormant one is usually none."""
+    """Usually two copies of one holding are one link, and a dormant one is none."""
     if gang is None or not territory.linked:
         return 0
     awake = list(gang.territories)
     if not settings.is_chosen(play, "dormant-holdings", "still-link"):
         awake = [each for each in awake if not is_dormant(gang, each)]
+    if settings.is_chosen(play, "copies-link", "each"):
+        linked = territory.linked
+        return sum(each.source in linked or each.group in linked for each in awake)
     held = {key for each in awake for key in (each.source, each.group)}
     return len(held.intersection(territory.linked))
 

@@ -10,6 +10,7 @@ from necrodesk.model.game import Model, Side
 from necrodesk.model.roster import Fighter
 from necrodesk.rules.common.aftermath.casualties import foe_of
 from necrodesk.rules.common.aftermath.lasting import holds_the_field
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.vehicles import damage
 from necrodesk.rules.engine import off_the_table
@@ -75,6 +76,8 @@ def damage_tasks(play: Play, side: Side) -> Iterator[Task]:
 def _wrecks_to_claim(play: Play, gang_id: str) -> list[Model]:
     rivals = play.game.rival_ids(gang_id)
     wrecks = [each for rival in rivals for each in _vehicles(play, rival) if _is_wreck(play, each)]
+    if settings.is_chosen(play, "abandoned-vehicles", "no-scrap"):
+        wrecks = [each for each in wrecks if each.status != "fled"]
     if not wrecks or any(holds_the_field(play, rival) for rival in rivals):
         return []
     return wrecks if holds_the_field(play, gang_id) else []

@@ -10,6 +10,7 @@ from necrodesk.model.effects import Injure, NegotiateRepairs, Row, Table, TakeOf
 from necrodesk.model.roster import Fighter, Gang, Injury, Item
 from necrodesk.model.work import Cause
 from necrodesk.packs.vehicles import UPGRADES
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.roster import gear
 from necrodesk.rules.common.roster.injuries import injury_from
 from necrodesk.rules.common.vehicles import building, parts
@@ -74,7 +75,12 @@ def suffer(play: Play, gang_id: str, vehicle_id: str, row: Row) -> Asking[None]:
     for effect in row.effects:
         if isinstance(effect, Injure):
             named = replace(effect, name=effect.name or row.name, text=effect.text or row.text)
-            _add(play, gang_id, vehicle_id, named)
+            had = damage_of(find_vehicle(play, gang_id, vehicle_id)[1])
+            is_repeat = any(each.name == named.name for each in had)
+            if is_repeat and settings.is_chosen(play, "repeated-damage", "ignored"):
+                _log(play, gang_id, vehicle_id, f"{named.name} again, which does nothing more")
+            else:
+                _add(play, gang_id, vehicle_id, named)
         else:
             crew_id = find_vehicle(play, gang_id, vehicle_id)[0]
             yield from apply(play, [effect], Cause(row.name, row.text, gang_id, crew_id))
@@ -118,9 +124,15 @@ def negotiate_repairs(play: Play, gang_id: str, vehicle_id: str) -> Asking[None]
     rules = abilities.look_up(play, [(f"rule:{each}", "", vehicle.id) for each in vehicle.grants])
     modifiers = off_the_table.among(play, rules, "repair-price")
     per_cent = int(row.id) if row.id.isdecimal() else 0
-    price, held = modifiers.number(_share(base, per_cent)), play.gangs[gang_id].credits
-    working = f"{per_cent}% of {base}, rounded up to {_ROUNDED_UP_TO}"
-    working += "".join(f", {each.name} ×{each.modifier.times}" for each in modifiers)
+    rounding = f", rounded up to {_ROUNDED_UP_TO}"
+    factors = "".join(f", {each.name} ×{each.modifier.times}" for each in modifiers)
+    if settings.is_chosen(play, "repair-rounding", "last"):
+        price = _share(modifiers.number(base), per_cent)
+        working = f"{per_cent}% of {base}{factors}{rounding}"
+    else:
+        price = modifiers.number(_share(base, per_cent))
+        working = f"{per_cent}% of {base}{rounding}{factors}"
+    held = play.gangs[gang_id].credits
     detail = f"{working}. {row.text} The gang has {counted(held, 'credit')}."
     prompt = f"Pay {price} to repair the {vehicle.name}?"
     if not (yield from yes_or_no("pay", prompt, detail, YES if price <= held else NO)):

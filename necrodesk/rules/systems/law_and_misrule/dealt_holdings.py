@@ -13,6 +13,7 @@ from necrodesk.rules.common.roster.captives import send_home
 from necrodesk.rules.common.roster.territories import copy_territory, transfer
 from necrodesk.rules.common.sidelines import occasions
 from necrodesk.rules.common.system import system_of
+from necrodesk.rules.common.system_data import optional_home
 from necrodesk.rules.engine.asking import Asking, choose, draw
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.roll_off import roll_off
@@ -29,7 +30,7 @@ def _fill_the_pool(play: Play) -> None:
     in_play = [each.turned_from or each.source for each in (*held, *play.campaign.unclaimed)]
     pool = list(play.campaign.unclaimed)
     for source in known_territories(play):
-        if source in system_of(play).holdings.not_dealt:
+        if source in system_of(play).holdings.not_dealt or source == optional_home(play):
             continue
         for _ in range(settings.number_or(play, "copies", 1) - in_play.count(source)):
             pool.append(copy_territory(play, source))
@@ -51,7 +52,7 @@ def unreserved(play: Play, gang_id: str) -> list[Option]:
 def _deal(play: Play, gang_id: str) -> Asking[None]:
     """One at a time, since a second of a group is not dealt."""
     due = settings.number_or(play, "starting-holdings", 0)
-    while len(held := play.gangs[gang_id].territories) < due:
+    while len(held := challenges.takeable(play, gang_id)) < due:
         groups = {each.group for each in held if each.group}
         barred = {each.id for each in play.campaign.unclaimed if each.group in groups}
         options = [each for each in unreserved(play, gang_id) if each.id not in barred]

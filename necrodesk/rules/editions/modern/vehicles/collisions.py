@@ -120,7 +120,7 @@ def _is_shunted(play: Play, mover: Party, other: Party) -> Asking[bool]:
 
 def _own_hit(play: Play, effect: Collide, facing: str, speed: int) -> Hit:
     is_braced = effect.rams and facing == hull.FRONT
-    return _impact(play, hull.halved(speed) if is_braced else speed)
+    return _impact(play, hull.halved(play, speed) if is_braced else speed)
 
 
 def _into_a_vehicle(

@@ -10,6 +10,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.scenario_effects import direction
 from necrodesk.rules.common.battle.state import done_by
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.editions.modern.vehicles import hull
 from necrodesk.rules.editions.modern.vehicles.passengers import jolt
 from necrodesk.rules.engine.answers import Rolled
@@ -48,7 +49,7 @@ def _shortened(play: Play, model: Model, inches: int) -> tuple[int, str]:
     """How far it moves out of control, and any reason in brackets."""
     brakes = done_by(play, model).modifiers("short-skid")
     if brakes.happens(usually=False):
-        return hull.halved(inches), f" ({brakes.each[0].name})"
+        return hull.halved(play, inches), f" ({brakes.each[0].name})"
     return inches, ""
 
 
@@ -58,7 +59,7 @@ def _skid(play: Play, model: Model, face: Row, cause: Cause) -> Asking[None]:
     how = f"{face.name}: turns {_DEGREES.get(face.id, 0)}° {way.name.lower()}"
     if hull.STALLED not in model.conditions:
         speed = yield from hull.speed_of(play, model)
-        inches, reason = _shortened(play, model, hull.halved(speed))
+        inches, reason = _shortened(play, model, hull.halved(play, speed))
         how += f', then moves {inches}"{reason}'
         play.queue(Cause(face.name, fighter_id=model.id, by=cause.by), Collide(how, speed))
     play.log_fighter(model.id, how)
@@ -85,6 +86,8 @@ def _roll_over(play: Play, model: Model, cause: Cause) -> Asking[None]:
 def _lose_control(play: Play, effect: LoseControl, cause: Cause) -> Asking[None]:
     model = hull.subject_vehicle(play, cause)
     if model is None:
+        return
+    if model.wrecked_by and settings.is_chosen(play, "last-hull-point", "untested"):
         return
     bonus = [effect.modifier] if effect.modifier else []
     why = f"{cause.name}: {cause.text}" if cause.text else ""

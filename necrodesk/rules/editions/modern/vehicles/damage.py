@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability, GiveAbility, Modifier
 from necrodesk.model.asks import Option
-from necrodesk.model.effects import BlowUpWreck, HullDamage, Row, Table, VehicleHit
+from necrodesk.model.effects import BlowUpWreck, Effect, HullDamage, Row, Table, VehicleHit
 from necrodesk.model.game import Model
 from necrodesk.model.roster import Item
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle.state import done_to
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.vehicles.damage import BLOWN_UP
 from necrodesk.rules.editions.modern.vehicles import hull
 from necrodesk.rules.engine.asking import Asking, choose, draw
@@ -48,6 +49,21 @@ class Result(Struct, frozen=True):
     def row(self, play: Play) -> Row:
         rows = self.table(play).rows
         return next((each for each in rows if each.id == self.severity), rows[0])
+
+    def effects(self, play: Play) -> tuple[Effect, ...]:
+        """In the order written, unless a setting puts a penalty to Handling after the test."""
+        written = self.row(play).effects
+        if not settings.is_chosen(play, "own-penalty", "later"):
+            return written
+        first: list[Effect] = []
+        last: list[Effect] = []
+        for each in written:
+            if isinstance(each, HullDamage) and each.handling:
+                first.append(replace(each, handling=0))
+                last.append(replace(each, points=0, weapon=False))
+            else:
+                first.append(each)
+        return (*first, *last)
 
 
 def roll_special(play: Play, name: str, modifiers: Modifiers, dice: int) -> Asking[frozenset[str]]:
@@ -91,7 +107,7 @@ def suffer(play: Play, result: Result, cause: Cause) -> Asking[None]:
     row = result.row(play)
     play.log_fighter(cause.fighter_id, f"{result.name}: {row.name}")
     because = replace(cause, name=row.name, text=row.text, table_id=result.table(play).id)
-    yield from apply(play, row.effects, because)
+    yield from apply(play, result.effects(play), because)
     hull.wreck_if_due(play, cause.fighter_id, cause.by)
 
 

@@ -6,6 +6,7 @@ from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.checks import ask_guest_figure, known_value
 from necrodesk.rules.common.battle.state import full_wounds, wounds_left
 from necrodesk.rules.common.battle.wounds import set_wounds_lost
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.engine.asking import Asking
 from necrodesk.rules.engine.play import Play
 from necrodesk.words import counted
@@ -26,7 +27,9 @@ def subject_vehicle(play: Play, cause: Cause) -> Model | None:
     return model if model.fighter.is_vehicle and model.on_battlefield else None
 
 
-def halved(inches: int) -> int:
+def halved(play: Play, inches: int) -> int:
+    if settings.is_chosen(play, "half-movement", "down"):
+        return inches // 2
     return (inches + 1) // 2
 
 

@@ -220,7 +220,7 @@ class VehicleVictim(Victim):
 
         @cache
         def effects_of(result: damage.Result | None) -> Effects:
-            return self._that_matter(result.row(self._play).effects if result else ())
+            return self._that_matter(result.effects(self._play) if result else ())
 
         def suffered(fate: Fate, result: damage.Result | None) -> Chances[Fate]:
             return self._after_effects(effects_of(result), fate)

@@ -11,6 +11,7 @@ from necrodesk.rules.common.battle import benefits, harm
 from necrodesk.rules.common.battle.checks import check
 from necrodesk.rules.common.battle.end_phase import fighter_task
 from necrodesk.rules.common.battle.state import done_by
+from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.editions.modern.vehicles import hull
 from necrodesk.rules.engine.asking import Asking, roll
 from necrodesk.rules.engine.effects import apply, resolve
@@ -36,7 +37,8 @@ def _restart_test(play: Play, model: Model) -> Asking[None]:
         play.log_fighter(model.id, outcomes[1])
         return
     harm.end_condition(play, model.id, hull.STALLED)
-    if may_mend and 6 in rolled.faces:
+    sixes_needed = 2 if settings.is_chosen(play, "running-repairs", "both") else 1
+    if may_mend and rolled.faces.count(6) >= sixes_needed:
         play.log_fighter(model.id, f"{repairs.each[0].name}: a natural 6")
         benefits.regain_wound(play, play.game.models[model.id])
 
@@ -60,9 +62,14 @@ def _burn_out(play: Play, effect: BurnOut, cause: Cause) -> Asking[None]:
 
 
 def _drivers_roll(play: Play, model: Model) -> Asking[None]:
-    """One roll a round: a driver who is both wounded and blacked out only tries to wake."""
-    key = "blacked-out-driver" if hull.BLACKED_OUT in model.conditions else "wounded-driver"
-    return resolve(play, play.pack.edition.tables[key], Cause("", fighter_id=model.id))
+    """A driver who is both wounded and blacked out usually only tries to wake."""
+    tables, cause = play.pack.edition.tables, Cause("", fighter_id=model.id)
+    if hull.BLACKED_OUT not in model.conditions:
+        yield from resolve(play, tables["wounded-driver"], cause)
+        return
+    yield from resolve(play, tables["blacked-out-driver"], cause)
+    if model.flesh_wounds and settings.is_chosen(play, "blacked-out-driver", "both"):
+        yield from resolve(play, tables["wounded-driver"], cause)
 
 
 def end_phase_tasks(play: Play, model: Model) -> Iterator[Task]:

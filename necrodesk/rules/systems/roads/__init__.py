@@ -64,7 +64,7 @@ GROUPS = (
                     "needless-rescue",
                     "table-attacker",
                     "encounter-tactics",
-                    "breakdown-repair",
+                    "roadside-repair",
                 ),
                 parts=("battlefield-conditions",),
             ),

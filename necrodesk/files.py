@@ -16,6 +16,7 @@ _CAUSES = {
     errno.ELOOP: "its links go round in a circle",
     errno.EISDIR: "it is a folder",
     errno.ENOTDIR: "a part of its path is a file, not a folder",
+    errno.EEXIST: "a part of its path is a file, not a folder",  # on making a folder
     errno.ENOSPC: "the disk is full",
     errno.EROFS: "the disk is read-only",
 }

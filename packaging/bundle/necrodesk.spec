@@ -12,16 +12,12 @@ import notices
 import trimming
 
 WORK, APP = Path(workpath), distribution("necrodesk")
-
-
-def module_in(file):
-    return ".".join([*file.parent.parts, file.name.partition(".")[0]]).removesuffix(".__init__")
-
-
 # Tabs and data folders are imported by name, so every module of the wheel goes in.
-modules = [module_in(file) for file in APP.files if file.suffix == ".py"]
-# On Windows chardet's compiled parts are inside its folders, where PyInstaller's hook misses them.
-modules += [module_in(file) for file in distribution("chardet").files if "__mypyc" in file.name]
+modules = [
+    ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+    for file in APP.files
+    if file.suffix == ".py"
+]
 
 found = Analysis(
     ["start.py"],

@@ -1,6 +1,7 @@
 """Colours, the font and icons. The platform's own scheme is never used: it is not reliable."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -90,6 +91,9 @@ def load_fonts() -> None:
     for weight in ("Regular", "Semibold", "Bold"):
         with as_file(files("font_source_sans_pro") / f"files/SourceSansPro-{weight}.ttf") as path:
             QFontDatabase.addApplicationFont(str(path))
+    if sys.platform == "win32":
+        # There, Qt looks for a ★ that stands beside 鉄 only among the fonts for that script.
+        QFont.insertSubstitutions(FAMILY, ["Segoe UI Symbol", "DejaVu Sans"])
 
 
 def _drawn(svg: str, size: int) -> QPixmap:

@@ -143,6 +143,7 @@ class Holdings(Value, frozen=True):
     table: str = ""  # on which a new one is rolled
     rolled_on_joining: int = 0
     home: str = ""
+    home_data: str = ""  # the folder that has the home which the setting "home" may give instead
     homes: dict[str, str] = {}  # for gang types that have their own
     # For gang types that have no Boons but their home's: what any other Territory pays instead.
     flat_income: dict[str, str] = {}

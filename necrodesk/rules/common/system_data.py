@@ -15,8 +15,7 @@ from necrodesk.rules.engine.play import Play
 
 _ABILITIES: Memory[dict[str, Ability]] = Memory()
 
-# The home that a setting gives each gang, in a system with none of its own, and where it is kept.
-_OPTIONAL_HOME, _ITS_FOLDER = "settlement", "dominion"
+_OPTIONAL_HOME = "settlement"  # that a setting gives each gang, in a system with none of its own
 
 
 def own_data(play: Play) -> list[SystemData]:
@@ -40,13 +39,19 @@ def system_table(play: Play, table_id: str) -> Table:
 
 def optional_home(play: Play) -> str:
     """The key of the home that a setting gives each gang, or nothing. No pool is to have one."""
-    return _OPTIONAL_HOME if settings.is_chosen(play, "home", _OPTIONAL_HOME) else ""
+    if not settings.is_chosen(play, "home", _OPTIONAL_HOME):
+        return ""
+    folder = system_of(play).holdings.home_data
+    if folder not in data_folders(play.pack.edition.id):
+        return ""
+    is_there = _OPTIONAL_HOME in play.pack.system_data(folder).territories
+    return _OPTIONAL_HOME if is_there else ""
 
 
 def system_territories(play: Play) -> dict[str, Territory]:
     found: dict[str, Territory] = {}
     if home := optional_home(play):
-        found[home] = play.pack.system_data(_ITS_FOLDER).territories[home]
+        found[home] = play.pack.system_data(system_of(play).holdings.home_data).territories[home]
     for folder in system_of(play).data:
         found |= play.pack.system_data(folder).territories
     return found | system_of(play).territories

@@ -166,16 +166,6 @@ def as_it_is(result: T) -> T:
     return result
 
 
-def without_asking(procedure: Asking[R]) -> R:
-    """The result of a procedure that has nothing to ask, since every figure is known."""
-    try:
-        ask = next(procedure)
-    except StopIteration as end:
-        result: R = end.value
-        return result
-    raise AssertionError(f"It asks for “{ask.prompt}”.")
-
-
 def as_usual(procedure: Asking[R]) -> R:
     """The result of a procedure if each choice goes its usual way, and each roll is its lowest."""
     try:

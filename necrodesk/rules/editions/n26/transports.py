@@ -6,16 +6,13 @@ from necrodesk.model.game import Model
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.state import done_by, friends
+from necrodesk.rules.common.vehicles.passengers import passengers_of, who_is_trapped
 from necrodesk.rules.editions.n26.damage import suppress
-from necrodesk.rules.engine.asking import Asking, choose, fighter_options, pick_any
+from necrodesk.rules.engine.asking import Asking, choose
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.play import Play
 
 _ABOARD = "aboard"  # the condition
-
-
-def _passengers(play: Play, vehicle: Model) -> list[Model]:
-    return [each for each in friends(play.game, vehicle) if each.aboard == vehicle.id]
 
 
 def _get_out(play: Play, model_id: str) -> None:
@@ -29,7 +26,7 @@ def _transports(play: Play, model: Model) -> list[Option]:
         carrying = done_by(play, vehicle)
         if carrying.modifiers("carrying").happens(usually=False):
             seats = carrying.modifiers("seats").number(0)
-            taken = len(_passengers(play, vehicle))
+            taken = len(passengers_of(play, vehicle))
             warning = f"It carries only {seats}" if 0 < seats <= taken else ""
             number = vehicle.fighter.number
             options.append(
@@ -58,10 +55,8 @@ def _board(play: Play, effect: Board, cause: Cause) -> Asking[None]:
 
 @handles(Unload)
 def _unload(play: Play, effect: Unload, cause: Cause) -> Asking[None]:
-    passengers = _passengers(play, play.game.models[cause.fighter_id])
-    options = fighter_options(each.fighter for each in passengers)
-    detail = "They go Out of Action. The others land Suppressed."
-    trapped = yield from pick_any("trapped", 'Who has no room within 1"?', options, (), detail)
+    passengers = passengers_of(play, play.game.models[cause.fighter_id])
+    trapped = yield from who_is_trapped(play, passengers, "The others land Suppressed.")
     for model in passengers:
         _get_out(play, model.id)
         if model.id in trapped:

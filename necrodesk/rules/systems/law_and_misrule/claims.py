@@ -9,7 +9,7 @@ from necrodesk.model.effects import Linger, Pick, SetStatus
 from necrodesk.model.game import Side
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.aftermath import lasting
-from necrodesk.rules.common.battle.deed_xp import blows_by
+from necrodesk.rules.common.battle.deed_xp import taken_out_by
 from necrodesk.rules.common.campaign import calendar, intrigue_words, intrigues
 from necrodesk.rules.common.campaign.triumphs import takedowns
 from necrodesk.rules.common.features import Feature, Note
@@ -94,10 +94,8 @@ def _last_claims(play: Play, gang_id: str) -> Asking[None]:
 def _times_due(play: Play, gang_id: str, reward: IntrigueReward) -> int:
     if not reward.per:
         return 1
-    game = play.game
-    blows = (deed for model in game.force(gang_id) for deed in blows_by(game, model.id))
-    victims = {deed.target for deed in blows if deed.kind == "out_of_action"}
-    return sum(reward.per in ("enemy", game.models[key].fighter.category) for key in victims)
+    victims = taken_out_by(play.game, gang_id)
+    return sum(reward.per in ("enemy", each.fighter.category) for each in victims)
 
 
 def _rewards(play: Play, gang_id: str, intrigue: Intrigue) -> Asking[list[IntrigueReward]]:

@@ -18,6 +18,7 @@ from necrodesk.model.work import Cause
 from necrodesk.rules.common.attacks import passenger_guns
 from necrodesk.rules.common.battle import harm
 from necrodesk.rules.common.battle.state import done_by, others_present
+from necrodesk.rules.common.vehicles.passengers import passengers_of, who_is_trapped
 from necrodesk.rules.editions.modern.vehicles import hull
 from necrodesk.rules.engine.asking import YES, Asking, choose, pick_any, yes_or_no
 from necrodesk.rules.engine.effects import model_options
@@ -30,10 +31,6 @@ _PLACES = {_IN_THE_BED: "transport bed", _CAGED: "transport cage", _EXPOSED: "hu
 
 _HOLD_ON = Check("I", failed=(Board(), Fall()), purpose="footing")
 _IN_A_WRECKED_CAGE = Hit("the wreck", strength=4)
-
-
-def passengers_of(play: Play, vehicle: Model) -> list[Model]:
-    return [each for each in others_present(play.game, vehicle) if each.aboard == vehicle.id]
 
 
 def get_off(play: Play, model_id: str) -> None:
@@ -129,9 +126,7 @@ def _unload(play: Play, effect: Unload, cause: Cause) -> Asking[None]:
     wreck = play.game.models[cause.fighter_id]
     passengers = passengers_of(play, wreck)
     caged = [each for each in passengers if _CAGED in each.conditions]
-    detail = "They go Out of Action. The others are placed Prone, and take a hit."
-    options = model_options(play, caged)
-    trapped = yield from pick_any("trapped", 'Who has no room within 1"?', options, (), detail)
+    trapped = yield from who_is_trapped(play, caged, "The others are placed Prone, and take a hit.")
     for each in passengers:
         get_off(play, each.id)
         thrown = Cause("Thrown from the wreck", fighter_id=each.id)

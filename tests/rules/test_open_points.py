@@ -77,7 +77,7 @@ def test_the_order_of_challenges(system, option, order):
     ("option", "last_face", "repaired"), [("nine-or-more", 5, 1), ("nine", 5, 0), ("nine", 4, 1)]
 )
 def test_the_total_that_repairs_breakdowns_vehicle(option, last_face, repaired):
-    table = add_vehicle(wastes(breakdown_repair=option), "D", "DV")
+    table = add_vehicle(wastes(roadside_repair=option), "D", "DV")
     table.scenario = "breakdown"
     table.prebattle_until("deployment")
     table.do(calm)

@@ -112,6 +112,9 @@ def check_parts(system: SystemRules, base: SystemRules) -> None:
     for field in _FIXED:
         if getattr(system, field) != getattr(base, field):
             raise Refused(f"“{field}”: it cannot be changed. Copy a system that has what you want.")
+    home_data = system.holdings.home_data
+    if home_data and home_data not in data_folders(edition_of(system)):
+        raise Refused(f"in holdings, “home_data”: there is no folder called “{home_data}”.")
     if system.holdings.owned != base.holdings.owned:
         raise Refused("in holdings, “owned”: it cannot be changed.")
     for field, names in picks(system).items():

@@ -29,11 +29,12 @@ class ListRow(Struct, frozen=True):
     dim: bool = False
     help: str = ""
     barred: bool = False  # an offer that the rules do not allow
+    wounds_name: str = "Wounds"  # a vehicle's are Hull Points
 
     @property
     def spoken(self) -> str:
         """All that the row shows, for a screen reader."""
-        wounds = "{} of {} Wounds".format(*self.wounds) if self.wounds else ""
+        wounds = "{} of {} {}".format(*self.wounds, self.wounds_name) if self.wounds else ""
         marks = ("Ready" if self.ready else "", "ticked" if self.ticked else "")
         return dotted(
             self.title,

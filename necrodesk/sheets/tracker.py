@@ -18,7 +18,7 @@ from necrodesk.rules.common.battle.engagement import foes_of
 from necrodesk.rules.common.battle.given import HOW_LONG
 from necrodesk.rules.common.battle.presence import is_wiped_out
 from necrodesk.rules.common.campaign import before_battle
-from necrodesk.rules.common.edition import edition_of
+from necrodesk.rules.common.edition import edition_of, kind_of
 from necrodesk.rules.common.roster.ranks import rank
 from necrodesk.rules.engine.memory import Memory
 from necrodesk.rules.engine.play import Play
@@ -91,6 +91,7 @@ def model_row(play: Play, model: Model, gang: Gang | None = None) -> ListRow:
         model.fighter.number,
         tuple(chips),
         wounds=(max(0, wounds - model.wounds_lost), wounds),
+        wounds_name=kind_of(play, model.fighter).damage.name,
         ready=model.ready,
         colour=gang.colour if gang and gang.id != BYSTANDERS else None,
         dim=not model.on_battlefield,

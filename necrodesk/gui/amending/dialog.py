@@ -15,6 +15,7 @@ from necrodesk.gui.amending.preview import CorrectionDialog
 from necrodesk.gui.amending.record import RecordAgainDialog
 from necrodesk.gui.hub import Hub
 from necrodesk.gui.widgets.basics import GAP, STRETCH, Button, Label, Panel, Part, add, row
+from necrodesk.gui.widgets.dice_buttons import rolling_button
 from necrodesk.gui.widgets.fields import DropDown, Labelled, text_field
 from necrodesk.gui.widgets.prompt import prompt_for
 from necrodesk.gui.widgets.row_list import RowList, Search
@@ -86,7 +87,9 @@ class AmendDialog(CorrectionDialog):
         self._show_answers()
         if waiting := amending.due:
             title = Label("With that change the game asks something new", "strong", wrap=True)
-            rolling = Button("Roll the rest", partial(self._change, amending.roll_the_rest))
+            rolling = rolling_button(
+                self.hub, "Roll the rest", partial(self._change, amending.roll_the_rest)
+            )
             take = partial(amending.answer_anew, waiting[0])
             self._ask(waiting[0], take, row((title, 1), rolling))
             self.say("Answer it, and the preview follows.")

@@ -23,10 +23,13 @@ _MOST_IN_A_COLUMN = 4
 
 def rolling_button(hub: Hub, words: str, action: Action, kind: str = "", key: str = "") -> Button:
     """One that makes the app roll or draw. With our own dice, Enter never presses it."""
-    if not hub.own_dice:
-        return Button(words, action, kind, key)
-    button = Button(words, action, key="" if key == "Enter" else key)
-    button.setAutoDefault(False)
+    if hub.own_dice:
+        button = Button(words, action, key="" if key == "Enter" else key)
+        button.setAutoDefault(False)
+    else:
+        button = Button(words, action, kind, key)
+    # A click may be refused, and then Enter must still answer the question that is waiting.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
 
 

@@ -46,7 +46,7 @@ from necrodesk.rules.engine.effects import targets
 from necrodesk.rules.engine.handlers import handles
 from necrodesk.rules.engine.moments import fire, shared_with
 from necrodesk.rules.engine.play import Play
-from necrodesk.rules.engine.situation import is_down
+from necrodesk.rules.engine.situation import is_a_fighter, is_down
 from necrodesk.words import counted
 
 AFTERWARDS = "injuries-afterwards"
@@ -65,6 +65,12 @@ def _fall(play: Play, model: Model, blame: Blame | None = None) -> None:
     play.update_game(marks=tuple(marks))
     event = Cause("", fighter_id=model.id, facts=blame.facts if blame else {})
     fire(play, "takedown", event, with_weapons(play, model))
+
+
+def _injury_heading(play: Play, model: Model) -> str:
+    if not is_a_fighter(play, model):
+        return "Crew Injury"  # The vehicle's own Lasting Damage is rolled after the battle.
+    return "Lasting Damage" if model.fighter.is_vehicle else "Lasting Injury"
 
 
 def _rolls_at_once(play: Play, model: Model) -> bool:
@@ -129,8 +135,7 @@ def set_status(play: Play, model_id: str, status: ModelStatus, blame: Blame | No
         if status == "out_of_action":
             _last_words(play, model)
         if status == "out_of_action" and _rolls_at_once(play, model):
-            what = "Lasting Damage" if model.fighter.is_vehicle else "Lasting Injury"
-            play.queue(Cause(what, fighter_id=model_id), LastingInjury())
+            play.queue(Cause(_injury_heading(play, model), fighter_id=model_id), LastingInjury())
         event = Cause("", fighter_id=model_id, facts=blame.facts if blame else {})
         fire(play, "takedown", event, shared_with(play, model.gang_id))
     if model.on_battlefield and not play.game.models[model_id].on_battlefield:

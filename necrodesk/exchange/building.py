@@ -21,16 +21,8 @@ from necrodesk.exchange.written_profiles import weapon_profile
 from necrodesk.exchange.yaktribe import XML_ORIGIN
 from necrodesk.model.base import Amount, Category
 from necrodesk.model.packs import FighterType
-from necrodesk.model.roster import (
-    Departure,
-    Fighter,
-    Gang,
-    HeldRule,
-    Injury,
-    Item,
-    Profile,
-    Territory,
-)
+from necrodesk.model.roster import Departure, Fighter, Gang, HeldRule, Injury, Item, Profile
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.common.roster.founding import aligned
 from necrodesk.rules.common.roster.hiring import copy_item, fixed_starting_xp

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from necrodesk.exchange.entries import GangEntry
 from necrodesk.exchange.findings import Choice, Findings
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.aftermath.battle_rewards import LOWEST_REPUTATION
 from necrodesk.rules.common.campaign import adopting, holdings, pool
 from necrodesk.rules.common.campaign.adopting import own_version

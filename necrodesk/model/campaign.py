@@ -7,8 +7,9 @@ from necrodesk.model.base import Value
 from necrodesk.model.effects import Effects
 from necrodesk.model.game import Game
 from necrodesk.model.house_rules import HouseRules
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
 from necrodesk.model.system import SystemRules
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Worklist
 
 

@@ -6,8 +6,9 @@ from necrodesk.model.abilities import Ability, Lasts
 from necrodesk.model.alignment import HeldIntrigue
 from necrodesk.model.base import Amount, ModelStatus, Value
 from necrodesk.model.effects import Effects, Row, Trigger, Until
-from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Territory, Totals
+from necrodesk.model.roster import Fighter, Item, RareOffer, Tactic, Totals
 from necrodesk.model.scenario import CrewRule, Figure, Reinforcements, Role, Scenario
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Cause, Worklist
 
 Stage = Literal["prebattle", "battle", "postgame", "finished"]

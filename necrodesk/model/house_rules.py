@@ -25,10 +25,11 @@ from necrodesk.model.packs import (
     Trait,
 )
 from necrodesk.model.powers import Article, Power
-from necrodesk.model.roster import Skill, Territory
+from necrodesk.model.roster import Skill
 from necrodesk.model.scenario import Scenario
 from necrodesk.model.settlements import Location, StructureType
 from necrodesk.model.system import Phase, Triumph
+from necrodesk.model.territories import Territory
 
 Section = Literal[
     "gang_types", "fighter_types", "goods", "lists", "tables", "scenarios",

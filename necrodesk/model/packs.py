@@ -10,9 +10,10 @@ from necrodesk.model.battle_rules import BattleRules
 from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, InsteadOfIncome
 from necrodesk.model.effects import Action, Check, Injure, PickChange, Table, Until
 from necrodesk.model.glossary import Term
-from necrodesk.model.roster import Item, Profile, Skill, Territory
+from necrodesk.model.roster import Item, Profile, Skill
 from necrodesk.model.scenario import MarkKind, Tally, XpReward
 from necrodesk.model.settlements import Location, StructureType
+from necrodesk.model.territories import Territory
 
 
 class Characteristic(Value, frozen=True):

@@ -10,8 +10,8 @@ from msgspec.structs import force_setattr
 from necrodesk.model.abilities import Ability
 from necrodesk.model.base import Category, SourceTrust, Value
 from necrodesk.model.effects import Effect, Promote, Table
-from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import Reward
+from necrodesk.model.territories import Territory
 from necrodesk.words import id_from, listed
 
 Rank = Literal["leader", "heavy", "ganger", "juve"]

@@ -14,8 +14,9 @@ from necrodesk.model.base import MOST_CREDITS
 from necrodesk.model.cycle_work import CycleAction
 from necrodesk.model.effects import Table
 from necrodesk.model.house_rules import Entry
-from necrodesk.model.roster import Item, Mishap, WeaponProfile
+from necrodesk.model.roster import Item, WeaponProfile
 from necrodesk.model.scenario import MOST_GANGS, Scenario
+from necrodesk.model.territories import Mishap
 from necrodesk.packs import EditionPack, bounds
 from necrodesk.packs.endless import check_it_ends
 from necrodesk.packs.modifiers import check_ability_part

@@ -13,9 +13,9 @@ from necrodesk.model import (
     cycle_work,
     packs,
     perks,
-    roster,
     roster_rules,
     scenario,
+    territories,
 )
 from necrodesk.model.abilities import Ability, Modifier
 from necrodesk.model.effects import (
@@ -97,7 +97,7 @@ _HOLDERS: dict[type, Needs] = {
     packs.Condition: MODEL,
     packs.Goods: ITEM,
     packs.OptionalRule: BATTLE,
-    roster.Territory: GANG,
+    territories.Territory: GANG,
     roster_rules.FirstAdvances: FIGHTER,
     scenario.MarkKind: MARK,
     scenario.Note: BATTLE,
@@ -157,7 +157,7 @@ def _inside(holder: Struct, field: str, place: Place, book: Mapping[str, Table])
     match holder:
         case BaseEffect() if place.supplies is not None and field not in ("who", "when"):
             return Place(holder.supplies(place.supplies), place.name)
-        case roster.Boon() if field == "mishap":
+        case territories.Boon() if field == "mishap":
             return place  # Nobody works such a Territory, so there is no fighter.
         case Action() if holder.when.fact == "at_home":
             # Gear that is used between battles, whose `when` serves only to say so.

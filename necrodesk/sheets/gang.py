@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from necrodesk.model.campaign import HistoryLine
 from necrodesk.model.effects import Injure
 from necrodesk.model.packs import FighterType, Goods
-from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Skill, Territory
+from necrodesk.model.roster import Fighter, FighterStatus, Gang, Item, Skill
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign import rescues
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.campaign.resources import (

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from necrodesk.model.effects import Table
-from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import Reward
 from necrodesk.model.system import EventTable, EventTime, Phase, SystemRules
+from necrodesk.model.territories import Territory
 from necrodesk.packs import EditionPack
 from necrodesk.rules.common.system import picks
 from necrodesk.rules.own_systems.checking import MEASURES

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign import challenges, pool
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.engine.play import Play

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.attacks.arms import arms_of, why_not_use
 from necrodesk.rules.common.battle import actions, commands
 from necrodesk.rules.common.battle.visibility import sight

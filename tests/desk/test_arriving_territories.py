@@ -10,7 +10,8 @@ from necrodesk.desk import At, Desk, campaigns, copies, exports
 from necrodesk.desk.imports import Import
 from necrodesk.errors import Refused
 from necrodesk.model.asks import Answer
-from necrodesk.model.roster import Guest, Territory
+from necrodesk.model.roster import Guest
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.aftermath import recording
 from necrodesk.rules.common.campaign import (
     arbitrator,

@@ -11,7 +11,6 @@ from necrodesk.desk.amendments.amending import Amending
 from necrodesk.desk.amendments.voiding import Voiding
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Gain, PlayScenario, Row, Table
-from necrodesk.model.roster import Boon
 from necrodesk.model.scenario import Reward
 from necrodesk.model.system import (
     Calendar,
@@ -22,6 +21,7 @@ from necrodesk.model.system import (
     SystemSetting,
     Triumph,
 )
+from necrodesk.model.territories import Boon
 from necrodesk.rules.common.campaign import running, settings
 from necrodesk.rules.common.prebattle.scenarios import TABLE
 from necrodesk.rules.common.system_data import system_territories

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QSpinBox
 
 from necrodesk.desk import At, campaigns, home
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.aftermath.recording import OUT, REMAINED, Played, Takedown, record
 from necrodesk.rules.common.campaign import arbitrator, running
 from necrodesk.rules.common.roster import corrections

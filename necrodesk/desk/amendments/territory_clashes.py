@@ -6,7 +6,8 @@ from necrodesk.desk.amendments.merging import AMENDED, NOW
 from necrodesk.desk.amendments.outcomes import Outcomes
 from necrodesk.desk.amendments.since import game_called
 from necrodesk.exchange.findings import Choice
-from necrodesk.model.roster import Item, Territory
+from necrodesk.model.roster import Item
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.roster.territories import holder_of, lose_territory, transfer
 from necrodesk.rules.engine.play import Play
 

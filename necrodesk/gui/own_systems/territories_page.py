@@ -20,8 +20,8 @@ from necrodesk.gui.own_systems.draft import (
 from necrodesk.gui.reference.lines import Line, Lines
 from necrodesk.gui.widgets.basics import Label, Part, row
 from necrodesk.gui.widgets.fields import Labelled, text_field, tick_box
-from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.system import SystemRules
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.rules.own_systems.checking import MOST_TERRITORIES
 from necrodesk.rules.own_systems.copying import shipped_territories, territories_of
 from necrodesk.words import dotted, with_article

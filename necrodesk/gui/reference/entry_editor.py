@@ -16,7 +16,8 @@ from necrodesk.model.base import Value
 from necrodesk.model.effects import Row
 from necrodesk.model.house_rules import FIXED_IN_SHAPE, HouseRules, Section
 from necrodesk.model.packs import Ladder, SpecialRule, TacticCard
-from necrodesk.model.roster import Skill, Territory
+from necrodesk.model.roster import Skill
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.house import changes, rows
 from necrodesk.rules.common.house.entries import entries_of
 from necrodesk.rules.common.house.figures import Figure, figures, words_of

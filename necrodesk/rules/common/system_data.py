@@ -6,7 +6,7 @@ from necrodesk.errors import Refused
 from necrodesk.model.abilities import Ability
 from necrodesk.model.effects import Table
 from necrodesk.model.packs import SystemData
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.packs.systems import data_folders
 from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.common.system import system_of

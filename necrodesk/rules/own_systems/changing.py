@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from necrodesk.errors import Refused
-from necrodesk.model.roster import Territory
 from necrodesk.model.system import SystemRules
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.boons import as_held, restate
 from necrodesk.rules.common.campaign.resources import resource_called

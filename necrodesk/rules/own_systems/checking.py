@@ -10,9 +10,9 @@ from necrodesk.errors import Refused
 from necrodesk.model.base import MOST_CREDITS, Value
 from necrodesk.model.effects import BaseEffect, Gain, GainTerritory, PlayScenario, Table
 from necrodesk.model.effects.needs import BATTLE, GAME, GANG, Needs
-from necrodesk.model.roster import Boon, Territory
 from necrodesk.model.scenario import Reward
 from necrodesk.model.system import EventTable, Phase, SystemRules, SystemSetting
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.packs import EditionPack
 from necrodesk.packs.bounds import check_numbers
 from necrodesk.packs.checking import LONGEST_NAME, check_entry

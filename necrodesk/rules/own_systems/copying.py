@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from necrodesk.model.effects import PlayScenario, RoadScenario, Table
-from necrodesk.model.roster import Territory
 from necrodesk.model.system import SystemRules, WithEdition
+from necrodesk.model.territories import Territory
 from necrodesk.packs import EditionPack
 from necrodesk.packs.tables import values_in
 from necrodesk.rules.common.campaign import calendar

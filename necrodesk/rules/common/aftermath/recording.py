@@ -12,8 +12,9 @@ from necrodesk.dice import parse
 from necrodesk.errors import Refused
 from necrodesk.model.base import Amount
 from necrodesk.model.game import Deed, Game, Outcome, Side
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
 from necrodesk.model.scenario import Role, Scenario
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common import games
 from necrodesk.rules.common.aftermath import battle_rewards, recorded_crews
 from necrodesk.rules.common.aftermath.played import DOWN as DOWN

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from necrodesk.dice.expression import Dice
 from necrodesk.model.asks import RollAsk
 from necrodesk.model.base import Amount
-from necrodesk.model.roster import Mishap
+from necrodesk.model.territories import Mishap
 from necrodesk.rules.engine.asking import Asking, ask_roll, number, roll
 from necrodesk.rules.engine.play import Play
 

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from necrodesk.model.base import SourceTrust
-from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.rules.common.campaign.pool import known_territories
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import dealt_territories, optional_home, other_territories

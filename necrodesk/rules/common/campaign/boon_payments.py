@@ -6,7 +6,7 @@ from necrodesk.dice import parse
 from necrodesk.dice.expression import MOST_DICE
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import CollectBoons
-from necrodesk.model.roster import Boon, Territory
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.aftermath.territory_dice import note_income, push, roll_takings
 from necrodesk.rules.common.campaign import calendar, settings

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from necrodesk.dice import parse
-from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.calendar import is_outlaw
 from necrodesk.rules.common.campaign.resources import (

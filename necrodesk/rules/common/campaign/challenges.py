@@ -2,7 +2,7 @@
 
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.game import Game
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.engine.tasks import records_for

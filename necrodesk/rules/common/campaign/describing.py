@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from necrodesk.model.asks import Option
-from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.rules.common.campaign.boons import boon_text, boons_of, is_dormant, links_held
 from necrodesk.rules.common.system import system_of
 from necrodesk.rules.common.system_data import dealt_territories

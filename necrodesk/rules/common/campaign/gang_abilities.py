@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from necrodesk.model.alignment import ReputationReward
 from necrodesk.model.effects import Announce
-from necrodesk.model.roster import Boon, Territory
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.benefits import triumph_brought
 from necrodesk.rules.common.campaign.boons import boon_text, gang_boons

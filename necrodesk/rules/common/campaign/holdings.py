@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import Enrol
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import calendar
 from necrodesk.rules.common.campaign.adopting import (

@@ -1,6 +1,7 @@
 """Which Territories a campaign has, and where the only copy of each is. It changes nothing."""
 
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.system import system_of

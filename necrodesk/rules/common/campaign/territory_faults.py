@@ -1,6 +1,7 @@
 """Finding where a campaign's Territories break the rules of `holdings`. `mending` mends them."""
 
-from necrodesk.model.roster import Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign import adopting, calendar, pool
 from necrodesk.rules.common.campaign.adopting import KEPT_AS_IT_IS
 from necrodesk.rules.common.system import system_of

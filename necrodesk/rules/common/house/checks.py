@@ -16,9 +16,9 @@ from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, 
 from necrodesk.model.effects import Injure
 from necrodesk.model.house_rules import FIXED_IN_SHAPE, PLAIN_SECTIONS, Entry, HouseRules, Section
 from necrodesk.model.packs import Ladder
-from necrodesk.model.roster import Territory
 from necrodesk.model.settlements import Location, StructureType
 from necrodesk.model.system import Phase, Triumph
+from necrodesk.model.territories import Territory
 from necrodesk.packs import EditionPack
 from necrodesk.packs.checking import LONGEST_NAME, check_entry
 from necrodesk.rules.common.house.entries import SECTIONS, entries_of, has_a_carrier, name_of

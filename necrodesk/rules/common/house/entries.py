@@ -10,7 +10,7 @@ from necrodesk.model.abilities import Ability
 from necrodesk.model.allies import Clause
 from necrodesk.model.house_rules import Entry, Section
 from necrodesk.model.packs import Goods
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.packs import EditionPack
 from necrodesk.packs.overlay import entries_in
 from necrodesk.packs.reading import toml_files

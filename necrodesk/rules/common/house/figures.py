@@ -14,8 +14,9 @@ from necrodesk.model.chems import Addiction, Ingredient
 from necrodesk.model.choices import ChoiceOption, LastingChoice
 from necrodesk.model.cycle_work import CycleAction, CyclePromotion, CycleRates, RitualFigures
 from necrodesk.model.effects import Injure, Table
-from necrodesk.model.roster import Boon, WeaponProfile
+from necrodesk.model.roster import WeaponProfile
 from necrodesk.model.settlements import StructureType
+from necrodesk.model.territories import Boon
 from necrodesk.words import counted
 
 T = TypeVar("T")

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from necrodesk.model.powers import HELD
-from necrodesk.model.roster import Fighter, Gang, HeldRule, Injury, Item, Skill, Territory
+from necrodesk.model.roster import Fighter, Gang, HeldRule, Injury, Item, Skill
+from necrodesk.model.territories import Territory
 from necrodesk.packs.vehicles import is_for_vehicles
 from necrodesk.rules.common.campaign.boons import as_held
 from necrodesk.rules.common.campaign.pool import known_territories

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from necrodesk.model.abilities import Ability
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Heading
 from necrodesk.rules.common.prebattle import side_jobs
 from necrodesk.rules.common.sidelines import occasions

@@ -6,8 +6,8 @@ from necrodesk.errors import Refused
 from necrodesk.model.asks import Option
 from necrodesk.model.campaign import Challenge
 from necrodesk.model.effects import Forfeit, Gain
-from necrodesk.model.roster import Territory
 from necrodesk.model.scenario import MOST_GANGS
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.campaign import before_battle, calendar, challenges, rescues, settings
 from necrodesk.rules.common.campaign.describing import describe_stake

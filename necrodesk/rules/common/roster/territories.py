@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from necrodesk.errors import Refused
 from necrodesk.model.effects import GainTerritory, KeepOneHolding, Resettle, RollReputation
-from necrodesk.model.roster import Boon, Gang, Item, Territory
+from necrodesk.model.roster import Gang, Item
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.model.work import Cause
 from necrodesk.rules.common.campaign import settings
 from necrodesk.rules.common.campaign.boons import as_held, boons_of, restate

@@ -1,6 +1,7 @@
 """Which Trade Routes a gang holds, and what each gives it. It changes nothing."""
 
-from necrodesk.model.roster import Boon, Gang, Territory
+from necrodesk.model.roster import Gang
+from necrodesk.model.territories import Boon, Territory
 from necrodesk.rules.common.campaign import calendar, settings
 from necrodesk.rules.engine.play import Play
 from necrodesk.rules.systems.roads.data import ROUTES_FOLDER, figures

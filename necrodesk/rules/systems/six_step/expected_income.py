@@ -6,7 +6,8 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from necrodesk.dice import Dice, parse
-from necrodesk.model.roster import Fighter, Gang, Territory
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.aftermath.territory_dice import takings
 from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.captives import held_by

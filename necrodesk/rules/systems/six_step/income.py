@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from necrodesk.dice import Dice, parse
 from necrodesk.model.effects import GainTerritory
 from necrodesk.model.game import Job
-from necrodesk.model.roster import Mishap, Territory
+from necrodesk.model.territories import Mishap, Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.aftermath.territory_dice import push, roll_takings
 from necrodesk.rules.common.roster.territories import add_territory, copy_territory, lose_territory

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from necrodesk.dice import parse
 from necrodesk.model.asks import AssignAsk, Assignee, Limit, Option
 from necrodesk.model.game import Job, JobKind
-from necrodesk.model.roster import Fighter, Gang, Territory
+from necrodesk.model.roster import Fighter, Gang
+from necrodesk.model.territories import Territory
 from necrodesk.rules.common.campaign.describing import describe
 from necrodesk.rules.common.roster import card_abilities
 from necrodesk.rules.common.roster.meals import meal_price

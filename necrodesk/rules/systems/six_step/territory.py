@@ -8,7 +8,7 @@ from necrodesk.dice import parse
 from necrodesk.model.asks import Option
 from necrodesk.model.effects import FindTerritory, GainTerritory, RollOn
 from necrodesk.model.game import Change
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.aftermath import battle_rewards, battles_end
 from necrodesk.rules.common.battle.scenario_rewards import needs_the_tracker

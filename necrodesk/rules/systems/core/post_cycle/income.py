@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from necrodesk.model.asks import AssignAsk, Assignee, Option
 from necrodesk.model.cycle_work import InsteadOfIncome
 from necrodesk.model.effects import Bargain
-from necrodesk.model.roster import Territory
+from necrodesk.model.territories import Territory
 from necrodesk.model.work import Cause, Heading
 from necrodesk.rules.common.campaign.boon_payments import collect
 from necrodesk.rules.common.campaign.boons import boons_of

@@ -36,7 +36,7 @@ def _moved(*figures: tuple[str, object, object]) -> Iterator[str]:
 
 def _belongings(fighter: Fighter) -> list[str]:
     names = [each.name for each in fighter.items] + [each.name for each in fighter.skills]
-    return names + [each.label for each in fighter.injuries]
+    return names + [each.label for each in (*fighter.injuries, *fighter.lasting_damage)]
 
 
 def _fighter(play: Play, old: Fighter, new: Fighter) -> list[str]:

@@ -7,6 +7,7 @@ from necrodesk.model.base import itemised, merged
 from necrodesk.model.game import Model, Side
 from necrodesk.rules.common.aftermath.story import other_gangs, story
 from necrodesk.rules.common.battle.deed_xp import BLOWS
+from necrodesk.rules.common.battle.state import own_word
 from necrodesk.rules.common.campaign.describing import describe_stake
 from necrodesk.rules.common.prebattle import side_jobs
 from necrodesk.rules.common.prebattle.generating import rolled_in_words
@@ -54,7 +55,7 @@ def _model_row(play: Play, model: Model) -> Row:
         str(model.fighter.number),
         Cell(model.name, strong=True),
         model.fighter.type_name,
-        ended.name if ended else model.status.replace("_", " ").capitalize(),
+        own_word(play, model, ended.name) if ended else model.status.replace("_", " ").capitalize(),
         str(len(victims) or ""),
         signed(model.xp_paid[1] - model.xp_paid[0]) if model.xp_paid else "",
         Cell(flag=status.text if status else ""),

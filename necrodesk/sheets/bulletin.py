@@ -41,7 +41,8 @@ def _standings(play: Play, results: list[Result]) -> list[Block]:
     for place, (gang, figures) in enumerate(standings(play, results), 1):
         flag = POST_GAME_OPEN if has_a_post_game_open(play, gang.id) else ""
         name = Cell(gang.title, names[gang.id], flag=flag, strong=True)
-        rows.append([str(place), name, gang.note, *(f"{n:,}" for n in figures)])
+        marks = [chip.text for chip in gang.chips if chip.text != POST_GAME_OPEN]
+        rows.append([str(place), name, dotted(gang.note, *marks), *(f"{n:,}" for n in figures)])
     return _part("Standings", columns, rows, "No gang has joined yet.")
 
 

@@ -45,6 +45,7 @@ def _fighter(play: Play, fighter: Fighter) -> list[str]:
         *_line("Wargear", (each.name for each in fighter.items if each.kind != "weapon")),
         *_line("Skills", (each.name for each in fighter.skills)),
         *_line("Injuries", (each.label for each in fighter.injuries)),
+        *_line("Lasting Damage", (each.label for each in fighter.lasting_damage)),
         *_line("Notes", [_run_on(fighter.notes)]),
     ]
 

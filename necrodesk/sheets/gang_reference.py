@@ -55,7 +55,7 @@ def _wargear(play: Play, fighter: Fighter) -> Iterator[Entry]:
 
 def _injuries(play: Play, fighter: Fighter) -> Iterator[Entry]:
     listed = {each.id for each in play.pack.edition.injuries}
-    for injury in fighter.injuries:
+    for injury in (*fighter.injuries, *fighter.lasting_damage):
         changes = ", ".join(f"{key} {signed(steps)}" for key, steps in injury.changes.items())
         text = injury.text or changes
         if not text and injury.source in listed:

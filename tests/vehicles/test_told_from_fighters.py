@@ -2,12 +2,17 @@
 
 import pytest
 
+from necrodesk.exchange import differences
 from necrodesk.model.work import Cause
+from necrodesk.rules.common.aftermath.recording import OUT
+from necrodesk.sheets.battle_report import battle_report
+from necrodesk.sheets.gang_markdown import gang_markdown
+from necrodesk.sheets.markdown import markdown
 from necrodesk.sheets.tracker import model_row
 from tests.support.driving import road
 from tests.support.rounds26 import deploy_everybody
 from tests.support.table import Table
-from tests.support.vehicles import add_vehicle
+from tests.support.vehicles import add_vehicle, damage_vehicle, wastes
 
 
 def test_a_screen_reader_is_told_of_hull_points():
@@ -42,3 +47,20 @@ def test_a_scenario_offers_a_vehicle_only_where_it_means_models(scenario, prompt
     offered = {option.id for option in table.task().ask.options}
     assert "A1" in offered
     assert ("AV" in offered) == has_vehicle
+
+
+def test_the_report_tells_of_a_wreck_and_its_lasting_damage():
+    table = add_vehicle(wastes()).played(ends={"AV": OUT})
+    table.default("AV: Lasting Damage")
+    table.roll(6, on="AV: Lasting Damage")
+    report = markdown(battle_report(table.play))
+    assert "| Wrecked |" in next(line for line in report.splitlines() if "**AV**" in line)
+    assert "AV: Damaged Frame" in report
+
+
+def test_lasting_damage_is_named_in_a_preview_and_in_markdown():
+    table = add_vehicle(wastes())
+    before = table.fighter("AV")
+    damage_vehicle(table, "handling-glitch")
+    assert "gains Handling Glitch" in differences._fighter(table.play, before, table.fighter("AV"))
+    assert "Handling Glitch" in gang_markdown(table.play, table.play.gangs["A"])

@@ -56,6 +56,10 @@ def _fighter(old: Fighter, new: Fighter) -> Iterator[Change]:
     for kind in now:
         yield replace(blank, kind=kind, before=was[kind], after=now[kind])
     had, has = _belongings(old), _belongings(new)
+    # A vehicle that changes hands takes its Lasting Damage along, which is no repair.
+    if old.driven and new.driven and old.driven.id == new.driven.id:
+        had |= {("injury", each.id): each.label for each in old.lasting_damage}
+        has |= {("injury", each.id): each.label for each in new.lasting_damage}
     for key in had | has:
         before, after = had.get(key, ""), has.get(key, "")
         yield replace(blank, kind=key[0], thing_id=key[1], before=before, after=after)

@@ -18,6 +18,7 @@ from necrodesk.rules.engine.abilities import Carried
 from necrodesk.rules.engine.asking import Asking, roll_on
 from necrodesk.rules.engine.moments import fire, triggers_at
 from necrodesk.rules.engine.play import Play
+from necrodesk.rules.engine.situation import holds
 from necrodesk.rules.engine.testing import Reroll, table_test, take_test
 
 HAIL = "hail-of-bullets"
@@ -157,7 +158,8 @@ def spend_without_hit_roll(
     if _has_second_shot(attack):
         on_six.append(AmmoTest(arm.id, cache=cache))
     for trigger in triggers_at("ammo_test", _hearing_ammo_tests(attack)):
-        on_six += trigger.effects
+        if holds(play, trigger.when, _cause(play, attack, trigger.name)):
+            on_six += trigger.effects
     if rolls_d6 and on_six:
         table = _unreliable_table(arm, tuple(on_six))
         play.queue(_cause(play, attack, table.name), RollOn(table))

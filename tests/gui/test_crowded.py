@@ -125,11 +125,18 @@ def test_a_captive_is_not_offered_to_their_own_gang(player, desk):
     assert player.fighter("R1").status == "captured"
 
 
-def test_the_keys_and_the_kinds_of_campaign_need_no_scrolling(player):
+def test_the_keys_and_the_editions_need_no_scrolling(player):
     player.launch().press("Shift+F1")
     assert not scrolls(player)
     player.click("Close")
     player.click("New campaign")
+    assert player.find("Edition").verticalScrollBar().maximum() == 0
+
+
+def test_every_system_is_in_view_at_the_usual_size_of_text(player):
+    home.keep_settings(text="100")
+    player.launch().click("New campaign")
+    assert len(player.rows("Played as")) == 7
     assert not scrolls(player, QAbstractItemView)
 
 

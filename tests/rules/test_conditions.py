@@ -37,6 +37,8 @@ CHANGES = {
     "starving": {"S": 2},
     "weakened": {"S": 2},
 }
+# A duel cannot try these, since they come only with a vehicle.
+OF_VEHICLES = {"stalled", "blacked-out", "low-power", "hanging-on", "aboard", "embarked"}
 
 
 @pytest.mark.parametrize("condition", CHANGES)
@@ -51,7 +53,7 @@ def test_what_a_condition_changes_and_how_long_it_lasts(condition):
 
 
 def test_no_condition_is_left_out_above():
-    assert {each.id for each in duel().play.pack.edition.conditions} == set(CHANGES)
+    assert {each.id for each in duel().play.pack.edition.conditions} == {*CHANGES, *OF_VEHICLES}
 
 
 def test_concussion_stops_at_six():

@@ -81,8 +81,9 @@ def test_the_total_that_repairs_breakdowns_vehicle(option, last_face, repaired):
     table.scenario = "breakdown"
     table.prebattle_until("deployment")
     table.do(calm)
+    roll = "roadside-repairs-on-nine" if option == "nine" else "roadside-repairs"
     for face in (1, 1, 1, last_face):  # Totals of 2, 3 and 4, so the last roll is at +5.
-        Race.until(table, "roadside-repairs").roll(face)
+        Race.until(table, roll).roll(face)
     assert table.game.counters.get("repaired", 0) == repaired
 
 

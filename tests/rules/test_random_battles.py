@@ -22,6 +22,7 @@ def any_table(edition, scenario, random):
     wares = [key for key, g in pack.catalogue.goods.items() if g.item.profiles or g.item.save]
     options = [rule.id for rule in pack.edition.optional_rules if random.random() < 0.5]
     table = Battle(scenario.id, options, random.choice(["six-step", "skirmish"]), edition)
+    table.list_the_scenario()
     for name in "ABCDEF"[: random.randint(2, min(scenario.most_gangs, random.randint(2, 6)))]:
         if name != "A" and random.random() < 0.2:
             table.do(guests.invite, name, "escher", Guest(500, 3, 400))

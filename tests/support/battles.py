@@ -31,15 +31,18 @@ class Battle(Table):
             self.gang(name, size, **changes)
         return self
 
-    def _list_the_scenario(self):
+    def list_the_scenario(self):
         scenario = self.play.pack.scenarios.get(self.scenario)
+        if scenario is None:
+            return
         options = self.play.campaign.options
-        if scenario and scenario.listed_by and scenario.listed_by not in options:
-            self.play.update_campaign(options=(*options, scenario.listed_by))
+        wanted = "vehicles" if scenario.in_the_wastes else scenario.listed_by
+        if wanted and wanted not in options:
+            self.play.update_campaign(options=(*options, wanted))
 
     def prebattle_until(self, step):
         """Every die shows its place in the line, so that roll-offs never tie: the first wins."""
-        self._list_the_scenario()
+        self.list_the_scenario()
         if self.play.game_in_hand is None:
             self.challenge(*self.play.gangs)
         rolls = 0
